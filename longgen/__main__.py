@@ -1,0 +1,3 @@
+from longgen.cli import main
+
+raise SystemExit(main())

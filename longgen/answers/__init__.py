@@ -1,0 +1,1 @@
+"""Model back ends, the reply cache and model-written answers."""

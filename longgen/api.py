@@ -1,0 +1,1 @@
+"""The public Python surface, re-exported by `longgen`."""

@@ -1,0 +1,1 @@
+"""Fits a draft to its length."""

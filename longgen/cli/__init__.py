@@ -1,0 +1,70 @@
+"""The command line. Each command is a module here with `configure(parser)` and `run(args)`.
+
+Only the chosen command is imported, so `longgen --help` stays instant.
+"""
+
+import argparse
+import errno
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from longgen.core.errors import LonggenError
+
+COMMANDS = {
+    "generate": "Make a dataset from a config. Running it again resumes.",
+    "preview": "Check a config, and show its plan and one shortened row a task.",
+    "tasks": "List the tasks and their options.",
+    "corpus": "Show what is read, skipped and grouped in a set of documents.",
+    "verify": "Recount, re-solve and audit a dataset.",
+    "answer": "Have a model write a dataset's completions.",
+    "lengths": "Compare any dataset's lengths with a window.",
+    "balance": "Resample datasets to a length distribution.",
+    "mix": "Blend datasets by token share.",
+    "pack": "Pack a dataset into windows, with no example cut.",
+    "check-trainer": "Prove that the installed trainer keeps packed examples apart.",
+    "rope": "Give the position-scaling config for a longer window.",
+    "eval": "Run a model on a split and score it.",
+    "score": "Score saved predictions.",
+    "report": "Write one self-contained HTML page on a dataset and its results.",
+    "export": "Write a dataset in another tool's format.",
+    "push": "Upload a dataset to the Hugging Face Hub.",
+}
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="longgen",
+        description="Long-context datasets at exact token lengths, with proved labels.",
+        epilog="Start with: longgen generate quickstart --out out",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if argv and argv[0] == name:
+            module = import_module(f"longgen.cli.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv or ["--help"])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit status: 0 fine, 1 a check failed or rows are missing, 2 bad input."""
+    args = _parse(sys.argv[1:] if argv is None else argv)
+    try:
+        return int(args.run(args))
+    except LonggenError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        print("Interrupted. Repeat the command to go on.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as in `longgen tasks | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        fix = "Free some space" if full else "Check the path and its permissions"
+        print(f"error: {error}. {fix}, then repeat the command.", file=sys.stderr)
+        return 1 if full else 2

@@ -1,0 +1,42 @@
+"""Flags and printing that several commands share."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
+from typing import Any
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object, and the rest on stderr")
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write")
+    parser.add_argument("--overwrite", action="store_true", help="first delete whatever the folder holds")
+
+
+def emit(args: argparse.Namespace, result: Mapping[str, Any], show: Callable[[Any], None]) -> None:
+    """Print a result for people with `show`; under `--json` that goes to stderr, and JSON to stdout."""
+    with redirect_stdout(sys.stderr if args.json else sys.stdout):
+        show(result)
+    if args.json:
+        print(json.dumps(result))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns: the first to the left, the rest to the right. Whole numbers get separators."""
+    cells = [list(header), *([f"{c:,}" if isinstance(c, int) else str(c) for c in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for first, *rest in cells:
+        print("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())
+
+
+def print_histogram(counts: Mapping[str, int], width: int = 40) -> None:
+    """One bar for each label."""
+    top = max(counts.values(), default=0) or 1
+    pad = max(map(len, counts), default=0)
+    bar = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    for label, count in counts.items():
+        print(f"  {label:>{pad}}  {bar * -(-count * width // top):<{width}}  {count:,}")

@@ -1,0 +1,1 @@
+"""Types, errors and seeding that every other layer uses."""

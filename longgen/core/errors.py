@@ -1,0 +1,30 @@
+"""Errors that reach the user as one message and an exit status, never as a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class LonggenError(Exception):
+    """A run could not finish. The message names the cause and the fix."""
+
+    exit_status = 1
+
+
+class InputError(LonggenError):
+    """A config, file or argument is wrong."""
+
+    exit_status = 2
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that proposes the choice closest to a misspelt word, or lists them all."""
+    known = sorted(choices)
+    close = difflib.get_close_matches(word, known, n=1)
+    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."
+
+
+def missing_extra(what: str, extra: str) -> InputError:
+    """The error for a feature whose optional dependencies are not installed."""
+    return InputError(
+        f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\""
+    )

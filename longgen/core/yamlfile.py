@@ -1,0 +1,94 @@
+"""YAML files as people save them."""
+
+import codecs
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from longgen.core.errors import InputError
+
+MAX_BYTES = 4 * 1024**2
+MAX_VALUES = 500_000
+MAX_DEPTH = 32
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """A repeated key is an error, where PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(
+                        problem=f"the key '{key.value}' is given twice", problem_mark=key.start_mark
+                    )
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def read_small_text(path: Path) -> str:
+    """A config or template in UTF-8, in UTF-16 or UTF-32 with a byte-order mark, or in Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is over the limit of 4 MiB for a config or template. Check the path.")
+    for encoding in [name for bom, name in _BOMS if data.startswith(bom)] or ["utf-8-sig", "cp1252"]:
+        try:
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+
+
+def _check_size(text: str, where: str) -> None:
+    """Refuse deep nesting, and aliases that unfold into a huge value, before either is built."""
+    sizes: dict[str, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    values = 0
+    for event in yaml.parse(text, Loader=_Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor or ""] = values - before
+        values += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_DEPTH or values > MAX_VALUES:
+            raise InputError(
+                f"{where} nests over {MAX_DEPTH} deep or holds over {MAX_VALUES:,} values. Simplify it."
+            )
+
+
+def parse_yaml(text: str, where: str) -> Any:
+    try:
+        _check_size(text, where)
+        return yaml.load(text, Loader=_Loader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{where}{line}: {error.problem}. Indent with spaces, give each key once, "
+            "and put single quotes around text that holds ': ', '\\' or '{{'."
+        ) from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(
+            f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text."
+        ) from None
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """The top-level keys of a YAML file."""
+    value = parse_yaml(read_small_text(path), str(path))
+    if not isinstance(value, dict):
+        raise InputError(f"{path} is empty or is not a mapping. Write it as lines of 'key: value'.")
+    return value

@@ -1,0 +1,1 @@
+"""Readers, the memory-mapped index and related groups."""

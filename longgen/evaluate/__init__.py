@@ -1,0 +1,1 @@
+"""Runs and scores a model on a split."""

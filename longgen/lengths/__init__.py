@@ -1,0 +1,1 @@
+"""Length histograms, balancing and mixing of any dataset."""

@@ -1,0 +1,1 @@
+"""Packing, collation, the trainer check and RoPE settings."""

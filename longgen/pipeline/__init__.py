@@ -1,0 +1,1 @@
+"""From a config to a dataset: plan, shards, executors and manifest."""

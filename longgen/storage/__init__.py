@@ -1,0 +1,1 @@
+"""Dataset folders: Arrow shards, atomic writes and the manifest."""

@@ -1,0 +1,86 @@
+"""Reading a finished dataset folder."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError, nearest
+from longgen.storage.shards import read_shard
+from longgen.tokens import Tokenizer, load_tokenizer
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
+    """The manifest's `tokenizer` entry."""
+    return {
+        "name": tokenizer.name,
+        "fingerprint": tokenizer.fingerprint,
+        "chat_template": tokenizer.chat_template,
+    }
+
+
+@dataclass(frozen=True)
+class StoredDataset:
+    path: Path
+    manifest: dict[str, Any]
+
+    @property
+    def splits(self) -> list[str]:
+        return list(self.manifest["splits"])
+
+    def choose_split(self, split: str | None) -> str:
+        """The named split; by default `test`, else the only held-out split, else the only split."""
+        if split is None:
+            held_out = [name for name in self.splits if name != "train"] or self.splits
+            if "test" in held_out or len(held_out) == 1:
+                return "test" if "test" in held_out else held_out[0]
+            raise InputError(f"{self.path} has the splits {', '.join(held_out)}. Choose one with --split.")
+        if split not in self.splits:
+            raise InputError(f"{self.path} has no split '{split}'. {nearest(split, self.splits)}")
+        return split
+
+    def n_rows(self, split: str) -> int:
+        return int(self.manifest["splits"][split]["rows"])
+
+    def shards(self, split: str) -> list[Path]:
+        return [self.path / shard["path"] for shard in self.manifest["splits"][split]["shards"]]
+
+    def rows(self, split: str, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
+        """A split's rows in order, one batch in memory at a time."""
+        for shard in self.shards(split):
+            for batch in read_shard(shard):
+                yield from (batch if columns is None else batch.select(columns)).to_pylist()
+
+    def tokenizer(self, name: str | None = None) -> Tokenizer:
+        """The tokenizer and chat template that the rows were counted with; `name` says where it is now."""
+        saved = self.manifest["tokenizer"]
+        return load_tokenizer(name or saved["name"], saved["chat_template"])
+
+
+def open_dataset(path: str | Path) -> StoredDataset:
+    folder = Path(path)
+    file = folder / MANIFEST
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Give the folder that longgen wrote with --out.")
+    if not file.is_file():
+        raise InputError(
+            f"{folder} has no {MANIFEST}, so it is not a finished longgen dataset. "
+            "If a run there was interrupted, repeat its command to finish it."
+        )
+    try:
+        manifest = json.loads(file.read_text("utf-8-sig"))
+        newer = manifest["format_version"] > FORMAT_VERSION
+        dict(manifest["splits"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{file} is not a longgen manifest ({error!r}). Copy or make the dataset again."
+        ) from None
+    if newer:
+        raise InputError(
+            f"{file} has format version {manifest['format_version']}. Upgrade longgen to read it."
+        )
+    return StoredDataset(folder, manifest)

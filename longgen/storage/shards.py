@@ -1,0 +1,88 @@
+"""One shard: an Arrow IPC stream, compressed with zstd, in batches of bounded size."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from longgen.core.errors import InputError
+from longgen.storage.files import atomic
+
+BATCH_BYTES = 4 * 1024**2
+
+_MESSAGES = pa.list_(pa.struct([("role", pa.string()), ("content", pa.string())]))
+_SPANS = pa.list_(pa.struct([("message", pa.int32()), ("start", pa.int32()), ("end", pa.int32())]))
+CHAT_SCHEMA = pa.schema(
+    [
+        ("id", pa.string()),
+        ("task", pa.string()),
+        ("kind", pa.string()),
+        ("pair_id", pa.string()),
+        ("prompt", _MESSAGES),
+        ("completion", _MESSAGES),
+        ("answer", pa.string()),
+        ("evidence", _SPANS),
+        ("n_tokens", pa.int32()),
+        ("target_tokens", pa.int32()),
+        ("depth", pa.float64()),
+        ("doc_ids", pa.list_(pa.string())),
+        ("answer_source", pa.string()),
+        ("meta", pa.string()),
+    ]
+)
+TEXT_SCHEMA = pa.schema(
+    [
+        *(CHAT_SCHEMA.field(name) for name in ("id", "task", "kind")),
+        ("text", pa.string()),
+        *(CHAT_SCHEMA.field(name) for name in ("n_tokens", "target_tokens", "doc_ids", "meta")),
+    ]
+)
+
+
+def _size(value: Any) -> int:
+    """Roughly the bytes that a value takes in Arrow."""
+    if isinstance(value, str | bytes):
+        return len(value)
+    if isinstance(value, dict):
+        return sum(map(_size, value.values()))
+    if isinstance(value, list) and value and isinstance(value[0], str | dict | list):
+        return sum(map(_size, value))
+    return 4 * len(value) if hasattr(value, "__len__") else 8
+
+
+def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    """Rows as record batches of about `BATCH_BYTES`, so no string column nears Arrow's 2 GiB limit."""
+    pending: list[Mapping[str, Any]] = []
+    size = 0
+    for row in rows:
+        pending.append(row)
+        size += _size(row)
+        if size >= BATCH_BYTES:
+            yield pa.RecordBatch.from_pylist(pending, schema)
+            pending, size = [], 0
+    if pending:
+        yield pa.RecordBatch.from_pylist(pending, schema)
+
+
+def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> int:
+    """Write a shard atomically, and return its number of rows."""
+    rows = 0
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with (
+        atomic(path) as temporary,
+        temporary.open("wb") as file,
+        pa.ipc.new_stream(file, schema, options=options) as writer,
+    ):
+        for batch in batches:
+            writer.write_batch(batch)
+            rows += batch.num_rows
+    return rows
+
+
+def read_shard(path: Path) -> Iterator[pa.RecordBatch]:
+    try:
+        with pa.OSFile(str(path)) as file, pa.ipc.open_stream(file) as reader:
+            yield from reader
+    except (OSError, pa.ArrowInvalid) as error:
+        raise InputError(f"Cannot read the shard {path}: {error}. Copy or make the dataset again.") from None

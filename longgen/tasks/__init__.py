@@ -1,0 +1,1 @@
+"""The task catalogue: one file a task."""

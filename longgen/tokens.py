@@ -1,0 +1,162 @@
+"""Token counts exactly as transformers gives them, by a faster route where that route agrees."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import TemplateError
+from numpy.typing import NDArray
+
+from longgen.core.errors import InputError
+from longgen.core.seeding import fingerprint
+from longgen.core.types import Message
+from longgen.resources import packaged
+
+_PARITY_PROBES = (
+    "On 19 January 2023, Ms O'Neil paid $3,677.50 (12345678) — \"didn't\" she?\n\n  IT'S  done.\r\n\tx\n",
+    " Größe, e\u0301 ﬁ ½ \u00a0 Ελλάδα, Россия, مرحبا ٣٤, हिन्दी, ภาษาไทย, 日本語です。中文！ 👩‍👩‍👧🙂 ",
+    "def f(x):\n    return {'a': [1, 2]}  # ...\n\n\n\n[Document 12] A/B_c\n",
+)
+
+
+class Tokenizer:
+    """A transformers tokenizer with the chat template that longgen counts through.
+
+    `hf` is the transformers object, with `chat_template` set on it. `fast` says whether fastokens
+    passed the parity check and does the counting.
+    """
+
+    def __init__(self, name: str, chat_template: str | None = None) -> None:
+        self.name = name
+        self.hf: Any = _load(name)
+        if chat_template is not None:
+            self.hf.chat_template = chat_template
+        elif not self.hf.chat_template:
+            self.hf.chat_template = packaged("templates", "chat.jinja").read_text("utf-8")
+        self.chat_template: str = self.hf.get_chat_template()
+        specials = set(self.hf.all_special_tokens)
+        specials |= {token.content for token in self.hf.added_tokens_decoder.values() if token.special}
+        self.special_tokens = sorted((s for s in specials if len(s.strip()) > 1), key=lambda s: (-len(s), s))
+        self._special = re.compile("|".join(map(re.escape, self.special_tokens)) or "(?!)")
+        self._fast = self._checked_fast_encoder()
+        self.fast = self._fast is not None
+
+    def __reduce__(self) -> tuple[Any, tuple[str, str]]:
+        return load_tokenizer, (self.name, self.chat_template)
+
+    @cached_property
+    def _definition(self) -> str | None:
+        backend = getattr(self.hf, "backend_tokenizer", None)
+        if backend is None:
+            return None
+        backend.no_truncation()
+        backend.no_padding()
+        return str(backend.to_str())
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever the ids of a plain text could. The chat template is not part of it."""
+        return fingerprint([self._definition or self.hf.get_vocab(), self.special_tokens])
+
+    def _checked_fast_encoder(self) -> Any:
+        import fastokens
+
+        if self._definition is None:
+            return None
+        try:
+            fast = fastokens.Tokenizer.from_json_str(self._definition)
+            probes = [*_PARITY_PROBES, *(f"a{s}b {s}\n{s}" for s in self.special_tokens[:16])]
+            agrees = all(fast.encode(p).ids == self.reference_ids(p) for p in probes)
+        except (ValueError, RuntimeError):  # a kind of tokenizer that fastokens does not have
+            return None
+        return fast if agrees else None
+
+    def reference_ids(self, text: str) -> list[int]:
+        """The ids from transformers itself, with no BOS or EOS added."""
+        return list(self.hf.encode(text, add_special_tokens=False, verbose=False))
+
+    def _fast_encoding(self, text: str) -> Any:
+        if self._fast is None:
+            return None
+        try:
+            return self._fast.encode(text)
+        except (ValueError, RuntimeError):  # such as a byte that the vocabulary lacks
+            return None
+
+    def ids(self, text: str) -> list[int]:
+        """The same ids as `reference_ids`, faster."""
+        encoding = self._fast_encoding(text)
+        return self.reference_ids(text) if encoding is None else list(encoding.ids)
+
+    def count(self, text: str) -> int:
+        """The number of tokens in a text, with no BOS or EOS added."""
+        encoding = self._fast_encoding(text)
+        return len(self.reference_ids(text) if encoding is None else encoding)
+
+    @cached_property
+    def added_to_plain_text(self) -> int:
+        """How many tokens, such as BOS, `hf(text)` puts around a text that goes through no template."""
+        return len(self.hf.encode("a")) - len(self.reference_ids("a"))
+
+    def cumulative(self, text: str, cuts: Sequence[int] | NDArray[np.int64]) -> NDArray[np.int64]:
+        """Close estimates of `count(text[:cut])` for rising cuts that end at `len(text)`.
+
+        Counts of pieces do not quite add up across joins, so they are scaled to the count of the whole.
+        """
+        edges = [0, *map(int, cuts)]
+        sums = np.cumsum([self.count(text[start:end]) for start, end in pairwise(edges)])
+        return np.rint(sums * (self.count(text) / max(int(sums[-1]), 1))).astype(np.int64)
+
+    def render(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> str:
+        """The messages through the chat template."""
+        try:
+            return str(
+                self.hf.apply_chat_template(
+                    list(messages), tokenize=False, add_generation_prompt=generation_prompt
+                )
+            )
+        except TemplateError as error:
+            raise InputError(
+                f"The chat template of '{self.name}' failed: {error}. Give another as chat_template."
+            ) from None
+
+    def count_chat(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> int:
+        """The length of `apply_chat_template(messages)["input_ids"]`."""
+        return self.count(self.render(messages, generation_prompt=generation_prompt))
+
+    def find_special(self, text: str) -> str | None:
+        """The first special token whose literal text, such as `<|im_end|>`, stands in a text."""
+        match = self._special.search(text)
+        return match[0] if match else None
+
+    def defuse(self, text: str) -> tuple[str, int]:
+        """Put a space inside each special token's literal text, so it stays text. Also say how many."""
+        return self._special.subn(lambda match: f"{match[0][0]} {match[0][1:]}", text)
+
+
+def _load(name: str) -> Any:
+    if name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir():
+        raise InputError(f"The tokenizer folder '{name}' does not exist. Give a folder or a hub name.")
+    os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+    from transformers import AutoTokenizer
+
+    try:
+        return AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
+    except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own kinds
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise InputError(
+            f"Cannot load the tokenizer '{name}': {cause}\n"
+            "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
+            "or a folder that holds tokenizer.json."
+        ) from None
+
+
+@lru_cache(maxsize=4)
+def load_tokenizer(name: str, chat_template: str | None = None) -> Tokenizer:
+    """Load a tokenizer by hub name or folder, once a process. `chat_template` is Jinja source."""
+    return Tokenizer(name, chat_template)

@@ -1,0 +1,1 @@
+"""Proves a finished dataset from its stored text."""

@@ -1,0 +1,1 @@
+"""Wording, names and simulated documents."""

@@ -1,0 +1,46 @@
+"""The YAML files under `templates/`, with a user's own folder laid over them."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError
+from longgen.core.seeding import unit_hash
+from longgen.core.yamlfile import read_yaml
+from longgen.resources import packaged
+
+Wording = Mapping[str, Mapping[str, Any]]
+"""Each file's top-level keys, by its path with no suffix, such as `tasks/needle`."""
+
+
+def load_wording(*folders: str | Path) -> Wording:
+    """The packaged wording. A top-level key in one of `folders` replaces the same key in the same file."""
+    wording: dict[str, dict[str, Any]] = {}
+    for root in [packaged("templates"), *map(Path, folders)]:
+        files = sorted(
+            path
+            for path in root.rglob("*")
+            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+        )
+        if not files:
+            raise InputError(f"The templates folder {root} is missing or holds no YAML file. Check the path.")
+        for path in files:
+            name = path.relative_to(root).with_suffix("").as_posix()
+            wording.setdefault(name, {}).update(read_yaml(path))
+    return wording
+
+
+def side_of(items: Sequence[str], share: float, *, held_out: bool) -> list[str]:
+    """The names or phrasings that held-out splits may use, or those that `train` may use.
+
+    An item is held out when its hash is under `share`. In a short list that could leave a side empty, so
+    the lowest hashes are always held out and the highest never is. A list of one serves both sides.
+    """
+    if len(items) < 2 or share == 0:
+        return list(items)
+    hashes = {item: unit_hash(item) for item in items}
+    ranked = sorted(hashes, key=hashes.__getitem__)
+    fewest = min(max(len(ranked) // 4, 1), 2 if len(ranked) < 24 else 6)
+    count = min(max(sum(value < share for value in hashes.values()), fewest), max(len(ranked) - fewest, 1))
+    held = set(ranked[:count])
+    return [item for item in hashes if (item in held) == held_out]

@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from longgen.tokens import load_tokenizer
+
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_caches(tmp_path_factory):
+    """Tests neither read nor fill the user's longgen and datasets caches."""
+    os.environ["LONGGEN_CACHE"] = str(tmp_path_factory.mktemp("longgen-cache"))
+    os.environ["HF_DATASETS_CACHE"] = str(tmp_path_factory.mktemp("datasets-cache"))
+
+
+@pytest.fixture(scope="session")
+def tokenizer():
+    return load_tokenizer(SMOL)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process, which spares each test the import of transformers."""
+    from longgen.cli import main
+
+    def run(*args):
+        capsys.readouterr()
+        status = main([str(arg) for arg in args])
+        return subprocess.CompletedProcess([sys.executable, *args], status, *capsys.readouterr())
+
+    return run
