@@ -110,7 +110,7 @@ class Tokenizer:
         """
         edges = [0, *map(int, cuts)]
         sums = np.cumsum([self.count(text[start:end]) for start, end in pairwise(edges)])
-        return np.rint(sums * (self.count(text) / max(int(sums[-1]), 1))).astype(np.int64)
+        return np.asarray(sums * self.count(text) // max(int(sums[-1]), 1), np.int64)
 
     def render(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> str:
         """The messages through the chat template."""

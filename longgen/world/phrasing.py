@@ -42,7 +42,7 @@ def parse_phrasing(source: str, where: str) -> Phrasing:
             literals.append("")
         else:
             raise InputError(
-                f"{where}: {source!r} holds a filter, an expression or a tag. Use only text and {{{{ slots }}}}."
+                f"{where}: {source!r} holds a filter, expression or tag. Use only text and {{{{ slots }}}}."
             )
     escaped = [literal.replace("{", "{{").replace("}", "}}") for literal in literals]
     pattern = escaped[0] + "".join(f"{{{slot}}}{text}" for slot, text in zip(slots, escaped[1:], strict=True))
