@@ -1,0 +1,175 @@
+"""What is said to a model, what comes back, and the config's `model` section."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from longgen.core.options import Length, Options
+from longgen.core.types import Message
+
+# These decide how fast replies come and where from, but not what they say.
+_PLUMBING = {"backend", "base_url", "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}
+# The engine options that choose other weights or another way to read them.
+_WEIGHTS = ("revision", "quantization", "hf_overrides")
+_RESERVED_SAMPLING = {
+    *("model", "messages", "temperature", "top_p", "seed", "n", "stream"),
+    *("max_tokens", "max_completion_tokens", "response_format", "structured_outputs"),
+    "truncate_prompt_tokens",
+}
+_RESERVED_ENGINE = {"model": "name", "tensor_parallel_size": "tensor_parallel", "max_model_len": "window"}
+
+
+class ModelOptions(Options):
+    """The model that writes answers, questions and summaries."""
+
+    name: str = Field(min_length=1)
+    """A hub name or folder; for a server, the name that it serves."""
+    backend: Literal["vllm", "server", "transformers"] = "vllm"
+    """By default `server` where there is a `base_url`, else `vllm`, which runs in this process."""
+    base_url: str | None = None
+    """An OpenAI-compatible server, such as http://127.0.0.1:8000/v1. Its key comes from OPENAI_API_KEY."""
+    window: Length | None = Field(None, gt=0)
+    """The most tokens of prompt and reply together. By default, what the engine or server reports."""
+    tokenizer: str | None = None
+    """Counts prompts for a server other than vLLM. By default the dataset's tokenizer does."""
+
+    temperature: float = Field(0.7, ge=0)
+    top_p: float = Field(1.0, gt=0, le=1)
+    seed: int = 0
+    """Each request's own seed follows from this, the request and its try number."""
+    sampling: dict[str, JsonValue] = Field(default_factory=dict)
+    """More sampling settings, such as `top_k` or `chat_template_kwargs`, passed through."""
+
+    max_tokens: Length = Field(1024, gt=0)
+    """The longest answer to ask for. The room that a row has left also limits it."""
+    tries: int = Field(4, ge=1, le=100)
+    """How many answers to ask for before giving a row up."""
+    sees: Literal["row", "evidence"] = "row"
+    """What the model reads to answer: the whole prompt, or the evidence alone."""
+    unanswered: Literal["drop", "keep"] = "drop"
+    """Whether a row with no accepted answer is dropped, or keeps the program's answer."""
+
+    concurrency: int | None = Field(None, ge=1, le=4096)
+    """Requests in flight at once: by default 16 for a server, and 256 in this process."""
+    timeout: float = Field(600, gt=0)
+    """Seconds to wait for one reply from a server."""
+    retries: int = Field(4, ge=0, le=20)
+    """How often to send a request again after 429, a server error, a timeout or a lost connection."""
+    tensor_parallel: int = Field(1, ge=1)
+    """The number of GPUs that the `vllm` back end spreads the model over."""
+    engine: dict[str, JsonValue] = Field(default_factory=dict)
+    """Keyword arguments for `vllm.LLM`, such as `dtype` or `gpu_memory_utilization`."""
+    cache: str | None = None
+    """The folder of raw replies. By default, one for this model and server in longgen's cache."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _server_where_there_is_a_url(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("base_url") and "backend" not in given:
+            return {**given, "backend": "server"}
+        return given
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.username or parts.password or parts.query:
+            raise ValueError("take the login or query out of the URL, and put the key in OPENAI_API_KEY")
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("write a URL such as http://127.0.0.1:8000/v1")
+        path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+        return f"{parts.scheme}://{parts.netloc}{path}"
+
+    @model_validator(mode="after")
+    def _fits_the_backend(self) -> Self:
+        if self.backend == "server" and not self.base_url:
+            raise ValueError("the server back end needs a base_url, such as http://127.0.0.1:8000/v1")
+        if self.backend != "server" and self.base_url:
+            raise ValueError(f"base_url is for the server back end, not '{self.backend}'; remove one of them")
+        for key in sorted(_RESERVED_SAMPLING & self.sampling.keys()):
+            raise ValueError(f"longgen sets '{key}' itself; take it out of sampling")
+        for key in sorted(_RESERVED_ENGINE.keys() & self.engine.keys()):
+            raise ValueError(f"take '{key}' out of engine, and set '{_RESERVED_ENGINE[key]}' instead")
+        if "hf_token" in self.engine:
+            raise ValueError("a config is stored with its dataset, so give the hub's key as HF_TOKEN instead")
+        return self
+
+    @property
+    def source(self) -> str:
+        """The `answer_source` of a row that this model wrote."""
+        return f"model:{self.name}"
+
+    def weights(self) -> dict[str, Any]:
+        """The name, with the engine options that make it another model."""
+        return {"name": self.name, **{key: self.engine[key] for key in _WEIGHTS if key in self.engine}}
+
+    def identity(self) -> dict[str, Any]:
+        """All that can change the rows. A resumed run may change the rest, such as the port."""
+        return {**self.model_dump(mode="json", exclude=_PLUMBING), **self.weights()}
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One chat request. Build it with `Request.of`.
+
+    `schema` is a JSON schema as text. Requests that differ only in `attempt` are sampled apart.
+    `greedy` asks for temperature 0, whatever the options say.
+    """
+
+    turns: tuple[tuple[str, str], ...]
+    max_tokens: int
+    schema: str | None = None
+    attempt: int = 0
+    greedy: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        messages: str | Iterable[Message],
+        max_tokens: int,
+        *,
+        schema: Mapping[str, Any] | None = None,
+        attempt: int = 0,
+        greedy: bool = False,
+    ) -> "Request":
+        """A request from chat messages, or from the text of one user message."""
+        if isinstance(messages, str):
+            messages = [Message(role="user", content=messages)]
+        turns = tuple((message["role"], message["content"]) for message in messages)
+        return cls(turns, max_tokens, None if schema is None else json.dumps(schema), attempt, greedy)
+
+    @property
+    def messages(self) -> list[Message]:
+        return [Message(role=role, content=content) for role, content in self.turns]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What came of a request.
+
+    `error` is set where the model never replied: `too_long` (not sent), `refused` (the server or engine
+    turned this request down) or `unavailable` (every retry failed); `detail` says more. Use `text` only
+    where `failure` is None.
+    """
+
+    text: str = ""
+    finish_reason: str | None = None
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    error: Literal["too_long", "refused", "unavailable"] | None = None
+    detail: str = ""
+
+    @property
+    def failure(self) -> str | None:
+        """`error`, else `cut` or `empty`, else None for a whole reply."""
+        if self.error:
+            return self.error
+        if self.finish_reason not in ("stop", "eos", "eos_token", "end_turn", None):
+            return "cut"
+        return None if self.text.strip() else "empty"
