@@ -1,0 +1,49 @@
+"""The stated limits on input, and what happens to input that cannot be used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from longgen.core.errors import InputError
+
+MIB = 1024**2
+
+MAX_WHOLE_BYTES = 256 * MIB
+"""A file that is read in one piece: a document, or JSON that is not a plain list or lines."""
+MAX_RECORD_CHARS = 64 * MIB
+"""One line, cell or list item of a file that is streamed."""
+MAX_EXPANSION = 200
+"""How many times its own size a compressed file may unpack to, once it is past `MAX_WHOLE_BYTES`."""
+MAX_NESTING = 4
+"""Layers of compression and archives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A file, or one line or row of it, that was left out."""
+
+    file: str
+    line: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{'' if self.line is None else f', line {self.line}'}: {self.reason}"
+
+
+OnSkip = Callable[[Skip], None]
+
+
+class Unreadable(Exception):
+    """The rest of a file cannot be read. The message is the reason; whoever catches it names the file."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def refuse(skip: Skip) -> None:
+    """The `OnSkip` that lets nothing pass."""
+    raise InputError(f"{skip}.")
+
+
+def too_large(what: str, limit: int) -> str:
+    return f"{what} is over the limit of {limit // MIB} MiB; split it"

@@ -1,0 +1,51 @@
+"""Telling a path from a glob, a URL and a hub dataset's name."""
+
+import glob
+import os
+import re
+from itertools import takewhile
+from pathlib import Path
+
+_HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/\w[\w.-]*")
+_FILE_ENDING = re.compile(
+    r"\.(jsonl?|ndjson|[ct]sv|parquet|arrow|txt|md|rst|html?|pdf|docx|epub|mbox|vtt|srt|gz|zst|bz2|xz|zip)$",
+    re.IGNORECASE,
+)
+
+
+def is_url(entry: str) -> bool:
+    return "://" in entry
+
+
+def is_glob(entry: str) -> bool:
+    return glob.has_magic(entry) and not os.path.lexists(entry)
+
+
+def is_hub_name(entry: str, base: Path = Path()) -> bool:
+    """`owner/name`, where no folder `owner` is at hand and the name is not a file's."""
+    if not _HUB_NAME.fullmatch(entry) or _FILE_ENDING.search(entry):
+        return False
+    return not (base / entry.partition("/")[0]).is_dir()
+
+
+def anchored(entry: str, base: Path) -> str:
+    """An absolute path for an entry that is relative to `base`."""
+    if is_url(entry) or is_hub_name(entry, base):
+        return entry
+    if "\\" in entry and not os.path.lexists(base / entry):  # written on Windows
+        entry = entry.replace("\\", "/")
+    path = os.path.abspath(base / os.path.expanduser(entry))
+    if glob.has_magic(entry) and not os.path.lexists(path):
+        return os.path.join(glob.escape(os.path.abspath(base)), os.path.expanduser(entry))
+    return path
+
+
+def local_root(entry: str) -> Path | None:
+    """The file or folder that an entry names, or the folder in which its glob starts."""
+    if is_url(entry) or is_hub_name(entry):
+        return None
+    path = Path(os.path.expanduser(entry))
+    if not is_glob(str(path)):
+        return path
+    literal = takewhile(lambda part: not glob.has_magic(re.sub(r"\[[*?[]\]", "", part)), path.parts)
+    return Path(*(re.sub(r"\[([*?[])\]", r"\1", part) for part in literal))

@@ -1,0 +1,141 @@
+"""The `corpus:` section of a config."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from longgen.core.options import Options
+from longgen.corpora.locations import anchored, local_root
+from longgen.resources import packaged
+
+
+def _listed(value: object) -> object:
+    values = [] if value is None else [value] if isinstance(value, str | Path | dict) else value
+    if isinstance(values, list | tuple):
+        return [str(item) if isinstance(item, Path) or type(item) is int else item for item in values]
+    return values
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f"'{name}' is not an encoding. Try utf-8, cp1252, gbk or shift_jis") from None
+    return codecs.lookup(name).name
+
+
+def _pattern(pattern: str) -> str:
+    try:
+        if re.search(pattern, ""):
+            raise ValueError(f"the pattern '{pattern}' matches empty text. Make it match a character or more")
+    except re.error as error:
+        raise ValueError(f"'{pattern}' is not a regular expression: {error}") from None
+    return pattern
+
+
+def _as_sources(value: object) -> object:
+    values = _listed(value)
+    if isinstance(values, list):
+        return [{"path": item} if isinstance(item, str) else item for item in values]
+    return values
+
+
+class Reading(Options):
+    """How files become documents. Fields are matched in any letter case; `a.b` looks inside `a`."""
+
+    text_field: str | list[str] | None = None
+    """The field that holds the text, or several to join. Found by itself where there is no doubt."""
+    id_field: str | None = None
+    """The field that holds a document's own id."""
+    title_field: str | None = None
+    """The field that holds the title."""
+    date_field: str | None = None
+    """The field that holds the date."""
+    author_field: str | None = None
+    """The field that holds the author."""
+    summary_field: str | None = None
+    """The field that holds a reference summary."""
+    group_by: str | None = None
+    """The field that related documents share, or `folder`. By default they are related by content."""
+    thread_field: str | None = None
+    """Rows that share this field become one document, in date order."""
+    date_order: Literal["dmy", "mdy"] | None = None
+    """How to read a date such as 01/02/2024. Without it, such dates are left out and counted."""
+    encoding: Annotated[str, AfterValidator(_encoding)] | None = None
+    """The encoding of text files. Found by itself by default."""
+
+
+class Source(Reading):
+    """One entry of `paths`. What it leaves unset comes from the `corpus` section."""
+
+    path: str = Field(min_length=1)
+    """A file, folder, glob, URL or hub dataset."""
+    split: str | None = None
+    """The split of a hub or saved dataset: `train`, or the only one, by default."""
+    subset: str | None = None
+    """The subset (configuration) of a hub dataset."""
+
+
+class Redaction(Options):
+    """What to blank out of every document."""
+
+    emails: bool = True
+    """Replace e-mail addresses with [EMAIL]."""
+    phones: bool = True
+    """Replace phone numbers with [PHONE]."""
+    patterns: Annotated[list[Annotated[str, AfterValidator(_pattern)]], BeforeValidator(_listed)] = []
+    """Regular expressions whose matches become [REDACTED]."""
+
+
+def _switch(value: object) -> object:
+    return {} if value is True else None if value is False else value
+
+
+class CorpusOptions(Reading):
+    """The documents that rows are made from."""
+
+    paths: Annotated[list[Source], BeforeValidator(_as_sources)] = []
+    """Files, folders, globs, URLs or hub datasets. The packaged starter corpus by default."""
+    holdout: float = Field(0.15, ge=0, lt=1)
+    """The share of documents kept for held-out splits."""
+    max_reuse: float | None = Field(None, gt=0)
+    """The most times over that a split may use its documents."""
+    repeat: bool = False
+    """Let a row repeat documents when the corpus is too small to fill it."""
+    strict: bool = False
+    """Make every skipped file or line an error."""
+    near_duplicates: float = Field(0.7, ge=0.5, le=1)
+    """The share of four-word runs that makes two documents near-duplicates; 1 finds exact copies only."""
+    exclude: Annotated[list[Source], BeforeValidator(_as_sources)] = []
+    """Eval sets. A document that shares a run of 13 words with one is left out."""
+    redact: Annotated[Redaction | None, BeforeValidator(_switch)] = None
+    """`true` blanks out e-mail addresses and phone numbers; a mapping can add `patterns`."""
+    embedding_model: str | None = None
+    """A sentence-embedding model (hub name or folder) that helps to find related documents."""
+
+    def sources(self) -> list[Source]:
+        """The entries of `paths`, each with the section's settings filled in."""
+        shared: dict[str, Any] = {name: getattr(self, name) for name in Reading.model_fields}
+        entries = self.paths or [Source(path=str(packaged("data", "state-of-the-union.jsonl.gz")))]
+        return [
+            entry.model_copy(update={k: v for k, v in shared.items() if getattr(entry, k) is None})
+            for entry in entries
+        ]
+
+    def resolved(self, base: Path) -> Self:
+        """The same options with relative paths starting at `base`. Hub names and URLs stay."""
+        update: dict[str, Any] = {
+            key: [entry.model_copy(update={"path": anchored(entry.path, base)}) for entry in entries]
+            for key, entries in (("paths", self.paths), ("exclude", self.exclude))
+        }
+        if self.embedding_model and (base / self.embedding_model).is_dir():
+            update["embedding_model"] = anchored(self.embedding_model, base)
+        return self.model_copy(update=update)
+
+    def local_paths(self) -> list[Path]:
+        """The files and folders on this machine that are read; for a glob, the folder where it starts."""
+        roots = (local_root(entry.path) for entry in [*self.sources(), *self.exclude])
+        return [root for root in roots if root is not None]
