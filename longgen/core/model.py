@@ -50,6 +50,10 @@ class ModelOptions(Options):
     """How many answers to ask for before giving a row up."""
     sees: Literal["row", "evidence"] = "row"
     """What the model reads to answer: the whole prompt, or the evidence alone."""
+    system: str | None = None
+    """An instruction on how to answer, which the model reads but the row does not hold."""
+    min_score: float | None = Field(None, gt=0, le=1)
+    """The score that an answer needs: by default 1, and 0.3 against a free-text reference summary."""
     unanswered: Literal["drop", "keep"] = "drop"
     """Whether a row with no accepted answer is dropped, or keeps the program's answer."""
 
@@ -154,7 +158,7 @@ class Reply:
     """What came of a request.
 
     `error` is set where the model never replied: `too_long` (not sent), `refused` (the server or engine
-    turned this request down) or `unavailable` (every retry failed); `detail` says more. Use `text` only
+    turned this request down) or `unavailable` (every retry failed); `detail` says more. Use `content` only
     where `failure` is None.
     """
 
@@ -166,10 +170,15 @@ class Reply:
     detail: str = ""
 
     @property
+    def content(self) -> str:
+        """The text without the `<think>` block that a reasoning model may put first."""
+        return self.text.rpartition("</think>")[2].strip()
+
+    @property
     def failure(self) -> str | None:
         """`error`, else `cut` or `empty`, else None for a whole reply."""
         if self.error:
             return self.error
         if self.finish_reason not in ("stop", "eos", "eos_token", "end_turn", None):
             return "cut"
-        return None if self.text.strip() else "empty"
+        return None if self.content and not self.content.startswith("<think>") else "empty"

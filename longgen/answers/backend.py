@@ -1,0 +1,57 @@
+"""What every way of running a model has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.seeding import fingerprint, stable_hash
+from longgen.tokens import Tokenizer
+
+Finished = Callable[[Request, Reply], None]
+
+
+def request_key(options: ModelOptions, request: Request) -> str:
+    """Equal for two requests only if model, messages, budget, sampling and try number all are."""
+    asked = [request.turns, request.max_tokens, request.schema, request.attempt]
+    return fingerprint([options.weights(), asked, _settings(options, request), options.seed])
+
+
+def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
+    if request.greedy:
+        return {**options.sampling, "temperature": 0.0, "top_p": 1.0}
+    return {**options.sampling, "temperature": options.temperature, "top_p": options.top_p}
+
+
+def sampling(options: ModelOptions, request: Request) -> dict[str, Any]:
+    """The sampling settings of one request. Its seed has 31 bits, which every server takes."""
+    return {**_settings(options, request), "seed": stable_hash(request_key(options, request)) >> 33}
+
+
+class Backend(ABC):
+    """A started model. `window` is None where neither the options nor the model state one."""
+
+    def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
+        self.options = options
+        self.tokenizer = tokenizer
+        self.window: int | None = options.window
+
+    @abstractmethod
+    def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        """Call `finished` once for each request, as soon as it ends, from any thread.
+
+        A request that fails is a `Reply` with an error. Raise only when no request could succeed.
+        """
+
+    def close(self) -> None:  # noqa: B027 - a back end may hold nothing
+        """Release the model."""
+
+    def too_long(self, request: Request, prompt_tokens: int) -> Reply | None:
+        """The failure of a request whose reply the window could cut short."""
+        if self.window is None or prompt_tokens + request.max_tokens <= self.window:
+            return None
+        return Reply(
+            error="too_long",
+            detail=f"{prompt_tokens:,} tokens of prompt and {request.max_tokens:,} for the reply "
+            f"exceed the model's window of {self.window:,}",
+        )

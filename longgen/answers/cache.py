@@ -1,0 +1,70 @@
+"""Raw replies on disk, so that none is paid for twice.
+
+Each reply is one file, renamed into place. That needs no locks, so it survives `kill -9` and serves
+several machines over a shared file system.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from longgen.core.model import ModelOptions, Reply
+from longgen.core.seeding import fingerprint
+from longgen.resources import cache_dir
+from longgen.storage.files import write_text
+
+CACHE_VERSION = 1
+_FIELDS = {"text": str, "finish_reason": str | None, "prompt_tokens": int, "completion_tokens": int}
+
+
+def weights_stamp(options: ModelOptions) -> str | None:
+    """Changes when a model that is loaded from a folder is saved over."""
+    folder = Path(options.name).expanduser()
+    if options.backend == "server" or not folder.is_dir():
+        return None
+    files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
+    return fingerprint([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files])
+
+
+def cache_folder(options: ModelOptions, home: Path | None) -> Path:
+    """Where a model's replies go.
+
+    Two servers may give one name to different weights, so each has its own folder by default. `home`,
+    in the run's output, remembers the choice, so a run that resumes at another address keeps its replies.
+    """
+    stamp = weights_stamp(options)
+    if options.cache:
+        return Path(options.cache).expanduser() / (stamp or "")
+    model = re.sub(r"[^A-Za-z0-9]+", "-", options.name)[-60:].strip("-")
+    name = f"{model}-{fingerprint([options.name, stamp, options.base_url or options.backend])[:12]}"
+    if home is not None:
+        note = home / f"replies-{fingerprint([options.name, stamp])[:12]}"
+        earlier = note.read_text("utf-8", "replace") if note.exists() else ""
+        if re.fullmatch(r"[A-Za-z0-9-]+", earlier):
+            name = earlier
+        else:
+            write_text(note, name)
+    return cache_dir("replies", name)
+
+
+class ReplyCache:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key[2:]}.json"
+
+    def get(self, key: str) -> Reply | None:
+        """The stored reply. A damaged file counts as missing, and is written anew."""
+        try:
+            stored = json.loads(self._path(key).read_bytes())
+            sound = stored["version"] == CACHE_VERSION and all(
+                isinstance(stored[name], kind) for name, kind in _FIELDS.items()
+            )
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
+        return Reply(**{name: stored[name] for name in _FIELDS}) if sound else None
+
+    def put(self, key: str, reply: Reply) -> None:
+        stored = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
+        write_text(self._path(key), json.dumps(stored))
