@@ -1,0 +1,71 @@
+"""Summaries as bullets with citations, matched one to one on their key facts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from longgen.scoring.extract import BULLET
+from longgen.scoring.overlap import f1
+from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
+
+# At 1, a list of every statement would pay wherever the gold has more bullets than there are traps.
+WRONG_BULLET_COST = 2
+
+_SOURCE = r"(?:(?:doc(?:ument)?|source|part)s?\.? ?#?)"
+_CITATION = re.compile(
+    rf"\[{_SOURCE}?\d{{1,6}}(?:(?:[,; ]|and)+{_SOURCE}?\d{{1,6}})*\]"
+    rf"|\({_SOURCE}\d{{1,6}}(?:(?:[,; ]|and)+{_SOURCE}?\d{{1,6}})*\)",
+    re.I,
+)
+
+
+def _read_bullets(text: str) -> list[tuple[str, set[int]]]:
+    """Each line that has a bullet mark or a citation, with the numbers that it cites."""
+    bullets = []
+    for line in text.splitlines():
+        mark = BULLET.match(line)
+        cited = {int(n) for group in _CITATION.findall(line) for n in re.findall(r"\d+", group)}
+        if mark or cited:
+            bullets.append((_CITATION.sub("", line[mark.end() if mark else 0 :]).replace("*", ""), cited))
+    return bullets
+
+
+def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
+    """Whether a bullet holds all the gold's keys, with no rival value or hedge that the gold lacks."""
+    if len(bullet) > 2 * len(gold["text"]) + 80:
+        return False
+    said, truth = canonical(bullet), canonical(gold["text"])
+    keys = [canonical(str(fact)) for fact in gold["keys"]]
+    padded = f" {' '.join(words(said))} "
+    if not all(f" {' '.join(words(key(fact)))} " in padded for fact in keys):
+        return False
+    for shape in set(map(shape_of, keys)):
+        found, known = mentions(said, shape), mentions(truth, shape)
+        wanted = {key(fact) for fact in keys if shape_of(fact) == shape}
+        if not wanted & known <= found <= known | wanted:
+            return False
+    return len(HEDGE.findall(said)) <= len(HEDGE.findall(truth))
+
+
+def score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
+    """The right bullets, less a cost for each wrong one, as a share of the gold's; times citation F1."""
+    bullets = _read_bullets(text)
+    if not bullets:
+        return UNPARSED
+    pairs = [
+        (f1(len(cited & set(g["citations"])), len(cited), len(set(g["citations"]))), len(g["keys"]), b, n)
+        for b, (bullet, cited) in enumerate(bullets)
+        for n, g in enumerate(gold)
+        if _states(bullet, g)
+    ]
+    matched: dict[int, float] = {}
+    used = set()
+    for citation, _, b, n in sorted(pairs, reverse=True):
+        if b not in used and n not in matched:
+            used.add(b)
+            matched[n] = citation
+    right = len(matched)
+    coverage = max(right - WRONG_BULLET_COST * (len(bullets) - right), 0) / len(gold)
+    cited_f1 = sum(matched.values()) / right if right else None
+    return Score(coverage * (cited_f1 or 0.0), "ok", right / len(bullets), right / len(gold), cited_f1)

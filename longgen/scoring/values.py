@@ -1,0 +1,149 @@
+"""Reading one value, such as a name, number or date, out of a short answer.
+
+The gold decides only which kind of value is looked for, never which of several is taken. So no reply is
+worth more than one guess.
+"""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from longgen.scoring.render import MONTHS, NOT_STATED
+
+_MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in MONTHS) + r"|Sept)\.?"
+_DAY = r"(?P<d>\d{1,2})(?:st|nd|rd|th)?"
+_DATES = [
+    re.compile(rf"\b{pattern}\b", re.I)
+    for pattern in (
+        rf"{_DAY}(?: of |[ -]){_MONTH},?[ -](?P<y>\d{{4}})",
+        rf"{_MONTH} (?:the )?{_DAY},? (?P<y>\d{{4}})",
+        r"(?P<y>\d{4})[/.](?P<m>\d{1,2})[/.](?P<d>\d{1,2})",
+        # 04/10/2023 could be either order, so it is no date.
+        r"(?P<d>1[3-9]|[23]\d)[/.](?P<m>\d{1,2})[/.](?P<y>\d{4})",
+        r"(?P<m>\d{1,2})/(?P<d>1[3-9]|[23]\d)/(?P<y>\d{4})",
+    )
+]
+_ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
+_NUMBER = re.compile(
+    r"(?<![\w.-])(-?)[$£€]?(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(\.\d+)?(k\b| thousand\b| million\b| billion\b)?"
+    r"(?!\w|[,.]\d{3}\w)"
+)
+_SCALES = {"k": 10**3, " thousand": 10**3, " million": 10**6, " billion": 10**9}
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SPELT = {"none": 0, **{w: n for n, w in enumerate(_SMALL)}, **{w: 20 + 10 * n for n, w in enumerate(_TENS)}}
+_SPELT_NUMBER = re.compile(rf"\b({'|'.join(_TENS)})[ -]({'|'.join(_SMALL[1:10])})\b|\b({'|'.join(_SPELT)})\b")
+_CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*")
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'-]*"
+_NAME = re.compile(rf"\b(?!(?:The|It|In|On|As|Dr|Mr|Ms|Mrs)\b){_CAPITALISED}(?: {_CAPITALISED})+")
+_CJK = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_CJK}]|[^\W_{_CJK}]+")
+
+HEDGE = re.compile(
+    r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|alternatively|unless|except"
+    r"|(?:more|less|fewer) than|at (?:least|most)|(?:over|under|up to)(?= \W?\d))\b|n't\b|\?|[<>] ?\d",
+    re.I,
+)
+_ALTERNATIVES = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|but)\b", re.I)
+_REMARK = re.compile(r" \((?=[^()]*\b[a-z]{2})|,? (?:because|since)\b|, (?:who|which|as)\b| [-—–] (?=[a-z])")
+_LEAD_IN = re.compile(r"^[^;]*(?:\b(?:is|was|are|were)\b:?|:) ")
+_SAID = "(?:stated|mentioned|given|specified|provided|found)"
+_ABSTAINS = re.compile(
+    rf"(?:[^;,.]* (?:is|was|are) )?not {_SAID}(?: (?:anywhere )?in [^;,.]*)?|unknown|unanswerable"
+    r"|(?:the )?(?:text|documents?|records?|context|sources?) (?:does|do)(?: not|n't) "
+    r"(?:say|state|mention|specify|give|provide)[^;,.]*",
+    re.I,
+)
+_PUNCTUATION = str.maketrans("‘’“”‐‑−", "''\"\"---")
+
+
+def _iso(match: re.Match[str]) -> str:
+    month = match["m"]
+    number = int(month) if month.isdigit() else [m[:3] for m in MONTHS].index(month[:3].title()) + 1
+    return f"{match['y']}-{number:02}-{int(match['d']):02}"
+
+
+def _plain_number(match: re.Match[str]) -> str:
+    digits = match[2].replace(",", "")
+    if not match[3] and not match[4]:
+        return match[1] + digits
+    value = Decimal(match[1] + digits + (match[3] or "")) * _SCALES.get(match[4], 1)
+    return f"{value.normalize():f}"
+
+
+def canonical(text: str) -> str:
+    """Text with plain punctuation, ISO dates, and numbers without separators or currency signs."""
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split())
+    for pattern in _DATES:
+        text = pattern.sub(_iso, text)
+    return _NUMBER.sub(_plain_number, text)
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words; each Chinese or Japanese character is one."""
+    return _WORD.findall(text.casefold())
+
+
+def key(text: str) -> str:
+    """What two spellings of the same canonical value share."""
+    if _NUMBER.fullmatch(text):
+        return text
+    found = words(text)
+    return " ".join(found[1:] if len(found) > 1 and found[0] in ("the", "a", "an") else found) or text
+
+
+def shape_of(value: str) -> str:
+    """The kind of a canonical value: date, number, code, name or phrase."""
+    shapes = {"date": _ISO_DATE, "number": _NUMBER, "code": _CODE, "name": _NAME}
+    return next((name for name, pattern in shapes.items() if pattern.fullmatch(value)), "phrase")
+
+
+def mentions(text: str, shape: str) -> set[str]:
+    """The keys of all the values of one shape in canonical text."""
+    if shape == "number":
+        return {match[0] for match in _NUMBER.finditer(_ISO_DATE.sub("", text))}
+    pattern = {"date": _ISO_DATE, "code": _CODE, "name": _NAME}.get(shape)
+    return {key(found.removesuffix("'s")) for found in pattern.findall(text)} if pattern else set()
+
+
+def _spelt_numbers(text: str) -> set[str]:
+    if re.search(r"\b(?:hundred|thousand|million|dozen)", text):
+        return set()
+    return {str(sum(_SPELT[w] for w in found if w)) for found in _SPELT_NUMBER.findall(text)}
+
+
+def without_remark(text: str) -> str:
+    """`Tom Reed (who took over in May)` without its remark, unless that offers another answer."""
+    match = _REMARK.search(text)
+    return text[: match.start()] if match and not _ALTERNATIVES.search(text, match.start()) else text
+
+
+def abstains(text: str) -> bool:
+    """Whether an answer says that the text does not tell, and nothing else."""
+    claim = without_remark(text).strip(" .\"'")
+    return bool(_ABSTAINS.fullmatch(claim)) and not _ALTERNATIVES.search(claim)
+
+
+def read_value(text: str, gold: str) -> str | None:
+    """The key of the one value like `gold` that canonical text gives; None for a hedge, a list or nothing."""
+    if key(text) == key(gold):
+        return key(gold)
+    if abstains(text):
+        return NOT_STATED
+    claim = re.sub(r" ?\[[^\[\]]*\]", "", without_remark(text)).strip(" .\"'") or text.strip("[]. ")
+    if HEDGE.search(claim):
+        return None
+    shape = shape_of(gold)
+    found = mentions(claim.rpartition("=")[2], shape)
+    if shape == "number" and not found:
+        found = _spelt_numbers(claim.lower())
+    if len(found) > 1 or (shape != "number" and re.search(r";| / ", claim)):
+        return None
+    if found:
+        return None if NOT_STATED in claim.lower() or "unresolved" in claim.lower() else found.pop()
+    if shape in ("number", "date") and key(claim) != "unresolved":
+        return None
+    return key(claim if key(claim) == key(gold) else _LEAD_IN.sub("", claim))
