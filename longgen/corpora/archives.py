@@ -35,6 +35,7 @@ _ZIPPED_DOCUMENTS = (
     ".npz",
     ".pt",
 )
+_MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".emf", ".mp3", ".mp4")
 _NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
@@ -116,10 +117,16 @@ def seekable(file: File) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
+def open_zip(file: File, *, whole: bool = False) -> Iterator[zipfile.ZipFile]:
+    """`whole` is for a zip that is one document, whose markup is all read into memory."""
     with seekable(file) as stream, zipfile.ZipFile(stream) as archive:
         if sum(member.file_size for member in archive.infolist()) > _room(file):
             raise _bomb()
+        markup = (m for m in archive.infolist() if not m.filename.lower().endswith(_MEDIA))
+        if whole and sum(member.file_size for member in markup) > limits.MAX_WHOLE_BYTES:
+            raise Unreadable(limits.too_large("its text", limits.MAX_WHOLE_BYTES))
+        if whole and any(member.flag_bits & 1 for member in archive.infolist()):
+            raise Unreadable("it needs a password")
         yield archive
 
 

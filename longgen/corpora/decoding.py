@@ -30,8 +30,8 @@ def has_bad_bytes(text: str) -> bool:
     return not text.isascii() and _UNDECODED.search(text) is not None
 
 
-def _from_start(data: bytes, given: str | None) -> str | None:
-    """The encoding that a file's first bytes settle. Binary files are refused."""
+def check_is_text(data: bytes, given: str | None) -> str | None:
+    """Refuse a binary file. Return the encoding, where the first bytes settle it."""
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
@@ -107,7 +107,7 @@ def _decode_chunks(chunks: Iterable[bytes], given: str | None) -> Generator[str,
     try:
         for number, chunk in enumerate(chunks):
             if decoder is None:
-                encoding = _from_start(chunk, given) if number == 0 else None
+                encoding = check_is_text(chunk, given) if number == 0 else None
                 if encoding is None and chunk.isascii():  # any encoding may still follow
                     yield chunk.decode("ascii")
                     continue

@@ -86,7 +86,9 @@ class Redaction(Options):
     """Replace e-mail addresses with [EMAIL]."""
     phones: bool = True
     """Replace phone numbers with [PHONE]."""
-    patterns: Annotated[list[Annotated[str, AfterValidator(_pattern)]], BeforeValidator(_listed)] = []
+    patterns: Annotated[list[Annotated[str, AfterValidator(_pattern)]], BeforeValidator(_listed)] = Field(
+        default_factory=list
+    )
     """Regular expressions whose matches become [REDACTED]."""
 
 
@@ -97,7 +99,7 @@ def _switch(value: object) -> object:
 class CorpusOptions(Reading):
     """The documents that rows are made from."""
 
-    paths: Annotated[list[Source], BeforeValidator(_as_sources)] = []
+    paths: Annotated[list[Source], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Files, folders, globs, URLs or hub datasets. The packaged starter corpus by default."""
     holdout: float = Field(0.15, ge=0, lt=1)
     """The share of documents kept for held-out splits."""
@@ -109,7 +111,7 @@ class CorpusOptions(Reading):
     """Make every skipped file or line an error."""
     near_duplicates: float = Field(0.7, ge=0.5, le=1)
     """The share of four-word runs that makes two documents near-duplicates; 1 finds exact copies only."""
-    exclude: Annotated[list[Source], BeforeValidator(_as_sources)] = []
+    exclude: Annotated[list[Source], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Eval sets. A document that shares a run of 13 words with one is left out."""
     redact: Annotated[Redaction | None, BeforeValidator(_switch)] = None
     """`true` blanks out e-mail addresses and phone numbers; a mapping can add `patterns`."""

@@ -1,0 +1,99 @@
+"""`longgen corpus`"""
+
+import argparse
+from typing import Any
+
+from longgen.cli.common import add_json, emit, print_table
+from longgen.corpora.limits import Skip
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus
+
+_VALUE_FLAGS = {
+    **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field"), "F"),
+    **dict.fromkeys(("group_by", "thread_field"), "F"),
+    "date_order": "dmy|mdy",
+    "encoding": "NAME",
+    "holdout": "SHARE",
+    "near_duplicates": "SHARE",
+    "embedding_model": "M",
+}
+_SHOWN_SKIPS = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="files, folders, globs, URLs or hub datasets (default: the starter corpus)",
+    )
+    add(
+        "--text-field",
+        action="append",
+        metavar="F",
+        help="the field that holds the text; repeat it to join several",
+    )
+    for name, metavar in _VALUE_FLAGS.items():
+        add(f"--{name.replace('_', '-')}", metavar=metavar, help=CorpusOptions.model_fields[name].description)
+    add("--exclude", action="append", metavar="PATH", help="leave out documents that overlap this eval set")
+    add("--redact", action="store_true", help="blank out e-mail addresses and phone numbers")
+    add("--strict", action="store_true", help="make every skipped file or line an error")
+    add(
+        "--tokenizer",
+        default=DEFAULT_TOKENIZER,
+        metavar="T",
+        help="a hub name or a folder (default: %(default)s)",
+    )
+    add("--dump", metavar="FILE", help="write the documents as they were read, as JSONL")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    names = (*_VALUE_FLAGS, "text_field", "exclude", "redact", "strict")
+    options = {name: value for name in names if (value := getattr(args, name))}
+    emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
+    return 0
+
+
+def _show(result: dict[str, Any]) -> None:
+    sizes, questions = result["document_tokens"], result["questions"]
+    print(
+        f"Documents: {result['documents']:,}, of {sizes['min']:,} to {sizes['max']:,} tokens "
+        f"(median {sizes['p50']:,})"
+    )
+    print(f"Tokens: {result['tokens']:,}, for {result['tokenizer']}\n")
+    print_table(
+        ("side", "documents", "tokens (the longest row)", "questions"),
+        (
+            (name, side["documents"], side["tokens"], questions[name])
+            for name, side in result["sides"].items()
+        ),
+    )
+    notes = {
+        "Named groups": result["groups"],
+        "Reference summaries": result["summaries"],
+        "Exact copies, not used": result["duplicates"]["exact"],
+        "Near-duplicates, not used": result["duplicates"]["near"],
+        "Documents left out for overlap with an eval set": result["excluded"],
+        "Questions with no answer, not used": questions["no_answer"],
+        "Questions whose documents are missing, not used": questions["missing_documents"],
+        "Questions with documents on both sides, not used": questions["straddling"],
+        "Special tokens made plain text": result["defused_special_tokens"],
+        "Repeated ids given a suffix": result["renamed_ids"],
+        "Unclear dates left out (see --date-order)": result["unclear_dates"],
+        **{f"Redacted {kind}": count for kind, count in result["redacted"].items()},
+    }
+    print(
+        "".join(f"\n{label}: {count:,}" for label, count in notes.items() if count),
+        end="\n" * any(notes.values()),
+    )
+    print("\nSample groups:")
+    for group in result["sample_groups"]:
+        print("  - " + " | ".join(member["title"] for member in group))
+    if result["skips"]:
+        print(f"\nSkipped: {result['skips']:,}")
+        for skip in result["skipped"][:_SHOWN_SKIPS]:
+            print(f"  {Skip(**skip)}")
+        if result["skips"] > _SHOWN_SKIPS:
+            print(f"  and {result['skips'] - _SHOWN_SKIPS:,} more; --json lists {len(result['skipped']):,}")

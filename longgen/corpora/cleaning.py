@@ -1,0 +1,48 @@
+"""Normalising and redacting text."""
+
+import re
+from collections import Counter
+
+from longgen.corpora.options import Redaction
+
+_BREAKS = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_UNWANTED = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
+_ODD_UTF8 = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf]|\xef(?:\xbb\xbf|\xbf[\xbe\xbf])")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+_EMAIL = re.compile(r"(?<![A-Za-z0-9_.+%'À-ɏ-])[A-Za-z0-9_.+%'À-ɏ-]+@(?:[A-Za-z0-9À-ɏ-]+\.)+[A-Za-z]{2,}")
+_PHONE = re.compile(
+    r"(?<![0-9A-Za-z$€£¥+/-])(?<!\d[.,])(?:"
+    r"\+[1-9](?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\(?\d\)?){7,14}"  # with a country code
+    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-]|\d{3} (?=\d{3}[ -]))\d{3}[ .-]\d{4}"  # North American
+    r"|(?!\d\d[./-]\d\d[./-](?:19|20)\d\d)\(?0[1-9]\d{0,3}\)?(?:[ ./-]?\d){7,9}"  # with a trunk 0
+    r")(?![0-9A-Za-z]|[.,-]\d)"
+)
+
+
+def normalise(text: str) -> str:
+    """Newlines as LF, no control characters or lone surrogates, and no white space at either end."""
+    data = text.encode("utf-8", "surrogatepass")
+    if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (
+        len(data) > len(text) and _ODD_UTF8.search(data)
+    ):
+        text = _UNWANTED.sub("", _BREAKS.sub("\n", _TERMINAL_COLOURS.sub("", text)))
+    return text.strip()
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    line = " ".join(normalise(text).split())
+    return line if limit is None or len(line) <= limit else f"{line[: limit - 1].rstrip()}…"
+
+
+def redact(text: str, rules: Redaction, counts: Counter[str]) -> str:
+    steps = [("patterns", re.compile(pattern), "[REDACTED]") for pattern in rules.patterns]
+    if rules.emails and "@" in text:
+        steps.append(("emails", _EMAIL, "[EMAIL]"))
+    if rules.phones:
+        steps.append(("phones", _PHONE, "[PHONE]"))
+    for kind, pattern, mark in steps:
+        text, found = pattern.subn(mark, text)
+        counts[kind] += found
+    return text

@@ -1,0 +1,119 @@
+"""Where a sentence or a line really ends, in any script."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+import sentencex
+
+LONGEST_PIECE = 600
+_LONGEST_SENTENCE = 2000
+_BLOCK = 20_000
+
+_NEWLINE = re.compile(r"\n\s*")
+_OWN_LINE = re.compile(r"[-*+•>] |[#|\[]|```|\d{1,3}[.)] |\d[\d-]*[T :]\d\d:|[^\W\d_a-z][^\n:,]{0,40}: ")
+_STOP = re.compile(r"[.!?…。！？।॥؟۔։።။។][\"'”’»)\]」』]*$")
+_WIDE_STOP = re.compile(r"[。！？।॥؟۔]+[\"”’»)）」』]*+(?![,，、とっ])")
+# An initial, a dotted abbreviation, or the number of a list's item.
+_NO_STOP = re.compile(r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}|\b(?:Messrs|Nos?|Gen|Hon|Rev|vs?))\.\Z")
+_FALLBACKS = [
+    re.compile(pattern) for pattern in (r"\S(?=[ \t]*\n)", r"[;:，；、](?=\s|[^\x00-\x7f])", r"\S(?=\s)")
+]
+_LANGUAGES = {
+    language: re.compile(pattern)
+    for language, pattern in {
+        "en": r" (?:the|and|of) ",
+        "de": r" (?:und|der|das) ",
+        "fr": r" (?:les|et|est) ",
+        "es": r" (?:los|del|y) ",
+        "ru": "[ыэя]",
+        "hi": "[कह]",
+        "ar": "[لم]",
+        "ja": "[のは]",
+        "zh": "[的是]",
+    }.items()
+}
+
+
+def _line_ends(text: str) -> Iterator[tuple[int, int]]:
+    """The end of each line that its writer ended, and the start of the next. Wrapped lines run on."""
+    start = 0
+    for match in _NEWLINE.finditer(text):
+        end, after = match.span()
+        line, start = text[start:end].rstrip(), after
+        width = len(line) if line.isascii() else min(len(line.encode()), 2 * len(line))
+        runs_on = text[after].islower() or line[-1] == ","
+        if (
+            match[0].count("\n") > 1
+            or len(line) > 200
+            or (width < 45 and not runs_on and not _NO_STOP.search(line) and line[-3:] not in ("Mr.", "Dr."))
+            or line[-1] in "{}|"
+            or _OWN_LINE.match(text, after)
+        ):
+            yield end, after
+
+
+def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[int]:
+    while start < end:  # in blocks, since the segmenter is slow on very long paragraphs
+        stop = min(end, start + _BLOCK)
+        block = text[start:stop].replace("\n", " ")
+        at = last = 0
+        for sentence in sentencex.segment(language, block)[:-1]:
+            sentence = sentence.strip()
+            if not sentence or (found := block.find(sentence, at)) < 0:
+                continue
+            at = found + len(sentence)
+            if _ends_sentence(text, start + at):
+                yield start + at
+                last = at
+        start = start + last if stop < end and last > _BLOCK // 2 else stop
+
+
+def _ends_sentence(text: str, at: int) -> bool:
+    following = text[at : at + 4]
+    if text[at - 1] > "\u2fff" or not following:
+        return following[:1] not in "」』”）"
+    if not following[0].isspace() or following.lstrip()[:1].islower():
+        return False
+    return text[at - 1] != "." or not _NO_STOP.search(text, max(0, at - 8), at)
+
+
+def _forced(text: str, start: int, end: int) -> Iterator[int]:
+    """Cuts inside a stretch that has no sentence end, at the best kind of place that it offers."""
+    while end - start > LONGEST_PIECE:
+        low, high = start + LONGEST_PIECE // 3, start + LONGEST_PIECE
+        for pattern in (_WIDE_STOP, *_FALLBACKS):
+            if places := [match.end() for match in pattern.finditer(text, low, high)]:
+                cut = places[-1]
+                break
+        else:
+            cut = high
+            while cut > low and (
+                unicodedata.category(text[cut])[0] == "M" or "\u200d" in text[cut - 1 : cut + 1]
+            ):
+                cut -= 1
+        if not text[cut - 1].isspace():
+            yield cut
+        start = cut
+
+
+def find_cuts(text: str) -> tuple[list[int], list[int]]:
+    """Rising offsets at which pieces of a normalised text end, and for each piece its line's first piece."""
+    sample = text[:1500]
+    language = max(_LANGUAGES, key=lambda name: len(_LANGUAGES[name].findall(sample)))
+    cuts: list[int] = []
+    firsts: list[int] = []
+    start = 0
+    for end, after in (*_line_ends(text), (len(text), len(text))):
+        while text[end - 1].isspace():
+            end -= 1
+        first = len(cuts)
+        for cut in (*_sentence_ends(text, start, end, language), end):
+            size = cut - start
+            if size > LONGEST_PIECE and (size > _LONGEST_SENTENCE or not _STOP.search(text, cut - 4, cut)):
+                cuts += _forced(text, start, cut)
+            if size > 0:
+                cuts.append(start := cut)
+        firsts += [first] * (len(cuts) - first)
+        start = after
+    return cuts, firsts

@@ -1,0 +1,97 @@
+"""A corpus as rows draw on it: a memory-mapped index, built once and shared by all workers."""
+
+import json
+from bisect import bisect_right
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from longgen.core.types import Document, Passage
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.side import Side
+from longgen.corpora.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, map_bytes, map_numbers
+from longgen.tokens import Tokenizer
+
+__all__ = ["Corpus", "Side", "open_corpus"]
+
+_NEAR_TOKENS = 150
+
+
+class Corpus:
+    """Documents are numbered from 0, duplicates included. `lengths` holds their token counts."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._summary: dict[str, Any] = json.loads((folder / SUMMARY).read_bytes())["summary"]
+        self.fingerprint: str = self._summary["fingerprint"]
+        self.lengths = map_numbers(folder / "lengths")
+        self._text, self._about, self._notes = (
+            map_bytes(folder / name) for name in ("text", "about", "notes")
+        )
+        self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
+        # Memory views give single values several times faster than arrays do.
+        self._char_ends, self._token_ends = self._chars.data, self._tokens.data
+        self._byte_ends, self._rows = map_numbers(folder / "bytes").data, map_numbers(folder / "rows").data
+        self._firsts = map_numbers(folder / "firsts", np.int32).data
+        self._sides = [Side(folder, name, self._summary["sides"][name]["tokens"]) for name in SIDES]
+
+    def __reduce__(self) -> tuple[type["Corpus"], tuple[Path]]:
+        return Corpus, (self.folder,)
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def summary(self) -> dict[str, Any]:
+        """What was read, left out and changed. docs/corpus.md describes the keys."""
+        return deepcopy(self._summary)
+
+    def side(self, held_out: bool) -> Side:
+        return self._sides[bool(held_out)]
+
+    def _part(self, blob: Any, column: int, n: int) -> str:
+        return str(blob[self._rows[n * ROW + column] : self._rows[(n + 1) * ROW + column]], "utf-8")
+
+    def doc_id(self, n: int) -> str:
+        return self._part(self._about, ABOUT, n).partition("\0")[0]
+
+    def document(self, n: int) -> Document:
+        name, _, date = self._part(self._about, ABOUT, n).split("\0")
+        title, author, group, summary = (
+            note or None for note in self._part(self._notes, NOTES, n).split("\0")
+        )
+        return Document(name, self._part(self._text, TEXT, n), title, date or None, author, group, summary)
+
+    def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
+        """The whole document if it fits, else whole pieces of at most `max_tokens`, but at least one.
+
+        `at` slides the excerpt from the document's start (0) to its end (1).
+        """
+        row, rows, ends = int(n) * ROW, self._rows, self._token_ends
+        low, high, origin = rows[row + PIECE], rows[row + ROW + PIECE], rows[row + TEXT]
+        name, title, date = self._about[rows[row + ABOUT] : rows[row + ROW + ABOUT]].decode().split("\0")
+        first, last = low, high
+        if max_tokens is not None and ends[high - 1] > max_tokens:
+            wanted = int(at * (ends[high - 1] - max_tokens))
+            first = bisect_right(ends, wanted, low, high - 1)
+            line = low + self._firsts[first]
+            if wanted - (ends[line - 1] if line > low else 0) <= min(_NEAR_TOKENS, max_tokens // 2):
+                first = line
+            last = bisect_right(ends, (ends[first - 1] if first > low else 0) + max_tokens, first + 1, high)
+        end = origin + self._byte_ends[last - 1]
+        cuts, tokens = self._chars[first:last], self._tokens[first:last]
+        if first == low:
+            return Passage(
+                title, self._text[origin:end].decode(), cuts.copy(), tokens.copy(), name, date or None
+            )
+        text = self._text[origin + self._byte_ends[first - 1] : end].decode().lstrip()
+        shift = self._char_ends[last - 1] - len(text)
+        return Passage(title, text, cuts - shift, tokens - ends[first - 1], name, date or None)
+
+
+def open_corpus(options: CorpusOptions, tokenizer: Tokenizer) -> Corpus:
+    """Reuse the index of these files, options and tokenizer, or build it."""
+    from longgen.corpora.cache import ensure_index  # workers only reopen an index, so they skip the readers
+
+    return Corpus(ensure_index(options, tokenizer))

@@ -1,0 +1,102 @@
+"""The documents of one side of a corpus, train or held out, and how they are drawn."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import overload
+
+import numpy as np
+
+from longgen.core.errors import InputError
+from longgen.core.seeding import stable_hash
+from longgen.core.types import Question
+from longgen.corpora.neighbours import NEIGHBOURS
+from longgen.corpora.store import map_bytes, map_numbers
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredQuestion(Question):
+    distractors: tuple[int, ...]
+
+
+class _Questions(Sequence[Question]):
+    def __init__(self, folder: Path, side: str) -> None:
+        self._blob = map_bytes(folder / "questions")
+        self._spans = map_numbers(folder / f"{side}.questions").reshape(-1, 2)
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+    @overload
+    def __getitem__(self, index: int) -> Question: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Question]: ...
+    def __getitem__(self, index: int | slice) -> Question | list[Question]:
+        if isinstance(index, slice):
+            return [self[n] for n in range(*index.indices(len(self)))]
+        start, end = self._spans[index]
+        name, text, *lists = json.loads(self._blob[start:end])
+        return _StoredQuestion(name, text, *map(tuple, lists))
+
+
+@lru_cache(maxsize=256)
+def _scatter(count: int, salt: int) -> tuple[int, int]:
+    """A start, and a stride that visits every place and keeps any run of steps well spread."""
+    stride = round(count * (0.618034 + (stable_hash(f"stride {salt}") % 1000 - 500) / 1e5)) or 1
+    return stable_hash(f"start {salt}"), next(
+        s for s in range(stride, stride + count + 1) if math.gcd(s, count) == 1
+    )
+
+
+class Side:
+    """`documents` holds one document for each family of duplicates, and `tokens` is their total."""
+
+    def __init__(self, folder: Path, name: str, tokens: int) -> None:
+        self.tokens = tokens
+        self.documents = map_numbers(folder / f"{name}.documents")
+        self.summarised = map_numbers(folder / f"{name}.summarised")
+        self.questions: Sequence[Question] = _Questions(folder, name)
+        self._tour = map_numbers(folder / f"{name}.tour").data
+        self._neighbours = map_numbers(folder / f"{name}.neighbours", np.int32).data
+        self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
+        self._places = map_numbers(folder / "places").data
+        self._stand_ins = map_numbers(folder / "stand_ins").data
+
+    def anchor(self, ordinal: int, salt: int) -> int:
+        """Consecutive ordinals go through all the documents, far apart, before any comes again."""
+        if not (count := len(self._tour)):
+            raise InputError(
+                "This side of the corpus has no documents. Add documents, or change corpus.holdout."
+            )
+        start, stride = _scatter(count, salt)
+        return self._tour[(start + int(ordinal) * stride) % count]
+
+    def related(self, n: int) -> Iterator[int]:
+        """Document n, then each of the others once: its neighbours, its group, and outwards from there."""
+        tour, place = self._tour, self._places[n]
+        if place >= len(tour) or tour[place] != self._stand_ins[n]:
+            raise ValueError(f"document {n} is not on this side")
+        yield int(n)
+        near = self._neighbours[place * NEIGHBOURS : (place + 1) * NEIGHBOURS].tolist()
+        yield from (tour[other] for other in near if other >= 0)
+        start, end = self._spans[2 * place], self._spans[2 * place + 1]
+        size = end - start
+        for step in range(1, size):
+            other = start + (place - start + (-(step // 2) if step % 2 == 0 else step // 2 + 1)) % size
+            if other not in near:
+                yield tour[other]
+        for step in range(len(tour) - size):
+            yield tour[(start - 1 - step // 2 if step % 2 else end + step // 2) % len(tour)]
+
+    def negatives(self, question: Question) -> Iterator[int]:
+        """The question's own distractors, then the rest by nearness to its gold documents, without those."""
+        seen = {self._stand_ins[n] for n in question.documents}
+        own = question.distractors if isinstance(question, _StoredQuestion) else ()
+        for n in chain(own, chain.from_iterable(zip(*map(self.related, question.documents), strict=True))):
+            if self._stand_ins[n] not in seen:
+                seen.add(n)
+                yield n

@@ -1,0 +1,28 @@
+"""The files of an index: flat arrays and UTF-8 blobs, appended to while building and memory-mapped after."""
+
+import mmap
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION = 1
+"""Raise it with any change to what the same files would put in an index."""
+SUMMARY = "index.json"
+
+# A document's row: where its parts start in `text`, `about`, `notes`, and the arrays with a value a piece.
+TEXT, ABOUT, NOTES, PIECE = range(4)
+ROW = 4
+# The row after the last document holds the ends.
+STREAMS = ("text", "about", "notes", "rows", "chars", "bytes", "tokens", "firsts", "questions")
+SIDES = ("train", "held_out")
+
+
+def map_bytes(path: Path) -> Any:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+def map_numbers(path: Path, dtype: Any = np.int64) -> NDArray[Any]:
+    return np.frombuffer(map_bytes(path), dtype)
