@@ -1,0 +1,120 @@
+"""Simulated documents: everyday talk and paperwork that never bears on an answer."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from longgen.core.errors import InputError
+from longgen.core.types import Passage
+from longgen.world.phrasing import sentence_case
+from longgen.world.scenario import Form, Scenario
+from longgen.world.threads import CUT, TELLINGS, Frame, Thread
+
+_CHARACTERS_A_TOKEN = 4.2
+_SHORTEST_FRAMED = 420  # a shorter document is an extract, with no opening or closing
+_SHORTEST_TOPIC = 160
+_CLOCK = "\x1e"
+_MINUTES = [f"{minute // 60:02}:{minute % 60:02}" for minute in range(24 * 60)]
+
+_Draw = Callable[[], float]
+
+
+def _stamp(text: str, draw: _Draw) -> str:
+    """Give each clock in a text a later time than the one before."""
+    first, *rest = text.split(_CLOCK)
+    minute = 420 + int(draw() * 540)
+    parts = [first]
+    for part in rest:
+        minute += 1 + int(draw() * 4)
+        parts += (_MINUTES[minute % len(_MINUTES)], part)
+    return "".join(parts)
+
+
+def _say(frames: Sequence[Frame], cast: Sequence[str], draw: _Draw) -> str:
+    return frames[int(draw() * len(frames))].telling(int(draw() * TELLINGS)).format(*cast)
+
+
+def _line_starts(form: Form, speakers: Sequence[str]) -> list[str]:
+    if form.turn:
+        return [f"\n{form.turn.telling(0).format(name, _CLOCK)} " for name in speakers]
+    start = f"{form.paragraph.telling(0).format(speakers[0], _CLOCK)} " if form.paragraph else ""
+    return [f"\n\n{start}"] * len(speakers)
+
+
+def _write(
+    form: Form, deck: list[Thread], people: Sequence[str], subjects: Sequence[str], room: float, draw: _Draw
+) -> Passage:
+    *speakers, absent = people
+    host, guest = speakers[:2]
+    cast = (host, guest, host.partition(" ")[0], guest.partition(" ")[0], subjects[0], _CLOCK)
+    spoken = form.turn is not None
+    opening = closing = ""
+    if room >= _SHORTEST_FRAMED:
+        opening = _say(form.openings, cast, draw)
+        closing = ("\n" if spoken else "\n\n") + _say(form.closings, cast, draw)
+    starts = _line_starts(form, speakers) * 2
+    room -= len(opening) + len(closing)
+    parts = [opening]
+    halfway, teller = room / 2, 1
+    while len(parts) == 1 or room >= _SHORTEST_TOPIC:
+        # Of the topics that have waited longest, any may come next.
+        thread = deck.pop(int(draw() * len(deck) / 5))
+        deck.append(thread)
+        telling = thread.telling(int(draw() * TELLINGS), spoken)
+        subject = subjects[room < halfway]
+        last = max(bisect_right(telling.sizes, room) - 1, 0)
+        said = telling.pattern[: telling.ends[last]].format(
+            subject, absent, sentence_case(subject), *starts[teller : teller + 3]
+        )
+        parts.append(starts[teller] + (telling.turn_to if spoken and len(parts) > 1 else "") + said)
+        room -= len(parts[-1])
+        teller = (teller + 1 + int(draw() * 2)) % 3
+    parts.append(closing)
+    text = "".join(parts).strip("\n").removesuffix(CUT)
+    pieces = (_stamp(text, draw) if _CLOCK in text else text).split(CUT)
+    cuts = np.array(list(accumulate(map(len, pieces))), np.int64)
+    return Passage(sentence_case(_say([form.title], cast, draw)), "".join(pieces), cuts)
+
+
+def _some(items: Sequence[str], count: int, draw: _Draw) -> list[str]:
+    """`count` items, all different if there are enough. Cheaper than `random.sample`."""
+    size = len(items)
+    place, stride = int(draw() * size), (size - 1) // (count - 1) or 1
+    return [items[(place := place + 1 + int(draw() * stride)) % size] for _ in range(count)]
+
+
+def simulate(
+    scenario: Scenario,
+    rng: random.Random,
+    people: Sequence[str],
+    subjects: Sequence[str],
+    *,
+    tokens: int,
+    dialogue: bool = False,
+) -> Iterator[Passage]:
+    """An endless stream of documents, each of roughly half of `tokens` to all of it.
+
+    With `dialogue`, every line reads `First Last: what they say`. Apart from the last, a passage's cuts lie
+    only where one more statement could follow.
+    """
+    forms = [form for form in scenario.forms if form.is_dialogue or not dialogue]
+    if not forms:
+        raise InputError(
+            f"scenarios/{scenario.name}.yaml has no dialogue, which this task needs. "
+            "Give it a form with the layout 'meeting' or 'call'."
+        )
+    decks = {}
+    for groups in dict.fromkeys(form.groups for form in forms):
+        decks[groups] = [thread for group in groups for thread in scenario.threads[group]]
+        rng.shuffle(decks[groups])
+    draw = rng.random
+    while True:
+        form = forms[int(draw() * len(forms))]
+        room = tokens * _CHARACTERS_A_TOKEN * (0.6 + 0.4 * draw())
+        about = _some(subjects, 2, draw)
+        if draw() < 0.6:
+            about[1] = about[0]
+        yield _write(form, decks[form.groups], _some(people, 4, draw), about, room, draw)

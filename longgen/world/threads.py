@@ -1,0 +1,147 @@
+"""Frames and topics, compiled to format strings.
+
+Choosing among alternatives is the slow part of writing filler. So a frame or topic has a fixed number of
+tellings, each made from its own seed when it is first drawn and then kept. Only the names are filled in
+for each document.
+"""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from longgen.core.errors import InputError, nearest
+from longgen.core.seeding import stable_hash
+from longgen.world.phrasing import parse_phrasing, sentence_case
+
+TELLINGS = 128
+CUT = "\x1f"
+"""Follows each sentence that a statement may be inserted after."""
+
+_CHOICE = re.compile(r"\[([^\[\]\n]*\|[^\[\]\n]*)\]")
+_THREAD_SLOTS = ("subject", "person")
+_SUBJECT, _CAPITAL_SUBJECT = "{0}", "{2}"
+_TELLER, _LISTENERS = "{3}", ("{4}", "{5}")
+_NAME_CHARACTERS = 12
+# Openings that are safe to put in lower case, as a name is not.
+_PLAIN_START = re.compile(
+    r"[a-z{]|I\b|(?:The|An?|We|Our|My|They|Their|There|Most|Some|One|Two|Each|Every|Nearly|People|Nobody"
+    r"|Is|Are|Was|Were|Do|Does|Did|Has|Have|Can|Could|Would|How|What|Why|Where|When|Who|Any\w*)\b"
+)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A format string: numbered fields for the caller, then one for each pool. `[a|b]` is a choice."""
+
+    pattern: str
+    slots: int
+    pools: list[list[str]]
+    _tellings: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def choose(self, rng: random.Random) -> str:
+        """A format string with every choice made and every pool drawn from, once for the whole frame."""
+        chosen = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), self.pattern)
+        values = [rng.choice(pool).replace("{", "{{").replace("}", "}}") for pool in self.pools]
+        kept = [f"{{{n}}}" for n in range(self.slots)]
+        return chosen.format(*kept, *values)
+
+    def telling(self, number: int) -> str:
+        if number not in self._tellings:
+            self._tellings[number] = self.choose(random.Random(stable_hash(self.pattern) + number))
+        return self._tellings[number]
+
+
+def parse_frame(source: str, where: str, slots: Sequence[str], pools: Mapping[str, list[str]]) -> Frame:
+    phrasing = parse_phrasing(source, where)
+    names = list(dict.fromkeys([*slots, *phrasing.slots]))
+    for name in names[len(slots) :]:
+        if name not in pools:
+            raise InputError(f"{where}: there is no slot '{name}' here. {nearest(name, [*slots, *pools])}")
+    if re.search(r"[\x00-\x08\x0b-\x1f]", source):
+        raise InputError(f"{where}: {source!r} holds a control character. Delete it.")
+    # A telling goes through `format` twice, so a brace that is meant as text is doubled twice.
+    literals = [text.replace("{", "{{{{").replace("}", "}}}}") for text in phrasing.literals]
+    fields = [f"{{{names.index(name)}}}" for name in phrasing.slots]
+    pattern = "".join(text + slot for text, slot in zip(literals, [*fields, ""], strict=True))
+    if re.search(r"\[[^\]\n]*\||\|[^\[\n]*\]", _CHOICE.sub("", pattern)):
+        raise InputError(f"{where}: {source!r} has a choice left open or nested. Write each as [this|that].")
+    return Frame(pattern, len(slots), [pools[name] for name in names[len(slots) :]])
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """A topic in words, with the fields subject, person, capitalised subject, teller and two listeners.
+
+    `pattern[:ends[i]]` stops after a statement and fills to about `sizes[i]` characters. A teller or
+    listener is the start of a line, with its newline. `turn_to` changes the subject in speech.
+    """
+
+    pattern: str
+    ends: list[int]
+    sizes: list[int]
+    turn_to: str
+
+
+class Speech(NamedTuple):
+    """The small words of talk."""
+
+    turns_to: Sequence[Frame]
+    acknowledgements: Sequence[Frame]
+    before_statements: Sequence[Frame]
+    before_questions: Sequence[Frame]
+
+
+class Thread:
+    """One topic: a statement, then more statements, questions, and remarks (`+ `) from a listener."""
+
+    def __init__(self, source: str, where: str, pools: Mapping[str, list[str]], speech: Speech) -> None:
+        lines = [line.strip() for line in source.splitlines() if line.strip()]
+        if lines[0].endswith("?") or lines[0].startswith("+ ") or lines[-1].endswith("?"):
+            raise InputError(
+                f"{where}: the topic {lines[0]!r} starts with a question or remark, or ends with a question. "
+                "Start and end it with a statement."
+            )
+        self._frame = parse_frame("\n".join(lines), where, _THREAD_SLOTS, pools)
+        self._speech = speech
+        self._tellings: dict[int, Telling] = {}
+
+    def telling(self, number: int, spoken: bool) -> Telling:
+        key = 2 * number + spoken
+        if key not in self._tellings:
+            self._tellings[key] = self._tell(random.Random(stable_hash(self._frame.pattern) + key), spoken)
+        return self._tellings[key]
+
+    def _tell(self, rng: random.Random, spoken: bool) -> Telling:
+        """In writing, the questions are left out and one author says the rest."""
+        pattern, ends, sizes, speaker = "", [], [], _TELLER
+        for line in self._frame.choose(rng).split("\n"):
+            asks, remark = line.endswith("?"), line.startswith("+ ")
+            if asks and not spoken:
+                continue
+            line = line.removeprefix("+ ")
+            new_turn = asks or remark or speaker != _TELLER
+            chatty = spoken and new_turn and rng.random() < 0.55
+            acknowledges = chatty and speaker == _TELLER and rng.random() < 0.5
+            if chatty and not acknowledges and _PLAIN_START.match(line):
+                leads = self._speech.before_questions if asks else self._speech.before_statements
+                start = line[0] if re.match(r"I\b", line) else line[0].lower()
+                line = f"{rng.choice(leads).choose(rng)}, {start}{line[1:]}"
+            line = sentence_case(line)
+            if line.startswith(_SUBJECT):
+                line = _CAPITAL_SUBJECT + line.removeprefix(_SUBJECT)
+            previous, speaker = speaker, rng.choice(_LISTENERS) if spoken and (asks or remark) else _TELLER
+            if speaker != previous:
+                pattern += speaker
+                if acknowledges:
+                    pattern += f"{rng.choice(self._speech.acknowledgements).choose(rng)} "
+            elif pattern:
+                pattern += " "
+            pattern += line
+            if not asks:
+                pattern += CUT
+                ends.append(len(pattern))
+                sizes.append(len(pattern) + _NAME_CHARACTERS * pattern.count("{"))
+        turn_to = f"{rng.choice(self._speech.turns_to).choose(rng).format()} " if rng.random() < 0.7 else ""
+        return Telling(pattern, ends, sizes, turn_to)
