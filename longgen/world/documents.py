@@ -17,6 +17,7 @@ _CHARACTERS_A_TOKEN = 4.2
 _SHORTEST_FRAMED = 420  # a shorter document is an extract, with no opening or closing
 _SHORTEST_TOPIC = 160
 _CLOCK = "\x1e"
+_CLOCK_CHARACTERS = 24  # a time is short, but most of its characters are tokens
 _MINUTES = [f"{minute // 60:02}:{minute % 60:02}" for minute in range(24 * 60)]
 
 _Draw = Callable[[], float]
@@ -70,7 +71,7 @@ def _write(
             subject, absent, sentence_case(subject), *starts[teller : teller + 3]
         )
         parts.append(starts[teller] + (telling.turn_to if spoken and len(parts) > 1 else "") + said)
-        room -= len(parts[-1])
+        room -= len(parts[-1]) + _CLOCK_CHARACTERS * parts[-1].count(_CLOCK)
         teller = (teller + 1 + int(draw() * 2)) % 3
     parts.append(closing)
     text = "".join(parts).strip("\n").removesuffix(CUT)
