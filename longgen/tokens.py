@@ -116,9 +116,7 @@ class Tokenizer:
         """The messages through the chat template."""
         try:
             return str(
-                self.hf.apply_chat_template(
-                    list(messages), tokenize=False, add_generation_prompt=generation_prompt
-                )
+                self.hf.apply_chat_template(list(messages), tokenize=False, add_generation_prompt=generation_prompt)
             )
         except TemplateError as error:
             raise InputError(

@@ -40,3 +40,29 @@ def print_histogram(counts: Mapping[str, int], width: int = 40) -> None:
     bar = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     for label, count in counts.items():
         print(f"  {label:>{pad}}  {bar * -(-count * width // top):<{width}}  {count:,}")
+
+
+def add_config(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("config", metavar="CONFIG", help="a YAML file, or a packaged config such as quickstart")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="override a key, as in splits.train.rows=50"
+    )
+
+
+def print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
+    """Rows by task and by length, for a plan or a finished dataset."""
+    for name, split in splits.items():
+        reuse = f"; uses its documents {split['corpus_reuse']:g} times over" if split.get("corpus_reuse") else ""
+        print(f"{name}: {split['rows']:,} rows, {split['tokens']:,} tokens{reuse}")
+        print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
+        print_histogram({f"up to {edge}": rows for edge, rows in split.get("histogram", {}).items()})
+
+
+def print_corpus(summary: Mapping[str, Any] | None) -> None:
+    if summary:
+        skipped = summary["skipped"]
+        print(f"corpus: {summary['documents']:,} documents, {summary['tokens']:,} tokens, {len(skipped):,} skipped")
+        for skip in skipped[:10]:
+            print(f"  {skip['file']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}")
+        if len(skipped) > 10:
+            print("  ... `longgen corpus` lists them all")

@@ -25,6 +25,4 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 def missing_extra(what: str, extra: str) -> InputError:
     """The error for a feature whose optional dependencies are not installed."""
-    return InputError(
-        f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\""
-    )
+    return InputError(f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\"")

@@ -49,3 +49,10 @@ def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: in
         ) from None
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def available_cores() -> int:
+    """The cores that this process may use, under any container or scheduler limit."""
+    import loky
+
+    return int(loky.cpu_count())

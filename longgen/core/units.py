@@ -17,9 +17,7 @@ def parse_length(value: object) -> int:
         # "32.000" is thirty-two thousand in half the world, so a fraction needs a suffix.
         if number >= 1 and (suffix or fraction in (None, ".0")):
             return round(number)
-    raise InputError(
-        f"'{value}' is not a length. Write a positive number of tokens, such as 4096, 32k or 1M."
-    )
+    raise InputError(f"'{value}' is not a length. Write a positive number of tokens, such as 4096, 32k or 1M.")
 
 
 def format_length(tokens: int) -> str:

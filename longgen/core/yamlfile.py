@@ -65,9 +65,7 @@ def _check_size(text: str, where: str) -> None:
             sizes[anchor or ""] = values - before
         values += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
         if len(opened) > MAX_DEPTH or values > MAX_VALUES:
-            raise InputError(
-                f"{where} nests over {MAX_DEPTH} deep or holds over {MAX_VALUES:,} values. Simplify it."
-            )
+            raise InputError(f"{where} nests over {MAX_DEPTH} deep or holds over {MAX_VALUES:,} values. Simplify it.")
 
 
 def parse_yaml(text: str, where: str) -> Any:
@@ -81,9 +79,7 @@ def parse_yaml(text: str, where: str) -> Any:
             "and put single quotes around text that holds ': ', '\\' or '{{'."
         ) from None
     except (yaml.YAMLError, ValueError) as error:
-        raise InputError(
-            f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text."
-        ) from None
+        raise InputError(f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -13,11 +13,24 @@ _BLOCK = 20_000
 _NEWLINE = re.compile(r"\n\s*")
 _OWN_LINE = re.compile(r"[-*+•>] |[#|\[]|```|\d{1,3}[.)] |\d[\d-]*[T :]\d\d:|[^\W\d_a-z][^\n:,]{0,40}: ")
 _STOP = re.compile(r"[.!?…。！？।॥؟۔։።။។][\"'”’»)\]」』]*$")
+_ANY_STOP = re.compile(r"[.!?]|[^\x00-\x7f]")
 _WIDE_STOP = re.compile(r"[。！？।॥؟۔]+[\"”’»)）」』]*+(?![,，、とっ])")
 # An initial, a dotted abbreviation, or the number of a list's item.
-_NO_STOP = re.compile(r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}|\b(?:Messrs|Nos?|Gen|Hon|Rev|vs?))\.\Z")
+_NO_STOP = re.compile(
+    r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}(?:\.\d+)*|\b(?:Mrs?|Ms|Dr|St|Messrs|Nos?|Gen|Hon|Rev|vs))\.\Z"
+)
+_THAI = re.compile("[\u0e01-\u0edf]")
+# Where to cut a stretch with no sentence end, best first. Thai ends its sentences with a space.
 _FALLBACKS = [
-    re.compile(pattern) for pattern in (r"\S(?=[ \t]*\n)", r"[;:，；、](?=\s|[^\x00-\x7f])", r"\S(?=\s)")
+    re.compile(pattern)
+    for pattern in (
+        r"[a-z]{4}[.!?][\"”’)]*(?=\s+[A-Z])",
+        r"\S(?=[ \t]*\n)",
+        r"[\u0e01-\u0edf](?=  )",
+        r"(?<=[\u0e01-\u0edf]{15})(?= [\u0e01-\u0edf]{15})",
+        r"[;:，；、](?=\s|[^\x00-\x7f])",
+        r"\S(?=\s)",
+    )
 ]
 _LANGUAGES = {
     language: re.compile(pattern)
@@ -46,7 +59,7 @@ def _line_ends(text: str) -> Iterator[tuple[int, int]]:
         if (
             match[0].count("\n") > 1
             or len(line) > 200
-            or (width < 45 and not runs_on and not _NO_STOP.search(line) and line[-3:] not in ("Mr.", "Dr."))
+            or (width < 45 and not runs_on and not _NO_STOP.search(line))
             or line[-1] in "{}|"
             or _OWN_LINE.match(text, after)
         ):
@@ -57,6 +70,9 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
     while start < end:  # in blocks, since the segmenter is slow on very long paragraphs
         stop = min(end, start + _BLOCK)
         block = text[start:stop].replace("\n", " ")
+        if not _ANY_STOP.search(block, 0, len(block) - 1):
+            start = stop
+            continue
         at = last = 0
         for sentence in sentencex.segment(language, block)[:-1]:
             sentence = sentence.strip()
@@ -75,13 +91,17 @@ def _ends_sentence(text: str, at: int) -> bool:
         return following[:1] not in "」』”）"
     if not following[0].isspace() or following.lstrip()[:1].islower():
         return False
-    return text[at - 1] != "." or not _NO_STOP.search(text, max(0, at - 8), at)
+    word = text[max(0, at - 5) : at - 1]
+    if text[at - 1] != "." or (word.isalpha() and word.islower() and word != "ssrs"):
+        return True
+    return not _NO_STOP.search(text, max(0, at - 12), at)
 
 
 def _forced(text: str, start: int, end: int) -> Iterator[int]:
     """Cuts inside a stretch that has no sentence end, at the best kind of place that it offers."""
-    while end - start > LONGEST_PIECE:
-        low, high = start + LONGEST_PIECE // 3, start + LONGEST_PIECE
+    longest = LONGEST_PIECE // 2 if _THAI.search(text, start, start + 100) else LONGEST_PIECE
+    while end - start > longest:
+        low, high = start + longest // 4, start + longest
         for pattern in (_WIDE_STOP, *_FALLBACKS):
             if places := [match.end() for match in pattern.finditer(text, low, high)]:
                 cut = places[-1]

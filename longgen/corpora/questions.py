@@ -95,7 +95,8 @@ def read_question(row: Row, place: str) -> Iterator[Document | AskedQuestion]:
     facts = _zipped(lookup(row, "supporting_facts"), "sent_id")
     supporting = {str(fact[0]) for fact in facts if isinstance(fact, list) and fact}
     unseen = set(supporting)
-    gold, others = [], []
+    gold: list[str] = []
+    others: list[str] = []
     for part in _zipped(first_of(row, _CONTEXT), "sentences"):
         if isinstance(part, list) and len(part) == 2:
             title, body, needed = part[0], part[1], not supporting or str(part[0]) in supporting

@@ -24,7 +24,7 @@ _TERM_MASK = (1 << TERM_BITS) - 1
 
 def rounded(vectors: NDArray[np.floating]) -> Vectors:
     norms = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.rint(vectors * (127 / np.maximum(norms, 1e-9))).astype(np.int8)
+    return np.asarray(np.rint(vectors * (127 / np.maximum(norms, 1e-9))), np.int8)
 
 
 def topic_vectors(
@@ -76,7 +76,7 @@ def _topics(matrix: Any, dimensions: int) -> NDArray[np.float64]:
     Symmetric whitening leaves no sign or rotation to the library's choice, as an SVD or QR would.
     """
     mixes = np.random.default_rng(0).integers(0, 2, (matrix.shape[0], dimensions)) * 2.0 - 1
-    for _ in range(6):
+    for _ in range(5):
         basis = matrix.T @ mixes
         values, axes = np.linalg.eigh(basis.T @ basis)
         strong = values > max(values[-1], 1e-30) * 1e-9

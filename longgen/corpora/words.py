@@ -29,7 +29,8 @@ def _tables() -> tuple[NDArray[np.uint8], Hashes, Hashes]:
     for low, high in _UNSPACED:
         kinds[low:high] *= 2
     kinds[0xFFFF] = 2  # stands for all that lie beyond it
-    powers, inverses = (np.cumprod(np.full(_CHUNK + 1, b, np.uint64)) for b in (_BASE, pow(_BASE, -1, 2**64)))
+    bases = np.array([[_BASE], [pow(_BASE, -1, 2**64)]], np.uint64)
+    powers, inverses = bases.repeat(_CHUNK + 1, axis=1).cumprod(axis=1, dtype=np.uint64)
     return kinds, powers, inverses
 
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import astuple
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import xxhash
@@ -129,7 +130,7 @@ class IndexWriter(ExitStack):
         self._row = [
             at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)
         ]
-        parts = {
+        parts: dict[str, Any] = {
             "text": data,
             "about": about,
             "notes": notes,
@@ -144,7 +145,7 @@ class IndexWriter(ExitStack):
         for stream, part in parts.items():
             self._files[stream].write(part)
         for stream in ("rows", "text", "about", "notes", "chars"):
-            self.digest.update(parts[stream])  # type: ignore[arg-type]
+            self.digest.update(parts[stream])
         self.keys.append(key)
         self.groups.append(stable_hash(document.group) >> 1 if document.group else 0)
         self.lengths.append(tokens[-1])

@@ -12,6 +12,7 @@ from longgen.tokens import Tokenizer, load_tokenizer
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+WORDING = "wording.json"
 
 
 def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
@@ -76,11 +77,7 @@ def open_dataset(path: str | Path) -> StoredDataset:
         newer = manifest["format_version"] > FORMAT_VERSION
         dict(manifest["splits"])
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{file} is not a longgen manifest ({error!r}). Copy or make the dataset again."
-        ) from None
+        raise InputError(f"{file} is not a longgen manifest ({error!r}). Copy or make the dataset again.") from None
     if newer:
-        raise InputError(
-            f"{file} has format version {manifest['format_version']}. Upgrade longgen to read it."
-        )
+        raise InputError(f"{file} has format version {manifest['format_version']}. Upgrade longgen to read it.")
     return StoredDataset(folder, manifest)

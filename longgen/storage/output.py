@@ -92,7 +92,7 @@ class Output:
         """Stage one shard. `stats` is read once `batches` is used up, so the producer may fill it."""
         shard = self._staged(split, number)
         rows = write_shard(shard, schema, batches)
-        receipt = Receipt(split, number, rows, sha256(shard), stats or {})
+        receipt = Receipt(split, number, rows, sha256(shard), {} if stats is None else stats)
         write_json(shard.with_suffix(".json"), asdict(receipt))
         return receipt
 
@@ -144,6 +144,8 @@ class Output:
             write_json(self.path / name / "dataset_info.json", {})
             write_json(self.path / name / "state.json", _state(name, split["shards"]))
         write_json(self.path / "dataset_dict.json", {"splits": list(splits)})
+        for litter in [*self.path.glob(".*.tmp"), *(f for name in splits for f in self.path.glob(f"{name}/.*.tmp"))]:
+            litter.unlink()  # left by a run that was killed at this stage
         write_json(self.path / MANIFEST, whole)
         shutil.rmtree(self.work)
         return whole
@@ -226,12 +228,12 @@ def _clear(path: Path) -> None:
 
 @contextmanager
 def open_output(
-    path: str | Path, run: str, *, overwrite: bool = False, inputs: Iterable[str | Path] = ()
+    path: str | Path, run: str, *, overwrite: bool = False, inputs: Iterable[str | Path] = (), wait: float = 0
 ) -> Iterator[Output]:
     """Lock a folder for the run whose fingerprint is `run`.
 
     The folder must be new, empty or this run's own, unless `overwrite` empties it first. It may never
-    hold one of the run's `inputs`.
+    hold one of the run's `inputs`. `wait` is how many seconds to wait for another run's lock.
     """
     folder = Path(path)
     _refuse_unsafe(folder, inputs, overwrite)
@@ -240,11 +242,9 @@ def open_output(
     lock = FileLock(folder / WORK / "lock")
     try:
         (folder / WORK).mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=wait)
     except Timeout:
-        raise InputError(
-            f"Another run is writing to {folder}. Wait for it, or give --out another folder."
-        ) from None
+        raise InputError(f"Another run is writing to {folder}. Wait for it, or give --out another folder.") from None
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
     output = Output(folder, run)
@@ -252,7 +252,9 @@ def open_output(
         if overwrite:
             _clear(folder)
         _refuse_occupied(folder, run)
-        if not output.is_complete():
+        if output.is_complete():
+            shutil.rmtree(output.work, ignore_errors=True)
+        else:
             output.work.mkdir(exist_ok=True)
         yield output
     finally:

@@ -1,0 +1,165 @@
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+from typing import Any, Literal
+
+from pydantic import Field
+
+from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.core.draft import Block, Draft, Redraw
+from longgen.world.grammar import Statement, read_day
+from longgen.world.names import bare
+from longgen.world.phrasebook import Groups
+from longgen.world.values import MONTHS, between, write_date
+
+Question = Literal["count", "sum", "top", "trend"]
+
+
+class AggregationOptions(PlantedOptions):
+    questions: list[Question] = Field(["count", "sum", "top", "trend"], min_length=1)
+    """Count the invoices, total them, name who billed most, or give the trend over three months."""
+    records: int = Field(7, ge=6, le=200)
+    """About how many invoices the asked account has."""
+    decoys: float = Field(2, ge=0, le=12)
+    """Decoy statements for every 1,024 tokens, beyond the traps that belong to the question."""
+
+
+@dataclass(slots=True)
+class _Invoice:
+    code: str
+    sender: str
+    month: int
+    amount: int
+    void: bool = False
+
+
+def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[Block]]:
+    """An account's invoices as they finally stand, and the statements that tell them."""
+    say, names = context.words.say, context.stage.names
+    senders = names.parties(rng, max(size // 2, 1) if size < 8 else 4)
+    year, month = date.fromordinal(context.stage.first_day).year - 1, between(rng, 1, 10)
+    # Senders and months take equal turns, so how often one is mentioned says nothing about its total.
+    months = rng.sample([month + n % 3 for n in range(size)], size)
+    invoices = [
+        _Invoice(names.value(rng, "code"), senders[n % len(senders)], months[n], between(rng, 11, 99) * 10)
+        for n in range(size)
+    ]
+    rng.shuffle(invoices)
+    voids = between(rng, 1, 1 + size // 4) if size > 3 else 0
+    fates = ["void"] * voids + ["amend", "repeat"] * (1 + size // 10 if size > 3 else 0)
+    fates = rng.sample(fates + [""] * (size - len(fates)), size)
+    timed = []
+    for invoice, fate in zip(invoices, fates, strict=True):
+        day = write_date(date(year, invoice.month, between(rng, 1, 28)).toordinal())
+        slots = {"code": invoice.code, "who": invoice.sender, "item": item, "date": day}
+        first, later = sorted((rng.random(), rng.random())) if fate else (rng.random(), 0.0)
+        timed.append((first, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
+        if fate == "repeat":
+            timed.append((later, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
+        elif fate == "void":
+            invoice.void = True
+            timed.append((later, Block(say(rng, "say_void", code=invoice.code), evidence=True)))
+        elif fate == "amend":
+            invoice.amount = 110 + (invoice.amount - 110 + between(rng, 10, 79) * 10) % 890
+            text = say(rng, "say_amend", code=invoice.code, value=f"${invoice.amount}")
+            timed.append((later, Block(text, evidence=True)))
+    timed.sort(key=lambda pair: pair[0])
+    return [invoice for invoice in invoices if not invoice.void], spread(rng, [block for _, block in timed])
+
+
+class Aggregation(Task[AggregationOptions]):
+    """Count, total or rank invoices that are told in prose, with repeats, cancellations and corrections."""
+
+    name = "aggregation"
+    kind = "synthesis"
+    options_type = AggregationOptions
+    wording = ("tasks/aggregation",)
+
+    def draft(self, context: Context) -> Draft:
+        truth, names, size = context.truth, context.stage.names, self.options.records
+        ask = context.in_turn(self.options.questions)
+        item = names.thing(truth)
+        varied = between(truth, size - 3, size + 3) if ask == "count" else size
+        if ask == "top":
+            varied -= size % 2 if size < 8 else size % 4
+        standing, blocks = _story(context, truth, item, max(varied, 4))
+        totals: Counter[Any] = Counter()
+        for invoice in standing:
+            totals[{"top": invoice.sender, "trend": invoice.month}.get(ask, invoice.code)] += invoice.amount
+        answer: Any = len(standing) if ask == "count" else totals.total()
+        if ask in ("top", "trend") and (len(totals) < 3 or len(set(totals.values())) < len(totals)):
+            raise Redraw("the totals tie, or too few are left")
+        if ask == "top":
+            answer = totals.most_common(1)[0][0]
+        elif ask == "trend":
+            a, b, c = (totals[month] for month in sorted(totals))
+            shapes = {(True, True): 0, (False, False): 1, (True, False): 2, (False, True): 3}
+            answer = context.words.groups.texts("trends")[shapes[a < b, b < c]]
+        numeric = ask in ("count", "sum")
+        frame = context.frame(context.say(f"ask_{ask}", item=item), "form_number" if numeric else f"form_{ask}")
+        for block in _story(context, truth, names.thing(truth, like=item), 1)[1]:
+            blocks.append(Block(block.text, truth.random()))
+        blocks += context.decoys(
+            self.options.decoys, size + 4, lambda rng: _story(context, rng, names.thing(rng), size)[1]
+        )
+        listed = (f"{MONTHS[key - 1] if ask == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals))
+        return context.draft(
+            frame,
+            blocks,
+            answer,
+            "number" if numeric else "text",
+            guards=[bare(item)],
+            conclusion=context.note("note_totals", totals="; ".join(listed)),
+            difficulty={"question": ask, "records": size},
+        )
+
+    @classmethod
+    def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        question = asked[0]
+        entries: dict[str, Statement] = {}
+        for s in told:
+            if s.kind == "entry" and s["item"] == question["item"]:
+                if entries.setdefault(s["code"], s).slots != s.slots:
+                    raise Unsolvable(f"two mentions of invoice {s['code']} differ")
+        cancelled = {s["code"] for s in told if s.kind == "void"}
+        corrected = {s["code"]: s["value"] for s in told if s.kind == "amend"}
+        bills = [(s, _dollars(corrected.get(code, s["value"]))) for code, s in entries.items() if code not in cancelled]
+        if question.kind == "count":
+            return len(bills)
+        if question.kind == "sum":
+            return sum(amount for _, amount in bills)
+        sums: dict[Any, int] = {}
+        for s, amount in bills:
+            key = s["who"] if question.kind == "top" else date.fromordinal(read_day(s["date"])).replace(day=1)
+            sums[key] = sums.get(key, 0) + amount
+        if question.kind == "top":
+            leaders = [who for who, total in sums.items() if total == max(sums.values())]
+            if len(leaders) > 1:
+                raise Unsolvable("two senders tie for the top")
+            return leaders[0] if leaders else None
+        series = [total for _, total in sorted(sums.items())]
+        if len(series) != 3 or series[1] in (series[0], series[2]):
+            raise Unsolvable("the invoices do not make three monthly totals that move")
+        rising, falling, peak, dip = groups.texts("trends")
+        if series[1] in (max(series), min(series)):
+            return peak if series[1] == max(series) else dip
+        return rising if series[2] > series[0] else falling
+
+    @classmethod
+    def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        question = asked[0]
+        own = [s for s in told if s.kind == "entry" and s["item"] == question["item"]]
+        if question.kind == "trend":
+            return [Candidate(word, own[0]) for word in groups.texts("trends")] if own else []
+        found = []
+        running = 0
+        for s in own:  # a running count or total makes the last candidate the tally that misses every trap
+            running += 1 if question.kind == "count" else _dollars(s["value"])
+            found.append(Candidate(s["who"] if question.kind == "top" else running, s, date=(read_day(s["date"]),)))
+        return found
+
+
+def _dollars(text: str) -> int:
+    return int(text.lstrip("$").replace(",", ""))

@@ -1,0 +1,47 @@
+import math
+
+from longgen.catalogue.base import Context, Task, TaskOptions
+from longgen.catalogue.stage import GOLDEN
+from longgen.core.draft import Block, Draft, Redraw
+from longgen.core.errors import InputError
+
+_EXCERPT_TOKENS = 1000
+
+
+class DocumentQa(Task[TaskOptions]):
+    """Answer one of the user's own questions, with its gold documents hidden among hard negatives."""
+
+    name = "document_qa"
+    kind = "retrieval"
+    sources = ("corpus",)
+    wording = ("tasks/document_qa",)
+
+    def draft(self, context: Context) -> Draft:
+        stage, truth = context.documents, context.truth
+        questions = stage.side.questions
+        if not (count := len(questions)):
+            raise InputError(
+                f"document_qa finds no question for the split '{context.spec.split}'. Add a question-and-answer "
+                "file to corpus.paths; a held-out split needs questions whose gold documents are all held out."
+            )
+        # A stride with no factor in common with the count visits every question before it repeats one.
+        stride = next(s for s in range(int(count * GOLDEN) + 1, 2 * count + 2) if math.gcd(s, count) == 1)
+        question = questions[truth.randrange(count) if context.redraws else context.spec.ordinal * stride % count]
+        if sum(int(stage.corpus.lengths[document]) for document in question.documents) > context.room:
+            raise Redraw("the question's gold documents are longer than the row")
+        blocks = []
+        for n, document in enumerate(truth.sample(question.documents, len(question.documents))):
+            gold = stage.corpus.passage(document)
+            position = (n + context.spec.depth) / len(question.documents)
+            note = context.note("note_gold", title=gold.title)
+            blocks.append(Block(gold.text, position, True, "document", gold.title, gold.doc_id, note))
+        return context.draft(
+            context.frame(context.say("question", text=question.text), "form"),
+            blocks,
+            question.answers[0],
+            "qa",
+            filler=stage.passages(stage.side.negatives(question), _EXCERPT_TOKENS),
+            scoring={"type": "qa", "aliases": list(question.answers[1:]), "question_id": question.id},
+            answer_source="reference",
+            difficulty={"gold_documents": len(blocks)},
+        )

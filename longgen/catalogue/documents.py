@@ -1,0 +1,14 @@
+from longgen.catalogue.base import Context, Task, TaskOptions
+from longgen.core.draft import Draft
+
+
+class Documents(Task[TaskOptions]):
+    """Related real documents joined as plain text, with loss on every token."""
+
+    name = "documents"
+    kind = "document"
+    sources = ("corpus",)
+
+    def draft(self, context: Context) -> Draft:
+        stage = context.documents
+        return Draft(stage.passages(stage.related(), context.spec.target_tokens))

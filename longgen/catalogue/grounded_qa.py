@@ -1,0 +1,185 @@
+"""Questions that a model writes from real passages, kept only if they need those passages."""
+
+import json
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from pydantic import Field
+
+from longgen.catalogue.base import Context, Task
+from longgen.catalogue.grounding import (
+    Rejected,
+    WrittenOptions,
+    apart_from,
+    hidden,
+    holds,
+    is_quoted,
+    label,
+    whole_text,
+)
+from longgen.core.draft import Draft, Redraw
+from longgen.core.errors import InputError
+from longgen.core.model import Reply, Request
+from longgen.core.options import Length
+from longgen.core.types import Passage
+from longgen.scoring.overlap import token_f1
+from longgen.scoring.values import abstains, canonical, words
+
+MOST_ANSWER_WORDS = 12
+AGREES = 0.8
+"""The word overlap (F1) at which the model, reading the sources, confirms its own answer."""
+GIVES_AWAY = 0.5
+"""The overlap at which an answer without them counts as right. Both doubts go against the question."""
+
+_FRAME_TOKENS = 256
+_HEADER_TOKENS = 64
+_CANDIDATES = 64
+
+
+class GroundedQaOptions(WrittenOptions):
+    documents: int = Field(1, ge=1, le=8)
+    """How many related documents a question must need."""
+    passage: Length = Field(512, ge=64)
+    """The most tokens that the model reads from each."""
+    max_tokens: Length = Field(512, ge=32)
+    """The budget of each request. A reasoning model needs several thousand."""
+
+
+def _object(**fields: Any) -> dict[str, Any]:
+    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+
+
+_TEXT = {"type": "string"}
+
+
+def _fields(reply: Reply, *names: str) -> list[Any]:
+    """Values from the JSON object in a reply. A server that ignores schemas may put a fence around it."""
+    text = whole_text(reply)
+    try:
+        found = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        return [found[name] for name in names]
+    except (ValueError, KeyError, RecursionError):
+        raise Rejected("unparsed", f"it is not a JSON object with {', '.join(names)}", reply.text) from None
+
+
+def _line(value: Any, reply: Reply) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        value = str(value)
+    if not isinstance(value, str) or not (line := " ".join(value.split())).isprintable():
+        raise Rejected("unparsed", "a value is not plain text", reply.text)
+    return line
+
+
+class GroundedQa(Task[GroundedQaOptions]):
+    """Answer a model-written question on one or several real passages, hidden among related documents."""
+
+    name = "grounded_qa"
+    kind = "retrieval"
+    sources = ("corpus",)
+    options_type = GroundedQaOptions
+    wording = ("tasks/grounded_qa",)
+    needs_model = True
+
+    def draft(self, context: Context) -> Draft:
+        sources = self._sources(context)
+        question, answer, quotes = self._write(context, sources)
+        asked = context.say("question", sources="; ".join(f'"{label(s)}"' for s in sources), text=question)
+        self._check(context, sources, asked, answer)
+        blocks = hidden(context, sources)
+        for block, quote in zip(blocks, quotes, strict=True):
+            block.note = context.note("note_quote", title=block.title, text=quote)
+        return context.draft(
+            context.frame(asked, "form"),
+            blocks,
+            answer,
+            "qa",
+            # Filler as long as the sources, so that length does not point them out.
+            filler=apart_from(sources, context.documents.filler(document_tokens=self.options.passage)),
+            scoring={"type": "qa", "quotes": quotes},
+            answer_source="model",
+            difficulty={"gold_documents": len(sources)},
+        )
+
+    def expected_requests(self, room: int) -> tuple[int, int]:
+        count, tokens = self.options.documents, min(self.options.passage, room // self.options.documents)
+        requests, readings = (3, 2) if count == 1 else (3 + count, 3)
+        return requests, readings * count * tokens + requests * 100
+
+    def _sources(self, context: Context) -> list[Passage]:
+        stage, count = context.documents, self.options.documents
+        tokens = min(self.options.passage, (context.room - _FRAME_TOKENS) // count - _HEADER_TOKENS)
+        if tokens < 32:
+            raise InputError(
+                f"grounded_qa cannot fit {count} passage(s) and a question in {context.room:,} tokens. "
+                "Ask for longer rows, a smaller reserve or fewer documents."
+            )
+        sources: dict[str, Passage] = {}
+        for document in islice(stage.related(), _CANDIDATES):
+            if label(passage := stage.excerpt(document, tokens)) not in sources:
+                sources[label(passage)] = passage
+                stage.taken.add(document)
+            if len(sources) == count:
+                return list(sources.values())
+        raise Redraw(f"the corpus lacks {count} related documents that differ in title or date")
+
+    def _shown(self, context: Context, sources: Sequence[Passage]) -> str:
+        return "\n\n".join(context.say("model_passage", title=label(s), text=s.text) for s in sources)
+
+    def _write(self, context: Context, sources: Sequence[Passage]) -> tuple[str, str, list[str]]:
+        """The question, its answer, and a quote from each source in turn."""
+        count = len(sources)
+        quotes = {"type": "array", "items": _TEXT, "minItems": count, "maxItems": count}
+        request = Request.of(
+            context.say(
+                "model_write" if count == 1 else "model_join", passages=self._shown(context, sources)
+            ),
+            self.options.max_tokens,
+            schema=_object(quotes=quotes, question=_TEXT, answer=_TEXT),
+            attempt=context.spec.question,  # two rows on one short document get two questions
+        )
+        [reply] = context.ask([request])
+        question, answer, given = _fields(reply, "question", "answer", "quotes")
+        question, answer = _line(question, reply), _line(answer, reply).rstrip(".,;:。 ")
+        given = [_line(quote, reply) for quote in (given if isinstance(given, list) else [given])]
+        if len(words(question)) < 3 or not 0 < len(words(answer)) <= MOST_ANSWER_WORDS:
+            raise Rejected(
+                "unparsed",
+                f"it needs a question, and an answer of 1 to {MOST_ANSWER_WORDS} words",
+                reply.text,
+            )
+        for quote in given:
+            if not any(is_quoted(quote, source.text) for source in sources):
+                raise Rejected("misquoted", f"the source does not say: {quote}", reply.text)
+        own = [next((quote for quote in given if is_quoted(quote, s.text)), "") for s in sources]
+        if not all(own):
+            raise Rejected("misquoted", "a source has no quote", reply.text)
+        if not any(holds(quote, answer) for quote in own) or abstains(canonical(answer)):
+            raise Rejected("ungrounded", "the answer is in none of the quotes", reply.text)
+        if any(holds(text, answer) for text in (question, *map(label, sources))):
+            raise Rejected("given_away", "the question holds its own answer", reply.text)
+        return question, answer, own
+
+    def _check(self, context: Context, sources: Sequence[Passage], asked: str, answer: str) -> None:
+        """Pose the question with no source, with each one alone, and with them all."""
+        parts = [[source] for source in sources] if len(sources) > 1 else []
+        prompts = [
+            context.say("model_recall", question=asked),
+            *(
+                context.say("model_read", passages=self._shown(context, shown), question=asked)
+                for shown in [*parts, sources]
+            ),
+        ]
+        schema = _object(answer=_TEXT)
+        replies = context.ask(
+            [Request.of(p, self.options.max_tokens, schema=schema, greedy=True) for p in prompts]
+        )
+        *blind, informed = (_line(_fields(reply, "answer")[0], reply) for reply in replies)
+        for n, guess in enumerate(blind):
+            if holds(guess, answer) or token_f1(guess, answer) >= GIVES_AWAY:
+                reason, basis = ("one_document", "one document") if n else ("no_context", "no context")
+                raise Rejected(reason, f"with {basis} the model gives '{answer}' for: {asked}", guess)
+        if token_f1(informed, answer) < AGREES:
+            raise Rejected(
+                "unconfirmed", f"with the source the model does not give '{answer}' for: {asked}", informed
+            )

@@ -1,0 +1,215 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal
+
+from pydantic import Field
+
+from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.core.draft import Block, Draft, Redraw
+from longgen.core.errors import InputError
+from longgen.world.grammar import Statement
+from longgen.world.names import bare
+from longgen.world.phrasebook import Groups, pick
+from longgen.world.values import draw_value
+
+Form = Literal["insights", "decisions", "reference"]
+_MEASURES = ("money", "count", "percent")
+_REFERENCE_MARGIN = 256
+
+
+class SummarisationOptions(PlantedOptions):
+    forms: list[Form] | None = Field(None, min_length=1)
+    """Figures spread over documents, a transcript's decisions, or the corpus's reference summaries. By
+    default, each that the source allows."""
+    bullets: int = Field(3, ge=2, le=12)
+    """How many bullets the gold summary has."""
+    summary_field: str | None = None
+    """Short for `forms: [reference]` with this as `corpus.summary_field`."""
+
+
+@dataclass(slots=True)
+class _Bullet:
+    text: str
+    keys: list[str]
+    cites: list[Block]
+
+
+def _insights(
+    context: Context, rng: Random, item: str, standing: int, withdrawn: int
+) -> tuple[list[_Bullet], list[Block]]:
+    """Figures about one item, each paraphrased in several places. Some are withdrawn after the last."""
+    say = context.words.say
+    measures = [(attribute, kind) for kind in _MEASURES for attribute in context.words.pool(f"attribute_{kind}")]
+    if standing + withdrawn > len(measures):
+        raise InputError(f"summarisation can make {len(measures) - withdrawn} bullets in this split. Lower 'bullets'.")
+    bullets, blocks = [], []
+    for n, (attribute, kind) in enumerate(rng.sample(measures, standing + withdrawn)):
+        value = draw_value(rng, kind)
+        note = context.note("note_stands", attribute=attribute, value=value)
+        times = pick(rng, (2, 2, 2, 3, 3, 4, 5, 6) if context.room >= 2048 else (2, 2, 3))
+        own = [
+            Block(say(rng, "say_fact", item=item, attribute=attribute, value=value), evidence=True, note=note)
+            for _ in range(times)
+        ]
+        for block in spread(rng, own):
+            block.position *= 0.95
+        blocks += own
+        if n < standing:
+            text = say(rng, "bullet_insight", attribute=attribute, value=value)
+            bullets.append(_Bullet(text, [attribute, value], own))
+        else:
+            text = say(rng, "say_withdraw", item=item, attribute=attribute)
+            note = context.note("note_withdrawn", attribute=attribute)
+            blocks.append(Block(text, rng.uniform(own[-1].position + 0.01, 1), True, note=note))
+    return bullets, blocks
+
+
+def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple[list[_Bullet], list[Block]]:
+    """What becomes of the items that share a name: decided, given a new owner, left open or cancelled."""
+    say, names = context.words.say, context.stage.names
+    paths = [["decide", "reassign"], ["open"], ["decide", "reverse"]]
+    paths += [pick(rng, (["decide"], ["open", "decide"], ["decide", "reassign"])) for _ in range(standing - 2)]
+    people = names.parties(rng, 4)
+    bullets, timed = [], []
+    for path in paths:
+        item, action = names.thing(rng, term=term), pick(rng, context.words.pool("action"))
+        owners = rng.sample(people, 2)
+        slots: dict[str, dict[str, str]] = {
+            "decide": {"action": action, "who": owners[0]},
+            "reassign": {"who": owners[1]},
+        }
+        own = [Block(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True) for step in path]
+        timed += zip(sorted(rng.random() for _ in own), own, strict=True)
+        if path[-1] == "open":
+            keys = [context.words.pool("key_open")[0], bare(item)]
+            bullets.append(_Bullet(say(rng, "bullet_open", item=item), keys, own))
+        elif path[-1] != "reverse":
+            who = owners[path[-1] == "reassign"]
+            text = say(rng, "bullet_decided", action=action, item=item, who=who)
+            bullets.append(_Bullet(text, [action, bare(item), bare(who)], own[path.index("decide") :]))
+    timed.sort(key=lambda pair: pair[0])
+    return bullets, spread(rng, [block for _, block in timed])
+
+
+def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[], list[dict[str, Any]]]:
+    def gold() -> list[dict[str, Any]]:
+        ordered = sorted(bullets, key=lambda bullet: bullet.cites[0].position)
+        cited = [sorted({block.document for block in bullet.cites}) for bullet in ordered]
+        if min(map(len, cited)) < fewest:
+            raise Redraw("all the mentions of a figure fell in one document")
+        return [{"text": b.text, "keys": b.keys, "citations": c} for b, c in zip(ordered, cited, strict=True)]
+
+    return gold
+
+
+class Summarisation(Task[SummarisationOptions]):
+    """Write a cited summary of facts spread over many documents, or the corpus's own reference summary."""
+
+    name = "summarisation"
+    kind = "synthesis"
+    options_type = SummarisationOptions
+    wording = ("tasks/facts", "tasks/summarisation")
+    slots = {"name": r"[^\s.,;:]+"}
+
+    def draft(self, context: Context) -> Draft:
+        forms = self.options.forms or (["reference"] if self.options.summary_field else None)
+        if forms is None:
+            forms = ["insights", "decisions"] if context.simulated else ["insights"]
+            if not context.simulated and _summarised_that_fit(context):
+                forms.append("reference")
+        form = context.in_turn(forms)
+        draft = {"insights": self._insights, "decisions": self._decisions, "reference": _reference}[form](context)
+        draft.difficulty = {"form": form} | ({} if form == "reference" else {"bullets": self.options.bullets})
+        return draft
+
+    def _insights(self, context: Context) -> Draft:
+        truth, names, size = context.truth, context.stage.names, self.options.bullets
+        item = names.thing(truth)
+        bullets, blocks = _insights(context, truth, item, size, 1 + size // 5)
+        for block in _insights(context, truth, names.thing(truth, like=item), 1, 0)[1]:
+            blocks.append(Block(block.text, block.position))
+        frame = context.frame(context.say("ask_insights", item=item), "form_insights")
+        blocks += context.decoys(
+            self.options.decoys, 3 * size + 4, lambda rng: _insights(context, rng, names.thing(rng), size, 1)[1]
+        )
+        return context.draft(frame, blocks, _cited(bullets, 2), "bullets", guards=[bare(item)])
+
+    def _decisions(self, context: Context) -> Draft:
+        truth, names, size = context.truth, context.stage.names, self.options.bullets
+        term = names.term(truth, exclusive=True)
+        bullets, blocks = _decisions(context, truth, term, size)
+        frame = context.frame(context.say("ask_decisions", name=term), "form_decisions")
+        blocks += context.decoys(self.options.decoys, 2 * size + 1, lambda rng: _decisions(context, rng, "", size)[1])
+        guards = [bullet.keys[1] for bullet in bullets]
+        filler = context.stage.filler(dialogue=True)
+        return context.draft(frame, blocks, _cited(bullets, 1), "bullets", guards=guards, filler=filler)
+
+    @classmethod
+    def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        return [bullet for bullet, _, stands in _read_bullets(asked[0], told, groups) if stands] or None
+
+    @classmethod
+    def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        # The cheats are handed each bullet with its right citations, and need only choose among the bullets.
+        found = [Candidate(bullet, s) for bullet, own, _ in _read_bullets(asked[0], told, groups) for s in own]
+        return sorted(found, key=lambda candidate: candidate.statement.start)
+
+
+def _read_bullets(
+    question: Statement, told: Sequence[Statement], groups: Groups
+) -> list[tuple[dict[str, Any], list[Statement], bool]]:
+    """Each bullet that the text suggests, the statements that it cites, and whether it still stands."""
+    threads: dict[str, list[Statement]] = {}
+    for s in told:
+        if question.kind == "insights" and "attribute" in s.slots and s["item"] == question["item"]:
+            threads.setdefault(s["attribute"], []).append(s)
+        elif question.kind == "decisions" and "attribute" not in s.slots and f" {question['name']} " in s["item"]:
+            threads.setdefault(s["item"].removeprefix("the "), []).append(s)
+    read = []
+    for subject, thread in threads.items():
+        cited = [s for s in thread if s.kind not in ("withdraw", "reverse")]
+        decided = [n for n, s in enumerate(cited) if s.kind == "decide"]
+        if question.kind == "insights":
+            keys = [subject, *{s["value"] for s in cited}]
+            if len(keys) > 2:
+                raise Unsolvable(f"the text gives several values for the {subject}")
+        elif decided:
+            cited = cited[decided[-1] :]
+            owners = [s["who"] for s in cited if "who" in s.slots]
+            keys = [cited[0]["action"], subject, owners[-1].removeprefix("the ")]
+        else:
+            cited = [s for s in cited if s.kind == "open"]
+            keys = [groups.texts("key_open")[0], subject]
+        if cited:
+            bullet = {"keys": keys, "citations": sorted({s.document for s in cited})}
+            read.append((bullet, cited, thread[-1] is cited[-1]))
+    return read
+
+
+def _summarised_that_fit(context: Context) -> Sequence[int]:
+    stage = context.documents
+    documents = stage.side.summarised
+    return list(documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN])
+
+
+def _reference(context: Context) -> Draft:
+    """One whole document with its own summary as the gold, among related documents."""
+    if context.simulated or not (documents := _summarised_that_fit(context)):
+        raise InputError(
+            f"summarisation has no document with a reference summary that fits {context.room:,} tokens in the "
+            f"split '{context.spec.split}'. Use source: corpus, set corpus.summary_field, or ask for longer rows."
+        )
+    stage = context.documents
+    document = int(pick(context.truth, documents))
+    whole = stage.corpus.passage(document)
+    stage.taken.add(document)
+    context.worked = False  # a reference summary comes with no working
+    return context.draft(
+        context.frame(context.say("question_reference", title=whole.title), "form_reference", "intro_reference"),
+        [Block(whole.text, context.spec.depth, True, "document", whole.title, whole.doc_id)],
+        stage.corpus.document(document).summary,
+        "overlap",
+        filler=stage.passages(stage.side.related(document), max(context.spec.target_tokens // 8, 256), {whole.title}),
+        answer_source="reference",
+    )

@@ -1,0 +1,35 @@
+import argparse
+from typing import Any
+
+from longgen.cli.common import add_config, add_json, add_out, emit, print_corpus, print_splits
+from longgen.pipeline.generate import generate
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_config(parser)
+    add_out(parser)
+    parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large run")
+    parser.add_argument("--executor", default="local", help="local (the default) or ray")
+    parser.add_argument("--rank", type=int, metavar="R", help="this job's number, from 0, among --world-size jobs")
+    parser.add_argument("--world-size", type=int, metavar="W", help="how many jobs share the run and its folder")
+    add_json(parser)
+
+
+def _show(result: dict[str, Any]) -> None:
+    if not result["complete"]:
+        print(f"This rank's shards are done. The last rank to finish will complete {result['out']}.")
+        return
+    manifest = result["manifest"]
+    print_splits(manifest["splits"])
+    print_corpus(manifest["corpus"])
+    for name, reasons in manifest["missing"].items():
+        for reason, rows in reasons.items():
+            print(f"MISSING from {name}: {rows:,} rows of {reason}")
+    print(f"Done in {result['seconds']:.1f} s. Load it with:\n  datasets.load_from_disk({result['out']!r})")
+
+
+def run(args: argparse.Namespace) -> int:
+    flags = ("out", "workers", "set", "executor", "rank", "world_size", "overwrite")
+    result = generate(args.config, **{flag: getattr(args, flag) for flag in flags})
+    emit(args, result, _show)
+    return 0 if result["ok"] else 1

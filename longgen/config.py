@@ -1,0 +1,317 @@
+"""The YAML config, as strict pydantic models. docs/config.md lists the keys."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self, get_args
+
+from pydantic import BaseModel, Field, SerializeAsAny, ValidationError, field_validator, model_validator
+
+from longgen.catalogue.base import TaskOptions
+from longgen.catalogue.registry import find_task
+from longgen.core.errors import InputError, nearest
+from longgen.core.model import ModelOptions
+from longgen.core.options import Length, Options
+from longgen.core.units import format_length, parse_length
+from longgen.core.yamlfile import parse_yaml, read_yaml
+from longgen.corpora.options import CorpusOptions
+from longgen.resources import packaged
+
+MAX_TARGET_TOKENS = 16 * 1024**2
+MAX_ROWS = 50_000_000
+GENERATED = "generated"
+_DISTRIBUTIONS = {"uniform": False, "log": True, "log-uniform": True, "log_uniform": True}
+
+
+class Band(NamedTuple):
+    """Lengths from `low` to `high`, and their weight in a split."""
+
+    low: int
+    high: int
+    weight: float
+    log: bool = False
+
+
+def _band(text: object, weight: object) -> Band:
+    edges = [parse_length(edge) for edge in re.split(r"(?<=\S)\s*[-–]\s*", str(text), maxsplit=1)]
+    if isinstance(weight, bool) or not isinstance(weight, int | float) or not 0 < weight < float("inf"):
+        raise InputError(f"the weight of {text} is {weight!r}; give a number above 0")
+    return Band(edges[0], edges[-1], weight)
+
+
+def _bands(lengths: Any) -> list[Band]:
+    if isinstance(lengths, dict) and any(str(key).isalpha() for key in lengths):
+        keys = ("min", "max", "distribution")
+        for key in lengths.keys() - set(keys):
+            raise InputError(f"a range has no key '{key}'. {nearest(str(key), keys)}")
+        if not {"min", "max"} <= lengths.keys():
+            raise InputError("a range needs both 'min' and 'max'")
+        if (shape := str(lengths.get("distribution", "uniform"))) not in _DISTRIBUTIONS:
+            raise InputError(f"there is no distribution '{shape}'. Choose uniform or log")
+        bands = [Band(parse_length(lengths["min"]), parse_length(lengths["max"]), 1, _DISTRIBUTIONS[shape])]
+    elif isinstance(lengths, dict):
+        bands = [_band(text, weight) for text, weight in lengths.items()]
+    else:
+        bands = [_band(text, 1) for text in (lengths if isinstance(lengths, list | tuple) else [lengths])]
+    if not bands:
+        raise InputError("give at least one length, such as [4k, 32k]")
+    for band in bands:
+        if band.low > band.high:
+            raise InputError(f"{format_length(band.low)} is above {format_length(band.high)}; swap them")
+        if band.high > MAX_TARGET_TOKENS:
+            raise InputError(f"{band.high:,} tokens is over the limit of 16M for a row; ask for less")
+    return sorted(bands)
+
+
+class SplitOptions(Options):
+    rows: int | None = Field(None, gt=0, le=MAX_ROWS)
+    """The split's size in rows."""
+    tokens: Length | None = Field(None, gt=0)
+    """Or its size in tokens."""
+    lengths: Any
+    """A list, weights by length or range, or `{min, max, distribution}`."""
+    reserve: Length = 0
+    """Tokens of each window that the prompt leaves free for the answer."""
+    paired: bool = False
+    """Pose every question at each of the lengths."""
+
+    @property
+    def bands(self) -> list[Band]:
+        return _bands(self.lengths)
+
+    @field_validator("lengths")
+    @classmethod
+    def _readable(cls, lengths: Any) -> Any:
+        try:
+            _bands(lengths)
+        except InputError as error:
+            raise ValueError(str(error)) from None
+        return {str(key): value for key, value in lengths.items()} if isinstance(lengths, dict) else lengths
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        bands = self.bands
+        if (self.rows is None) == (self.tokens is None):
+            raise ValueError("give either 'rows' or 'tokens'")
+        if self.reserve >= bands[0].low:
+            raise ValueError(f"a reserve of {self.reserve} leaves no room in {bands[0].low} tokens; lower it")
+        if self.paired and any(band.low != band.high or band.weight != bands[0].weight for band in bands):
+            raise ValueError("a paired split needs a plain list of lengths, such as [4k, 32k]")
+        if self.paired and self.rows and self.rows % len(bands):
+            fitting = self.rows + -self.rows % len(bands)
+            raise ValueError(f"paired rows come in sets of {len(bands)}, one at each length; try rows: {fitting}")
+        return self
+
+
+class MixOptions(Options):
+    tokens: Length = Field(gt=0)
+    """The size of the mixed `train` split."""
+    shares: dict[str, Annotated[float, Field(gt=0)]]
+    """Token shares by dataset. `generated` stands for this config's own `train` rows."""
+    repeat: bool = False
+    """Repeat the rows of a source that is too small for its share."""
+
+    @field_validator("shares")
+    @classmethod
+    def _has_own_rows(cls, shares: dict[str, float]) -> dict[str, float]:
+        if GENERATED not in shares:
+            raise ValueError(f"add a share for '{GENERATED}', this config's own rows")
+        return shares
+
+
+class Config(Options):
+    seed: int = Field(0, ge=0)
+    tokenizer: str = Field("HuggingFaceTB/SmolLM2-135M-Instruct", min_length=1)
+    """A hub name or a folder."""
+    chat_template: str | None = None
+    """A Jinja2 file, or the template itself, to use instead of the tokenizer's."""
+    templates: str | None = None
+    """A folder of wording and scenarios to lay over the packaged ones."""
+    corpus: CorpusOptions = CorpusOptions()
+    tasks: list[SerializeAsAny[TaskOptions]] = Field(min_length=1)
+    splits: dict[str, SplitOptions] = Field(min_length=1)
+    model: ModelOptions | None = None
+    mix: MixOptions | None = None
+    shard_tokens: Length = Field(8 * 1024**2, gt=0)
+    """About how many tokens go into one shard, which is the unit of parallel work and of resuming."""
+
+    @field_validator("splits")
+    @classmethod
+    def _loadable_names(cls, splits: dict[str, SplitOptions]) -> dict[str, SplitOptions]:
+        for name in splits:
+            if not re.fullmatch(r"[a-z0-9_]+", name) or name in ("all", "held_out"):
+                raise ValueError(f"'{name}' cannot name a split; use lower-case letters, digits and _, as in test_long")
+        return splits
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        kinds = {find_task(entry.name).kind == "document" for entry in self.tasks}
+        if len(kinds) > 1:
+            raise ValueError(
+                "plain-text 'documents' rows cannot share a dataset with chat rows; "
+                "generate them with a config of their own, and blend the two with 'mix'"
+            )
+        if kinds == {True} and any(split.reserve for split in self.splits.values()):
+            raise ValueError("plain-text rows have no answer; remove 'reserve'")
+        for entry in self.tasks:
+            if (entry.answers == "model" or find_task(entry.name).needs_model) and not self.model:
+                raise ValueError(f"{entry.name} needs a model here; add a 'model' section")
+            for name, split in self.splits.items():
+                if entry.answers == "model" and not split.reserve:
+                    raise ValueError(f"a model's answers need room; give the split '{name}' a reserve, such as 256")
+        if self.corpus.holdout == 0 and set(self.splits) != {"train"}:
+            raise ValueError("a held-out split needs corpus.holdout above 0")
+        if self.mix and "train" not in self.splits:
+            raise ValueError("'mix' blends the train split, and there is none; add it")
+        return self
+
+    @property
+    def uses_model(self) -> bool:
+        return any(entry.answers == "model" or find_task(entry.name).needs_model for entry in self.tasks)
+
+    @property
+    def uses_corpus(self) -> bool:
+        return any(entry.source == "corpus" for entry in self.tasks)
+
+
+def _model_at(model: Any, location: Sequence[int | str]) -> Any:
+    """The section of `model` that a validation error's location lies in."""
+
+    def inside(annotation: Any) -> Any:
+        if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+            return annotation
+        return next(filter(None, map(inside, get_args(annotation))), None)
+
+    for key in location:
+        if key in model.model_fields:
+            model = inside(model.model_fields[key].annotation) or model
+    return model
+
+
+def _validate(model: Any, given: Any, where: str, path: Sequence[str] = ()) -> Any:
+    try:
+        return model.model_validate(given)
+    except ValidationError as failure:
+        lines = []
+        # A misspelt key is also a missing one; its own message is the one that helps.
+        errors = [e for e in failure.errors() if e["type"] == "extra_forbidden"] or failure.errors()
+        for error in errors[:5]:
+            location = error["loc"]
+            if error["type"] == "extra_forbidden":
+                problem = f"unknown key. {nearest(str(location[-1]), _model_at(model, location[:-1]).model_fields)}"
+            elif error["type"] == "missing":
+                problem = "this key is required. Add it."
+            elif error["type"] == "value_error":
+                problem = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
+            else:
+                problem = f"{error['msg']}, not {str(error['input'])[:60]!r}."
+            lines.append(": ".join(filter(None, [where, ".".join(map(str, [*path, *location])), problem])))
+        raise InputError("\n".join(lines)) from None
+
+
+def _task_entry(given: Any, where: str, n: int) -> TaskOptions:
+    given = {"name": given} if isinstance(given, str) else given
+    if not isinstance(given, dict) or not isinstance(given.get("name"), str):
+        raise InputError(f"{where}: tasks.{n} has no name. Write it like {{name: needle, weight: 2}}.")
+    try:
+        task = find_task(given["name"])
+    except InputError as error:
+        raise InputError(f"{where}: tasks.{n}: {error}") from None
+    source = given.get("source") or ("world" if given.get("scenarios") else task.sources[0])
+    entry: TaskOptions = _validate(task.options_type, {**given, "source": source}, where, ["tasks", str(n)])
+    if source not in task.sources or (entry.scenarios and source != "world"):
+        usable = "world, or remove 'scenarios'" if source in task.sources else " or ".join(task.sources)
+        raise InputError(f"{where}: tasks.{n}: {entry.name} cannot use source '{source}' here. Use {usable}.")
+    return entry
+
+
+def _override(config: dict[str, Any], key: str, value: Any) -> None:
+    *parents, last = key.split(".")
+    node: Any = config
+    try:
+        for part in parents:
+            if isinstance(node, list) and isinstance(node[int(part)], str):
+                node[int(part)] = {"name": node[int(part)]}
+            node = node[int(part)] if isinstance(node, list) else node.setdefault(part, {})
+        node[int(last) if isinstance(node, list) else last] = value
+    except (ValueError, IndexError, TypeError, AttributeError):
+        raise InputError(f"--set {key}: the config has no such place. Write keys like tasks.0.weight.") from None
+    if parents[:1] == ["splits"] and last in ("rows", "tokens"):
+        node.pop("tokens" if last == "rows" else "rows", None)
+
+
+def _copy(value: Any) -> Any:
+    """A copy in which YAML's aliases no longer share anything, and paths are text."""
+    if isinstance(value, Mapping):
+        return {key: _copy(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_copy(item) for item in value]
+    return str(value) if isinstance(value, Path) else value
+
+
+def _locate(source: str | Path) -> Path:
+    if Path(source).is_file():
+        return Path(source)
+    known = {path.stem: path for path in packaged("configs").glob("*.yaml")}
+    if str(source) in known:
+        return known[str(source)]
+    raise InputError(f"'{source}' is neither a config file nor a packaged config. {nearest(str(source), known)}")
+
+
+def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
+    """Make relative paths absolute. A name that is not on disk may be on the hub, and stays as it is."""
+
+    def path(key: str, value: str, *, always: bool = False) -> str:
+        full = base_of(key) / Path(value.replace("\\", "/")).expanduser()
+        return os.path.abspath(full) if always or value.startswith(".") or os.path.exists(full) else value
+
+    update: dict[str, Any] = {
+        "tokenizer": path("tokenizer", config.tokenizer),
+        "corpus": config.corpus.resolved(base_of("corpus.paths")),
+    }
+    if config.templates:
+        update["templates"] = path("templates", config.templates, always=True)
+    if config.chat_template and "{" not in config.chat_template:
+        update["chat_template"] = path("chat_template", config.chat_template, always=True)
+    if config.model and config.model.cache:
+        cache = path("model.cache", config.model.cache, always=True)
+        update["model"] = config.model.model_copy(update={"cache": cache})
+    if (model := update.get("model", config.model)) and model.backend != "server":
+        update["model"] = model.model_copy(update={"name": path("model.name", model.name)})
+    if config.mix:
+        shares = {k if k == GENERATED else path("mix.shares", k): v for k, v in config.mix.shares.items()}
+        update["mix"] = config.mix.model_copy(update={"shares": shares})
+    return config.model_copy(update=update)
+
+
+def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any] = ()) -> Config:
+    """Read a YAML file, a packaged config or a mapping, with `KEY=VALUE` overrides.
+
+    Relative paths start at the config file, and those in overrides at the working folder.
+    """
+    if isinstance(source, Mapping):
+        where, base, raw = "config", Path.cwd(), _copy(source)
+    else:
+        file = _locate(source)
+        where, base, raw = str(source), file.absolute().parent, _copy(read_yaml(file))
+    if not isinstance(overrides, Mapping):
+        for item in overrides:
+            if "=" not in item:
+                raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as splits.train.rows=100.")
+        overrides = {k.strip(): parse_yaml(v, f"--set {k}") for k, v in (item.split("=", 1) for item in overrides)}
+    raw = {key: value for key, value in raw.items() if value is not None}
+    for key, value in overrides.items():
+        _override(raw, key, _copy(value))
+    if isinstance(raw.get("tasks"), list):
+        raw["tasks"] = [_task_entry(entry, where, n) for n, entry in enumerate(raw["tasks"])]
+        fields = {getattr(entry, "summary_field", None) for entry in raw["tasks"]} - {None}
+        if fields and isinstance(corpus := raw.setdefault("corpus", {}), dict):
+            if fields != {corpus.setdefault("summary_field", min(map(str, fields)))}:
+                raise InputError(f"{where}: a corpus has one summary_field, and several are named. Keep one.")
+
+    def base_of(key: str) -> Path:
+        overridden = any(f"{key}.".startswith(f"{given}.") or given.startswith(f"{key}.") for given in overrides)
+        return Path.cwd() if overridden else base
+
+    return _anchor(_validate(Config, raw, where), base_of)

@@ -1,0 +1,89 @@
+"""Batches of packed rows for training loops other than TRL's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longgen.core.errors import InputError, missing_extra, nearest
+
+IGNORE = -100
+Separation = Literal["positions", "flash", "mask"]
+
+
+def position_ids(seq_lengths: Sequence[int]) -> NDArray[np.int64]:
+    """Positions that start again at 0 with each example."""
+    edges = cu_seqlens(seq_lengths)
+    return np.arange(edges[-1], dtype=np.int64) - np.repeat(edges[:-1], seq_lengths)
+
+
+def cu_seqlens(seq_lengths: Sequence[int]) -> NDArray[np.int32]:
+    """Where each example starts, then where the last ends, as FlashAttention's varlen kernels take them."""
+    return np.cumsum([0, *seq_lengths], dtype=np.int32)
+
+
+def block_diagonal_mask(seq_lengths: Sequence[int]) -> NDArray[np.bool_]:
+    """True at [i, j] when token i may attend to token j: j is in the same example, and not later."""
+    example = np.repeat(np.arange(len(seq_lengths)), seq_lengths)
+    return np.asarray(np.tril(example[:, None] == example[None, :]))
+
+
+@dataclass(frozen=True)
+class PackedCollator:
+    """Joins rows into one sequence with no padding, as keyword arguments for a transformers model.
+
+    A row has `input_ids`, and may have `labels` and `seq_lengths`. The batch always has restarting
+    `position_ids` and `use_cache=False`, without which transformers ignores the restarts. `separation`:
+
+    - `positions` adds nothing. transformers' sdpa, eager and flex attention build the mask themselves.
+    - `flash` adds `cu_seq_lens_q`, `cu_seq_lens_k`, `max_length_q` and `max_length_k`.
+    - `mask` adds a 4D block-diagonal `attention_mask` in `dtype`, which must be the model's. It is
+      additive, because eager attention misreads a boolean one. Its size is the square of the batch's.
+    """
+
+    separation: Separation = "positions"
+    dtype: Any = None
+
+    def __post_init__(self) -> None:
+        if self.separation not in get_args(Separation):
+            hint = nearest(self.separation, get_args(Separation))
+            raise InputError(f"There is no separation '{self.separation}'. {hint}")
+
+    def __call__(self, rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+        try:
+            import torch
+        except ImportError:
+            raise missing_extra("PackedCollator", "train") from None
+
+        lengths = [n for row in rows for n in _seq_lengths(row)]
+        edges = cu_seqlens(lengths)
+        ids = np.concatenate([np.asarray(row["input_ids"], np.int64) for row in rows])
+        labels = np.concatenate([np.asarray(row.get("labels", row["input_ids"]), np.int64) for row in rows])
+        labels[edges[:-1]] = IGNORE  # or an example's first token is predicted from the example before it
+        batch = {
+            "input_ids": torch.from_numpy(ids)[None],
+            "labels": torch.from_numpy(labels)[None],
+            "position_ids": torch.from_numpy(position_ids(lengths))[None],
+            "use_cache": False,
+        }
+        if self.separation == "flash":
+            batch["cu_seq_lens_q"] = batch["cu_seq_lens_k"] = torch.from_numpy(edges)
+            batch["max_length_q"] = batch["max_length_k"] = max(lengths)
+        elif self.separation == "mask":
+            mask = torch.zeros(len(ids), len(ids), dtype=self.dtype or torch.float32)
+            mask.masked_fill_(torch.from_numpy(~block_diagonal_mask(lengths)), torch.finfo(mask.dtype).min)
+            batch["attention_mask"] = mask[None, None]
+        return batch
+
+
+def _seq_lengths(row: Mapping[str, Any]) -> list[int]:
+    size = len(row["input_ids"])
+    lengths = [int(n) for n in row.get("seq_lengths", [size])]
+    if sum(lengths) != size or min(lengths) < 1 or len(row.get("labels", row["input_ids"])) != size:
+        raise InputError(
+            f"A row has {size:,} input_ids, which its labels or seq_lengths (sum {sum(lengths):,}) do not "
+            "match. Pass packed rows whole, neither truncated nor padded."
+        )
+    return lengths

@@ -1,0 +1,26 @@
+"""Loading a model or its config, with failures that say what to do."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError
+
+
+def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
+    """`transformers.<auto_class>.from_pretrained`, which never runs a repository's own code."""
+    name = os.path.expanduser(model)
+    if name.startswith((".", "/")) and not Path(name).exists():
+        raise InputError(f"The model folder '{model}' does not exist. Give a folder or a hub name.")
+    os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+    import transformers
+
+    try:
+        return getattr(transformers, auto_class).from_pretrained(name, trust_remote_code=False, **options)
+    except Exception as error:  # noqa: BLE001 - the hub client and each model class raise their own kinds
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise InputError(
+            f"Cannot load the model '{model}': {cause}\n"
+            "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
+            "or a folder that holds config.json."
+        ) from None

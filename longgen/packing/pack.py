@@ -1,0 +1,185 @@
+"""Packing a dataset into windows, with no example cut or split."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from longgen.core.errors import InputError
+from longgen.core.progress import progress
+from longgen.core.units import format_length, parse_length
+from longgen.packing.bins import Packs, check_window, plan_packs
+from longgen.sizing.encoding import Encoder, Marked, ids_and_labels
+from longgen.sizing.histogram import Lengths, power_of_two
+from longgen.sizing.inputs import check_columns_used, check_seed, choose_tokenizer, column_names
+from longgen.sizing.runs import Run
+from longgen.sizing.sources import Source
+from longgen.sizing.spool import Spool, open_spool
+from longgen.sizing.tokenised import Chunk, NotPlain, chunks, plain_chunks
+from longgen.storage.files import write_json
+
+PACKED_SCHEMA = pa.schema(
+    [
+        ("input_ids", pa.list_(pa.int32())),
+        ("labels", pa.list_(pa.int32())),
+        ("seq_lengths", pa.list_(pa.int32())),
+        ("source_ids", pa.list_(pa.string())),
+    ]
+)
+SET_ASIDE = "set-aside.json"
+_BATCH_TOKENS = 2**18
+
+_CARD = """\
+# Packed dataset
+
+Made by `longgen pack`: {examples:,} whole examples in {packs:,} rows of at most {window:,} tokens.
+`seq_lengths` gives the length of each example in a row, and `source_ids` the row that it came from.
+Held-out splits have one example a row. `manifest.json` records the settings.
+
+```python
+SFTConfig(max_length=None, packing=False, padding_free=True)
+```
+
+Other settings can truncate rows, or let examples attend to each other, with no warning.
+`longgen check-trainer` proves that a trainer does neither.
+"""
+
+
+@dataclass(frozen=True)
+class Examples:
+    """A split's encoded examples. `read` gives the tokens of those with the given numbers, end to end."""
+
+    lengths: Lengths
+    ids: pa.Array
+    read: Callable[[list[int]], Marked]
+
+
+def pack(
+    data: str | Path,
+    *,
+    window: int | str,
+    out: str | Path,
+    tokenizer: str | Path | None = None,
+    skip_long: bool = False,
+    seed: int = 0,
+    columns: str | Sequence[str] | None = None,
+    chat_template: str | Path | None = None,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """Pack the train split into shuffled rows of `input_ids`, `labels`, `seq_lengths` and `source_ids`.
+
+    An example longer than the window is an error, unless `skip_long` sets it aside.
+    """
+    size = check_window(parse_length(window))
+    check_seed(seed)
+    train = Source(data, "train", column_names(columns))
+    sources = [train, *(Source(data, name, train.columns) for name in train.splits if name != "train")]
+    chosen = choose_tokenizer(tokenizer, chat_template, [train])
+    config = {"window": size, "seed": seed, "skip_long": skip_long, "columns": list(train.columns)}
+    run = Run("pack", config, sources, chosen, out, overwrite)
+    if earlier := run.earlier_result():
+        return earlier
+
+    with ExitStack() as stack:
+        splits, stats = {}, {}
+        for source in sources:
+            splits[source.split], stats[source.split] = _encode(source, Encoder(chosen), stack, run.out)
+        check_columns_used(sources)
+        lengths = splits["train"].lengths
+        fits, too_long = np.flatnonzero(lengths <= size), np.flatnonzero(lengths > size)
+        if len(too_long) and (not skip_long or not len(fits)):
+            raise _too_long(train, splits["train"], size, any_fit=bool(len(fits)))
+        plan = plan_packs(lengths[fits], size, seed=seed)
+        plans = {name: _one_a_row(len(examples.lengths)) for name, examples in splits.items()}
+        plans["train"] = Packs(fits[plan.examples], plan.offsets)
+
+        with run.open() as output:
+            receipts = []
+            for name, examples in splits.items():
+                batches = _tallied(packed_batches(examples, plans[name]), stats[name], len(plans[name]))
+                receipts += output.write_split(name, PACKED_SCHEMA, batches)
+            if len(too_long):
+                aside = zip(splits["train"].ids.take(too_long).to_pylist(), lengths[too_long].tolist(), strict=True)
+                write_json(run.out / SET_ASIDE, [{"id": name, "tokens": n} for name, n in aside])
+            result = {
+                "window": size,
+                "packs": len(plan),
+                **stats["train"],
+                "fill": stats["train"]["tokens"] / (len(plan) * size),
+                "set_aside": len(too_long),
+                "set_aside_tokens": int(lengths[too_long].sum()),
+                "held_out": {name: stat for name, stat in stats.items() if name != "train"},
+                "notes": [note for source in sources for note in source.notes()],
+            }
+            return run.finish(output, receipts, result, _CARD.format(**result), form="packed", splits=stats)
+
+
+def _encode(source: Source, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:
+    try:
+        examples = _spooled(plain_chunks(source, encoder), stack.enter_context(open_spool(out)))
+    except NotPlain:
+        encoder.changes.clear()
+        examples = _spooled(chunks(source, encoder), stack.enter_context(open_spool(out)))
+    changes = {name: encoder.changes[name] for name in ("eos_added", "special_tokens_defused")}
+    return examples, {"examples": 0, "tokens": 0, "supervised_tokens": 0, **changes, **source.account()}
+
+
+def _spooled(encoded: Iterable[Chunk], spool: Spool) -> Examples:
+    lengths, ids = [], []
+    with progress("Tokenising", None) as advance:
+        for chunk in encoded:
+            spool.add(chunk.tokens, chunk.lengths * chunk.tokens.itemsize)
+            lengths.append(chunk.lengths)
+            ids.append(chunk.ids)
+            advance(len(chunk.lengths))
+    return Examples(np.concatenate(lengths), pa.concat_arrays(ids), lambda n: spool.read(n).view(np.int32))
+
+
+def _one_a_row(count: int) -> Packs:
+    return Packs(np.arange(count), np.arange(count + 1))
+
+
+def _too_long(source: Source, examples: Examples, window: int, any_fit: bool) -> InputError:
+    longest = int(examples.lengths.argmax())
+    tokens = int(examples.lengths[longest])
+    return InputError(
+        f"{source.label} has {int((examples.lengths > window).sum()):,} examples longer than the window of "
+        f"{window:,}; row '{examples.ids[longest]}' has {tokens:,} tokens, with its end token. "
+        f"No example is ever cut. Give --window {format_length(power_of_two(tokens))}"
+        f"{', or set them aside with --skip-long' if any_fit else ''}."
+    )
+
+
+def packed_batches(examples: Examples, packs: Packs) -> Iterator[pa.RecordBatch]:
+    """The planned packs as rows of `PACKED_SCHEMA`, about `_BATCH_TOKENS` at a time."""
+    lengths = examples.lengths[packs.examples]
+    tokens_before = np.concatenate([[0], np.cumsum(lengths)])[packs.offsets]
+    firsts = np.flatnonzero(np.diff(tokens_before[:-1] // _BATCH_TOKENS, prepend=-1)).tolist()
+    for first, last in zip(firsts, [*firsts[1:], len(packs)], strict=True):
+        members = slice(packs.offsets[first], packs.offsets[last])
+        by_token = pa.array(tokens_before[first : last + 1] - tokens_before[first], pa.int32())
+        by_example = pa.array(packs.offsets[first : last + 1] - packs.offsets[first], pa.int32())
+        ids, labels = ids_and_labels(examples.read(packs.examples[members].tolist()))
+        arrays = [
+            pa.ListArray.from_arrays(by_token, ids),
+            pa.ListArray.from_arrays(by_token, labels),
+            pa.ListArray.from_arrays(by_example, lengths[members].astype(np.int32)),
+            pa.ListArray.from_arrays(by_example, examples.ids.take(packs.examples[members]).cast(pa.string())),
+        ]
+        yield pa.RecordBatch.from_arrays(arrays, schema=PACKED_SCHEMA)
+
+
+def _tallied(batches: Iterable[pa.RecordBatch], stats: dict[str, Any], rows: int) -> Iterator[pa.RecordBatch]:
+    """Count what is written, not what was planned."""
+    with progress("Writing", rows) as advance:
+        for batch in batches:
+            labels = batch["labels"].values.to_numpy()
+            stats["examples"] += len(batch["seq_lengths"].values)
+            stats["tokens"] += len(labels)
+            stats["supervised_tokens"] += int(np.count_nonzero(labels >= 0))
+            yield batch
+            advance(batch.num_rows)

@@ -1,0 +1,83 @@
+"""Where shards run: in this process, in worker processes, or on Ray."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from longgen.core.errors import InputError, LonggenError, missing_extra, nearest
+from longgen.core.parallel import ONE_THREAD, available_cores, run_jobs
+from longgen.core.progress import progress
+from longgen.pipeline.shard import ShardJob, run_shard
+from longgen.storage.output import Receipt
+
+EXECUTORS = ("local", "ray")
+_RAY_RETRIES = 3
+_TOKENS_A_WORKER = 64 * 1024**2
+
+
+def _on_ray(jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
+    """Use the cluster that this process, or RAY_ADDRESS, is connected to; else start a local one."""
+    try:
+        import ray
+    except ImportError:
+        raise missing_extra("--executor ray", "ray") from None
+    ours = not ray.is_initialized()
+    try:
+        if ours:
+            ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
+        task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": ONE_THREAD})(_on_worker)
+        waiting, running = list(reversed(jobs)), []
+        while waiting or running:
+            while waiting and len(running) < (workers or 2 * ray.cluster_resources().get("CPU", 0) + 1):
+                running.append(task.remote(waiting.pop()))
+            (done,), running = ray.wait(running)
+            if isinstance(result := ray.get(done), Exception):
+                raise result
+            yield result
+    except (ray.exceptions.RayError, ConnectionError) as error:
+        raise LonggenError(
+            f"Ray failed: {str(error).strip().splitlines()[-1]}\nEvery node needs longgen, and the output folder "
+            "and $LONGGEN_CACHE at the same paths. Finished shards are kept: repeat the command."
+        ) from None
+    finally:
+        if ours:
+            ray.shutdown()
+
+
+def _on_worker(job: ShardJob) -> Receipt | Exception:
+    """Ray would wrap a raised error's message in the worker's traceback, so ours travel as values."""
+    try:
+        return run_shard(job)
+    except (LonggenError, OSError) as error:
+        return error
+
+
+def check_executor(executor: str, workers: int | None) -> None:
+    if executor not in EXECUTORS:
+        raise InputError(f"There is no executor '{executor}'. {nearest(executor, EXECUTORS)}")
+    if workers is not None and workers < 1:
+        raise InputError(f"--workers is {workers}. Give 1 or more.")
+
+
+def _with_model(jobs: Sequence[ShardJob], advance: Callable[[float], None]) -> None:
+    from longgen.pipeline.teaching import taught_rows
+
+    with taught_rows(jobs[0].recipe, jobs[0].output) as source:
+        for job in jobs:
+            run_shard(job, source, advance)
+
+
+def execute(jobs: Sequence[ShardJob], executor: str, workers: int | None) -> None:
+    """Run shards to their receipts. With a model, it sets the pace, so all run in this process."""
+    tokens = {(job.slots.split, job.number): job.slots.tokens for job in jobs}
+    if not jobs:
+        return
+    # A worker takes some seconds to start, in which this process makes several shards.
+    processes = workers or min(available_cores(), 1 + sum(tokens.values()) // _TOKENS_A_WORKER)
+    with progress("generating", sum(tokens.values()), "tokens") as advance:
+        if jobs[0].recipe.config.uses_model:
+            _with_model(jobs, advance)
+        elif executor == "local" and min(processes, len(jobs)) == 1:
+            for job in jobs:
+                run_shard(job, advance=advance)
+        else:
+            for receipt in _on_ray(jobs, workers) if executor == "ray" else run_jobs(run_shard, jobs, processes):
+                advance(tokens[receipt.split, receipt.number])

@@ -1,0 +1,135 @@
+"""A slot for every row, with quotas met to the row.
+
+Slots are first laid out by rising length. Tasks are dealt along that line in proportion to their weights,
+and each task's depths follow the golden-ratio sequence, so every length has its share of every task and
+depth. Only then are the slots shuffled.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longgen.catalogue.stage import GOLDEN
+from longgen.config import MAX_ROWS, Band, Config, SplitOptions
+from longgen.core.errors import InputError
+from longgen.core.seeding import seed_sequence
+from longgen.core.types import SampleSpec
+
+_SLOT = np.dtype([("task", "i4"), ("target", "i4"), ("depth", "f8"), ("question", "i4"), ("ordinal", "i4")])
+
+
+@dataclass(frozen=True)
+class Slots:
+    """Consecutive slots of a split, from row number `first`."""
+
+    split: str
+    first: int
+    table: NDArray[np.void]
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __iter__(self) -> Iterator[SampleSpec]:
+        return (self[n] for n in range(len(self)))
+
+    def __getitem__(self, n: int) -> SampleSpec:
+        return SampleSpec(self.split, self.first + n, *self.table[n].tolist())
+
+    @property
+    def tokens(self) -> int:
+        return int(self.table["target"].sum(dtype=np.int64))
+
+    def cut(self, tokens: int) -> list["Slots"]:
+        """Runs of about equal size, none much above `tokens`."""
+        ends = self.table["target"].cumsum(dtype=np.int64)
+        count = math.ceil(self.tokens / tokens)
+        edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
+        return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
+
+    def shortest_of(self, task: int, count: int) -> list[SampleSpec]:
+        """A task entry's shortest slots, which between them take each of its question forms."""
+        own = np.flatnonzero(self.table["task"] == task)
+        order = np.lexsort((self.table["ordinal"][own], self.table["target"][own]))
+        return [self[n] for n in own[order[:count]].tolist()]
+
+
+def apportion(weights: Sequence[float], total: int) -> NDArray[np.int64]:
+    """Whole shares that add up to `total`, each within one of its exact share."""
+    exact = np.array(weights) * total / sum(weights)
+    counts = np.floor(exact).astype(np.int64)
+    counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
+    return counts
+
+
+def _mean(band: Band) -> float:
+    if band.log and band.high > band.low:
+        return (band.high - band.low) / math.log(band.high / band.low)
+    return (band.low + band.high) / 2
+
+
+def _row_counts(name: str, split: SplitOptions) -> list[int]:
+    bands = split.bands
+    if split.rows:
+        return list(apportion([band.weight for band in bands], split.rows))
+    assert split.tokens
+    total = sum(band.weight for band in bands)
+    if split.paired:
+        counts = [round(split.tokens / sum(band.low for band in bands))] * len(bands)
+    else:
+        exact = [split.tokens * band.weight / total / _mean(band) for band in bands]
+        counts = [math.floor(rows) for rows in exact]
+        missing = split.tokens - sum(rows * _mean(band) for rows, band in zip(counts, bands, strict=True))
+        for n in reversed(range(len(bands))):  # round up, longest first, wherever that brings the total nearer
+            if exact[n] > counts[n] and missing >= _mean(bands[n]) / 2:
+                counts[n] += 1
+                missing -= _mean(bands[n])
+    if not 0 < sum(counts) <= MAX_ROWS:
+        raise InputError(
+            f"The split '{name}' comes to {sum(counts):,} rows, and must have 1 to {MAX_ROWS:,}. Change its tokens."
+        )
+    return counts
+
+
+def _targets(band: Band, rows: int) -> NDArray[np.int64]:
+    """One length from the middle of each of `rows` equally likely parts of the band."""
+    quantiles = (np.arange(rows) + 0.5) / max(rows, 1)
+    low, high = band.low, band.high
+    return np.rint(low * (high / low) ** quantiles if band.log else low + (high - low) * quantiles).astype(np.int64)
+
+
+def _deal(weights: Sequence[float], sizes: Sequence[int]) -> NDArray[np.int64]:
+    """Tasks for consecutive runs of slots: each task's total, and its count in each run, within one of its share."""
+    share = np.array(weights) / sum(weights)
+    counts = np.floor(np.outer(sizes, share) + 1e-9).astype(np.int64)
+    owed = apportion(weights, sum(sizes)) - counts.sum(axis=0)
+    dealt = []
+    for run, size in zip(counts, sizes, strict=True):
+        # The slots that rounding left over go, one each, to the tasks that are owed the most.
+        extra = np.argsort(-owed, kind="stable")[: size - run.sum()]
+        run[extra] += 1
+        owed[extra] -= 1
+        places = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in run])
+        dealt.append(np.repeat(np.arange(len(run)), run)[np.argsort(places, kind="stable")])
+    return np.concatenate(dealt)
+
+
+def plan_split(config: Config, name: str) -> Slots:
+    split = config.splits[name]
+    rng = np.random.default_rng(seed_sequence(config.seed, "plan", name))
+    counts = _row_counts(name, split)
+    targets = np.concatenate([_targets(band, rows) for band, rows in zip(split.bands, counts, strict=True)])
+    sizes = counts[:1] if split.paired else counts
+    table = np.zeros(sum(sizes), _SLOT)
+    table["task"] = _deal([entry.weight for entry in config.tasks], sizes)
+    table["question"] = rng.permutation(len(table))
+    for task in range(len(config.tasks)):
+        own = np.flatnonzero(table["task"] == task)
+        table["ordinal"][own] = np.arange(len(own)) + rng.integers(1_000_000)
+        table["depth"][own] = (rng.random() + np.arange(len(own)) * GOLDEN) % 1
+    table = np.tile(table, len(targets) // len(table))
+    table["target"] = targets
+    return Slots(name, 0, table[rng.permutation(len(table))])

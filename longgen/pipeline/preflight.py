@@ -1,0 +1,89 @@
+"""Finds out before a run, and in a moment, whether its plan can be met."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from longgen.assemble.fit import ReserveTooSmall, TooShort
+from longgen.catalogue.base import Pending
+from longgen.core.draft import Redraw
+from longgen.core.errors import InputError
+from longgen.core.types import SampleSpec
+from longgen.pipeline.plan import Slots
+from longgen.pipeline.recipe import Recipe
+from longgen.pipeline.rows import RowMaker
+
+_TRIAL_ROWS = 12
+_TRIAL_TOKENS = 32 * 1024
+_STEP = 64
+
+
+def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
+    """How many times over a split's rows use its side of the corpus. Refuses a corpus that is too small."""
+    config = recipe.config
+    on_corpus = [n for n, entry in enumerate(config.tasks) if entry.source == "corpus"]
+    targets = slots.table["target"][np.isin(slots.table["task"], on_corpus)]
+    if recipe.corpus is None or not len(targets):
+        return None
+    side = recipe.corpus.side(slots.split != "train")
+    if not side.tokens or (side.tokens < 0.75 * targets.max() and not config.corpus.repeat):
+        fixes = "Add documents, " + ("lower" if slots.split == "train" else "raise") + " corpus.holdout"
+        raise InputError(
+            f"The corpus is too small for the split '{slots.split}': {len(side.documents):,} of its "
+            f"{len(recipe.corpus):,} documents fall to that split, with {side.tokens:,} tokens, and a row needs "
+            f"{targets.max():,}. {fixes}"
+            + (", ask for shorter rows, or set corpus.repeat: true to repeat text." if side.tokens else ".")
+        )
+    reuse = int(targets.sum(dtype=np.int64)) / side.tokens
+    if (cap := config.corpus.max_reuse) and reuse > cap:
+        raise InputError(
+            f"The split '{slots.split}' would use its documents {reuse:.2f} times over, and corpus.max_reuse is "
+            f"{cap:g}. Add documents, raise the cap, or cut the split to {int(len(slots) * cap / reuse):,} rows."
+        )
+    return round(reuse, 3)
+
+
+def _smallest_target(maker: RowMaker, specs: Sequence[SampleSpec], target: int) -> int:
+    """The first multiple of `_STEP` from `target` at which all these slots fit without a redraw for length."""
+    for spec in specs:
+        for _ in range(100):
+            target += -target % _STEP
+            try:
+                maker.draw(replace(spec, target_tokens=target), 0)
+            except TooShort as short:
+                target = max(short.needed, target + 1)
+            except (Redraw, Pending):
+                break
+            else:
+                break
+    return target
+
+
+def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> None:
+    """Make the shortest few rows of each task in each split. A failure here is the config's."""
+    for name, slots in plans.items():
+        trials = [slots.shortest_of(n, _TRIAL_ROWS) for n in range(len(maker.recipe.config.tasks))]
+        for entry, specs in zip(maker.recipe.config.tasks, trials, strict=True):
+            for spec in specs[: max(_TRIAL_TOKENS // specs[0].target_tokens, 1)] if specs else ():
+                where = f"{entry.name} in the split '{name}'"
+                try:
+                    maker.make(spec, Counter(), strict=True)
+                except Pending:
+                    break
+                except TooShort:
+                    needed = _smallest_target(maker, [s for own in trials for s in own], spec.target_tokens + 1)
+                    raise InputError(
+                        f"{spec.target_tokens:,} tokens are too few for {where}: its evidence and question are "
+                        f"never cut. The smallest length that works for this split is about {needed}."
+                    ) from None
+                except ReserveTooSmall as small:
+                    raise InputError(
+                        f"A gold answer of {where} takes {small.needed} tokens, which is more than the reserve. "
+                        f"Raise splits.{name}.reserve to {2 * small.needed} or so."
+                    ) from None
+                except Redraw as failure:
+                    raise InputError(
+                        f"Cannot make a row of {spec.target_tokens:,} tokens for {where}: {failure.reason}."
+                    ) from None

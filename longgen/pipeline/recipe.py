@@ -1,0 +1,46 @@
+"""A config with its inputs loaded: everything that rows are a pure function of."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from longgen.catalogue.registry import find_task
+from longgen.config import Config
+from longgen.core.seeding import fingerprint
+from longgen.core.yamlfile import read_small_text
+from longgen.corpora.index import Corpus, open_corpus
+from longgen.storage.output import library_versions
+from longgen.tokens import Tokenizer, load_tokenizer
+from longgen.world.wording import Wording, load_wording
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """It pickles small: the tokenizer as its name, and the corpus as the folder of its index."""
+
+    config: Config
+    tokenizer: Tokenizer
+    corpus: Corpus | None
+    wording: Wording
+    fingerprint: str
+
+
+def load_recipe(config: Config) -> Recipe:
+    folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
+    wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
+    template = config.chat_template
+    if template and "{" not in template:
+        template = read_small_text(Path(template))
+    tokenizer = load_tokenizer(config.tokenizer, template)
+    corpus = open_corpus(config.corpus, tokenizer) if config.uses_corpus else None
+    # Inputs count by their content, so a run can be resumed after they have moved.
+    identity = [
+        config.model_dump(mode="json", include={"seed", "tasks", "splits", "mix", "shard_tokens"}),
+        config.corpus.model_dump(include={"holdout", "repeat"}),
+        config.model and config.model.identity(),
+        corpus.fingerprint if corpus else None,
+        tokenizer.fingerprint,
+        tokenizer.chat_template,
+        wording,
+        library_versions(),
+    ]
+    return Recipe(config, tokenizer, corpus, wording, fingerprint(identity))

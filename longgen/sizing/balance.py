@@ -1,0 +1,242 @@
+"""Resampling datasets to a distribution of lengths."""
+
+import os
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from longgen.core.errors import InputError
+from longgen.core.progress import progress
+from longgen.core.units import parse_length
+from longgen.sizing.columns import Columns
+from longgen.sizing.encoding import Encoder
+from longgen.sizing.fill import FILL_CONFIG, write_fill_config
+from longgen.sizing.histogram import Lengths, bucket_of, histogram
+from longgen.sizing.inputs import (
+    check_columns_used,
+    check_distinct,
+    check_seed,
+    choose_tokenizer,
+    column_names,
+)
+from longgen.sizing.runs import Run
+from longgen.sizing.selection import choose, largest_total, quotas
+from longgen.sizing.shuffle import Shuffle
+from longgen.sizing.sources import Source
+from longgen.sizing.spool import open_spool
+from longgen.sizing.targets import Target, parse_target
+from longgen.storage.shards import batched
+
+UNITS = ("rows", "tokens")
+_MAX_GROUPS = 256
+
+_CARD = """\
+# Balanced dataset
+
+Made by `longgen balance`: {rows:,} rows and {tokens:,} tokens, resampled to a length distribution by {by}.
+Rows keep the columns that they came with. `manifest.json` records the sources, the target and each bucket.
+
+TRL cuts rows to 1,024 tokens unless told otherwise, so train with `SFTConfig(max_length=None)`.
+"""
+
+
+@dataclass(frozen=True)
+class _Census:
+    """Every usable row of every source. A row's group is its source and task, as `names` lists them."""
+
+    lengths: Lengths
+    groups: Lengths
+    numbers: Lengths
+    names: list[tuple[int, str | None]]
+
+
+def balance(
+    data: str | Path | Sequence[str | Path],
+    *,
+    target: str,
+    out: str | Path,
+    tokenizer: str | Path | None = None,
+    rows: int | None = None,
+    tokens: int | str | None = None,
+    by: str | None = None,
+    repeat: bool = False,
+    seed: int = 0,
+    split: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    chat_template: str | Path | None = None,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """Choose rows whose lengths follow `target`, keeping the mix of sources and tasks as far as that allows.
+
+    With neither `rows` nor `tokens`, it keeps the largest set that meets the target. Where buckets cannot be
+    filled, the result's `missing` is above zero, and its `fill_config` makes what they lack.
+    """
+    by, size = _size(rows, tokens, by, repeat)
+    check_seed(seed)
+    paths = [data] if isinstance(data, str | os.PathLike) else data
+    sources = [Source(path, split, column_names(columns)) for path in paths]
+    check_distinct(sources)
+    if len({source.split for source in sources}) > 1:
+        found = ", ".join(f"{source.split} of {source.label}" for source in sources)
+        raise InputError(f"These are different splits ({found}). Balance held-out rows apart from training rows.")
+    encoder = Encoder(choose_tokenizer(tokenizer, chat_template, sources))
+    goal = parse_target(target, by, lambda path: _census([Source(path, None, sources[0].columns)], encoder).lengths)
+    config = {"edges": goal.edges, "shares": list(map(float, goal.shares)), "by": by, "size": size}
+    config |= {"repeat": repeat, "seed": seed, "columns": list(sources[0].columns)}
+    run = Run("balance", config, sources, encoder.tokenizer, out, overwrite)
+    if earlier := run.earlier_result():
+        return _with_fill_path(earlier)
+
+    census = _census(sources, encoder)
+    check_columns_used(sources)
+    sizes = census.lengths if by == "tokens" else np.ones_like(census.lengths)
+    before = histogram(census.lengths, goal.edges)
+    total = size or largest_total([bucket[by] for bucket in before], goal.shares)
+    if not total:
+        raise InputError(
+            f"No row falls in a bucket of '{target}': their lengths run from {census.lengths.min():,} to "
+            f"{census.lengths.max():,} tokens. Change --target, or give --rows to get a config for them."
+        )
+    wanted = quotas(total, goal.shares)
+    order = choose(
+        bucket_of(census.lengths, goal.edges),
+        census.groups,
+        sizes,
+        wanted,
+        repeat,
+        np.random.default_rng(seed),
+    )
+    buckets = _buckets(goal, before, histogram(census.lengths[order], goal.edges), wanted, by, repeat)
+    result: dict[str, Any] = {
+        "target": target,
+        "by": by,
+        "rows": len(order),
+        "tokens": int(census.lengths[order].sum()),
+        "rows_before": len(sizes),
+        "tokens_before": int(census.lengths.sum()),
+        "outside_target": len(sizes) - sum(bucket["rows"] for bucket in before),
+        "repeated": len(order) - len(np.unique(order)),
+        "buckets": buckets,
+        "missing": sum(bucket["missing"] for bucket in buckets),
+        "drift": _drift(census, sizes, order, sources),
+        "sources": {source.label: source.account() for source in sources},
+        "notes": [note for source in sources for note in source.notes()],
+    }
+    forms = {name for source in sources for name in source.forms}
+    if len(forms) > 1:
+        result["notes"].append(
+            f"The rows have several forms ({', '.join(sorted(forms))}), which a trainer cannot read "
+            "together. `longgen pack` and `longgen mix` can."
+        )
+    with open_spool(run.out) as spool:
+        shuffle = Shuffle(spool, order)
+        schema = _gather(sources, census, shuffle)
+        with run.open() as output:
+            if result["missing"]:
+                write_fill_config(run.out, buckets, by, encoder.tokenizer, seed, plain_text=forms == {"text"})
+            if not len(order):
+                return _with_fill_path({**result, "out": str(run.out)})
+            receipts = output.write_split(sources[0].split, schema, batched(shuffle, schema))
+            stats = {sources[0].split: {"tokens": result["tokens"]}}
+            card = _CARD.format(**result)
+            return _with_fill_path(run.finish(output, receipts, result, card, form=_form(sources), splits=stats))
+
+
+def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bool) -> tuple[str, int | None]:
+    if rows is not None and tokens is not None:
+        raise InputError("Give --rows or --tokens, not both.")
+    implied = "tokens" if tokens is not None else "rows" if rows is not None else by or "rows"
+    if by not in (None, implied) or implied not in UNITS:
+        raise InputError(f"--by is '{by}'. Give rows or tokens, whichever the size is in.")
+    if rows is not None and rows < 1:
+        raise InputError(f"--rows is {rows}. Give 1 or more.")
+    size = rows if tokens is None else parse_length(tokens)
+    if size is not None and size >= 2**60:
+        raise InputError(f"{size:,} {implied} is more than can be counted. Ask for fewer.")
+    if repeat and size is None:
+        raise InputError("--repeat needs a size to fill. Give --rows or --tokens.")
+    return implied, size
+
+
+def _census(sources: Sequence[Source], encoder: Encoder) -> _Census:
+    lengths, groups, numbers = array("q"), array("q"), array("q")
+    names: dict[tuple[int, str | None], int] = {}
+    with progress("Counting", None) as advance:
+        for place, source in enumerate(sources):
+            for example, count in source.read(lambda example: encoder.count(example.content)):
+                task = example.fields.get("task")
+                name = (place, task if isinstance(task, str) and len(task) <= 64 else None)
+                if name not in names and len(names) >= _MAX_GROUPS:
+                    name = (place, None)
+                lengths.append(count)
+                groups.append(names.setdefault(name, len(names)))
+                numbers.append(example.number)
+                advance(1)
+    return _Census(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
+
+
+def _gather(sources: Sequence[Source], census: _Census, shuffle: Shuffle) -> Any:
+    """Read the sources again, keep the chosen rows, and return their schema."""
+    columns = Columns()
+    places = np.array([place for place, _ in census.names])[census.groups]
+    for place, source in enumerate(sources):
+        own = np.flatnonzero(places == place)
+        columns.begin(source)
+        for row, fields in zip(own.tolist(), source.reread(census.numbers[own]), strict=False):
+            if shuffle.wants(row):
+                shuffle.keep(row, fields)
+                columns.add(fields)
+    shuffle.check_whole()
+    return columns.schema()
+
+
+def _buckets(
+    goal: Target,
+    before: list[dict[str, Any]],
+    after: list[dict[str, Any]],
+    wanted: list[int],
+    by: str,
+    repeat: bool,
+) -> list[dict[str, Any]]:
+    return [
+        {
+            **new,
+            "rows_before": old["rows"],
+            "tokens_before": old["tokens"],
+            "share": float(share),
+            "quota": quota,
+            "missing": 0 if repeat and old["rows"] else max(quota - old[by], 0),
+        }
+        for old, new, share, quota in zip(before, after, goal.shares, wanted, strict=True)
+    ]
+
+
+def _drift(census: _Census, sizes: Lengths, order: Lengths, sources: Sequence[Source]) -> dict[str, Any]:
+    """Each source's and task's share before and after, and how much of the whole moved."""
+    before = np.bincount(census.groups, sizes) / sizes.sum()
+    after = np.bincount(census.groups[order], sizes[order], len(before)) / max(sizes[order].sum(), 1)
+    labels = {"sources": [sources[place].label for place, _ in census.names]}
+    if any(task for _, task in census.names):
+        labels["tasks"] = [task or "(none)" for _, task in census.names]
+    drift = {}
+    for kind, names in labels.items():
+        masks = {name: np.array(names) == name for name in names}
+        shares = {n: {"before": float(before[m].sum()), "after": float(after[m].sum())} for n, m in masks.items()}
+        drift[kind] = {
+            "moved": sum(abs(s["after"] - s["before"]) for s in shares.values()) / 2,
+            "shares": shares,
+        }
+    return drift
+
+
+def _form(sources: Sequence[Source]) -> str:
+    forms = {source.manifest.get("form", "external") for source in sources}
+    return str(forms.pop()) if len(forms) == 1 else "external"
+
+
+def _with_fill_path(result: dict[str, Any]) -> dict[str, Any]:
+    return {**result, "fill_config": str(Path(result["out"], FILL_CONFIG)) if result["missing"] else None}

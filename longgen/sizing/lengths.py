@@ -1,0 +1,110 @@
+"""A dataset's lengths against a window."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from importlib import util
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from longgen.core.errors import InputError, missing_extra
+from longgen.core.progress import progress
+from longgen.core.units import parse_length
+from longgen.packing.bins import check_window, plan_packs
+from longgen.packing.sampler import LengthGroupedBatchSampler
+from longgen.sizing.encoding import Encoder
+from longgen.sizing.forms import Tokenised
+from longgen.sizing.histogram import Lengths, doubling_edges, histogram
+from longgen.sizing.inputs import check_columns_used, choose_tokenizer, column_names
+from longgen.sizing.sources import Source
+from longgen.sizing.verdict import verdict
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def lengths(
+    data: str | Path,
+    *,
+    window: int | str,
+    tokenizer: str | Path | None = None,
+    split: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    chat_template: str | Path | None = None,
+    batch_size: int = 8,
+    plot: str | Path | None = None,
+) -> dict[str, Any]:
+    """Count every row as transformers does, and say whether the data needs a window of this size."""
+    size = check_window(parse_length(window))
+    if batch_size < 1:
+        raise InputError(f"--batch-size is {batch_size}. Give 1 or more.")
+    if plot is not None and Path(plot).suffix.lower() not in PLOT_SUFFIXES:
+        raise InputError(f"Cannot draw to '{plot}'. Give --plot a file that ends in {', '.join(PLOT_SUFFIXES)}.")
+    if plot is not None and not util.find_spec("matplotlib"):
+        raise missing_extra("--plot", "plot")
+    source = Source(data, split, column_names(columns))
+    encoder = Encoder(choose_tokenizer(tokenizer, chat_template, [source]))
+    counts, notes = _count(source, encoder, size)
+    check_columns_used([source])
+
+    edges = doubling_edges(int(counts.min()), max(int(counts.max()), size))
+    percentiles = np.percentile(counts, [50, 90, 95, 99], method="inverted_cdf")
+    result = {
+        "data": source.label,
+        "split": source.split,
+        "tokenizer": encoder.tokenizer.name,
+        "window": size,
+        "rows": len(counts),
+        "tokens": int(counts.sum()),
+        "min": int(counts.min()),
+        "mean": float(counts.mean()),
+        **dict(zip(("p50", "p90", "p95", "p99"), map(int, percentiles), strict=True)),
+        "max": int(counts.max()),
+        "over_window": int((counts > size).sum()),
+        "tokens_lost": int(np.maximum(counts - size, 0).sum()),
+        "batch_size": batch_size,
+        "waste": waste(counts, size, batch_size),
+        "histogram": histogram(counts, sorted({*edges, size})),
+        **verdict(counts, size),
+        **source.account(),
+        "notes": source.notes() + notes,
+        "plot": None if plot is None else str(plot),
+    }
+    if plot is not None:
+        from longgen.sizing.plot import draw
+
+        draw(counts, size, source.label, Path(plot).expanduser())
+    return result
+
+
+def _count(source: Source, encoder: Encoder, window: int) -> tuple[Lengths, list[str]]:
+    counts = array("q")
+    found: Counter[str] = Counter()
+    with progress("Counting", None) as advance:
+        for example, count in source.read(lambda example: encoder.count(example.content)):
+            counts.append(count)
+            content = example.content
+            found["special"] += encoder.defused(content) is not content
+            if count == window and isinstance(content, str | Tokenised):
+                ids = content.ids if isinstance(content, Tokenised) else encoder.tokenizer.hf.encode(content[-64:])
+                found["no room"] += not encoder.is_closed(ids)
+            advance(1)
+    notes = {
+        "special": "rows hold the literal text of a special token, which a trainer would read as that token. "
+        "`longgen pack` and `longgen mix` keep it as text.",
+        "no room": "rows fill the window exactly, with no room for the EOS token that training adds.",
+    }
+    return np.asarray(counts, np.int64), [f"{found[key]:,} {text}" for key, text in notes.items() if found[key]]
+
+
+def waste(counts: Lengths, window: int, batch_size: int) -> dict[str, float]:
+    """The share of positions that hold no token under each way of batching. Longer rows count as cut."""
+    kept = np.clip(counts, 1, window)
+    batches = LengthGroupedBatchSampler(kept, batch_size)
+    positions = {
+        "padded": len(kept) * window,
+        "grouped": sum(len(batch) * int(kept[batch[0]]) for batch in batches),  # the longest comes first
+        "packed": len(plan_packs(kept, window)) * window,
+    }
+    return {name: 1 - int(kept.sum()) / total for name, total in positions.items()}

@@ -1,0 +1,240 @@
+"""Blending datasets by token share."""
+
+import json
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from longgen.core.errors import InputError
+from longgen.core.progress import progress
+from longgen.core.units import parse_length
+from longgen.sizing.encoding import Encoder, ids_and_labels
+from longgen.sizing.forms import Chat, Content, interpret
+from longgen.sizing.histogram import Lengths
+from longgen.sizing.inputs import (
+    check_columns_used,
+    check_distinct,
+    check_seed,
+    choose_tokenizer,
+    column_names,
+)
+from longgen.sizing.runs import Run
+from longgen.sizing.selection import check_size, largest_total, nearest_prefix, quotas
+from longgen.sizing.shuffle import Shuffle
+from longgen.sizing.sources import Example, Source
+from longgen.sizing.spool import open_spool
+from longgen.sizing.targets import normalised, parse_share
+from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
+
+_SOURCE = pa.field("source", pa.string())
+_TOKENS = pa.list_(pa.int32())
+SCHEMAS = {
+    "chat": CHAT_SCHEMA.append(_SOURCE),
+    "text": TEXT_SCHEMA.append(_SOURCE),
+    "tokenised": pa.schema(
+        [
+            *(CHAT_SCHEMA.field(name) for name in ("id", "task", "kind")),
+            ("input_ids", _TOKENS),
+            ("labels", _TOKENS),
+            CHAT_SCHEMA.field("n_tokens"),
+            _SOURCE,
+        ]
+    ),
+}
+
+_CARD = """\
+# Mixed dataset
+
+Made by `longgen mix`: {rows:,} {form} rows and {tokens:,} tokens, of which {supervised_tokens:,} carry loss.
+The `source` column names the dataset that a row came from, and `manifest.json` gives each one's share.
+
+TRL cuts rows to 1,024 tokens unless told otherwise, so train with `SFTConfig(max_length=None)`.
+"""
+
+
+@dataclass(frozen=True)
+class _Census:
+    """Every usable row of one source. `forms` holds the forms that can store them all."""
+
+    numbers: Lengths
+    lengths: Lengths
+    supervised: Lengths
+    eos_added: Lengths
+    defused: Lengths
+    forms: set[str]
+
+
+def mix(
+    sources: Mapping[str | Path, float | str],
+    *,
+    out: str | Path,
+    tokenizer: str | Path | None = None,
+    tokens: int | str | None = None,
+    seed: int = 0,
+    repeat: bool = False,
+    columns: str | Sequence[str] | None = None,
+    chat_template: str | Path | None = None,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """Shuffle the train splits of `sources` together, each to its share of `tokens` to within one row.
+
+    Shares are scaled to add up to 1. Without `tokens`, the mix is the largest that repeats no row.
+    """
+    given = {path: parse_share(share, str(path)) for path, share in sources.items()}
+    shares = [share for share in normalised(given.values()) if share]
+    size = None if tokens is None else parse_length(tokens)
+    check_seed(seed)
+    if repeat and size is None:
+        raise InputError("--repeat needs a size to fill. Give --tokens.")
+    inputs = [Source(path, "train", column_names(columns)) for path, share in given.items() if share]
+    check_distinct(inputs)
+    encoder = Encoder(choose_tokenizer(tokenizer, chat_template, inputs))
+    config = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
+    run = Run("mix", {**config, "columns": list(inputs[0].columns)}, inputs, encoder.tokenizer, out, overwrite)
+    if earlier := run.earlier_result():
+        return earlier
+
+    counted = [_census(source, encoder) for source in inputs]
+    check_columns_used(inputs)
+    form = next(name for name in SCHEMAS if all(name in census.forms for census in counted))
+    if form != "tokenised":  # the trainer adds the EOS, so shares are of what `n_tokens` counts
+        counted = [replace(census, lengths=census.lengths - census.eos_added) for census in counted]
+    wanted = _quotas(inputs, counted, shares, size, repeat)
+    rng = np.random.default_rng(seed)
+    picks = [_pick(census.lengths, quota, repeat, rng) for census, quota in zip(counted, wanted, strict=True)]
+    result = _report(inputs, counted, picks, shares, wanted, form)
+
+    firsts = np.cumsum([0, *(len(census.numbers) for census in counted)]).tolist()
+    order = rng.permutation(np.concatenate([pick + first for pick, first in zip(picks, firsts, strict=False)]))
+    with open_spool(run.out) as spool:
+        shuffle = Shuffle(spool, order)
+        for source, census, pick, first in zip(inputs, counted, picks, firsts, strict=False):
+            rows = np.unique(pick)
+            for row, fields in zip(rows.tolist(), source.reread(census.numbers[rows]), strict=False):
+                example = Example(int(census.numbers[row]), fields, interpret(fields, source.columns)[1])
+                shuffle.keep(first + row, _row(example, source, encoder, form))
+        shuffle.check_whole()
+        with run.open() as output:
+            receipts = output.write_split("train", SCHEMAS[form], batched(_unique_ids(shuffle), SCHEMAS[form]))
+            stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
+            return run.finish(output, receipts, result, _CARD.format(**result), form=form, splits=stats)
+
+
+def _natural_form(content: Content, encoder: Encoder) -> str:
+    """The form in which TRL gives a row the same tokens and loss as `longgen pack` does."""
+    if isinstance(content, str):
+        return "tokenised" if encoder.has_bos(content) else "text"
+    if not isinstance(content, Chat) or content.tools or len(content.messages) < 2:
+        return "tokenised"
+    plain = all(message.keys() == {"role", "content"} for message in content.messages)
+    return "chat" if plain and content.targets == [len(content.messages) - 1] else "tokenised"
+
+
+def _census(source: Source, encoder: Encoder) -> _Census:
+    table = array("q")
+    forms = set(SCHEMAS)
+    encoder.changes.clear()
+    with progress(f"Counting {source.name}", None) as advance:
+        for example, marked in source.read(lambda example: encoder.encode(example.content)):
+            changes = encoder.changes.pop("eos_added"), encoder.changes.pop("special_tokens_defused")
+            table.extend((example.number, len(marked), int(np.count_nonzero(marked >= 0)), *changes))
+            forms &= {_natural_form(example.content, encoder), "tokenised"}
+            advance(1)
+    numbers, lengths, supervised, eos_added, defused = np.asarray(table).reshape(-1, 5).T
+    return _Census(numbers, lengths, supervised, eos_added, defused, forms)
+
+
+def _quotas(
+    inputs: Sequence[Source],
+    counted: Sequence[_Census],
+    shares: Sequence[Fraction],
+    size: int | None,
+    repeat: bool,
+) -> list[int]:
+    have = [int(census.lengths.sum()) for census in counted]
+    largest = largest_total(have, shares)
+    wanted = quotas(size or largest, shares)
+    for source, census, tokens, quota in zip(inputs, counted, have, wanted, strict=True):
+        if not repeat and quota > tokens + census.lengths.max():
+            raise InputError(
+                f"{source.label} has {tokens:,} tokens, and its share is {quota:,}. "
+                f"Give --tokens {largest} or less, lower its share, or allow --repeat."
+            )
+    return wanted
+
+
+def _pick(lengths: Lengths, quota: int, repeat: bool, rng: np.random.Generator) -> Lengths:
+    """At least one row, and none a second time before all have had a turn."""
+    copies, rest = divmod(quota, int(lengths.sum())) if repeat else (0, quota)
+    check_size(copies * len(lengths))
+    rows = rng.permutation(len(lengths))
+    return np.concatenate([np.tile(rows, copies), rows[: max(nearest_prefix(lengths[rows], rest), not copies)]])
+
+
+def _report(
+    inputs: Sequence[Source],
+    counted: Sequence[_Census],
+    picks: Sequence[Lengths],
+    shares: Sequence[Fraction],
+    wanted: Sequence[int],
+    form: str,
+) -> dict[str, Any]:
+    sources: dict[str, dict[str, Any]] = {
+        source.label: {
+            "share": float(share),
+            "quota": quota,
+            "rows": len(pick),
+            "tokens": int(census.lengths[pick].sum()),
+            "supervised_tokens": int(census.supervised[pick].sum()),
+            "available_tokens": int(census.lengths.sum()),
+            "repeated": len(pick) - len(np.unique(pick)),
+            "special_tokens_defused": int(census.defused[pick].sum()),
+            "held_out_splits": [name for name in source.splits if name != "train"],
+            **source.account(),
+        }
+        for source, census, pick, share, quota in zip(inputs, counted, picks, shares, wanted, strict=True)
+    }
+    totals = {key: sum(s[key] for s in sources.values()) for key in ("rows", "tokens", "supervised_tokens")}
+    notes = [note for source in inputs for note in source.notes()]
+    return {"form": form, **totals, "sources": sources, "notes": notes}
+
+
+def _row(example: Example, source: Source, encoder: Encoder, form: str) -> dict[str, Any]:
+    """A row that longgen wrote keeps its columns. Any other becomes an `external` row."""
+    fields, content = example.fields, encoder.defused(example.content)
+    ours = all(fields.get(name) for name in ("id", "task", "kind", "n_tokens")) and bool(source.manifest)
+    row: dict[str, Any] = {"id": f"{source.name}:{example.id}", "task": source.name, "kind": "external"}
+    if ours:
+        row = {name: fields.get(name) for name in SCHEMAS[form].names}
+    row["source"] = source.name
+    if form == "tokenised":
+        row["input_ids"], row["labels"] = ids_and_labels(encoder.encode(content))
+        return {**row, "n_tokens": len(row["input_ids"])}
+    row["n_tokens"] = encoder.count(content)
+    if not ours:
+        row |= {"target_tokens": row["n_tokens"], "doc_ids": [], "meta": json.dumps({"source": "external"})}
+    if not isinstance(content, Chat):
+        return {**row, "text": content}
+    *prompt, reply = content.messages
+    if not ours:
+        row |= {"answer": json.dumps(reply["content"]), "evidence": [], "answer_source": "reference"}
+    elif content is not example.content:
+        row["evidence"] = []  # another tokenizer's special tokens were defused, which moved the spans
+    return {**row, "prompt": prompt, "completion": [reply]}
+
+
+def _unique_ids(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    uses: dict[str, int] = {}
+    for row in rows:
+        own = row["id"]
+        while row["id"] in uses:
+            uses[own] += 1
+            row["id"] = f"{own}#{uses[own]}"
+        uses[row["id"]] = 1
+        yield row

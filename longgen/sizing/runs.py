@@ -1,0 +1,56 @@
+"""One run of a command that reads datasets and writes another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from longgen.core.seeding import fingerprint
+from longgen.sizing.sources import Source
+from longgen.storage.dataset import describe_tokenizer, open_dataset
+from longgen.storage.output import Output, Receipt, library_versions, open_output
+from longgen.tokens import Tokenizer
+
+
+class Run:
+    """The output is opened only once the inputs have proved sound, so a refusal costs no earlier dataset."""
+
+    def __init__(
+        self,
+        command: str,
+        config: Mapping[str, Any],
+        sources: Sequence[Source],
+        tokenizer: Tokenizer,
+        out: str | Path,
+        overwrite: bool,
+    ) -> None:
+        self.out = Path(out).expanduser()
+        self._overwrite = overwrite
+        self._roots = [source.root for source in sources if source.root]
+        self._manifest = {
+            "command": command,
+            "config": dict(config),
+            "inputs": [{"source": s.label, "split": s.split, "fingerprint": s.fingerprint()} for s in sources],
+            "tokenizer": describe_tokenizer(tokenizer),
+        }
+        self._fingerprint = fingerprint([self._manifest, library_versions()])
+
+    def earlier_result(self) -> dict[str, Any] | None:
+        """The result of this same run, if it has finished there. Refuses an occupied folder early."""
+        if self._overwrite or not self.out.exists():
+            return None
+        with self.open() as output:
+            if not output.is_complete():
+                return None
+        return {**open_dataset(self.out).manifest["result"], "out": str(self.out)}
+
+    @contextmanager
+    def open(self) -> Iterator[Output]:
+        with open_output(self.out, self._fingerprint, overwrite=self._overwrite, inputs=self._roots) as output:
+            yield output
+
+    def finish(
+        self, output: Output, receipts: Sequence[Receipt], result: dict[str, Any], card: str, **manifest: Any
+    ) -> dict[str, Any]:
+        output.finish(receipts, {**self._manifest, **manifest, "result": result}, card)
+        return {**result, "out": str(self.out)}

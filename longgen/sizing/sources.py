@@ -1,0 +1,232 @@
+"""Anyone's dataset as a stream of examples, with an account of what was left out."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import xxhash
+from numpy.typing import NDArray
+
+from longgen.core.errors import InputError
+from longgen.core.progress import progress
+from longgen.corpora.files import File, choose_split, list_files, public_url
+from longgen.corpora.hub import revision
+from longgen.corpora.locations import is_hub_name, is_url, local_root
+from longgen.corpora.records import Record, Skip, read_records, record_format
+from longgen.sizing.forms import Content, Form, Unusable, forms_for, interpret
+from longgen.storage.dataset import MANIFEST, open_dataset
+
+Value = TypeVar("Value")
+
+_SPLIT_WORDS = {"train": "train", "training": "train", "test": "test", "testing": "test", "eval": "test"}
+_SPLIT_WORDS |= dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
+_GIVE_UP_AFTER = 1000
+_BATCH_BYTES = 4 * 1024**2
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """`number` counts the split's records from 0, unusable ones included."""
+
+    number: int
+    fields: Mapping[str, Any]
+    content: Content
+
+    @property
+    def id(self) -> str:
+        own = self.fields.get("id")
+        return str(self.number if own is None or own == "" else own)
+
+
+class Source:
+    """One split of a file, folder, glob, URL, saved dataset or hub dataset. It can be read many times."""
+
+    def __init__(self, location: str | Path, split: str | None = None, columns: Sequence[str] = ()) -> None:
+        self.location = os.fspath(location)
+        self.label = public_url(self.location) if is_url(self.location) else self.location
+        self.name = PurePosixPath(self.label.rstrip("/")).name or self.label
+        self.columns = tuple(columns)
+        self.root = local_root(self.location)
+        self._files = None if is_hub_name(self.location) else self._files_by_split()
+        self.splits = list(self._files) if self._files else ["train"]
+        self.split = choose_split(self.label, self.splits, split) if self._files else split or "train"
+        self._asked = split
+        self.restart()
+
+    def restart(self) -> None:
+        self.forms: Counter[str] = Counter()
+        self.skipped: Counter[str] = Counter()
+        self.first_skips: list[str] = []
+        self.used_columns = False
+        self._unread: Counter[str] = Counter()
+        self.keys: tuple[str, ...] = ()
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        """Empty unless this is a folder that longgen wrote."""
+        folder = Path(self.location).expanduser()
+        ours = (folder / MANIFEST).is_file() and (folder / "dataset_dict.json").is_file()
+        return open_dataset(folder).manifest if ours else {}
+
+    def _files_by_split(self) -> dict[str, list[File]]:
+        """A saved dataset's own splits; or, in a folder with train files, those that file names give."""
+        folder = Path(os.path.expanduser(self.location))
+        if (folder / ".longgen").is_dir():
+            open_dataset(folder)  # refuses an unfinished one
+        if (folder / "dataset_dict.json").is_file():
+            try:
+                names = [str(name) for name in json.loads((folder / "dataset_dict.json").read_bytes())["splits"]]
+            except (ValueError, KeyError, TypeError) as error:
+                raise InputError(f"{folder} is a damaged saved dataset ({error!r}). Save or copy it again.") from None
+            return {name: list_files(self.location, name, _refuse_missing) for name in names}
+        files = list_files(self.location, None, _refuse_missing)
+        splits: dict[str, list[File]] = {}
+        for file in files:
+            words = [_SPLIT_WORDS[w] for w in re.split(r"[^a-z]+", file.name.lower()) if w in _SPLIT_WORDS]
+            splits.setdefault(words[-1] if words else "", []).append(file)
+        if "train" not in splits or len(splits.keys() - {""}) == 1:
+            return {"train": files}
+        splits["train"] += splits.pop("", [])
+        return splits
+
+    def fingerprint(self) -> str:
+        """Changes whenever the rows could."""
+        if self._files is None:
+            return revision(self.location) or os.urandom(8).hex()
+        digest = xxhash.xxh3_128()
+        for file in self._files[self.split]:
+            if is_url(self.location):
+                digest.update(file.stamp.encode())
+                continue
+            with file.open() as stream:
+                while block := stream.read(_BATCH_BYTES):
+                    digest.update(block)
+        return digest.hexdigest()
+
+    def _arrow_files(self) -> list[File]:
+        files = self._files[self.split] if self._files and not is_url(self.location) else []
+        return files if all(file.name.lower().endswith((".arrow", ".parquet")) for file in files) else []
+
+    def arrow_batches(self) -> Iterator[pa.RecordBatch]:
+        """The rows as they are stored, where every file is local Arrow or Parquet; else none."""
+        return (batch for file in self._arrow_files() for batch in _arrow_batches(file))
+
+    def arrow_schemas(self) -> list[pa.Schema]:
+        return [batch.schema for file in self._arrow_files() for batch in islice(_arrow_batches(file), 1)]
+
+    def _records(self, on_skip: Callable[[Skip], None]) -> Iterator[Record]:
+        if self._files and len(self._files) > 1 and not is_url(self.location):
+            for file in self._files[self.split]:
+                if Path(file.name).stem.lower() not in ("readme", "license"):
+                    yield from read_records(file.label, on_skip=on_skip)
+        elif self._files and len(self._files) > 1:
+            own = tuple(file.label for file in self._files[self.split])
+            yield from (r for r in read_records(self.location, on_skip=on_skip) if r.file.startswith(own))
+        else:
+            yield from read_records(self.location, split=self._asked, on_skip=on_skip)
+
+    def skip(self, skip: Skip) -> None:
+        self.skipped[skip.reason if len(self.skipped) < 100 or skip.reason in self.skipped else "other"] += 1
+        if len(self.first_skips) < 5:
+            self.first_skips.append(str(skip))
+
+    def read(self, convert: Callable[[Example], Value]) -> Iterator[tuple[Example, Value]]:
+        """Each usable example with what `convert` makes of it. The others are counted, with the reason."""
+        self.restart()
+        for number, record in enumerate(self._records(self.skip)):
+            try:
+                self.keys = self.keys or tuple(record.fields)
+                form, content = interpret(record.fields, self.columns)
+                example = Example(number, record.fields, content)
+                value = convert(example)
+            except (Unusable, UnicodeEncodeError) as error:
+                reason = str(error) if isinstance(error, Unusable) else "its text is not valid Unicode"
+                self.skip(Skip(record.file, record.line, reason))
+                if number >= _GIVE_UP_AFTER and not self.forms and not forms_for(self.keys, self.columns):
+                    break
+                continue
+            except InputError as error:
+                raise InputError(f"{record.file}, row {record.line}: {error}") from None
+            self._note_form(form, record.fields)
+            yield example, value
+        if not self.forms:
+            raise self._nothing_usable()
+
+    def reread(self, numbers: NDArray[np.int64]) -> Iterator[Mapping[str, Any]]:
+        """The fields of the examples with these rising numbers."""
+        records = enumerate(self._records(lambda _: None))  # the first reading counted the skips
+        with progress(f"Reading {self.name}", len(numbers)) as advance:
+            for wanted in numbers.tolist():
+                yield from islice((record.fields for number, record in records if number == wanted), 1)
+                advance(1)
+
+    def _note_form(self, form: Form, fields: Mapping[str, Any]) -> None:
+        self.forms[form.name] += 1
+        self.used_columns |= form.name == "named columns"
+        own = [fields[name] for name in form.columns]
+        if all(isinstance(value, str) for value in own):
+            read, size = {*form.columns, *form.extras.values()}, 2 * sum(map(len, own)) + 200
+            self._unread.update(k for k, v in fields.items() if k not in read and len(str(v)) > size)
+
+    def _nothing_usable(self) -> InputError:
+        first = f" {self.first_skips[0]}." if self.first_skips else ""
+        if not self.keys:
+            return InputError(f"{self.label} holds no rows that can be read.{first}")
+        return InputError(
+            f"No row of {self.label} can be used.{first}\nIts columns are: {', '.join(self.keys)}. "
+            "Name those to read with --columns: text, messages or ids; or the prompt's, then the answer's."
+        )
+
+    def account(self) -> dict[str, Any]:
+        """What the last reading found and left out."""
+        return {
+            "forms": dict(self.forms),
+            "skipped": self.skipped.total(),
+            "skip_reasons": dict(self.skipped),
+            "first_skips": self.first_skips,
+        }
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.skipped:
+            shown = "".join(f"\n  {skip}" for skip in self.first_skips)
+            notes.append(f"Skipped {self.skipped.total():,} rows or files of {self.label}, such as:{shown}")
+        notes += [
+            f"The column '{name}' of {self.label} is far longer than what was read, and is not counted. "
+            "If the model is to see it, name it with --columns."
+            for name, rows in self._unread.items()
+            if 2 * rows > self.forms.total() and not self.used_columns
+        ]
+        return notes
+
+
+def _refuse_missing(skip: Skip) -> None:
+    raise InputError(f"{skip}. Mend or remove it.")
+
+
+def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
+    kind = record_format(file)
+    try:
+        with pa.OSFile(file.label) as stream:
+            if kind == "parquet":
+                batches = pq.ParquetFile(stream, pre_buffer=False).iter_batches(256, use_threads=False)
+            elif kind == "arrow":
+                reader = pa.ipc.open_file(stream)
+                batches = map(reader.get_batch, range(reader.num_record_batches))
+            else:
+                batches = pa.ipc.open_stream(stream)
+            for batch in batches:
+                step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, _BATCH_BYTES))
+                yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{file.label} is damaged or cut short ({error}). Copy or make it again.") from None

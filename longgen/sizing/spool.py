@@ -1,0 +1,52 @@
+"""Rows kept on disk between being read in one order and written in another."""
+
+import tempfile
+from array import array
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Spool:
+    """Numbered runs of bytes. Memory holds only where each ends."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file: Any = file
+        self._ends = array("q", [0])
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    def add(self, data: bytes | NDArray[Any], sizes: NDArray[np.int64] | None = None) -> None:
+        """Add one run, or several that lie end to end in `data` and have these sizes in bytes."""
+        view = memoryview(data).cast("B")  # type: ignore[arg-type]
+        end = self._ends[-1]
+        self._ends.extend([end + len(view)] if sizes is None else (end + np.cumsum(sizes)).tolist())
+        self._file.seek(end)
+        while view:
+            view = view[self._file.write(view) :]
+
+    def read(self, numbers: Iterable[int]) -> NDArray[np.uint8]:
+        """These runs, end to end."""
+        spans = [(self._ends[n], self._ends[n + 1] - self._ends[n]) for n in numbers]
+        joined = np.empty(sum(size for _, size in spans), np.uint8)
+        view, at = joined.data, 0
+        for start, size in spans:
+            self._file.seek(start)
+            if self._file.readinto(view[at : at + size]) != size:
+                raise OSError("a temporary file was cut short")
+            at += size
+        return joined
+
+
+@contextmanager
+def open_spool(near: str | Path) -> Iterator[Spool]:
+    """A spool on the disk that will hold the output, since the system's temporary folder may be memory."""
+    place = Path(near).absolute()
+    folder = next(folder for folder in (place, *place.parents) if folder.is_dir())
+    with tempfile.TemporaryFile(buffering=0, dir=folder, prefix=".longgen-") as file:
+        yield Spool(file)

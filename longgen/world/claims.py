@@ -1,0 +1,70 @@
+"""Simulated sources that make rival claims, with a chosen outcome under a policy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from longgen.core.draft import Redraw
+from longgen.world.phrasebook import pick
+from longgen.world.values import between
+
+RULES = ("authority", "effective", "published")
+_TRIES = 200
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """Higher is better under each rule: `authority` counts up from 0, and the dates are days' ordinals."""
+
+    value: str
+    authority: int
+    effective: int
+    published: int
+    code: str = ""
+    reprints: "Claim | None" = None
+    retracted: bool = False
+
+    def merit(self, policy: Sequence[str]) -> tuple[int, ...]:
+        return tuple(getattr(self, rule) for rule in policy)
+
+
+def deciding_rule(winner: Claim, runner_up: Claim, policy: Sequence[str]) -> str | None:
+    return next((rule for rule in policy if getattr(winner, rule) != getattr(runner_up, rule)), None)
+
+
+def simulate_claims(
+    rng: Random, values: Sequence[str], outcome: str, policy: Sequence[str], size: int, tiers: int, before: int
+) -> tuple[list[Claim], list[Claim]]:
+    """All the claims in a random order, and those that count, best first. All are dated `before` a day.
+
+    Each rule has few levels, so the first rule often ties and no one rule picks the winner.
+    """
+    start = before - between(rng, 400, 700)
+    effective = sorted(rng.sample(range(start, start + 150), 3))
+    published = sorted(rng.sample(range(start + 160, start + 300), 3))
+
+    def claim(value: str) -> Claim:
+        return Claim(value, between(rng, 0, tiers - 1), pick(rng, effective), pick(rng, published))
+
+    for _ in range(_TRIES):
+        claims = [claim(values[0] if outcome == "agree" else pick(rng, values)) for _ in range(size)]
+        claims.sort(key=lambda c: c.merit(policy), reverse=True)
+        # A retraction that decides removes the best source; any other removes one that would have lost.
+        retracted = claims[0 if outcome == "retraction" else between(rng, 2, size - 1)]
+        retracted.retracted = True
+        standing = [c for c in claims if c is not retracted]
+        winner, runner_up = standing[:2]
+        if outcome == "unresolved":
+            runner_up.authority, runner_up.effective, runner_up.published = winner.merit(RULES)
+        rule = deciding_rule(winner, runner_up, policy)
+        found = "unresolved" if rule is None else "authority" if rule == "authority" else "recency"
+        if outcome in ("agree", "retraction"):
+            fits = rule is not None and (outcome == "agree" or retracted.value != winner.value)
+        else:
+            fits = found == outcome
+        if fits and (outcome == "agree" or winner.value != runner_up.value):
+            original = pick(rng, claims)
+            reprint = claim(original.value)
+            reprint.reprints, reprint.published = original, original.published + between(rng, 1, 60)
+            return rng.sample([*claims, reprint], size + 1), standing
+    raise Redraw(f"no set of sources gave the outcome '{outcome}'")

@@ -1,0 +1,136 @@
+"""A simulated log of items changing hands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from longgen.world.phrasebook import pick
+
+
+class Event(NamedTuple):
+    """`kind` names its group of phrasings. `who` gives and `whom` receives, where there are both."""
+
+    kind: str
+    item: str = ""
+    who: str = ""
+    whom: str = ""
+    other: str = ""
+
+
+class Tenure(NamedTuple):
+    """One spell of holding an item, and the numbers of the events that prove it. Nobody is ""."""
+
+    holder: str
+    proof: frozenset[int]
+
+
+@dataclass(slots=True)
+class Ledger:
+    """The state after the events so far. `history` has every item's tenures, the present one last."""
+
+    events: list[Event] = field(default_factory=list)
+    history: dict[str, list[Tenure]] = field(default_factory=dict)
+    proposals: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+    def tenure(self, item: str) -> Tenure:
+        return self.history[item][-1] if item in self.history else Tenure("", frozenset())
+
+    def holdings(self, who: str) -> list[str]:
+        return [item for item, tenures in self.history.items() if tenures[-1].holder == who]
+
+    def add(self, event: Event) -> None:
+        n = len(self.events)
+        self.events.append(event)
+        kind, item, who, whom, other = event
+        changes: list[tuple[str, str, Iterable[int]]] = []
+        if kind in ("assign", "reopen", "remove"):
+            changes = [(item, who, ())]
+        elif kind in ("hand", "correct"):
+            if kind == "correct" and item in self.history:
+                self.history[item].pop()
+            changes = [(item, whom, ())]
+        elif kind in ("move", "trade"):
+            for giver, taker in [(who, whom), (whom, who)][: 1 + (kind == "trade")]:
+                changes += [(held, taker, self.tenure(held).proof) for held in self.holdings(giver)]
+        elif kind == "swap":
+            changes = [(item, *self.tenure(other)), (other, *self.tenure(item))]
+        elif kind == "propose":
+            self.proposals[item] = (who, n)
+        elif kind in ("approve", "reject") and item in self.proposals:
+            who, proposed = self.proposals.pop(item)
+            changes = [(item, who, [proposed])] if kind == "approve" else []
+        for item, holder, proof in changes:
+            self.history.setdefault(item, []).append(Tenure(holder, frozenset([*proof, n])))
+
+
+def replay(events: Iterable[Event]) -> Ledger:
+    ledger = Ledger()
+    for event in events:
+        ledger.add(event)
+    return ledger
+
+
+def simulate_custody(
+    rng: Random, items: Sequence[str], people: Sequence[str], hops: int, *, corrections: bool
+) -> Ledger:
+    """A log in which `items[0]` is placed by name early on, then moves `hops` times with no new holder named.
+
+    Other items change hands around it, and stale lists and a failed proposal follow its moves.
+    """
+    ledger = Ledger()
+    followed, others = items[0], items[1:]
+
+    def somebody_but(who: str) -> str:
+        return pick(rng, [person for person in people if person != who])
+
+    def side_event() -> None:
+        item = pick(rng, others)
+        holder, last = ledger.tenure(item).holder, ledger.events[-1]
+        draw = rng.random()
+        if corrections and last.kind == "assign" and last.item != followed and draw < 0.2:
+            ledger.add(Event("correct", last.item, last.who, somebody_but(last.who)))
+        elif item in ledger.proposals and holder:
+            passes = draw < 0.7 and ledger.proposals[item][0] != holder
+            ledger.add(Event("approve" if passes else "reject", item))
+        elif not holder:
+            ledger.add(Event("reopen" if item in ledger.history else "assign", item, pick(rng, people)))
+        elif draw < 0.2:
+            ledger.add(Event("remove", item))
+        elif draw < 0.45:
+            ledger.add(Event("propose", item, somebody_but(holder)))
+        else:
+            ledger.add(Event("hand", item, holder, somebody_but(holder)))
+
+    def hop() -> None:
+        holder = ledger.tenure(followed).holder
+        partners = [item for item in others if ledger.tenure(item).holder not in ("", holder)]
+        draw = rng.random()
+        if draw < 0.25 and partners:
+            first, second = rng.sample([followed, pick(rng, partners)], 2)
+            ledger.add(Event("swap", first, other=second))
+        elif draw < 0.55 and partners:
+            first, second = rng.sample([holder, ledger.tenure(pick(rng, partners)).holder], 2)
+            ledger.add(Event("trade", who=first, whom=second))
+        else:
+            ledger.add(Event("move", who=holder, whom=somebody_but(holder)))
+
+    for item in rng.sample(items[:4], 4):
+        ledger.add(Event("assign", item, pick(rng, people)))
+    if rng.random() < 0.6:
+        holder = ledger.tenure(followed).holder
+        ledger.add(
+            Event("correct" if corrections and rng.random() < 0.4 else "hand", followed, holder, somebody_but(holder))
+        )
+    proposal_at = rng.randrange(hops + 1)
+    for step in range(hops + 1):
+        if step:
+            hop()
+        if step == proposal_at:
+            ledger.add(Event("propose", followed, somebody_but(ledger.tenure(followed).holder)))
+        for _ in range(1 + (rng.random() < 0.6)):
+            side_event()
+    endings = [Event("reject", followed), Event("recap", followed, pick(rng, people))]
+    for event in rng.sample(endings, 2):
+        ledger.add(event)
+    return ledger

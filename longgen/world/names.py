@@ -1,0 +1,125 @@
+"""Names and codes for one row. None is given out twice, so a decoy never equals the gold."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from longgen.core.draft import Redraw
+from longgen.world.phrasebook import pick
+from longgen.world.values import MONTHS, WEEKDAYS, draw_value
+from longgen.world.wording import side_of
+
+_TRIES = 200
+_LOOK_ALIKE_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class NamePools:
+    """One side's share of Faker's names. `foreign` holds the other side's codenames."""
+
+    first: Sequence[str]
+    last: Sequence[str]
+    codenames: Sequence[str]
+    foreign: frozenset[str]
+
+
+@cache
+def name_pools(holdout: float, held_out: bool) -> NamePools:
+    from faker.providers.person import en_GB, en_NZ, en_US
+
+    def plain(*lists: object) -> list[str]:
+        names = {str(name) for names in lists for name in names}  # type: ignore[attr-defined]
+        return sorted(n for n in names - {*MONTHS, *WEEKDAYS} if re.fullmatch("[A-Z][a-z]{2,10}", n))
+
+    first, last = plain(en_US.Provider.first_names), plain(en_US.Provider.last_names)
+    codenames = sorted(set(plain(en_GB.Provider.last_names, en_NZ.Provider.last_names)) - {*first, *last})
+    own_first, own_last, own = (side_of(names, holdout, held_out=held_out) for names in (first, last, codenames))
+    return NamePools(own_first, own_last, own, frozenset(codenames) - set(own))
+
+
+class Names:
+    """Things are "the <term> <noun>". Terms come from `supply`, more of them as the row needs more names.
+
+    Parties are people, or with `units`, bodies such as "the Kent office".
+    """
+
+    def __init__(
+        self, pools: NamePools, supply: Iterator[Sequence[str]], nouns: Sequence[str], units: Sequence[str] = ()
+    ) -> None:
+        self._pools, self._supply, self._nouns, self._units = pools, supply, nouns, units
+        self._terms: list[str] = []
+        self._seen: set[str] = set(pools.foreign)
+        self._used: set[str] = set()
+        self.people: list[str] = []
+
+    def _more_terms(self) -> None:
+        for batch in self._supply:
+            if fresh := [term for term in dict.fromkeys(batch) if term not in self._seen]:
+                self._seen.update(fresh)
+                self._terms += fresh
+                return
+
+    def term(self, rng: Random, *, exclusive: bool = False) -> str:
+        """A term. An exclusive one is in no later name unless that is asked for, so take it first."""
+        if len(self._terms) < 8:
+            self._more_terms()
+        term = pick(rng, self._terms)
+        if exclusive:
+            self._terms.remove(term)
+        return term
+
+    def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
+        """A new thing, with a given `term`, or with the term or the noun of the thing it is `like`."""
+        nouns = nouns or self._nouns
+        for attempt in range(_TRIES):
+            words = ["the", term or self.term(rng), pick(rng, nouns)]
+            if like and attempt < 3:
+                shared = 1 + (rng.random() < 0.5)
+                words[shared] = like.split(" ")[shared]
+            if (name := " ".join(words)) not in self._used:
+                self._used.add(name)
+                return name
+            if attempt % 4 == 3 and not term:
+                self._more_terms()
+        raise Redraw("the row needs more names than the templates' nouns can make; lower 'decoys'")
+
+    def things(self, rng: Random, count: int, nouns: Sequence[str] | None = None) -> list[str]:
+        """New things, some with names like another's."""
+        names: list[str] = []
+        for _ in range(count):
+            like = pick(rng, names) if names and rng.random() < _LOOK_ALIKE_SHARE else ""
+            names.append(self.thing(rng, like=like, nouns=nouns))
+        return names
+
+    def parties(self, rng: Random, count: int) -> list[str]:
+        """New people or bodies, some with names like another's."""
+        if self._units:
+            return self.things(rng, count, self._units)
+        names: list[str] = []
+        for _ in range(count + _TRIES):
+            if len(names) == count:
+                self.people += names
+                return names
+            words = [pick(rng, self._pools.first), pick(rng, self._pools.last)]
+            if names and rng.random() < _LOOK_ALIKE_SHARE:
+                shared = rng.random() < 0.5
+                words[shared] = pick(rng, names).split(" ")[shared]
+            if (name := " ".join(words)) not in self._used and words[0] != words[1]:
+                self._used.add(name)
+                names.append(name)
+        raise Redraw("the row needs more people than there are names; lower 'decoys' or raise 'holdout'")
+
+    def value(self, rng: Random, kind: str) -> str:
+        """A new code or number."""
+        for _ in range(_TRIES):
+            if (value := draw_value(rng, kind)) not in self._used:
+                self._used.add(value)
+                return value
+        raise Redraw(f"the row needs more values of kind '{kind}' than exist; lower 'decoys'")
+
+
+def bare(name: str) -> str:
+    """A name as it stands in any sentence: without the article, whose case varies."""
+    return name.removeprefix("the ")

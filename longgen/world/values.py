@@ -1,0 +1,46 @@
+"""Dates, amounts and codes as they are written in rows."""
+
+from datetime import date
+from random import Random
+
+MONTHS = ("January February March April May June July August September October November December").split()  # noqa: SIM905
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+
+
+def write_date(day: int) -> str:
+    """A day's ordinal as `10 April 2023`, whatever the locale."""
+    when = date.fromordinal(day)
+    return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
+
+
+def between(rng: Random, low: int, high: int) -> int:
+    """`rng.randint` at a fifth of the cost."""
+    return low + int(rng.random() * (high - low + 1))
+
+
+def draw_day(rng: Random) -> int:
+    return between(rng, date(2012, 1, 1).toordinal(), date(2023, 12, 31).toordinal())
+
+
+def draw_value(rng: Random, kind: str) -> str:
+    match kind:
+        case "code":
+            letters = _LETTERS[between(rng, 0, 18)] + _LETTERS[between(rng, 0, 18)]
+            return f"{letters}-{between(rng, 1000, 9999)}"
+        case "source":
+            return f"{_LETTERS[between(rng, 0, 18)]}-{between(rng, 100, 999)}"
+        case "number":
+            return str(between(rng, 1_000_000, 9_999_999))
+        case "money":
+            return f"${between(rng, 200, 1999) * 50:,}"
+        case "count":
+            return str(between(rng, 112, 989))
+        case "percent":
+            return f"{between(rng, 10, 94)}.{between(rng, 1, 9)}%"
+        case _:
+            raise ValueError(f"unknown kind of value: {kind}")
+
+
+def iso_date(day: int) -> str:
+    return date.fromordinal(day).isoformat()

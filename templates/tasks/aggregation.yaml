@@ -1,0 +1,62 @@
+intro:
+  - >-
+    Invoices are mentioned here and there. One that is mentioned twice under the same code counts once, a
+    cancelled one does not count, and a corrected amount replaces the original.
+  - >-
+    Keep a tally of the invoices that come up. Each code is one invoice however often it appears; leave out
+    cancelled ones, and use corrected amounts.
+  - >-
+    The text refers to a number of invoices by code. Repeats are not new invoices, cancellations remove them,
+    and corrections change their amounts.
+  - >-
+    You will need to add up invoices. Count each code only once, skip any that gets cancelled, and apply every
+    correction to an amount.
+say_entry:
+  - 'Invoice {{ code }} from {{ who }}, dated {{ date }}, charges {{ value }} to {{ item }}.'
+  - 'On {{ date }}, {{ who }} billed {{ value }} for work on {{ item }} (invoice {{ code }}).'
+  - '{{ item }} was invoiced {{ value }} by {{ who }} on {{ date }}, under the code {{ code }}.'
+  - '{{ who }} sent in invoice {{ code }} on {{ date }}, asking {{ value }} for {{ item }}.'
+  - 'The accounts of {{ item }} show {{ value }} owed to {{ who }} on invoice {{ code }} of {{ date }}.'
+  - 'A charge of {{ value }} against {{ item }} came from {{ who }} as invoice {{ code }}, dated {{ date }}.'
+  - 'Invoice {{ code }}, raised on {{ date }} by {{ who }} for {{ item }}, comes to {{ value }}.'
+  - 'For {{ item }}, there is a bill of {{ value }} from {{ who }}, numbered {{ code }} and issued on {{ date }}.'
+say_void:
+  - 'Invoice {{ code }} has been cancelled.'
+  - 'Invoice {{ code }} was raised in error and is void.'
+  - 'Nothing is owed on invoice {{ code }}, which the sender has cancelled.'
+  - 'Please strike invoice {{ code }} from the books altogether.'
+  - 'A cancellation has come through for invoice {{ code }}.'
+say_amend:
+  - 'The amount on invoice {{ code }} should have been {{ value }}.'
+  - 'Invoice {{ code }} has been corrected to {{ value }}.'
+  - 'After a recount, the right amount for invoice {{ code }} is {{ value }}.'
+  - 'There was a slip in invoice {{ code }}, whose true total is {{ value }}.'
+  - 'Please read {{ value }} as the corrected sum of invoice {{ code }}.'
+ask_count:
+  - 'How many invoices stand against {{ item }}?'
+  - 'Count the valid invoices for {{ item }}.'
+  - 'In the end, what is the number of invoices charged to {{ item }}?'
+  - 'How many distinct, uncancelled invoices does {{ item }} have?'
+ask_sum:
+  - 'What is the total in dollars of the invoices that stand against {{ item }}?'
+  - 'Add up, in dollars, the valid invoices for {{ item }}.'
+  - 'In the end, how many dollars are charged to {{ item }}?'
+  - 'What do the uncancelled invoices for {{ item }} come to, in dollars?'
+ask_top:
+  - 'Who has billed the largest total to {{ item }}?'
+  - 'Adding up the valid invoices for {{ item }}, who is owed the most?'
+  - 'Whose standing invoices for {{ item }} come to the highest sum?'
+  - 'In the end, who charges {{ item }} the most in all?'
+ask_trend:
+  - 'The invoices for {{ item }} are dated in three months. How does the monthly total move across them?'
+  - 'Total the valid invoices for {{ item }} by the month of their date. What is the trend over the three months?'
+  - 'Month by month, what shape do the three monthly totals charged to {{ item }} have?'
+  - 'Over the three months in which {{ item }} was invoiced, how did the monthly sum develop?'
+# Up then up, down then down, up then down, down then up.
+trends: [rising, falling, peak, dip]
+form_number: 'End with a line "Answer: <number>".'
+form_top: 'End with a line "Answer: <name>".'
+form_trend: >-
+  End with a line "Answer: <word>", where the word is "rising" (up, then up), "falling" (down, then down),
+  "peak" (up, then down) or "dip" (down, then up).
+note_totals: 'What stands is: {{ totals }}.'

@@ -1,0 +1,81 @@
+intro:
+  - 'Short notes about various named items are scattered through the text. I will ask about them at the end.'
+  - 'Here and there the text records a detail of some named item. A question on those details follows.'
+  - 'Some sentences give details of named items, and many of the names are alike, so read with care.'
+  - 'Watch for remarks about particular named items, since the question at the end depends on them.'
+  - 'Among the rest are brief records of named items. You will be asked to look something up in them.'
+
+say_member:
+  - 'One {{ attribute }} issued for {{ item }} is {{ value }}.'
+  - '{{ item }} has several, and one {{ attribute }} among them is {{ value }}.'
+  - 'Among others, {{ item }} carries the {{ attribute }} {{ value }}.'
+  - 'The {{ attribute }} {{ value }} is one of those that belong to {{ item }}.'
+  - 'A further {{ attribute }} in use for {{ item }} is {{ value }}.'
+  - 'The list kept for {{ item }} includes the {{ attribute }} {{ value }}.'
+  - 'Alongside the rest, the {{ attribute }} {{ value }} was allotted to {{ item }}.'
+
+ask_value:
+  - 'What is the {{ attribute }} for {{ items }}?'
+  - 'Which {{ attribute }} does the text give for {{ items }}?'
+  - 'Look up the {{ attribute }} of {{ items }}, please.'
+  - 'I need the {{ attribute }} that belongs to {{ items }}. What is it?'
+  - 'Can you find the {{ attribute }} recorded for {{ items }}?'
+  - 'According to the text, what {{ attribute }} goes with {{ items }}?'
+ask_each:
+  - 'What is the {{ attribute }} of each of these: {{ items }}?'
+  - 'Give the {{ attribute }} for each of the following, in this order: {{ items }}.'
+  - 'Look up one {{ attribute }} apiece for these items: {{ items }}.'
+  - 'Which {{ attribute }} goes with each of these, taken in turn: {{ items }}?'
+ask_all:
+  - 'List every {{ attribute }} that the text gives for: {{ items }}.'
+  - 'Which values appear anywhere as the {{ attribute }} of: {{ items }}?'
+  - 'Gather each and every {{ attribute }} recorded for: {{ items }}.'
+  - 'I need the complete set of {{ attribute }} entries for: {{ items }}.'
+
+form_value: 'End with a line "Answer: <value>", or "Answer: not stated" if the text does not give it.'
+form_each: >-
+  End with a line "Answer: <value>; <value>; ...", in the order asked, with "not stated" in place of any that
+  the text does not give.
+form_all: 'End with a line "Answer: <value>; <value>; ...", or "Answer: not stated" if the text gives none.'
+note_found: 'This gives {{ value }} for {{ item }}.'
+note_absent: 'No sentence gives the {{ attribute }} for {{ item }}; those that come close are about something else.'
+
+# Latent needles: a statement names a landmark and the question its country. Keep their words apart.
+say_place:
+  - '{{ item }} is stored a short walk from {{ landmark }}.'
+  - '{{ item }} now sits in a building that overlooks {{ landmark }}.'
+  - 'Staff moved {{ item }} to rooms beside {{ landmark }}.'
+  - 'To see {{ item }} you must visit a depot next to {{ landmark }}.'
+  - '{{ item }} ended up in a basement close to {{ landmark }}.'
+  - 'A strongroom just behind {{ landmark }} houses {{ item }}.'
+  - 'Couriers delivered {{ item }} to its new home near {{ landmark }}.'
+ask_country:
+  - 'Which named item is located in {{ country }}?'
+  - 'Which of the named items would be found in {{ country }}?'
+  - 'What named item has its whereabouts in {{ country }}?'
+  - 'If I travelled to {{ country }}, which named item could I reach there?'
+  - 'Name the item that lies within the borders of {{ country }}.'
+form_country: 'End with a line "Answer: <item>", or "Answer: not stated" if none of them is there.'
+note_place: '{{ landmark }} is in {{ country }}, so {{ item }} is there.'
+note_nowhere: 'None of the places mentioned beside a named item is in {{ country }}.'
+# "landmark | country", each country once.
+places: [
+  the Louvre | France, the Colosseum | Italy, the Brandenburg Gate | Germany, the Alhambra | Spain,
+  the Parthenon | Greece, the Taj Mahal | India, the Forbidden City | China, Mount Fuji | Japan,
+  the Sydney Opera House | Australia, the Pyramids of Giza | Egypt, Machu Picchu | Peru, Red Square | Russia,
+  the Hagia Sophia | Turkey, Angkor Wat | Cambodia, the CN Tower | Canada, Copacabana Beach | Brazil,
+  Chichen Itza | Mexico, the Rijksmuseum | the Netherlands, the Atomium | Belgium, Schönbrunn Palace | Austria,
+  Charles Bridge | Czechia, Wawel Castle | Poland, Buda Castle | Hungary, Belém Tower | Portugal,
+  Tivoli Gardens | Denmark, the Vasa Museum | Sweden, Oslo Cathedral | Norway, Suomenlinna | Finland,
+  Blarney Castle | Ireland, Stonehenge | England, Edinburgh Castle | Scotland, Cardiff Castle | Wales,
+  Hallgrímskirkja | Iceland, Chillon Castle | Switzerland, Bran Castle | Romania, Rila Monastery | Bulgaria,
+  Lake Bled | Slovenia, the walls of Dubrovnik | Croatia, the ruins of Petra | Jordan, Persepolis | Iran,
+  the Burj Khalifa | the United Arab Emirates, the Petronas Towers | Malaysia, Borobudur | Indonesia,
+  Wat Arun | Thailand, Ha Long Bay | Vietnam, Gyeongbokgung Palace | South Korea, Shwedagon Pagoda | Myanmar,
+  Sigiriya | Sri Lanka, Boudhanath Stupa | Nepal, Badshahi Mosque | Pakistan, the Registan | Uzbekistan,
+  Table Mountain | South Africa, the Maasai Mara | Kenya, Mount Kilimanjaro | Tanzania, Lalibela | Ethiopia,
+  Jemaa el-Fnaa | Morocco, the ruins of Carthage | Tunisia, Timbuktu | Mali, Cape Coast Castle | Ghana,
+  the Okavango Delta | Botswana, the Casa Rosada | Argentina, La Moneda Palace | Chile, Salar de Uyuni | Bolivia,
+  Angel Falls | Venezuela, Cotopaxi | Ecuador, Tikal | Guatemala, Old Havana | Cuba, Montego Bay | Jamaica,
+  Milford Sound | New Zealand, the Golden Gate Bridge | the United States, Intramuros | the Philippines,
+  Baalbek | Lebanon]

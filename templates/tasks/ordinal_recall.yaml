@@ -1,0 +1,34 @@
+intro:
+  - 'Send them to me one extract at a time. File each where I say, and tell me its reference.'
+  - 'We will go through them in extracts. I will say where each belongs, and you give it a reference.'
+  - 'Read them out to me piece by piece, and note a reference for each piece as you file it.'
+  - 'Let us take them an extract at a time, each filed under a heading of my choice with its own reference.'
+opening:
+  - 'You have {{ documents }} on hand.'
+  - 'Your archive contains {{ documents }}.'
+  - 'I am sorting {{ documents }} from your archive.'
+  - 'Today we are filing {{ documents }}.'
+say_request:
+  - 'Send the next extract and file it under {{ item }}.'
+  - 'Next extract, please. This one goes with {{ item }}.'
+  - 'Carry on, and put what comes next under {{ item }}.'
+  - 'Give me another piece, to be kept with {{ item }}.'
+  - 'Thanks. File the following part under {{ item }}.'
+  - 'Let me have the next section, for {{ item }}.'
+  - 'Go on reading, and add this part to {{ item }}.'
+  - 'One more, please, and attach it to {{ item }}.'
+say_reply:
+  - 'Filed with the reference {{ code }}.'
+  - 'Here it is, under reference {{ code }}.'
+  - 'Done. This extract is {{ code }}.'
+  - 'I have logged it as {{ code }}.'
+  - 'Certainly. Its reference is {{ code }}.'
+  - 'The extract below is numbered {{ code }}.'
+ask_nth:
+  - 'What reference did you give the {{ ordinal }} extract that I had you file under {{ item }}?'
+  - 'Think back to the {{ ordinal }} time I asked for something to go with {{ item }}. What was its reference?'
+  - 'Of the extracts filed under {{ item }}, which reference belongs to the {{ ordinal }} one?'
+  - 'I need the reference of the {{ ordinal }} piece that went to {{ item }}.'
+ordinal: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
+form: 'Count from the start of our conversation. End with a line "Answer: <reference>".'
+note_nth: 'That is the {{ ordinal }} for {{ item }}.'
