@@ -59,16 +59,12 @@ def run(args: argparse.Namespace) -> int:
 def _show(result: dict[str, Any]) -> None:
     sizes, questions = result["document_tokens"], result["questions"]
     print(
-        f"Documents: {result['documents']:,}, of {sizes['min']:,} to {sizes['max']:,} tokens "
-        f"(median {sizes['p50']:,})"
+        f"Documents: {result['documents']:,}, of {sizes['min']:,} to {sizes['max']:,} tokens (median {sizes['p50']:,})"
     )
     print(f"Tokens: {result['tokens']:,}, for {result['tokenizer']}\n")
     print_table(
         ("side", "documents", "tokens (the longest row)", "questions"),
-        (
-            (name, side["documents"], side["tokens"], questions[name])
-            for name, side in result["sides"].items()
-        ),
+        ((name, side["documents"], side["tokens"], questions[name]) for name, side in result["sides"].items()),
     )
     notes = {
         "Named groups": result["groups"],

@@ -130,9 +130,7 @@ def open_zip(file: File, *, whole: bool = False) -> Iterator[zipfile.ZipFile]:
         yield archive
 
 
-def read_each(
-    file: File, read: Callable[[File], Iterator[Item]], on_skip: OnSkip, depth: int = 0
-) -> Iterator[Item]:
+def read_each(file: File, read: Callable[[File], Iterator[Item]], on_skip: OnSkip, depth: int = 0) -> Iterator[Item]:
     """Apply `read` to a file once it is decompressed, or to each file in it. Failures become skips."""
     try:
         start = head(file, 16)
@@ -172,6 +170,4 @@ def _members(file: File, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[
         if member.flag_bits & 1:
             on_skip(Skip(label, None, "it needs a password; unpack it yourself"))
         else:
-            yield File(
-                f"{file.name}/{member.filename}", label, partial(archive.open, member), member.compress_size
-            )
+            yield File(f"{file.name}/{member.filename}", label, partial(archive.open, member), member.compress_size)

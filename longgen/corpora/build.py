@@ -136,15 +136,11 @@ def build_index(
         "skipped": [asdict(skip) for skip in skips.listed],
     }
     sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
-    (folder / store.SUMMARY).write_text(
-        json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary})
-    )
+    (folder / store.SUMMARY).write_text(json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary}))
 
 
 def _empty(inputs: Sequence[Input], skips: Skips, writer: IndexWriter) -> InputError:
-    where = ", ".join(
-        public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5]
-    )
+    where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
     causes = [str(skip) for skip in skips.listed[:10]]
     if skips.count > len(causes):
         causes.append(f"and {skips.count - len(causes):,} more skips")
@@ -186,9 +182,7 @@ def _settle_questions(
             gold, others = ([numbers.get(stable_hash(i), -1) for i in ids] for ids in (gold_ids, other_ids))
             # A near-duplicate may lack the answer, so only an exact copy takes a gold document's place.
             gold = list(
-                dict.fromkeys(
-                    int(stand_ins[n]) if n >= 0 and keys[stand_ins[n]] == keys[n] else n for n in gold
-                )
+                dict.fromkeys(int(stand_ins[n]) if n >= 0 and keys[stand_ins[n]] == keys[n] else n for n in gold)
             )
             if not answers:
                 fate = "no_answer"

@@ -24,9 +24,7 @@ _PHONE = re.compile(
 def normalise(text: str) -> str:
     """Newlines as LF, no control characters or lone surrogates, and no white space at either end."""
     data = text.encode("utf-8", "surrogatepass")
-    if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (
-        len(data) > len(text) and _ODD_UTF8.search(data)
-    ):
+    if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (len(data) > len(text) and _ODD_UTF8.search(data)):
         text = _UNWANTED.sub("", _BREAKS.sub("\n", _TERMINAL_COLOURS.sub("", text)))
     return text.strip()
 

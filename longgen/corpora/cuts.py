@@ -108,9 +108,7 @@ def _forced(text: str, start: int, end: int) -> Iterator[int]:
                 break
         else:
             cut = high
-            while cut > low and (
-                unicodedata.category(text[cut])[0] == "M" or "\u200d" in text[cut - 1 : cut + 1]
-            ):
+            while cut > low and (unicodedata.category(text[cut])[0] == "M" or "\u200d" in text[cut - 1 : cut + 1]):
                 cut -= 1
         if not text[cut - 1].isspace():
             yield cut

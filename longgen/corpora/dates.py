@@ -35,9 +35,7 @@ def parse_date(value: object, order: str | None = None) -> When | None:
     """None where the value is no date, or could be either of two."""
     try:
         if isinstance(value, date):
-            return _when(
-                value if isinstance(value, datetime) else datetime(value.year, value.month, value.day)
-            )
+            return _when(value if isinstance(value, datetime) else datetime(value.year, value.month, value.day))
         text = str(value).strip()
         if match := _PARTIAL.fullmatch(text):
             return _when(datetime(int(match[1]), int(match[2] or 1), 1), len(text))

@@ -90,9 +90,7 @@ class DocumentReader:
                 self._entry, self._source = entry, entry.source
                 if entry.files is None:
                     name = self._source.path
-                    yield from self._records(
-                        name, name, read_hub(name, self._source.subset, self._source.split)
-                    )
+                    yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
                 for file in entry.files or []:
                     yield from read_each(file, self._file, self._skip)
                     self._on_file(file)
@@ -101,9 +99,7 @@ class DocumentReader:
             for option in _NAMED_FIELDS:
                 if (name := getattr(entry.source, option)) and (option, name) not in self._met:
                     known = sorted(self._names | ({"folder"} if option == "group_by" else set()))
-                    raise InputError(
-                        f"{option} is '{name}', which no document has. {nearest(name, known[:60])}"
-                    )
+                    raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
 
     def _file(self, file: File) -> Iterator[Item]:
         encoding = self._source.encoding
@@ -115,9 +111,7 @@ class DocumentReader:
             fields = read_document(file, encoding)
             if file.suffix == ".pdf" and fields["unread"]:
                 self._skip(Skip(file.label, None, fields["unread"]))
-            named = {
-                role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")
-            }
+            named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
             own = {role: name for role, name in named.items() if lookup(fields, name) is not None}
             mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
             self._names.update(fields)
@@ -176,9 +170,7 @@ class DocumentReader:
                 values = (lookup(row, field) for field in mapping.text)
                 text = "\n\n".join(filter(None, (normalise(as_text(v) or as_label(v) or "") for v in values)))
             if not text:
-                empty = (
-                    f"no text in {' or '.join(map(repr, mapping.text))}" if line else "the file has no text"
-                )
+                empty = f"no text in {' or '.join(map(repr, mapping.text))}" if line else "the file has no text"
                 self._skip(Skip(label, line or None, empty))
                 continue
             named = {option: self._named(row, option) for option in _NAMED_FIELDS}
@@ -208,8 +200,6 @@ class DocumentReader:
         when = parse_date(value, mapping.date_order)
         if when is None and in_thread:
             reason = f"the date '{value}' is unclear, and a thread is put in order by it"
-            raise InputError(
-                f"{replace(in_thread, reason=reason)}. Set date_order, or write it as 2024-01-31."
-            )
+            raise InputError(f"{replace(in_thread, reason=reason)}. Set date_order, or write it as 2024-01-31.")
         self.counts["unclear_dates"] += when is None
         return when

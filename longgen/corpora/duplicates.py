@@ -42,9 +42,7 @@ def find_families(keys: Hashes, signatures: NDArray[np.uint16], threshold: float
         apart = labels[left] != labels[right]
         left, right = left[apart], right[apart]
         if len(left):
-            same = [
-                (signatures[left[a:b]] == signatures[right[a:b]]).sum(1) for a, b in batches(len(left), 65536)
-            ]
+            same = [(signatures[left[a:b]] == signatures[right[a:b]]).sum(1) for a, b in batches(len(left), 65536)]
             alike = np.concatenate(same) >= threshold * SIGNATURE_SIZE
             labels = joined(labels, left[alike], right[alike])
     return np.asarray(labels, np.int64)
@@ -87,9 +85,7 @@ class EvalSet:
                 if (length := min(len(words), _RUN)) >= _SHORTEST_RUN:
                     found.setdefault(length, []).append(runs(words, length))
         if inputs and not found:
-            raise InputError(
-                f"corpus.exclude holds no text of {_SHORTEST_RUN} words or more. Check its paths."
-            )
+            raise InputError(f"corpus.exclude holds no text of {_SHORTEST_RUN} words or more. Check its paths.")
         self._runs = {length: np.unique(np.concatenate(parts)) for length, parts in found.items()}
 
     def overlaps(self, words: Hashes) -> bool:

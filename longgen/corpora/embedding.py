@@ -30,9 +30,7 @@ def load_embedder(name: str) -> Callable[[Sequence[str]], Vectors]:
             "Give a folder, or a hub name such as sentence-transformers/all-MiniLM-L6-v2."
         ) from None
     if model.config.is_encoder_decoder or tokenizer.pad_token is None:
-        raise InputError(
-            f"'{name}' is not a sentence-embedding model. Try sentence-transformers/all-MiniLM-L6-v2."
-        )
+        raise InputError(f"'{name}' is not a sentence-embedding model. Try sentence-transformers/all-MiniLM-L6-v2.")
     model.to(device).eval()
     limit = min(_TOKENS, tokenizer.model_max_length)
 

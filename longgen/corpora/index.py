@@ -27,9 +27,7 @@ class Corpus:
         self._summary: dict[str, Any] = json.loads((folder / SUMMARY).read_bytes())["summary"]
         self.fingerprint: str = self._summary["fingerprint"]
         self.lengths = map_numbers(folder / "lengths")
-        self._text, self._about, self._notes = (
-            map_bytes(folder / name) for name in ("text", "about", "notes")
-        )
+        self._text, self._about, self._notes = (map_bytes(folder / name) for name in ("text", "about", "notes"))
         self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
         # Memory views give single values several times faster than arrays do.
         self._char_ends, self._token_ends = self._chars.data, self._tokens.data
@@ -58,9 +56,7 @@ class Corpus:
 
     def document(self, n: int) -> Document:
         name, _, date = self._part(self._about, ABOUT, n).split("\0")
-        title, author, group, summary = (
-            note or None for note in self._part(self._notes, NOTES, n).split("\0")
-        )
+        title, author, group, summary = (note or None for note in self._part(self._notes, NOTES, n).split("\0"))
         return Document(name, self._part(self._text, TEXT, n), title, date or None, author, group, summary)
 
     def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
@@ -82,9 +78,7 @@ class Corpus:
         end = origin + self._byte_ends[last - 1]
         cuts, tokens = self._chars[first:last], self._tokens[first:last]
         if first == low:
-            return Passage(
-                title, self._text[origin:end].decode(), cuts.copy(), tokens.copy(), name, date or None
-            )
+            return Passage(title, self._text[origin:end].decode(), cuts.copy(), tokens.copy(), name, date or None)
         text = self._text[origin + self._byte_ends[first - 1] : end].decode().lstrip()
         shift = self._char_ends[last - 1] - len(text)
         return Passage(title, text, cuts - shift, tokens - ends[first - 1], name, date or None)

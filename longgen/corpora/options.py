@@ -123,8 +123,7 @@ class CorpusOptions(Reading):
         shared: dict[str, Any] = {name: getattr(self, name) for name in Reading.model_fields}
         entries = self.paths or [Source(path=str(packaged("data", "state-of-the-union.jsonl.gz")))]
         return [
-            entry.model_copy(update={k: v for k, v in shared.items() if getattr(entry, k) is None})
-            for entry in entries
+            entry.model_copy(update={k: v for k, v in shared.items() if getattr(entry, k) is None}) for entry in entries
         ]
 
     def resolved(self, base: Path) -> Self:

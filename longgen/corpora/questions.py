@@ -33,8 +33,7 @@ def _is_squad(row: Row) -> bool:
 
 def holds_questions(rows: Sequence[Row]) -> bool:
     return any(
-        _is_squad(row)
-        or all(first_of(row, names) is not None for names in (_QUESTION, _ANSWERS, _CONTEXT + _GOLD_IDS))
+        _is_squad(row) or all(first_of(row, names) is not None for names in (_QUESTION, _ANSWERS, _CONTEXT + _GOLD_IDS))
         for row in rows
     )
 

@@ -47,9 +47,7 @@ def read_rows(file: File, kind: str, encoding: str | None, on_skip: OnSkip) -> R
     return read_delimited(file, encoding, on_skip) if kind == "delimited" else read_columnar(file, kind)
 
 
-def read_records(
-    source: str | Path, *, split: str | None = None, on_skip: OnSkip | None = None
-) -> Iterator[Record]:
+def read_records(source: str | Path, *, split: str | None = None, on_skip: OnSkip | None = None) -> Iterator[Record]:
     """The rows of a file, folder, glob, URL, saved dataset or hub dataset.
 
     `split` picks from a saved or hub dataset: `train`, or the only one, by default. Cells of CSV and TSV

@@ -47,9 +47,7 @@ class _Questions(Sequence[Question]):
 def _scatter(count: int, salt: int) -> tuple[int, int]:
     """A start, and a stride that visits every place and keeps any run of steps well spread."""
     stride = round(count * (0.618034 + (stable_hash(f"stride {salt}") % 1000 - 500) / 1e5)) or 1
-    return stable_hash(f"start {salt}"), next(
-        s for s in range(stride, stride + count + 1) if math.gcd(s, count) == 1
-    )
+    return stable_hash(f"start {salt}"), next(s for s in range(stride, stride + count + 1) if math.gcd(s, count) == 1)
 
 
 class Side:
@@ -69,9 +67,7 @@ class Side:
     def anchor(self, ordinal: int, salt: int) -> int:
         """Consecutive ordinals go through all the documents, far apart, before any comes again."""
         if not (count := len(self._tour)):
-            raise InputError(
-                "This side of the corpus has no documents. Add documents, or change corpus.holdout."
-            )
+            raise InputError("This side of the corpus has no documents. Add documents, or change corpus.holdout.")
         start, stride = _scatter(count, salt)
         return self._tour[(start + int(ordinal) * stride) % count]
 

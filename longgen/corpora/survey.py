@@ -75,17 +75,12 @@ def _dump(index: Corpus, path: Path) -> None:
     with ExitStack() as stack:
         # A device or a pipe must be written to, not replaced.
         target = (
-            path
-            if path.exists() and (path.is_symlink() or not path.is_file())
-            else stack.enter_context(atomic(path))
+            path if path.exists() and (path.is_symlink() or not path.is_file()) else stack.enter_context(atomic(path))
         )
         file = stack.enter_context(target.open("w", encoding="utf-8", newline="\n"))
         for n, side in enumerate(sides):
             fields = {key: value for key, value in asdict(index.document(n)).items() if value is not None}
-            file.write(
-                json.dumps({**fields, "tokens": int(index.lengths[n]), "side": side}, ensure_ascii=False)
-                + "\n"
-            )
+            file.write(json.dumps({**fields, "tokens": int(index.lengths[n]), "side": side}, ensure_ascii=False) + "\n")
 
 
 def _sample_groups(index: Corpus) -> list[list[dict[str, Any]]]:

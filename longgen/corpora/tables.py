@@ -65,9 +65,7 @@ def _header(rows: list[_Cells]) -> tuple[int, float]:
         for at, row in sound[:12]
         if all(map(_is_label, filter(None, row))) and not row[0].startswith("#") | row[0].endswith(":")
     ]
-    wide = [
-        (at, row) for at, row in labelled if _filled(row) >= max(usual - (not row[0].strip()), min(2, usual))
-    ]
+    wide = [(at, row) for at, row in labelled if _filled(row) >= max(usual - (not row[0].strip()), min(2, usual))]
     at, header = (wide or [(at, row) for at, row in sound if len(row) == width])[0]
     if at and len(sound[0][1]) > width and at != sound[0][0] and not wide:
         at, header = sound[0]
@@ -97,9 +95,7 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Rows:
     for delimiter in delimiters:
         for quoted in (True, False) if delimiter == "\t" else (True,):
             rows = list(islice(_cells(sample, delimiter, quoted), _SAMPLE_ROWS))
-            trials[delimiter, quoted] = _header(
-                rows[:-1] if size > 2 * limits.MIB and len(rows) > 1 else rows
-            )
+            trials[delimiter, quoted] = _header(rows[:-1] if size > 2 * limits.MIB and len(rows) > 1 else rows)
     dialect = max(trials, key=lambda dialect: trials[dialect][1])
     table = islice(_cells(chain(sample, lines), *dialect), trials[dialect][0], None)
     _, header = next(table, (1, None))
@@ -114,9 +110,7 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Rows:
         if row is None:
             on_skip(Skip(file.label, line, 'a quote is not closed, or one inside a cell is not doubled ("")'))
         elif not _fits(row, len(names)):
-            reason = (
-                f"{len(row)} cells under {len(names)} columns; put quotes round cells with {dialect[0]!r}"
-            )
+            reason = f"{len(row)} cells under {len(names)} columns; put quotes round cells with {dialect[0]!r}"
             on_skip(Skip(file.label, line, reason))
         elif any(map(has_bad_bytes, row)):
             on_skip(Skip(file.label, line, BAD_BYTES))

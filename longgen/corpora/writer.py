@@ -123,13 +123,9 @@ class IndexWriter(ExitStack):
         data = text.encode()
         sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
         about = "\0".join((name, heading, document.date or "")).encode()
-        notes = "\0".join(
-            (title, *map(self._safe, (document.author, document.group, document.summary)))
-        ).encode()
+        notes = "\0".join((title, *map(self._safe, (document.author, document.group, document.summary)))).encode()
         packed = count_terms(terms)
-        self._row = [
-            at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)
-        ]
+        self._row = [at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)]
         parts: dict[str, Any] = {
             "text": data,
             "about": about,
@@ -155,9 +151,7 @@ class IndexWriter(ExitStack):
     def ask(self, question: AskedQuestion) -> None:
         """Its documents may be yet to come, so it waits in a file."""
         answers = tuple(map(self._safe, question.answers))
-        safe = AskedQuestion(
-            question.id, self._safe(question.text), answers, question.gold, question.distractors
-        )
+        safe = AskedQuestion(question.id, self._safe(question.text), answers, question.gold, question.distractors)
         line = json.dumps(astuple(safe)).encode() + b"\n"
         self._files["asked"].write(line)
         self.counts["asked"] += 1

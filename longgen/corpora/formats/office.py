@@ -14,9 +14,7 @@ from longgen.corpora.limits import Unreadable
 _RUN_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved-away text, settings (which hold tab stops), and the second copy of each drawing.
 _NOT_TEXT = {"del", "moveFrom", "pPr", "rPr", "Fallback", "rt"}
-_LIGATURES = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "", "\x02": ""}
-)
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "", "\x02": ""})
 
 
 def read_pdf(file: File) -> dict[str, Any]:

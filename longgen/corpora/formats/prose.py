@@ -9,12 +9,8 @@ import yaml
 
 from longgen.corpora.limits import Unreadable
 
-_FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
-)
-_HEADING = re.compile(
-    r"(?:<!--.*?-->\s*)?(?:#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$)", re.DOTALL | re.MULTILINE
-)
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"(?:<!--.*?-->\s*)?(?:#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$)", re.DOTALL | re.MULTILINE)
 _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MULTILINE)
 
 
@@ -24,9 +20,7 @@ def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
         # Everything stays a string, so a title such as "No" or "1.10" is not changed.
         fields = yaml.load(block, yaml.BaseLoader) if fence == "---" else tomllib.loads(block)
     except (yaml.YAMLError, ValueError, RecursionError):
-        pairs = [
-            re.fullmatch(r"([\w-]+) ?[:=] *(.*)", line) for line in block.splitlines() if line[:1].strip()
-        ]
+        pairs = [re.fullmatch(r"([\w-]+) ?[:=] *(.*)", line) for line in block.splitlines() if line[:1].strip()]
         return {pair[1]: pair[2] for pair in pairs if pair} if all(pairs) else None
     return fields if isinstance(fields, dict) else None if block.strip() else {}
 

@@ -6,9 +6,7 @@ from typing import Any
 
 _TIMING = re.compile(r"\s*(?:\d+:)?\d+:\d+(?:[.,:]\d+)?\s*-->")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^>\n]*)>")
-_TAG = re.compile(
-    r"</?(?:[vcibu]|font|lang|ruby|rt)(?:[. ][^<>\n]*)?>|<\d[\d:.]*>|\{\\[^{}\n]*\}", re.IGNORECASE
-)
+_TAG = re.compile(r"</?(?:[vcibu]|font|lang|ruby|rt)(?:[. ][^<>\n]*)?>|<\d[\d:.]*>|\{\\[^{}\n]*\}", re.IGNORECASE)
 _NEW_TURN = re.compile(r"- |>>|[^\W\d][^:：,?!\n]{0,40}(?:\([^\n:]{0,80}\))?(?::\s|：)")
 
 

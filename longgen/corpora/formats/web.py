@@ -102,9 +102,7 @@ def _render(root: Any, drop_furniture: bool) -> str:
     dropped = None
     for event, element in walk:
         tag, start = element.tag, event == "start"
-        hidden = element.get("hidden") is not None or "display:none" in element.get("style", "").replace(
-            " ", ""
-        )
+        hidden = element.get("hidden") is not None or "display:none" in element.get("style", "").replace(" ", "")
         if (
             start
             and element is not root
@@ -158,8 +156,7 @@ def read_epub(file: File) -> dict[str, Any]:
             names = [
                 posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(item.get("href", ""))))
                 for item in spine
-                if "html" in item.get("media-type", "html")
-                and "nav" not in item.get("properties", "").split()
+                if "html" in item.get("media-type", "html") and "nav" not in item.get("properties", "").split()
             ]
             if "META-INF/encryption.xml" in book.namelist():
                 locked = parse_xml(book.read("META-INF/encryption.xml")).xpath("//@URI")
