@@ -26,6 +26,10 @@ def weights_stamp(options: ModelOptions) -> str | None:
     return fingerprint([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files])
 
 
+def _note(options: ModelOptions, home: Path) -> Path:
+    return home / f"replies-{fingerprint([options.name, weights_stamp(options)])[:12]}"
+
+
 def cache_folder(options: ModelOptions, home: Path | None) -> Path:
     """Where a model's replies go.
 
@@ -35,16 +39,19 @@ def cache_folder(options: ModelOptions, home: Path | None) -> Path:
     stamp = weights_stamp(options)
     if options.cache:
         return Path(options.cache).expanduser() / (stamp or "")
+    noted = home is not None and (note := _note(options, home)).exists()
+    if noted and re.fullmatch(r"[A-Za-z0-9-]+", earlier := note.read_text("utf-8", "replace")):
+        return cache_dir("replies", earlier)
     model = re.sub(r"[^A-Za-z0-9]+", "-", options.name)[-60:].strip("-")
-    name = f"{model}-{fingerprint([options.name, stamp, options.base_url or options.backend])[:12]}"
-    if home is not None:
-        note = home / f"replies-{fingerprint([options.name, stamp])[:12]}"
-        earlier = note.read_text("utf-8", "replace") if note.exists() else ""
-        if re.fullmatch(r"[A-Za-z0-9-]+", earlier):
-            name = earlier
-        else:
-            write_text(note, name)
-    return cache_dir("replies", name)
+    return cache_dir(
+        "replies", f"{model}-{fingerprint([options.name, stamp, options.base_url or options.backend])[:12]}"
+    )
+
+
+def remember(options: ModelOptions, home: Path, folder: Path) -> None:
+    """Tie a run to the folder that holds its replies."""
+    if not options.cache:
+        write_text(_note(options, home), folder.name)
 
 
 class ReplyCache:

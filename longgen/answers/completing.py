@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
-from longgen.answers.teacher import Teacher
+from longgen.answers.ledger import Ledger, Rejection
+from longgen.answers.rounds import Exchange
 from longgen.catalogue.excerpt import evidence_alone
 from longgen.catalogue.registry import score_row
 from longgen.core.model import ModelOptions, Reply, Request
@@ -18,23 +18,6 @@ OVERLAP_MIN_SCORE = 0.3
 _ANSWER_LINE = re.compile(r"(?:^[ >#]*|(?<=[.!?]) )[*_]*(?:final )?answer[*_]* ?:", re.IGNORECASE)
 
 Row = Mapping[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class Rejection:
-    """Why one try, or one draw, gave no row."""
-
-    reason: str
-    detail: str = ""
-    reply: str = ""
-
-
-@dataclass(slots=True)
-class Outcome:
-    """`row` has the model's completion, or is None where every try was rejected."""
-
-    row: dict[str, Any] | None = None
-    rejections: list[Rejection] = field(default_factory=list)
 
 
 def room_for_answer(row: Row, tokenizer: Tokenizer) -> int:
@@ -76,9 +59,11 @@ def judge(
 
     if reply.failure:
         return rejected(reply.failure, reply.detail)
+    if reply.garbled:
+        return rejected("unparsed", "it holds a broken character")
     text = reply.content.replace("\r\n", "\n")
-    if tokenizer.find_special(text) or re.search("[\x00\ud800-\udfff]", text):
-        return rejected("unparsed", "it holds a special token or a broken character")
+    if special := tokenizer.find_special(text):
+        return rejected("unparsed", f"it holds the special token {special}")
     if row["completion"][-1]["content"].rpartition("\n")[2].startswith("Answer: "):
         if (tidy := _with_answer_line(text)) is None:
             return rejected("unparsed", "its last line is not `Answer: ...`")
@@ -99,39 +84,23 @@ def judge(
 
 
 def complete(
-    rows: Sequence[Row],
-    teacher: Teacher,
-    *,
-    reserved: bool,
-    done: Callable[[float], None] = lambda _: None,
-    spent: Callable[[int, Reply], None] = lambda _number, _reply: None,
-) -> list[Outcome]:
-    """Try each row until an answer is accepted. A round of tries is one batch.
-
-    `done` hears of rows that are settled, and `spent` of each reply with the number of its row.
-    """
-    options, tokenizer = teacher.options, teacher.tokenizer
-    outcomes = [Outcome() for _ in rows]
-    rooms = [room_for_answer(row, tokenizer) for row in rows]
-    for outcome, room in zip(outcomes, rooms, strict=True):
-        if room < 1:
-            outcome.rejections.append(Rejection("no_room", "the prompt fills the row's target"))
-    waiting = [number for number, room in enumerate(rooms) if room >= 1]
-    done(len(rows) - len(waiting))
+    row: Row, options: ModelOptions, tokenizer: Tokenizer, ledger: Ledger, *, reserved: bool, draw: int | None = None
+) -> Exchange[dict[str, Any] | Rejection]:
+    """Try until an answer is accepted. The result is the new row, or why the last try failed."""
+    task, room = row["task"], room_for_answer(row, tokenizer)
+    if room < 1:
+        return ledger.reject(task, row["id"], Rejection("no_room", "the prompt fills the row's target"), draw)
     for attempt in range(options.tries):
-        asked, waiting = waiting, []
-        replies = teacher.ask([request_for(rows[n], options, rooms[n], attempt) for n in asked])
-        for number, reply in zip(asked, replies, strict=True):
-            spent(number, reply)
-            verdict = judge(rows[number], reply, options, tokenizer, reserved=reserved)
-            if not isinstance(verdict, Rejection):
-                outcomes[number].row = verdict
-                continue
-            if verdict.reason == "cut" and rooms[number] < options.max_tokens:
-                verdict = Rejection("cut", f"the row leaves room for {rooms[number]:,} tokens", reply.text)
-            outcomes[number].rejections.append(verdict)
-            # Another sample cannot mend a request that got no reply, nor differ at temperature 0.
-            if reply.error is None and options.temperature > 0 and attempt + 1 < options.tries:
-                waiting.append(number)
-        done(len(asked) - len(waiting))
-    return outcomes
+        [reply] = yield [request_for(row, options, room, attempt)]
+        ledger.spend(task, reply)
+        verdict = judge(row, reply, options, tokenizer, reserved=reserved)
+        if not isinstance(verdict, Rejection):
+            ledger.count(task, "tried", "accepted")
+            break
+        if reply.finish_reason == "length" and room < options.max_tokens:
+            verdict = Rejection("no_room", f"the reply was cut at the {room:,} tokens that the row leaves", reply.text)
+        ledger.reject(task, row["id"], verdict, draw, attempt)
+        # Another sample cannot mend a request that got no reply, nor differ at temperature 0.
+        if reply.error or options.temperature == 0:
+            break
+    return verdict

@@ -3,13 +3,12 @@
 import json
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from longgen.answers.completing import Rejection
 from longgen.core.model import ModelOptions, Reply
-from longgen.storage.files import atomic, write_text
+from longgen.storage.files import atomic, write_json, write_text
 from longgen.storage.output import Output
 
 FAILURES = "failures.log"
@@ -18,6 +17,15 @@ FAILURES_VERSION = 1
 
 _TOKENS = ("requests", "prompt_tokens", "completion_tokens")
 _COUNTS = ("tried", "accepted", "kept", "missing", *_TOKENS)
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    """Why one try, or one draw, gave no row."""
+
+    reason: str
+    detail: str = ""
+    reply: str = ""
 
 
 class Ledger:
@@ -45,38 +53,32 @@ class Ledger:
         counts["prompt_tokens"] += reply.prompt_tokens
         counts["completion_tokens"] += reply.completion_tokens
 
-    def reject(self, task: str, row: str, rejection: Rejection, **place: int) -> None:
+    def reject(
+        self, task: str, row: str, rejection: Rejection, draw: int | None = None, attempt: int | None = None
+    ) -> Rejection:
         self.count(task, "tried")
         reasons = self._task(task)["rejected"]
         reasons[rejection.reason] = reasons.get(rejection.reason, 0) + 1
-        why = {"reason": rejection.reason, "detail": rejection.detail, "reply": rejection.reply}
-        line = {"version": FAILURES_VERSION, "id": row, "task": task, **place, **why}
-        self._failures.append(json.dumps(line) + "\n")
+        place = {"id": row, "task": task, "draw": draw, "try": attempt}
+        self._failures.append(json.dumps({"version": FAILURES_VERSION, **place, **asdict(rejection)}) + "\n")
+        return rejection
 
-    def close(self, output: Output, split: str, number: int) -> dict[str, Any]:
-        """Stage the shard's failures, and return the statistics for its receipt."""
-        write_text(_staged(output, split, number), "".join(self._failures))
-        return self._tasks
-
-
-def _staged(output: Output, split: str, number: int) -> Path:
-    return output.work / f"{split}-{number:05}.failures"
+    def stage(self, output: Output, split: str, number: int) -> None:
+        """Keep the account beside its shard. `number` is any that rises from shard to shard."""
+        write_text(output.work / f"{split}-{number:09}.failures", "".join(self._failures))
+        write_json(output.work / f"{split}-{number:09}.ledger", self._tasks)
 
 
-def publish_failures(output: Output) -> None:
-    """Join the shards' failures in one file beside the manifest."""
+def settle(output: Output, options: ModelOptions) -> dict[str, Any]:
+    """Join the shards' failures in one file beside the manifest, and return the manifest's `model` entry."""
     with atomic(output.path / FAILURES) as temporary, temporary.open("wb") as whole:
         for part in sorted(output.work.glob("*.failures")):
             with part.open("rb") as file:
                 shutil.copyfileobj(file, whole)
-
-
-def summarise(options: ModelOptions, shards: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    """The manifest's `model` entry, from what each shard's `Ledger.close` returned."""
     counts: dict[str, Counter[str]] = {}
     reasons: dict[str, Counter[str]] = {}
-    for shard in shards:
-        for task, own in shard.items():
+    for part in output.work.glob("*.ledger"):
+        for task, own in json.loads(part.read_bytes()).items():
             counts.setdefault(task, Counter()).update({name: own[name] for name in _COUNTS})
             reasons.setdefault(task, Counter()).update(own["rejected"])
     tasks = {
@@ -91,15 +93,17 @@ def summarise(options: ModelOptions, shards: Iterable[Mapping[str, Any]]) -> dic
     return {"name": options.name, "settings": options.identity(), **totals, "tasks": tasks}
 
 
-def card_section(summary: Mapping[str, Any]) -> str:
-    """What the dataset card says of the model."""
-    lines = [
-        "## Model-written text\n",
-        f"Rows whose `answer_source` is `model:{summary['name']}` hold text that this model wrote, so its "
-        f"licence may apply to them. `{FAILURES}` lists what was rejected, and why.\n",
-        "| Task | Tried | Accepted | Rows that kept their answer | Rows missing |",
-        "|---|--:|--:|--:|--:|",
-    ]
-    for task, own in summary["tasks"].items():
-        lines.append(f"| {task} | {' | '.join(f'{own[name]:,}' for name in _COUNTS[:4])} |")
-    return "\n".join(lines) + "\n"
+def card_section(manifest: Mapping[str, Any]) -> str:
+    """What a dataset's card says of the models that wrote in it."""
+    lines = []
+    for account in filter(None, [*manifest.get("earlier_models", ()), manifest.get("model")]):
+        lines += [
+            f"\n## Text written by {account['name']}\n",
+            f"This model wrote the completions whose `answer_source` is `model:{account['name']}`, and any "
+            "`grounded_qa` questions counted below. Its licence may apply to them.\n",
+            "| Task | Tried | Accepted | Rows that kept their answer | Rows missing |",
+            "|---|--:|--:|--:|--:|",
+        ]
+        for task, own in account["tasks"].items():
+            lines.append(f"| {task} | {' | '.join(f'{own[name]:,}' for name in _COUNTS[:4])} |")
+    return "".join(f"{line}\n" for line in lines)

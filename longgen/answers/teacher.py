@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from longgen.answers.backend import Backend, request_key
-from longgen.answers.cache import ReplyCache, cache_folder
+from longgen.answers.cache import ReplyCache, cache_folder, remember
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.tokens import Tokenizer
 
@@ -28,6 +28,7 @@ class Teacher:
         self.cache = ReplyCache(cache_folder(options, home))
         self.usage = {"requests": 0, "cached": 0, "prompt_tokens": 0, "completion_tokens": 0}
         self._backend: Backend | None = None
+        self._home = home
 
     def __enter__(self) -> Self:
         return self
@@ -48,6 +49,12 @@ class Teacher:
             self._backend = start(self.options, self.tokenizer)
         return self._backend
 
+    def _remember(self) -> None:
+        """Not before the first reply, so that a run with a wrong URL leaves no claim on its folder."""
+        if self._home is not None:
+            remember(self.options, self._home, self.cache.folder)
+            self._home = None
+
     def ask(self, requests: Sequence[Request], done: Callable[[float], None] | None = None) -> list[Reply]:
         """A reply for each request, in order. `done` hears how many more have ended.
 
@@ -60,10 +67,14 @@ class Teacher:
         self.usage["cached"] += len(requests) - len(missing)
         if done:
             done(len(requests) - len(missing))
+        if replies:
+            self._remember()
         lock = threading.Lock()
 
         def finished(request: Request, reply: Reply) -> None:
             if reply.error is None:
+                with lock:
+                    self._remember()
                 self.cache.put(keys[request], reply)
             with lock:
                 replies[request] = reply

@@ -66,9 +66,7 @@ class VllmBackend(Backend):
         from vllm import LLM
 
         try:
-            return LLM(
-                os.path.expanduser(options.name), tensor_parallel_size=options.tensor_parallel, **arguments
-            )
+            return LLM(os.path.expanduser(options.name), tensor_parallel_size=options.tensor_parallel, **arguments)
         except Exception as error:  # noqa: BLE001 - the hub, torch and vLLM each raise their own kinds
             kind = InputError if isinstance(error, TypeError | ValueError | OSError) else LonggenError
             raise kind(
@@ -83,9 +81,7 @@ class VllmBackend(Backend):
         settings.pop("chat_template_kwargs", None)
         if request.schema:
             settings["structured_outputs"] = StructuredOutputsParams(json=json.loads(request.schema))
-        return SamplingParams(
-            max_tokens=request.max_tokens, output_kind=RequestOutputKind.FINAL_ONLY, **settings
-        )
+        return SamplingParams(max_tokens=request.max_tokens, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
 
     def _prompt(self, request: Request) -> list[int]:
         """Token ids, because templated text would get a second BOS."""

@@ -159,16 +159,13 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         first = context.spec.question * options.tries
         return self._ask(context, prompts, first, lambda text: self._summary(text, source))[0]
 
-    def _ask(
-        self, context: Context, prompts: Sequence[str], first: int, accept: Callable[[str], str]
-    ) -> list[str]:
+    def _ask(self, context: Context, prompts: Sequence[str], first: int, accept: Callable[[str], str]) -> list[str]:
         """An accepted reply to each prompt. Only the steps that fail are asked again."""
         accepted: dict[int, str] = {}
         for attempt in range(self.options.tries):
-            waiting = [n for n in range(len(prompts)) if n not in accepted]
-            requests = [
-                Request.of(prompts[n], self.options.max_tokens, attempt=first + attempt) for n in waiting
-            ]
+            if not (waiting := [n for n in range(len(prompts)) if n not in accepted]):
+                break
+            requests = [Request.of(prompts[n], self.options.max_tokens, attempt=first + attempt) for n in waiting]
             for n, reply in zip(waiting, context.ask(requests), strict=True):
                 try:
                     accepted[n] = accept(whole_text(reply))

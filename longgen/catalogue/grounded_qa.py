@@ -131,9 +131,7 @@ class GroundedQa(Task[GroundedQaOptions]):
         count = len(sources)
         quotes = {"type": "array", "items": _TEXT, "minItems": count, "maxItems": count}
         request = Request.of(
-            context.say(
-                "model_write" if count == 1 else "model_join", passages=self._shown(context, sources)
-            ),
+            context.say("model_write" if count == 1 else "model_join", passages=self._shown(context, sources)),
             self.options.max_tokens,
             schema=_object(quotes=quotes, question=_TEXT, answer=_TEXT),
             attempt=context.spec.question,  # two rows on one short document get two questions
@@ -171,15 +169,11 @@ class GroundedQa(Task[GroundedQaOptions]):
             ),
         ]
         schema = _object(answer=_TEXT)
-        replies = context.ask(
-            [Request.of(p, self.options.max_tokens, schema=schema, greedy=True) for p in prompts]
-        )
+        replies = context.ask([Request.of(p, self.options.max_tokens, schema=schema, greedy=True) for p in prompts])
         *blind, informed = (_line(_fields(reply, "answer")[0], reply) for reply in replies)
         for n, guess in enumerate(blind):
             if holds(guess, answer) or token_f1(guess, answer) >= GIVES_AWAY:
                 reason, basis = ("one_document", "one document") if n else ("no_context", "no context")
                 raise Rejected(reason, f"with {basis} the model gives '{answer}' for: {asked}", guess)
         if token_f1(informed, answer) < AGREES:
-            raise Rejected(
-                "unconfirmed", f"with the source the model does not give '{answer}' for: {asked}", informed
-            )
+            raise Rejected("unconfirmed", f"with the source the model does not give '{answer}' for: {asked}", informed)

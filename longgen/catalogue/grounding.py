@@ -38,6 +38,8 @@ def whole_text(reply: Reply) -> str:
     """The text of a reply that is neither missing, cut nor empty."""
     if reply.failure:
         raise Rejected(reply.failure, reply.detail, reply.text)
+    if reply.garbled:
+        raise Rejected("unparsed", "it holds a broken character", reply.text)
     return reply.content
 
 

@@ -1,6 +1,7 @@
 import argparse
 from typing import Any
 
+from longgen.cli.answer import print_account
 from longgen.cli.common import add_config, add_json, add_out, emit, print_corpus, print_splits
 from longgen.pipeline.generate import generate
 
@@ -22,6 +23,8 @@ def _show(result: dict[str, Any]) -> None:
     manifest = result["manifest"]
     print_splits(manifest["splits"])
     print_corpus(manifest["corpus"])
+    if "model" in manifest:
+        print_account(manifest["model"])
     for name, reasons in manifest["missing"].items():
         for reason, rows in reasons.items():
             print(f"MISSING from {name}: {rows:,} rows of {reason}")

@@ -1,6 +1,7 @@
 """What is said to a model, what comes back, and the config's `model` section."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Self
@@ -20,6 +21,7 @@ _RESERVED_SAMPLING = {
     *("max_tokens", "max_completion_tokens", "response_format", "structured_outputs"),
     "truncate_prompt_tokens",
 }
+_BROKEN = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _RESERVED_ENGINE = {"model": "name", "tensor_parallel_size": "tensor_parallel", "max_model_len": "window"}
 
 
@@ -48,6 +50,8 @@ class ModelOptions(Options):
     """The longest answer to ask for. The room that a row has left also limits it."""
     tries: int = Field(4, ge=1, le=100)
     """How many answers to ask for before giving a row up."""
+    draws: int = Field(8, ge=1, le=100)
+    """How many rows `generate` draws for one slot before it reports the slot as missing."""
     sees: Literal["row", "evidence"] = "row"
     """What the model reads to answer: the whole prompt, or the evidence alone."""
     system: str | None = None
@@ -173,6 +177,11 @@ class Reply:
     def content(self) -> str:
         """The text without the `<think>` block that a reasoning model may put first."""
         return self.text.rpartition("</think>")[2].strip()
+
+    @property
+    def garbled(self) -> bool:
+        """Whether the content has a control character or half a surrogate pair, which no row can hold."""
+        return bool(_BROKEN.search(self.content))
 
     @property
     def failure(self) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from longgen.answers.ledger import settle
 from longgen.config import load_config
 from longgen.core.errors import InputError, LonggenError
 from longgen.pipeline.executors import check_executor, execute
@@ -54,6 +55,8 @@ def _finish(plans: Mapping[str, Slots], jobs: Sequence[ShardJob]) -> None:
             "on a file system that all nodes share. Repeat the command to make them again."
         )
     manifest = build_manifest(recipe, plans, receipts)
+    if recipe.config.model and recipe.config.uses_model:
+        manifest["model"] = settle(output, recipe.config.model)
     if not any(receipt.rows for receipt in receipts):
         reasons = "; ".join(reason for split in manifest["missing"].values() for reason in split)
         raise LonggenError(f"No row could be made: {reasons}.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2.sandbox import SandboxedEnvironment
 
+from longgen.answers.ledger import card_section
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe
@@ -51,4 +52,5 @@ def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequenc
 def write_card(manifest: Mapping[str, Any]) -> str:
     environment = SandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.filters["count"] = "{:,}".format
-    return environment.from_string(packaged("templates", "card.md.jinja").read_text("utf-8")).render(manifest)
+    template = environment.from_string(packaged("templates", "card.md.jinja").read_text("utf-8"))
+    return template.render(manifest) + card_section(manifest)

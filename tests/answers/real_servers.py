@@ -4,12 +4,15 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx2
 
 START_SECONDS = 600
+SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @contextmanager
@@ -42,3 +45,9 @@ def _healthy(port):
         return httpx2.get(f"http://127.0.0.1:{port}/health").status_code == 200
     except httpx2.HTTPError:
         return False
+
+
+def transformers_server(log):
+    """`transformers serve` with `SMALLEST` on the CPU."""
+    program = Path(sys.executable).with_name("transformers")
+    return running([program, "serve", SMALLEST, "--device", "cpu", "--dtype", "float32"], log)

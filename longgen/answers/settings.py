@@ -1,0 +1,32 @@
+"""A config's `model` section, given on the command line instead."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from longgen.core.errors import InputError, nearest
+from longgen.core.model import ModelOptions
+from longgen.core.yamlfile import parse_yaml
+
+
+def model_options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any] = ()) -> ModelOptions:
+    """The `model` section from flags and `KEY=VALUE` settings, with a wrong one as an error for the user."""
+    if not isinstance(overrides, Mapping):
+        for item in overrides:
+            if "=" not in item:
+                raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as temperature=0.3.")
+        overrides = {k.strip(): parse_yaml(v, f"--set {k}") for k, v in (item.split("=", 1) for item in overrides)}
+    settings = {key: value for key, value in given.items() if value is not None}
+    for path, value in overrides.items():
+        key, _, inner = path.removeprefix("model.").partition(".")
+        if key not in ModelOptions.model_fields:
+            raise InputError(f"The model has no setting '{key}'. {nearest(key, ModelOptions.model_fields)}")
+        earlier = settings.get(key)
+        settings[key] = {**(earlier if isinstance(earlier, dict) else {}), inner: value} if inner else value
+    try:
+        return ModelOptions.model_validate(settings)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = f"setting '{first['loc'][0]}' is" if first["loc"] else "settings are"
+        raise InputError(f"The model's {where} wrong: {first['msg'].removeprefix('Value error, ')}.") from None
