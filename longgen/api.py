@@ -1,1 +1,50 @@
-"""The public Python surface, re-exported by `longgen`."""
+"""The public Python surface, which `longgen` re-exports. Anything not named here may change."""
+
+from longgen.catalogue.base import Candidate, Context, Task, TaskOptions, Unsolvable, spread
+from longgen.catalogue.registry import tasks
+from longgen.core.draft import Block, Draft, Redraw
+from longgen.core.errors import InputError, LonggenError
+from longgen.corpora.survey import corpus
+from longgen.packing.check_trainer import check_trainer
+from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
+from longgen.packing.pack import pack
+from longgen.packing.rope import rope
+from longgen.packing.sampler import LengthGroupedBatchSampler
+from longgen.pipeline.generate import generate
+from longgen.pipeline.preview import preview
+from longgen.sizing.balance import balance
+from longgen.sizing.lengths import lengths
+from longgen.sizing.mix import mix
+from longgen.verification.run import verify
+from longgen.world.grammar import Statement
+
+__all__ = [
+    "Block",
+    "Candidate",
+    "Context",
+    "Draft",
+    "InputError",
+    "LengthGroupedBatchSampler",
+    "LonggenError",
+    "PackedCollator",
+    "Redraw",
+    "Statement",
+    "Task",
+    "TaskOptions",
+    "Unsolvable",
+    "balance",
+    "block_diagonal_mask",
+    "check_trainer",
+    "corpus",
+    "cu_seqlens",
+    "generate",
+    "lengths",
+    "mix",
+    "pack",
+    "position_ids",
+    "preview",
+    "rope",
+    "spread",
+    "tasks",
+    "verify",
+]

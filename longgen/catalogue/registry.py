@@ -51,7 +51,7 @@ def find_task(name: str) -> type[Task[Any]]:
 
 def task_of(row: Mapping[str, Any]) -> type[Task[Any]]:
     """The task that made a stored row. One that was named as `module:Class` left that name in `meta`."""
-    return find_task(json.loads(row["meta"]).get("task_class", row["task"]))
+    return find_task(json.loads(row["meta"] or "{}").get("task_class", row["task"]))
 
 
 def wording_of(task: type[Task[Any]], wording: Wording) -> Groups:

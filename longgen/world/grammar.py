@@ -33,13 +33,17 @@ _LOOK_BACK = {"say_": 400, "ask_": 8000}
 
 @dataclass(slots=True)
 class Statement:
-    """A phrasing found in a text. `kind` is its group's name without `say_`, `ask_` or `__variant`."""
+    """A phrasing found in a text. `kind` is its group's name without `say_`, `ask_` or `__variant`.
+
+    `only_phrasing` says that its group has no other, so that it serves both sides of the holdout.
+    """
 
     kind: str
     start: int
     end: int
     slots: dict[str, str]
     phrasing: str
+    only_phrasing: bool = False
     document: int = 0
 
     def __getitem__(self, slot: str) -> str:
@@ -49,7 +53,8 @@ class Statement:
 class _Matcher:
     """Finds a phrasing by its longest literal, then matches outwards from there."""
 
-    def __init__(self, group: str, phrasing: Phrasing, patterns: Mapping[str, str]) -> None:
+    def __init__(self, group: str, phrasing: Phrasing, patterns: Mapping[str, str], alone: bool) -> None:
+        self.alone = alone
         self.kind, self.look_back, self.phrasing = group[4:].partition("__")[0], _LOOK_BACK[group[:4]], phrasing
         literals = [sentence_case(phrasing.literals[0]), *phrasing.literals[1:]]
         at = max(range(len(literals)), key=lambda n: len(literals[n]))
@@ -71,7 +76,7 @@ class _Matcher:
                 values = [_as_in_mid_sentence(found[f"s{n}"], n, self.phrasing) for n in range(len(found))]
                 slots = dict(zip(self.phrasing.slots, values, strict=True))
                 if all(slots[slot] == value for slot, value in zip(self.phrasing.slots, values, strict=True)):
-                    yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source)
+                    yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
             at = text.find(self.anchor, at + 1)
 
 
@@ -98,7 +103,7 @@ class Grammar:
                 pools = [group for group in self.groups.names() if group.split("_")[0] == slot]
                 words = sorted({word for pool in pools for word in self.groups.texts(pool)}, key=len)
                 self._patterns[slot] = "|".join(map(re.escape, reversed(words))) or _ANY_TEXT
-        return _Matcher(name, phrasing, self._patterns)
+        return _Matcher(name, phrasing, self._patterns, len(self.groups.texts(name)) == 1)
 
     def statements(self, text: str) -> list[Statement]:
         return self._scan("say_", text)
