@@ -71,6 +71,7 @@ def _show(result: dict[str, Any]) -> None:
         "Reference summaries": result["summaries"],
         "Exact copies, not used": result["duplicates"]["exact"],
         "Near-duplicates, not used": result["duplicates"]["near"],
+        "Documents whose near-duplicates fall on both sides, not used": result["duplicates"]["straddling"],
         "Documents left out for overlap with an eval set": result["excluded"],
         "Questions with no answer, not used": questions["no_answer"],
         "Questions whose documents are missing, not used": questions["missing_documents"],

@@ -11,7 +11,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import IO, Any, TypeVar
@@ -87,6 +87,15 @@ def _bomb() -> Unreadable:
     return Unreadable(f"it unpacks to over {limits.MAX_EXPANSION} times its size; unpack it yourself")
 
 
+def _refuse_bomb(unpacked: File) -> None:
+    """Run through a file that starts out very repetitive, so that it meets the limit before any of it is parsed."""
+    with unpacked.open() as stream, suppress(*_DAMAGE):  # damage is told when the reader comes to it
+        start = stream.read(limits.MIB // 4)
+        if len(zlib.compress(start, 1)) * 50 < len(start):
+            while stream.read(limits.MIB):
+                pass
+
+
 def head(file: File, size: int) -> bytes:
     with file.open() as stream:
         return stream.read(size)
@@ -142,6 +151,7 @@ def read_each(file: File, read: Callable[[File], Iterator[Item]], on_skip: OnSki
             raise Unreadable(f"archives are nested over {limits.MAX_NESTING} deep; unpack it yourself")
         if codec:
             inner = replace(file, open=lambda: io.BufferedReader(_Unpacked(file, codec)))
+            _refuse_bomb(inner)
             yield from read_each(inner, read, on_skip, depth + 1)
         elif zipped:
             with open_zip(file) as archive:

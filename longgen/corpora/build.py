@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.core.seeding import fingerprint, stable_hash, unit_hash
+from longgen.core.seeding import fingerprint, stable_hash
 from longgen.core.types import Document
 from longgen.corpora import store
 from longgen.corpora.documents import DocumentReader
@@ -24,6 +24,7 @@ from longgen.corpora.files import public_url
 from longgen.corpora.inputs import Input
 from longgen.corpora.limits import Skip
 from longgen.corpora.locations import is_url
+from longgen.corpora.meter import metered
 from longgen.corpora.neighbours import Numbers, arrange
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.vectors import Vectors, batches, topic_vectors
@@ -32,6 +33,7 @@ from longgen.corpora.writer import IndexWriter
 from longgen.tokens import Tokenizer
 
 MOST_LISTED = 1000
+_NEITHER = -1
 
 
 class Skips:
@@ -59,18 +61,12 @@ def build_index(
     skips: Skips,
 ) -> None:
     embed = load_embedder(options.embedding_model) if options.embedding_model else None
-    files = [file for entry in inputs for file in entry.files or []]
-    with (
-        IndexWriter(folder, options, tokenizer, EvalSet(evals)) as writer,
-        progress(
-            "Indexing", None if len(files) < 50 else len(files), "documents" if len(files) < 50 else "files"
-        ) as advance,
-    ):
-        reader = DocumentReader(skips, lambda file: advance(len(files) >= 50))
-        for item in reader.read(inputs):
+    with IndexWriter(folder, options, tokenizer, EvalSet(evals)) as writer, metered(inputs) as (watched, tick):
+        reader = DocumentReader(skips)
+        for item in reader.read(watched):
             if isinstance(item, Document):
                 writer.add(item)
-                advance(len(files) < 50)
+                tick()
             else:
                 writer.ask(item)
     if not writer.keys:
@@ -79,12 +75,13 @@ def build_index(
     signatures = np.fromfile(folder / "signatures", np.uint16).reshape(-1, SIGNATURE_SIZE)
     families = find_families(keys, signatures, options.near_duplicates)
     del signatures
-    held = np.array([unit_hash(f"{key:016x}") < options.holdout for key in writer.keys])
-    # One document stands for its family. A train-side one comes first, so that adding a new version of a
-    # document to a corpus never brings what was trained on into a held-out split.
-    order = np.lexsort((keys, -lengths, -np.array(writer.summarised), held, families))
-    used = np.sort(order[np.unique(families[order], return_index=True)[1]])
-    stand_ins = used[np.argsort(families[used])][np.unique(families, return_inverse=True)[1]]
+    # One document stands for its family: one with a summary, and then the longest.
+    order = np.lexsort((keys, -lengths, -np.array(writer.summarised), families))
+    stand_ins = order[np.unique(families[order], return_index=True)[1]][families]
+    used = np.unique(stand_ins)
+    # Another corpus may hold any one member alone, so a family whose members disagree is safe on neither side.
+    side_of = np.array(writer.held)
+    side_of[np.isin(families, families[side_of != side_of[stand_ins]])] = _NEITHER
     stand_ins.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
 
@@ -92,11 +89,11 @@ def build_index(
         vectors = topic_vectors(folder / "terms", np.array(writer.term_edges), used, advance)
     if embed:
         vectors = np.hstack([vectors, _embedded(folder, embed)])
-    places = np.empty(len(keys), np.int64)
+    places = np.zeros(len(keys), np.int64)
     sides = {}
     with progress("Grouping", len(used), "documents") as advance:
         for side, name in enumerate(store.SIDES):
-            members = used[held[used] == side]
+            members = used[side_of[used] == side]
             arrangement = arrange(vectors, members, np.array(writer.groups)[members], advance)
             places[arrangement.tour] = np.arange(len(members))
             summarised = members[np.array(writer.summarised, bool)[members]]
@@ -108,7 +105,7 @@ def build_index(
                 values.tofile(folder / f"{name}.{part}")
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
     places[stand_ins].tofile(folder / "places")
-    questions = _settle_questions(folder, writer.numbers, keys, held, stand_ins)
+    questions = _settle_questions(folder, writer.numbers, keys, side_of, stand_ins)
     for name in ("terms", "signatures", "asked"):
         (folder / name).unlink()
 
@@ -122,7 +119,11 @@ def build_index(
         "documents": len(keys),
         "tokens": int(lengths.sum()),
         "sides": sides,
-        "duplicates": {"exact": exact, "near": len(keys) - len(used) - exact},
+        "duplicates": {
+            "exact": exact,
+            "near": len(keys) - len(used) - exact,
+            "straddling": int((side_of[used] == _NEITHER).sum()),
+        },
         "groups": len(set(writer.groups) - {0}),
         "summaries": sum(writer.summarised),
         "questions": questions,
@@ -170,7 +171,7 @@ def _settle_questions(
     folder: Path,
     numbers: dict[int, int],
     keys: NDArray[np.uint64],
-    held: NDArray[np.bool_],
+    side_of: NDArray[np.int8],
     stand_ins: Numbers,
 ) -> dict[str, int]:
     """Give each question to the side that holds all its gold documents, or count why it has none."""
@@ -188,11 +189,11 @@ def _settle_questions(
                 fate = "no_answer"
             elif min(gold, default=-1) < 0:
                 fate = "missing_documents"
-            elif len({*held[gold], *held[stand_ins[gold]]}) > 1:
+            elif len({*side_of[gold]}) > 1 or side_of[gold[0]] == _NEITHER:
                 fate = "straddling"
             else:
-                fate = store.SIDES[int(held[gold[0]])]
-                near = [int(n) for n in stand_ins[[n for n in others if n >= 0]] if held[n] == held[gold[0]]]
+                fate = store.SIDES[side := int(side_of[gold[0]])]
+                near = [int(n) for n in stand_ins[[n for n in others if n >= 0]] if side_of[n] == side]
                 start = out.tell()
                 out.write(json.dumps([name, text, answers, gold, near]).encode())
                 spans[fate].extend((start, out.tell()))

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -76,10 +76,9 @@ def _failing(error: Exception) -> Rows:
 class DocumentReader:
     """Documents come normalised and not empty; their ids may still clash. `counts` holds what was unclear."""
 
-    def __init__(self, on_skip: OnSkip, on_file: Callable[[File], None] = lambda file: None) -> None:
+    def __init__(self, on_skip: OnSkip) -> None:
         self.counts: Counter[str] = Counter()
         self._skip = on_skip
-        self._on_file = on_file
         self._paragraphs: set[int] = set()
         self._met: set[tuple[str, str]] = set()
         self._names: set[str] = set()
@@ -93,7 +92,6 @@ class DocumentReader:
                     yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
                 for file in entry.files or []:
                     yield from read_each(file, self._file, self._skip)
-                    self._on_file(file)
                 yield from self._threads.documents()
         for entry in inputs if self.counts["read"] else []:
             for option in _NAMED_FIELDS:

@@ -23,7 +23,7 @@ _SHORTEST_RUN = 8
 
 
 def find_families(keys: Hashes, signatures: NDArray[np.uint16], threshold: float) -> NDArray[np.int64]:
-    """A label that each document shares with its copies and near-duplicates, and theirs in turn."""
+    """A number, counted from 0, that each document shares with its copies and near-duplicates, and theirs in turn."""
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.core.seeding import stable_hash
+from longgen.core.seeding import stable_hash, unit_hash
 
 Hashes = NDArray[np.uint64]
 
@@ -15,6 +15,7 @@ SIGNATURE_SIZE = 128
 _CHUNK = 1 << 18
 _STEM = 6
 _MOST_TERMS = 1500
+_LOT_RUN = 12
 _BASE = 0x9E3779B97F4A7C15
 _MIX = np.uint64(0xBF58476D1CE4E5B9)
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character counts as a word.
@@ -84,6 +85,17 @@ def signature(words: Hashes, fallback: int) -> NDArray[np.uint16]:
     for at in range(0, len(hashes), 2048):
         np.minimum(least, (_MULTIPLIERS * hashes[at : at + 2048]).min(axis=1), out=least)
     return ((least * np.uint32(0x9E3779B1)) >> np.uint32(16)).astype(np.uint16)
+
+
+def lot(words: Hashes, fallback: int) -> float:
+    """A number in [0, 1) that follows from a text alone. The text is held out when it is under the holdout share.
+
+    It hashes two MinHashes, so a lightly edited copy nearly always draws the same number, even in another
+    corpus. With one, or with short runs, texts that only share boilerplate would often do so too.
+    Changing this function moves documents between the sides of every user's corpus.
+    """
+    hashes = runs(words, _LOT_RUN) if len(words) >= _LOT_RUN else np.array([fallback], np.uint64)
+    return unit_hash(f"{hashes.min():x} {_mixed(hashes).min():x}")
 
 
 def count_terms(terms: Hashes) -> NDArray[np.uint32]:

@@ -21,7 +21,7 @@ from longgen.corpora.cuts import find_cuts
 from longgen.corpora.duplicates import EvalSet
 from longgen.corpora.options import CorpusOptions, Redaction
 from longgen.corpora.questions import AskedQuestion
-from longgen.corpora.words import count_terms, hash_words, signature
+from longgen.corpora.words import count_terms, hash_words, lot, signature
 from longgen.tokens import Tokenizer
 
 _TITLE_CHARS = 120
@@ -31,7 +31,7 @@ AMBIGUOUS = -1
 
 
 def content_key(text: str) -> int:
-    """The same for copies that differ in spacing, letter case or Unicode form. It decides the side."""
+    """The same for copies that differ in spacing, letter case or Unicode form."""
     folded = text.lower() if text.isascii() else unicodedata.normalize("NFC", text).lower()
     return xxhash.xxh3_64_intdigest(folded.encode().replace(b"\xc2\xa0", b"").translate(None, _SPACES))
 
@@ -64,6 +64,7 @@ class IndexWriter(ExitStack):
         """Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it."""
         self.keys, self.groups = array("Q"), array("q")
         self.lengths, self.term_edges, self.summarised = array("q"), array("q", [0]), array("b")
+        self.held = array("b")
 
     def _safe(self, text: str | None) -> str:
         if text and self._options.redact:
@@ -143,6 +144,7 @@ class IndexWriter(ExitStack):
         for stream in ("rows", "text", "about", "notes", "chars"):
             self.digest.update(parts[stream])
         self.keys.append(key)
+        self.held.append(lot(words, key) < self._options.holdout)
         self.groups.append(stable_hash(document.group) >> 1 if document.group else 0)
         self.lengths.append(tokens[-1])
         self.term_edges.append(self.term_edges[-1] + len(packed))
