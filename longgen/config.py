@@ -306,9 +306,9 @@ def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str]
     if isinstance(raw.get("tasks"), list):
         raw["tasks"] = [_task_entry(entry, where, n) for n, entry in enumerate(raw["tasks"])]
         fields = {getattr(entry, "summary_field", None) for entry in raw["tasks"]} - {None}
-        if fields and isinstance(corpus := raw.setdefault("corpus", {}), dict):
-            if fields != {corpus.setdefault("summary_field", min(map(str, fields)))}:
-                raise InputError(f"{where}: a corpus has one summary_field, and several are named. Keep one.")
+        corpus = raw.setdefault("corpus", {}) if fields else None
+        if isinstance(corpus, dict) and fields != {corpus.setdefault("summary_field", min(map(str, fields)))}:
+            raise InputError(f"{where}: a corpus has one summary_field, and several are named. Keep one.")
 
     def base_of(key: str) -> Path:
         overridden = any(f"{key}.".startswith(f"{given}.") or given.startswith(f"{key}.") for given in overrides)

@@ -120,9 +120,9 @@ class Aggregation(Task[AggregationOptions]):
         question = asked[0]
         entries: dict[str, Statement] = {}
         for s in told:
-            if s.kind == "entry" and s["item"] == question["item"]:
-                if entries.setdefault(s["code"], s).slots != s.slots:
-                    raise Unsolvable(f"two mentions of invoice {s['code']} differ")
+            own = s.kind == "entry" and s["item"] == question["item"]
+            if own and entries.setdefault(s["code"], s).slots != s.slots:
+                raise Unsolvable(f"two mentions of invoice {s['code']} differ")
         cancelled = {s["code"] for s in told if s.kind == "void"}
         corrected = {s["code"]: s["value"] for s in told if s.kind == "amend"}
         bills = [(s, _dollars(corrected.get(code, s["value"]))) for code, s in entries.items() if code not in cancelled]

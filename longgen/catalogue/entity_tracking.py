@@ -15,7 +15,8 @@ from longgen.world.values import between, write_date
 Question = Literal["now", "as_of", "previous", "all", "count"]
 _TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set", "count": "number"}
 _SPOKEN = ("assign", "hand", "move")
-_TRIES = 50
+_TRIES = 200
+_LEAST_SPREAD = 0.5
 
 
 class EntityTrackingOptions(PlantedOptions):
@@ -103,7 +104,8 @@ class EntityTracking(Task[EntityTrackingOptions]):
     ) -> tuple[list[Event], int, str, Any, frozenset[int]]:
         """A log, how many of its events the question covers, the final holder, the answer and its evidence.
 
-        The evidence alone must give the answer, and three of its events must each be needed.
+        The evidence alone must give the answer, and three of its events must each be needed, and they must
+        lie far apart.
         """
         for _ in range(_TRIES):
             ledger = simulate_custody(rng, items, people, hops, corrections=ask != "as_of")
@@ -113,7 +115,9 @@ class EntityTracking(Task[EntityTrackingOptions]):
                 ledger = replay(events[:known])
             who = ledger.tenure(items[0]).holder
             answer, proof = _answer(ledger, ask, items[0], who)
-            if len(proof) < 3 or _answer(replay(events[n] for n in sorted(proof)), ask, items[0], who)[0] != answer:
+            if len(proof) < 3 or max(proof) - min(proof) < _LEAST_SPREAD * len(events):
+                continue
+            if _answer(replay(events[n] for n in sorted(proof)), ask, items[0], who)[0] != answer:
                 continue
             needed = 0
             for n in proof:

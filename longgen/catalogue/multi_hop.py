@@ -9,7 +9,7 @@ from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Uns
 from longgen.core.draft import Block, Draft
 from longgen.world.grammar import Statement
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick
+from longgen.world.phrasebook import Groups, pick, shuffled, two_of
 
 
 class MultiHopOptions(PlantedOptions):
@@ -29,36 +29,37 @@ class MultiHop(Task[MultiHopOptions]):
 
     def draft(self, context: Context) -> Draft:
         truth, names, hops = context.truth, context.stage.names, self.options.hops
-        attributes = context.words.pool("attribute_label")
+        attributes = two_of(truth, context.words.pool("attribute_label"))  # so few that they narrow nothing down
 
-        def chain(rng: Random, items: list[str], attribute: str, value: str | None) -> list[Block]:
-            blocks = [
-                Block(
-                    context.words.say(rng, "say_link", item=item, other=other, attribute=attribute),
-                    note=context.note("note_link", item=item, other=other),
-                )
-                for item, other in pairwise(items)
-            ]
+        def story(rng: Random) -> list[tuple[list[str], str]]:
+            """Three chains: one, another from a look-alike, and one that branches off under another attribute."""
+            attribute, other = two_of(rng, attributes)
+            items = names.things(rng, hops + 1)
+            twin, branch = names.thing(rng, like=items[0]), pick(rng, items)
+            rest = names.things(rng, 2 * hops)
+            return [(items, attribute), ([twin, *rest[:hops]], attribute), ([branch, *rest[hops:]], other)]
+
+        def tell(rng: Random, items: list[str], attribute: str, value: str | None) -> list[Block]:
+            say = context.words.say
+            blocks = [Block(say(rng, "say_link", item=a, other=b, attribute=attribute)) for a, b in pairwise(items)]
             if value:
-                text = context.words.say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)
-                blocks.append(Block(text, note=context.note("note_value", value=value)))
-            return spread(rng, rng.sample(blocks, len(blocks)))
+                blocks.append(Block(say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)))
+            spread(rng, shuffled(rng, blocks))
+            return blocks
 
-        def decoy(rng: Random, attribute: str, start: Sequence[str] = ()) -> list[Block]:
-            items = [*start, *names.things(rng, hops + 1 - len(start))]
-            return chain(rng, items, attribute, names.value(rng, "code"))
+        def others(rng: Random, chains: list[tuple[list[str], str]]) -> list[Block]:
+            return [block for chain in chains for block in tell(rng, *chain, names.value(rng, "code"))]
 
-        attribute, other_attribute = truth.sample(attributes, 2)
-        items = names.things(truth, hops + 1)
+        chains = story(truth)
+        items, attribute = chains.pop(truth.randrange(len(chains)))  # any of them, so that its shape is no cue
         value = None if context.in_share(self.options.unanswerable) else names.value(truth, "code")
-        blocks = chain(truth, items, attribute, value)
-        for block in blocks:
-            block.evidence = True
-        # One chain starts from a look-alike, and one branches off the true chain under another attribute.
-        blocks += decoy(truth, attribute, [names.thing(truth, like=items[0])])
-        blocks += decoy(truth, other_attribute, [pick(truth, items)])
+        blocks = tell(truth, items, attribute, value)
+        notes = [context.note("note_link", item=item, other=other) for item, other in pairwise(items)]
+        for block, note in zip(blocks, [*notes, context.note("note_value", value=value)], strict=False):
+            block.evidence, block.note = True, note
+        blocks += others(truth, chains)
         frame = context.frame(context.say("ask_value", item=items[0], attribute=attribute), "form")
-        blocks += context.decoys(self.options.decoys, hops + 1, lambda rng: decoy(rng, pick(rng, attributes)))
+        blocks += context.decoys(self.options.decoys, 3 * (hops + 1), lambda rng: others(rng, story(rng)))
         return context.draft(
             frame,
             blocks,

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -8,9 +8,9 @@ from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Uns
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.world.grammar import THING, Statement
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick
+from longgen.world.phrasebook import Groups, pick, two_of
 
-_LOOK_ALIKES = 3
+_LOOK_ALIKES = 2
 
 
 class NeedleOptions(PlantedOptions):
@@ -43,7 +43,7 @@ class Needle(Task[NeedleOptions]):
     kind = "retrieval"
     options_type = NeedleOptions
     wording = ("tasks/facts", "tasks/needle")
-    slots = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
+    slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
 
     def draft(self, context: Context) -> Draft:
         options = self.options
@@ -57,33 +57,41 @@ class Needle(Task[NeedleOptions]):
         options, truth, names = self.options, context.truth, context.stage.names
         attributes = context.words.pool("attribute_label")
         group = "say_fact" if options.values == 1 else "say_member"
-        issued: dict[Block, str] = {}
+        issued: dict[Block, tuple[str, str, str]] = {}
 
-        def tell(rng: Random, item: str, attribute: str) -> list[Block]:
+        def grid(rng: Random, size: int) -> list[tuple[str, str]]:
+            """Two attributes of each of some look-alike items. A question is about any cell, so none stands out."""
+            first, pair = names.thing(rng), two_of(rng, attributes)
+            items = [first, *(names.thing(rng, like=first) for _ in range(size - 1))]
+            return [(item, attribute) for attribute in pair for item in items]
+
+        def tell(rng: Random, cells: list[tuple[str, str]]) -> list[Block]:
             blocks = []
-            for _ in range(options.values):
+            for item, attribute in cells * options.values:
                 value = names.value(rng, options.value_type)
                 text = context.words.say(rng, group, item=item, attribute=attribute, value=value)
                 blocks.append(Block(text, rng.random()))
-                issued[blocks[-1]] = value
+                issued[blocks[-1]] = item, attribute, value
             return blocks
 
-        attribute, other_attribute = truth.sample(attributes, 2)
-        items = [names.thing(truth) for _ in range(options.queries)]
-        missing = pick(truth, items) if absent else None
-        needles = {item: tell(truth, item, attribute) for item in items if item != missing}
-        blocks = [block for own in needles.values() for block in own]
-        for n, block in enumerate(truth.sample(blocks, len(blocks))):
-            block.position, block.evidence = (n + depth) / len(blocks), True
-        for item, own in needles.items():
-            for block in own:
-                block.note = context.note("note_found", item=item, value=issued[block])
-        for item in items:
-            blocks += tell(truth, item, other_attribute)
-        for _ in range(_LOOK_ALIKES):
-            blocks += tell(truth, names.thing(truth, like=pick(truth, items)), attribute)
+        def decoy(rng: Random) -> list[Block]:
+            cells = grid(rng, 1 + _LOOK_ALIKES)
+            cells.remove(pick(rng, cells))
+            return tell(rng, cells)
 
-        found = [[issued[block] for block in needles.get(item, ())] for item in items]
+        cells = grid(truth, options.queries + _LOOK_ALIKES)
+        attribute = pick(truth, cells)[1]
+        asked = truth.sample([cell for cell in cells if cell[1] == attribute], options.queries)
+        items = [item for item, _ in asked]
+        gap = pick(truth, asked if absent else [cell for cell in cells if cell not in asked])
+        missing = gap[0] if absent else None
+        blocks = tell(truth, [cell for cell in cells if cell != gap])
+        needles = [block for block in blocks if issued[block][:2] in asked]
+        for n, block in enumerate(truth.sample(needles, len(needles))):
+            block.position, block.evidence = (n + depth) / len(needles), True
+            block.note = context.note("note_found", item=issued[block][0], value=issued[block][2])
+
+        found = [[issued[block][2] for block in needles if issued[block][0] == item] for item in items]
         values = [value for own in found for value in own]
         answer: Any
         if options.values > 1:
@@ -93,9 +101,7 @@ class Needle(Task[NeedleOptions]):
         else:
             ask, kind, answer = "value", "text", values[0] if values else None
         frame = context.frame(context.say(f"ask_{ask}", attribute=attribute, items="; ".join(items)), f"form_{ask}")
-        blocks += context.decoys(
-            options.decoys, options.values, lambda rng: tell(rng, names.thing(rng), pick(rng, attributes))
-        )
+        blocks += context.decoys(options.decoys, (2 * _LOOK_ALIKES + 1) * options.values, decoy)
         conclusion = context.note("note_absent", item=missing, attribute=attribute) if missing else ""
         return context.draft(frame, blocks, answer, kind, guards=[*map(bare, items), *values], conclusion=conclusion)
 
@@ -119,13 +125,12 @@ class Needle(Task[NeedleOptions]):
 
         if item.split(" ")[1] in country:
             raise Redraw("the item is named after the country that is asked about")
-        blocks = [block for _ in range(_LOOK_ALIKES + 1) for block in decoy(truth)] + [needle] * (not absent)
+        blocks = [block for _ in range(2 * _LOOK_ALIKES) for block in decoy(truth)] + [needle] * (not absent)
         frame = context.frame(context.say("ask_country", country=country), "form_country")
         blocks += context.decoys(self.options.decoys, 1, decoy)
         conclusion = context.note("note_nowhere", country=country) if absent else ""
-        return context.draft(
-            frame, blocks, None if absent else item, "text", guards=[bare(item)], conclusion=conclusion
-        )
+        guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
+        return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:

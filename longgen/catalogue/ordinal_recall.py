@@ -9,7 +9,7 @@ from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task
 from longgen.core.draft import Block, Draft
 from longgen.world.grammar import Statement
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick
+from longgen.world.phrasebook import Groups
 
 
 class OrdinalRecallOptions(PlantedOptions):
@@ -41,16 +41,19 @@ class OrdinalRecall(Task[OrdinalRecallOptions]):
                 codes[blocks[-1]] = code
             return sorted(blocks, key=lambda block: block.position)
 
-        item = names.thing(truth)
+        def twins(rng: Random) -> list[str]:
+            first = names.thing(rng)
+            return [first, names.thing(rng, like=first)]
+
+        item, twin = twins(truth)
         own = turns(truth, [item] * repeats)
-        look_alikes = [names.thing(truth, like=item) for _ in range(2)]
-        blocks = own + turns(truth, [pick(truth, look_alikes) for _ in range(3)])
+        blocks = own + turns(truth, [twin] * repeats)
         n = context.in_turn(range(repeats))
         ordinals = context.words.groups.texts("ordinal")
         for block, ordinal in zip(own[: n + 1], ordinals, strict=False):
             block.evidence, block.note = True, context.note("note_nth", ordinal=ordinal, item=item)
         frame = context.frame(context.say("ask_nth", item=item, ordinal=ordinals[n]), "form")
-        blocks += context.decoys(self.options.decoys, repeats, lambda rng: turns(rng, [names.thing(rng)] * repeats))
+        blocks += context.decoys(self.options.decoys, 2 * repeats, lambda rng: turns(rng, twins(rng) * repeats))
         min(blocks, key=lambda block: block.position).position = -1  # the conversation opens with a request
         answer = codes[own[n]]
         difficulty = {"repeats": repeats, "nth": n + 1}

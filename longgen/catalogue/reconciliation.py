@@ -2,7 +2,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -28,7 +28,7 @@ class ReconciliationOptions(PlantedOptions):
     """How the sources come out, taken in turn."""
     sources: int = Field(4, ge=3, le=20)
     """How many original sources make the claim. One is retracted, and a reprint is added."""
-    dissent: float = Field(0.25, ge=0, le=1)
+    dissent: float = Field(0.4, ge=0, le=1)
     """The share of contested rows that ask which sources disagree, and on what, instead of what holds."""
     decoys: float = Field(1, ge=0, le=4)
     """Decoy sources for every 1,024 tokens."""
@@ -54,7 +54,7 @@ def _world_points(context: Context) -> Iterator[_Point]:
         kind = pick(rng, ("money", "count", "percent"))
         attribute = pick(rng, [a for a in context.words.pool(f"attribute_{kind}") if n != 1 or a not in attributes])
         attributes.add(attribute)
-        slots = {"item": item, "attribute": attribute}
+        slots: ClassVar = {"item": item, "attribute": attribute}
 
         def state(rng: Random, value: str, slots: dict[str, str] = slots) -> str:
             return context.words.say(rng, "say_fact", value=value, **slots)
@@ -89,7 +89,7 @@ class Reconciliation(Task[ReconciliationOptions]):
     kind = "synthesis"
     options_type = ReconciliationOptions
     wording = ("tasks/facts", "tasks/reconciliation")
-    slots = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
+    slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
 
     def _dispute(
         self, context: Context, rng: Random, point: _Point, outcome: str, policy: Sequence[str]

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -68,8 +68,9 @@ def _insights(
 def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple[list[_Bullet], list[Block]]:
     """What becomes of the items that share a name: decided, given a new owner, left open or cancelled."""
     say, names = context.words.say, context.stage.names
-    paths = [["decide", "reassign"], ["open"], ["decide", "reverse"]]
+    paths = [["decide", "reassign"], ["open"], ["decide"]]
     paths += [pick(rng, (["decide"], ["open", "decide"], ["decide", "reassign"])) for _ in range(standing - 2)]
+    dropped = pick(rng, paths)  # any of them, so that nothing before its end marks it out
     people = names.parties(rng, 4)
     bullets, timed = [], []
     for path in paths:
@@ -81,10 +82,13 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
         }
         own = [Block(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True) for step in path]
         timed += zip(sorted(rng.random() for _ in own), own, strict=True)
-        if path[-1] == "open":
+        if path is dropped:
+            text = say(rng, "say_close" if path == ["open"] else "say_reverse", item=item)
+            timed.append((rng.uniform(timed[-1][0], 1), Block(text, evidence=True)))
+        elif path == ["open"]:
             keys = [context.words.pool("key_open")[0], bare(item)]
             bullets.append(_Bullet(say(rng, "bullet_open", item=item), keys, own))
-        elif path[-1] != "reverse":
+        else:
             who = owners[path[-1] == "reassign"]
             text = say(rng, "bullet_decided", action=action, item=item, who=who)
             bullets.append(_Bullet(text, [action, bare(item), bare(who)], own[path.index("decide") :]))
@@ -110,7 +114,7 @@ class Summarisation(Task[SummarisationOptions]):
     kind = "synthesis"
     options_type = SummarisationOptions
     wording = ("tasks/facts", "tasks/summarisation")
-    slots = {"name": r"[^\s.,;:]+"}
+    slots: ClassVar = {"name": r"[^\s.,;:]+"}
 
     def draft(self, context: Context) -> Draft:
         forms = self.options.forms or (["reference"] if self.options.summary_field else None)
@@ -168,7 +172,7 @@ def _read_bullets(
             threads.setdefault(s["item"].removeprefix("the "), []).append(s)
     read = []
     for subject, thread in threads.items():
-        cited = [s for s in thread if s.kind not in ("withdraw", "reverse")]
+        cited = [s for s in thread if s.kind not in ("withdraw", "reverse", "close")]
         decided = [n for n, s in enumerate(cited) if s.kind == "decide"]
         if question.kind == "insights":
             keys = [subject, *{s["value"] for s in cited}]

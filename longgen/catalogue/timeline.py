@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate, pairwise
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -48,7 +48,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list
         how = rng.random()
         if how < 0.35:
             today = root.day + between(rng, 2, 6)  # a day or a week back, "last Tuesday" would be in doubt
-            slots = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
+            slots: ClassVar = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
             root.needs = [Block(say(rng, "say_last", item=root.name, date=write_date(today), **slots))]
         elif how < 0.7:
             root.needs = [Block(say(rng, "say_on", item=root.name, date=write_date(root.day)))]
@@ -72,7 +72,7 @@ class Timeline(Task[TimelineOptions]):
     kind = "synthesis"
     options_type = TimelineOptions
     wording = ("tasks/timeline",)
-    slots = {"items": rf"{THING}(?:; {THING})*", "today": r"\w+"}
+    slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "today": r"\w+"}
 
     def draft(self, context: Context) -> Draft:
         truth, hops = context.truth, self.options.hops

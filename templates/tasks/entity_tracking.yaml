@@ -117,7 +117,7 @@ say_recap:
 say_stamp:
   - 'Entry for {{ date }}:'
   - 'Logged on {{ date }}:'
-  - 'From the record of {{ date }}:'
+  - 'Noted on {{ date }}:'
   - 'Update dated {{ date }}:'
 
 ask_now:

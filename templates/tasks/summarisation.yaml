@@ -48,6 +48,11 @@ say_open:
   - 'The question of {{ item }} is left open for now.'
   - 'No decision was reached on {{ item }}, and it remains an open item.'
   - 'Let us park {{ item }} as an open point and come back to it.'
+say_close:
+  - 'The open point on {{ item }} is closed, with no action needed.'
+  - 'We can strike {{ item }} from the open items, as nothing needs deciding after all.'
+  - 'The question of {{ item }} has gone away, so it is no longer open.'
+  - 'There is nothing left to settle about {{ item }}, and that open point is dropped.'
 ask_decisions:
   - 'Summarise where things stand on all the items named {{ name }}: the decisions in force, their owners, and what is still open.'
   - 'For everything that goes by the name {{ name }}, sum up the standing decisions with their owners, and the open points.'
@@ -56,7 +61,7 @@ ask_decisions:
 form_decisions: >-
   Give one bullet an item, as "- Decided: <action> <item>, owner <name>. [2, 5]" or "- Open: <item>. [3]". Cite
   the documents that record the decision and any change of its owner, or that leave the item open. Omit
-  cancelled decisions.
+  cancelled decisions and closed points.
 bullet_decided: 'Decided: {{ action }} {{ item }}, owner {{ who }}.'
 bullet_open: 'Open: {{ item }}.'
 key_open: open
