@@ -49,7 +49,9 @@ def _show(result: dict[str, Any]) -> None:
         print()
         short = [(b["label"], b["quota"], b["missing"]) for b in buckets if b["missing"]]
         print_table(["Short bucket", f"quota ({by})", "missing"], short)
+    if result["fill_config"]:
         print(f"To make what is missing: longgen generate {shlex.quote(result['fill_config'])} --out DIR")
+        print("Then repeat this command with DIR as one more dataset, and with --overwrite.")
 
 
 def run(args: argparse.Namespace) -> int:

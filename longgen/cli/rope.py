@@ -27,7 +27,8 @@ def _show(result: dict[str, Any]) -> None:
     for note in result["notes"]:
         print(f"\n{note}")
     if result["out"]:
-        print(f"\nSaved {result['out']}. Load it with from_pretrained(model, config={result['out']!r}).")
+        print(f"\nSaved {result['out']}. Give it as an object, since a path in `config` is silently ignored:")
+        print(f"  from_pretrained({result['model']!r}, config=AutoConfig.from_pretrained({result['out']!r}))")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -12,12 +12,13 @@ from longgen.packing.collate import IGNORE
 from longgen.packing.probe import Placed, Probe, boundary_column, column, examples, locate
 
 TOLERANCE = 1e-3
-_BATCHES_SEARCHED = 16
+_BATCHES_SEARCHED = 64
 _SETTINGS = "SFTConfig(max_length=None, packing=False, padding_free=True)"
 
 
-def audit(trainer: Any, data: Any) -> dict[str, Any]:
-    """Check one batch of a trainer against `data`, the tokenised rows as they were given to it."""
+def audit(trainer: Any, given: Any) -> dict[str, Any]:
+    """Check one batch of a trainer against the dataset that it was `given`, where that is known."""
+    data = _own_rows(trainer, given)
     probe = Probe(trainer)
     autocast = trainer.accelerator.mixed_precision
     dtype = {"bf16": "bfloat16", "fp16": "float16"}.get(autocast, str(probe.model.dtype).removeprefix("torch."))
@@ -41,6 +42,8 @@ def audit(trainer: Any, data: Any) -> dict[str, Any]:
             f"The trainer cuts {truncated:,} tokens from these rows (max_length={result['max_length']}), "
             f"with no warning. Use {_SETTINGS}."
         )
+    elif data is trainer.train_dataset:
+        problems += _signs_of_cutting(trainer, given)
     try:
         problems += _measure(trainer, data, probe, result)
     except (RuntimeError, IndexError):
@@ -59,6 +62,24 @@ def _truncated_tokens(trainer: Any, data: Any) -> int:
     if "seq_lengths" in data.column_names:  # truncation leaves this column as it was
         return max(sum(int(row.sum()) for row in column(data, "seq_lengths")) - kept, 0)
     return 0
+
+
+def _signs_of_cutting(trainer: Any, given: Any) -> list[str]:
+    """For rows that the trainer tokenised itself, whose lengths before it cut them are not known."""
+    limit = getattr(trainer.args, "max_length", None)
+    if not limit:
+        return []
+    tokenizer = getattr(trainer.processing_class, "tokenizer", trainer.processing_class)
+    ends = [number for number, token in tokenizer.added_tokens_decoder.items() if token.special]
+    cut = [len(ids) == limit and not np.isin(ids[-2:], ends).any() for ids, _ in examples(trainer.train_dataset)]
+    rows = getattr(given, "num_rows", None)
+    dropped = max(rows - len(cut), 0) if isinstance(rows, int) else 0
+    if not any(cut) and not dropped:
+        return []
+    return [
+        f"Under max_length={limit} the trainer cuts {sum(cut):,} examples short and drops {dropped:,}, with no "
+        "warning. Raise max_length to the longest row, which `longgen lengths` gives."
+    ]
 
 
 def _take_batch(trainer: Any, data: Any) -> tuple[Mapping[str, Any], list[Placed]]:
@@ -171,7 +192,7 @@ def _label_problems(batch: Mapping[str, Any], placed: list[Placed]) -> list[str]
     return problems
 
 
-def own_rows(trainer: Any, data: Any) -> Any:
+def _own_rows(trainer: Any, data: Any) -> Any:
     """The rows that say where a user's examples begin and end."""
     prepared = trainer.train_dataset
     if not _is_tokenised(prepared):

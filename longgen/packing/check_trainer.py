@@ -43,12 +43,12 @@ def check_trainer(
     own = hasattr(subject, "get_train_dataloader")
     if not all(map(util.find_spec, ["torch"] if own else ["torch", "trl"])):
         raise missing_extra("check-trainer", "train")
-    from longgen.packing.audit import audit, own_rows
+    from longgen.packing.audit import audit
 
     if own:
         if model or settings or attention or ab:
             raise InputError("A trainer is checked as it is. Give model, settings, attention or ab with a folder.")
-        result = audit(subject, own_rows(subject, data))
+        result = audit(subject, data)
     elif model is None:
         raise InputError("Name the model to check with --model.")
     elif dtype not in DTYPES or steps < 1:

@@ -55,7 +55,7 @@ class Examples:
 
     lengths: Lengths
     ids: pa.Array
-    read: Callable[[list[int]], Marked]
+    read: Callable[[Lengths], Marked]
 
 
 def pack(
@@ -120,15 +120,16 @@ def pack(
 
 def _encode(source: Source, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:
     try:
-        examples = _spooled(plain_chunks(source, encoder), stack.enter_context(open_spool(out)))
+        examples = spooled(plain_chunks(source, encoder), stack.enter_context(open_spool(out)))
     except NotPlain:
         encoder.changes.clear()
-        examples = _spooled(chunks(source, encoder), stack.enter_context(open_spool(out)))
+        examples = spooled(chunks(source, encoder), stack.enter_context(open_spool(out)))
     changes = {name: encoder.changes[name] for name in ("eos_added", "special_tokens_defused")}
     return examples, {"examples": 0, "tokens": 0, "supervised_tokens": 0, **changes, **source.account()}
 
 
-def _spooled(encoded: Iterable[Chunk], spool: Spool) -> Examples:
+def spooled(encoded: Iterable[Chunk], spool: Spool) -> Examples:
+    """Put the tokens on disk, and keep only each example's length and id."""
     lengths, ids = [], []
     with progress("Tokenising", None) as advance:
         for chunk in encoded:
@@ -163,7 +164,7 @@ def packed_batches(examples: Examples, packs: Packs) -> Iterator[pa.RecordBatch]
         members = slice(packs.offsets[first], packs.offsets[last])
         by_token = pa.array(tokens_before[first : last + 1] - tokens_before[first], pa.int32())
         by_example = pa.array(packs.offsets[first : last + 1] - packs.offsets[first], pa.int32())
-        ids, labels = ids_and_labels(examples.read(packs.examples[members].tolist()))
+        ids, labels = ids_and_labels(examples.read(packs.examples[members]))
         arrays = [
             pa.ListArray.from_arrays(by_token, ids),
             pa.ListArray.from_arrays(by_token, labels),

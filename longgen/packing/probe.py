@@ -123,7 +123,7 @@ class Probe:
             raise _Captured
 
         inputs = dict(self.trainer._prepare_inputs(dict(batch)))
-        if self.trainer.args.gradient_checkpointing or self.model.is_gradient_checkpointing:
+        if any(getattr(part, "gradient_checkpointing", False) for part in (self.trainer.args, *self.model.modules())):
             inputs["use_cache"] = False  # as checkpointing has it in training mode
         with self.model.base_model.register_forward_hook(capture, with_kwargs=True), suppress(_Captured):
             self.trainer.compute_loss(self.trainer.model, inputs)

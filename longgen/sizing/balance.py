@@ -14,7 +14,7 @@ from longgen.core.progress import progress
 from longgen.core.units import parse_length
 from longgen.sizing.columns import Columns
 from longgen.sizing.encoding import Encoder
-from longgen.sizing.fill import FILL_CONFIG, write_fill_config
+from longgen.sizing.fill import FILL_CONFIG, plan_fill, write_fill
 from longgen.sizing.histogram import Lengths, bucket_of, histogram
 from longgen.sizing.inputs import (
     check_columns_used,
@@ -124,23 +124,26 @@ def balance(
         "missing": sum(bucket["missing"] for bucket in buckets),
         "drift": _drift(census, sizes, order, sources),
         "sources": {source.label: source.account() for source in sources},
-        "notes": [note for source in sources for note in source.notes()],
+        "notes": _notes(sources),
     }
-    forms = {name for source in sources for name in source.forms}
-    if len(forms) > 1:
-        result["notes"].append(
-            f"The rows have several forms ({', '.join(sorted(forms))}), which a trainer cannot read "
-            "together. `longgen pack` and `longgen mix` can."
-        )
+    # A seed of its own keeps the new rows from repeating the questions of a dataset that is being balanced.
+    fill, unfillable = plan_fill(buckets, by, sources, seed=int(run.fingerprint[:7], 16))
+    result["notes"] += unfillable
+    result["fill_config"] = FILL_CONFIG if fill else None
     with open_spool(run.out) as spool:
         shuffle = Shuffle(spool, order)
-        schema = _gather(sources, census, shuffle)
+        kept = _gather(sources, census, shuffle)
+        schema = kept.schema()
+        result["notes"] += [
+            f"The column '{name}' holds values of several types, so those that are not text are stored as JSON text."
+            for name in sorted(kept.mixed)
+        ]
         with run.open() as output:
-            if result["missing"]:
-                write_fill_config(run.out, buckets, by, encoder.tokenizer, seed, plain_text=forms == {"text"})
+            if fill:
+                write_fill(run.out, fill, encoder.tokenizer)
             if not len(order):
                 return _with_fill_path({**result, "out": str(run.out)})
-            receipts = output.write_split(sources[0].split, schema, batched(shuffle, schema))
+            receipts = output.write_split(sources[0].split, schema, batched(map(kept.stored, shuffle), schema))
             stats = {sources[0].split: {"tokens": result["tokens"]}}
             card = _CARD.format(**result)
             return _with_fill_path(run.finish(output, receipts, result, card, form=_form(sources), splits=stats))
@@ -179,8 +182,8 @@ def _census(sources: Sequence[Source], encoder: Encoder) -> _Census:
     return _Census(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
 
 
-def _gather(sources: Sequence[Source], census: _Census, shuffle: Shuffle) -> Any:
-    """Read the sources again, keep the chosen rows, and return their schema."""
+def _gather(sources: Sequence[Source], census: _Census, shuffle: Shuffle) -> Columns:
+    """Read the sources again, keep the chosen rows, and return their columns."""
     columns = Columns()
     places = np.array([place for place, _ in census.names])[census.groups]
     for place, source in enumerate(sources):
@@ -191,7 +194,7 @@ def _gather(sources: Sequence[Source], census: _Census, shuffle: Shuffle) -> Any
                 shuffle.keep(row, fields)
                 columns.add(fields)
     shuffle.check_whole()
-    return columns.schema()
+    return columns
 
 
 def _buckets(
@@ -233,10 +236,23 @@ def _drift(census: _Census, sizes: Lengths, order: Lengths, sources: Sequence[So
     return drift
 
 
+def _notes(sources: Sequence[Source]) -> list[str]:
+    notes = [note for source in sources for note in source.notes()]
+    for source in sources:
+        if others := [name for name in source.splits if name != source.split]:
+            notes.append(f"The other splits of {source.label} stay where they are: {', '.join(others)}.")
+    if len(forms := {name for source in sources for name in source.forms}) > 1:
+        notes.append(
+            f"The rows have several forms ({', '.join(sorted(forms))}), which a trainer cannot read "
+            "together. Put the result through `longgen pack`, or through `longgen mix DATA=1` to leave it unpacked."
+        )
+    return notes
+
+
 def _form(sources: Sequence[Source]) -> str:
     forms = {source.manifest.get("form", "external") for source in sources}
     return str(forms.pop()) if len(forms) == 1 else "external"
 
 
 def _with_fill_path(result: dict[str, Any]) -> dict[str, Any]:
-    return {**result, "fill_config": str(Path(result["out"], FILL_CONFIG)) if result["missing"] else None}
+    return {**result, "fill_config": result["fill_config"] and str(Path(result["out"], FILL_CONFIG))}

@@ -1,5 +1,6 @@
 """One Arrow schema for rows from several files, in which every row keeps its own columns."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,17 +12,15 @@ from longgen.sizing.sources import Source
 _ROWS_AT_ONCE = 32
 
 
-def _conflict(name: str, source: Source, error: Exception) -> InputError:
-    return InputError(
-        f"The column '{name}' of {source.label} holds values that do not share a type with the others "
-        f"({str(error)[:160]}). Rows keep their columns, so give it one type, or rename it in one dataset."
-    )
-
-
 class Columns:
-    """A source's own schema where it has one, else the types of its values."""
+    """A source's own schema where it has one, else the types of its values.
+
+    `mixed` names the columns whose values share no type, as when one source numbers its ids and another
+    spells them. They are stored as text.
+    """
 
     def __init__(self) -> None:
+        self.mixed: set[str] = set()
         self._fields: dict[str, pa.Field] = {}
         self._metadata: list[Any] = []
         self._pending: list[Mapping[str, Any]] = []
@@ -47,19 +46,37 @@ class Columns:
         for name in dict.fromkeys(name for row in self._pending for name in row):
             try:
                 self._merge(pa.field(name, pa.array([row.get(name) for row in self._pending]).type))
-            except (pa.ArrowException, OverflowError, UnicodeEncodeError) as error:
-                raise _conflict(name, self._source, error) from None
+            except (pa.ArrowException, OverflowError):
+                self._make_text(name)
+            except UnicodeEncodeError:
+                raise InputError(
+                    f"The column '{name}' of {self._source.label} holds text that is not valid Unicode "
+                    "(half of a surrogate pair). Mend or remove it."
+                ) from None
         self._pending = []
 
     def _merge(self, field: pa.Field) -> None:
         both = [pa.schema([self._fields.get(field.name, field)]), pa.schema([field])]
         try:
             self._fields[field.name] = pa.unify_schemas(both, promote_options="permissive").field(0)
-        except pa.ArrowException as error:
-            raise _conflict(field.name, self._source, error) from None
+        except pa.ArrowException:
+            self._make_text(field.name)
+
+    def _make_text(self, name: str) -> None:
+        self.mixed.add(name)
+        self._fields[name] = pa.field(name, pa.string())
 
     def schema(self) -> pa.Schema:
         """It keeps the features that `datasets` stores, such as class names, where all sources agree."""
         self._flush()
         first = self._metadata[0]
         return pa.schema(self._fields.values(), first if all(m == first for m in self._metadata) else None)
+
+    def stored(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """The row as the schema takes it: in a mixed column, whatever is not text is spelt as JSON."""
+        spelt = {
+            name: json.dumps(row[name], ensure_ascii=False, default=str)
+            for name in self.mixed
+            if not isinstance(row.get(name), str | None)
+        }
+        return {**row, **spelt}

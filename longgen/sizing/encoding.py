@@ -89,6 +89,15 @@ class Encoder:
         except (TemplateError, TypeError, ValueError) as error:
             raise Unusable(f"the chat template refuses it ({str(error)[:120]})") from None
 
+    def is_rendered(self, chat: Chat) -> bool:
+        """Whether a prompt has been through a chat template, so that the answer simply follows it."""
+        return chat.bare and bool(self._special.match(chat.messages[0]["content"]))
+
+    def _text(self, chat: Chat) -> str:
+        if self.is_rendered(chat):
+            return "".join(message["content"] for message in chat.messages)
+        return self._render(chat.messages, chat.tools)
+
     def has_bos(self, text: str) -> bool:
         """Whether a text starts with the BOS that the tokenizer would add again."""
         bos = self.tokenizer.hf.bos_token
@@ -103,7 +112,7 @@ class Encoder:
         if isinstance(content, Tokenised):
             return len(content.ids)
         if isinstance(content, Chat):
-            return self.tokenizer.count(self._render(content.messages, content.tools))
+            return self.tokenizer.count(self._text(content))
         return self.tokenizer.count(content) + sum(map(len, self._wrapping(content)))
 
     def defused(self, content: Content) -> Content:
@@ -112,7 +121,7 @@ class Encoder:
         A last EOS is left alone. So is text that starts with a special token: it has been through a template.
         """
         if isinstance(content, Chat):
-            if not any(self._special.search(message["content"]) for message in content.messages):
+            if self.is_rendered(content) or not any(self._special.search(m["content"]) for m in content.messages):
                 return content
             messages = [{**m, "content": self.tokenizer.defuse(m["content"])[0]} for m in content.messages]
             return Chat(messages, content.first_target, content.tools)
@@ -144,7 +153,7 @@ class Encoder:
         return mark(ids, loss)
 
     def _checked(self, row: Tokenised) -> NDArray[np.int32]:
-        if row.packed:
+        if len(row.parts) > 1:
             raise InputError("it is packed already. Give the dataset that it was packed from.")
         if row.shifted:
             raise InputError(
@@ -159,7 +168,7 @@ class Encoder:
         return row.ids.astype(np.int32)
 
     def _chat(self, chat: Chat) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-        text = self._render(chat.messages, chat.tools)
+        text = self._text(chat)
         tokens = self.tokenizer.ids(text)
         ids = np.array(tokens, np.int32)
         # Tokenising can start afresh at any special token, so finding a turn's edge costs only a few tokens.
@@ -186,6 +195,8 @@ class Encoder:
     def _span(self, chat: Chat, turn: int, text: str) -> tuple[int, int]:
         """The characters of an assistant turn, from after its header through its end-of-turn token."""
         messages = chat.messages
+        if self.is_rendered(chat):
+            return len(messages[0]["content"]), len(text)
         if turn:
             header = self._render(messages[:turn], chat.tools, generation_prompt=True)
             whole = text if turn == len(messages) - 1 else self._render(messages[: turn + 1], chat.tools)

@@ -35,11 +35,15 @@ class Unusable(Exception):
 
 @dataclass(slots=True)
 class Chat:
-    """Loss falls on the assistant turns from message number `first_target` on."""
+    """Loss falls on the assistant turns from message number `first_target` on.
+
+    `bare` marks a prompt and an answer that came as two strings, perhaps through a template already.
+    """
 
     messages: list[dict[str, Any]]
     first_target: int = 0
     tools: list[Any] | None = None
+    bare: bool = False
 
     @property
     def targets(self) -> list[int]:
@@ -48,9 +52,11 @@ class Chat:
 
 @dataclass(slots=True)
 class Tokenised:
+    """`parts` holds the length of each example in the row: several where it is packed."""
+
     ids: NDArray[np.int64]
     loss: NDArray[np.bool_]
-    packed: bool = False
+    parts: list[int]
     shifted: bool = False
 
 
@@ -187,7 +193,9 @@ def _exchange(prompts: Sequence[Any], reply: Any, extras: Mapping[str, Any]) -> 
         roles = ("user", "assistant")
         asked[:0] = [{"role": r, "content": _text(t)} for pair in history for r, t in zip(roles, pair, strict=True)]
     answered = _turns(reply) or [{"role": "assistant", "content": _text(reply)}]
-    return _chat(asked + answered, len(asked), extras)
+    chat = _chat(asked + answered, len(asked), extras)
+    chat.bare = [message["content"] for message in chat.messages] == [*prompts, reply]
+    return chat
 
 
 def _chat(messages: list[dict[str, Any]], first_target: int, extras: Mapping[str, Any]) -> Chat:
@@ -222,6 +230,9 @@ def _tokenised(value: Any, extras: Mapping[str, Any]) -> Tokenised:
     real = given["attention_mask"] != 0 if "attention_mask" in given else np.ones(len(ids), np.bool_)
     if not real.any():
         raise Unusable("it is all padding")
-    restarts = int((given["position_ids"][real] == 0).sum()) if "position_ids" in given else 0
-    packed = len(given.get("seq_lengths", ())) > 1 or restarts > 1
-    return Tokenised(ids[real], loss[real], packed, bool((labels != ids)[loss & real].any()))
+    size = int(real.sum())
+    restarts = np.flatnonzero(given["position_ids"][real][1:] == 0) + 1 if "position_ids" in given else ()
+    parts = given.get("seq_lengths", np.diff([0, *restarts, size]))
+    if parts.sum() != size or parts.min() < 1:
+        raise Unusable("'seq_lengths' does not add up to the row's length")
+    return Tokenised(ids[real], loss[real], parts.tolist(), bool((labels != ids)[loss & real].any()))

@@ -83,14 +83,17 @@ def _count(source: Source, encoder: Encoder, window: int) -> tuple[Lengths, list
     found: Counter[str] = Counter()
     with progress("Counting", None) as advance:
         for example, count in source.read(lambda example: encoder.count(example.content)):
-            counts.append(count)
             content = example.content
+            parts = content.parts if isinstance(content, Tokenised) else [count]
+            counts.extend(parts)
+            found["packed"] += len(parts) > 1
             found["special"] += encoder.defused(content) is not content
             if count == window and isinstance(content, str | Tokenised):
                 ids = content.ids if isinstance(content, Tokenised) else encoder.tokenizer.hf.encode(content[-64:])
                 found["no room"] += not encoder.is_closed(ids)
             advance(1)
     notes = {
+        "packed": "rows are packed. Each example in them is counted as a row, since it cannot see the others.",
         "special": "rows hold the literal text of a special token, which a trainer would read as that token. "
         "`longgen pack` and `longgen mix` keep it as text.",
         "no room": "rows fill the window exactly, with no room for the EOS token that training adds.",

@@ -130,7 +130,7 @@ def _natural_form(content: Content, encoder: Encoder) -> str:
     """The form in which TRL gives a row the same tokens and loss as `longgen pack` does."""
     if isinstance(content, str):
         return "tokenised" if encoder.has_bos(content) else "text"
-    if not isinstance(content, Chat) or content.tools or len(content.messages) < 2:
+    if not isinstance(content, Chat) or content.tools or len(content.messages) < 2 or encoder.is_rendered(content):
         return "tokenised"
     plain = all(message.keys() == {"role", "content"} for message in content.messages)
     return "chat" if plain and content.targets == [len(content.messages) - 1] else "tokenised"

@@ -33,7 +33,7 @@ class Run:
             "inputs": [{"source": s.label, "split": s.split, "fingerprint": s.fingerprint()} for s in sources],
             "tokenizer": describe_tokenizer(tokenizer),
         }
-        self._fingerprint = fingerprint([self._manifest, library_versions()])
+        self.fingerprint = fingerprint([self._manifest, library_versions()])
 
     def earlier_result(self) -> dict[str, Any] | None:
         """The result of this same run, if it has finished there. Refuses an occupied folder early."""
@@ -46,7 +46,7 @@ class Run:
 
     @contextmanager
     def open(self) -> Iterator[Output]:
-        with open_output(self.out, self._fingerprint, overwrite=self._overwrite, inputs=self._roots) as output:
+        with open_output(self.out, self.fingerprint, overwrite=self._overwrite, inputs=self._roots) as output:
             yield output
 
     def finish(

@@ -2,13 +2,13 @@
 
 import tempfile
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 
 class Spool:
@@ -30,16 +30,17 @@ class Spool:
         while view:
             view = view[self._file.write(view) :]
 
-    def read(self, numbers: Iterable[int]) -> NDArray[np.uint8]:
+    def read(self, numbers: ArrayLike) -> NDArray[np.uint8]:
         """These runs, end to end."""
-        spans = [(self._ends[n], self._ends[n + 1] - self._ends[n]) for n in numbers]
-        joined = np.empty(sum(size for _, size in spans), np.uint8)
-        view, at = joined.data, 0
-        for start, size in spans:
+        ends, wanted = np.frombuffer(self._ends, np.int64), np.asarray(numbers)
+        starts = ends[wanted]
+        places = [0, *np.cumsum(ends[wanted + 1] - starts).tolist()]
+        joined = np.empty(places[-1], np.uint8)
+        view = joined.data
+        for start, at, end in zip(starts.tolist(), places, places[1:], strict=False):
             self._file.seek(start)
-            if self._file.readinto(view[at : at + size]) != size:
+            if self._file.readinto(view[at:end]) != end - at:
                 raise OSError("a temporary file was cut short")
-            at += size
         return joined
 
 

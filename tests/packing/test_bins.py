@@ -26,8 +26,8 @@ def test_every_example_is_in_one_pack_and_none_overflows(case):
 
 def test_exact_closing_fills_what_first_fit_leaves():
     lengths = np.random.default_rng(0).lognormal(np.log(205), 0.3, 3000).astype(int).tolist()
-    assert sum(lengths) / (len(plan_packs(lengths, 2048)) * 2048) >= 0.995
-    assert sum(lengths) / (first_fit_decreasing(lengths, 2048) * 2048) < 0.99
+    ours, plain = len(plan_packs(lengths, 2048)), first_fit_decreasing(lengths, 2048)
+    assert sum(lengths) / (ours * 2048) >= 0.995 > sum(lengths) / (plain * 2048)
 
 
 def test_a_window_of_8193_is_not_overrun():

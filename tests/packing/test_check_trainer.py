@@ -6,7 +6,7 @@ import datasets
 import pytest
 import torch
 import transformers
-from rowfiles import sums, write_jsonl
+from rowfiles import chat, sums, write_jsonl
 from trl import SFTConfig, SFTTrainer
 
 from longgen.core.errors import InputError
@@ -102,6 +102,29 @@ def test_the_default_max_length_is_caught_truncating(sft, tiny, tmp_path, tokeni
     assert not result["ok"]
     assert result["truncated_tokens"] == sum(max(len(ids) - 1024, 0) for ids in rows["input_ids"]) > 0
     assert "max_length=None" in result["problems"][0]
+
+
+def test_rows_that_the_trainer_tokenises_and_cuts_are_caught(sft):
+    turns = [chat("Hi.", "Hello."), chat("Hi.", "word " * 1100), chat("word " * 1100, "Hello.")]
+    data = datasets.Dataset.from_list([{"prompt": pair[:1], "completion": pair[1:]} for pair in turns])
+    [problem] = check_trainer(sft(data, max_length=SFTConfig.max_length), data=data)["problems"]
+    assert "cuts 1 examples short and drops 1" in problem
+    assert check_trainer(sft(data, max_length=2048), data=data)["ok"]
+
+
+def test_one_seam_among_many_full_rows_is_found(tiny, tmp_path, tokenizer):
+    rows = [{"input_ids": [100 + n] * (31 if n > 1 else 15)} for n in range(61)]
+    pack(write_jsonl(tmp_path / "a.jsonl", rows), tokenizer=tokenizer.name, window=32, out=tmp_path / "out")
+    result = check_trainer(tmp_path / "out", model=tiny)
+    assert (result["ok"], result["seams"]) == (True, 1)
+
+
+def test_length_grouping_is_the_safe_alternative_under_its_new_name(sft):
+    texts = datasets.Dataset.from_list([{"text": row["question"]} for row in sums(8)])
+    with pytest.raises(TypeError):
+        sft(texts, group_by_length=True)
+    result = check_trainer(sft(texts, train_sampling_strategy="group_by_length", per_device_train_batch_size=4))
+    assert (result["ok"], result["separation"]) == (True, "one example a row")
 
 
 def segments(_, lengths):

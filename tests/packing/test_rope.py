@@ -36,7 +36,7 @@ def test_a_loaded_models_frequencies_change_as_the_method_defines(tiny, tmp_path
     assert frequencies(tiny)[0] == pytest.approx(BASE, rel=1e-5)
     result = rope(tiny, to="2k", method=method, out=tmp_path)
     expected, scale = defined(method)
-    for options in (result["transformers"], {"config": result["out"]}):
+    for options in (result["transformers"], {"config": AutoConfig.from_pretrained(result["out"])}):
         actual, actual_scale = frequencies(tiny, **options)
         assert actual == pytest.approx(expected, rel=1e-5)
         assert actual_scale == pytest.approx(scale) == result["attention_scale"]
@@ -50,7 +50,8 @@ def test_scaling_twice_is_scaling_once(tiny, tmp_path, method):
     assert twice["rope_parameters"] == pytest.approx(once["rope_parameters"])
 
 
-def test_recipes_that_silently_do_nothing(tiny):
+def test_recipes_that_silently_do_nothing(tiny, tmp_path):
+    assert frequencies(tiny, config=rope(tiny, to="2k", out=tmp_path)["out"])[0] == pytest.approx(BASE, rel=1e-5)
     config = AutoConfig.from_pretrained(tiny)
     config.rope_theta = 1e6
     assert frequencies(tiny, config=config)[0] == pytest.approx(BASE, rel=1e-5)

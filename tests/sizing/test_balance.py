@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rowfiles import sums, write_jsonl
+from rowfiles import chat, chat_ids, sums, write_jsonl
 
 from longgen.core.errors import InputError
+from longgen.packing.pack import pack
+from longgen.pipeline.generate import generate
 from longgen.sizing.balance import balance
 from longgen.sizing.selection import choose
 from longgen.sizing.targets import parse_target
@@ -57,6 +59,18 @@ def test_rows_keep_their_columns(run, two):
         assert row == {"level": None, "tags": None, **given[row["id"]]}
 
 
+def test_a_column_of_several_types_is_kept_as_text_that_packs_the_same(run, tmp_path, tokenizer):
+    turns = chat("Größe?", "Groß.")
+    plain = write_jsonl(tmp_path / "a.jsonl", [{"id": 7, "prompt": "Size?", "completion": "Big."}])
+    listed = write_jsonl(tmp_path / "b.jsonl", [{"id": "x", "prompt": turns[:1], "completion": turns[1:]}])
+    result, kept = run([plain, listed], "1k=1")
+    assert sorted(row["id"] for row in kept) == ["7", "x"]
+    assert sum("several types" in note for note in result["notes"]) == 3
+    pack(tmp_path / "out", window=256, out=tmp_path / "packed")
+    [row] = datasets.load_from_disk(tmp_path / "packed")["train"]
+    assert row["input_ids"] == chat_ids(tokenizer, turns) + chat_ids(tokenizer, chat("Size?", "Big."))
+
+
 def test_a_saved_dataset_keeps_its_features_and_its_held_out_rows(run, tmp_path):
     features = datasets.Features(text=datasets.Value("string"), mood=datasets.ClassLabel(names=["low", "high"]))
     splits = {name: datasets.Dataset.from_list([{"text": name, "mood": 1}], features) for name in ("train", "test")}
@@ -93,18 +107,41 @@ def test_repeats_are_opt_in_and_even(run, two):
     assert set(Counter(row["id"] for row in kept if len(row["input_ids"]) > 256).values()) == {2, 3}
 
 
-@pytest.mark.parametrize("size", [["--rows", "12"], ["--tokens", "24k"]])
-@pytest.mark.parametrize("form", ["chat", "text"])
-def test_the_written_config_fills_the_short_buckets(cli, tmp_path, tokenizer, size, form):
+@pytest.mark.parametrize(
+    ("form", "target", "size"),
+    [
+        ("chat", "256=1,2k=1,4k=1", ["--tokens", "36k"]),
+        ("chat", "256=1,1k=1,2k=1", ["--rows", "27"]),
+        ("chat", "256=1,512=1", ["--rows", "16"]),
+        ("text", "256=1,2k=1,4k=1", ["--tokens", "24k"]),
+    ],
+)
+def test_the_written_config_fills_the_short_buckets(cli, tmp_path, tokenizer, form, target, size):
     short = sums(300) if form == "chat" else [{"text": row["question"] * 2} for row in sums(300)]
     data = write_jsonl(tmp_path / "a.jsonl", short)
-    flags = ["--tokenizer", tokenizer.name, "--target", "256=1,2k=1,4k=1", *size, "--json"]
+    flags = ["--tokenizer", tokenizer.name, "--target", target, *size, "--json"]
     first = cli("balance", data, *flags, "--out", tmp_path / "first")
     assert first.returncode == 1
     made = cli("generate", json.loads(first.stdout)["fill_config"], "--out", tmp_path / "made", "--workers", 1)
     assert made.returncode == 0, made.stderr
     second = cli("balance", data, tmp_path / "made", *flags, "--out", tmp_path / "second")
     assert (second.returncode, json.loads(second.stdout)["missing"]) == (0, 0)
+
+
+def test_a_generated_source_is_filled_with_new_rows_of_its_own_kind(run, tmp_path, tokenizer):
+    tasks = [{"name": "multi_hop", "source": "world", "decoys": 1}]
+    config = {"tokenizer": tokenizer.name, "tasks": tasks, "splits": {"train": {"rows": 3, "lengths": ["1k"]}}}
+    generate(config, out=tmp_path / "made", workers=1)
+    generate(run(tmp_path / "made", "1k=1,2k=1")[0]["fill_config"], out=tmp_path / "more", workers=1)
+    result, kept = run([tmp_path / "made", tmp_path / "more"], "1k=1,2k=1")
+    assert (result["missing"], {row["task"] for row in kept}) == (0, {"multi_hop"})
+    assert len({row["id"] for row in kept}) == len({row["answer"] for row in kept}) == 6
+
+
+def test_a_bucket_too_short_for_any_task_is_named(run, tmp_path):
+    result, _ = run(write_jsonl(tmp_path / "a.jsonl", rows("a", [200] * 4)), "64=1,256=1")
+    assert (result["missing"], result["fill_config"]) == (4, None)
+    assert "cannot fill 0-64" in result["notes"][0]
 
 
 def test_targets():
@@ -123,14 +160,14 @@ def test_bad_targets(spec):
 
 
 def test_refusals(run, two, tmp_path):
-    clash = write_jsonl(tmp_path / "clash.jsonl", rows("c", [9], level="high"))
+    broken = write_jsonl(tmp_path / "broken.jsonl", rows("c", [9], level="\ud83d"))
     for data, target, options, message in [
         (two, "log:4k-8k", {}, "No row falls in a bucket"),
         (two, "1k=1", {"repeat": True}, "needs a size"),
         (two, "1k=1", {"repeat": True, "rows": 10**12}, "over the limit"),
         (two, "1k=1", {"rows": 5, "by": "tokens"}, "--by"),
         ([two[0], two[0]], "1k=1", {}, "given twice"),
-        ([two[0], clash], "1k=1", {}, "column 'level'"),
+        ([broken], "1k=1", {}, "column 'level'"),
     ]:
         with pytest.raises(InputError, match=message):
             run(data, target, **options)

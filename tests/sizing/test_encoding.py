@@ -58,8 +58,16 @@ def test_ids_keep_their_masks(tokenizer):
     assert encode(tokenizer, row) == ([9, 8, 7, 6, 2], [-100, -100, 7, 6, 2])
 
 
+def test_a_prompt_that_has_been_through_the_template_does_not_go_again(tokenizer):
+    prompt = tokenizer.render(TURNS[:1], generation_prompt=True)
+    row = {"prompt": prompt, "completion": "First.<|im_end|>\n"}
+    assert encode(tokenizer, row) == encode(tokenizer, {"messages": TURNS[:2]})
+    assert supervised(tokenizer, {"prompt": prompt, "completion": "First."}) == ["First.<|im_end|>"]
+
+
 def test_bos_is_never_doubled(with_bos):
-    for row in ({"messages": TURNS}, {"text": with_bos.render(TURNS)}, {"text": "Plain words."}):
+    rendered = {"prompt": with_bos.render(TURNS[:1], generation_prompt=True), "completion": "First."}
+    for row in ({"messages": TURNS}, {"text": with_bos.render(TURNS)}, {"text": "Plain words."}, rendered):
         ids, _ = encode(with_bos, row)
         assert (ids[0], ids.count(0)) == (0, 1)
 

@@ -132,6 +132,13 @@ def test_verdicts(measure):
     assert "would lose 904 tokens" in over["verdict"]
 
 
+@pytest.mark.parametrize("marks", [{"seq_lengths": [100] * 20}, {"position_ids": [*range(100)] * 20}])
+def test_packs_of_short_examples_do_not_need_their_window(measure, marks):
+    result = measure([{"input_ids": [7] * 2000, **marks}])
+    assert (result["rows"], result["max"], result["needs_window"]) == (20, 100, False)
+    assert "packed" in result["notes"][0]
+
+
 def test_command_prints_json_and_draws(cli, tmp_path, tokenizer):
     data = write_jsonl(tmp_path / "cost $\\frac$.jsonl", sized(10, 300))
     done = cli("lengths", data, "--tokenizer", tokenizer.name, "--window", "1k", "--plot", tmp_path / "p.png", "--json")
