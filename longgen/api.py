@@ -5,6 +5,10 @@ from longgen.catalogue.registry import tasks
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.core.errors import InputError, LonggenError
 from longgen.corpora.survey import corpus
+from longgen.evaluate.reward import compute_score, reward
+from longgen.evaluate.run import eval
+from longgen.evaluate.score import score
+from longgen.exporters.export import export
 from longgen.packing.check_trainer import check_trainer
 from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
 from longgen.packing.pack import pack
@@ -12,6 +16,7 @@ from longgen.packing.rope import rope
 from longgen.packing.sampler import LengthGroupedBatchSampler
 from longgen.pipeline.generate import generate
 from longgen.pipeline.preview import preview
+from longgen.reporting.page import report
 from longgen.sizing.balance import balance
 from longgen.sizing.lengths import lengths
 from longgen.sizing.mix import mix
@@ -35,15 +40,21 @@ __all__ = [
     "balance",
     "block_diagonal_mask",
     "check_trainer",
+    "compute_score",
     "corpus",
     "cu_seqlens",
+    "eval",
+    "export",
     "generate",
     "lengths",
     "mix",
     "pack",
     "position_ids",
     "preview",
+    "report",
+    "reward",
     "rope",
+    "score",
     "spread",
     "tasks",
     "verify",

@@ -115,9 +115,7 @@ def _score_long(text: str, gold: Any, kind: str) -> Score:
     return Score(max(rouge_l(said, gold) for said in (text, rest) if said is not None))
 
 
-def score_reply(
-    reply: str, answer: Any, scoring: Mapping[str, Any], *, finish_reason: str | None = None
-) -> Score:
+def score_reply(reply: str, answer: Any, scoring: Mapping[str, Any], *, finish_reason: str | None = None) -> Score:
     """Score a reply. `answer` is the row's gold, decoded, and `scoring` is from its `meta`.
 
     Any of `scoring["aliases"]`, which have the shape of `answer`, is as good as the gold. A reply whose

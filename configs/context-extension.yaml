@@ -1,0 +1,25 @@
+# Long rows for extending a model to 32k: every program-labelled task, with lengths spread evenly over 4k to 32k.
+# Long synthetic rows alone can harm a model's other skills, so blend them with short data of your own:
+#   --set mix.tokens=60M --set 'mix.shares={generated: 0.3, my-short-chats.jsonl: 0.7}'
+# docs/training.md covers long plain text, packing and position scaling.
+seed: 0
+tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
+tasks:
+  - {name: needle, source: corpus}
+  - {name: needle, source: corpus, latent: true}
+  - {name: needle, source: world, queries: 3}
+  - {name: needle, source: world, values: 3}
+  - {name: multi_hop, source: corpus, worked: true}
+  - {name: multi_hop, source: world, worked: true}
+  - {name: ordinal_recall}
+  - {name: entity_tracking, source: corpus, worked: true}
+  - {name: entity_tracking, source: world, worked: true}
+  - {name: reconciliation, source: corpus, worked: true}
+  - {name: reconciliation, source: world, worked: true}
+  - {name: summarisation, source: corpus}
+  - {name: summarisation, source: world}
+  - {name: aggregation, source: world, worked: true}
+  - {name: timeline, source: world, worked: true}
+splits:
+  train: {tokens: 20M, lengths: {min: 4k, max: 32k}}
+  test: {rows: 240, lengths: [4k, 8k, 16k, 32k], reserve: 1k, paired: true}

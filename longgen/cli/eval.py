@@ -1,0 +1,47 @@
+import argparse
+from typing import Any
+
+from longgen.cli.common import add_json, add_out, emit
+from longgen.cli.score import add_share, add_split, print_results
+from longgen.evaluate.run import eval
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("dataset", metavar="DIR", help="the dataset")
+    parser.add_argument("--model", required=True, metavar="M", help="a hub name or folder, or the name a server serves")
+    parser.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server; its key is in OPENAI_API_KEY")
+    parser.add_argument("--backend", help="without --base-url: vllm where it is installed, else transformers")
+    add_out(parser)
+    add_split(parser)
+    parser.add_argument("--no-context", action="store_true", help="leave the documents out: the closed-book baseline")
+    parser.add_argument("--max-tokens", metavar="N", help="the longest reply; by default the split's reserve, or 512")
+    parser.add_argument("--window", metavar="N", help="the model's window, if it states none or to use less of it")
+    parser.add_argument("--name", help="what results and reports call this run; by default the model's name")
+    add_share(parser)
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a model setting, such as temperature=0.6, concurrency=4 or engine.dtype=bfloat16",
+    )
+    add_json(parser)
+
+
+def _show(result: dict[str, Any]) -> None:
+    print_results(result)
+    for failure, detail in result["failures"].items():
+        print(f"First row that was {failure.replace('_', ' ')}: {detail}")
+    if "truncated" in result["statuses"]:
+        print(f"Replies were limited to {result['model']['max_tokens']:,} tokens; --max-tokens changes that.")
+    if "error" in result["statuses"]:
+        print("Repeat the command to send the failed rows again.")
+    usage = result["usage"]
+    print(f"{usage['requests']:,} requests sent, {usage['cached']:,} replies reused. Saved in {result['out']}.")
+
+
+def run(args: argparse.Namespace) -> int:
+    flags = "model out base_url backend split no_context max_tokens window name share set overwrite"
+    result = eval(args.dataset, **{flag: getattr(args, flag) for flag in flags.split()})
+    emit(args, result, _show)
+    return 0 if result["ok"] else 1

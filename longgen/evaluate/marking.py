@@ -1,0 +1,62 @@
+"""Giving each row its score and status."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longgen.catalogue.registry import score_row
+from longgen.core.errors import InputError
+from longgen.evaluate.predictions import Prediction, Predictions
+from longgen.evaluate.questions import Question
+from longgen.scoring.result import Score
+from longgen.storage.dataset import StoredDataset
+
+STATUSES = ("ok", "unparsed", "truncated", "too_long", "error", "missing")
+"""All but `ok` score 0, and are counted apart from wrong answers."""
+
+_CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    question: Question
+    reply: str
+    score: Score
+    status: str
+
+
+def finish_reason(given: str | None) -> str | None:
+    """Servers and harnesses have several names for a reply that ran out of tokens."""
+    return "length" if given in _CUT_SHORT else given
+
+
+def _mark(question: Question, prediction: Prediction | None) -> Mark:
+    if prediction is None:
+        return Mark(question, "", Score(0.0, "error"), "missing")
+    if prediction.error:
+        return Mark(question, "", Score(0.0, "error"), "too_long" if prediction.error == "too_long" else "error")
+    score = score_row(question.gold, prediction.text, finish_reason(prediction.finish_reason))
+    return Mark(question, prediction.text, score, score.status)
+
+
+def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None) -> str:
+    """The split that was asked for, else the one that the predictions are of, else the default one."""
+    named = {row_id.partition("-")[0] for row_id in predictions.by_id} & set(dataset.splits)
+    return dataset.choose_split(split or predictions.split or (named.pop() if len(named) == 1 else None))
+
+
+def mark(questions: Sequence[Question], predictions: Predictions, split: str) -> list[Mark]:
+    ids = {question.id for question in questions}
+    if unknown := [row_id for row_id in predictions.by_id if row_id not in ids]:
+        more = f" (and {len(unknown) - 1:,} more)" if len(unknown) > 1 else ""
+        raise InputError(
+            f"{predictions.source} has the id '{unknown[0][:80]}'{more}, which no question of the split '{split}' "
+            f"has. Its ids look like '{questions[0].id}'. Check the dataset and --split."
+        )
+    for question in questions:
+        given = predictions.by_id.get(question.id)
+        if given and given.prompt_hash not in (None, question.prompt_hash):
+            raise InputError(
+                f"{predictions.source} answers another prompt than this dataset's '{question.id}'. "
+                "Give the dataset that the model was run on."
+            )
+    return [_mark(question, predictions.by_id.get(question.id)) for question in questions]

@@ -1,0 +1,118 @@
+"""Reading saved predictions, and the results folder that `longgen eval` writes."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError
+from longgen.core.seeding import fingerprint
+from longgen.corpora.records import Record, read_records
+
+RESULTS_VERSION = 1
+RESULTS = "results.json"
+PREDICTIONS = "predictions.jsonl"
+
+_COLUMNS = {"id": ("id",), "prediction": ("prediction", "pred", "response", "reply", "output")}
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """`error` says why the model gave no reply. `prompt_hash` ties the reply to the prompt that it answers."""
+
+    text: str
+    finish_reason: str | None = None
+    error: str | None = None
+    prompt_hash: str | None = None
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """`by_id` has None for a line whose prediction is null. `split` is set where the source names it."""
+
+    source: str
+    name: str
+    by_id: dict[str, Prediction | None]
+    split: str | None = None
+
+
+def prompt_hash(row: Mapping[str, Any]) -> str:
+    """Two datasets with one seed have the same ids, so an id alone does not prove which row was answered."""
+    return "h" + fingerprint(row["prompt"])[:15]
+
+
+def _text(value: Any, where: str) -> str | None:
+    """A reply as text. Chat messages and lists of one reply are what other tools save."""
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return None if value != value else str(value)  # pandas writes a missing value as NaN
+    if isinstance(value, list) and len(value) == 1:
+        return _text(value[0], where)
+    if isinstance(value, dict) and value.get("role", "assistant") == "assistant" and "content" in value:
+        return _text(value["content"], where)
+    raise InputError(f"{where}: the prediction is {json.dumps(value, default=str)[:60]}. Give one reply, as text.")
+
+
+def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
+    fields = {name.strip().lower(): value for name, value in record.fields.items()}
+    found = {}
+    for wanted, names in _COLUMNS.items():
+        given = [name for name in names if name in fields]
+        if not given or (len(given) > 1 and wanted not in given):
+            raise InputError(
+                f"{where} has no '{wanted}'; its fields are {', '.join(record.fields) or 'none'}. "
+                'Write each line as {"id": "...", "prediction": "..."}.'
+            )
+        found[wanted] = fields[given[0]]
+    row_id, text = str(found["id"] or "").strip(), _text(found["prediction"], where)
+    if not row_id:
+        raise InputError(f"{where} has an empty id. Give the row's `id` from the dataset.")
+    finish, error, digest = (
+        str(fields.get(name) or "").strip().lower() or None for name in ("finish_reason", "error", "prompt_hash")
+    )
+    if text:  # another tool's `error` column may hold anything, such as "none"
+        error = None
+    return row_id, None if text is None and not error else Prediction(text or "", finish, error, digest)
+
+
+def _run_of(folder: Path) -> tuple[str, str]:
+    """The name and split of the run in a results folder."""
+    file = folder / RESULTS
+    if not file.is_file():
+        raise InputError(
+            f"{folder} has no {RESULTS}. Give a predictions file, or the folder of a finished `longgen eval`; "
+            "if one was interrupted there, repeat its command."
+        )
+    try:
+        saved = json.loads(file.read_text("utf-8-sig"))
+        newer, name, split = saved["format_version"] > RESULTS_VERSION, str(saved["name"]), str(saved["split"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{file} is not a longgen result ({error!r}). Repeat `longgen eval`.") from None
+    if newer:
+        raise InputError(f"{file} has format version {saved['format_version']}. Upgrade longgen to read it.")
+    return name, split
+
+
+def read_predictions(source: str | Path) -> Predictions:
+    """A file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder."""
+    file = Path(source).expanduser()
+    if not file.exists():
+        raise InputError(f"{source} does not exist. Give a predictions file, or the folder of a `longgen eval`.")
+    name, split = file.name.rsplit(".", 1)[0], None
+    if file.is_file() and file.name == RESULTS:
+        file = file.parent
+    if file.is_dir():
+        (name, split), file = _run_of(file), file / PREDICTIONS
+    by_id: dict[str, Prediction | None] = {}
+    lines: dict[str, int] = {}
+    for record in read_records(file.absolute()):
+        where = f"{file}, line {record.line}"
+        row_id, prediction = _read(record, where)
+        if row_id in by_id:
+            raise InputError(f"{where} repeats the id '{row_id}' of line {lines[row_id]}. Keep one prediction a row.")
+        by_id[row_id], lines[row_id] = prediction, record.line
+    if not by_id:
+        raise InputError(f"{file} holds no predictions. Write one line for each row.")
+    return Predictions(str(file), name, by_id, split)

@@ -1,0 +1,115 @@
+"""What results need to know of each row, without its text."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any
+
+from longgen.catalogue.registry import score_row
+from longgen.core.errors import InputError
+from longgen.core.progress import progress
+from longgen.evaluate.predictions import prompt_hash
+from longgen.evaluate.reward import SCORED_KINDS
+from longgen.scoring.render import render_answer
+from longgen.scoring.score import METRICS
+from longgen.sizing.histogram import power_of_two
+from longgen.storage.dataset import StoredDataset
+from longgen.verification.chance import RowReader
+
+MOST_LENGTHS = 12
+"""With more target lengths than this, rows are grouped under the next power of two."""
+UNRESERVED_REPLY_TOKENS = 512
+DEPTH_BANDS = ("0-20%", "20-40%", "40-60%", "60-80%", "80-100%")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One row. `pair` is shared by the rows that pose one question, and `gold` holds the scorer's columns."""
+
+    id: str
+    pair: str
+    task: str
+    kind: str
+    length: int
+    depth: str | None
+    difficulty: dict[str, Any]
+    metric: str
+    chance: float | None
+    prompt_hash: str
+    gold: dict[str, str]
+
+    @property
+    def gold_text(self) -> str:
+        return render_answer(json.loads(self.gold["answer"]), json.loads(self.gold["meta"])["scoring"]["type"])
+
+
+def depth_band(depth: float | None) -> str | None:
+    return None if depth is None else DEPTH_BANDS[min(int(depth * len(DEPTH_BANDS)), len(DEPTH_BANDS) - 1)]
+
+
+def length_groups(targets: set[int]) -> dict[int, int]:
+    """The length that each target is reported under."""
+    longest = max(targets, default=0)
+    return {n: n if len(targets) <= MOST_LENGTHS else min(power_of_two(n), longest) for n in targets}
+
+
+def reply_budget(dataset: StoredDataset, split: str) -> int:
+    """The tokens that a reply may take: the split's reserve, where it has one."""
+    return int(dataset.manifest["splits"][split].get("reserve") or UNRESERVED_REPLY_TOKENS)
+
+
+def scored_rows(dataset: StoredDataset, split: str) -> Iterator[dict[str, Any]]:
+    """The rows that have a gold answer. A split with none is an error."""
+    found = False
+    for row in dataset.rows(split):
+        if row.get("kind") in SCORED_KINDS and row.get("prompt"):
+            found = True
+            yield row
+    if not found:
+        raise InputError(
+            f"The split '{split}' of {dataset.path} has no prompts with gold answers. "
+            "Give a dataset of chat rows from `longgen generate`, before it is packed."
+        )
+
+
+def _chances(questions: Sequence[Question]) -> list[float | None]:
+    """For one task's rows: the scores of a random pick or of its most common answer, whichever is higher."""
+    picks = [question.chance for question in questions]
+    texts = Counter(text for _, text in dict.fromkeys((q.pair, q.gold_text) for q in questions))
+    common, count = texts.most_common(1)[0]
+    if count < 2:  # an answer that stands once cannot be guessed
+        return picks
+    constant = [score_row(question.gold, f"Answer: {common}").value for question in questions]
+    known = [pick for pick in picks if pick is not None]
+    return list(constant) if not known or fmean(constant) > fmean(known) else picks
+
+
+def load_questions(dataset: StoredDataset, split: str) -> list[Question]:
+    reader = RowReader(dataset)
+    questions = []
+    with progress("Finding the chance level", dataset.n_rows(split)) as advance:
+        for row in scored_rows(dataset, split):
+            meta = json.loads(row["meta"])
+            question = Question(
+                id=row["id"],
+                pair=row["pair_id"] or row["id"],
+                task=row["task"],
+                kind=row["kind"],
+                length=row["target_tokens"],
+                depth=depth_band(row["depth"]),
+                difficulty=meta.get("difficulty") or {},
+                metric=METRICS.get(meta["scoring"].get("type"), "the task's own"),
+                chance=reader.chance(row),
+                prompt_hash=prompt_hash(row),
+                gold={name: row[name] for name in ("task", "answer", "meta")},
+            )
+            questions.append(question)
+            advance(1)
+    lengths = length_groups({question.length for question in questions})
+    by_task = defaultdict(list)
+    for question in questions:
+        by_task[question.task].append(question)
+    chances = {task: iter(_chances(own)) for task, own in by_task.items()}
+    return [replace(q, length=lengths[q.length], chance=next(chances[q.task])) for q in questions]

@@ -1,0 +1,137 @@
+"""`longgen eval`: a model's replies to a split, kept and scored."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from longgen.answers.cache import weights_stamp
+from longgen.answers.settings import model_options
+from longgen.answers.teacher import Teacher
+from longgen.catalogue.excerpt import question_alone
+from longgen.core.errors import InputError
+from longgen.core.model import ModelOptions, Request
+from longgen.core.progress import progress
+from longgen.core.seeding import fingerprint
+from longgen.evaluate.marking import mark
+from longgen.evaluate.predictions import PREDICTIONS, RESULTS, prompt_hash, read_predictions
+from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
+from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
+from longgen.storage.dataset import MANIFEST, StoredDataset, open_dataset
+from longgen.storage.files import atomic, write_json
+from longgen.storage.output import open_output
+
+_BATCH_ROWS = 1024
+_BATCH_TOKENS = 32 * 1024**2
+_ONLY_FOR_ANSWER = ("tries", "sees", "min_score", "unanswered")
+
+Row = dict[str, Any]
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Enough rows to keep a GPU busy, and few enough to hold in memory."""
+    batch: list[Row] = []
+    tokens = 0
+    for row in rows:
+        batch.append(row)
+        tokens += row["n_tokens"]
+        if len(batch) == _BATCH_ROWS or tokens >= _BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch
+
+
+def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
+    messages = question_alone(row) if no_context else row["prompt"]
+    system = [{"role": "system", "content": options.system}] if options.system else []
+    return Request.of([*system, *messages], options.max_tokens)
+
+
+def _predict(dataset: StoredDataset, split: str, teacher: Teacher, no_context: bool, file: Path) -> dict[str, str]:
+    """Write a line for each row. Return the first detail of each kind of failure."""
+    failures: dict[str, str] = {}
+    with (
+        atomic(teacher.cache.folder / PREDICTIONS) as temporary,
+        temporary.open("w", encoding="utf-8", newline="\n") as lines,
+        progress("Asking the model", dataset.n_rows(split)) as advance,
+    ):
+        for rows in _batches(scored_rows(dataset, split)):
+            replies = teacher.ask([_request(row, teacher.options, no_context) for row in rows], advance)
+            for row, reply in zip(rows, replies, strict=True):
+                line = {"id": row["id"], "prediction": reply.text, "prompt_hash": prompt_hash(row)}
+                if reply.error:
+                    failures.setdefault(reply.error, reply.detail)
+                    about: dict[str, Any] = {"error": reply.error, "detail": reply.detail}
+                else:
+                    about = {
+                        key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")
+                    }
+                lines.write(json.dumps(line | about) + "\n")
+    (teacher.cache.folder / PREDICTIONS).replace(file)
+    return failures
+
+
+def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> ModelOptions:
+    local = "vllm" if find_spec("vllm") else "transformers"
+    backend = given["backend"] or ("server" if given["base_url"] else local)
+    options = model_options({**given, "backend": backend, "temperature": 0}, overrides)
+    for key in sorted(options.model_fields_set & {*_ONLY_FOR_ANSWER, "cache"}):
+        raise InputError(f"The setting '{key}' has no effect on `eval`. Remove it.")
+    return options
+
+
+def eval(
+    dataset: str | Path,
+    *,
+    model: str,
+    out: str | Path,
+    base_url: str | None = None,
+    backend: str | None = None,
+    split: str | None = None,
+    no_context: bool = False,
+    max_tokens: int | str | None = None,
+    window: int | str | None = None,
+    name: str | None = None,
+    share: float = DEFAULT_SHARE,
+    set: Sequence[str] | Mapping[str, Any] = (),
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """Run a model on a split, greedily, and write its replies and results into the folder `out`.
+
+    Repeating the call asks only for the replies that are not there yet. No prompt is cut: a row that does not
+    fit the model's window scores 0 as `too_long`. `no_context` leaves the documents out. `set` gives further
+    keys of a config's `model` section. The result is that of `score`, with `model`, `usage` and `failures`.
+    """
+    check_share(share)
+    stored = open_dataset(dataset)
+    chosen = stored.choose_split(split)
+    budget = reply_budget(stored, chosen) if max_tokens is None else max_tokens
+    given = {"name": str(model), "base_url": base_url, "backend": backend, "max_tokens": budget, "window": window}
+    options = _options(given, set)
+    if Path(out).resolve().is_relative_to(stored.path.resolve()):
+        raise InputError(f"{out} is inside the dataset. Give --out another folder.")
+    questions = load_questions(stored, chosen)
+    # The window decides which rows are sent and never what a reply says, so a resumed run may raise it.
+    settings = {key: value for key, value in options.identity().items() if key not in (*_ONLY_FOR_ANSWER, "window")}
+    prompts = [question.prompt_hash for question in questions]
+    run = fingerprint(["eval", prompts, settings, weights_stamp(options), no_context])
+    label = name or Path(options.name).name + " (no context)" * no_context
+
+    with open_output(out, run, overwrite=overwrite, inputs=[stored.path / MANIFEST, options.name]) as output:
+        # Replies stay with their results. In a shared cache, a new checkpoint that is served under an old name
+        # would be given the old one's replies.
+        with Teacher(options.model_copy(update={"cache": str(output.work)}), stored.tokenizer()) as teacher:
+            try:
+                failures = _predict(stored, chosen, teacher, no_context, output.path / PREDICTIONS)
+            finally:
+                with suppress(OSError):  # if empty, it would keep a corrected command out of the folder
+                    teacher.cache.folder.rmdir()
+        marks = mark(questions, read_predictions(output.path / PREDICTIONS), chosen)
+        result = summarise(marks, label, chosen, share)
+        result |= {"model": {**settings, "backend": options.backend}, "no_context": no_context, "failures": failures}
+        write_json(output.work / RESULTS, result)  # marks the folder as this run's, even with no reply in it
+        write_json(output.path / RESULTS, result)
+    return result | {"out": str(out), "usage": teacher.usage}

@@ -1,0 +1,60 @@
+"""Means of scores with 95% intervals, in which the rows of a pair count as one question."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist, StatisticsError, correlation, fmean
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+Observations = Sequence[tuple[str, float]]
+"""Each row's question and its score."""
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+def mean_score(observations: Observations) -> Estimate:
+    """The mean over rows, with Wilson's interval for the number of questions.
+
+    No score from 0 to 1 varies more than one that is either, so the interval also holds for partial credit.
+    Where questions have unequal numbers of rows, Kish's effective sample size stands for their number.
+    """
+    mean = fmean(score for _, score in observations)
+    n = len(observations) ** 2 / sum(rows**2 for rows in Counter(question for question, _ in observations).values())
+    centre = (mean + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+    half = _Z * math.sqrt(mean * (1 - mean) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
+    return Estimate(mean, max(min(centre - half, mean), 0.0), min(max(centre + half, mean), 1.0))
+
+
+def _pairing(before: Observations, after: Observations) -> float:
+    """How far the same questions score alike in both groups; 0 unless each has them all, once."""
+    first, second = dict(before), dict(after)
+    if first.keys() != second.keys() or not len(first) == len(before) == len(after):
+        return 0.0
+    try:
+        found = correlation(list(first.values()), [second[question] for question in first])
+    except StatisticsError:  # one question, or scores that are all the same
+        return 0.0
+    # Newcombe's continuity correction. Without it, two groups that agree on every question have no interval.
+    spread = math.prod(math.sqrt(p * (1 - p)) for p in (fmean(first.values()), fmean(second.values())))
+    return max(found - 1 / (2 * len(first) * spread), 0.0) if found > 0 else found
+
+
+def change(before: Observations, after: Observations) -> Estimate:
+    """The second mean less the first, with Newcombe's interval, which is narrower for paired questions."""
+    a, b, r = mean_score(before), mean_score(after), _pairing(before, after)
+
+    def joined(x: float, y: float) -> float:
+        return math.sqrt(max(x**2 - 2 * r * x * y + y**2, 0.0))
+
+    value = b.value - a.value
+    return Estimate(
+        value, value - joined(b.value - b.low, a.high - a.value), value + joined(b.high - b.value, a.value - a.low)
+    )

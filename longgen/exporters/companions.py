@@ -1,0 +1,97 @@
+"""The small files that let a tool use an exported split, and the words on how to run it.
+
+Each function takes the exported splits, and returns file contents by name, with the instruction.
+"""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from longgen.evaluate.reward import GOLD_VERSION
+
+Companions = tuple[dict[str, str], str]
+
+
+@dataclass(frozen=True)
+class Exported:
+    """`window` is what a model needs to read the longest prompt and write `reply_tokens`."""
+
+    split: str
+    file: Path
+    window: int
+    reply_tokens: int
+
+    @property
+    def name(self) -> str:
+        return f"longgen_{self.split}"
+
+
+def nothing(splits: Sequence[Exported]) -> Companions:
+    return {}, ""
+
+
+def for_llama_factory(splits: Sequence[Exported]) -> Companions:
+    entry = {"formatting": "sharegpt", "columns": {"messages": "conversations"}}
+    info = {split.name: {"file_name": split.file.name, **entry} for split in splits}
+    use = (
+        f"In LLaMA-Factory, set dataset_dir: {splits[0].file.parent}, dataset: {splits[0].name}, "
+        f"cutoff_len: {splits[0].window} and mask_history: true."
+    )
+    return {"dataset_info.json": json.dumps(info, indent=2) + "\n"}, use
+
+
+def for_verl(splits: Sequence[Exported]) -> Companions:
+    source = '"""The reward function for verl."""\n\nfrom longgen import compute_score\n\n__all__ = ["compute_score"]\n'
+    use = (
+        f"In verl, set the custom reward function's path to {splits[0].file.with_name('reward.py')}, and "
+        f"data.max_prompt_length to at least {max(split.window - split.reply_tokens for split in splits)}."
+    )
+    return {"reward.py": source}, use
+
+
+def for_lm_eval(splits: Sequence[Exported]) -> Companions:
+    (split,) = splits
+    config = {
+        "task": split.name,
+        "output_type": "generate_until",
+        "test_split": split.split,
+        "doc_to_target": "target",
+        "num_fewshot": 0,
+        # With no `until`, lm-eval would stop a reply at its first blank line.
+        "generation_kwargs": {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": split.reply_tokens},
+        "metadata": {"version": GOLD_VERSION, "rows_file": split.file.name, "window": split.window},
+    }
+    text = "class: !function longgen.exporters.lm_eval_task.LonggenTask\n" + yaml.safe_dump(config, sort_keys=False)
+    use = (
+        f"Run it with:\n  lm_eval run --model hf --model_args pretrained=MODEL,max_length={split.window} "
+        f"--apply_chat_template --include_path {shlex.quote(str(split.file.parent))} --tasks {split.name}"
+    )
+    return {f"{split.name}.yaml": text}, use
+
+
+_INSPECT_TASK = '''\
+"""A longgen split as an Inspect task, scored by longgen."""
+
+from pathlib import Path
+
+from inspect_ai import Task, task
+
+from longgen.exporters.inspect_task import longgen_task
+
+
+@task
+def {name}() -> Task:
+    return longgen_task(Path(__file__).with_name({file!r}), max_tokens={max_tokens})
+'''
+
+
+def for_inspect(splits: Sequence[Exported]) -> Companions:
+    (split,) = splits
+    source = _INSPECT_TASK.format(name=split.name, file=split.file.name, max_tokens=split.reply_tokens)
+    # Inspect takes only relative paths to task files.
+    use = f"Run it with:\n  cd {shlex.quote(str(split.file.parent))} && inspect eval {split.name}.py --model MODEL"
+    return {f"{split.name}.py": source}, use

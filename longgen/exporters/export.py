@@ -1,0 +1,159 @@
+"""`longgen export`: a dataset in another tool's format, one batch in memory at a time."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from longgen.core.errors import InputError, nearest
+from longgen.core.progress import progress
+from longgen.evaluate.questions import reply_budget, scored_rows
+from longgen.exporters import companions, rows
+from longgen.exporters.companions import Companions, Exported
+from longgen.storage.dataset import StoredDataset, open_dataset
+from longgen.storage.files import atomic, write_text
+from longgen.storage.shards import batched, read_shard
+
+
+@dataclass(frozen=True)
+class _Format:
+    """`convert` is None where rows go out as they are stored. `gold` leaves out rows that cannot be scored.
+
+    A format for evaluation takes one split, a held-out one by default. `alone` says that its rows are of use
+    without their companion files.
+    """
+
+    suffix: str
+    convert: Callable[[rows.Row, int], dict[str, Any]] | None = None
+    companions: Callable[[Sequence[Exported]], Companions] = companions.nothing
+    schema: pa.Schema | None = None
+    gold: bool = False
+    for_evaluation: bool = False
+    alone: bool = True
+
+
+FORMATS = {
+    "jsonl": _Format(".jsonl"),
+    "parquet": _Format(".parquet"),
+    "sharegpt": _Format(".jsonl", rows.sharegpt_row, companions.for_llama_factory),
+    "ruler": _Format(".jsonl", rows.ruler_row, gold=True, for_evaluation=True),
+    "lm-eval": _Format(".jsonl", rows.harness_row, companions.for_lm_eval, gold=True, for_evaluation=True, alone=False),
+    "inspect": _Format(".jsonl", rows.harness_row, companions.for_inspect, gold=True, for_evaluation=True, alone=False),
+    "verl": _Format(".parquet", rows.verl_row, companions.for_verl, rows.VERL_SCHEMA, gold=True),
+}
+_FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
+
+
+def _write_lines(file: Path, records: Iterable[rows.Row]) -> int:
+    count = 0
+    with file.open("w", encoding="utf-8", newline="\n") as lines:
+        for record in records:
+            line = json.dumps(record, ensure_ascii=False, default=str)
+            for mark in "\x85\u2028\u2029":  # `str.splitlines` would break the line there
+                line = line.replace(mark, f"\\u{ord(mark):04x}")
+            lines.write(line + "\n")
+            count += 1
+    return count
+
+
+def _write_parquet(file: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> int:
+    import pyarrow.parquet
+
+    count = 0
+    with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+            count += batch.num_rows
+    return count
+
+
+def _batches(dataset: StoredDataset, split: str) -> Iterator[pa.RecordBatch]:
+    return (batch for shard in dataset.shards(split) for batch in read_shard(shard))
+
+
+def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int:
+    with atomic(file) as temporary, progress(f"Exporting {split}", dataset.n_rows(split)) as advance:
+
+        def converted() -> Iterator[rows.Row]:
+            for index, row in enumerate(scored_rows(dataset, split) if form.gold else dataset.rows(split)):
+                advance(1)
+                yield form.convert(row, index) if form.convert else row
+
+        if form.suffix == ".jsonl":
+            return _write_lines(temporary, converted())
+        if form.schema is not None:
+            return _write_parquet(temporary, form.schema, batched(converted(), form.schema))
+        return _write_parquet(temporary, next(_batches(dataset, split)).schema, _batches(dataset, split))
+
+
+def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
+    columns = next(_batches(dataset, split)).schema.names
+    if not {"prompt", "completion", "n_tokens"} <= set(columns):
+        raise InputError(
+            f"The split '{split}' of {dataset.path} has no prompts and completions (its columns are "
+            f"{', '.join(columns)}). Export it as jsonl or parquet, or give the chat dataset that it was made from."
+        )
+    sizes = dataset.rows(split, [name for name in ("n_tokens", "target_tokens") if name in columns])
+    longest = max(row.get("target_tokens") or row["n_tokens"] for row in sizes)
+    reply, reserve = reply_budget(dataset, split), dataset.manifest["splits"][split].get("reserve") or 0
+    return Exported(split, file, longest - reserve + reply, reply)
+
+
+def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
+    """Where each split that is to be exported goes."""
+    form = FORMATS[name]
+    if out.resolve().is_relative_to(dataset.path.resolve()):
+        raise InputError(f"{out} is inside the dataset. Give --out another place.")
+    if one_file and not (form.alone and out.suffix.lower() == form.suffix):
+        file = f"a {form.suffix} file or " if form.alone else ""
+        raise InputError(f"The {name} format cannot be written to {out}. Give --out {file}a folder.")
+    if split or form.for_evaluation:
+        splits = [dataset.choose_split(split)]
+    elif one_file:
+        splits = ["train" if "train" in dataset.splits else dataset.choose_split(None)]
+    else:
+        splits = dataset.splits
+    for own in splits:
+        if not f"_{own}".isidentifier():  # it goes into file names and source code
+            raise InputError(f"'{own}' cannot name a split. Make the dataset again with letters, digits and _.")
+    return {own: out if one_file else out / f"{own}{form.suffix}" for own in splits}
+
+
+def export(
+    dataset: str | Path, *, format: str, out: str | Path, split: str | None = None, overwrite: bool = False
+) -> dict[str, Any]:
+    """Write a dataset as jsonl, parquet, sharegpt, ruler, lm-eval, inspect or verl.
+
+    `out` is a folder, which gets a file for each split, or a `.jsonl` or `.parquet` file for one split. The
+    result has `splits` (each one's `file`, `rows` and `skipped`), `other_splits`, all the `files`, and `use`,
+    which says how to run the export.
+    """
+    name = format.lower().replace("_", "-")
+    if name not in FORMATS:
+        raise InputError(f"There is no format '{format}'. {nearest(name, FORMATS)}")
+    stored, form, target = open_dataset(dataset), FORMATS[name], Path(out).expanduser()
+    one_file = target.is_file() or (target.suffix.lower() in _FILE_SUFFIXES and not target.is_dir())
+    files = _files(stored, name, target, split, one_file)
+    described = [_describe(stored, own, file) for own, file in files.items()] if form.convert else []
+    texts, use = ({}, "") if one_file else form.companions(described)
+    written = [*files.values(), *(target / companion for companion in texts)]
+    for file in written:
+        if file.exists() and not overwrite:
+            raise InputError(f"{file} exists. Give --out another place, or replace it with --overwrite.")
+    splits = {}
+    for own, file in files.items():
+        count = _write(stored, own, form, file)
+        splits[own] = {"file": str(file), "rows": count, "skipped": stored.n_rows(own) - count}
+    for companion, text in texts.items():
+        write_text(target / companion, text)
+    return {
+        "format": name,
+        "out": str(out),
+        "splits": splits,
+        "other_splits": [own for own in stored.splits if own not in files],
+        "files": list(map(str, written)),
+        "use": use,
+    }

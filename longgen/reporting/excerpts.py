@@ -1,0 +1,82 @@
+"""A row as a reader sees it: its ends and its evidence, with the filler between them folded away."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any, Literal
+
+WHOLE_CHARACTERS = 5000
+"""A row up to this size is shown whole."""
+_START, _END, _AROUND = 500, 700, 160
+_LONGEST_EVIDENCE = 1200
+_MOST_EVIDENCE = 40
+_SMALLEST_GAP = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """`text` is the role for a `role` piece, and says how much is left out for a `gap`."""
+
+    kind: Literal["text", "evidence", "gap", "role"]
+    text: str
+
+
+def clipped(text: str, most: int) -> str:
+    """Both ends of a long text, since a reply's answer stands at its end."""
+    if len(text) <= most:
+        return text
+    return f"{text[: most // 2]} [… {len(text) - most // 2 * 2:,} characters …] {text[-(most // 2) :]}"
+
+
+def _messages(row: Mapping[str, Any]) -> Sequence[Mapping[str, str]]:
+    return row.get("prompt") or [{"role": "", "content": row.get("text") or ""}]
+
+
+def _layout(row: Mapping[str, Any]) -> tuple[list[int], list[tuple[int, int]]]:
+    """Where each message starts, then the last one ends, and the evidence, with the messages laid end to end."""
+    starts = [0, *accumulate(len(message["content"]) for message in _messages(row))]
+    spans = [(starts[s["message"]] + s["start"], starts[s["message"]] + s["end"]) for s in row.get("evidence") or ()]
+    return starts, sorted(spans)
+
+
+def evidence_depths(row: Mapping[str, Any]) -> list[float]:
+    """Where each piece of evidence lies in the prompt, from 0 to 1."""
+    if row.get("depth") is not None:
+        return [row["depth"]]
+    starts, spans = _layout(row)
+    return [(start + end) / 2 / starts[-1] for start, end in spans]
+
+
+def _shown(size: int, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The ranges to show, in order and well apart."""
+    if size <= WHOLE_CHARACTERS:
+        return [(0, size)]
+    wanted = [(0, _START), (size - _END, size)]
+    for start, end in spans[:_MOST_EVIDENCE]:
+        wanted.append((max(start - _AROUND, 0), min(end + _AROUND, start + _LONGEST_EVIDENCE, size)))
+    ranges: list[tuple[int, int]] = []
+    for start, end in sorted(wanted):
+        if ranges and start - ranges[-1][1] < _SMALLEST_GAP:
+            ranges[-1] = (ranges[-1][0], max(ranges[-1][1], end))
+        else:
+            ranges.append((start, end))
+    return ranges
+
+
+def excerpt(row: Mapping[str, Any]) -> Iterator[Piece]:
+    messages, (starts, spans) = _messages(row), _layout(row)
+    text = "".join(message["content"] for message in messages)
+    roles = {start: message["role"] for start, message in zip(starts, messages, strict=False) if len(messages) > 1}
+    edges = sorted({*starts, *(edge for span in spans for edge in span)})
+    reached = 0
+    for start, end in _shown(len(text), spans):
+        if start > reached:
+            hidden = sum(reached <= first and last <= start for first, last in spans)
+            more = f", with {hidden:,} more pieces of evidence" if hidden else ""
+            yield Piece("gap", f"{start - reached:,} characters{more}")
+        cuts = [start, *(edge for edge in edges if start < edge < end), end]
+        for left, right in pairwise(cuts):
+            if left in roles:
+                yield Piece("role", roles[left])
+            yield Piece("evidence" if any(a <= left < b for a, b in spans) else "text", text[left:right])
+        reached = end
