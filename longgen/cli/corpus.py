@@ -85,6 +85,12 @@ def _show(result: dict[str, Any]) -> None:
         "".join(f"\n{label}: {count:,}" for label, count in notes.items() if count),
         end="\n" * any(notes.values()),
     )
+    for name, guess in result["guessed_encodings"].items():
+        more = guess["files"] - len(guess["first"])
+        print(
+            f"Read as {name}, by a guess (see --encoding): {', '.join(guess['first'])}"
+            + f" and {more:,} more" * (more > 0)
+        )
     print("\nSample groups:")
     for group in result["sample_groups"]:
         print("  - " + " | ".join(member["title"] for member in group))

@@ -130,11 +130,14 @@ def build_index(
         "defused_special_tokens": writer.counts["defused"],
         "renamed_ids": writer.counts["renamed_ids"],
         "unclear_dates": reader.counts["unclear_dates"],
+        "guessed_encodings": {
+            name: {"files": len(labels), "first": labels[:5]} for name, labels in sorted(reader.guessed.items())
+        },
         "redacted": dict(+writer.redacted),
         "excluded": len(writer.excluded),
         "excluded_ids": writer.excluded[:MOST_LISTED],
         "skips": skips.count,
-        "skipped": [asdict(skip) for skip in skips.listed],
+        "skipped": [asdict(skip) for skip in sorted(skips.listed, key=lambda skip: (skip.file, skip.line or 0))],
     }
     sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
     (folder / store.SUMMARY).write_text(json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary}))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 _NUMERIC = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
@@ -31,12 +31,9 @@ def infer_order(values: Iterable[object]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def parse_date(value: object, order: str | None = None) -> When | None:
-    """None where the value is no date, or could be either of two."""
+def parse_date(text: str, order: str | None = None) -> When | None:
+    """None where the text is no date, or could be either of two."""
     try:
-        if isinstance(value, date):
-            return _when(value if isinstance(value, datetime) else datetime(value.year, value.month, value.day))
-        text = str(value).strip()
         if match := _PARTIAL.fullmatch(text):
             return _when(datetime(int(match[1]), int(match[2] or 1), 1), len(text))
         if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # Unix time, in seconds or milliseconds

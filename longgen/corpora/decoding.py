@@ -38,12 +38,14 @@ def check_is_text(data: bytes, given: str | None) -> str | None:
     if given:
         return given
     start = data[:8192]
+    if b"\x1b$B" in start and start.isascii():
+        return "iso2022_jp"
     if len(start.translate(None, _CONTROL_BYTES)) >= len(start) * 0.98 - 1:
         return None
     for encoding in ("utf-16-le", "utf-16-be"):
         text = start[: len(start) // 2 * 2].decode(encoding, "replace")
         words = "".join(text.split())
-        if len(words) < len(text) and words[:-1].isprintable() and "\ufffd" not in words[:-1]:
+        if (" " in text or "\n" in text) and words[:-1].isprintable() and "\ufffd" not in words[:-1]:
             return encoding
     raise Unreadable("a binary file, in no format that longgen reads")
 
@@ -102,7 +104,7 @@ def _reads_as_western(sample: bytes) -> bool:
     return fitting >= 0.9 * len(letters) or len(letters) < 12
 
 
-def _decode_chunks(chunks: Iterable[bytes], given: str | None) -> Generator[str, None, None]:
+def _decode_chunks(chunks: Iterable[bytes], given: str | None, guesses: set[str]) -> Generator[str, None, None]:
     decoder = None
     try:
         for number, chunk in enumerate(chunks):
@@ -111,7 +113,9 @@ def _decode_chunks(chunks: Iterable[bytes], given: str | None) -> Generator[str,
                 if encoding is None and chunk.isascii():  # any encoding may still follow
                     yield chunk.decode("ascii")
                     continue
-                decoder = codecs.getincrementaldecoder(encoding or _guess(chunk))("surrogateescape")
+                if encoding is None and (encoding := _guess(chunk)) != "utf-8":
+                    guesses.add(encoding)
+                decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
             yield decoder.decode(chunk)
         if decoder is not None:
             yield decoder.decode(b"", final=True)
@@ -119,9 +123,9 @@ def _decode_chunks(chunks: Iterable[bytes], given: str | None) -> Generator[str,
         raise Unreadable(BAD_BYTES) from None
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes, encoding: str | None = None, guesses: set[str] | None = None) -> str:
     """A whole file's text."""
-    text = "".join(_decode_chunks([data], encoding))
+    text = "".join(_decode_chunks([data], encoding, set() if guesses is None else guesses))
     if not text.isascii() and (bad := _UNDECODED.search(text)):
         raise Unreadable(BAD_BYTES, text.count("\n", 0, bad.start()) + 1)
     return text
@@ -135,7 +139,7 @@ def text_chunks(file: File, encoding: str | None) -> Generator[str, None, None]:
             while chunk := stream.read(limits.MIB):
                 yield chunk if chunk[-256:].isascii() else chunk + stream.read(4096)
 
-    return _decode_chunks(chunks(), encoding)
+    return _decode_chunks(chunks(), encoding, file.guesses)
 
 
 def text_lines(file: File, encoding: str | None) -> Iterator[str]:

@@ -78,6 +78,8 @@ class DocumentReader:
 
     def __init__(self, on_skip: OnSkip) -> None:
         self.counts: Counter[str] = Counter()
+        self.guessed: dict[str, list[str]] = {}
+        """The files that were read in each guessed encoding."""
         self._skip = on_skip
         self._paragraphs: set[int] = set()
         self._met: set[tuple[str, str]] = set()
@@ -114,6 +116,8 @@ class DocumentReader:
             mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
             self._names.update(fields)
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
+        for guess in sorted(file.guesses):
+            self.guessed.setdefault(guess, []).append(file.label)
 
     def _records(self, name: str, label: str, rows: Rows) -> Iterator[Item]:
         sample, rows = _peek(rows)
@@ -193,11 +197,11 @@ class DocumentReader:
                 yield document
 
     def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> When | None:
-        if as_label(value) is None:
+        if (written := as_label(value)) is None:
             return None
-        when = parse_date(value, mapping.date_order)
+        when = parse_date(written, mapping.date_order)
         if when is None and in_thread:
-            reason = f"the date '{value}' is unclear, and a thread is put in order by it"
+            reason = f"the date '{written}' is unclear, and a thread is put in order by it"
             raise InputError(f"{replace(in_thread, reason=reason)}. Set date_order, or write it as 2024-01-31.")
         self.counts["unclear_dates"] += when is None
         return when

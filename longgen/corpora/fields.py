@@ -1,6 +1,7 @@
 """Which of a record's fields holds the text, the title and the rest."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,33 +17,12 @@ Row = dict[str, Any]
 
 _TEXT_NAMES = (
     *("text", "content", "contents", "body", "pagecontent", "fulltext", "bodytext", "rawtext", "document"),
-    *(
-        "article",
-        "transcript",
-        "passage",
-        "markdown",
-        "inhalt",
-        "texte",
-        "texto",
-        "contenu",
-        "正文",
-        "本文",
-        "内容",
-    ),
+    *("article", "transcript", "passage", "markdown", "inhalt", "texte", "texto", "contenu", "正文", "本文", "内容"),
 )
 _USUAL_NAMES = {
     "id": ("id", "docid", "documentid", "uuid", "metadata.id"),
     "title": ("title", "subject", "headline", "titel", "titre", "título", "标题", "metadata.title"),
-    "date": (
-        "date",
-        "createdat",
-        "created",
-        "published",
-        "publishedat",
-        "timestamp",
-        "datum",
-        "metadata.date",
-    ),
+    "date": ("date", "createdat", "created", "published", "publishedat", "timestamp", "datum", "metadata.date"),
     "author": ("author", "from", "sender", "speaker", "autor", "metadata.author"),
 }
 _SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")
@@ -55,7 +35,12 @@ class FieldInDoubt(Unreadable):
 
 @lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def names_text(name: str) -> bool:
+    """Whether a field's name is one of the usual ones for text."""
+    return _folded(name.rpartition(".")[2]) in _TEXT_NAMES
 
 
 def lookup(row: Any, name: str | None) -> Any:
@@ -89,6 +74,9 @@ def as_text(value: Any) -> str:
         return "\n".join(filter(None, (as_text(item) for item in value if not isinstance(item, list))))
     if isinstance(value, dict):
         speaker, speech = first_of(value, _SPEAKER_KEYS), first_of(value, _SPEECH_KEYS)
+        if isinstance(speech, list):  # a message in parts
+            parts = (first_of(part, _SPEECH_KEYS) if isinstance(part, dict) else part for part in speech)
+            speech = "\n".join(part for part in parts if isinstance(part, str))
         if isinstance(speech, str):
             return f"{speaker}: {speech}" if speaker and isinstance(speaker, str) else speech
     return ""
@@ -102,7 +90,7 @@ def as_label(value: Any) -> str | None:
         value = first_of(value, ("name", "login", "id"))
     if isinstance(value, list):
         value = ", ".join(str(item) for item in value if not isinstance(item, list | dict))
-    return None if value is None else str(value).strip() or None
+    return None if value is None or isinstance(value, dict) else str(value).strip() or None
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +142,7 @@ def _find_text(rows: Sequence[Row], names: list[str]) -> str:
         worded = sum(len(text) >= 20 and (text.count(" ") > 2 or not text.isascii()) for text in texts)
         if worded * 2 > len(texts):
             prose.append(name)
-    named = [name for name in sizes if sizes[name] and _folded(name.rpartition(".")[2]) in _TEXT_NAMES]
+    named = [name for name in sizes if sizes[name] and names_text(name)]
     ranked = sorted(named or prose, key=sizes.__getitem__, reverse=True)
     if not ranked:
         listed = ", ".join(names[:20]) or "none"

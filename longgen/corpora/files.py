@@ -4,7 +4,7 @@ import glob
 import json
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -22,7 +22,8 @@ class File:
     """Bytes that can be opened more than once.
 
     `name` is the path within the corpus, and `label` names the file in messages. `size` is what it takes
-    up where it is stored. `stamp` changes when the file does.
+    up where it is stored. `stamp` changes when the file does. Decoding adds to `guesses` each encoding
+    other than UTF-8 that it had to guess.
     """
 
     name: str
@@ -30,6 +31,7 @@ class File:
     open: Callable[[], IO[bytes]]
     size: int = 0
     stamp: str = ""
+    guesses: set[str] = field(default_factory=set, compare=False)
 
     @property
     def suffix(self) -> str:

@@ -163,6 +163,21 @@ def _weight(value: Any) -> int:
     return len(json.dumps(value, ensure_ascii=False))
 
 
+def _from_columns(value: dict[str, Any]) -> list[Any] | None:
+    """The rows of a table that pandas or `Dataset.to_dict` saved by columns, or as lists under a header."""
+    names, data = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return [dict(zip(map(str, names), row, strict=True)) if len(row) == len(names) else None for row in data]
+    columns = list(value.values())
+    if all(isinstance(c, dict) and c.keys() == columns[0].keys() and all(map(str.isdigit, c)) for c in columns):
+        columns = [[column[key] for key in columns[0]] for column in columns]
+    if not all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
+        return None
+    if not any(isinstance(cell, str) for column in columns for cell in column):  # such as one tokenised row
+        return None
+    return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
 def _unwrapped(value: Any) -> list[Any]:
     """The records in a file's only value: the list that makes up most of it, or else the value itself."""
     if not isinstance(value, dict):
@@ -170,6 +185,8 @@ def _unwrapped(value: Any) -> list[Any]:
     lists = {k: v for k, v in value.items() if isinstance(v, list) and v and isinstance(v[0], dict)}
     if any(key in lists and {"role", "from"} & set(lists[key][0]) for key in _OWN_LISTS):
         return [value]
+    if rows := _from_columns(value):
+        return rows
     if len(value) > 1 and all(isinstance(item, dict) for item in value.values()):
         first, *others = value.values()
         if first and all(set(first) & set(other) for other in others):  # records keyed by their ids
@@ -182,6 +199,9 @@ def _unwrapped(value: Any) -> list[Any]:
         alike = [key for key in lists if set(lists[key][0]) == set(max(lists.values(), key=len)[0])]
         if len(alike) > 1:  # such as {"train": [...], "test": [...]}
             raise Unreadable(f"it holds several lists of records ({', '.join(alike)}); save each as a file")
+    for key in _WRAPPERS:
+        if not lists and isinstance(texts := value.get(key), list) and texts and isinstance(texts[0], str):
+            return texts
     if len(lists) == 1 and (key := next(iter(lists))) in _WRAPPERS:
         return lists[key]
     weights = {key: _weight(item) for key, item in value.items()}

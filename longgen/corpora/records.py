@@ -1,5 +1,6 @@
 """One streaming reader for rows of JSON, CSV, Parquet and Arrow, wherever and however they are stored."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,9 +36,11 @@ class Record:
 
 def record_format(file: File) -> str | None:
     """The format of a decompressed file of records; None for any other file."""
-    start = head(file, 6)
-    if start == b"ARROW1":
+    start = head(file, 64)
+    if start.startswith(b"ARROW1"):
         return "arrow"
+    if not any(map(str.isalpha, file.suffix)) and re.match(rb'(?:\xef\xbb\xbf)?[\s\[]*\{\s*"', start):
+        return "json"  # such as `part-00000` or `dump.gz`
     return "parquet" if start.startswith(b"PAR1\x15") else _SUFFIXES.get(file.suffix)
 
 

@@ -10,17 +10,19 @@ from typing import Any
 from longgen.corpora import limits
 from longgen.corpora.archives import seekable
 from longgen.corpora.decoding import BAD_BYTES, has_bad_bytes, text_lines
+from longgen.corpora.fields import names_text
 from longgen.corpora.files import File
 from longgen.corpora.jsonfiles import Rows
 from longgen.corpora.limits import OnSkip, Skip, Unreadable
 
 _SAMPLE_ROWS = 200
 _BATCH_BYTES = 8 * limits.MIB
+_DELIMITERS = ",;\t|"
 _Cells = tuple[int, list[str] | None]
 
 
 def _cells(lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[_Cells]:
-    """Each row that is not blank, with its first line. A row whose quotes are broken has no cells."""
+    """Each row that is not blank, with its first line. Where quotes are broken, each line lost has no cells."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARS))
     reader = csv.reader(
         lines,
@@ -38,7 +40,7 @@ def _cells(lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[_Cell
         except csv.Error as error:
             if "field limit" in str(error):
                 raise Unreadable(limits.too_large("a cell", limits.MAX_RECORD_CHARS), line) from None
-            yield line, None
+            yield from ((lost, None) for lost in range(line, reader.line_num + 1))
         else:
             if any(cell.strip(" \t\x1a\xa0") for cell in row):
                 yield line, row
@@ -66,13 +68,24 @@ def _header(rows: list[_Cells]) -> tuple[int, float]:
         if all(map(_is_label, filter(None, row))) and not row[0].startswith("#") | row[0].endswith(":")
     ]
     wide = [(at, row) for at, row in labelled if _filled(row) >= max(usual - (not row[0].strip()), min(2, usual))]
-    at, header = (wide or [(at, row) for at, row in sound if len(row) == width])[0]
+    telling = [(at, row) for at, row in wide if width == 1 and names_text(row[0])]
+    at, header = (telling or wide or [(at, row) for at, row in sound if len(row) == width])[0]
     if at and len(sound[0][1]) > width and at != sound[0][0] and not wide:
         at, header = sound[0]
     fitting = sum(row is not None and _fits(row, len(header)) for _, row in rows[at:])
     exact = sum(row is not None and len(row) == len(header) for _, row in rows[at:])
     share = (fitting + exact) / 2 / (len(rows) - at)
-    return at, share * (1 if wide else 0.6) * (1 if len(header) > 1 else 0.8) * 0.99**at
+    if len(header) == 1:  # any file fits one column, so that needs a header with no delimiter in it
+        share *= 0.1 if set(header[0]) & set(_DELIMITERS) else 0.8
+    return at, share * (1 if wide else 0.6) * 0.99**at
+
+
+def _is_prose(cell: str) -> bool:
+    """Long labels are left out where they are a form's questions."""
+    cell, words = cell.strip(), len(cell.split())
+    return not re.search(r"[?？]|[:\])]$", cell) and (
+        words > 12 or (len(cell) > 15 and cell.endswith((".", "!", "。")) and words != 2)
+    )
 
 
 def _fits(row: list[str], width: int) -> bool:
@@ -88,7 +101,7 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Rows:
         sample.append(text)
         if (size := size + len(text)) > 2 * limits.MIB:
             break
-    delimiters = "\t,;|" if file.suffix in (".tsv", ".tab") else ",;\t|"
+    delimiters = "\t,;|" if file.suffix in (".tsv", ".tab") else _DELIMITERS
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):  # Excel's hint
         delimiters, sample[0] = declared[1], "\n"
     trials = {}
@@ -98,17 +111,19 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Rows:
             trials[delimiter, quoted] = _header(rows[:-1] if size > 2 * limits.MIB and len(rows) > 1 else rows)
     dialect = max(trials, key=lambda dialect: trials[dialect][1])
     table = islice(_cells(chain(sample, lines), *dialect), trials[dialect][0], None)
-    _, header = next(table, (1, None))
+    line, header = next(table, (1, None))
     if header is None:
         raise Unreadable("it has no header row")
     if any(len(cell) > 200 for cell in header):
         raise Unreadable("its first row is not a header; add a row that names the columns")
+    if any(map(_is_prose, header)):
+        on_skip(Skip(file.label, line, "the row reads like data, but had to serve as the header; add one above it"))
     names = _column_names(header)
     count = 0
     for line, row in table:
         count += 1
         if row is None:
-            on_skip(Skip(file.label, line, 'a quote is not closed, or one inside a cell is not doubled ("")'))
+            on_skip(Skip(file.label, line, 'a quote here or above is not closed, or one in a cell is not doubled ("")'))
         elif not _fits(row, len(names)):
             reason = f"{len(row)} cells under {len(names)} columns; put quotes round cells with {dialect[0]!r}"
             on_skip(Skip(file.label, line, reason))

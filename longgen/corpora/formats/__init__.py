@@ -40,8 +40,8 @@ def read_document(file: File, encoding: str | None) -> Fields:
     check_is_text(start, encoding)
     data = read_whole(file)
     if file.suffix in (".html", ".htm", ".xhtml") or start.lstrip()[:14].lower() == b"<!doctype html":
-        return web.read_html(data, encoding)
-    text = decode(data, encoding)
+        return web.read_html(data, encoding, file.guesses)
+    text = decode(data, encoding, file.guesses)
     if file.suffix in _FROM_TEXT:
         return _FROM_TEXT[file.suffix](text.replace("\r\n", "\n").replace("\r", "\n"))
     return {"text": text}

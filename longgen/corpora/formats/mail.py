@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import io
 import re
 from collections.abc import Iterator
 from email.errors import MessageError
@@ -10,8 +11,8 @@ from typing import Any
 
 from longgen.core.seeding import stable_hash
 from longgen.corpora import limits
-from longgen.corpora.archives import read_whole
-from longgen.corpora.decoding import decode
+from longgen.corpora.archives import head
+from longgen.corpora.decoding import check_is_text, decode
 from longgen.corpora.files import File
 from longgen.corpora.formats.web import read_html
 from longgen.corpora.jsonfiles import Rows
@@ -21,37 +22,47 @@ SUFFIXES = (".mbox", ".mbx", ".eml")
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d\d:\d\d.*\s*|From (?:- ?)?\s*")
 
 
+def _lines(file: File) -> Iterator[bytes]:
+    """Each message names its own encoding, so the bytes stay as they are, unless the whole box is in UTF-16."""
+    whole = check_is_text(head(file, 8192), None) or ""
+    wide = whole.startswith(("utf-16", "utf-32"))
+    with io.TextIOWrapper(file.open(), whole if wide else "latin-1", "replace") as text:
+        while line := text.readline(limits.MIB):
+            yield line.encode("utf-8" if wide else "latin-1")
+
+
 def _split(file: File) -> Iterator[tuple[int, bytes | None]]:
     """Each message with its first line; None for one that is over the limit."""
     start, message = 1, bytearray()
-    with file.open() as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(limits.MIB), b""), 1):
-            if b"From " in line[:8] and len(line) < 500 and _SEPARATOR.fullmatch(line):
-                if message.strip():
-                    yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
-                start, message = number, bytearray()
-            elif len(message) <= limits.MAX_WHOLE_BYTES:
-                message += line[1:] if line[:1] == b">" and line.lstrip(b">").startswith(b"From ") else line
+    boxed = file.suffix != ".eml"
+    for number, line in enumerate(_lines(file), 1):
+        if boxed and b"From " in line[:8] and len(line) < 500 and _SEPARATOR.fullmatch(line):
+            if message.strip():
+                yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
+            start, message = number, bytearray()
+        elif len(message) <= limits.MAX_WHOLE_BYTES:
+            escaped = boxed and line[:1] == b">" and line.lstrip(b">").startswith(b"From ")
+            message += line[1:] if escaped else line
     yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
 
 
-def _body(part: Any) -> str:
+def _body(part: Any, guesses: set[str]) -> str:
     data, charset = part.get_payload(decode=True) or b"", part.get_content_charset()
     try:
         text = data.decode({"iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(charset, charset or "ascii"))
     except (LookupError, UnicodeError):  # mail often names no encoding, or the wrong one
-        text = decode(data)
+        text = decode(data, None, guesses)
     return str(read_html(text.encode(), "utf-8")["text"]) if part.get_content_subtype() == "html" else text
 
 
-def _fields(data: bytes) -> dict[str, Any]:
+def _fields(data: bytes, guesses: set[str]) -> dict[str, Any]:
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
     parts = (message.get_body((kind,)) for kind in ("plain", "html"))
     name, address = parseaddr(str(message["from"] or ""))
     headers = {key.lower(): str(value) for key, value in message.raw_items()}
     chain = " ".join(headers.get(key, "") for key in ("references", "in-reply-to", "message-id")).split()
     return {
-        "text": next((text for part in parts if part is not None and (text := _body(part)).strip()), ""),
+        "text": next((text for part in parts if part is not None and (text := _body(part, guesses)).strip()), ""),
         "subject": str(message["subject"] or ""),
         "from": name or address,
         "date": headers.get("date"),
@@ -61,11 +72,11 @@ def _fields(data: bytes) -> dict[str, Any]:
 
 def read_mail(file: File, on_skip: OnSkip) -> Rows:
     """Fields: `text`, `subject`, `from`, `date` and `thread`. Attachments are not read."""
-    for line, data in [(1, read_whole(file))] if file.suffix == ".eml" else _split(file):
+    for line, data in _split(file):
         try:
             if data is None:
                 raise Unreadable(limits.too_large("the message", limits.MAX_WHOLE_BYTES))
-            fields = _fields(data)
+            fields = _fields(data, file.guesses)
         except Unreadable as error:
             on_skip(Skip(file.label, line, str(error)))
         except (MessageError, ValueError, LookupError, AttributeError, RecursionError) as error:

@@ -9,6 +9,7 @@ import yaml
 
 from longgen.corpora.limits import Unreadable
 
+_MOST_BRACKETS = 200
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"(?:<!--.*?-->\s*)?(?:#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$)", re.DOTALL | re.MULTILINE)
 _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MULTILINE)
@@ -17,6 +18,8 @@ _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MUL
 def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
     """None where the block is prose between two rules."""
     try:
+        if block.count("[") + block.count("{") > _MOST_BRACKETS:  # PyYAML takes seconds on deep nesting
+            raise ValueError
         # Everything stays a string, so a title such as "No" or "1.10" is not changed.
         fields = yaml.load(block, yaml.BaseLoader) if fence == "---" else tomllib.loads(block)
     except (yaml.YAMLError, ValueError, RecursionError):

@@ -35,7 +35,7 @@ def parse_xml(data: bytes) -> Any:
         raise Unreadable(f"the file is damaged ({error})") from None
 
 
-def _decode_page(data: bytes, encoding: str | None) -> str:
+def _decode_page(data: bytes, encoding: str | None, guesses: set[str] | None) -> str:
     """A page that is sound UTF-8 is read so whatever it declares, since editors leave that line alone."""
     declared = _CHARSET.search(data[:2048])
     name = declared[1].decode().lower() if declared else "utf-8"
@@ -46,8 +46,8 @@ def _decode_page(data: bytes, encoding: str | None) -> str:
             try:
                 return data.decode(_AS_BROWSERS_READ.get(name, name))
             except (LookupError, UnicodeError):
-                return decode(data)
-    return decode(data, encoding)
+                return decode(data, None, guesses)
+    return decode(data, encoding, guesses)
 
 
 def _parse(text: str) -> Any:
@@ -129,8 +129,8 @@ def _render(root: Any, drop_furniture: bool) -> str:
     return "".join(parts).strip()
 
 
-def read_html(data: bytes, encoding: str | None) -> dict[str, Any]:
-    root = _parse(_decode_page(data, encoding))
+def read_html(data: bytes, encoding: str | None, guesses: set[str] | None = None) -> dict[str, Any]:
+    root = _parse(_decode_page(data, encoding, guesses))
     mains = root.xpath("//main[not(@hidden)]|//*[@role='main']")
     text = _render(max(mains, key=_size), True) if mains else ""
 
@@ -139,7 +139,7 @@ def read_html(data: bytes, encoding: str | None) -> dict[str, Any]:
 
     return {
         "text": text or _render(root, True),
-        "title": first("//meta[@property='og:title']/@content", "//head/title", "//h1"),
+        "title": first("//meta[@property='og:title']/@content", "//head/title", "//article//h1|//main//h1", "//h1"),
         "date": first("//meta[@property='article:published_time' or @name='date']/@content"),
         "author": first("//meta[@name='author']/@content"),
     }
@@ -162,7 +162,7 @@ def read_epub(file: File) -> dict[str, Any]:
                 locked = parse_xml(book.read("META-INF/encryption.xml")).xpath("//@URI")
                 if set(map(unquote, locked)) & set(names):
                     raise Unreadable("the book is locked with DRM")
-            pages = (_parse(_decode_page(book.read(name), None)) for name in dict.fromkeys(names))
+            pages = (_parse(_decode_page(book.read(name), None, file.guesses)) for name in dict.fromkeys(names))
             chapters = [_render(page, False) for page in pages]
         except KeyError as error:
             raise Unreadable(f"the book lacks one of its parts ({error})") from None
