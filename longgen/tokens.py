@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -112,12 +112,31 @@ class Tokenizer:
         sums = np.cumsum([self.count(text[start:end]) for start, end in pairwise(edges)])
         return np.asarray(sums * self.count(text) // max(int(sums[-1]), 1), np.int64)
 
+    def _reference_render(self, messages: list[Message], add_generation_prompt: bool) -> str:
+        return str(self.hf.apply_chat_template(messages, tokenize=False, add_generation_prompt=add_generation_prompt))
+
+    @cached_property
+    def _plain_render(self) -> Callable[..., str]:
+        """For turns of only a role and a text: transformers' compiled template, without its checks on every turn."""
+        try:
+            from transformers.utils.chat_template_utils import _compile_jinja_template
+
+            template = _compile_jinja_template(self.chat_template)
+            direct = partial(template.render, tools=None, documents=None, **self.hf.special_tokens_map)
+            turns: list[Message] = [{"role": role, "content": _PARITY_PROBES[1]} for role in ("user", "assistant") * 2]
+            probes = [{"messages": turns[:n], "add_generation_prompt": n % 2 == 1} for n in range(1, 5)]
+            if all(direct(**probe) == self._reference_render(**probe) for probe in probes):  # type: ignore[arg-type]
+                return direct
+        except (ImportError, TemplateError):
+            pass
+        return self._reference_render
+
     def render(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> str:
         """The messages through the chat template."""
+        plain = all(len(message) == 2 and type(message.get("content")) is str for message in messages)
+        render = self._plain_render if plain else self._reference_render
         try:
-            return str(
-                self.hf.apply_chat_template(list(messages), tokenize=False, add_generation_prompt=generation_prompt)
-            )
+            return render(messages=list(messages), add_generation_prompt=generation_prompt)
         except TemplateError as error:
             raise InputError(
                 f"The chat template of '{self.name}' failed: {error}. Give another as chat_template."

@@ -35,13 +35,13 @@ def _stamp(text: str, draw: _Draw) -> str:
 
 
 def _say(frames: Sequence[Frame], cast: Sequence[str], draw: _Draw) -> str:
-    return frames[int(draw() * len(frames))].telling(int(draw() * TELLINGS)).format(*cast)
+    return frames[int(draw() * len(frames))].tellings[int(draw() * TELLINGS)].format(*cast)
 
 
 def _line_starts(form: Form, speakers: Sequence[str]) -> list[str]:
     if form.turn:
-        return [f"\n{form.turn.telling(0).format(name, _CLOCK)} " for name in speakers]
-    start = f"{form.paragraph.telling(0).format(speakers[0], _CLOCK)} " if form.paragraph else ""
+        return [f"\n{form.turn.tellings[0].format(name, _CLOCK)} " for name in speakers]
+    start = f"{form.paragraph.tellings[0].format(speakers[0], _CLOCK)} " if form.paragraph else ""
     return [f"\n\n{start}"] * len(speakers)
 
 

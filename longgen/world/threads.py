@@ -1,21 +1,23 @@
 """Frames and topics, compiled to format strings.
 
 Choosing among alternatives is the slow part of writing filler. So a frame or topic has a fixed number of
-tellings, each made from its own seed when it is first drawn and then kept. Only the names are filled in
+tellings, made from fixed seeds when they are first needed and then kept. Only the names are filled in
 for each document.
 """
 
 import random
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import stable_hash
+from longgen.world.phrasebook import pick
 from longgen.world.phrasing import parse_phrasing, sentence_case
 
-TELLINGS = 128
+TELLINGS = 64
 CUT = "\x1f"
 """Follows each sentence that a statement may be inserted after."""
 
@@ -38,19 +40,28 @@ class Frame:
     pattern: str
     slots: int
     pools: list[list[str]]
-    _tellings: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @cached_property
+    def _parts(self) -> list[list[str]]:
+        """The pattern as a run of choices, in which plain text is a choice of one."""
+        parts = _CHOICE.split(self.pattern)
+        return [part.split("|") if n % 2 else [part] for n, part in enumerate(parts) if part]
+
+    @cached_property
+    def _values(self) -> list[list[str]]:
+        kept = [[f"{{{n}}}"] for n in range(self.slots)]
+        return kept + [[value.replace("{", "{{").replace("}", "}}") for value in pool] for pool in self.pools]
 
     def choose(self, rng: random.Random) -> str:
         """A format string with every choice made and every pool drawn from, once for the whole frame."""
-        chosen = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), self.pattern)
-        values = [rng.choice(pool).replace("{", "{{").replace("}", "}}") for pool in self.pools]
-        kept = [f"{{{n}}}" for n in range(self.slots)]
-        return chosen.format(*kept, *values)
+        draw = rng.random
+        chosen = "".join([part[int(draw() * len(part))] for part in self._parts])
+        return chosen.format(*[pool[int(draw() * len(pool))] for pool in self._values])
 
-    def telling(self, number: int) -> str:
-        if number not in self._tellings:
-            self._tellings[number] = self.choose(random.Random(stable_hash(self.pattern) + number))
-        return self._tellings[number]
+    @cached_property
+    def tellings(self) -> list[str]:
+        rng = random.Random(stable_hash(self.pattern))
+        return [self.choose(rng) for _ in range(TELLINGS)]
 
 
 def parse_frame(source: str, where: str, slots: Sequence[str], pools: Mapping[str, list[str]]) -> Frame:
@@ -105,13 +116,13 @@ class Thread:
             )
         self._frame = parse_frame("\n".join(lines), where, _THREAD_SLOTS, pools)
         self._speech = speech
-        self._tellings: dict[int, Telling] = {}
+        self._tellings: list[Telling | None] = [None] * (2 * TELLINGS)
 
     def telling(self, number: int, spoken: bool) -> Telling:
         key = 2 * number + spoken
-        if key not in self._tellings:
-            self._tellings[key] = self._tell(random.Random(stable_hash(self._frame.pattern) + key), spoken)
-        return self._tellings[key]
+        if (telling := self._tellings[key]) is None:
+            telling = self._tellings[key] = self._tell(random.Random(stable_hash(self._frame.pattern) + key), spoken)
+        return telling
 
     def _tell(self, rng: random.Random, spoken: bool) -> Telling:
         """In writing, the questions are left out and one author says the rest."""
@@ -127,15 +138,15 @@ class Thread:
             if chatty and not acknowledges and _PLAIN_START.match(line):
                 leads = self._speech.before_questions if asks else self._speech.before_statements
                 start = line[0] if re.match(r"I\b", line) else line[0].lower()
-                line = f"{rng.choice(leads).choose(rng)}, {start}{line[1:]}"
+                line = f"{pick(rng, pick(rng, leads).tellings)}, {start}{line[1:]}"
             line = sentence_case(line)
             if line.startswith(_SUBJECT):
                 line = _CAPITAL_SUBJECT + line.removeprefix(_SUBJECT)
-            previous, speaker = speaker, rng.choice(_LISTENERS) if spoken and (asks or remark) else _TELLER
+            previous, speaker = speaker, pick(rng, _LISTENERS) if spoken and (asks or remark) else _TELLER
             if speaker != previous:
                 pattern += speaker
                 if acknowledges:
-                    pattern += f"{rng.choice(self._speech.acknowledgements).choose(rng)} "
+                    pattern += f"{pick(rng, pick(rng, self._speech.acknowledgements).tellings)} "
             elif pattern:
                 pattern += " "
             pattern += line
@@ -143,5 +154,5 @@ class Thread:
                 pattern += CUT
                 ends.append(len(pattern))
                 sizes.append(len(pattern) + _NAME_CHARACTERS * pattern.count("{"))
-        turn_to = f"{rng.choice(self._speech.turns_to).choose(rng).format()} " if rng.random() < 0.7 else ""
+        turn_to = f"{pick(rng, pick(rng, self._speech.turns_to).tellings).format()} " if rng.random() < 0.7 else ""
         return Telling(pattern, ends, sizes, turn_to)
