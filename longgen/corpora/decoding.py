@@ -58,9 +58,9 @@ def _guess(data: bytes) -> str:
     if good and good >= bad:
         return "utf-8"
     # Only the words around the other bytes say anything about the encoding.
-    parts = re.findall(rb"(?:[ -~]{0,30}[\x80-\xff])+[ -~]{0,30}", _near_high_bytes(data))
-    sample = b"\n".join(parts)
-    if _reads_as_western(sample):
+    lines = _near_high_bytes(data)
+    sample = b"\n".join(re.findall(rb"(?:[ -~]{0,30}[\x80-\xff])+[ -~]{0,30}", lines))
+    if _reads_as_western(lines):
         return "cp1252"
     import charset_normalizer
 
@@ -79,7 +79,7 @@ def _near_high_bytes(data: bytes) -> bytes:
 
 
 _WESTERN_ODDITY = re.compile(
-    r"[^\x00-\x7f’”»…\xa0]{4}|[a-z][À-ÖØ-Þ]|[^\W\d_][¹³¼½¾¥£¯¿±¶ƒ†‡ˆ‰˜‹›¤¦¨¬¸][^\W\d_]|[a-zà-ÿ][ŠŽŸŒ]|\ufffd"
+    r"[^\x00-\x7f’”»…\xa0]{4}|[a-z](?<!\bh)[À-ÖØ-Þ]|[^\W\d_][¹³¼½¾¥¯¿±¶ƒ†‡ˆ‰˜‹›¤¦¨¬¸][^\W\d_]|[a-zà-ÿ][ŠŽŸŒ]|\ufffd"
 )
 _WESTERN_ALPHABETS = (
     "àâæçéèêëîïôœùûüÿ",
@@ -101,7 +101,8 @@ def _reads_as_western(sample: bytes) -> bool:
     if len(letters) > 0.3 * sum(map(str.isalpha, text)) + 2:
         return False
     fitting = max(sum(c in alphabet for c in letters) for alphabet in _WESTERN_ALPHABETS)
-    return fitting >= 0.9 * len(letters) or len(letters) < 12
+    # Foreign names bring letters of all kinds, but far more thinly than another language's own words do.
+    return len(letters) - fitting <= max(0.1 * len(letters), 0.007 * len(text)) or len(letters) < 12
 
 
 def _decode_chunks(chunks: Iterable[bytes], given: str | None, guesses: set[str]) -> Generator[str, None, None]:
