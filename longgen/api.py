@@ -20,6 +20,7 @@ from longgen.reporting.page import report
 from longgen.sizing.balance import balance
 from longgen.sizing.lengths import lengths
 from longgen.sizing.mix import mix
+from longgen.storage.hub import push
 from longgen.verification.run import verify
 from longgen.world.grammar import Statement
 
@@ -51,6 +52,7 @@ __all__ = [
     "pack",
     "position_ids",
     "preview",
+    "push",
     "report",
     "reward",
     "rope",

@@ -20,7 +20,7 @@ from longgen.resources import packaged
 
 MAX_TARGET_TOKENS = 16 * 1024**2
 MAX_ROWS = 50_000_000
-GENERATED = "generated"
+GENERATED, DOCUMENTS = "generated", "documents"
 _DISTRIBUTIONS = {"uniform": False, "log": True, "log-uniform": True, "log_uniform": True}
 
 
@@ -108,9 +108,14 @@ class MixOptions(Options):
     tokens: Length = Field(gt=0)
     """The size of the mixed `train` split."""
     shares: dict[str, Annotated[float, Field(gt=0)]]
-    """Token shares by dataset. `generated` stands for this config's own `train` rows."""
+    """Token shares by dataset. `generated` is this config's own `train` rows, and `documents` is plain text
+    from its corpus, at the lengths of `train`."""
     repeat: bool = False
     """Repeat the rows of a source that is too small for its share."""
+
+    @property
+    def others(self) -> list[str]:
+        return [name for name in self.shares if name not in (GENERATED, DOCUMENTS)]
 
     @field_validator("shares")
     @classmethod
@@ -135,6 +140,9 @@ class Config(Options):
     mix: MixOptions | None = None
     shard_tokens: Length = Field(8 * 1024**2, gt=0)
     """About how many tokens go into one shard, which is the unit of parallel work and of resuming."""
+
+    compress: bool = True
+    """Compress shards with zstd. `load_from_disk` reads those into memory, and only maps plain ones."""
 
     @field_validator("splits")
     @classmethod
@@ -162,6 +170,8 @@ class Config(Options):
                     raise ValueError(f"a model's answers need room; give the split '{name}' a reserve, such as 256")
         if self.corpus.holdout == 0 and set(self.splits) != {"train"}:
             raise ValueError("a held-out split needs corpus.holdout above 0")
+        if self.mix and self.splits.get("train") and self.splits["train"].paired:
+            raise ValueError("'mix' would break up paired rows; remove 'paired' from train")
         if self.mix and "train" not in self.splits:
             raise ValueError("'mix' blends the train split, and there is none; add it")
         return self
@@ -172,7 +182,8 @@ class Config(Options):
 
     @property
     def uses_corpus(self) -> bool:
-        return any(entry.source == "corpus" for entry in self.tasks)
+        mixed_in = self.mix is not None and DOCUMENTS in self.mix.shares
+        return mixed_in or any(entry.source == "corpus" for entry in self.tasks)
 
 
 def _model_at(model: Any, location: Sequence[int | str]) -> Any:
@@ -280,7 +291,7 @@ def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
     if (model := update.get("model", config.model)) and model.backend != "server":
         update["model"] = model.model_copy(update={"name": path("model.name", model.name)})
     if config.mix:
-        shares = {k if k == GENERATED else path("mix.shares", k): v for k, v in config.mix.shares.items()}
+        shares = {k if k in (GENERATED, DOCUMENTS) else path("mix.shares", k): v for k, v in config.mix.shares.items()}
         update["mix"] = config.mix.model_copy(update={"shares": shares})
     return config.model_copy(update=update)
 

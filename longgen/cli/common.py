@@ -54,15 +54,20 @@ def print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
     for name, split in splits.items():
         reuse = f"; uses its documents {split['corpus_reuse']:g} times over" if split.get("corpus_reuse") else ""
         print(f"{name}: {split['rows']:,} rows, {split['tokens']:,} tokens{reuse}")
-        print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
+        for source, own in split.get("sources", {}).items():
+            print(
+                f"  {source}: {own['rows']:,} rows, {own['tokens']:,} tokens, {own['supervised_tokens']:,} supervised"
+            )
+        if "tasks" in split:
+            print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
         print_histogram({f"up to {edge}": rows for edge, rows in split.get("histogram", {}).items()})
 
 
 def print_corpus(summary: Mapping[str, Any] | None) -> None:
     if summary:
         skipped = summary["skipped"]
-        print(f"corpus: {summary['documents']:,} documents, {summary['tokens']:,} tokens, {len(skipped):,} skipped")
+        print(f"corpus: {summary['documents']:,} documents, {summary['tokens']:,} tokens, {summary['skips']:,} skipped")
         for skip in skipped[:10]:
             print(f"  {skip['file']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}")
-        if len(skipped) > 10:
+        if summary["skips"] > 10:
             print("  ... `longgen corpus` lists them all")

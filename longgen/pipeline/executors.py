@@ -67,7 +67,7 @@ def _with_model(jobs: Sequence[ShardJob], advance: Callable[[float], None]) -> N
 
 def execute(jobs: Sequence[ShardJob], executor: str, workers: int | None) -> None:
     """Run shards to their receipts. With a model, it sets the pace, so all run in this process."""
-    tokens = {(job.slots.split, job.number): job.slots.tokens for job in jobs}
+    tokens = {job.key: job.slots.tokens for job in jobs}
     if not jobs:
         return
     # A worker takes some seconds to start, in which this process makes several shards.

@@ -1,68 +1,110 @@
 """`longgen generate`: from a config to a dataset folder."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from longgen.answers.ledger import settle
-from longgen.config import load_config
+from longgen.config import DOCUMENTS, GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
+from longgen.corpora.locations import is_url, local_root
+from longgen.pipeline.blend import blend, check_supply, documents_config
 from longgen.pipeline.executors import check_executor, execute
 from longgen.pipeline.manifest import build_manifest, write_card
 from longgen.pipeline.plan import Slots, plan_split
 from longgen.pipeline.preflight import corpus_reuse, try_rows
 from longgen.pipeline.recipe import Recipe, load_recipe
 from longgen.pipeline.shard import ShardJob, maker_for
-from longgen.storage.dataset import WORDING, open_dataset
-from longgen.storage.files import write_json
+from longgen.storage.dataset import WORDING
 from longgen.storage.output import Output, open_output
+from longgen.storage.remote import open_remote
 
-_RANK_WAIT_SECONDS = 600
+_RANK_WAIT_SECONDS = 3600
+
+Plan = tuple[Recipe, dict[str, Slots]]
 
 
-def prepare(
-    config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]
-) -> tuple[Recipe, dict[str, Slots]]:
-    """Load a config and its inputs, plan its splits, and check that the plan can be met."""
-    loaded = load_config(config, overrides)
-    plans = {name: plan_split(loaded, name) for name in loaded.splits}
-    recipe = load_recipe(loaded)
+def _plan(config: Config) -> Plan:
+    plans = {name: plan_split(config, name) for name in config.splits}
+    if "train" in plans:
+        check_supply(config, plans["train"])
+    recipe = load_recipe(config)
     for slots in plans.values():
         corpus_reuse(recipe, slots)
     try_rows(maker_for(recipe), plans)
     return recipe, plans
 
 
-def _jobs(recipe: Recipe, plans: Mapping[str, Slots], output: Output) -> list[ShardJob]:
-    return [
-        ShardJob(recipe, output, number, part)
-        for slots in plans.values()
-        for number, part in enumerate(slots.cut(recipe.config.shard_tokens))
-    ]
+def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> Plan:
+    """Load a config and its inputs, plan its splits, and check that the plan can be met."""
+    return _plan(load_config(config, overrides))
 
 
-def _unfinished(jobs: Sequence[ShardJob]) -> list[ShardJob]:
-    return [job for job in jobs if not job.output.receipt(job.slots.split, job.number)]
+class _Part:
+    """The shards of one dataset: the run's own, or one that goes into its mix."""
+
+    def __init__(self, plan: Plan, output: Output) -> None:
+        (self._recipe, self._plans), self._output = plan, output
+        self.jobs = [
+            ShardJob(self._recipe, output, number, part)
+            for slots in self._plans.values()
+            for number, part in enumerate(slots.cut(self._recipe.config.shard_tokens))
+        ]
+
+    def unfinished(self, share: slice = slice(None)) -> list[ShardJob]:
+        output = self._output
+        return [] if output.is_complete() else [j for j in self.jobs[share] if not output.receipt(*j.key)]
+
+    def finish(self) -> None:
+        recipe, output = self._recipe, self._output
+        if output.is_complete():
+            return
+        receipts = [receipt for job in self.jobs if (receipt := output.receipt(*job.key))]
+        if len(receipts) < len(self.jobs):
+            raise LonggenError(
+                f"{len(self.jobs) - len(receipts)} finished shards are not in {output.path}. With Ray, it must be "
+                "a URL or on a file system that all nodes share. Repeat the command to make them again."
+            )
+        manifest = build_manifest(recipe, self._plans, receipts)
+        if recipe.config.model and recipe.config.uses_model:
+            manifest["model"] = settle(output, recipe.config.model)
+        if not any(receipt.rows for receipt in receipts):
+            reasons = "; ".join(reason for split in manifest["missing"].values() for reason in split)
+            raise LonggenError(f"No row could be made: {reasons}.")
+        # Kept with the rows, so that `verify` can read them whatever the templates become.
+        output.put(WORDING, {name: file for name, file in recipe.wording.items() if not name.startswith("scenarios/")})
+        output.finish(receipts, manifest, write_card(manifest))
 
 
-def _finish(plans: Mapping[str, Slots], jobs: Sequence[ShardJob]) -> None:
-    recipe, output = jobs[0].recipe, jobs[0].output
-    receipts = [receipt for job in jobs if (receipt := output.receipt(job.slots.split, job.number))]
-    if len(receipts) < len(jobs):
-        raise LonggenError(
-            f"{len(jobs) - len(receipts)} finished shards are not in {output.path}. With Ray, it must be "
-            "on a file system that all nodes share. Repeat the command to make them again."
-        )
-    manifest = build_manifest(recipe, plans, receipts)
-    if recipe.config.model and recipe.config.uses_model:
-        manifest["model"] = settle(output, recipe.config.model)
-    if not any(receipt.rows for receipt in receipts):
-        reasons = "; ".join(reason for split in manifest["missing"].values() for reason in split)
-        raise LonggenError(f"No row could be made: {reasons}.")
-    # Kept with the rows, so that `verify` can read them whatever the templates become.
-    write_json(output.path / WORDING, {k: v for k, v in recipe.wording.items() if not k.startswith("scenarios/")})
-    output.finish(receipts, manifest, write_card(manifest))
+def _parts(plans: Mapping[str, Plan], output: Output) -> list[_Part]:
+    if not plans[GENERATED][0].config.mix:
+        return [_Part(plans[GENERATED], output)]
+    return [_Part(plan, Output(output.work / name, plan[0].fingerprint)) for name, plan in plans.items()]
+
+
+def _complete(recipe: Recipe, parts: Sequence[_Part], output: Output) -> dict[str, Any]:
+    for part in parts:
+        part.finish()
+    if recipe.config.mix:
+        blend(recipe, output, write_card)
+    return output.manifest()
+
+
+def _opener(
+    config: Config, run: str, out: str, source: object, wait: float
+) -> Callable[..., AbstractContextManager[Output]]:
+    if is_url(out):
+        return lambda overwrite=False: open_remote(out, run, overwrite=overwrite, compress=config.compress)
+    inputs = [*config.corpus.local_paths(), *([source] if isinstance(source, str | Path) else [])]
+    inputs += filter(
+        None, [config.templates, config.tokenizer, *map(local_root, config.mix.others if config.mix else ())]
+    )
+    folder = Path(out).expanduser().absolute()
+    return lambda overwrite=False: open_output(
+        folder, run, overwrite=overwrite, inputs=inputs, wait=wait, compress=config.compress
+    )
 
 
 def generate(
@@ -76,7 +118,7 @@ def generate(
     world_size: int | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Make a dataset in the folder `out`, or finish one that was interrupted.
+    """Make a dataset in `out`, a folder or an fsspec URL, or finish one that was interrupted.
 
     `config` is a YAML file, the name of a packaged config, or a mapping. `set` overrides its keys. The
     result has `ok` (no planned row is missing), `complete` (false while other ranks are at work), `out`,
@@ -88,33 +130,38 @@ def generate(
         raise InputError("Give --rank and --world-size together, with the rank from 0 to one below the size.")
     if overwrite and world_size is not None:
         raise InputError("With --overwrite, ranks would delete each other's work. Empty the folder first.")
-    recipe, plans = prepare(config, set)
-    folder = Path(out).absolute()
-    inputs = [*recipe.config.corpus.local_paths(), *([] if isinstance(config, Mapping) else [config])]
-    inputs += filter(None, [recipe.config.templates, recipe.config.tokenizer])
-    jobs = _jobs(recipe, plans, Output(folder, recipe.fingerprint))
-    wait = 0 if world_size is None else _RANK_WAIT_SECONDS
+    loaded = load_config(config, set)
+    if is_url(str(out)) and (loaded.mix or loaded.uses_model):
+        raise InputError("A run with a model or a mix keeps its work on disk. Give --out a folder, then copy it.")
+    plans = {GENERATED: _plan(loaded)}
+    if loaded.mix and DOCUMENTS in loaded.mix.shares:
+        plans[DOCUMENTS] = _plan(documents_config(loaded))
+    recipe = plans[GENERATED][0]
+    opened = _opener(loaded, recipe.fingerprint, str(out), config, 0 if world_size is None else _RANK_WAIT_SECONDS)
 
-    with open_output(folder, recipe.fingerprint, overwrite=overwrite, inputs=inputs, wait=wait) as output:
-        complete = output.is_complete()
-        if not complete and world_size is None:
-            execute(_unfinished(jobs), executor, workers)
-            _finish(plans, jobs)
-            complete = True
-        elif not complete:
-            (output.work / "claimed").touch()
-    if not complete:
+    with opened(overwrite) as output:
+        manifest = output.manifest() if output.is_complete() else None
+        parts = _parts(plans, output)
+        if manifest is None and world_size is None:
+            for part in parts:
+                execute(part.unfinished(), executor, workers)
+            manifest = _complete(recipe, parts, output)
+        elif manifest is None:
+            output.claim()
+    if manifest is None:
         # Ranks hold the lock only to claim the folder and to complete it. The last to finish completes it.
-        execute(_unfinished(jobs[rank::world_size]), executor, workers)
-        with open_output(folder, recipe.fingerprint, wait=wait) as output:
-            if not output.is_complete() and not _unfinished(jobs):
-                _finish(plans, jobs)
-            complete = output.is_complete()
+        for part in parts:
+            execute(part.unfinished(slice(rank, None, world_size)), executor, workers)
+        with opened() as output:
+            parts = _parts(plans, output)
+            if output.is_complete():
+                manifest = output.manifest()
+            elif not any(part.unfinished() for part in parts):
+                manifest = _complete(recipe, parts, output)
 
-    manifest = open_dataset(folder).manifest if complete else None
     return {
         "ok": not (manifest and manifest["missing"]),
-        "complete": complete,
+        "complete": manifest is not None,
         "out": str(out),
         "seconds": round(time.monotonic() - started, 2),
         "manifest": manifest,

@@ -8,6 +8,7 @@ from longgen.config import Config
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
+from longgen.sizing.sources import Source
 from longgen.storage.output import library_versions
 from longgen.tokens import Tokenizer, load_tokenizer
 from longgen.world.wording import Wording, load_wording
@@ -34,7 +35,8 @@ def load_recipe(config: Config) -> Recipe:
     corpus = open_corpus(config.corpus, tokenizer) if config.uses_corpus else None
     # Inputs count by their content, so a run can be resumed after they have moved.
     identity = [
-        config.model_dump(mode="json", include={"seed", "tasks", "splits", "mix", "shard_tokens"}),
+        config.model_dump(mode="json", include={"seed", "tasks", "splits", "shard_tokens", "compress"}),
+        config.mix and [config.mix.model_dump(), [Source(name, "train").fingerprint() for name in config.mix.others]],
         config.corpus.model_dump(include={"holdout", "repeat"}),
         config.model and config.model.identity(),
         corpus.fingerprint if corpus else None,

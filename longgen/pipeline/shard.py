@@ -27,6 +27,10 @@ class ShardJob:
     number: int
     slots: Slots
 
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.slots.split, self.number
+
 
 def maker_for(recipe: Recipe) -> RowMaker:
     """One maker a process, so that its tokenizer and wording stay warm from shard to shard."""
@@ -52,7 +56,7 @@ def program_rows(maker: RowMaker, specs: Iterable[SampleSpec], tally: Tally) -> 
 def run_shard(
     job: ShardJob, source: RowSource = program_rows, advance: Callable[[float], None] | None = None
 ) -> Receipt:
-    if receipt := job.output.receipt(job.slots.split, job.number):
+    if receipt := job.output.receipt(*job.key):
         return receipt
     stats: dict[str, dict[str, int]] = {}
 
@@ -71,4 +75,4 @@ def run_shard(
         stats.update(tally.plain())
 
     schema = TEXT_SCHEMA if is_plain_text(job.recipe) else CHAT_SCHEMA
-    return job.output.write_shard(job.slots.split, job.number, schema, batched(counted(), schema), stats)
+    return job.output.write_shard(*job.key, schema, batched(counted(), schema), stats)

@@ -38,6 +38,7 @@ class Receipt:
     split: str
     number: int
     rows: int
+    bytes: int
     sha256: str
     stats: dict[str, Any] = field(default_factory=dict)
 
@@ -48,10 +49,14 @@ def library_versions() -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Output:
-    """A dataset folder that is being written for the run with this fingerprint."""
+    """A dataset folder that is being written for the run with this fingerprint.
+
+    `load_from_disk` maps plain shards into memory, but has to read compressed ones whole.
+    """
 
     path: Path
     fingerprint: str
+    compress: bool = True
 
     @property
     def work(self) -> Path:
@@ -61,13 +66,50 @@ class Output:
     def _staged(self, split: str, number: int) -> Path:
         return self.work / f"{split}-{number:05}.shard"
 
+    # A folder in object storage overrides the next five.
+
+    def _read(self, path: Path) -> Any:
+        return json.loads(path.read_bytes())
+
+    def _size(self, path: Path) -> int:
+        return path.stat().st_size
+
+    def _keep(self, path: Path) -> None:
+        """A file is whole, and belongs to the dataset or its run."""
+
+    def _publish(self, staged: Path, final: Path) -> None:
+        """Keep the staged copy until the manifest is written, so an interruption here loses nothing."""
+        final.parent.mkdir(exist_ok=True)
+        final.unlink(missing_ok=True)
+        try:
+            os.link(staged, final)
+        except OSError:  # a file system without hard links
+            staged.replace(final)
+
+    def sweep(self) -> None:
+        """Delete what the run no longer needs once it is complete."""
+        shutil.rmtree(self.work, ignore_errors=True)
+
+    def put(self, name: str, value: object) -> None:
+        """Write a small file of the dataset: text as it is, and anything else as JSON."""
+        path = self.path / name
+        write_text(path, value) if isinstance(value, str) else write_json(path, value)
+        self._keep(path)
+
+    def claim(self) -> None:
+        """Mark the folder as this run's, before it has a shard to show."""
+        self.put(f"{WORK}/{self.fingerprint}/claimed", "")
+
+    def manifest(self) -> dict[str, Any]:
+        return dict(self._read(self.path / MANIFEST))
+
     def is_complete(self) -> bool:
         """Whether this very run has finished here, and its shards are all still there."""
         try:
-            manifest = json.loads((self.path / MANIFEST).read_text("utf-8"))
+            manifest = self.manifest()
             shards = [shard for split in manifest["splits"].values() for shard in split["shards"]]
             return manifest["fingerprint"] == self.fingerprint and all(
-                (self.path / shard["path"]).stat().st_size == shard["bytes"] for shard in shards
+                self._size(self.path / shard["path"]) == shard["bytes"] for shard in shards
             )
         except (OSError, ValueError, KeyError, TypeError):
             return False
@@ -76,10 +118,10 @@ class Output:
         """The receipt of a shard that is already finished."""
         shard = self._staged(split, number)
         try:
-            receipt = Receipt(**json.loads(shard.with_suffix(".json").read_text("utf-8")))
-        except (OSError, ValueError, TypeError):
+            receipt = Receipt(**self._read(shard.with_suffix(".json")))
+            return receipt if self._size(shard) == receipt.bytes else None
+        except (FileNotFoundError, ValueError, TypeError):
             return None
-        return receipt if shard.exists() else None
 
     def write_shard(
         self,
@@ -91,9 +133,10 @@ class Output:
     ) -> Receipt:
         """Stage one shard. `stats` is read once `batches` is used up, so the producer may fill it."""
         shard = self._staged(split, number)
-        rows = write_shard(shard, schema, batches)
-        receipt = Receipt(split, number, rows, sha256(shard), {} if stats is None else stats)
-        write_json(shard.with_suffix(".json"), asdict(receipt))
+        rows = write_shard(shard, schema, batches, compress=self.compress)
+        receipt = Receipt(split, number, rows, shard.stat().st_size, sha256(shard), {} if stats is None else stats)
+        self._keep(shard)
+        self.put(shard.with_suffix(".json").relative_to(self.path).as_posix(), asdict(receipt))
         return receipt
 
     def write_split(self, split: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> list[Receipt]:
@@ -124,8 +167,7 @@ class Output:
             for n, receipt in enumerate(own):
                 # With the hash in its name, `load_dataset` cannot serve a stale cache for this path.
                 path = f"{name}/data-{n:05}-of-{len(own):05}-{receipt.sha256[:16]}.arrow"
-                size = self._staged(name, receipt.number).stat().st_size
-                shards.append({"path": path, "rows": receipt.rows, "bytes": size, "sha256": receipt.sha256})
+                shards.append({"path": path, "rows": receipt.rows, "bytes": receipt.bytes, "sha256": receipt.sha256})
                 moves[path] = receipt
             given = manifest.get("splits", {}).get(name, {})
             splits[name] = {**given, "rows": sum(r.rows for r in own), "shards": shards}
@@ -137,28 +179,18 @@ class Output:
             "splits": splits,
         }
         # The card goes first: it names every shard, so `load_dataset` fails until all are in place.
-        write_text(self.path / "README.md", _card_header(splits) + card)
+        self.put("README.md", _card_header(splits) + card)
         for path, receipt in moves.items():
-            _publish(self._staged(receipt.split, receipt.number), self.path / path)
+            self._publish(self._staged(receipt.split, receipt.number), self.path / path)
         for name, split in splits.items():
-            write_json(self.path / name / "dataset_info.json", {})
-            write_json(self.path / name / "state.json", _state(name, split["shards"]))
-        write_json(self.path / "dataset_dict.json", {"splits": list(splits)})
+            self.put(f"{name}/dataset_info.json", {})
+            self.put(f"{name}/state.json", _state(name, split["shards"]))
+        self.put("dataset_dict.json", {"splits": list(splits)})
         for litter in [*self.path.glob(".*.tmp"), *(f for name in splits for f in self.path.glob(f"{name}/.*.tmp"))]:
             litter.unlink()  # left by a run that was killed at this stage
-        write_json(self.path / MANIFEST, whole)
-        shutil.rmtree(self.work)
+        self.put(MANIFEST, whole)
+        self.sweep()
         return whole
-
-
-def _publish(staged: Path, final: Path) -> None:
-    """Keep the staged copy until the manifest is written, so an interruption here loses nothing."""
-    final.parent.mkdir(exist_ok=True)
-    final.unlink(missing_ok=True)
-    try:
-        os.link(staged, final)
-    except OSError:  # a file system without hard links
-        staged.replace(final)
 
 
 def _card_header(splits: Mapping[str, Mapping[str, Any]]) -> str:
@@ -201,18 +233,22 @@ def _refuse_unsafe(path: Path, inputs: Iterable[str | Path], overwrite: bool) ->
             raise InputError(f"Writing to {path} could destroy {source}. Give --out another folder.")
 
 
-def _refuse_occupied(path: Path, run: str) -> None:
-    runs = _runs(path)
+def refuse_occupied(path: object, run: str, runs: set[str], contents: Sequence[str]) -> None:
+    """`runs` and `contents` are the fingerprints and the names that the folder at `path` holds."""
     if runs - {run}:
         raise InputError(
             f"{path} holds a run with another config, inputs or library versions. "
             "Give --out another folder, or replace it with --overwrite."
         )
-    if not runs and path.exists() and (contents := _contents(path)):
+    if not runs and contents:
         raise InputError(
-            f"{path} is not empty (it holds {contents[0].name}). "
+            f"{path} is not empty (it holds {contents[0]}). "
             "Give --out another folder, or delete its contents with --overwrite."
         )
+
+
+def _refuse_occupied(path: Path, run: str) -> None:
+    refuse_occupied(path, run, _runs(path), [entry.name for entry in _contents(path)] if path.exists() else [])
 
 
 def _clear(path: Path) -> None:
@@ -228,13 +264,21 @@ def _clear(path: Path) -> None:
 
 @contextmanager
 def open_output(
-    path: str | Path, run: str, *, overwrite: bool = False, inputs: Iterable[str | Path] = (), wait: float = 0
+    path: str | Path,
+    run: str,
+    *,
+    overwrite: bool = False,
+    inputs: Iterable[str | Path] = (),
+    wait: float = 0,
+    compress: bool = True,
 ) -> Iterator[Output]:
     """Lock a folder for the run whose fingerprint is `run`.
 
     The folder must be new, empty or this run's own, unless `overwrite` empties it first. It may never
     hold one of the run's `inputs`. `wait` is how many seconds to wait for another run's lock.
     """
+    if "://" in str(path):
+        raise InputError(f"Only `generate` writes to a URL such as {path}. Give --out a local folder.")
     folder = Path(path)
     _refuse_unsafe(folder, inputs, overwrite)
     if not overwrite:
@@ -247,13 +291,13 @@ def open_output(
         raise InputError(f"Another run is writing to {folder}. Wait for it, or give --out another folder.") from None
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
-    output = Output(folder, run)
+    output = Output(folder, run, compress)
     try:
         if overwrite:
             _clear(folder)
         _refuse_occupied(folder, run)
         if output.is_complete():
-            shutil.rmtree(output.work, ignore_errors=True)
+            output.sweep()
         else:
             output.work.mkdir(exist_ok=True)
         yield output

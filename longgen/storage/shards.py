@@ -1,4 +1,4 @@
-"""One shard: an Arrow IPC stream, compressed with zstd, in batches of bounded size."""
+"""One shard: an Arrow IPC stream, plain or compressed with zstd, in batches of bounded size."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -65,10 +65,10 @@ def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa
         yield pa.RecordBatch.from_pylist(pending, schema)
 
 
-def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> int:
+def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch], *, compress: bool = True) -> int:
     """Write a shard atomically, and return its number of rows."""
     rows = 0
-    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    options = pa.ipc.IpcWriteOptions(compression="zstd" if compress else None, use_threads=False)
     with (
         atomic(path) as temporary,
         temporary.open("wb") as file,
