@@ -19,6 +19,7 @@ _WIDE_STOP = re.compile(r"[。！？।॥؟۔]+[\"”’»)）」』]*+(?![,，
 _NO_STOP = re.compile(
     r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}(?:\.\d+)*|\b(?:Mrs?|Ms|Dr|St|Messrs|Nos?|Gen|Hon|Rev|vs))\.\Z"
 )
+_ORDINAL = re.compile(r"\s\d\d?\.\Z")  # in German, as in "im 19. Jahrhundert"
 _THAI = re.compile("[\u0e01-\u0edf]")
 # Where to cut a stretch with no sentence end, best first. Thai ends its sentences with a space.
 _FALLBACKS = [
@@ -79,7 +80,7 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
             if not sentence or (found := block.find(sentence, at)) < 0:
                 continue
             at = found + len(sentence)
-            if _ends_sentence(text, start + at):
+            if _ends_sentence(text, start + at) and not (language == "de" and _ORDINAL.search(sentence[-4:])):
                 yield start + at
                 last = at
         start = start + last if stop < end and last > _BLOCK // 2 else stop

@@ -11,7 +11,7 @@ import numpy as np
 from longgen.core.types import Document, Passage
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
-from longgen.corpora.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, map_bytes, map_numbers
+from longgen.corpora.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.tokens import Tokenizer
 
 __all__ = ["Corpus", "Side", "open_corpus"]
@@ -27,7 +27,7 @@ class Corpus:
         self._summary: dict[str, Any] = json.loads((folder / SUMMARY).read_bytes())["summary"]
         self.fingerprint: str = self._summary["fingerprint"]
         self.lengths = map_numbers(folder / "lengths")
-        self._text, self._about, self._notes = (map_bytes(folder / name) for name in ("text", "about", "notes"))
+        self._text, self._about, self._notes = (Text(folder / name) for name in ("text", "about", "notes"))
         self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
         # Memory views give single values several times faster than arrays do.
         self._char_ends, self._token_ends = self._chars.data, self._tokens.data
@@ -48,8 +48,8 @@ class Corpus:
     def side(self, held_out: bool) -> Side:
         return self._sides[bool(held_out)]
 
-    def _part(self, blob: Any, column: int, n: int) -> str:
-        return str(blob[self._rows[n * ROW + column] : self._rows[(n + 1) * ROW + column]], "utf-8")
+    def _part(self, blob: Text, column: int, n: int) -> str:
+        return blob.read(self._rows[n * ROW + column], self._rows[(n + 1) * ROW + column])
 
     def doc_id(self, n: int) -> str:
         return self._part(self._about, ABOUT, n).partition("\0")[0]
@@ -66,7 +66,7 @@ class Corpus:
         """
         row, rows, ends = int(n) * ROW, self._rows, self._token_ends
         low, high, origin = rows[row + PIECE], rows[row + ROW + PIECE], rows[row + TEXT]
-        name, title, date = self._about[rows[row + ABOUT] : rows[row + ROW + ABOUT]].decode().split("\0")
+        name, title, date = self._about.read(rows[row + ABOUT], rows[row + ROW + ABOUT]).split("\0")
         first, last = low, high
         if max_tokens is not None and ends[high - 1] > max_tokens:
             wanted = int(at * (ends[high - 1] - max_tokens))
@@ -78,8 +78,8 @@ class Corpus:
         end = origin + self._byte_ends[last - 1]
         cuts, tokens = self._chars[first:last], self._tokens[first:last]
         if first == low:
-            return Passage(title, self._text[origin:end].decode(), cuts.copy(), tokens.copy(), name, date or None)
-        text = self._text[origin + self._byte_ends[first - 1] : end].decode().lstrip()
+            return Passage(title, self._text.read(origin, end), cuts.copy(), tokens.copy(), name, date or None)
+        text = self._text.read(origin + self._byte_ends[first - 1], end).lstrip()
         shift = self._char_ends[last - 1] - len(text)
         return Passage(title, text, cuts - shift, tokens - ends[first - 1], name, date or None)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 3
+VERSION = 4
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 
@@ -17,11 +17,29 @@ ROW = 4
 # The row after the last document holds the ends.
 STREAMS = ("text", "about", "notes", "rows", "chars", "bytes", "tokens", "firsts", "questions")
 SIDES = ("train", "held_out")
+_RESIDENT_BYTES = 256 * 1024**2
+_READS_KEPT = 256
 
 
 def map_bytes(path: Path) -> Any:
     with path.open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+
+
+class Text:
+    """A mapped UTF-8 file. A large one gives its pages back now and then, or they would all count as resident."""
+
+    def __init__(self, path: Path) -> None:
+        self._blob = map_bytes(path)
+        self._large = len(self._blob) > _RESIDENT_BYTES and hasattr(mmap, "MADV_DONTNEED")
+        self._reads = 0
+
+    def read(self, start: int, end: int) -> str:
+        if self._large:
+            self._reads += 1
+            if self._reads % _READS_KEPT == 0:
+                self._blob.madvise(mmap.MADV_DONTNEED)
+        return str(self._blob[start:end], "utf-8")
 
 
 def map_numbers(path: Path, dtype: Any = np.int64) -> NDArray[Any]:

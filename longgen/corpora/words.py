@@ -36,8 +36,11 @@ def _tables() -> tuple[NDArray[np.uint8], Hashes, Hashes]:
 
 
 def _mixed(values: Hashes) -> Hashes:
-    values = (values ^ (values >> np.uint64(29))) * _MIX
-    return values ^ (values >> np.uint64(32))
+    """Scramble an array in place."""
+    values ^= values >> np.uint64(29)
+    values *= _MIX
+    values ^= values >> np.uint64(32)
+    return values
 
 
 def runs(words: Hashes, length: int) -> Hashes:
@@ -95,7 +98,8 @@ def lot(words: Hashes, fallback: int) -> float:
     Changing this function moves documents between the sides of every user's corpus.
     """
     hashes = runs(words, _LOT_RUN) if len(words) >= _LOT_RUN else np.array([fallback], np.uint64)
-    return unit_hash(f"{hashes.min():x} {_mixed(hashes).min():x}")
+    first = hashes.min()
+    return unit_hash(f"{first:x} {_mixed(hashes).min():x}")
 
 
 def count_terms(terms: Hashes) -> NDArray[np.uint32]:

@@ -116,6 +116,8 @@ class IndexWriter(ExitStack):
             self.excluded.append(self._public(document.id))
             return
         key = content_key(document.text)
+        packed, sketch, held = count_terms(terms), signature(words, key), lot(words, key) < self._options.holdout
+        del words, terms  # for a very long document they are several times the size of its text
         name = self._unique(document.id, key)
         text, title = self._safe(document.text), self._safe(document.title)
         heading = one_line(title or self._safe(_title_from(document.id)), _TITLE_CHARS)
@@ -125,7 +127,6 @@ class IndexWriter(ExitStack):
         sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
         about = "\0".join((name, heading, document.date or "")).encode()
         notes = "\0".join((title, *map(self._safe, (document.author, document.group, document.summary)))).encode()
-        packed = count_terms(terms)
         self._row = [at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)]
         parts: dict[str, Any] = {
             "text": data,
@@ -137,14 +138,14 @@ class IndexWriter(ExitStack):
             "tokens": tokens.tobytes(),
             "firsts": array("i", firsts),
             "terms": packed.tobytes(),
-            "signatures": signature(words, key).tobytes(),
+            "signatures": sketch.tobytes(),
         }
         for stream, part in parts.items():
             self._files[stream].write(part)
         for stream in ("rows", "text", "about", "notes", "chars"):
             self.digest.update(parts[stream])
         self.keys.append(key)
-        self.held.append(lot(words, key) < self._options.holdout)
+        self.held.append(held)
         self.groups.append(stable_hash(document.group) >> 1 if document.group else 0)
         self.lengths.append(tokens[-1])
         self.term_edges.append(self.term_edges[-1] + len(packed))
