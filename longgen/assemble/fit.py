@@ -115,7 +115,7 @@ class Assembler:
         # Citations count documents by their headers, so text that imitates one is kept out of such rows.
         guards = [*draft.guards, *filter(None, [self._markers.opening if callable(draft.answer) else ""])]
         filler = Filler(draft.filler, guards, tokenizer, overhead)
-        budget, tolerance = aim - fixed, (limit - lowest) // 4
+        budget, tolerance = aim - fixed, (limit - lowest) * 3 // 8
         for attempt in range(_PASSES):
             hosts, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
             woven = weave(draft, hosts, self._markers)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longgen.assemble.filler import Host
 from longgen.core.draft import Block, Draft
@@ -11,6 +12,7 @@ from longgen.core.types import Message, Span
 from longgen.world.phrasebook import Groups
 
 GAP = "\n\n"
+_LOOK_BACK = 12
 _STOPS = frozenset(".!?…\"'”’»)]।؟")
 _WIDE_STOPS = frozenset("。！？」』）")
 
@@ -127,6 +129,20 @@ def _gap(text: str, cut: int) -> str:
     return GAP if following in ("", GAP) else "\n"  # after a heading, a list item or a trimmed sentence
 
 
+def _apart(at: NDArray[np.int64], last: int) -> NDArray[np.int64]:
+    """Rising cuts, moved as little as it takes to leave some text after each."""
+    steps = np.arange(len(at))
+    return np.maximum(np.minimum(np.maximum.accumulate(at - steps), last - steps[-1]) + steps, 0)
+
+
+def _in_prose(text: str, cuts: Sequence[int], k: int, first: int) -> int:
+    """Cut `k`, or one a little before it, that follows a sentence: not a heading, a list item or a sign-off."""
+    for cut in reversed(cuts[max(k - _LOOK_BACK, first) : k + 1]):
+        if cut < len(text) and (text[cut - 1] in _STOPS or text[cut - 1] in _WIDE_STOPS):
+            return cut
+    return cuts[k]
+
+
 def weave(draft: Draft, hosts: Sequence[Host], markers: Markers) -> Woven:
     """`draft.blocks` must be sorted by position. Turns at negative positions come before all filler."""
     ends = np.cumsum([host.body for host in hosts])
@@ -135,16 +151,20 @@ def weave(draft: Draft, hosts: Sequence[Host], markers: Markers) -> Woven:
     tokens = np.concatenate([host.tokens + start for host, start in zip(hosts, starts, strict=False)])
     wanted = np.array([block.position for block in draft.blocks]) * total
     at = np.minimum(tokens.searchsorted(wanted), len(tokens) - 1)
-    host_of = np.cumsum([len(host.cuts) for host in hosts]).searchsorted(at, "right").tolist()
-    cut_of = np.concatenate([host.cuts for host in hosts])[at].tolist()
+    if draft.blocks and all(block.stands == "turn" for block in draft.blocks):
+        at = _apart(at, len(tokens) - 2)
+    firsts = np.cumsum([0, *(len(host.cuts) for host in hosts)])
+    host_of = firsts.searchsorted(at, "right") - 1
+    cuts = np.concatenate([host.cuts for host in hosts]).tolist()
+    places = zip(draft.blocks, host_of.tolist(), at.tolist(), firsts[host_of].tolist(), strict=True)
 
     before: list[list[Block]] = [[] for _ in starts]
     inside: list[list[tuple[int, Block]]] = [[] for _ in hosts]
-    for block, n, cut in zip(draft.blocks, host_of, cut_of, strict=True):
+    for block, n, k, first in places:
         if block.stands == "document" or block.position < 0:
             before[n + (2 * block.position * total > starts[n] + starts[n + 1])].append(block)
         else:
-            inside[n].append((cut, block))
+            inside[n].append((cuts[k] if block.stands == "turn" else _in_prose(hosts[n].text, cuts, k, first), block))
 
     writer = _Writer(markers)
     writer.write(draft.intro)

@@ -15,6 +15,7 @@ from longgen.world.phrasebook import Groups
 from longgen.world.values import MONTHS, between, write_date
 
 Question = Literal["count", "sum", "top", "trend"]
+_TRIES = 30
 
 
 class AggregationOptions(PlantedOptions):
@@ -26,12 +27,13 @@ class AggregationOptions(PlantedOptions):
     """Decoy statements for every 1,024 tokens, beyond the traps that belong to the question."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Invoice:
     code: str
     sender: str
     month: int
     amount: int
+    billed: int = 0
     void: bool = False
 
 
@@ -48,17 +50,20 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
     ]
     rng.shuffle(invoices)
     voids = between(rng, 1, 1 + size // 4) if size > 3 else 0
-    fates = ["void"] * voids + ["amend", "repeat"] * (1 + size // 10 if size > 3 else 0)
+    fates = ["void"] * voids + ["amend"] * (1 + size // 10 if size > 3 else 0)
     fates = rng.sample(fates + [""] * (size - len(fates)), size)
+    repeated = rng.sample(invoices, fates.count("amend"))  # whatever their fate, or a repeat would vouch for them
     timed = []
     for invoice, fate in zip(invoices, fates, strict=True):
+        invoice.billed = invoice.amount
         day = write_date(date(year, invoice.month, between(rng, 1, 28)).toordinal())
         slots = {"code": invoice.code, "who": invoice.sender, "item": item, "date": day}
-        first, later = sorted((rng.random(), rng.random())) if fate else (rng.random(), 0.0)
+        first = rng.random()
+        again, later = sorted((rng.uniform(first, 1), rng.uniform(first, 1)))
         timed.append((first, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
-        if fate == "repeat":
-            timed.append((later, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
-        elif fate == "void":
+        if invoice in repeated:
+            timed.append((again, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
+        if fate == "void":
             invoice.void = True
             timed.append((later, Block(say(rng, "say_void", code=invoice.code), evidence=True)))
         elif fate == "amend":
@@ -66,7 +71,27 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
             text = say(rng, "say_amend", code=invoice.code, value=f"${invoice.amount}")
             timed.append((later, Block(text, evidence=True)))
     timed.sort(key=lambda pair: pair[0])
-    return [invoice for invoice in invoices if not invoice.void], spread(rng, [block for _, block in timed])
+    return invoices, spread(rng, [block for _, block in timed])
+
+
+def _totals(ask: Question, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
+    totals: Counter[Any] = Counter()
+    for invoice, amount in amounts:
+        totals[invoice.sender if ask == "top" else invoice.month if ask == "trend" else invoice.code] += amount
+    return totals
+
+
+def _answer(context: Context, ask: Question, totals: Counter[Any]) -> Any:
+    """None where the totals tie, or too few are left to compare."""
+    if ask in ("count", "sum"):
+        return len(totals) if ask == "count" else totals.total()
+    if len(totals) < 3 or len(set(totals.values())) < len(totals):
+        return None
+    if ask == "top":
+        return totals.most_common(1)[0][0]
+    a, b, c = (totals[month] for month in sorted(totals))
+    shapes = {(True, True): 0, (False, False): 1, (True, False): 2, (False, True): 3}
+    return context.words.groups.texts("trends")[shapes[a < b, b < c]]
 
 
 class Aggregation(Task[AggregationOptions]):
@@ -84,19 +109,17 @@ class Aggregation(Task[AggregationOptions]):
         varied = between(truth, size - 3, size + 3) if ask == "count" else size
         if ask == "top":
             varied -= size % 2 if size < 8 else size % 4
-        standing, blocks = _story(context, truth, item, max(varied, 4))
-        totals: Counter[Any] = Counter()
-        for invoice in standing:
-            totals[{"top": invoice.sender, "trend": invoice.month}.get(ask, invoice.code)] += invoice.amount
-        answer: Any = len(standing) if ask == "count" else totals.total()
-        if ask in ("top", "trend") and (len(totals) < 3 or len(set(totals.values())) < len(totals)):
+        # Whoever overlooks the cancellations and corrections is to get a top or a trend right only by chance.
+        overlookable = context.in_share(0.3)
+        for _ in range(_TRIES):
+            invoices, blocks = _story(context, truth, item, max(varied, 4))
+            totals = _totals(ask, [(invoice, invoice.amount) for invoice in invoices if not invoice.void])
+            answer = _answer(context, ask, totals)
+            careless = _answer(context, ask, _totals(ask, [(invoice, invoice.billed) for invoice in invoices]))
+            if answer is not None and (ask in ("count", "sum") or (careless == answer) == overlookable):
+                break
+        else:
             raise Redraw("the totals tie, or too few are left")
-        if ask == "top":
-            answer = totals.most_common(1)[0][0]
-        elif ask == "trend":
-            a, b, c = (totals[month] for month in sorted(totals))
-            shapes = {(True, True): 0, (False, False): 1, (True, False): 2, (False, True): 3}
-            answer = context.words.groups.texts("trends")[shapes[a < b, b < c]]
         numeric = ask in ("count", "sum")
         frame = context.frame(context.say(f"ask_{ask}", item=item), "form_number" if numeric else f"form_{ask}")
         for block in _story(context, truth, names.thing(truth, like=item), 1)[1]:

@@ -31,6 +31,8 @@ class MultiHop(Task[MultiHopOptions]):
         truth, names, hops = context.truth, context.stage.names, self.options.hops
         attributes = two_of(truth, context.words.pool("attribute_label"))  # so few that they narrow nothing down
 
+        broken = min(self.options.unanswerable, 0.5)  # decoys break off too, or a broken chain would be a cue
+
         def story(rng: Random) -> list[tuple[list[str], str]]:
             """Three chains: one, another from a look-alike, and one that branches off under another attribute."""
             attribute, other = two_of(rng, attributes)
@@ -48,7 +50,8 @@ class MultiHop(Task[MultiHopOptions]):
             return blocks
 
         def others(rng: Random, chains: list[tuple[list[str], str]]) -> list[Block]:
-            return [block for chain in chains for block in tell(rng, *chain, names.value(rng, "code"))]
+            values = (None if rng.random() < broken else names.value(rng, "code") for _ in chains)
+            return [block for chain, value in zip(chains, values, strict=True) for block in tell(rng, *chain, value)]
 
         chains = story(truth)
         items, attribute = chains.pop(truth.randrange(len(chains)))  # any of them, so that its shape is no cue

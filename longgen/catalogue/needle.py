@@ -11,6 +11,7 @@ from longgen.world.names import bare
 from longgen.world.phrasebook import Groups, pick, two_of
 
 _LOOK_ALIKES = 2
+_TRIES = 50
 
 
 class NeedleOptions(PlantedOptions):
@@ -113,18 +114,23 @@ class Needle(Task[NeedleOptions]):
         def tell(rng: Random, item: str, landmark: str) -> Block:
             return Block(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
 
-        item = names.thing(truth)
+        nouns, countries = context.words.pool("portable"), " ".join(context.words.groups.texts("places"))
+
+        def name(rng: Random) -> str:
+            """Names can be places too, and "the Spain ledger" must not seem to say where it is."""
+            for _ in range(_TRIES):
+                if (name := names.thing(rng, nouns=nouns)).split(" ")[1] not in countries:
+                    return name
+            raise Redraw("the documents offer no names but those of places")
+
+        item = name(truth)
         needle = tell(truth, item, landmark)
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
 
         def decoy(rng: Random) -> list[Block]:
-            # Names can be places too, and "the Spain ledger" must not seem to answer a question on Spain.
-            name = names.thing(rng)
-            return [] if name.split(" ")[1] in country else [tell(rng, name, pick(rng, places)[0])]
+            return [tell(rng, name(rng), pick(rng, places)[0])]
 
-        if item.split(" ")[1] in country:
-            raise Redraw("the item is named after the country that is asked about")
         blocks = [block for _ in range(2 * _LOOK_ALIKES) for block in decoy(truth)] + [needle] * (not absent)
         frame = context.frame(context.say("ask_country", country=country), "form_country")
         blocks += context.decoys(self.options.decoys, 1, decoy)

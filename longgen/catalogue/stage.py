@@ -67,11 +67,14 @@ class WorldStage(Stage):
         self.names = Names(pools, iter([pools.codenames]), scenario.nouns)
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
-        # A generator, so that the cast is read only once the task has named everyone in its stories.
-        self.names.parties(self._noise, max(8 - len(self.names.people), 2))
+        # A generator, so that names are drawn only once the task has named everyone in its stories. Those
+        # people are spoken of but do not speak here, so that nobody talks of themselves in the third person.
+        speakers = self.names.speakers(self._noise, min(8 + self.tokens // 8192, 24))
         subjects = self.names.things(self._noise, min(6 + self.tokens // 2048, 200))
         tokens = min(self._document_tokens(document_tokens), 1500)
-        yield from simulate(self._scenario, self._noise, self.names.people, subjects, tokens=tokens, dialogue=dialogue)
+        yield from simulate(
+            self._scenario, self._noise, speakers, subjects, tokens=tokens, dialogue=dialogue, absent=self.names.people
+        )
 
 
 class CorpusStage(Stage):

@@ -17,6 +17,8 @@ _DOCUMENTS_SEARCHED = 2000
 _SENTENCES_A_DOCUMENT = 6
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
+_UNQUOTABLE = re.compile(r'["\n]|__')
+_STOPS = frozenset(".。।؟!?")
 _MONTH = re.compile(rf"(?<=[a-z,\d] )(?:{'|'.join(month for month in MONTHS if month != 'May')})\b")
 
 
@@ -74,8 +76,11 @@ def variables(stage: CorpusStage, rng: Random) -> Iterator[Variable]:
         sentences = [
             s
             for s in dict.fromkeys(sentences)
-            if len(s.encode()) >= _SHORTEST and len(s) <= _LONGEST and "\n" not in s and "__" not in s
+            if len(s.encode()) >= _SHORTEST and len(s) <= _LONGEST and not _UNQUOTABLE.search(s)
         ]
+        sentences = [
+            s for s in sentences if s[-1] in _STOPS
+        ] or sentences  # not captions or headings, if it can be helped
         rng.shuffle(sentences)
         quoted: set[str] = set()
         for by_name, most in ((False, _SENTENCES_A_DOCUMENT), (True, 2)):

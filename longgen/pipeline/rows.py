@@ -39,6 +39,7 @@ class _Entry:
     def __init__(self, options: TaskOptions, recipe: Recipe) -> None:
         self.options = options
         self.task = find_task(options.name)(options)
+        self.stream = f"{self.task.name} {options.source}"  # so that one seed gives each task its own values
         groups = wording_of(type(self.task), recipe.wording)
         holdout = recipe.config.corpus.holdout
         self.words = {held_out: Phrasebook(groups, holdout, held_out=held_out) for held_out in (False, True)}
@@ -77,8 +78,8 @@ class RowMaker:
         """
         config, entry = self._config, self._entries[spec.task]
         split = config.splits[spec.split]
-        truth = stream(config.seed, "truth", spec.split, spec.question, draw)
-        noise = stream(config.seed, "filler", spec.split, spec.index, draw, refill)
+        truth = stream(config.seed, "truth", entry.stream, spec.split, spec.question, draw)
+        noise = stream(config.seed, "filler", entry.stream, spec.split, spec.index, draw, refill)
         stage = self._stage(entry, spec, draw, truth, noise)
         room = (self._shortest[spec.split] if split.paired else spec.target_tokens) - split.reserve
         words = entry.words[spec.split != "train"]

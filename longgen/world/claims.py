@@ -65,6 +65,7 @@ def simulate_claims(
         if fits and (outcome == "agree" or winner.value != runner_up.value):
             original = pick(rng, claims)
             reprint = claim(original.value)
-            reprint.reprints, reprint.published = original, original.published + between(rng, 1, 60)
+            reprint.reprints, reprint.effective = original, original.effective
+            reprint.published = original.published + between(rng, 1, 60)
             return rng.sample([*claims, reprint], size + 1), standing
     raise Redraw(f"no set of sources gave the outcome '{outcome}'")

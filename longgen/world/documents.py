@@ -95,11 +95,12 @@ def simulate(
     *,
     tokens: int,
     dialogue: bool = False,
+    absent: Sequence[str] = (),
 ) -> Iterator[Passage]:
     """An endless stream of documents, each of roughly half of `tokens` to all of it.
 
     With `dialogue`, every line reads `First Last: what they say`. Apart from the last, a passage's cuts lie
-    only where one more statement could follow.
+    only where one more statement could follow. People in `absent` are spoken of, and never speak.
     """
     forms = [form for form in scenario.forms if form.is_dialogue or not dialogue]
     if not forms:
@@ -118,4 +119,7 @@ def simulate(
         about = _some(subjects, 2, draw)
         if draw() < 0.6:
             about[1] = about[0]
-        yield _write(form, decks[form.groups], _some(people, 4, draw), about, room, draw)
+        cast = _some(people, 4, draw)
+        if absent and draw() < 0.7:
+            cast[-1] = absent[int(draw() * len(absent))]
+        yield _write(form, decks[form.groups], cast, about, room, draw)

@@ -111,6 +111,12 @@ class Names:
                 names.append(name)
         raise Redraw("the row needs more people than there are names; lower 'decoys' or raise 'holdout'")
 
+    def speakers(self, rng: Random, count: int) -> list[str]:
+        """New people with different first names, by which they greet each other."""
+        firsts = rng.sample(self._pools.first, min(count, len(self._pools.first)))
+        names = [f"{first} {pick(rng, self._pools.last)}" for first in firsts]
+        return [name for name in names if name not in self._used] or names
+
     def value(self, rng: Random, kind: str) -> str:
         """A new code or number."""
         for _ in range(_TRIES):

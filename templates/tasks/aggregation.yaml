@@ -43,15 +43,15 @@ ask_sum:
   - 'In the end, how many dollars are charged to {{ item }}?'
   - 'What do the uncancelled invoices for {{ item }} come to, in dollars?'
 ask_top:
-  - 'Who has billed the largest total to {{ item }}?'
+  - 'Counting the invoices that stand, who has billed the largest total to {{ item }}?'
   - 'Adding up the valid invoices for {{ item }}, who is owed the most?'
   - 'Whose standing invoices for {{ item }} come to the highest sum?'
   - 'In the end, who charges {{ item }} the most in all?'
 ask_trend:
-  - 'The invoices for {{ item }} are dated in three months. How does the monthly total move across them?'
+  - 'The invoices for {{ item }} are dated in three months. How does the monthly total of those that stand move across them?'
   - 'Total the valid invoices for {{ item }} by the month of their date. What is the trend over the three months?'
-  - 'Month by month, what shape do the three monthly totals charged to {{ item }} have?'
-  - 'Over the three months in which {{ item }} was invoiced, how did the monthly sum develop?'
+  - 'Month by month, what shape do the three totals of the valid invoices for {{ item }} have?'
+  - 'Over the three months in which {{ item }} was invoiced, how did the monthly sum of valid invoices develop?'
 # Up then up, down then down, up then down, down then up.
 trends: [rising, falling, peak, dip]
 form_number: 'End with a line "Answer: <number>".'

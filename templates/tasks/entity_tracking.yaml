@@ -67,7 +67,7 @@ say_swap:
   - 'The holders of {{ item }} and {{ other }} swap those two items.'
   - '{{ item }} and {{ other }} exchange holders.'
   - 'Whoever had {{ item }} gives it in exchange for {{ other }}.'
-  - 'A straight swap is made, with {{ item }} traded for {{ other }}.'
+  - 'In a straight swap, the holders of {{ item }} and {{ other }} each take the item of the other.'
   - '{{ item }} goes to the holder of {{ other }}, who gives that up in return.'
   - 'Those in charge of {{ item }} and {{ other }} switch the two between them.'
 say_remove:
@@ -91,10 +91,10 @@ say_propose:
   - 'Under a new proposal, {{ who }} would get {{ item }}.'
 say_approve:
   - 'The proposal about {{ item }} is approved and takes effect now.'
-  - 'The proposed move of {{ item }} has now gone through.'
+  - 'The proposed move of {{ item }} has been approved and has now gone through.'
   - 'Approval has come for the proposal on {{ item }}, so that is done.'
-  - 'What was proposed for {{ item }} is accepted as of now.'
-  - 'The pending proposal for {{ item }} has just been carried out.'
+  - 'What was proposed for {{ item }} is approved as of now.'
+  - 'The pending proposal for {{ item }} has just been approved and carried out.'
 say_reject:
   - 'The proposal about {{ item }} is turned down.'
   - 'The proposed move of {{ item }} will not go ahead.'

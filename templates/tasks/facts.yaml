@@ -11,7 +11,7 @@ say_fact:
   - 'The paperwork for {{ item }} lists the {{ attribute }} as {{ value }}.'
   - 'As for {{ item }}, its {{ attribute }} was confirmed as {{ value }}.'
   - 'The entry under {{ item }} shows {{ value }} for the {{ attribute }}.'
-  - 'It is worth noting that {{ item }} is down with {{ value }} as the {{ attribute }}.'
+  - 'It is worth noting that {{ item }} is listed with {{ value }} as the {{ attribute }}.'
   - 'When someone looked up {{ item }}, the {{ attribute }} turned out to be {{ value }}.'
   - 'The cover sheet of {{ item }} states the {{ attribute }} as {{ value }}.'
 
@@ -26,5 +26,5 @@ attribute_count: [
   page count, mailing list size, number of open queries, number of attachments, total of hours worked,
   number of comments received, number of revisions, number of copies, number of checks run]
 attribute_percent: [
-  completion rate, response rate, pass rate, satisfaction score, uptake rate, share of work outsourced,
-  share of checks automated, renewal rate]
+  completion rate, response rate, pass rate, satisfaction score, uptake rate, outsourcing rate,
+  automation rate, renewal rate]

@@ -10,7 +10,7 @@ say_member:
   - '{{ item }} has several, and one {{ attribute }} among them is {{ value }}.'
   - 'Among others, {{ item }} carries the {{ attribute }} {{ value }}.'
   - 'The {{ attribute }} {{ value }} is one of those that belong to {{ item }}.'
-  - 'A further {{ attribute }} in use for {{ item }} is {{ value }}.'
+  - '{{ item }} uses {{ value }} as one {{ attribute }} of several.'
   - 'The list kept for {{ item }} includes the {{ attribute }} {{ value }}.'
   - 'Alongside the rest, the {{ attribute }} {{ value }} was allotted to {{ item }}.'
 
@@ -47,7 +47,7 @@ say_place:
   - 'Staff moved {{ item }} to rooms beside {{ landmark }}.'
   - 'To see {{ item }} you must visit a depot next to {{ landmark }}.'
   - '{{ item }} ended up in a basement close to {{ landmark }}.'
-  - 'A strongroom just behind {{ landmark }} houses {{ item }}.'
+  - 'A strongroom not far from {{ landmark }} houses {{ item }}.'
   - 'Couriers delivered {{ item }} to its new home near {{ landmark }}.'
 ask_country:
   - 'Which named item is located in {{ country }}?'
@@ -55,9 +55,12 @@ ask_country:
   - 'What named item has its whereabouts in {{ country }}?'
   - 'If I travelled to {{ country }}, which named item could I reach there?'
   - 'Name the item that lies within the borders of {{ country }}.'
-form_country: 'End with a line "Answer: <item>", or "Answer: not stated" if none of them is there.'
+form_country: 'Use what you know of geography. End with a line "Answer: <item>", or "Answer: not stated" if none of them is there.'
 note_place: '{{ landmark }} is in {{ country }}, so {{ item }} is there.'
 note_nowhere: 'None of the places mentioned beside a named item is in {{ country }}.'
+portable: [
+  ledger, dossier, manuscript, atlas, album, logbook, scrapbook, portrait, engraving, tapestry, medal, plaque, crate,
+  cabinet, diary, map, sketch, banner, replica, microfilm, lithograph, binder, folio, chest, globe, vase, clock, bust]
 # "landmark | country", each country once.
 places: [
   the Louvre | France, the Colosseum | Italy, the Brandenburg Gate | Germany, the Alhambra | Spain,

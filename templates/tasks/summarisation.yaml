@@ -24,7 +24,7 @@ note_stands: 'This supports {{ value }} for the {{ attribute }}.'
 note_withdrawn: 'So the {{ attribute }} is left out.'
 
 action: [
-  postpone, expand, simplify, outsource, publish, restart, shorten, automate, document, prioritise, split,
+  postpone, expand, simplify, outsource, publish, restart, shorten, audit, document, prioritise, split,
   redesign, rename, freeze, review, accelerate]
 say_decide:
   - 'We have decided to {{ action }} {{ item }}, and {{ who }} will own that.'
@@ -54,14 +54,14 @@ say_close:
   - 'The question of {{ item }} has gone away, so it is no longer open.'
   - 'There is nothing left to settle about {{ item }}, and that open point is dropped.'
 ask_decisions:
-  - 'Summarise where things stand on all the items named {{ name }}: the decisions in force, their owners, and what is still open.'
-  - 'For everything that goes by the name {{ name }}, sum up the standing decisions with their owners, and the open points.'
-  - 'Write closing minutes for the items called {{ name }}, covering decisions that stand, who owns them, and what remains open.'
+  - 'Summarise where things stand on all the items whose name includes {{ name }}: the decisions in force, their owners, and what is still open.'
+  - 'For every item whose name includes {{ name }}, sum up the standing decisions with their owners, and the open points.'
+  - 'Write closing minutes for the items that have {{ name }} in their name, covering decisions that stand, who owns them, and what remains open.'
   - 'What is decided, with whom as owner, and what is open, among the items with {{ name }} in their name?'
 form_decisions: >-
-  Give one bullet an item, as "- Decided: <action> <item>, owner <name>. [2, 5]" or "- Open: <item>. [3]". Cite
-  the documents that record the decision and any change of its owner, or that leave the item open. Omit
-  cancelled decisions and closed points.
+  Give one bullet an item, as "- Decided: <action> <item>, owner <name>. [2, 5]" or "- Open: <item>. [3]". For a
+  decision, cite only the documents that record it and any change of its owner. For an item that is still open,
+  cite the one that leaves it open. Omit cancelled decisions and closed points.
 bullet_decided: 'Decided: {{ action }} {{ item }}, owner {{ who }}.'
 bullet_open: 'Open: {{ item }}.'
 key_open: open
