@@ -148,7 +148,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         parts = [(label(s), part) for s in sources for part in split(s, options.chunk)]
         prompts = [say("model_map", title=title, text=part, words=options.words) for title, part in parts]
         # Rows share the notes on a document, and each question gets a last step of its own.
-        heads = [say("model_note", title=title) for title, _ in parts]
+        heads = [say("model_note", title=title) if len(sources) > 1 else "" for title, _ in parts]
         while len(prompts) > 1:
             notes = self._ask(context, prompts, 0, lambda text: self._note(text, source))
             notes = [f"{head} {note}".strip() for head, note in zip(heads, notes, strict=True)]

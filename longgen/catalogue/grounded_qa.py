@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
+import regex
 from pydantic import Field
 
 from longgen.catalogue.base import Context, Task
@@ -16,13 +17,14 @@ from longgen.catalogue.grounding import (
     holds,
     is_quoted,
     label,
+    listed_with,
     whole_text,
 )
 from longgen.core.draft import Draft, Redraw
 from longgen.core.errors import InputError
 from longgen.core.model import Reply, Request
 from longgen.core.options import Length
-from longgen.core.types import Passage
+from longgen.core.types import Message, Passage
 from longgen.scoring.overlap import token_f1
 from longgen.scoring.values import abstains, canonical, words
 
@@ -34,7 +36,10 @@ GIVES_AWAY = 0.5
 
 _FRAME_TOKENS = 256
 _HEADER_TOKENS = 64
+_INSTRUCTION_TOKENS = 200
 _CANDIDATES = 64
+_EXCERPTS = 6
+_SPECIFIC = regex.compile(r"\d[\d,.]*|(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*")
 
 
 class GroundedQaOptions(WrittenOptions):
@@ -71,6 +76,18 @@ def _line(value: Any, reply: Reply) -> str:
     return line
 
 
+def _after_example(example: str, reply: str, prompt: str) -> list[Message]:
+    turns = [("user", example), ("assistant", reply), ("user", prompt)]
+    return [Message(role=role, content=content) for role, content in turns]
+
+
+def _quotable(source: Passage) -> list[str]:
+    sentences = (" ".join(source.text[start:end].split()) for start, end in pairwise([0, *source.cuts]))
+    if not (found := [sentence for sentence in sentences if len(words(sentence)) >= 3]):
+        raise Redraw("the passage has no sentence to quote")
+    return found
+
+
 class GroundedQa(Task[GroundedQaOptions]):
     """Answer a model-written question on one or several real passages, hidden among related documents."""
 
@@ -104,7 +121,7 @@ class GroundedQa(Task[GroundedQaOptions]):
     def expected_requests(self, room: int) -> tuple[int, int]:
         count, tokens = self.options.documents, min(self.options.passage, room // self.options.documents)
         requests, readings = (3, 2) if count == 1 else (3 + count, 3)
-        return requests, readings * count * tokens + requests * 100
+        return requests, readings * count * tokens + requests * _INSTRUCTION_TOKENS
 
     def _sources(self, context: Context) -> list[Passage]:
         stage, count = context.documents, self.options.documents
@@ -116,7 +133,10 @@ class GroundedQa(Task[GroundedQaOptions]):
             )
         sources: dict[str, Passage] = {}
         for document in islice(stage.related(), _CANDIDATES):
-            if label(passage := stage.excerpt(document, tokens)) not in sources:
+            # Rhetoric gives questions that need no context, so take the excerpt with the most names and figures.
+            excerpts = [stage.corpus.passage(document, tokens, context.truth.random()) for _ in range(_EXCERPTS)]
+            passage = max(excerpts, key=lambda excerpt: len(set(_SPECIFIC.findall(excerpt.text))))
+            if label(passage) not in sources:
                 sources[label(passage)] = passage
                 stage.taken.add(document)
             if len(sources) == count:
@@ -129,11 +149,18 @@ class GroundedQa(Task[GroundedQaOptions]):
     def _write(self, context: Context, sources: Sequence[Passage]) -> tuple[str, str, list[str]]:
         """The question, its answer, and a quote from each source in turn."""
         count = len(sources)
-        quotes = {"type": "array", "items": _TEXT, "minItems": count, "maxItems": count}
+        # Where the model's output can be held to a schema, a quote can only be a sentence of the sources.
+        sentences = list(dict.fromkeys(sentence for source in sources for sentence in _quotable(source)))
+        quotes = {"type": "array", "items": {**_TEXT, "enum": sentences}, "minItems": count, "maxItems": count}
+        group = "model_write" if count == 1 else "model_join"
         request = Request.of(
-            context.say("model_write" if count == 1 else "model_join", passages=self._shown(context, sources)),
+            _after_example(
+                context.say(group, passages=context.say(f"{group}_example")),
+                context.say(f"{group}_reply"),
+                context.say(group, passages=self._shown(context, sources)),
+            ),
             self.options.max_tokens,
-            schema=_object(quotes=quotes, question=_TEXT, answer=_TEXT),
+            schema=_object(quotes=quotes, answer=_TEXT, question=_TEXT),
             attempt=context.spec.question,  # two rows on one short document get two questions
         )
         [reply] = context.ask([request])
@@ -156,17 +183,21 @@ class GroundedQa(Task[GroundedQaOptions]):
             raise Rejected("ungrounded", "the answer is in none of the quotes", reply.text)
         if any(holds(text, answer) for text in (question, *map(label, sources))):
             raise Rejected("given_away", "the question holds its own answer", reply.text)
+        joiners = " ".join(context.words.groups.texts("list_words")).split()
+        for rival in (name for quote in own for name in listed_with(answer, quote, joiners)):
+            if not holds(question, rival):
+                raise Rejected("ambiguous", f"the source lists '{rival}' with the answer", reply.text)
         return question, answer, own
 
     def _check(self, context: Context, sources: Sequence[Passage], asked: str, answer: str) -> None:
         """Pose the question with no source, with each one alone, and with them all."""
         parts = [[source] for source in sources] if len(sources) > 1 else []
-        prompts = [
-            context.say("model_recall", question=asked),
-            *(
-                context.say("model_read", passages=self._shown(context, shown), question=asked)
-                for shown in [*parts, sources]
-            ),
+        say = context.say
+        example = say("model_read", passages=say("model_write_example"), question=say("model_read_question"))
+        readings = [say("model_read", passages=self._shown(context, s), question=asked) for s in [*parts, sources]]
+        prompts: list[str | list[Message]] = [
+            say("model_recall", question=asked),
+            *(_after_example(example, say("model_read_reply"), reading) for reading in readings),
         ]
         schema = _object(answer=_TEXT)
         replies = context.ask([Request.of(p, self.options.max_tokens, schema=schema, greedy=True) for p in prompts])

@@ -15,6 +15,7 @@ from longgen.scoring.values import words
 
 _FIGURE = regex.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_NAME = r"\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*"
 _LIST_NUMBER = regex.compile(r"^\s*\d{1,2}[.)]\s", regex.MULTILINE)
 _OPENS_SENTENCE = regex.compile(r"(?r)(?:^|[.!?:\n])[^\p{L}\d]*\Z")
 _PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
@@ -84,6 +85,19 @@ def holds(text: str, phrase: str) -> bool:
     wanted = " ".join(words(_plain(phrase)))
     together = f" {wanted} " in f" {' '.join(words(_plain(text)))} "
     return bool(wanted) and together and _figures(phrase).keys() <= _figures(text).keys()
+
+
+def listed_with(answer: str, quote: str, joiners: Sequence[str]) -> list[str]:
+    """The names that stand next to a name in a list, any of which a loose question could mean as well."""
+    word = f"(?:{'|'.join(map(regex.escape, joiners))})"
+    between = rf"(?:,? {word}(?: \p{{Ll}}{{1,3}})? |, )"
+    found = []
+    if name := regex.search(r"\p{Lu}.*", regex.sub(r"^(?:The|An?) ", "", answer)):
+        for match in regex.finditer(rf"\b{regex.escape(name[0])}\b", quote):
+            # A sentence's first word has a capital whatever it is.
+            found += regex.findall(rf"(?r)(?<= )({_NAME}){between}\Z", quote[: match.start()])
+            found += regex.findall(rf"\A{between}({_NAME})", quote[match.end() :])
+    return found
 
 
 def _figures(text: str) -> dict[Decimal, str]:

@@ -197,7 +197,7 @@ def answer(
     warnings = _cramped(run)
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]
     identity = fingerprint(["answer", dataset.manifest["splits"], options.identity(), chosen, names])
-    inputs = [dataset.path / MANIFEST, options.name, run.tokenizer.name, *filter(None, [options.cache])]
+    inputs = [str(dataset.path / MANIFEST), options.name, run.tokenizer.name, *filter(None, [options.cache])]
     with (
         open_output(out, identity, overwrite=overwrite, inputs=inputs) as output,
         Teacher(options, run.tokenizer, output.work) as teacher,

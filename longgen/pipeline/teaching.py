@@ -57,7 +57,7 @@ class _Slot:
                 self._tally["redraws"][f"the model's reply was rejected ({result.reason})"] += 1
                 self._draw += 1
             commonest = reasons.most_common(1)[0][0]
-            why = f"the model's replies were rejected in {self._options.draws} draws ({commonest}; see {FAILURES})"
+            why = f"the model's replies were rejected in {self._options.draws} draw(s) ({commonest}; see {FAILURES})"
         except Redraw as failure:
             why = failure.reason
         self._ledger.count(self._task, "missing")

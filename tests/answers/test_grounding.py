@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgen.catalogue.document_summary import split
-from longgen.catalogue.grounding import Source, holds, is_quoted
+from longgen.catalogue.grounding import Source, holds, is_quoted, listed_with
 from longgen.core.types import Passage
 
 TEXT = "In 1821 Spain’s minister ceded Florida.\nThe debt fell to $41,200.50, or 3.5 percent, in\ntwenty States."
@@ -51,6 +51,22 @@ def test_an_answer_is_whole_words_and_whole_figures(phrase, found):
 )
 def test_figures_and_names_must_be_in_the_source(summary, missing):
     assert Source(TEXT, {"however"}, {"twenty", "thirty"}).lacks(summary) == missing
+
+
+@pytest.mark.parametrize(
+    ("answer", "rivals"),
+    [
+        ("West Virginia", ["Maryland"]),
+        ("Maryland", ["West Virginia", "Illinois"]),
+        ("The Senate", ["House"]),
+        ("Congress", []),
+        ("West Virginia, Maryland, and Illinois", []),
+        ("riots", []),
+    ],
+)
+def test_one_name_of_a_list_has_rivals(answer, rivals):
+    quote = "Later, Congress heard of riots in West Virginia, Maryland, and Illinois from the House and the Senate."
+    assert listed_with(answer, quote, ["and", "or"]) == rivals
 
 
 @given(st.lists(st.integers(1, 60), min_size=1, max_size=80), st.integers(20, 300))
