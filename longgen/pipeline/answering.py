@@ -22,7 +22,6 @@ from longgen.core.units import allowed_shortfall
 from longgen.pipeline.manifest import write_card
 from longgen.pipeline.tally import Tally, bucket, histogram
 from longgen.storage.dataset import MANIFEST, WORDING, StoredDataset, open_dataset
-from longgen.storage.files import write_text
 from longgen.storage.output import Output, Receipt, open_output
 from longgen.storage.shards import CHAT_SCHEMA, batched, read_shard
 from longgen.tokens import Tokenizer
@@ -61,10 +60,11 @@ class _Run:
 
     def shard(self, rounds: Rounds, output: Output, split: str, number: int) -> Receipt:
         stats: dict[str, Any] = {}
+        file = self.dataset.shards(split)[number]
 
         def answered() -> Iterator[Row]:
             ledger, tally = Ledger(), Tally()
-            rows = (row for batch in read_shard(self.dataset.shards(split)[number]) for row in batch.to_pylist())
+            rows = (row for batch in read_shard(file) for row in batch.to_pylist())
             for group in groups(rows, lambda row: row["n_tokens"]):
                 for row in filter(None, rounds.run([self._exchange(split, row, ledger, tally) for row in group])):
                     tally["tasks"][row["task"]] += 1
@@ -76,9 +76,10 @@ class _Run:
             ledger.stage(output, split, number)
             stats.update(tally.plain())
 
-        return output.receipt(split, number) or output.write_shard(
-            split, number, CHAT_SCHEMA, batched(answered(), CHAT_SCHEMA), stats
-        )
+        if receipt := output.receipt(split, number):
+            return receipt
+        schema = next(read_shard(file)).schema  # a mix has added a column
+        return output.write_shard(split, number, schema, batched(answered(), schema), stats)
 
 
 def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str]) -> list[str]:
@@ -86,7 +87,7 @@ def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str])
     found: dict[str, Row] = {}
     for split in dataset.splits:
         for batch in (batch for shard in dataset.shards(split) for batch in read_shard(shard)):
-            if batch.schema.names != CHAT_SCHEMA.names:
+            if not {*CHAT_SCHEMA.names} <= {*batch.schema.names}:
                 raise InputError(
                     f"{dataset.path} has no questions with gold answers: it is plain text, tokenised or packed. "
                     "Give a chat dataset as `longgen generate` wrote it."
@@ -138,7 +139,7 @@ def _finish(run: _Run, output: Output, receipts: Sequence[Receipt]) -> None:
         missing.setdefault(split, Counter()).update(tally["missing"])
         unanswered.update(tally["unanswered"])
         splits[split] = {
-            **before,
+            **{key: value for key, value in before.items() if key not in ("sources", "supervised_tokens")},
             **{name: dict(tally[name]) for name in ("tasks", "answer_sources")},
             "tokens": tally["tokens"].total(),
             "tokens_by_task": dict(tally["tokens"]),
@@ -162,8 +163,8 @@ def _finish(run: _Run, output: Output, receipts: Sequence[Receipt]) -> None:
         "splits": splits,
     }
     if (wording := run.dataset.path / WORDING).exists():
-        write_text(output.path / WORDING, wording.read_text("utf-8"))
-    generated = "tasks" in source.get("config", {})
+        output.put(WORDING, wording.read_text("utf-8"))
+    generated = "tasks" in source.get("config", {}) and not source["config"].get("mix")
     card = write_card(manifest) if generated else f"# A dataset answered with longgen\n{card_section(manifest)}"
     output.finish(receipts, manifest, card)
 
@@ -198,8 +199,9 @@ def answer(
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]
     identity = fingerprint(["answer", dataset.manifest["splits"], options.identity(), chosen, names])
     inputs = [str(dataset.path / MANIFEST), options.name, run.tokenizer.name, *filter(None, [options.cache])]
+    compress = dataset.manifest.get("config", {}).get("compress", True)
     with (
-        open_output(out, identity, overwrite=overwrite, inputs=inputs) as output,
+        open_output(out, identity, overwrite=overwrite, inputs=inputs, compress=compress) as output,
         Teacher(options, run.tokenizer, output.work) as teacher,
         progress("answering", len(shards), "shards") as advance,
     ):

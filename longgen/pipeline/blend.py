@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from longgen.answers.ledger import FAILURES
 from longgen.catalogue.base import TaskOptions
 from longgen.config import DOCUMENTS, GENERATED, Config
 from longgen.core.errors import InputError
@@ -77,7 +78,7 @@ def blend(recipe: Recipe, output: Output, card: Callable[[Mapping[str, Any]], st
     held_out = {name: split for name, split in own.manifest["splits"].items() if name != "train"}
     base = {key: value for key, value in own.manifest.items() if key not in ("fingerprint", "libraries")}
     receipts = _adopt(output, mixed, "train", SCHEMAS[result["form"]])
-    beside = [file for file in own.path.iterdir() if file.suffix == ".jsonl" or file.name == WORDING]
+    beside = [file for file in own.path.iterdir() if file.name in (FAILURES, WORDING)]
     if result["form"] == own.manifest["form"]:
         receipts += [r for name in held_out for r in _adopt(output, own, name, SCHEMAS[result["form"]])]
     elif held_out:

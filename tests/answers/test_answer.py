@@ -13,6 +13,7 @@ from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply
 from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
+from longgen.sizing.mix import mix
 
 TASKS = [NEEDLE, *({"name": name, "source": "world"} for name in ("entity_tracking", "summarisation"))]
 
@@ -51,6 +52,7 @@ def test_every_row_is_answered_and_nothing_else_changes(serve, source, knows, tm
             changed = {"completion": [{"role": "assistant", "content": text}], "answer_source": "model:teacher"}
             assert row == before | changed | {"n_tokens": recount(row, tokenizer)}
         assert result["manifest"]["splits"][split]["tokens"] == sum(rows["n_tokens"])
+    assert cli("verify", out).returncode == 0
     assert json.loads(cli(*command).stdout)["usage"]["requests"] == 0
     assert json.loads(cli(*command, "--overwrite").stdout)["usage"]["cached"] == len(server.seen) == 9
 
@@ -71,6 +73,23 @@ def test_a_row_is_never_taken_past_its_target(serve, source, knows, tmp_path):
     result = answer(source, model="teacher", base_url=server.url, out=tmp_path / "out", tasks=["needle"])
     assert (result["answered"], result["manifest"]["model"]["unanswered"]) == (2, {"no_room": 1})
     assert all(row["n_tokens"] <= 4096 for split in ("train", "test") for row in rows_of(tmp_path / "out", split))
+
+
+def test_rows_that_were_mixed_in_are_copied(serve, source, knows, tmp_path, tokenizer):
+    chat = [{"role": "user", "content": "Count to many."}, {"role": "assistant", "content": "one two " * 500}]
+    (tmp_path / "chat.jsonl").write_text((json.dumps({"prompt": chat[:1], "completion": chat[1:]}) + "\n") * 8)
+    mix(
+        {str(source): 0.8, str(tmp_path / "chat.jsonl"): 0.2},
+        tokenizer=tokenizer.name,
+        tokens=15000,
+        out=tmp_path / "mix",
+    )
+    assert answer(tmp_path / "mix", model="teacher", base_url=serve(knows).url, out=tmp_path / "out")["ok"]
+    pairs = list(zip(rows_of(tmp_path / "mix"), rows_of(tmp_path / "out"), strict=True))
+    assert {(old["kind"] == "external", old == new, old["source"] == new["source"]) for old, new in pairs} == {
+        (True, True, True),
+        (False, False, True),
+    }
 
 
 def test_a_stopped_run_resumes(serve, source, knows, tmp_path):

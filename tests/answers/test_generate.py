@@ -121,6 +121,12 @@ def test_a_rerun_asks_for_nothing_and_shards_change_nothing(serve, tmp_path):
     assert first["manifest"]["model"] == second["manifest"]["model"]
 
 
+def test_a_mix_keeps_the_account(serve, tmp_path):
+    made = answered(serve(spoils_one(lambda _: Says("Answer: 7"))[0]))
+    manifest = generate(made | {"mix": {"tokens": 4096, "shares": {"generated": 1}}}, out=tmp_path / "out")["manifest"]
+    assert (manifest["model"]["accepted"], len(failures(tmp_path / "out"))) == (6, 4)
+
+
 def test_ranks_share_one_account(serve, tmp_path):
     made = answered(serve(finds_needle), shard_tokens=2048)
     results = [generate(made, out=tmp_path / "out", rank=rank, world_size=2) for rank in (0, 1)]
