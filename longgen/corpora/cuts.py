@@ -89,7 +89,7 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
 def _ends_sentence(text: str, at: int) -> bool:
     following = text[at : at + 4]
     if text[at - 1] > "\u2fff" or not following:
-        return following[:1] not in "」』”）"
+        return following[:1] not in "」』”）、，" and not (text[at - 1] in "」』）" and following[0] in "とっがをはの")
     if not following[0].isspace() or following.lstrip()[:1].islower():
         return False
     word = text[max(0, at - 5) : at - 1]

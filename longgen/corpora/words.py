@@ -30,8 +30,9 @@ def _tables() -> tuple[NDArray[np.uint8], Hashes, Hashes]:
     for low, high in _UNSPACED:
         kinds[low:high] *= 2
     kinds[0xFFFF] = 2  # stands for all that lie beyond it
+    # Lower case can double a text's length, as İ does.
     bases = np.array([[_BASE], [pow(_BASE, -1, 2**64)]], np.uint64)
-    powers, inverses = bases.repeat(_CHUNK + 1, axis=1).cumprod(axis=1, dtype=np.uint64)
+    powers, inverses = bases.repeat(2 * _CHUNK + 1, axis=1).cumprod(axis=1, dtype=np.uint64)
     return kinds, powers, inverses
 
 
@@ -59,10 +60,9 @@ def hash_words(text: str) -> tuple[Hashes, Hashes]:
     A term is a word's first letters, or in a script without spaces two or three characters in a row.
     """
     kinds, powers, inverses = _tables()
-    text = text.lower()
     words, terms = [np.empty(0, np.uint64)], [np.empty(0, np.uint64)]
     for at in range(0, len(text), _CHUNK):
-        codes = np.frombuffer(f" {text[at : at + _CHUNK]} ".encode("utf-32-le"), "<u4")
+        codes = np.frombuffer(f" {text[at : at + _CHUNK].lower()} ".encode("utf-32-le"), "<u4")
         kind = kinds.take(codes, mode="clip")
         inner, alone = kind[1:-1] != 0, kind[1:-1] == 2
         starts = np.flatnonzero(alone | (inner & (kind[:-2] != 1)))
@@ -77,7 +77,9 @@ def hash_words(text: str) -> tuple[Hashes, Hashes]:
         if single.any():
             han = codes[starts + 1] >= 0x3040
             terms += [runs(words[-1][single & han], 2), runs(words[-1][single & ~han], 3)]
-    return np.concatenate(words), np.concatenate(terms)
+    topical = np.concatenate(terms)
+    del terms
+    return np.concatenate(words), topical
 
 
 def signature(words: Hashes, fallback: int) -> NDArray[np.uint16]:

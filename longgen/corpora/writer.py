@@ -25,15 +25,18 @@ from longgen.corpora.words import count_terms, hash_words, lot, signature
 from longgen.tokens import Tokenizer
 
 _TITLE_CHARS = 120
-_COUNT_CHARS = 1 << 20
+_STRETCH = 1 << 20
 _SPACES = b" \t\n"
 AMBIGUOUS = -1
 
 
 def content_key(text: str) -> int:
     """The same for copies that differ in spacing, letter case or Unicode form."""
-    folded = text.lower() if text.isascii() else unicodedata.normalize("NFC", text).lower()
-    return xxhash.xxh3_64_intdigest(folded.encode().replace(b"\xc2\xa0", b"").translate(None, _SPACES))
+    digest = xxhash.xxh3_64()
+    for at in range(0, len(text), _STRETCH):
+        folded = unicodedata.normalize("NFC", text[at : at + _STRETCH]).lower()
+        digest.update(folded.encode().replace(b"\xc2\xa0", b"").translate(None, _SPACES))
+    return digest.intdigest()
 
 
 def _title_from(name: str) -> str:
@@ -101,11 +104,11 @@ class IndexWriter(ExitStack):
 
     def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
         """Counted in stretches, so that a very long document takes little memory."""
-        if len(text) <= _COUNT_CHARS:
+        if len(text) <= _STRETCH:
             return self._tokenizer.cumulative(text, cuts)
         ends = np.array(cuts)
         parts, start, total = [], 0, 0
-        for stretch in np.split(ends, np.flatnonzero(np.diff(ends // _COUNT_CHARS)) + 1):
+        for stretch in np.split(ends, np.flatnonzero(np.diff(ends // _STRETCH)) + 1):
             parts.append(total + self._tokenizer.cumulative(text[start : stretch[-1]], stretch - start))
             start, total = stretch[-1], parts[-1][-1]
         return np.concatenate(parts)
@@ -120,7 +123,7 @@ class IndexWriter(ExitStack):
         del words, terms  # for a very long document they are several times the size of its text
         name = self._unique(document.id, key)
         text, title = self._safe(document.text), self._safe(document.title)
-        heading = one_line(title or self._safe(_title_from(document.id)), _TITLE_CHARS)
+        heading = one_line(title or self._safe(_title_from(self._public(document.id))), _TITLE_CHARS)
         cuts, firsts = find_cuts(text)
         tokens = self._cumulative(text, cuts)
         data = text.encode()

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from longgen.core.types import Document
+from longgen.corpora.documents import DocumentReader
+from longgen.corpora.index import open_corpus
+from longgen.corpora.inputs import list_inputs
+from longgen.corpora.options import CorpusOptions
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Write bytes, text, or a list of rows as JSONL."""
+
+    def write(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(row) + "\n" for row in content)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def read():
+    """The documents and the skips of some paths, with no index."""
+
+    def run(paths, **options):
+        skips = []
+        inputs = list_inputs(CorpusOptions(paths=paths, **options).sources(), skips.append)
+        return [item for item in DocumentReader(skips.append).read(inputs) if isinstance(item, Document)], skips
+
+    return run
+
+
+@pytest.fixture
+def texts(read, save):
+    """The texts of one file, which must be read with no skip."""
+
+    def run(name, content, **options):
+        documents, skips = read(save(name, content), **options)
+        assert skips == []
+        return [document.text for document in documents]
+
+    return run
+
+
+@pytest.fixture
+def index(tokenizer):
+    return lambda paths, **options: open_corpus(CorpusOptions(paths=paths, **options), tokenizer)
