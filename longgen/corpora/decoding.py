@@ -114,8 +114,9 @@ def _decode_chunks(chunks: Iterable[bytes], given: str | None, guesses: set[str]
                 if encoding is None and chunk.isascii():  # any encoding may still follow
                     yield chunk.decode("ascii")
                     continue
-                if encoding is None and (encoding := _guess(chunk)) != "utf-8":
-                    guesses.add(encoding)
+                if encoding is None:
+                    encoding = _guess(chunk)
+                    guesses |= {encoding} - {"utf-8"}
                 decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
             yield decoder.decode(chunk)
         if decoder is not None:

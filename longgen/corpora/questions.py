@@ -1,5 +1,7 @@
 """Question-and-answer records: SQuAD's layout, HotpotQA's, and plain rows."""
 
+import html
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -58,6 +60,7 @@ def _paragraph(title: Any, body: Any) -> Document:
     if isinstance(body, list) and all(isinstance(sentence, str) for sentence in body):
         body = " ".join(sentence.strip() for sentence in body)
     text, name = normalise(as_text(body)), one_line(as_label(title) or "").replace("_", " ")
+    name = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), name)  # HotpotQA's titles are escaped
     key = f"{stable_hash(text):016x}"
     return Document(f"{name or 'paragraph'}#{key[:12]}", text, name or None)
 

@@ -79,7 +79,7 @@ def test_squad_questions_lie_on_their_paragraphs_side(index, save):
 
 
 def test_hotpot_negatives_start_with_the_distractors_and_hold_no_version_of_the_gold(index, save):
-    context = [[f"P{n}", [ROWS[n]["text"]]] for n in (0, 1, 5)]
+    context = [[title, [ROWS[n]["text"]]] for title, n in (("P0", 0), ("P1", 1), ("R&amp;D", 5))]
     question = {"question": "Which?", "answer": "A", "context": context, "supporting_facts": [["P0", 0], ["P1", 0]]}
     lacking = {**question, "supporting_facts": [["P0", 0], ["P9", 0]]}
     others = save("b.jsonl", [*ROWS[10:], {"text": ROWS[0]["text"] + " One more line."}])
@@ -88,6 +88,7 @@ def test_hotpot_negatives_start_with_the_distractors_and_hold_no_version_of_the_
     [asked] = corpus.side(False).questions
     negatives = list(corpus.side(False).negatives(asked))
     assert (asked.documents, negatives[0], len(negatives)) == ((0, 1), 2, 151)
+    assert corpus.passage(2).title == "R&D"
     assert {(n - 3) % 10 for n in negatives[1:9]} == {0, 1}
 
 
