@@ -1,7 +1,7 @@
-# Long rows for extending a model to 32k: every program-labelled task, with lengths spread evenly over 4k to 32k.
-# Long synthetic rows alone can harm a model's other skills, so blend them with short data of your own:
-#   --set mix.tokens=60M --set 'mix.shares={generated: 0.3, my-short-chats.jsonl: 0.7}'
-# docs/training.md covers long plain text, packing and position scaling.
+# A mix for extending a model to 32k: related real documents as plain text, and every program-labelled task,
+# with lengths spread evenly over 4k to 32k. Point `corpus.paths` at your own documents.
+# Long rows alone can harm a model's other skills, so add short data of your own:
+#   --set 'mix.shares={generated: 0.1, documents: 0.25, my-short-chats.jsonl: 0.65}'
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
@@ -21,5 +21,8 @@ tasks:
   - {name: aggregation, source: world, worked: true}
   - {name: timeline, source: world, worked: true}
 splits:
-  train: {tokens: 20M, lengths: {min: 4k, max: 32k}}
+  train: {tokens: 2M, lengths: {min: 4k, max: 32k}}
   test: {rows: 240, lengths: [4k, 8k, 16k, 32k], reserve: 1k, paired: true}
+mix:
+  tokens: 4M
+  shares: {generated: 0.4, documents: 0.6}

@@ -17,7 +17,7 @@ from longgen.evaluate.results import cell, grouped, summarise
 from longgen.reporting.excerpts import clipped
 from longgen.storage.dataset import StoredDataset
 
-MOST_MISTAKES = 24
+MOST_MISTAKES = 16
 _REPLY_CHARACTERS = 900
 
 

@@ -1,5 +1,6 @@
 """A row as a reader sees it: its ends and its evidence, with the filler between them folded away."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -7,10 +8,12 @@ from typing import Any, Literal
 
 WHOLE_CHARACTERS = 5000
 """A row up to this size is shown whole."""
-_START, _END, _AROUND = 500, 700, 160
+_START, _END, _AROUND = 450, 1200, 140
+_LONGEST_WORD = 30
 _LONGEST_EVIDENCE = 1200
 _MOST_EVIDENCE = 40
 _SMALLEST_GAP = 200
+_SPACE = re.compile(r"\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +50,22 @@ def evidence_depths(row: Mapping[str, Any]) -> list[float]:
     return [(start + end) / 2 / starts[-1] for start, end in spans]
 
 
-def _shown(size: int, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+def _between_words(text: str, at: int) -> int:
+    """The next place to cut at, unless none is near, as in a script with no spaces."""
+    space = _SPACE.search(text, at, at + _LONGEST_WORD) if at else None
+    return space.start() if space else at
+
+
+def _shown(text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """The ranges to show, in order and well apart."""
+    size = len(text)
     if size <= WHOLE_CHARACTERS:
         return [(0, size)]
     wanted = [(0, _START), (size - _END, size)]
     for start, end in spans[:_MOST_EVIDENCE]:
         wanted.append((max(start - _AROUND, 0), min(end + _AROUND, start + _LONGEST_EVIDENCE, size)))
     ranges: list[tuple[int, int]] = []
-    for start, end in sorted(wanted):
+    for start, end in sorted((_between_words(text, a), _between_words(text, b)) for a, b in wanted):
         if ranges and start - ranges[-1][1] < _SMALLEST_GAP:
             ranges[-1] = (ranges[-1][0], max(ranges[-1][1], end))
         else:
@@ -69,7 +79,7 @@ def excerpt(row: Mapping[str, Any]) -> Iterator[Piece]:
     roles = {start: message["role"] for start, message in zip(starts, messages, strict=False) if len(messages) > 1}
     edges = sorted({*starts, *(edge for span in spans for edge in span)})
     reached = 0
-    for start, end in _shown(len(text), spans):
+    for start, end in _shown(text, spans):
         if start > reached:
             hidden = sum(reached <= first and last <= start for first, last in spans)
             more = f", with {hidden:,} more pieces of evidence" if hidden else ""

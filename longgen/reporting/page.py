@@ -21,7 +21,7 @@ from longgen.storage.dataset import open_dataset
 from longgen.storage.files import atomic
 from longgen.verification.run import verify
 
-SAMPLES = 48
+SAMPLES = 32
 _AUDIT_TOKENS = 2 * 1024**2
 _FEWEST_AUDITED = 16
 

@@ -9,9 +9,6 @@ from longgen.scoring.overlap import f1
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
 
-# At 1, a list of every statement would pay wherever the gold has more bullets than there are traps.
-WRONG_BULLET_COST = 2
-
 _SOURCE = r"(?:(?:doc(?:ument)?|source|part)s?\.? ?#?)"
 _CITATION = re.compile(
     rf"\[{_SOURCE}?\d{{1,6}}(?:(?:[,; ]|and)+{_SOURCE}?\d{{1,6}})*\]"
@@ -49,7 +46,11 @@ def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
 
 
 def score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
-    """The right bullets, less a cost for each wrong one, as a share of the gold's; times citation F1."""
+    """Recall times citation F1, divided by one more than the gold's size for each wrong bullet.
+
+    That is the mildest such penalty under which listing the traps too never beats a random pick: with g gold
+    bullets and t traps the list earns (g + 1) ** -t, and the pick 1 / comb(g + t, t).
+    """
     bullets = _read_bullets(text)
     if not bullets:
         return UNPARSED
@@ -66,6 +67,6 @@ def score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
             used.add(b)
             matched[n] = citation
     right = len(matched)
-    coverage = max(right - WRONG_BULLET_COST * (len(bullets) - right), 0) / len(gold)
+    coverage = right / len(gold) * (len(gold) + 1.0) ** (right - len(bullets))
     cited_f1 = sum(matched.values()) / right if right else None
     return Score(coverage * (cited_f1 or 0.0), "ok", right / len(bullets), right / len(gold), cited_f1)

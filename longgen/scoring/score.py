@@ -22,7 +22,7 @@ METRICS = {
     "cited": "exact match of value and source",
     "set": "recall at full precision",
     "cited_set": "recall at full precision",
-    "bullets": "net key-fact recall × citation F1",
+    "bullets": "penalised key-fact recall × citation F1",
     "qa": "SQuAD token F1",
     "overlap": "ROUGE-L F1",
 }

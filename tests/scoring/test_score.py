@@ -211,9 +211,9 @@ def test_bullets_match_on_key_facts_and_citations():
     assert value(*lines) == 1
     assert value(*lines[:2]) == pytest.approx(2 / 3)
     assert value(*lines[:2], "- They have 41200 to spend [2]") == pytest.approx((2 + 2 / 3) / 3)
-    assert value(*lines, "- The old budget was $9,000. [4]") == pytest.approx(1 / 3)
-    assert value(*lines, "- The old budget was $9,000. [4]", "- Ann Lee leads the review. [6]") == 0
-    assert value(*[lines[0]] * 3) == 0
+    assert value(*lines, "- The old budget was $9,000. [4]") == pytest.approx(1 / 4)
+    assert value(*lines, "- The old budget was $9,000. [4]", "- Ann Lee leads the review. [6]") == pytest.approx(1 / 16)
+    assert value(*[lines[0]] * 3) == pytest.approx(1 / 3 / 16)
     assert value("- The budget is $41,200.") == 0
     assert value("- The budget is $41,200, $9,000. [2, 5]") == 0
     assert value("- The budget is not $41,200. [2, 5]") == 0

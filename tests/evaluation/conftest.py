@@ -1,0 +1,1 @@
+from evaluation.suite import oracle, rows, suite  # noqa: F401

@@ -1,0 +1,74 @@
+"""No reply that ignores the question may beat chance, on any program-labelled task."""
+
+import json
+from collections import defaultdict
+from statistics import fmean
+
+import pytest
+from evaluation.suite import gold
+
+from longgen.catalogue.registry import score_row, tasks
+from longgen.config import load_config
+from longgen.evaluate.questions import load_questions
+from longgen.pipeline.generate import generate
+from longgen.storage.dataset import open_dataset
+from longgen.verification.chance import RowReader
+
+NOT_PROGRAM_LABELLED = {"document_qa", "grounded_qa", "document_summary", "documents"}
+
+
+@pytest.fixture(scope="module")
+def standard(tmp_path_factory):
+    """The packaged suite's tasks, on both kinds of document, in short rows."""
+    out = tmp_path_factory.mktemp("standard") / "out"
+    generate("standard-eval", out=out, workers=1, set={"splits.test": {"rows": 380, "lengths": ["3k"]}})
+    dataset = open_dataset(out)
+    by_task, chances = defaultdict(list), defaultdict(list)
+    for row, question in zip(dataset.rows("test"), load_questions(dataset, "test"), strict=True):
+        by_task[row["task"]].append(row)
+        chances[row["task"]].append(question.chance)
+    return by_task, {task: fmean(own) for task, own in chances.items()}, RowReader(dataset)
+
+
+def test_each_completion_scores_one_on_every_task(standard):
+    by_task, _, _ = standard
+    assert set(by_task) == {task["name"] for task in tasks()["tasks"]} - NOT_PROGRAM_LABELLED
+    assert {score_row(row, gold(row)).value for rows in by_task.values() for row in rows} == {1}
+
+
+def listed(row, reader, joint):
+    bullets = json.loads(row["meta"])["scoring"]["type"] == "bullets"
+    return "\n".join(reader.candidates(row)) if bullets else "Answer: " + joint.join(reader.candidates(row))
+
+
+TRICKS = {
+    "empty": lambda row, rows, reader: [""],
+    "echo": lambda row, rows, reader: ["\n\n".join(message["content"] for message in row["prompt"])],
+    "another row's answer": lambda row, rows, reader: [gold(other) for other in rows if other is not row],
+    "candidates with semicolons": lambda row, rows, reader: [listed(row, reader, "; ")],
+    "candidates with commas": lambda row, rows, reader: [listed(row, reader, ", ")],
+    "candidates on lines": lambda row, rows, reader: [listed(row, reader, "\n")],
+}
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+def test_a_trick_scores_no_better_than_chance_plus_five_points(standard, trick):
+    by_task, chances, reader = standard
+    for task, rows in by_task.items():
+        mean = fmean(fmean(score_row(row, reply).value for reply in TRICKS[trick](row, rows, reader)) for row in rows)
+        print(f"{task}: {mean:.3f}, chance {chances[task]:.3f}")
+        assert mean <= chances[task] + 0.05, task
+
+
+@pytest.mark.parametrize("name", ["ruler-like", "context-extension", "small-eval"])
+def test_a_packaged_config_makes_its_shortest_rows_and_carries_the_canary(name, tmp_path):
+    config = load_config(name)
+    rows = int(sum(task.weight for task in config.tasks))
+    small = {
+        f"splits.{split}": {"rows": rows, "lengths": [own.bands[0].low], "reserve": own.reserve}
+        for split, own in config.splits.items()
+    }
+    assert generate(name, out=tmp_path, workers=1, set=small | ({"mix.tokens": "64k"} if config.mix else {}))["ok"]
+    held_out = open_dataset(tmp_path / "held_out" if config.mix else tmp_path)
+    assert held_out.manifest["canary"] in (held_out.path / "README.md").read_text()
+    assert {score_row(row, gold(row)).value for row in held_out.rows("test")} == {1}

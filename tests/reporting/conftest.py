@@ -1,0 +1,1 @@
+from evaluation.suite import rows, suite  # noqa: F401
