@@ -129,7 +129,7 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Rows:
             on_skip(Skip(file.label, line, reason))
         elif any(map(has_bad_bytes, row)):
             on_skip(Skip(file.label, line, BAD_BYTES))
-        elif row != header:  # joined exports repeat it
+        elif row not in (header, ["```"]):  # joined exports repeat the header, and a pasted table has a fence
             yield line, dict(zip(names, chain(row, [""] * len(names)), strict=False))
     if not count:
         raise Unreadable("it has a header and no rows")

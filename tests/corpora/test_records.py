@@ -45,6 +45,7 @@ SAVED = {
     "split.json": json.dumps({"columns": list(COLUMNS), "data": [list(row.values()) for row in ROWS]}),
     "plain.csv": table(),
     "excel.CSV": ("Export of März;\r\n;\r\n" + table(delimiter=";") + ";\r\n").encode("cp1252"),
+    "fenced.csv": f"```csv\n{table()}```\n",
     "hint.csv": "sep=|\n" + table(delimiter="|"),
     "upper.tsv": table((" TITLE", "Body "), delimiter="\t").encode("utf-16"),
     "other-name.csv": table(("Subject", "What happened")),
