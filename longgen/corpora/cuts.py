@@ -1,9 +1,9 @@
 """Where a sentence or a line really ends, in any script."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
+import regex
 import sentencex
 
 LONGEST_PIECE = 600
@@ -20,6 +20,7 @@ _NO_STOP = re.compile(
     r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}(?:\.\d+)*|\b(?:Mrs?|Ms|Dr|St|Messrs|Nos?|Gen|Hon|Rev|vs))\.\Z"
 )
 _ORDINAL = re.compile(r"\s\d\d?\.\Z")  # in German, as in "im 19. Jahrhundert"
+_CHARACTER = regex.compile(r"\X")  # as a reader sees it: with its accents, skin tone or other half of a flag
 _THAI = re.compile("[\u0e01-\u0edf]")
 # Where to cut a stretch with no sentence end, best first. Thai ends its sentences with a space.
 _FALLBACKS = [
@@ -108,9 +109,8 @@ def _forced(text: str, start: int, end: int) -> Iterator[int]:
                 cut = places[-1]
                 break
         else:
-            cut = high
-            while cut > low and (unicodedata.category(text[cut])[0] == "M" or "\u200d" in text[cut - 1 : cut + 1]):
-                cut -= 1
+            ends = [match.end() for match in _CHARACTER.finditer(text, start, high + 1)]
+            cut = ends[-2] if len(ends) > 1 else high
         if not text[cut - 1].isspace():
             yield cut
         start = cut
