@@ -14,6 +14,7 @@ from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seql
 from longgen.packing.pack import pack
 from longgen.packing.rope import rope
 from longgen.packing.sampler import LengthGroupedBatchSampler
+from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
 from longgen.pipeline.preview import preview
 from longgen.reporting.page import report
@@ -38,6 +39,7 @@ __all__ = [
     "Task",
     "TaskOptions",
     "Unsolvable",
+    "answer",
     "balance",
     "block_diagonal_mask",
     "check_trainer",

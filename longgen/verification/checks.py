@@ -56,8 +56,11 @@ def check_answer(reading: Reading, gold: Any, kind: str) -> Iterator[str]:
 def check_completion(row: Row, kind: str) -> Iterator[str]:
     if row["answer_source"].startswith("model") and kind in ("qa", "overlap"):
         return  # free text is accepted short of a perfect score
-    if (score := score_row(row, row["completion"][-1]["content"]).value) != 1:
-        yield f"its completion scores {score:.2f} against its answer"
+    try:
+        if (score := score_row(row, row["completion"][-1]["content"]).value) != 1:
+            yield f"its completion scores {score:.2f} against its answer"
+    except (LookupError, ValueError, TypeError):
+        yield f"its answer is not of the type '{kind}'"
 
 
 def _fills(body: str, start: int, end: int, inside: Sequence[Statement]) -> bool:

@@ -60,7 +60,7 @@ class Reading:
         return self.task.candidates(self.asked, self.told, self.groups) if self.asked else []
 
 
-class _TaskReader:
+class TaskReader:
     def __init__(self, task: type[Task[Any]], wording: Wording) -> None:
         self._task, self._groups = task, wording_of(task, wording)
         self._grammar = Grammar(self._groups, task.slots)
@@ -96,12 +96,12 @@ class Reader:
             self._wording: Wording = {**load_wording(scenarios=False), **saved}
         except (ValueError, TypeError) as error:
             raise InputError(f"{file} is damaged ({error}). Copy or make the dataset again.") from None
-        self._readers: dict[type[Task[Any]], _TaskReader] = {}
+        self._readers: dict[type[Task[Any]], TaskReader] = {}
 
     def read(self, row: Mapping[str, Any]) -> Reading:
         task = task_of(row)
         if task not in self._readers:
-            self._readers[task] = _TaskReader(task, self._wording)
+            self._readers[task] = TaskReader(task, self._wording)
         return self._readers[task].read(row["prompt"])
 
 

@@ -75,7 +75,7 @@ def _measure(row: Row, reading: Reading, gold: Any, meta: Row, findings: Finding
         findings.attempts.append(Attempts(group, row["kind"], question, comparable(gold, kind), chance, right))
 
 
-def _check_label(row: Row, reading: Reading, findings: Findings, exact: bool) -> dict[str, list[str]]:
+def check_label(row: Row, reading: Reading, findings: Findings, *, exact: bool) -> dict[str, list[str]]:
     """`meta` gives the answer's type, for comparing and scoring. The re-solver has no sight of it."""
     gold, meta = json.loads(row["answer"]), json.loads(row["meta"])
     kind = meta["scoring"]["type"]
@@ -115,7 +115,7 @@ def check_rows(job: Job) -> Findings:
             if reading is None:
                 findings.unresolved[why_not] += 1
             else:
-                faults |= _check_label(row, reading, findings, reserve is not None)
+                faults |= check_label(row, reading, findings, exact=reserve is not None)
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             faults["columns"] = [f"a column is missing or malformed ({error!r})"]
         findings.faults += [

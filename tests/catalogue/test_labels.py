@@ -1,0 +1,114 @@
+"""Every task, source and main option: the label is in the text, and no cheap cue gives it away."""
+
+import json
+import statistics
+import zlib
+
+import pytest
+from making import PLANTED, SYNTHESIS, make_rows
+
+from longgen.catalogue.registry import score_row
+from longgen.verification.audit import Audit
+from longgen.verification.shard import Findings, check_label
+
+VARIANTS = [
+    *({"name": name} for name in (*PLANTED, *SYNTHESIS)),
+    {"name": "needle", "queries": 4, "unanswerable": 0.5},
+    {"name": "needle", "queries": 2, "values": 3, "value_type": "number", "decoys": 0},
+    {"name": "needle", "latent": True, "unanswerable": 0.3},
+    {"name": "multi_hop", "hops": 6, "unanswerable": 0.4},
+    {"name": "ordinal_recall", "repeats": 10},
+    {"name": "entity_tracking", "hops": 6, "items": 9, "holders": 3},
+    {"name": "reconciliation", "sources": 8, "dissent": 1},
+    {"name": "summarisation", "bullets": 5, "forms": ["insights", "decisions"]},
+    {"name": "aggregation", "records": 20},
+    {"name": "timeline", "hops": 5},
+]
+SCENARIOS = ["incidents", "meetings", "newsroom", "shipping", "tickets"]
+
+
+def findings_for(rows):
+    findings = Findings("")
+    for row, reading in rows:
+        assert not any(check_label(row, reading, findings, exact=True).values()), row["id"]
+    assert findings.resolved == len(rows)
+    return findings
+
+
+@pytest.mark.parametrize("source", ["corpus", "world"])
+@pytest.mark.parametrize("task", VARIANTS, ids=str)
+def test_the_text_gives_the_label(task, source):
+    split = "train" if source == "corpus" else "test"
+    findings_for(make_rows({**task, "source": source}, 24, ["4k"], split))
+
+
+@pytest.mark.parametrize("name", [*PLANTED, *SYNTHESIS])
+def test_a_worked_answer_quotes_all_its_evidence_and_scores_one(name):
+    for row, _ in make_rows({"name": name, "worked": True}, 12, ["3k"]):
+        completion = row["completion"][0]["content"]
+        assert score_row(row, completion).value == 1
+        assert completion.startswith("1. ") and "\nAnswer:" in completion
+        for span in row["evidence"]:
+            assert (
+                " ".join(row["prompt"][span["message"]]["content"][span["start"] : span["end"]].split()) in completion
+            )
+
+
+@pytest.mark.parametrize("task", [*VARIANTS[:8], VARIANTS[10]], ids=str)
+def test_no_shortcut_stands_out_and_evidence_is_spread(task):
+    findings = findings_for(make_rows(task, 300, ["2k"]))
+    audit = Audit()
+    for attempts in findings.attempts:
+        audit.add(attempts)
+    (line,) = audit.table().values()
+    assert line["ok"], line
+    if task["name"] in SYNTHESIS:
+        assert min(pieces for _, pieces, _ in findings.evidence) >= 3
+        assert statistics.median(spread for _, _, spread in findings.evidence) >= 0.5
+
+
+@pytest.mark.parametrize("name", [*PLANTED, *SYNTHESIS])
+def test_paired_rows_pose_one_question_at_every_length(name):
+    pairs = {}
+    for row, reading in make_rows({"name": name}, 12, ["2k", "8k"], "test", {"paired": True}):
+        pairs.setdefault(row["pair_id"], []).append((row, reading))
+    assert len(pairs) == 6
+    for (one, first), (two, second) in pairs.values():
+        assert {one["target_tokens"], two["target_tokens"]} == {2048, 8192}
+        assert first.question == second.question
+        answers = [json.loads(row["answer"]) for row in (one, two)]
+        if name == "summarisation":  # the documents' numbers depend on the filler
+            answers = [[bullet["text"] for bullet in answer] for answer in answers]
+        assert answers[0] == answers[1]
+
+
+def test_decoys_grow_with_the_length_and_reach_every_part():
+    ((_, short),), ((_, long),) = (make_rows({"name": "needle"}, 1, [length]) for length in ("4k", "64k"))
+    assert len(long.told) > 10 * len(short.told)
+    assert {10 * statement.start // len(long.body) for statement in long.told} == set(range(10))
+
+
+def test_a_needle_lies_at_the_depth_asked_for():
+    rows = make_rows({"name": "needle", "depths": [0, 0.5, 1], "unanswerable": 0}, 9, ["16k"])
+    assert sorted(row["depth"] for row, _ in rows) == pytest.approx([0] * 3 + [0.5] * 3 + [1] * 3, abs=0.06)
+
+
+def test_a_latent_question_shares_no_content_word_with_its_evidence():
+    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has"}
+    for row, reading in make_rows({"name": "needle", "latent": True, "unanswerable": 0}, 60):
+        evidence = reading.body[slice(*reading.place(row["evidence"][0]))]
+        asked = reading.question.partition("\n")[0]
+        assert set(evidence.lower().rstrip(".").split()) & set(asked.lower().rstrip(".?").split()) <= small
+
+
+def test_no_extract_in_a_conversation_is_empty():
+    for row, _ in make_rows({"name": "ordinal_recall"}, 20, ["4k"]):
+        assert all("\n\n" in message["content"] for message in row["prompt"] if message["role"] == "assistant")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_simulated_rows_are_not_repetitive(scenario):
+    for row, _ in make_rows({"name": "entity_tracking", "scenarios": [scenario]}, 2, ["32k"]):
+        text = row["prompt"][0]["content"].encode()
+        assert json.loads(row["meta"])["scenario"] == scenario
+        assert len(text) / len(zlib.compress(text)) <= 5
