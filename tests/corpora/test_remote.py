@@ -81,6 +81,12 @@ def test_folders_and_globs_on_other_file_systems(index, save, tmp_path):
         index("nowhere://a")
 
 
+def test_a_file_systems_missing_package_is_named(index):
+    fsspec.register_implementation("attic", "atticfs.FileSystem", errtxt="Install atticfs")
+    with pytest.raises(InputError, match="needs another package: Install atticfs"):
+        index("attic://box/a.txt")
+
+
 # The hub's address is read on import, so this runs in a process of its own. The dataset viewer is another host.
 SURVEY = """
 import sys, datasets
