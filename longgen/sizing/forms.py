@@ -24,8 +24,12 @@ _ROLES = {
     "gpt": "assistant",
     "model": "assistant",
     "bot": "assistant",
+    "ai": "assistant",
+    "chatgpt": "assistant",
+    "prompter": "user",
     "observation": "tool",
 }
+KNOWN_ROLES = frozenset({"system", "developer", "user", "assistant", "tool", "function", "ipython"})
 _OPENS_LIST = re.compile(r"\s*\[\s*[{\d-]")
 
 
@@ -158,7 +162,7 @@ def _text(value: Any) -> str:
         return str(value)
     if isinstance(value, list) and all(isinstance(p, dict) and isinstance(p.get("text"), str) for p in value):
         return "".join(part["text"] for part in value)
-    raise Unusable("a turn's content is not text")
+    raise Unusable("its prompt, context, answer or one of its turns is not text")
 
 
 def _messages(turns: Sequence[Any]) -> list[dict[str, Any]]:

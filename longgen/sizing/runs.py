@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
+from longgen.corpora.locations import is_url
 from longgen.sizing.sources import Source
 from longgen.storage.dataset import describe_tokenizer, open_dataset
 from longgen.storage.output import Output, Receipt, library_versions, open_output
@@ -23,9 +25,13 @@ class Run:
         tokenizer: Tokenizer,
         out: str | Path,
         overwrite: bool,
+        compress: bool = True,
     ) -> None:
+        if is_url(str(out)):
+            raise InputError(f"`longgen {command}` cannot write to a URL. Give --out a local folder.")
         self.out = Path(out).expanduser()
         self._overwrite = overwrite
+        self._compress = compress
         self._roots = [source.root for source in sources if source.root]
         self._manifest = {
             "command": command,
@@ -46,7 +52,9 @@ class Run:
 
     @contextmanager
     def open(self) -> Iterator[Output]:
-        with open_output(self.out, self.fingerprint, overwrite=self._overwrite, inputs=self._roots) as output:
+        with open_output(
+            self.out, self.fingerprint, overwrite=self._overwrite, inputs=self._roots, compress=self._compress
+        ) as output:
             yield output
 
     def finish(

@@ -23,7 +23,7 @@ from longgen.corpora.files import File, choose_split, list_files, public_url
 from longgen.corpora.hub import revision
 from longgen.corpora.locations import is_hub_name, is_url, local_root
 from longgen.corpora.records import Record, Skip, read_records, record_format
-from longgen.sizing.forms import Content, Form, Unusable, forms_for, interpret
+from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, Form, Unusable, forms_for, interpret
 from longgen.storage.dataset import MANIFEST, open_dataset
 
 Value = TypeVar("Value")
@@ -69,6 +69,7 @@ class Source:
         self.first_skips: list[str] = []
         self.used_columns = False
         self._unread: Counter[str] = Counter()
+        self._odd_roles: set[str] = set()
         self.keys: tuple[str, ...] = ()
 
     @cached_property
@@ -158,6 +159,8 @@ class Source:
             except InputError as error:
                 raise InputError(f"{record.file}, row {record.line}: {error}") from None
             self._note_form(form, record.fields)
+            if isinstance(content, Chat) and len(self._odd_roles) < 5:
+                self._odd_roles |= {message["role"] for message in content.messages} - KNOWN_ROLES
             yield example, value
         if not self.forms:
             raise self._nothing_usable()
@@ -201,6 +204,11 @@ class Source:
         if self.skipped:
             shown = "".join(f"\n  {skip}" for skip in self.first_skips)
             notes.append(f"Skipped {self.skipped.total():,} rows or files of {self.label}, such as:{shown}")
+        if self._odd_roles:
+            notes.append(
+                f"{self.label} has turns by {', '.join(map(repr, sorted(self._odd_roles)[:5]))}, which carry no loss "
+                "and which a chat template may leave out. Name the roles user and assistant."
+            )
         notes += [
             f"The column '{name}' of {self.label} is far longer than what was read, and is not counted. "
             "If the model is to see it, name it with --columns."

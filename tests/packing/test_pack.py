@@ -128,6 +128,19 @@ def test_a_folders_own_tokenizer_and_template_are_used(cli, tmp_path, tokenizer)
     assert tokenizer.hf.decode(ids) == "[a]<|im_end|>[b]<|im_end|>"
 
 
+def test_a_trainer_can_map_the_packs_into_memory(run, tmp_path):
+    result = run(write_jsonl(tmp_path / "a.jsonl", sums(300)))
+    before = pa.total_allocated_bytes()
+    loaded = datasets.load_from_disk(tmp_path / "out")
+    assert pa.total_allocated_bytes() - before < result["tokens"]
+    assert len(loaded["train"]) == result["packs"]
+
+
+def test_a_url_is_not_taken_for_a_local_folder(tmp_path, tokenizer):
+    with pytest.raises(InputError, match="local folder"):
+        pack(write_jsonl(tmp_path / "a.jsonl", sums(1)), tokenizer=tokenizer.name, window=256, out="memory://packs")
+
+
 def test_memory_does_not_follow_the_tokens(run, tmp_path):
     tokens = 16_000_000
     column = pa.ListArray.from_arrays(np.arange(0, tokens + 1, 1000, dtype=np.int32), np.full(tokens, 2, np.int32))

@@ -98,6 +98,12 @@ def test_a_long_column_that_is_not_read_is_pointed_out(measure):
     assert "'article'" in result["notes"][0]
 
 
+def test_an_unknown_role_is_pointed_out(measure):
+    turns = [{"role": "Human", "content": "a"}, {"role": "AI", "content": "b"}]
+    assert measure([{"messages": turns}])["notes"] == []
+    assert "'agent'" in measure([{"messages": [*turns, {"role": "agent", "content": "c"}]}])["notes"][0]
+
+
 def test_unusable_rows_are_counted_with_their_lines(measure):
     rows = [{"question": "a", "answer": "b"}, {"question": "a", "answer": None}, {"messages": [{"role": "user"}]}]
     result = measure(rows)
