@@ -13,6 +13,8 @@ from pydantic import Field, model_validator
 
 from longgen.catalogue.base import Context, Task
 from longgen.catalogue.grounding import (
+    FRAME_TOKENS,
+    HEADER_TOKENS,
     Rejected,
     Source,
     WrittenOptions,
@@ -31,8 +33,6 @@ from longgen.scoring.values import words
 LEAST_WORDS = 12
 LEAST_SHARED_WORDS = 0.5
 
-_FRAME_TOKENS = 256
-_HEADER_TOKENS = 64
 _CANDIDATES = 2000
 _SENTENCE_END = regex.compile(r"(?<=[^\p{Lu}\d][.!?]|\d{3}[.!?])\s+|(?<=[。！？])|\n+")
 
@@ -44,8 +44,6 @@ class DocumentSummaryOptions(WrittenOptions):
     """The most tokens of text in one request. The model's window needs `max_tokens` and 256 more."""
     words: int = Field(150, ge=20, le=2000)
     """The length to ask for, of the summary and of the notes on each part."""
-    max_tokens: Length = Field(512, ge=32)
-    """The budget of each request. A reasoning model needs several thousand."""
     tries: int = Field(3, ge=1, le=20)
     """How often to ask for one step before the draw is rejected."""
 
@@ -120,7 +118,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
     def _sources(self, context: Context) -> list[Passage]:
         """The nearest whole documents that take a good part of their share of the row."""
         stage, count = context.documents, self.options.documents
-        left = context.room - _FRAME_TOKENS - self.options.note_tokens - count * _HEADER_TOKENS
+        left = context.room - FRAME_TOKENS - self.options.note_tokens - count * HEADER_TOKENS
         lengths, everyone = stage.corpus.lengths, stage.side.documents
         if len(everyone) < count or sum(sorted(lengths[everyone].tolist())[:count]) > left:
             raise InputError(

@@ -10,6 +10,8 @@ from pydantic import Field
 
 from longgen.catalogue.base import Context, Task
 from longgen.catalogue.grounding import (
+    FRAME_TOKENS,
+    HEADER_TOKENS,
     Rejected,
     WrittenOptions,
     apart_from,
@@ -34,8 +36,6 @@ AGREES = 0.8
 GIVES_AWAY = 0.5
 """The overlap at which an answer without them counts as right. Both doubts go against the question."""
 
-_FRAME_TOKENS = 256
-_HEADER_TOKENS = 64
 _INSTRUCTION_TOKENS = 200
 _CANDIDATES = 64
 _EXCERPTS = 6
@@ -47,8 +47,6 @@ class GroundedQaOptions(WrittenOptions):
     """How many related documents a question must need."""
     passage: Length = Field(512, ge=64)
     """The most tokens that the model reads from each."""
-    max_tokens: Length = Field(512, ge=32)
-    """The budget of each request. A reasoning model needs several thousand."""
 
 
 def _object(**fields: Any) -> dict[str, Any]:
@@ -125,7 +123,7 @@ class GroundedQa(Task[GroundedQaOptions]):
 
     def _sources(self, context: Context) -> list[Passage]:
         stage, count = context.documents, self.options.documents
-        tokens = min(self.options.passage, (context.room - _FRAME_TOKENS) // count - _HEADER_TOKENS)
+        tokens = min(self.options.passage, (context.room - FRAME_TOKENS) // count - HEADER_TOKENS)
         if tokens < 32:
             raise InputError(
                 f"grounded_qa cannot fit {count} passage(s) and a question in {context.room:,} tokens. "

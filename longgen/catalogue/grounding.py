@@ -6,12 +6,18 @@ from decimal import Decimal
 from typing import Literal
 
 import regex
+from pydantic import Field
 
 from longgen.catalogue.base import Context, TaskOptions
 from longgen.core.draft import Block, Redraw
 from longgen.core.model import Reply
+from longgen.core.options import Length
 from longgen.core.types import Passage
 from longgen.scoring.values import words
+
+FRAME_TOKENS = 256
+HEADER_TOKENS = 64
+"""Room to leave beside the sources: for the instruction and question, and for each source's header."""
 
 _FIGURE = regex.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
@@ -24,6 +30,8 @@ _PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 class WrittenOptions(TaskOptions):
     source: Literal["corpus"] | None = None
     """Only real documents."""
+    max_tokens: Length = Field(512, ge=32)
+    """The budget of each request. A reasoning model needs several thousand."""
 
 
 class Rejected(Redraw):

@@ -5,22 +5,22 @@ from typing import Any
 from longgen.cli.common import add_json, add_out, emit, print_table
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="DIR", help="a dataset, best made with a reserve")
+def add_model(parser: argparse.ArgumentParser, backends: str, settings: str) -> None:
+    """The flags that choose a model. `backends` and `settings` complete their help."""
     parser.add_argument("--model", required=True, metavar="M", help="a hub name or folder, or the name a server serves")
     parser.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server; its key is in OPENAI_API_KEY")
-    parser.add_argument("--backend", help="without --base-url: vllm (the default) or transformers")
+    parser.add_argument("--backend", help=f"without --base-url: {backends}")
+    examples = f"a model setting, such as {settings} or engine.dtype=bfloat16"
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=examples)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="DIR", help="a dataset, best made with a reserve")
+    add_model(parser, "vllm (the default) or transformers", "tries=8, sees=evidence, unanswered=keep")
     add_out(parser)
     parser.add_argument("--split", action="append", default=[], dest="splits", metavar="S", help="answer only these")
     parser.add_argument("--task", action="append", default=[], dest="tasks", metavar="T", help="answer only these")
     parser.add_argument("--tokenizer", metavar="T", help="where the dataset's tokenizer is, if it has moved")
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="a model setting, such as tries=8, sees=evidence, unanswered=keep or engine.dtype=bfloat16",
-    )
     add_json(parser)
 
 
