@@ -104,11 +104,16 @@ class Filler:
 
 def _trim(hosts: list[Host], excess: int, tolerance: int) -> None:
     """Lose `excess` tokens from the end of a late host, at a sentence end if any of them has one there."""
+    best = (tolerance + 1, 0, 0)
     for n in reversed(range(max(len(hosts) - _HOSTS_TRIED_FOR_A_CLEAN_CUT, 0), len(hosts))):
         misses = np.abs(hosts[n].tokens - (hosts[n].body - excess))
-        if misses[cut := int(misses.argmin())] <= tolerance:
-            hosts[n] = hosts[n].up_to_cut(cut)
-            return
+        best = min(best, (int(misses[cut := int(misses.argmin())]), n, cut))
+        if best[0] <= tolerance // 2:  # near enough to leave room for the error of the estimates
+            break
+    if best[0] <= tolerance:
+        _, n, cut = best
+        hosts[n] = hosts[n].up_to_cut(cut)
+        return
     for n in reversed(range(len(hosts))):
         host = hosts[n]
         shortest = min(int(host.tokens[0]), 16) if n else 1

@@ -4,10 +4,11 @@ Estimates by prefix sums choose the filler; a count of the finished row decides.
 that count only once.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from longgen.assemble.filler import Filler
+from longgen.assemble.filler import Filler, Host
 from longgen.assemble.weave import GAP, Markers, Woven, weave
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.core.types import Message, Passage
@@ -17,6 +18,7 @@ from longgen.tokens import Tokenizer
 from longgen.world.phrasebook import Groups
 
 _PASSES = 16
+_SEAMS_SAMPLED = 100
 _LEAST_FILLER = 64
 _LONGEST_QUOTE = 700
 
@@ -82,7 +84,7 @@ class Assembler:
             if block.stands == "document":
                 parts += [GAP, self._markers.header(n + 1, block.title, None), GAP]
             elif block.stands == "turn":
-                parts += [block.title, GAP]
+                parts.append(block.title)
                 turns += 1
             else:
                 parts.append("\n" if block.stands == "line" else " ")
@@ -90,6 +92,14 @@ class Assembler:
         if not reserve:
             parts.append(self._completion(draft, _gold(draft), worked)[0]["content"])
         return self._tokenizer.count("".join(parts)) + self._first_turn + turns * self._next_turn
+
+    def _seam(self, hosts: Sequence[Host]) -> float:
+        """How many tokens a sentence gains, on average, when a turn makes it the start of a paragraph."""
+        step = max(sum(len(host.cuts) for host in hosts) // _SEAMS_SAMPLED, 1)
+        starts = [host.text[cut : cut + 24].rstrip() for host in hosts for cut in host.cuts[:-1:step].tolist()]
+        before = self._tokenizer.count(".".join(starts))
+        after = self._tokenizer.count(".".join(GAP + start.lstrip() for start in starts))
+        return (after - before) / max(len(starts), 1)
 
     def fit(self, draft: Draft, target: int, *, reserve: int = 0, worked: bool = False) -> Fitted:
         tokenizer = self._tokenizer
@@ -110,12 +120,17 @@ class Assembler:
             nonlocal numbered
             numbered += 1
             header = "" if plain else GAP + self._markers.header(numbered, passage.title, passage.date or sample_date)
-            return tokenizer.count(f"{header}{GAP}a") - 1
+            if passage.tokens is None:
+                return tokenizer.count(f"{header}{GAP}a") - 1
+            # An excerpt's first piece was counted in its document, with the white space before it.
+            return tokenizer.count(header + GAP + passage.text[: passage.cuts[0]]) - int(passage.tokens[0])
 
         # Citations count documents by their headers, so text that imitates one is kept out of such rows.
         guards = [*draft.guards, *filter(None, [self._markers.opening if callable(draft.answer) else ""])]
         filler = Filler(draft.filler, guards, tokenizer, overhead)
         budget, tolerance = aim - fixed, (limit - lowest) * 3 // 8
+        if turns := sum(block.stands == "turn" for block in draft.blocks):
+            budget = max(budget - round(turns * self._seam(filler.take(budget, tolerance, aim - lowest)[0])), 1)
         for attempt in range(_PASSES):
             hosts, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
             woven = weave(draft, hosts, self._markers)

@@ -15,6 +15,7 @@ GAP = "\n\n"
 _LOOK_BACK = 12
 _STOPS = frozenset(".!?…\"'”’»)]।؟")
 _WIDE_STOPS = frozenset("。！？」』）")
+_ALL_STOPS = _STOPS | _WIDE_STOPS
 
 
 class Markers:
@@ -101,6 +102,13 @@ class _Writer:
         done = 0
         after_turn = False
         for cut, block in blocks:
+            if block.stands == "sentence" and not block.evidence and not after_turn:  # nearly all, so kept short
+                cut = max(cut, done)
+                parts = text[done:cut], _gap(text, cut), block.text
+                self._parts += parts
+                self.length += cut - done + len(parts[1]) + len(block.text)
+                block.document, done = self.documents, cut
+                continue
             if block.stands == "line":
                 cut = len(text) if (line_end := text.find("\n", cut)) < 0 else line_end
             if cut > done:
@@ -137,9 +145,11 @@ def _apart(at: NDArray[np.int64], last: int) -> NDArray[np.int64]:
 
 def _in_prose(text: str, cuts: Sequence[int], k: int, first: int) -> int:
     """Cut `k`, or one a little before it, that follows a sentence: not a heading, a list item or a sign-off."""
-    for cut in reversed(cuts[max(k - _LOOK_BACK, first) : k + 1]):
-        if cut < len(text) and (text[cut - 1] in _STOPS or text[cut - 1] in _WIDE_STOPS):
-            return cut
+    n = k
+    while n >= first and k - n <= _LOOK_BACK:
+        if text[cuts[n] - 1] in _ALL_STOPS and cuts[n] < len(text):
+            return cuts[n]
+        n -= 1
     return cuts[k]
 
 

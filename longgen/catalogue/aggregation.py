@@ -11,7 +11,7 @@ from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Uns
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.world.grammar import Statement, read_day
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups
+from longgen.world.phrasebook import Groups, shuffled
 from longgen.world.values import MONTHS, between, write_date
 
 Question = Literal["count", "sum", "top", "trend"]
@@ -43,16 +43,15 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
     senders = names.parties(rng, max(size // 2, 1) if size < 8 else 4)
     year, month = date.fromordinal(context.stage.first_day).year - 1, between(rng, 1, 10)
     # Senders and months take equal turns, so how often one is mentioned says nothing about its total.
-    months = rng.sample([month + n % 3 for n in range(size)], size)
+    months = shuffled(rng, [month + n % 3 for n in range(size)])
     invoices = [
         _Invoice(names.value(rng, "code"), senders[n % len(senders)], months[n], between(rng, 11, 99) * 10)
         for n in range(size)
     ]
-    rng.shuffle(invoices)
     voids = between(rng, 1, 1 + size // 4) if size > 3 else 0
     fates = ["void"] * voids + ["amend"] * (1 + size // 10 if size > 3 else 0)
-    fates = rng.sample(fates + [""] * (size - len(fates)), size)
-    repeated = rng.sample(invoices, fates.count("amend"))  # whatever their fate, or a repeat would vouch for them
+    fates = shuffled(rng, fates + [""] * (size - len(fates)))
+    repeated = shuffled(rng, invoices)[: fates.count("amend")]  # whatever their fate, or a repeat would vouch for them
     timed = []
     for invoice, fate in zip(invoices, fates, strict=True):
         invoice.billed = invoice.amount

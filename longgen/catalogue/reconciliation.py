@@ -9,7 +9,6 @@ from pydantic import Field
 from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
 from longgen.catalogue.variants import BLANK, Variable, variables
 from longgen.core.draft import Block, Draft, Redraw
-from longgen.core.seeding import stream
 from longgen.world.claims import RULES, Claim, deciding_rule, simulate_claims
 from longgen.world.grammar import DATE, Statement, read_day
 from longgen.world.names import bare
@@ -65,7 +64,7 @@ def _world_points(context: Context) -> Iterator[_Point]:
 
 def _corpus_points(context: Context) -> Iterator[_Point]:
     seen: list[Variable] = []
-    for v in variables(context.documents, stream(context.truth.getrandbits(64))):
+    for v in variables(context.documents, Random(context.truth.getrandbits(64))):
         # Boilerplate recurs, and a decoy that fitted the question's blank would be a rival claim.
         if seen and any(_fills(seen[0].before, seen[0].after, v.before + x + v.after) for x in v.values):
             continue

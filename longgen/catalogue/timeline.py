@@ -11,7 +11,7 @@ from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Uns
 from longgen.core.draft import Block, Draft
 from longgen.world.grammar import THING, Statement, read_day
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups
+from longgen.world.phrasebook import Groups, shuffled
 from longgen.world.values import between, iso_date, write_date
 
 Question = Literal["order", "date", "days"]
@@ -38,8 +38,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list
     # Far enough back that no document is dated before an event that it mentions.
     end = context.stage.first_day - between(rng, 10, 200)
     steps = (between(rng, 2, 19) for _ in range(len(names) + 4))
-    days = [end - back for back in accumulate(steps)]
-    rng.shuffle(days)
+    days = shuffled(rng, [end - back for back in accumulate(steps)])
     events = [_Event(name, day) for name, day in zip(names, days, strict=False)]
     blocks: list[Block] = []
     chains = events[: hops + 1], events[hops + 1 :]
@@ -61,8 +60,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list
             event.needs = [*known.needs, Block(text)]
         blocks += chain[-1].needs
         blocks.append(Block(say(rng, "say_planned", item=chain[-1].name, date=write_date(days.pop()))))
-    rng.shuffle(blocks)
-    return *chains, spread(rng, blocks)
+    return *chains, spread(rng, shuffled(rng, blocks))
 
 
 class Timeline(Task[TimelineOptions]):

@@ -8,7 +8,7 @@ from random import Random
 
 from longgen.catalogue.stage import CorpusStage, terms_in
 from longgen.core.types import Passage
-from longgen.world.phrasebook import pick
+from longgen.world.phrasebook import pick, shuffled
 from longgen.world.values import MONTHS, between
 
 BLANK = "____"
@@ -17,7 +17,6 @@ _DOCUMENTS_SEARCHED = 2000
 _SENTENCES_A_DOCUMENT = 6
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
-_UNQUOTABLE = re.compile(r'["\n]|__')
 _STOPS = frozenset(".。।؟!?")
 _MONTH = re.compile(rf"(?<=[a-z,\d] )(?:{'|'.join(month for month in MONTHS if month != 'May')})\b")
 
@@ -49,7 +48,7 @@ def _rival_number(rng: Random, text: str) -> str:
 def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) -> Variable | None:
     if numbers := [n for n in _NUMBER.findall(sentence) if n != "1"]:
         real = pick(rng, numbers)
-        rivals = [_rival_number(rng, real) for _ in range(8)]
+        rivals = [_rival_number(rng, real) for _ in range(5)]
     elif month := _MONTH.search(sentence):
         real, rivals = month[0], rng.sample(MONTHS, 4)
     elif names and (own := terms_in(sentence)):
@@ -60,7 +59,23 @@ def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) ->
     if len(values) < 3 or sentence.count(real) > 1:
         return None
     before, _, after = sentence.partition(real)
-    return Variable(before, after, rng.sample(values, len(values)), passage)
+    return Variable(before, after, shuffled(rng, values), passage)
+
+
+def _quotable(passage: Passage, rng: Random) -> Iterator[str]:
+    """Sentences of a middling length, in random order. Where some have a full stop, those without are captions."""
+    text, cuts = passage.text, passage.cuts.tolist()
+    spans = [(start, end) for start, end in zip([0, *cuts], cuts, strict=False) if end - start <= _LONGEST]
+    for start, end in shuffled(rng, [span for span in spans if text[span[1] - 1] in _STOPS] or spans):
+        sentence = text[start:end].strip()
+        # Scripts with no spaces say as much in a third of the characters.
+        if (
+            len(sentence.encode()) >= _SHORTEST
+            and '"' not in sentence
+            and "\n" not in sentence
+            and "__" not in sentence
+        ):
+            yield sentence
 
 
 def variables(stage: CorpusStage, rng: Random) -> Iterator[Variable]:
@@ -70,22 +85,10 @@ def variables(stage: CorpusStage, rng: Random) -> Iterator[Variable]:
     """
     for document in islice(stage.related(), _DOCUMENTS_SEARCHED):
         passage = stage.excerpt(document, _EXCERPT_TOKENS)
-        text, cuts = passage.text, passage.cuts.tolist()
-        sentences = [text[start:end].strip() for start, end in zip([0, *cuts], cuts, strict=False)]
-        # Scripts with no spaces say as much in a third of the characters.
-        sentences = [
-            s
-            for s in dict.fromkeys(sentences)
-            if len(s.encode()) >= _SHORTEST and len(s) <= _LONGEST and not _UNQUOTABLE.search(s)
-        ]
-        sentences = [
-            s for s in sentences if s[-1] in _STOPS
-        ] or sentences  # not captions or headings, if it can be helped
-        rng.shuffle(sentences)
         quoted: set[str] = set()
         for by_name, most in ((False, _SENTENCES_A_DOCUMENT), (True, 2)):
-            names = sorted(set(terms_in(text))) if by_name else []
-            for sentence in sentences:
+            names = sorted(set(terms_in(passage.text))) if by_name and len(quoted) < most else []
+            for sentence in _quotable(passage, rng):
                 if len(quoted) >= most:
                     break
                 if sentence not in quoted and (variable := _vary(rng, sentence, passage, names)):

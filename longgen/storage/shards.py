@@ -9,7 +9,7 @@ import pyarrow as pa
 from longgen.core.errors import InputError
 from longgen.storage.files import atomic
 
-BATCH_BYTES = 4 * 1024**2
+BATCH_BYTES = 1024**2  # small enough to stay in the processor's cache until it is written
 
 _MESSAGES = pa.list_(pa.struct([("role", pa.string()), ("content", pa.string())]))
 _SPANS = pa.list_(pa.struct([("message", pa.int32()), ("start", pa.int32()), ("end", pa.int32())]))

@@ -25,7 +25,7 @@ class RowReader:
     def chance(self, row: Mapping[str, Any]) -> float | None:
         """The expected score of a random pick among what the question could mean. None if there is no such list."""
         reading = self._reader.read(row)
-        if not reading.has_solver or not reading.asked:
+        if reading is None or not reading.has_solver or not reading.asked:
             return None
         kind = json.loads(row["meta"])["scoring"]["type"]
         values = {comparable(c.value, kind) for c in reading.candidates() if c.plausible}
@@ -34,7 +34,8 @@ class RowReader:
     def candidates(self, row: Mapping[str, Any]) -> list[str]:
         """Each distinct candidate, as a reply would write it."""
         kind = json.loads(row["meta"])["scoring"]["type"]
-        values = [candidate.value for candidate in self._reader.read(row).candidates()]
+        reading = self._reader.read(row)
+        values = [candidate.value for candidate in reading.candidates()] if reading else []
         if kind == "bullets":
             written = (render_answer([{"text": " ".join(value["keys"]), **value}], kind) for value in values)
         else:

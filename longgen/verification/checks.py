@@ -24,15 +24,17 @@ def _recount(tokenizer: Tokenizer, messages: Sequence[Any], *, generation_prompt
 
 def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None) -> Iterator[str]:
     """With a `reserve` of None, the dataset is one to which the length rule does not apply."""
-    if "input_ids" in row:
+    if row.get("input_ids"):
         counted = len(row["input_ids"])
-        if len(row["labels"]) != counted or sum(row.get("seq_lengths") or [counted]) != counted:
+        if len(row.get("labels") or row["input_ids"]) != counted or sum(row.get("seq_lengths") or [counted]) != counted:
             yield "its labels or seq_lengths do not cover its input_ids"
-    elif "text" in row:
+    elif reserve is None and not (row.get("kind") and row.get("n_tokens")):
+        return  # someone else's row, which `balance` kept as it was
+    elif row.get("text"):
         counted = len(tokenizer.hf(row["text"], verbose=False)["input_ids"])
     else:
         counted = _recount(tokenizer, row["prompt"] + row["completion"])
-    if counted != row.get("n_tokens", counted):
+    if row.get("n_tokens") not in (None, counted):
         yield f"n_tokens is {row['n_tokens']:,}, and transformers counts {counted:,}"
     if reserve is None:
         return

@@ -15,7 +15,7 @@ from longgen.core.types import Message, Span
 from longgen.storage.dataset import WORDING, StoredDataset
 from longgen.world.grammar import Grammar, Statement
 from longgen.world.phrasebook import Groups
-from longgen.world.wording import Wording, load_wording
+from longgen.world.wording import Wording
 
 _GAP = "\n\n"
 
@@ -87,21 +87,24 @@ class TaskReader:
 
 
 class Reader:
-    """Reads a dataset's rows with the wording that was saved beside them, else with the packaged wording."""
+    """Reads a dataset's rows with the wording that was saved beside them. The packaged wording may have moved on."""
 
     def __init__(self, dataset: StoredDataset) -> None:
         file = dataset.path / WORDING
         try:
-            saved = json.loads(file.read_text("utf-8-sig")) if file.exists() else {}
-            self._wording: Wording = {**load_wording(scenarios=False), **saved}
+            self._wording: Wording = dict(json.loads(file.read_text("utf-8-sig"))) if file.exists() else {}
         except (ValueError, TypeError) as error:
             raise InputError(f"{file} is damaged ({error}). Copy or make the dataset again.") from None
         self._readers: dict[type[Task[Any]], TaskReader] = {}
 
-    def read(self, row: Mapping[str, Any]) -> Reading:
-        task = task_of(row)
-        if task not in self._readers:
-            self._readers[task] = TaskReader(task, self._wording)
+    def read(self, row: Mapping[str, Any]) -> Reading | None:
+        """None if the row's task is not installed, or its wording was not saved."""
+        try:
+            task = task_of(row)
+            if task not in self._readers:
+                self._readers[task] = TaskReader(task, self._wording)
+        except InputError:
+            return None
         return self._readers[task].read(row["prompt"])
 
 

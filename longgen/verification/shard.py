@@ -8,8 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from longgen.core.errors import InputError
-from longgen.storage.dataset import StoredDataset
+from longgen.storage.dataset import WORDING, StoredDataset
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer
 from longgen.verification.audit import Attempts
@@ -101,13 +100,11 @@ def check_rows(job: Job) -> Findings:
     for row in _chosen(job):
         findings.rows += 1
         faults: dict[str, list[str]] = {}
-        reading, why_not = None, f"{row.get('task', 'packed')}: no label"
+        reading, why_not = None, f"{row.get('task') or 'other data'}: no label"
         try:
             if row.get("kind") in ("retrieval", "synthesis") and "prompt" in row:
-                try:
-                    reading = _reader(job).read(row)
-                except InputError:
-                    why_not = f"{row['task']}: the task or its templates are not installed"
+                reading = _reader(job).read(row)
+                why_not = f"{row['task']}: the task is not installed, or {WORDING} lacks it"
             findings.traces.add(row, reading)
             if job.tokenizer is None:
                 continue

@@ -21,7 +21,8 @@ def sentence_hashes(text: str) -> set[int]:
 
 
 def row_text(row: Mapping[str, Any]) -> str:
-    return str(row.get("text") or "\n\n".join(message["content"] for message in row.get("prompt") or ()))
+    prompt = row.get("text") or row.get("prompt") or ""
+    return "\n\n".join(message["content"] for message in prompt) if isinstance(prompt, list) else str(prompt)
 
 
 @dataclass(slots=True)

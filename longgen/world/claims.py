@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from random import Random
 
 from longgen.core.draft import Redraw
-from longgen.world.phrasebook import pick
+from longgen.world.phrasebook import pick, shuffled
 from longgen.world.values import between
 
 RULES = ("authority", "effective", "published")
@@ -24,9 +25,6 @@ class Claim:
     reprints: "Claim | None" = None
     retracted: bool = False
 
-    def merit(self, policy: Sequence[str]) -> tuple[int, ...]:
-        return tuple(getattr(self, rule) for rule in policy)
-
 
 def deciding_rule(winner: Claim, runner_up: Claim, policy: Sequence[str]) -> str | None:
     return next((rule for rule in policy if getattr(winner, rule) != getattr(runner_up, rule)), None)
@@ -40,22 +38,23 @@ def simulate_claims(
     Each rule has few levels, so the first rule often ties and no one rule picks the winner.
     """
     start = before - between(rng, 400, 700)
-    effective = sorted(rng.sample(range(start, start + 150), 3))
-    published = sorted(rng.sample(range(start + 160, start + 300), 3))
+    effective = [start + 50 * n + between(rng, 0, 49) for n in range(3)]
+    published = [start + 160 + 45 * n + between(rng, 0, 44) for n in range(3)]
+    merit, draw = attrgetter(*policy), rng.random
 
     def claim(value: str) -> Claim:
-        return Claim(value, between(rng, 0, tiers - 1), pick(rng, effective), pick(rng, published))
+        return Claim(value, int(draw() * tiers), effective[int(draw() * 3)], published[int(draw() * 3)])
 
     for _ in range(_TRIES):
         claims = [claim(values[0] if outcome == "agree" else pick(rng, values)) for _ in range(size)]
-        claims.sort(key=lambda c: c.merit(policy), reverse=True)
+        claims.sort(key=merit, reverse=True)
         # A retraction that decides removes the best source; any other removes one that would have lost.
         retracted = claims[0 if outcome == "retraction" else between(rng, 2, size - 1)]
         retracted.retracted = True
         standing = [c for c in claims if c is not retracted]
         winner, runner_up = standing[:2]
         if outcome == "unresolved":
-            runner_up.authority, runner_up.effective, runner_up.published = winner.merit(RULES)
+            runner_up.authority, runner_up.effective, runner_up.published = attrgetter(*RULES)(winner)
         rule = deciding_rule(winner, runner_up, policy)
         found = "unresolved" if rule is None else "authority" if rule == "authority" else "recency"
         if outcome in ("agree", "retraction"):
@@ -67,5 +66,5 @@ def simulate_claims(
             reprint = claim(original.value)
             reprint.reprints, reprint.effective = original, original.effective
             reprint.published = original.published + between(rng, 1, 60)
-            return rng.sample([*claims, reprint], size + 1), standing
+            return shuffled(rng, [*claims, reprint]), standing
     raise Redraw(f"no set of sources gave the outcome '{outcome}'")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from longgen.world.phrasebook import pick
+from longgen.world.phrasebook import pick, shuffled, two_of
 
 
 class Event(NamedTuple):
@@ -25,6 +25,9 @@ class Tenure(NamedTuple):
     proof: frozenset[int]
 
 
+_NOBODY = Tenure("", frozenset())
+
+
 @dataclass(slots=True)
 class Ledger:
     """The state after the events so far. `history` has every item's tenures, the present one last."""
@@ -34,7 +37,7 @@ class Ledger:
     proposals: dict[str, tuple[str, int]] = field(default_factory=dict)
 
     def tenure(self, item: str) -> Tenure:
-        return self.history[item][-1] if item in self.history else Tenure("", frozenset())
+        return self.history[item][-1] if item in self.history else _NOBODY
 
     def holdings(self, who: str) -> list[str]:
         return [item for item, tenures in self.history.items() if tenures[-1].holder == who]
@@ -107,15 +110,15 @@ def simulate_custody(
         partners = [item for item in others if ledger.tenure(item).holder not in ("", holder)]
         draw = rng.random()
         if draw < 0.25 and partners:
-            first, second = rng.sample([followed, pick(rng, partners)], 2)
+            first, second = two_of(rng, [followed, pick(rng, partners)])
             ledger.add(Event("swap", first, other=second))
         elif draw < 0.55 and partners:
-            first, second = rng.sample([holder, ledger.tenure(pick(rng, partners)).holder], 2)
+            first, second = two_of(rng, [holder, ledger.tenure(pick(rng, partners)).holder])
             ledger.add(Event("trade", who=first, whom=second))
         else:
             ledger.add(Event("move", who=holder, whom=somebody_but(holder)))
 
-    for item in rng.sample(items[:4], 4):
+    for item in shuffled(rng, items[:4]):
         ledger.add(Event("assign", item, pick(rng, people)))
     if rng.random() < 0.6:
         holder = ledger.tenure(followed).holder
@@ -131,6 +134,6 @@ def simulate_custody(
         for _ in range(1 + (rng.random() < 0.6)):
             side_event()
     endings = [Event("reject", followed), Event("recap", followed, pick(rng, people))]
-    for event in rng.sample(endings, 2):
+    for event in two_of(rng, endings):
         ledger.add(event)
     return ledger

@@ -72,13 +72,15 @@ class Names:
 
     def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
         """A new thing, with a given `term`, or with the term or the noun of the thing it is `like`."""
-        nouns = nouns or self._nouns
+        nouns, draw = nouns or self._nouns, rng.random
         for attempt in range(_TRIES):
-            words = ["the", term or self.term(rng), pick(rng, nouns)]
+            if len(self._terms) < 8 and not term:
+                self._more_terms()
+            own, noun = term or self._terms[int(draw() * len(self._terms))], nouns[int(draw() * len(nouns))]
             if like and attempt < 3:
-                shared = 1 + (rng.random() < 0.5)
-                words[shared] = like.split(" ")[shared]
-            if (name := " ".join(words)) not in self._used:
+                words = like.split(" ")
+                own, noun = (own, words[2]) if draw() < 0.5 else (words[1], noun)
+            if (name := f"the {own} {noun}") not in self._used:
                 self._used.add(name)
                 return name
             if attempt % 4 == 3 and not term:

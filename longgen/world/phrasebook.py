@@ -82,6 +82,7 @@ class Phrasebook:
         patterns = self._patterns.get(group)
         if patterns is None:
             self.groups.check_slots(group, slots)
-            patterns = [self.groups.parse(group, text).pattern for text in self.pool(group)]
+            patterns = [sentence_case(self.groups.parse(group, text).pattern) for text in self.pool(group)]
             self._patterns[group] = patterns
-        return sentence_case(patterns[int(rng.random() * len(patterns))].format_map(slots))
+        pattern = patterns[int(rng.random() * len(patterns))]
+        return sentence_case(pattern.format_map(slots)) if pattern[0] == "{" else pattern.format_map(slots)

@@ -6,6 +6,7 @@ from random import Random
 MONTHS = ("January February March April May June July August September October November December").split()  # noqa: SIM905
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+_PAIRS = [one + two for one in _LETTERS for two in _LETTERS]
 
 
 def write_date(day: int) -> str:
@@ -26,8 +27,8 @@ def draw_day(rng: Random) -> int:
 def draw_value(rng: Random, kind: str) -> str:
     match kind:
         case "code":
-            letters = _LETTERS[between(rng, 0, 18)] + _LETTERS[between(rng, 0, 18)]
-            return f"{letters}-{between(rng, 1000, 9999)}"
+            letters, number = divmod(int(rng.random() * len(_PAIRS) * 9000), 9000)
+            return f"{_PAIRS[letters]}-{1000 + number}"
         case "source":
             return f"{_LETTERS[between(rng, 0, 18)]}-{between(rng, 100, 999)}"
         case "number":

@@ -13,7 +13,7 @@ Wording = Mapping[str, Mapping[str, Any]]
 """Each file's top-level keys, by its path with no suffix, such as `tasks/needle`."""
 
 
-def load_wording(*folders: str | Path, scenarios: bool = True) -> Wording:
+def load_wording(*folders: str | Path) -> Wording:
     """The packaged wording. A top-level key in one of `folders` replaces the same key in the same file."""
     wording: dict[str, dict[str, Any]] = {}
     for root in [packaged("templates"), *map(Path, folders)]:
@@ -26,8 +26,7 @@ def load_wording(*folders: str | Path, scenarios: bool = True) -> Wording:
             raise InputError(f"The templates folder {root} is missing or holds no YAML file. Check the path.")
         for path in files:
             name = path.relative_to(root).with_suffix("").as_posix()
-            if scenarios or not name.startswith("scenarios/"):
-                wording.setdefault(name, {}).update(read_yaml(path))
+            wording.setdefault(name, {}).update(read_yaml(path))
     return wording
 
 

@@ -177,3 +177,19 @@ def test_a_users_own_wording_is_read_even_after_its_folder_is_gone(tmp_path):
     assert " lautet " in all_rows(tmp_path / "out")[0]["prompt"][0]["content"]
     report = longgen.verify(tmp_path / "out")
     assert report["ok"] and report["resolved"] == 5
+
+
+def test_balanced_and_packed_copies_verify_beside_other_peoples_rows(original, tmp_path):
+    short = tmp_path / "short.jsonl"
+    short.write_text("".join(json.dumps({"question": f"{n} + 1?", "answer": str(n + 1)}) + "\n" for n in range(16)))
+    longgen.balance([original, short], target="1k=0.5,2k=0.5", out=tmp_path / "balanced")
+    report = longgen.verify(tmp_path / "balanced")
+    assert report["ok"] and report["resolved"] >= 16 and report["not_resolved"] == {"other data: no label": 16}
+    longgen.pack(original, window=4096, out=tmp_path / "packed")
+    assert longgen.verify(tmp_path / "packed")["ok"]
+
+
+def test_rows_whose_wording_is_lost_are_reported_and_not_guessed_at(copy):
+    (copy / "wording.json").unlink()
+    report = longgen.verify(copy)
+    assert report["resolved"] == 0 and sum(report["not_resolved"].values()) == 24
