@@ -9,7 +9,7 @@ from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
 from longgen.corpora.locations import is_url
 from longgen.sizing.sources import Source
-from longgen.storage.dataset import describe_tokenizer, open_dataset
+from longgen.storage.dataset import WORDING, describe_tokenizer, open_dataset
 from longgen.storage.output import Output, Receipt, library_versions, open_output
 from longgen.tokens import Tokenizer
 
@@ -60,5 +60,8 @@ class Run:
     def finish(
         self, output: Output, receipts: Sequence[Receipt], result: dict[str, Any], card: str, **manifest: Any
     ) -> dict[str, Any]:
+        wordings = {file.read_text("utf-8") for root in self._roots if (file := root / WORDING).is_file()}
+        if len(wordings) == 1 and manifest.get("form") not in ("packed", "tokenised"):
+            output.put(WORDING, wordings.pop())  # so that `verify` can still read the generated rows
         output.finish(receipts, {**self._manifest, **manifest, "result": result}, card)
         return {**result, "out": str(self.out)}
