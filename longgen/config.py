@@ -14,7 +14,7 @@ from longgen.core.errors import InputError, nearest
 from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options
 from longgen.core.units import format_length, parse_length
-from longgen.core.yamlfile import parse_yaml, read_yaml
+from longgen.core.yamlfile import parse_overrides, read_yaml
 from longgen.corpora.options import CorpusOptions
 from longgen.resources import packaged
 
@@ -306,11 +306,7 @@ def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str]
     else:
         file = _locate(source)
         where, base, raw = str(source), file.absolute().parent, _copy(read_yaml(file))
-    if not isinstance(overrides, Mapping):
-        for item in overrides:
-            if "=" not in item:
-                raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as splits.train.rows=100.")
-        overrides = {k.strip(): parse_yaml(v, f"--set {k}") for k, v in (item.split("=", 1) for item in overrides)}
+    overrides = parse_overrides(overrides, "splits.train.rows=100")
     raw = {key: value for key, value in raw.items() if value is not None}
     for key, value in overrides.items():
         _override(raw, key, _copy(value))

@@ -7,16 +7,12 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import ModelOptions
-from longgen.core.yamlfile import parse_yaml
+from longgen.core.yamlfile import parse_overrides
 
 
 def model_options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any] = ()) -> ModelOptions:
     """The `model` section from flags and `KEY=VALUE` settings, with a wrong one as an error for the user."""
-    if not isinstance(overrides, Mapping):
-        for item in overrides:
-            if "=" not in item:
-                raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as temperature=0.3.")
-        overrides = {k.strip(): parse_yaml(v, f"--set {k}") for k, v in (item.split("=", 1) for item in overrides)}
+    overrides = parse_overrides(overrides, "temperature=0.3")
     settings = {key: value for key, value in given.items() if value is not None}
     for path, value in overrides.items():
         key, _, inner = path.removeprefix("model.").partition(".")

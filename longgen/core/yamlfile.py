@@ -1,6 +1,7 @@
 """YAML files as people save them."""
 
 import codecs
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -74,12 +75,28 @@ def parse_yaml(text: str, where: str) -> Any:
         return yaml.load(text, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        if "\u00a0" in text:
+            raise InputError(
+                f"{where}{line}: {error.problem}. It holds no-break spaces, as text pasted from a web page "
+                "often does. Replace them with plain spaces."
+            ) from None
         raise InputError(
             f"{where}{line}: {error.problem}. Indent with spaces, give each key once, "
             "and put single quotes around text that holds ': ', '\\' or '{{'."
         ) from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
+
+
+def parse_overrides(given: Sequence[str] | Mapping[str, Any], example: str) -> Mapping[str, Any]:
+    """`--set KEY=VALUE` flags, whose values are YAML."""
+    if isinstance(given, Mapping):
+        return given
+    items = [given] if isinstance(given, str) else given
+    for item in items:
+        if "=" not in item:
+            raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as {example}.")
+    return {key.strip(): parse_yaml(value, f"--set {key}") for key, value in (item.split("=", 1) for item in items)}
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
