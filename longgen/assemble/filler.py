@@ -93,7 +93,8 @@ class Filler:
                     break
                 raise Redraw(
                     "the corpus has too little text to fill the row without repeating a document; "
-                    "add documents, ask for a shorter length, or set corpus.repeat: true"
+                    "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
+                    "or set corpus.repeat: true"
                 )
             hosts.append(self._drawn[len(hosts)])
             total += hosts[-1].body + max(hosts[-1].overhead, 1)

@@ -140,7 +140,7 @@ def _gap(text: str, cut: int) -> str:
 def _apart(at: NDArray[np.int64], last: int) -> NDArray[np.int64]:
     """Rising cuts, moved as little as it takes to leave some text after each."""
     steps = np.arange(len(at))
-    return np.maximum(np.minimum(np.maximum.accumulate(at - steps), last - steps[-1]) + steps, 0)
+    return np.asarray(np.maximum(np.minimum(np.maximum.accumulate(at - steps), last - steps[-1]) + steps, 0))
 
 
 def _in_prose(text: str, cuts: Sequence[int], k: int, first: int) -> int:

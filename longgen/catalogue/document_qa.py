@@ -22,7 +22,8 @@ class DocumentQa(Task[TaskOptions]):
         if not (count := len(questions)):
             raise InputError(
                 f"document_qa finds no question for the split '{context.spec.split}'. Add a question-and-answer "
-                "file to corpus.paths; a held-out split needs questions whose gold documents are all held out."
+                "file to corpus.paths. A held-out split needs questions whose gold documents are all held out, so "
+                "raise corpus.holdout, for an eval alone as far as 0.99."
             )
         # A stride with no factor in common with the count visits every question before it repeats one.
         stride = next(s for s in range(int(count * GOLDEN) + 1, 2 * count + 2) if math.gcd(s, count) == 1)

@@ -53,7 +53,7 @@ def _world_points(context: Context) -> Iterator[_Point]:
         kind = pick(rng, ("money", "count", "percent"))
         attribute = pick(rng, [a for a in context.words.pool(f"attribute_{kind}") if n != 1 or a not in attributes])
         attributes.add(attribute)
-        slots: ClassVar = {"item": item, "attribute": attribute}
+        slots = {"item": item, "attribute": attribute}
 
         def state(rng: Random, value: str, slots: dict[str, str] = slots) -> str:
             return context.words.say(rng, "say_fact", value=value, **slots)

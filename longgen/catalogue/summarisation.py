@@ -72,7 +72,8 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
     paths += [pick(rng, (["decide"], ["open", "decide"], ["decide", "reassign"])) for _ in range(standing - 2)]
     dropped = pick(rng, paths)  # any of them, so that nothing before its end marks it out
     people = names.parties(rng, 4)
-    bullets, timed = [], []
+    bullets: list[_Bullet] = []
+    timed: list[tuple[float, Block]] = []
     for path in paths:
         item, action = names.thing(rng, term=term), pick(rng, context.words.pool("action"))
         owners = rng.sample(people, 2)

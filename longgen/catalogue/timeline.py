@@ -47,7 +47,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list
         how = rng.random()
         if how < 0.35:
             today = root.day + between(rng, 2, 6)  # a day or a week back, "last Tuesday" would be in doubt
-            slots: ClassVar = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
+            slots = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
             root.needs = [Block(say(rng, "say_last", item=root.name, date=write_date(today), **slots))]
         elif how < 0.7:
             root.needs = [Block(say(rng, "say_on", item=root.name, date=write_date(root.day)))]

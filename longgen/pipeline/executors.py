@@ -24,7 +24,8 @@ def _on_ray(jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
         if ours:
             ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
         task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": ONE_THREAD})(_on_worker)
-        waiting, running = list(reversed(jobs)), []
+        waiting = list(reversed(jobs))
+        running: list[object] = []
         while waiting or running:
             while waiting and len(running) < (workers or 2 * ray.cluster_resources().get("CPU", 0) + 1):
                 running.append(task.remote(waiting.pop()))

@@ -101,6 +101,7 @@ def _opener(
     inputs += filter(
         None, [config.templates, config.tokenizer, *map(local_root, config.mix.others if config.mix else ())]
     )
+    inputs += filter(None, [config.model.cache, config.model.name] if config.model else [])
     folder = Path(out).expanduser().absolute()
     return lambda overwrite=False: open_output(
         folder, run, overwrite=overwrite, inputs=inputs, wait=wait, compress=config.compress

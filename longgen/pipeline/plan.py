@@ -60,7 +60,7 @@ class Slots:
 def apportion(weights: Sequence[float], total: int) -> NDArray[np.int64]:
     """Whole shares that add up to `total`, each within one of its exact share."""
     exact = np.array(weights) * total / sum(weights)
-    counts = np.floor(exact).astype(np.int64)
+    counts: NDArray[np.int64] = np.floor(exact).astype(np.int64)
     counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
     return counts
 

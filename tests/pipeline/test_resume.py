@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 
 import datasets
+import huggingface_hub.constants
 import psutil
 import pytest
 import yaml
@@ -96,7 +97,13 @@ def test_the_last_rank_completes_the_dataset(tmp_path, plain):
     assert shard_hashes(longgen.generate(CONFIG, out=tmp_path, rank=0, world_size=2)["manifest"]) == plain
 
 
-def test_a_ray_cluster_that_loses_a_worker_gives_the_same_shards(tmp_path, plain):
+def test_a_ray_cluster_that_loses_a_worker_gives_the_same_shards(tmp_path, plain, monkeypatch):
+    # Ray stays on loopback. Without a cluster file at home, it would ask cloud metadata services where it runs.
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("{}")
+    monkeypatch.setenv("HF_HOME", huggingface_hub.constants.HF_HOME)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     process = start(tmp_path, "--executor", "ray")
     workers = []
     while not workers and process.poll() is None:

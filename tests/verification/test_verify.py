@@ -17,6 +17,7 @@ def original(tmp_path_factory):
     tasks = [{"name": name} for name in TASKS]
     tasks[0]["unanswerable"] = tasks[1]["unanswerable"] = 0
     tasks[3]["questions"], tasks[4]["outcomes"] = ["now"], ["authority"]
+    tasks[6]["questions"] = ["sum"]
     splits = {"train": {"rows": 16, "lengths": [1800]}, "test": {"rows": 8, "lengths": [1800], "reserve": 128}}
     out = tmp_path_factory.mktemp("verify") / "out"
     longgen.generate({"tasks": tasks, "splits": splits}, out=out)

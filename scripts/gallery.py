@@ -1,0 +1,58 @@
+"""Writes docs/gallery.md: python scripts/gallery.py"""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import longgen
+
+HEAD = """# Gallery
+
+One row of each task and source, made at 2k tokens by `python scripts/gallery.py`. Most of the filler and the
+decoys are left out, and `>>>` and `<<<` mark the evidence. [tasks.md](tasks.md) gives the rules and options.
+The tasks that a model writes are in [models.md](models.md).
+"""
+
+
+def _questions(folder: Path) -> dict[str, Any]:
+    """A made-up question-and-answer file, since the starter corpus has no questions."""
+    articles = []
+    for number in range(1, 81):
+        hour, boats = 5 + number % 5, 2 + number * 7 % 11
+        text = (
+            f"Lock {number} lies {3 * number} miles above the estuary. Its gates open at {hour} in the morning, and "
+            f"it takes {boats} boats at a time. The chamber was last drained in {1900 + number}."
+        )
+        asked = {"id": str(number), "question": f"When does lock {number} open?"}
+        asked["answers"] = [{"text": f"{hour} in the morning"}]  # type: ignore[assignment]
+        articles.append({"title": f"Lock {number}", "paragraphs": [{"context": text, "qas": [asked]}]})
+    (folder / "locks.json").write_text(json.dumps({"data": articles}))
+    return {"paths": [str(folder / "locks.json")], "holdout": 0, "near_duplicates": 1}
+
+
+def _section(entry: dict[str, Any], corpus: dict[str, Any], summary: str) -> str:
+    config = {"seed": 1, "corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 1, "lengths": ["2k"]}}}
+    (example,) = longgen.preview(config)["examples"]
+    prompt = "".join(f">>>{part['text']}<<<" if part["evidence"] else part["text"] for part in example["prompt"])
+    extras = "".join(f", {key}" for key in entry if key not in ("name", "source"))
+    text = f"\n## {entry['name']} ({entry['source']}{extras})\n\n{summary}\n\n```text\n{prompt.strip()}\n```\n"
+    return text + (f"\nCompletion:\n\n```text\n{example['completion']}\n```\n" if example["completion"] else "")
+
+
+def main() -> None:
+    sections = [HEAD]
+    with tempfile.TemporaryDirectory() as folder:
+        for task in longgen.tasks()["tasks"]:
+            entries = [
+                {"name": task["name"], "source": source} for source in task["sources"] if not task["needs_model"]
+            ]
+            extra = {"needle": "latent", "timeline": "worked"}.get(task["name"])
+            entries += [{**entries[0], extra: True}] if extra else []
+            corpus = _questions(Path(folder)) if task["name"] == "document_qa" else {}
+            sections += [_section(entry, corpus, task["summary"]) for entry in entries]
+    (Path(__file__).parents[1] / "docs/gallery.md").write_text("".join(sections), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
