@@ -1,6 +1,7 @@
 import argparse
 from typing import Any
 
+from longgen.cli.answer import add_model
 from longgen.cli.common import add_json, add_out, emit
 from longgen.cli.score import add_share, add_split, print_results
 from longgen.evaluate.run import eval
@@ -8,9 +9,7 @@ from longgen.evaluate.run import eval
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dataset", metavar="DIR", help="the dataset")
-    parser.add_argument("--model", required=True, metavar="M", help="a hub name or folder, or the name a server serves")
-    parser.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server; its key is in OPENAI_API_KEY")
-    parser.add_argument("--backend", help="without --base-url: vllm where it is installed, else transformers")
+    add_model(parser, "vllm where it is installed, else transformers", "temperature=0.6, concurrency=4")
     add_out(parser)
     add_split(parser)
     parser.add_argument("--no-context", action="store_true", help="leave the documents out: the closed-book baseline")
@@ -18,13 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--window", metavar="N", help="the model's window, if it states none or to use less of it")
     parser.add_argument("--name", help="what results and reports call this run; by default the model's name")
     add_share(parser)
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="a model setting, such as temperature=0.6, concurrency=4 or engine.dtype=bfloat16",
-    )
     add_json(parser)
 
 

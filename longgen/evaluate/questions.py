@@ -107,6 +107,12 @@ def load_questions(dataset: StoredDataset, split: str) -> list[Question]:
             )
             questions.append(question)
             advance(1)
+    repeated, rows = Counter(question.id for question in questions).most_common(1)[0]
+    if rows > 1:
+        raise InputError(
+            f"{dataset.path} has {rows} rows with the id '{repeated}', as `balance` can write, so replies cannot "
+            "be matched to rows. Evaluate the dataset that they came from."
+        )
     lengths = length_groups({question.length for question in questions})
     by_task = defaultdict(list)
     for question in questions:

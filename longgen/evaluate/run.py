@@ -1,13 +1,14 @@
 """`longgen eval`: a model's replies to a split, kept and scored."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from longgen.answers.cache import weights_stamp
+from longgen.answers.rounds import groups
 from longgen.answers.settings import model_options
 from longgen.answers.teacher import Teacher
 from longgen.catalogue.excerpt import question_alone
@@ -15,6 +16,7 @@ from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Request
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
+from longgen.core.types import Message
 from longgen.evaluate.marking import mark
 from longgen.evaluate.predictions import PREDICTIONS, RESULTS, prompt_hash, read_predictions
 from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
@@ -23,30 +25,14 @@ from longgen.storage.dataset import MANIFEST, StoredDataset, open_dataset
 from longgen.storage.files import atomic, write_json
 from longgen.storage.output import open_output
 
-_BATCH_ROWS = 1024
-_BATCH_TOKENS = 32 * 1024**2
-_ONLY_FOR_ANSWER = ("tries", "sees", "min_score", "unanswered")
+_ONLY_FOR_ANSWER = ("tries", "draws", "sees", "min_score", "unanswered")
 
 Row = dict[str, Any]
 
 
-def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Enough rows to keep a GPU busy, and few enough to hold in memory."""
-    batch: list[Row] = []
-    tokens = 0
-    for row in rows:
-        batch.append(row)
-        tokens += row["n_tokens"]
-        if len(batch) == _BATCH_ROWS or tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch
-
-
 def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
     messages = question_alone(row) if no_context else row["prompt"]
-    system = [{"role": "system", "content": options.system}] if options.system else []
+    system = [Message(role="system", content=options.system)] if options.system else []
     return Request.of([*system, *messages], options.max_tokens)
 
 
@@ -58,7 +44,7 @@ def _predict(dataset: StoredDataset, split: str, teacher: Teacher, no_context: b
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
         progress("Asking the model", dataset.n_rows(split)) as advance,
     ):
-        for rows in _batches(scored_rows(dataset, split)):
+        for rows in groups(scored_rows(dataset, split), lambda row: row["n_tokens"]):
             replies = teacher.ask([_request(row, teacher.options, no_context) for row in rows], advance)
             for row, reply in zip(rows, replies, strict=True):
                 line = {"id": row["id"], "prediction": reply.text, "prompt_hash": prompt_hash(row)}

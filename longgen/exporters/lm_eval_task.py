@@ -8,6 +8,7 @@ from datasets import Dataset, DatasetDict
 from lm_eval.api.task import ConfigurableTask
 
 from longgen.core.errors import InputError
+from longgen.core.types import Message
 from longgen.core.units import format_length
 from longgen.evaluate.questions import length_groups
 from longgen.evaluate.reward import score_gold
@@ -65,7 +66,7 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
     ) -> Any:
         if num_fewshot:
             raise InputError("A longgen row fills its window, so it has no room for examples. Remove --num_fewshot.")
-        system = [{"role": "system", "content": system_instruction}] if system_instruction else []
+        system = [Message(role="system", content=system_instruction)] if system_instruction else []
         messages = [*system, *doc["prompt"]]
         return chat_template(messages) if apply_chat_template and chat_template else as_one_text(messages)
 

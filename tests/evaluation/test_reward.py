@@ -28,17 +28,17 @@ def test_a_row_from_elsewhere_gets_no_reward_and_a_lost_column_is_named(rows):
 
 
 def test_one_real_grpo_step_learns_from_the_reward(tokenizer, tmp_path):
-    """A tiny model is steered to give the gold half the time, so that the rewards in a group differ."""
+    """A tiny model is steered to abstain, which is right, half the time, so that the rewards in a group differ."""
     import torch
     from datasets import load_from_disk
     from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
     from trl import GRPOConfig, GRPOTrainer
 
-    task = {"name": "entity_tracking", "source": "world", "questions": ["count"], "decoys": 0}
-    longgen.generate({"tasks": [task], "splits": {"train": {"rows": 1, "lengths": [1500]}}}, out=tmp_path / "d")
+    task = {"name": "needle", "source": "world", "unanswerable": 1, "decoys": 0}
+    longgen.generate({"tasks": [task], "splits": {"train": {"rows": 1, "lengths": [384]}}}, out=tmp_path / "d")
     dataset = load_from_disk(tmp_path / "d")["train"]
     hf = AutoTokenizer.from_pretrained(tokenizer.name)
-    choices = hf.convert_tokens_to_ids([dataset[0]["answer"], "x"])
+    choices = hf.convert_tokens_to_ids(["unknown", "x"])
     torch.manual_seed(0)
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
     model = LlamaForCausalLM(LlamaConfig(vocab_size=len(hf), **sizes))
@@ -46,12 +46,13 @@ def test_one_real_grpo_step_learns_from_the_reward(tokenizer, tmp_path):
     arguments = GRPOConfig(
         tmp_path / "run",
         max_steps=1,
-        num_generations=8,
-        per_device_train_batch_size=8,
+        num_generations=4,
+        per_device_train_batch_size=4,
         max_completion_length=1,
         generation_kwargs={"sequence_bias": [[[token], 50.0] for token in choices]},
         learning_rate=0.01,
         logging_steps=1,
+        gradient_checkpointing=False,
         use_cpu=True,
         bf16=False,
         report_to="none",

@@ -91,3 +91,9 @@ def test_a_cut_reply_is_truncated_under_any_servers_name_for_it(suite, rows, tmp
 def test_many_lengths_are_grouped_by_powers_of_two():
     assert length_groups({1500, 3000}) == {1500: 1500, 3000: 3000}
     assert set(length_groups(set(range(1500, 6001, 100))).values()) == {2048, 4096, 6000}
+
+
+def test_a_dataset_with_repeated_rows_is_refused(suite, rows, tmp_path):
+    longgen.balance([suite], target="2k=1", rows=20, repeat=True, out=tmp_path / "twice")
+    with pytest.raises(longgen.InputError, match="rows with the id"):
+        longgen.score(tmp_path / "twice", write_predictions(tmp_path / "p.jsonl", {rows[0]["id"]: "a"}))
