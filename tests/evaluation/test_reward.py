@@ -52,7 +52,6 @@ def test_one_real_grpo_step_learns_from_the_reward(tokenizer, tmp_path):
         generation_kwargs={"sequence_bias": [[[token], 50.0] for token in choices]},
         learning_rate=0.01,
         logging_steps=1,
-        gradient_checkpointing=False,
         use_cpu=True,
         bf16=False,
         report_to="none",
