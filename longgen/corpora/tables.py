@@ -143,29 +143,33 @@ def _column_names(header: list[str]) -> list[str]:
     return names
 
 
-def read_columnar(file: File, kind: str) -> Rows:
-    """Rows of Parquet, or of Arrow as a file or a stream, numbered from 1."""
+def columnar_batches(stream: Any, kind: str) -> Iterator[Any]:
+    """Record batches of a few megabytes from Parquet, or from Arrow as a file or a stream."""
     import pyarrow as pa
     import pyarrow.parquet as pq
+
+    if kind == "parquet":
+        batches = pq.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False).iter_batches(64, use_threads=False)
+    elif kind == "arrow":
+        reader = pa.ipc.open_file(stream)
+        batches = map(reader.get_batch, range(reader.num_record_batches))
+    else:
+        batches = pa.ipc.open_stream(stream)
+    for batch in batches:
+        step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, _BATCH_BYTES))
+        yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
+
+
+def read_columnar(file: File, kind: str) -> Rows:
+    """Rows of Parquet or Arrow, numbered from 1."""
+    import pyarrow as pa
 
     count = 0
     with seekable(file) as stream:
         try:
-            batches: Iterable[Any]
-            if kind == "parquet":
-                parquet = pq.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False)
-                batches = parquet.iter_batches(64, use_threads=False)
-            elif kind == "arrow":
-                reader = pa.ipc.open_file(stream)
-                batches = map(reader.get_batch, range(reader.num_record_batches))
-            else:
-                batches = pa.ipc.open_stream(stream)
-            for batch in batches:
-                step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, _BATCH_BYTES))
-                for start in range(0, batch.num_rows, step):
-                    for row in batch.slice(start, step).to_pylist():
-                        count += 1
-                        yield count, row
+            for batch in columnar_batches(stream, kind):
+                yield from enumerate(batch.to_pylist(), count + 1)
+                count += batch.num_rows
         except (pa.ArrowException, ValueError, OverflowError) as error:
             raise Unreadable(f"the file is damaged or cut short ({str(error).splitlines()[0]})") from None
     if not count:
