@@ -176,6 +176,11 @@ class ServerBackend(Backend):
         return error
 
     def _answer(self, request: Request) -> Reply:
+        try:
+            for _, content in request.turns:
+                content.encode()
+        except UnicodeEncodeError:
+            return Reply(error="refused", detail="the prompt holds half a surrogate pair, which no tokenizer reads")
         tried = 0.0
 
         def send() -> Reply:

@@ -54,10 +54,12 @@ class VllmBackend(Backend):
         self.window = int(self._llm.llm_engine.model_config.max_model_len)
 
     def _start(self) -> Any:
+        from vllm.exceptions import VLLMClientError
+
         options = self.options
         try:
             self._params(Request.of("", 1))
-        except (TypeError, ValueError) as error:
+        except (VLLMClientError, TypeError, ValueError) as error:
             raise InputError(f"vLLM refuses the settings: {_cause(error)}. Correct `sampling`.") from None
         # Without this, the model's generation_config.json would add sampling settings that no manifest shows.
         arguments: dict[str, Any] = {"generation_config": "vllm", **options.engine}

@@ -105,6 +105,10 @@ def test_a_bad_reply_is_marked_and_not_sent_again(serve, ask, says, failure):
     assert server.asked("b") == 1
 
 
+def test_a_prompt_with_a_broken_character_fails_alone(serve, ask):
+    assert [reply.failure for reply in ask(serve(echo), ["a", "\ud83d"])] == [None, "refused"]
+
+
 def test_retry_after_holds_back_the_whole_run(serve, ask):
     server = serve(lambda b: Status(429, headers={"Retry-After": 1}) if len(server.seen) == 1 else echo(b))
     ask(server, "ab", concurrency=1, retries=1)
