@@ -13,6 +13,7 @@ from jinja2 import TemplateError
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
+from longgen.core.imports import torch_hidden_if_unneeded
 from longgen.core.seeding import fingerprint
 from longgen.core.types import Message
 from longgen.resources import packaged
@@ -160,10 +161,11 @@ def _load(name: str) -> Any:
     if name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir():
         raise InputError(f"The tokenizer folder '{name}' does not exist. Give a folder or a hub name.")
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
-    from transformers import AutoTokenizer
-
     try:
-        return AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
+        with torch_hidden_if_unneeded():
+            from transformers import AutoTokenizer
+
+            return AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
     except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own kinds
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise InputError(

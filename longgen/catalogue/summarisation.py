@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Literal
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
@@ -121,7 +123,7 @@ class Summarisation(Task[SummarisationOptions]):
         forms = self.options.forms or (["reference"] if self.options.summary_field else None)
         if forms is None:
             forms = ["insights", "decisions"] if context.simulated else ["insights"]
-            if not context.simulated and _summarised_that_fit(context):
+            if not context.simulated and len(_summarised_that_fit(context)):
                 forms.append("reference")
         form = context.in_turn(forms)
         draft = {"insights": self._insights, "decisions": self._decisions, "reference": _reference}[form](context)
@@ -192,21 +194,21 @@ def _read_bullets(
     return read
 
 
-def _summarised_that_fit(context: Context) -> Sequence[int]:
+def _summarised_that_fit(context: Context) -> NDArray[np.int64]:
     stage = context.documents
     documents = stage.side.summarised
-    return list(documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN])
+    return documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN]
 
 
 def _reference(context: Context) -> Draft:
     """One whole document with its own summary as the gold, among related documents."""
-    if context.simulated or not (documents := _summarised_that_fit(context)):
+    if context.simulated or not len(documents := _summarised_that_fit(context)):
         raise InputError(
             f"summarisation has no document with a reference summary that fits {context.room:,} tokens in the "
             f"split '{context.spec.split}'. Use source: corpus, set corpus.summary_field, or ask for longer rows."
         )
     stage = context.documents
-    document = int(pick(context.truth, documents))
+    document = int(documents[context.truth.randrange(len(documents))])
     whole = stage.corpus.passage(document)
     stage.taken.add(document)
     context.worked = False  # a reference summary comes with no working

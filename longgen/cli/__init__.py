@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from longgen.core.errors import LonggenError
+from longgen.core.imports import NO_MODELS
 
 COMMANDS = {
     "generate": "Make a dataset from a config. Running it again resumes.",
@@ -31,6 +32,7 @@ COMMANDS = {
     "export": "Write a dataset in another tool's format.",
     "push": "Upload a dataset to the Hugging Face Hub.",
 }
+_TOKENISE_ONLY = ("generate", "preview", "verify", "lengths", "balance", "mix", "pack")
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -51,6 +53,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 a check failed or rows are missing, 2 bad input."""
+    if argv is None and sys.argv[1:2] and sys.argv[1] in _TOKENISE_ONLY:
+        os.environ[NO_MODELS] = "1"
     args = _parse(sys.argv[1:] if argv is None else argv)
     try:
         return int(args.run(args))

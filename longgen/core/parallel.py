@@ -9,12 +9,13 @@ from concurrent.futures import BrokenExecutor, as_completed
 from typing import TypeVar
 
 from longgen.core.errors import InputError, LonggenError
+from longgen.core.imports import NO_MODELS
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Each worker is one core's worth of work, so its libraries must not start thread pools of their own.
-ONE_THREAD = {"RAYON_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
+WORKER_ENV = {"RAYON_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false", NO_MODELS: "1"}
 
 
 def _start_worker(parent: int) -> None:
@@ -37,7 +38,7 @@ def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: in
     import loky  # unlike multiprocessing's spawn, it needs no `if __name__ == "__main__"` in users' scripts
 
     pool = loky.ProcessPoolExecutor(
-        min(workers, len(jobs)), initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
+        min(workers, len(jobs)), initializer=_start_worker, initargs=(os.getpid(),), env=WORKER_ENV
     )
     try:
         for future in as_completed([pool.submit(function, job) for job in jobs]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from longgen.core.errors import InputError, LonggenError, missing_extra, nearest
-from longgen.core.parallel import ONE_THREAD, available_cores, run_jobs
+from longgen.core.parallel import WORKER_ENV, available_cores, run_jobs
 from longgen.core.progress import progress
 from longgen.pipeline.shard import ShardJob, run_shard
 from longgen.storage.output import Receipt
@@ -23,7 +23,7 @@ def _on_ray(jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
     try:
         if ours:
             ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
-        task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": ONE_THREAD})(_on_worker)
+        task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": WORKER_ENV})(_on_worker)
         waiting = list(reversed(jobs))
         running: list[object] = []
         while waiting or running:

@@ -1,10 +1,12 @@
 """A config with its inputs loaded: everything that rows are a pure function of."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from longgen.catalogue.registry import find_task
 from longgen.config import Config
+from longgen.core.imports import NO_MODELS
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
@@ -26,6 +28,8 @@ class Recipe:
 
 
 def load_recipe(config: Config) -> Recipe:
+    if config.uses_model or config.corpus.embedding_model:
+        os.environ.pop(NO_MODELS, None)
     folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
     wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
     template = config.chat_template
