@@ -48,6 +48,8 @@ class VllmBackend(Backend):
         os.environ.setdefault("VLLM_LOGGING_STREAM", "ext://sys.stderr")
         os.environ.setdefault("VLLM_LOGGING_LEVEL", "WARNING")
         os.environ.setdefault("VLLM_NO_USAGE_STATS", "1")
+        # An engine in a process of its own outlives `kill -9`, and keeps the GPU from the run that resumes.
+        os.environ.setdefault("VLLM_ENABLE_V1_MULTIPROCESSING", "0")
         self._numbers = count()
         with _stdout_to_stderr():
             self._llm = self._start()
@@ -130,7 +132,7 @@ class VllmBackend(Backend):
                     for output in self._llm.llm_engine.step():
                         if output.finished:
                             finished(running.pop(output.request_id), _reply(output))
-        except (EngineDeadError, RuntimeError) as error:
+        except (EngineDeadError, RuntimeError, TimeoutError) as error:
             raise LonggenError(
                 f"The vLLM engine died: {_cause(error)}\nFinished work is kept: repeat the command, "
                 "with a lower `concurrency` or `window` if memory ran out."
