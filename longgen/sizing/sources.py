@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 import xxhash
 from numpy.typing import NDArray
 
@@ -23,6 +22,7 @@ from longgen.corpora.files import File, choose_split, list_files, public_url
 from longgen.corpora.hub import revision
 from longgen.corpora.locations import is_hub_name, is_url, local_root
 from longgen.corpora.records import Record, Skip, read_records, record_format
+from longgen.corpora.tables import columnar_batches
 from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, Form, Unusable, forms_for, interpret
 from longgen.storage.dataset import MANIFEST, open_dataset
 
@@ -226,15 +226,6 @@ def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
     kind = record_format(file)
     try:
         with pa.OSFile(file.label) as stream:
-            if kind == "parquet":
-                batches = pq.ParquetFile(stream, pre_buffer=False).iter_batches(256, use_threads=False)
-            elif kind == "arrow":
-                reader = pa.ipc.open_file(stream)
-                batches = map(reader.get_batch, range(reader.num_record_batches))
-            else:
-                batches = pa.ipc.open_stream(stream)
-            for batch in batches:
-                step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, _BATCH_BYTES))
-                yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
+            yield from columnar_batches(stream, kind)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{file.label} is damaged or cut short ({error}). Copy or make it again.") from None

@@ -7,7 +7,7 @@ pools:
     on Wednesday, before Friday, in the next day or two, by the end of the week, once things quieten down]
   few: [two, three, four, five, six, seven]
   many: [eleven, twelve, fourteen, fifteen, eighteen, twenty, thirty, forty, two dozen, sixteen, thirteen]
-  minutes: [ten minutes, a quarter of an hour, twenty minutes, half an hour, forty minutes, nearly an hour]
+  minutes: [ten minutes, a quarter of an hour, twenty minutes, half an hour, forty minutes, fifty minutes]
   team: [the legal team, the training team, the night shift, the front desk, the data team]
   tool: [the tracker, the wiki, the shared drive, the intranet, the team portal]
   room: [the small meeting room, the corner room, the room by the lifts, the training room, the old library]
@@ -102,7 +102,7 @@ topics:
   - |
     I spent {{ minutes }} {{ when }} [hunting for|looking for|trying to find] {{ paper }} for {{ subject }}.
     [Wasn't it|Isn't it] on {{ tool }}?
-    There were {{ few }} copies on {{ tool }}, all with [the word final in the name|nearly the same name|different fonts].
+    There were {{ few }} copies on {{ tool }}, with [the word final in the name|nearly the same name|different fonts].
     + [I've fallen into|Everybody falls into|I once lost a morning to] the same trap.
     [Could we|Can we|Why don't we] just link to one of them?
     I'll [pin|bookmark|link] the newest copy {{ soon }} and [sweep|tuck] the others into an archive folder.
@@ -189,7 +189,7 @@ topics:
     Could we start [a clean one|again|from scratch]?
     I'd rather [trace|map|untangle] the links first, [on a copy|with the original locked], and then prune.
   - |
-    The printer [ate|jammed on|smudged] the pages for {{ subject }} {{ when }}, [just before I needed them|with a queue behind me].
+    The printer [ate|jammed on|smudged] the pages for {{ subject }} {{ when }}, [right when I needed them|with a queue behind me].
     [Which printer|The one upstairs|Not the new one]?
     The culprit was the big machine outside {{ room }}, which [claims|insists] that it is out of [toner|paper|staples].
     + Opening and shutting the [side door|bottom tray] [firmly|twice] [usually|sometimes] brings it round.
@@ -305,7 +305,7 @@ topics:
     For finding the right spot in a recording, even a [garbled|rough|mangled] text beats scrubbing back and forth.
   - |
     I blocked out a whole [morning|afternoon] for {{ subject }} and switched off every [notification|alert|buzzer].
-    Did the [world|building] [end|fall down] without you?
+    Did [the world end|the building fall down] without you?
     When I resurfaced, {{ few }} people had asked for help and then [solved things themselves|written again to say never mind].
     I got through more in that stretch than in the [previous three days|rest of the week] put together.
     + Headphones [seem to|sometimes] work as a do-not-disturb sign on our floor.

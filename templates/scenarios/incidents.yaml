@@ -145,7 +145,7 @@ topics:
     Things improved once we pinned a running summary at the top of the channel.
     + Senior people mean well, but their [silent presence|arrival] makes everyone type more slowly.
     Would a separate channel for onlookers work?
-    {{ team }} do exactly that and [swear by it|say it halves the chatter].
+    {{ team }} give onlookers a separate channel and [swear by it|say it halves the chatter].
   - |
     A query against {{ service }} went from instant to [glacial|painful] overnight, and I noticed it while checking {{ subject }}.
     Had anything been released?

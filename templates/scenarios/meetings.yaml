@@ -59,7 +59,7 @@ topics:
     How [messy|dirty|bad] are they?
     The [phone|postcode|job title] field has been used for [gate instructions|birthday reminders|notes about dogs], among other things.
     I also found {{ few }} spellings of the same company on a single page.
-    Can a script [clean|sort] that out?
+    Can a script [weed|sort] that out?
     Simple rules catch [most|the bulk] of the mess, and the [remainder|leftovers] will need a patient pair of eyes.
     + {{ team }} can often tell at a glance which entry is the real one.
   - |

@@ -9,7 +9,7 @@ pools:
   paper: [the running order, the outline, the research file, the interview list, the style sheet]
   outsider: [the press officer, the freelancer, the syndication partner, the printer's representative]
   source: [a retired teacher, a market trader, a former inspector, a bus driver, a night nurse, a local historian]
-  place: [the high street, the riverside, the old town, the station quarter, the northern estates, the harbour]
+  place: [the high street, the market quarter, the old town, the station quarter, the northern estates, the harbour]
 forms:
   - {title: "Editorial conference on {{ subject }}", layout: meeting}
   - {title: "Desk call about {{ subject }}", layout: call}
@@ -72,7 +72,7 @@ topics:
     {{ person }} and I each typed a sample separately and compared the results.
     + Districts were redrawn partway through, so the early years won't compare neatly.
     Is there a story in the numbers?
-    There may be one, though I want a statistician to try knocking it down first.
+    There may be a story in the numbers, though I want a statistician to try knocking it down first.
   - |
     I stood in {{ place }} for {{ minutes }} {{ when }}, asking passers-by about the theme of {{ subject }}.
     Did many stop?
@@ -221,7 +221,7 @@ stories:
   - |
     Pupils at a school near {{ place }} have built a [weather balloon|solar car|robot gardener] from scrap.
     The work filled {{ many }} lunch breaks and survived {{ few }} failed trials.
-    Their teacher said that the class had learnt most from the attempt that [caught in a tree|went backwards].
+    Their teacher said that the class had learnt most from the attempt that [fell apart|went backwards].
   - |
     A choir formed by [night-shift workers|taxi drivers|hospital porters] gave its first concert {{ when }}.
     The group began with {{ few }} members rehearsing in a [garage|stairwell|canteen] and now has {{ many }}.
