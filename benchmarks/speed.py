@@ -4,7 +4,7 @@
 
 Every cell is a fresh process. Rates are in CPU time and leave start-up out, for both tools: the peer's is its
 search for a haystack size, and longgen's is loading, planning and a first shard. longgen's rate includes
-compressing, hashing and writing its shards; the peer's rows stay in memory.
+hashing and writing its shards; the peer's rows stay in memory.
 """
 
 import argparse
@@ -17,6 +17,8 @@ import tempfile
 import time
 from pathlib import Path
 from typing import Any
+
+from longgen.core.parallel import WORKER_ENV
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
@@ -78,7 +80,7 @@ def _longgen(task: str, source: str, length: int, tokens: int) -> tuple[int, flo
     recipe, plans = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
     with tempfile.TemporaryDirectory() as folder:
         parts = enumerate(plans["train"].cut(recipe.config.shard_tokens))
-        first, *rest = (ShardJob(recipe, Output(Path(folder), "run"), *part) for part in parts)
+        first, *rest = (ShardJob(recipe, Output(Path(folder), "run", recipe.config.compress), *part) for part in parts)
         run_shard(first)
         started = time.process_time()
         return sum(sum(run_shard(job).stats["tokens"].values()) for job in rest), started
@@ -96,7 +98,7 @@ def _measure(task: str, source: str, length: int, tokens: int) -> dict[str, floa
 
 
 def _cell(*arguments: Any) -> dict[str, float]:
-    env = {**os.environ, "RAYON_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
+    env = {**os.environ, **WORKER_ENV}  # one thread
     done = subprocess.run([sys.executable, __file__, "--cell", json.dumps(arguments)], env=env, capture_output=True)
     if done.returncode:
         sys.exit(f"{arguments} failed:\n{done.stderr.decode()}")
@@ -107,7 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--lengths", nargs="+", choices=LENGTHS, default=list(LENGTHS))
     parser.add_argument("--tasks", nargs="+", default=[*PLANTED, "documents"])
-    parser.add_argument("--tokens", type=int, default=24 * 1024**2, help="how many are timed in each longgen cell")
+    parser.add_argument("--tokens", type=int, default=16 * 1024**2, help="how many are timed in each longgen cell")
     parser.add_argument("--cell", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.cell:

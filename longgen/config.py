@@ -141,8 +141,8 @@ class Config(Options):
     shard_tokens: Length = Field(8 * 1024**2, gt=0)
     """About how many tokens go into one shard, which is the unit of parallel work and of resuming."""
 
-    compress: bool = True
-    """Compress shards with zstd. `load_from_disk` reads those into memory, and only maps plain ones."""
+    compress: bool = False
+    """Compress shards with zstd. `load_from_disk` must read those whole, where it only maps plain ones."""
 
     @field_validator("splits")
     @classmethod

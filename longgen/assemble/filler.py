@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import regex
 from numpy.typing import NDArray
+from stringzilla import contains  # several times as fast as `in`, which took a tenth of a row's time
 
 from longgen.core.draft import Redraw
 from longgen.core.types import Passage
@@ -70,7 +71,7 @@ class Filler:
     def _draw(self) -> bool:
         for passed_over, passage in enumerate(self._passages):
             text = passage.text
-            if not any(guard in text or guard in passage.title for guard in self._guards):
+            if not any(contains(text, guard) or guard in passage.title for guard in self._guards):
                 tokens = passage.tokens
                 if tokens is None:  # short simulated text, where tokens follow characters closely enough
                     tokens = passage.cuts * self._tokenizer.count(text) // len(text)

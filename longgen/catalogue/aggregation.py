@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, Unsolvable, spread
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.world.grammar import Statement, read_day
 from longgen.world.names import bare
@@ -18,13 +18,11 @@ Question = Literal["count", "sum", "top", "trend"]
 _TRIES = 30
 
 
-class AggregationOptions(PlantedOptions):
+class AggregationOptions(StoryOptions):
     questions: list[Question] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
     records: int = Field(7, ge=6, le=200)
     """About how many invoices the asked account has."""
-    decoys: float = Field(2, ge=0, le=12)
-    """Decoy statements for every 1,024 tokens, beyond the traps that belong to the question."""
 
 
 @dataclass(slots=True, eq=False)

@@ -43,6 +43,11 @@ class PlantedOptions(TaskOptions):
     """Decoy statements for every 1,024 tokens, beyond the traps that belong to the question."""
 
 
+class StoryOptions(TaskOptions):
+    decoys: float = Field(2, ge=0, le=12)
+    """Decoy statements for every 1,024 tokens, told as whole stories like the asked one."""
+
+
 OptionsT = TypeVar("OptionsT", bound=TaskOptions)
 
 

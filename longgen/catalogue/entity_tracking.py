@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, spread
+from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, spread
 from longgen.core.draft import Block, Draft, Redraw
 from longgen.world.custody import Event, Ledger, replay, simulate_custody
 from longgen.world.grammar import Statement, read_day
@@ -15,11 +15,12 @@ from longgen.world.values import between, write_date
 Question = Literal["now", "as_of", "previous", "all", "count"]
 _TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set", "count": "number"}
 _SPOKEN = ("assign", "hand", "move")
+_SLOTS = list(enumerate(Event._fields))[1:]
 _TRIES = 200
 _LEAST_SPREAD = 0.5
 
 
-class EntityTrackingOptions(PlantedOptions):
+class EntityTrackingOptions(StoryOptions):
     questions: list[Question] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
     """An item's holder now, on a date or before the last change; all that someone holds, or how many."""
     hops: int = Field(2, ge=2, le=20)
@@ -60,7 +61,7 @@ class EntityTracking(Task[EntityTrackingOptions]):
         def tell(rng: Random, events: Sequence[Event]) -> list[Block]:
             blocks = []
             for event in events:
-                slots = {slot: value for slot, value in zip(Event._fields[1:], event[1:], strict=True) if value}
+                slots = {slot: event[n] for n, slot in _SLOTS if event[n]}
                 spoken = dialogue and not dated and event.kind in _SPOKEN and rng.random() < 0.5
                 text = context.words.say(rng, f"say_{event.kind}{'__spoken' * spoken}", **slots)
                 blocks.append(Block(text, stands="line" if spoken else "sentence"))

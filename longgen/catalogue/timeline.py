@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, Unsolvable, spread
 from longgen.core.draft import Block, Draft
 from longgen.world.grammar import THING, Statement, read_day
 from longgen.world.names import bare
@@ -17,7 +17,7 @@ from longgen.world.values import between, iso_date, write_date
 Question = Literal["order", "date", "days"]
 
 
-class TimelineOptions(PlantedOptions):
+class TimelineOptions(StoryOptions):
     questions: list[Question] = Field(["order", "date", "days"], min_length=1)
     """Order four events, date one, or count the days between two."""
     hops: int = Field(2, ge=2, le=12)

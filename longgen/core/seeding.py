@@ -24,7 +24,7 @@ def fingerprint(value: object) -> str:
 
 def seed_sequence(seed: int, *path: int | str) -> np.random.SeedSequence:
     """An independent stream for each path under one seed."""
-    return np.random.SeedSequence(seed, spawn_key=[stable_hash(str(part)) for part in path])
+    return np.random.SeedSequence(np.frombuffer(xxhash.xxh3_128_digest(repr((seed, *path)).encode()), "<u4"))
 
 
 def stream(seed: int, *path: int | str) -> random.Random:

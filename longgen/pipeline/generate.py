@@ -81,7 +81,9 @@ class _Part:
 def _parts(plans: Mapping[str, Plan], output: Output) -> list[_Part]:
     if not plans[GENERATED][0].config.mix:
         return [_Part(plans[GENERATED], output)]
-    return [_Part(plan, Output(output.work / name, plan[0].fingerprint)) for name, plan in plans.items()]
+    return [
+        _Part(plan, Output(output.work / name, plan[0].fingerprint, output.compress)) for name, plan in plans.items()
+    ]
 
 
 def _complete(recipe: Recipe, parts: Sequence[_Part], output: Output) -> dict[str, Any]:
