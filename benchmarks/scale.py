@@ -68,14 +68,15 @@ def billion(folder: Path) -> None:
 
 def kills(folder: Path) -> None:
     flags = ("--set", "shard_tokens=512k")
-    seconds, _ = _run(_command(folder / "plain", 20_000_000, 1, *flags))
+    _run(_command(folder / "plain", 20_000_000, 1, *flags))
     plain, rng, same = _train(folder / "plain")["shards"], random.Random(0), 0
     for n in range(20):
         command = _command(out := folder / "killed", 20_000_000, 1 + n % 2, *flags)
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        while not out.exists() and process.poll() is None:  # a kill during start-up would prove nothing
-            time.sleep(0.01)
-        time.sleep(rng.uniform(0, 0.6 * seconds))
+        shards = rng.randint(0, len(plain))  # by progress, since a kill during start-up would prove nothing
+        while process.poll() is None and not (out.exists() and len(list(out.glob(".*/*/*.shard"))) >= shards):
+            time.sleep(0.005)
+        time.sleep(rng.uniform(0, 0.1) if shards < len(plain) else 0)
         process.kill()
         process.wait()
         state = "complete" if (out / "manifest.json").exists() else f"{len(list(out.rglob('*.shard')))} shards"

@@ -2,7 +2,7 @@
 
     pip install ".[benchmarks]" && python benchmarks/speed.py
 
-Every cell is a fresh process. Rates are in CPU time and leave start-up out, for both tools: the peer's is its
+Every cell is a fresh process, and gives the best of its four timed parts. Rates are in CPU time and leave start-up out, for both tools: the peer's is its
 search for a haystack size, and longgen's is loading, planning and a first shard. longgen's rate includes
 hashing and writing its shards; the peer's rows stay in memory.
 """
@@ -15,6 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,7 @@ PLANTED += ("reconciliation", "summarisation", "aggregation", "timeline")
 LENGTHS = {"4k": 4096, "32k": 32768, "128k": 131072, "1M": 1048576}
 PEER_LONGEST = 131072  # its search for a size takes time in the square of the length: over half an hour at 1M
 PEER_TOKENS = 2 * 1024**2
+PARTS, PART_TOKENS = 4, 4 * 1024**2
 
 
 def _text() -> str:
@@ -37,18 +40,19 @@ def _text() -> str:
         return "\n\n".join(json.loads(line)["text"] for line in file)
 
 
-def _peer(length: int) -> tuple[int, float]:
+def _peer(length: int, lap: Callable[[int], None]) -> None:
     from lm_eval.tasks.ruler import niah_utils, prepare_niah
     from transformers import AutoTokenizer
 
-    started = []
+    def timed(numbers: range, **_: Any) -> Iterator[int]:
+        """Stands in for the progress bar around the peer's loop over rows."""
+        for part in range(PARTS):
+            lap(0)
+            yield from numbers[part * len(numbers) // PARTS : (part + 1) * len(numbers) // PARTS]
+            lap(len(numbers) // PARTS * length)  # a little more than it made, since its rows fall short
 
-    def at_first_row(rows: Any, **_: Any) -> Any:
-        started.append(time.process_time())
-        return rows
-
-    prepare_niah.tqdm = at_first_row
-    rows = prepare_niah.generate_samples(
+    prepare_niah.tqdm = timed
+    prepare_niah.generate_samples(
         _text().split(),
         AutoTokenizer.from_pretrained(TOKENIZER),
         max_seq_length=length,
@@ -58,43 +62,47 @@ def _peer(length: int) -> tuple[int, float]:
         template=niah_utils.TEMPLATE,
         num_samples=PEER_TOKENS // length,
     )
-    return sum(row["length"] for row in rows), started[0]
 
 
-def _ceiling(length: int, tokens: int) -> tuple[int, float]:
+def _ceiling(length: int, lap: Callable[[int], None]) -> None:
     from longgen.tokens import load_tokenizer
 
     tokenizer, text = load_tokenizer(TOKENIZER), _text()
     pieces = [text[start : start + 5 * length] for start in range(0, len(text), 5 * length)]
-    once = sum(map(tokenizer.count, pieces))
-    started = time.process_time()
-    return sum(tokenizer.count(piece) for piece in pieces * (tokens // once)), started
+    for part in range(1 + PARTS):
+        lap(sum(map(tokenizer.count, pieces)) * bool(part))
 
 
-def _longgen(task: str, source: str, length: int, tokens: int) -> tuple[int, float]:
+def _longgen(task: str, source: str, length: int, lap: Callable[[int], None]) -> None:
     from longgen.pipeline.generate import prepare
     from longgen.pipeline.shard import ShardJob, run_shard
     from longgen.storage.output import Output
 
-    split = {"tokens": tokens + 8 * 1024**2, "lengths": [length]}
+    split = {"tokens": (1 + PARTS) * PART_TOKENS, "lengths": [length]}
     recipe, plans = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
     with tempfile.TemporaryDirectory() as folder:
-        parts = enumerate(plans["train"].cut(recipe.config.shard_tokens))
-        first, *rest = (ShardJob(recipe, Output(Path(folder), "run", recipe.config.compress), *part) for part in parts)
-        run_shard(first)
-        started = time.process_time()
-        return sum(sum(run_shard(job).stats["tokens"].values()) for job in rest), started
+        parts = enumerate(plans["train"].cut(PART_TOKENS))
+        for number, slots in parts:
+            receipt = run_shard(ShardJob(recipe, Output(Path(folder), "run"), number, slots))
+            lap(sum(receipt.stats["tokens"].values()) * bool(number))
 
 
-def _measure(task: str, source: str, length: int, tokens: int) -> dict[str, float]:
+def _measure(task: str, source: str, length: int) -> dict[str, float]:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    if task == "peer":
-        made, started = _peer(length)
+    laps: list[tuple[int, float]] = []
+
+    def lap(tokens: int) -> None:
+        """So many tokens were made since the last lap. The first lap ends the start-up."""
+        laps.append((tokens, time.process_time()))
+
+    if task in ("peer", "ceiling"):
+        (_peer if task == "peer" else _ceiling)(length, lap)
     else:
-        made, started = _ceiling(length, tokens) if task == "ceiling" else _longgen(task, source, length, tokens)
+        _longgen(task, source, length, lap)
+    rate = max(tokens / (end - start) for (_, start), (tokens, end) in pairwise(laps) if tokens)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-    return {"rate": made / (time.process_time() - started), "start": started, "megabytes": peak}
+    return {"rate": rate, "start": laps[0][1], "megabytes": peak}
 
 
 def _cell(*arguments: Any) -> dict[str, float]:
@@ -109,13 +117,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--lengths", nargs="+", choices=LENGTHS, default=list(LENGTHS))
     parser.add_argument("--tasks", nargs="+", default=[*PLANTED, "documents"])
-    parser.add_argument("--tokens", type=int, default=16 * 1024**2, help="how many are timed in each longgen cell")
     parser.add_argument("--cell", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.cell:
         print(json.dumps(_measure(*json.loads(args.cell))))
         return
-    _cell("needle", "corpus", 32768, 1024**2)  # builds the corpus's index, if it is not there yet
+    _cell("needle", "corpus", 32768)  # builds the corpus's index, if it is not there yet
     lines = [("peer", "corpus"), ("ceiling", "corpus")]
     lines += [(t, s) for s in ("corpus", "world") for t in args.tasks if (t, s) != ("documents", "world")]
     print("Million tokens a second (times the peer's). Start-up is at the first length, and memory at the last.\n")
@@ -124,7 +131,7 @@ def main() -> None:
     peer: dict[str, float] = {}
     for task, source in lines:
         lengths = [name for name in args.lengths if task != "peer" or LENGTHS[name] <= PEER_LONGEST]
-        cells = {name: _cell(task, source, LENGTHS[name], args.tokens) for name in lengths}
+        cells = {name: _cell(task, source, LENGTHS[name]) for name in lengths}
         peer = peer or {name: cell["rate"] for name, cell in cells.items()}
         shown = [
             f"{cells[name]['rate'] / 1e6:.{2 if task == 'peer' else 1}f}"

@@ -114,7 +114,10 @@ class Needle(Task[NeedleOptions]):
         def tell(rng: Random, item: str, landmark: str) -> Block:
             return Block(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
 
-        nouns, countries = context.words.pool("portable"), " ".join(context.words.groups.texts("places"))
+        # Drawn from this side's nouns, since a list that is divided by itself could put a word on the other side.
+        nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
+        nouns = [noun for noun in nouns if noun in portable] or nouns
+        countries = " ".join(context.words.groups.texts("places"))
 
         def name(rng: Random) -> str:
             """Names can be places too, and "the Spain ledger" must not seem to say where it is."""

@@ -23,7 +23,8 @@ GOLDEN = (math.sqrt(5) - 1) / 2
 _FEWEST_DOCUMENTS = 8
 _TERM_TOKENS = 350
 _TERM_DOCUMENTS = 200
-_TERM = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
+# Here and in variants.py, a pattern opens with its rarest character, which the engine can search for quickly.
+_TERM = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
 _NOT_TERMS = frozenset([*MONTHS, *WEEKDAYS, "This", "That", "These", "They", "There", "What", "When", "Enlarge"])
 
 

@@ -18,7 +18,7 @@ _SENTENCES_A_DOCUMENT = 6
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
-_MONTH = re.compile(rf"(?<=[a-z,\d] )(?:{'|'.join(month for month in MONTHS if month != 'May')})\b")
+_MONTH = re.compile("|".join(rf"{month}(?<=[a-z,\d] {month})\b" for month in MONTHS if month != "May"))
 
 
 @dataclass(frozen=True, slots=True)

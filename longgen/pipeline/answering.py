@@ -199,7 +199,7 @@ def answer(
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]
     identity = fingerprint(["answer", dataset.manifest["splits"], options.identity(), chosen, names])
     inputs = [str(dataset.path / MANIFEST), options.name, run.tokenizer.name, *filter(None, [options.cache])]
-    compress = dataset.manifest.get("config", {}).get("compress", True)
+    compress = dataset.manifest.get("config", {}).get("compress", False)
     with (
         open_output(out, identity, overwrite=overwrite, inputs=inputs, compress=compress) as output,
         Teacher(options, run.tokenizer, output.work) as teacher,

@@ -56,7 +56,7 @@ class Output:
 
     path: Path
     fingerprint: str
-    compress: bool = True
+    compress: bool = False
 
     @property
     def work(self) -> Path:
@@ -270,7 +270,7 @@ def open_output(
     overwrite: bool = False,
     inputs: Iterable[str | Path] = (),
     wait: float = 0,
-    compress: bool = True,
+    compress: bool = False,
 ) -> Iterator[Output]:
     """Lock a folder for the run whose fingerprint is `run`.
 

@@ -95,7 +95,7 @@ def _names(system: Any, folder: str) -> list[str]:
 
 
 @contextmanager
-def open_remote(url: str, run: str, *, overwrite: bool = False, compress: bool = True) -> Iterator[Output]:
+def open_remote(url: str, run: str, *, overwrite: bool = False, compress: bool = False) -> Iterator[Output]:
     """As `open_output`, for a URL."""
     scratch = Path(tempfile.mkdtemp(prefix="longgen-"))
     output = RemoteOutput(scratch, run, compress, url)

@@ -65,7 +65,7 @@ def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa
         yield pa.RecordBatch.from_pylist(pending, schema)
 
 
-def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch], *, compress: bool = True) -> int:
+def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch], *, compress: bool = False) -> int:
     """Write a shard atomically, and return its number of rows."""
     rows = 0
     options = pa.ipc.IpcWriteOptions(compression="zstd" if compress else None, use_threads=False)

@@ -34,6 +34,7 @@ class Groups:
     def __init__(self, wording: Wording, files: Sequence[str]) -> None:
         self._groups: dict[str, tuple[str, object]] = {}
         self._files = files
+        self._checked: dict[str, list[str]] = {}
         for file in files:
             if file not in wording:
                 raise InputError(f"No templates folder holds {file}.yaml. Name its folder under 'templates'.")
@@ -44,13 +45,16 @@ class Groups:
         return list(self._groups)
 
     def texts(self, name: str) -> list[str]:
+        if name in self._checked:
+            return self._checked[name]
         if name not in self._groups:
             raise InputError(f"{self._files[-1]}.yaml has no group '{name}'. Add it as a list of texts.")
         where, texts = self._groups[name]
         texts = [texts] if isinstance(texts, str) else texts
         if not isinstance(texts, list) or not texts or not all(isinstance(t, str) and t.strip() for t in texts):
             raise InputError(f"{where} must be a list of texts. Put quotes around each.")
-        return [text.strip() for text in texts]
+        self._checked[name] = [text.strip() for text in texts]
+        return self._checked[name]
 
     def parse(self, name: str, text: str) -> Phrasing:
         return parse_phrasing(text, self._groups[name][0])

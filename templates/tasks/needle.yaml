@@ -58,9 +58,10 @@ ask_country:
 form_country: 'Use what you know of geography. End with a line "Answer: <item>", or "Answer: not stated" if none of them is there.'
 note_place: '{{ landmark }} is in {{ country }}, so {{ item }} is there.'
 note_nowhere: 'None of the places mentioned beside a named item is in {{ country }}.'
+# Those of the common nouns that can be kept in a place.
 portable: [
   ledger, dossier, manuscript, atlas, album, logbook, scrapbook, portrait, engraving, tapestry, medal, plaque, crate,
-  cabinet, diary, map, sketch, banner, replica, microfilm, lithograph, binder, folio, chest, globe, vase, clock, bust]
+  cabinet, diary, map, sketch, banner, replica, microfilm, lithograph, binder, folio, notebook, postcard, poster]
 # "landmark | country", each country once.
 places: [
   the Louvre | France, the Colosseum | Italy, the Brandenburg Gate | Germany, the Alhambra | Spain,
