@@ -2,9 +2,10 @@
 
     pip install ".[benchmarks]" && python benchmarks/speed.py
 
-Every cell is a fresh process, and gives the best of its four timed parts. Rates are in CPU time and leave start-up out, for both tools: the peer's is its
-search for a haystack size, and longgen's is loading, planning and a first shard. longgen's rate includes
-hashing and writing its shards; the peer's rows stay in memory.
+Every cell is a fresh process, and gives the best of its four timed parts. Rates are in CPU time and leave start-up
+out, for both tools: the peer's is its search for a haystack size, and longgen's is loading, planning and a first
+shard. longgen's rate includes hashing and writing its shards; the peer's rows stay in memory. The peer needs NLTK's
+punkt_tab, which it downloads unless NLTK_DATA holds it.
 """
 
 import argparse

@@ -17,7 +17,7 @@ from longgen.world.values import draw_value, write_date
 
 Outcome = Literal["agree", "recency", "authority", "retraction", "unresolved", "absent"]
 _CONTESTED = ("recency", "authority", "retraction")
-_FILLER_DOCUMENT_TOKENS = 1500
+_FILLER_DOCUMENT_TOKENS = 3000
 
 
 class ReconciliationOptions(PlantedOptions):
@@ -29,7 +29,7 @@ class ReconciliationOptions(PlantedOptions):
     """How many original sources make the claim. One is retracted, and a reprint is added."""
     dissent: float = Field(0.4, ge=0, le=1)
     """The share of contested rows that ask which sources disagree, and on what, instead of what holds."""
-    decoys: float = Field(1, ge=0, le=4)
+    decoys: float = Field(0.7, ge=0, le=4)
     """Decoy sources for every 1,024 tokens."""
 
 
