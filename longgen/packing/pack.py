@@ -80,8 +80,7 @@ def pack(
     sources = [train, *(Source(data, name, train.columns) for name in train.splits if name != "train")]
     chosen = choose_tokenizer(tokenizer, chat_template, [train])
     config = {"window": size, "seed": seed, "skip_long": skip_long, "columns": list(train.columns)}
-    # A trainer maps plain shards into memory, but would inflate compressed ones in each of its processes.
-    run = Run("pack", config, sources, chosen, out, overwrite, compress=False)
+    run = Run("pack", config, sources, chosen, out, overwrite)
     if earlier := run.earlier_result():
         return earlier
 

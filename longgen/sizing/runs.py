@@ -25,13 +25,11 @@ class Run:
         tokenizer: Tokenizer,
         out: str | Path,
         overwrite: bool,
-        compress: bool = True,
     ) -> None:
         if is_url(str(out)):
             raise InputError(f"`longgen {command}` cannot write to a URL. Give --out a local folder.")
         self.out = Path(out).expanduser()
         self._overwrite = overwrite
-        self._compress = compress
         self._roots = [source.root for source in sources if source.root]
         self._manifest = {
             "command": command,
@@ -52,9 +50,7 @@ class Run:
 
     @contextmanager
     def open(self) -> Iterator[Output]:
-        with open_output(
-            self.out, self.fingerprint, overwrite=self._overwrite, inputs=self._roots, compress=self._compress
-        ) as output:
+        with open_output(self.out, self.fingerprint, overwrite=self._overwrite, inputs=self._roots) as output:
             yield output
 
     def finish(
