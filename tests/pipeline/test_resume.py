@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import datasets
 import huggingface_hub.constants
@@ -35,7 +36,8 @@ def start(tmp_path, *flags):
     """A real process, once it has finished its first shard."""
     (tmp_path / "c.yaml").write_text(yaml.dump(CONFIG))
     command = [sys.executable, "-m", "longgen", "generate", tmp_path / "c.yaml", "--out", tmp_path / "out", *flags]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job would ignore Ctrl-C
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True, preexec_fn=heed)
     deadline = time.monotonic() + 300
     while not list(tmp_path.glob("out/.longgen/*/train-*.json")):
         assert process.poll() is None and time.monotonic() < deadline
