@@ -96,9 +96,7 @@ def test_the_stream_depends_on_its_arguments_alone(scenarios):
 
 
 def test_the_documented_scenario_works_and_text_stays_text(tmp_path, example):
-    scenario = with_own(
-        tmp_path, example.replace("the lower slope", "'plot {7}'").replace("Frost", "{Frost}")
-    )
+    scenario = with_own(tmp_path, example.replace("the lower slope", "'plot {7}'").replace("Frost", "{Frost}"))
     stream = simulate(scenario, random.Random(0), ["Al {0}"], ["the {x} harvest"], tokens=1500)
     text = " ".join(passage.text for passage in islice(stream, 60))
     assert all(part in text for part in ["plot {7}", "{Frost}", "Al {0}:", "the {x} harvest"])
