@@ -47,8 +47,13 @@ def _train(out: Path) -> dict:
 
 
 def workers(folder: Path) -> None:
-    seconds = {count: _run(_command(folder / str(count), 500_000_000, count))[0] for count in (1, 2)}
-    print(f"500M tokens: {seconds[1]:.0f} s on one worker, {seconds[2]:.0f} s on two: {seconds[1] / seconds[2]:.2f}×")
+    (short1, short2), (long1, long2) = (
+        [_run(_command(folder / f"{count}-{tokens}", tokens, count))[0] for count in (1, 2)]
+        for tokens in (100_000_000, 500_000_000)
+    )
+    print(f"500M tokens: {long1:.0f} s on one worker, {long2:.0f} s on two: {long1 / long2:.2f}×")
+    one, two = 400 / (long1 - short1), 400 / (long2 - short2)
+    print(f"Less a run of 100M, which takes out start-up: {one:.1f}M and {two:.1f}M tokens a second: {two / one:.2f}×")
     times = []
     for _ in range(10):
         started = time.monotonic()
