@@ -197,7 +197,7 @@ def _read_bullets(
 def _summarised_that_fit(context: Context) -> NDArray[np.int64]:
     stage = context.documents
     documents = stage.side.summarised
-    return documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN]
+    return np.asarray(documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN])
 
 
 def _reference(context: Context) -> Draft:

@@ -226,6 +226,6 @@ def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
     kind = record_format(file)
     try:
         with pa.OSFile(file.label) as stream:
-            yield from columnar_batches(stream, kind)
+            yield from columnar_batches(stream, str(kind))
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{file.label} is damaged or cut short ({error}). Copy or make it again.") from None
