@@ -12,7 +12,7 @@ import numpy as np
 from jinja2 import TemplateError
 from numpy.typing import NDArray
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, first_line
 from longgen.core.imports import torch_hidden_if_unneeded
 from longgen.core.seeding import fingerprint
 from longgen.core.types import Message
@@ -167,9 +167,8 @@ def _load(name: str) -> Any:
 
             return AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
     except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own kinds
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise InputError(
-            f"Cannot load the tokenizer '{name}': {cause}\n"
+            f"Cannot load the tokenizer '{name}': {first_line(error)}\n"
             "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
             "or a folder that holds tokenizer.json."
         ) from None

@@ -144,7 +144,7 @@ class Summarisation(Task[SummarisationOptions]):
 
     def _decisions(self, context: Context) -> Draft:
         truth, names, size = context.truth, context.stage.names, self.options.bullets
-        term = names.term(truth, exclusive=True)
+        term = names.exclusive_term(truth)
         bullets, blocks = _decisions(context, truth, term, size)
         frame = context.frame(context.say("ask_decisions", name=term), "form_decisions")
         blocks += context.decoys(self.options.decoys, 2 * size + 1, lambda rng: _decisions(context, rng, "", size)[1])

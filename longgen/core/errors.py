@@ -23,6 +23,11 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."
 
 
+def first_line(error: BaseException) -> str:
+    """The gist of a library's error, to quote in one of ours."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0]
+
+
 def missing_extra(what: str, extra: str) -> InputError:
     """The error for a feature whose optional dependencies are not installed."""
     return InputError(f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\"")

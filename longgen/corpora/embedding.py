@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from longgen.core.errors import InputError, missing_extra
+from longgen.core.errors import InputError, first_line, missing_extra
 from longgen.corpora.vectors import Vectors, rounded
 
 _TOKENS = 256
@@ -24,9 +24,8 @@ def load_embedder(name: str) -> Callable[[Sequence[str]], Vectors]:
         tokenizer = AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
         model = AutoModel.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
     except Exception as error:  # noqa: BLE001 - the hub client and each model class raise their own kinds
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise InputError(
-            f"Cannot load the embedding model '{name}': {cause}\n"
+            f"Cannot load the embedding model '{name}': {first_line(error)}\n"
             "Give a folder, or a hub name such as sentence-transformers/all-MiniLM-L6-v2."
         ) from None
     if model.config.is_encoder_decoder or tokenizer.pad_token is None:

@@ -1,12 +1,8 @@
 """Datasets on the Hugging Face Hub, streamed."""
 
-from longgen.core.errors import InputError, LonggenError
+from longgen.core.errors import InputError, LonggenError, first_line
 from longgen.corpora.files import choose_split
 from longgen.corpora.jsonfiles import Rows
-
-
-def _cause(error: Exception) -> str:
-    return (str(error).strip() or type(error).__name__).splitlines()[0]
 
 
 def revision(name: str) -> str | None:
@@ -26,11 +22,11 @@ def read_hub(name: str, subset: str | None, split: str | None) -> Rows:
         splits = datasets.load_dataset(name, subset, streaming=True)
     except Exception as error:  # noqa: BLE001 - the hub client and each builder raise their own kinds
         raise InputError(
-            f"'{name}' does not exist as a path, and cannot be loaded as a hub dataset: {_cause(error)}\n"
+            f"'{name}' does not exist as a path, and cannot be loaded as a hub dataset: {first_line(error)}\n"
             "Check the path or name; a private or gated dataset needs HF_TOKEN."
         ) from None
     rows = splits[choose_split(name, [str(key) for key in splits], split)]
     try:
         yield from enumerate(rows, 1)
     except Exception as error:  # noqa: BLE001 - as above
-        raise LonggenError(f"Reading '{name}' from the hub failed: {_cause(error)}. Try again.") from None
+        raise LonggenError(f"Reading '{name}' from the hub failed: {first_line(error)}. Try again.") from None

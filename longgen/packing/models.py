@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, first_line
 
 
 def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
@@ -18,9 +18,8 @@ def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
     try:
         return getattr(transformers, auto_class).from_pretrained(name, trust_remote_code=False, **options)
     except Exception as error:  # noqa: BLE001 - the hub client and each model class raise their own kinds
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise InputError(
-            f"Cannot load the model '{model}': {cause}\n"
+            f"Cannot load the model '{model}': {first_line(error)}\n"
             "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
             "or a folder that holds config.json."
         ) from None

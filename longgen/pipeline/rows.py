@@ -24,9 +24,15 @@ from longgen.world.scenario import Scenario, load_scenarios
 
 DRAWS = 40
 """How often a slot is drawn before it is given up."""
+REFILLS = 4
+"""How many other fillers one truth is tried with."""
 
 Ask = Callable[[Sequence[Request]], list[Reply]]
 Row = dict[str, Any]
+
+
+def row_id(seed: int, spec: SampleSpec) -> str:
+    return f"{spec.split}-s{seed}-{spec.index:06}"
 
 
 def _no_replies(requests: Sequence[Request]) -> list[Reply]:
@@ -108,7 +114,7 @@ class RowMaker:
                 redraws[redraw.reason] += 1
                 if not left or (strict and isinstance(redraw, ReserveTooSmall) and redraw.by_program):
                     raise
-                draw, refill = (draw, refill + 1) if redraw.filler_only and refill < 4 else (draw + 1, 0)
+                draw, refill = (draw, refill + 1) if redraw.filler_only and refill < REFILLS else (draw + 1, 0)
         raise AssertionError("the last draw returns or raises")
 
     def _row(self, spec: SampleSpec, draw: int, stage: Stage, draft: Draft, fitted: Fitted) -> Row:
@@ -117,7 +123,7 @@ class RowMaker:
         if entry.options.name != entry.task.name:
             meta["task_class"] = entry.options.name
         row: Row = {
-            "id": f"{spec.split}-s{self._config.seed}-{spec.index:06}",
+            "id": row_id(self._config.seed, spec),
             "task": entry.task.name,
             "kind": entry.task.kind,
             "n_tokens": fitted.n_tokens,

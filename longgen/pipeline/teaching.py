@@ -21,12 +21,11 @@ from longgen.core.model import Reply, Request
 from longgen.core.types import SampleSpec
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
-from longgen.pipeline.rows import DRAWS, Row, RowMaker
+from longgen.pipeline.rows import DRAWS, REFILLS, Row, RowMaker, row_id
 from longgen.pipeline.shard import RowSource
 from longgen.pipeline.tally import Tally
 from longgen.storage.output import Output
 
-_REFILLS = 4
 _ESTIMATE_ROWS = 4
 
 
@@ -39,7 +38,7 @@ class _Slot:
         self._maker, self._spec, self._tally, self._ledger = maker, spec, tally, ledger
         self._options, self._split, self._entry = config.model, config.splits[spec.split], config.tasks[spec.task]
         self._task = find_task(self._entry.name).name
-        self._id = f"{spec.split}-s{config.seed}-{spec.index:06}"
+        self._id = row_id(config.seed, spec)
         self._replies: dict[Request, Reply] = {}
         self._draw = 0
         self._consulted = False
@@ -89,7 +88,7 @@ class _Slot:
             try:
                 return (yield from self._try(spec, refill))
             except Redraw as redraw:
-                refilling = redraw.filler_only and refill < _REFILLS
+                refilling = redraw.filler_only and refill < REFILLS
                 if not left or (self._consulted and not refilling):
                     raise
                 redraws[redraw.reason] += 1

@@ -61,13 +61,12 @@ class Names:
                 self._terms += fresh
                 return
 
-    def term(self, rng: Random, *, exclusive: bool = False) -> str:
-        """A term. An exclusive one is in no later name unless that is asked for, so take it first."""
+    def exclusive_term(self, rng: Random) -> str:
+        """A term that is in no later name unless that is asked for, so take it first."""
         if len(self._terms) < 8:
             self._more_terms()
         term = pick(rng, self._terms)
-        if exclusive:
-            self._terms.remove(term)
+        self._terms.remove(term)
         return term
 
     def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
