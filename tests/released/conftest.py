@@ -1,0 +1,15 @@
+import tarfile
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """The working folder, filled with what release be654ff wrote. write_fixtures.py says what each part is."""
+    with tarfile.open(Path(__file__).with_name("be654ff.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path / "example_task")
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    return tmp_path

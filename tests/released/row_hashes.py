@@ -1,0 +1,92 @@
+"""A hash of the rows of every task and packaged config, so that no change to the rows goes unnoticed.
+
+After changing rows on purpose, record the hashes again:
+
+    PYTHONPATH=tests python tests/released/row_hashes.py
+
+Rows also depend on Faker's names and on sentencex's sentence ends, so a new version of either can change them.
+"""
+
+import hashlib
+import json
+import tempfile
+from pathlib import Path
+
+from answers.fault_server import FaultServer
+from answers.scripts import Examiner, finds_needle, summarises
+from making import PLANTED, SYNTHESIS, all_rows, babble
+
+import longgen
+
+RECORDED = Path(__file__).with_suffix(".json")
+WORDS = ["river", "stone", "market", "window", "harvest", "letter", "engine", "valley", "winter", "copper"]
+SPLITS = {
+    "train": {"rows": 12, "lengths": ["2k", "5k"]},
+    "test": {"rows": 12, "lengths": ["3k", "5k"], "reserve": 900, "paired": True},
+}
+TRAIN = {"train": SPLITS["train"]}
+SMALLER = {
+    "quickstart": {"splits.train.rows": 32, "splits.test.rows": 12},
+    "small-eval": {},
+    "ruler-like": {"splits.test.rows": 22, "splits.test.lengths": ["4k", "16k"]},
+    "standard-eval": {"splits.test.rows": 38, "splits.test.lengths": ["4k", "16k"]},
+    "context-extension": {"splits.train.tokens": "400k", "splits.test.rows": 16, "mix.tokens": "400k"},
+}
+NEEDLES = {"latent": {"latent": True}, "queries": {"queries": 3}, "values": {"values": 3}}
+MODEL_SCRIPTS = {"grounded_qa": Examiner, "document_summary": lambda: summarises, "answers": lambda: finds_needle}
+CASES = [
+    *(f"{name} {source}" for name in (*PLANTED, *SYNTHESIS) for source in ("corpus", "world")),
+    *(f"needle {option}" for option in NEEDLES),
+    *("document_qa", "summarisation reference", "documents"),
+    *MODEL_SCRIPTS,
+    *SMALLER,
+]
+
+
+def _questions_and_summaries(folder):
+    def record(n):
+        text = " ".join(f"The {babble(WORDS, 9, f'{n}-{k}')}." for k in range(30))
+        return {"title": f"Lock {n}", "date": f"2020-01-{n % 28 + 1:02}", "text": text, "gist": f"About lock {n}."}
+
+    documents = [{"id": f"d{n}", **record(n)} for n in range(60)]
+    questions = [{"question": f"When does lock {n} open?", "answer": "dawn", "doc_id": f"d{n}"} for n in range(60)]
+    for name, records in (("documents", documents), ("questions", questions)):
+        (folder / f"{name}.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    return {"paths": [str(folder / "documents.jsonl"), str(folder / "questions.jsonl")], "holdout": 0}
+
+
+def _generate(case, folder):
+    out, (name, _, variant) = folder / "out", case.partition(" ")
+    if case in SMALLER:
+        longgen.generate(case, set=SMALLER[case], out=out)
+    elif case in MODEL_SCRIPTS:
+        server = FaultServer(MODEL_SCRIPTS[case]())
+        needle = {"name": "needle", "value_type": "number", "answers": "model"}
+        model = {"name": "teacher", "base_url": server.url, "sees": "evidence", "cache": str(folder / "replies")}
+        splits = {"train": {"rows": 4, "lengths": ["3k", "5k"], "reserve": 256, "paired": True}}
+        longgen.generate({"tasks": [needle if case == "answers" else case], "splits": splits, "model": model}, out=out)
+        server.stop()
+    elif case == "documents":
+        longgen.generate({"tasks": [case], "splits": TRAIN}, out=out)
+    elif case in ("document_qa", "summarisation reference"):
+        task = {"name": name, **({"summary_field": "gist"} if variant else {"worked": True})}
+        longgen.generate({"tasks": [task], "splits": TRAIN, "corpus": _questions_and_summaries(folder)}, out=out)
+    else:
+        task = {"name": name, **NEEDLES.get(variant, {"source": variant})}
+        longgen.generate({"tasks": [task, {**task, "worked": True}], "splits": SPLITS}, out=out)
+    return out
+
+
+def row_hash(case, folder):
+    """Generate one of `CASES` in `folder`, and hash every column of every row."""
+    out = _generate(case, folder)
+    rows = [row for path in (out, *out.glob("held_out")) for row in all_rows(path)]
+    return hashlib.sha256(json.dumps(rows).encode()).hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    hashes = {}
+    for case in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            hashes[case] = row_hash(case, Path(folder))
+    RECORDED.write_text(json.dumps(hashes, indent=2) + "\n")

@@ -1,0 +1,136 @@
+"""What users stored with release be654ff still opens, verifies, scores and resumes."""
+
+import json
+import runpy
+
+import datasets
+import pyarrow.parquet
+import pytest
+from answers.fault_server import FaultServer, Says
+from making import all_rows
+
+import longgen
+
+RESOLVED = {
+    "planted": 32,
+    "example": 4,
+    "answered": 3,
+    "mixed": 3,
+    "balanced": 3,
+    "model_written": 0,
+    "document_qa": 0,
+    "documents": 0,
+    "packed": 0,
+}
+
+
+@pytest.fixture
+def server():
+    started = FaultServer(lambda body: Says("Answer: ZZ-0000"))
+    yield started
+    started.stop()
+
+
+def lines(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def includes(new, old):
+    """Whether a result still has every key of an older one, with the same values."""
+    if isinstance(old, dict):
+        return all(key in new and includes(new[key], value) for key, value in old.items())
+    return new == (pytest.approx(old) if isinstance(old, float) else old)
+
+
+@pytest.mark.parametrize("name", RESOLVED)
+def test_a_dataset_opens_and_verifies(stored, name):
+    rows = sum(map(len, datasets.load_from_disk(name).values()))
+    report = longgen.verify(name)
+    assert report["ok"] and report["checked"] == rows and report["resolved"] == RESOLVED[name]
+
+
+def test_verify_says_what_the_release_said(stored):
+    assert includes(longgen.verify("planted"), json.loads((stored / "verified.json").read_text()))
+
+
+@pytest.mark.parametrize("name", ["planted", "example", "model_written", "document_qa"])
+def test_each_stored_completion_earns_the_full_reward(stored, name):
+    rows = datasets.load_from_disk(name)["train"][:]
+    assert set(longgen.reward(rows.pop("completion"), **rows)) == {1}
+
+
+def test_stored_datasets_are_inputs_to_every_command(stored):
+    assert longgen.pack("mixed", window="2k", out="p")["examples"] == len(all_rows("mixed"))
+    assert longgen.mix({"planted": 1, "documents": 1}, out="m")["rows"] >= 4
+    assert longgen.balance("planted", target="2k=1", out="b")["rows"] == 16
+    assert longgen.lengths("packed", window="2k")["rows"] == 3
+    assert longgen.report("planted", ["results"], out="new.html")["results"][0]["score"] == 0.5
+    for name in ("jsonl", "sharegpt", "ruler", "lm-eval"):
+        longgen.export("planted", format=name, split="test", out=name)
+        assert lines(stored / name / "test.jsonl") == lines(stored / "exports" / name / "test.jsonl")
+
+
+def test_results_score_as_they_did(stored):
+    saved = json.loads((stored / "results/results.json").read_text())
+    scored = longgen.score("planted", "results")
+    assert includes(scored, {key: saved[key] for key in saved.keys() - {"model", "no_context", "failures"}})
+
+
+def test_an_eval_resumes_and_asks_only_for_what_it_lacks(stored, server):
+    for reply in sorted(stored.glob("results/.longgen/*/*/*.json"))[:3]:
+        reply.unlink()
+    result = longgen.eval("planted", model="teacher", base_url=server.url, out="results")
+    assert (result["usage"]["cached"], len(server.seen)) == (13, 3)
+
+
+def test_a_reply_cache_is_used_and_gives_the_same_rows(stored, server):
+    settings = {"sees": "evidence", "cache": "replies"}
+    longgen.answer("ask", model="teacher", base_url=server.url, set=settings, out="again")
+    assert not server.seen and all_rows("again") == all_rows("answered")
+
+
+def test_an_exported_reward_scores_the_exported_rows(stored):
+    score = runpy.run_path("exports/verl/reward.py")["compute_score"]
+    exported = pyarrow.parquet.read_table("exports/verl/test.parquet").to_pylist()
+    for row, own in zip(datasets.load_from_disk("planted")["test"], exported, strict=True):
+        gold = own["reward_model"]["ground_truth"]
+        assert score(own["data_source"], row["completion"][0]["content"], gold) == 1
+        assert score(own["data_source"], "Answer: ZZ-0000", gold) == 0
+
+
+def test_the_exported_harness_tasks_load(stored):
+    from lm_eval.tasks import TaskManager
+
+    assert len(runpy.run_path("exports/inspect/longgen_test.py")["longgen_test"]().dataset) == 16
+    manager = TaskManager(include_path=str(stored / "exports/lm-eval"), include_defaults=False)
+    task = manager.load("longgen_test")["tasks"]["longgen_test"]
+    assert [task.process_results(doc, [f"Answer:\n{doc['target']}"])["score"] for doc in task.eval_docs] == [1] * 16
+
+
+def test_the_example_task_runs_unchanged_and_gives_the_same_rows(stored):
+    longgen.generate("example_task/config.yaml", set={"splits.train.rows": 3, "splits.test.rows": 1}, out="again")
+    assert all_rows("again") == all_rows("example")
+    assert longgen.verify("again")["audit"]["heaviest"]["chance"] == 0.25
+
+
+def test_each_command_keeps_the_keys_of_its_json(stored, cli, server):
+    served = ["--model", "teacher", "--base-url", server.url]
+    commands = {
+        "generate": ["example_task/config.yaml", "--set", "splits.train.rows=1", "--out", "g"],
+        "pack": ["ask", "--window", "2k", "--out", "p"],
+        "mix": ["ask=1", "--out", "m"],
+        "balance": ["ask", "--target", "1k=1", "--out", "b"],
+        "answer": ["ask", *served, "--set", "unanswered=keep", "--out", "a"],
+        "eval": ["planted", *served, "--out", "e"],
+        "export": ["planted", "--format", "jsonl", "--out", "x"],
+        "report": ["planted", "--audit", "0", "--out", "r.html"],
+        "corpus": ["locks.json"],
+        "score": ["planted", "results"],
+        "verify": ["ask"],
+        "lengths": ["ask", "--window", "2k"],
+        "preview": ["small-eval"],
+        "tasks": [],
+        "rope": ["HuggingFaceTB/SmolLM2-135M-Instruct", "--to", "32k"],
+    }
+    for command, keys in json.loads((stored / "json_keys.json").read_text()).items():
+        assert set(keys) <= set(json.loads(cli(command, *commands[command], "--json").stdout)), command
