@@ -16,8 +16,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from longgen.corpora.index import open_corpus
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.records import read_records
 from longgen.corpora.survey import DEFAULT_TOKENIZER
+from longgen.io.records import read_records
 from longgen.tokens import load_tokenizer
 
 SIZES = (4, 8, 16)

@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from longgen.corpora.records import read_records
+from longgen.io.records import read_records
 from longgen.resources import packaged
 
 

@@ -26,10 +26,10 @@ import pyarrow as pa
 from trl import pack_dataset
 
 from longgen.cli.common import print_table
-from longgen.corpora.records import read_records
-from longgen.packing.bins import plan_packs
+from longgen.io.records import read_records
 from longgen.packing.pack import pack, packed_batches, spooled
 from longgen.resources import packaged
+from longgen.sizing.bins import plan_packs
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.spool import open_spool
 from longgen.sizing.tokenised import plain_chunk

@@ -1,10 +1,9 @@
 """The public Python surface, which `longgen` re-exports. Anything not named here may change."""
 
-from longgen.catalogue.base import Candidate, Context, Task, TaskOptions, Unsolvable, spread
-from longgen.catalogue.registry import tasks
-from longgen.core.draft import Block, Draft, Redraw
 from longgen.core.errors import InputError, LonggenError
 from longgen.corpora.survey import corpus
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, Task, TaskOptions, Unsolvable, spread
 from longgen.evaluate.reward import compute_score, reward
 from longgen.evaluate.run import eval
 from longgen.evaluate.score import score
@@ -13,17 +12,18 @@ from longgen.packing.check_trainer import check_trainer
 from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
 from longgen.packing.pack import pack
 from longgen.packing.rope import rope
-from longgen.packing.sampler import LengthGroupedBatchSampler
 from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
 from longgen.pipeline.preview import preview
+from longgen.registry import tasks
 from longgen.reporting.page import report
 from longgen.sizing.balance import balance
 from longgen.sizing.lengths import lengths
 from longgen.sizing.mix import mix
+from longgen.sizing.sampler import LengthGroupedBatchSampler
 from longgen.storage.hub import push
 from longgen.verification.run import verify
-from longgen.world.grammar import Statement
+from longgen.wording.grammar import Statement
 
 __all__ = [
     "Block",

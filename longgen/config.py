@@ -8,14 +8,14 @@ from typing import Annotated, Any, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, Field, SerializeAsAny, ValidationError, field_validator, model_validator
 
-from longgen.catalogue.base import TaskOptions
-from longgen.catalogue.registry import find_task
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options
 from longgen.core.units import format_length, parse_length
 from longgen.core.yamlfile import parse_overrides, read_yaml
 from longgen.corpora.options import CorpusOptions
+from longgen.drafting.task import TaskOptions
+from longgen.registry import find_task
 from longgen.resources import packaged
 
 MAX_TARGET_TOKENS = 16 * 1024**2

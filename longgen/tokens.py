@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError, first_line
 from longgen.core.imports import torch_hidden_if_unneeded
+from longgen.core.rows import Message
 from longgen.core.seeding import fingerprint
-from longgen.core.types import Message
 from longgen.resources import packaged
 
 _PARITY_PROBES = (

@@ -6,9 +6,9 @@ from collections import Counter
 
 import pyarrow as pa
 
-from longgen.catalogue.registry import task_of
 from longgen.pipeline.generate import prepare
 from longgen.pipeline.shard import maker_for
+from longgen.registry import task_of
 from longgen.storage.dataset import open_dataset
 from longgen.storage.files import sha256
 from longgen.storage.shards import read_shard, write_shard

@@ -8,8 +8,8 @@ import regex
 from numpy.typing import NDArray
 from stringzilla import contains  # several times as fast as `in`, which took a tenth of a row's time
 
-from longgen.core.draft import Redraw
-from longgen.core.types import Passage
+from longgen.core.documents import Passage
+from longgen.drafting.draft import Redraw
 from longgen.tokens import Tokenizer
 
 _MOST_PASSED_OVER = 1000
@@ -19,7 +19,7 @@ _CHARACTER = regex.compile(r"\X")
 
 
 @dataclass(slots=True)
-class Host:
+class FillerDocument:
     """A passage with its token estimates. `overhead` is what its header and the gaps around it cost."""
 
     passage: Passage
@@ -32,10 +32,10 @@ class Host:
     def body(self) -> int:
         return int(self.tokens[-1])
 
-    def up_to_cut(self, n: int) -> "Host":
+    def up_to_cut(self, n: int) -> "FillerDocument":
         return replace(self, text=self.text[: self.cuts[n]], cuts=self.cuts[: n + 1], tokens=self.tokens[: n + 1])
 
-    def up_to_tokens(self, keep: int) -> "Host":
+    def up_to_tokens(self, keep: int) -> "FillerDocument":
         """Cut inside a sentence: at a space if one is near, else between two whole characters."""
         n = min(int(self.tokens.searchsorted(keep)), len(self.cuts) - 1)
         start, before = (int(self.cuts[n - 1]), int(self.tokens[n - 1])) if n else (0, 0)
@@ -66,7 +66,7 @@ class Filler:
         overhead: Callable[[Passage], int],
     ) -> None:
         self._passages, self._guards, self._tokenizer, self._overhead = passages, guards, tokenizer, overhead
-        self._drawn: list[Host] = []
+        self._drawn: list[FillerDocument] = []
 
     def _draw(self) -> bool:
         for passed_over, passage in enumerate(self._passages):
@@ -75,18 +75,18 @@ class Filler:
                 tokens = passage.tokens
                 if tokens is None:  # short simulated text, where tokens follow characters closely enough
                     tokens = passage.cuts * self._tokenizer.count(text) // len(text)
-                self._drawn.append(Host(passage, text, passage.cuts, tokens, self._overhead(passage)))
+                self._drawn.append(FillerDocument(passage, text, passage.cuts, tokens, self._overhead(passage)))
                 return True
             if passed_over == _MOST_PASSED_OVER:
                 break
         return False
 
-    def take(self, budget: int, tolerance: int, slack: int) -> tuple[list[Host], int]:
+    def take(self, budget: int, tolerance: int, slack: int) -> tuple[list[FillerDocument], int]:
         """Hosts worth `budget` tokens, give or take `tolerance`, and their estimated total.
 
         Where the documents run out, up to `slack` tokens may be missing.
         """
-        hosts: list[Host] = []
+        hosts: list[FillerDocument] = []
         total = 0
         while not hosts or total < budget - tolerance:
             if len(hosts) == len(self._drawn) and not self._draw():
@@ -104,7 +104,7 @@ class Filler:
         return hosts, sum(host.body + max(host.overhead, 1) for host in hosts)
 
 
-def _trim(hosts: list[Host], excess: int, tolerance: int) -> None:
+def _trim(hosts: list[FillerDocument], excess: int, tolerance: int) -> None:
     """Lose `excess` tokens from the end of a late host, at a sentence end if any of them has one there."""
     best = (tolerance + 1, 0, 0)
     for n in reversed(range(max(len(hosts) - _HOSTS_TRIED_FOR_A_CLEAN_CUT, 0), len(hosts))):

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from longgen.assemble.filler import Filler, Host
-from longgen.assemble.weave import GAP, Markers, Woven, weave
-from longgen.core.draft import Block, Draft, Redraw
-from longgen.core.types import Message, Passage
+from longgen.assemble.filler import Filler, FillerDocument
+from longgen.assemble.lay_out import GAP, Markers, Woven, weave
+from longgen.core.documents import Passage
+from longgen.core.rows import Message
 from longgen.core.units import allowed_shortfall
+from longgen.drafting.draft import Block, Draft, Redraw
 from longgen.scoring.render import render_answer
 from longgen.tokens import Tokenizer
-from longgen.world.phrasebook import Groups
+from longgen.wording.groups import Groups
 
 _PASSES = 16
 _SEAMS_SAMPLED = 100
@@ -93,7 +94,7 @@ class Assembler:
             parts.append(self._completion(draft, _gold(draft), worked)[0]["content"])
         return self._tokenizer.count("".join(parts)) + self._first_turn + turns * self._next_turn
 
-    def _seam(self, hosts: Sequence[Host]) -> float:
+    def _seam(self, hosts: Sequence[FillerDocument]) -> float:
         """How many tokens a sentence gains, on average, when a turn makes it the start of a paragraph."""
         step = max(sum(len(host.cuts) for host in hosts) // _SEAMS_SAMPLED, 1)
         starts = [host.text[cut : cut + 24].rstrip() for host in hosts for cut in host.cuts[:-1:step].tolist()]

@@ -1,1 +1,1 @@
-"""The task catalogue: one file a task."""
+"""The packaged tasks, one file per task."""

@@ -7,19 +7,20 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, Unsolvable, spread
-from longgen.core.draft import Block, Draft, Redraw
-from longgen.world.grammar import Statement, read_day
+from longgen.core.sampling import between, shuffled
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, StoryOptions, Task, Unsolvable, spread
+from longgen.wording.grammar import Statement, read_day
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, shuffled
-from longgen.world.values import MONTHS, between, write_date
+from longgen.world.values import MONTHS, write_date
 
-Question = Literal["count", "sum", "top", "trend"]
+AggregationForm = Literal["count", "sum", "top", "trend"]
 _TRIES = 30
 
 
 class AggregationOptions(StoryOptions):
-    questions: list[Question] = Field(["count", "sum", "top", "trend"], min_length=1)
+    questions: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
     records: int = Field(7, ge=6, le=200)
     """About how many invoices the asked account has."""
@@ -71,14 +72,14 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
     return invoices, spread(rng, [block for _, block in timed])
 
 
-def _totals(ask: Question, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
+def _totals(ask: AggregationForm, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
     totals: Counter[Any] = Counter()
     for invoice, amount in amounts:
         totals[invoice.sender if ask == "top" else invoice.month if ask == "trend" else invoice.code] += amount
     return totals
 
 
-def _answer(context: Context, ask: Question, totals: Counter[Any]) -> Any:
+def _answer(context: Context, ask: AggregationForm, totals: Counter[Any]) -> Any:
     """None where the totals tie, or too few are left to compare."""
     if ask in ("count", "sum"):
         return len(totals) if ask == "count" else totals.total()

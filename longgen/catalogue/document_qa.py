@@ -1,9 +1,9 @@
 import math
 
-from longgen.catalogue.base import Context, Task, TaskOptions
-from longgen.catalogue.stage import GOLDEN
-from longgen.core.draft import Block, Draft, Redraw
 from longgen.core.errors import InputError
+from longgen.core.sampling import GOLDEN
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Context, Task, TaskOptions
 
 _EXCERPT_TOKENS = 1000
 

@@ -11,23 +11,23 @@ from typing import Self
 import regex
 from pydantic import Field, model_validator
 
-from longgen.catalogue.base import Context, Task
-from longgen.catalogue.grounding import (
+from longgen.core.documents import Passage
+from longgen.core.errors import InputError
+from longgen.core.model import Request
+from longgen.core.options import Length
+from longgen.drafting.draft import Draft, Redraw
+from longgen.drafting.task import Context, Task
+from longgen.families.model_written import (
     FRAME_TOKENS,
     HEADER_TOKENS,
+    KnownFacts,
     Rejected,
-    Source,
     WrittenOptions,
     apart_from,
     hidden,
     label,
     whole_text,
 )
-from longgen.core.draft import Draft, Redraw
-from longgen.core.errors import InputError
-from longgen.core.model import Request
-from longgen.core.options import Length
-from longgen.core.types import Passage
 from longgen.scoring.values import words
 
 LEAST_WORDS = 12
@@ -142,7 +142,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
     def _summarise(self, context: Context, sources: Sequence[Passage]) -> str:
         options, say, texts = self.options, context.say, context.words.groups.texts
         openers, numerals = (set(" ".join(texts(group)).split()) for group in ("openers", "numerals"))
-        source = Source("\n".join(f"{label(s)}\n{s.text}" for s in sources), openers, numerals)
+        source = KnownFacts("\n".join(f"{label(s)}\n{s.text}" for s in sources), openers, numerals)
         parts = [(label(s), part) for s in sources for part in split(s, options.chunk)]
         prompts = [say("model_map", title=title, text=part, words=options.words) for title, part in parts]
         # Rows share the notes on a document, and each question gets a last step of its own.
@@ -172,7 +172,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
                         raise
         return [accepted[n] for n in range(len(prompts))]
 
-    def _note(self, text: str, source: Source) -> str:
+    def _note(self, text: str, source: KnownFacts) -> str:
         """The sentences of a note that name nothing unknown, so that an invention goes no further."""
         if len(words(text)) > 2 * self.options.words:
             raise Rejected("length", f"a note has over {2 * self.options.words} words", text)
@@ -182,7 +182,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
             raise Rejected("ungrounded", f"the source lacks: {', '.join(source.lacks(text))}", text)
         return " ".join(sound)
 
-    def _summary(self, text: str, source: Source) -> str:
+    def _summary(self, text: str, source: KnownFacts) -> str:
         said, most = words(text), 2 * self.options.words
         if not LEAST_WORDS <= len(said) <= most:
             raise Rejected("length", f"it has {len(said)} words, not {LEAST_WORDS} to {most}", text)

@@ -1,5 +1,5 @@
-from longgen.catalogue.base import Context, Task, TaskOptions
-from longgen.core.draft import Draft
+from longgen.drafting.draft import Draft
+from longgen.drafting.task import Context, Task, TaskOptions
 
 
 class Documents(Task[TaskOptions]):

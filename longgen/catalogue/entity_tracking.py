@@ -4,24 +4,25 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, spread
-from longgen.core.draft import Block, Draft, Redraw
-from longgen.world.custody import Event, Ledger, replay, simulate_custody
-from longgen.world.grammar import Statement, read_day
+from longgen.core.sampling import between
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, StoryOptions, Task, spread
+from longgen.wording.grammar import Statement, read_day
+from longgen.wording.groups import Groups
+from longgen.world.custody import CustodyEvent, CustodyLog, replay, simulate_custody
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups
-from longgen.world.values import between, write_date
+from longgen.world.values import write_date
 
-Question = Literal["now", "as_of", "previous", "all", "count"]
+TrackingForm = Literal["now", "as_of", "previous", "all", "count"]
 _TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set", "count": "number"}
 _SPOKEN = ("assign", "hand", "move")
-_SLOTS = list(enumerate(Event._fields))[1:]
+_SLOTS = list(enumerate(CustodyEvent._fields))[1:]
 _TRIES = 200
 _LEAST_SPREAD = 0.5
 
 
 class EntityTrackingOptions(StoryOptions):
-    questions: list[Question] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
+    questions: list[TrackingForm] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
     """An item's holder now, on a date or before the last change; all that someone holds, or how many."""
     hops: int = Field(2, ge=2, le=20)
     """How often the item moves without its new holder being named beside it."""
@@ -31,7 +32,7 @@ class EntityTrackingOptions(StoryOptions):
     """How many holders they move between."""
 
 
-def _answer(ledger: Ledger, ask: Question, item: str, who: str) -> tuple[Any, frozenset[int]]:
+def _answer(ledger: CustodyLog, ask: TrackingForm, item: str, who: str) -> tuple[Any, frozenset[int]]:
     """The answer that a log gives, and the events that it rests on."""
     if ask in ("all", "count"):
         held = ledger.holdings(who)
@@ -58,7 +59,7 @@ class EntityTracking(Task[EntityTrackingOptions]):
         dated, hops = ask == "as_of", options.hops + (ask in ("as_of", "previous"))
         dialogue = context.simulated and truth.random() < 0.5
 
-        def tell(rng: Random, events: Sequence[Event]) -> list[Block]:
+        def tell(rng: Random, events: Sequence[CustodyEvent]) -> list[Block]:
             blocks = []
             for event in events:
                 slots = {slot: event[n] for n, slot in _SLOTS if event[n]}
@@ -77,7 +78,7 @@ class EntityTracking(Task[EntityTrackingOptions]):
         events, known, who, answer, proof = self._pose(truth, ask, items, people, hops)
         stage.days = 40 * len(events)
         blocks = tell(truth, events)
-        ledger = Ledger()
+        ledger = CustodyLog()
         for n in sorted(proof):
             before = {item: ledger.tenure(item).holder for item in items}
             ledger.add(events[n])
@@ -101,8 +102,8 @@ class EntityTracking(Task[EntityTrackingOptions]):
         )
 
     def _pose(
-        self, rng: Random, ask: Question, items: list[str], people: list[str], hops: int
-    ) -> tuple[list[Event], int, str, Any, frozenset[int]]:
+        self, rng: Random, ask: TrackingForm, items: list[str], people: list[str], hops: int
+    ) -> tuple[list[CustodyEvent], int, str, Any, frozenset[int]]:
         """A log, how many of its events the question covers, the final holder, the answer and its evidence.
 
         The evidence alone must give the answer, and three of its events must each be needed, and they must
@@ -166,7 +167,7 @@ class EntityTracking(Task[EntityTrackingOptions]):
         return counts
 
 
-def _what_changed(context: Context, before: dict[str, str], ledger: Ledger) -> str:
+def _what_changed(context: Context, before: dict[str, str], ledger: CustodyLog) -> str:
     gains: dict[str, list[str]] = {}
     for item, holder in before.items():
         if (now := ledger.tenure(item).holder) and now != holder:

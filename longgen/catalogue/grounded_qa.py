@@ -8,8 +8,14 @@ from typing import Any
 import regex
 from pydantic import Field
 
-from longgen.catalogue.base import Context, Task
-from longgen.catalogue.grounding import (
+from longgen.core.documents import Passage
+from longgen.core.errors import InputError
+from longgen.core.model import Reply, Request
+from longgen.core.options import Length
+from longgen.core.rows import Message
+from longgen.drafting.draft import Draft, Redraw
+from longgen.drafting.task import Context, Task
+from longgen.families.model_written import (
     FRAME_TOKENS,
     HEADER_TOKENS,
     Rejected,
@@ -22,11 +28,6 @@ from longgen.catalogue.grounding import (
     listed_with,
     whole_text,
 )
-from longgen.core.draft import Draft, Redraw
-from longgen.core.errors import InputError
-from longgen.core.model import Reply, Request
-from longgen.core.options import Length
-from longgen.core.types import Message, Passage
 from longgen.scoring.overlap import token_f1
 from longgen.scoring.values import abstains, canonical, words
 

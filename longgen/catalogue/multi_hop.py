@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
-from longgen.core.draft import Block, Draft
-from longgen.world.grammar import Statement
+from longgen.core.sampling import pick, shuffled, two_of
+from longgen.drafting.draft import Block, Draft
+from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.wording.grammar import Statement
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick, shuffled, two_of
 
 
 class MultiHopOptions(PlantedOptions):

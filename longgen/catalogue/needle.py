@@ -4,11 +4,12 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable
-from longgen.core.draft import Block, Draft, Redraw
-from longgen.world.grammar import THING, Statement
+from longgen.core.sampling import pick, two_of
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable
+from longgen.wording.grammar import THING, Statement
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick, two_of
 
 _LOOK_ALIKES = 2
 _TRIES = 50

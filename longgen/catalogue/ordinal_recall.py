@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task
-from longgen.core.draft import Block, Draft
-from longgen.world.grammar import Statement
+from longgen.drafting.draft import Block, Draft
+from longgen.drafting.task import Candidate, Context, PlantedOptions, Task
+from longgen.wording.grammar import Statement
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups
 
 
 class OrdinalRecallOptions(PlantedOptions):

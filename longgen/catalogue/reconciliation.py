@@ -6,13 +6,14 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
-from longgen.catalogue.variants import BLANK, Variable, variables
-from longgen.core.draft import Block, Draft, Redraw
+from longgen.core.sampling import pick
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.families.variants import BLANK, Variable, variables
+from longgen.wording.grammar import DATE, Statement, read_day
+from longgen.wording.groups import Groups
 from longgen.world.claims import RULES, Claim, deciding_rule, simulate_claims
-from longgen.world.grammar import DATE, Statement, read_day
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick
 from longgen.world.values import draw_value, write_date
 
 Outcome = Literal["agree", "recency", "authority", "retraction", "unresolved", "absent"]
@@ -206,7 +207,7 @@ class Reconciliation(Task[ReconciliationOptions]):
 
 
 @dataclass(frozen=True, slots=True)
-class _Source:
+class _StatedClaim:
     """A source as the text gives it. `value` is None where it is about some other point."""
 
     header: Statement
@@ -220,7 +221,7 @@ class _Source:
         return {"value": self.value, "source": self.header["code"]}
 
 
-def _read_sources(point: Statement, told: Sequence[Statement], groups: Groups) -> Iterator[_Source]:
+def _read_sources(point: Statement, told: Sequence[Statement], groups: Groups) -> Iterator[_StatedClaim]:
     header, reprint = None, False
     for s in told:
         if s.kind == "source":
@@ -239,4 +240,4 @@ def _read_sources(point: Statement, told: Sequence[Statement], groups: Groups) -
                 "effective": read_day(header["effective"]),
                 "published": read_day(header["date"]),
             }
-            yield _Source(header, s, reprint, marks, value)
+            yield _StatedClaim(header, s, reprint, marks, value)

@@ -7,21 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
-from longgen.core.draft import Block, Draft, Redraw
 from longgen.core.errors import InputError
-from longgen.world.grammar import Statement
+from longgen.core.sampling import pick
+from longgen.drafting.draft import Block, Draft, Redraw
+from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.wording.grammar import Statement
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, pick
 from longgen.world.values import draw_value
 
-Form = Literal["insights", "decisions", "reference"]
+SummaryForm = Literal["insights", "decisions", "reference"]
 _MEASURES = ("money", "count", "percent")
 _REFERENCE_MARGIN = 256
 
 
 class SummarisationOptions(PlantedOptions):
-    forms: list[Form] | None = Field(None, min_length=1)
+    forms: list[SummaryForm] | None = Field(None, min_length=1)
     """Figures spread over documents, a transcript's decisions, or the corpus's reference summaries. By
     default, each that the source allows."""
     bullets: int = Field(3, ge=2, le=12)

@@ -7,31 +7,32 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.catalogue.base import Candidate, Context, StoryOptions, Task, Unsolvable, spread
-from longgen.core.draft import Block, Draft
-from longgen.world.grammar import THING, Statement, read_day
+from longgen.core.sampling import between, shuffled
+from longgen.drafting.draft import Block, Draft
+from longgen.drafting.task import Candidate, Context, StoryOptions, Task, Unsolvable, spread
+from longgen.wording.grammar import THING, Statement, read_day
+from longgen.wording.groups import Groups
 from longgen.world.names import bare
-from longgen.world.phrasebook import Groups, shuffled
-from longgen.world.values import between, iso_date, write_date
+from longgen.world.values import iso_date, write_date
 
-Question = Literal["order", "date", "days"]
+TimelineForm = Literal["order", "date", "days"]
 
 
 class TimelineOptions(StoryOptions):
-    questions: list[Question] = Field(["order", "date", "days"], min_length=1)
+    questions: list[TimelineForm] = Field(["order", "date", "days"], min_length=1)
     """Order four events, date one, or count the days between two."""
     hops: int = Field(2, ge=2, le=12)
     """How many offsets lie between the asked event and a stated date."""
 
 
 @dataclass(slots=True)
-class _Event:
+class _DatedEvent:
     name: str
     day: int
     needs: list[Block] = field(default_factory=list)
 
 
-def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list[_Event], list[Block]]:
+def _story(context: Context, rng: Random, hops: int) -> tuple[list[_DatedEvent], list[_DatedEvent], list[Block]]:
     """Two chains of events, each hung from a stated date, and the statements that tell them."""
     say, weekdays = context.words.say, context.words.groups.texts("weekday")
     names = context.stage.names.things(rng, hops + 3, context.words.pool("events"))
@@ -39,7 +40,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_Event], list
     end = context.stage.first_day - between(rng, 10, 200)
     steps = (between(rng, 2, 19) for _ in range(len(names) + 4))
     days = shuffled(rng, [end - back for back in accumulate(steps)])
-    events = [_Event(name, day) for name, day in zip(names, days, strict=False)]
+    events = [_DatedEvent(name, day) for name, day in zip(names, days, strict=False)]
     blocks: list[Block] = []
     chains = events[: hops + 1], events[hops + 1 :]
     for chain in chains:

@@ -4,9 +4,9 @@ import argparse
 from typing import Any
 
 from longgen.cli.common import add_json, emit, print_table
-from longgen.corpora.limits import Skip
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus
+from longgen.io.limits import Skip
 
 _VALUE_FLAGS = {
     **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field"), "F"),

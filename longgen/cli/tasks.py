@@ -2,8 +2,8 @@ import argparse
 import json
 from typing import Any
 
-from longgen.catalogue.registry import tasks
 from longgen.cli.common import add_json, emit
+from longgen.registry import tasks
 
 configure = add_json
 

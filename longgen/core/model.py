@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from longgen.core.options import Length, Options
-from longgen.core.types import Message
+from longgen.core.rows import Message
 
 # These decide how fast replies come and where from, but not what they say.
 _PLUMBING = {"backend", "base_url", "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}

@@ -1,1 +1,1 @@
-"""Readers, the memory-mapped index and related groups."""
+"""A user's documents: read in `reading/`, indexed in `indexing/`, and served to tasks by `index.py`."""

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from longgen.core.types import Document, Passage
+from longgen.core.documents import Document, Passage
+from longgen.corpora.indexing.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
-from longgen.corpora.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.tokens import Tokenizer
 
 __all__ = ["Corpus", "Side", "open_corpus"]
@@ -86,6 +86,6 @@ class Corpus:
 
 def open_corpus(options: CorpusOptions, tokenizer: Tokenizer) -> Corpus:
     """Reuse the index of these files, options and tokenizer, or build it."""
-    from longgen.corpora.cache import ensure_index  # workers only reopen an index, so they skip the readers
+    from longgen.corpora.indexing.cache import ensure_index  # workers only reopen an index, so they skip the readers
 
     return Corpus(ensure_index(options, tokenizer))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from longgen.core.options import Options
-from longgen.corpora.locations import anchored, local_root
+from longgen.io.locations import anchored, local_root
 from longgen.resources import packaged
 
 
@@ -43,7 +43,7 @@ def _as_sources(value: object) -> object:
     return values
 
 
-class Reading(Options):
+class ReadingOptions(Options):
     """How files become documents. Fields are matched in any letter case; `a.b` looks inside `a`."""
 
     text_field: str | list[str] | None = None
@@ -68,7 +68,7 @@ class Reading(Options):
     """The encoding of text files. Found by itself by default."""
 
 
-class Source(Reading):
+class CorpusPath(ReadingOptions):
     """One entry of `paths`. What it leaves unset comes from the `corpus` section."""
 
     path: str = Field(min_length=1)
@@ -96,10 +96,10 @@ def _switch(value: object) -> object:
     return {} if value is True else None if value is False else value
 
 
-class CorpusOptions(Reading):
+class CorpusOptions(ReadingOptions):
     """The documents that rows are made from."""
 
-    paths: Annotated[list[Source], BeforeValidator(_as_sources)] = Field(default_factory=list)
+    paths: Annotated[list[CorpusPath], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Files, folders, globs, URLs or hub datasets. The packaged starter corpus by default."""
     holdout: float = Field(0.15, ge=0, lt=1)
     """The share of documents kept for held-out splits."""
@@ -111,17 +111,17 @@ class CorpusOptions(Reading):
     """Make every skipped file or line an error."""
     near_duplicates: float = Field(0.7, ge=0.5, le=1)
     """The share of four-word runs that makes two documents near-duplicates; 1 finds exact copies only."""
-    exclude: Annotated[list[Source], BeforeValidator(_as_sources)] = Field(default_factory=list)
+    exclude: Annotated[list[CorpusPath], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Eval sets. A document that shares a run of 13 words with one is left out."""
     redact: Annotated[Redaction | None, BeforeValidator(_switch)] = None
     """`true` blanks out e-mail addresses and phone numbers; a mapping can add `patterns`."""
     embedding_model: str | None = None
     """A sentence-embedding model (hub name or folder) that helps to find related documents."""
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[CorpusPath]:
         """The entries of `paths`, each with the section's settings filled in."""
-        shared: dict[str, Any] = {name: getattr(self, name) for name in Reading.model_fields}
-        entries = self.paths or [Source(path=str(packaged("data", "state-of-the-union.jsonl.gz")))]
+        shared: dict[str, Any] = {name: getattr(self, name) for name in ReadingOptions.model_fields}
+        entries = self.paths or [CorpusPath(path=str(packaged("data", "state-of-the-union.jsonl.gz")))]
         return [
             entry.model_copy(update={k: v for k, v in shared.items() if getattr(entry, k) is None}) for entry in entries
         ]

@@ -11,19 +11,19 @@ from typing import overload
 
 import numpy as np
 
+from longgen.core.documents import ReferenceQuestion
 from longgen.core.errors import InputError
 from longgen.core.seeding import stable_hash
-from longgen.core.types import Question
-from longgen.corpora.neighbours import NEIGHBOURS
-from longgen.corpora.store import map_bytes, map_numbers
+from longgen.corpora.indexing.neighbours import NEIGHBOURS
+from longgen.corpora.indexing.store import map_bytes, map_numbers
 
 
 @dataclass(frozen=True, slots=True)
-class _StoredQuestion(Question):
+class _StoredQuestion(ReferenceQuestion):
     distractors: tuple[int, ...]
 
 
-class _Questions(Sequence[Question]):
+class _Questions(Sequence[ReferenceQuestion]):
     def __init__(self, folder: Path, side: str) -> None:
         self._blob = map_bytes(folder / "questions")
         self._spans = map_numbers(folder / f"{side}.questions").reshape(-1, 2)
@@ -32,10 +32,10 @@ class _Questions(Sequence[Question]):
         return len(self._spans)
 
     @overload
-    def __getitem__(self, index: int) -> Question: ...
+    def __getitem__(self, index: int) -> ReferenceQuestion: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Question]: ...
-    def __getitem__(self, index: int | slice) -> Question | list[Question]:
+    def __getitem__(self, index: slice) -> list[ReferenceQuestion]: ...
+    def __getitem__(self, index: int | slice) -> ReferenceQuestion | list[ReferenceQuestion]:
         if isinstance(index, slice):
             return [self[n] for n in range(*index.indices(len(self)))]
         start, end = self._spans[index]
@@ -57,7 +57,7 @@ class Side:
         self.tokens = tokens
         self.documents = map_numbers(folder / f"{name}.documents")
         self.summarised = map_numbers(folder / f"{name}.summarised")
-        self.questions: Sequence[Question] = _Questions(folder, name)
+        self.questions: Sequence[ReferenceQuestion] = _Questions(folder, name)
         self._tour = map_numbers(folder / f"{name}.tour").data
         self._neighbours = map_numbers(folder / f"{name}.neighbours", np.int32).data
         self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
@@ -88,7 +88,7 @@ class Side:
         for step in range(len(tour) - size):
             yield tour[(start - 1 - step // 2 if step % 2 else end + step // 2) % len(tour)]
 
-    def negatives(self, question: Question) -> Iterator[int]:
+    def negatives(self, question: ReferenceQuestion) -> Iterator[int]:
         """The question's own distractors, then the rest by nearness to its gold documents, without those."""
         seen = {self._stand_ins[n] for n in question.documents}
         own = question.distractors if isinstance(question, _StoredQuestion) else ()

@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, nearest
 from longgen.corpora.index import Corpus, open_corpus
-from longgen.corpora.inputs import list_inputs
+from longgen.corpora.indexing.store import SIDES
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.store import SIDES
+from longgen.corpora.reading.inputs import list_inputs
 from longgen.storage.files import atomic
 from longgen.tokens import load_tokenizer
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from longgen.catalogue.registry import score_row
 from longgen.core.errors import InputError
 from longgen.evaluate.predictions import Prediction, Predictions
-from longgen.evaluate.questions import Question
+from longgen.evaluate.questions import EvalQuestion
+from longgen.registry import score_row
 from longgen.scoring.result import Score
 from longgen.storage.dataset import StoredDataset
 
@@ -18,7 +18,7 @@ _CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    question: Question
+    question: EvalQuestion
     reply: str
     score: Score
     status: str
@@ -29,7 +29,7 @@ def finish_reason(given: str | None) -> str | None:
     return "length" if given in _CUT_SHORT else given
 
 
-def _mark(question: Question, prediction: Prediction | None) -> Mark:
+def _mark(question: EvalQuestion, prediction: Prediction | None) -> Mark:
     if prediction is None:
         return Mark(question, "", Score(0.0, "error"), "missing")
     if prediction.error:
@@ -44,7 +44,7 @@ def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None
     return dataset.choose_split(split or predictions.split or (named.pop() if len(named) == 1 else None))
 
 
-def mark(questions: Sequence[Question], predictions: Predictions, split: str) -> list[Mark]:
+def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
     ids = {question.id for question in questions}
     if unknown := [row_id for row_id in predictions.by_id if row_id not in ids]:
         more = f" (and {len(unknown) - 1:,} more)" if len(unknown) > 1 else ""

@@ -8,7 +8,7 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
-from longgen.corpora.records import Record, read_records
+from longgen.io.records import Record, read_records
 
 RESULTS_VERSION = 1
 RESULTS = "results.json"

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
-from longgen.catalogue.registry import score_row
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.evaluate.predictions import prompt_hash
 from longgen.evaluate.reward import SCORED_KINDS
+from longgen.registry import score_row
 from longgen.scoring.render import render_answer
 from longgen.scoring.score import METRICS
 from longgen.sizing.histogram import power_of_two
@@ -25,7 +25,7 @@ DEPTH_BANDS = ("0-20%", "20-40%", "40-60%", "60-80%", "80-100%")
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class EvalQuestion:
     """One row. `pair` is shared by the rows that pose one question, and `gold` holds the scorer's columns."""
 
     id: str
@@ -74,7 +74,7 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[dict[str, Any]]:
         )
 
 
-def _chances(questions: Sequence[Question]) -> list[float | None]:
+def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
     """For one task's rows: the scores of a random pick or of its most common answer, whichever is higher."""
     picks = [question.chance for question in questions]
     texts = Counter(text for _, text in dict.fromkeys((q.pair, q.gold_text) for q in questions))
@@ -86,13 +86,13 @@ def _chances(questions: Sequence[Question]) -> list[float | None]:
     return list(constant) if not known or fmean(constant) > fmean(known) else picks
 
 
-def load_questions(dataset: StoredDataset, split: str) -> list[Question]:
+def load_questions(dataset: StoredDataset, split: str) -> list[EvalQuestion]:
     reader = RowReader(dataset)
     questions = []
     with progress("Finding the chance level", dataset.n_rows(split)) as advance:
         for row in scored_rows(dataset, split):
             meta = json.loads(row["meta"])
-            question = Question(
+            question = EvalQuestion(
                 id=row["id"],
                 pair=row["pair_id"] or row["id"],
                 task=row["task"],

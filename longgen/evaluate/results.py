@@ -11,7 +11,7 @@ from longgen.core.errors import InputError
 from longgen.core.units import format_length
 from longgen.evaluate.marking import STATUSES, Mark
 from longgen.evaluate.predictions import RESULTS_VERSION
-from longgen.evaluate.questions import Question
+from longgen.evaluate.questions import EvalQuestion
 from longgen.evaluate.statistics import CONFIDENCE, Observations, change, mean_score
 
 DEFAULT_SHARE = 0.85
@@ -24,7 +24,7 @@ def check_share(share: float) -> None:
         raise InputError(f"--share is {share:g}. Give a fraction above 0 and up to 1, such as {DEFAULT_SHARE}.")
 
 
-def grouped(marks: Iterable[Mark], key: Callable[[Question], Key | None]) -> dict[Key, list[Mark]]:
+def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) -> dict[Key, list[Mark]]:
     """In the order of the keys. Rows whose key is None are in no group."""
     groups = defaultdict(list)
     for mark in marks:

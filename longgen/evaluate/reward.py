@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from longgen.catalogue.registry import score_row
 from longgen.core.errors import InputError
+from longgen.registry import score_row
 
 GOLD_VERSION = 1
 SCORED_KINDS = ("retrieval", "synthesis")

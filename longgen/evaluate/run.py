@@ -7,20 +7,20 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from longgen.answers.cache import weights_stamp
-from longgen.answers.rounds import groups
-from longgen.answers.settings import model_options
-from longgen.answers.teacher import Teacher
-from longgen.catalogue.excerpt import question_alone
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Request
 from longgen.core.progress import progress
+from longgen.core.rows import Message
 from longgen.core.seeding import fingerprint
-from longgen.core.types import Message
 from longgen.evaluate.marking import mark
 from longgen.evaluate.predictions import PREDICTIONS, RESULTS, prompt_hash, read_predictions
 from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
+from longgen.inference.cache import weights_stamp
+from longgen.inference.client import ModelClient
+from longgen.inference.rounds import groups
+from longgen.inference.settings import model_options
+from longgen.inference.short_prompts import question_alone
 from longgen.storage.dataset import MANIFEST, StoredDataset, open_dataset
 from longgen.storage.files import atomic, write_json
 from longgen.storage.output import open_output
@@ -36,7 +36,7 @@ def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
     return Request.of([*system, *messages], options.max_tokens)
 
 
-def _predict(dataset: StoredDataset, split: str, teacher: Teacher, no_context: bool, file: Path) -> dict[str, str]:
+def _predict(dataset: StoredDataset, split: str, teacher: ModelClient, no_context: bool, file: Path) -> dict[str, str]:
     """Write a line for each row. Return the first detail of each kind of failure."""
     failures: dict[str, str] = {}
     with (
@@ -109,7 +109,7 @@ def eval(
     with open_output(out, run, overwrite=overwrite, inputs=[stored.path / MANIFEST, options.name]) as output:
         # Replies stay with their results. In a shared cache, a new checkpoint that is served under an old name
         # would be given the old one's replies.
-        with Teacher(options.model_copy(update={"cache": str(output.work)}), stored.tokenizer()) as teacher:
+        with ModelClient(options.model_copy(update={"cache": str(output.work)}), stored.tokenizer()) as teacher:
             try:
                 failures = _predict(stored, chosen, teacher, no_context, output.path / PREDICTIONS)
             finally:

@@ -8,7 +8,7 @@ from datasets import Dataset, DatasetDict
 from lm_eval.api.task import ConfigurableTask
 
 from longgen.core.errors import InputError
-from longgen.core.types import Message
+from longgen.core.rows import Message
 from longgen.core.units import format_length
 from longgen.evaluate.questions import length_groups
 from longgen.evaluate.reward import score_gold

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.core.types import Message
+from longgen.core.rows import Message
 from longgen.evaluate.reward import gold_of
 from longgen.scoring.render import render_answer
 from longgen.storage.shards import CHAT_SCHEMA

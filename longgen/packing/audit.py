@@ -8,8 +8,8 @@ import numpy as np
 import torch
 
 from longgen.core.errors import InputError
-from longgen.packing.collate import IGNORE
 from longgen.packing.probe import Placed, Probe, boundary_column, column, examples, locate
+from longgen.sizing.forms import IGNORE
 
 TOLERANCE = 1e-3
 _BATCHES_SEARCHED = 64

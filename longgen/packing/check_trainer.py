@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from longgen.core.errors import InputError, missing_extra
-from longgen.packing.models import from_pretrained
+from longgen.pretrained import from_pretrained
 from longgen.storage.dataset import MANIFEST, open_dataset
 from longgen.tokens import load_tokenizer
 

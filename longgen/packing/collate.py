@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError, missing_extra, nearest
+from longgen.sizing.forms import IGNORE
 
-IGNORE = -100
 Separation = Literal["positions", "flash", "mask"]
 
 

@@ -12,12 +12,12 @@ import pyarrow as pa
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.units import format_length, parse_length
-from longgen.packing.bins import Packs, check_window, plan_packs
+from longgen.sizing.bins import Packs, check_window, plan_packs
 from longgen.sizing.encoding import Encoder, Marked, ids_and_labels
 from longgen.sizing.histogram import Lengths, power_of_two
 from longgen.sizing.inputs import check_columns_used, check_seed, choose_tokenizer, column_names
 from longgen.sizing.runs import Run
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import Spool, open_spool
 from longgen.sizing.tokenised import Chunk, NotPlain, chunks, plain_chunks
 from longgen.storage.files import write_json
@@ -76,8 +76,8 @@ def pack(
     """
     size = check_window(parse_length(window))
     check_seed(seed)
-    train = Source(data, "train", column_names(columns))
-    sources = [train, *(Source(data, name, train.columns) for name in train.splits if name != "train")]
+    train = DataSource(data, "train", column_names(columns))
+    sources = [train, *(DataSource(data, name, train.columns) for name in train.splits if name != "train")]
     chosen = choose_tokenizer(tokenizer, chat_template, [train])
     config = {"window": size, "seed": seed, "skip_long": skip_long, "columns": list(train.columns)}
     run = Run("pack", config, sources, chosen, out, overwrite)
@@ -118,7 +118,7 @@ def pack(
             return run.finish(output, receipts, result, _CARD.format(**result), form="packed", splits=stats)
 
 
-def _encode(source: Source, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:
+def _encode(source: DataSource, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:
     try:
         examples = spooled(plain_chunks(source, encoder), stack.enter_context(open_spool(out)))
     except NotPlain:
@@ -144,7 +144,7 @@ def _one_a_row(count: int) -> Packs:
     return Packs(np.arange(count), np.arange(count + 1))
 
 
-def _too_long(source: Source, examples: Examples, window: int, any_fit: bool) -> InputError:
+def _too_long(source: DataSource, examples: Examples, window: int, any_fit: bool) -> InputError:
     longest = int(examples.lengths.argmax())
     tokens = int(examples.lengths[longest])
     return InputError(

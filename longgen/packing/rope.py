@@ -9,7 +9,7 @@ from typing import Any
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.units import parse_length
-from longgen.packing.models import from_pretrained
+from longgen.pretrained import from_pretrained
 from longgen.storage.files import write_text
 
 METHODS = ("yarn", "ntk", "linear")

@@ -11,8 +11,8 @@ from trl import SFTConfig, SFTTrainer
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
-from longgen.packing.collate import IGNORE
 from longgen.packing.probe import Tokens, examples
+from longgen.sizing.forms import IGNORE
 
 SETTINGS = {"max_length": None, "packing": False, "padding_free": True}
 HELD_OUT_EXAMPLES = 16

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from longgen.answers.completing import Row, complete, room_for_answer
-from longgen.answers.ledger import FAILURES, Ledger, Rejection, card_section, settle
-from longgen.answers.rounds import Exchange, Rounds, groups
-from longgen.answers.settings import model_options
-from longgen.answers.teacher import Teacher
-from longgen.catalogue.registry import task_of
 from longgen.core.errors import InputError, LonggenError, nearest
 from longgen.core.model import ModelOptions
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
 from longgen.core.units import allowed_shortfall
+from longgen.inference.client import ModelClient
+from longgen.inference.completing import Row, complete, room_for_answer
+from longgen.inference.ledger import FAILURES, Ledger, Rejection, card_section, settle
+from longgen.inference.rounds import Exchange, Rounds, groups
+from longgen.inference.settings import model_options
 from longgen.pipeline.manifest import write_card
 from longgen.pipeline.tally import Tally, bucket, histogram
+from longgen.registry import task_of
 from longgen.storage.dataset import MANIFEST, WORDING, StoredDataset, open_dataset
 from longgen.storage.output import Output, Receipt, open_output
 from longgen.storage.shards import CHAT_SCHEMA, batched, read_shard
@@ -202,7 +202,7 @@ def answer(
     compress = dataset.manifest.get("config", {}).get("compress", False)
     with (
         open_output(out, identity, overwrite=overwrite, inputs=inputs, compress=compress) as output,
-        Teacher(options, run.tokenizer, output.work) as teacher,
+        ModelClient(options, run.tokenizer, output.work) as teacher,
         progress("answering", len(shards), "shards") as advance,
     ):
         if not output.is_complete():

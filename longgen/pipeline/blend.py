@@ -8,10 +8,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from longgen.answers.ledger import FAILURES
-from longgen.catalogue.base import TaskOptions
 from longgen.config import DOCUMENTS, GENERATED, Config
 from longgen.core.errors import InputError
+from longgen.drafting.task import TaskOptions
+from longgen.inference.ledger import FAILURES
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.sizing.mix import SCHEMAS, mix

@@ -6,10 +6,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from longgen.answers.ledger import settle
 from longgen.config import DOCUMENTS, GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
-from longgen.corpora.locations import is_url, local_root
+from longgen.inference.ledger import settle
+from longgen.io.locations import is_url, local_root
 from longgen.pipeline.blend import blend, check_supply, documents_config
 from longgen.pipeline.executors import check_executor, execute
 from longgen.pipeline.manifest import build_manifest, write_card

@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2.sandbox import SandboxedEnvironment
 
-from longgen.answers.ledger import card_section
+from longgen.inference.ledger import card_section
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe

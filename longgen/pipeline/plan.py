@@ -13,11 +13,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.catalogue.stage import GOLDEN
 from longgen.config import MAX_ROWS, Band, Config, SplitOptions
 from longgen.core.errors import InputError
+from longgen.core.rows import RowSpec
+from longgen.core.sampling import GOLDEN
 from longgen.core.seeding import seed_sequence
-from longgen.core.types import SampleSpec
 
 _SLOT = np.dtype([("task", "i4"), ("target", "i4"), ("depth", "f8"), ("question", "i4"), ("ordinal", "i4")])
 
@@ -33,11 +33,11 @@ class Slots:
     def __len__(self) -> int:
         return len(self.table)
 
-    def __iter__(self) -> Iterator[SampleSpec]:
+    def __iter__(self) -> Iterator[RowSpec]:
         return (self[n] for n in range(len(self)))
 
-    def __getitem__(self, n: int) -> SampleSpec:
-        return SampleSpec(self.split, self.first + n, *self.table[n].tolist())
+    def __getitem__(self, n: int) -> RowSpec:
+        return RowSpec(self.split, self.first + n, *self.table[n].tolist())
 
     @property
     def tokens(self) -> int:
@@ -50,7 +50,7 @@ class Slots:
         edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
         return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
 
-    def shortest_of(self, task: int, count: int) -> list[SampleSpec]:
+    def shortest_of(self, task: int, count: int) -> list[RowSpec]:
         """A task entry's shortest slots, which between them take each of its question forms."""
         own = np.flatnonzero(self.table["task"] == task)
         order = np.lexsort((self.table["ordinal"][own], self.table["target"][own]))

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from longgen.assemble.fit import ReserveTooSmall, TooShort
-from longgen.catalogue.base import Pending
-from longgen.core.draft import Redraw
 from longgen.core.errors import InputError
-from longgen.core.types import SampleSpec
+from longgen.core.rows import RowSpec
+from longgen.drafting.draft import Redraw
+from longgen.drafting.task import Pending
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import RowMaker
@@ -45,7 +45,7 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
     return round(reuse, 3)
 
 
-def _smallest_target(maker: RowMaker, specs: Sequence[SampleSpec], target: int) -> int:
+def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> int:
     """The first multiple of `_STEP` from `target` at which all these slots fit without a redraw for length."""
     for spec in specs:
         for _ in range(100):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from longgen.catalogue.base import Pending
+from longgen.drafting.task import Pending
 from longgen.pipeline.generate import prepare
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse

@@ -4,16 +4,16 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from longgen.catalogue.registry import find_task
 from longgen.config import Config
 from longgen.core.imports import NO_MODELS
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
-from longgen.sizing.sources import Source
+from longgen.registry import find_task
+from longgen.sizing.sources import DataSource
 from longgen.storage.output import library_versions
 from longgen.tokens import Tokenizer, load_tokenizer
-from longgen.world.wording import Wording, load_wording
+from longgen.wording.files import Wording, load_wording
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ def load_recipe(config: Config) -> Recipe:
     # Inputs count by their content, so a run can be resumed after they have moved.
     identity = [
         config.model_dump(mode="json", include={"seed", "tasks", "splits", "shard_tokens", "compress"}),
-        config.mix and [config.mix.model_dump(), [Source(name, "train").fingerprint() for name in config.mix.others]],
+        config.mix
+        and [config.mix.model_dump(), [DataSource(name, "train").fingerprint() for name in config.mix.others]],
         config.corpus.model_dump(include={"holdout", "repeat"}),
         config.model and config.model.identity(),
         corpus.fingerprint if corpus else None,

@@ -9,17 +9,18 @@ from random import Random
 from typing import Any
 
 from longgen.assemble.fit import Assembler, Fitted, ReserveTooSmall
-from longgen.catalogue.base import Context, Pending, TaskOptions
-from longgen.catalogue.registry import find_task, wording_of
-from longgen.catalogue.stage import CorpusStage, Stage, WorldStage
-from longgen.core.draft import Draft, Redraw
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import Reply, Request
+from longgen.core.rows import RowSpec
+from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash, stream
-from longgen.core.types import SampleSpec
+from longgen.drafting.draft import Draft, Redraw
+from longgen.drafting.stage import CorpusStage, Stage, WorldStage
+from longgen.drafting.task import Context, Pending, TaskOptions
 from longgen.pipeline.recipe import Recipe
+from longgen.registry import find_task, wording_of
+from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import name_pools
-from longgen.world.phrasebook import Phrasebook, pick
 from longgen.world.scenario import Scenario, load_scenarios
 
 DRAWS = 40
@@ -31,7 +32,7 @@ Ask = Callable[[Sequence[Request]], list[Reply]]
 Row = dict[str, Any]
 
 
-def row_id(seed: int, spec: SampleSpec) -> str:
+def row_id(seed: int, spec: RowSpec) -> str:
     return f"{spec.split}-s{seed}-{spec.index:06}"
 
 
@@ -63,7 +64,7 @@ class RowMaker:
     def _scenarios(self) -> dict[str, Scenario]:
         return load_scenarios(self.recipe.wording)
 
-    def _stage(self, entry: _Entry, spec: SampleSpec, draw: int, truth: Random, noise: Random) -> Stage:
+    def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, noise: Random) -> Stage:
         held_out, corpus = spec.split != "train", self.recipe.corpus
         pools = name_pools(self._config.corpus.holdout, held_out)
         if entry.options.source == "world":
@@ -77,7 +78,7 @@ class RowMaker:
         words, repeat = entry.words[held_out], self._config.corpus.repeat
         return CorpusStage(corpus, side, anchor, words, pools, truth, noise, spec.target_tokens, repeat)
 
-    def draw(self, spec: SampleSpec, draw: int, refill: int = 0, ask: Ask = _no_replies) -> Row:
+    def draw(self, spec: RowSpec, draw: int, refill: int = 0, ask: Ask = _no_replies) -> Row:
         """One try at a slot: `draw` numbers its truths, and `refill` the fillers for one truth.
 
         Raises `Redraw` if this try makes no row, and `Pending` if it waits for a model.
@@ -94,14 +95,14 @@ class RowMaker:
         fitted = entry.assembler.fit(draft, spec.target_tokens, reserve=split.reserve, worked=context.worked)
         return self._row(spec, draw, stage, draft, fitted)
 
-    def make(self, spec: SampleSpec, redraws: Counter[str], *, strict: bool = False) -> Row:
+    def make(self, spec: RowSpec, redraws: Counter[str], *, strict: bool = False) -> Row:
         """Draw a slot until it gives a row, counting the reasons. The last `Redraw` is raised if none does.
 
         With `strict`, a program's answer that outgrows the reserve is not redrawn.
         """
         return self._search(spec, redraws, strict)[1]
 
-    def _search(self, spec: SampleSpec, redraws: Counter[str], strict: bool) -> tuple[int, Row]:
+    def _search(self, spec: RowSpec, redraws: Counter[str], strict: bool) -> tuple[int, Row]:
         draw = refill = 0
         shortest = self._shortest[spec.split]
         if self._config.splits[spec.split].paired and spec.target_tokens > shortest:
@@ -117,7 +118,7 @@ class RowMaker:
                 draw, refill = (draw, refill + 1) if redraw.filler_only and refill < REFILLS else (draw + 1, 0)
         raise AssertionError("the last draw returns or raises")
 
-    def _row(self, spec: SampleSpec, draw: int, stage: Stage, draft: Draft, fitted: Fitted) -> Row:
+    def _row(self, spec: RowSpec, draw: int, stage: Stage, draft: Draft, fitted: Fitted) -> Row:
         entry, woven = self._entries[spec.task], fitted.woven
         meta: dict[str, Any] = {"source": entry.options.source}
         if entry.options.name != entry.task.name:

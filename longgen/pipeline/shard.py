@@ -4,17 +4,17 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from longgen.catalogue.registry import find_task
-from longgen.core.draft import Redraw
-from longgen.core.types import SampleSpec
+from longgen.core.rows import RowSpec
+from longgen.drafting.draft import Redraw
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import Row, RowMaker
 from longgen.pipeline.tally import Tally, bucket
+from longgen.registry import find_task
 from longgen.storage.output import Output, Receipt
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
 
-RowSource = Callable[[RowMaker, Iterable[SampleSpec], Tally], Iterator[Row]]
+RowSource = Callable[[RowMaker, Iterable[RowSpec], Tally], Iterator[Row]]
 """Yields the slots' rows in order, and counts each slot that it gives up under `tally["missing"][reason]`."""
 
 _makers: dict[str, RowMaker] = {}
@@ -45,7 +45,7 @@ def is_plain_text(recipe: Recipe) -> bool:
     return find_task(recipe.config.tasks[0].name).kind == "document"
 
 
-def program_rows(maker: RowMaker, specs: Iterable[SampleSpec], tally: Tally) -> Iterator[Row]:
+def program_rows(maker: RowMaker, specs: Iterable[RowSpec], tally: Tally) -> Iterator[Row]:
     for spec in specs:
         try:
             yield maker.make(spec, tally["redraws"])

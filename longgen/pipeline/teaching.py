@@ -8,22 +8,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from longgen.answers.completing import complete, request_for
-from longgen.answers.ledger import FAILURES, Ledger, Rejection
-from longgen.answers.rounds import Exchange, Rounds, groups
-from longgen.answers.teacher import Teacher
 from longgen.assemble.fit import ReserveTooSmall, TooShort
-from longgen.catalogue.base import Pending
-from longgen.catalogue.grounding import Rejected
-from longgen.catalogue.registry import find_task
-from longgen.core.draft import Redraw
 from longgen.core.model import Reply, Request
-from longgen.core.types import SampleSpec
+from longgen.core.rows import RowSpec
+from longgen.drafting.draft import Redraw
+from longgen.drafting.task import Pending
+from longgen.families.model_written import Rejected
+from longgen.inference.client import ModelClient
+from longgen.inference.completing import complete, request_for
+from longgen.inference.ledger import FAILURES, Ledger, Rejection
+from longgen.inference.rounds import Exchange, Rounds, groups
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import DRAWS, REFILLS, Row, RowMaker, row_id
 from longgen.pipeline.shard import RowSource
 from longgen.pipeline.tally import Tally
+from longgen.registry import find_task
 from longgen.storage.output import Output
 
 _ESTIMATE_ROWS = 4
@@ -32,7 +32,7 @@ _ESTIMATE_ROWS = 4
 class _Slot:
     """One slot, drawn again until the model's part in its row is accepted."""
 
-    def __init__(self, maker: RowMaker, spec: SampleSpec, tally: Tally, ledger: Ledger) -> None:
+    def __init__(self, maker: RowMaker, spec: RowSpec, tally: Tally, ledger: Ledger) -> None:
         config = maker.recipe.config
         assert config.model is not None
         self._maker, self._spec, self._tally, self._ledger = maker, spec, tally, ledger
@@ -69,7 +69,7 @@ class _Slot:
         self._consulted = True
         return [self._replies[request] for request in requests]
 
-    def _try(self, spec: SampleSpec, refill: int) -> Exchange[Row]:
+    def _try(self, spec: RowSpec, refill: int) -> Exchange[Row]:
         """Draft from the start each time that replies come, until the draft lacks none."""
         self._consulted = False
         while True:
@@ -81,7 +81,7 @@ class _Slot:
                 self._replies[request] = reply
                 self._ledger.spend(self._task, reply)
 
-    def _search(self, spec: SampleSpec, redraws: Counter[str]) -> Exchange[Row]:
+    def _search(self, spec: RowSpec, redraws: Counter[str]) -> Exchange[Row]:
         """Go on from the present draw to one that fits. One that used the model is the caller's to count."""
         refill = 0
         for left in reversed(range(DRAWS)):
@@ -138,10 +138,10 @@ def _rejection(redraw: Redraw) -> Rejection:
 def taught_rows(recipe: Recipe, output: Output) -> Iterator[RowSource]:
     """A source of rows for `run_shard`. The model starts at the first request that its cache lacks."""
     assert recipe.config.model is not None
-    with Teacher(recipe.config.model, recipe.tokenizer, output.work) as teacher:
+    with ModelClient(recipe.config.model, recipe.tokenizer, output.work) as teacher:
         rounds = Rounds(teacher)
 
-        def source(maker: RowMaker, specs: Iterable[SampleSpec], tally: Tally) -> Iterator[Row]:
+        def source(maker: RowMaker, specs: Iterable[RowSpec], tally: Tally) -> Iterator[Row]:
             ledger, slots = Ledger(), list(specs)
             for group in groups(slots, lambda spec: spec.target_tokens):
                 yield from filter(None, rounds.run([_Slot(maker, spec, tally, ledger).fill() for spec in group]))
@@ -150,7 +150,7 @@ def taught_rows(recipe: Recipe, output: Output) -> Iterator[RowSource]:
         yield source
 
 
-def _evidence_tokens(maker: RowMaker, specs: Sequence[SampleSpec]) -> float:
+def _evidence_tokens(maker: RowMaker, specs: Sequence[RowSpec]) -> float:
     """The mean length of a prompt that shows the evidence alone; infinite where only the model can tell."""
     options, tokenizer = maker.recipe.config.model, maker.recipe.tokenizer
     assert options is not None

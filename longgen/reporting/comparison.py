@@ -22,7 +22,7 @@ _REPLY_CHARACTERS = 900
 
 
 @dataclass(frozen=True)
-class Run:
+class ModelResults:
     """`by_depth[band][length]` is a cell. `mistakes` shows some of the `wrong` replies."""
 
     name: str
@@ -37,11 +37,11 @@ class Comparison:
     """`asked` has the question of each row that is shown as a mistake."""
 
     split: str
-    runs: list[Run]
+    runs: list[ModelResults]
     asked: dict[str, str]
 
 
-def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> Run:
+def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> ModelResults:
     by_depth = {
         band: {format_length(length): cell(group) for length, group in grouped(own, lambda q: q.length).items()}
         for band, own in grouped(marks, lambda q: q.depth).items()
@@ -50,7 +50,7 @@ def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> Run:
     in_turn = chain.from_iterable(zip_longest(*grouped(wrong, lambda q: q.task).values()))
     shown = [mark for mark in in_turn if mark][:MOST_MISTAKES]
     mistakes = [Mark(m.question, clipped(m.reply, _REPLY_CHARACTERS), m.score, m.status) for m in shown]
-    return Run(name, summarise(marks, name, split, share), by_depth, len(wrong), mistakes)
+    return ModelResults(name, summarise(marks, name, split, share), by_depth, len(wrong), mistakes)
 
 
 def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | None, share: float) -> Comparison:

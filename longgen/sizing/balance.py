@@ -26,7 +26,7 @@ from longgen.sizing.inputs import (
 from longgen.sizing.runs import Run
 from longgen.sizing.selection import choose, largest_total, quotas
 from longgen.sizing.shuffle import Shuffle
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import open_spool
 from longgen.sizing.targets import Target, parse_target
 from longgen.storage.shards import batched
@@ -45,7 +45,7 @@ TRL cuts rows to 1,024 tokens unless told otherwise, so train with `SFTConfig(ma
 
 
 @dataclass(frozen=True)
-class _Census:
+class _RowLengths:
     """Every usable row of every source. A row's group is its source and task, as `names` lists them."""
 
     lengths: Lengths
@@ -78,13 +78,13 @@ def balance(
     by, size = _size(rows, tokens, by, repeat)
     check_seed(seed)
     paths = [data] if isinstance(data, str | os.PathLike) else data
-    sources = [Source(path, split, column_names(columns)) for path in paths]
+    sources = [DataSource(path, split, column_names(columns)) for path in paths]
     check_distinct(sources)
     if len({source.split for source in sources}) > 1:
         found = ", ".join(f"{source.split} of {source.label}" for source in sources)
         raise InputError(f"These are different splits ({found}). Balance held-out rows apart from training rows.")
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, sources))
-    goal = parse_target(target, by, lambda path: _census([Source(path, None, sources[0].columns)], encoder).lengths)
+    goal = parse_target(target, by, lambda path: _census([DataSource(path, None, sources[0].columns)], encoder).lengths)
     config = {"edges": goal.edges, "shares": list(map(float, goal.shares)), "by": by, "size": size}
     config |= {"repeat": repeat, "seed": seed, "columns": list(sources[0].columns)}
     run = Run("balance", config, sources, encoder.tokenizer, out, overwrite)
@@ -165,7 +165,7 @@ def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bo
     return implied, size
 
 
-def _census(sources: Sequence[Source], encoder: Encoder) -> _Census:
+def _census(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     lengths, groups, numbers = array("q"), array("q"), array("q")
     names: dict[tuple[int, str | None], int] = {}
     with progress("Counting", None) as advance:
@@ -179,10 +179,10 @@ def _census(sources: Sequence[Source], encoder: Encoder) -> _Census:
                 groups.append(names.setdefault(name, len(names)))
                 numbers.append(example.number)
                 advance(1)
-    return _Census(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
+    return _RowLengths(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
 
 
-def _gather(sources: Sequence[Source], census: _Census, shuffle: Shuffle) -> Columns:
+def _gather(sources: Sequence[DataSource], census: _RowLengths, shuffle: Shuffle) -> Columns:
     """Read the sources again, keep the chosen rows, and return their columns."""
     columns = Columns()
     places = np.array([place for place, _ in census.names])[census.groups]
@@ -218,7 +218,7 @@ def _buckets(
     ]
 
 
-def _drift(census: _Census, sizes: Lengths, order: Lengths, sources: Sequence[Source]) -> dict[str, Any]:
+def _drift(census: _RowLengths, sizes: Lengths, order: Lengths, sources: Sequence[DataSource]) -> dict[str, Any]:
     """Each source's and task's share before and after, and how much of the whole moved."""
     before = np.bincount(census.groups, sizes) / sizes.sum()
     after = np.bincount(census.groups[order], sizes[order], len(before)) / max(sizes[order].sum(), 1)
@@ -236,7 +236,7 @@ def _drift(census: _Census, sizes: Lengths, order: Lengths, sources: Sequence[So
     return drift
 
 
-def _notes(sources: Sequence[Source]) -> list[str]:
+def _notes(sources: Sequence[DataSource]) -> list[str]:
     notes = [note for source in sources for note in source.notes()]
     for source in sources:
         if others := [name for name in source.splits if name != source.split]:
@@ -249,7 +249,7 @@ def _notes(sources: Sequence[Source]) -> list[str]:
     return notes
 
 
-def _form(sources: Sequence[Source]) -> str:
+def _form(sources: Sequence[DataSource]) -> str:
     forms = {source.manifest.get("form", "external") for source in sources}
     return str(forms.pop()) if len(forms) == 1 else "external"
 

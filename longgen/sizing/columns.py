@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 
 _ROWS_AT_ONCE = 32
 
@@ -26,7 +26,7 @@ class Columns:
         self._pending: list[Mapping[str, Any]] = []
         self._typed = False
 
-    def begin(self, source: Source) -> None:
+    def begin(self, source: DataSource) -> None:
         self._flush()
         self._source = source
         schemas = source.arrow_schemas()

@@ -15,8 +15,7 @@ from jinja2 import TemplateError
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
-from longgen.packing.collate import IGNORE
-from longgen.sizing.forms import Chat, Content, Tokenised, Unusable
+from longgen.sizing.forms import IGNORE, Chat, Content, Tokenised, Unusable
 from longgen.tokens import Tokenizer
 
 Marked = NDArray[np.int32]

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from longgen.core.units import allowed_shortfall, format_length
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 from longgen.storage.files import write_text
 from longgen.tokens import Tokenizer, load_tokenizer
 
@@ -27,7 +27,7 @@ _HEADER = """\
 
 
 def plan_fill(
-    buckets: Sequence[Mapping[str, Any]], by: str, sources: Sequence[Source], seed: int
+    buckets: Sequence[Mapping[str, Any]], by: str, sources: Sequence[DataSource], seed: int
 ) -> tuple[dict[str, Any] | None, list[str]]:
     """The config without its tokenizer, if any bucket needs one, and a note on buckets too short for it."""
     form = "text" if all(source.forms.keys() == {"text"} for source in sources) else "chat"
@@ -55,7 +55,7 @@ def plan_fill(
     return {**config, "splits": {"train": {by: sum(lengths.values()), "lengths": lengths}}}, notes
 
 
-def _inherited(sources: Sequence[Source], form: str, with_tasks: bool) -> dict[str, Any]:
+def _inherited(sources: Sequence[DataSource], form: str, with_tasks: bool) -> dict[str, Any]:
     """The corpus, wording and tasks of the first generated source, so that the new rows are like its own."""
     for source in sources:
         if source.manifest.get("command") == "generate" and source.manifest["form"] == form:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.packing.collate import IGNORE
+IGNORE = -100
 
 _CHATS = ("messages", "conversations", "conversation")
 _PROMPTS = ("prompt", "instruction", "question", "query", "problem", "input", "inputs")
@@ -68,7 +68,7 @@ Content = Chat | Tokenised | str
 
 
 @dataclass(frozen=True)
-class Form:
+class RowFormat:
     """`columns` must be filled; `extras` are read where they are. Both hold names as the file spells them."""
 
     name: str
@@ -81,7 +81,7 @@ def plain_name(column: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[Form]:
+def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFormat]:
     """The forms that rows with these columns may have, likeliest first. `named` columns leave just one."""
     spelt = {plain_name(key): key for key in reversed(keys)}
 
@@ -92,10 +92,10 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[Form]:
     chat_extras = among(*_SYSTEMS, "tools")
     if named and all(plain_name(name) in spelt for name in named):
         columns = tuple(name if name in keys else spelt[plain_name(name)] for name in named)
-        return [Form("named columns", columns, {**token_extras, **chat_extras})]
-    forms = [Form("input_ids", (key,), token_extras) for key in among("input_ids").values()]
+        return [RowFormat("named columns", columns, {**token_extras, **chat_extras})]
+    forms = [RowFormat("input_ids", (key,), token_extras) for key in among("input_ids").values()]
     forms += [
-        Form("messages" if name == "messages" else "ShareGPT", (key,), chat_extras)
+        RowFormat("messages" if name == "messages" else "ShareGPT", (key,), chat_extras)
         for name, key in among(*_CHATS).items()
     ]
     for prompt, key in among(*_PROMPTS).items():
@@ -104,10 +104,10 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[Form]:
             **among("context", "history", *(["input"] if prompt == "instruction" else [])),
         }
         forms += [
-            Form("Alpaca" if prompt == "instruction" else f"{prompt}/{reply}", (key, other), extras)
+            RowFormat("Alpaca" if prompt == "instruction" else f"{prompt}/{reply}", (key, other), extras)
             for reply, other in among(*_REPLIES).items()
         ]
-    return forms + [Form("text", (key,)) for key in among(*_TEXTS).values()]
+    return forms + [RowFormat("text", (key,)) for key in among(*_TEXTS).values()]
 
 
 def _empty(value: Any) -> bool:
@@ -116,7 +116,7 @@ def _empty(value: Any) -> bool:
     return value is None or value != value or (isinstance(value, list) and not value)  # NaN is pandas' blank
 
 
-def interpret(fields: Mapping[str, Any], named: tuple[str, ...] = ()) -> tuple[Form, Content]:
+def interpret(fields: Mapping[str, Any], named: tuple[str, ...] = ()) -> tuple[RowFormat, Content]:
     """A row's form and content. Each row is judged alone, since a file may hold several forms."""
     forms = forms_for(tuple(fields), named)
     if not forms:
@@ -140,7 +140,7 @@ def interpret(fields: Mapping[str, Any], named: tuple[str, ...] = ()) -> tuple[F
     return form, _tokenised(value, extras)
 
 
-def _filled(form: Form, fields: Mapping[str, Any]) -> bool:
+def _filled(form: RowFormat, fields: Mapping[str, Any]) -> bool:
     return not any(_empty(fields[name]) for name in form.columns)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import TemplateError
 
 from longgen.core.errors import InputError
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 from longgen.tokens import Tokenizer, load_tokenizer
 
 
@@ -16,7 +16,7 @@ def column_names(columns: str | Sequence[str] | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in names if name.strip())
 
 
-def check_columns_used(sources: Sequence[Source]) -> None:
+def check_columns_used(sources: Sequence[DataSource]) -> None:
     """Sources that lack the named columns are read by their own form, but a misspelling must not pass."""
     if sources[0].columns and not any(source.used_columns for source in sources):
         raise InputError(
@@ -25,7 +25,7 @@ def check_columns_used(sources: Sequence[Source]) -> None:
         )
 
 
-def check_distinct(sources: Sequence[Source]) -> None:
+def check_distinct(sources: Sequence[DataSource]) -> None:
     """Refuse a dataset given twice, and lengthen the short names of any that share one."""
     if not sources:
         raise InputError("Give at least one dataset.")
@@ -43,7 +43,9 @@ def check_seed(seed: int) -> None:
         raise InputError(f"The seed is {seed}. Give 0 or more.")
 
 
-def choose_tokenizer(name: str | Path | None, chat_template: str | Path | None, sources: Sequence[Source]) -> Tokenizer:
+def choose_tokenizer(
+    name: str | Path | None, chat_template: str | Path | None, sources: Sequence[DataSource]
+) -> Tokenizer:
     """The named tokenizer, or the one that made the sources, with the template that counted them."""
     ours = [(source, source.manifest["tokenizer"]) for source in sources if source.manifest.get("tokenizer")]
     if name is None and len({saved["fingerprint"] for _, saved in ours}) != 1:

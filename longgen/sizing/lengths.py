@@ -12,13 +12,13 @@ import numpy as np
 from longgen.core.errors import InputError, missing_extra
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
-from longgen.packing.bins import check_window, plan_packs
-from longgen.packing.sampler import LengthGroupedBatchSampler
+from longgen.sizing.bins import check_window, plan_packs
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.forms import Tokenised
 from longgen.sizing.histogram import Lengths, doubling_edges, histogram
 from longgen.sizing.inputs import check_columns_used, choose_tokenizer, column_names
-from longgen.sizing.sources import Source
+from longgen.sizing.sampler import LengthGroupedBatchSampler
+from longgen.sizing.sources import DataSource
 from longgen.sizing.verdict import verdict
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -43,7 +43,7 @@ def lengths(
         raise InputError(f"Cannot draw to '{plot}'. Give --plot a file that ends in {', '.join(PLOT_SUFFIXES)}.")
     if plot is not None and not util.find_spec("matplotlib"):
         raise missing_extra("--plot", "plot")
-    source = Source(data, split, column_names(columns))
+    source = DataSource(data, split, column_names(columns))
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, [source]))
     counts, notes = _count(source, encoder, size)
     check_columns_used([source])
@@ -78,7 +78,7 @@ def lengths(
     return result
 
 
-def _count(source: Source, encoder: Encoder, window: int) -> tuple[Lengths, list[str]]:
+def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, list[str]]:
     counts = array("q")
     found: Counter[str] = Counter()
     with progress("Counting", None) as advance:

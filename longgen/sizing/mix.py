@@ -27,7 +27,7 @@ from longgen.sizing.inputs import (
 from longgen.sizing.runs import Run
 from longgen.sizing.selection import check_size, largest_total, nearest_prefix, quotas
 from longgen.sizing.shuffle import Shuffle
-from longgen.sizing.sources import Example, Source
+from longgen.sizing.sources import DataSource, Example
 from longgen.sizing.spool import open_spool
 from longgen.sizing.targets import normalised, parse_share
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
@@ -59,7 +59,7 @@ TRL cuts rows to 1,024 tokens unless told otherwise, so train with `SFTConfig(ma
 
 
 @dataclass(frozen=True)
-class _Census:
+class _SourceCounts:
     """Every usable row of one source. `forms` holds the forms that can store them all."""
 
     numbers: Lengths
@@ -92,7 +92,7 @@ def mix(
     check_seed(seed)
     if repeat and size is None:
         raise InputError("--repeat needs a size to fill. Give --tokens.")
-    inputs = [Source(path, "train", column_names(columns)) for path, share in given.items() if share]
+    inputs = [DataSource(path, "train", column_names(columns)) for path, share in given.items() if share]
     check_distinct(inputs)
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, inputs))
     config = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
@@ -136,7 +136,7 @@ def _natural_form(content: Content, encoder: Encoder) -> str:
     return "chat" if plain and content.targets == [len(content.messages) - 1] else "tokenised"
 
 
-def _census(source: Source, encoder: Encoder) -> _Census:
+def _census(source: DataSource, encoder: Encoder) -> _SourceCounts:
     table = array("q")
     forms = set(SCHEMAS)
     encoder.changes.clear()
@@ -147,12 +147,12 @@ def _census(source: Source, encoder: Encoder) -> _Census:
             forms &= {_natural_form(example.content, encoder), "tokenised"}
             advance(1)
     numbers, lengths, supervised, eos_added, defused = np.asarray(table).reshape(-1, 5).T
-    return _Census(numbers, lengths, supervised, eos_added, defused, forms)
+    return _SourceCounts(numbers, lengths, supervised, eos_added, defused, forms)
 
 
 def _quotas(
-    inputs: Sequence[Source],
-    counted: Sequence[_Census],
+    inputs: Sequence[DataSource],
+    counted: Sequence[_SourceCounts],
     shares: Sequence[Fraction],
     size: int | None,
     repeat: bool,
@@ -178,8 +178,8 @@ def _pick(lengths: Lengths, quota: int, repeat: bool, rng: np.random.Generator) 
 
 
 def _report(
-    inputs: Sequence[Source],
-    counted: Sequence[_Census],
+    inputs: Sequence[DataSource],
+    counted: Sequence[_SourceCounts],
     picks: Sequence[Lengths],
     shares: Sequence[Fraction],
     wanted: Sequence[int],
@@ -205,7 +205,7 @@ def _report(
     return {"form": form, **totals, "sources": sources, "notes": notes}
 
 
-def _row(example: Example, source: Source, encoder: Encoder, form: str) -> dict[str, Any]:
+def _row(example: Example, source: DataSource, encoder: Encoder, form: str) -> dict[str, Any]:
     """A row that longgen wrote keeps its columns. Any other becomes an `external` row."""
     fields, content = example.fields, encoder.defused(example.content)
     ours = all(fields.get(name) for name in ("id", "task", "kind", "n_tokens")) and bool(source.manifest)

@@ -7,8 +7,8 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
-from longgen.corpora.locations import is_url
-from longgen.sizing.sources import Source
+from longgen.io.locations import is_url
+from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import WORDING, describe_tokenizer, open_dataset
 from longgen.storage.output import Output, Receipt, library_versions, open_output
 from longgen.tokens import Tokenizer
@@ -21,7 +21,7 @@ class Run:
         self,
         command: str,
         config: Mapping[str, Any],
-        sources: Sequence[Source],
+        sources: Sequence[DataSource],
         tokenizer: Tokenizer,
         out: str | Path,
         overwrite: bool,

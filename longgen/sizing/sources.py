@@ -18,12 +18,13 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.corpora.files import File, choose_split, list_files, public_url
-from longgen.corpora.hub import revision
-from longgen.corpora.locations import is_hub_name, is_url, local_root
-from longgen.corpora.records import Record, Skip, read_records, record_format
-from longgen.corpora.tables import columnar_batches
-from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, Form, Unusable, forms_for, interpret
+from longgen.io.files import File, choose_split, list_files, public_url
+from longgen.io.hub import revision
+from longgen.io.limits import Skip
+from longgen.io.locations import is_hub_name, is_url, local_root
+from longgen.io.records import Record, read_records, record_format
+from longgen.io.tables import columnar_batches
+from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, RowFormat, Unusable, forms_for, interpret
 from longgen.storage.dataset import MANIFEST, open_dataset
 
 Value = TypeVar("Value")
@@ -48,7 +49,7 @@ class Example:
         return str(self.number if own is None or own == "" else own)
 
 
-class Source:
+class DataSource:
     """One split of a file, folder, glob, URL, saved dataset or hub dataset. It can be read many times."""
 
     def __init__(self, location: str | Path, split: str | None = None, columns: Sequence[str] = ()) -> None:
@@ -173,7 +174,7 @@ class Source:
                 yield from islice((record.fields for number, record in records if number == wanted), 1)
                 advance(1)
 
-    def _note_form(self, form: Form, fields: Mapping[str, Any]) -> None:
+    def _note_form(self, form: RowFormat, fields: Mapping[str, Any]) -> None:
         self.forms[form.name] += 1
         self.used_columns |= form.name == "named columns"
         own = [fields[name] for name in form.columns]

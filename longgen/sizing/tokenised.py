@@ -7,11 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from longgen.packing.collate import IGNORE
 from longgen.sizing.encoding import Encoder, Marked, mark
-from longgen.sizing.forms import forms_for
+from longgen.sizing.forms import IGNORE, forms_for
 from longgen.sizing.histogram import Lengths
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 
 _CHUNK_TOKENS = 2**18
 
@@ -29,7 +28,7 @@ class NotPlain(Exception):
     """Some row needs a closer look than the fast path gives."""
 
 
-def chunks(source: Source, encoder: Encoder) -> Iterator[Chunk]:
+def chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
     """Any source, a row at a time."""
     rows: list[Marked] = []
     ids: list[str] = []
@@ -48,7 +47,7 @@ def chunks(source: Source, encoder: Encoder) -> Iterator[Chunk]:
         yield chunk()
 
 
-def plain_chunks(source: Source, encoder: Encoder) -> Iterator[Chunk]:
+def plain_chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
     """The same chunks a batch at a time, for Arrow or Parquet that holds sound `input_ids` and `labels`."""
     if source.columns:
         raise NotPlain

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from longgen.catalogue.base import Unsolvable
-from longgen.catalogue.registry import score_row
 from longgen.core.units import allowed_shortfall
+from longgen.drafting.task import Unsolvable
+from longgen.registry import score_row
 from longgen.tokens import Tokenizer
 from longgen.verification.reading import Reading, comparable
-from longgen.world.grammar import Statement
+from longgen.wording.grammar import Statement
 
 Row = Mapping[str, Any]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from longgen.sizing.forms import Chat
-from longgen.sizing.sources import Source
+from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_shard
 from longgen.verification.traces import Overlap, Traces
@@ -26,8 +26,8 @@ def listed_documents(shard: Path) -> Traces:
 
 def foreign_traces(location: str | Path) -> Iterator[Traces]:
     """The text of a dataset that longgen did not write, all its splits, a part at a time."""
-    for split in Source(location, "train").splits:
-        examples = (example for example, _ in Source(location, split).read(lambda example: None))
+    for split in DataSource(location, "train").splits:
+        examples = (example for example, _ in DataSource(location, split).read(lambda example: None))
         while part := list(islice(examples, _ROWS_AT_ONCE)):
             traces = Traces()
             for example in part:

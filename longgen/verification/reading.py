@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from longgen.catalogue.base import Candidate, Task, Unsolvable
-from longgen.catalogue.registry import task_of, wording_of
 from longgen.core.errors import InputError
-from longgen.core.types import Message, Span
+from longgen.core.rows import Message, Span
+from longgen.drafting.task import Candidate, Task, Unsolvable
+from longgen.registry import task_of, wording_of
 from longgen.storage.dataset import WORDING, StoredDataset
-from longgen.world.grammar import Grammar, Statement
-from longgen.world.phrasebook import Groups
-from longgen.world.wording import Wording
+from longgen.wording.files import Wording
+from longgen.wording.grammar import Grammar, Statement
+from longgen.wording.groups import Groups
 
 _GAP = "\n\n"
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from longgen.catalogue.base import Candidate, Unsolvable
+from longgen.drafting.task import Candidate, Unsolvable
 from longgen.verification.chance import random_pick
 from longgen.verification.reading import Reading, comparable
 

@@ -1,1 +1,1 @@
-"""Wording, names and simulated documents."""
+"""Simulated names, events and documents."""

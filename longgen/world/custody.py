@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from longgen.world.phrasebook import pick, shuffled, two_of
+from longgen.core.sampling import pick, shuffled, two_of
 
 
-class Event(NamedTuple):
+class CustodyEvent(NamedTuple):
     """`kind` names its group of phrasings. `who` gives and `whom` receives, where there are both."""
 
     kind: str
@@ -29,10 +29,10 @@ _NOBODY = Tenure("", frozenset())
 
 
 @dataclass(slots=True)
-class Ledger:
+class CustodyLog:
     """The state after the events so far. `history` has every item's tenures, the present one last."""
 
-    events: list[Event] = field(default_factory=list)
+    events: list[CustodyEvent] = field(default_factory=list)
     history: dict[str, list[Tenure]] = field(default_factory=dict)
     proposals: dict[str, tuple[str, int]] = field(default_factory=dict)
 
@@ -42,7 +42,7 @@ class Ledger:
     def holdings(self, who: str) -> list[str]:
         return [item for item, tenures in self.history.items() if tenures[-1].holder == who]
 
-    def add(self, event: Event) -> None:
+    def add(self, event: CustodyEvent) -> None:
         n = len(self.events)
         self.events.append(event)
         kind, item, who, whom, other = event
@@ -67,8 +67,8 @@ class Ledger:
             self.history.setdefault(item, []).append(Tenure(holder, frozenset([*proof, n])))
 
 
-def replay(events: Iterable[Event]) -> Ledger:
-    ledger = Ledger()
+def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
+    ledger = CustodyLog()
     for event in events:
         ledger.add(event)
     return ledger
@@ -76,12 +76,12 @@ def replay(events: Iterable[Event]) -> Ledger:
 
 def simulate_custody(
     rng: Random, items: Sequence[str], people: Sequence[str], hops: int, *, corrections: bool
-) -> Ledger:
+) -> CustodyLog:
     """A log in which `items[0]` is placed by name early on, then moves `hops` times with no new holder named.
 
     Other items change hands around it, and stale lists and a failed proposal follow its moves.
     """
-    ledger = Ledger()
+    ledger = CustodyLog()
     followed, others = items[0], items[1:]
 
     def somebody_but(who: str) -> str:
@@ -92,18 +92,18 @@ def simulate_custody(
         holder, last = ledger.tenure(item).holder, ledger.events[-1]
         draw = rng.random()
         if corrections and last.kind == "assign" and last.item != followed and draw < 0.2:
-            ledger.add(Event("correct", last.item, last.who, somebody_but(last.who)))
+            ledger.add(CustodyEvent("correct", last.item, last.who, somebody_but(last.who)))
         elif item in ledger.proposals and holder:
             passes = draw < 0.7 and ledger.proposals[item][0] != holder
-            ledger.add(Event("approve" if passes else "reject", item))
+            ledger.add(CustodyEvent("approve" if passes else "reject", item))
         elif not holder:
-            ledger.add(Event("reopen" if item in ledger.history else "assign", item, pick(rng, people)))
+            ledger.add(CustodyEvent("reopen" if item in ledger.history else "assign", item, pick(rng, people)))
         elif draw < 0.2:
-            ledger.add(Event("remove", item))
+            ledger.add(CustodyEvent("remove", item))
         elif draw < 0.45:
-            ledger.add(Event("propose", item, somebody_but(holder)))
+            ledger.add(CustodyEvent("propose", item, somebody_but(holder)))
         else:
-            ledger.add(Event("hand", item, holder, somebody_but(holder)))
+            ledger.add(CustodyEvent("hand", item, holder, somebody_but(holder)))
 
     def hop() -> None:
         holder = ledger.tenure(followed).holder
@@ -111,29 +111,31 @@ def simulate_custody(
         draw = rng.random()
         if draw < 0.25 and partners:
             first, second = two_of(rng, [followed, pick(rng, partners)])
-            ledger.add(Event("swap", first, other=second))
+            ledger.add(CustodyEvent("swap", first, other=second))
         elif draw < 0.55 and partners:
             first, second = two_of(rng, [holder, ledger.tenure(pick(rng, partners)).holder])
-            ledger.add(Event("trade", who=first, whom=second))
+            ledger.add(CustodyEvent("trade", who=first, whom=second))
         else:
-            ledger.add(Event("move", who=holder, whom=somebody_but(holder)))
+            ledger.add(CustodyEvent("move", who=holder, whom=somebody_but(holder)))
 
     for item in shuffled(rng, items[:4]):
-        ledger.add(Event("assign", item, pick(rng, people)))
+        ledger.add(CustodyEvent("assign", item, pick(rng, people)))
     if rng.random() < 0.6:
         holder = ledger.tenure(followed).holder
         ledger.add(
-            Event("correct" if corrections and rng.random() < 0.4 else "hand", followed, holder, somebody_but(holder))
+            CustodyEvent(
+                "correct" if corrections and rng.random() < 0.4 else "hand", followed, holder, somebody_but(holder)
+            )
         )
     proposal_at = rng.randrange(hops + 1)
     for step in range(hops + 1):
         if step:
             hop()
         if step == proposal_at:
-            ledger.add(Event("propose", followed, somebody_but(ledger.tenure(followed).holder)))
+            ledger.add(CustodyEvent("propose", followed, somebody_but(ledger.tenure(followed).holder)))
         for _ in range(1 + (rng.random() < 0.6)):
             side_event()
-    endings = [Event("reject", followed), Event("recap", followed, pick(rng, people))]
+    endings = [CustodyEvent("reject", followed), CustodyEvent("recap", followed, pick(rng, people))]
     for event in two_of(rng, endings):
         ledger.add(event)
     return ledger

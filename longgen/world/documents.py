@@ -7,10 +7,10 @@ from itertools import accumulate
 
 import numpy as np
 
+from longgen.core.documents import Passage
 from longgen.core.errors import InputError
-from longgen.core.types import Passage
-from longgen.world.phrasing import sentence_case
-from longgen.world.scenario import Form, Scenario
+from longgen.wording.phrasing import sentence_case
+from longgen.world.scenario import DocumentForm, Scenario
 from longgen.world.threads import CUT, TELLINGS, Frame, Thread
 
 _CHARACTERS_A_TOKEN = 4.2
@@ -38,7 +38,7 @@ def _say(frames: Sequence[Frame], cast: Sequence[str], draw: _Draw) -> str:
     return frames[int(draw() * len(frames))].tellings[int(draw() * TELLINGS)].format(*cast)
 
 
-def _line_starts(form: Form, speakers: Sequence[str]) -> list[str]:
+def _line_starts(form: DocumentForm, speakers: Sequence[str]) -> list[str]:
     if form.turn:
         return [f"\n{form.turn.tellings[0].format(name, _CLOCK)} " for name in speakers]
     start = f"{form.paragraph.tellings[0].format(speakers[0], _CLOCK)} " if form.paragraph else ""
@@ -46,7 +46,7 @@ def _line_starts(form: Form, speakers: Sequence[str]) -> list[str]:
 
 
 def _write(
-    form: Form, deck: list[Thread], people: Sequence[str], subjects: Sequence[str], room: float, draw: _Draw
+    form: DocumentForm, deck: list[Thread], people: Sequence[str], subjects: Sequence[str], room: float, draw: _Draw
 ) -> Passage:
     *speakers, absent = people
     host, guest = speakers[:2]

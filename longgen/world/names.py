@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from longgen.core.draft import Redraw
-from longgen.world.phrasebook import pick
+from longgen.core.sampling import pick
+from longgen.drafting.draft import Redraw
+from longgen.wording.files import side_of
 from longgen.world.values import MONTHS, WEEKDAYS, draw_value
-from longgen.world.wording import side_of
 
 _TRIES = 200
 _LOOK_ALIKE_SHARE = 0.4

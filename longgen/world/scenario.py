@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from longgen.core.errors import InputError, nearest
+from longgen.wording.files import Wording
 from longgen.world.threads import Frame, Speech, Thread, parse_frame
-from longgen.world.wording import Wording
 
 COMMON = "scenarios/_common"
 CAST = ("host", "guest", "host_name", "guest_name", "subject", "clock")
@@ -25,22 +25,22 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class _Layout(_Strict):
+class _LayoutSection(_Strict):
     turn: _Text | None = None
     paragraph: _Text | None = None
     open: _Texts
     close: _Texts
 
 
-class _Form(_Strict):
+class _FormSection(_Strict):
     title: _Text
     layout: str
     topics: _Texts = ["topics", "common"]
 
 
-class _Common(_Strict):
+class _CommonFile(_Strict):
     pools: dict[str, _Texts]
-    layouts: dict[str, _Layout]
+    layouts: dict[str, _LayoutSection]
     turns_to: _Texts
     acknowledgements: _Texts
     before_statements: _Texts
@@ -48,12 +48,12 @@ class _Common(_Strict):
     topics: _Texts
 
 
-class _File(_Strict):
+class _ScenarioFile(_Strict):
     description: _Text
     nouns: Annotated[list[Annotated[str, StringConstraints(pattern=r"^\p{Ll}+$")]], Field(min_length=10)]
-    forms: Annotated[list[_Form], Field(min_length=1)]
+    forms: Annotated[list[_FormSection], Field(min_length=1)]
     pools: dict[str, _Texts] = {}
-    layouts: dict[str, _Layout] = {}
+    layouts: dict[str, _LayoutSection] = {}
     topics: _Texts
     stories: list[_Text] = []
 
@@ -75,7 +75,7 @@ def _validated(model: type[_Model], keys: Mapping[str, Any], file: str) -> _Mode
 
 
 @dataclass(frozen=True)
-class Form:
+class DocumentForm:
     """A kind of document. `turn` starts each speaker's line; a form with none is written in paragraphs."""
 
     title: Frame
@@ -102,8 +102,8 @@ class Scenario:
     name: str
     description: str
     nouns: tuple[str, ...]
-    _file: _File
-    _common: _Common
+    _file: _ScenarioFile
+    _common: _CommonFile
 
     @property
     def _where(self) -> str:
@@ -134,10 +134,10 @@ class Scenario:
         }
 
     @cached_property
-    def forms(self) -> list[Form]:
+    def forms(self) -> list[DocumentForm]:
         return [self._parse_form(form) for form in self._file.forms]
 
-    def _parse_form(self, form: _Form) -> Form:
+    def _parse_form(self, form: _FormSection) -> DocumentForm:
         layouts = self._common.layouts | self._file.layouts
         groups = [name for name, threads in self.threads.items() if threads]
         for word, known in [(form.layout, list(layouts)), *((group, groups) for group in form.topics)]:
@@ -149,7 +149,7 @@ class Scenario:
             parse_frame(source, where, ("speaker", "clock"), {}) if source else None
             for source in (layout.turn, layout.paragraph)
         )
-        return Form(
+        return DocumentForm(
             parse_frame(" ".join(form.title.split()), self._where, CAST[:-1], self._pools),
             turn,
             paragraph,
@@ -161,11 +161,11 @@ class Scenario:
 
 def load_scenarios(wording: Wording) -> dict[str, Scenario]:
     """Each `scenarios/<name>` file of the wording, by name."""
-    common = _validated(_Common, wording[COMMON], COMMON)
+    common = _validated(_CommonFile, wording[COMMON], COMMON)
     scenarios = {}
     for path in sorted(wording):
         if path.startswith("scenarios/") and path != COMMON:
-            file = _validated(_File, wording[path], path)
+            file = _validated(_ScenarioFile, wording[path], path)
             name = path.removeprefix("scenarios/")
             scenarios[name] = Scenario(name, file.description, tuple(dict.fromkeys(file.nouns)), file, common)
     return scenarios

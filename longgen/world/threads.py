@@ -13,9 +13,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from longgen.core.errors import InputError, nearest
+from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash
-from longgen.world.phrasebook import pick
-from longgen.world.phrasing import parse_phrasing, sentence_case
+from longgen.wording.phrasing import parse_phrasing, sentence_case
 
 TELLINGS = 64
 CUT = "\x1f"

@@ -3,6 +3,8 @@
 from datetime import date
 from random import Random
 
+from longgen.core.sampling import between
+
 MONTHS = ("January February March April May June July August September October November December").split()  # noqa: SIM905
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LETTERS = "BCDFGHJKLMNPRSTVWXZ"
@@ -13,11 +15,6 @@ def write_date(day: int) -> str:
     """A day's ordinal as `10 April 2023`, whatever the locale."""
     when = date.fromordinal(day)
     return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
-
-
-def between(rng: Random, low: int, high: int) -> int:
-    """`rng.randint` at a fifth of the cost."""
-    return low + int(rng.random() * (high - low + 1))
 
 
 def draw_day(rng: Random) -> int:

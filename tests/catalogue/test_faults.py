@@ -10,10 +10,10 @@ from making import PLANTED, SYNTHESIS, babble, make_rows, write_corpus
 
 from longgen import InputError
 from longgen.assemble import fit
-from longgen.catalogue.registry import find_task, score_row
+from longgen.registry import find_task, score_row
 from longgen.verification.checks import check_answer, check_spans
 from longgen.verification.reading import TaskReader
-from longgen.world.wording import load_wording
+from longgen.wording.files import load_wording
 
 WORDS = "river stone market window harvest letter engine valley winter copper garden signal".split()  # noqa: SIM905
 

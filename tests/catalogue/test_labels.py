@@ -7,7 +7,7 @@ import zlib
 import pytest
 from making import PLANTED, SYNTHESIS, make_rows
 
-from longgen.catalogue.registry import score_row
+from longgen.registry import score_row
 from longgen.verification.audit import Audit
 from longgen.verification.shard import Findings, check_label
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from longgen.core.types import Document
-from longgen.corpora.documents import DocumentReader
+from longgen.core.documents import Document
 from longgen.corpora.index import open_corpus
-from longgen.corpora.inputs import list_inputs
 from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.documents import DocumentReader
+from longgen.corpora.reading.inputs import list_inputs
 
 
 @pytest.fixture

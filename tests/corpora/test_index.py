@@ -6,8 +6,8 @@ import pytest
 from corpusfiles import BOILER, ROOF, prose
 
 from longgen.core.errors import InputError
-from longgen.corpora import store
 from longgen.corpora.index import Corpus, open_corpus
+from longgen.corpora.indexing import store
 from longgen.corpora.options import CorpusOptions
 from longgen.tokens import load_tokenizer
 

@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import pytest
-from answers.fault_server import FaultServer, Status
+from inference.fault_server import FaultServer, Status
 
 from longgen.pipeline.generate import generate
 from longgen.storage.dataset import open_dataset

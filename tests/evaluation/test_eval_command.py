@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from answers.fault_server import Says, Status
 from evaluation.suite import gold, mixed_replies
+from inference.fault_server import Says, Status
 
 import longgen
-from longgen.answers.teacher import Teacher
 from longgen.core.model import ModelOptions, Request
+from longgen.inference.client import ModelClient
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -109,7 +109,7 @@ def test_a_real_model_through_transformers(tokenizer, tmp_path):
         Request.of("word " * 8190, 16),
         *(Request.of("Invent a name for a cat.", 6, attempt=n) for n in range(3)),
     ]
-    with Teacher(options, tokenizer) as teacher:
+    with ModelClient(options, tokenizer) as teacher:
         whole, cut, long, *sampled = teacher.ask(requests)
     assert "Paris" in whole.text and "<|im_end|>" not in whole.text and whole.finish_reason == "stop"
     assert whole.prompt_tokens == tokenizer.count_chat(requests[0].messages, generation_prompt=True)

@@ -7,10 +7,10 @@ from statistics import fmean
 import pytest
 from evaluation.suite import gold
 
-from longgen.catalogue.registry import score_row, tasks
 from longgen.config import load_config
 from longgen.evaluate.questions import load_questions
 from longgen.pipeline.generate import generate
+from longgen.registry import score_row, tasks
 from longgen.storage.dataset import open_dataset
 from longgen.verification.chance import RowReader
 

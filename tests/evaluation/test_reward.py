@@ -2,7 +2,7 @@ import pytest
 from evaluation.suite import gold, mixed_replies
 
 import longgen
-from longgen.catalogue.registry import score_row
+from longgen.registry import score_row
 
 
 def columns(rows):

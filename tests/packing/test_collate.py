@@ -8,7 +8,7 @@ from transformers import AutoModelForCausalLM
 
 from longgen.core.errors import InputError
 from longgen.packing.collate import PackedCollator
-from longgen.packing.sampler import LengthGroupedBatchSampler
+from longgen.sizing.sampler import LengthGroupedBatchSampler
 
 
 def test_a_batch():

@@ -12,8 +12,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from answers.fault_server import FaultServer
-from answers.scripts import Examiner, finds_needle, summarises
+from inference.fault_server import FaultServer
+from inference.scripts import Examiner, finds_needle, summarises
 from making import PLANTED, SYNTHESIS, all_rows, babble
 
 import longgen

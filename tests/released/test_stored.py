@@ -6,7 +6,7 @@ import runpy
 import datasets
 import pyarrow.parquet
 import pytest
-from answers.fault_server import FaultServer, Says
+from inference.fault_server import FaultServer, Says
 from making import all_rows
 
 import longgen

@@ -17,8 +17,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from answers.fault_server import FaultServer, Says
-from answers.scripts import Examiner, finds_needle, summarises
+from inference.fault_server import FaultServer, Says
+from inference.scripts import Examiner, finds_needle, summarises
 from making import babble
 from released.row_hashes import WORDS
 

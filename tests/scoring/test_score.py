@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from longgen.core.errors import InputError
 from longgen.scoring.overlap import rouge_l, token_f1
 from longgen.scoring.render import render_answer
-from longgen.scoring.score import METRICS, Score, score_reply
+from longgen.scoring.result import Score
+from longgen.scoring.score import METRICS, score_reply
 
 CITED = {"value": "41,200", "source": "R-417"}
 DISSENT = [{"value": "39,000", "source": "K-112"}, {"value": "44,150", "source": "M-930"}]

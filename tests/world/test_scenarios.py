@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from longgen.core.errors import InputError
+from longgen.wording.files import load_wording
 from longgen.world.documents import simulate
 from longgen.world.scenario import load_scenarios
-from longgen.world.wording import load_wording
 
 NAMES = ["incidents", "meetings", "newsroom", "shipping", "tickets"]
 PEOPLE = [

@@ -1,0 +1,89 @@
+"""Keeping indexes between runs."""
+
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from longgen.core.seeding import fingerprint
+from longgen.corpora.indexing import store
+from longgen.corpora.indexing.build import Skips, build_index
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.inputs import Input, list_inputs
+from longgen.io import hub
+from longgen.resources import cache_dir
+from longgen.tokens import Tokenizer
+
+_KEEP_SECONDS = 24 * 3600
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        sizes = json.loads((folder / store.SUMMARY).read_bytes())["sizes"]
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _state(entry: Input) -> object:
+    if entry.files is None:
+        return hub.revision(entry.source.path)
+    return [(file.name, file.stamp) for file in entry.files]
+
+
+def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:
+    """The folder of a finished index. Its parent is named for the options, and it for the files' state."""
+    skips = Skips(options.strict)
+    inputs = list_inputs(options.sources(), skips)
+    evals = list_inputs(options.exclude, Skips(strict=True))
+    settings = options.resolved(Path.cwd()).model_dump(exclude={"max_reuse", "repeat"})
+    settings["paths"] = sorted(map(fingerprint, settings["paths"]))
+    home = cache_dir("corpora", fingerprint([settings, tokenizer.fingerprint])).absolute()
+    states = [_state(entry) for entry in [*inputs, *evals]]
+    folder = home / fingerprint([store.VERSION, version("sentencex"), states, skips.listed])
+    if None in states:  # the hub is out of reach, so the index last used is the best there is
+        earlier = (index.parent for index in home.glob(f"[!.]*/{store.SUMMARY}"))
+        folder = max(earlier, key=os.path.getmtime, default=folder)
+    if not _is_whole(folder):
+        home.mkdir(parents=True, exist_ok=True)
+        with _locked(home / ".lock"):
+            if not _is_whole(folder):
+                building = home / ".building"
+                _clear(home, building, folder)
+                building.mkdir()
+                try:
+                    build_index(building, inputs, evals, options, tokenizer, skips)
+                    building.rename(folder)
+                finally:
+                    shutil.rmtree(building, ignore_errors=True)
+    with suppress(OSError):  # a cache may be shared read-only
+        os.utime(folder)
+    return folder
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        print("Waiting for another longgen process to index this corpus.", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _clear(home: Path, *unfinished: Path) -> None:
+    """Remove what a killed build left, and indexes of older files that no run has opened for a day."""
+    for folder in home.iterdir():
+        if folder in unfinished or (folder.is_dir() and time.time() - folder.stat().st_mtime > _KEEP_SECONDS):
+            shutil.rmtree(folder, ignore_errors=True)

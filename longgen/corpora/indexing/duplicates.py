@@ -1,0 +1,96 @@
+"""Exact copies, near-duplicates, and overlap with an eval set."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longgen.core.errors import InputError
+from longgen.corpora.indexing.vectors import batches
+from longgen.corpora.indexing.words import SIGNATURE_SIZE, Hashes, hash_words, runs
+from longgen.corpora.reading.cleaning import normalise
+from longgen.corpora.reading.inputs import Input
+from longgen.io.archives import read_each
+from longgen.io.files import File
+from longgen.io.formats import read_document
+from longgen.io.hub import read_hub
+from longgen.io.limits import refuse
+from longgen.io.records import read_rows, record_format
+
+_RUN = 13
+_SHORTEST_RUN = 8
+
+
+def find_families(keys: Hashes, signatures: NDArray[np.uint16], threshold: float) -> NDArray[np.int64]:
+    """A number, counted from 0, that each document shares with its copies and near-duplicates, and theirs in turn."""
+    from scipy import sparse
+    from scipy.sparse.csgraph import connected_components
+
+    def joined(labels: NDArray[np.int64], left: NDArray[np.int64], right: NDArray[np.int64]) -> Any:
+        graph = sparse.coo_array((np.ones(len(left), bool), (labels[left], labels[right])), (len(keys),) * 2)
+        return connected_components(graph, directed=False)[1][labels]
+
+    _, labels = np.unique(keys, return_inverse=True)
+    bands = signatures.view(np.uint64)  # documents that agree in four values at once are compared in full
+    for band in range(bands.shape[1] if threshold < 1 else 0):
+        order = np.lexsort((keys, bands[:, band]))
+        values = bands[order, band]
+        places = np.flatnonzero(values[1:] == values[:-1]) + 1
+        left = np.tile(order[places], 2)
+        right = np.append(order[places - 1], order[values.searchsorted(values[places])])
+        apart = labels[left] != labels[right]
+        left, right = left[apart], right[apart]
+        if len(left):
+            same = [(signatures[left[a:b]] == signatures[right[a:b]]).sum(1) for a, b in batches(len(left), 65536)]
+            alike = np.concatenate(same) >= threshold * SIGNATURE_SIZE
+            labels = joined(labels, left[alike], right[alike])
+    return np.asarray(labels, np.int64)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict | list):
+            pending += item.values() if isinstance(item, dict) else item
+
+
+def _eval_texts(entry: Input) -> Iterator[str]:
+    source = entry.source
+
+    def read(file: File) -> Iterator[Any]:
+        if kind := record_format(file):
+            yield from (row for _, row in read_rows(file, kind, source.encoding, refuse))
+        else:
+            yield read_document(file, source.encoding)["text"]
+
+    if entry.files is None:
+        rows = (row for _, row in read_hub(source.path, source.subset, source.split))
+    else:
+        rows = (row for file in entry.files for row in read_each(file, read, refuse))
+    return (text for row in rows for text in _strings(row))
+
+
+class EvalSet:
+    """Every run of 13 words in every string of an eval set; strings of 8 to 12 words count whole."""
+
+    def __init__(self, inputs: Sequence[Input]) -> None:
+        found: dict[int, list[Hashes]] = {}
+        for entry in inputs:
+            for text in _eval_texts(entry):
+                words = hash_words(normalise(text))[0]
+                if (length := min(len(words), _RUN)) >= _SHORTEST_RUN:
+                    found.setdefault(length, []).append(runs(words, length))
+        if inputs and not found:
+            raise InputError(f"corpus.exclude holds no text of {_SHORTEST_RUN} words or more. Check its paths.")
+        self._runs = {length: np.unique(np.concatenate(parts)) for length, parts in found.items()}
+
+    def overlaps(self, words: Hashes) -> bool:
+        for length, known in self._runs.items():
+            own = np.sort(runs(words, length))
+            if (known.take(known.searchsorted(own), mode="clip") == own).any():
+                return True
+        return False

@@ -1,0 +1,168 @@
+"""The first pass of indexing: each document goes to disk with its cuts, counts and hashes."""
+
+import json
+import unicodedata
+from array import array
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import astuple
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xxhash
+
+from longgen.core.documents import Document
+from longgen.core.seeding import stable_hash
+from longgen.corpora.indexing import store
+from longgen.corpora.indexing.cuts import find_cuts
+from longgen.corpora.indexing.duplicates import EvalSet
+from longgen.corpora.indexing.words import count_terms, hash_words, holdout_hash, signature
+from longgen.corpora.options import CorpusOptions, Redaction
+from longgen.corpora.reading.cleaning import one_line, redact
+from longgen.corpora.reading.questions import AskedQuestion
+from longgen.tokens import Tokenizer
+
+_TITLE_CHARS = 120
+_STRETCH = 1 << 20
+_SPACES = b" \t\n"
+AMBIGUOUS = -1
+
+
+def content_key(text: str) -> int:
+    """The same for copies that differ in spacing, letter case or Unicode form."""
+    digest = xxhash.xxh3_64()
+    for at in range(0, len(text), _STRETCH):
+        folded = unicodedata.normalize("NFC", text[at : at + _STRETCH]).lower()
+        digest.update(folded.encode().replace(b"\xc2\xa0", b"").translate(None, _SPACES))
+    return digest.intdigest()
+
+
+def _title_from(name: str) -> str:
+    """`notes/q3_review.txt` gives `q3 review`; a row's number or a bare id gives `Record 7`."""
+    path, numbered, number = name.partition("#")
+    stem = path.rstrip("/").rpartition("/")[2]
+    while "." in stem[1:] and (ending := stem.rpartition(".")[2])[:1].isalpha() and len(ending) <= 8:
+        stem = stem.rpartition(".")[0]
+    stem = " ".join(stem.replace("_", " ").split())
+    if numbered:
+        return f"{stem} {number[:12]}".strip() or "Untitled"
+    return stem if any(map(str.isalpha, stem)) else f"Record {stem}".strip()
+
+
+class IndexWriter(ExitStack):
+    def __init__(self, folder: Path, options: CorpusOptions, tokenizer: Tokenizer, evals: EvalSet) -> None:
+        super().__init__()
+        names = (*store.STREAMS, "terms", "signatures", "asked")
+        self._files = {name: self.enter_context((folder / name).open("wb")) for name in names}
+        self._options, self._tokenizer, self._evals = options, tokenizer, evals
+        self._row = [0] * store.ROW
+        self._files["rows"].write(array("q", self._row))
+        self.digest = xxhash.xxh3_128()
+        self.counts: Counter[str] = Counter()
+        self.redacted: Counter[str] = Counter()
+        self.excluded: list[str] = []
+        self.numbers: dict[int, int] = {}
+        """Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it."""
+        self.keys, self.groups = array("Q"), array("q")
+        self.lengths, self.term_edges, self.summarised = array("q"), array("q", [0]), array("b")
+        self.held = array("b")
+
+    def _safe(self, text: str | None) -> str:
+        if text and self._options.redact:
+            text = redact(text, self._options.redact, self.redacted)
+        if not text:
+            return ""
+        text, found = self._tokenizer.defuse(text)
+        self.counts["defused"] += found
+        return text
+
+    def _unique(self, name: str, key: int) -> str:
+        """A taken id gets a suffix from the document's content."""
+        number = len(self.keys)
+        if (holder := self.numbers.setdefault(stable_hash(name), number)) == number:
+            shown = self._public(name)
+            if shown == name:
+                return name
+        else:
+            shown = self._public(name)
+            self.counts["renamed_ids"] += 1
+            if holder != AMBIGUOUS and self.keys[holder] != key:
+                self.numbers[stable_hash(name)] = AMBIGUOUS
+        unique = f"{shown}~{key >> 32:08x}"
+        if self.numbers.setdefault(stable_hash(unique), number) != number:
+            unique = f"{unique}~{number}"
+            self.numbers[stable_hash(unique)] = number
+        return unique
+
+    def _public(self, name: str) -> str:
+        rules = self._options.redact
+        if rules is None:
+            return name
+        return redact(name, Redaction(emails=rules.emails, phones=False, patterns=rules.patterns), Counter())
+
+    def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
+        """Counted in stretches, so that a very long document takes little memory."""
+        if len(text) <= _STRETCH:
+            return self._tokenizer.cumulative(text, cuts)
+        ends = np.array(cuts)
+        parts, start, total = [], 0, 0
+        for stretch in np.split(ends, np.flatnonzero(np.diff(ends // _STRETCH)) + 1):
+            parts.append(total + self._tokenizer.cumulative(text[start : stretch[-1]], stretch - start))
+            start, total = stretch[-1], parts[-1][-1]
+        return np.concatenate(parts)
+
+    def add(self, document: Document) -> None:
+        words, terms = hash_words(document.text)
+        if self._evals.overlaps(words):
+            self.excluded.append(self._public(document.id))
+            return
+        key = content_key(document.text)
+        packed, sketch, held = (
+            count_terms(terms),
+            signature(words, key),
+            holdout_hash(words, key) < self._options.holdout,
+        )
+        del words, terms  # for a very long document they are several times the size of its text
+        name = self._unique(document.id, key)
+        text, title = self._safe(document.text), self._safe(document.title)
+        heading = one_line(title or self._safe(_title_from(self._public(document.id))), _TITLE_CHARS)
+        cuts, firsts = find_cuts(text)
+        tokens = self._cumulative(text, cuts)
+        data = text.encode()
+        sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
+        about = "\0".join((name, heading, document.date or "")).encode()
+        notes = "\0".join((title, *map(self._safe, (document.author, document.group, document.summary)))).encode()
+        self._row = [at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)]
+        parts: dict[str, Any] = {
+            "text": data,
+            "about": about,
+            "notes": notes,
+            "rows": array("q", self._row),
+            "chars": array("q", cuts),
+            "bytes": array("q", cuts if len(data) == len(text) else accumulate(sizes)),
+            "tokens": tokens.tobytes(),
+            "firsts": array("i", firsts),
+            "terms": packed.tobytes(),
+            "signatures": sketch.tobytes(),
+        }
+        for stream, part in parts.items():
+            self._files[stream].write(part)
+        for stream in ("rows", "text", "about", "notes", "chars"):
+            self.digest.update(parts[stream])
+        self.keys.append(key)
+        self.held.append(held)
+        self.groups.append(stable_hash(document.group) >> 1 if document.group else 0)
+        self.lengths.append(tokens[-1])
+        self.term_edges.append(self.term_edges[-1] + len(packed))
+        self.summarised.append(bool(document.summary))
+
+    def ask(self, question: AskedQuestion) -> None:
+        """Its documents may be yet to come, so it waits in a file."""
+        answers = tuple(map(self._safe, question.answers))
+        safe = AskedQuestion(question.id, self._safe(question.text), answers, question.gold, question.distractors)
+        line = json.dumps(astuple(safe)).encode() + b"\n"
+        self._files["asked"].write(line)
+        self.counts["asked"] += 1
+        self.digest.update(line)

@@ -1,0 +1,1 @@
+"""Turns the records that `longgen.io` reads into documents and reference questions."""

@@ -1,0 +1,199 @@
+"""From a corpus's files to a stream of documents and questions."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from longgen.core.documents import Document
+from longgen.core.errors import InputError, nearest
+from longgen.core.seeding import stable_hash
+from longgen.corpora.reading.cleaning import normalise, one_line
+from longgen.corpora.reading.dates import When, parse_date
+from longgen.corpora.reading.fields import FieldInDoubt, FieldMap, as_label, as_text, field_names, lookup, map_fields
+from longgen.corpora.reading.inputs import Input
+from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
+from longgen.corpora.reading.threads import Threads
+from longgen.io.archives import read_each
+from longgen.io.field_names import Fields
+from longgen.io.files import File
+from longgen.io.formats import mail, read_document
+from longgen.io.hub import read_hub
+from longgen.io.json_records import NumberedRecords
+from longgen.io.limits import MIB, OnSkip, Skip, Unreadable
+from longgen.io.records import read_rows, record_format
+
+Item = Document | AskedQuestion
+
+_NAMED_FIELDS = (
+    "id_field",
+    "title_field",
+    "date_field",
+    "author_field",
+    "summary_field",
+    "group_by",
+    "thread_field",
+)
+_FILE_FIELDS = FieldMap(("text",), None, "title", "date", "author", None)
+_MAIL_FIELDS = FieldMap(("text",), None, "subject", "date", "from", None)
+
+
+def _label(value: Any) -> str | None:
+    return one_line(as_label(value) or "") or None
+
+
+def _peek(rows: NumberedRecords) -> tuple[list[Fields], NumberedRecords]:
+    """A file's first rows, and all its rows. A failure among the first is raised in its turn."""
+    first: list[tuple[int, Fields]] = []
+    size = 0
+    try:
+        for line, row in rows:
+            first.append((line, row))
+            size += sum(len(value) for value in row.values() if isinstance(value, str))
+            if len(first) == 500 or size > 16 * MIB:
+                break
+    except (Unreadable, OSError, EOFError) as error:
+        rows = _failing(error)
+    return [row for _, row in first], chain(first, rows)
+
+
+def _failing(error: Exception) -> NumberedRecords:
+    yield from ()
+    raise error
+
+
+class DocumentReader:
+    """Documents come normalised and not empty; their ids may still clash. `counts` holds what was unclear."""
+
+    def __init__(self, on_skip: OnSkip) -> None:
+        self.counts: Counter[str] = Counter()
+        self.guessed: dict[str, list[str]] = {}
+        """The files that were read in each guessed encoding."""
+        self._skip = on_skip
+        self._paragraphs: set[int] = set()
+        self._met: set[tuple[str, str]] = set()
+        self._names: set[str] = set()
+
+    def read(self, inputs: Sequence[Input]) -> Iterator[Item]:
+        for entry in inputs:
+            with closing(Threads()) as self._threads:
+                self._entry, self._source = entry, entry.source
+                if entry.files is None:
+                    name = self._source.path
+                    yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
+                for file in entry.files or []:
+                    yield from read_each(file, self._file, self._skip)
+                yield from self._threads.documents()
+        for entry in inputs if self.counts["read"] else []:
+            for option in _NAMED_FIELDS:
+                if (name := getattr(entry.source, option)) and (option, name) not in self._met:
+                    known = sorted(self._names | ({"folder"} if option == "group_by" else set()))
+                    raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
+
+    def _file(self, file: File) -> Iterator[Item]:
+        encoding = self._source.encoding
+        if kind := record_format(file):
+            yield from self._records(file.name, file.label, read_rows(file, kind, encoding, self._skip))
+        elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
+            yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
+        else:
+            fields = read_document(file, encoding)
+            if file.suffix == ".pdf" and fields["unread"]:
+                self._skip(Skip(file.label, None, fields["unread"]))
+            named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
+            own = {role: name for role, name in named.items() if lookup(fields, name) is not None}
+            mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
+            self._names.update(fields)
+            yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
+        for guess in sorted(file.guesses):
+            self.guessed.setdefault(guess, []).append(file.label)
+
+    def _records(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
+        sample, rows = _peek(rows)
+        if not sample:
+            yield from self._mapped(name, label, rows, _FILE_FIELDS)
+            return
+        self._names.update(field_names(sample)[:60])
+        named_text = any(lookup(row, field) is not None for row in sample for field in self._text_fields())
+        if holds_questions(sample) and not named_text:
+            yield from self._questions(name, label, rows)
+            return
+        try:
+            mapping = map_fields(sample, self._source)
+        except FieldInDoubt as doubt:
+            if self._entry.alone and label in [file.label for file in self._entry.files or []] + [name]:
+                raise InputError(f"{label}: {doubt}{'' if str(doubt).endswith('?') else '.'}") from None
+            raise
+        yield from self._mapped(name, label, rows, mapping)
+
+    def _text_fields(self) -> list[str]:
+        fields = self._source.text_field
+        return [fields] if isinstance(fields, str) else fields or []
+
+    def _questions(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
+        for line, row in rows:
+            group = _label(self._named(row, "group_by"))
+            for item in read_question(row, f"{name}#{line}"):
+                if isinstance(item, AskedQuestion):
+                    if item.text:
+                        yield item
+                    else:
+                        self._skip(Skip(label, line, "the row has no question"))
+                elif (key := stable_hash(item.id)) not in self._paragraphs:
+                    self._paragraphs.add(key)
+                    self.counts["read"] += 1
+                    yield replace(item, group=group)
+
+    def _named(self, row: Fields, option: str) -> Any:
+        """The value of the field that an option names."""
+        name = getattr(self._source, option)
+        value = lookup(row, name)
+        if value is not None:
+            self._met.add((option, name))
+        return value
+
+    def _mapped(self, name: str, label: str, rows: NumberedRecords, mapping: FieldMap) -> Iterator[Document]:
+        """Line 0 stands for a whole file."""
+        for number, (line, row) in enumerate(rows, 1):
+            if len(mapping.text) == 1:
+                text = normalise(as_text(lookup(row, mapping.text[0])))
+            else:
+                values = (lookup(row, field) for field in mapping.text)
+                text = "\n\n".join(filter(None, (normalise(as_text(v) or as_label(v) or "") for v in values)))
+            if not text:
+                empty = f"no text in {' or '.join(map(repr, mapping.text))}" if line else "the file has no text"
+                self._skip(Skip(label, line or None, empty))
+                continue
+            named = {option: self._named(row, option) for option in _NAMED_FIELDS}
+            if self._source.group_by == "folder" and named["group_by"] is None:
+                named["group_by"] = posixpath.dirname(name) or "."
+                self._met.add(("group_by", "folder"))
+            thread = _label(named["thread_field"])
+            when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
+            document = Document(
+                _label(lookup(row, mapping.id)) or (f"{name}#{number}" if line else name),
+                text,
+                _label(lookup(row, mapping.title)),
+                when and when.day,
+                _label(lookup(row, mapping.author)),
+                _label(named["group_by"]),
+                normalise(as_text(named["summary_field"])) or None,
+            )
+            self.counts["read"] += 1
+            if thread:
+                self._threads.add(thread, when and when.seconds, document)
+            else:
+                yield document
+
+    def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> When | None:
+        if (written := as_label(value)) is None:
+            return None
+        when = parse_date(written, mapping.date_order)
+        if when is None and in_thread:
+            reason = f"the date '{written}' is unclear, and a thread is put in order by it"
+            raise InputError(f"{replace(in_thread, reason=reason)}. Set date_order, or write it as 2024-01-31.")
+        self.counts["unclear_dates"] += when is None
+        return when

@@ -1,0 +1,143 @@
+"""Which of a record's fields holds the text, the title and the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from longgen.core.errors import nearest
+from longgen.corpora.options import ReadingOptions
+from longgen.corpora.reading.dates import infer_order
+from longgen.io.decoding import decode
+from longgen.io.field_names import Fields, fold_name, names_text
+from longgen.io.limits import Unreadable
+
+_USUAL_NAMES = {
+    "id": ("id", "docid", "documentid", "uuid", "metadata.id"),
+    "title": ("title", "subject", "headline", "titel", "titre", "título", "标题", "metadata.title"),
+    "date": ("date", "createdat", "created", "published", "publishedat", "timestamp", "datum", "metadata.date"),
+    "author": ("author", "from", "sender", "speaker", "autor", "metadata.author"),
+}
+_SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")
+_SPEECH_KEYS = ("text", "content", "body", "value", "utterance")
+
+
+class FieldInDoubt(Unreadable):
+    """The user has to say which field is meant."""
+
+
+def lookup(row: Any, name: str | None) -> Any:
+    """A field in any letter case, with spaces, dashes and underscores ignored; `a.b` looks inside `a`."""
+    if name is None or not isinstance(row, dict):
+        return None
+    if name in row:
+        return row[name]
+    wanted = fold_name(name)
+    for key, value in row.items():
+        if fold_name(str(key)) == wanted:
+            return value
+    outer, dot, inner = name.partition(".")
+    return lookup(lookup(row, outer), inner) if dot else None
+
+
+def first_of(row: Any, names: Sequence[str]) -> Any:
+    return next((value for name in names if (value := lookup(row, name)) is not None), None)
+
+
+def as_text(value: Any) -> str:
+    """A cell's text. A list of strings or of speakers' turns gives a line for each."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bytes):
+        try:
+            return decode(value)
+        except Unreadable:
+            return ""
+    if isinstance(value, list):
+        return "\n".join(filter(None, (as_text(item) for item in value if not isinstance(item, list))))
+    if isinstance(value, dict):
+        speaker, speech = first_of(value, _SPEAKER_KEYS), first_of(value, _SPEECH_KEYS)
+        if isinstance(speech, list):  # a message in parts
+            parts = (first_of(part, _SPEECH_KEYS) if isinstance(part, dict) else part for part in speech)
+            speech = "\n".join(part for part in parts if isinstance(part, str))
+        if isinstance(speech, str):
+            return f"{speaker}: {speech}" if speaker and isinstance(speaker, str) else speech
+    return ""
+
+
+def as_label(value: Any) -> str | None:
+    """A cell that names something, such as an id or a group. 7, 7.0 and "7" are the same."""
+    if isinstance(value, float):
+        value = None if value != value else int(value) if value.is_integer() else value
+    if isinstance(value, dict):
+        value = first_of(value, ("name", "login", "id"))
+    if isinstance(value, list):
+        value = ", ".join(str(item) for item in value if not isinstance(item, list | dict))
+    return None if value is None or isinstance(value, dict) else str(value).strip() or None
+
+
+@dataclass(frozen=True, slots=True)
+class FieldMap:
+    text: tuple[str, ...]
+    id: str | None
+    title: str | None
+    date: str | None
+    author: str | None
+    date_order: str | None
+
+
+def field_names(rows: Sequence[Fields]) -> list[str]:
+    """The rows' fields, and those one level down as `outer.inner`."""
+    names: dict[str, None] = {}
+    for row in rows:
+        for key, value in row.items():
+            names[str(key)] = None
+            if isinstance(value, dict) and len(value) <= 50:
+                names |= dict.fromkeys(f"{key}.{inner}" for inner in value)
+    return list({fold_name(name): name for name in reversed(names)}.values())[::-1]
+
+
+def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
+    """Settle a file's fields from its first rows."""
+    names = field_names(rows)
+    present = {fold_name(name): name for name in names}
+    found = {
+        role: getattr(reading, f"{role}_field") or next((present[n] for n in usual if n in present), None)
+        for role, usual in _USUAL_NAMES.items()
+    }
+    text = [reading.text_field] if isinstance(reading.text_field, str) else reading.text_field or []
+    for name in text:
+        if fold_name(name) not in present and all(lookup(row, name) is None for row in rows):
+            raise FieldInDoubt(f"it has no field '{name}'. {nearest(name, names[:40]).removesuffix('.')}")
+    if not text:
+        taken = {fold_name(name) for name in (*found.values(), reading.summary_field, reading.group_by) if name}
+        text = [_find_text(rows, [name for name in names if fold_name(name) not in taken] or names)]
+    order = reading.date_order or infer_order(lookup(row, found["date"]) for row in rows)
+    return FieldMap(tuple(text), found["id"], found["title"], found["date"], found["author"], order)
+
+
+def _find_text(rows: Sequence[Fields], names: list[str]) -> str:
+    sizes, prose = {}, []
+    for name in names[:200]:
+        values = [lookup(row, name) for row in rows]
+        texts = [text for value in values if not isinstance(value, dict) and (text := as_text(value).strip())]
+        sizes[name] = sum(map(len, texts))
+        worded = sum(len(text) >= 20 and (text.count(" ") > 2 or not text.isascii()) for text in texts)
+        if worded * 2 > len(texts):
+            prose.append(name)
+    named = [name for name in sizes if sizes[name] and names_text(name)]
+    ranked = sorted(named or prose, key=sizes.__getitem__, reverse=True)
+    if not ranked:
+        listed = ", ".join(names[:20]) or "none"
+        raise FieldInDoubt(f"no field looks like text (it has: {listed}); name one or several as text_field")
+    for name in named:
+        if fold_name(name) == "text" and sizes[name] * 4 > sizes[ranked[0]]:
+            return name
+    rivals = [name for name in dict.fromkeys([*ranked, *prose]) if sizes[name] * 5 > sizes[ranked[0]]]
+    if len(named) == 1:  # a telling name gives way only to a far longer field
+        rivals = [name for name in rivals if name in named or sizes[name] > 10 * sizes[named[0]]]
+    if len(rivals) > 1:
+        raise FieldInDoubt(
+            f"the text could be in {' or '.join(map(repr, rivals))}; "
+            "choose with --text-field, or text_field in a config"
+        )
+    return ranked[0]

@@ -1,0 +1,69 @@
+"""The entries of a corpus, each with its files, in an order that does not depend on how they were given."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import xxhash
+
+from longgen.corpora.options import CorpusPath
+from longgen.io.files import File, list_files, public_url
+from longgen.io.limits import OnSkip
+from longgen.io.locations import is_hub_name, is_url, local_root
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """`files` is None for a hub dataset. `alone` says that the user named this one file."""
+
+    source: CorpusPath
+    files: list[File] | None
+    alone: bool
+
+
+def _digest(file: File) -> str:
+    digest = xxhash.xxh3_64()
+    try:
+        with file.open() as stream:
+            while chunk := stream.read(1024**2):
+                digest.update(chunk)
+    except OSError:  # it is reported when it is read
+        return ""
+    return digest.hexdigest()
+
+
+def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:
+    """A file that several entries reach is read once, under the entry with the fewest files."""
+    inputs = []
+    for source in sources:
+        if is_hub_name(source.path):
+            inputs.append(Input(source, None, True))
+            continue
+        root = local_root(source.path)
+        files = list_files(source.path, source.split, on_skip)
+        alone = len(files) == 1 and (root is None or root.is_file())
+        if len(sources) > 1 and not alone:  # the folder's name keeps its files apart from the others'
+            folder = Path(os.path.abspath(root) if root else public_url(source.path)).name
+            files = [replace(file, name=f"{folder}/{file.name}") for file in files]
+        inputs.append(Input(source, files, alone))
+
+    def names(entry: Input) -> list[str]:
+        return [entry.source.path] if entry.files is None else [file.name for file in entry.files]
+
+    def rank(entry: Input) -> tuple[object, ...]:
+        twins = len(inputs) > 1 and listings[tuple(names(entry))] > 1
+        contents = [_digest(file) for file in entry.files or []] if twins else []
+        return len(names(entry)), names(entry), contents, entry.source.model_dump_json(exclude={"path"})
+
+    listings = Counter(tuple(names(entry)) for entry in inputs)
+    seen: set[str] = set()
+    ordered = []
+    for entry in sorted(inputs, key=rank):
+        if entry.files is not None:
+            places = {f.label if is_url(f.label) else os.path.abspath(f.label): f for f in entry.files}
+            entry = replace(entry, files=[file for place, file in places.items() if place not in seen])
+            seen |= set(places)
+        ordered.append(entry)
+    return ordered

@@ -1,0 +1,148 @@
+"""Where a row's filler and names come from: the user's corpus, or a simulated world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import count, islice, tee
+from random import Random
+
+import numpy as np
+import regex
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import GOLDEN
+from longgen.corpora.index import Corpus
+from longgen.corpora.side import Side
+from longgen.wording.phrasebook import Phrasebook
+from longgen.world.documents import simulate
+from longgen.world.names import NamePools, Names
+from longgen.world.scenario import Scenario
+from longgen.world.values import MONTHS, WEEKDAYS, draw_day, write_date
+
+_FEWEST_DOCUMENTS = 8
+_TERM_TOKENS = 350
+_TERM_DOCUMENTS = 200
+# Here and in variants.py, a pattern opens with its rarest character, which the engine can search for quickly.
+_TERM = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
+_NOT_TERMS = frozenset([*MONTHS, *WEEKDAYS, "This", "That", "These", "They", "There", "What", "When", "Enlarge"])
+
+
+def terms_in(text: str) -> list[str]:
+    """Capitalised words that stand alone in mid-sentence: in most cased scripts, proper names."""
+    return [term for term in _TERM.findall(text) if term not in _NOT_TERMS]
+
+
+class Stage(ABC):
+    """`first_day` and `days` give the period in which simulated documents are dated."""
+
+    names: Names
+    description: str
+    scenario: str | None = None
+
+    def __init__(self, truth: Random, noise: Random, tokens: int) -> None:
+        self.first_day = draw_day(truth)
+        self.days = 720
+        self._noise = noise
+        self.tokens = tokens
+
+    def day_at(self, position: float) -> int:
+        return self.first_day + int(position * self.days)
+
+    def date_at(self, position: float) -> str:
+        return write_date(self.day_at(position))
+
+    @abstractmethod
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Documents of at most about `document_tokens`, and short enough that a row holds eight or more."""
+
+    def _document_tokens(self, wanted: int | None) -> int:
+        return max(min(self.tokens // _FEWEST_DOCUMENTS, wanted or self.tokens), 60)
+
+
+class WorldStage(Stage):
+    def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, noise: Random, tokens: int) -> None:
+        super().__init__(truth, noise, tokens)
+        self._scenario = scenario
+        self.scenario, self.description = scenario.name, scenario.description
+        self.names = Names(pools, iter([pools.codenames]), scenario.nouns)
+
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        # A generator, so that names are drawn only once the task has named everyone in its stories. Those
+        # people are spoken of but do not speak here, so that nobody talks of themselves in the third person.
+        speakers = self.names.speakers(self._noise, min(8 + self.tokens // 8192, 24))
+        subjects = self.names.things(self._noise, min(6 + self.tokens // 2048, 200))
+        tokens = min(self._document_tokens(document_tokens), 1500)
+        yield from simulate(
+            self._scenario, self._noise, speakers, subjects, tokens=tokens, dialogue=dialogue, absent=self.names.people
+        )
+
+
+class CorpusStage(Stage):
+    """The documents related to one anchor. Add to `taken` those that a task uses in another way."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        side: Side,
+        anchor: int,
+        words: Phrasebook,
+        pools: NamePools,
+        truth: Random,
+        noise: Random,
+        tokens: int,
+        repeat: bool,
+    ) -> None:
+        super().__init__(truth, noise, tokens)
+        self.corpus, self.side, self.anchor = corpus, side, anchor
+        self.taken: set[int] = set()
+        self.description = words.pool("corpus_description")[0]
+        self._repeat = repeat
+        self._phase = truth.random()
+        self._related = side.related(anchor)
+        self.names = Names(pools, self._terms(pools), words.pool("nouns"), words.pool("units"))
+
+    def related(self) -> Iterator[int]:
+        """The anchor, then the side's other documents, nearest first."""
+        self._related, copy = tee(self._related)
+        return copy
+
+    def excerpt(self, document: int, tokens: int) -> Passage:
+        """Within a row, a document's shorter excerpts lie inside its longer ones."""
+        return self.corpus.passage(document, tokens, (self._phase + document * GOLDEN) % 1)
+
+    def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
+        """Names from the text that the row will show; codenames once the documents run out of them."""
+        documents = islice(self.related(), _TERM_DOCUMENTS)
+        for _ in range(_TERM_DOCUMENTS // 4):
+            passages = [self.excerpt(document, _TERM_TOKENS) for document in islice(documents, 4)]
+            terms = [term for passage in passages for term in terms_in(passage.text)]
+            yield terms or [word for p in passages for word in regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", p.title)]
+        yield pools.codenames
+
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        return self.passages(self.related(), self._document_tokens(document_tokens))
+
+    def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
+        """Filler from the given documents, less those `taken` and those with a title in `unlike`."""
+        tokens = _enough_to_fill(self.corpus, self.side, tokens, self.tokens)
+        for _ in count() if self._repeat else range(1):
+            documents, this_pass = tee(documents)
+            found = False
+            for document in this_pass:
+                if document not in self.taken and (passage := self.excerpt(document, tokens)).title not in unlike:
+                    found = True
+                    yield passage
+            if not found:
+                return
+
+
+def _enough_to_fill(corpus: Corpus, side: Side, tokens: int, target: int) -> int:
+    """Double the excerpt size until the side's documents, each used once, fill the row with room to spare."""
+    while tokens < target and _supply(corpus, side, 1 << (tokens.bit_length() - 1)) < 2 * target:
+        tokens *= 2
+    return tokens
+
+
+@lru_cache(maxsize=64)
+def _supply(corpus: Corpus, side: Side, cap: int) -> int:
+    return int(np.minimum(corpus.lengths[side.documents], cap).sum())

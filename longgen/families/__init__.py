@@ -1,0 +1,1 @@
+"""Code that several tasks of one family share."""

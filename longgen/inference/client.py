@@ -1,0 +1,89 @@
+"""The one way to ask a model: through the reply cache, in batches, with its usage counted."""
+
+import threading
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Self
+
+from longgen.core.model import ModelOptions, Reply, Request
+from longgen.inference.backend import Backend, request_key
+from longgen.inference.cache import ReplyCache, cache_folder, remember
+from longgen.tokens import Tokenizer
+
+_BACKENDS = {"server": "ServerBackend", "vllm": "VllmBackend", "transformers": "TransformersBackend"}
+
+
+class ModelClient:
+    """A model behind its cache. The back end starts at the first request that the cache lacks.
+
+    `tokenizer` is the dataset's, for a back end that cannot count with the model's own. `home` is a
+    folder that lasts as long as the run's output. `usage` counts what this object sent, and in `cached`
+    the requests that it did not need to send.
+    """
+
+    def __init__(self, options: ModelOptions, tokenizer: Tokenizer, home: Path | None = None) -> None:
+        self.options = options
+        self.tokenizer = tokenizer
+        self.cache = ReplyCache(cache_folder(options, home))
+        self.usage = {"requests": 0, "cached": 0, "prompt_tokens": 0, "completion_tokens": 0}
+        self._backend: Backend | None = None
+        self._home = home
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._backend is not None:
+            self._backend.close()
+            self._backend = None
+
+    def _started(self) -> Backend:
+        if self._backend is None:
+            self.cache.folder.mkdir(parents=True, exist_ok=True)  # fail before anything is paid for
+            kind = self.options.backend
+            start = getattr(import_module(f"longgen.inference.{kind}_backend"), _BACKENDS[kind])
+            self._backend = start(self.options, self.tokenizer)
+        return self._backend
+
+    def _remember(self) -> None:
+        """Not before the first reply, so that a run with a wrong URL leaves no claim on its folder."""
+        if self._home is not None:
+            remember(self.options, self._home, self.cache.folder)
+            self._home = None
+
+    def ask(self, requests: Sequence[Request], done: Callable[[float], None] | None = None) -> list[Reply]:
+        """A reply for each request, in order. `done` hears how many more have ended.
+
+        A failed request is a `Reply` with a `failure`. This raises only when the model cannot be used at
+        all, and by then every reply that came is in the cache.
+        """
+        keys = {request: request_key(self.options, request) for request in requests}
+        replies = {request: reply for request, key in keys.items() if (reply := self.cache.get(key))}
+        missing = [request for request in keys if request not in replies]
+        self.usage["cached"] += len(requests) - len(missing)
+        if done:
+            done(len(requests) - len(missing))
+        if replies:
+            self._remember()
+        lock = threading.Lock()
+
+        def finished(request: Request, reply: Reply) -> None:
+            if reply.error is None:
+                with lock:
+                    self._remember()
+                self.cache.put(keys[request], reply)
+            with lock:
+                replies[request] = reply
+                self.usage["requests"] += reply.error != "too_long"
+                self.usage["prompt_tokens"] += reply.prompt_tokens
+                self.usage["completion_tokens"] += reply.completion_tokens
+                if done:
+                    done(1)
+
+        if missing:
+            self._started().run(missing, finished)
+        return [replies[request] for request in requests]

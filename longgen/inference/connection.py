@@ -1,0 +1,125 @@
+"""One exchange with an OpenAI-compatible server: its key, its deadline and the kinds of failure."""
+
+import json
+import math
+import os
+import time
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any, Literal
+
+import httpx2
+
+from longgen.core.errors import InputError
+
+KEY_VARIABLE = "OPENAI_API_KEY"
+MAX_REPLY_BYTES = 16 * 1024**2
+CONNECT_SECONDS = 5.0
+
+FaultType = Literal["unreachable", "timeout", "busy", "broken", "refused", "missing", "forbidden"]
+
+
+class Fault(Exception):
+    """An exchange failed. `wait` is the server's `Retry-After`, in seconds."""
+
+    def __init__(self, kind: FaultType, detail: str, wait: float = 0.0) -> None:
+        super().__init__(detail)
+        self.kind = kind
+        self.wait = wait
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same request may succeed later."""
+        return self.kind in ("unreachable", "timeout", "busy", "broken")
+
+
+def retry_after(header: str) -> float:
+    """The seconds to wait, from a number or an HTTP date. Anything else is no wait."""
+    try:
+        seconds = float(header)
+    except ValueError:
+        try:
+            date = parsedate_to_datetime(header)
+        except ValueError:
+            return 0.0
+        seconds = (date.replace(tzinfo=date.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
+    return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
+
+
+def _kind(status: int) -> FaultType:
+    if status in (401, 402, 403):
+        return "forbidden"
+    if status in (404, 405, 501) or status < 400:
+        return "missing"
+    if status == 429:
+        return "busy"
+    return "broken" if status >= 500 or status in (408, 409) else "refused"
+
+
+def _message(body: bytes) -> str:
+    """The server's own words, from whichever shape of error it sends."""
+    found: Any = body.decode("utf-8", "replace")
+    try:
+        found = json.loads(found)
+    except ValueError:
+        return str(found)
+    for key in ("error", "detail", "message"):
+        found = found.get(key, found) if isinstance(found, dict) else found
+    return str(found)
+
+
+class Connection:
+    """Safe to share between threads. Redirects are not followed, so the key goes to one place."""
+
+    def __init__(self, connections: int) -> None:
+        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise InputError(f"{KEY_VARIABLE} holds a character that no key can have. Set it again.")
+        headers = {"Content-Type": "application/json"}
+        if self._key:
+            headers["Authorization"] = f"Bearer {self._key}"
+        limits = httpx2.Limits(max_connections=None, max_keepalive_connections=connections)
+        self._client = httpx2.Client(headers=headers, limits=limits)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _printable(self, text: str) -> str:
+        """Some servers quote the key in an error."""
+        text = text.replace(self._key, "[key]") if self._key else text
+        return " ".join("".join(c if c.isprintable() else " " for c in text[:2000]).split())[:300].rstrip(".")
+
+    def exchange(self, url: str, payload: dict[str, Any] | None, seconds: float) -> dict[str, Any]:
+        """POST a JSON object, or GET where there is none, and return the object that comes back."""
+        deadline = time.monotonic() + seconds
+        body = bytearray()
+        try:
+            with self._client.stream(
+                "GET" if payload is None else "POST",
+                url,
+                content=None if payload is None else json.dumps(payload).encode(),
+                timeout=httpx2.Timeout(seconds, connect=min(seconds, CONNECT_SECONDS)),
+            ) as response:
+                for chunk in response.iter_bytes():
+                    body += chunk
+                    if time.monotonic() > deadline:
+                        raise httpx2.ReadTimeout("the reply kept trickling")
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise Fault("broken", "the reply is over 16 MiB")
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
+            raise Fault("unreachable", f"cannot connect ({self._printable(str(error))})") from None
+        except httpx2.TimeoutException:
+            raise Fault("timeout", f"no reply within {seconds:g} s") from None
+        except httpx2.HTTPError as error:
+            raise Fault("broken", f"the connection was lost ({self._printable(str(error))})") from None
+        if response.status_code != 200:
+            detail = f"HTTP {response.status_code}: {self._printable(_message(bytes(body)))}".rstrip(": ")
+            wait = retry_after(response.headers.get("Retry-After", "0"))
+            raise Fault(_kind(response.status_code), detail, wait)
+        try:
+            result = json.loads(body)
+        except ValueError:
+            result = None
+        if not isinstance(result, dict):
+            raise Fault("broken", "the reply is not a JSON object")
+        return result

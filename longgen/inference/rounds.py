@@ -1,0 +1,70 @@
+"""Many rows' exchanges with a model, run side by side so that each round is one batch."""
+
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from longgen.core.model import Reply, Request
+from longgen.core.progress import progress
+from longgen.inference.client import ModelClient
+
+GROUP_ROWS = 4096
+GROUP_TOKENS = 32 * 1024**2
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Exchange = Generator[Sequence[Request], list[Reply], Result]
+"""One row's work: it yields requests, is sent their replies, and returns its result."""
+
+
+def groups(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Enough rows to keep a GPU busy, and few enough to hold in memory."""
+    group: list[Item] = []
+    total = 0
+    for item in items:
+        group.append(item)
+        total += tokens(item)
+        if len(group) == GROUP_ROWS or total >= GROUP_TOKENS:
+            yield group
+            group, total = [], 0
+    if group:
+        yield group
+
+
+class Rounds:
+    """Says at once, and once only, when requests get no reply: that is often a setting to change."""
+
+    def __init__(self, teacher: ModelClient) -> None:
+        self._teacher = teacher
+        self._noted: set[str] = set()
+
+    def run(self, exchanges: Sequence[Exchange[Result]]) -> list[Result]:
+        """Each exchange's result, in order."""
+        results: dict[int, Result] = {}
+        asked: dict[int, Sequence[Request]] = {}
+
+        def step(number: int, replies: list[Reply] | None) -> None:
+            try:
+                asked[number] = next(exchanges[number]) if replies is None else exchanges[number].send(replies)
+            except StopIteration as end:
+                results[number] = end.value
+                asked.pop(number, None)
+
+        for number in range(len(exchanges)):
+            step(number, None)
+        while asked:
+            replies = iter(self._ask([request for requests in asked.values() for request in requests]))
+            for number, requests in list(asked.items()):
+                step(number, list(islice(replies, len(requests))))
+        return [results[number] for number in range(len(exchanges))]
+
+    def _ask(self, requests: Sequence[Request]) -> list[Reply]:
+        with progress("asking the model", len(requests), "requests") as advance:
+            replies = self._teacher.ask(requests, advance)
+        for reply in replies:
+            if reply.error and reply.error not in self._noted:
+                self._noted.add(reply.error)
+                fix = " Set `sees: evidence`, or lower `max_tokens`, `passage` or `chunk`."
+                print(f"note: a request failed: {reply.detail}.{fix * (reply.error == 'too_long')}", file=sys.stderr)
+        return replies

@@ -1,0 +1,261 @@
+"""`vllm serve`, or any other OpenAI-compatible server.
+
+When a request keeps failing, a one-token request tells a bad row from a dead server: the first costs
+that row alone, and the second stops the run.
+"""
+
+import json
+import queue
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from longgen.core.errors import InputError, LonggenError
+from longgen.core.model import ModelOptions, Reply, Request
+from longgen.inference.backend import Backend, Finished, sampling
+from longgen.inference.connection import KEY_VARIABLE, Connection, Fault
+from longgen.tokens import Tokenizer, load_tokenizer
+
+IN_FLIGHT = 16
+FIRST_WAIT_SECONDS = 0.5
+LONGEST_BACK_OFF_SECONDS = 30.0
+LONGEST_RETRY_AFTER_SECONDS = 600.0
+PROBE_SECONDS = 60.0
+MOST_FAILURES_IN_A_ROW = 32
+
+_PROBE = Request.of("Say yes.", 1)
+_RESUME = "Finished work is kept: repeat the command to go on."
+
+Result = TypeVar("Result")
+
+
+class _Stopped(Exception):
+    """Another thread has ended the run."""
+
+
+class ServerBackend(Backend):
+    def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
+        super().__init__(options, load_tokenizer(options.tokenizer) if options.tokenizer else tokenizer)
+        self._url = str(options.base_url)
+        self._in_flight = options.concurrency or IN_FLIGHT
+        self._connection = Connection(self._in_flight)
+        self._stop = threading.Event()
+        self._probing = threading.Lock()
+        self._counting = threading.Lock()
+        self._last_reply = 0.0
+        self._not_before = 0.0
+        self._failures_in_a_row = 0
+        self._budget_key = "max_tokens"
+        self._takes_schemas = True
+        self._served: list[str] = []
+        self._counts_tokens = False
+        self._introduce()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._connection.close()
+
+    def _introduce(self) -> None:
+        """Learn the model's window. Not every server lists its models, so only a sure failure counts."""
+        seconds = min(self.options.timeout, PROBE_SECONDS / 4)
+        try:
+            listed = self._retrying(
+                lambda: self._connection.exchange(f"{self._url}/models", None, seconds),
+                min(self.options.retries, 2),
+            ).get("data")
+        except Fault as fault:
+            if fault.kind == "unreachable":
+                raise self._fatal(fault) from None
+            listed = None
+        models = [m for m in listed if isinstance(m, dict)] if isinstance(listed, list) else []
+        self._served = [str(model.get("id")) for model in models]
+        own = next((model for model in models if model.get("id") == self.options.name), {})
+        self._counts_tokens = own.get("owned_by") == "vllm"
+        limits = [self.window, own.get("max_model_len"), own.get("context_length")]
+        self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
+        if self.window is None:
+            print(
+                f"note: {self._url} does not state the window of '{self.options.name}'. "
+                "Set the model's `window` to have lengths checked before they are sent.",
+                file=sys.stderr,
+            )
+
+    def _fatal(self, fault: Fault) -> LonggenError:
+        where = f"The server at {self._url}"
+        if fault.kind == "forbidden":
+            return InputError(f"{where} refused the key ({fault}). Set {KEY_VARIABLE} to a valid one.")
+        if fault.kind == "missing":
+            known = f" It serves: {', '.join(self._served[:10])}." if self._served else ""
+            return InputError(
+                f"{where} has no chat model '{self.options.name}' ({fault}).{known} Check the name and URL."
+            )
+        if fault.kind == "refused":
+            return InputError(f"{where} refuses every request ({fault}). Check the name and `sampling`.")
+        fix = {
+            "busy": "Wait, or lower `concurrency`.",
+            "timeout": "Check that it is alive, or raise `timeout`.",
+        }.get(fault.kind, "Check the URL, and that the server is running.")
+        return LonggenError(f"{where} is not answering: {fault}. {fix} {_RESUME}")
+
+    def _retrying(self, send: Callable[[], Result], retries: int) -> Result:
+        """Back off between tries. `Retry-After` holds back every thread, as the limit is on them all."""
+        pause = 0.0
+        for number in range(retries + 1):
+            if self._stop.wait(pause):
+                raise _Stopped
+            while (held := self._not_before - time.monotonic()) > 0:
+                if self._stop.wait(held):
+                    raise _Stopped
+            try:
+                return send()
+            except Fault as fault:
+                if fault.wait > LONGEST_RETRY_AFTER_SECONDS:
+                    raise LonggenError(
+                        f"The server at {self._url} asks to wait {fault.wait:,.0f} s ({fault}). {_RESUME}"
+                    ) from None
+                self._not_before = max(self._not_before, time.monotonic() + fault.wait)
+                if number == retries or not fault.passing:
+                    raise
+            pause = min(FIRST_WAIT_SECONDS * 2**number, LONGEST_BACK_OFF_SECONDS) * random.uniform(0.75, 1.25)
+        raise AssertionError("the last try returns or raises")
+
+    def _count(self, request: Request) -> int:
+        if self._counts_tokens:
+            payload: dict[str, Any] = {"model": self.options.name, "messages": request.messages}
+            if "chat_template_kwargs" in self.options.sampling:
+                payload["chat_template_kwargs"] = self.options.sampling["chat_template_kwargs"]
+            url = f"{self._url.removesuffix('/v1')}/tokenize"
+            try:
+                counted = self._connection.exchange(url, payload, self.options.timeout).get("count")
+                if isinstance(counted, int):
+                    return counted
+            except Fault as fault:
+                if fault.passing:
+                    raise
+                self._counts_tokens = fault.kind == "refused"  # else a proxy passes only /v1 on
+        with self._counting:
+            return self.tokenizer.count_chat(request.messages, generation_prompt=True)
+
+    def _complete(self, request: Request, seconds: float) -> Reply:
+        payload = {"model": self.options.name, "messages": request.messages}
+        body: dict[str, Any] = {**payload, **sampling(self.options, request)}
+        body[self._budget_key] = request.max_tokens
+        if request.schema and self._takes_schemas:
+            schema = {"name": "reply", "schema": json.loads(request.schema)}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        try:
+            reply = _read(self._connection.exchange(f"{self._url}/chat/completions", body, seconds))
+        except Fault as fault:
+            # Each of these changes the body, so neither can happen twice.
+            if fault.kind == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
+                self._budget_key = "max_completion_tokens"
+            elif fault.kind == "refused" and "response_format" in body and "response_format" in str(fault):
+                self._takes_schemas = False  # the prompt also asks for the form, and the reply is checked
+            else:
+                raise
+            return self._complete(request, seconds)
+        self._last_reply = time.monotonic()
+        return reply
+
+    def _require_life(self, since: float) -> None:
+        """Stop the run unless the server has replied to anything since then, or does so now."""
+        with self._probing:
+            if self._last_reply > since:
+                return
+            seconds = min(self.options.timeout, PROBE_SECONDS)
+            try:
+                self._retrying(lambda: self._complete(_PROBE, seconds), min(self.options.retries, 1))
+            except Fault as fault:
+                raise self._halt(self._fatal(fault)) from None
+
+    def _halt(self, error: LonggenError) -> LonggenError:
+        self._stop.set()
+        return error
+
+    def _answer(self, request: Request) -> Reply:
+        try:
+            for _, content in request.turns:
+                content.encode()
+        except UnicodeEncodeError:
+            return Reply(error="refused", detail="the prompt holds half a surrogate pair, which no tokenizer reads")
+        tried = 0.0
+
+        def send() -> Reply:
+            nonlocal tried
+            tried = time.monotonic()
+            try:
+                failed = self.too_long(request, self._count(request)) if self.window else None
+                return failed or self._complete(request, self.options.timeout)
+            except Fault as fault:
+                if fault.kind == "timeout":  # a hung server would otherwise cost a timeout for each retry
+                    self._require_life(tried)
+                raise
+
+        try:
+            reply = self._retrying(send, self.options.retries)
+        except Fault as fault:
+            if fault.kind == "unreachable":
+                raise self._fatal(fault) from None
+            self._require_life(0.0 if fault.kind == "refused" else tried)
+            if not fault.passing:
+                return Reply(error="refused", detail=str(fault))
+            self._failures_in_a_row += 1
+            if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
+                raise self._fatal(fault) from None
+            return Reply(error="unavailable", detail=str(fault))
+        if reply.error is None:
+            self._failures_in_a_row = 0
+        return reply
+
+    def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        waiting = iter(requests)
+        taking = threading.Lock()
+        ended: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
+
+        def take() -> Request | None:
+            with taking:
+                return next(waiting, None)
+
+        def work() -> None:
+            try:
+                for request in iter(take, None):
+                    finished(request, self._answer(request))
+            except _Stopped:
+                ended.put(None)
+            except Exception as error:  # noqa: BLE001 - raised again in the calling thread
+                ended.put(error)
+            else:
+                ended.put(None)
+
+        # Daemon threads, not a pool: Ctrl-C or a dead server must not wait for requests that hang.
+        threads = min(self._in_flight, len(requests))
+        self._stop.clear()
+        for _ in range(threads):
+            threading.Thread(target=work, daemon=True).start()
+        try:
+            for _ in range(threads):
+                if error := ended.get():
+                    raise error
+        finally:
+            self._stop.set()
+
+
+def _read(result: dict[str, Any]) -> Reply:
+    try:
+        choice = result["choices"][0]
+        content = choice["message"].get("content") or ""
+        if isinstance(content, list):
+            content = "".join(part.get("text", "") for part in content if part.get("type") == "text")
+        usage = result.get("usage") or {}
+        used = [int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")]
+        finish = choice.get("finish_reason")
+        if not isinstance(content, str) or not isinstance(finish, str | None):
+            raise TypeError
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise Fault("broken", "the reply is not a chat completion") from None
+    if finish in ("abort", "error"):
+        raise Fault("broken", f"the server ended the request with '{finish}'")
+    return Reply(content, finish, used[0], used[1])

@@ -1,0 +1,149 @@
+"""vLLM in this process.
+
+`LLM.chat` returns only when its whole batch has ended, and fails the batch for one bad prompt. So this
+feeds the engine itself: a new request enters as one leaves, and each reply is stored at once.
+"""
+
+import json
+import os
+import sys
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from importlib.util import find_spec
+from itertools import count
+from typing import Any
+
+from longgen.core.errors import InputError, LonggenError, missing_extra
+from longgen.core.model import ModelOptions, Reply, Request
+from longgen.inference.backend import Backend, Finished, sampling
+from longgen.tokens import Tokenizer
+
+IN_FLIGHT = 256
+
+
+@contextmanager
+def _stdout_to_stderr() -> Iterator[None]:
+    """vLLM logs to stdout, which `--json` keeps for itself. Processes started here inherit the change."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def _cause(error: Exception) -> str:
+    return " ".join(str(error).split())[:400] or type(error).__name__
+
+
+class VllmBackend(Backend):
+    def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
+        super().__init__(options, tokenizer)
+        if find_spec("vllm") is None:
+            raise missing_extra("The vllm back end", "vllm")
+        os.environ.setdefault("VLLM_LOGGING_STREAM", "ext://sys.stderr")
+        os.environ.setdefault("VLLM_LOGGING_LEVEL", "WARNING")
+        os.environ.setdefault("VLLM_NO_USAGE_STATS", "1")
+        # An engine in a process of its own outlives `kill -9`, and keeps the GPU from the run that resumes.
+        os.environ.setdefault("VLLM_ENABLE_V1_MULTIPROCESSING", "0")
+        self._numbers = count()
+        with _stdout_to_stderr():
+            self._llm = self._start()
+        self.window = int(self._llm.llm_engine.model_config.max_model_len)
+
+    def _start(self) -> Any:
+        from vllm.exceptions import VLLMClientError
+
+        options = self.options
+        try:
+            self._params(Request.of("", 1))
+        except (VLLMClientError, TypeError, ValueError) as error:
+            raise InputError(f"vLLM refuses the settings: {_cause(error)}. Correct `sampling`.") from None
+        # Without this, the model's generation_config.json would add sampling settings that no manifest shows.
+        arguments: dict[str, Any] = {"generation_config": "vllm", **options.engine}
+        if options.window:
+            arguments["max_model_len"] = options.window
+        from vllm import LLM
+
+        try:
+            return LLM(os.path.expanduser(options.name), tensor_parallel_size=options.tensor_parallel, **arguments)
+        except Exception as error:  # noqa: BLE001 - the hub, torch and vLLM each raise their own kinds
+            kind = InputError if isinstance(error, TypeError | ValueError | OSError) else LonggenError
+            raise kind(
+                f"vLLM could not start '{options.name}': {_cause(error)}\n"
+                "Check the name and `engine`. If memory is short, lower `window` or raise `tensor_parallel`."
+            ) from None
+
+    def _params(self, request: Request) -> Any:
+        from vllm.sampling_params import RequestOutputKind, SamplingParams, StructuredOutputsParams
+
+        settings = sampling(self.options, request)
+        settings.pop("chat_template_kwargs", None)
+        if request.schema:
+            settings["structured_outputs"] = StructuredOutputsParams(json=json.loads(request.schema))
+        return SamplingParams(max_tokens=request.max_tokens, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
+
+    def _prompt(self, request: Request) -> list[int]:
+        """Token ids, because templated text would get a second BOS."""
+        own = self._llm.get_tokenizer()
+        extra: Any = self.options.sampling.get("chat_template_kwargs") or {}
+        if getattr(own, "chat_template", "") is None:  # a base model
+            extra = {"chat_template": self.tokenizer.chat_template, **extra}
+        return list(
+            own.apply_chat_template(
+                request.messages, tokenize=True, add_generation_prompt=True, return_dict=False, **extra
+            )
+        )
+
+    def _submit(self, name: str, request: Request) -> Reply | None:
+        """Hand one request to the engine, or say why not."""
+        from jinja2 import TemplateError
+        from vllm.exceptions import VLLMClientError
+
+        try:
+            ids = self._prompt(request)
+            if failed := self.too_long(request, len(ids)):
+                return failed
+            prompt = {"type": "token", "prompt_token_ids": ids}
+            self._llm.llm_engine.add_request(name, prompt, self._params(request))
+        except (VLLMClientError, TemplateError, TypeError, ValueError) as error:
+            return Reply(error="refused", detail=_cause(error))
+        return None
+
+    def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        from vllm.v1.engine.exceptions import EngineDeadError
+
+        waiting = deque(requests)
+        running: dict[str, Request] = {}
+        try:
+            with redirect_stdout(sys.stderr):
+                while waiting or running:
+                    if waiting and len(running) < (self.options.concurrency or IN_FLIGHT):
+                        name, request = str(next(self._numbers)), waiting.popleft()
+                        if failed := self._submit(name, request):
+                            finished(request, failed)
+                        else:
+                            running[name] = request
+                        continue
+                    for output in self._llm.llm_engine.step():
+                        if output.finished:
+                            finished(running.pop(output.request_id), _reply(output))
+        except (EngineDeadError, RuntimeError, TimeoutError) as error:
+            raise LonggenError(
+                f"The vLLM engine died: {_cause(error)}\nFinished work is kept: repeat the command, "
+                "with a lower `concurrency` or `window` if memory ran out."
+            ) from None
+
+    def close(self) -> None:
+        self._llm.llm_engine.engine_core.shutdown()
+
+
+def _reply(output: Any) -> Reply:
+    first = output.outputs[0]
+    if first.finish_reason in ("abort", "error"):
+        return Reply(error="unavailable", detail=f"the engine ended the request with '{first.finish_reason}'")
+    return Reply(first.text, first.finish_reason, len(output.prompt_token_ids), len(first.token_ids))

@@ -1,0 +1,85 @@
+"""E-mail: an mbox of messages, or one .eml."""
+
+import email
+import email.policy
+import io
+import re
+from collections.abc import Iterator
+from email.errors import MessageError
+from email.utils import parseaddr
+from typing import Any
+
+from longgen.core.seeding import stable_hash
+from longgen.io import limits
+from longgen.io.archives import head
+from longgen.io.decoding import check_is_text, decode
+from longgen.io.files import File
+from longgen.io.formats.web import read_html
+from longgen.io.json_records import NumberedRecords
+from longgen.io.limits import OnSkip, Skip, Unreadable
+
+SUFFIXES = (".mbox", ".mbx", ".eml")
+_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d\d:\d\d.*\s*|From (?:- ?)?\s*")
+
+
+def _lines(file: File) -> Iterator[bytes]:
+    """Each message names its own encoding, so the bytes stay as they are, unless the whole box is in UTF-16."""
+    whole = check_is_text(head(file, 8192), None) or ""
+    wide = whole.startswith(("utf-16", "utf-32"))
+    with io.TextIOWrapper(file.open(), whole if wide else "latin-1", "replace") as text:
+        while line := text.readline(limits.MIB):
+            yield line.encode("utf-8" if wide else "latin-1")
+
+
+def _split(file: File) -> Iterator[tuple[int, bytes | None]]:
+    """Each message with its first line; None for one that is over the limit."""
+    start, message = 1, bytearray()
+    boxed = file.suffix != ".eml"
+    for number, line in enumerate(_lines(file), 1):
+        if boxed and b"From " in line[:8] and len(line) < 500 and _SEPARATOR.fullmatch(line):
+            if message.strip():
+                yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
+            start, message = number, bytearray()
+        elif len(message) <= limits.MAX_WHOLE_BYTES:
+            escaped = boxed and line[:1] == b">" and line.lstrip(b">").startswith(b"From ")
+            message += line[1:] if escaped else line
+    yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
+
+
+def _body(part: Any, guesses: set[str]) -> str:
+    data, charset = part.get_payload(decode=True) or b"", part.get_content_charset()
+    try:
+        text = data.decode({"iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(charset, charset or "ascii"))
+    except (LookupError, UnicodeError):  # mail often names no encoding, or the wrong one
+        text = decode(data, None, guesses)
+    return str(read_html(text.encode(), "utf-8")["text"]) if part.get_content_subtype() == "html" else text
+
+
+def _fields(data: bytes, guesses: set[str]) -> dict[str, Any]:
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
+    parts = (message.get_body((kind,)) for kind in ("plain", "html"))
+    name, address = parseaddr(str(message["from"] or ""))
+    headers = {key.lower(): str(value) for key, value in message.raw_items()}
+    chain = " ".join(headers.get(key, "") for key in ("references", "in-reply-to", "message-id")).split()
+    return {
+        "text": next((text for part in parts if part is not None and (text := _body(part, guesses)).strip()), ""),
+        "subject": str(message["subject"] or ""),
+        "from": name or address,
+        "date": headers.get("date"),
+        "thread": f"thread-{stable_hash(chain[0]):016x}" if chain else None,
+    }
+
+
+def read_mail(file: File, on_skip: OnSkip) -> NumberedRecords:
+    """Fields: `text`, `subject`, `from`, `date` and `thread`. Attachments are not read."""
+    for line, data in _split(file):
+        try:
+            if data is None:
+                raise Unreadable(limits.too_large("the message", limits.MAX_WHOLE_BYTES))
+            fields = _fields(data, file.guesses)
+        except Unreadable as error:
+            on_skip(Skip(file.label, line, str(error)))
+        except (MessageError, ValueError, LookupError, AttributeError, RecursionError) as error:
+            on_skip(Skip(file.label, line, f"the message cannot be parsed ({type(error).__name__})"))
+        else:
+            yield line, fields

@@ -1,0 +1,32 @@
+"""Datasets on the Hugging Face Hub, streamed."""
+
+from longgen.core.errors import InputError, LonggenError, first_line
+from longgen.io.files import choose_split
+from longgen.io.json_records import NumberedRecords
+
+
+def revision(name: str) -> str | None:
+    """The dataset's current commit, or None where the hub cannot be asked."""
+    from huggingface_hub import HfApi
+
+    try:
+        return HfApi().dataset_info(name, timeout=10).sha
+    except Exception:  # noqa: BLE001 - whatever is wrong is told when the dataset is read
+        return None
+
+
+def read_hub(name: str, subset: str | None, split: str | None) -> NumberedRecords:
+    import datasets
+
+    try:
+        splits = datasets.load_dataset(name, subset, streaming=True)
+    except Exception as error:  # noqa: BLE001 - the hub client and each builder raise their own kinds
+        raise InputError(
+            f"'{name}' does not exist as a path, and cannot be loaded as a hub dataset: {first_line(error)}\n"
+            "Check the path or name; a private or gated dataset needs HF_TOKEN."
+        ) from None
+    rows = splits[choose_split(name, [str(key) for key in splits], split)]
+    try:
+        yield from enumerate(rows, 1)
+    except Exception as error:  # noqa: BLE001 - as above
+        raise LonggenError(f"Reading '{name}' from the hub failed: {first_line(error)}. Try again.") from None

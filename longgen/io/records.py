@@ -1,0 +1,79 @@
+"""One streaming reader for rows of JSON, CSV, Parquet and Arrow, wherever and however they are stored."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError
+from longgen.io.archives import head, read_each
+from longgen.io.files import File, list_files
+from longgen.io.hub import read_hub
+from longgen.io.json_records import NumberedRecords, read_json
+from longgen.io.limits import OnSkip, Skip, Unreadable, refuse
+from longgen.io.locations import is_hub_name
+from longgen.io.tables import read_columnar, read_delimited
+
+__all__ = ["Record", "Skip", "read_records", "read_rows", "record_format"]
+
+_SUFFIXES = {
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
+    ".parquet": "parquet",
+    **dict.fromkeys((".arrow", ".feather", ".ipc"), "arrow stream"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`line` is the line on which a record starts, or its number where the format has no lines."""
+
+    file: str
+    line: int
+    fields: dict[str, Any]
+
+
+def record_format(file: File) -> str | None:
+    """The format of a decompressed file of records; None for any other file."""
+    start = head(file, 64)
+    if start.startswith(b"ARROW1"):
+        return "arrow"
+    if not any(map(str.isalpha, file.suffix)) and re.match(rb'(?:\xef\xbb\xbf)?[\s\[]*\{\s*"', start):
+        return "json"  # such as `part-00000` or `dump.gz`
+    return "parquet" if start.startswith(b"PAR1\x15") else _SUFFIXES.get(file.suffix)
+
+
+def read_rows(file: File, kind: str, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
+    if kind == "json":
+        return read_json(file, encoding, on_skip)
+    return read_delimited(file, encoding, on_skip) if kind == "delimited" else read_columnar(file, kind)
+
+
+def read_records(source: str | Path, *, split: str | None = None, on_skip: OnSkip | None = None) -> Iterator[Record]:
+    """The rows of a file, folder, glob, URL, saved dataset or hub dataset.
+
+    `split` picks from a saved or hub dataset: `train`, or the only one, by default. Cells of CSV and TSV
+    are strings. Whatever cannot be read goes to `on_skip`, and without one is an InputError.
+    """
+    source, skip = str(source), on_skip or refuse
+    if is_hub_name(source):
+        yield from (Record(source, line, row) for line, row in read_hub(source, None, split))
+        return
+    files = list_files(source, split, skip)
+
+    def read(file: File) -> Iterator[Record]:
+        kind = record_format(file)
+        if kind is None and len(files) == 1:
+            start = head(file, 256).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+            kind = "json" if start.startswith((b"{", b"[")) else None
+        if kind is None and len(files) > 1 and Path(file.name).stem.lower() in ("readme", "license"):
+            return
+        if kind is None:
+            raise Unreadable("not a file of rows; give JSONL, JSON, CSV, TSV, Parquet or Arrow")
+        yield from (Record(file.label, line, row) for line, row in read_rows(file, kind, None, skip))
+
+    if not files:
+        raise InputError(f"{source} holds no files. Give JSONL, JSON, CSV, TSV, Parquet or Arrow.")
+    for file in files:
+        yield from read_each(file, read, skip)

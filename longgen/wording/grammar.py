@@ -1,0 +1,130 @@
+"""Reads phrasings backwards: finds the statements in a text and the values in their slots.
+
+This is all that a re-solver shares with a generator.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from longgen.wording.groups import Groups
+from longgen.wording.phrasing import Phrasing, sentence_case
+
+THING = r"[Tt]he [^\s.,;:\"]+ [a-z]+(?:-[a-z]+)*"
+PARTY = rf"{THING}|[A-Z][a-z]+ [A-Z][a-z]+"
+DATE = r"\d{1,2} [A-Z][a-z]+ \d{4}"
+CODE = r"[A-Z]{1,2}-\d{3,4}"
+SLOTS = {
+    "item": THING,
+    "other": THING,
+    "who": PARTY,
+    "whom": PARTY,
+    "date": DATE,
+    "code": CODE,
+    "number": r"\d+",
+    "value": rf"{DATE}|{CODE}|\$?\d+(?:[,.]\d+)*%?",
+}
+"""What the common slots hold. Any other slot holds a word of the pools named after it, or else any text."""
+
+_ANY_TEXT = r"[^\n]+"
+_LOOK_BACK = {"say_": 400, "ask_": 8000}
+
+
+@dataclass(slots=True)
+class Statement:
+    """A phrasing found in a text. `kind` is its group's name without `say_`, `ask_` or `__variant`.
+
+    `only_phrasing` says that its group has no other, so that it serves both sides of the holdout.
+    """
+
+    kind: str
+    start: int
+    end: int
+    slots: dict[str, str]
+    phrasing: str
+    only_phrasing: bool = False
+    document: int = 0
+
+    def __getitem__(self, slot: str) -> str:
+        return self.slots[slot]
+
+
+class _Matcher:
+    """Finds a phrasing by its longest literal, then matches outwards from there."""
+
+    def __init__(self, group: str, phrasing: Phrasing, patterns: Mapping[str, str], alone: bool) -> None:
+        self.alone = alone
+        self.kind, self.look_back, self.phrasing = group[4:].partition("__")[0], _LOOK_BACK[group[:4]], phrasing
+        literals = [sentence_case(phrasing.literals[0]), *phrasing.literals[1:]]
+        at = max(range(len(literals)), key=lambda n: len(literals[n]))
+        parts = [
+            f"{re.escape(literal)}(?P<s{n}>{patterns[slot]})"
+            for n, (literal, slot) in enumerate(zip(literals, phrasing.slots, strict=False))
+        ]
+        self.anchor = literals[at]
+        self.left = re.compile(r"(?![a-z\s])" + "".join(parts[:at]) + r"\Z") if at else None
+        self.right = re.compile("".join(parts[at:]) + re.escape(literals[-1]))
+
+    def find(self, text: str) -> Iterator[Statement]:
+        at = text.find(self.anchor)
+        while at >= 0:
+            right = self.right.match(text, at)
+            left = self.left.search(text, max(at - self.look_back, 0), at) if right and self.left else right
+            if right and left:
+                found = {**left.groupdict(), **right.groupdict()}
+                values = [_as_in_mid_sentence(found[f"s{n}"], n, self.phrasing) for n in range(len(found))]
+                slots = dict(zip(self.phrasing.slots, values, strict=True))
+                if all(slots[slot] == value for slot, value in zip(self.phrasing.slots, values, strict=True)):
+                    yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
+            at = text.find(self.anchor, at + 1)
+
+
+def _as_in_mid_sentence(value: str, slot: int, phrasing: Phrasing) -> str:
+    opens = slot == 0 and not phrasing.literals[0]
+    return f"t{value[1:]}" if opens and value.startswith("The ") else value
+
+
+class Grammar:
+    """Groups named `say_...` are statements, and groups named `ask_...` are parts of questions."""
+
+    def __init__(self, groups: Groups, slots: Mapping[str, str]) -> None:
+        self.groups = groups
+        self._patterns = {**SLOTS, **slots}
+        self._matchers: dict[str, list[_Matcher]] = {prefix: [] for prefix in _LOOK_BACK}
+        for name in groups.names():
+            if name[:4] in self._matchers:
+                self._matchers[name[:4]] += [self._matcher(name, text) for text in groups.texts(name)]
+
+    def _matcher(self, name: str, text: str) -> _Matcher:
+        phrasing = self.groups.parse(name, text)
+        for slot in phrasing.slots:
+            if slot not in self._patterns:
+                pools = [group for group in self.groups.names() if group.split("_")[0] == slot]
+                words = sorted({word for pool in pools for word in self.groups.texts(pool)}, key=len)
+                self._patterns[slot] = "|".join(map(re.escape, reversed(words))) or _ANY_TEXT
+        return _Matcher(name, phrasing, self._patterns, len(self.groups.texts(name)) == 1)
+
+    def statements(self, text: str) -> list[Statement]:
+        return self._scan("say_", text)
+
+    def questions(self, text: str) -> list[Statement]:
+        return self._scan("ask_", text)
+
+    def _scan(self, prefix: str, text: str) -> list[Statement]:
+        """Matches in order. Where one lies within another, the longer is the one that was written."""
+        found = [statement for matcher in self._matchers[prefix] for statement in matcher.find(text)]
+        kept: list[Statement] = []
+        for statement in sorted(found, key=lambda s: (s.start, -s.end)):
+            if not kept or statement.start >= kept[-1].end:
+                kept.append(statement)
+        return kept
+
+
+_MONTH_NUMBERS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
+
+
+def read_day(text: str) -> int:
+    """`10 April 2023` as a day's ordinal."""
+    day, month, year = text.split(" ")
+    return date(int(year), _MONTH_NUMBERS[month[:3].lower()], int(day)).toordinal()

@@ -1,0 +1,46 @@
+"""The named groups of texts in a task's wording files."""
+
+from collections.abc import Collection, Sequence
+
+from longgen.core.errors import InputError
+from longgen.wording.files import Wording
+from longgen.wording.phrasing import Phrasing, parse_phrasing
+
+
+class Groups:
+    """The groups of some wording files. A group is a list of texts; later files win."""
+
+    def __init__(self, wording: Wording, files: Sequence[str]) -> None:
+        self._groups: dict[str, tuple[str, object]] = {}
+        self._files = files
+        self._checked: dict[str, list[str]] = {}
+        for file in files:
+            if file not in wording:
+                raise InputError(f"No templates folder holds {file}.yaml. Name its folder under 'templates'.")
+            for name, texts in wording[file].items():
+                self._groups[str(name)] = (f"{file}.yaml, group '{name}'", texts)
+
+    def names(self) -> list[str]:
+        return list(self._groups)
+
+    def texts(self, name: str) -> list[str]:
+        if name in self._checked:
+            return self._checked[name]
+        if name not in self._groups:
+            raise InputError(f"{self._files[-1]}.yaml has no group '{name}'. Add it as a list of texts.")
+        where, texts = self._groups[name]
+        texts = [texts] if isinstance(texts, str) else texts
+        if not isinstance(texts, list) or not texts or not all(isinstance(t, str) and t.strip() for t in texts):
+            raise InputError(f"{where} must be a list of texts. Put quotes around each.")
+        self._checked[name] = [text.strip() for text in texts]
+        return self._checked[name]
+
+    def parse(self, name: str, text: str) -> Phrasing:
+        return parse_phrasing(text, self._groups[name][0])
+
+    def check_slots(self, name: str, slots: Collection[str]) -> None:
+        """A phrasing that leaves a slot out would hide a fact that the label rests on."""
+        for text in self.texts(name):
+            if set(self.parse(name, text).slots) != set(slots):
+                wanted = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"
+                raise InputError(f"{self._groups[name][0]}: {text!r} must use exactly these slots: {wanted}.")
