@@ -22,6 +22,10 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.parallel import WORKER_ENV
+from longgen.pipeline.shard import ShardWorker
+from longgen.storage.folder import Folder
+from longgen.storage.run import Run
+from longgen.storage.writer import DatasetWriter
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
@@ -76,15 +80,15 @@ def _ceiling(length: int, lap: Callable[[int], None]) -> None:
 
 def _longgen(task: str, source: str, length: int, lap: Callable[[int], None]) -> None:
     from longgen.pipeline.generate import prepare
-    from longgen.pipeline.shard import ShardJob, run_shard
-    from longgen.storage.output import Output
+    from longgen.pipeline.shard import ShardJob
 
     split = {"tokens": (1 + PARTS) * PART_TOKENS, "lengths": [length]}
-    recipe, plans = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
+    maker, plans = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
     with tempfile.TemporaryDirectory() as folder:
+        worker = ShardWorker(maker, DatasetWriter(Run(Folder(Path(folder)), "run")))
         parts = enumerate(plans["train"].cut(PART_TOKENS))
         for number, slots in parts:
-            receipt = run_shard(ShardJob(recipe, Output(Path(folder), "run"), number, slots))
+            receipt = worker(ShardJob(number, slots))
             lap(sum(receipt.stats["tokens"].values()) * bool(number))
 
 

@@ -1,16 +1,14 @@
 """Finds a task by name: a packaged one, an entry point in `longgen.tasks`, or `module:Class`."""
 
 import inspect
-import json
 import pkgutil
-from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
 from longgen.core.errors import InputError, nearest
 from longgen.drafting.task import Task, TaskOptions
-from longgen.scoring.result import Score
+from longgen.families.planted import PlantedTask
 from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
 
@@ -36,8 +34,8 @@ def _targets() -> dict[str, str]:
     return own | {e.name: e.value for e in entry_points(group="longgen.tasks") if e.name not in own}
 
 
-@cache
 def find_task(name: str) -> type[Task[Any]]:
+    """Return the class of the task with this name, or of `module:Class`."""
     if name not in _targets() and (":" not in name or ".__main__" in name):
         raise InputError(f"There is no task '{name}'. {nearest(name, _targets())}")
     try:
@@ -46,22 +44,20 @@ def find_task(name: str) -> type[Task[Any]]:
         raise InputError(f"Cannot import the task '{name}': {error}. Install it or set PYTHONPATH.") from None
     if not (inspect.isclass(task) and issubclass(task, Task)) or inspect.isabstract(task):
         raise InputError(f"'{name}' is not a task. Make it a subclass of longgen.Task with a draft method.")
-    return task
+    return _in_its_family(task)
 
 
-def task_of(row: Mapping[str, Any]) -> type[Task[Any]]:
-    """The task that made a stored row. One that was named as `module:Class` left that name in `meta`."""
-    return find_task(json.loads(row["meta"] or "{}").get("task_class", row["task"]))
+@cache
+def _in_its_family(task: type[Task[Any]]) -> type[Task[Any]]:
+    """A plain `Task` that defines `solve` or `candidates` belongs to the planted family."""
+    if issubclass(task, PlantedTask) or not (task.overrides("solve") or task.overrides("candidates")):
+        return task
+    return type(task.__name__, (task, PlantedTask), {"__doc__": task.__doc__, "__module__": task.__module__})
 
 
 def wording_of(task: type[Task[Any]], wording: Wording) -> Groups:
+    """Return the groups of the wording files that a task uses."""
     return Groups(wording, ("tasks/common", *task.wording))
-
-
-def score_row(row: Mapping[str, Any], reply: str, finish_reason: str | None = None) -> Score:
-    """Score a reply to a stored row with its task's scorer."""
-    answer, scoring = json.loads(row["answer"]), json.loads(row["meta"])["scoring"]
-    return task_of(row).score(reply, answer, scoring, finish_reason)
 
 
 def _describe_options(options: type[TaskOptions]) -> dict[str, dict[str, Any]]:

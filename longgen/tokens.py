@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +14,6 @@ from jinja2 import TemplateError
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError, first_line
-from longgen.core.imports import torch_hidden_if_unneeded
 from longgen.core.rows import Message
 from longgen.core.seeding import fingerprint
 from longgen.resources import packaged
@@ -32,9 +32,9 @@ class Tokenizer:
     passed the parity check and does the counting.
     """
 
-    def __init__(self, name: str, chat_template: str | None = None) -> None:
+    def __init__(self, name: str, chat_template: str | None = None, loader: str = "AutoTokenizer") -> None:
         self.name = name
-        self.hf: Any = _load(name)
+        self.hf: Any = _load(name, loader)
         if chat_template is not None:
             self.hf.chat_template = chat_template
         elif not self.hf.chat_template:
@@ -47,8 +47,8 @@ class Tokenizer:
         self._fast = self._checked_fast_encoder()
         self.fast = self._fast is not None
 
-    def __reduce__(self) -> tuple[Any, tuple[str, str]]:
-        return load_tokenizer, (self.name, self.chat_template)
+    def __reduce__(self) -> tuple[Any, tuple[str, ...]]:
+        return _load_again, (self.name, self.chat_template, type(self.hf).__name__, self.fingerprint)
 
     @cached_property
     def _definition(self) -> str | None:
@@ -157,15 +157,14 @@ class Tokenizer:
         return self._special.subn(lambda match: f"{match[0][0]} {match[0][1:]}", text)
 
 
-def _load(name: str) -> Any:
+def _load(name: str, loader: str) -> Any:
     if name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir():
         raise InputError(f"The tokenizer folder '{name}' does not exist. Give a folder or a hub name.")
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
     try:
-        with torch_hidden_if_unneeded():
-            from transformers import AutoTokenizer
+        import transformers
 
-            return AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
+        return getattr(transformers, loader).from_pretrained(os.path.expanduser(name), trust_remote_code=False)
     except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own kinds
         raise InputError(
             f"Cannot load the tokenizer '{name}': {first_line(error)}\n"
@@ -178,3 +177,11 @@ def _load(name: str) -> Any:
 def load_tokenizer(name: str, chat_template: str | None = None) -> Tokenizer:
     """Load a tokenizer by hub name or folder, once a process. `chat_template` is Jinja source."""
     return Tokenizer(name, chat_template)
+
+
+def _load_again(name: str, chat_template: str, loader: str, wanted: str) -> Tokenizer:
+    """Load a tokenizer in a worker by its own class. AutoTokenizer would import torch, which takes seconds."""
+    with suppress(InputError):
+        if (tokenizer := Tokenizer(name, chat_template, loader)).fingerprint == wanted:
+            return tokenizer
+    return load_tokenizer(name, chat_template)

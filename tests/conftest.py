@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from inference.fault_server import FaultServer
 
 from longgen.tokens import load_tokenizer
 
@@ -36,3 +37,18 @@ def cli(capsys):
         return subprocess.CompletedProcess([sys.executable, *args], status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    """Start a fault server with a script. Its replies are cached for this test alone."""
+    monkeypatch.setattr("longgen.inference.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
+    servers = []
+
+    def start(script, **more):
+        servers.append(FaultServer(script, **more))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()

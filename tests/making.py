@@ -2,31 +2,61 @@
 
 import json
 import random
-from collections import Counter
 
 import pyarrow as pa
 
+from longgen.core.rows import Row
+from longgen.grading import score_gold
+from longgen.pipeline.drawing import make_row
 from longgen.pipeline.generate import prepare
-from longgen.pipeline.shard import maker_for
-from longgen.registry import task_of
+from longgen.registry import find_task
 from longgen.storage.dataset import open_dataset
 from longgen.storage.files import sha256
 from longgen.storage.shards import read_shard, write_shard
-from longgen.verification.reading import TaskReader
+from longgen.verification.prompts import PromptReader, derive
+from longgen.verification.shard import Findings, check_label
+from longgen.wording.files import load_wording
 
 PLANTED = ("needle", "multi_hop", "ordinal_recall")
+WORDS = ["river", "stone", "market", "window", "harvest", "letter", "engine", "valley", "winter", "copper"]
 SYNTHESIS = ("entity_tracking", "reconciliation", "summarisation", "aggregation", "timeline")
 
 
 def make_rows(task, rows=20, lengths=("2k",), split="train", options=None, **config):
-    """A task entry's rows, each with the re-solver's reading of its prompt."""
+    """A task entry's rows, as their columns, each with its prompt as `verify` reads it."""
     splits = {split: {"rows": rows, "lengths": list(lengths), **(options or {})}}
-    recipe, plans = prepare({"tasks": [task], "splits": splits, **config}, ())
-    made = [maker_for(recipe).make(spec, Counter()) for spec in plans[split]]
-    if "text" in made[0]:
-        return [(row, None) for row in made]
-    reader = TaskReader(task_of(made[0]), recipe.wording)
-    return [(row, reader.read(row["prompt"])) for row in made]
+    maker, plans = prepare({"tasks": [task], "splits": splits, **config}, ())
+    made, reader = [make_row(maker, spec) for spec in plans[split]], PromptReader(maker.recipe.wording)
+    return [(row.columns, reader.read(row)[1] if row.prompt else None) for row in made]
+
+
+def score_row(row, reply, finish_reason=None):
+    """Score a reply to a row that is given as its columns."""
+    return score_gold(Row(row).gold, reply, finish_reason)
+
+
+def label_faults(row, prompt, findings=None):
+    """What `verify` finds wrong with a row's label, by check."""
+    row = Row(row)
+    faults = check_label(row, find_task(row.gold.task), prompt, findings or Findings(""), exact=True)
+    return {check: found for check, found in faults.items() if found}
+
+
+def findings_for(rows):
+    """Check that every label of `make_rows` is proved, and return what `verify` measured."""
+    findings = Findings("")
+    for row, prompt in rows:
+        assert not label_faults(row, prompt, findings), row["id"]
+    assert findings.resolved == len(rows)
+    return findings
+
+
+def solve(name, text, question):
+    """A task's answer to a question on one document."""
+    content = f"Read.\n\n[Document 1] A\n\n{text}\n\n[End of documents]\n\n{question}"
+    return derive(
+        *PromptReader(load_wording()).read(Row({"task": name, "prompt": [{"role": "user", "content": content}]}))
+    )
 
 
 def write_corpus(path, texts, **columns):

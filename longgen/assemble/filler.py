@@ -9,30 +9,45 @@ from numpy.typing import NDArray
 from stringzilla import contains  # several times as fast as `in`, which took a tenth of a row's time
 
 from longgen.core.documents import Passage
-from longgen.drafting.draft import Redraw
+from longgen.core.errors import Redraw
+from longgen.drafting.blocks import DocumentBlock
 from longgen.tokens import Tokenizer
 
 _MOST_PASSED_OVER = 1000
-_HOSTS_TRIED_FOR_A_CLEAN_CUT = 8
+_DOCUMENTS_TRIED_FOR_A_CLEAN_CUT = 8
 _LONGEST_WORD = 24
 _CHARACTER = regex.compile(r"\X")
 
 
 @dataclass(slots=True)
 class FillerDocument:
-    """A passage with its token estimates. `overhead` is what its header and the gaps around it cost."""
+    """A passage with its token estimates.
+
+    Attributes:
+        passage: The passage as it was drawn.
+        text: Its text, perhaps trimmed. `cuts` and `tokens` are trimmed with it.
+        overhead: The tokens that its header and the gaps around it cost.
+        number: The number for its header, if documents are not numbered in order.
+        continues: The block that may stretch, if this is the rest of its text. It then has no header.
+        gap: The white space between that block's start and `text`.
+    """
 
     passage: Passage
     text: str
     cuts: NDArray[np.int64]
     tokens: NDArray[np.int64]
     overhead: int
+    number: int | None = None
+    continues: DocumentBlock | None = None
+    gap: str = ""
 
     @property
     def body(self) -> int:
+        """The estimated tokens of `text`."""
         return int(self.tokens[-1])
 
     def up_to_cut(self, n: int) -> "FillerDocument":
+        """Return a copy that ends at sentence end number `n`."""
         return replace(self, text=self.text[: self.cuts[n]], cuts=self.cuts[: n + 1], tokens=self.tokens[: n + 1])
 
     def up_to_tokens(self, keep: int) -> "FillerDocument":
@@ -56,71 +71,94 @@ class FillerDocument:
 
 
 class Filler:
-    """Draws passages as they are needed, and keeps them, so that a second pass sees the same ones."""
+    """Draws passages as they are needed, and keeps them, so that a second pass sees the same ones.
+
+    Args:
+        passages: The draft's filler.
+        guards: A passage that holds any of these strings is passed over.
+        tokenizer: Counts the passages that come with no estimates.
+        header: Gives a passage's number, if it has one of its own, and the tokens that its header costs.
+    """
 
     def __init__(
         self,
         passages: Iterator[Passage],
         guards: Sequence[str],
         tokenizer: Tokenizer,
-        overhead: Callable[[Passage], int],
+        header: Callable[[Passage], tuple[int | None, int]],
     ) -> None:
-        self._passages, self._guards, self._tokenizer, self._overhead = passages, guards, tokenizer, overhead
+        self._passages, self._guards, self._tokenizer, self._header = passages, guards, tokenizer, header
         self._drawn: list[FillerDocument] = []
+
+    def _tokens(self, passage: Passage) -> NDArray[np.int64]:
+        if passage.tokens is not None:
+            return passage.tokens
+        # Short simulated text, where tokens follow characters closely enough.
+        return passage.cuts * self._tokenizer.count(passage.text) // len(passage.text)
+
+    def stretch(self, block: DocumentBlock, shown: int) -> None:
+        """Offer what follows the first `shown` characters of a block, ahead of the filler. `shown` is a cut."""
+        passage = block.passage
+        if text := passage.text[shown:].lstrip():
+            n, start, tokens = (
+                int(passage.cuts.searchsorted(shown)),
+                len(passage.text) - len(text),
+                self._tokens(passage),
+            )
+            cuts, gap = passage.cuts[n + 1 :] - start, passage.text[shown:start]
+            self._drawn.append(FillerDocument(passage, text, cuts, tokens[n + 1 :] - tokens[n], 0, None, block, gap))
 
     def _draw(self) -> bool:
         for passed_over, passage in enumerate(self._passages):
             text = passage.text
             if not any(contains(text, guard) or guard in passage.title for guard in self._guards):
-                tokens = passage.tokens
-                if tokens is None:  # short simulated text, where tokens follow characters closely enough
-                    tokens = passage.cuts * self._tokenizer.count(text) // len(text)
-                self._drawn.append(FillerDocument(passage, text, passage.cuts, tokens, self._overhead(passage)))
+                number, overhead = self._header(passage)
+                self._drawn.append(FillerDocument(passage, text, passage.cuts, self._tokens(passage), overhead, number))
                 return True
             if passed_over == _MOST_PASSED_OVER:
                 break
         return False
 
     def take(self, budget: int, tolerance: int, slack: int) -> tuple[list[FillerDocument], int]:
-        """Hosts worth `budget` tokens, give or take `tolerance`, and their estimated total.
+        """Return documents worth `budget` tokens, give or take `tolerance`, and their estimated total.
 
         Where the documents run out, up to `slack` tokens may be missing.
         """
-        hosts: list[FillerDocument] = []
+        taken: list[FillerDocument] = []
         total = 0
-        while not hosts or total < budget - tolerance:
-            if len(hosts) == len(self._drawn) and not self._draw():
-                if hosts and budget - total <= slack:
+        while not taken or total < budget - tolerance:
+            if len(taken) == len(self._drawn) and not self._draw():
+                if taken and budget - total <= slack:
                     break
                 raise Redraw(
                     "the corpus has too little text to fill the row without repeating a document; "
                     "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
                     "or set corpus.repeat: true"
                 )
-            hosts.append(self._drawn[len(hosts)])
-            total += hosts[-1].body + max(hosts[-1].overhead, 1)
+            taken.append(self._drawn[len(taken)])
+            total += taken[-1].body + max(taken[-1].overhead, 1)
         if total - budget > tolerance:
-            _trim(hosts, total - budget, tolerance)
-        return hosts, sum(host.body + max(host.overhead, 1) for host in hosts)
+            _trim(taken, total - budget, tolerance)
+        return taken, sum(document.body + max(document.overhead, 1) for document in taken)
 
 
-def _trim(hosts: list[FillerDocument], excess: int, tolerance: int) -> None:
-    """Lose `excess` tokens from the end of a late host, at a sentence end if any of them has one there."""
+def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> None:
+    """Lose `excess` tokens from the end of a late document, at a sentence end if any of them has one there."""
     best = (tolerance + 1, 0, 0)
-    for n in reversed(range(max(len(hosts) - _HOSTS_TRIED_FOR_A_CLEAN_CUT, 0), len(hosts))):
-        misses = np.abs(hosts[n].tokens - (hosts[n].body - excess))
+    for n in reversed(range(max(len(taken) - _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT, 0), len(taken))):
+        misses = np.abs(taken[n].tokens - (taken[n].body - excess))
         best = min(best, (int(misses[cut := int(misses.argmin())]), n, cut))
         if best[0] <= tolerance // 2:  # near enough to leave room for the error of the estimates
             break
     if best[0] <= tolerance:
         _, n, cut = best
-        hosts[n] = hosts[n].up_to_cut(cut)
+        taken[n] = taken[n].up_to_cut(cut)
         return
-    for n in reversed(range(len(hosts))):
-        host = hosts[n]
-        shortest = min(int(host.tokens[0]), 16) if n else 1
-        if host.body - excess >= shortest or n == 0:
-            hosts[n] = host.up_to_tokens(max(host.body - excess, 1))
+    for n in reversed(range(len(taken))):
+        document = taken[n]
+        shortest = min(int(document.tokens[0]), 16) if n else 1
+        if document.body - excess >= shortest or n == 0:
+            taken[n] = document.up_to_tokens(max(document.body - excess, 1))
             return
-        hosts[n] = host.up_to_tokens(shortest) if host.tokens[0] > shortest else host.up_to_cut(0)
-        excess -= host.body - hosts[n].body
+        taken[n] = document.up_to_tokens(shortest) if document.tokens[0] > shortest else document.up_to_cut(0)
+        excess -= document.body - taken[n].body

@@ -1,27 +1,34 @@
-"""The one assembler: fits any draft to the length rule.
+"""Fits any draft to the length rule.
 
-Estimates by prefix sums choose the filler; a count of the finished row decides. Nearly every row needs
-that count only once.
+Estimates by prefix sums choose the filler, and a count of the finished row decides. Nearly every row needs that count
+only once. Fitting changes nothing in the draft's blocks.
 """
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from longgen.assemble.filler import Filler, FillerDocument
-from longgen.assemble.lay_out import GAP, Markers, Woven, weave
+from longgen.assemble.lay_out import Pieces, lay_out, position_of
+from longgen.assemble.questions import Answered, QuestionWriter
 from longgen.core.documents import Passage
+from longgen.core.errors import InputError, Redraw
 from longgen.core.rows import Message
 from longgen.core.units import allowed_shortfall
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.scoring.render import render_answer
+from longgen.drafting.blocks import BaseBlock, DocumentBlock, Evidence, LineBlock, SentenceBlock, TurnBlock
+from longgen.drafting.draft import Draft, Question
+from longgen.drafting.layout import Layout
+from longgen.drafting.markers import GAP, Markers
+from longgen.drafting.task import Task
 from longgen.tokens import Tokenizer
 from longgen.wording.groups import Groups
 
 _PASSES = 16
-_SEAMS_SAMPLED = 100
+_SENTENCES_SAMPLED = 100
 _LEAST_FILLER = 64
-_LONGEST_QUOTE = 700
+_LATE_QUESTION_TOKENS = 64
+"""A first guess at the length of a question that is chosen after the fit, with its answer."""
 
 
 class TooShort(Redraw):
@@ -33,6 +40,8 @@ class TooShort(Redraw):
 
 
 class ReserveTooSmall(Redraw):
+    """The completion takes `needed` tokens, which is more than the split's reserve."""
+
     def __init__(self, needed: int, by_program: bool) -> None:
         super().__init__("the gold answer is too long for the reserve")
         self.by_program = by_program
@@ -41,107 +50,59 @@ class ReserveTooSmall(Redraw):
 
 @dataclass(slots=True)
 class Fitted:
-    woven: Woven
-    answer: Any
-    completion: list[Message]
+    """A row that meets the length rule. Plain text has one message in `prompt`, and no answers.
+
+    Attributes:
+        question_span: Where all that follows the documents lies in the last message.
+        question_spans: Where each question lies in it.
+    """
+
+    layout: Layout
+    prompt: list[Message]
     n_tokens: int
+    completion: list[Message] = field(default_factory=list)
+    answers: list[Answered] = field(default_factory=list)
+    question_span: tuple[int, int] = (0, 0)
+    question_spans: list[tuple[int, int]] = field(default_factory=list)
 
 
 class Assembler:
-    def __init__(self, tokenizer: Tokenizer, groups: Groups) -> None:
+    """Fits the drafts of one task, with one tokenizer and one wording."""
+
+    def __init__(self, tokenizer: Tokenizer, task: type[Task[Any]], groups: Groups) -> None:
         self._tokenizer = tokenizer
         self._markers = Markers(groups)
-        groups.check_slots("quote", ["number", "text"])
-        self._quote = groups.parse("quote", groups.texts("quote")[0]).pattern
+        self._writer = QuestionWriter(task, groups)
         turn: list[Message] = [{"role": "user", "content": "a"}, {"role": "assistant", "content": "a"}]
         self._first_turn = tokenizer.count_chat(turn) - 2
         self._next_turn = tokenizer.count_chat(turn * 2) - 4 - self._first_turn
 
-    def _completion(self, draft: Draft, answer: Any, worked: bool) -> list[Message]:
-        kind = draft.scoring["type"]
-        text = render_answer(answer, kind)
-        if kind == "overlap":
-            return [{"role": "assistant", "content": text}]
-        steps = [self._step(block) for block in draft.blocks if block.evidence] if worked else []
-        if kind != "bullets":
-            text = f"Answer: {text}"
-        elif worked:
-            text = f"Answer:\n{text}"
-        working = "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, [*steps, draft.conclusion]), 1))
-        return [{"role": "assistant", "content": f"{working}{GAP}{text}" if working else text}]
-
-    def _step(self, block: Block) -> str:
-        text = " ".join((f"{block.title} {block.text}" if block.stands == "turn" else block.text).split())
-        if len(text) > _LONGEST_QUOTE:  # a whole document, from which the task's note quotes
-            return block.note
-        return f"{self._quote.format(number=max(block.document, 1), text=text)} {block.note}".rstrip()
-
-    def _fixed_tokens(self, draft: Draft, worked: bool, reserve: int) -> int:
-        """An estimate of everything but the filler."""
-        parts = [draft.intro, GAP, self._markers.end, GAP, draft.question]
-        turns = 0
-        for n, block in enumerate(draft.blocks):
-            block.document = n + 1
-            if block.stands == "document":
-                parts += [GAP, self._markers.header(n + 1, block.title, None), GAP]
-            elif block.stands == "turn":
-                parts.append(block.title)
-                turns += 1
-            else:
-                parts.append("\n" if block.stands == "line" else " ")
-            parts.append(block.text)
-        if not reserve:
-            parts.append(self._completion(draft, _gold(draft), worked)[0]["content"])
-        return self._tokenizer.count("".join(parts)) + self._first_turn + turns * self._next_turn
-
-    def _seam(self, hosts: Sequence[FillerDocument]) -> float:
-        """How many tokens a sentence gains, on average, when a turn makes it the start of a paragraph."""
-        step = max(sum(len(host.cuts) for host in hosts) // _SEAMS_SAMPLED, 1)
-        starts = [host.text[cut : cut + 24].rstrip() for host in hosts for cut in host.cuts[:-1:step].tolist()]
-        before = self._tokenizer.count(".".join(starts))
-        after = self._tokenizer.count(".".join(GAP + start.lstrip() for start in starts))
-        return (after - before) / max(len(starts), 1)
-
     def fit(self, draft: Draft, target: int, *, reserve: int = 0, worked: bool = False) -> Fitted:
-        tokenizer = self._tokenizer
-        plain = not draft.question
-        draft.blocks.sort(key=lambda block: block.position)
-        limit = target - reserve
-        lowest = limit - allowed_shortfall(target)
-        if plain:
-            limit -= 1  # room for the EOS that packing adds
+        """Return the draft with as much filler as meets the length rule, or raise `Redraw`.
+
+        Args:
+            draft: A draft with typed blocks, as `expand` returns it.
+            target: The row's length in tokens.
+            reserve: The tokens that the prompt leaves free. With 0, the rule covers prompt and completion together.
+            worked: Whether the completion shows worked steps.
+        """
+        pieces = _pieces(draft)
+        lowest = target - reserve - allowed_shortfall(target)
+        limit = target - reserve - (0 if draft.questions else 1)  # plain text leaves room for the EOS that packing adds
         aim = (limit + lowest) // 2
-        fixed = tokenizer.added_to_plain_text if plain else self._fixed_tokens(draft, worked, reserve)
+        fixed = self._fixed_tokens(pieces, worked, reserve)
         if aim - fixed < _LEAST_FILLER:
             raise TooShort(target + _LEAST_FILLER + fixed - aim)
-        sample_date = draft.clock(0.5) if draft.clock else None
-        numbered = sum(block.stands == "document" for block in draft.blocks)
 
-        def overhead(passage: Passage) -> int:
-            nonlocal numbered
-            numbered += 1
-            header = "" if plain else GAP + self._markers.header(numbered, passage.title, passage.date or sample_date)
-            if passage.tokens is None:
-                return tokenizer.count(f"{header}{GAP}a") - 1
-            # An excerpt's first piece was counted in its document, with the white space before it.
-            return tokenizer.count(header + GAP + passage.text[: passage.cuts[0]]) - int(passage.tokens[0])
-
-        # Citations count documents by their headers, so text that imitates one is kept out of such rows.
-        guards = [*draft.guards, *filter(None, [self._markers.opening if callable(draft.answer) else ""])]
-        filler = Filler(draft.filler, guards, tokenizer, overhead)
+        filler = self._filler(pieces)
         budget, tolerance = aim - fixed, (limit - lowest) * 3 // 8
-        if turns := sum(block.stands == "turn" for block in draft.blocks):
-            budget = max(budget - round(turns * self._seam(filler.take(budget, tolerance, aim - lowest)[0])), 1)
+        if turns := sum(type(block) is TurnBlock for block in pieces.blocks):
+            gain = self._paragraph_gain(filler.take(budget, tolerance, aim - lowest)[0])
+            budget = max(budget - round(turns * gain), 1)
         for attempt in range(_PASSES):
-            hosts, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
-            woven = weave(draft, hosts, self._markers)
-            if plain:
-                fitted = Fitted(woven, None, [], fixed + tokenizer.count(woven.messages[0]["content"]))
-            else:
-                answer = _gold(draft)
-                completion = self._completion(draft, answer, worked)
-                fitted = Fitted(woven, answer, completion, tokenizer.count_chat(woven.messages + completion))
-            ruled = tokenizer.count_chat(woven.messages, generation_prompt=True) if reserve else fitted.n_tokens
+            taken, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
+            fitted = self._finish(pieces, lay_out(pieces, taken, self._markers), worked)
+            ruled = self._tokenizer.count_chat(fitted.prompt, generation_prompt=True) if reserve else fitted.n_tokens
             if fitted.n_tokens - ruled > reserve:
                 raise ReserveTooSmall(fitted.n_tokens - ruled, draft.answer_source == "program")
             if lowest <= ruled <= limit:
@@ -151,6 +112,99 @@ class Assembler:
                 raise TooShort(target + ruled - aim)
         raise Redraw("no cut of the filler meets the length rule", filler_only=True)
 
+    def _answers(self, questions: Sequence[Question], pieces: Pieces, layout: Layout) -> list[Answered]:
+        marked = [block for block in pieces.blocks if block.evidence]
+        return [self._writer.answer(question, marked, layout) for question in questions]
 
-def _gold(draft: Draft) -> Any:
-    return draft.answer() if callable(draft.answer) else draft.answer
+    def _finish(self, pieces: Pieces, layout: Layout, worked: bool) -> Fitted:
+        """Add the questions and the completion to a layout, and count the whole."""
+        draft, tokenizer = pieces.draft, self._tokenizer
+        *earlier, last = layout.messages
+        if not draft.questions:
+            return Fitted(layout, [last], tokenizer.added_to_plain_text + tokenizer.count(last["content"]))
+        questions = draft.questions(layout.documents) if callable(draft.questions) else draft.questions
+        if not questions:
+            raise Redraw("the task found no question to ask of these documents")
+        answers = self._answers(questions, pieces, layout)
+        asked, spans = self._writer.ask(questions, draft.closing, worked)
+        text = GAP.join(filter(None, [last["content"], asked]))
+        prompt = [*earlier, Message(role="user", content=text)]
+        completion, at = self._writer.completion(answers, layout, worked), len(text) - len(asked)
+        spans = [(at + start, at + end) for start, end in spans]
+        return Fitted(
+            layout, prompt, tokenizer.count_chat(prompt + completion), completion, answers, (at, len(text)), spans
+        )
+
+    def _fixed_tokens(self, pieces: Pieces, worked: bool, reserve: int) -> int:
+        """Return an estimate of everything but the filler."""
+        draft = pieces.draft
+        if not draft.questions:
+            return self._tokenizer.added_to_plain_text
+        questions = () if callable(draft.questions) else draft.questions
+        asked = self._writer.ask(questions, draft.closing, worked)[0] if questions else ""
+        parts, turns = [draft.intro, GAP, self._markers.end, GAP, asked], 0
+        numbers = {block: n for n, block in enumerate(pieces.blocks, 1)} | dict(pieces.numbers)
+        for block in pieces.blocks:
+            if isinstance(block, SentenceBlock):
+                parts += ("\n" if isinstance(block, LineBlock) else " ", block.text)
+            elif isinstance(block, DocumentBlock):
+                header = self._markers.header(numbers[block], block.passage.title, block.passage.date)
+                parts += (GAP, header, GAP, pieces.heads.get(block, block.passage.text))
+            elif isinstance(block, TurnBlock):
+                parts += (block.request, block.reply)
+                turns += 1
+        if questions and not reserve:
+            guessed = Layout(numbers=numbers)
+            parts.append(
+                self._writer.completion(self._answers(questions, pieces, guessed), guessed, worked)[0]["content"]
+            )
+        unknown = 0 if questions else _LATE_QUESTION_TOKENS
+        return self._tokenizer.count("".join(parts)) + self._first_turn + turns * self._next_turn + unknown
+
+    def _filler(self, pieces: Pieces) -> Filler:
+        draft, count = pieces.draft, self._tokenizer.count
+        sample_date = draft.clock(0.5) if draft.clock else None
+        in_order = itertools.count(sum(type(block) is DocumentBlock for block in pieces.blocks) + 1)
+
+        def header(passage: Passage) -> tuple[int | None, int]:
+            own = next(draft.numbers) if draft.numbers else None
+            line = self._markers.header(own or next(in_order), passage.title, passage.date or sample_date)
+            opening = f"{GAP}{line}{GAP}" if draft.questions else GAP
+            if passage.tokens is None:
+                return own, count(f"{opening}a") - 1
+            # An excerpt's first piece was counted in its document, with the white space before it.
+            return own, count(opening + passage.text[: passage.cuts[0]]) - int(passage.tokens[0])
+
+        # Where an answer may name documents by their headers, text that imitates one is kept out.
+        cites = callable(draft.questions) or any(callable(question.answer) for question in draft.questions)
+        guards = [*draft.guards, *filter(None, [self._markers.opening * cites])]
+        filler = Filler(draft.filler, guards, self._tokenizer, header)
+        for block, head in pieces.heads.items():
+            assert isinstance(block, DocumentBlock)
+            filler.stretch(block, len(head))
+        return filler
+
+    def _paragraph_gain(self, filler: Sequence[FillerDocument]) -> float:
+        """Return how many tokens a sentence gains, on average, when a turn makes it the start of a paragraph."""
+        step = max(sum(len(document.cuts) for document in filler) // _SENTENCES_SAMPLED, 1)
+        starts = [own.text[cut : cut + 24].rstrip() for own in filler for cut in own.cuts[:-1:step].tolist()]
+        before = self._tokenizer.count(".".join(starts))
+        after = self._tokenizer.count(".".join(GAP + start.lstrip() for start in starts))
+        return (after - before) / max(len(starts), 1)
+
+
+def _pieces(draft: Draft) -> Pieces:
+    named = [] if callable(draft.questions) else [e for question in draft.questions for e in question.evidence or ()]
+    spans = [evidence for evidence in named if isinstance(evidence, Evidence)]
+    located = {block for block in draft.blocks if block.evidence or callable(draft.questions)}
+    located.update(b for b in (*named, *(span.within for span in spans)) if isinstance(b, BaseBlock))
+    documents = [block for block in draft.blocks if type(block) is DocumentBlock]
+    heads: dict[BaseBlock, str] = {}
+    for block in documents:
+        if block.stretch:
+            needed, cuts = max((span.end for span in spans if span.within is block), default=0), block.passage.cuts
+            heads[block] = block.passage.text[: cuts[cuts.searchsorted(needed)]]
+    if heads and len(documents) < len(draft.blocks):
+        raise InputError("A draft with a block that stretches may get no filler, so all its blocks must be documents.")
+    numbers: dict[BaseBlock, int] = dict(zip(documents, draft.numbers or (), strict=False))
+    return Pieces(draft, sorted(draft.blocks, key=position_of), heads, located, numbers)

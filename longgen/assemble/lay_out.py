@@ -1,128 +1,130 @@
-"""Lays blocks into filler, and notes where the evidence went."""
+"""Lays a draft's blocks out among its filler, and records where each one went."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longgen.assemble.filler import FillerDocument
-from longgen.core.rows import Message, Span
-from longgen.drafting.draft import Block, Draft
-from longgen.wording.groups import Groups
+from longgen.core.documents import Passage
+from longgen.core.rows import Span
+from longgen.drafting.blocks import BaseBlock, DocumentBlock, LineBlock, SentenceBlock, ShownDocument, TurnBlock
+from longgen.drafting.draft import Draft
+from longgen.drafting.layout import Layout
+from longgen.drafting.markers import GAP, Markers
 
-GAP = "\n\n"
 _LOOK_BACK = 12
 _STOPS = frozenset(".!?…\"'”’»)]।؟")
 _WIDE_STOPS = frozenset("。！？」』）")
 _ALL_STOPS = _STOPS | _WIDE_STOPS
 
 
-class Markers:
-    """The lines that open each document and close them all."""
+@dataclass(frozen=True, slots=True)
+class Pieces:
+    """What stays the same while the amount of filler is adjusted.
 
-    def __init__(self, groups: Groups) -> None:
-        def pattern(name: str, *slots: str) -> str:
-            groups.check_slots(name, slots)
-            return groups.parse(name, groups.texts(name)[0]).pattern
+    Attributes:
+        draft: The draft.
+        blocks: Its blocks, sorted by position.
+        heads: For a block that may stretch, the start of its text, which is always shown.
+        located: The blocks that hold evidence.
+        numbers: The numbers of the document blocks, if documents are not numbered in order.
+    """
 
-        self._undated = pattern("header", "number", "title")
-        self._dated = pattern("dated_header", "number", "title", "date")
-        self.end = pattern("end").format()
-        self.opening = groups.parse("header", groups.texts("header")[0]).literals[0]
-
-    def header(self, number: int, title: str, date: str | None) -> str:
-        return (self._dated if date else self._undated).format(number=number, title=title, date=date)
-
-
-@dataclass(slots=True)
-class Woven:
-    """A prompt. `intro` is a span of its first message, and `question` of its last."""
-
-    messages: list[Message] = field(default_factory=list)
-    evidence: list[Span] = field(default_factory=list)
-    doc_ids: dict[str, None] = field(default_factory=dict)
-    intro: tuple[int, int] = (0, 0)
-    question: tuple[int, int] = (0, 0)
-
-    @property
-    def depth(self) -> float | None:
-        """The share of the other text, between instruction and question, that comes before lone evidence."""
-        if len(self.evidence) != 1 or len(self.messages) != 1:
-            return None
-        before, after = self.evidence[0]["start"] - self.intro[1], self.question[0] - self.evidence[0]["end"]
-        return round(before / (before + after), 4)
+    draft: Draft
+    blocks: Sequence[BaseBlock]
+    heads: Mapping[BaseBlock, str]
+    located: Collection[BaseBlock]
+    numbers: Mapping[BaseBlock, int]
 
 
 class _Writer:
-    def __init__(self, markers: Markers) -> None:
-        self.woven = Woven()
-        self.role = "user"
-        self.length = 0
-        self.documents = 0
-        self._markers = markers
+    """Writes a prompt from start to end."""
+
+    def __init__(self, pieces: Pieces, markers: Markers) -> None:
+        self._pieces, self._markers = pieces, markers
+        self._layout = Layout()
+        self._role = "user"
         self._parts: list[str] = []
+        self._length = 0
+        self._earlier_length = 0  # of the finished messages, each with the gap that joins it to the next
+        self._number = 0
+        self._opened: list[tuple[int, int, Passage, str | None, int]] = []
 
-    def write(self, text: str, evidence: bool = False) -> None:
-        end = self.length + len(text)
-        if evidence:
-            self.woven.evidence.append({"message": len(self.woven.messages), "start": self.length, "end": end})
+    def write(self, text: str, block: BaseBlock | None = None) -> None:
+        end = self._length + len(text)
+        if block is not None:
+            self._layout.numbers[block] = self._number
+            if block in self._pieces.located:
+                span = Span(message=len(self._layout.messages), start=self._length, end=end)
+                self._layout.spans.setdefault(block, []).append(span)
         self._parts.append(text)
-        self.length = end
+        self._length = end
 
-    def paragraph(self, text: str, evidence: bool = False) -> None:
-        self.write(GAP if self.length else "")
-        self.write(text, evidence)
+    def _start_paragraph(self) -> None:
+        self.write(GAP if self._length else "")
 
-    def switch_to(self, role: str) -> None:
-        if role != self.role:
-            self.woven.messages.append({"role": self.role, "content": "".join(self._parts)})
-            self.role, self._parts, self.length = role, [], 0
+    def _switch_to(self, role: str) -> None:
+        if role != self._role:
+            self._layout.messages.append({"role": self._role, "content": "".join(self._parts)})
+            self._earlier_length += self._length + len(GAP)
+            self._role, self._parts, self._length = role, [], 0
 
-    def open_document(self, title: str | None, date: str | None, doc_id: str | None) -> None:
-        self.documents += 1
-        if title is not None:
-            self.paragraph(self._markers.header(self.documents, title, date))
-        self.write(GAP if self.length else "")
-        if doc_id is not None:
-            self.woven.doc_ids[doc_id] = None
+    def open_document(self, passage: Passage, date: str | None, number: int | None) -> None:
+        self._number = number or len(self._opened) + 1
+        previous_end = self._earlier_length + self._length
+        if self._pieces.draft.questions:  # plain text has no headers
+            self._start_paragraph()
+            self.write(self._markers.header(self._number, passage.title, date))
+        self._start_paragraph()
+        self._opened.append((previous_end, self._earlier_length + self._length, passage, date, self._number))
 
-    def whole(self, block: Block) -> None:
-        """A block that needs no host: a document, or a turn."""
-        if block.stands == "document":
-            self.open_document(block.title, None, block.doc_id)
-        else:
-            self.switch_to("user")
-            self.paragraph(block.title, block.evidence)
-            self.switch_to("assistant")
-        self.write(block.text, block.evidence)
-        block.document = self.documents
+    def write_document(self, block: DocumentBlock, rest: str) -> None:
+        self.open_document(block.passage, block.passage.date, self._pieces.numbers.get(block))
+        self.write(self._pieces.heads.get(block, block.passage.text) + rest, block)
 
-    def host(self, text: str, blocks: Sequence[tuple[int, Block]]) -> None:
-        done = 0
-        after_turn = False
-        for cut, block in blocks:
-            if block.stands == "sentence" and not block.evidence and not after_turn:  # nearly all, so kept short
-                cut = max(cut, done)
-                parts = text[done:cut], _gap(text, cut), block.text
-                self._parts += parts
-                self.length += cut - done + len(parts[1]) + len(block.text)
-                block.document, done = self.documents, cut
-                continue
-            if block.stands == "line":
+    def write_turn(self, block: TurnBlock) -> None:
+        self._switch_to("user")
+        self._start_paragraph()
+        self.write(block.request, block)
+        self._switch_to("assistant")
+        self.write(block.reply, block)
+
+    def write_filler(self, text: str, inserts: Sequence[tuple[int, BaseBlock]]) -> None:
+        """Write a filler document, with each block at its character offset."""
+        done, after_turn = 0, False
+        for cut, block in inserts:
+            if isinstance(block, LineBlock):
                 cut = len(text) if (line_end := text.find("\n", cut)) < 0 else line_end
             if cut > done:
                 self.write(GAP + text[done:cut].lstrip() if after_turn else text[done:cut])
                 done = cut
-            after_turn = block.stands == "turn"
-            if after_turn:
-                self.whole(block)
-            else:
-                self.write("\n" if block.stands == "line" else _gap(text, done))
-                self.write(block.text, block.evidence)
-                block.document = self.documents
+            after_turn = isinstance(block, TurnBlock)
+            if isinstance(block, SentenceBlock):
+                self.write("\n" if isinstance(block, LineBlock) else _gap(text, done))
+                self.write(block.text, block)
+            elif isinstance(block, TurnBlock):
+                self.write_turn(block)
         if done < len(text):
             self.write(GAP + text[done:].lstrip() if after_turn else text[done:])
+
+    def finish(self) -> Layout:
+        """End with a message from the user, to which the question can be added."""
+        last_end = self._earlier_length + self._length
+        if self._pieces.draft.questions and self._role == "user":
+            self._start_paragraph()
+            self.write(self._markers.end)
+        self._switch_to("user")
+        self._switch_to("")
+        layout = self._layout
+        body = GAP.join(message["content"] for message in layout.messages)
+        ends = [previous_end for previous_end, *_ in self._opened[1:]] + [last_end]
+        for (_, start, passage, date, number), end in zip(self._opened, ends, strict=True):
+            layout.documents.append(ShownDocument(number, passage.title, date, body[start:end], start, passage.doc_id))
+        layout.doc_ids = list(dict.fromkeys(d.doc_id for d in layout.documents if d.doc_id is not None))
+        return layout
 
 
 def _gap(text: str, cut: int) -> str:
@@ -153,46 +155,59 @@ def _in_prose(text: str, cuts: Sequence[int], k: int, first: int) -> int:
     return cuts[k]
 
 
-def weave(draft: Draft, hosts: Sequence[FillerDocument], markers: Markers) -> Woven:
-    """`draft.blocks` must be sorted by position. Turns at negative positions come before all filler."""
-    ends = np.cumsum([host.body for host in hosts])
-    total = max(int(ends[-1]), 1)
-    starts = [0, *ends.tolist()]
-    tokens = np.concatenate([host.tokens + start for host, start in zip(hosts, starts, strict=False)])
-    wanted = np.array([block.position for block in draft.blocks]) * total
+def _place(
+    blocks: Sequence[BaseBlock], filler: Sequence[FillerDocument], starts: Sequence[int]
+) -> tuple[list[list[BaseBlock]], list[list[tuple[int, BaseBlock]]]]:
+    """Return the blocks that go before each filler document or after the last, and those inside each, with offsets.
+
+    `starts` holds the number of filler tokens before each document, and then their total.
+    """
+    total = max(starts[-1], 1)
+    tokens = np.concatenate([document.tokens + start for document, start in zip(filler, starts, strict=False)])
+    wanted = np.array([position_of(block) for block in blocks]) * total
     at = np.minimum(tokens.searchsorted(wanted), len(tokens) - 1)
-    if draft.blocks and all(block.stands == "turn" for block in draft.blocks):
+    if blocks and all(isinstance(block, TurnBlock) for block in blocks):
         at = _apart(at, len(tokens) - 2)
-    firsts = np.cumsum([0, *(len(host.cuts) for host in hosts)])
-    host_of = firsts.searchsorted(at, "right") - 1
-    cuts = np.concatenate([host.cuts for host in hosts]).tolist()
-    places = zip(draft.blocks, host_of.tolist(), at.tolist(), firsts[host_of].tolist(), strict=True)
+    first_cuts = np.cumsum([0, *(len(document.cuts) for document in filler)])
+    document_of = first_cuts.searchsorted(at, "right") - 1
+    cuts = np.concatenate([document.cuts for document in filler]).tolist()
 
-    before: list[list[Block]] = [[] for _ in starts]
-    inside: list[list[tuple[int, Block]]] = [[] for _ in hosts]
-    for block, n, k, first in places:
-        if block.stands == "document" or block.position < 0:
-            before[n + (2 * block.position * total > starts[n] + starts[n + 1])].append(block)
+    before: list[list[BaseBlock]] = [[] for _ in starts]
+    inside: list[list[tuple[int, BaseBlock]]] = [[] for _ in filler]
+    for block, n, k, first in zip(
+        blocks, document_of.tolist(), at.tolist(), first_cuts[document_of].tolist(), strict=True
+    ):
+        if isinstance(block, SentenceBlock):
+            inside[n].append((_in_prose(filler[n].text, cuts, k, first), block))
+        elif isinstance(block, TurnBlock) and not block.opens_chat:
+            inside[n].append((cuts[k], block))
         else:
-            inside[n].append((cuts[k] if block.stands == "turn" else _in_prose(hosts[n].text, cuts, k, first), block))
+            before[n + (2 * position_of(block) * total > starts[n] + starts[n + 1])].append(block)
+    return before, inside
 
-    writer = _Writer(markers)
-    writer.write(draft.intro)
-    for n, host in enumerate(hosts):
-        for block in before[n]:
-            writer.whole(block)
-        passage = host.passage
-        date = passage.date or (draft.clock(starts[n + 1] / total) if draft.clock else None)
-        writer.open_document(passage.title if draft.question else None, date, passage.doc_id)
-        writer.host(host.text, inside[n])
-    for block in before[-1]:
-        writer.whole(block)
-    if draft.question and writer.role == "user":
-        writer.paragraph(markers.end)
-    writer.switch_to("user")
-    if draft.question:
-        writer.paragraph(draft.question)
-    woven = writer.woven
-    woven.intro, woven.question = (0, len(draft.intro)), (writer.length - len(draft.question), writer.length)
-    writer.switch_to("")
-    return woven
+
+def position_of(block: BaseBlock) -> float:
+    """Return the key that blocks are sorted by. A turn that opens the chat comes before all others."""
+    return -1 if type(block) is TurnBlock and block.opens_chat else block.position
+
+
+def lay_out(pieces: Pieces, taken: Sequence[FillerDocument], markers: Markers) -> Layout:
+    """Return the layout of a draft's blocks among the filler that was taken for it."""
+    rests = {document.continues: document.gap + document.text for document in taken if document.continues}
+    filler = [document for document in taken if not document.continues]
+    starts = [0, *accumulate(document.body for document in filler)]
+    before, inside = _place(pieces.blocks, filler, starts) if filler else ([list(pieces.blocks)], [])
+    clock, writer = pieces.draft.clock, _Writer(pieces, markers)
+    writer.write(pieces.draft.intro)
+    for n, blocks in enumerate(before):
+        for block in blocks:
+            if isinstance(block, DocumentBlock):
+                writer.write_document(block, rests.get(block, ""))
+            elif isinstance(block, TurnBlock):
+                writer.write_turn(block)
+        if n < len(filler):
+            passage = filler[n].passage
+            date = passage.date or (clock(starts[n + 1] / max(starts[-1], 1)) if clock else None)
+            writer.open_document(passage, date, filler[n].number)
+            writer.write_filler(filler[n].text, inside[n])
+    return writer.finish()

@@ -7,13 +7,18 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from longgen.core.errors import Redraw
 from longgen.core.sampling import between, shuffled
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Candidate, Context, StoryOptions, Task, Unsolvable, spread
+from longgen.drafting.blocks import SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedTask, StoryOptions
 from longgen.wording.grammar import Statement, read_day
 from longgen.wording.groups import Groups
+from longgen.wording.locale import ENGLISH
 from longgen.world.names import bare
-from longgen.world.values import MONTHS, write_date
+from longgen.world.values import write_date
 
 AggregationForm = Literal["count", "sum", "top", "trend"]
 _TRIES = 30
@@ -36,7 +41,7 @@ class _Invoice:
     void: bool = False
 
 
-def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[Block]]:
+def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[SentenceBlock]]:
     """An account's invoices as they finally stand, and the statements that tell them."""
     say, names = context.words.say, context.stage.names
     senders = names.parties(rng, max(size // 2, 1) if size < 8 else 4)
@@ -58,16 +63,16 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
         slots = {"code": invoice.code, "who": invoice.sender, "item": item, "date": day}
         first = rng.random()
         again, later = sorted((rng.uniform(first, 1), rng.uniform(first, 1)))
-        timed.append((first, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
+        timed.append((first, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
         if invoice in repeated:
-            timed.append((again, Block(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
+            timed.append((again, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
         if fate == "void":
             invoice.void = True
-            timed.append((later, Block(say(rng, "say_void", code=invoice.code), evidence=True)))
+            timed.append((later, SentenceBlock(say(rng, "say_void", code=invoice.code), evidence=True)))
         elif fate == "amend":
             invoice.amount = 110 + (invoice.amount - 110 + between(rng, 10, 79) * 10) % 890
             text = say(rng, "say_amend", code=invoice.code, value=f"${invoice.amount}")
-            timed.append((later, Block(text, evidence=True)))
+            timed.append((later, SentenceBlock(text, evidence=True)))
     timed.sort(key=lambda pair: pair[0])
     return invoices, spread(rng, [block for _, block in timed])
 
@@ -92,7 +97,7 @@ def _answer(context: Context, ask: AggregationForm, totals: Counter[Any]) -> Any
     return context.words.groups.texts("trends")[shapes[a < b, b < c]]
 
 
-class Aggregation(Task[AggregationOptions]):
+class Aggregation(PlantedTask[AggregationOptions]):
     """Count, total or rank invoices that are told in prose, with repeats, cancellations and corrections."""
 
     name = "aggregation"
@@ -121,11 +126,11 @@ class Aggregation(Task[AggregationOptions]):
         numeric = ask in ("count", "sum")
         frame = context.frame(context.say(f"ask_{ask}", item=item), "form_number" if numeric else f"form_{ask}")
         for block in _story(context, truth, names.thing(truth, like=item), 1)[1]:
-            blocks.append(Block(block.text, truth.random()))
+            blocks.append(SentenceBlock(block.text, truth.random()))
         blocks += context.decoys(
             self.options.decoys, size + 4, lambda rng: _story(context, rng, names.thing(rng), size)[1]
         )
-        listed = (f"{MONTHS[key - 1] if ask == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals))
+        listed = (f"{ENGLISH.months[key - 1] if ask == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals))
         return context.draft(
             frame,
             blocks,

@@ -1,9 +1,12 @@
 import math
+from dataclasses import replace
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, Redraw
 from longgen.core.sampling import GOLDEN
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Context, Task, TaskOptions
+from longgen.drafting.blocks import DocumentBlock
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.task import Task, TaskOptions
 
 _EXCERPT_TOKENS = 1000
 
@@ -35,7 +38,7 @@ class DocumentQa(Task[TaskOptions]):
             gold = stage.corpus.passage(document)
             position = (n + context.spec.depth) / len(question.documents)
             note = context.note("note_gold", title=gold.title)
-            blocks.append(Block(gold.text, position, True, "document", gold.title, gold.doc_id, note))
+            blocks.append(DocumentBlock(replace(gold, date=None), position=position, evidence=True, note=note))
         return context.draft(
             context.frame(context.say("question", text=question.text), "form"),
             blocks,

@@ -12,11 +12,12 @@ import regex
 from pydantic import Field, model_validator
 
 from longgen.core.documents import Passage
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, Redraw
 from longgen.core.model import Request
 from longgen.core.options import Length
-from longgen.drafting.draft import Draft, Redraw
-from longgen.drafting.task import Context, Task
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.task import Task
 from longgen.families.model_written import (
     FRAME_TOKENS,
     HEADER_TOKENS,

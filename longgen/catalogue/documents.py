@@ -1,5 +1,6 @@
+from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
-from longgen.drafting.task import Context, Task, TaskOptions
+from longgen.drafting.task import Task, TaskOptions
 
 
 class Documents(Task[TaskOptions]):

@@ -4,9 +4,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from longgen.core.errors import Redraw
 from longgen.core.sampling import between
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Candidate, Context, StoryOptions, Task, spread
+from longgen.drafting.blocks import LineBlock, SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.families.planted import Candidate, PlantedTask, StoryOptions
 from longgen.wording.grammar import Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.world.custody import CustodyEvent, CustodyLog, replay, simulate_custody
@@ -45,7 +48,7 @@ def _answer(ledger: CustodyLog, ask: TrackingForm, item: str, who: str) -> tuple
     return tenures[-2].holder, tenures[-2].proof | tenures[-1].proof
 
 
-class EntityTracking(Task[EntityTrackingOptions]):
+class EntityTracking(PlantedTask[EntityTrackingOptions]):
     """Follow items through handovers, swaps, proposals and corrections, and say who holds what."""
 
     name = "entity_tracking"
@@ -59,18 +62,18 @@ class EntityTracking(Task[EntityTrackingOptions]):
         dated, hops = ask == "as_of", options.hops + (ask in ("as_of", "previous"))
         dialogue = context.simulated and truth.random() < 0.5
 
-        def tell(rng: Random, events: Sequence[CustodyEvent]) -> list[Block]:
-            blocks = []
+        def tell(rng: Random, events: Sequence[CustodyEvent]) -> list[SentenceBlock]:
+            blocks: list[SentenceBlock] = []
             for event in events:
                 slots = {slot: event[n] for n, slot in _SLOTS if event[n]}
                 spoken = dialogue and not dated and event.kind in _SPOKEN and rng.random() < 0.5
                 text = context.words.say(rng, f"say_{event.kind}{'__spoken' * spoken}", **slots)
-                blocks.append(Block(text, stands="line" if spoken else "sentence"))
+                blocks.append(LineBlock(text) if spoken else SentenceBlock(text))
             for block in spread(rng, blocks) if dated else ():
                 block.text = f"{context.words.say(rng, 'say_stamp', date=stage.date_at(block.position))} {block.text}"
             return blocks if dated else spread(rng, blocks)
 
-        def decoy(rng: Random) -> list[Block]:
+        def decoy(rng: Random) -> list[SentenceBlock]:
             cast = stage.names.things(rng, options.items), stage.names.parties(rng, options.holders)
             return tell(rng, simulate_custody(rng, *cast, hops, corrections=not dated).events)
 

@@ -9,12 +9,13 @@ import regex
 from pydantic import Field
 
 from longgen.core.documents import Passage
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, Redraw
 from longgen.core.model import Reply, Request
 from longgen.core.options import Length
 from longgen.core.rows import Message
-from longgen.drafting.draft import Draft, Redraw
-from longgen.drafting.task import Context, Task
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.task import Task
 from longgen.families.model_written import (
     FRAME_TOKENS,
     HEADER_TOKENS,
@@ -104,7 +105,7 @@ class GroundedQa(Task[GroundedQaOptions]):
         self._check(context, sources, asked, answer)
         blocks = hidden(context, sources)
         for block, quote in zip(blocks, quotes, strict=True):
-            block.note = context.note("note_quote", title=block.title, text=quote)
+            block.note = context.note("note_quote", title=label(block.passage), text=quote)
         return context.draft(
             context.frame(asked, "form"),
             blocks,

@@ -6,8 +6,11 @@ from typing import Any
 from pydantic import Field
 
 from longgen.core.sampling import pick, shuffled, two_of
-from longgen.drafting.draft import Block, Draft
-from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.drafting.blocks import SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
 from longgen.world.names import bare
@@ -20,7 +23,7 @@ class MultiHopOptions(PlantedOptions):
     """The share of rows in which the chain ends without a value."""
 
 
-class MultiHop(Task[MultiHopOptions]):
+class MultiHop(PlantedTask[MultiHopOptions]):
     """Follow a chain of references across documents to a value, among decoy chains."""
 
     name = "multi_hop"
@@ -42,15 +45,17 @@ class MultiHop(Task[MultiHopOptions]):
             rest = names.things(rng, 2 * hops)
             return [(items, attribute), ([twin, *rest[:hops]], attribute), ([branch, *rest[hops:]], other)]
 
-        def tell(rng: Random, items: list[str], attribute: str, value: str | None) -> list[Block]:
+        def tell(rng: Random, items: list[str], attribute: str, value: str | None) -> list[SentenceBlock]:
             say = context.words.say
-            blocks = [Block(say(rng, "say_link", item=a, other=b, attribute=attribute)) for a, b in pairwise(items)]
+            blocks = [
+                SentenceBlock(say(rng, "say_link", item=a, other=b, attribute=attribute)) for a, b in pairwise(items)
+            ]
             if value:
-                blocks.append(Block(say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)))
+                blocks.append(SentenceBlock(say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)))
             spread(rng, shuffled(rng, blocks))
             return blocks
 
-        def others(rng: Random, chains: list[tuple[list[str], str]]) -> list[Block]:
+        def others(rng: Random, chains: list[tuple[list[str], str]]) -> list[SentenceBlock]:
             values = (None if rng.random() < broken else names.value(rng, "code") for _ in chains)
             return [block for chain, value in zip(chains, values, strict=True) for block in tell(rng, *chain, value)]
 

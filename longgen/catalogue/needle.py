@@ -1,12 +1,16 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from longgen.core.errors import Redraw
 from longgen.core.sampling import pick, two_of
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable
+from longgen.drafting.blocks import SentenceBlock
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
 from longgen.wording.grammar import THING, Statement
 from longgen.wording.groups import Groups
 from longgen.world.names import bare
@@ -38,7 +42,7 @@ class NeedleOptions(PlantedOptions):
         return self
 
 
-class Needle(Task[NeedleOptions]):
+class Needle(PlantedTask[NeedleOptions]):
     """Find the values of one or several keys among look-alike decoys."""
 
     name = "needle"
@@ -59,7 +63,7 @@ class Needle(Task[NeedleOptions]):
         options, truth, names = self.options, context.truth, context.stage.names
         attributes = context.words.pool("attribute_label")
         group = "say_fact" if options.values == 1 else "say_member"
-        issued: dict[Block, tuple[str, str, str]] = {}
+        issued: dict[SentenceBlock, tuple[str, str, str]] = {}
 
         def grid(rng: Random, size: int) -> list[tuple[str, str]]:
             """Two attributes of each of some look-alike items. A question is about any cell, so none stands out."""
@@ -67,16 +71,16 @@ class Needle(Task[NeedleOptions]):
             items = [first, *(names.thing(rng, like=first) for _ in range(size - 1))]
             return [(item, attribute) for attribute in pair for item in items]
 
-        def tell(rng: Random, cells: list[tuple[str, str]]) -> list[Block]:
+        def tell(rng: Random, cells: list[tuple[str, str]]) -> list[SentenceBlock]:
             blocks = []
             for item, attribute in cells * options.values:
                 value = names.value(rng, options.value_type)
                 text = context.words.say(rng, group, item=item, attribute=attribute, value=value)
-                blocks.append(Block(text, rng.random()))
+                blocks.append(SentenceBlock(text, rng.random()))
                 issued[blocks[-1]] = item, attribute, value
             return blocks
 
-        def decoy(rng: Random) -> list[Block]:
+        def decoy(rng: Random) -> list[SentenceBlock]:
             cells = grid(rng, 1 + _LOOK_ALIKES)
             cells.remove(pick(rng, cells))
             return tell(rng, cells)
@@ -112,8 +116,8 @@ class Needle(Task[NeedleOptions]):
         places = [place.split(" | ") for place in context.words.pool("places")]
         landmark, country = places.pop(truth.randrange(len(places)))
 
-        def tell(rng: Random, item: str, landmark: str) -> Block:
-            return Block(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
+        def tell(rng: Random, item: str, landmark: str) -> SentenceBlock:
+            return SentenceBlock(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
 
         # Drawn from this side's nouns, since a list that is divided by itself could put a word on the other side.
         nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
@@ -132,7 +136,7 @@ class Needle(Task[NeedleOptions]):
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
 
-        def decoy(rng: Random) -> list[Block]:
+        def decoy(rng: Random) -> list[SentenceBlock]:
             return [tell(rng, name(rng), pick(rng, places)[0])]
 
         blocks = [block for _ in range(2 * _LOOK_ALIKES) for block in decoy(truth)] + [needle] * (not absent)
@@ -141,6 +145,10 @@ class Needle(Task[NeedleOptions]):
         conclusion = context.note("note_nowhere", country=country) if absent else ""
         guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
         return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
+
+    @classmethod
+    def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
+        return f"{cls.name} (latent)" if difficulty.get("latent") else cls.name
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:

@@ -5,8 +5,10 @@ from typing import Any
 
 from pydantic import Field
 
-from longgen.drafting.draft import Block, Draft
-from longgen.drafting.task import Candidate, Context, PlantedOptions, Task
+from longgen.drafting.blocks import TurnBlock
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
 from longgen.world.names import bare
@@ -19,7 +21,7 @@ class OrdinalRecallOptions(PlantedOptions):
     """Decoy turns for every 1,024 tokens, beyond the look-alikes that belong to the question."""
 
 
-class OrdinalRecall(Task[OrdinalRecallOptions]):
+class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
     """Recall the reply to the n-th of several look-alike requests in a conversation."""
 
     name = "ordinal_recall"
@@ -29,15 +31,15 @@ class OrdinalRecall(Task[OrdinalRecallOptions]):
 
     def draft(self, context: Context) -> Draft:
         truth, names, repeats = context.truth, context.stage.names, self.options.repeats
-        codes: dict[Block, str] = {}
+        codes: dict[TurnBlock, str] = {}
 
-        def turns(rng: Random, items: Sequence[str]) -> list[Block]:
+        def turns(rng: Random, items: Sequence[str]) -> list[TurnBlock]:
             blocks = []
             for item in items:
                 code = names.value(rng, "code")
                 request = context.words.say(rng, "say_request", item=item)
                 reply = context.words.say(rng, "say_reply", code=code)
-                blocks.append(Block(reply, rng.random(), stands="turn", title=request))
+                blocks.append(TurnBlock(request, reply, rng.random()))
                 codes[blocks[-1]] = code
             return sorted(blocks, key=lambda block: block.position)
 
@@ -54,7 +56,7 @@ class OrdinalRecall(Task[OrdinalRecallOptions]):
             block.evidence, block.note = True, context.note("note_nth", ordinal=ordinal, item=item)
         frame = context.frame(context.say("ask_nth", item=item, ordinal=ordinals[n]), "form")
         blocks += context.decoys(self.options.decoys, 2 * repeats, lambda rng: turns(rng, twins(rng) * repeats))
-        min(blocks, key=lambda block: block.position).position = -1  # the conversation opens with a request
+        min(blocks, key=lambda block: block.position).opens_chat = True
         answer = codes[own[n]]
         difficulty = {"repeats": repeats, "nth": n + 1}
         return context.draft(frame, blocks, answer, "text", guards=[bare(item), answer], difficulty=difficulty)

@@ -1,14 +1,19 @@
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from longgen.core.documents import Passage
+from longgen.core.errors import Redraw
 from longgen.core.sampling import pick
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.drafting.blocks import BaseBlock, DocumentBlock, SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
 from longgen.families.variants import BLANK, Variable, variables
 from longgen.wording.grammar import DATE, Statement, read_day
 from longgen.wording.groups import Groups
@@ -82,7 +87,7 @@ def _fills(before: str, after: str, sentence: str) -> bool:
     return sentence.startswith(before) and sentence.endswith(after)
 
 
-class Reconciliation(Task[ReconciliationOptions]):
+class Reconciliation(PlantedTask[ReconciliationOptions]):
     """Sources disagree: give the value that holds under a stated policy, and cite its source."""
 
     name = "reconciliation"
@@ -91,9 +96,14 @@ class Reconciliation(Task[ReconciliationOptions]):
     wording = ("tasks/facts", "tasks/reconciliation")
     slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
 
+    @classmethod
+    def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
+        # Where all sources agree, any of them gives the value.
+        return None if difficulty.get("outcome") == "agree" else cls.name
+
     def _dispute(
         self, context: Context, rng: Random, point: _Point, outcome: str, policy: Sequence[str]
-    ) -> tuple[list[Claim], list[Block]]:
+    ) -> tuple[list[Claim], list[BaseBlock]]:
         """The claims that count, best first, and a document for every claim."""
         say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
         claims, standing = simulate_claims(
@@ -101,7 +111,7 @@ class Reconciliation(Task[ReconciliationOptions]):
         )
         for claim in claims:
             claim.code = context.stage.names.value(rng, "source")
-        blocks = []
+        blocks: list[BaseBlock] = []
         for claim in claims:
             dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
             lines = [say(rng, "say_source", code=claim.code, tier=tiers[claim.authority], **dates)]
@@ -110,11 +120,11 @@ class Reconciliation(Task[ReconciliationOptions]):
                 lines.append(say(rng, "say_reprint", code=claim.reprints.code))
                 note = context.note("note_reprint")
             text = "\n".join([*lines, point.state(rng, claim.value)])
-            blocks.append(Block(text, 0, True, "document", point.title, point.doc_id, note))
+            blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
         spread(rng, blocks)
         for code in (claim.code for claim in claims if claim.retracted):
             note = context.note("note_retract", code=code)
-            blocks.append(Block(say(rng, "say_retract", code=code), rng.random(), True, note=note))
+            blocks.append(SentenceBlock(say(rng, "say_retract", code=code), rng.random(), evidence=True, note=note))
         return standing, blocks
 
     def draft(self, context: Context) -> Draft:
@@ -126,7 +136,7 @@ class Reconciliation(Task[ReconciliationOptions]):
             raise Redraw("no related document has a sentence with a number, a month or a name to change")
         guards = [point.guard]
 
-        def decoy(rng: Random) -> list[Block]:
+        def decoy(rng: Random) -> list[BaseBlock]:
             if (other := next(points, None)) is None:
                 return []
             guards.extend([other.guard] if other.doc_id and not context.documents.taken else [])

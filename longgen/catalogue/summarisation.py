@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, Redraw
 from longgen.core.sampling import pick
-from longgen.drafting.draft import Block, Draft, Redraw
-from longgen.drafting.task import Candidate, Context, PlantedOptions, Task, Unsolvable, spread
+from longgen.drafting.blocks import DocumentBlock, SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.drafting.layout import Layout
+from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
 from longgen.world.names import bare
@@ -35,12 +39,12 @@ class SummarisationOptions(PlantedOptions):
 class _Bullet:
     text: str
     keys: list[str]
-    cites: list[Block]
+    cites: list[SentenceBlock]
 
 
 def _insights(
     context: Context, rng: Random, item: str, standing: int, withdrawn: int
-) -> tuple[list[_Bullet], list[Block]]:
+) -> tuple[list[_Bullet], list[SentenceBlock]]:
     """Figures about one item, each paraphrased in several places. Some are withdrawn after the last."""
     say = context.words.say
     measures = [(attribute, kind) for kind in _MEASURES for attribute in context.words.pool(f"attribute_{kind}")]
@@ -52,7 +56,7 @@ def _insights(
         note = context.note("note_stands", attribute=attribute, value=value)
         times = pick(rng, (2, 2, 2, 3, 3, 4, 5, 6) if context.room >= 2048 else (2, 2, 3))
         own = [
-            Block(say(rng, "say_fact", item=item, attribute=attribute, value=value), evidence=True, note=note)
+            SentenceBlock(say(rng, "say_fact", item=item, attribute=attribute, value=value), evidence=True, note=note)
             for _ in range(times)
         ]
         for block in spread(rng, own):
@@ -64,11 +68,11 @@ def _insights(
         else:
             text = say(rng, "say_withdraw", item=item, attribute=attribute)
             note = context.note("note_withdrawn", attribute=attribute)
-            blocks.append(Block(text, rng.uniform(own[-1].position + 0.01, 1), True, note=note))
+            blocks.append(SentenceBlock(text, rng.uniform(own[-1].position + 0.01, 1), evidence=True, note=note))
     return bullets, blocks
 
 
-def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple[list[_Bullet], list[Block]]:
+def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple[list[_Bullet], list[SentenceBlock]]:
     """What becomes of the items that share a name: decided, given a new owner, left open or cancelled."""
     say, names = context.words.say, context.stage.names
     paths = [["decide", "reassign"], ["open"], ["decide"]]
@@ -76,7 +80,7 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
     dropped = pick(rng, paths)  # any of them, so that nothing before its end marks it out
     people = names.parties(rng, 4)
     bullets: list[_Bullet] = []
-    timed: list[tuple[float, Block]] = []
+    timed: list[tuple[float, SentenceBlock]] = []
     for path in paths:
         item, action = names.thing(rng, term=term), pick(rng, context.words.pool("action"))
         owners = rng.sample(people, 2)
@@ -84,11 +88,11 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
             "decide": {"action": action, "who": owners[0]},
             "reassign": {"who": owners[1]},
         }
-        own = [Block(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True) for step in path]
+        own = [SentenceBlock(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True) for step in path]
         timed += zip(sorted(rng.random() for _ in own), own, strict=True)
         if path is dropped:
             text = say(rng, "say_close" if path == ["open"] else "say_reverse", item=item)
-            timed.append((rng.uniform(timed[-1][0], 1), Block(text, evidence=True)))
+            timed.append((rng.uniform(timed[-1][0], 1), SentenceBlock(text, evidence=True)))
         elif path == ["open"]:
             keys = [context.words.pool("key_open")[0], bare(item)]
             bullets.append(_Bullet(say(rng, "bullet_open", item=item), keys, own))
@@ -100,10 +104,10 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
     return bullets, spread(rng, [block for _, block in timed])
 
 
-def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[], list[dict[str, Any]]]:
-    def gold() -> list[dict[str, Any]]:
+def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[Layout], list[dict[str, Any]]]:
+    def gold(layout: Layout) -> list[dict[str, Any]]:
         ordered = sorted(bullets, key=lambda bullet: bullet.cites[0].position)
-        cited = [sorted({block.document for block in bullet.cites}) for bullet in ordered]
+        cited = [sorted({layout.document_number(block) for block in bullet.cites}) for bullet in ordered]
         if min(map(len, cited)) < fewest:
             raise Redraw("all the mentions of a figure fell in one document")
         return [{"text": b.text, "keys": b.keys, "citations": c} for b, c in zip(ordered, cited, strict=True)]
@@ -111,7 +115,7 @@ def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[], list[dict[str, A
     return gold
 
 
-class Summarisation(Task[SummarisationOptions]):
+class Summarisation(PlantedTask[SummarisationOptions]):
     """Write a cited summary of facts spread over many documents, or the corpus's own reference summary."""
 
     name = "summarisation"
@@ -136,7 +140,7 @@ class Summarisation(Task[SummarisationOptions]):
         item = names.thing(truth)
         bullets, blocks = _insights(context, truth, item, size, 1 + size // 5)
         for block in _insights(context, truth, names.thing(truth, like=item), 1, 0)[1]:
-            blocks.append(Block(block.text, block.position))
+            blocks.append(SentenceBlock(block.text, block.position))
         frame = context.frame(context.say("ask_insights", item=item), "form_insights")
         blocks += context.decoys(
             self.options.decoys, 3 * size + 4, lambda rng: _insights(context, rng, names.thing(rng), size, 1)[1]
@@ -215,7 +219,7 @@ def _reference(context: Context) -> Draft:
     context.worked = False  # a reference summary comes with no working
     return context.draft(
         context.frame(context.say("question_reference", title=whole.title), "form_reference", "intro_reference"),
-        [Block(whole.text, context.spec.depth, True, "document", whole.title, whole.doc_id)],
+        [DocumentBlock(replace(whole, date=None), position=context.spec.depth, evidence=True)],
         stage.corpus.document(document).summary,
         "overlap",
         filler=stage.passages(stage.side.related(document), max(context.spec.target_tokens // 8, 256), {whole.title}),

@@ -8,8 +8,11 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from longgen.core.sampling import between, shuffled
-from longgen.drafting.draft import Block, Draft
-from longgen.drafting.task import Candidate, Context, StoryOptions, Task, Unsolvable, spread
+from longgen.drafting.blocks import SentenceBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedTask, StoryOptions
 from longgen.wording.grammar import THING, Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.world.names import bare
@@ -29,10 +32,12 @@ class TimelineOptions(StoryOptions):
 class _DatedEvent:
     name: str
     day: int
-    needs: list[Block] = field(default_factory=list)
+    needs: list[SentenceBlock] = field(default_factory=list)
 
 
-def _story(context: Context, rng: Random, hops: int) -> tuple[list[_DatedEvent], list[_DatedEvent], list[Block]]:
+def _story(
+    context: Context, rng: Random, hops: int
+) -> tuple[list[_DatedEvent], list[_DatedEvent], list[SentenceBlock]]:
     """Two chains of events, each hung from a stated date, and the statements that tell them."""
     say, weekdays = context.words.say, context.words.groups.texts("weekday")
     names = context.stage.names.things(rng, hops + 3, context.words.pool("events"))
@@ -41,7 +46,7 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_DatedEvent],
     steps = (between(rng, 2, 19) for _ in range(len(names) + 4))
     days = shuffled(rng, [end - back for back in accumulate(steps)])
     events = [_DatedEvent(name, day) for name, day in zip(names, days, strict=False)]
-    blocks: list[Block] = []
+    blocks: list[SentenceBlock] = []
     chains = events[: hops + 1], events[hops + 1 :]
     for chain in chains:
         root = chain[0]
@@ -49,22 +54,22 @@ def _story(context: Context, rng: Random, hops: int) -> tuple[list[_DatedEvent],
         if how < 0.35:
             today = root.day + between(rng, 2, 6)  # a day or a week back, "last Tuesday" would be in doubt
             slots = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
-            root.needs = [Block(say(rng, "say_last", item=root.name, date=write_date(today), **slots))]
+            root.needs = [SentenceBlock(say(rng, "say_last", item=root.name, date=write_date(today), **slots))]
         elif how < 0.7:
-            root.needs = [Block(say(rng, "say_on", item=root.name, date=write_date(root.day)))]
+            root.needs = [SentenceBlock(say(rng, "say_on", item=root.name, date=write_date(root.day)))]
         else:
-            blocks.append(Block(say(rng, "say_on", item=root.name, date=write_date(days.pop()))))
-            root.needs = [Block(say(rng, "say_correct", item=root.name, date=write_date(root.day)))]
+            blocks.append(SentenceBlock(say(rng, "say_on", item=root.name, date=write_date(days.pop()))))
+            root.needs = [SentenceBlock(say(rng, "say_correct", item=root.name, date=write_date(root.day)))]
         for known, event in pairwise(chain):
             early, late = sorted((known, event), key=lambda e: e.day)
             text = say(rng, "say_after", item=late.name, other=early.name, number=late.day - early.day)
-            event.needs = [*known.needs, Block(text)]
+            event.needs = [*known.needs, SentenceBlock(text)]
         blocks += chain[-1].needs
-        blocks.append(Block(say(rng, "say_planned", item=chain[-1].name, date=write_date(days.pop()))))
+        blocks.append(SentenceBlock(say(rng, "say_planned", item=chain[-1].name, date=write_date(days.pop()))))
     return *chains, spread(rng, shuffled(rng, blocks))
 
 
-class Timeline(Task[TimelineOptions]):
+class Timeline(PlantedTask[TimelineOptions]):
     """Order events that are told out of order, and reason about their dates."""
 
     name = "timeline"

@@ -5,17 +5,17 @@ Only the chosen command is imported, so `longgen --help` stays instant.
 
 import argparse
 import errno
+import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from longgen.core.errors import LonggenError
-from longgen.core.imports import NO_MODELS
 
 COMMANDS = {
     "generate": "Make a dataset from a config. Running it again resumes.",
-    "preview": "Check a config, and show its plan and one shortened row a task.",
+    "preview": "Check a config, and show its plan and one shortened row per task.",
     "tasks": "List the tasks and their options.",
     "corpus": "Show what is read, skipped and grouped in a set of documents.",
     "verify": "Recount, re-solve and audit a dataset.",
@@ -32,7 +32,19 @@ COMMANDS = {
     "export": "Write a dataset in another tool's format.",
     "push": "Upload a dataset to the Hugging Face Hub.",
 }
-_TOKENISE_ONLY = ("generate", "preview", "verify", "lengths", "balance", "mix", "pack")
+
+
+class _Notes(logging.Handler):
+    """Prints each distinct message that the library logs, once, on stderr."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.INFO)
+        self._seen: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._seen:
+            self._seen.add(message)
+            print(f"note: {message}", file=sys.stderr)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -53,16 +65,23 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 a check failed or rows are missing, 2 bad input."""
-    if argv is None and sys.argv[1:2] and sys.argv[1] in _TOKENISE_ONLY:
-        os.environ[NO_MODELS] = "1"
     args = _parse(sys.argv[1:] if argv is None else argv)
+    log, notes = logging.getLogger("longgen"), _Notes()
+    log.addHandler(notes)
+    try:
+        return _run(args)
+    finally:
+        log.removeHandler(notes)
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
         return int(args.run(args))
     except LonggenError as error:
         print(f"error: {error}", file=sys.stderr)
         return error.exit_status
     except KeyboardInterrupt:
-        print("Interrupted. Repeat the command to go on.", file=sys.stderr)
+        print("Interrupted. To go on, repeat the command without --overwrite.", file=sys.stderr)
         return 130
     except BrokenPipeError:  # as in `longgen tasks | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,7 +2,7 @@ import argparse
 from collections.abc import Mapping
 from typing import Any
 
-from longgen.cli.common import add_json, add_out, emit, print_table
+from longgen.cli.common import add_json, add_out, emit, print_notes, print_table
 
 
 def add_model(parser: argparse.ArgumentParser, backends: str, settings: str) -> None:
@@ -48,6 +48,7 @@ def _show(result: dict[str, Any]) -> None:
         print("Some rows leave too little room for the model's answer. Generate them with a larger reserve.")
     if "unavailable" in account["unanswered"]:
         print("To send the failed requests again, repeat the command with --overwrite. The rest are cached.")
+    print_notes(result["notes"])
     print(f"Load it with:\n  datasets.load_from_disk({result['out']!r})")
 
 

@@ -4,8 +4,8 @@ import argparse
 import shlex
 from typing import Any
 
-from longgen.cli.common import add_json, add_out, emit, print_histogram, print_table
-from longgen.cli.reading import DATA_HELP, add_reading, add_seed, print_notes, reading
+from longgen.cli.common import add_json, add_out, emit, print_histogram, print_notes, print_table
+from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
 from longgen.sizing.balance import UNITS, balance
 
 

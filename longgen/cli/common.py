@@ -14,7 +14,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def add_out(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write")
-    parser.add_argument("--overwrite", action="store_true", help="first delete whatever the folder holds")
+    parser.add_argument(
+        "--overwrite", action="store_true", help="replace what longgen wrote there before; other files stay"
+    )
 
 
 def emit(args: argparse.Namespace, result: Mapping[str, Any], show: Callable[[Any], None]) -> None:
@@ -71,3 +73,8 @@ def print_corpus(summary: Mapping[str, Any] | None) -> None:
             print(f"  {skip['file']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}")
         if summary["skips"] > 10:
             print("  ... `longgen corpus` lists them all")
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}")

@@ -10,7 +10,7 @@ from longgen.io.limits import Skip
 
 _VALUE_FLAGS = {
     **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field"), "F"),
-    **dict.fromkeys(("group_by", "thread_field"), "F"),
+    **dict.fromkeys(("group_by", "collection", "thread_field"), "F"),
     "date_order": "dmy|mdy",
     "encoding": "NAME",
     "holdout": "SHARE",
@@ -68,6 +68,7 @@ def _show(result: dict[str, Any]) -> None:
     )
     notes = {
         "Named groups": result["groups"],
+        "Collections": result["collections"],
         "Reference summaries": result["summaries"],
         "Exact copies, not used": result["duplicates"]["exact"],
         "Near-duplicates, not used": result["duplicates"]["near"],

@@ -2,7 +2,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.answer import add_model
-from longgen.cli.common import add_json, add_out, emit
+from longgen.cli.common import add_json, add_out, emit, print_notes
 from longgen.cli.score import add_share, add_split, print_results
 from longgen.evaluate.run import eval
 
@@ -28,6 +28,7 @@ def _show(result: dict[str, Any]) -> None:
         print(f"Replies were limited to {result['model']['max_tokens']:,} tokens; --max-tokens changes that.")
     if "error" in result["statuses"]:
         print("Repeat the command to send the failed rows again.")
+    print_notes(result["notes"])
     usage = result["usage"]
     print(f"{usage['requests']:,} requests sent, {usage['cached']:,} replies reused. Saved in {result['out']}.")
 

@@ -2,7 +2,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.answer import print_account
-from longgen.cli.common import add_config, add_json, add_out, emit, print_corpus, print_splits
+from longgen.cli.common import add_config, add_json, add_out, emit, print_corpus, print_notes, print_splits
 from longgen.pipeline.generate import generate
 
 
@@ -28,6 +28,7 @@ def _show(result: dict[str, Any]) -> None:
     for name, reasons in manifest["missing"].items():
         for reason, rows in reasons.items():
             print(f"MISSING from {name}: {rows:,} rows of {reason}")
+    print_notes(result["notes"])
     print(f"Done in {result['seconds']:.1f} s. Load it with:\n  datasets.load_from_disk({result['out']!r})")
 
 

@@ -4,8 +4,8 @@ import argparse
 import textwrap
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_histogram, print_table
-from longgen.cli.reading import DATA_HELP, add_reading, print_notes, reading
+from longgen.cli.common import add_json, emit, print_histogram, print_notes, print_table
+from longgen.cli.reading import DATA_HELP, add_reading, reading
 from longgen.sizing.lengths import lengths
 
 

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from longgen.cli.common import add_json, add_out, emit, print_table
-from longgen.cli.reading import DATA_HELP, add_reading, add_seed, print_notes, reading
+from longgen.cli.common import add_json, add_out, emit, print_notes, print_table
+from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
 from longgen.core.errors import InputError
 from longgen.sizing.mix import mix
 

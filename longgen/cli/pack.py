@@ -3,9 +3,10 @@
 import argparse
 from typing import Any
 
-from longgen.cli.common import add_json, add_out, emit
-from longgen.cli.reading import DATA_HELP, add_reading, add_seed, print_notes, reading
-from longgen.packing.pack import SET_ASIDE, pack
+from longgen.cli.common import add_json, add_out, emit, print_notes
+from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
+from longgen.io.own_output import SET_ASIDE
+from longgen.packing.pack import pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """Flags and printing shared by the commands that read anyone's dataset."""
 
 import argparse
-from collections.abc import Iterable
 from typing import Any
 
 DATA_HELP = "JSONL, JSON, CSV, Parquet or Arrow; a folder of them; a saved dataset; or a hub name"
@@ -23,8 +22,3 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
 
 def reading(args: argparse.Namespace) -> dict[str, Any]:
     return {"tokenizer": args.tokenizer, "columns": args.columns, "chat_template": args.chat_template}
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
-        print(f"Note: {note}")

@@ -23,11 +23,12 @@ def _show_audit(audit: dict[str, Any]) -> None:
         score = line["solvers"].get(name)
         return "-" if score is None else f"{100 * score:.1f}" if name in line["gated"] else f"({100 * score:.1f})"
 
+    names = list(dict.fromkeys([*SOLVERS, *(name for line in audit.values() for name in line["solvers"])]))
     print("Shortcut audit, % of whole answers right. In brackets: lookup that a retrieval task is meant to allow.")
     print_table(
-        ["task", "rows", "chance", *(name.replace("_mention", "").replace("_", " ") for name in SOLVERS)],
+        ["task", "rows", "chance", *(name.replace("_mention", "").replace("_", " ") for name in names)],
         [
-            [task, line["rows"], f"{100 * line['chance']:.1f}", *(cell(line, name) for name in SOLVERS)]
+            [task, line["rows"], f"{100 * line['chance']:.1f}", *(cell(line, name) for name in names)]
             for task, line in audit.items()
         ],
     )

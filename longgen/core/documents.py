@@ -1,14 +1,29 @@
-"""Documents going in and rows coming out."""
+"""A corpus's documents, the questions that came with them, and the passages that rows are filled with."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from longgen.core.segments import Segment, find_segments
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """One document of a corpus. `date` is ISO 8601, as precise as the source."""
+    """One document of a corpus.
+
+    Attributes:
+        id: Its own id, or else its file's path and its record's number.
+        date: ISO 8601, as precise as the source.
+        group: What it shares with its related documents, under `group_by`.
+        summary: Its reference summary, under `summary_field`.
+        source: The `name` of the entry under `corpus.paths` that it came from.
+        path: Its file's path within that entry.
+        collection: The larger work that it is part of, such as a book or a repository.
+        metadata: Its record's other short fields, as text.
+    """
 
     id: str
     text: str
@@ -17,6 +32,15 @@ class Document:
     author: str | None = None
     group: str | None = None
     summary: str | None = None
+    source: str | None = None
+    path: str | None = None
+    collection: str | None = None
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def segments(self) -> list[Segment]:
+        """Its speakers' turns if it is a conversation, and else its headings and paragraphs."""
+        return find_segments(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +69,8 @@ class Passage:
     tokens: NDArray[np.int64] | None = None
     doc_id: str | None = None
     date: str | None = None
+
+    @classmethod
+    def whole(cls, title: str, text: str, doc_id: str | None = None, date: str | None = None) -> Self:
+        """Return a passage that cannot be cut, for text that a task has written or changed itself."""
+        return cls(title, text, np.array([len(text)], np.int64), None, doc_id, date)

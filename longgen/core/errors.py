@@ -1,4 +1,4 @@
-"""Errors that reach the user as one message and an exit status, never as a traceback."""
+"""Errors that reach the user as one message and an exit status, and the signal that rejects one draw of a row."""
 
 import difflib
 from collections.abc import Iterable
@@ -31,3 +31,15 @@ def first_line(error: BaseException) -> str:
 def missing_extra(what: str, extra: str) -> InputError:
     """The error for a feature whose optional dependencies are not installed."""
     return InputError(f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\"")
+
+
+class Redraw(Exception):
+    """This draw cannot become a row. The slot is drawn again, a bounded number of times.
+
+    With `filler_only`, the truth and the question are kept.
+    """
+
+    def __init__(self, reason: str, *, filler_only: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.filler_only = filler_only

@@ -6,30 +6,43 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
-from typing import TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from longgen.core.errors import InputError, LonggenError
-from longgen.core.imports import NO_MODELS
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Each worker is one core's worth of work, so its libraries must not start thread pools of their own.
-WORKER_ENV = {"RAYON_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false", NO_MODELS: "1"}
+WORKER_ENV = {"RAYON_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 
 
-def _start_worker(parent: int) -> None:
+class _Worker:
+    """In a worker process, holds the function that it was started with. A pool offers no other place to keep it."""
+
+    function: ClassVar[Callable[[Any], Any]]
+
+
+def _run_in_worker(job: Any) -> Any:
+    return _Worker.function(job)
+
+
+def _start_worker(parent: int, function: Callable[[Any], Any]) -> None:
     def leave_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
         os._exit(1)
 
+    _Worker.function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
-    """Yield `function(job)` for each job as it finishes. One worker, or one job, runs in this process."""
+    """Yield `function(job)` for each job as it finishes. One worker, or one job, runs in this process.
+
+    Each worker is sent `function` once, so an object that is callable can keep what it loads between jobs.
+    """
     if workers < 1:
         raise InputError(f"--workers is {workers}. Give 1 or more.")
     if min(workers, len(jobs)) <= 1:
@@ -38,10 +51,10 @@ def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: in
     import loky  # unlike multiprocessing's spawn, it needs no `if __name__ == "__main__"` in users' scripts
 
     pool = loky.ProcessPoolExecutor(
-        min(workers, len(jobs)), initializer=_start_worker, initargs=(os.getpid(),), env=WORKER_ENV
+        min(workers, len(jobs)), initializer=_start_worker, initargs=(os.getpid(), function), env=WORKER_ENV
     )
     try:
-        for future in as_completed([pool.submit(function, job) for job in jobs]):
+        for future in as_completed([pool.submit(_run_in_worker, job) for job in jobs]):
             yield future.result()
     except BrokenExecutor:
         raise LonggenError(

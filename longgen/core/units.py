@@ -31,3 +31,8 @@ def format_length(tokens: int) -> str:
 def allowed_shortfall(target_tokens: int) -> int:
     """How far a row may fall short of its target under the length rule."""
     return max(64, target_tokens // 400)
+
+
+def power_of_two(length: int) -> int:
+    """The least power of two that is at least `length`."""
+    return 1 << max(int(length) - 1, 0).bit_length()

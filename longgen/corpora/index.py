@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from longgen.core.documents import Document, Passage
-from longgen.corpora.indexing.store import ABOUT, NOTES, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
+from longgen.corpora.indexing.store import ABOUT, NOTES, ORIGIN, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
 from longgen.tokens import Tokenizer
@@ -28,6 +28,7 @@ class Corpus:
         self.fingerprint: str = self._summary["fingerprint"]
         self.lengths = map_numbers(folder / "lengths")
         self._text, self._about, self._notes = (Text(folder / name) for name in ("text", "about", "notes"))
+        self._origin, self._collections = Text(folder / "origin"), map_numbers(folder / "collections")
         self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
         # Memory views give single values several times faster than arrays do.
         self._char_ends, self._token_ends = self._chars.data, self._tokens.data
@@ -55,9 +56,16 @@ class Corpus:
         return self._part(self._about, ABOUT, n).partition("\0")[0]
 
     def document(self, n: int) -> Document:
+        """Return document `n` whole, with its metadata."""
         name, _, date = self._part(self._about, ABOUT, n).split("\0")
         title, author, group, summary = (note or None for note in self._part(self._notes, NOTES, n).split("\0"))
-        return Document(name, self._part(self._text, TEXT, n), title, date or None, author, group, summary)
+        origin = json.loads(self._part(self._origin, ORIGIN, n))
+        return Document(name, self._part(self._text, TEXT, n), title, date or None, author, group, summary, *origin)
+
+    def collection(self, n: int) -> list[int]:
+        """Return the documents in document `n`'s collection, in reading order. With no collection, that is `n`."""
+        key = self._collections[n]
+        return np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
 
     def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
         """The whole document if it fits, else whole pieces of at most `max_tokens`, but at least one.

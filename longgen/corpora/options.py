@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from longgen.core.options import Options
-from longgen.io.locations import anchored, local_root
+from longgen.io.locations import anchored
 from longgen.resources import packaged
 
 
@@ -60,6 +60,8 @@ class ReadingOptions(Options):
     """The field that holds a reference summary."""
     group_by: str | None = None
     """The field that related documents share, or `folder`. By default they are related by content."""
+    collection: str | None = None
+    """The field that the parts of one work share, or `folder` for each top folder. A work keeps to one holdout side."""
     thread_field: str | None = None
     """Rows that share this field become one document, in date order."""
     date_order: Literal["dmy", "mdy"] | None = None
@@ -73,6 +75,8 @@ class CorpusPath(ReadingOptions):
 
     path: str = Field(min_length=1)
     """A file, folder, glob, URL or hub dataset."""
+    name: str | None = Field(None, min_length=1)
+    """A name for this entry, which its documents carry as their `source`."""
     split: str | None = None
     """The split of a hub or saved dataset: `train`, or the only one, by default."""
     subset: str | None = None
@@ -136,7 +140,6 @@ class CorpusOptions(ReadingOptions):
             update["embedding_model"] = anchored(self.embedding_model, base)
         return self.model_copy(update=update)
 
-    def local_paths(self) -> list[Path]:
-        """The files and folders on this machine that are read; for a glob, the folder where it starts."""
-        roots = (local_root(entry.path) for entry in [*self.sources(), *self.exclude])
-        return [root for root in roots if root is not None]
+    def locations(self) -> list[str]:
+        """Return every path, glob, URL and hub name that is read."""
+        return [entry.path for entry in [*self.sources(), *self.exclude]]

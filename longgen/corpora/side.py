@@ -58,11 +58,19 @@ class Side:
         self.documents = map_numbers(folder / f"{name}.documents")
         self.summarised = map_numbers(folder / f"{name}.summarised")
         self.questions: Sequence[ReferenceQuestion] = _Questions(folder, name)
+        self._lengths = map_numbers(folder / "lengths")
+        self._supplies: dict[int, int] = {}
         self._tour = map_numbers(folder / f"{name}.tour").data
         self._neighbours = map_numbers(folder / f"{name}.neighbours", np.int32).data
         self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
         self._places = map_numbers(folder / "places").data
         self._stand_ins = map_numbers(folder / "stand_ins").data
+
+    def supply(self, cap: int) -> int:
+        """Return the side's tokens if no document gives more than `cap`."""
+        if cap not in self._supplies:
+            self._supplies[cap] = int(np.minimum(self._lengths[self.documents], cap).sum())
+        return self._supplies[cap]
 
     def anchor(self, ordinal: int, salt: int) -> int:
         """Consecutive ordinals go through all the documents, far apart, before any comes again."""

@@ -1,9 +1,7 @@
 """The `corpus` command: what is read, skipped and grouped."""
 
 import json
-import os
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -16,8 +14,7 @@ from longgen.core.errors import InputError, nearest
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.indexing.store import SIDES
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.inputs import list_inputs
-from longgen.storage.files import atomic
+from longgen.storage.run import output_files
 from longgen.tokens import load_tokenizer
 
 DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -43,11 +40,11 @@ def corpus(
         if problem["type"] == "extra_forbidden" and len(problem["loc"]) == 1:
             raise InputError(f"Unknown option '{key}'. {nearest(key, CorpusOptions.model_fields)}") from None
         raise InputError(f"{key}: {problem['msg'].removeprefix('Value error, ')}.") from None
-    if dump is not None:
-        _check_target(Path(dump), settings)
-    index = open_corpus(settings, load_tokenizer(tokenizer))
-    if dump is not None:
-        _dump(index, Path(dump))
+    files = [] if dump is None else [Path(dump).expanduser()]
+    with output_files(files, "dump", flag="--dump", inputs=settings.locations()) as temporary:
+        index = open_corpus(settings, load_tokenizer(tokenizer))
+        if temporary:
+            _dump(index, temporary[0])
     summary = index.summary()
     low, middle, high = map(int, np.percentile(index.lengths, [0, 50, 100]))
     return {
@@ -59,27 +56,14 @@ def corpus(
     }
 
 
-def _check_target(dump: Path, settings: CorpusOptions) -> None:
-    if dump.is_dir():
-        raise InputError(f"--dump {dump} is a folder. Give a file name, such as documents.jsonl.")
-    inputs = list_inputs([*settings.sources(), *settings.exclude], lambda skip: None) if dump.exists() else []
-    if any(os.path.realpath(file.label) == os.path.realpath(dump) for e in inputs for file in e.files or []):
-        raise InputError(f"--dump {dump} would overwrite a file of the corpus. Write it somewhere else.")
-
-
 def _dump(index: Corpus, path: Path) -> None:
     sides: list[str | None] = [None] * len(index)
     for held_out, name in enumerate(SIDES):
         for n in index.side(bool(held_out)).documents.tolist():
             sides[n] = name
-    with ExitStack() as stack:
-        # A device or a pipe must be written to, not replaced.
-        target = (
-            path if path.exists() and (path.is_symlink() or not path.is_file()) else stack.enter_context(atomic(path))
-        )
-        file = stack.enter_context(target.open("w", encoding="utf-8", newline="\n"))
+    with path.open("w", encoding="utf-8", newline="\n") as file:
         for n, side in enumerate(sides):
-            fields = {key: value for key, value in asdict(index.document(n)).items() if value is not None}
+            fields = {key: value for key, value in asdict(index.document(n)).items() if value}
             file.write(json.dumps({**fields, "tokens": int(index.lengths[n]), "side": side}, ensure_ascii=False) + "\n")
 
 

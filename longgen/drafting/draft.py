@@ -1,58 +1,69 @@
-"""What a task hands to the assembler."""
+"""What a task hands to the assembler: a context and its questions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from longgen.core.documents import Passage
+from longgen.drafting.blocks import BaseBlock, Evidence, ShownDocument
+from longgen.drafting.layout import Layout
 
 
-class Redraw(Exception):
-    """This draw cannot become a row. The slot is drawn again, a bounded number of times.
+@dataclass(slots=True)
+class Question:
+    """A question with its gold answer.
 
-    With `filler_only`, the truth and the question are kept.
-    """
-
-    def __init__(self, reason: str, *, filler_only: bool = False) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.filler_only = filler_only
-
-
-@dataclass(slots=True, eq=False)
-class Block:
-    """Text that goes into the row whole: evidence or a decoy.
-
-    `position` runs from 0 to 1 along the filler. A block stands as a `sentence` after one of the filler's,
-    as a `line` of its own, as a `document` under `title`, or as a `turn`, in which the user says `title`
-    and the assistant's reply opens with `text`. Documents keep their order among themselves, and so do
-    the other blocks. `note` is what a worked answer concludes from the block. The assembler sets
-    `document` to the number of the document that the block ends up in.
+    Attributes:
+        text: The question.
+        answer: The gold, as a value that JSON can hold. None means that the text does not say. It can also be a
+            function of the `Layout`, for a gold that holds the numbers of documents.
+        answer_type: The name of the `AnswerType` that writes and scores the gold.
+        evidence: The blocks and spans that the answer rests on. By default, the blocks marked as evidence.
+        instruction: How to write the answer, such as "Separate the names with semicolons."
+        conclusion: The last step of a worked answer, or a function of the `Layout` that gives it.
+        difficulty: The question's settings, by which results are broken down.
+        scoring: Further settings for the scorer, such as `aliases`.
     """
 
     text: str
-    position: float = 0.0
-    evidence: bool = False
-    stands: Literal["sentence", "line", "document", "turn"] = "sentence"
-    title: str = ""
-    doc_id: str | None = None
-    note: str = ""
-    document: int = 0
+    answer: Any
+    answer_type: str = "text"
+    evidence: Sequence[BaseBlock | Evidence] | None = None
+    instruction: str = ""
+    conclusion: str | Callable[[Layout], str] = ""
+    difficulty: dict[str, Any] = field(default_factory=dict)
+    scoring: dict[str, Any] = field(default_factory=dict)
+
+
+ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]
+"""Chooses questions after the fit, from the documents as they are shown. It may be called more than once."""
 
 
 @dataclass(slots=True)
 class Draft:
-    """A row before it is fitted to its length.
+    """A row before it is fitted to its length. A draft with no questions becomes plain text.
 
-    `answer` is the gold, or a function that gives it once the blocks know their documents. Filler that
-    holds any of `guards` is passed over. `clock` dates undated filler by its position. `conclusion` is the
-    last step of a worked answer. A draft with no `question` becomes plain text.
+    Attributes:
+        filler: The documents that fill the row around the blocks. They are drawn as they are needed.
+        intro: The instruction that opens the prompt.
+        blocks: The text that must be in the row.
+        guards: Filler that holds any of these strings is passed over.
+        clock: Gives a date for undated filler, from its position.
+        answer_source: Who made the gold: `program`, `reference` or `model`.
+        altered: Whether real text was changed or added to.
+        questions: The questions, or a function that chooses them from the text that stayed.
+        closing: The line that says how to end the reply. By default, the wording's `closing`.
+        numbers: Numbers for the documents' headers, given to the blocks and then to the filler. By default the
+            documents are numbered in order from 1.
+
+    `question`, `answer`, `scoring`, `conclusion` and `difficulty` are a short way to ask one question whose text
+    already says how to answer.
     """
 
     filler: Iterator[Passage]
     intro: str = ""
     question: str = ""
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[BaseBlock] = field(default_factory=list)
     answer: Any = None
     scoring: dict[str, Any] = field(default_factory=dict)
     guards: Sequence[str] = ()
@@ -61,3 +72,6 @@ class Draft:
     difficulty: dict[str, Any] = field(default_factory=dict)
     answer_source: str = "program"
     altered: bool = False
+    questions: Sequence[Question] | ChooseQuestions = ()
+    closing: str | None = None
+    numbers: Iterator[int] | None = None

@@ -2,29 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 from itertools import count, islice, tee
 from random import Random
 
-import numpy as np
 import regex
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN
 from longgen.corpora.index import Corpus
 from longgen.corpora.side import Side
+from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasebook import Phrasebook
 from longgen.world.documents import simulate
 from longgen.world.names import NamePools, Names
 from longgen.world.scenario import Scenario
-from longgen.world.values import MONTHS, WEEKDAYS, draw_day, write_date
+from longgen.world.values import draw_day, write_date
 
 _FEWEST_DOCUMENTS = 8
 _TERM_TOKENS = 350
 _TERM_DOCUMENTS = 200
 # Here and in variants.py, a pattern opens with its rarest character, which the engine can search for quickly.
 _TERM = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
-_NOT_TERMS = frozenset([*MONTHS, *WEEKDAYS, "This", "That", "These", "They", "There", "What", "When", "Enlarge"])
+_NOT_TERMS = frozenset(
+    [*ENGLISH.months, *ENGLISH.weekdays, "This", "That", "These", "They", "There", "What", "When", "Enlarge"]
+)
 
 
 def terms_in(text: str) -> list[str]:
@@ -39,10 +40,10 @@ class Stage(ABC):
     description: str
     scenario: str | None = None
 
-    def __init__(self, truth: Random, noise: Random, tokens: int) -> None:
+    def __init__(self, truth: Random, filler_rng: Random, tokens: int) -> None:
         self.first_day = draw_day(truth)
         self.days = 720
-        self._noise = noise
+        self._filler_rng = filler_rng
         self.tokens = tokens
 
     def day_at(self, position: float) -> int:
@@ -60,8 +61,8 @@ class Stage(ABC):
 
 
 class WorldStage(Stage):
-    def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, noise: Random, tokens: int) -> None:
-        super().__init__(truth, noise, tokens)
+    def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, filler_rng: Random, tokens: int) -> None:
+        super().__init__(truth, filler_rng, tokens)
         self._scenario = scenario
         self.scenario, self.description = scenario.name, scenario.description
         self.names = Names(pools, iter([pools.codenames]), scenario.nouns)
@@ -69,11 +70,17 @@ class WorldStage(Stage):
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
         # A generator, so that names are drawn only once the task has named everyone in its stories. Those
         # people are spoken of but do not speak here, so that nobody talks of themselves in the third person.
-        speakers = self.names.speakers(self._noise, min(8 + self.tokens // 8192, 24))
-        subjects = self.names.things(self._noise, min(6 + self.tokens // 2048, 200))
+        speakers = self.names.speakers(self._filler_rng, min(8 + self.tokens // 8192, 24))
+        subjects = self.names.things(self._filler_rng, min(6 + self.tokens // 2048, 200))
         tokens = min(self._document_tokens(document_tokens), 1500)
         yield from simulate(
-            self._scenario, self._noise, speakers, subjects, tokens=tokens, dialogue=dialogue, absent=self.names.people
+            self._scenario,
+            self._filler_rng,
+            speakers,
+            subjects,
+            tokens=tokens,
+            dialogue=dialogue,
+            absent=self.names.people,
         )
 
 
@@ -88,11 +95,11 @@ class CorpusStage(Stage):
         words: Phrasebook,
         pools: NamePools,
         truth: Random,
-        noise: Random,
+        filler_rng: Random,
         tokens: int,
         repeat: bool,
     ) -> None:
-        super().__init__(truth, noise, tokens)
+        super().__init__(truth, filler_rng, tokens)
         self.corpus, self.side, self.anchor = corpus, side, anchor
         self.taken: set[int] = set()
         self.description = words.pool("corpus_description")[0]
@@ -124,7 +131,7 @@ class CorpusStage(Stage):
 
     def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
         """Filler from the given documents, less those `taken` and those with a title in `unlike`."""
-        tokens = _enough_to_fill(self.corpus, self.side, tokens, self.tokens)
+        tokens = _enough_to_fill(self.side, tokens, self.tokens)
         for _ in count() if self._repeat else range(1):
             documents, this_pass = tee(documents)
             found = False
@@ -136,13 +143,8 @@ class CorpusStage(Stage):
                 return
 
 
-def _enough_to_fill(corpus: Corpus, side: Side, tokens: int, target: int) -> int:
+def _enough_to_fill(side: Side, tokens: int, target: int) -> int:
     """Double the excerpt size until the side's documents, each used once, fill the row with room to spare."""
-    while tokens < target and _supply(corpus, side, 1 << (tokens.bit_length() - 1)) < 2 * target:
+    while tokens < target and side.supply(1 << (tokens.bit_length() - 1)) < 2 * target:
         tokens *= 2
     return tokens
-
-
-@lru_cache(maxsize=64)
-def _supply(corpus: Corpus, side: Side, cap: int) -> int:
-    return int(np.minimum(corpus.lengths[side.documents], cap).sum())

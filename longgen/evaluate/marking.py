@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from longgen.core.errors import InputError
 from longgen.evaluate.predictions import Prediction, Predictions
 from longgen.evaluate.questions import EvalQuestion
-from longgen.registry import score_row
+from longgen.grading import score_questions
 from longgen.scoring.result import Score
 from longgen.storage.dataset import StoredDataset
 
@@ -34,7 +34,7 @@ def _mark(question: EvalQuestion, prediction: Prediction | None) -> Mark:
         return Mark(question, "", Score(0.0, "error"), "missing")
     if prediction.error:
         return Mark(question, "", Score(0.0, "error"), "too_long" if prediction.error == "too_long" else "error")
-    score = score_row(question.gold, prediction.text, finish_reason(prediction.finish_reason))
+    score = score_questions(question.gold, prediction.text, finish_reason(prediction.finish_reason))[question.part]
     return Mark(question, prediction.text, score, score.status)
 
 

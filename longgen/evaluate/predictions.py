@@ -1,18 +1,17 @@
 """Reading saved predictions, and the results folder that `longgen eval` writes."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError
+from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
+from longgen.io.own_output import PREDICTIONS, RESULTS
 from longgen.io.records import Record, read_records
 
 RESULTS_VERSION = 1
-RESULTS = "results.json"
-PREDICTIONS = "predictions.jsonl"
 
 _COLUMNS = {"id": ("id",), "prediction": ("prediction", "pred", "response", "reply", "output")}
 
@@ -37,9 +36,9 @@ class Predictions:
     split: str | None = None
 
 
-def prompt_hash(row: Mapping[str, Any]) -> str:
+def prompt_hash(row: Row) -> str:
     """Two datasets with one seed have the same ids, so an id alone does not prove which row was answered."""
-    return "h" + fingerprint(row["prompt"])[:15]
+    return "h" + fingerprint(row.prompt)[:15]
 
 
 def _text(value: Any, where: str) -> str | None:

@@ -1,6 +1,5 @@
 """What results need to know of each row, without its text."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +8,13 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
+from longgen.core.rows import Gold, Row
+from longgen.core.units import power_of_two
 from longgen.evaluate.predictions import prompt_hash
-from longgen.evaluate.reward import SCORED_KINDS
-from longgen.registry import score_row
-from longgen.scoring.render import render_answer
-from longgen.scoring.score import METRICS
-from longgen.sizing.histogram import power_of_two
+from longgen.grading import answer_type_of, gold_text, score_gold
 from longgen.storage.dataset import StoredDataset
-from longgen.verification.chance import RowReader
+from longgen.verification.chance import chances
+from longgen.verification.prompts import PromptReader
 
 MOST_LENGTHS = 12
 """With more target lengths than this, rows are grouped under the next power of two."""
@@ -26,9 +24,17 @@ DEPTH_BANDS = ("0-20%", "20-40%", "40-60%", "60-80%", "80-100%")
 
 @dataclass(frozen=True, slots=True)
 class EvalQuestion:
-    """One row. `pair` is shared by the rows that pose one question, and `gold` holds the scorer's columns."""
+    """One question of a row.
+
+    Attributes:
+        id: The row's id.
+        part: The question's index among the row's questions.
+        pair: Shared by the rows that ask about one context at several lengths.
+        gold: The gold of the whole row.
+    """
 
     id: str
+    part: int
     pair: str
     task: str
     kind: str
@@ -38,11 +44,12 @@ class EvalQuestion:
     metric: str
     chance: float | None
     prompt_hash: str
-    gold: dict[str, str]
+    gold: Gold
 
     @property
     def gold_text(self) -> str:
-        return render_answer(json.loads(self.gold["answer"]), json.loads(self.gold["meta"])["scoring"]["type"])
+        """The question's gold as a reply would write it."""
+        return gold_text(self.gold.parts[self.part])
 
 
 def depth_band(depth: float | None) -> str | None:
@@ -60,11 +67,11 @@ def reply_budget(dataset: StoredDataset, split: str) -> int:
     return int(dataset.manifest["splits"][split].get("reserve") or UNRESERVED_REPLY_TOKENS)
 
 
-def scored_rows(dataset: StoredDataset, split: str) -> Iterator[dict[str, Any]]:
+def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
     """The rows that have a gold answer. A split with none is an error."""
     found = False
-    for row in dataset.rows(split):
-        if row.get("kind") in SCORED_KINDS and row.get("prompt"):
+    for row in map(Row, dataset.rows(split)):
+        if row.is_graded:
             found = True
             yield row
     if not found:
@@ -77,37 +84,40 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[dict[str, Any]]:
 def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
     """For one task's rows: the scores of a random pick or of its most common answer, whichever is higher."""
     picks = [question.chance for question in questions]
-    texts = Counter(text for _, text in dict.fromkeys((q.pair, q.gold_text) for q in questions))
+    texts = Counter(text for _, text in dict.fromkeys(((q.pair, q.part), q.gold_text) for q in questions))
     common, count = texts.most_common(1)[0]
     if count < 2:  # an answer that stands once cannot be guessed
         return picks
-    constant = [score_row(question.gold, f"Answer: {common}").value for question in questions]
+    constant = [score_gold(q.gold.parts[q.part], f"Answer: {common}").value for q in questions]
     known = [pick for pick in picks if pick is not None]
     return list(constant) if not known or fmean(constant) > fmean(known) else picks
 
 
 def load_questions(dataset: StoredDataset, split: str) -> list[EvalQuestion]:
-    reader = RowReader(dataset)
+    """Return every question of a split, with its chance level."""
+    reader = PromptReader(dataset.wording())
     questions = []
     with progress("Finding the chance level", dataset.n_rows(split)) as advance:
         for row in scored_rows(dataset, split):
-            meta = json.loads(row["meta"])
-            question = EvalQuestion(
-                id=row["id"],
-                pair=row["pair_id"] or row["id"],
-                task=row["task"],
-                kind=row["kind"],
-                length=row["target_tokens"],
-                depth=depth_band(row["depth"]),
-                difficulty=meta.get("difficulty") or {},
-                metric=METRICS.get(meta["scoring"].get("type"), "the task's own"),
-                chance=reader.chance(row),
-                prompt_hash=prompt_hash(row),
-                gold={name: row[name] for name in ("task", "answer", "meta")},
-            )
-            questions.append(question)
+            digest = prompt_hash(row)
+            for part, (own, chance) in enumerate(zip(row.questions, chances(reader, row), strict=True)):
+                question = EvalQuestion(
+                    id=row.id,
+                    part=part,
+                    pair=row.pair_id or row.id,
+                    task=row.task,
+                    kind=row.kind,
+                    length=row.target_tokens,
+                    depth=depth_band(row.depth),
+                    difficulty=own.difficulty,
+                    metric=answer_type_of(own.gold).metric,
+                    chance=chance,
+                    prompt_hash=digest,
+                    gold=row.gold,
+                )
+                questions.append(question)
             advance(1)
-    repeated, rows = Counter(question.id for question in questions).most_common(1)[0]
+    repeated, rows = Counter(question.id for question in questions if not question.part).most_common(1)[0]
     if rows > 1:
         raise InputError(
             f"{dataset.path} has {rows} rows with the id '{repeated}', as `balance` can write, so replies cannot "
@@ -117,5 +127,5 @@ def load_questions(dataset: StoredDataset, split: str) -> list[EvalQuestion]:
     by_task = defaultdict(list)
     for question in questions:
         by_task[question.task].append(question)
-    chances = {task: iter(_chances(own)) for task, own in by_task.items()}
-    return [replace(q, length=lengths[q.length], chance=next(chances[q.task])) for q in questions]
+    levels = {task: iter(_chances(own)) for task, own in by_task.items()}
+    return [replace(q, length=lengths[q.length], chance=next(levels[q.task])) for q in questions]

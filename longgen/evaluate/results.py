@@ -34,7 +34,11 @@ def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) ->
 
 
 def _observations(marks: Sequence[Mark]) -> Observations:
-    return [(mark.question.pair, mark.score.value) for mark in marks]
+    """One observation per row, so that the questions on one context count once."""
+    rows = defaultdict(list)
+    for mark in marks:
+        rows[mark.question.id, mark.question.pair].append(mark.score.value)
+    return [(pair, fmean(scores)) for (_, pair), scores in rows.items()]
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
@@ -52,8 +56,8 @@ def cell(marks: Sequence[Mark]) -> dict[str, Any]:
         "low": estimate.low,
         "high": estimate.high,
         "chance": None if _mean(chances) is None else fmean(chance or 0.0 for chance in chances),
-        "rows": len(marks),
-        "questions": len({mark.question.pair for mark in marks}),
+        "rows": len({mark.question.id for mark in marks}),
+        "questions": len({(mark.question.pair, mark.question.part) for mark in marks}),
         "statuses": {status: statuses[status] for status in STATUSES if statuses[status]},
     }
 
@@ -121,7 +125,7 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
 def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dict[str, Any]:
     """The result of `score` and `eval`. docs/evaluation.md describes its keys."""
     whole = cell(marks)
-    missing = [mark.question.id for mark in marks if mark.status == "missing"]
+    missing = [mark.question.id for mark in marks if mark.status == "missing" and not mark.question.part]
     return {
         "format_version": RESULTS_VERSION,
         "ok": not missing and "error" not in whole["statuses"],

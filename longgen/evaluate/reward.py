@@ -5,38 +5,36 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.registry import score_row
+from longgen.core.rows import GRADED_KINDS, Gold, Row
+from longgen.grading import score_gold
 
 GOLD_VERSION = 1
-SCORED_KINDS = ("retrieval", "synthesis")
 
 
-def gold_of(row: Mapping[str, Any]) -> str:
-    """All that scoring a reply to this row takes, as one JSON string."""
-    meta = json.loads(row["meta"])
-    needed = {key: meta[key] for key in ("scoring", "task_class") if key in meta}
-    gold = {"version": GOLD_VERSION, "task": row["task"], "answer": json.loads(row["answer"]), **needed}
-    return json.dumps(gold, ensure_ascii=False)
+def export_gold(row: Row) -> str:
+    """Return all that scoring a reply to this row takes, as one JSON string."""
+    gold = {"version": GOLD_VERSION, "task": row.task, "answer": row.gold.answer, "scoring": row.gold.scoring}
+    return json.dumps(gold | ({"task_class": row.meta.task_class} if row.meta.task_class else {}), ensure_ascii=False)
 
 
-def score_gold(reply: str, gold: str, finish_reason: str | None = None) -> float:
-    """Score a reply against what `gold_of` returned."""
+def score_exported(reply: str, gold: str, finish_reason: str | None = None) -> float:
+    """Score a reply against what `export_gold` returned."""
     try:
         saved = json.loads(gold)
         known = saved["version"] <= GOLD_VERSION
-        row = {"task": saved["task"], "answer": json.dumps(saved["answer"]), "meta": gold}
+        read = Gold(saved.get("task_class") or saved["task"], saved["answer"], saved["scoring"])
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{gold!r:.60} is not a ground truth from `longgen export`. Score it another way.") from None
     if not known:
         raise InputError(f"The ground truth has format version {saved['version']}. Upgrade longgen to read it.")
-    return score_row(row, reply, finish_reason).value
+    return score_gold(read, reply, finish_reason).value
 
 
 def compute_score(
     data_source: str, solution_str: str, ground_truth: str, extra_info: Mapping[str, Any] | None = None, **_: Any
 ) -> float:
     """The reward in verl's form, for the rows of `longgen export --format verl`."""
-    return score_gold(solution_str, ground_truth)
+    return score_exported(solution_str, ground_truth)
 
 
 def _last_reply(completion: str | Sequence[Mapping[str, Any]]) -> str:
@@ -57,8 +55,10 @@ def reward(completions: Sequence[str | Sequence[Mapping[str, Any]]], **columns: 
             f"The reward needs the dataset's columns {', '.join(missing)}. Keep them in the dataset, "
             "and leave `remove_unused_columns` off."
         )
-    rows = (dict(zip(names, values, strict=True)) for values in zip(*(columns[name] for name in names), strict=True))
+    rows = (
+        Row(dict(zip(names, values, strict=True))) for values in zip(*(columns[name] for name in names), strict=True)
+    )
     return [
-        score_row(row, _last_reply(completion)).value if row["kind"] in SCORED_KINDS else None
+        score_gold(row.gold, _last_reply(completion)).value if row.kind in GRADED_KINDS else None
         for row, completion in zip(rows, completions, strict=True)
     ]

@@ -10,10 +10,10 @@ from typing import Any
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Request
 from longgen.core.progress import progress
-from longgen.core.rows import Message
+from longgen.core.rows import Message, Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.marking import mark
-from longgen.evaluate.predictions import PREDICTIONS, RESULTS, prompt_hash, read_predictions
+from longgen.evaluate.predictions import prompt_hash, read_predictions
 from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
@@ -21,33 +21,31 @@ from longgen.inference.client import ModelClient
 from longgen.inference.rounds import groups
 from longgen.inference.settings import model_options
 from longgen.inference.short_prompts import question_alone
-from longgen.storage.dataset import MANIFEST, StoredDataset, open_dataset
-from longgen.storage.files import atomic, write_json
-from longgen.storage.output import open_output
+from longgen.io.own_output import PREDICTIONS, RESULTS
+from longgen.storage.dataset import StoredDataset, open_dataset
+from longgen.storage.run import Run, open_run
 
 _ONLY_FOR_ANSWER = ("tries", "draws", "sees", "min_score", "unanswered")
 
-Row = dict[str, Any]
-
 
 def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
-    messages = question_alone(row) if no_context else row["prompt"]
+    messages = question_alone(row) if no_context else row.prompt
     system = [Message(role="system", content=options.system)] if options.system else []
     return Request.of([*system, *messages], options.max_tokens)
 
 
-def _predict(dataset: StoredDataset, split: str, teacher: ModelClient, no_context: bool, file: Path) -> dict[str, str]:
-    """Write a line for each row. Return the first detail of each kind of failure."""
+def _predict(dataset: StoredDataset, split: str, client: ModelClient, no_context: bool, run: Run) -> dict[str, str]:
+    """Stage a line for each row, and return the first detail of each kind of failure."""
     failures: dict[str, str] = {}
     with (
-        atomic(teacher.cache.folder / PREDICTIONS) as temporary,
+        run.staging(PREDICTIONS) as temporary,
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
         progress("Asking the model", dataset.n_rows(split)) as advance,
     ):
-        for rows in groups(scored_rows(dataset, split), lambda row: row["n_tokens"]):
-            replies = teacher.ask([_request(row, teacher.options, no_context) for row in rows], advance)
+        for rows in groups(scored_rows(dataset, split), lambda row: row.n_tokens):
+            replies = client.ask([_request(row, client.options, no_context) for row in rows], advance)
             for row, reply in zip(rows, replies, strict=True):
-                line = {"id": row["id"], "prediction": reply.text, "prompt_hash": prompt_hash(row)}
+                line = {"id": row.id, "prediction": reply.text, "prompt_hash": prompt_hash(row)}
                 if reply.error:
                     failures.setdefault(reply.error, reply.detail)
                     about: dict[str, Any] = {"error": reply.error, "detail": reply.detail}
@@ -56,7 +54,6 @@ def _predict(dataset: StoredDataset, split: str, teacher: ModelClient, no_contex
                         key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")
                     }
                 lines.write(json.dumps(line | about) + "\n")
-    (teacher.cache.folder / PREDICTIONS).replace(file)
     return failures
 
 
@@ -97,27 +94,26 @@ def eval(
     budget = reply_budget(stored, chosen) if max_tokens is None else max_tokens
     given = {"name": str(model), "base_url": base_url, "backend": backend, "max_tokens": budget, "window": window}
     options = _options(given, set)
-    if Path(out).resolve().is_relative_to(stored.path.resolve()):
-        raise InputError(f"{out} is inside the dataset. Give --out another folder.")
     questions = load_questions(stored, chosen)
     # The window decides which rows are sent and never what a reply says, so a resumed run may raise it.
     settings = {key: value for key, value in options.identity().items() if key not in (*_ONLY_FOR_ANSWER, "window")}
-    prompts = [question.prompt_hash for question in questions]
-    run = fingerprint(["eval", prompts, settings, weights_stamp(options), no_context])
+    prompts = [question.prompt_hash for question in questions if not question.part]
+    identity = fingerprint(["eval", prompts, settings, weights_stamp(options), no_context])
     label = name or Path(options.name).name + " (no context)" * no_context
 
-    with open_output(out, run, overwrite=overwrite, inputs=[stored.path / MANIFEST, options.name]) as output:
+    writes, inputs = [PREDICTIONS, RESULTS], [str(stored.path), options.name]
+    with open_run(out, identity, writes=writes, inputs=inputs, outside=[stored.path], overwrite=overwrite) as run:
         # Replies stay with their results. In a shared cache, a new checkpoint that is served under an old name
         # would be given the old one's replies.
-        with ModelClient(options.model_copy(update={"cache": str(output.work)}), stored.tokenizer()) as teacher:
+        with ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client:
             try:
-                failures = _predict(stored, chosen, teacher, no_context, output.path / PREDICTIONS)
+                failures = _predict(stored, chosen, client, no_context, run)
             finally:
                 with suppress(OSError):  # if empty, it would keep a corrected command out of the folder
-                    teacher.cache.folder.rmdir()
-        marks = mark(questions, read_predictions(output.path / PREDICTIONS), chosen)
+                    client.cache.folder.rmdir()
+        marks = mark(questions, read_predictions(run.staged_path(PREDICTIONS)), chosen)
         result = summarise(marks, label, chosen, share)
         result |= {"model": {**settings, "backend": options.backend}, "no_context": no_context, "failures": failures}
-        write_json(output.work / RESULTS, result)  # marks the folder as this run's, even with no reply in it
-        write_json(output.path / RESULTS, result)
-    return result | {"out": str(out), "usage": teacher.usage}
+        run.stage(RESULTS, result)
+        run.publish(keep_work=True)
+    return result | {"out": str(out), "usage": client.usage, "notes": run.notes}

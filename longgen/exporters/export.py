@@ -1,7 +1,7 @@
 """`longgen export`: a dataset in another tool's format, one batch in memory at a time."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,13 @@ import pyarrow as pa
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
+from longgen.core.rows import Row
 from longgen.evaluate.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.files import atomic, write_text
-from longgen.storage.shards import batched, read_shard
+from longgen.storage.run import output_files
+from longgen.storage.shards import batched
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class _Format:
     """
 
     suffix: str
-    convert: Callable[[rows.Row, int], dict[str, Any]] | None = None
+    convert: Callable[[Row, int], dict[str, Any]] | None = None
     companions: Callable[[Sequence[Exported]], Companions] = companions.nothing
     schema: pa.Schema | None = None
     gold: bool = False
@@ -47,7 +48,7 @@ FORMATS = {
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
 
 
-def _write_lines(file: Path, records: Iterable[rows.Row]) -> int:
+def _write_lines(file: Path, records: Iterable[Mapping[str, Any]]) -> int:
     count = 0
     with file.open("w", encoding="utf-8", newline="\n") as lines:
         for record in records:
@@ -70,27 +71,23 @@ def _write_parquet(file: Path, schema: pa.Schema, batches: Iterable[pa.RecordBat
     return count
 
 
-def _batches(dataset: StoredDataset, split: str) -> Iterator[pa.RecordBatch]:
-    return (batch for shard in dataset.shards(split) for batch in read_shard(shard))
-
-
 def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int:
-    with atomic(file) as temporary, progress(f"Exporting {split}", dataset.n_rows(split)) as advance:
+    with progress(f"Exporting {split}", dataset.n_rows(split)) as advance:
 
-        def converted() -> Iterator[rows.Row]:
-            for index, row in enumerate(scored_rows(dataset, split) if form.gold else dataset.rows(split)):
+        def converted() -> Iterator[Mapping[str, Any]]:
+            for index, row in enumerate(scored_rows(dataset, split) if form.gold else map(Row, dataset.rows(split))):
                 advance(1)
-                yield form.convert(row, index) if form.convert else row
+                yield form.convert(row, index) if form.convert else row.columns
 
         if form.suffix == ".jsonl":
-            return _write_lines(temporary, converted())
+            return _write_lines(file, converted())
         if form.schema is not None:
-            return _write_parquet(temporary, form.schema, batched(converted(), form.schema))
-        return _write_parquet(temporary, next(_batches(dataset, split)).schema, _batches(dataset, split))
+            return _write_parquet(file, form.schema, batched(converted(), form.schema))
+        return _write_parquet(file, next(dataset.batches(split)).schema, dataset.batches(split))
 
 
 def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
-    columns = next(_batches(dataset, split)).schema.names
+    columns = next(dataset.batches(split)).schema.names
     if not {"prompt", "completion", "n_tokens"} <= set(columns):
         raise InputError(
             f"The split '{split}' of {dataset.path} has no prompts and completions (its columns are "
@@ -105,8 +102,6 @@ def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
 def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
     """Where each split that is to be exported goes."""
     form = FORMATS[name]
-    if out.resolve().is_relative_to(dataset.path.resolve()):
-        raise InputError(f"{out} is inside the dataset. Give --out another place.")
     if one_file and not (form.alone and out.suffix.lower() == form.suffix):
         file = f"a {form.suffix} file or " if form.alone else ""
         raise InputError(f"The {name} format cannot be written to {out}. Give --out {file}a folder.")
@@ -140,15 +135,14 @@ def export(
     described = [_describe(stored, own, file) for own, file in files.items()] if form.convert else []
     texts, use = ({}, "") if one_file else form.companions(described)
     written = [*files.values(), *(target / companion for companion in texts)]
-    for file in written:
-        if file.exists() and not overwrite:
-            raise InputError(f"{file} exists. Give --out another place, or replace it with --overwrite.")
     splits = {}
-    for own, file in files.items():
-        count = _write(stored, own, form, file)
-        splits[own] = {"file": str(file), "rows": count, "skipped": stored.n_rows(own) - count}
-    for companion, text in texts.items():
-        write_text(target / companion, text)
+    with output_files(written, "export", outside=[stored.path], overwrite=overwrite) as temporary:
+        staged = dict(zip(written, temporary, strict=True))
+        for own, file in files.items():
+            count = _write(stored, own, form, staged[file])
+            splits[own] = {"file": str(file), "rows": count, "skipped": stored.n_rows(own) - count}
+        for companion, text in texts.items():
+            staged[target / companion].write_text(text, "utf-8", newline="\n")
     return {
         "format": name,
         "out": str(out),

@@ -13,7 +13,7 @@ from inspect_ai.solver import TaskState, generate
 from longgen.core.units import format_length
 from longgen.evaluate.marking import finish_reason
 from longgen.evaluate.questions import length_groups
-from longgen.evaluate.reward import score_gold
+from longgen.evaluate.reward import score_exported
 
 _MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "assistant": ChatMessageAssistant}
 
@@ -25,7 +25,7 @@ def longgen() -> Any:
     async def score(state: TaskState, target: Target) -> Score:
         reply = state.output.completion
         ended = finish_reason(state.output.stop_reason) if state.output.choices else "error"
-        return Score(value=score_gold(reply, state.metadata["gold"], ended), answer=reply)
+        return Score(value=score_exported(reply, state.metadata["gold"], ended), answer=reply)
 
     return score
 

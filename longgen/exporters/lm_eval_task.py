@@ -11,7 +11,7 @@ from longgen.core.errors import InputError
 from longgen.core.rows import Message
 from longgen.core.units import format_length
 from longgen.evaluate.questions import length_groups
-from longgen.evaluate.reward import score_gold
+from longgen.evaluate.reward import score_exported
 from longgen.exporters.rows import as_one_text
 
 _API_DEFAULT_LENGTH = 2048
@@ -71,5 +71,5 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         return chat_template(messages) if apply_chat_template and chat_template else as_one_text(messages)
 
     def process_results(self, doc: Mapping[str, Any], results: Sequence[str | None]) -> dict[str, float]:
-        value = score_gold(results[0] or "", doc["gold"])
+        value = score_exported(results[0] or "", doc["gold"])
         return dict.fromkeys(self._metrics(doc["kind"], doc["target_tokens"]), value)

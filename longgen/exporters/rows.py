@@ -1,18 +1,15 @@
 """One stored row in each tool's form."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.core.rows import Message
-from longgen.evaluate.reward import gold_of
-from longgen.scoring.render import render_answer
+from longgen.core.rows import Message, Row
+from longgen.evaluate.reward import export_gold
+from longgen.grading import answer_type_of, gold_text
 from longgen.storage.shards import CHAT_SCHEMA
-
-Row = Mapping[str, Any]
 
 _SPEAKERS = {"user": "human", "assistant": "gpt", "system": "system", "tool": "observation"}
 _ABOUT = ("id", "task", "kind", "target_tokens")
@@ -37,51 +34,38 @@ def as_one_text(prompt: Sequence[Message]) -> str:
 
 def sharegpt_row(row: Row, index: int) -> dict[str, Any]:
     turns = []
-    for message in [*row["prompt"], *row["completion"]]:
+    for message in [*row.prompt, *row.completion]:
         if message["role"] not in _SPEAKERS:
             raise InputError(f"Row {index} has the role '{message['role']}', which ShareGPT lacks. Export jsonl.")
         turns.append({"from": _SPEAKERS[message["role"]], "value": message["content"]})
-    return {"id": row.get("id") or str(index), "conversations": turns}
-
-
-def _strings(answer: Any, kind: str) -> list[str]:
-    """What RULER looks for in a reply, each as a substring."""
-    if answer is not None and kind == "bullets":
-        return [str(key) for bullet in answer for key in bullet["keys"]]
-    if isinstance(answer, list):
-        return [text for item in answer for text in _strings(item, "text")]
-    if isinstance(answer, dict):
-        return [render_answer(answer["value"], "text"), str(answer["source"])]
-    return [render_answer(answer, kind)]
+    return {"id": row.id or str(index), "conversations": turns}
 
 
 def ruler_row(row: Row, index: int) -> dict[str, Any]:
-    answer, scoring = json.loads(row["answer"]), json.loads(row["meta"])["scoring"]
+    """Return a row in RULER's form. RULER looks for each of `outputs` in a reply, as a substring."""
+    answers = [(answer_type_of(gold), gold.answer) for gold in row.gold.parts]
+    first = answers[0][0]
     return {
         "index": index,
-        "input": as_one_text(row["prompt"]),
-        "outputs": [
-            *_strings(answer, scoring["type"]),
-            *(scoring.get("aliases", ()) if scoring["type"] == "qa" else ()),
-        ],
-        "length": row["n_tokens"],
-        "answer_prefix": "\n" if scoring["type"] in ("bullets", "overlap") else "\nAnswer:",
-        **{name: row[name] for name in _ABOUT},
+        "input": as_one_text(row.prompt),
+        "outputs": [text for answer_type, answer in answers for text in answer_type.substrings(answer)],
+        "length": row.n_tokens,
+        "answer_prefix": f"\n{first.locale.answer_label}:" if first.one_line and len(answers) == 1 else "\n",
+        **{name: row.columns[name] for name in _ABOUT},
     }
 
 
 def verl_row(row: Row, index: int) -> dict[str, Any]:
     return {
-        "data_source": f"longgen/{row['task']}",
-        "prompt": row["prompt"],
-        "ability": row["kind"],
-        "reward_model": {"style": "rule", "ground_truth": gold_of(row)},
-        "extra_info": {"index": index, **{name: row[name] for name in _ABOUT}},
+        "data_source": f"longgen/{row.task}",
+        "prompt": row.prompt,
+        "ability": row.kind,
+        "reward_model": {"style": "rule", "ground_truth": export_gold(row)},
+        "extra_info": {"index": index, **{name: row.columns[name] for name in _ABOUT}},
     }
 
 
 def harness_row(row: Row, index: int) -> dict[str, Any]:
     """What the lm-eval and Inspect tasks read. `target` is for people, and `gold` for the scorer."""
-    target = render_answer(json.loads(row["answer"]), json.loads(row["meta"])["scoring"]["type"])
-    about = {**{name: row[name] for name in _ABOUT}, "question": row["pair_id"] or row["id"]}
-    return {**about, "prompt": row["prompt"], "target": target, "gold": gold_of(row)}
+    about = {**{name: row.columns[name] for name in _ABOUT}, "question": row.pair_id or row.id}
+    return {**about, "prompt": row.prompt, "target": gold_text(row.gold), "gold": export_gold(row)}

@@ -9,10 +9,12 @@ import regex
 from pydantic import Field
 
 from longgen.core.documents import Passage
+from longgen.core.errors import Redraw
 from longgen.core.model import Reply
 from longgen.core.options import Length
-from longgen.drafting.draft import Block, Redraw
-from longgen.drafting.task import Context, TaskOptions
+from longgen.drafting.blocks import DocumentBlock
+from longgen.drafting.context import Context
+from longgen.drafting.task import TaskOptions
 from longgen.scoring.values import words
 
 FRAME_TOKENS = 256
@@ -57,17 +59,10 @@ def label(passage: Passage) -> str:
     return f"{passage.title} ({passage.date})" if passage.date else passage.title
 
 
-def hidden(context: Context, sources: Sequence[Passage]) -> list[Block]:
+def hidden(context: Context, sources: Sequence[Passage]) -> list[DocumentBlock]:
     """The sources as evidence, each in its own part of the row."""
     return [
-        Block(
-            source.text,
-            (n + context.spec.depth) / len(sources),
-            True,
-            "document",
-            label(source),
-            source.doc_id,
-        )
+        DocumentBlock(source, position=(n + context.spec.depth) / len(sources), evidence=True)
         for n, source in enumerate(sources)
     ]
 

@@ -9,7 +9,7 @@ from random import Random
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled
 from longgen.drafting.stage import CorpusStage, terms_in
-from longgen.world.values import MONTHS
+from longgen.wording.locale import ENGLISH
 
 BLANK = "____"
 _EXCERPT_TOKENS = 1500
@@ -18,7 +18,7 @@ _SENTENCES_A_DOCUMENT = 6
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
-_MONTH = re.compile("|".join(rf"{month}(?<=[a-z,\d] {month})\b" for month in MONTHS if month != "May"))
+_MONTH = re.compile("|".join(rf"{month}(?<=[a-z,\d] {month})\b" for month in ENGLISH.months if month != "May"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) ->
         real = pick(rng, numbers)
         rivals = [_rival_number(rng, real) for _ in range(5)]
     elif month := _MONTH.search(sentence):
-        real, rivals = month[0], rng.sample(MONTHS, 4)
+        real, rivals = month[0], rng.sample(ENGLISH.months, 4)
     elif names and (own := terms_in(sentence)):
         real, rivals = pick(rng, own), [name for name in rng.sample(names, min(len(names), 6)) if name not in sentence]
     else:

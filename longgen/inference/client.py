@@ -55,7 +55,7 @@ class ModelClient:
             remember(self.options, self._home, self.cache.folder)
             self._home = None
 
-    def ask(self, requests: Sequence[Request], done: Callable[[float], None] | None = None) -> list[Reply]:
+    def ask(self, requests: Sequence[Request], done: Callable[[float], object] | None = None) -> list[Reply]:
         """A reply for each request, in order. `done` hears how many more have ended.
 
         A failed request is a `Reply` with a `failure`. This raises only when the model cannot be used at

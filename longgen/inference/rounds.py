@@ -1,13 +1,16 @@
 """Many rows' exchanges with a model, run side by side so that each round is one batch."""
 
-import sys
+import logging
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from longgen.core.model import Reply, Request
 from longgen.core.progress import progress
+from longgen.drafting.errors import Pending
 from longgen.inference.client import ModelClient
+
+log = logging.getLogger(__name__)
 
 GROUP_ROWS = 4096
 GROUP_TOKENS = 32 * 1024**2
@@ -35,8 +38,8 @@ def groups(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[lis
 class Rounds:
     """Says at once, and once only, when requests get no reply: that is often a setting to change."""
 
-    def __init__(self, teacher: ModelClient) -> None:
-        self._teacher = teacher
+    def __init__(self, client: ModelClient) -> None:
+        self._client = client
         self._noted: set[str] = set()
 
     def run(self, exchanges: Sequence[Exchange[Result]]) -> list[Result]:
@@ -61,10 +64,19 @@ class Rounds:
 
     def _ask(self, requests: Sequence[Request]) -> list[Reply]:
         with progress("asking the model", len(requests), "requests") as advance:
-            replies = self._teacher.ask(requests, advance)
+            replies = self._client.ask(requests, advance)
         for reply in replies:
             if reply.error and reply.error not in self._noted:
                 self._noted.add(reply.error)
                 fix = " Set `sees: evidence`, or lower `max_tokens`, `passage` or `chunk`."
-                print(f"note: a request failed: {reply.detail}.{fix * (reply.error == 'too_long')}", file=sys.stderr)
+                log.warning("A request failed: %s.%s", reply.detail, fix * (reply.error == "too_long"))
         return replies
+
+
+def without_model(exchange: Exchange[Result]) -> Result:
+    """Return the result of an exchange that sends no request. Raises `Pending` if it sends one."""
+    try:
+        requests = next(exchange)
+    except StopIteration as end:
+        return cast(Result, end.value)
+    raise Pending(requests)

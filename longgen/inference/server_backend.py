@@ -5,9 +5,9 @@ that row alone, and the second stops the run.
 """
 
 import json
+import logging
 import queue
 import random
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -18,6 +18,8 @@ from longgen.core.model import ModelOptions, Reply, Request
 from longgen.inference.backend import Backend, Finished, sampling
 from longgen.inference.connection import KEY_VARIABLE, Connection, Fault
 from longgen.tokens import Tokenizer, load_tokenizer
+
+log = logging.getLogger(__name__)
 
 IN_FLIGHT = 16
 FIRST_WAIT_SECONDS = 0.5
@@ -77,10 +79,11 @@ class ServerBackend(Backend):
         limits = [self.window, own.get("max_model_len"), own.get("context_length")]
         self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
         if self.window is None:
-            print(
-                f"note: {self._url} does not state the window of '{self.options.name}'. "
-                "Set the model's `window` to have lengths checked before they are sent.",
-                file=sys.stderr,
+            log.warning(
+                "%s does not state the window of '%s'. Set the model's `window` to have lengths checked before they "
+                "are sent.",
+                self._url,
+                self.options.name,
             )
 
     def _fatal(self, fault: Fault) -> LonggenError:

@@ -1,35 +1,28 @@
-"""Shorter prompts, cut from a stored row."""
+"""Shorter prompts that are cut from a stored row: the question alone, or the evidence alone."""
 
-import json
-import re
-from collections.abc import Mapping
-from typing import Any
+from bisect import bisect_right
 
-from longgen.core.rows import Message
-
-_HEADER = re.compile(r"^\[Document \d+\] .*$", re.MULTILINE)
+from longgen.core.rows import Message, Row
+from longgen.drafting.markers import GAP, Markers
 
 
-def _frame(row: Mapping[str, Any]) -> tuple[str, str]:
-    meta, prompt = json.loads(row["meta"]), row["prompt"]
-    return prompt[0]["content"][slice(*meta["intro"])], prompt[-1]["content"][slice(*meta["question"])]
+def question_alone(row: Row) -> list[Message]:
+    """Return the instruction and the question, with no documents."""
+    return [{"role": "user", "content": GAP.join([row.intro, row.question])}]
 
 
-def question_alone(row: Mapping[str, Any]) -> list[Message]:
-    """The instruction and the question, with no documents."""
-    return [{"role": "user", "content": "\n\n".join(_frame(row))}]
-
-
-def evidence_alone(row: Mapping[str, Any]) -> list[Message]:
-    """The instruction, the evidence under its documents' headers, and the question, as one message."""
-    intro, question = _frame(row)
-    parts, shown = [intro], None
-    for span in row["evidence"]:
-        message = row["prompt"][span["message"]]
+def evidence_alone(row: Row, markers: Markers) -> list[Message]:
+    """Return the instruction, the evidence under its documents' headers, and the question, as one message."""
+    headers = markers.find_headers(row.prompt[0]["content"]) if len(row.prompt) == 1 else []
+    ends = [header.end() for header in headers]
+    parts, shown = [row.intro], 0
+    for span in row.evidence:
+        message = row.prompt[span["message"]]
         text = message["content"][span["start"] : span["end"]]
-        if len(row["prompt"]) > 1:
+        if len(row.prompt) > 1:
             text = f"{message['role'].capitalize()}: {text}"
-        elif (headers := _HEADER.findall(message["content"], 0, span["start"])) and headers[-1] != shown:
-            parts.append(shown := headers[-1])
+        elif (above := bisect_right(ends, span["start"])) > shown:
+            parts.append(headers[above - 1][0])
+            shown = above
         parts.append(text)
-    return [{"role": "user", "content": "\n\n".join([*parts, question])}]
+    return [{"role": "user", "content": GAP.join([*parts, row.question])}]

@@ -2,8 +2,9 @@
 
 import glob
 import json
+import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -13,6 +14,10 @@ from urllib.parse import unquote, urlsplit
 from longgen.core.errors import InputError, nearest
 from longgen.io.limits import OnSkip, Skip
 from longgen.io.locations import is_glob, is_url, local_root
+from longgen.io.own_output import WORK, OutputFolders, is_single_output
+from longgen.io.splits import is_saved_split, saved_shards, saved_splits
+
+log = logging.getLogger(__name__)
 
 _CLUTTER = frozenset({"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"})
 
@@ -51,19 +56,16 @@ def is_clutter(path: str) -> bool:
     )
 
 
-def choose_split(where: str, splits: list[str], split: str | None) -> str:
-    """The named split; by default `train`, or the only one."""
-    if split is None and len(splits) == 1:
-        return splits[0]
-    if split is None and "train" not in splits:
-        raise InputError(f"{where} has the splits {', '.join(splits)}. Name the split to read.")
-    if split is not None and split not in splits:
-        raise InputError(f"{where} has no split '{split}'. {nearest(split, splits)}")
-    return split or "train"
-
-
 def list_files(entry: str, split: str | None, on_skip: OnSkip) -> list[File]:
-    """The files that a path, glob or URL stands for, in the order of their names."""
+    """Return the files that a path, glob or URL stands for, in the order of their names.
+
+    A walk through a folder, or a glob, passes over longgen's own output, unless there is nothing else.
+
+    Args:
+        entry: The path, glob or URL.
+        split: The split to take from a saved dataset. By default `train`, or the only one.
+        on_skip: Called for each file or folder that cannot be read.
+    """
     if is_url(entry):
         return _remote_files(entry)
     entry = os.path.expanduser(entry)
@@ -83,15 +85,14 @@ def list_files(entry: str, split: str | None, on_skip: OnSkip) -> list[File]:
         hint = nearest(root.name, beside) if beside else ""
         raise InputError(f"{entry} does not exist. {hint if hint.startswith('Did') else 'Check the path.'}")
     files = {}
-    for match in matches:
-        for path in _walk(match, split, set(), on_skip) if match.is_dir() else [match]:
-            if not path.is_file():
-                on_skip(Skip(printable(str(path)), None, "a broken link, or not an ordinary file"))
-                continue
-            status = path.stat()
-            name = printable(Path(os.path.relpath(path, root)).as_posix())
-            stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-            files[name] = File(name, printable(str(path)), partial(_open, path), status.st_size, stamp)
+    for path in _expand(matches, split, on_skip, named=not is_glob(entry)):
+        if not path.is_file():
+            on_skip(Skip(printable(str(path)), None, "a broken link, or not an ordinary file"))
+            continue
+        status = path.stat()
+        name = printable(Path(os.path.relpath(path, root)).as_posix())
+        stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+        files[name] = File(name, printable(str(path)), partial(_open, path), status.st_size, stamp)
     return [files[name] for name in sorted(files)]
 
 
@@ -104,16 +105,46 @@ def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _walk(folder: Path, split: str | None, seen: set[Path], on_skip: OnSkip) -> Iterator[Path]:
-    pending = [folder]
+def _expand(matches: list[Path], split: str | None, on_skip: OnSkip, *, named: bool) -> list[Path]:
+    """Return the files in and under `matches`. `named` says that the user gave the one match by its name."""
+    if named and (
+        not matches[0].is_dir() or (matches[0] / "dataset_dict.json").is_file() or is_saved_split(matches[0])
+    ):
+        return list(_walk(matches, split, on_skip, lambda path: None))
+    folders = OutputFolders(lambda path: Path(path).read_bytes())
+
+    def output_folder(path: Path) -> str | None:
+        return folders.owner(Path(os.path.realpath(path)).as_posix()) or folders.owner(path.absolute().as_posix())
+
+    found = {path: output_folder(path) for path in _walk(matches, split, on_skip, output_folder)}
+    loose = [path for path, folder in found.items() if folder is None]
+    kept = [path for path in loose if not is_single_output(path)] or loose
+    if found and not kept:
+        return list(_walk(matches, split, on_skip, lambda path: None))
+    _note_passed_over({found[path] or str(path) for path in found.keys() - set(kept)})
+    return kept
+
+
+def _note_passed_over(places: set[str]) -> None:
+    for place in sorted(places):
+        log.warning("Passed over %s, which longgen wrote. To read it, name it as an input.", printable(place))
+
+
+def _walk(
+    matches: list[Path], split: str | None, on_skip: OnSkip, output_folder: Callable[[Path], str | None]
+) -> Iterator[Path]:
+    """A saved dataset gives the shards of one split, unless `output_folder` says that longgen wrote it."""
+    yield from (match for match in matches if not match.is_dir())
+    pending, seen = [match for match in reversed(matches) if match.is_dir()], set[Path]()
     while pending:
         here = pending.pop()
         if here.resolve() in seen:  # a link back into the tree
             continue
         seen.add(here.resolve())
         try:
-            saved = _saved_dataset(here, split)
             children = sorted(child for child in here.iterdir() if not is_clutter(child.name))
+            ours = any(output_folder(child) for child in children if child.name in ("dataset_dict.json", "state.json"))
+            saved = None if ours else saved_shards(here, split)
         except OSError as error:
             on_skip(Skip(printable(str(here)), None, f"the folder cannot be read ({error.strerror})"))
             continue
@@ -124,18 +155,20 @@ def _walk(folder: Path, split: str | None, seen: set[Path], on_skip: OnSkip) -> 
         pending += reversed([child for child in children if child.is_dir()])
 
 
-def _saved_dataset(folder: Path, split: str | None) -> list[Path] | None:
-    """The shards of a folder that `save_to_disk` or longgen wrote."""
-    try:
-        if (folder / "dataset_dict.json").is_file():
-            splits = json.loads((folder / "dataset_dict.json").read_bytes())["splits"]
-            folder = folder / choose_split(str(folder), splits, split)
-        elif not ((folder / "state.json").is_file() and (folder / "dataset_info.json").is_file()):
-            return None
-        state = json.loads((folder / "state.json").read_bytes())
-        return [folder / shard["filename"] for shard in state["_data_files"]]
-    except (ValueError, KeyError, TypeError, FileNotFoundError) as error:
-        raise InputError(f"{folder} is a damaged saved dataset ({error!r}). Save or copy it again.") from None
+def local_files(entry: str | Path) -> list[Path]:
+    """Return every file on this machine that reading a path or glob could open, in any split."""
+    entry = os.path.expanduser(entry)
+    if is_url(entry) or not (glob.glob(entry, recursive=True) if is_glob(entry) else os.path.exists(entry)):
+        return []
+    if not is_glob(entry) and not os.path.isdir(entry):
+        return [Path(entry)]
+    splits: Sequence[str | None] = saved_splits(Path(entry)) or [None]
+    return [Path(file.label) for split in splits for file in list_files(entry, split, lambda skip: None)]
+
+
+def file_identities(path: Path) -> set[str]:
+    """Return where a file's name lies, and where its content lies if it is a link. Losing either loses the file."""
+    return {os.path.join(os.path.realpath(path.parent), path.name), os.path.realpath(path)}
 
 
 def public_url(url: str) -> str:
@@ -164,6 +197,8 @@ def _remote_files(url: str) -> list[File]:
     except Exception as error:  # noqa: BLE001 - each file system raises its own kinds
         cause = "it was not found" if isinstance(error, FileNotFoundError) else str(error).replace(url, shown)
         raise InputError(f"Cannot read {shown}: {cause}. Check the URL and your access to it.") from None
+    if root is not None:
+        found = _without_own_output(system, found, listed_whole=not glob.has_magic(path))
     files = []
     for key, info in sorted(found.items()):
         if root is None:
@@ -180,6 +215,22 @@ def _remote_files(url: str) -> list[File]:
     if not files:
         raise InputError(f"No file is at {shown}. Check the URL.")
     return files
+
+
+def _without_own_output(system: Any, found: dict[str, Any], *, listed_whole: bool) -> dict[str, Any]:
+    """Drop the output folders from a store's listing, unless there is nothing else."""
+
+    def read(key: str) -> bytes:
+        if listed_whole and key not in found:  # which saves a request
+            raise FileNotFoundError(key)
+        return bytes(system.cat_file(key))
+
+    folders = OutputFolders(read)
+    owners = {key: folders.owner(key) for key, info in found.items() if info.get("type") != "directory"}
+    if not (kept := {key: found[key] for key, owner in owners.items() if owner is None and f"/{WORK}/" not in key}):
+        return found
+    _note_passed_over({public_url(system.unstrip_protocol(owner)) for owner in owners.values() if owner})
+    return kept
 
 
 def _magic_at(path: str) -> Iterator[int]:

@@ -1,8 +1,8 @@
 """Datasets on the Hugging Face Hub, streamed."""
 
 from longgen.core.errors import InputError, LonggenError, first_line
-from longgen.io.files import choose_split
 from longgen.io.json_records import NumberedRecords
+from longgen.io.splits import choose_split
 
 
 def revision(name: str) -> str | None:

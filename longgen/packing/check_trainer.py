@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from longgen.core.errors import InputError, missing_extra
+from longgen.io.own_output import MANIFEST
 from longgen.pretrained import from_pretrained
-from longgen.storage.dataset import MANIFEST, open_dataset
+from longgen.storage.dataset import open_dataset
 from longgen.tokens import load_tokenizer
 
 DTYPES = ("float32", "bfloat16")

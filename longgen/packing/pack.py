@@ -11,16 +11,17 @@ import pyarrow as pa
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.core.units import format_length, parse_length
+from longgen.core.units import format_length, parse_length, power_of_two
+from longgen.io.own_output import SET_ASIDE
 from longgen.sizing.bins import Packs, check_window, plan_packs
+from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder, Marked, ids_and_labels
-from longgen.sizing.histogram import Lengths, power_of_two
+from longgen.sizing.histogram import Lengths
 from longgen.sizing.inputs import check_columns_used, check_seed, choose_tokenizer, column_names
-from longgen.sizing.runs import Run
 from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import Spool, open_spool
 from longgen.sizing.tokenised import Chunk, NotPlain, chunks, plain_chunks
-from longgen.storage.files import write_json
+from longgen.tokens import Tokenizer
 
 PACKED_SCHEMA = pa.schema(
     [
@@ -30,7 +31,6 @@ PACKED_SCHEMA = pa.schema(
         ("source_ids", pa.list_(pa.string())),
     ]
 )
-SET_ASIDE = "set-aside.json"
 _BATCH_TOKENS = 2**18
 
 _CARD = """\
@@ -80,42 +80,43 @@ def pack(
     sources = [train, *(DataSource(data, name, train.columns) for name in train.splits if name != "train")]
     chosen = choose_tokenizer(tokenizer, chat_template, [train])
     config = {"window": size, "seed": seed, "skip_long": skip_long, "columns": list(train.columns)}
-    run = Run("pack", config, sources, chosen, out, overwrite)
-    if earlier := run.earlier_result():
-        return earlier
+    with open_derived("pack", config, sources, chosen, out, overwrite=overwrite, other_inputs=[chat_template]) as new:
+        return new.earlier_result() or _pack_splits(new, chosen, size, skip_long, seed)
 
+
+def _pack_splits(new: DerivedDataset, tokenizer: Tokenizer, size: int, skip_long: bool, seed: int) -> dict[str, Any]:
+    sources, run = new.sources, new.writer.run
     with ExitStack() as stack:
         splits, stats = {}, {}
         for source in sources:
-            splits[source.split], stats[source.split] = _encode(source, Encoder(chosen), stack, run.out)
+            splits[source.split], stats[source.split] = _encode(source, Encoder(tokenizer), stack, run.work)
         check_columns_used(sources)
         lengths = splits["train"].lengths
         fits, too_long = np.flatnonzero(lengths <= size), np.flatnonzero(lengths > size)
         if len(too_long) and (not skip_long or not len(fits)):
-            raise _too_long(train, splits["train"], size, any_fit=bool(len(fits)))
+            raise _too_long(sources[0], splits["train"], size, any_fit=bool(len(fits)))
         plan = plan_packs(lengths[fits], size, seed=seed)
         plans = {name: _one_a_row(len(examples.lengths)) for name, examples in splits.items()}
         plans["train"] = Packs(fits[plan.examples], plan.offsets)
 
-        with run.open() as output:
-            receipts = []
-            for name, examples in splits.items():
-                batches = _tallied(packed_batches(examples, plans[name]), stats[name], len(plans[name]))
-                receipts += output.write_split(name, PACKED_SCHEMA, batches)
-            if len(too_long):
-                aside = zip(splits["train"].ids.take(too_long).to_pylist(), lengths[too_long].tolist(), strict=True)
-                write_json(run.out / SET_ASIDE, [{"id": name, "tokens": n} for name, n in aside])
-            result = {
-                "window": size,
-                "packs": len(plan),
-                **stats["train"],
-                "fill": stats["train"]["tokens"] / (len(plan) * size),
-                "set_aside": len(too_long),
-                "set_aside_tokens": int(lengths[too_long].sum()),
-                "held_out": {name: stat for name, stat in stats.items() if name != "train"},
-                "notes": [note for source in sources for note in source.notes()],
-            }
-            return run.finish(output, receipts, result, _CARD.format(**result), form="packed", splits=stats)
+        receipts = []
+        for name, examples in splits.items():
+            batches = _tallied(packed_batches(examples, plans[name]), stats[name], len(plans[name]))
+            receipts += new.writer.write_split(name, PACKED_SCHEMA, batches)
+    if len(too_long):
+        aside = zip(splits["train"].ids.take(too_long).to_pylist(), lengths[too_long].tolist(), strict=True)
+        run.stage(SET_ASIDE, [{"id": name, "tokens": n} for name, n in aside])
+    result = {
+        "window": size,
+        "packs": len(plan),
+        **stats["train"],
+        "fill": stats["train"]["tokens"] / (len(plan) * size),
+        "set_aside": len(too_long),
+        "set_aside_tokens": int(lengths[too_long].sum()),
+        "held_out": {name: stat for name, stat in stats.items() if name != "train"},
+        "notes": [note for source in sources for note in source.notes()],
+    }
+    return new.finish(receipts, result, _CARD.format(**result), form="packed", splits=stats)
 
 
 def _encode(source: DataSource, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:

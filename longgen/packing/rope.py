@@ -9,8 +9,9 @@ from typing import Any
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.units import parse_length
+from longgen.io.own_output import local_reader, read_object
 from longgen.pretrained import from_pretrained
-from longgen.storage.files import write_text
+from longgen.storage.run import output_files
 
 METHODS = ("yarn", "ntk", "linear")
 
@@ -73,7 +74,7 @@ def rope(
     }
     if out is not None:
         text.update(copy.deepcopy(settings))
-        result["out"] = str(_save(config, Path(out), overwrite))
+        result["out"] = str(_save(config, Path(out).expanduser(), overwrite))
     return result
 
 
@@ -116,7 +117,12 @@ def _notes(text: Any) -> list[str]:
 def _save(config: Any, out: Path, overwrite: bool) -> Path:
     file = out if out.suffix.lower() == ".json" else out / "config.json"
     content = config.to_json_string()
-    if file.is_file() and not overwrite and file.read_bytes() != content.encode():
-        raise InputError(f"{file} exists. Give --out another place, or replace the file with --overwrite.")
-    write_text(file, content)
+    unchanged = file.is_file() and file.read_bytes() == content.encode()
+    with output_files([file], "model config", overwrite=overwrite or unchanged, is_earlier=_is_config) as (temporary,):
+        temporary.write_text(content, "utf-8", newline="\n")
     return file
+
+
+def _is_config(file: Path) -> bool:
+    """Replacing a model's own config is what --overwrite is for here, so longgen need not have written it."""
+    return "model_type" in read_object(local_reader(file.parent), file.name)

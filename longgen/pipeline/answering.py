@@ -1,7 +1,6 @@
 """`longgen answer`: a model's completions for a dataset that already exists."""
 
-import json
-import sys
+import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,99 +8,103 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError, LonggenError, nearest
-from longgen.core.model import ModelOptions
 from longgen.core.progress import progress
+from longgen.core.rows import GRADED_KINDS, Row
 from longgen.core.seeding import fingerprint
+from longgen.core.tally import Tally
 from longgen.core.units import allowed_shortfall
+from longgen.drafting.markers import common_markers
+from longgen.inference.account import (
+    ModelAccount,
+    card_section,
+    keep_failures,
+    model_summary,
+    stage_failures,
+)
 from longgen.inference.client import ModelClient
-from longgen.inference.completing import Row, complete, room_for_answer
-from longgen.inference.ledger import FAILURES, Ledger, Rejection, card_section, settle
+from longgen.inference.completing import CompletionWriter
 from longgen.inference.rounds import Exchange, Rounds, groups
 from longgen.inference.settings import model_options
+from longgen.io.own_output import FAILURES, WORDING
 from longgen.pipeline.manifest import write_card
-from longgen.pipeline.tally import Tally, bucket, histogram
-from longgen.registry import task_of
-from longgen.storage.dataset import MANIFEST, WORDING, StoredDataset, open_dataset
-from longgen.storage.output import Output, Receipt, open_output
-from longgen.storage.shards import CHAT_SCHEMA, batched, read_shard
+from longgen.pipeline.shard import write_rows
+from longgen.registry import find_task
+from longgen.storage.dataset import StoredDataset, open_dataset
+from longgen.storage.run import open_run
+from longgen.storage.shards import CHAT_SCHEMA, read_shard
+from longgen.storage.writer import DatasetWriter, Receipt, dataset_files
 from longgen.tokens import Tokenizer
 
+log = logging.getLogger(__name__)
+
 LITTLE_ROOM = 64
-_GRADED = ("retrieval", "synthesis")
 
 
 @dataclass(frozen=True)
-class _Run:
+class _Answering:
+    """The rows of a dataset that are to be answered, and what answers them."""
+
     dataset: StoredDataset
-    options: ModelOptions
-    tokenizer: Tokenizer
+    completions: CompletionWriter
     splits: Sequence[str]
     tasks: Sequence[str]
 
     def chosen(self, split: str, row: Row) -> bool:
-        return split in self.splits and row["kind"] in _GRADED and row["task"] in self.tasks
+        return split in self.splits and row.is_graded and row.task in self.tasks
 
-    def _exchange(self, split: str, row: Row, ledger: Ledger, tally: Tally) -> Exchange[Row | None]:
+    def _exchange(self, split: str, row: Row, account: ModelAccount) -> Exchange[Row | None]:
         if not self.chosen(split, row):
             return row
         # A row that a balance or mix has moved no longer has its split's reserve, but its length shows it.
-        short = row["n_tokens"] < row["target_tokens"] - allowed_shortfall(row["target_tokens"])
+        short = row.n_tokens < row.target_tokens - allowed_shortfall(row.target_tokens)
         reserved = short or bool(self.dataset.manifest["splits"][split].get("reserve"))
-        result = yield from complete(row, self.options, self.tokenizer, ledger, reserved=reserved)
-        if not isinstance(result, Rejection):
+        result = yield from self.completions.complete(row, account, reserved=reserved)
+        if isinstance(result, Row):
             return result
-        tally["unanswered"][result.reason] += 1
-        if self.options.unanswered == "keep":
-            ledger.count(row["task"], "kept")
+        account.tally["unanswered"][result.reason] += 1
+        if self.completions.options.unanswered == "keep":
+            account.count(row.task, "kept")
             return row
-        ledger.count(row["task"], "missing")
-        tally["missing"][f"{row['task']}: the model gave no accepted answer ({result.reason}; see {FAILURES})"] += 1
+        account.count(row.task, "missing")
+        account.tally["missing"][
+            f"{row.task}: the model gave no accepted answer ({result.reason}; see {FAILURES})"
+        ] += 1
         return None
 
-    def shard(self, rounds: Rounds, output: Output, split: str, number: int) -> Receipt:
-        stats: dict[str, Any] = {}
-        file = self.dataset.shards(split)[number]
+    def shard(self, rounds: Rounds, writer: DatasetWriter, split: str, number: int) -> Receipt:
+        if receipt := writer.receipt(split, number):
+            return receipt
+        file, account = self.dataset.shards(split)[number], ModelAccount(Tally())
 
         def answered() -> Iterator[Row]:
-            ledger, tally = Ledger(), Tally()
-            rows = (row for batch in read_shard(file) for row in batch.to_pylist())
-            for group in groups(rows, lambda row: row["n_tokens"]):
-                for row in filter(None, rounds.run([self._exchange(split, row, ledger, tally) for row in group])):
-                    tally["tasks"][row["task"]] += 1
-                    tally["tokens"][row["task"]] += row["n_tokens"]
-                    tally["buckets"][str(bucket(row["target_tokens"] or row["n_tokens"]))] += 1
-                    tally["altered"][row["task"]] += json.loads(row["meta"] or "{}").get("altered", False)
-                    tally["answer_sources"][row["answer_source"] or "external"] += 1
-                    yield row
-            ledger.stage(output, split, number)
-            stats.update(tally.plain())
+            rows = (Row(columns) for batch in read_shard(file) for columns in batch.to_pylist())
+            for group in groups(rows, lambda row: row.n_tokens):
+                yield from filter(None, rounds.run([self._exchange(split, row, account) for row in group]))
 
-        if receipt := output.receipt(split, number):
-            return receipt
         schema = next(read_shard(file)).schema  # a mix has added a column
-        return output.write_shard(split, number, schema, batched(answered(), schema), stats)
+        return write_rows(writer, split, number, schema, answered(), account)
 
 
 def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str]) -> list[str]:
     """The tasks to answer. Reading every shard now finds a damaged one before anything is paid for."""
     found: dict[str, Row] = {}
     for split in dataset.splits:
-        for batch in (batch for shard in dataset.shards(split) for batch in read_shard(shard)):
+        for batch in dataset.batches(split):
             if not {*CHAT_SCHEMA.names} <= {*batch.schema.names}:
                 raise InputError(
                     f"{dataset.path} has no questions with gold answers: it is plain text, tokenised or packed. "
                     "Give a chat dataset as `longgen generate` wrote it."
                 )
             if split in splits:
-                rows = batch.select(["task", "kind", "meta"]).to_pylist()
-                found |= {row["task"]: row for row in rows if row["kind"] in _GRADED}
+                rows = map(Row, batch.select(["task", "kind", "meta"]).to_pylist())
+                found |= {row.task: row for row in rows if row.kind in GRADED_KINDS}
     if not found:
         raise InputError(f"No row of {dataset.path} has a gold answer. Give a dataset from `longgen generate`.")
     for name in wanted:
         if name not in found:
             raise InputError(f"{dataset.path} has no rows of the task '{name}'. {nearest(name, found)}")
     for name in wanted or found:
-        task_of(found[name])  # one from outside longgen has to be installed here too
+        find_task(found[name].meta.task_class or name)  # one from outside longgen has to be installed here too
     return sorted(set(wanted or found))
 
 
@@ -115,12 +118,12 @@ def _tokenizer(dataset: StoredDataset, name: str | None) -> Tokenizer:
     return tokenizer
 
 
-def _cramped(run: _Run) -> list[str]:
+def _cramped(job: _Answering) -> list[str]:
     """A warning for each split whose first rows leave an answer little more room than the program's took."""
     warnings = []
-    for split in run.splits:
-        rows = next(read_shard(run.dataset.shards(split)[0])).slice(0, 16).to_pylist()
-        rooms = [room_for_answer(row, run.tokenizer) for row in rows if run.chosen(split, row)]
+    for split in job.splits:
+        rows = map(Row, next(job.dataset.batches(split)).slice(0, 16).to_pylist())
+        rooms = [job.completions.room(row) for row in rows if job.chosen(split, row)]
         if rooms and min(rooms) < LITTLE_ROOM:
             warnings.append(
                 f"The rows of '{split}' leave little room for an answer, as few as {max(min(rooms), 0)} tokens. "
@@ -129,9 +132,10 @@ def _cramped(run: _Run) -> list[str]:
     return warnings
 
 
-def _finish(run: _Run, output: Output, receipts: Sequence[Receipt]) -> None:
-    source = run.dataset.manifest
-    account = settle(output, run.options)
+def _finish(job: _Answering, writer: DatasetWriter, receipts: Sequence[Receipt]) -> dict[str, Any]:
+    source = job.dataset.manifest
+    account = model_summary(Tally(receipt.stats for receipt in receipts), job.completions.options)
+    stage_failures(writer.run)
     missing = {split: Counter(reasons) for split, reasons in source.get("missing", {}).items()}
     splits, unanswered = {}, Counter[str]()
     for split, before in source["splits"].items():
@@ -140,17 +144,13 @@ def _finish(run: _Run, output: Output, receipts: Sequence[Receipt]) -> None:
         unanswered.update(tally["unanswered"])
         splits[split] = {
             **{key: value for key, value in before.items() if key not in ("sources", "supervised_tokens")},
-            **{name: dict(tally[name]) for name in ("tasks", "answer_sources")},
-            "tokens": tally["tokens"].total(),
-            "tokens_by_task": dict(tally["tokens"]),
-            "altered": tally["altered"].total(),
-            "histogram": histogram(tally["buckets"]),
+            **tally.split_summary(),
         }
     if not any(receipt.rows for receipt in receipts):
         reasons = ", ".join(f"{reason} {rows:,}" for reason, rows in unanswered.most_common())
         advice = " Rows need room for an answer: generate them with a reserve." * ("no_room" in unanswered)
         raise LonggenError(
-            f"The model answered no row ({reasons}), so there is no dataset. {output.path / FAILURES} has its "
+            f"The model answered no row ({reasons}), so there is no dataset. {keep_failures(writer.run)} has its "
             f"replies.{advice} To try again, add --overwrite; replies that came are not paid for twice."
         )
     manifest = {
@@ -162,11 +162,11 @@ def _finish(run: _Run, output: Output, receipts: Sequence[Receipt]) -> None:
         "missing": {split: dict(reasons) for split, reasons in missing.items() if reasons},
         "splits": splits,
     }
-    if (wording := run.dataset.path / WORDING).exists():
-        output.put(WORDING, wording.read_text("utf-8"))
+    if (wording := job.dataset.path / WORDING).exists():
+        writer.run.stage(WORDING, wording.read_text("utf-8"))
     generated = "tasks" in source.get("config", {}) and not source["config"].get("mix")
     card = write_card(manifest) if generated else f"# A dataset answered with longgen\n{card_section(manifest)}"
-    output.finish(receipts, manifest, card)
+    return writer.finish(receipts, manifest, card)
 
 
 def answer(
@@ -192,28 +192,27 @@ def answer(
     dataset = open_dataset(path)
     chosen = sorted({dataset.choose_split(split) for split in splits} or dataset.splits)
     names = _tasks(dataset, chosen, tasks)
-    run = _Run(dataset, options, _tokenizer(dataset, tokenizer), chosen, names)
-    if Path(out).resolve().is_relative_to(dataset.path.resolve()):
-        raise InputError(f"{out} is inside the dataset that it would answer. Give --out another folder.")
-    warnings = _cramped(run)
+    completions = CompletionWriter(options, _tokenizer(dataset, tokenizer), common_markers(dataset.wording()))
+    job = _Answering(dataset, completions, chosen, names)
+    warnings = _cramped(job)
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]
     identity = fingerprint(["answer", dataset.manifest["splits"], options.identity(), chosen, names])
-    inputs = [str(dataset.path / MANIFEST), options.name, run.tokenizer.name, *filter(None, [options.cache])]
-    compress = dataset.manifest.get("config", {}).get("compress", False)
+    inputs = [str(dataset.path), options.name, completions.tokenizer.name, *filter(None, [options.cache])]
+    writes = [*dataset_files(dataset.splits), FAILURES]
     with (
-        open_output(out, identity, overwrite=overwrite, inputs=inputs, compress=compress) as output,
-        ModelClient(options, run.tokenizer, output.work) as teacher,
+        open_run(out, identity, writes=writes, inputs=inputs, outside=[dataset.path], overwrite=overwrite) as run,
+        ModelClient(options, completions.tokenizer, run.work) as client,
         progress("answering", len(shards), "shards") as advance,
     ):
-        if not output.is_complete():
-            rounds, receipts = Rounds(teacher), []
+        writer = DatasetWriter(run, dataset.manifest.get("config", {}).get("compress", False))
+        if not (manifest := writer.finished_manifest()):
+            rounds, receipts = Rounds(client), []
             for warning in warnings:
-                print(f"warning: {warning}", file=sys.stderr)
+                log.warning("%s", warning)
             for split, number in shards:
-                receipts.append(run.shard(rounds, output, split, number))
+                receipts.append(job.shard(rounds, writer, split, number))
                 advance(1)
-            _finish(run, output, receipts)
-    manifest = open_dataset(out).manifest
+            manifest = _finish(job, writer, receipts)
     account = manifest["model"]
     return {
         "ok": not account["missing"],
@@ -222,6 +221,7 @@ def answer(
         "kept": account["kept"],
         "dropped": account["missing"],
         "warnings": warnings,
-        "usage": teacher.usage,
+        "notes": run.notes,
+        "usage": client.usage,
         "manifest": manifest,
     }

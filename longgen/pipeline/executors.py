@@ -1,24 +1,34 @@
 """Where shards run: in this process, in worker processes, or on Ray."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from longgen.core.errors import InputError, LonggenError, missing_extra, nearest
 from longgen.core.parallel import WORKER_ENV, available_cores, run_jobs
 from longgen.core.progress import progress
-from longgen.pipeline.shard import ShardJob, run_shard
-from longgen.storage.output import Receipt
+from longgen.inference.client import ModelClient
+from longgen.inference.rounds import Rounds
+from longgen.pipeline.shard import ShardJob, ShardWorker
+from longgen.storage.writer import Receipt
 
 EXECUTORS = ("local", "ray")
 _RAY_RETRIES = 3
 _TOKENS_A_WORKER = 64 * 1024**2
 
 
-def _on_ray(jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
+def _on_ray(worker: ShardWorker, jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
     """Use the cluster that this process, or RAY_ADDRESS, is connected to; else start a local one."""
     try:
         import ray
     except ImportError:
         raise missing_extra("--executor ray", "ray") from None
+
+    def _on_worker(job: ShardJob) -> Receipt | Exception:
+        """Ray would wrap a raised error's message in the worker's traceback, so ours travel as values."""
+        try:
+            return worker(job)
+        except (LonggenError, OSError) as error:
+            return error
+
     ours = not ray.is_initialized()
     try:
         if ours:
@@ -43,14 +53,6 @@ def _on_ray(jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
             ray.shutdown()
 
 
-def _on_worker(job: ShardJob) -> Receipt | Exception:
-    """Ray would wrap a raised error's message in the worker's traceback, so ours travel as values."""
-    try:
-        return run_shard(job)
-    except (LonggenError, OSError) as error:
-        return error
-
-
 def check_executor(executor: str, workers: int | None) -> None:
     if executor not in EXECUTORS:
         raise InputError(f"There is no executor '{executor}'. {nearest(executor, EXECUTORS)}")
@@ -58,15 +60,7 @@ def check_executor(executor: str, workers: int | None) -> None:
         raise InputError(f"--workers is {workers}. Give 1 or more.")
 
 
-def _with_model(jobs: Sequence[ShardJob], advance: Callable[[float], None]) -> None:
-    from longgen.pipeline.teaching import taught_rows
-
-    with taught_rows(jobs[0].recipe, jobs[0].output) as source:
-        for job in jobs:
-            run_shard(job, source, advance)
-
-
-def execute(jobs: Sequence[ShardJob], executor: str, workers: int | None) -> None:
+def execute(worker: ShardWorker, jobs: Sequence[ShardJob], executor: str, workers: int | None) -> None:
     """Run shards to their receipts. With a model, it sets the pace, so all run in this process."""
     tokens = {job.key: job.slots.tokens for job in jobs}
     if not jobs:
@@ -74,11 +68,15 @@ def execute(jobs: Sequence[ShardJob], executor: str, workers: int | None) -> Non
     # A worker takes some seconds to start, in which this process makes several shards.
     processes = workers or min(available_cores(), 1 + sum(tokens.values()) // _TOKENS_A_WORKER)
     with progress("generating", sum(tokens.values()), "tokens") as advance:
-        if jobs[0].recipe.config.uses_model:
-            _with_model(jobs, advance)
+        recipe = worker.maker.recipe
+        if recipe.config.model and recipe.config.uses_model:
+            with ModelClient(recipe.config.model, recipe.tokenizer, worker.writer.run.work) as client:
+                rounds = Rounds(client)
+                for job in jobs:
+                    worker(job, rounds, advance)
         elif executor == "local" and min(processes, len(jobs)) == 1:
             for job in jobs:
-                run_shard(job, advance=advance)
+                worker(job, advance=advance)
         else:
-            for receipt in _on_ray(jobs, workers) if executor == "ray" else run_jobs(run_shard, jobs, processes):
+            for receipt in _on_ray(worker, jobs, workers) if executor == "ray" else run_jobs(worker, jobs, processes):
                 advance(tokens[receipt.split, receipt.number])

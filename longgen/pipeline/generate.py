@@ -1,40 +1,48 @@
 """`longgen generate`: from a config to a dataset folder."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from longgen.config import DOCUMENTS, GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
-from longgen.inference.ledger import settle
-from longgen.io.locations import is_url, local_root
+from longgen.core.tally import Tally
+from longgen.inference.account import keep_failures, model_summary, stage_failures
+from longgen.io.locations import is_url
+from longgen.io.own_output import FAILURES, WORDING
 from longgen.pipeline.blend import blend, check_supply, documents_config
 from longgen.pipeline.executors import check_executor, execute
 from longgen.pipeline.manifest import build_manifest, write_card
 from longgen.pipeline.plan import Slots, plan_split
 from longgen.pipeline.preflight import corpus_reuse, try_rows
-from longgen.pipeline.recipe import Recipe, load_recipe
-from longgen.pipeline.shard import ShardJob, maker_for
-from longgen.storage.dataset import WORDING
-from longgen.storage.output import Output, open_output
-from longgen.storage.remote import open_remote
+from longgen.pipeline.recipe import load_recipe
+from longgen.pipeline.rows import RowMaker
+from longgen.pipeline.shard import ShardJob, ShardWorker
+from longgen.storage.folder import Folder
+from longgen.storage.run import Run, open_run
+from longgen.storage.writer import DatasetWriter, dataset_files
 
 _RANK_WAIT_SECONDS = 3600
 
-Plan = tuple[Recipe, dict[str, Slots]]
+
+class Plan(NamedTuple):
+    """What makes a dataset's rows, and the slots of each split."""
+
+    maker: RowMaker
+    splits: dict[str, Slots]
 
 
 def _plan(config: Config) -> Plan:
-    plans = {name: plan_split(config, name) for name in config.splits}
-    if "train" in plans:
-        check_supply(config, plans["train"])
-    recipe = load_recipe(config)
-    for slots in plans.values():
-        corpus_reuse(recipe, slots)
-    try_rows(maker_for(recipe), plans)
-    return recipe, plans
+    splits = {name: plan_split(config, name) for name in config.splits}
+    if "train" in splits:
+        check_supply(config, splits["train"])
+    maker = RowMaker(load_recipe(config))
+    for slots in splits.values():
+        corpus_reuse(maker.recipe, slots)
+    try_rows(maker, splits)
+    return Plan(maker, splits)
 
 
 def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> Plan:
@@ -45,69 +53,65 @@ def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | M
 class _Part:
     """The shards of one dataset: the run's own, or one that goes into its mix."""
 
-    def __init__(self, plan: Plan, output: Output) -> None:
-        (self._recipe, self._plans), self._output = plan, output
-        self.jobs = [
-            ShardJob(self._recipe, output, number, part)
-            for slots in self._plans.values()
-            for number, part in enumerate(slots.cut(self._recipe.config.shard_tokens))
-        ]
+    def __init__(self, plan: Plan, writer: DatasetWriter) -> None:
+        self._recipe, self._splits, self._writer = plan.maker.recipe, plan.splits, writer
+        self._worker = ShardWorker(plan.maker, writer)
+        shards = (enumerate(slots.cut(self._recipe.config.shard_tokens)) for slots in plan.splits.values())
+        self._jobs = [ShardJob(number, slots) for own in shards for number, slots in own]
 
     def unfinished(self, share: slice = slice(None)) -> list[ShardJob]:
-        output = self._output
-        return [] if output.is_complete() else [j for j in self.jobs[share] if not output.receipt(*j.key)]
+        writer = self._writer
+        return [] if writer.finished_manifest() else [job for job in self._jobs[share] if not writer.receipt(*job.key)]
 
-    def finish(self) -> None:
-        recipe, output = self._recipe, self._output
-        if output.is_complete():
-            return
-        receipts = [receipt for job in self.jobs if (receipt := output.receipt(*job.key))]
-        if len(receipts) < len(self.jobs):
+    def make_shards(self, executor: str, workers: int | None, share: slice = slice(None)) -> None:
+        execute(self._worker, self.unfinished(share), executor, workers)
+
+    def finish(self) -> dict[str, Any]:
+        recipe, writer, run = self._recipe, self._writer, self._writer.run
+        if finished := writer.finished_manifest():
+            return finished
+        receipts = [receipt for job in self._jobs if (receipt := writer.receipt(*job.key))]
+        if len(receipts) < len(self._jobs):
             raise LonggenError(
-                f"{len(self.jobs) - len(receipts)} finished shards are not in {output.path}. With Ray, it must be "
+                f"{len(self._jobs) - len(receipts)} finished shards are not in {run.folder}. With Ray, it must be "
                 "a URL or on a file system that all nodes share. Repeat the command to make them again."
             )
-        manifest = build_manifest(recipe, self._plans, receipts)
+        manifest = build_manifest(recipe, self._splits, receipts)
         if recipe.config.model and recipe.config.uses_model:
-            manifest["model"] = settle(output, recipe.config.model)
+            manifest["model"] = model_summary(Tally(receipt.stats for receipt in receipts), recipe.config.model)
+            stage_failures(run)
         if not any(receipt.rows for receipt in receipts):
             reasons = "; ".join(reason for split in manifest["missing"].values() for reason in split)
-            raise LonggenError(f"No row could be made: {reasons}.")
+            replies = f" {keep_failures(run)} has the model's replies." if "model" in manifest else ""
+            raise LonggenError(f"No row could be made: {reasons}.{replies}")
         # Kept with the rows, so that `verify` can read them whatever the templates become.
-        output.put(WORDING, {name: file for name, file in recipe.wording.items() if not name.startswith("scenarios/")})
-        output.finish(receipts, manifest, write_card(manifest))
+        run.stage(WORDING, {name: file for name, file in recipe.wording.items() if not name.startswith("scenarios/")})
+        return writer.finish(receipts, manifest, write_card(manifest))
 
 
-def _parts(plans: Mapping[str, Plan], output: Output) -> list[_Part]:
-    if not plans[GENERATED][0].config.mix:
-        return [_Part(plans[GENERATED], output)]
-    return [
-        _Part(plan, Output(output.work / name, plan[0].fingerprint, output.compress)) for name, plan in plans.items()
-    ]
+class _Generation:
+    """One run of `generate`. With a mix, its parts are datasets of their own in the work folder."""
+
+    def __init__(self, plans: Mapping[str, Plan], run: Run) -> None:
+        self._recipe = plans[GENERATED].maker.recipe
+        config = self._recipe.config
+        self.writer = DatasetWriter(run, config.compress)
+        self.parts = []
+        for name, plan in plans.items():
+            own = Run(Folder(run.work / name), plan.maker.recipe.fingerprint) if config.mix else run
+            self.parts.append(_Part(plan, DatasetWriter(own, config.compress)))
+
+    def finish(self) -> dict[str, Any]:
+        manifests = [part.finish() for part in self.parts]
+        return blend(self._recipe, self.writer) if self._recipe.config.mix else manifests[0]
 
 
-def _complete(recipe: Recipe, parts: Sequence[_Part], output: Output) -> dict[str, Any]:
-    for part in parts:
-        part.finish()
-    if recipe.config.mix:
-        blend(recipe, output, write_card)
-    return output.manifest()
-
-
-def _opener(
-    config: Config, run: str, out: str, source: object, wait: float
-) -> Callable[..., AbstractContextManager[Output]]:
-    if is_url(out):
-        return lambda overwrite=False: open_remote(out, run, overwrite=overwrite, compress=config.compress)
-    inputs = [*config.corpus.local_paths(), *([source] if isinstance(source, str | Path) else [])]
-    inputs += filter(
-        None, [config.templates, config.tokenizer, *map(local_root, config.mix.others if config.mix else ())]
-    )
-    inputs += filter(None, [config.model.cache, config.model.name] if config.model else [])
-    folder = Path(out).expanduser().absolute()
-    return lambda overwrite=False: open_output(
-        folder, run, overwrite=overwrite, inputs=inputs, wait=wait, compress=config.compress
-    )
+def _inputs(config: Config, source: object) -> list[str | Path]:
+    """Return everything on disk that a run may read."""
+    named = [config.templates, config.tokenizer, *(config.mix.others if config.mix else ())]
+    named += [config.model.cache, config.model.name] if config.model else []
+    named += [config.chat_template] if "{" not in (config.chat_template or "") else []
+    return [*config.corpus.locations(), *filter(None, named), *([source] if isinstance(source, str | Path) else [])]
 
 
 def generate(
@@ -125,47 +129,54 @@ def generate(
 
     `config` is a YAML file, the name of a packaged config, or a mapping. `set` overrides its keys. The
     result has `ok` (no planned row is missing), `complete` (false while other ranks are at work), `out`,
-    `seconds`, and once complete the `manifest`.
+    `seconds`, `notes`, and once complete the `manifest`.
     """
     started = time.monotonic()
     check_executor(executor, workers)
     if (rank is None) != (world_size is None) or not 0 <= (rank or 0) < (1 if world_size is None else world_size):
         raise InputError("Give --rank and --world-size together, with the rank from 0 to one below the size.")
     if overwrite and world_size is not None:
-        raise InputError("With --overwrite, ranks would delete each other's work. Empty the folder first.")
+        raise InputError("With --overwrite, ranks would delete each other's work. Give --out a new folder.")
     loaded = load_config(config, set)
     if is_url(str(out)) and (loaded.mix or loaded.uses_model):
         raise InputError("A run with a model or a mix keeps its work on disk. Give --out a folder, then copy it.")
     plans = {GENERATED: _plan(loaded)}
     if loaded.mix and DOCUMENTS in loaded.mix.shares:
         plans[DOCUMENTS] = _plan(documents_config(loaded))
-    recipe = plans[GENERATED][0]
-    opened = _opener(loaded, recipe.fingerprint, str(out), config, 0 if world_size is None else _RANK_WAIT_SECONDS)
+    opened = partial(
+        open_run,
+        out,
+        plans[GENERATED].maker.recipe.fingerprint,
+        writes=[*dataset_files(loaded.splits), *([FAILURES] if loaded.uses_model else [])],
+        inputs=_inputs(loaded, config),
+        wait=0 if world_size is None else _RANK_WAIT_SECONDS,
+        allow_url=True,
+    )
 
-    with opened(overwrite) as output:
-        manifest = output.manifest() if output.is_complete() else None
-        parts = _parts(plans, output)
-        if manifest is None and world_size is None:
-            for part in parts:
-                execute(part.unfinished(), executor, workers)
-            manifest = _complete(recipe, parts, output)
-        elif manifest is None:
-            output.claim()
-    if manifest is None:
+    with opened(overwrite=overwrite) as run:
+        generation = _Generation(plans, run)
+        if manifest := generation.writer.finished_manifest():
+            run.folder.remove_tree(run.work_name)  # left if a run was killed just after it published
+        elif world_size is not None or is_url(str(out)):
+            run.claim()  # nothing else will keep other runs out
+        if not manifest and world_size is None:
+            for part in generation.parts:
+                part.make_shards(executor, workers)
+            manifest = generation.finish()
+    if not manifest:
         # Ranks hold the lock only to claim the folder and to complete it. The last to finish completes it.
-        for part in parts:
-            execute(part.unfinished(slice(rank, None, world_size)), executor, workers)
-        with opened() as output:
-            parts = _parts(plans, output)
-            if output.is_complete():
-                manifest = output.manifest()
-            elif not any(part.unfinished() for part in parts):
-                manifest = _complete(recipe, parts, output)
-
+        for part in generation.parts:
+            part.make_shards(executor, workers, slice(rank, None, world_size))
+        with opened() as run:
+            generation = _Generation(plans, run)
+            manifest = generation.writer.finished_manifest()
+            if not manifest and not any(part.unfinished() for part in generation.parts):
+                manifest = generation.finish()
     return {
         "ok": not (manifest and manifest["missing"]),
         "complete": manifest is not None,
         "out": str(out),
         "seconds": round(time.monotonic() - started, 2),
         "manifest": manifest,
+        "notes": run.notes,
     }

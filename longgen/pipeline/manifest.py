@@ -5,32 +5,26 @@ from typing import Any
 
 from jinja2.sandbox import SandboxedEnvironment
 
-from longgen.inference.ledger import card_section
+from longgen.core.tally import Tally
+from longgen.inference.account import card_section
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe
-from longgen.pipeline.shard import is_plain_text
-from longgen.pipeline.tally import Tally, histogram
 from longgen.resources import packaged
 from longgen.storage.dataset import describe_tokenizer
-from longgen.storage.output import Receipt
+from longgen.storage.writer import Receipt
 
 CANARY = "longgen canary 5b0c7d1e-92af-4e36-b8d4-6f3a1c90e257: evaluation data, keep out of training corpora"
 
 
 def _split(recipe: Recipe, slots: Slots, receipts: Sequence[Receipt]) -> dict[str, Any]:
     tally = Tally(receipt.stats for receipt in receipts if receipt.split == slots.split)
-    counts = tally.plain()
     return {
-        **{name: value for name, value in counts.items() if name not in ("buckets", "missing")},
+        **tally.split_summary(),
         "held_out": slots.split != "train",
         "planned_rows": len(slots),
-        "tokens": tally["tokens"].total(),
-        "tokens_by_task": counts.get("tokens", {}),
-        "altered": tally["altered"].total(),
         "window": int(slots.table["target"].max()),
         "reserve": recipe.config.splits[slots.split].reserve,
-        "histogram": histogram(tally["buckets"]),
         "corpus_reuse": corpus_reuse(recipe, slots),
     }
 
@@ -39,7 +33,7 @@ def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequenc
     missing = {name: Tally(r.stats for r in receipts if r.split == name)["missing"] for name in plans}
     return {
         "command": "generate",
-        "form": "text" if is_plain_text(recipe) else "chat",
+        "form": "text" if recipe.is_plain_text else "chat",
         "config": recipe.config.model_dump(mode="json"),
         "tokenizer": describe_tokenizer(recipe.tokenizer),
         "corpus": recipe.corpus.summary() if recipe.corpus else None,

@@ -1,16 +1,15 @@
 """Finds out before a run, and in a moment, whether its plan can be met."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from longgen.assemble.fit import ReserveTooSmall, TooShort
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, Redraw
 from longgen.core.rows import RowSpec
-from longgen.drafting.draft import Redraw
-from longgen.drafting.task import Pending
+from longgen.drafting.errors import Pending
+from longgen.pipeline.drawing import make_row
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import RowMaker
@@ -69,7 +68,7 @@ def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> None:
             for spec in specs[: max(_TRIAL_TOKENS // specs[0].target_tokens, 1)] if specs else ():
                 where = f"{entry.name} in the split '{name}'"
                 try:
-                    maker.make(spec, Counter(), strict=True)
+                    make_row(maker, spec, strict=True)
                 except Pending:
                     break
                 except TooShort:

@@ -1,6 +1,5 @@
-"""`longgen preview`: the plan, and one shortened row a task."""
+"""`longgen preview`: the plan, and one shortened row per task."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,14 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from longgen.drafting.task import Pending
+from longgen.core.rows import Row
+from longgen.core.tally import rows_by_bucket
+from longgen.core.units import power_of_two
+from longgen.drafting.errors import Pending
+from longgen.pipeline.drawing import make_row
+from longgen.pipeline.estimate import estimate_requests
 from longgen.pipeline.generate import prepare
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe
-from longgen.pipeline.rows import Row
-from longgen.pipeline.shard import maker_for
-from longgen.pipeline.tally import bucket, histogram
+from longgen.pipeline.rows import RowMaker
 
 _CONTEXT = 90
 _LONGEST_EVIDENCE = 600
@@ -29,21 +31,20 @@ def _shorten(text: str, head: int, tail: int) -> str:
 
 def shorten(row: Row) -> list[dict[str, Any]]:
     """A prompt as pieces of `text`, each `evidence` or not, with most of the filler left out."""
-    if "text" in row:
-        return [{"text": _shorten(row["text"], 6 * _CONTEXT, 2 * _CONTEXT), "evidence": False}]
-    meta = json.loads(row["meta"])
-    labels = [f"\n\n{m['role'].upper()}: " if len(row["prompt"]) > 1 else "" for m in row["prompt"]]
+    if row.text:
+        return [{"text": _shorten(row.text, 6 * _CONTEXT, 2 * _CONTEXT), "evidence": False}]
+    labels = [f"\n\n{m['role'].upper()}: " if len(row.prompt) > 1 else "" for m in row.prompt]
     text, starts = "", []
-    for label, message in zip(labels, row["prompt"], strict=True):
+    for label, message in zip(labels, row.prompt, strict=True):
         starts.append(len(text + label))
         text += label + message["content"]
-    pieces, done, head = [], 0, starts[0] + meta["intro"][1] + 2 * _CONTEXT
-    for span in row["evidence"]:
-        start, end = (starts[span["message"]] + span[edge] for edge in ("start", "end"))
+    pieces, done, head = [], 0, starts[0] + len(row.intro) + 2 * _CONTEXT
+    for span in row.evidence:
+        start, end = starts[span["message"]] + span["start"], starts[span["message"]] + span["end"]
         pieces.append({"text": _shorten(text[done:start], head, _CONTEXT), "evidence": False})
         pieces.append({"text": _shorten(text[start:end], _LONGEST_EVIDENCE, _CONTEXT), "evidence": True})
         done, head = end, _CONTEXT
-    tail = meta["question"][1] - meta["question"][0] + _CONTEXT
+    tail = len(row.question) + _CONTEXT
     return [*pieces, {"text": _shorten(text[done:], head, tail), "evidence": False}]
 
 
@@ -52,42 +53,39 @@ def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
     for entry, rows in zip(recipe.config.tasks, np.bincount(slots.table["task"]).tolist(), strict=False):
         tasks[entry.name] += rows
     for target, rows in zip(*np.unique(slots.table["target"], return_counts=True), strict=True):
-        buckets[bucket(int(target))] += int(rows)
+        buckets[power_of_two(int(target))] += int(rows)
     return {
         "rows": len(slots),
         "tokens": slots.tokens,
         "shards": len(slots.cut(recipe.config.shard_tokens)),
         "tasks": dict(tasks),
-        "histogram": histogram(buckets),
+        "histogram": rows_by_bucket(buckets),
         "corpus_reuse": corpus_reuse(recipe, slots),
     }
 
 
-def _example(recipe: Recipe, plans: Mapping[str, Slots], task: int) -> dict[str, Any]:
-    entry = recipe.config.tasks[task]
+def _example(maker: RowMaker, plans: Mapping[str, Slots], task: int) -> dict[str, Any]:
+    entry = maker.recipe.config.tasks[task]
     example: dict[str, Any] = {"task": entry.name, "source": entry.source}
     specs = [spec for slots in plans.values() for spec in slots.shortest_of(task, 1)]
     if not specs:
         return example | {"note": "Its weight is too small to get a row."}
     try:
-        row = maker_for(recipe).make(specs[0], Counter())
+        row = make_row(maker, specs[0])
     except Pending:
         return example | {"note": "The model writes its rows, so there is none to show yet."}
-    completion = row["completion"][0]["content"] if "completion" in row else None
-    return example | {"id": row["id"], "n_tokens": row["n_tokens"], "prompt": shorten(row), "completion": completion}
+    completion = row.reply if row.completion else None
+    return example | {"id": row.id, "n_tokens": row.n_tokens, "prompt": shorten(row), "completion": completion}
 
 
 def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapping[str, Any] = ()) -> dict[str, Any]:
     """Check a config without writing a dataset. The result has `splits`, `corpus`, `examples` and `model`."""
-    recipe, plans = prepare(config, set)
-    model = None
-    if recipe.config.uses_model:
-        from longgen.pipeline.teaching import estimate
-
-        model = estimate(maker_for(recipe), plans)
+    maker, plans = prepare(config, set)
+    recipe = maker.recipe
+    model = estimate_requests(maker, plans) if recipe.config.uses_model else None
     return {
         "splits": {name: _plan(recipe, slots) for name, slots in plans.items()},
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
-        "examples": [_example(recipe, plans, task) for task in range(len(recipe.config.tasks))],
+        "examples": [_example(maker, plans, task) for task in range(len(recipe.config.tasks))],
         "model": model,
     }

@@ -1,17 +1,16 @@
 """A config with its inputs loaded: everything that rows are a pure function of."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from longgen.config import Config
-from longgen.core.imports import NO_MODELS
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
+from longgen.pipeline.task_code import code_digest
 from longgen.registry import find_task
 from longgen.sizing.sources import DataSource
-from longgen.storage.output import library_versions
+from longgen.storage.writer import library_versions
 from longgen.tokens import Tokenizer, load_tokenizer
 from longgen.wording.files import Wording, load_wording
 
@@ -26,10 +25,14 @@ class Recipe:
     wording: Wording
     fingerprint: str
 
+    @property
+    def is_plain_text(self) -> bool:
+        """Whether the rows are plain text, with no question."""
+        return find_task(self.config.tasks[0].name).kind == "document"
+
 
 def load_recipe(config: Config) -> Recipe:
-    if config.uses_model or config.corpus.embedding_model:
-        os.environ.pop(NO_MODELS, None)
+    """Load the wording, the tokenizer and the corpus that a config names."""
     folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
     wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
     template = config.chat_template
@@ -48,6 +51,7 @@ def load_recipe(config: Config) -> Recipe:
         tokenizer.fingerprint,
         tokenizer.chat_template,
         wording,
+        [code_digest(find_task(entry.name)) for entry in config.tasks],
         library_versions(),
     ]
     return Recipe(config, tokenizer, corpus, wording, fingerprint(identity))

@@ -1,38 +1,37 @@
-"""One slot in, one row out."""
+"""Turns one draw of a planned slot into a row: gives the task its context, fits the draft and fills the columns."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from longgen.assemble.fit import Assembler, Fitted, ReserveTooSmall
+from longgen.assemble.fit import Assembler, Fitted
+from longgen.assemble.late_questions import document_numbers, lengthen, repeatable
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import Reply, Request
-from longgen.core.rows import RowSpec
+from longgen.core.rows import NUMBERED, Meta, Row, RowSpec, Span
 from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash, stream
-from longgen.drafting.draft import Draft, Redraw
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Pending
+from longgen.drafting.markers import Markers, common_markers
+from longgen.drafting.shorthand import expand
 from longgen.drafting.stage import CorpusStage, Stage, WorldStage
-from longgen.drafting.task import Context, Pending, TaskOptions
+from longgen.drafting.task import TaskOptions
 from longgen.pipeline.recipe import Recipe
 from longgen.registry import find_task, wording_of
 from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import name_pools
 from longgen.world.scenario import Scenario, load_scenarios
 
-DRAWS = 40
-"""How often a slot is drawn before it is given up."""
-REFILLS = 4
-"""How many other fillers one truth is tried with."""
-
 Ask = Callable[[Sequence[Request]], list[Reply]]
-Row = dict[str, Any]
 
 
 def row_id(seed: int, spec: RowSpec) -> str:
+    """Return the id of a slot's row."""
     return f"{spec.split}-s{seed}-{spec.index:06}"
 
 
@@ -50,105 +49,160 @@ class _Entry:
         groups = wording_of(type(self.task), recipe.wording)
         holdout = recipe.config.corpus.holdout
         self.words = {held_out: Phrasebook(groups, holdout, held_out=held_out) for held_out in (False, True)}
-        self.assembler = Assembler(recipe.tokenizer, groups)
+        self.assembler = Assembler(recipe.tokenizer, type(self.task), groups)
 
 
 class RowMaker:
+    """Makes the rows of one recipe. Keep one per process, so that its parsed wording is reused."""
+
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._config = recipe.config
-        self._entries = [_Entry(options, recipe) for options in recipe.config.tasks]
-        self._shortest = {name: split.bands[0].low for name, split in recipe.config.splits.items()}
+        self._bands = {name: split.bands for name, split in recipe.config.splits.items()}
+
+    def __reduce__(self) -> tuple[type["RowMaker"], tuple[Recipe]]:
+        return RowMaker, (self.recipe,)
+
+    @cached_property
+    def _entries(self) -> list[_Entry]:
+        return [_Entry(options, self.recipe) for options in self._config.tasks]
 
     @cached_property
     def _scenarios(self) -> dict[str, Scenario]:
         return load_scenarios(self.recipe.wording)
 
-    def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, noise: Random) -> Stage:
+    @cached_property
+    def markers(self) -> Markers:
+        """The lines that open and close the documents of a prompt."""
+        return common_markers(self.recipe.wording)
+
+    def shortest(self, spec: RowSpec) -> RowSpec:
+        """Return the slot at the shortest length that its question is asked at."""
+        paired = self._config.splits[spec.split].paired
+        return replace(spec, target_tokens=self._bands[spec.split][0].low) if paired else spec
+
+    def draw(self, spec: RowSpec, draw: int, refill: int = 0, ask: Ask = _no_replies) -> Row:
+        """Make one attempt at a slot.
+
+        Args:
+            spec: The slot.
+            draw: Numbers the slot's attempts at a question.
+            refill: Numbers the fillers that one question is tried with.
+            ask: Gives a model's replies.
+
+        Raises:
+            Redraw: This attempt makes no row.
+            Pending: The task waits for a model.
+        """
+        context, draft = self._draft(spec, draw, refill, ask)
+        if callable(draft.questions) and self._config.splits[spec.split].paired:
+            # Every row of the pair starts from the same shortest row, so its filler must not depend on the row.
+            core_context, core = self._draft(replace(self.shortest(spec), index=-1 - spec.question), draw, 0, ask)
+            core.numbers = self._document_numbers(core_context)
+            fitted = self._fit(core_context, core)
+            if spec.target_tokens > core_context.spec.target_tokens:
+                numbers = self._document_numbers(core_context)
+                fitted = self._fit(context, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
+        else:
+            fitted = self._fit(context, draft)
+        return self._row(context, draft, fitted)
+
+    def _document_numbers(self, context: Context) -> Iterator[int]:
+        spec = context.spec
+        rng = stream(self._config.seed, "numbers", spec.split, spec.question, context.redraws)
+        return document_numbers(rng, self._bands[spec.split][-1].high)
+
+    def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, filler_rng: Random) -> Stage:
         held_out, corpus = spec.split != "train", self.recipe.corpus
         pools = name_pools(self._config.corpus.holdout, held_out)
         if entry.options.source == "world":
             name = pick(truth, entry.options.scenarios or sorted(self._scenarios))
             if name not in self._scenarios:
                 raise InputError(f"There is no scenario '{name}'. {nearest(name, self._scenarios)}")
-            return WorldStage(self._scenarios[name], pools, truth, noise, spec.target_tokens)
+            return WorldStage(self._scenarios[name], pools, truth, filler_rng, spec.target_tokens)
         assert corpus is not None
         side = corpus.side(held_out)
         anchor = side.anchor(spec.question, stable_hash(f"{self._config.seed} {spec.split} {draw}") >> 16)
         words, repeat = entry.words[held_out], self._config.corpus.repeat
-        return CorpusStage(corpus, side, anchor, words, pools, truth, noise, spec.target_tokens, repeat)
+        return CorpusStage(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
 
-    def draw(self, spec: RowSpec, draw: int, refill: int = 0, ask: Ask = _no_replies) -> Row:
-        """One try at a slot: `draw` numbers its truths, and `refill` the fillers for one truth.
-
-        Raises `Redraw` if this try makes no row, and `Pending` if it waits for a model.
-        """
+    def _draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
         config, entry = self._config, self._entries[spec.task]
-        split = config.splits[spec.split]
         truth = stream(config.seed, "truth", entry.stream, spec.split, spec.question, draw)
-        noise = stream(config.seed, "filler", entry.stream, spec.split, spec.index, draw, refill)
-        stage = self._stage(entry, spec, draw, truth, noise)
-        room = (self._shortest[spec.split] if split.paired else spec.target_tokens) - split.reserve
+        filler_rng = stream(config.seed, "filler", entry.stream, spec.split, spec.index, draw, refill)
+        stage = self._stage(entry, spec, draw, truth, filler_rng)
+        room = self.shortest(spec).target_tokens - config.splits[spec.split].reserve
         words = entry.words[spec.split != "train"]
-        context = Context(spec, truth, noise, words, stage, room, draw, entry.options.worked, ask)
-        draft = entry.task.draft(context)
-        fitted = entry.assembler.fit(draft, spec.target_tokens, reserve=split.reserve, worked=context.worked)
-        return self._row(spec, draw, stage, draft, fitted)
+        context = Context(spec, truth, filler_rng, words, stage, room, draw, entry.options.worked, ask)
+        draft = expand(entry.task.draft(context))
+        if callable(draft.questions):
+            draft = replace(draft, questions=repeatable(draft.questions, truth))
+        return context, draft
 
-    def make(self, spec: RowSpec, redraws: Counter[str], *, strict: bool = False) -> Row:
-        """Draw a slot until it gives a row, counting the reasons. The last `Redraw` is raised if none does.
+    def _fit(self, context: Context, draft: Draft) -> Fitted:
+        spec = context.spec
+        assembler, reserve = self._entries[spec.task].assembler, self._config.splits[spec.split].reserve
+        return assembler.fit(draft, spec.target_tokens, reserve=reserve, worked=context.worked)
 
-        With `strict`, a program's answer that outgrows the reserve is not redrawn.
-        """
-        return self._search(spec, redraws, strict)[1]
-
-    def _search(self, spec: RowSpec, redraws: Counter[str], strict: bool) -> tuple[int, Row]:
-        draw = refill = 0
-        shortest = self._shortest[spec.split]
-        if self._config.splits[spec.split].paired and spec.target_tokens > shortest:
-            # The shortest row of a pair is the hardest to fit, so it settles which question they all pose.
-            draw, _ = self._search(replace(spec, target_tokens=shortest), Counter(), strict)
-        for left in reversed(range(DRAWS)):
-            try:
-                return draw, self.draw(spec, draw, refill)
-            except Redraw as redraw:
-                redraws[redraw.reason] += 1
-                if not left or (strict and isinstance(redraw, ReserveTooSmall) and redraw.by_program):
-                    raise
-                draw, refill = (draw, refill + 1) if redraw.filler_only and refill < REFILLS else (draw + 1, 0)
-        raise AssertionError("the last draw returns or raises")
-
-    def _row(self, spec: RowSpec, draw: int, stage: Stage, draft: Draft, fitted: Fitted) -> Row:
-        entry, woven = self._entries[spec.task], fitted.woven
-        meta: dict[str, Any] = {"source": entry.options.source}
-        if entry.options.name != entry.task.name:
-            meta["task_class"] = entry.options.name
-        row: Row = {
-            "id": row_id(self._config.seed, spec),
-            "task": entry.task.name,
-            "kind": entry.task.kind,
+    def _row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
+        spec, seed = context.spec, self._config.seed
+        options, task = self._entries[spec.task].options, self._entries[spec.task].task
+        meta = Meta(options.source, None if options.name == task.name else options.name)
+        columns = {
+            "id": row_id(seed, spec),
+            "task": task.name,
+            "kind": task.kind,
             "n_tokens": fitted.n_tokens,
             "target_tokens": spec.target_tokens,
-            "doc_ids": list(woven.doc_ids),
+            "doc_ids": fitted.layout.doc_ids,
         }
-        if not draft.question:
-            return row | {"text": woven.messages[0]["content"], "meta": json.dumps(meta)}
-        meta |= {
-            "scenario": stage.scenario,
-            "difficulty": draft.difficulty,
-            "scoring": draft.scoring,
-            "altered": draft.altered,
-            "intro": woven.intro,
-            "question": woven.question,
-        }
+        if (task.kind == "document") == bool(fitted.answers):
+            raise InputError(f"The task '{options.name}' must draft a question, unless its kind is 'document'.")
+        if not fitted.answers:
+            return Row({**columns, "text": fitted.prompt[0]["content"], "meta": meta.to_json()})
+        meta = replace(meta, scenario=context.stage.scenario, altered=draft.altered, intro=(0, len(draft.intro)))
         paired = self._config.splits[spec.split].paired
-        return row | {
-            "pair_id": f"{spec.split}-s{self._config.seed}-q{spec.question:06}-{draw}" if paired else None,
-            "prompt": woven.messages,
-            "completion": fitted.completion,
-            "answer": json.dumps(fitted.answer, ensure_ascii=False),
-            "evidence": woven.evidence,
-            "depth": woven.depth,
-            "answer_source": draft.answer_source,
-            "meta": json.dumps(meta, ensure_ascii=False),
-        }
+        pair_id = f"{spec.split}-s{seed}-q{spec.question:06}-{context.redraws}" if paired else None
+        try:
+            return Row({**columns, "pair_id": pair_id, "answer_source": draft.answer_source, **_chat(fitted, meta)})
+        except TypeError as error:
+            raise InputError(f"The task '{options.name}' gave an answer that cannot be stored: {error}.") from None
+
+
+def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
+    """Return the columns that hold a row's prompt, its answers and their evidence."""
+    places = [
+        {(s["message"], s["start"], s["end"]) for evidence in own.evidence for s in fitted.layout.locate(evidence)}
+        for own in fitted.answers
+    ]
+    order = {place: n for n, place in enumerate(sorted(set().union(*places)))}
+    evidence = [Span(message=message, start=start, end=end) for message, start, end in order]
+    first = fitted.answers[0]
+    answer, meta = first.answer, replace(meta, question=fitted.question_span)
+    if len(fitted.answers) == 1:
+        meta = replace(meta, scoring=first.scoring, difficulty=first.question.difficulty)
+    else:
+        answer = [own.answer for own in fitted.answers]
+        questions = [
+            {"span": span, "difficulty": own.question.difficulty, "evidence": sorted(order[p] for p in own_places)}
+            for own, span, own_places in zip(fitted.answers, fitted.question_spans, places, strict=True)
+        ]
+        meta = replace(
+            meta, scoring={"type": NUMBERED, "parts": [a.scoring for a in fitted.answers]}, questions=questions
+        )
+    return {
+        "prompt": fitted.prompt,
+        "completion": fitted.completion,
+        "answer": json.dumps(answer, ensure_ascii=False),
+        "evidence": evidence,
+        "depth": _depth(evidence, meta) if len(fitted.prompt) == 1 else None,
+        "meta": meta.to_json(),
+    }
+
+
+def _depth(evidence: Sequence[Span], meta: Meta) -> float | None:
+    """Return the share of the other text, between instruction and question, that comes before lone evidence."""
+    if len(evidence) != 1:
+        return None
+    before, after = evidence[0]["start"] - meta.intro[1], meta.question[0] - evidence[0]["end"]
+    return round(before / (before + after), 4)

@@ -1,78 +1,75 @@
-"""The unit of work. Every executor calls `run_shard`, and calling it twice does no harm."""
+"""The unit of work: one shard. Every executor calls a `ShardWorker`, and making a shard twice does no harm."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from longgen.core.rows import RowSpec
-from longgen.drafting.draft import Redraw
+import pyarrow as pa
+
+from longgen.core.rows import Row
+from longgen.core.tally import Tally
+from longgen.inference.account import ModelAccount
+from longgen.inference.rounds import Rounds
+from longgen.pipeline.drawing import draw_rows
 from longgen.pipeline.plan import Slots
-from longgen.pipeline.recipe import Recipe
-from longgen.pipeline.rows import Row, RowMaker
-from longgen.pipeline.tally import Tally, bucket
-from longgen.registry import find_task
-from longgen.storage.output import Output, Receipt
+from longgen.pipeline.rows import RowMaker
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
-
-RowSource = Callable[[RowMaker, Iterable[RowSpec], Tally], Iterator[Row]]
-"""Yields the slots' rows in order, and counts each slot that it gives up under `tally["missing"][reason]`."""
-
-_makers: dict[str, RowMaker] = {}
+from longgen.storage.writer import DatasetWriter, Receipt
 
 
 @dataclass(frozen=True)
 class ShardJob:
-    recipe: Recipe
-    output: Output
+    """The slots of one shard, and its number within its split."""
+
     number: int
     slots: Slots
 
     @property
     def key(self) -> tuple[str, int]:
+        """The split and the number."""
         return self.slots.split, self.number
 
 
-def maker_for(recipe: Recipe) -> RowMaker:
-    """One maker a process, so that its tokenizer and wording stay warm from shard to shard."""
-    maker = _makers.get(recipe.fingerprint)
-    if maker is None or maker.recipe.config != recipe.config:
-        _makers.clear()
-        maker = _makers[recipe.fingerprint] = RowMaker(recipe)
-    return maker
+@dataclass(frozen=True)
+class ShardWorker:
+    """Makes shards. Each worker process is sent one copy, and keeps it from shard to shard."""
+
+    maker: RowMaker
+    writer: DatasetWriter
+
+    def __call__(
+        self, job: ShardJob, rounds: Rounds | None = None, advance: Callable[[float], object] | None = None
+    ) -> Receipt:
+        """Stage a shard unless it is staged already, and return its receipt.
+
+        Args:
+            job: The shard.
+            rounds: Sends requests to the model, if the config has one.
+            advance: Is told the target tokens of each finished row.
+        """
+        if receipt := self.writer.receipt(*job.key):
+            return receipt
+        account = ModelAccount(Tally())
+
+        def rows() -> Iterator[Row]:
+            for row in draw_rows(self.maker, job.slots, account, rounds):
+                if advance:
+                    advance(row.target_tokens)
+                yield row
+
+        schema = TEXT_SCHEMA if self.maker.recipe.is_plain_text else CHAT_SCHEMA
+        return write_rows(self.writer, *job.key, schema, rows(), account)
 
 
-def is_plain_text(recipe: Recipe) -> bool:
-    return find_task(recipe.config.tasks[0].name).kind == "document"
-
-
-def program_rows(maker: RowMaker, specs: Iterable[RowSpec], tally: Tally) -> Iterator[Row]:
-    for spec in specs:
-        try:
-            yield maker.make(spec, tally["redraws"])
-        except Redraw as failure:
-            tally["missing"][f"{maker.recipe.config.tasks[spec.task].name}: {failure.reason}"] += 1
-
-
-def run_shard(
-    job: ShardJob, source: RowSource = program_rows, advance: Callable[[float], None] | None = None
+def write_rows(
+    writer: DatasetWriter, split: str, number: int, schema: pa.Schema, rows: Iterable[Row], account: ModelAccount
 ) -> Receipt:
-    if receipt := job.output.receipt(*job.key):
-        return receipt
-    stats: dict[str, dict[str, int]] = {}
+    """Stage rows as one shard, with their tally in its receipt and the model's rejected replies beside it."""
 
-    def counted() -> Iterator[Row]:
-        tally = Tally()
-        for row in source(maker_for(job.recipe), job.slots, tally):
-            tally["tasks"][row["task"]] += 1
-            tally["tokens"][row["task"]] += row["n_tokens"]
-            tally["buckets"][str(bucket(row["target_tokens"]))] += 1
-            tally["altered"][row["task"]] += json.loads(row["meta"]).get("altered", False)
-            if "answer_source" in row:
-                tally["answer_sources"][row["answer_source"]] += 1
-            if advance:
-                advance(row["target_tokens"])
-            yield row
-        stats.update(tally.plain())
+    def counted() -> Iterator[Mapping[str, Any]]:
+        for row in rows:
+            account.tally.add_row(row)
+            yield row.columns
+        account.save_failures(writer.run, split, number)
 
-    schema = TEXT_SCHEMA if is_plain_text(job.recipe) else CHAT_SCHEMA
-    return job.output.write_shard(*job.key, schema, batched(counted(), schema), stats)
+    return writer.write_shard(split, number, schema, batched(counted(), schema), account.tally.plain)

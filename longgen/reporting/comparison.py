@@ -1,6 +1,5 @@
 """Several models' marks, arranged for the page."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError
+from longgen.core.rows import Row
 from longgen.core.units import format_length
 from longgen.evaluate.marking import Mark, mark, split_of
 from longgen.evaluate.predictions import read_predictions
@@ -34,11 +34,11 @@ class ModelResults:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`asked` has the question of each row that is shown as a mistake."""
+    """`asked` has the questions of each row that is shown as a mistake."""
 
     split: str
     runs: list[ModelResults]
-    asked: dict[str, str]
+    asked: dict[str, list[str]]
 
 
 def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> ModelResults:
@@ -67,8 +67,8 @@ def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | 
     ]
     shown = {mistake.question.id for run in runs for mistake in run.mistakes}
     asked = {
-        row["id"]: clipped(row["prompt"][-1]["content"][slice(*json.loads(row["meta"])["question"])], _REPLY_CHARACTERS)
-        for row in dataset.rows(chosen)
-        if row["id"] in shown
+        row.id: [clipped(question.text, _REPLY_CHARACTERS) for question in row.questions]
+        for row in map(Row, dataset.rows(chosen))
+        if row.id in shown
     }
     return Comparison(chosen, runs, asked)

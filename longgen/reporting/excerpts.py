@@ -1,10 +1,12 @@
 """A row as a reader sees it: its ends and its evidence, with the filler between them folded away."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any, Literal
+from typing import Literal
+
+from longgen.core.rows import Message, Row
 
 WHOLE_CHARACTERS = 5000
 """A row up to this size is shown whole."""
@@ -31,21 +33,21 @@ def clipped(text: str, most: int) -> str:
     return f"{text[: most // 2]} [… {len(text) - most // 2 * 2:,} characters …] {text[-(most // 2) :]}"
 
 
-def _messages(row: Mapping[str, Any]) -> Sequence[Mapping[str, str]]:
-    return row.get("prompt") or [{"role": "", "content": row.get("text") or ""}]
+def _messages(row: Row) -> Sequence[Message]:
+    return row.prompt or [{"role": "", "content": row.text or ""}]
 
 
-def _layout(row: Mapping[str, Any]) -> tuple[list[int], list[tuple[int, int]]]:
+def _layout(row: Row) -> tuple[list[int], list[tuple[int, int]]]:
     """Where each message starts, then the last one ends, and the evidence, with the messages laid end to end."""
     starts = [0, *accumulate(len(message["content"]) for message in _messages(row))]
-    spans = [(starts[s["message"]] + s["start"], starts[s["message"]] + s["end"]) for s in row.get("evidence") or ()]
+    spans = [(starts[s["message"]] + s["start"], starts[s["message"]] + s["end"]) for s in row.evidence or ()]
     return starts, sorted(spans)
 
 
-def evidence_depths(row: Mapping[str, Any]) -> list[float]:
+def evidence_depths(row: Row) -> list[float]:
     """Where each piece of evidence lies in the prompt, from 0 to 1."""
-    if row.get("depth") is not None:
-        return [row["depth"]]
+    if row.depth is not None:
+        return [row.depth]
     starts, spans = _layout(row)
     return [(start + end) / 2 / starts[-1] for start, end in spans]
 
@@ -73,7 +75,7 @@ def _shown(text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]
     return ranges
 
 
-def excerpt(row: Mapping[str, Any]) -> Iterator[Piece]:
+def excerpt(row: Row) -> Iterator[Piece]:
     messages, (starts, spans) = _messages(row), _layout(row)
     text = "".join(message["content"] for message in messages)
     roles = {start: message["role"] for start, message in zip(starts, messages, strict=False) if len(messages) > 1}

@@ -17,8 +17,8 @@ from longgen.evaluate.results import DEFAULT_SHARE, check_share
 from longgen.reporting.comparison import compare
 from longgen.reporting.survey import choose_samples, survey
 from longgen.resources import packaged
-from longgen.storage.dataset import open_dataset
-from longgen.storage.files import atomic
+from longgen.storage.dataset import StoredDataset, open_dataset
+from longgen.storage.run import output_files
 from longgen.verification.run import verify
 
 SAMPLES = 32
@@ -68,17 +68,32 @@ def report(
     for flag, value in (("--samples", samples), ("--audit", audit)):
         if value is not None and value < 0:
             raise InputError(f"{flag} is {value}. Give a number of rows, or 0 for none.")
-    file = Path(out).expanduser()
-    if file.is_dir() or (file.exists() and file.suffix.lower() not in (".html", ".htm")):
-        raise InputError(f"{out} exists and is not an HTML file. Give --out a name such as report.html.")
     stored = open_dataset(dataset)
+    with output_files([Path(out).expanduser()], "report") as (temporary,):
+        context = _gather(stored, results, split, share, window, samples, audit)
+        # A reply can hold half of a surrogate pair, which UTF-8 cannot.
+        size = temporary.write_bytes(_render(context).encode("utf-8", "backslashreplace"))
+    runs = context["comparison"].runs if context["comparison"] else []
+    return {"out": str(out), "bytes": size, "results": [{"name": r.name, "score": r.result["score"]} for r in runs]}
+
+
+def _gather(
+    stored: StoredDataset,
+    results: Sequence[str | Path] | str | Path,
+    split: str | None,
+    share: float,
+    window: int | str | None,
+    samples: int,
+    audit: int | None,
+) -> dict[str, Any]:
+    """Return all that the page's templates show."""
     sources = [results] if isinstance(results, str | Path) else results
     comparison = compare(stored, sources, split, share) if sources else None
     surveys = survey(stored, None if window is None else parse_length(window))
     if audit is None:
         rows, tokens = sum(len(own.lengths) for own in surveys), sum(own.tokens for own in surveys)
         audit = max(_AUDIT_TOKENS * rows // max(tokens, 1), _FEWEST_AUDITED)
-    context = {
+    return {
         "name": stored.path.resolve().name,
         "manifest": stored.manifest,
         "splits": surveys,
@@ -86,8 +101,3 @@ def report(
         "verified": verify(stored.path, sample=audit) if audit else None,
         "comparison": comparison,
     }
-    with atomic(file) as temporary:
-        # A reply can hold half of a surrogate pair, which UTF-8 cannot.
-        size = temporary.write_bytes(_render(context).encode("utf-8", "backslashreplace"))
-    runs = comparison.runs if comparison else []
-    return {"out": str(out), "bytes": size, "results": [{"name": r.name, "score": r.result["score"]} for r in runs]}

@@ -2,7 +2,6 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import Any
@@ -11,10 +10,11 @@ import numpy as np
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.core.units import format_length
+from longgen.core.rows import Row
+from longgen.core.units import format_length, power_of_two
 from longgen.evaluate.questions import DEPTH_BANDS, depth_band
 from longgen.reporting.excerpts import Piece, clipped, evidence_depths, excerpt
-from longgen.sizing.histogram import doubling_edges, histogram, power_of_two
+from longgen.sizing.histogram import doubling_edges, histogram
 from longgen.storage.dataset import StoredDataset
 
 _COMPLETION_CHARACTERS = 2000
@@ -43,21 +43,21 @@ class SplitSurvey:
     depths: dict[int, Counter[str | None]] = field(default_factory=lambda: defaultdict(Counter))
     samples: dict[tuple[str, int], SampleRow] = field(default_factory=dict)
 
-    def add(self, row: Mapping[str, Any]) -> None:
-        task, bucket = row.get("task") or "external", power_of_two(row["n_tokens"])
-        self.window = max(self.window, row.get("target_tokens") or bucket)
-        self.lengths.append(row["n_tokens"])
-        self.tasks[row.get("kind") or "external", task] += 1
+    def add(self, row: Row) -> None:
+        task, bucket = row.task or "external", power_of_two(row.n_tokens)
+        self.window = max(self.window, row.target_tokens or bucket)
+        self.lengths.append(row.n_tokens)
+        self.tasks[row.kind or "external", task] += 1
         depths = evidence_depths(row)
         for depth in depths:
             self.depths[bucket][depth_band(depth)] += 1
-        if (task, bucket) not in self.samples and (row.get("prompt") or row.get("text")):
-            completion = "\n".join(message["content"] for message in row.get("completion") or ())
+        if (task, bucket) not in self.samples and (row.prompt or row.text):
+            completion = "\n".join(message["content"] for message in row.completion or ())
             self.samples[task, bucket] = SampleRow(
-                id=row.get("id") or f"row {len(self.lengths)}",
+                id=row.id or f"row {len(self.lengths)}",
                 split=self.name,
                 task=task,
-                tokens=row["n_tokens"],
+                tokens=row.n_tokens,
                 depths=depths[:_MOST_MARKERS],
                 pieces=list(excerpt(row)),
                 completion=clipped(completion, _COMPLETION_CHARACTERS),
@@ -87,8 +87,8 @@ def survey(dataset: StoredDataset, window: int | None) -> list[SplitSurvey]:
     surveys = [SplitSurvey(name) for name in dataset.splits]
     with progress("Reading", sum(map(dataset.n_rows, dataset.splits))) as advance:
         for split in surveys:
-            for row in dataset.rows(split.name):
-                if row.get("n_tokens") is None:
+            for row in map(Row, dataset.rows(split.name)):
+                if row.columns.get("n_tokens") is None:
                     raise InputError(
                         f"The rows of {dataset.path} have no n_tokens. Report on the dataset that it was made from, "
                         "or use `longgen lengths`, which reads any dataset."

@@ -4,6 +4,7 @@ import string
 from collections import Counter
 
 from longgen.scoring.values import words
+from longgen.wording.locale import ENGLISH
 
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
@@ -15,7 +16,7 @@ def f1(shared: int, given: int, wanted: int) -> float:
 def token_f1(reply: str, reference: str) -> float:
     """SQuAD's F1: shared words, without case, punctuation or articles."""
     given, wanted = (
-        Counter(word for word in words(text.translate(_NO_PUNCTUATION)) if word not in ("a", "an", "the"))
+        Counter(word for word in words(text.translate(_NO_PUNCTUATION)) if word not in ENGLISH.articles)
         for text in (reply, reference)
     )
     if not wanted:

@@ -8,9 +8,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from longgen.scoring.render import MONTHS, NOT_STATED
+from longgen.wording.locale import ENGLISH
 
-_MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in MONTHS) + r"|Sept)\.?"
+_MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in ENGLISH.months) + r"|Sept)\.?"
 _DAY = r"(?P<d>\d{1,2})(?:st|nd|rd|th)?"
 _DATES = [
     re.compile(rf"\b{pattern}\b", re.I)
@@ -62,7 +62,7 @@ _PUNCTUATION = str.maketrans("‘’“”‐‑−", "''\"\"---")
 
 def _iso(match: re.Match[str]) -> str:
     month = match["m"]
-    number = int(month) if month.isdigit() else [m[:3] for m in MONTHS].index(month[:3].title()) + 1
+    number = int(month) if month.isdigit() else [m[:3] for m in ENGLISH.months].index(month[:3].title()) + 1
     return f"{match['y']}-{number:02}-{int(match['d']):02}"
 
 
@@ -92,7 +92,7 @@ def key(text: str) -> str:
     if _NUMBER.fullmatch(text):
         return text
     found = words(text)
-    return " ".join(found[1:] if len(found) > 1 and found[0] in ("the", "a", "an") else found) or text
+    return " ".join(found[1:] if len(found) > 1 and found[0] in ENGLISH.articles else found) or text
 
 
 def shape_of(value: str) -> str:
@@ -132,7 +132,7 @@ def read_value(text: str, gold: str) -> str | None:
     if key(text) == key(gold):
         return key(gold)
     if abstains(text):
-        return NOT_STATED
+        return ENGLISH.not_stated
     claim = re.sub(r" ?\[[^\[\]]*\]", "", without_remark(text)).strip(" .\"'") or text.strip("[]. ")
     if HEDGE.search(claim):
         return None
@@ -143,7 +143,7 @@ def read_value(text: str, gold: str) -> str | None:
     if len(found) > 1 or (shape != "number" and re.search(r";| / ", claim)):
         return None
     if found:
-        return None if NOT_STATED in claim.lower() or "unresolved" in claim.lower() else found.pop()
+        return None if ENGLISH.not_stated in claim.lower() or "unresolved" in claim.lower() else found.pop()
     if shape in ("number", "date") and key(claim) != "unresolved":
         return None
     return key(claim if key(claim) == key(gold) else _LEAD_IN.sub("", claim))

@@ -12,9 +12,11 @@ import numpy as np
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
+from longgen.io.own_output import FILL_CONFIG
 from longgen.sizing.columns import Columns
+from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder
-from longgen.sizing.fill import FILL_CONFIG, plan_fill, write_fill
+from longgen.sizing.fill import plan_fill, stage_fill
 from longgen.sizing.histogram import Lengths, bucket_of, histogram
 from longgen.sizing.inputs import (
     check_columns_used,
@@ -23,7 +25,6 @@ from longgen.sizing.inputs import (
     choose_tokenizer,
     column_names,
 )
-from longgen.sizing.runs import Run
 from longgen.sizing.selection import choose, largest_total, quotas
 from longgen.sizing.shuffle import Shuffle
 from longgen.sizing.sources import DataSource
@@ -87,10 +88,18 @@ def balance(
     goal = parse_target(target, by, lambda path: _census([DataSource(path, None, sources[0].columns)], encoder).lengths)
     config = {"edges": goal.edges, "shares": list(map(float, goal.shares)), "by": by, "size": size}
     config |= {"repeat": repeat, "seed": seed, "columns": list(sources[0].columns)}
-    run = Run("balance", config, sources, encoder.tokenizer, out, overwrite)
-    if earlier := run.earlier_result():
-        return _with_fill_path(earlier)
+    others = [chat_template, goal.like]
+    with open_derived(
+        "balance", config, sources, encoder.tokenizer, out, overwrite=overwrite, other_inputs=others
+    ) as new:
+        result = new.earlier_result() or _resample(new, encoder, target, goal, by, size, repeat, seed)
+    return {**result, "fill_config": result["fill_config"] and str(Path(result["out"], FILL_CONFIG))}
 
+
+def _resample(
+    new: DerivedDataset, encoder: Encoder, target: str, goal: Target, by: str, size: int | None, repeat: bool, seed: int
+) -> dict[str, Any]:
+    sources, run = new.sources, new.writer.run
     census = _census(sources, encoder)
     check_columns_used(sources)
     sizes = census.lengths if by == "tokens" else np.ones_like(census.lengths)
@@ -130,7 +139,7 @@ def balance(
     fill, unfillable = plan_fill(buckets, by, sources, seed=int(run.fingerprint[:7], 16))
     result["notes"] += unfillable
     result["fill_config"] = FILL_CONFIG if fill else None
-    with open_spool(run.out) as spool:
+    with open_spool(run.work) as spool:
         shuffle = Shuffle(spool, order)
         kept = _gather(sources, census, shuffle)
         schema = kept.schema()
@@ -138,15 +147,15 @@ def balance(
             f"The column '{name}' holds values of several types, so those that are not text are stored as JSON text."
             for name in sorted(kept.mixed)
         ]
-        with run.open() as output:
+        if fill:
+            stage_fill(run, fill, encoder.tokenizer)
+        if not len(order):
             if fill:
-                write_fill(run.out, fill, encoder.tokenizer)
-            if not len(order):
-                return _with_fill_path({**result, "out": str(run.out)})
-            receipts = output.write_split(sources[0].split, schema, batched(map(kept.stored, shuffle), schema))
-            stats = {sources[0].split: {"tokens": result["tokens"]}}
-            card = _CARD.format(**result)
-            return _with_fill_path(run.finish(output, receipts, result, card, form=_form(sources), splits=stats))
+                run.publish()
+            return {**result, "out": str(new.out)}
+        receipts = new.writer.write_split(sources[0].split, schema, batched(map(kept.stored, shuffle), schema))
+    stats = {sources[0].split: {"tokens": result["tokens"]}}
+    return new.finish(receipts, result, _CARD.format(**result), form=_form(sources), splits=stats)
 
 
 def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bool) -> tuple[str, int | None]:
@@ -252,7 +261,3 @@ def _notes(sources: Sequence[DataSource]) -> list[str]:
 def _form(sources: Sequence[DataSource]) -> str:
     forms = {source.manifest.get("form", "external") for source in sources}
     return str(forms.pop()) if len(forms) == 1 else "external"
-
-
-def _with_fill_path(result: dict[str, Any]) -> dict[str, Any]:
-    return {**result, "fill_config": result["fill_config"] and str(Path(result["out"], FILL_CONFIG))}

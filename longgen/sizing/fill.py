@@ -7,12 +7,11 @@ from typing import Any
 import yaml
 
 from longgen.core.units import allowed_shortfall, format_length
+from longgen.io.own_output import FILL_CONFIG, FILL_TEMPLATE
 from longgen.sizing.sources import DataSource
-from longgen.storage.files import write_text
+from longgen.storage.run import Run
 from longgen.tokens import Tokenizer, load_tokenizer
 
-FILL_CONFIG = "fill.yaml"
-_TEMPLATE = "fill.jinja"
 # Tasks by the shortest row that they all fit with room to spare. Evidence and questions are never cut.
 _CHAT_TASKS = {
     1536: ["needle", "entity_tracking", "reconciliation", "summarisation"],
@@ -72,10 +71,11 @@ def _given(section: Any) -> Any:
     return list(map(_given, section)) if isinstance(section, list) else section
 
 
-def write_fill(folder: Path, config: Mapping[str, Any], tokenizer: Tokenizer) -> None:
+def stage_fill(run: Run, config: Mapping[str, Any], tokenizer: Tokenizer) -> None:
+    """Stage the config from `plan_fill`, with the tokenizer and chat template that its rows must be counted by."""
     local = Path(tokenizer.name).expanduser()
     counting = {"tokenizer": str(local.resolve()) if local.is_dir() else tokenizer.name}
     if tokenizer.chat_template != load_tokenizer(tokenizer.name).chat_template:
-        write_text(folder / _TEMPLATE, tokenizer.chat_template)
-        counting["chat_template"] = _TEMPLATE
-    write_text(folder / FILL_CONFIG, _HEADER + yaml.safe_dump({**counting, **config}, sort_keys=False))
+        run.stage(FILL_TEMPLATE, tokenizer.chat_template)
+        counting["chat_template"] = FILL_TEMPLATE
+    run.stage(FILL_CONFIG, _HEADER + yaml.safe_dump({**counting, **config}, sort_keys=False))

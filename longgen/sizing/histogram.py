@@ -7,14 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.core.units import format_length
+from longgen.core.units import format_length, power_of_two
 
 Lengths = NDArray[np.int64]
-
-
-def power_of_two(length: int) -> int:
-    """The least power of two that is at least `length`."""
-    return 1 << max(int(length) - 1, 0).bit_length()
 
 
 def doubling_edges(shortest: int, longest: int) -> list[int]:

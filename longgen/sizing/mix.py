@@ -14,6 +14,7 @@ import pyarrow as pa
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
+from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder, ids_and_labels
 from longgen.sizing.forms import Chat, Content, interpret
 from longgen.sizing.histogram import Lengths
@@ -24,7 +25,6 @@ from longgen.sizing.inputs import (
     choose_tokenizer,
     column_names,
 )
-from longgen.sizing.runs import Run
 from longgen.sizing.selection import check_size, largest_total, nearest_prefix, quotas
 from longgen.sizing.shuffle import Shuffle
 from longgen.sizing.sources import DataSource, Example
@@ -95,11 +95,18 @@ def mix(
     inputs = [DataSource(path, "train", column_names(columns)) for path, share in given.items() if share]
     check_distinct(inputs)
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, inputs))
-    config = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
-    run = Run("mix", {**config, "columns": list(inputs[0].columns)}, inputs, encoder.tokenizer, out, overwrite)
-    if earlier := run.earlier_result():
-        return earlier
+    config: dict[str, Any] = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
+    config["columns"] = list(inputs[0].columns)
+    with open_derived(
+        "mix", config, inputs, encoder.tokenizer, out, overwrite=overwrite, other_inputs=[chat_template]
+    ) as new:
+        return new.earlier_result() or _blend(new, encoder, shares, size, repeat, seed)
 
+
+def _blend(
+    new: DerivedDataset, encoder: Encoder, shares: Sequence[Fraction], size: int | None, repeat: bool, seed: int
+) -> dict[str, Any]:
+    inputs = new.sources
     counted = [_census(source, encoder) for source in inputs]
     check_columns_used(inputs)
     form = next(name for name in SCHEMAS if all(name in census.forms for census in counted))
@@ -112,7 +119,7 @@ def mix(
 
     firsts = np.cumsum([0, *(len(census.numbers) for census in counted)]).tolist()
     order = rng.permutation(np.concatenate([pick + first for pick, first in zip(picks, firsts, strict=False)]))
-    with open_spool(run.out) as spool:
+    with open_spool(new.writer.run.work) as spool:
         shuffle = Shuffle(spool, order)
         for source, census, pick, first in zip(inputs, counted, picks, firsts, strict=False):
             rows = np.unique(pick)
@@ -120,10 +127,9 @@ def mix(
                 example = Example(int(census.numbers[row]), fields, interpret(fields, source.columns)[1])
                 shuffle.keep(first + row, _row(example, source, encoder, form))
         shuffle.check_whole()
-        with run.open() as output:
-            receipts = output.write_split("train", SCHEMAS[form], batched(_unique_ids(shuffle), SCHEMAS[form]))
-            stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
-            return run.finish(output, receipts, result, _CARD.format(**result), form=form, splits=stats)
+        receipts = new.writer.write_split("train", SCHEMAS[form], batched(_unique_ids(shuffle), SCHEMAS[form]))
+    stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
+    return new.finish(receipts, result, _CARD.format(**result), form=form, splits=stats)
 
 
 def _natural_form(content: Content, encoder: Encoder) -> str:

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from longgen.core.units import format_length
-from longgen.sizing.histogram import Lengths, power_of_two
-from longgen.storage.files import atomic
+from longgen.core.units import format_length, power_of_two
+from longgen.io.own_output import PLOT_MARK
+from longgen.sizing.histogram import Lengths
+from longgen.storage.run import output_files
 
 
 def draw(counts: Lengths, window: int, title: str, path: Path) -> None:
@@ -27,5 +28,5 @@ def draw(counts: Lengths, window: int, title: str, path: Path) -> None:
     axes.set_xticks(ticks, [format_length(tick) for tick in ticks])
     axes.set_xlabel("tokens in a row")
     axes.legend()
-    with atomic(path) as temporary:
-        figure.savefig(temporary, format=path.suffix[1:].lower(), dpi=150)
+    with output_files([path], "plot", flag="--plot") as (temporary,):
+        figure.savefig(temporary, format=path.suffix[1:].lower(), dpi=150, metadata={"Creator": PLOT_MARK})

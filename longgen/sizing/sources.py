@@ -1,8 +1,6 @@
 """Anyone's dataset as a stream of examples, with an account of what was left out."""
 
-import json
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,19 +16,19 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.io.files import File, choose_split, list_files, public_url
+from longgen.io.files import File, list_files, public_url
 from longgen.io.hub import revision
 from longgen.io.limits import Skip
 from longgen.io.locations import is_hub_name, is_url, local_root
+from longgen.io.own_output import MANIFEST, WORK
 from longgen.io.records import Record, read_records, record_format
+from longgen.io.splits import choose_split, saved_splits, split_in_name
 from longgen.io.tables import columnar_batches
 from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, RowFormat, Unusable, forms_for, interpret
-from longgen.storage.dataset import MANIFEST, open_dataset
+from longgen.storage.dataset import open_dataset
 
 Value = TypeVar("Value")
 
-_SPLIT_WORDS = {"train": "train", "training": "train", "test": "test", "testing": "test", "eval": "test"}
-_SPLIT_WORDS |= dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
 _GIVE_UP_AFTER = 1000
 _BATCH_BYTES = 4 * 1024**2
 
@@ -83,19 +81,14 @@ class DataSource:
     def _files_by_split(self) -> dict[str, list[File]]:
         """A saved dataset's own splits; or, in a folder with train files, those that file names give."""
         folder = Path(os.path.expanduser(self.location))
-        if (folder / ".longgen").is_dir():
+        if any(folder.glob(f"{WORK}/*/*.shard")):
             open_dataset(folder)  # refuses an unfinished one
-        if (folder / "dataset_dict.json").is_file():
-            try:
-                names = [str(name) for name in json.loads((folder / "dataset_dict.json").read_bytes())["splits"]]
-            except (ValueError, KeyError, TypeError) as error:
-                raise InputError(f"{folder} is a damaged saved dataset ({error!r}). Save or copy it again.") from None
+        if (names := saved_splits(folder)) is not None:
             return {name: list_files(self.location, name, _refuse_missing) for name in names}
         files = list_files(self.location, None, _refuse_missing)
         splits: dict[str, list[File]] = {}
         for file in files:
-            words = [_SPLIT_WORDS[w] for w in re.split(r"[^a-z]+", file.name.lower()) if w in _SPLIT_WORDS]
-            splits.setdefault(words[-1] if words else "", []).append(file)
+            splits.setdefault(split_in_name(file.name), []).append(file)
         if "train" not in splits or len(splits.keys() - {""}) == 1:
             return {"train": files}
         splits["train"] += splits.pop("", [])

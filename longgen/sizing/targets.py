@@ -23,6 +23,8 @@ class Target:
 
     edges: list[int]
     shares: list[Fraction]
+    like: str | None = None
+    """The dataset that the shares were measured on, if any."""
 
 
 def parse_share(value: object, of: str) -> Fraction:
@@ -46,7 +48,7 @@ def parse_target(spec: str, by: str, measure: Callable[[str], Lengths]) -> Targe
     if colon and kind.lower() == "like" and rest:
         lengths = measure(rest)
         edges = doubling_edges(int(lengths.min()), int(lengths.max()))
-        return Target(edges, normalised(bucket[by] for bucket in histogram(lengths, edges)))
+        return Target(edges, normalised(bucket[by] for bucket in histogram(lengths, edges)), rest)
     if colon and kind.lower() in ("uniform", "log"):
         return _range(kind.lower(), rest)
     pairs = [part.partition("=") for part in spec.split(",") if part.strip()]

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from longgen.core.units import format_length
-from longgen.sizing.histogram import Lengths, power_of_two
+from longgen.core.units import format_length, power_of_two
+from longgen.sizing.histogram import Lengths
 
 # A rule of thumb: a window earns its cost when this share of the tokens is in rows over half its size.
 LONG_SHARE = 0.1

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from longgen.core.errors import InputError, nearest
+from longgen.io.own_output import MANIFEST, WORDING
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer, load_tokenizer
 
 FORMAT_VERSION = 1
-MANIFEST = "manifest.json"
-WORDING = "wording.json"
 
 
 def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
@@ -50,11 +51,22 @@ class StoredDataset:
     def shards(self, split: str) -> list[Path]:
         return [self.path / shard["path"] for shard in self.manifest["splits"][split]["shards"]]
 
+    def batches(self, split: str) -> Iterator[pa.RecordBatch]:
+        """Yield a split's record batches in order."""
+        return (batch for shard in self.shards(split) for batch in read_shard(shard))
+
     def rows(self, split: str, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
-        """A split's rows in order, one batch in memory at a time."""
-        for shard in self.shards(split):
-            for batch in read_shard(shard):
-                yield from (batch if columns is None else batch.select(columns)).to_pylist()
+        """Yield a split's rows in order, as they are stored, with one batch in memory at a time."""
+        for batch in self.batches(split):
+            yield from (batch if columns is None else batch.select(columns)).to_pylist()
+
+    def wording(self) -> dict[str, Any]:
+        """Return the wording that the rows were written with. It is empty if none was saved with them."""
+        file = self.path / WORDING
+        try:
+            return dict(json.loads(file.read_text("utf-8-sig"))) if file.exists() else {}
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{file} is damaged ({error}). Copy or make the dataset again.") from None
 
     def tokenizer(self, name: str | None = None) -> Tokenizer:
         """The tokenizer and chat template that the rows were counted with; `name` says where it is now."""
@@ -63,7 +75,7 @@ class StoredDataset:
 
 
 def open_dataset(path: str | Path) -> StoredDataset:
-    folder = Path(path)
+    folder = Path(path).expanduser()
     file = folder / MANIFEST
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Give the folder that longgen wrote with --out.")

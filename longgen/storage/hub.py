@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError, LonggenError
+from longgen.io.own_output import WORK
 from longgen.storage.dataset import open_dataset
 from longgen.storage.files import sha256
-from longgen.storage.output import WORK
 
 
 def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]:

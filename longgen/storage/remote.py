@@ -1,24 +1,22 @@
-"""A dataset folder in object storage, through fsspec.
+"""An output folder in object storage, through fsspec.
 
-Each file is made in a local scratch folder and uploaded once it is whole, so a machine needs room for one
-shard a worker. Stores have no locks. A run leaves its fingerprint instead, and any other run is refused; two
-copies of one run write the same bytes.
+Each file is made in a local scratch folder and uploaded once it is whole, so a machine needs room for one shard per
+worker. Stores have no locks. A run leaves its fingerprint instead, and any other run is refused. Two copies of one
+run write the same bytes.
 """
 
-import json
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+import uuid
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import fsspec
 
 from longgen.core.errors import InputError, LonggenError
-from longgen.storage.dataset import MANIFEST
-from longgen.storage.output import WORK, Output, Receipt, refuse_occupied
+from longgen.storage.folder import Folder
 
 
 @contextmanager
@@ -39,44 +37,62 @@ def _store(url: str) -> Iterator[tuple[Any, str]]:
         ) from None
 
 
-@dataclass(frozen=True)
-class RemoteOutput(Output):
-    """`path` is the scratch folder, whose layout mirrors that under `url`."""
+class RemoteFolder(Folder):
+    """The folder at an fsspec URL. `path` is the scratch folder, whose layout mirrors it."""
 
-    url: str = ""
+    def __init__(self, url: str) -> None:
+        super().__init__(Path(tempfile.gettempdir(), f"longgen-{uuid.uuid4().hex}"))
+        self._url = url
 
-    def _name(self, path: Path) -> str:
-        return path.relative_to(self.path).as_posix()
+    def __str__(self) -> str:
+        return self._url
 
-    def _read(self, path: Path) -> Any:
-        with _store(self.url) as (system, root):
-            content = system.cat_file(f"{root}/{self._name(path)}")
-        return json.loads(content)
+    def read(self, name: str) -> bytes:
+        with _store(self._url) as (system, root):
+            return bytes(system.cat_file(f"{root}/{name}"))
 
-    def _size(self, path: Path) -> int:
-        with _store(self.url) as (system, root):
-            return int(system.size(f"{root}/{self._name(path)}"))
+    def size(self, name: str) -> int:
+        with _store(self._url) as (system, root):
+            return int(system.size(f"{root}/{name}"))
 
-    def _keep(self, path: Path) -> None:
-        with _store(self.url) as (system, root):
-            system.put_file(str(path), _with_folder(system, f"{root}/{self._name(path)}"))
-        path.unlink()
+    def is_taken(self, name: str) -> bool:
+        with _store(self._url) as (system, root):
+            return bool(system.exists(f"{root}/{name}"))
 
-    def _publish(self, staged: Path, final: Path) -> None:
-        with _store(self.url) as (system, root):
-            system.cp_file(f"{root}/{self._name(staged)}", _with_folder(system, f"{root}/{self._name(final)}"))
+    def names(self, subfolder: str = "") -> list[str]:
+        with _store(self._url) as (system, root), suppress(FileNotFoundError):
+            folder = f"{root}/{subfolder}".rstrip("/")
+            paths = [path.rstrip("/") for path in system.ls(folder, detail=False)]
+            return sorted(PurePosixPath(path).name for path in paths if path != folder)
+        return []
 
-    def sweep(self) -> None:
-        with _store(self.url) as (system, root), suppress(FileNotFoundError):
-            system.rm(f"{root}/{WORK}", recursive=True)
+    def commit(self, name: str) -> None:
+        with _store(self._url) as (system, root):
+            try:
+                system.put_file(str(self.path / name), _with_folder(system, f"{root}/{name}"))
+            except FileNotFoundError:
+                raise InputError(f"The bucket of {self} does not exist. Create it, or correct --out.") from None
+        (self.path / name).unlink()
 
-    def finish(self, receipts: Sequence[Receipt], manifest: Mapping[str, Any], card: str) -> dict[str, Any]:
+    def copy(self, source: str, target: str) -> None:
+        with _store(self._url) as (system, root):
+            system.cp_file(f"{root}/{source}", _with_folder(system, f"{root}/{target}"))
+
+    def remove(self, name: str) -> None:
+        with _store(self._url) as (system, root), suppress(FileNotFoundError):
+            system.rm_file(f"{root}/{name}")
+
+    def remove_tree(self, subfolder: str) -> None:
+        with _store(self._url) as (system, root), suppress(FileNotFoundError):
+            system.rm(f"{root}/{subfolder}", recursive=True)
+
+    @contextmanager
+    def locked(self, wait: float) -> Iterator[None]:
+        self.path.mkdir(mode=0o700, exist_ok=True)
         try:
-            return super().finish(receipts, manifest, card)
-        except FileNotFoundError:  # two ranks finished together, and the other has swept up
-            if self.is_complete():
-                return self.manifest()
-            raise
+            yield
+        finally:
+            shutil.rmtree(self.path, ignore_errors=True)
 
 
 def _with_folder(system: Any, name: str) -> str:
@@ -84,40 +100,3 @@ def _with_folder(system: Any, name: str) -> str:
     if not system.async_impl:
         system.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
     return name
-
-
-def _names(system: Any, folder: str) -> list[str]:
-    try:
-        paths = [path.rstrip("/") for path in system.ls(folder, detail=False)]
-    except FileNotFoundError:
-        return []
-    return [PurePosixPath(path).name for path in paths if path != folder]
-
-
-@contextmanager
-def open_remote(url: str, run: str, *, overwrite: bool = False, compress: bool = False) -> Iterator[Output]:
-    """As `open_output`, for a URL."""
-    scratch = Path(tempfile.mkdtemp(prefix="longgen-"))
-    output = RemoteOutput(scratch, run, compress, url)
-    try:
-        with _store(url) as (system, root):
-            runs = set(_names(system, f"{root}/{WORK}"))
-            with suppress(FileNotFoundError, ValueError, KeyError):
-                runs.add(output.manifest()["fingerprint"])
-            contents = [name for name in _names(system, root) if name != WORK]
-            if overwrite and contents and not runs:
-                raise InputError(f"{url} holds files that longgen did not write. Delete them, or give another --out.")
-            if overwrite and runs:
-                with suppress(FileNotFoundError):
-                    system.rm_file(f"{root}/{MANIFEST}")
-                system.rm([f"{root}/{name}" for name in _names(system, root)], recursive=True)
-            else:
-                refuse_occupied(url, run, runs, contents)
-        if not output.is_complete():
-            try:
-                output.claim()
-            except FileNotFoundError:
-                raise InputError(f"The bucket of {url} does not exist. Create it, or correct --out.") from None
-        yield output
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

@@ -67,7 +67,9 @@ def _line(group: str, sums: _Sums) -> dict[str, Any]:
         if sums.kind != "retrieval" or not variant.endswith("+question"):
             name = variant.partition("/")[0]
             best[name] = max(best.get(name, 0), right)
-    solvers = {name: round(best[name] / sums.rows, 4) for name in SOLVERS if name in best}
+    solvers = {
+        name: round(best[name] / sums.rows, 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best
+    }
     gated = [name for name in solvers if name != "bm25" or sums.kind != "retrieval" or group.endswith("(latent)")]
     limit = min(chance + MARGIN, 1)
     limit += _STANDARD_ERRORS * math.sqrt(limit * (1 - limit) / sums.rows)

@@ -1,43 +1,24 @@
-"""Chance: what a random pick among a row's answer-shaped candidates gets right."""
+"""Chance: what a random pick among the things that a question could mean gets right."""
 
-import json
-import math
-from collections.abc import Collection, Mapping
 from typing import Any
 
-from longgen.scoring.render import render_answer
-from longgen.storage.dataset import StoredDataset
-from longgen.verification.reading import Reader, comparable
+from longgen.core.rows import Gold, Row
+from longgen.drafting.prompt import Prompt
+from longgen.drafting.task import Task
+from longgen.verification.prompts import PromptReader, each_question
 
 
-def random_pick(values: Collection[str], gold: Any, kind: str) -> float:
-    """The odds of drawing the whole gold from distinct `comparable` values, when told how many to draw."""
-    wanted = [comparable(item, kind) for item in (gold if isinstance(gold, list) else [gold])]
-    if not set(wanted) <= set(values) or len(wanted) > len(values):
-        return 0.0
-    return 1 / (math.perm if kind == "sequence" else math.comb)(len(values), len(wanted))
+def chances(reader: PromptReader, row: Row) -> list[float | None]:
+    """Return the expected score of a random pick for each of a row's questions, or None where it is not known."""
+    found = reader.read(row)
+    if found is None or not found[0].can_derive():
+        return [None] * len(row.questions)
+    task, prompt = found
+    return [_chance(task, own, question.gold) for question, own in each_question(row, prompt)]
 
 
-class RowReader:
-    def __init__(self, dataset: StoredDataset) -> None:
-        self._reader = Reader(dataset)
-
-    def chance(self, row: Mapping[str, Any]) -> float | None:
-        """The expected score of a random pick among what the question could mean. None if there is no such list."""
-        reading = self._reader.read(row)
-        if reading is None or not reading.has_solver or not reading.asked:
-            return None
-        kind = json.loads(row["meta"])["scoring"]["type"]
-        values = {comparable(c.value, kind) for c in reading.candidates() if c.plausible}
-        return random_pick(values, json.loads(row["answer"]), kind)
-
-    def candidates(self, row: Mapping[str, Any]) -> list[str]:
-        """Each distinct candidate, as a reply would write it."""
-        kind = json.loads(row["meta"])["scoring"]["type"]
-        reading = self._reader.read(row)
-        values = [candidate.value for candidate in reading.candidates()] if reading else []
-        if kind == "bullets":
-            written = (render_answer([{"text": " ".join(value["keys"]), **value}], kind) for value in values)
-        else:
-            written = (render_answer(value, kind if kind in ("date", "number") else "text") for value in values)
-        return list(dict.fromkeys(written))
+def _chance(task: type[Task[Any]], prompt: Prompt, gold: Gold) -> float | None:
+    answer_type = task.answer_type(gold.scoring)
+    if not answer_type.provable:
+        return None
+    return answer_type.chance((guess.value for guess in task.shortcuts(prompt) if guess.plausible), gold.answer)

@@ -1,17 +1,16 @@
 """What must hold for one row. Each check yields a sentence for every fault that it finds."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.core.units import allowed_shortfall
-from longgen.drafting.task import Unsolvable
-from longgen.registry import score_row
+from longgen.drafting.errors import Unsolvable
+from longgen.drafting.prompt import Prompt
+from longgen.drafting.task import Task
+from longgen.grading import answer_type_of, score_questions
 from longgen.tokens import Tokenizer
-from longgen.verification.reading import Reading, comparable
-from longgen.wording.grammar import Statement
-
-Row = Mapping[str, Any]
+from longgen.verification.prompts import derive, is_same_answer
 
 
 def _recount(tokenizer: Tokenizer, messages: Sequence[Any], *, generation_prompt: bool = False) -> int:
@@ -23,81 +22,81 @@ def _recount(tokenizer: Tokenizer, messages: Sequence[Any], *, generation_prompt
 
 
 def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None) -> Iterator[str]:
-    """With a `reserve` of None, the dataset is one to which the length rule does not apply."""
-    if row.get("input_ids"):
-        counted = len(row["input_ids"])
-        if len(row.get("labels") or row["input_ids"]) != counted or sum(row.get("seq_lengths") or [counted]) != counted:
+    """Check `n_tokens` and the length rule. With a `reserve` of None, the rule does not apply to the dataset."""
+    if ids := row.columns.get("input_ids"):
+        counted = len(ids)
+        if (
+            len(row.columns.get("labels") or ids) != counted
+            or sum(row.columns.get("seq_lengths") or [counted]) != counted
+        ):
             yield "its labels or seq_lengths do not cover its input_ids"
-    elif reserve is None and not (row.get("kind") and row.get("n_tokens")):
+    elif reserve is None and not (row.kind and row.n_tokens):
         return  # someone else's row, which `balance` kept as it was
-    elif row.get("text"):
-        counted = len(tokenizer.hf(row["text"], verbose=False)["input_ids"])
+    elif row.text:
+        counted = len(tokenizer.hf(row.text, verbose=False)["input_ids"])
     else:
-        counted = _recount(tokenizer, row["prompt"] + row["completion"])
-    if row.get("n_tokens") not in (None, counted):
-        yield f"n_tokens is {row['n_tokens']:,}, and transformers counts {counted:,}"
+        counted = _recount(tokenizer, row.prompt + row.completion)
+    if row.columns.get("n_tokens") not in (None, counted):
+        yield f"n_tokens is {row.n_tokens:,}, and transformers counts {counted:,}"
     if reserve is None:
         return
-    target = row["target_tokens"]
-    ruled = _recount(tokenizer, row["prompt"], generation_prompt=True) if reserve else counted
-    answered_later = not reserve and row.get("answer_source", "").startswith("model")
+    target = row.target_tokens
+    ruled = _recount(tokenizer, row.prompt, generation_prompt=True) if reserve else counted
+    answered_later = not reserve and row.answer_source.startswith("model")
     if ruled > target - reserve or counted > target:
         yield f"{counted:,} tokens, {ruled:,} of them under the rule, overrun {target:,} with a reserve of {reserve}"
     elif ruled < target - reserve - allowed_shortfall(target) and not answered_later:
         yield f"{ruled:,} tokens fall too far short of {target - reserve:,}"
 
 
-def check_answer(reading: Reading, gold: Any, kind: str) -> Iterator[str]:
+def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = "the text") -> Iterator[str]:
+    """Check that the prompt gives the gold. `text` says what the prompt holds."""
+    comparable = task.answer_type(gold.scoring).comparable
     try:
-        if (solved := comparable(reading.solve(), kind)) != comparable(gold, kind):
-            yield f"the text gives {solved}, and the stored answer is {comparable(gold, kind)}"
+        if not is_same_answer(task, derived := derive(task, prompt), gold):
+            yield f"{text} gives {comparable(derived)}, and the stored answer is {comparable(gold.answer)}"
     except Unsolvable as error:
-        yield f"the text gives no single answer: {error}"
+        yield f"{text} gives no single answer: {error}"
 
 
-def check_completion(row: Row, kind: str) -> Iterator[str]:
-    if row["answer_source"].startswith("model") and kind in ("qa", "overlap"):
-        return  # free text is accepted short of a perfect score
+def check_completion(row: Row) -> Iterator[str]:
+    """Check that the completion earns full marks. A model's free text is accepted short of that."""
+    by_model = row.answer_source.startswith("model")
     try:
-        if (score := score_row(row, row["completion"][-1]["content"]).value) != 1:
-            yield f"its completion scores {score:.2f} against its answer"
+        for gold, score in zip(row.gold.parts, score_questions(row.gold, row.reply), strict=True):
+            answer_type = answer_type_of(gold)
+            if score.value != 1 and (answer_type.provable or not by_model):
+                yield f"its completion scores {score.value:.2f} against its answer"
     except (LookupError, ValueError, TypeError):
-        yield f"its answer is not of the type '{kind}'"
+        yield f"its answer is not of the type '{row.gold.scoring['type']}'"
 
 
-def _fills(body: str, start: int, end: int, inside: Sequence[Statement]) -> bool:
-    """Whether a span is these statements, whole, with only white space between them."""
-    if not inside or (inside[0].start, inside[-1].end) != (start, end):
-        return False
-    return all(not body[one.end : two.start].strip() for one, two in pairwise(inside))
-
-
-def check_spans(row: Row, reading: Reading, gold: Any, kind: str, *, solvable: bool) -> Iterator[str]:
-    """Spans are whole statements that give the answer by themselves, or else whole documents."""
-    prompt = row["prompt"]
-    for n, span in enumerate(row["evidence"]):
-        text = prompt[span["message"]]["content"] if 0 <= span["message"] < len(prompt) else ""
+def check_span_bounds(row: Row) -> Iterator[str]:
+    """Check that each piece of evidence lies within the prompt, and is listed once."""
+    for n, span in enumerate(row.evidence):
+        text = row.prompt[span["message"]]["content"] if 0 <= span["message"] < len(row.prompt) else ""
         if not 0 <= span["start"] < span["end"] <= len(text):
             yield f"evidence {n} lies outside the prompt"
-            return
-    places = [reading.place(span) for span in row["evidence"]]
-    if len(set(places)) < len(places):
+    if len({tuple(span.values()) for span in row.evidence}) < len(row.evidence):
         yield "a piece of evidence is listed twice"
-    if solvable:
-        inside = [[s for s in reading.told if start <= s.start and s.end <= end] for start, end in places]
-        if broken := [n for n, place in enumerate(places) if not _fills(reading.body, *place, inside[n])]:
-            yield f"evidence {broken[0]} does not start and end with a whole statement"
-            return
-        try:
-            alone = comparable(reading.solve(sorted((s for own in inside for s in own), key=lambda s: s.start)), kind)
-        except Unsolvable as error:
-            alone = f"no answer ({error})"
-        if alone != comparable(gold, kind):
-            yield f"the evidence alone gives {alone}, and the stored answer is {comparable(gold, kind)}"
-    elif row["answer_source"] == "reference":
+
+
+def check_evidence(task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> Iterator[str]:
+    """Check that a provable question's evidence has sound edges, and gives the answer by itself."""
+    places = [prompt.place(span) for span in question.evidence]
+    if faults := [f"evidence {n} {fault}" for n, place in enumerate(places) if (fault := prompt.span_fault(*place))]:
+        yield faults[0]
+    elif places or task.needs_evidence:
+        yield from check_answer(task, prompt.only(places), question.gold, "the evidence alone")
+
+
+def check_unproved_evidence(row: Row, prompt: Prompt, question: RowQuestion) -> Iterator[str]:
+    """Check the edges of evidence that nothing can be derived from. A reference answer's is whole documents."""
+    places = [prompt.place(span) for span in question.evidence]
+    if row.answer_source == "reference":
         # A document may itself hold a line that looks like a header, so starts and ends are matched apart.
-        starts, ends = map(set, zip(*reading.documents(), strict=True)) if reading.headers else (set(), set())
+        starts, ends = {d.start for d in prompt.documents}, {d.start + len(d.text) for d in prompt.documents}
         if not places or not all(start in starts and end in ends for start, end in places):
             yield "its evidence is not a set of whole documents"
-    elif any((text := reading.body[start:end]) != text.strip() for start, end in places):
+    elif any(Prompt.span_fault(prompt, *place) for place in places):
         yield "a piece of evidence starts or ends with white space"

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from longgen.core.rows import Row
 from longgen.sizing.forms import Chat
 from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import StoredDataset
@@ -35,7 +36,7 @@ def foreign_traces(location: str | Path) -> Iterator[Traces]:
                 if isinstance(content, Chat):
                     content = "\n\n".join(str(message.get("content") or "") for message in content.messages)
                 if isinstance(content, str):
-                    traces.add({"id": example.id, "text": content}, None)
+                    traces.add(Row({"id": example.id, "text": content}), None)
             yield traces
 
 

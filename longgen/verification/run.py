@@ -2,7 +2,6 @@
 
 import json
 import statistics
-import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,13 +11,14 @@ from longgen.core.errors import InputError
 from longgen.core.parallel import available_cores, run_jobs
 from longgen.core.progress import progress
 from longgen.core.seeding import stream
-from longgen.storage.dataset import MANIFEST, StoredDataset, open_dataset
+from longgen.io.own_output import MANIFEST
+from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.files import sha256
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer
 from longgen.verification.audit import Audit
 from longgen.verification.leakage import describe, foreign_traces, listed_documents, same_corpus
-from longgen.verification.shard import Findings, Job, check_rows
+from longgen.verification.shard import CheckJob, Findings, RowChecker
 from longgen.verification.traces import Overlap, Traces
 
 _JOB_TOKENS = 1024**2
@@ -98,7 +98,6 @@ class _Pass:
         self.dataset, self._report, self._workers = dataset, report, workers
         self._shards = _sound_shards(dataset, report)
         self.held_out = [split for split in dataset.splits if split != "train"]
-        self._run = uuid.uuid4().hex
         self._chosen: dict[Path, Sequence[int]] = {}
         total = sum(rows for shards in self._shards.values() for rows in shards.values())
         picks = sorted(stream(0, "verify").sample(range(total), sample)) if sample and sample < total else None
@@ -119,10 +118,10 @@ class _Pass:
                 rows = self._chosen[path]
                 tokens += mean * len(rows)
                 parts = (frozenset(rows[n : n + step]) for n in range(0, len(rows), step))
-                jobs += [Job(self._run, self.dataset, split, path, part, tokenizer) for part in parts]
+                jobs += [CheckJob(split, path, part) for part in parts]
         workers = self._workers or min(available_cores(), 1 + tokens // _TOKENS_A_WORKER)
         with progress(f"verifying {', '.join(splits)}", sum(len(job.rows) for job in jobs)) as advance:
-            for findings in run_jobs(check_rows, jobs, workers):
+            for findings in run_jobs(RowChecker(self.dataset, tokenizer), jobs, workers):
                 advance(findings.rows)
                 if tokenizer:
                     self._report.add(findings)
@@ -192,7 +191,7 @@ def verify(
             raise InputError(f"{flag} is {value}. Give 1 or more.")
     dataset, report = open_dataset(path), _Report()
     other: _Pass | str | None = None if against is None else str(against)
-    if against is not None and (Path(against) / MANIFEST).is_file():
+    if against is not None and (Path(against).expanduser() / MANIFEST).is_file():
         other = _Pass(open_dataset(against), report, None, workers)
     elif against is not None:
         next(foreign_traces(against), None)  # refuses a wrong path before the long work

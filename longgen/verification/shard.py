@@ -1,6 +1,5 @@
 """The unit of verifying: some rows of one shard."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,33 +7,46 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from longgen.storage.dataset import WORDING, StoredDataset
+from longgen.core.rows import Row, RowQuestion
+from longgen.drafting.prompt import Prompt
+from longgen.drafting.task import Task
+from longgen.io.own_output import WORDING
+from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer
 from longgen.verification.audit import Attempts
-from longgen.verification.checks import Row, check_answer, check_completion, check_length, check_spans
-from longgen.verification.reading import Reader, Reading, comparable
+from longgen.verification.checks import (
+    check_answer,
+    check_completion,
+    check_evidence,
+    check_length,
+    check_span_bounds,
+    check_unproved_evidence,
+)
+from longgen.verification.prompts import PromptReader, each_question
 from longgen.verification.shortcuts import try_shortcuts
 from longgen.verification.traces import Traces
 
-_readers: dict[str, Reader] = {}
-
 
 @dataclass(frozen=True)
-class Job:
-    """With no `tokenizer`, the rows are only read for their traces. `run` tells one call of `verify` from another."""
+class CheckJob:
+    """The rows to check, by their numbers within a shard."""
 
-    run: str
-    dataset: StoredDataset
     split: str
     shard: Path
     rows: frozenset[int]
-    tokenizer: Tokenizer | None
 
 
 @dataclass
 class Findings:
-    """`evidence` holds the task, number of pieces and spread of each synthesis row that has an answer."""
+    """What was found in some rows.
+
+    Attributes:
+        resolved: The rows whose answers were derived again.
+        unresolved: The other rows, by the reason.
+        attempts: How the cheating solvers did on each question.
+        evidence: The task, the number of pieces of evidence and their spread, for each answered synthesis question.
+    """
 
     split: str
     rows: int = 0
@@ -46,78 +58,93 @@ class Findings:
     traces: Traces = field(default_factory=Traces)
 
 
-def _chosen(job: Job) -> Iterator[Row]:
+def _chosen(job: CheckJob) -> Iterator[Row]:
     first = 0
     for batch in read_shard(job.shard):
         if wanted := [n for n in range(batch.num_rows) if first + n in job.rows]:
-            yield from batch.take(wanted).to_pylist()
+            yield from map(Row, batch.take(wanted).to_pylist())
         first += batch.num_rows
 
 
-def _reader(job: Job) -> Reader:
-    if job.run not in _readers:
-        _readers.clear()
-        _readers[job.run] = Reader(job.dataset)
-    return _readers[job.run]
+def _measure(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion, findings: Findings) -> None:
+    """Note how a sound question's evidence is spread, and try the shortcuts on it."""
+    gold = question.gold
+    if row.kind == "synthesis" and gold.answer is not None and question.evidence:
+        places = [prompt.place(span) for span in question.evidence]
+        spread = (max(end for _, end in places) - min(start for start, _ in places)) / len(prompt.body)
+        findings.evidence.append((row.task, len(places), spread))
+    if (group := task.audit_group(question.difficulty)) and (
+        (guesses := task.shortcuts(prompt)) or gold.answer is None
+    ):
+        chance, right = try_shortcuts(task, prompt, guesses, gold, Random(row.id))
+        answer = task.answer_type(gold.scoring).comparable(gold.answer)
+        findings.attempts.append(Attempts(group, row.kind, prompt.question_form(), answer, chance, right))
 
 
-def _measure(row: Row, reading: Reading, gold: Any, meta: Row, findings: Findings) -> None:
-    kind, difficulty = meta["scoring"]["type"], meta.get("difficulty") or {}
-    if row["kind"] == "synthesis" and gold is not None and row["evidence"]:
-        places = [reading.place(span) for span in row["evidence"]]
-        spread = (max(end for _, end in places) - min(start for start, _ in places)) / len(reading.body)
-        findings.evidence.append((row["task"], len(places), spread))
-    if difficulty.get("outcome") != "agree" and (gold is None or reading.candidates()):
-        chance, right = try_shortcuts(reading, gold, kind, Random(row["id"]))
-        group = row["task"] + " (latent)" * bool(difficulty.get("latent"))
-        question = " ".join(statement.kind for statement in reading.asked)
-        findings.attempts.append(Attempts(group, row["kind"], question, comparable(gold, kind), chance, right))
+def check_label(
+    row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings, *, exact: bool
+) -> dict[str, list[str]]:
+    """Return the faults in a row's answers, completion and evidence, by check, and count the row in `findings`.
 
-
-def check_label(row: Row, reading: Reading, findings: Findings, *, exact: bool) -> dict[str, list[str]]:
-    """`meta` gives the answer's type, for comparing and scoring. The re-solver has no sight of it."""
-    gold, meta = json.loads(row["answer"]), json.loads(row["meta"])
-    kind = meta["scoring"]["type"]
-    solvable = reading.has_solver and kind not in ("qa", "overlap")
-    faults = {
-        "answer": list(check_answer(reading, gold, kind)) if solvable else [],
-        "completion": list(check_completion(row, kind)),
-        "spans": list(check_spans(row, reading, gold, kind, solvable=solvable)) if exact or row["evidence"] else [],
-    }
-    if not solvable:
-        source = row["answer_source"].partition(":")[0]
-        findings.unresolved[f"{row['task']}: " + ("no solver" if source == "program" else f"{source} answer")] += 1
+    `meta` gives the answers' types, for comparing and scoring. The task's `derive` never sees it. Unless the dataset
+    is `exact`, a row may have lost its evidence in a mix.
+    """
+    faults = {"answer": [], "completion": list(check_completion(row)), "spans": list(check_span_bounds(row))}
+    check_spans = (exact or row.evidence) and not faults["spans"]
+    questions, proved = each_question(row, prompt), []
+    for question, own in questions:
+        if task.can_derive() and task.answer_type(question.gold.scoring).provable:
+            proved.append((question, own))
+            faults["answer"] += check_answer(task, own, question.gold)
+            faults["spans"] += check_evidence(task, own, question) if check_spans else ()
+        elif check_spans:
+            faults["spans"] += check_unproved_evidence(row, own, question)
+    if len(proved) < len(questions):
+        source = row.answer_source.partition(":")[0]
+        findings.unresolved[f"{row.task}: " + ("no solver" if source == "program" else f"{source} answer")] += 1
     else:
         findings.resolved += 1
-        if not any(faults.values()):
-            _measure(row, reading, gold, meta, findings)
+    for question, own in () if any(faults.values()) else proved:
+        _measure(row, task, own, question, findings)
     return faults
 
 
-def check_rows(job: Job) -> Findings:
-    findings = Findings(job.split)
-    reserve = job.dataset.manifest["splits"][job.split].get("reserve")
-    for row in _chosen(job):
-        findings.rows += 1
-        faults: dict[str, list[str]] = {}
-        reading, why_not = None, f"{row.get('task') or 'other data'}: no label"
-        try:
-            if row.get("kind") in ("retrieval", "synthesis") and "prompt" in row:
-                reading = _reader(job).read(row)
-                why_not = f"{row['task']}: the task is not installed, or {WORDING} lacks it"
-            findings.traces.add(row, reading)
-            if job.tokenizer is None:
-                continue
-            faults["length"] = list(check_length(row, job.tokenizer, reserve))
-            if reading is None:
-                findings.unresolved[why_not] += 1
-            else:
-                faults |= check_label(row, reading, findings, exact=reserve is not None)
-        except (LookupError, ValueError, TypeError, AttributeError) as error:
-            faults["columns"] = [f"a column is missing or malformed ({error!r})"]
-        findings.faults += [
-            {"check": check, "split": job.split, "id": str(row.get("id")), "detail": detail[:400]}
-            for check, details in faults.items()
-            for detail in details
-        ]
-    return findings
+class RowChecker:
+    """Checks a dataset's rows. Each worker process is sent one copy, and keeps it from job to job.
+
+    Args:
+        dataset: The dataset.
+        tokenizer: Its tokenizer. With none, the rows are only read for their traces.
+    """
+
+    def __init__(self, dataset: StoredDataset, tokenizer: Tokenizer | None) -> None:
+        self._dataset, self._tokenizer = dataset, tokenizer
+        self._reader = PromptReader(dataset.wording())
+
+    def __call__(self, job: CheckJob) -> Findings:
+        findings = Findings(job.split)
+        for row in _chosen(job):
+            findings.rows += 1
+            try:
+                faults = self._check(row, findings)
+            except (LookupError, ValueError, TypeError, AttributeError) as error:
+                faults = {"columns": [f"a column is missing or malformed ({error!r})"]}
+            findings.faults += [
+                {"check": check, "split": job.split, "id": str(row.id), "detail": detail[:400]}
+                for check, details in faults.items()
+                for detail in details
+            ]
+        return findings
+
+    def _check(self, row: Row, findings: Findings) -> dict[str, list[str]]:
+        found = self._reader.read(row) if row.is_graded else None
+        findings.traces.add(row, found[1] if found else None)
+        if self._tokenizer is None:
+            return {}
+        reserve = self._dataset.manifest["splits"][findings.split].get("reserve")
+        faults = {"length": list(check_length(row, self._tokenizer, reserve))}
+        if found:
+            return faults | check_label(row, *found, findings, exact=reserve is not None)
+        why = f"the task is not installed, or {WORDING} lacks it" if row.is_graded else "no label"
+        findings.unresolved[f"{row.task or 'other data'}: {why}"] += 1
+        return faults

@@ -1,14 +1,13 @@
 """What a row leaves behind that must not be found on the other side of the holdout."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
+from longgen.core.rows import Row
 from longgen.core.seeding import stable_hash
-from longgen.verification.reading import Reading
+from longgen.drafting.prompt import Prompt
 
-_NAME_SLOTS = ("item", "other", "who", "whom")
 _BREAK = re.compile(r"[.!?؟।]\s|[\n。！？]")
 _SHORTEST_SENTENCE = 50
 _FEWEST_SENTENCES = 3
@@ -20,8 +19,9 @@ def sentence_hashes(text: str) -> set[int]:
     return {stable_hash(sentence) for sentence in sentences if len(sentence.encode()) >= _SHORTEST_SENTENCE}
 
 
-def row_text(row: Mapping[str, Any]) -> str:
-    prompt = row.get("text") or row.get("prompt") or ""
+def row_text(row: Row) -> str:
+    """Return a row's plain text, or its prompt as one text."""
+    prompt = row.text or row.prompt
     return "\n\n".join(message["content"] for message in prompt) if isinstance(prompt, list) else str(prompt)
 
 
@@ -35,21 +35,19 @@ class Traces:
     phrasings: set[str] = field(default_factory=set)
     passages: set[tuple[str, frozenset[int]]] = field(default_factory=set)
 
-    def add(self, row: Mapping[str, Any], reading: Reading | None) -> None:
+    def add(self, row: Row, prompt: Prompt | None) -> None:
+        """Add a row's traces. `prompt` is None for a row that no task can read."""
         text = row_text(row)
         if text:
-            self.rows[stable_hash(text)] = str(row.get("id"))
-        if reading is None:
-            self.passages.add((f"row {row.get('id')}", frozenset(sentence_hashes(text))))
+            self.rows[stable_hash(text)] = str(row.id)
+        if prompt is None:
+            self.passages.add((f"row {row.id}", frozenset(sentence_hashes(text))))
             return
-        for statement in (*reading.told, *reading.asked):
-            self.names.update(statement.slots[slot] for slot in _NAME_SLOTS if slot in statement.slots)
-            if not statement.only_phrasing:
-                self.phrasings.add(statement.phrasing)
-        if row["doc_ids"]:
-            for (start, end), span in zip(reading.headers, reading.documents(), strict=True):
-                title = re.sub(r"^\D*\d+\W*", "", reading.body[start:end])
-                self.passages.add((title, frozenset(sentence_hashes(reading.body[slice(*span)]))))
+        self.names |= prompt.invented_names()
+        self.phrasings |= prompt.held_out_phrasings()
+        for document in prompt.documents if row.doc_ids else ():
+            title = f"{document.title} ({document.date})" if document.date else document.title
+            self.passages.add((title, frozenset(sentence_hashes(document.text))))
 
     def merge(self, other: "Traces") -> None:
         self.rows |= other.rows

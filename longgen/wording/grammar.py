@@ -9,9 +9,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from longgen.wording.groups import Groups
+from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasing import Phrasing, sentence_case
 
-THING = r"[Tt]he [^\s.,;:\"]+ [a-z]+(?:-[a-z]+)*"
+_LOWER_CASE_WORD = r"[^\W\d_A-Z](?:[^\W\d_A-Z]|[\u0300-\u036f])*"
+_NOUN = rf"{_LOWER_CASE_WORD}(?:-{_LOWER_CASE_WORD})*"
+_NOUN_GROUPS = ("nouns", "units", "events")
+THING = rf"[Tt]he [^\s.,;:\"]+ {_NOUN}"
 PARTY = rf"{THING}|[A-Z][a-z]+ [A-Z][a-z]+"
 DATE = r"\d{1,2} [A-Z][a-z]+ \d{4}"
 CODE = r"[A-Z]{1,2}-\d{3,4}"
@@ -85,12 +89,20 @@ def _as_in_mid_sentence(value: str, slot: int, phrasing: Phrasing) -> str:
     return f"t{value[1:]}" if opens and value.startswith("The ") else value
 
 
+def _any_noun(groups: Groups) -> str:
+    """A pattern for any lower-case word, and for the wording's other nouns: with capitals, spaces or apostrophes."""
+    listed = {noun for name in _NOUN_GROUPS if name in groups.names() for noun in groups.texts(name)}
+    others = sorted((noun for noun in listed if not re.fullmatch(_NOUN, noun)), key=lambda noun: (-len(noun), noun))
+    return f"(?:{'|'.join([*map(re.escape, others), _NOUN])})"
+
+
 class Grammar:
     """Groups named `say_...` are statements, and groups named `ask_...` are parts of questions."""
 
     def __init__(self, groups: Groups, slots: Mapping[str, str]) -> None:
         self.groups = groups
-        self._patterns = {**SLOTS, **slots}
+        noun = _any_noun(groups)
+        self._patterns = {slot: pattern.replace(_NOUN, noun) for slot, pattern in {**SLOTS, **slots}.items()}
         self._matchers: dict[str, list[_Matcher]] = {prefix: [] for prefix in _LOOK_BACK}
         for name in groups.names():
             if name[:4] in self._matchers:
@@ -121,7 +133,7 @@ class Grammar:
         return kept
 
 
-_MONTH_NUMBERS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
+_MONTH_NUMBERS = {name[:3].lower(): n for n, name in enumerate(ENGLISH.months, 1)}
 
 
 def read_day(text: str) -> int:

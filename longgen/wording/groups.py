@@ -44,3 +44,8 @@ class Groups:
             if set(self.parse(name, text).slots) != set(slots):
                 wanted = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"
                 raise InputError(f"{self._groups[name][0]}: {text!r} must use exactly these slots: {wanted}.")
+
+    def fixed(self, name: str, *slots: str) -> Phrasing:
+        """Return a group's first phrasing, for text that never varies, after checking that it has these slots."""
+        self.check_slots(name, slots)
+        return self.parse(name, self.texts(name)[0])

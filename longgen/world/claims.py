@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
 
+from longgen.core.errors import Redraw
 from longgen.core.sampling import between, pick, shuffled
-from longgen.drafting.draft import Redraw
 
 RULES = ("authority", "effective", "published")
 _TRIES = 200

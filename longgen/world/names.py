@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from longgen.core.errors import Redraw
 from longgen.core.sampling import pick
-from longgen.drafting.draft import Redraw
 from longgen.wording.files import side_of
-from longgen.world.values import MONTHS, WEEKDAYS, draw_value
+from longgen.wording.locale import ENGLISH
+from longgen.world.values import draw_value
 
 _TRIES = 200
 _LOOK_ALIKE_SHARE = 0.4
@@ -31,7 +32,7 @@ def name_pools(holdout: float, held_out: bool) -> NamePools:
 
     def plain(*lists: object) -> list[str]:
         names = {str(name) for names in lists for name in names}  # type: ignore[attr-defined]
-        return sorted(n for n in names - {*MONTHS, *WEEKDAYS} if re.fullmatch("[A-Z][a-z]{2,10}", n))
+        return sorted(n for n in names - {*ENGLISH.months, *ENGLISH.weekdays} if re.fullmatch("[A-Z][a-z]{2,10}", n))
 
     first, last = plain(en_US.Provider.first_names), plain(en_US.Provider.last_names)
     codenames = sorted(set(plain(en_GB.Provider.last_names, en_NZ.Provider.last_names)) - {*first, *last})
@@ -77,7 +78,7 @@ class Names:
                 self._more_terms()
             own, noun = term or self._terms[int(draw() * len(self._terms))], nouns[int(draw() * len(nouns))]
             if like and attempt < 3:
-                words = like.split(" ")
+                words = like.split(" ", 2)
                 own, noun = (own, words[2]) if draw() < 0.5 else (words[1], noun)
             if (name := f"the {own} {noun}") not in self._used:
                 self._used.add(name)

@@ -4,17 +4,15 @@ from datetime import date
 from random import Random
 
 from longgen.core.sampling import between
+from longgen.wording.locale import ENGLISH
 
-MONTHS = ("January February March April May June July August September October November December").split()  # noqa: SIM905
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 _PAIRS = [one + two for one in _LETTERS for two in _LETTERS]
 
 
 def write_date(day: int) -> str:
-    """A day's ordinal as `10 April 2023`, whatever the locale."""
-    when = date.fromordinal(day)
-    return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
+    """A day's ordinal as `10 April 2023`."""
+    return ENGLISH.write_date(date.fromordinal(day))
 
 
 def draw_day(rng: Random) -> int:

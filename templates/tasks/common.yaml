@@ -3,6 +3,11 @@ header: '[Document {{ number }}] {{ title }}'
 dated_header: '[Document {{ number }}] {{ title }} ({{ date }})'
 end: '[End of documents]'
 quote: 'Document {{ number }}: "{{ text }}"'
+# What follows a question whose task gives no instruction of its own, and what follows several questions.
+closing: 'End with a line "Answer: <your answer>".'
+closing_numbered: 'End with one line for each question: "Answer 1: <your answer>", "Answer 2: <your answer>" and so on.'
+closing_worked: 'Before that, quote the evidence and reason step by step.'
+question_heading: 'Question {{ number }}:'
 corpus_description: a collection of documents
 opening:
   - 'Below you will find {{ documents }}.'

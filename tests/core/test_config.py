@@ -62,7 +62,7 @@ def test_a_key_given_twice_is_refused(tmp_path):
 def test_relative_paths_start_at_the_config_file(tmp_path):
     (tmp_path / "docs").mkdir()
     (tmp_path / "c.yaml").write_text(GOOD + "corpus: {paths: [docs]}\n")
-    assert load_config(tmp_path / "c.yaml").corpus.local_paths() == [tmp_path / "docs"]
+    assert load_config(tmp_path / "c.yaml").corpus.locations() == [str(tmp_path / "docs")]
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in packaged("configs").glob("*.yaml")))

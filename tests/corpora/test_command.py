@@ -25,7 +25,7 @@ def test_json_and_dump(cli, save, tmp_path, tokenizer):
         (["--strict"], "empty.txt: the file is empty"),
         (["--holdout", "15"], "holdout: Input should be less than 1"),
         (["--encoding", "ansi-x"], "'ansi-x' is not an encoding"),
-        (["--dump", "docs/roof.txt"], "would overwrite a file of the corpus"),
+        (["--dump", "docs/roof.txt"], "which is an input"),
     ],
 )
 def test_bad_input_exits_with_2(cli, save, tmp_path, monkeypatch, flags, message):

@@ -1,18 +1,19 @@
 """No reply that ignores the question may beat chance, on any program-labelled task."""
 
-import json
 from collections import defaultdict
 from statistics import fmean
 
 import pytest
 from evaluation.suite import gold
+from making import score_row
 
 from longgen.config import load_config
+from longgen.core.rows import Row
 from longgen.evaluate.questions import load_questions
 from longgen.pipeline.generate import generate
-from longgen.registry import score_row, tasks
+from longgen.registry import tasks
 from longgen.storage.dataset import open_dataset
-from longgen.verification.chance import RowReader
+from longgen.verification.prompts import PromptReader
 
 NOT_PROGRAM_LABELLED = {"document_qa", "grounded_qa", "document_summary", "documents"}
 
@@ -27,7 +28,7 @@ def standard(tmp_path_factory):
     for row, question in zip(dataset.rows("test"), load_questions(dataset, "test"), strict=True):
         by_task[row["task"]].append(row)
         chances[row["task"]].append(question.chance)
-    return by_task, {task: fmean(own) for task, own in chances.items()}, RowReader(dataset)
+    return by_task, {task: fmean(own) for task, own in chances.items()}, PromptReader(dataset.wording())
 
 
 def test_each_completion_scores_one_on_every_task(standard):
@@ -37,8 +38,12 @@ def test_each_completion_scores_one_on_every_task(standard):
 
 
 def listed(row, reader, joint):
-    bullets = json.loads(row["meta"])["scoring"]["type"] == "bullets"
-    return "\n".join(reader.candidates(row)) if bullets else "Answer: " + joint.join(reader.candidates(row))
+    task, prompt = reader.read(Row(row))
+    answer_type = task.answer_type(Row(row).meta.scoring)
+    values = [guess.value for guess in task.shortcuts(prompt)]
+    if answer_type.name == "bullets":
+        return "\n".join(dict.fromkeys(answer_type.write([{"text": " ".join(v["keys"]), **v}]) for v in values))
+    return "Answer: " + joint.join(dict.fromkeys(map(answer_type.write, values)))
 
 
 TRICKS = {

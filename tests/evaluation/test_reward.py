@@ -1,8 +1,8 @@
 import pytest
 from evaluation.suite import gold, mixed_replies
+from making import score_row
 
 import longgen
-from longgen.registry import score_row
 
 
 def columns(rows):

@@ -1,5 +1,4 @@
 import pytest
-from inference.fault_server import FaultServer
 
 from longgen.inference import server_backend
 
@@ -9,17 +8,3 @@ def own_cache_and_no_key(tmp_path, monkeypatch):
     monkeypatch.setattr("longgen.inference.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.setattr(server_backend, "FIRST_WAIT_SECONDS", 0.02)
-
-
-@pytest.fixture
-def serve():
-    """Start a fault server with a script."""
-    servers = []
-
-    def start(script, **more):
-        servers.append(FaultServer(script, **more))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.stop()

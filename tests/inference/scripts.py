@@ -4,8 +4,11 @@ import json
 import re
 import zlib
 
+import pytest
 from inference.fault_server import Says, last_text
 
+from longgen.core.errors import LonggenError
+from longgen.pipeline.generate import generate
 from longgen.storage.dataset import open_dataset
 
 NEEDLE = {"name": "needle", "source": "world", "value_type": "number", "unanswerable": 0}
@@ -69,3 +72,14 @@ def summarises(body):
     return Says(
         " ".join(re.findall(r"(?<= )(?!\w*(?:teen|ty|dred|sand|lion|ven|lve)\b)[a-z]{4,}(?= )", text)[:20]) + "."
     )
+
+
+def evidence(row):
+    return [row["prompt"][span["message"]]["content"][span["start"] : span["end"]] for span in row["evidence"]]
+
+
+def reasons(made, out):
+    """Why a run in which every reply has the fault gives no row."""
+    with pytest.raises(LonggenError, match="No row could be made"):
+        generate(made, out=out)
+    return {line["reason"] for line in failures(out)}

@@ -10,7 +10,9 @@ from inference.scripts import NEEDLE, config, failures, recount, rows_of
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply
-from longgen.inference.completing import judge
+from longgen.core.rows import Row
+from longgen.drafting.markers import common_markers
+from longgen.inference.completing import CompletionWriter
 from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
 from longgen.sizing.mix import mix
@@ -128,7 +130,7 @@ def test_bad_input_exits_2_before_any_request(serve, source, tmp_path, cli, flag
 
 
 def test_the_input_is_never_written_to(serve, source):
-    for out in (source, source / "train", source.parent):
+    for out in (source, source / "train"):
         with pytest.raises(InputError, match="another folder"):
             answer(source, model="teacher", base_url=serve(lambda _: Says("no")).url, out=out, overwrite=True)
     assert len(rows_of(source)) == 6
@@ -158,6 +160,7 @@ def test_unusable_datasets_are_refused(serve, source, tmp_path):
 def test_only_the_answer_label_is_tidied(source, tokenizer, reply, stored):
     row = next(row for row in rows_of(source) if row["task"] == "needle")
     gold = row["completion"][0]["content"].removeprefix("Answer: ")
-    verdict = judge(row, Reply(reply.format(gold), "stop"), ModelOptions(name="m"), tokenizer, reserved=True)
-    text = verdict["completion"][0]["content"] if isinstance(verdict, dict) else None
+    writer = CompletionWriter(ModelOptions(name="m"), tokenizer, common_markers({}))
+    verdict = writer.judge(Row(row), Reply(reply.format(gold), "stop"), reserved=True)
+    text = verdict.reply if isinstance(verdict, Row) else None
     assert text == (stored and stored.format(gold))

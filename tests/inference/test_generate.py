@@ -104,12 +104,12 @@ def test_a_shortfall_is_reported_and_exits_1(serve, tmp_path, cli):
     assert (len(rows_of(tmp_path / "out")), len(server.seen)) == (4, 4 + 2 * 2 * 3)
 
 
-def test_a_row_over_the_models_window_is_never_sent(serve, tmp_path, capsys):
+def test_a_row_over_the_models_window_is_never_sent(serve, tmp_path, caplog):
     server = serve(finds_needle, window=512)
     with pytest.raises(LonggenError, match=r"No row could be made.*too_long"):
         generate(answered(server, sees="row", draws=1), out=tmp_path / "out")
     assert not server.seen
-    assert capsys.readouterr().err.count("exceed the model's window of 512. Set `sees: evidence`") == 1
+    assert caplog.text.count("exceed the model's window of 512. Set `sees: evidence`") == 1
 
 
 def test_a_rerun_asks_for_nothing_and_shards_change_nothing(serve, tmp_path):

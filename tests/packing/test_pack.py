@@ -34,7 +34,7 @@ def run(tmp_path, tokenizer):
 
 def test_every_example_appears_once_token_for_token(run, tmp_path, tokenizer, monkeypatch):
     monkeypatch.setattr("longgen.packing.pack._BATCH_TOKENS", 1000)
-    monkeypatch.setattr("longgen.storage.output.SHARD_BYTES", 40_000)
+    monkeypatch.setattr("longgen.storage.writer.SHARD_BYTES", 40_000)
     rows = sums(300)
     result = run(write_jsonl(tmp_path / "a.jsonl", rows))
     expected = []

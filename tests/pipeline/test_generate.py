@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import datasets
 import pytest
@@ -84,9 +85,11 @@ def test_an_occupied_folder_is_refused_and_kept(tmp_path):
 def test_overwrite_never_deletes_the_corpus(tmp_path):
     path = write_corpus(tmp_path / "c.jsonl", [f"The river rose by {n} feet in the night." for n in range(50)])
     config = {"corpus": {"paths": [path], "repeat": True}, "tasks": ["needle"]}
-    with pytest.raises(longgen.InputError, match="could destroy"):
-        longgen.generate({**config, "splits": {"train": {"rows": 1, "lengths": ["1k"]}}}, out=tmp_path, overwrite=True)
-    assert (tmp_path / "c.jsonl").exists()
+    before = Path(path).read_bytes()
+    made = longgen.generate(
+        {**config, "splits": {"train": {"rows": 1, "lengths": ["1k"]}}}, out=tmp_path, overwrite=True
+    )
+    assert Path(path).read_bytes() == before and "c.jsonl" in made["notes"][0]
 
 
 def test_a_mix_in_a_config_blends_train_and_leaves_held_out_rows_whole(tmp_path):

@@ -87,10 +87,10 @@ def test_overwrite_replaces_a_dataset_but_never_other_files(bucket):
     manifest = longgen.generate({**CONFIG, "seed": 1}, out=f"{bucket}/again", overwrite=True)["manifest"]
     listed = {f"data/again/{shard['path']}" for split in manifest["splits"].values() for shard in split["shards"]}
     assert {name for name in store.find("data/again") if name.endswith(".arrow")} == listed
-    store.pipe("data/mine/notes.txt", b"mine")
+    store.pipe("data/mine/README.md", b"mine")
     with pytest.raises(longgen.InputError, match="did not write"):
         longgen.generate(CONFIG, out=f"{bucket}/mine", overwrite=True)
-    assert store.cat("data/mine/notes.txt") == b"mine"
+    assert store.cat("data/mine/README.md") == b"mine"
 
 
 def test_an_unknown_protocol_is_refused():

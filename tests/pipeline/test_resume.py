@@ -17,7 +17,6 @@ import yaml
 from making import shard_hashes
 
 import longgen
-from longgen.storage import output
 from longgen.storage.dataset import open_dataset
 
 CONFIG = {
@@ -86,7 +85,7 @@ def test_a_full_disk_loses_nothing(tmp_path, plain, cli, monkeypatch, writes):
 
     (tmp_path / "c.yaml").write_text(yaml.dump(CONFIG))
     with monkeypatch.context() as patch:
-        patch.setattr(output.os, "fsync", full)
+        patch.setattr(os, "fsync", full)
         result = cli("generate", tmp_path / "c.yaml", "--out", tmp_path / "out")
     assert result.returncode == 1 and "Free some space" in result.stderr
     assert not (tmp_path / "out/manifest.json").exists()

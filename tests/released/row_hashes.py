@@ -14,12 +14,17 @@ from pathlib import Path
 
 from inference.fault_server import FaultServer
 from inference.scripts import Examiner, finds_needle, summarises
-from making import PLANTED, SYNTHESIS, all_rows, babble
+from making import (
+    PLANTED,
+    SYNTHESIS,
+    WORDS,
+    all_rows,
+    babble,
+)
 
 import longgen
 
 RECORDED = Path(__file__).with_suffix(".json")
-WORDS = ["river", "stone", "market", "window", "harvest", "letter", "engine", "valley", "winter", "copper"]
 SPLITS = {
     "train": {"rows": 12, "lengths": ["2k", "5k"]},
     "test": {"rows": 12, "lengths": ["3k", "5k"], "reserve": 900, "paired": True},

@@ -134,3 +134,16 @@ def test_each_command_keeps_the_keys_of_its_json(stored, cli, server):
     }
     for command, keys in json.loads((stored / "json_keys.json").read_text()).items():
         assert set(keys) <= set(json.loads(cli(command, *commands[command], "--json").stdout)), command
+
+
+def test_overwrite_knows_every_file_that_the_release_wrote(stored, server):
+    for name in (*RESOLVED, "results"):
+        result = longgen.mix({"ask": 1}, out=name, overwrite=True)
+        assert result["notes"] == [] and len([path for path in (stored / name).iterdir() if path.is_dir()]) == 2
+
+
+def test_the_single_files_that_the_release_wrote_can_be_replaced(stored):
+    for name in ("jsonl", "parquet", "sharegpt", "ruler", "lm-eval", "inspect", "verl"):
+        assert longgen.export("planted", format=name, split="test", out=f"exports/{name}", overwrite=True)["files"]
+    assert longgen.report("planted", out="report.html", audit=0)["bytes"]
+    assert longgen.corpus("locks.json", dump="dump.jsonl")["documents"] == 60

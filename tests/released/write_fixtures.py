@@ -19,8 +19,7 @@ from pathlib import Path
 
 from inference.fault_server import FaultServer, Says
 from inference.scripts import Examiner, finds_needle, summarises
-from making import babble
-from released.row_hashes import WORDS
+from making import WORDS, babble
 
 import longgen
 from longgen.cli import main

@@ -7,6 +7,7 @@ from evaluation.suite import gold, mixed_replies, write_predictions
 from playwright.sync_api import sync_playwright
 
 import longgen
+from longgen.core.rows import Row
 from longgen.reporting.excerpts import excerpt
 from longgen.storage.dataset import open_dataset
 
@@ -107,7 +108,7 @@ def test_long_rows_make_a_small_page(tmp_path, visit):
 
 def test_an_excerpt_accounts_for_every_character(rows):
     for row in rows:
-        pieces = list(excerpt(row))
+        pieces = list(excerpt(Row(row)))
         shown = sum(len(piece.text) for piece in pieces if piece.kind in ("text", "evidence"))
         folded = sum(int(piece.text.split()[0].replace(",", "")) for piece in pieces if piece.kind == "gap")
         assert shown + folded == sum(len(message["content"]) for message in row["prompt"])

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgen.core.errors import InputError
+from longgen.scoring.answer_types import ANSWER_TYPES
 from longgen.scoring.overlap import rouge_l, token_f1
-from longgen.scoring.render import render_answer
 from longgen.scoring.result import Score
-from longgen.scoring.score import METRICS, score_reply
+from longgen.scoring.score import find_answer_type, score_reply
 
 CITED = {"value": "41,200", "source": "R-417"}
 DISSENT = [{"value": "39,000", "source": "K-112"}, {"value": "44,150", "source": "M-930"}]
@@ -53,7 +53,7 @@ def score(reply, answer, kind="text", **options):
 
 @pytest.mark.parametrize(("kind", "answer", "text"), GOLDS)
 def test_gold_scores_one_bare_marked_and_worked(kind, answer, text):
-    assert render_answer(answer, kind) == text
+    assert find_answer_type({"type": kind}).render(answer) == text
     assert score(text, answer, kind).value == 1
     if kind != "overlap":
         assert score(f"Answer: {text}", answer, kind).value == 1
@@ -61,7 +61,7 @@ def test_gold_scores_one_bare_marked_and_worked(kind, answer, text):
 
 
 def test_every_type_is_covered():
-    assert {kind for kind, _, _ in GOLDS} == set(METRICS)
+    assert {kind for kind, _, _ in GOLDS} == set(ANSWER_TYPES)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import pytest
 from making import PLANTED, SYNTHESIS, all_rows, tamper
 
 import longgen
-from longgen.scoring.render import render_answer
 
 TASKS = [*PLANTED, *SYNTHESIS]
 
@@ -105,7 +104,7 @@ def test_an_event_outside_the_spans_changes_the_resolved_answer(copy):
         row = next(row for row in rows if row["task"] == "entity_tracking")
         text = row["prompt"][0]["content"]
         end = text.rindex("\n\n[End of documents]")
-        holder = render_answer(json.loads(row["answer"]), "text")
+        holder = json.loads(row["answer"])
         splice(row, 0, end, end, f" Zed Quill takes over everything that {holder} had.")
 
     tamper(copy, "train", insert)

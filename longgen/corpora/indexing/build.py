@@ -84,6 +84,7 @@ def build_index(
     side_of[np.isin(families, families[side_of != side_of[stand_ins]])] = _NEITHER
     stand_ins.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
+    (folder / "collections").write_bytes(writer.collections)
 
     with progress("Comparing", len(keys), "documents") as advance:
         vectors = topic_vectors(folder / "terms", np.array(writer.term_edges), used, advance)
@@ -125,6 +126,7 @@ def build_index(
             "straddling": int((side_of[used] == _NEITHER).sum()),
         },
         "groups": len(set(writer.groups) - {0}),
+        "collections": len(set(writer.collections) - {0}),
         "summaries": sum(writer.summarised),
         "questions": questions,
         "defused_special_tokens": writer.counts["defused"],

@@ -1,9 +1,9 @@
 """Keeping indexes between runs."""
 
 import json
+import logging
 import os
 import shutil
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,6 +20,8 @@ from longgen.corpora.reading.inputs import Input, list_inputs
 from longgen.io import hub
 from longgen.resources import cache_dir
 from longgen.tokens import Tokenizer
+
+log = logging.getLogger(__name__)
 
 _KEEP_SECONDS = 24 * 3600
 
@@ -74,7 +76,7 @@ def _locked(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=1)
     except Timeout:
-        print("Waiting for another longgen process to index this corpus.", file=sys.stderr)
+        log.warning("Waiting for another longgen process to index this corpus.")
         lock.acquire()
     try:
         yield

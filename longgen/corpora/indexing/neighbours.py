@@ -93,7 +93,7 @@ def _shared_out(similarities: NDArray[np.float32]) -> Numbers:
     return chosen
 
 
-def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callable[[float], None]) -> Arrangement:
+def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callable[[float], object]) -> Arrangement:
     """`groups` has a key for each member. Neighbours are found within a group, and like groups adjoin."""
     order = np.argsort(groups, kind="stable")
     parts = np.split(members[order], np.flatnonzero(np.diff(groups[order])) + 1) if len(members) else []

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 6
+VERSION = 7
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 
-# A document's row: where its parts start in `text`, `about`, `notes`, and the arrays with a value a piece.
-TEXT, ABOUT, NOTES, PIECE = range(4)
-ROW = 4
+# A document's row: where its parts start in `text`, `about`, `notes`, `origin`, and the arrays with a value a piece.
+TEXT, ABOUT, NOTES, ORIGIN, PIECE = range(5)
+ROW = 5
 # The row after the last document holds the ends.
-STREAMS = ("text", "about", "notes", "rows", "chars", "bytes", "tokens", "firsts", "questions")
+STREAMS = ("text", "about", "notes", "origin", "rows", "chars", "bytes", "tokens", "firsts", "questions")
 SIDES = ("train", "held_out")
 _RESIDENT_BYTES = 256 * 1024**2
 _READS_KEPT = 256

@@ -28,7 +28,7 @@ def rounded(vectors: NDArray[np.floating]) -> Vectors:
 
 
 def topic_vectors(
-    path: Path, edges: NDArray[np.int64], fit_on: NDArray[np.int64], advance: Callable[[float], None]
+    path: Path, edges: NDArray[np.int64], fit_on: NDArray[np.int64], advance: Callable[[float], object]
 ) -> Vectors:
     """Document n's packed terms are items `edges[n]:edges[n + 1]` of a file. Topics come from a sample."""
     from scipy import sparse

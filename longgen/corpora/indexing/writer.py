@@ -14,7 +14,7 @@ import numpy as np
 import xxhash
 
 from longgen.core.documents import Document
-from longgen.core.seeding import stable_hash
+from longgen.core.seeding import stable_hash, unit_hash
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.cuts import find_cuts
 from longgen.corpora.indexing.duplicates import EvalSet
@@ -37,6 +37,11 @@ def content_key(text: str) -> int:
         folded = unicodedata.normalize("NFC", text[at : at + _STRETCH]).lower()
         digest.update(folded.encode().replace(b"\xc2\xa0", b"").translate(None, _SPACES))
     return digest.intdigest()
+
+
+def _key(name: str | None) -> int:
+    """Return a positive number for the name of a group or a collection, or 0 for none."""
+    return stable_hash(name) >> 1 if name else 0
 
 
 def _title_from(name: str) -> str:
@@ -67,7 +72,7 @@ class IndexWriter(ExitStack):
         """Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it."""
         self.keys, self.groups = array("Q"), array("q")
         self.lengths, self.term_edges, self.summarised = array("q"), array("q", [0]), array("b")
-        self.held = array("b")
+        self.held, self.collections = array("b"), array("q")
 
     def _safe(self, text: str | None) -> str:
         if text and self._options.redact:
@@ -102,6 +107,13 @@ class IndexWriter(ExitStack):
             return name
         return redact(name, Redaction(emails=rules.emails, phones=False, patterns=rules.patterns), Counter())
 
+    def _origin(self, document: Document) -> bytes:
+        """Return where a document came from, as JSON, with the same redaction as its text."""
+        rules = self._options.redact
+        metadata = {k: redact(v, rules, Counter()) if rules else v for k, v in document.metadata.items()}
+        path, collection = (name and self._public(name) for name in (document.path, document.collection))
+        return json.dumps([document.source, path, collection, metadata]).encode()
+
     def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
         """Counted in stretches, so that a very long document takes little memory."""
         if len(text) <= _STRETCH:
@@ -119,11 +131,10 @@ class IndexWriter(ExitStack):
             self.excluded.append(self._public(document.id))
             return
         key = content_key(document.text)
-        packed, sketch, held = (
-            count_terms(terms),
-            signature(words, key),
-            holdout_hash(words, key) < self._options.holdout,
-        )
+        packed, sketch = count_terms(terms), signature(words, key)
+        held = (
+            unit_hash(document.collection) if document.collection else holdout_hash(words, key)
+        ) < self._options.holdout
         del words, terms  # for a very long document they are several times the size of its text
         name = self._unique(document.id, key)
         text, title = self._safe(document.text), self._safe(document.title)
@@ -134,11 +145,15 @@ class IndexWriter(ExitStack):
         sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
         about = "\0".join((name, heading, document.date or "")).encode()
         notes = "\0".join((title, *map(self._safe, (document.author, document.group, document.summary)))).encode()
-        self._row = [at + size for at, size in zip(self._row, map(len, (data, about, notes, cuts)), strict=True)]
+        origin = self._origin(document)
+        self._row = [
+            at + size for at, size in zip(self._row, map(len, (data, about, notes, origin, cuts)), strict=True)
+        ]
         parts: dict[str, Any] = {
             "text": data,
             "about": about,
             "notes": notes,
+            "origin": origin,
             "rows": array("q", self._row),
             "chars": array("q", cuts),
             "bytes": array("q", cuts if len(data) == len(text) else accumulate(sizes)),
@@ -149,11 +164,14 @@ class IndexWriter(ExitStack):
         }
         for stream, part in parts.items():
             self._files[stream].write(part)
-        for stream in ("rows", "text", "about", "notes", "chars"):
-            self.digest.update(parts[stream])
+        # The path is left out, so that a run can be resumed after its files were renamed or compressed.
+        whose = json.dumps([len(data), document.source, document.collection, document.metadata]).encode()
+        for part in (whose, data, about, notes, parts["chars"]):
+            self.digest.update(part)
         self.keys.append(key)
         self.held.append(held)
-        self.groups.append(stable_hash(document.group) >> 1 if document.group else 0)
+        self.groups.append(_key(document.group or document.collection))
+        self.collections.append(_key(document.collection))
         self.lengths.append(tokens[-1])
         self.term_edges.append(self.term_edges[-1] + len(packed))
         self.summarised.append(bool(document.summary))

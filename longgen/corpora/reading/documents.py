@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from longgen.core.documents import Document
@@ -18,7 +18,7 @@ from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
 from longgen.corpora.reading.threads import Threads
 from longgen.io.archives import read_each
-from longgen.io.field_names import Fields
+from longgen.io.field_names import Fields, fold_name
 from longgen.io.files import File
 from longgen.io.formats import mail, read_document
 from longgen.io.hub import read_hub
@@ -35,14 +35,28 @@ _NAMED_FIELDS = (
     "author_field",
     "summary_field",
     "group_by",
+    "collection",
     "thread_field",
 )
+_LONGEST_METADATA = 200
+_MOST_METADATA = 50
 _FILE_FIELDS = FieldMap(("text",), None, "title", "date", "author", None)
 _MAIL_FIELDS = FieldMap(("text",), None, "subject", "date", "from", None)
 
 
 def _label(value: Any) -> str | None:
     return one_line(as_label(value) or "") or None
+
+
+def _metadata(row: Fields, mapped: set[str]) -> dict[str, str]:
+    """Return a record's short single values, apart from those in the fields whose folded names are `mapped`."""
+    short = {
+        one_line(str(name)): label
+        for name, value in islice(row.items(), _MOST_METADATA)
+        if fold_name(str(name)) not in mapped and isinstance(value, str | int | float)
+        if len(str(value)) <= _LONGEST_METADATA and (label := _label(value))
+    }
+    return dict(sorted(short.items()))
 
 
 def _peek(rows: NumberedRecords) -> tuple[list[Fields], NumberedRecords]:
@@ -90,7 +104,7 @@ class DocumentReader:
         for entry in inputs if self.counts["read"] else []:
             for option in _NAMED_FIELDS:
                 if (name := getattr(entry.source, option)) and (option, name) not in self._met:
-                    known = sorted(self._names | ({"folder"} if option == "group_by" else set()))
+                    known = sorted(self._names | ({"folder"} if option in ("group_by", "collection") else set()))
                     raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
 
     def _file(self, file: File) -> Iterator[Item]:
@@ -145,7 +159,9 @@ class DocumentReader:
                 elif (key := stable_hash(item.id)) not in self._paragraphs:
                     self._paragraphs.add(key)
                     self.counts["read"] += 1
-                    yield replace(item, group=group)
+                    yield replace(
+                        item, group=group, source=self._source.name, path=name.removeprefix(self._entry.prefix)
+                    )
 
     def _named(self, row: Fields, option: str) -> Any:
         """The value of the field that an option names."""
@@ -157,6 +173,9 @@ class DocumentReader:
 
     def _mapped(self, name: str, label: str, rows: NumberedRecords, mapping: FieldMap) -> Iterator[Document]:
         """Line 0 stands for a whole file."""
+        path = name.removeprefix(self._entry.prefix)
+        used = (*mapping.text, mapping.id, mapping.title, mapping.date, mapping.author, self._source.summary_field)
+        mapped = {fold_name(field) for field in used if field}
         for number, (line, row) in enumerate(rows, 1):
             if len(mapping.text) == 1:
                 text = normalise(as_text(lookup(row, mapping.text[0])))
@@ -171,6 +190,9 @@ class DocumentReader:
             if self._source.group_by == "folder" and named["group_by"] is None:
                 named["group_by"] = posixpath.dirname(name) or "."
                 self._met.add(("group_by", "folder"))
+            if self._source.collection == "folder" and named["collection"] is None:
+                named["collection"] = path.partition("/")[0] if "/" in path else self._source.name or "."
+                self._met.add(("collection", "folder"))
             thread = _label(named["thread_field"])
             when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
             document = Document(
@@ -181,6 +203,10 @@ class DocumentReader:
                 _label(lookup(row, mapping.author)),
                 _label(named["group_by"]),
                 normalise(as_text(named["summary_field"])) or None,
+                self._source.name,
+                path,
+                _label(named["collection"]),
+                _metadata(row, mapped),
             )
             self.counts["read"] += 1
             if thread:

@@ -21,6 +21,8 @@ class Input:
     source: CorpusPath
     files: list[File] | None
     alone: bool
+    prefix: str = ""
+    """What was put before each file's name to keep it apart from other entries' files."""
 
 
 def _digest(file: File) -> str:
@@ -44,10 +46,11 @@ def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:
         root = local_root(source.path)
         files = list_files(source.path, source.split, on_skip)
         alone = len(files) == 1 and (root is None or root.is_file())
+        prefix = ""
         if len(sources) > 1 and not alone:  # the folder's name keeps its files apart from the others'
-            folder = Path(os.path.abspath(root) if root else public_url(source.path)).name
-            files = [replace(file, name=f"{folder}/{file.name}") for file in files]
-        inputs.append(Input(source, files, alone))
+            prefix = f"{Path(os.path.abspath(root) if root else public_url(source.path)).name}/"
+            files = [replace(file, name=prefix + file.name) for file in files]
+        inputs.append(Input(source, files, alone, prefix))
 
     def names(entry: Input) -> list[str]:
         return [entry.source.path] if entry.files is None else [file.name for file in entry.files]

@@ -14,7 +14,7 @@ _MB = 10**6
 
 
 @contextmanager
-def metered(inputs: Sequence[Input]) -> Iterator[tuple[Sequence[Input], Callable[[], None]]]:
+def metered(inputs: Sequence[Input]) -> Iterator[tuple[Sequence[Input], Callable[[], object]]]:
     """The same inputs, watched, and a function to call after each document."""
     total = sum(file.size for entry in inputs for file in entry.files or [])
     if not total or any(entry.files is None for entry in inputs):  # a hub dataset's size is not known

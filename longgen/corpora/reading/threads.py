@@ -1,7 +1,9 @@
 """Rows that share a thread id, joined into one document in date order."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import asdict, replace
 from itertools import groupby
 
 from longgen.core.documents import Document
@@ -12,11 +14,11 @@ class Threads:
 
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
-        self._db.execute("create table posts (thread, seconds, text, title, date, author, grouping, summary)")
+        self._db.execute("create table posts (thread, seconds, post)")
 
     def add(self, thread: str, seconds: float | None, post: Document) -> None:
-        values = (thread, seconds, post.text, post.title, post.date, post.author, post.group, post.summary)
-        self._db.execute("insert into posts values (?, ?, ?, ?, ?, ?, ?, ?)", values)
+        """Add a post to a thread. `seconds` is its time, if it has one."""
+        self._db.execute("insert into posts values (?, ?, ?)", (thread, seconds, json.dumps(asdict(post))))
 
     def close(self) -> None:
         self._db.close()
@@ -25,13 +27,13 @@ class Threads:
         """Each field but the text comes from the first row that has it. Rows with no date come last."""
         rows = self._db.execute("select * from posts order by thread, seconds is null, seconds, rowid")
         for thread, members in groupby(rows, key=lambda row: row[0]):
-            posts = [Document(thread, *row[2:]) for row in members]
+            posts = [Document(**json.loads(row[2])) for row in members]
             parts = []
             for post in posts:
                 heading = ", ".join(filter(None, (post.author, post.date)))
                 parts.append(f"{heading}: {post.text}" if heading else post.text)
-            firsts = (
-                next(filter(None, (getattr(post, name) for post in posts)), None)
-                for name in ("title", "date", "author", "group", "summary")
-            )
-            yield Document(thread, "\n\n".join(parts), *firsts)
+            firsts = {
+                name: next(filter(None, (getattr(post, name) for post in posts)), None)
+                for name in ("title", "date", "author", "group", "summary", "collection")
+            }
+            yield replace(posts[0], id=thread, text="\n\n".join(parts), metadata={}, **firsts)

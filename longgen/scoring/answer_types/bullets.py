@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from longgen.scoring.extract import BULLET
+from longgen.scoring.answer_types.free_text import LongAnswer
+from longgen.scoring.extract import BULLET, after_marker
 from longgen.scoring.overlap import f1
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
@@ -45,7 +46,7 @@ def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
     return len(HEDGE.findall(said)) <= len(HEDGE.findall(truth))
 
 
-def score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
+def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
     """Recall times citation F1, divided by one more than the gold's size for each wrong bullet.
 
     That is the mildest such penalty under which listing the traps too never beats a random pick: with g gold
@@ -70,3 +71,27 @@ def score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
     coverage = right / len(gold) * (len(gold) + 1.0) ** (right - len(bullets))
     cited_f1 = sum(matched.values()) / right if right else None
     return Score(coverage * (cited_f1 or 0.0), "ok", right / len(bullets), right / len(gold), cited_f1)
+
+
+class BulletsAnswer(LongAnswer):
+    """A list of `{"text", "keys", "citations"}`. A bullet's wording is free, unlike its key facts and citations."""
+
+    name = "bullets"
+    metric = "penalised key-fact recall × citation F1"
+    ordered = False
+
+    def write(self, gold: Any) -> str:
+        return "\n".join(f"- {bullet['text']} [{', '.join(map(str, bullet['citations']))}]" for bullet in gold)
+
+    def completion(self, gold: Any, working: str) -> str:
+        return f"{working}\n\n{self.locale.answer_label}:\n{self.render(gold)}" if working else self.render(gold)
+
+    def score(self, text: str, gold: Any) -> Score:
+        rest = after_marker(text)
+        return _score_bullets(text if rest is None else rest, gold)
+
+    def item_key(self, item: Any) -> str:
+        return super().item_key({k: v for k, v in item.items() if k != "text"} if isinstance(item, dict) else item)
+
+    def substrings(self, gold: Any) -> list[str]:
+        return super().substrings(gold) if gold is None else [str(key) for bullet in gold for key in bullet["keys"]]

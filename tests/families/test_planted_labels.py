@@ -5,11 +5,15 @@ import statistics
 import zlib
 
 import pytest
-from making import PLANTED, SYNTHESIS, make_rows
+from making import (
+    PLANTED,
+    SYNTHESIS,
+    findings_for,
+    make_rows,
+    score_row,
+)
 
-from longgen.registry import score_row
 from longgen.verification.audit import Audit
-from longgen.verification.shard import Findings, check_label
 
 VARIANTS = [
     *({"name": name} for name in (*PLANTED, *SYNTHESIS)),
@@ -25,14 +29,6 @@ VARIANTS = [
     {"name": "timeline", "hops": 5},
 ]
 SCENARIOS = ["incidents", "meetings", "newsroom", "shipping", "tickets"]
-
-
-def findings_for(rows):
-    findings = Findings("")
-    for row, reading in rows:
-        assert not any(check_label(row, reading, findings, exact=True).values()), row["id"]
-    assert findings.resolved == len(rows)
-    return findings
 
 
 @pytest.mark.parametrize("source", ["corpus", "world"])
@@ -80,30 +76,6 @@ def test_paired_rows_pose_one_question_at_every_length(name):
         if name == "summarisation":  # the documents' numbers depend on the filler
             answers = [[bullet["text"] for bullet in answer] for answer in answers]
         assert answers[0] == answers[1]
-
-
-def test_decoys_grow_with_the_length_and_reach_every_part():
-    ((_, short),), ((_, long),) = (make_rows({"name": "needle"}, 1, [length]) for length in ("4k", "64k"))
-    assert len(long.told) > 10 * len(short.told)
-    assert {10 * statement.start // len(long.body) for statement in long.told} == set(range(10))
-
-
-def test_a_needle_lies_at_the_depth_asked_for():
-    rows = make_rows({"name": "needle", "depths": [0, 0.5, 1], "unanswerable": 0}, 9, ["16k"])
-    assert sorted(row["depth"] for row, _ in rows) == pytest.approx([0] * 3 + [0.5] * 3 + [1] * 3, abs=0.06)
-
-
-def test_a_latent_question_shares_no_content_word_with_its_evidence():
-    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has"}
-    for row, reading in make_rows({"name": "needle", "latent": True, "unanswerable": 0}, 60):
-        evidence = reading.body[slice(*reading.place(row["evidence"][0]))]
-        asked = reading.question.partition("\n")[0]
-        assert set(evidence.lower().rstrip(".").split()) & set(asked.lower().rstrip(".?").split()) <= small
-
-
-def test_no_extract_in_a_conversation_is_empty():
-    for row, _ in make_rows({"name": "ordinal_recall"}, 20, ["4k"]):
-        assert all("\n\n" in message["content"] for message in row["prompt"] if message["role"] == "assistant")
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -1,0 +1,58 @@
+"""The segments of a text: its headings and paragraphs, or its speakers' turns."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?(?:[^\S\n]*\n[^\S\n]*\S(?:[^\n]*\S)?)*")
+# A thread's posts open with "author, date: ", and a transcript's turns with "speaker: ".
+_SPEAKER = re.compile(r"(?P<name>[^\W\d_][^\n:：?!]{0,79}?)(?:, \d{4}(?:-\d\d){0,2})?(?::(?: |$)|：)", re.MULTILINE)
+_MOST_NAME_WORDS = 8
+_MARKED_HEADING = re.compile(r"#{1,6} [^\n]+|(?:[=~*^#-]{3,}\n)?[^\n]+\n[=~*^#\"-]{3,}")
+_BARE_HEADING = re.compile(r"[^\W\d_][^\n]{0,78}(?<![.!?:;,…。！？।؟\"”)])")
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """Characters `start:end` of a text. A turn includes its speaker's label, and `speaker` holds the name in it."""
+
+    type: Literal["heading", "paragraph", "turn"]
+    start: int
+    end: int
+    speaker: str | None = None
+
+
+def find_turns(text: str) -> list[Segment]:
+    """Return the turns of a transcript, chat or thread, or none if the text is not a conversation.
+
+    A line that names no speaker belongs to the turn before it. Text before the first turn is in no segment.
+    """
+    turns: list[Segment] = []
+    lines = list(_LINE.finditer(text))
+    for line in lines:
+        label = _SPEAKER.match(text, line.start(), line.end())
+        if label and label["name"].count(" ") < _MOST_NAME_WORDS:
+            turns.append(Segment("turn", line.start(), line.end(), label["name"].strip()))
+        elif turns:
+            turns[-1] = replace(turns[-1], end=line.end())
+    speakers = len({turn.speaker for turn in turns})
+    # In a glossary or a list of settings, no label comes twice.
+    return turns if 2 <= speakers < len(turns) and 4 * len(turns) >= len(lines) else []
+
+
+def find_paragraphs(text: str) -> list[Segment]:
+    """Return a text's headings and paragraphs. In a text with no blank line, each line is one."""
+    found = (_PARAGRAPH if "\n\n" in text else _LINE).finditer(text)
+    return [Segment("heading" if _is_heading(match[0]) else "paragraph", *match.span()) for match in found]
+
+
+def _is_heading(text: str) -> bool:
+    if len(text) > 400:
+        return False
+    return bool(_MARKED_HEADING.fullmatch(text) or (_BARE_HEADING.fullmatch(text) and text.count(" ") < 10))
+
+
+def find_segments(text: str) -> list[Segment]:
+    """Return the turns of a conversation, and the headings and paragraphs of any other text."""
+    return find_turns(text) or find_paragraphs(text)

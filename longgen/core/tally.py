@@ -1,0 +1,51 @@
+"""The statistics of a shard, which add up to those of a split."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from longgen.core.rows import Row
+from longgen.core.units import format_length, power_of_two
+
+
+class Tally(defaultdict[str, Counter[str]]):
+    """Named counters, such as `tally["redraws"][reason]`.
+
+    Args:
+        parts: The `plain` form of other tallies, to add up.
+    """
+
+    def __init__(self, parts: Iterable[Mapping[str, Mapping[str, int]]] = ()) -> None:
+        super().__init__(Counter)
+        for part in parts:
+            for name, counts in part.items():
+                self[name].update(counts)
+
+    def add_row(self, row: Row) -> None:
+        """Count a row that goes into a shard."""
+        self["tasks"][row.task] += 1
+        self["tokens"][row.task] += row.n_tokens
+        self["buckets"][str(power_of_two(row.target_tokens or row.n_tokens))] += 1
+        self["altered"][row.task] += row.meta.altered
+        if row.prompt:
+            self["answer_sources"][row.answer_source or "external"] += 1
+
+    def plain(self) -> dict[str, Any]:
+        """Return the counters as sorted dictionaries, ready for JSON."""
+        return {name: dict(sorted(counts.items())) for name, counts in self.items()}
+
+    def split_summary(self) -> dict[str, Any]:
+        """Return what a manifest says of the rows that were counted."""
+        counts = self.plain()
+        return {
+            **{name: counts[name] for name in ("redraws", "tasks", "answer_sources") if name in counts},
+            "tokens": self["tokens"].total(),
+            "tokens_by_task": counts.get("tokens", {}),
+            "altered": self["altered"].total(),
+            "histogram": rows_by_bucket(self["buckets"]),
+        }
+
+
+def rows_by_bucket(buckets: Mapping[Any, int]) -> dict[str, int]:
+    """Return the counts under labels such as `4k`, shortest first. The keys of `buckets` are their upper edges."""
+    return {format_length(int(edge)): buckets[edge] for edge in sorted(buckets, key=int)}

@@ -1,0 +1,126 @@
+"""Blocks: the pieces of text that a task puts into a row. The assembler fits filler around them."""
+
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+from typing import TypeVar
+
+from longgen.core.documents import Passage
+from longgen.core.segments import Segment, find_segments
+
+
+class BaseBlock:
+    """What every block has.
+
+    Documents keep their order among themselves, and so do the other blocks.
+
+    Attributes:
+        position: Where the block goes, from 0 (the start of the filler) to 1 (its end).
+        evidence: Whether the whole block is evidence for the draft's question.
+        note: What a worked answer concludes from the block.
+    """
+
+    position: float
+    evidence: bool
+    note: str
+
+    def span(self, start: int, end: int, note: str = "") -> "Evidence":
+        """Return characters `start:end` of the block's text as evidence for a question."""
+        return Evidence(self, start, end, note)
+
+
+BlockT = TypeVar("BlockT", bound=BaseBlock)
+
+
+@dataclass(slots=True, eq=False)
+class SentenceBlock(BaseBlock):
+    """A sentence that is inserted after one of the filler's sentences."""
+
+    text: str
+    position: float = 0.0
+    _: KW_ONLY
+    evidence: bool = False
+    note: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class LineBlock(SentenceBlock):
+    """A line of its own inside a filler document, such as a speaker's turn in a transcript."""
+
+
+@dataclass(slots=True, eq=False)
+class DocumentBlock(BaseBlock):
+    """A document under a header of its own.
+
+    It is shown whole, unless it may `stretch`. Then it is shown up to the end of its last evidence span, and as much
+    further as the row's length allows. Filler is used only once all of it is shown.
+    """
+
+    passage: Passage
+    position: float = 0.0
+    _: KW_ONLY
+    evidence: bool = False
+    note: str = ""
+    stretch: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class TurnBlock(BaseBlock):
+    """An exchange in a chat: the user says `request`, and the assistant opens with `reply` and goes on with filler.
+
+    A turn that `opens_chat` comes before all the filler.
+    """
+
+    request: str
+    reply: str
+    position: float = 0.0
+    _: KW_ONLY
+    evidence: bool = False
+    note: str = ""
+    opens_chat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ShownDocument:
+    """A document as a prompt shows it.
+
+    Attributes:
+        number: The number in its header.
+        title: The title in its header.
+        date: The date in its header, if there is one.
+        text: The text under the header.
+        start: Where `text` starts in the prompt, with the messages joined by blank lines.
+        doc_id: Its id in the corpus. It is None for a simulated document, and in a prompt that was read back.
+    """
+
+    number: int
+    title: str
+    date: str | None
+    text: str
+    start: int
+    doc_id: str | None = None
+
+    @property
+    def segments(self) -> list[Segment]:
+        """Its speakers' turns if it is a conversation, and else its headings and paragraphs."""
+        return find_segments(self.text)
+
+    def span(self, start: int, end: int, note: str = "") -> "Evidence":
+        """Return characters `start:end` of `text` as evidence for a question."""
+        return Evidence(self, start, end, note)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A span inside a block or a shown document, with what a worked answer concludes from it. Get one from `span`."""
+
+    within: BaseBlock | ShownDocument
+    start: int
+    end: int
+    note: str = ""
+
+
+def spread(rng: Random, blocks: list[BlockT]) -> list[BlockT]:
+    """Give each block a random position within its own equal part of the row, and return them in the same order."""
+    for n, block in enumerate(blocks):
+        block.position = (n + 0.1 + 0.8 * rng.random()) / len(blocks)
+    return blocks

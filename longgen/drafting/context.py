@@ -1,0 +1,108 @@
+"""What a task is given to draft one row."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from longgen.core.model import Reply, Request
+from longgen.core.rows import RowSpec
+from longgen.drafting.blocks import BaseBlock, BlockT, DocumentBlock
+from longgen.drafting.draft import Draft
+from longgen.drafting.stage import CorpusStage, Stage, WorldStage
+from longgen.wording.phrasebook import Phrasebook
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Context:
+    """Everything that a draft may depend on.
+
+    Draw the question and all that bears on its answer from `truth`, before anything else. Draw what grows with the
+    length from `noise`. Then the same question can be asked at every length of a pair.
+
+    Attributes:
+        spec: The planned slot, with its split, target length and depth.
+        truth: The random stream for the question. The rows of a pair share it.
+        noise: The random stream for filler and decoys, which each row has for itself.
+        words: The task's wording for this side of the holdout.
+        stage: The source of filler and invented names.
+        room: The most tokens that the prompt can take at the shortest length that the question is asked at.
+        redraws: How many earlier draws of this slot were rejected.
+        worked: Whether the completion shows worked steps.
+        ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
+    """
+
+    spec: RowSpec
+    truth: Random
+    noise: Random
+    words: Phrasebook
+    stage: Stage
+    room: int
+    redraws: int
+    worked: bool
+    ask: Callable[[Sequence[Request]], list[Reply]]
+
+    @property
+    def documents(self) -> CorpusStage:
+        """The stage of a row with `source: corpus`."""
+        assert isinstance(self.stage, CorpusStage)
+        return self.stage
+
+    @property
+    def simulated(self) -> bool:
+        """Whether the row has `source: world`."""
+        return isinstance(self.stage, WorldStage)
+
+    def in_turn(self, choices: Sequence[T]) -> T:
+        """Go round the choices from row to row, so that each gets an equal share at every length."""
+        return choices[self.spec.ordinal % len(choices)]
+
+    def in_share(self, share: float) -> bool:
+        """True for `share` of the rows, spread evenly over lengths and depths."""
+        return (self.spec.ordinal * 2**0.5) % 1 < share
+
+    def say(self, group: str, /, **slots: object) -> str:
+        """Wording for the question and its frame."""
+        return self.words.say(self.truth, group, **slots)
+
+    def note(self, group: str, /, **slots: object) -> str:
+        """Wording for a worked answer. It draws from neither stream, so `worked` changes no question."""
+        return self.words.say(Random(self.spec.index), group, **slots) if self.worked else ""
+
+    def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:
+        """Return `per_1k` decoy statements per 1,024 tokens. Each call of `tell` writes about `size` of them."""
+        stories = round(per_1k * self.spec.target_tokens / 1024 / size)
+        blocks = [block for _ in range(stories) for block in tell(self.noise)]
+        for block in blocks:
+            block.evidence = False
+        return blocks
+
+    def opening(self) -> str:
+        """Return a sentence that introduces the documents."""
+        return self.say("opening", documents=self.stage.description)
+
+    def frame(self, question: str, form: str, intro: str = "intro") -> tuple[str, str]:
+        """Return the opening instruction, and the question with how to answer it. `form` and `intro` name groups."""
+        opening = f"{self.opening()} {self.say(intro)}"
+        return opening, " ".join(filter(None, [f"{question}\n\n{self.say(form)}", self.note("show_work")]))
+
+    def draft(self, frame: tuple[str, str], blocks: Sequence[BaseBlock], answer: Any, type: str, **more: Any) -> Draft:
+        """Return a draft with one question, whose blocks lie in the stage's filler.
+
+        Args:
+            frame: What `frame` returned.
+            blocks: The evidence and the decoys.
+            answer: The gold.
+            type: The name of its answer type.
+            more: Further fields of `Draft`.
+        """
+        inserted = (b for b in blocks if not isinstance(b, DocumentBlock) and getattr(b, "stands", "") != "document")
+        fields = {
+            "filler": more.get("filler") or self.stage.filler(),
+            "scoring": {"type": type},
+            "clock": self.stage.date_at if self.simulated else None,
+            "altered": not self.simulated and any(inserted),
+        }
+        return Draft(intro=frame[0], question=frame[1], blocks=list(blocks), answer=answer, **{**fields, **more})

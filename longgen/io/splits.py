@@ -1,0 +1,59 @@
+"""Finds the splits of a dataset: those that a saved dataset lists, or those that file names suggest."""
+
+import json
+import re
+from pathlib import Path
+
+from longgen.core.errors import InputError, nearest
+
+_SPLIT_WORDS = {"train": "train", "training": "train", "test": "test", "testing": "test", "eval": "test"}
+_SPLIT_WORDS |= dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
+
+
+def choose_split(where: str, splits: list[str], split: str | None) -> str:
+    """Return the split named `split`, or by default `train` or the only one. `where` names the dataset in errors."""
+    if split is None and len(splits) == 1:
+        return splits[0]
+    if split is None and "train" not in splits:
+        raise InputError(f"{where} has the splits {', '.join(splits)}. Name the split to read.")
+    if split is not None and split not in splits:
+        raise InputError(f"{where} has no split '{split}'. {nearest(split, splits)}")
+    return split or "train"
+
+
+def split_in_name(file_name: str) -> str:
+    """Return the split that a name such as `data/test-00001.parquet` suggests, or "" if it suggests none."""
+    words = [_SPLIT_WORDS[word] for word in re.split(r"[^a-z]+", file_name.lower()) if word in _SPLIT_WORDS]
+    return words[-1] if words else ""
+
+
+def _damaged(folder: Path, error: Exception) -> InputError:
+    return InputError(f"{folder} is a damaged saved dataset ({error!r}). Save or copy it again.")
+
+
+def saved_splits(folder: Path) -> list[str] | None:
+    """Return the splits of a `DatasetDict` that `save_to_disk` or longgen wrote, or None for any other folder."""
+    if not (folder / "dataset_dict.json").is_file():
+        return None
+    try:
+        return [str(name) for name in json.loads((folder / "dataset_dict.json").read_bytes())["splits"]]
+    except (ValueError, KeyError, TypeError) as error:
+        raise _damaged(folder, error) from None
+
+
+def is_saved_split(folder: Path) -> bool:
+    """Return whether a folder holds the shards of one saved split."""
+    return (folder / "state.json").is_file() and (folder / "dataset_info.json").is_file()
+
+
+def saved_shards(folder: Path, split: str | None = None) -> list[Path] | None:
+    """Return the shards that `load_from_disk` would read for a split, or None if the folder is no saved dataset."""
+    if (splits := saved_splits(folder)) is not None:
+        folder = folder / choose_split(str(folder), splits, split)
+    elif not is_saved_split(folder):
+        return None
+    try:
+        state = json.loads((folder / "state.json").read_bytes())
+        return [folder / shard["filename"] for shard in state["_data_files"]]
+    except (ValueError, KeyError, TypeError, FileNotFoundError) as error:
+        raise _damaged(folder, error) from None

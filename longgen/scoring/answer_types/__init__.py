@@ -1,0 +1,23 @@
+"""One class for each type of answer. To add a type, subclass `AnswerType` and list it in `ANSWER_TYPES`."""
+
+from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.answer_types.bullets import BulletsAnswer
+from longgen.scoring.answer_types.free_text import OverlapAnswer, QaAnswer
+from longgen.scoring.answer_types.lists import CitedSetAnswer, SequenceAnswer, SetAnswer
+from longgen.scoring.answer_types.single import CitedAnswer, DateAnswer, NumberAnswer, TextAnswer
+
+ANSWER_TYPES: dict[str, type[AnswerType]] = {
+    answer_type.name: answer_type
+    for answer_type in (
+        TextAnswer,
+        NumberAnswer,
+        DateAnswer,
+        CitedAnswer,
+        SetAnswer,
+        CitedSetAnswer,
+        SequenceAnswer,
+        BulletsAnswer,
+        QaAnswer,
+        OverlapAnswer,
+    )
+}

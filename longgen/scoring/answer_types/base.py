@@ -1,0 +1,106 @@
+"""What every answer type can do. The defaults suit a short answer on a line of its own."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from longgen.scoring.extract import answer_text
+from longgen.scoring.items import is_cited, score_item, write_value
+from longgen.scoring.result import TRUNCATED, UNPARSED, Score
+from longgen.scoring.values import abstains, canonical
+from longgen.wording.locale import ENGLISH
+
+_MAX_EXTRA_CHARACTERS = 2000
+
+
+class AnswerType:
+    """How one type of gold answer is written, found in a reply, compared, scored and guessed.
+
+    To add a type, subclass this, set `name` and `metric`, and override what differs. A gold of None means that the
+    text gives no answer. Every type handles that case in the same way, before `write` or `score` is reached.
+
+    Args:
+        scoring: The question's `scoring` settings, which hold its `type` and any `aliases`.
+    """
+
+    name: ClassVar[str] = ""
+    metric: ClassVar[str] = "the task's own"
+    """What results call the score."""
+    ordered: ClassVar[bool] = True
+    """Whether the order of a list's items is part of the answer."""
+    provable: ClassVar[bool] = True
+    """Whether code can derive the gold from the prompt. Free text can be right in many wordings."""
+    min_score: ClassVar[float] = 1.0
+    """The score that a model's answer needs, by default, to become a row's completion."""
+    one_line: ClassVar[bool] = True
+    """Whether the answer follows its label on the same line."""
+
+    def __init__(self, scoring: Mapping[str, Any]) -> None:
+        self.scoring = scoring
+        self.locale = ENGLISH
+
+    def write(self, gold: Any) -> str:
+        """Return the text of a gold that is not None."""
+        return write_value(gold, self.locale)
+
+    def render(self, gold: Any) -> str:
+        """Return the gold as a reply would write it, without the label."""
+        return self.locale.not_stated if gold is None else self.write(gold)
+
+    def completion(self, gold: Any, working: str) -> str:
+        """Return the row's completion: the worked steps, if there are any, and then the labelled answer."""
+        return "\n\n".join(filter(None, [working, f"{self.locale.answer_label}: {self.render(gold)}"]))
+
+    def parse(self, reply: str, *, cut_short: bool) -> str | Score:
+        """Return the part of a reply that gives its answer, or the zero score that says why there is none."""
+        text, finished = answer_text(reply)
+        if cut_short and not finished:
+            return TRUNCATED
+        return UNPARSED if text is None else text
+
+    def score(self, text: str, gold: Any) -> Score:
+        """Score what `parse` returned against a gold that is not None."""
+        return score_item(canonical(text), gold)
+
+    def score_reply(self, reply: str, gold: Any, *, cut_short: bool = False) -> Score:
+        """Score a reply against the gold and its aliases, and return the best score."""
+        reader = self if gold is not None else AnswerType(self.scoring)
+        text = reader.parse(reply, cut_short=cut_short)
+        if isinstance(text, Score):
+            return text
+
+        def against(wanted: Any) -> Score:
+            if reader.one_line and len(text) > 2 * len(self.render(wanted)) + _MAX_EXTRA_CHARACTERS:
+                return UNPARSED
+            return Score(float(abstains(canonical(text)))) if wanted is None else self.score(text, wanted)
+
+        scores = map(against, [gold, *(self.scoring.get("aliases") or ())])
+        return max(scores, key=lambda score: (score.value, score.status == "ok"))
+
+    def item_key(self, item: Any) -> str:
+        """Return text that is equal for equal items of a list, or for equal single answers."""
+        return json.dumps(item, sort_keys=True, ensure_ascii=False)
+
+    def comparable(self, answer: Any) -> str:
+        """Return text that is equal for equal answers. `verify` compares a derived answer with the gold by it."""
+        if not isinstance(answer, list | tuple):
+            return self.item_key(answer)
+        items = [self.item_key(item) for item in answer]
+        return "; ".join(items if self.ordered else sorted(items))
+
+    def chance(self, candidates: Iterable[Any], gold: Any) -> float:
+        """Return the odds of drawing the whole gold from the candidates, for someone told how many items it has."""
+        values = set(map(self.item_key, candidates))
+        wanted = [self.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
+        if not set(wanted) <= values or len(wanted) > len(values):
+            return 0.0
+        return 1 / (math.perm if self.ordered else math.comb)(len(values), len(wanted))
+
+    def substrings(self, gold: Any) -> list[str]:
+        """Return what a right reply must contain, for a tool that scores by substrings as RULER does."""
+        if not isinstance(gold, list) and not is_cited(gold):
+            return [self.render(gold)]
+        items = gold if isinstance(gold, list) else [gold]
+        parts = ([item["value"], item["source"]] if is_cited(item) else [item] for item in items)
+        return [write_value(part, self.locale) for own in parts for part in own]

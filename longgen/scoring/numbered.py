@@ -1,0 +1,43 @@
+"""The answers to several numbered questions on one context: how they are written, and how a reply is split up."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from longgen.scoring.answer_types.base import AnswerType
+from longgen.wording.locale import ENGLISH, Locale
+
+_EMPHASIS = r"[*_]{0,3}"
+_LINE_START = r"^[ \t>#*_-]{0,8}"
+_LIST_NUMBER = re.compile(rf"{_LINE_START}\(?(\d{{1,3}})[.):]{_EMPHASIS}(?:\s|$)", re.MULTILINE)
+_HEADING = re.compile(rf"{_LINE_START}(?:Q|Question) ?\d{{1,3}}\b", re.MULTILINE | re.IGNORECASE)
+
+
+def write_numbered(answers: Sequence[tuple[AnswerType, Any]], working: str) -> str:
+    """Return the completion for several questions: all the worked steps, then `Answer 1: ...` for each in turn."""
+    lines = []
+    for number, (answer_type, gold) in enumerate(answers, 1):
+        gap = " " if answer_type.one_line or gold is None else "\n"
+        lines.append(f"{answer_type.locale.answer_label} {number}:{gap}{answer_type.render(gold)}")
+    return "\n\n".join(filter(None, [working, "\n".join(lines)]))
+
+
+def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bool]]:
+    """Split a reply to `count` questions into a reply to each.
+
+    Answers are marked `Answer 3:`, or else are the items of a numbered list. Where a number recurs, the last counts.
+
+    Returns:
+        For each question, its part of the reply, and whether the reply ends with that part. The part is empty if
+        the question was not answered.
+    """
+    labels = "|".join(map(re.escape, dict.fromkeys([locale.answer_label, ENGLISH.answer_label])))
+    labelled = rf"{_LINE_START}(?:final )?(?:{labels}) ?#?(\d{{1,3}}){_EMPHASIS} ?[:：]{_EMPHASIS}"
+    if not (marks := list(re.finditer(labelled, reply, re.MULTILINE | re.IGNORECASE))):
+        marks = list(_LIST_NUMBER.finditer(reply))
+    parts = [("", True)] * count
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        if 1 <= int(mark[1]) <= count:
+            text = _HEADING.split(reply[mark.end() : following.start() if following else len(reply)])[0]
+            parts[int(mark[1]) - 1] = (f"{locale.answer_label}: {text.strip()}", following is None)
+    return parts

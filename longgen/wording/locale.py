@@ -1,0 +1,42 @@
+"""A language's labels, months, numbers and articles, which come from its file in `templates/languages/`."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longgen.core.yamlfile import read_yaml
+from longgen.resources import packaged
+
+
+@dataclass(frozen=True, slots=True)
+class Locale:
+    """How answers and dates are written in one language.
+
+    Attributes:
+        answer_label: The word that opens the answer's line, without its colon.
+        not_stated: The answer to a question that the text does not answer.
+        months: The names of the months, from January.
+        weekdays: The names of the days, from Monday.
+        date_format: A format string with the fields `day`, `month` and `year`.
+        thousands_separator: What stands between groups of three digits.
+        articles: Words that an answer may begin with or leave out.
+    """
+
+    answer_label: str
+    not_stated: str
+    months: Sequence[str]
+    weekdays: Sequence[str]
+    date_format: str
+    thousands_separator: str
+    articles: Sequence[str]
+
+    def write_date(self, day: datetime.date) -> str:
+        """Return a date in words, such as `10 April 2023`."""
+        return self.date_format.format(day=day.day, month=self.months[day.month - 1], year=day.year)
+
+    def write_number(self, number: float) -> str:
+        """Return a number with its thousands separated."""
+        return f"{number:,}".replace(",", self.thousands_separator)
+
+
+ENGLISH = Locale(**read_yaml(packaged("templates", "languages", "en.yaml"))["locale"])
