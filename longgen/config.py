@@ -65,6 +65,8 @@ def _bands(lengths: Any) -> list[Band]:
 
 
 class SplitOptions(Options):
+    """One entry under `splits`: its size and the lengths of its rows."""
+
     rows: int | None = Field(None, gt=0, le=MAX_ROWS)
     """The split's size in rows."""
     tokens: Length | None = Field(None, gt=0)
@@ -78,6 +80,7 @@ class SplitOptions(Options):
 
     @property
     def bands(self) -> list[Band]:
+        """The split's `lengths` as bands, shortest first."""
         return _bands(self.lengths)
 
     @field_validator("lengths")
@@ -105,6 +108,8 @@ class SplitOptions(Options):
 
 
 class MixOptions(Options):
+    """The `mix` section, which blends the generated `train` split with other datasets."""
+
     tokens: Length = Field(gt=0)
     """The size of the mixed `train` split."""
     shares: dict[str, Annotated[float, Field(gt=0)]]
@@ -115,6 +120,7 @@ class MixOptions(Options):
 
     @property
     def others(self) -> list[str]:
+        """The datasets in the mix that this config does not generate."""
         return [name for name in self.shares if name not in (GENERATED, DOCUMENTS)]
 
     @field_validator("shares")
@@ -126,6 +132,8 @@ class MixOptions(Options):
 
 
 class Config(Options):
+    """A whole config. Use `load_config` to read one, since that also resolves its tasks and paths."""
+
     seed: int = Field(0, ge=0)
     tokenizer: str = Field("HuggingFaceTB/SmolLM2-135M-Instruct", min_length=1)
     """A hub name or a folder."""
@@ -178,16 +186,18 @@ class Config(Options):
 
     @property
     def uses_model(self) -> bool:
+        """Whether a model writes any task's questions or answers."""
         return any(entry.answers == "model" or find_task(entry.name).needs_model for entry in self.tasks)
 
     @property
     def uses_corpus(self) -> bool:
+        """Whether any task, or the mix, draws on the corpus."""
         mixed_in = self.mix is not None and DOCUMENTS in self.mix.shares
         return mixed_in or any(entry.source == "corpus" for entry in self.tasks)
 
 
 def _model_at(model: Any, location: Sequence[int | str]) -> Any:
-    """The section of `model` that a validation error's location lies in."""
+    """Return the section of `model` that a validation error's location lies in."""
 
     def inside(annotation: Any) -> Any:
         if isinstance(annotation, type) and issubclass(annotation, BaseModel):
@@ -253,7 +263,7 @@ def _override(config: dict[str, Any], key: str, value: Any) -> None:
 
 
 def _copy(value: Any) -> Any:
-    """A copy in which YAML's aliases no longer share anything, and paths are text."""
+    """Return a deep copy in which YAML's aliases no longer share anything, and paths are strings."""
     if isinstance(value, Mapping):
         return {key: _copy(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -49,7 +49,7 @@ def find_task(name: str) -> type[Task[Any]]:
 
 @cache
 def _in_its_family(task: type[Task[Any]]) -> type[Task[Any]]:
-    """A plain `Task` that defines `solve` or `candidates` belongs to the planted family."""
+    """Mix `PlantedTask` into a plain `Task` that defines `solve` or `candidates`."""
     if issubclass(task, PlantedTask) or not (task.overrides("solve") or task.overrides("candidates")):
         return task
     return type(task.__name__, (task, PlantedTask), {"__doc__": task.__doc__, "__module__": task.__module__})
@@ -69,7 +69,12 @@ def _describe_options(options: type[TaskOptions]) -> dict[str, dict[str, Any]]:
 
 
 def tasks() -> dict[str, Any]:
-    """List the tasks with their own options, and the options that all share."""
+    """List the packaged and installed tasks with their options.
+
+    Returns:
+        A dict with `tasks` and `shared_options`, which are the options that every task takes. Each task has its `name`,
+        `kind`, `sources`, `summary`, `needs_model` and its own `options`, each with a `default` and `help`.
+    """
     listed = []
     for name in _targets():
         task = find_task(name)

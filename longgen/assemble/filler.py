@@ -56,7 +56,7 @@ class FillerDocument:
         start, before = (int(self.cuts[n - 1]), int(self.tokens[n - 1])) if n else (0, 0)
         end = start + (int(self.cuts[n]) - start) * (keep - before) // max(int(self.tokens[n]) - before, 1)
         space = self.text.rfind(" ", max(end - _LONGEST_WORD, start + 1), end + 1)
-        # In a script with several tokens a letter, one long word can outweigh the whole allowance.
+        # In a script with several tokens per letter, one long word can exceed the whole allowed shortfall.
         if space > 0 and (end - space) * (self.tokens[n] - before) <= 12 * (self.cuts[n] - start):
             end = space
         else:
@@ -143,7 +143,7 @@ class Filler:
 
 
 def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> None:
-    """Lose `excess` tokens from the end of a late document, at a sentence end if any of them has one there."""
+    """Remove `excess` tokens from the end of one of the last documents, at a sentence end if possible."""
     best = (tolerance + 1, 0, 0)
     for n in reversed(range(max(len(taken) - _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT, 0), len(taken))):
         misses = np.abs(taken[n].tokens - (taken[n].body - excess))

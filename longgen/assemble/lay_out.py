@@ -128,7 +128,7 @@ class _Writer:
 
 
 def _gap(text: str, cut: int) -> str:
-    """The white space before a sentence that is inserted at a cut: the same as its neighbours have."""
+    """Return the white space to put before a sentence inserted at a cut, to match the text around it."""
     last, following = text[cut - 1], text[cut : cut + 2]
     if following[:1] == " ":
         return following if following == "  " else " "
@@ -140,13 +140,13 @@ def _gap(text: str, cut: int) -> str:
 
 
 def _apart(at: NDArray[np.int64], last: int) -> NDArray[np.int64]:
-    """Rising cuts, moved as little as it takes to leave some text after each."""
+    """Move increasing cut numbers as little as possible so that some text follows each."""
     steps = np.arange(len(at))
     return np.asarray(np.maximum(np.minimum(np.maximum.accumulate(at - steps), last - steps[-1]) + steps, 0))
 
 
 def _in_prose(text: str, cuts: Sequence[int], k: int, first: int) -> int:
-    """Cut `k`, or one a little before it, that follows a sentence: not a heading, a list item or a sign-off."""
+    """Return cut `k`, or one a little before it, that follows a sentence and not a heading, list item or sign-off."""
     n = k
     while n >= first and k - n <= _LOOK_BACK:
         if text[cuts[n] - 1] in _ALL_STOPS and cuts[n] < len(text):

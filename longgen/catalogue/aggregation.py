@@ -1,3 +1,5 @@
+"""The `aggregation` task: counts, totals and trends over invoices that are described in prose."""
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,10 +23,13 @@ from longgen.world.names import bare
 from longgen.world.values import write_date
 
 AggregationForm = Literal["count", "sum", "top", "trend"]
+_NUMERIC_FORMS = ("count", "sum")
 _TRIES = 30
 
 
 class AggregationOptions(StoryOptions):
+    """The options of `aggregation`."""
+
     questions: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
     records: int = Field(7, ge=6, le=200)
@@ -33,6 +38,8 @@ class AggregationOptions(StoryOptions):
 
 @dataclass(slots=True, eq=False)
 class _Invoice:
+    """One invoice. `billed` is its first amount, and `amount` is the amount after any correction."""
+
     code: str
     sender: str
     month: int
@@ -41,23 +48,35 @@ class _Invoice:
     void: bool = False
 
 
-def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[SentenceBlock]]:
-    """An account's invoices as they finally stand, and the statements that tell them."""
-    say, names = context.words.say, context.stage.names
+def _draw_invoices(context: Context, rng: Random, size: int) -> list[_Invoice]:
+    """Draw an account's invoices, spread over a few senders and three consecutive months."""
+    names = context.stage.names
     senders = names.parties(rng, max(size // 2, 1) if size < 8 else 4)
-    year, month = date.fromordinal(context.stage.first_day).year - 1, between(rng, 1, 10)
+    first_month = between(rng, 1, 10)
     # Senders and months take equal turns, so how often one is mentioned says nothing about its total.
-    months = shuffled(rng, [month + n % 3 for n in range(size)])
-    invoices = [
+    months = shuffled(rng, [first_month + n % 3 for n in range(size)])
+    return [
         _Invoice(names.value(rng, "code"), senders[n % len(senders)], months[n], between(rng, 11, 99) * 10)
         for n in range(size)
     ]
+
+
+def _draw_changes(rng: Random, size: int) -> list[str]:
+    """Draw what later happens to each invoice: `void`, `amend`, or nothing (an empty string)."""
     voids = between(rng, 1, 1 + size // 4) if size > 3 else 0
-    fates = ["void"] * voids + ["amend"] * (1 + size // 10 if size > 3 else 0)
-    fates = shuffled(rng, fates + [""] * (size - len(fates)))
-    repeated = shuffled(rng, invoices)[: fates.count("amend")]  # whatever their fate, or a repeat would vouch for them
+    changes = ["void"] * voids + ["amend"] * (1 + size // 10 if size > 3 else 0)
+    return shuffled(rng, changes + [""] * (size - len(changes)))
+
+
+def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[SentenceBlock]]:
+    """Draw an account. Return its invoices in their final state, and the statements that describe them."""
+    say, year = context.words.say, date.fromordinal(context.stage.first_day).year - 1
+    invoices = _draw_invoices(context, rng, size)
+    changes = _draw_changes(rng, size)
+    # Any invoice may be mentioned twice. Otherwise a repeat would show that the invoice is unchanged.
+    repeated = shuffled(rng, invoices)[: changes.count("amend")]
     timed = []
-    for invoice, fate in zip(invoices, fates, strict=True):
+    for invoice, change in zip(invoices, changes, strict=True):
         invoice.billed = invoice.amount
         day = write_date(date(year, invoice.month, between(rng, 1, 28)).toordinal())
         slots = {"code": invoice.code, "who": invoice.sender, "item": item, "date": day}
@@ -66,10 +85,10 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
         timed.append((first, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
         if invoice in repeated:
             timed.append((again, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
-        if fate == "void":
+        if change == "void":
             invoice.void = True
             timed.append((later, SentenceBlock(say(rng, "say_void", code=invoice.code), evidence=True)))
-        elif fate == "amend":
+        elif change == "amend":
             invoice.amount = 110 + (invoice.amount - 110 + between(rng, 10, 79) * 10) % 890
             text = say(rng, "say_amend", code=invoice.code, value=f"${invoice.amount}")
             timed.append((later, SentenceBlock(text, evidence=True)))
@@ -77,24 +96,32 @@ def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_I
     return invoices, spread(rng, [block for _, block in timed])
 
 
-def _totals(ask: AggregationForm, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
+def _totals(form: AggregationForm, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
+    """Add up the amounts by sender, by month or by invoice, whichever the question compares."""
     totals: Counter[Any] = Counter()
     for invoice, amount in amounts:
-        totals[invoice.sender if ask == "top" else invoice.month if ask == "trend" else invoice.code] += amount
+        totals[invoice.sender if form == "top" else invoice.month if form == "trend" else invoice.code] += amount
     return totals
 
 
-def _answer(context: Context, ask: AggregationForm, totals: Counter[Any]) -> Any:
-    """None where the totals tie, or too few are left to compare."""
-    if ask in ("count", "sum"):
-        return len(totals) if ask == "count" else totals.total()
+def _answer(context: Context, form: AggregationForm, totals: Counter[Any]) -> Any:
+    """Return the answer that the totals give, or None if they tie or too few are left to compare."""
+    if form in _NUMERIC_FORMS:
+        return len(totals) if form == "count" else totals.total()
     if len(totals) < 3 or len(set(totals.values())) < len(totals):
         return None
-    if ask == "top":
+    if form == "top":
         return totals.most_common(1)[0][0]
     a, b, c = (totals[month] for month in sorted(totals))
     shapes = {(True, True): 0, (False, False): 1, (True, False): 2, (False, True): 3}
     return context.words.groups.texts("trends")[shapes[a < b, b < c]]
+
+
+def _list_totals(form: AggregationForm, totals: Counter[Any]) -> str:
+    """Return the totals as a worked answer lists them."""
+    return "; ".join(
+        f"{ENGLISH.months[key - 1] if form == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals)
+    )
 
 
 class Aggregation(PlantedTask[AggregationOptions]):
@@ -106,43 +133,60 @@ class Aggregation(PlantedTask[AggregationOptions]):
     wording = ("tasks/aggregation",)
 
     def draft(self, context: Context) -> Draft:
-        truth, names, size = context.truth, context.stage.names, self.options.records
-        ask = context.in_turn(self.options.questions)
-        item = names.thing(truth)
-        varied = between(truth, size - 3, size + 3) if ask == "count" else size
-        if ask == "top":
-            varied -= size % 2 if size < 8 else size % 4
-        # Whoever overlooks the cancellations and corrections is to get a top or a trend right only by chance.
-        overlookable = context.in_share(0.3)
-        for _ in range(_TRIES):
-            invoices, blocks = _story(context, truth, item, max(varied, 4))
-            totals = _totals(ask, [(invoice, invoice.amount) for invoice in invoices if not invoice.void])
-            answer = _answer(context, ask, totals)
-            careless = _answer(context, ask, _totals(ask, [(invoice, invoice.billed) for invoice in invoices]))
-            if answer is not None and (ask in ("count", "sum") or (careless == answer) == overlookable):
-                break
-        else:
-            raise Redraw("the totals tie, or too few are left")
-        numeric = ask in ("count", "sum")
-        frame = context.frame(context.say(f"ask_{ask}", item=item), "form_number" if numeric else f"form_{ask}")
-        for block in _story(context, truth, names.thing(truth, like=item), 1)[1]:
-            blocks.append(SentenceBlock(block.text, truth.random()))
-        blocks += context.decoys(
-            self.options.decoys, size + 4, lambda rng: _story(context, rng, names.thing(rng), size)[1]
-        )
-        listed = (f"{ENGLISH.months[key - 1] if ask == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals))
+        """Draw an account, render its invoices as text, ask about them, and add other accounts as decoys."""
+        form = context.in_turn(self.options.questions)
+        item = context.stage.names.thing(context.truth)
+        blocks, totals, answer = self._draw_account(context, form, item)
+        numeric = form in _NUMERIC_FORMS
+        frame = context.frame(context.say(f"ask_{form}", item=item), "form_number" if numeric else f"form_{form}")
+        blocks += self._decoys(context, item)
         return context.draft(
             frame,
             blocks,
             answer,
             "number" if numeric else "text",
             guards=[bare(item)],
-            conclusion=context.note("note_totals", totals="; ".join(listed)),
-            difficulty={"question": ask, "records": size},
+            conclusion=context.note("note_totals", totals=_list_totals(form, totals)),
+            difficulty={"question": form, "records": self.options.records},
+        )
+
+    def _invoice_count(self, rng: Random, form: AggregationForm) -> int:
+        """Return the asked account's size. It varies for `count`, and divides evenly among the senders for `top`."""
+        size = self.options.records
+        if form == "count":
+            size = between(rng, size - 3, size + 3)
+        elif form == "top":
+            size -= size % 2 if size < 8 else size % 4
+        return max(size, 4)
+
+    def _draw_account(
+        self, context: Context, form: AggregationForm, item: str
+    ) -> tuple[list[SentenceBlock], Counter[Any], Any]:
+        """Draw accounts until one has a single answer. Return its statements, its totals and that answer."""
+        size = self._invoice_count(context.truth, form)
+        # A reader who misses the cancellations and corrections should get `top` or `trend` right only at chance.
+        careless_is_right = context.in_share(0.3)
+        for _ in range(_TRIES):
+            invoices, blocks = _story(context, context.truth, item, size)
+            totals = _totals(form, [(invoice, invoice.amount) for invoice in invoices if not invoice.void])
+            answer = _answer(context, form, totals)
+            careless = _answer(context, form, _totals(form, [(invoice, invoice.billed) for invoice in invoices]))
+            if answer is not None and (form in _NUMERIC_FORMS or (careless == answer) == careless_is_right):
+                return blocks, totals, answer
+        raise Redraw("the totals tie, or too few are left")
+
+    def _decoys(self, context: Context, item: str) -> list[SentenceBlock]:
+        """Return one invoice of an account with a similar name, and then whole unrelated accounts."""
+        truth, names, size = context.truth, context.stage.names, self.options.records
+        _, look_alike = _story(context, truth, names.thing(truth, like=item), 1)
+        blocks = [SentenceBlock(block.text, truth.random()) for block in look_alike]
+        return blocks + context.decoys(
+            self.options.decoys, size + 4, lambda rng: _story(context, rng, names.thing(rng), size)[1]
         )
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Apply the cancellations and corrections to the asked account's invoices, then count, total or rank them."""
         question = asked[0]
         entries: dict[str, Statement] = {}
         for s in told:
@@ -175,13 +219,14 @@ class Aggregation(PlantedTask[AggregationOptions]):
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return the senders, the trends, or the running counts or totals of the asked account's entries."""
         question = asked[0]
         own = [s for s in told if s.kind == "entry" and s["item"] == question["item"]]
         if question.kind == "trend":
             return [Candidate(word, own[0]) for word in groups.texts("trends")] if own else []
         found = []
         running = 0
-        for s in own:  # a running count or total makes the last candidate the tally that misses every trap
+        for s in own:  # the last running count or total is what a reader who misses every trap would answer
             running += 1 if question.kind == "count" else _dollars(s["value"])
             found.append(Candidate(s["who"] if question.kind == "top" else running, s, date=(read_day(s["date"]),)))
         return found

@@ -1,3 +1,5 @@
+"""The `document_qa` task: the user's own questions, asked over their gold documents and hard negatives."""
+
 import math
 from dataclasses import replace
 
@@ -20,6 +22,7 @@ class DocumentQa(Task[TaskOptions]):
     wording = ("tasks/document_qa",)
 
     def draft(self, context: Context) -> Draft:
+        """Pick one of the corpus's questions, and place its gold documents among the most similar others."""
         stage, truth = context.documents, context.truth
         questions = stage.side.questions
         if not (count := len(questions)):

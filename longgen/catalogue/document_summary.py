@@ -1,4 +1,4 @@
-"""Summaries of real documents, which a model writes by map and reduce.
+"""The `document_summary` task: summaries of real documents, which a model writes by map and reduce.
 
 Each part of each document is summarised, and the notes are merged level by level. No request holds more
 than `chunk` tokens of text, so a model with a short window can label a long row.
@@ -24,10 +24,10 @@ from longgen.families.model_written import (
     KnownFacts,
     Rejected,
     WrittenOptions,
-    apart_from,
-    hidden,
+    complete_text,
     label,
-    whole_text,
+    source_blocks,
+    without_same_label,
 )
 from longgen.scoring.values import words
 
@@ -39,6 +39,8 @@ _SENTENCE_END = regex.compile(r"(?<=[^\p{Lu}\d][.!?]|\d{3}[.!?])\s+|(?<=[。！�
 
 
 class DocumentSummaryOptions(WrittenOptions):
+    """The options of `document_summary`."""
+
     documents: int = Field(1, ge=1, le=64)
     """How many whole related documents one summary covers."""
     chunk: Length = Field(4096, ge=128)
@@ -61,7 +63,7 @@ class DocumentSummaryOptions(WrittenOptions):
 
 
 def split(passage: Passage, tokens: int) -> list[str]:
-    """All of a document, in parts of even size that end at sentences and hold at most about `tokens`."""
+    """Split a whole document at sentence ends, into even parts of at most about `tokens` tokens."""
     assert passage.tokens is not None
     parts: list[str] = []
     first = start = before = 0
@@ -91,33 +93,36 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
     needs_model = True
 
     def draft(self, context: Context) -> Draft:
+        """Choose the source documents, have the model summarise them, and place them among related filler."""
         sources = self._sources(context)
         named = "; ".join(f'"{label(source)}"' for source in sources)
-        context.worked = False  # a summary comes with no working
+        context.worked = False  # a summary has no worked steps
         question = context.say("question" if len(sources) == 1 else "question_several", sources=named)
         frame = context.frame(f"{question} {context.say('length', words=self.options.words)}", "form")
         filler = context.documents.filler(document_tokens=self.options.chunk)
         return context.draft(
             frame,
-            hidden(context, sources),
+            source_blocks(context, sources),
             self._summarise(context, sources),
             "overlap",
-            filler=apart_from(sources, filler),
+            filler=without_same_label(sources, filler),
             answer_source="model",
             difficulty={"gold_documents": len(sources)},
         )
 
     def expected_requests(self, room: int) -> tuple[int, int]:
+        """Estimate the requests and prompt tokens of all the map and reduce steps for one row."""
         parts = max(-(-room // self.options.chunk), self.options.documents)
         requests = parts + -(-(parts - 1) // (self._fan_in - 1))
         return requests, room + (requests - 1) * self.options.note_tokens + requests * 80
 
     @property
     def _fan_in(self) -> int:
+        """The number of notes that one reduce step merges."""
         return max(self.options.chunk // (self.options.note_tokens + 32), 2)
 
     def _sources(self, context: Context) -> list[Passage]:
-        """The nearest whole documents that take a good part of their share of the row."""
+        """Return the nearest whole documents that fit the row, preferring those that fill much of their share."""
         stage, count = context.documents, self.options.documents
         left = context.room - FRAME_TOKENS - self.options.note_tokens - count * HEADER_TOKENS
         lengths, everyone = stage.corpus.lengths, stage.side.documents
@@ -141,12 +146,13 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         return list(sources.values())
 
     def _summarise(self, context: Context, sources: Sequence[Passage]) -> str:
+        """Summarise each part of the sources, then merge the notes level by level into one summary."""
         options, say, texts = self.options, context.say, context.words.groups.texts
         openers, numerals = (set(" ".join(texts(group)).split()) for group in ("openers", "numerals"))
         source = KnownFacts("\n".join(f"{label(s)}\n{s.text}" for s in sources), openers, numerals)
         parts = [(label(s), part) for s in sources for part in split(s, options.chunk)]
         prompts = [say("model_map", title=title, text=part, words=options.words) for title, part in parts]
-        # Rows share the notes on a document, and each question gets a last step of its own.
+        # Rows share the cached notes on a document. Only the last step is sampled anew for each question.
         heads = [say("model_note", title=title) if len(sources) > 1 else "" for title, _ in parts]
         while len(prompts) > 1:
             notes = self._ask(context, prompts, 0, lambda text: self._note(text, source))
@@ -159,7 +165,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         return self._ask(context, prompts, first, lambda text: self._summary(text, source))[0]
 
     def _ask(self, context: Context, prompts: Sequence[str], first: int, accept: Callable[[str], str]) -> list[str]:
-        """An accepted reply to each prompt. Only the steps that fail are asked again."""
+        """Return an accepted reply to each prompt. Only the prompts whose replies are rejected are sent again."""
         accepted: dict[int, str] = {}
         for attempt in range(self.options.tries):
             if not (waiting := [n for n in range(len(prompts)) if n not in accepted]):
@@ -167,14 +173,14 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
             requests = [Request.of(prompts[n], self.options.max_tokens, attempt=first + attempt) for n in waiting]
             for n, reply in zip(waiting, context.ask(requests), strict=True):
                 try:
-                    accepted[n] = accept(whole_text(reply))
+                    accepted[n] = accept(complete_text(reply))
                 except Rejected:
                     if reply.error or attempt + 1 == self.options.tries:
                         raise
         return [accepted[n] for n in range(len(prompts))]
 
     def _note(self, text: str, source: KnownFacts) -> str:
-        """The sentences of a note that name nothing unknown, so that an invention goes no further."""
+        """Drop a note's sentences that name anything the source lacks, so that inventions are not merged upward."""
         if len(words(text)) > 2 * self.options.words:
             raise Rejected("length", f"a note has over {2 * self.options.words} words", text)
         sentences = _sentences(text)
@@ -184,6 +190,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         return " ".join(sound)
 
     def _summary(self, text: str, source: KnownFacts) -> str:
+        """Return the final summary, or raise `Rejected` if it has the wrong length, invents or repeats itself."""
         said, most = words(text), 2 * self.options.words
         if not LEAST_WORDS <= len(said) <= most:
             raise Rejected("length", f"it has {len(said)} words, not {LEAST_WORDS} to {most}", text)

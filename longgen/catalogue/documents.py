@@ -1,3 +1,5 @@
+"""The `documents` task: long plain-text rows for continued pretraining."""
+
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.task import Task, TaskOptions
@@ -11,5 +13,6 @@ class Documents(Task[TaskOptions]):
     sources = ("corpus",)
 
     def draft(self, context: Context) -> Draft:
+        """Return a draft with no question, whose filler is the anchor document and its neighbours."""
         stage = context.documents
         return Draft(stage.passages(stage.related(), context.spec.target_tokens))

@@ -1,4 +1,4 @@
-"""Questions that a model writes from real passages, kept only if they need those passages."""
+"""The `grounded_qa` task: questions that a model writes from real passages, kept only if they need those passages."""
 
 import json
 from collections.abc import Sequence
@@ -21,22 +21,22 @@ from longgen.families.model_written import (
     HEADER_TOKENS,
     Rejected,
     WrittenOptions,
-    apart_from,
-    hidden,
-    holds,
+    complete_text,
+    contains_phrase,
     is_quoted,
     label,
     listed_with,
-    whole_text,
+    source_blocks,
+    without_same_label,
 )
 from longgen.scoring.overlap import token_f1
 from longgen.scoring.values import abstains, canonical, words
 
 MOST_ANSWER_WORDS = 12
-AGREES = 0.8
+CONFIRMING_F1 = 0.8
 """The word overlap (F1) at which the model, reading the sources, confirms its own answer."""
-GIVES_AWAY = 0.5
-"""The overlap at which an answer without them counts as right. Both doubts go against the question."""
+GUESSING_F1 = 0.5
+"""The overlap at which an answer given without the sources counts as right. Both limits err towards rejection."""
 
 _INSTRUCTION_TOKENS = 200
 _CANDIDATES = 64
@@ -45,6 +45,8 @@ _SPECIFIC = regex.compile(r"\d[\d,.]*|(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{L
 
 
 class GroundedQaOptions(WrittenOptions):
+    """The options of `grounded_qa`."""
+
     documents: int = Field(1, ge=1, le=8)
     """How many related documents a question must need."""
     passage: Length = Field(512, ge=64)
@@ -59,8 +61,8 @@ _TEXT = {"type": "string"}
 
 
 def _fields(reply: Reply, *names: str) -> list[Any]:
-    """Values from the JSON object in a reply. A server that ignores schemas may put a fence around it."""
-    text = whole_text(reply)
+    """Return values from the JSON object in a reply. A server that ignores schemas may put a code fence around it."""
+    text = complete_text(reply)
     try:
         found = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
         return [found[name] for name in names]
@@ -77,6 +79,7 @@ def _line(value: Any, reply: Reply) -> str:
 
 
 def _after_example(example: str, reply: str, prompt: str) -> list[Message]:
+    """Return a one-shot chat: an example request, its reply, and then the real prompt."""
     turns = [("user", example), ("assistant", reply), ("user", prompt)]
     return [Message(role=role, content=content) for role, content in turns]
 
@@ -99,11 +102,12 @@ class GroundedQa(Task[GroundedQaOptions]):
     needs_model = True
 
     def draft(self, context: Context) -> Draft:
+        """Choose passages, have the model write a question on them, check it, and place them among related filler."""
         sources = self._sources(context)
         question, answer, quotes = self._write(context, sources)
         asked = context.say("question", sources="; ".join(f'"{label(s)}"' for s in sources), text=question)
         self._check(context, sources, asked, answer)
-        blocks = hidden(context, sources)
+        blocks = source_blocks(context, sources)
         for block, quote in zip(blocks, quotes, strict=True):
             block.note = context.note("note_quote", title=label(block.passage), text=quote)
         return context.draft(
@@ -111,19 +115,21 @@ class GroundedQa(Task[GroundedQaOptions]):
             blocks,
             answer,
             "qa",
-            # Filler as long as the sources, so that length does not point them out.
-            filler=apart_from(sources, context.documents.filler(document_tokens=self.options.passage)),
+            # Filler documents are as long as the sources, so that length does not give the sources away.
+            filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.passage)),
             scoring={"type": "qa", "quotes": quotes},
             answer_source="model",
             difficulty={"gold_documents": len(sources)},
         )
 
     def expected_requests(self, room: int) -> tuple[int, int]:
+        """Estimate the requests and prompt tokens that writing and checking one question takes."""
         count, tokens = self.options.documents, min(self.options.passage, room // self.options.documents)
         requests, readings = (3, 2) if count == 1 else (3 + count, 3)
         return requests, readings * count * tokens + requests * _INSTRUCTION_TOKENS
 
     def _sources(self, context: Context) -> list[Passage]:
+        """Return one passage from each of the nearest documents that differ in title or date."""
         stage, count = context.documents, self.options.documents
         tokens = min(self.options.passage, (context.room - FRAME_TOKENS) // count - HEADER_TOKENS)
         if tokens < 32:
@@ -133,7 +139,7 @@ class GroundedQa(Task[GroundedQaOptions]):
             )
         sources: dict[str, Passage] = {}
         for document in islice(stage.related(), _CANDIDATES):
-            # Rhetoric gives questions that need no context, so take the excerpt with the most names and figures.
+            # Vague text gives questions that need no context, so take the excerpt with the most names and figures.
             excerpts = [stage.corpus.passage(document, tokens, context.truth.random()) for _ in range(_EXCERPTS)]
             passage = max(excerpts, key=lambda excerpt: len(set(_SPECIFIC.findall(excerpt.text))))
             if label(passage) not in sources:
@@ -147,7 +153,7 @@ class GroundedQa(Task[GroundedQaOptions]):
         return "\n\n".join(context.say("model_passage", title=label(s), text=s.text) for s in sources)
 
     def _write(self, context: Context, sources: Sequence[Passage]) -> tuple[str, str, list[str]]:
-        """The question, its answer, and a quote from each source in turn."""
+        """Have the model write a question. Return it with its answer and one quote per source, or raise `Rejected`."""
         count = len(sources)
         # Where the model's output can be held to a schema, a quote can only be a sentence of the sources.
         sentences = list(dict.fromkeys(sentence for source in sources for sentence in _quotable(source)))
@@ -179,18 +185,18 @@ class GroundedQa(Task[GroundedQaOptions]):
         own = [next((quote for quote in given if is_quoted(quote, s.text)), "") for s in sources]
         if not all(own):
             raise Rejected("misquoted", "a source has no quote", reply.text)
-        if not any(holds(quote, answer) for quote in own) or abstains(canonical(answer)):
+        if not any(contains_phrase(quote, answer) for quote in own) or abstains(canonical(answer)):
             raise Rejected("ungrounded", "the answer is in none of the quotes", reply.text)
-        if any(holds(text, answer) for text in (question, *map(label, sources))):
+        if any(contains_phrase(text, answer) for text in (question, *map(label, sources))):
             raise Rejected("given_away", "the question holds its own answer", reply.text)
         joiners = " ".join(context.words.groups.texts("list_words")).split()
         for rival in (name for quote in own for name in listed_with(answer, quote, joiners)):
-            if not holds(question, rival):
+            if not contains_phrase(question, rival):
                 raise Rejected("ambiguous", f"the source lists '{rival}' with the answer", reply.text)
         return question, answer, own
 
     def _check(self, context: Context, sources: Sequence[Passage], asked: str, answer: str) -> None:
-        """Pose the question with no source, with each one alone, and with them all."""
+        """Reject a question that the model can answer from no source or from one of several, or cannot from all."""
         parts = [[source] for source in sources] if len(sources) > 1 else []
         say = context.say
         example = say("model_read", passages=say("model_write_example"), question=say("model_read_question"))
@@ -203,8 +209,8 @@ class GroundedQa(Task[GroundedQaOptions]):
         replies = context.ask([Request.of(p, self.options.max_tokens, schema=schema, greedy=True) for p in prompts])
         *blind, informed = (_line(_fields(reply, "answer")[0], reply) for reply in replies)
         for n, guess in enumerate(blind):
-            if holds(guess, answer) or token_f1(guess, answer) >= GIVES_AWAY:
+            if contains_phrase(guess, answer) or token_f1(guess, answer) >= GUESSING_F1:
                 reason, basis = ("one_document", "one document") if n else ("no_context", "no context")
                 raise Rejected(reason, f"with {basis} the model gives '{answer}' for: {asked}", guess)
-        if token_f1(informed, answer) < AGREES:
+        if token_f1(informed, answer) < CONFIRMING_F1:
             raise Rejected("unconfirmed", f"with the source the model does not give '{answer}' for: {asked}", informed)

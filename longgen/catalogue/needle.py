@@ -1,6 +1,9 @@
+"""The `needle` task: find planted values by their keys."""
+
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from random import Random
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -20,6 +23,8 @@ _TRIES = 50
 
 
 class NeedleOptions(PlantedOptions):
+    """The options of `needle`."""
+
     queries: int = Field(1, ge=1, le=32)
     """How many keys the question asks about."""
     values: int = Field(1, ge=1, le=32)
@@ -42,6 +47,68 @@ class NeedleOptions(PlantedOptions):
         return self
 
 
+class _NeedleKey(NamedTuple):
+    """What a value belongs to: one attribute of one item."""
+
+    item: str
+    attribute: str
+
+
+class _NeedleFact(NamedTuple):
+    """One value of a key, with the block that states it."""
+
+    key: _NeedleKey
+    value: str
+    block: SentenceBlock
+
+
+def _draw_grid(context: Context, rng: Random, size: int) -> list[_NeedleKey]:
+    """Draw two attributes for each of `size` look-alike items. Any key may be asked about, so none stands out."""
+    names = context.stage.names
+    first, attributes = names.thing(rng), two_of(rng, context.words.pool("attribute_label"))
+    items = [first, *(names.thing(rng, like=first) for _ in range(size - 1))]
+    return [_NeedleKey(item, attribute) for attribute in attributes for item in items]
+
+
+def _place_needles(context: Context, needles: Sequence[_NeedleFact], depth: float) -> None:
+    """Mark the asked facts as evidence, and put each at `depth` within its own equal part of the row."""
+    for n, (key, value, block) in enumerate(context.truth.sample(needles, len(needles))):
+        block.position, block.evidence = (n + depth) / len(needles), True
+        block.note = context.note("note_found", item=key.item, value=value)
+
+
+class _Places:
+    """Draws and renders the statements of a latent needle, each of which puts an item at a landmark."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._places = [place.split(" | ") for place in context.words.pool("places")]
+        self._place_names = " ".join(context.words.groups.texts("places"))
+        # Filter this side's nouns. Dividing the `portable` list by itself could put a word on the other side.
+        nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
+        self._nouns = [noun for noun in nouns if noun in portable] or nouns
+
+    def take(self, rng: Random) -> list[str]:
+        """Draw a landmark and its country, and keep decoys from using that place."""
+        return self._places.pop(rng.randrange(len(self._places)))
+
+    def draw_item(self, rng: Random) -> str:
+        """Draw an item that is not named after a place, since "the Spain folder" would seem to say where it is."""
+        for _ in range(_TRIES):
+            item = self._context.stage.names.thing(rng, nouns=self._nouns)
+            if item.split(" ")[1] not in self._place_names:
+                return item
+        raise Redraw("the documents offer no names but those of places")
+
+    def render(self, rng: Random, item: str, landmark: str) -> SentenceBlock:
+        """Return a statement that the item is at the landmark, at a random position."""
+        return SentenceBlock(self._context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
+
+    def decoy(self, rng: Random) -> SentenceBlock:
+        """Return a statement that puts a new item at one of the other landmarks."""
+        return self.render(rng, self.draw_item(rng), pick(rng, self._places)[0])
+
+
 class Needle(PlantedTask[NeedleOptions]):
     """Find the values of one or several keys among look-alike decoys."""
 
@@ -52,6 +119,7 @@ class Needle(PlantedTask[NeedleOptions]):
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
 
     def draft(self, context: Context) -> Draft:
+        """Draft a literal or a latent needle at the slot's depth."""
         options = self.options
         absent = context.in_share(options.unanswerable)
         depth = context.in_turn(options.depths) if options.depths else context.spec.depth
@@ -60,98 +128,83 @@ class Needle(PlantedTask[NeedleOptions]):
         return draft
 
     def _literal(self, context: Context, absent: bool, depth: float) -> Draft:
-        options, truth, names = self.options, context.truth, context.stage.names
-        attributes = context.words.pool("attribute_label")
-        group = "say_fact" if options.values == 1 else "say_member"
-        issued: dict[SentenceBlock, tuple[str, str, str]] = {}
+        """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
+        options, truth = self.options, context.truth
+        keys = _draw_grid(context, truth, options.queries + _LOOK_ALIKES)
+        attribute = pick(truth, keys).attribute
+        asked = truth.sample([key for key in keys if key.attribute == attribute], options.queries)
+        # Every grid lacks one key, so a gap is no sign that the question is unanswerable.
+        omitted = pick(truth, asked if absent else [key for key in keys if key not in asked])
 
-        def grid(rng: Random, size: int) -> list[tuple[str, str]]:
-            """Two attributes of each of some look-alike items. A question is about any cell, so none stands out."""
-            first, pair = names.thing(rng), two_of(rng, attributes)
-            items = [first, *(names.thing(rng, like=first) for _ in range(size - 1))]
-            return [(item, attribute) for attribute in pair for item in items]
+        facts = self._render(context, truth, [key for key in keys if key != omitted])
+        _place_needles(context, [fact for fact in facts if fact.key in asked], depth)
 
-        def tell(rng: Random, cells: list[tuple[str, str]]) -> list[SentenceBlock]:
-            blocks = []
-            for item, attribute in cells * options.values:
-                value = names.value(rng, options.value_type)
-                text = context.words.say(rng, group, item=item, attribute=attribute, value=value)
-                blocks.append(SentenceBlock(text, rng.random()))
-                issued[blocks[-1]] = item, attribute, value
-            return blocks
+        found = [[fact.value for fact in facts if fact.key == key] for key in asked]
+        form, answer_type, answer = self._choose_question(found)
+        items = [key.item for key in asked]
+        frame = context.frame(context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)), f"form_{form}")
 
-        def decoy(rng: Random) -> list[SentenceBlock]:
-            cells = grid(rng, 1 + _LOOK_ALIKES)
-            cells.remove(pick(rng, cells))
-            return tell(rng, cells)
+        decoy_size = (2 * _LOOK_ALIKES + 1) * options.values
+        decoys = context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
+        return context.draft(
+            frame,
+            [fact.block for fact in facts] + decoys,
+            answer,
+            answer_type,
+            guards=[*map(bare, items), *chain.from_iterable(found)],
+            conclusion=context.note("note_absent", item=omitted.item, attribute=attribute) if absent else "",
+        )
 
-        cells = grid(truth, options.queries + _LOOK_ALIKES)
-        attribute = pick(truth, cells)[1]
-        asked = truth.sample([cell for cell in cells if cell[1] == attribute], options.queries)
-        items = [item for item, _ in asked]
-        gap = pick(truth, asked if absent else [cell for cell in cells if cell not in asked])
-        missing = gap[0] if absent else None
-        blocks = tell(truth, [cell for cell in cells if cell != gap])
-        needles = [block for block in blocks if issued[block][:2] in asked]
-        for n, block in enumerate(truth.sample(needles, len(needles))):
-            block.position, block.evidence = (n + depth) / len(needles), True
-            block.note = context.note("note_found", item=issued[block][0], value=issued[block][2])
+    def _render(self, context: Context, rng: Random, keys: list[_NeedleKey]) -> list[_NeedleFact]:
+        """Draw each key's values, and render each value as a statement at a random position."""
+        group = "say_fact" if self.options.values == 1 else "say_member"
+        facts = []
+        for key in keys * self.options.values:
+            value = context.stage.names.value(rng, self.options.value_type)
+            text = context.words.say(rng, group, item=key.item, attribute=key.attribute, value=value)
+            facts.append(_NeedleFact(key, value, SentenceBlock(text, rng.random())))
+        return facts
 
-        found = [[issued[block][2] for block in needles if issued[block][0] == item] for item in items]
-        values = [value for own in found for value in own]
-        answer: Any
-        if options.values > 1:
-            ask, kind, answer = "all", "set", values or None
-        elif options.queries > 1:
-            ask, kind, answer = "each", "sequence", [own[0] if own else "not stated" for own in found]
-        else:
-            ask, kind, answer = "value", "text", values[0] if values else None
-        frame = context.frame(context.say(f"ask_{ask}", attribute=attribute, items="; ".join(items)), f"form_{ask}")
-        blocks += context.decoys(options.decoys, (2 * _LOOK_ALIKES + 1) * options.values, decoy)
-        conclusion = context.note("note_absent", item=missing, attribute=attribute) if missing else ""
-        return context.draft(frame, blocks, answer, kind, guards=[*map(bare, items), *values], conclusion=conclusion)
+    def _choose_question(self, found: list[list[str]]) -> tuple[str, str, Any]:
+        """Return the question's form, its answer type and its answer, given the values of each asked key."""
+        values = list(chain.from_iterable(found))
+        if self.options.values > 1:
+            return "all", "set", values or None
+        if self.options.queries > 1:
+            return "each", "sequence", [own[0] if own else "not stated" for own in found]
+        return "value", "text", values[0] if values else None
+
+    def _decoy_grid(self, context: Context, rng: Random) -> list[SentenceBlock]:
+        """Draw and render a grid that is not asked about. Like the asked grid, it lacks one key."""
+        keys = _draw_grid(context, rng, 1 + _LOOK_ALIKES)
+        keys.remove(pick(rng, keys))
+        return [fact.block for fact in self._render(context, rng, keys)]
 
     def _latent(self, context: Context, absent: bool, depth: float) -> Draft:
-        truth, names = context.truth, context.stage.names
-        places = [place.split(" | ") for place in context.words.pool("places")]
-        landmark, country = places.pop(truth.randrange(len(places)))
+        """Put an item at a landmark, ask what is in the landmark's country, and add items elsewhere as decoys."""
+        truth, places = context.truth, _Places(context)
+        landmark, country = places.take(truth)
+        item = places.draw_item(truth)
 
-        def tell(rng: Random, item: str, landmark: str) -> SentenceBlock:
-            return SentenceBlock(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
-
-        # Drawn from this side's nouns, since a list that is divided by itself could put a word on the other side.
-        nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
-        nouns = [noun for noun in nouns if noun in portable] or nouns
-        countries = " ".join(context.words.groups.texts("places"))
-
-        def name(rng: Random) -> str:
-            """Names can be places too, and "the Spain ledger" must not seem to say where it is."""
-            for _ in range(_TRIES):
-                if (name := names.thing(rng, nouns=nouns)).split(" ")[1] not in countries:
-                    return name
-            raise Redraw("the documents offer no names but those of places")
-
-        item = name(truth)
-        needle = tell(truth, item, landmark)
+        needle = places.render(truth, item, landmark)
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
+        blocks = [places.decoy(truth) for _ in range(2 * _LOOK_ALIKES)] + ([] if absent else [needle])
 
-        def decoy(rng: Random) -> list[SentenceBlock]:
-            return [tell(rng, name(rng), pick(rng, places)[0])]
-
-        blocks = [block for _ in range(2 * _LOOK_ALIKES) for block in decoy(truth)] + [needle] * (not absent)
         frame = context.frame(context.say("ask_country", country=country), "form_country")
-        blocks += context.decoys(self.options.decoys, 1, decoy)
+        blocks += context.decoys(self.options.decoys, 1, lambda rng: [places.decoy(rng)])
         conclusion = context.note("note_nowhere", country=country) if absent else ""
         guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
         return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
 
     @classmethod
     def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
+        """Audit latent needles separately from literal ones."""
         return f"{cls.name} (latent)" if difficulty.get("latent") else cls.name
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Look up the values of the asked keys, or the item whose landmark is in the asked country."""
         question = asked[0]
         if question.kind == "country":
             there = {p.split(" | ")[0] for p in groups.texts("places") if p.endswith(f" | {question['country']}")}
@@ -169,4 +222,5 @@ class Needle(PlantedTask[NeedleOptions]):
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return every stated value, or for a latent needle every item."""
         return [Candidate(s["item" if s.kind == "place" else "value"], s) for s in told]

@@ -1,6 +1,9 @@
+"""The `reconciliation` task: decide between sources that disagree, under a stated policy."""
+
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -27,6 +30,8 @@ _FILLER_DOCUMENT_TOKENS = 3000
 
 
 class ReconciliationOptions(PlantedOptions):
+    """The options of `reconciliation`."""
+
     outcomes: list[Outcome] = Field(
         ["recency", "agree", "authority", "unresolved", "retraction", "absent"], min_length=1
     )
@@ -41,50 +46,110 @@ class ReconciliationOptions(PlantedOptions):
 
 @dataclass(frozen=True, slots=True)
 class _Point:
-    """Something that sources can disagree on: its possible values, and how to state and ask about it."""
+    """Something that sources can disagree on.
+
+    Attributes:
+        values: The values that a source may claim.
+        render: Writes the sentence that claims one of the values.
+        title: The title of the sources' documents.
+        question: The group and the slots of the question about it.
+        guard: Text that filler must not hold.
+        doc_id: The real document that its sentence comes from, if any.
+    """
 
     values: Sequence[str]
-    state: Callable[[Random, str], str]
+    render: Callable[[Random, str], str]
     title: str
     question: tuple[str, dict[str, str]]
     guard: str
     doc_id: str | None = None
 
 
+def _render_fact(context: Context, slots: Mapping[str, str], rng: Random, value: str) -> str:
+    return context.words.say(rng, "say_fact", value=value, **slots)
+
+
+def _render_extract(context: Context, variable: Variable, rng: Random, value: str) -> str:
+    return context.words.say(rng, "say_extract", passage=variable.before + value + variable.after)
+
+
 def _world_points(context: Context) -> Iterator[_Point]:
-    """The first point is the one that is asked about, and the second is about the same item."""
-    rng, item, attributes = context.truth, "", set[str]()
+    """Yield invented points. The first is asked about, and the second is another attribute of the same item."""
+    rng, words, item, attributes = context.truth, context.words, "", set[str]()
     for n in range(1_000_000):
         item = item if n == 1 else context.stage.names.thing(rng)
-        kind = pick(rng, ("money", "count", "percent"))
-        attribute = pick(rng, [a for a in context.words.pool(f"attribute_{kind}") if n != 1 or a not in attributes])
+        value_type = pick(rng, ("money", "count", "percent"))
+        attribute = pick(rng, [a for a in words.pool(f"attribute_{value_type}") if n != 1 or a not in attributes])
         attributes.add(attribute)
         slots = {"item": item, "attribute": attribute}
-
-        def state(rng: Random, value: str, slots: dict[str, str] = slots) -> str:
-            return context.words.say(rng, "say_fact", value=value, **slots)
-
-        values = list(dict.fromkeys(draw_value(rng, kind) for _ in range(8)))[:4]
-        yield _Point(values, state, context.words.say(rng, "title", item=item), ("ask_fact", slots), bare(item))
+        values = list(dict.fromkeys(draw_value(rng, value_type) for _ in range(8)))[:4]
+        title = words.say(rng, "title", item=item)
+        yield _Point(values, partial(_render_fact, context, slots), title, ("ask_fact", slots), bare(item))
 
 
 def _corpus_points(context: Context) -> Iterator[_Point]:
-    seen: list[Variable] = []
+    """Yield points made from real sentences. The first is asked about."""
+    asked: Variable | None = None
     for v in variables(context.documents, Random(context.truth.getrandbits(64))):
         # Boilerplate recurs, and a decoy that fitted the question's blank would be a rival claim.
-        if seen and any(_fills(seen[0].before, seen[0].after, v.before + x + v.after) for x in v.values):
+        if asked and any(_fills(asked.before, asked.after, v.before + x + v.after) for x in v.values):
             continue
-        seen = seen or [v]
-
-        def state(rng: Random, value: str, v: Variable = v) -> str:
-            return context.words.say(rng, "say_extract", passage=v.before + value + v.after)
-
+        asked = asked or v
+        render, guard = partial(_render_extract, context, v), max(v.before, v.after, key=len)
         question = ("ask_blank", {"cloze": v.before + BLANK + v.after})
-        yield _Point(v.values, state, v.passage.title, question, max(v.before, v.after, key=len), v.passage.doc_id)
+        yield _Point(v.values, render, v.passage.title, question, guard, v.passage.doc_id)
 
 
 def _fills(before: str, after: str, sentence: str) -> bool:
     return sentence.startswith(before) and sentence.endswith(after)
+
+
+def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
+    """Return a document for each claim and a sentence for each retraction, all marked as evidence."""
+    say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
+    blocks: list[BaseBlock] = []
+    for claim in claims:
+        dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
+        lines = [say(rng, "say_source", code=claim.code, tier=tiers[claim.authority], **dates)]
+        note = context.note("note_counts", code=claim.code, value=claim.value)
+        if claim.reprints:
+            lines.append(say(rng, "say_reprint", code=claim.reprints.code))
+            note = context.note("note_reprint")
+        text = "\n".join([*lines, point.render(rng, claim.value)])
+        blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
+    spread(rng, blocks)
+    for code in (claim.code for claim in claims if claim.retracted):
+        note = context.note("note_retract", code=code)
+        blocks.append(SentenceBlock(say(rng, "say_retract", code=code), rng.random(), evidence=True, note=note))
+    return blocks
+
+
+def _render_rules(context: Context) -> dict[str, str]:
+    """Return the wording of each rule, starting in lower case so that it fits inside a sentence."""
+    tiers = " > ".join(context.words.groups.texts("tier"))
+    rules = {rule: context.say(f"rule_{rule}", **({"tiers": tiers} if rule == "authority" else {})) for rule in RULES}
+    return {rule: text[0].lower() + text[1:] for rule, text in rules.items()}
+
+
+def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) -> str:
+    """Write the question's three lines: the policy's rules in order, the disputed point, and what to report."""
+    (first, second, third), (group, slots) = rules, point.question
+    policy = context.say("ask_policy", first=first, second=second, third=third)
+    return "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
+
+
+def _answer(
+    context: Context, form: str, standing: Sequence[Claim], policy: Sequence[str], rules: Mapping[str, str]
+) -> tuple[Any, str]:
+    """Return the gold and the worked answer's conclusion, given the claims that count, best first."""
+    if not standing:
+        return None, context.note("note_absent")
+    if not (rule := deciding_rule(standing[0], standing[1], policy)):
+        return "unresolved", context.note("note_tie", codes=f"{standing[0].code} and {standing[1].code}")
+    cited = [{"value": claim.value, "source": claim.code} for claim in standing]
+    answer = cited[0] if form == "value" else [c for c in cited if c["value"] != cited[0]["value"]]
+    ranking = ", ".join(claim.code for claim in standing)
+    return answer, context.note("note_winner", ranking=ranking, rule=rules[rule])
 
 
 class Reconciliation(PlantedTask[ReconciliationOptions]):
@@ -98,36 +163,11 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
 
     @classmethod
     def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
-        # Where all sources agree, any of them gives the value.
+        """Leave rows whose sources all agree out of the audit, since any source then gives the value."""
         return None if difficulty.get("outcome") == "agree" else cls.name
 
-    def _dispute(
-        self, context: Context, rng: Random, point: _Point, outcome: str, policy: Sequence[str]
-    ) -> tuple[list[Claim], list[BaseBlock]]:
-        """The claims that count, best first, and a document for every claim."""
-        say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
-        claims, standing = simulate_claims(
-            rng, point.values, outcome, policy, self.options.sources, len(tiers), context.stage.first_day
-        )
-        for claim in claims:
-            claim.code = context.stage.names.value(rng, "source")
-        blocks: list[BaseBlock] = []
-        for claim in claims:
-            dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
-            lines = [say(rng, "say_source", code=claim.code, tier=tiers[claim.authority], **dates)]
-            note = context.note("note_counts", code=claim.code, value=claim.value)
-            if claim.reprints:
-                lines.append(say(rng, "say_reprint", code=claim.reprints.code))
-                note = context.note("note_reprint")
-            text = "\n".join([*lines, point.state(rng, claim.value)])
-            blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
-        spread(rng, blocks)
-        for code in (claim.code for claim in claims if claim.retracted):
-            note = context.note("note_retract", code=code)
-            blocks.append(SentenceBlock(say(rng, "say_retract", code=code), rng.random(), evidence=True, note=note))
-        return standing, blocks
-
     def draft(self, context: Context) -> Draft:
+        """Draw rival claims on one point, render them as documents, ask which holds, and add other disputes."""
         options, truth = self.options, context.truth
         outcome = context.in_turn(options.outcomes)
         policy = truth.sample(RULES, 3)
@@ -135,58 +175,59 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         if (point := next(points, None)) is None:
             raise Redraw("no related document has a sentence with a number, a month or a name to change")
         guards = [point.guard]
+        decoy = partial(self._decoy, context, points, policy, guards)
 
-        def decoy(rng: Random) -> list[BaseBlock]:
-            if (other := next(points, None)) is None:
-                return []
-            guards.extend([other.guard] if other.doc_id and not context.documents.taken else [])
-            blocks = self._dispute(context, rng, other, pick(rng, ("agree", "unresolved", *_CONTESTED)), policy)[1]
-            for block in blocks:
-                block.evidence = False
-            return blocks
-
+        # With the outcome `absent`, a dispute on another point takes the place of the asked one.
         standing, blocks = (
             ([], decoy(truth)) if outcome == "absent" else self._dispute(context, truth, point, outcome, policy)
         )
-        tiers = " > ".join(context.words.groups.texts("tier"))
-        rules = {
-            rule: context.say(f"rule_{rule}", **({"tiers": tiers} if rule == "authority" else {})) for rule in RULES
-        }
-        rules = {rule: text[0].lower() + text[1:] for rule, text in rules.items()}
-        ask = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"
-        question = [
-            context.say("ask_policy", **dict(zip(("first", "second", "third"), map(rules.get, policy), strict=True))),
-            context.say(point.question[0], **point.question[1]),
-            context.say(f"ask_{ask}"),
-        ]
-        frame = context.frame("\n".join(question), f"form_{ask}")
-        blocks += context.decoys(options.decoys, options.sources + 1, decoy)
 
-        cited = [{"value": claim.value, "source": claim.code} for claim in standing]
-        answer: Any
-        if not standing:
-            answer, conclusion = None, context.note("note_absent")
-        elif rule := deciding_rule(standing[0], standing[1], policy):
-            answer = cited[0] if ask == "value" else [c for c in cited if c["value"] != cited[0]["value"]]
-            ranking = ", ".join(claim.code for claim in standing)
-            conclusion = context.note("note_winner", ranking=ranking, rule=rules[rule])
-        else:
-            answer = "unresolved"
-            conclusion = context.note("note_tie", codes=f"{standing[0].code} and {standing[1].code}")
+        rules = _render_rules(context)
+        form = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"
+        frame = context.frame(_question(context, form, point, [rules[rule] for rule in policy]), f"form_{form}")
+        answer, conclusion = _answer(context, form, standing, policy, rules)
+
+        blocks += context.decoys(options.decoys, options.sources + 1, decoy)
         return context.draft(
             frame,
             blocks,
             answer,
-            "cited" if ask == "value" else "cited_set",
+            "cited" if form == "value" else "cited_set",
             filler=context.stage.filler(document_tokens=_FILLER_DOCUMENT_TOKENS),
             guards=guards,
             altered=not context.simulated,
             conclusion=conclusion,
-            difficulty={"outcome": outcome, "question": ask, "sources": options.sources},
+            difficulty={"outcome": outcome, "question": form, "sources": options.sources},
         )
+
+    def _dispute(
+        self, context: Context, rng: Random, point: _Point, outcome: str, policy: Sequence[str]
+    ) -> tuple[list[Claim], list[BaseBlock]]:
+        """Draw claims with the given outcome. Return those that count, best first, and the blocks for all."""
+        tiers = len(context.words.groups.texts("tier"))
+        claims, standing = simulate_claims(
+            rng, point.values, outcome, policy, self.options.sources, tiers, context.stage.first_day
+        )
+        for claim in claims:
+            claim.code = context.stage.names.value(rng, "source")
+        return standing, _render_claims(context, rng, point, claims)
+
+    def _decoy(
+        self, context: Context, points: Iterator[_Point], policy: Sequence[str], guards: list[str], rng: Random
+    ) -> list[BaseBlock]:
+        """Render a dispute on the next point. If its real document could also be filler, add to `guards`."""
+        if (point := next(points, None)) is None:
+            return []
+        if point.doc_id and not context.documents.taken:
+            guards.append(point.guard)
+        _, blocks = self._dispute(context, rng, point, pick(rng, ("agree", "unresolved", *_CONTESTED)), policy)
+        for block in blocks:
+            block.evidence = False
+        return blocks
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Drop reprints and retracted sources, then apply the policy's rules in order to the rest."""
         policy, point, question = asked
         withdrawn = {s["code"] for s in told if s.kind == "retract"}
         best = counted = [
@@ -196,7 +237,7 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         ]
         for slot in ("first", "second", "third"):
             (rule,) = (r for r in RULES if policy[slot].startswith(groups.texts(f"rule_{r}")[0].partition("{{")[0]))
-            best = [source for source in best if source.marks[rule] == max(other.marks[rule] for other in best)]
+            best = [source for source in best if source.ranks[rule] == max(other.ranks[rule] for other in best)]
         if not best:
             return None
         if len({source.value for source in best}) > 1:
@@ -209,8 +250,9 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return every source's claim on the asked point, with its dates and authority."""
         return [
-            Candidate(s.cited, s.claim, date=(s.marks["effective"], s.marks["published"]), rank=s.marks["authority"])
+            Candidate(s.cited, s.claim, date=(s.ranks["effective"], s.ranks["published"]), rank=s.ranks["authority"])
             for s in _read_sources(asked[1], told, groups)
             if s.value is not None
         ]
@@ -218,12 +260,12 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
 
 @dataclass(frozen=True, slots=True)
 class _StatedClaim:
-    """A source as the text gives it. `value` is None where it is about some other point."""
+    """A source as read back from the text. `value` is None if it is about some other point."""
 
     header: Statement
     claim: Statement
     reprint: bool
-    marks: dict[str, int]
+    ranks: dict[str, int]
     value: str | None
 
     @property
@@ -231,9 +273,10 @@ class _StatedClaim:
         return {"value": self.value, "source": self.header["code"]}
 
 
-def _read_sources(point: Statement, told: Sequence[Statement], groups: Groups) -> Iterator[_StatedClaim]:
+def _read_sources(point: Statement, statements: Sequence[Statement], groups: Groups) -> Iterator[_StatedClaim]:
+    """Yield each source in the text, with its value on the asked point and its rank under each rule."""
     header, reprint = None, False
-    for s in told:
+    for s in statements:
         if s.kind == "source":
             header, reprint = s, False
         elif s.kind == "reprint":
@@ -245,9 +288,9 @@ def _read_sources(point: Statement, told: Sequence[Statement], groups: Groups) -
             elif s.kind == "extract" and point.kind == "blank":
                 match = re.fullmatch("(.+)".join(map(re.escape, point["cloze"].split(BLANK))), s["passage"])
                 value = match[1] if match else None
-            marks = {
+            ranks = {
                 "authority": -groups.texts("tier").index(header["tier"]),
                 "effective": read_day(header["effective"]),
                 "published": read_day(header["date"]),
             }
-            yield _StatedClaim(header, s, reprint, marks, value)
+            yield _StatedClaim(header, s, reprint, ranks, value)

@@ -1,3 +1,5 @@
+"""The `summarisation` task: cited bullet summaries of planted facts, or a corpus's own reference summaries."""
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -21,11 +23,13 @@ from longgen.world.names import bare
 from longgen.world.values import draw_value
 
 SummaryForm = Literal["insights", "decisions", "reference"]
-_MEASURES = ("money", "count", "percent")
+_VALUE_TYPES = ("money", "count", "percent")
 _REFERENCE_MARGIN = 256
 
 
 class SummarisationOptions(PlantedOptions):
+    """The options of `summarisation`."""
+
     forms: list[SummaryForm] | None = Field(None, min_length=1)
     """Figures spread over documents, a transcript's decisions, or the corpus's reference summaries. By
     default, each that the source allows."""
@@ -37,22 +41,28 @@ class SummarisationOptions(PlantedOptions):
 
 @dataclass(slots=True)
 class _Bullet:
+    """One bullet of the gold summary: its text, the key facts that a reply must hold, and the blocks that it cites."""
+
     text: str
     keys: list[str]
     cites: list[SentenceBlock]
 
 
-def _insights(
+def _draw_insights(
     context: Context, rng: Random, item: str, standing: int, withdrawn: int
 ) -> tuple[list[_Bullet], list[SentenceBlock]]:
-    """Figures about one item, each paraphrased in several places. Some are withdrawn after the last."""
+    """Draw figures about one item, and state each in several places. Some are withdrawn after their last mention."""
     say = context.words.say
-    measures = [(attribute, kind) for kind in _MEASURES for attribute in context.words.pool(f"attribute_{kind}")]
+    measures = [
+        (attribute, value_type)
+        for value_type in _VALUE_TYPES
+        for attribute in context.words.pool(f"attribute_{value_type}")
+    ]
     if standing + withdrawn > len(measures):
         raise InputError(f"summarisation can make {len(measures) - withdrawn} bullets in this split. Lower 'bullets'.")
     bullets, blocks = [], []
-    for n, (attribute, kind) in enumerate(rng.sample(measures, standing + withdrawn)):
-        value = draw_value(rng, kind)
+    for n, (attribute, value_type) in enumerate(rng.sample(measures, standing + withdrawn)):
+        value = draw_value(rng, value_type)
         note = context.note("note_stands", attribute=attribute, value=value)
         times = pick(rng, (2, 2, 2, 3, 3, 4, 5, 6) if context.room >= 2048 else (2, 2, 3))
         own = [
@@ -72,12 +82,14 @@ def _insights(
     return bullets, blocks
 
 
-def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple[list[_Bullet], list[SentenceBlock]]:
-    """What becomes of the items that share a name: decided, given a new owner, left open or cancelled."""
+def _draw_decisions(
+    context: Context, rng: Random, term: str, standing: int
+) -> tuple[list[_Bullet], list[SentenceBlock]]:
+    """Draw what happens to the items that share a name: each is decided, reassigned, left open or cancelled."""
     say, names = context.words.say, context.stage.names
     paths = [["decide", "reassign"], ["open"], ["decide"]]
     paths += [pick(rng, (["decide"], ["open", "decide"], ["decide", "reassign"])) for _ in range(standing - 2)]
-    dropped = pick(rng, paths)  # any of them, so that nothing before its end marks it out
+    dropped = pick(rng, paths)  # any of them, so that only its last statement gives it away
     people = names.parties(rng, 4)
     bullets: list[_Bullet] = []
     timed: list[tuple[float, SentenceBlock]] = []
@@ -105,6 +117,8 @@ def _decisions(context: Context, rng: Random, term: str, standing: int) -> tuple
 
 
 def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[Layout], list[dict[str, Any]]]:
+    """Return a function that gives the gold bullets once the layout has fixed the numbers of their documents."""
+
     def gold(layout: Layout) -> list[dict[str, Any]]:
         ordered = sorted(bullets, key=lambda bullet: bullet.cites[0].position)
         cited = [sorted({layout.document_number(block) for block in bullet.cites}) for bullet in ordered]
@@ -125,10 +139,11 @@ class Summarisation(PlantedTask[SummarisationOptions]):
     slots: ClassVar = {"name": r"[^\s.,;:]+"}
 
     def draft(self, context: Context) -> Draft:
+        """Draft a row in the next of the summary forms that the options and the source allow."""
         forms = self.options.forms or (["reference"] if self.options.summary_field else None)
         if forms is None:
             forms = ["insights", "decisions"] if context.simulated else ["insights"]
-            if not context.simulated and len(_summarised_that_fit(context)):
+            if not context.simulated and len(_fitting_summarised_documents(context)):
                 forms.append("reference")
         form = context.in_turn(forms)
         draft = {"insights": self._insights, "decisions": self._decisions, "reference": _reference}[form](context)
@@ -136,44 +151,49 @@ class Summarisation(PlantedTask[SummarisationOptions]):
         return draft
 
     def _insights(self, context: Context) -> Draft:
+        """Ask for a summary of one item's figures, with a look-alike item and other items as decoys."""
         truth, names, size = context.truth, context.stage.names, self.options.bullets
         item = names.thing(truth)
-        bullets, blocks = _insights(context, truth, item, size, 1 + size // 5)
-        for block in _insights(context, truth, names.thing(truth, like=item), 1, 0)[1]:
+        bullets, blocks = _draw_insights(context, truth, item, size, 1 + size // 5)
+        for block in _draw_insights(context, truth, names.thing(truth, like=item), 1, 0)[1]:
             blocks.append(SentenceBlock(block.text, block.position))
         frame = context.frame(context.say("ask_insights", item=item), "form_insights")
         blocks += context.decoys(
-            self.options.decoys, 3 * size + 4, lambda rng: _insights(context, rng, names.thing(rng), size, 1)[1]
+            self.options.decoys, 3 * size + 4, lambda rng: _draw_insights(context, rng, names.thing(rng), size, 1)[1]
         )
         return context.draft(frame, blocks, _cited(bullets, 2), "bullets", guards=[bare(item)])
 
     def _decisions(self, context: Context) -> Draft:
+        """Ask what was decided about the items that share a name, with other decisions as decoys."""
         truth, names, size = context.truth, context.stage.names, self.options.bullets
         term = names.exclusive_term(truth)
-        bullets, blocks = _decisions(context, truth, term, size)
+        bullets, blocks = _draw_decisions(context, truth, term, size)
         frame = context.frame(context.say("ask_decisions", name=term), "form_decisions")
-        blocks += context.decoys(self.options.decoys, 2 * size + 1, lambda rng: _decisions(context, rng, "", size)[1])
+        blocks += context.decoys(
+            self.options.decoys, 2 * size + 1, lambda rng: _draw_decisions(context, rng, "", size)[1]
+        )
         guards = [bullet.keys[1] for bullet in bullets]
         filler = context.stage.filler(dialogue=True)
         return context.draft(frame, blocks, _cited(bullets, 1), "bullets", guards=guards, filler=filler)
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Return the bullets that the text supports and does not withdraw."""
         return [bullet for bullet, _, stands in _read_bullets(asked[0], told, groups) if stands] or None
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
-        # The cheats are handed each bullet with its right citations, and need only choose among the bullets.
+        """Return each bullet with its right citations, so that a cheating solver need only choose among them."""
         found = [Candidate(bullet, s) for bullet, own, _ in _read_bullets(asked[0], told, groups) for s in own]
         return sorted(found, key=lambda candidate: candidate.statement.start)
 
 
 def _read_bullets(
-    question: Statement, told: Sequence[Statement], groups: Groups
+    question: Statement, statements: Sequence[Statement], groups: Groups
 ) -> list[tuple[dict[str, Any], list[Statement], bool]]:
-    """Each bullet that the text suggests, the statements that it cites, and whether it still stands."""
+    """Return each bullet that the text suggests, the statements that it cites, and whether it still stands."""
     threads: dict[str, list[Statement]] = {}
-    for s in told:
+    for s in statements:
         if question.kind == "insights" and "attribute" in s.slots and s["item"] == question["item"]:
             threads.setdefault(s["attribute"], []).append(s)
         elif question.kind == "decisions" and "attribute" not in s.slots and f" {question['name']} " in s["item"]:
@@ -199,15 +219,16 @@ def _read_bullets(
     return read
 
 
-def _summarised_that_fit(context: Context) -> NDArray[np.int64]:
+def _fitting_summarised_documents(context: Context) -> NDArray[np.int64]:
+    """Return the documents on this side that have a reference summary and fit the row whole."""
     stage = context.documents
     documents = stage.side.summarised
     return np.asarray(documents[stage.corpus.lengths[documents] <= context.room - _REFERENCE_MARGIN])
 
 
 def _reference(context: Context) -> Draft:
-    """One whole document with its own summary as the gold, among related documents."""
-    if context.simulated or not len(documents := _summarised_that_fit(context)):
+    """Draft one whole document among related ones, with its reference summary as the gold."""
+    if context.simulated or not len(documents := _fitting_summarised_documents(context)):
         raise InputError(
             f"summarisation has no document with a reference summary that fits {context.room:,} tokens in the "
             f"split '{context.spec.split}'. Use source: corpus, set corpus.summary_field, or ask for longer rows."
@@ -216,7 +237,7 @@ def _reference(context: Context) -> Draft:
     document = int(documents[context.truth.randrange(len(documents))])
     whole = stage.corpus.passage(document)
     stage.taken.add(document)
-    context.worked = False  # a reference summary comes with no working
+    context.worked = False  # a reference summary has no worked steps
     return context.draft(
         context.frame(context.say("question_reference", title=whole.title), "form_reference", "intro_reference"),
         [DocumentBlock(replace(whole, date=None), position=context.spec.depth, evidence=True)],

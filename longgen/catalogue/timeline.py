@@ -1,3 +1,5 @@
+"""The `timeline` task: work out events' dates from stated dates and offsets."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -22,6 +24,8 @@ TimelineForm = Literal["order", "date", "days"]
 
 
 class TimelineOptions(StoryOptions):
+    """The options of `timeline`."""
+
     questions: list[TimelineForm] = Field(["order", "date", "days"], min_length=1)
     """Order four events, date one, or count the days between two."""
     hops: int = Field(2, ge=2, le=12)
@@ -30,6 +34,8 @@ class TimelineOptions(StoryOptions):
 
 @dataclass(slots=True)
 class _DatedEvent:
+    """An event, its day as an ordinal, and the statements that are needed to work that day out."""
+
     name: str
     day: int
     needs: list[SentenceBlock] = field(default_factory=list)
@@ -38,7 +44,7 @@ class _DatedEvent:
 def _story(
     context: Context, rng: Random, hops: int
 ) -> tuple[list[_DatedEvent], list[_DatedEvent], list[SentenceBlock]]:
-    """Two chains of events, each hung from a stated date, and the statements that tell them."""
+    """Draw two chains of events that each start from a stated date. Return both, and their statements."""
     say, weekdays = context.words.say, context.words.groups.texts("weekday")
     names = context.stage.names.things(rng, hops + 3, context.words.pool("events"))
     # Far enough back that no document is dated before an event that it mentions.
@@ -52,7 +58,7 @@ def _story(
         root = chain[0]
         how = rng.random()
         if how < 0.35:
-            today = root.day + between(rng, 2, 6)  # a day or a week back, "last Tuesday" would be in doubt
+            today = root.day + between(rng, 2, 6)  # at one day or a whole week back, "last Tuesday" is ambiguous
             slots = {"today": weekdays[(today - 1) % 7], "weekday": weekdays[(root.day - 1) % 7]}
             root.needs = [SentenceBlock(say(rng, "say_last", item=root.name, date=write_date(today), **slots))]
         elif how < 0.7:
@@ -79,39 +85,41 @@ class Timeline(PlantedTask[TimelineOptions]):
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "today": r"\w+"}
 
     def draft(self, context: Context) -> Draft:
+        """Draw two chains of events, render them as text, ask about their dates, and add decoy chains."""
         truth, hops = context.truth, self.options.hops
         long, short, blocks = _story(context, truth, hops)
-        ask = context.in_turn(self.options.questions)
+        form = context.in_turn(self.options.questions)
         answer: Any
-        if ask == "date":
-            about, kind, answer = [long[-1]], "date", iso_date(long[-1].day)
+        if form == "date":
+            about, answer_type, answer = [long[-1]], "date", iso_date(long[-1].day)
             question = context.say("ask_date", item=long[-1].name)
-        elif ask == "days":
+        elif form == "days":
             about = sorted((long[-1], short[-1]), key=lambda event: event.day)
-            kind, answer = "number", about[1].day - about[0].day
+            answer_type, answer = "number", about[1].day - about[0].day
             question = context.say("ask_days", item=about[1].name, other=about[0].name)
         else:
             about = truth.sample([*long[-2:], *short], 4)
-            kind, answer = "sequence", [event.name for event in sorted(about, key=lambda event: event.day)]
+            answer_type, answer = "sequence", [event.name for event in sorted(about, key=lambda event: event.day)]
             question = context.say("ask_order", items="; ".join(event.name for event in about))
         evidence = list(dict.fromkeys(block for event in about for block in event.needs))
         for block in spread(truth, truth.sample(evidence, len(evidence))):
             block.evidence = True
-        frame = context.frame(question, f"form_{kind}")
+        frame = context.frame(question, f"form_{answer_type}")
         blocks += context.decoys(self.options.decoys, hops + 6, lambda rng: _story(context, rng, hops)[2])
         dates = "; ".join(f"{e.name}, {write_date(e.day)}" for e in long + short if e.needs[-1].evidence)
         return context.draft(
             frame,
             blocks,
             answer,
-            kind,
+            answer_type,
             guards=[bare(event.name) for event in long + short if event.needs[-1].evidence],
             conclusion=context.note("note_dates", dates=dates),
-            difficulty={"question": ask, "hops": hops},
+            difficulty={"question": form, "hops": hops},
         )
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Work out the day of each asked event, and return the date, the difference or the order."""
         question = asked[0]
         names = _asked_events(question)
         days = [_day_of(name, told, groups.texts("weekday")) for name in names]
@@ -128,6 +136,7 @@ class Timeline(PlantedTask[TimelineOptions]):
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return the asked events as they are mentioned, every stated date, or every stated offset."""
         names = _asked_events(asked[0])
         found = []
         for s in told:
@@ -148,13 +157,13 @@ def _asked_events(question: Statement) -> list[str]:
     return [question[slot] for slot in ("item", "other") if slot in question.slots]
 
 
-def _day_of(name: str, told: Sequence[Statement], weekdays: Sequence[str]) -> int | None:
-    """Walk the offsets outwards from an event, and see what every stated date on the way implies for it."""
+def _day_of(name: str, statements: Sequence[Statement], weekdays: Sequence[str]) -> int | None:
+    """Follow the offsets outwards from an event, and return the one day that the stated dates imply, if any."""
     offsets = {name: 0}
     queue = [name]
     implied = set()
     for event in queue:
-        own = [s for s in told if event in (s["item"], s.slots.get("other"))]
+        own = [s for s in statements if event in (s["item"], s.slots.get("other"))]
         corrected = any(s.kind == "correct" for s in own)
         for s in own:
             if s.kind == "after":

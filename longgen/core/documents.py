@@ -16,7 +16,10 @@ class Document:
 
     Attributes:
         id: Its own id, or else its file's path and its record's number.
-        date: ISO 8601, as precise as the source.
+        text: Its whole text.
+        title: Its title, if it has one.
+        date: Its date in ISO 8601, as precise as the source.
+        author: Its author, if it has one.
         group: What it shares with its related documents, under `group_by`.
         summary: Its reference summary, under `summary_field`.
         source: The `name` of the entry under `corpus.paths` that it came from.
@@ -39,7 +42,7 @@ class Document:
 
     @property
     def segments(self) -> list[Segment]:
-        """Its speakers' turns if it is a conversation, and else its headings and paragraphs."""
+        """The speakers' turns if the document is a conversation, and otherwise its headings and paragraphs."""
         return find_segments(self.text)
 
 
@@ -55,12 +58,16 @@ class ReferenceQuestion:
 
 @dataclass(slots=True)
 class Passage:
-    """A document, or an excerpt of one, ready to stand in a row.
+    """A document, or an excerpt of one, ready to go into a row.
 
-    `title` is one line. `text` has no white space at either end. `cuts` holds the rising character
-    offsets at which a sentence or line ends (before the white space that follows); the last is
-    `len(text)`. `tokens[i]` is close to the token count of `text[:cuts[i]]`; where it is None, the
-    assembler counts. `doc_id` is None for a simulated document.
+    Attributes:
+        title: The title, on one line.
+        text: The text, with no white space at either end.
+        cuts: The increasing character offsets at which a sentence or line ends, before the white space that follows.
+            The last is `len(text)`.
+        tokens: For each cut, about how many tokens the text has up to there. If it is None, the assembler counts.
+        doc_id: The document's id in the corpus, or None for a simulated document.
+        date: The date for its header, if any.
     """
 
     title: str

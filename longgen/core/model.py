@@ -1,4 +1,4 @@
-"""What is said to a model, what comes back, and the config's `model` section."""
+"""Requests to a model, its replies, and the config's `model` section."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from longgen.core.options import Length, Options
 from longgen.core.rows import Message
 
 # These decide how fast replies come and where from, but not what they say.
-_PLUMBING = {"backend", "base_url", "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}
+_TRANSPORT_OPTIONS = {"backend", "base_url", "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}
 # The engine options that choose other weights or another way to read them.
 _WEIGHTS = ("revision", "quantization", "hf_overrides")
 _RESERVED_SAMPLING = {
@@ -114,20 +114,24 @@ class ModelOptions(Options):
         return f"model:{self.name}"
 
     def weights(self) -> dict[str, Any]:
-        """The name, with the engine options that make it another model."""
+        """Return the model's name, with the engine options that change which weights it uses or how."""
         return {"name": self.name, **{key: self.engine[key] for key in _WEIGHTS if key in self.engine}}
 
     def identity(self) -> dict[str, Any]:
-        """All that can change the rows. A resumed run may change the rest, such as the port."""
-        return {**self.model_dump(mode="json", exclude=_PLUMBING), **self.weights()}
+        """Return all the options that can change the rows. A resumed run may change the rest, such as the port."""
+        return {**self.model_dump(mode="json", exclude=_TRANSPORT_OPTIONS), **self.weights()}
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """One chat request. Build it with `Request.of`.
+    """One chat request to a model. Build it with `Request.of`.
 
-    `schema` is a JSON schema as text. Requests that differ only in `attempt` are sampled apart.
-    `greedy` asks for temperature 0, whatever the options say.
+    Attributes:
+        turns: The role and the content of each message.
+        max_tokens: The most tokens that the reply may have.
+        schema: A JSON schema for the reply, as text.
+        attempt: Requests that differ only in this number are sampled independently.
+        greedy: Use temperature 0, whatever the model's options say.
     """
 
     turns: tuple[tuple[str, str], ...]
@@ -146,7 +150,7 @@ class Request:
         attempt: int = 0,
         greedy: bool = False,
     ) -> "Request":
-        """A request from chat messages, or from the text of one user message."""
+        """Return a request made from chat messages, or from the text of one user message."""
         if isinstance(messages, str):
             messages = [Message(role="user", content=messages)]
         turns = tuple((message["role"], message["content"]) for message in messages)
@@ -154,16 +158,22 @@ class Request:
 
     @property
     def messages(self) -> list[Message]:
+        """The turns as chat messages."""
         return [Message(role=role, content=content) for role, content in self.turns]
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """What came of a request.
+    """A model's reply to a request, or the reason that there is none. Use `content` only if `failure` is None.
 
-    `error` is set where the model never replied: `too_long` (not sent), `refused` (the server or engine
-    turned this request down) or `unavailable` (every retry failed); `detail` says more. Use `content` only
-    where `failure` is None.
+    Attributes:
+        text: The reply as it came, with any reasoning block.
+        finish_reason: Why the model stopped, as the back end reports it.
+        prompt_tokens: The length of the prompt.
+        completion_tokens: The length of the reply.
+        error: Set if the model never replied: `too_long` (the request was not sent), `refused` (the server or engine
+            rejected it) or `unavailable` (every retry failed).
+        detail: More about the error.
     """
 
     text: str = ""
@@ -185,7 +195,7 @@ class Reply:
 
     @property
     def failure(self) -> str | None:
-        """`error`, else `cut` or `empty`, else None for a whole reply."""
+        """Why the reply cannot be used: its `error`, `cut` if it was truncated, or `empty`. None if it can."""
         if self.error:
             return self.error
         if self.finish_reason not in ("stop", "eos", "eos_token", "end_turn", None):

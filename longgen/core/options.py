@@ -16,10 +16,10 @@ def _length(value: object) -> int:
 
 
 Length = Annotated[int, BeforeValidator(_length)]
-"""A number of tokens, written as `4096` or `4k`. Zero passes, so bound it where it makes no sense."""
+"""A number of tokens, written as `4096` or `4k`. Zero is accepted unless the field sets a bound."""
 
 
 class Options(BaseModel):
-    """Unknown keys are errors, and a field's docstring is its help text."""
+    """The base of every config section. Unknown keys are errors, and a field's docstring is its help text."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)

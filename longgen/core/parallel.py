@@ -28,14 +28,14 @@ def _run_in_worker(job: Any) -> Any:
 
 
 def _start_worker(parent: int, function: Callable[[Any], Any]) -> None:
-    def leave_with_parent() -> None:
+    def exit_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
         os._exit(1)
 
     _Worker.function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
@@ -66,7 +66,7 @@ def run_jobs(function: Callable[[Job], Result], jobs: Sequence[Job], workers: in
 
 
 def available_cores() -> int:
-    """The cores that this process may use, under any container or scheduler limit."""
+    """Return the number of cores that this process may use, under any container or scheduler limit."""
     import loky
 
     return int(loky.cpu_count())

@@ -1,4 +1,4 @@
-"""Progress on stderr, with a rate and the time left: a live bar on a terminal, and a line now and then in a log."""
+"""Progress on stderr, with a rate and the time left: a live bar on a terminal, or periodic lines in a log."""
 
 import sys
 from collections.abc import Callable, Iterator

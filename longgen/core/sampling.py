@@ -9,24 +9,24 @@ T = TypeVar("T")
 
 
 def pick(rng: Random, items: Sequence[T]) -> T:
-    """`rng.choice` at a third of the cost."""
+    """Return a random item, like `rng.choice` at a third of the cost."""
     return items[int(rng.random() * len(items))]
 
 
 def two_of(rng: Random, items: Sequence[T]) -> tuple[T, T]:
-    """`rng.sample(items, 2)` at a fifth of the cost."""
+    """Return two different items, like `rng.sample(items, 2)` at a fifth of the cost."""
     first = int(rng.random() * len(items))
     return items[first], items[first - 1 - int(rng.random() * (len(items) - 1))]
 
 
 def shuffled(rng: Random, items: Sequence[T]) -> list[T]:
-    """A copy in random order, at a third of the cost of `rng.shuffle`."""
+    """Return a copy in random order, at a third of the cost of `rng.shuffle`."""
     draw = rng.random
     return sorted(items, key=lambda _: draw())
 
 
 def between(rng: Random, low: int, high: int) -> int:
-    """`rng.randint` at a fifth of the cost."""
+    """Return an integer from `low` to `high` inclusive, like `rng.randint` at a fifth of the cost."""
     return low + int(rng.random() * (high - low + 1))
 
 

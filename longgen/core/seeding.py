@@ -8,25 +8,25 @@ import xxhash
 
 
 def stable_hash(text: str) -> int:
-    """A 64-bit hash that is the same in every process and release."""
+    """Return a 64-bit hash that is the same in every process and release."""
     return xxhash.xxh3_64_intdigest(text.encode("utf-8", "surrogatepass"))
 
 
 def unit_hash(text: str) -> float:
-    """`stable_hash` as a number in [0, 1). A thing is held out when this is under the holdout share."""
+    """Return `stable_hash` as a number in [0, 1). An item is held out when this is under the holdout share."""
     return (stable_hash(text) >> 11) / 2**53
 
 
 def fingerprint(value: object) -> str:
-    """A short digest of anything that JSON can hold."""
+    """Return a short digest of anything that JSON can hold."""
     return xxhash.xxh3_128_hexdigest(json.dumps(value, sort_keys=True, default=str).encode())
 
 
 def seed_sequence(seed: int, *path: int | str) -> np.random.SeedSequence:
-    """An independent stream for each path under one seed."""
+    """Return an independent NumPy seed sequence for each path under one seed."""
     return np.random.SeedSequence(np.frombuffer(xxhash.xxh3_128_digest(repr((seed, *path)).encode()), "<u4"))
 
 
 def stream(seed: int, *path: int | str) -> random.Random:
-    """`seed_sequence` behind Python's generator, whose single draws are much cheaper than numpy's."""
+    """Return a Python generator seeded by `seed_sequence`. Its single draws are much cheaper than NumPy's."""
     return random.Random(int.from_bytes(seed_sequence(seed, *path).generate_state(4).astype("<u4").tobytes()))

@@ -15,7 +15,14 @@ _BARE_HEADING = re.compile(r"[^\W\d_][^\n]{0,78}(?<![.!?:;,…。！？।؟\"�
 
 @dataclass(frozen=True, slots=True)
 class Segment:
-    """Characters `start:end` of a text. A turn includes its speaker's label, and `speaker` holds the name in it."""
+    """A heading, a paragraph or a speaker's turn within a text.
+
+    Attributes:
+        type: `heading`, `paragraph` or `turn`.
+        start: The offset of its first character. A turn includes its speaker's label.
+        end: The offset just after its last character.
+        speaker: For a turn, the name in that label.
+    """
 
     type: Literal["heading", "paragraph", "turn"]
     start: int

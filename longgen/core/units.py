@@ -1,4 +1,4 @@
-"""Token lengths as people write them."""
+"""Parses, formats and rounds token lengths such as `32k`."""
 
 import re
 
@@ -21,7 +21,7 @@ def parse_length(value: object) -> int:
 
 
 def format_length(tokens: int) -> str:
-    """The shortest exact spelling: `32k`, `1M` or `5000`."""
+    """Return the shortest exact spelling of a length, such as `32k`, `1M` or `5000`."""
     for suffix, scale in (("M", 1024**2), ("k", 1024)):
         if tokens and tokens % scale == 0:
             return f"{tokens // scale}{suffix}"
@@ -29,10 +29,10 @@ def format_length(tokens: int) -> str:
 
 
 def allowed_shortfall(target_tokens: int) -> int:
-    """How far a row may fall short of its target under the length rule."""
+    """Return how many tokens a row may fall short of its target under the length rule."""
     return max(64, target_tokens // 400)
 
 
 def power_of_two(length: int) -> int:
-    """The least power of two that is at least `length`."""
+    """Return the least power of two that is at least `length`."""
     return 1 << max(int(length) - 1, 0).bit_length()

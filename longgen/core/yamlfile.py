@@ -1,4 +1,4 @@
-"""YAML files as people save them."""
+"""Reads YAML configs and templates in any common encoding, with size limits and helpful errors."""
 
 import codecs
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ _BOMS = (
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """A repeated key is an error, where PyYAML would silently keep the last."""
+    """A safe loader that rejects a repeated key, where PyYAML would silently keep the last."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
@@ -37,7 +37,7 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 
 
 def read_small_text(path: Path) -> str:
-    """A config or template in UTF-8, in UTF-16 or UTF-32 with a byte-order mark, or in Windows-1252."""
+    """Read a config or template in UTF-8, in UTF-16 or UTF-32 with a byte-order mark, or in Windows-1252."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -54,7 +54,7 @@ def read_small_text(path: Path) -> str:
 
 
 def _check_size(text: str, where: str) -> None:
-    """Refuse deep nesting, and aliases that unfold into a huge value, before either is built."""
+    """Refuse deep nesting, and aliases that expand into a huge value, before either is built."""
     sizes: dict[str, int] = {}
     opened: list[tuple[str | None, int]] = []
     values = 0
@@ -70,6 +70,7 @@ def _check_size(text: str, where: str) -> None:
 
 
 def parse_yaml(text: str, where: str) -> Any:
+    """Parse YAML text. `where` names its source in errors."""
     try:
         _check_size(text, where)
         return yaml.load(text, Loader=_Loader)
@@ -89,7 +90,7 @@ def parse_yaml(text: str, where: str) -> Any:
 
 
 def parse_overrides(given: Sequence[str] | Mapping[str, Any], example: str) -> Mapping[str, Any]:
-    """`--set KEY=VALUE` flags, whose values are YAML."""
+    """Parse `--set KEY=VALUE` flags, whose values are YAML. `example` is shown if one is malformed."""
     if isinstance(given, Mapping):
         return given
     items = [given] if isinstance(given, str) else given
@@ -100,7 +101,7 @@ def parse_overrides(given: Sequence[str] | Mapping[str, Any], example: str) -> M
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """The top-level keys of a YAML file."""
+    """Read a YAML file whose top level is a mapping."""
     value = parse_yaml(read_small_text(path), str(path))
     if not isinstance(value, dict):
         raise InputError(f"{path} is empty or is not a mapping. Write it as lines of 'key: value'.")

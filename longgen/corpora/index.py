@@ -1,4 +1,4 @@
-"""A corpus as rows draw on it: a memory-mapped index, built once and shared by all workers."""
+"""Opens a corpus's memory-mapped index, which is built once and shared by all workers."""
 
 import json
 from bisect import bisect_right
@@ -20,7 +20,7 @@ _NEAR_TOKENS = 150
 
 
 class Corpus:
-    """Documents are numbered from 0, duplicates included. `lengths` holds their token counts."""
+    """An indexed corpus. Documents are numbered from 0, duplicates included, and `lengths` has their token counts."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -43,16 +43,18 @@ class Corpus:
         return len(self.lengths)
 
     def summary(self) -> dict[str, Any]:
-        """What was read, left out and changed. docs/corpus.md describes the keys."""
+        """Return what was read, left out and changed. docs/corpus.md describes the keys."""
         return deepcopy(self._summary)
 
     def side(self, held_out: bool) -> Side:
+        """Return the held-out side or the train side."""
         return self._sides[bool(held_out)]
 
     def _part(self, blob: Text, column: int, n: int) -> str:
         return blob.read(self._rows[n * ROW + column], self._rows[(n + 1) * ROW + column])
 
     def doc_id(self, n: int) -> str:
+        """Return the id of document `n`."""
         return self._part(self._about, ABOUT, n).partition("\0")[0]
 
     def document(self, n: int) -> Document:
@@ -68,7 +70,7 @@ class Corpus:
         return np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
 
     def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
-        """The whole document if it fits, else whole pieces of at most `max_tokens`, but at least one.
+        """Return document `n` whole if it fits, or else as many whole sentences as fit `max_tokens`, at least one.
 
         `at` slides the excerpt from the document's start (0) to its end (1).
         """

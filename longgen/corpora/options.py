@@ -123,7 +123,7 @@ class CorpusOptions(ReadingOptions):
     """A sentence-embedding model (hub name or folder) that helps to find related documents."""
 
     def sources(self) -> list[CorpusPath]:
-        """The entries of `paths`, each with the section's settings filled in."""
+        """Return the entries of `paths`, each with the section's settings filled in."""
         shared: dict[str, Any] = {name: getattr(self, name) for name in ReadingOptions.model_fields}
         entries = self.paths or [CorpusPath(path=str(packaged("data", "state-of-the-union.jsonl.gz")))]
         return [
@@ -131,7 +131,7 @@ class CorpusOptions(ReadingOptions):
         ]
 
     def resolved(self, base: Path) -> Self:
-        """The same options with relative paths starting at `base`. Hub names and URLs stay."""
+        """Return the options with relative paths resolved against `base`. Hub names and URLs are unchanged."""
         update: dict[str, Any] = {
             key: [entry.model_copy(update={"path": anchored(entry.path, base)}) for entry in entries]
             for key, entries in (("paths", self.paths), ("exclude", self.exclude))

@@ -45,13 +45,20 @@ class _Questions(Sequence[ReferenceQuestion]):
 
 @lru_cache(maxsize=256)
 def _scatter(count: int, salt: int) -> tuple[int, int]:
-    """A start, and a stride that visits every place and keeps any run of steps well spread."""
+    """Return a start, and a stride that visits every place and keeps consecutive steps well spread."""
     stride = round(count * (0.618034 + (stable_hash(f"stride {salt}") % 1000 - 500) / 1e5)) or 1
     return stable_hash(f"start {salt}"), next(s for s in range(stride, stride + count + 1) if math.gcd(s, count) == 1)
 
 
 class Side:
-    """`documents` holds one document for each family of duplicates, and `tokens` is their total."""
+    """The train or the held-out documents of a corpus.
+
+    Attributes:
+        documents: Their numbers, with one document per cluster of duplicates.
+        tokens: Their total length.
+        summarised: Those of them that have a reference summary.
+        questions: The user's questions whose gold documents are all on this side.
+    """
 
     def __init__(self, folder: Path, name: str, tokens: int) -> None:
         self.tokens = tokens
@@ -64,7 +71,7 @@ class Side:
         self._neighbours = map_numbers(folder / f"{name}.neighbours", np.int32).data
         self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
         self._places = map_numbers(folder / "places").data
-        self._stand_ins = map_numbers(folder / "stand_ins").data
+        self._representatives = map_numbers(folder / "stand_ins").data
 
     def supply(self, cap: int) -> int:
         """Return the side's tokens if no document gives more than `cap`."""
@@ -73,16 +80,19 @@ class Side:
         return self._supplies[cap]
 
     def anchor(self, ordinal: int, salt: int) -> int:
-        """Consecutive ordinals go through all the documents, far apart, before any comes again."""
+        """Return the document that a row is built around.
+
+        Consecutive ordinals give documents that are far apart, and go through them all before any repeats.
+        """
         if not (count := len(self._tour)):
             raise InputError("This side of the corpus has no documents. Add documents, or change corpus.holdout.")
         start, stride = _scatter(count, salt)
         return self._tour[(start + int(ordinal) * stride) % count]
 
     def related(self, n: int) -> Iterator[int]:
-        """Document n, then each of the others once: its neighbours, its group, and outwards from there."""
+        """Yield document `n`, then each of the others once: its neighbours, its group, and outwards from there."""
         tour, place = self._tour, self._places[n]
-        if place >= len(tour) or tour[place] != self._stand_ins[n]:
+        if place >= len(tour) or tour[place] != self._representatives[n]:
             raise ValueError(f"document {n} is not on this side")
         yield int(n)
         near = self._neighbours[place * NEIGHBOURS : (place + 1) * NEIGHBOURS].tolist()
@@ -97,10 +107,10 @@ class Side:
             yield tour[(start - 1 - step // 2 if step % 2 else end + step // 2) % len(tour)]
 
     def negatives(self, question: ReferenceQuestion) -> Iterator[int]:
-        """The question's own distractors, then the rest by nearness to its gold documents, without those."""
-        seen = {self._stand_ins[n] for n in question.documents}
+        """Yield the question's own distractors, then the other non-gold documents, nearest to the gold first."""
+        seen = {self._representatives[n] for n in question.documents}
         own = question.distractors if isinstance(question, _StoredQuestion) else ()
         for n in chain(own, chain.from_iterable(zip(*map(self.related, question.documents), strict=True))):
-            if self._stand_ins[n] not in seen:
+            if self._representatives[n] not in seen:
                 seen.add(n)
                 yield n

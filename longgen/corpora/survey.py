@@ -1,4 +1,4 @@
-"""The `corpus` command: what is read, skipped and grouped."""
+"""`longgen corpus`: indexes documents and reports what was read, skipped and grouped."""
 
 import json
 from collections.abc import Sequence
@@ -27,10 +27,17 @@ Paths = str | Path | Sequence[str | Path | dict[str, Any]]
 def corpus(
     paths: Paths = (), *, tokenizer: str = DEFAULT_TOKENIZER, dump: str | Path | None = None, **options: Any
 ) -> dict[str, Any]:
-    """Index documents, and return the index's summary with sample groups and the longest possible rows.
+    """Index documents as `generate` would, and report what was read, skipped and grouped.
 
-    `options` are the keys of a config's `corpus` section, such as `text_field` and `strict`. With no paths
-    the starter corpus is read. `dump` names a JSONL file to write, with each document as it was read.
+    Args:
+        paths: Files, folders, globs, URLs or hub datasets. By default, the packaged starter corpus.
+        tokenizer: The hub name or folder of the tokenizer to count with.
+        dump: A JSONL file to write, with each document as it was read.
+        **options: Other keys of a config's `corpus` section, such as `text_field` and `strict`.
+
+    Returns:
+        A dict with the index's summary (`documents`, `tokens`, `sides`, `duplicates`, `questions`, `skipped` and more),
+        and `document_tokens`, `longest_row` (for each side) and `sample_groups`.
     """
     try:
         settings = CorpusOptions.model_validate({"paths": paths, **options})

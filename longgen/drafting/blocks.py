@@ -33,7 +33,14 @@ BlockT = TypeVar("BlockT", bound=BaseBlock)
 
 @dataclass(slots=True, eq=False)
 class SentenceBlock(BaseBlock):
-    """A sentence that is inserted after one of the filler's sentences."""
+    """A sentence that is inserted after one of the filler's sentences.
+
+    Attributes:
+        text: The sentence.
+        position: Where it goes, from 0 (the start of the filler) to 1 (its end).
+        evidence: Whether it is evidence for the draft's question.
+        note: What a worked answer concludes from it.
+    """
 
     text: str
     position: float = 0.0
@@ -44,15 +51,27 @@ class SentenceBlock(BaseBlock):
 
 @dataclass(slots=True, eq=False)
 class LineBlock(SentenceBlock):
-    """A line of its own inside a filler document, such as a speaker's turn in a transcript."""
+    """A line of its own inside a filler document, such as a speaker's turn in a transcript.
+
+    Attributes:
+        text: The line.
+        position: Where it goes, from 0 (the start of the filler) to 1 (its end).
+        evidence: Whether it is evidence for the draft's question.
+        note: What a worked answer concludes from it.
+    """
 
 
 @dataclass(slots=True, eq=False)
 class DocumentBlock(BaseBlock):
     """A document under a header of its own.
 
-    It is shown whole, unless it may `stretch`. Then it is shown up to the end of its last evidence span, and as much
-    further as the row's length allows. Filler is used only once all of it is shown.
+    Attributes:
+        passage: Its title, date and text.
+        position: Where it goes, from 0 (the start of the filler) to 1 (its end).
+        evidence: Whether the whole document is evidence for the draft's question.
+        note: What a worked answer concludes from it.
+        stretch: Instead of showing it whole, show it up to the end of its last evidence span, and as much further as
+            the row's length allows. Filler is used only once all of it is shown.
     """
 
     passage: Passage
@@ -65,9 +84,15 @@ class DocumentBlock(BaseBlock):
 
 @dataclass(slots=True, eq=False)
 class TurnBlock(BaseBlock):
-    """An exchange in a chat: the user says `request`, and the assistant opens with `reply` and goes on with filler.
+    """An exchange between the user and the assistant in a chat.
 
-    A turn that `opens_chat` comes before all the filler.
+    Attributes:
+        request: What the user says.
+        reply: How the assistant's message opens. It goes on with filler.
+        position: Where it goes, from 0 (the start of the filler) to 1 (its end).
+        evidence: Whether it is evidence for the draft's question.
+        note: What a worked answer concludes from it.
+        opens_chat: Put it before all the filler.
     """
 
     request: str
@@ -101,7 +126,7 @@ class ShownDocument:
 
     @property
     def segments(self) -> list[Segment]:
-        """Its speakers' turns if it is a conversation, and else its headings and paragraphs."""
+        """The speakers' turns if the document is a conversation, and otherwise its headings and paragraphs."""
         return find_segments(self.text)
 
     def span(self, start: int, end: int, note: str = "") -> "Evidence":
@@ -111,7 +136,14 @@ class ShownDocument:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A span inside a block or a shown document, with what a worked answer concludes from it. Get one from `span`."""
+    """A span of text that an answer rests on. Get one from the `span` method of a block or a shown document.
+
+    Attributes:
+        within: The block or document that holds it.
+        start: The offset of its first character in that text.
+        end: The offset just after its last character.
+        note: What a worked answer concludes from it.
+    """
 
     within: BaseBlock | ShownDocument
     start: int
@@ -120,7 +152,15 @@ class Evidence:
 
 
 def spread(rng: Random, blocks: list[BlockT]) -> list[BlockT]:
-    """Give each block a random position within its own equal part of the row, and return them in the same order."""
+    """Give each block a random position within its own equal part of the row, keeping their order.
+
+    Args:
+        rng: The random stream to draw the positions from.
+        blocks: The blocks, which are changed in place.
+
+    Returns:
+        The same list.
+    """
     for n, block in enumerate(blocks):
         block.position = (n + 0.1 + 0.8 * rng.random()) / len(blocks)
     return blocks

@@ -56,19 +56,22 @@ class Context:
         return isinstance(self.stage, WorldStage)
 
     def in_turn(self, choices: Sequence[T]) -> T:
-        """Go round the choices from row to row, so that each gets an equal share at every length."""
+        """Return the next choice in a cycle over the rows, so that each gets an equal share at every length."""
         return choices[self.spec.ordinal % len(choices)]
 
     def in_share(self, share: float) -> bool:
-        """True for `share` of the rows, spread evenly over lengths and depths."""
+        """Return True for `share` of the rows, spread evenly over lengths and depths."""
         return (self.spec.ordinal * 2**0.5) % 1 < share
 
     def say(self, group: str, /, **slots: object) -> str:
-        """Wording for the question and its frame."""
+        """Fill in one of a group's phrasings for the question or its instructions. This draws from `truth`."""
         return self.words.say(self.truth, group, **slots)
 
     def note(self, group: str, /, **slots: object) -> str:
-        """Wording for a worked answer. It draws from neither stream, so `worked` changes no question."""
+        """Fill in a phrasing for a worked answer, or return "" if there is to be none.
+
+        It draws from neither stream, so `worked` changes no question.
+        """
         return self.words.say(Random(self.spec.index), group, **slots) if self.worked else ""
 
     def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:

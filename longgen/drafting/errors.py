@@ -14,4 +14,4 @@ class Pending(Exception):
 
 
 class Unsolvable(Exception):
-    """The text gives no single answer to its question."""
+    """Raised by `derive` or `solve` when the text gives no single answer. The message says why."""

@@ -69,7 +69,7 @@ class Prompt:
         return "starts or ends with white space" if text != text.strip() else None
 
     def question_form(self) -> str:
-        """Return what a solver that sees no documents could tell from the question. Its figures do not count."""
+        """Return the question without its figures, which is all that the `no_context` solver goes by."""
         return re.sub(r"\d+", "", self.question)
 
     def invented_names(self) -> set[str]:

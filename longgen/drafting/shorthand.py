@@ -13,10 +13,18 @@ from longgen.drafting.layout import Layout
 
 @dataclass(slots=True, eq=False)
 class Block(BaseBlock):
-    """A block of any type, which `stands` chooses. The typed blocks in blocks.py say the same more clearly.
+    """A block of any type. The typed blocks, such as `SentenceBlock`, say the same more clearly.
 
-    `title` is a document's title, or the user's request in a turn. A turn with a negative `position` opens the chat.
-    `document` holds the number of the block's document while a draft's `answer` function is called.
+    Attributes:
+        text: The sentence, the line, the document's text, or the assistant's reply in a turn.
+        position: Where it goes, from 0 (the start of the filler) to 1 (its end). A turn with a negative position opens
+            the chat.
+        evidence: Whether it is evidence for the draft's question.
+        stands: Its type: `sentence`, `line`, `document` or `turn`.
+        title: A document's title, or the user's request in a turn.
+        doc_id: A document's id in the corpus, if it comes from there.
+        note: What a worked answer concludes from it.
+        document: The number of the block's document. It is set before a draft's `answer` function is called.
     """
 
     text: str

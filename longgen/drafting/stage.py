@@ -29,12 +29,21 @@ _NOT_TERMS = frozenset(
 
 
 def terms_in(text: str) -> list[str]:
-    """Capitalised words that stand alone in mid-sentence: in most cased scripts, proper names."""
+    """Return the single capitalised words in mid-sentence. In most cased scripts, those are proper names."""
     return [term for term in _TERM.findall(text) if term not in _NOT_TERMS]
 
 
 class Stage(ABC):
-    """`first_day` and `days` give the period in which simulated documents are dated."""
+    """The source of one row's filler, invented names and dates.
+
+    Attributes:
+        names: Gives out the row's invented names and values.
+        description: What the opening instruction calls the documents.
+        scenario: The simulated scenario's name, if any.
+        first_day: The start of the period in which simulated documents are dated, as a day's ordinal.
+        days: The length of that period.
+        tokens: The row's target length.
+    """
 
     names: Names
     description: str
@@ -47,20 +56,24 @@ class Stage(ABC):
         self.tokens = tokens
 
     def day_at(self, position: float) -> int:
+        """Return the ordinal of the day at a position in the row, from 0 to 1."""
         return self.first_day + int(position * self.days)
 
     def date_at(self, position: float) -> str:
+        """Return the date at a position in the row, in words."""
         return write_date(self.day_at(position))
 
     @abstractmethod
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
-        """Documents of at most about `document_tokens`, and short enough that a row holds eight or more."""
+        """Yield documents of at most about `document_tokens`, and short enough that a row holds eight or more."""
 
     def _document_tokens(self, wanted: int | None) -> int:
         return max(min(self.tokens // _FEWEST_DOCUMENTS, wanted or self.tokens), 60)
 
 
 class WorldStage(Stage):
+    """A stage whose filler is simulated from a scenario."""
+
     def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, filler_rng: Random, tokens: int) -> None:
         super().__init__(truth, filler_rng, tokens)
         self._scenario = scenario
@@ -68,8 +81,9 @@ class WorldStage(Stage):
         self.names = Names(pools, iter([pools.codenames]), scenario.nouns)
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Yield simulated documents without end. With `dialogue`, all of them are conversations."""
         # A generator, so that names are drawn only once the task has named everyone in its stories. Those
-        # people are spoken of but do not speak here, so that nobody talks of themselves in the third person.
+        # people are mentioned but never speak here, so that nobody refers to themselves in the third person.
         speakers = self.names.speakers(self._filler_rng, min(8 + self.tokens // 8192, 24))
         subjects = self.names.things(self._filler_rng, min(6 + self.tokens // 2048, 200))
         tokens = min(self._document_tokens(document_tokens), 1500)
@@ -85,7 +99,10 @@ class WorldStage(Stage):
 
 
 class CorpusStage(Stage):
-    """The documents related to one anchor. Add to `taken` those that a task uses in another way."""
+    """A stage whose filler is the real documents related to one anchor document.
+
+    A task that uses a document in another way adds its number to `taken`, which keeps it out of the filler.
+    """
 
     def __init__(
         self,
@@ -109,16 +126,16 @@ class CorpusStage(Stage):
         self.names = Names(pools, self._terms(pools), words.pool("nouns"), words.pool("units"))
 
     def related(self) -> Iterator[int]:
-        """The anchor, then the side's other documents, nearest first."""
+        """Yield the number of the anchor, then those of the side's other documents, nearest first."""
         self._related, copy = tee(self._related)
         return copy
 
     def excerpt(self, document: int, tokens: int) -> Passage:
-        """Within a row, a document's shorter excerpts lie inside its longer ones."""
+        """Return up to `tokens` of a document. Within one row, its shorter excerpts lie inside its longer ones."""
         return self.corpus.passage(document, tokens, (self._phase + document * GOLDEN) % 1)
 
     def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
-        """Names from the text that the row will show; codenames once the documents run out of them."""
+        """Yield batches of names from the text that the row will show, then codenames when those run out."""
         documents = islice(self.related(), _TERM_DOCUMENTS)
         for _ in range(_TERM_DOCUMENTS // 4):
             passages = [self.excerpt(document, _TERM_TOKENS) for document in islice(documents, 4)]
@@ -127,10 +144,11 @@ class CorpusStage(Stage):
         yield pools.codenames
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Yield excerpts of the related documents, nearest first."""
         return self.passages(self.related(), self._document_tokens(document_tokens))
 
     def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
-        """Filler from the given documents, less those `taken` and those with a title in `unlike`."""
+        """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`."""
         tokens = _enough_to_fill(self.side, tokens, self.tokens)
         for _ in count() if self._repeat else range(1):
             documents, this_pass = tee(documents)

@@ -19,7 +19,16 @@ from longgen.wording.groups import Groups
 
 
 class TaskOptions(Options):
-    """The keys that every entry under `tasks` takes."""
+    """The keys that every entry under `tasks` takes. Subclass it to give a task options of its own.
+
+    Attributes:
+        name: The task's name, or `module:Class`.
+        weight: The task's share of each split, relative to the other weights.
+        source: `corpus` for real documents or `world` for simulated ones. By default the first that the task supports.
+        scenarios: With `source: world`, the scenarios to draw from. By default all.
+        worked: Have the completion quote the evidence and reason step by step before the answer.
+        answers: Who writes the completion: `program` or `model`.
+    """
 
     name: str
     """The task's name, or `module:Class`."""
@@ -39,7 +48,7 @@ OptionsT = TypeVar("OptionsT", bound=TaskOptions)
 
 
 class Task(ABC, Generic[OptionsT]):
-    """A kind of question: how to draft a row, how to prove its answer, and how one might cheat.
+    """One type of question: how to draft a row, how to prove its answer, and how one might cheat.
 
     A subclass's docstring opens with the line that `longgen tasks` shows.
 

@@ -1,4 +1,4 @@
-"""Giving each row its score and status."""
+"""Matches predictions to questions, and gives each a score and a status."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """One question with the model's reply, its score, and its status from `STATUSES`."""
+
     question: EvalQuestion
     reply: str
     score: Score
@@ -25,7 +27,7 @@ class Mark:
 
 
 def finish_reason(given: str | None) -> str | None:
-    """Servers and harnesses have several names for a reply that ran out of tokens."""
+    """Return `length` for any of the names that servers and harnesses give a reply that ran out of tokens."""
     return "length" if given in _CUT_SHORT else given
 
 
@@ -39,12 +41,13 @@ def _mark(question: EvalQuestion, prediction: Prediction | None) -> Mark:
 
 
 def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None) -> str:
-    """The split that was asked for, else the one that the predictions are of, else the default one."""
+    """Return the split that was asked for, else the one that the predictions are of, else the default one."""
     named = {row_id.partition("-")[0] for row_id in predictions.by_id} & set(dataset.splits)
     return dataset.choose_split(split or predictions.split or (named.pop() if len(named) == 1 else None))
 
 
 def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
+    """Score every question. Raise `InputError` if a prediction has an unknown id or answers another prompt."""
     ids = {question.id for question in questions}
     if unknown := [row_id for row_id in predictions.by_id if row_id not in ids]:
         more = f" (and {len(unknown) - 1:,} more)" if len(unknown) > 1 else ""

@@ -18,7 +18,7 @@ _COLUMNS = {"id": ("id",), "prediction": ("prediction", "pred", "response", "rep
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """`error` says why the model gave no reply. `prompt_hash` ties the reply to the prompt that it answers."""
+    """A model's reply to one row. `error` says why there is none, and `prompt_hash` identifies the prompt."""
 
     text: str
     finish_reason: str | None = None
@@ -28,7 +28,7 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Predictions:
-    """`by_id` has None for a line whose prediction is null. `split` is set where the source names it."""
+    """One run's predictions. `by_id` has None for a null prediction. `split` is set if the source names it."""
 
     source: str
     name: str
@@ -37,12 +37,12 @@ class Predictions:
 
 
 def prompt_hash(row: Row) -> str:
-    """Two datasets with one seed have the same ids, so an id alone does not prove which row was answered."""
+    """Return a hash of a row's prompt. Ids are not enough, since two datasets with one seed have the same ids."""
     return "h" + fingerprint(row.prompt)[:15]
 
 
 def _text(value: Any, where: str) -> str | None:
-    """A reply as text. Chat messages and lists of one reply are what other tools save."""
+    """Return a prediction as text. Other tools save a chat message or a list of one reply, so those are accepted."""
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -77,7 +77,7 @@ def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
 
 
 def _run_of(folder: Path) -> tuple[str, str]:
-    """The name and split of the run in a results folder."""
+    """Return the name and split of the run in a results folder."""
     file = folder / RESULTS
     if not file.is_file():
         raise InputError(
@@ -95,7 +95,7 @@ def _run_of(folder: Path) -> tuple[str, str]:
 
 
 def read_predictions(source: str | Path) -> Predictions:
-    """A file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder."""
+    """Read a file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder."""
     file = Path(source).expanduser()
     if not file.exists():
         raise InputError(f"{source} does not exist. Give a predictions file, or the folder of a `longgen eval`.")

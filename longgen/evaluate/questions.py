@@ -1,4 +1,4 @@
-"""What results need to know of each row, without its text."""
+"""Loads a split's questions, with what scoring and results need to know and without their text."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -53,22 +53,23 @@ class EvalQuestion:
 
 
 def depth_band(depth: float | None) -> str | None:
+    """Return the label of the fifth of the context that a depth falls in."""
     return None if depth is None else DEPTH_BANDS[min(int(depth * len(DEPTH_BANDS)), len(DEPTH_BANDS) - 1)]
 
 
 def length_groups(targets: set[int]) -> dict[int, int]:
-    """The length that each target is reported under."""
+    """Return the length that each target is reported under."""
     longest = max(targets, default=0)
     return {n: n if len(targets) <= MOST_LENGTHS else min(power_of_two(n), longest) for n in targets}
 
 
 def reply_budget(dataset: StoredDataset, split: str) -> int:
-    """The tokens that a reply may take: the split's reserve, where it has one."""
+    """Return the tokens that a reply may take: the split's reserve, or a default if it has none."""
     return int(dataset.manifest["splits"][split].get("reserve") or UNRESERVED_REPLY_TOKENS)
 
 
 def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
-    """The rows that have a gold answer. A split with none is an error."""
+    """Yield the rows that have a gold answer. Raise `InputError` if the split has none."""
     found = False
     for row in map(Row, dataset.rows(split)):
         if row.is_graded:
@@ -82,11 +83,11 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
 
 
 def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
-    """For one task's rows: the scores of a random pick or of its most common answer, whichever is higher."""
+    """Return one task's chance levels: those of a random pick or of its commonest answer, whichever is higher."""
     picks = [question.chance for question in questions]
     texts = Counter(text for _, text in dict.fromkeys(((q.pair, q.part), q.gold_text) for q in questions))
     common, count = texts.most_common(1)[0]
-    if count < 2:  # an answer that stands once cannot be guessed
+    if count < 2:  # an answer that occurs once cannot be guessed
         return picks
     constant = [score_gold(q.gold.parts[q.part], f"Answer: {common}").value for q in questions]
     known = [pick for pick in picks if pick is not None]

@@ -20,12 +20,13 @@ Key = TypeVar("Key", int, str)
 
 
 def check_share(share: float) -> None:
+    """Raise `InputError` unless the share that defines an effective length is above 0 and at most 1."""
     if not 0 < share <= 1:
         raise InputError(f"--share is {share:g}. Give a fraction above 0 and up to 1, such as {DEFAULT_SHARE}.")
 
 
 def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) -> dict[Key, list[Mark]]:
-    """In the order of the keys. Rows whose key is None are in no group."""
+    """Group marks by a key of their question, in key order. Those whose key is None are left out."""
     groups = defaultdict(list)
     for mark in marks:
         if (value := key(mark.question)) is not None:
@@ -34,7 +35,7 @@ def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) ->
 
 
 def _observations(marks: Sequence[Mark]) -> Observations:
-    """One observation per row, so that the questions on one context count once."""
+    """Return one observation per row, so that the questions on one context count once."""
     rows = defaultdict(list)
     for mark in marks:
         rows[mark.question.id, mark.question.pair].append(mark.score.value)
@@ -47,7 +48,10 @@ def _mean(values: Iterable[float | None]) -> float | None:
 
 
 def cell(marks: Sequence[Mark]) -> dict[str, Any]:
-    """A group's score. `chance` is None where no row's is known, and counts the unknown ones as 0."""
+    """Return a group's mean score with its interval, chance level and counts.
+
+    `chance` is None if it is known for no question. Otherwise the unknown ones count as 0.
+    """
     estimate = mean_score(_observations(marks))
     chances = [mark.question.chance for mark in marks]
     statuses = Counter(mark.status for mark in marks)
@@ -76,10 +80,10 @@ def _lengths(marks: Sequence[Mark]) -> dict[str, dict[str, Any]]:
 
 
 def effective_length(lengths: Mapping[str, Mapping[str, Any]], share: float) -> dict[str, Any]:
-    """The longest length up to which every score holds `share` of the shortest length's.
+    """Return the longest length up to which every score is at least `share` of the shortest length's score.
 
-    A model that guesses holds its score at any length, so it has no effective length unless the interval at
-    the shortest lies above chance. `at_least` says that the score held at every length tested.
+    A model that guesses keeps its score at any length, so it has no effective length unless the interval at the
+    shortest length lies above chance. `at_least` means that the score held at every length tested.
     """
     first, *longer = lengths.values()
     if not longer:
@@ -100,7 +104,7 @@ def _curve(marks: Sequence[Mark], share: float) -> dict[str, Any]:
 
 
 def _difficulty(marks: Sequence[Mark]) -> dict[str, dict[str, Any]]:
-    """For each of a task's dials, the score at each of its settings."""
+    """Return the score at each value of each of a task's difficulty settings."""
     dials: dict[str, dict[str, list[Mark]]] = defaultdict(lambda: defaultdict(list))
     for mark in marks:
         for dial, setting in mark.question.difficulty.items():
@@ -123,7 +127,7 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
 
 
 def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dict[str, Any]:
-    """The result of `score` and `eval`. docs/evaluation.md describes its keys."""
+    """Return the result of `score` and `eval`. docs/evaluation.md describes its keys."""
     whole = cell(marks)
     missing = [mark.question.id for mark in marks if mark.status == "missing" and not mark.question.part]
     return {

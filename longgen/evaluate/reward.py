@@ -33,7 +33,18 @@ def score_exported(reply: str, gold: str, finish_reason: str | None = None) -> f
 def compute_score(
     data_source: str, solution_str: str, ground_truth: str, extra_info: Mapping[str, Any] | None = None, **_: Any
 ) -> float:
-    """The reward in verl's form, for the rows of `longgen export --format verl`."""
+    """Score one reply in verl's reward-function form, for the rows of `longgen export --format verl`.
+
+    Args:
+        data_source: The row's data source. It is not used.
+        solution_str: The model's reply.
+        ground_truth: The row's ground truth, as it was exported.
+        extra_info: The row's extra information. It is not used.
+        **_: Any other arguments that verl passes. They are not used.
+
+    Returns:
+        The task's score, from 0 to 1.
+    """
     return score_exported(solution_str, ground_truth)
 
 
@@ -44,10 +55,15 @@ def _last_reply(completion: str | Sequence[Mapping[str, Any]]) -> str:
 
 
 def reward(completions: Sequence[str | Sequence[Mapping[str, Any]]], **columns: Any) -> list[float | None]:
-    """The reward in the form of TRL's GRPOTrainer: `GRPOTrainer(..., reward_funcs=longgen.reward)`.
+    """Score completions in the form that TRL expects: `GRPOTrainer(..., reward_funcs=longgen.reward)`.
 
-    Each completion gets its task's score, from 0 to 1. A row that was mixed in from elsewhere has no gold and
-    gets None, which leaves it to the trainer's other reward functions.
+    Args:
+        completions: The model's replies, each as text or as chat messages.
+        **columns: The dataset's columns, with one value per completion. `task`, `kind`, `answer` and `meta` are needed.
+
+    Returns:
+        Each completion's score from its task, from 0 to 1. A row that was mixed in from elsewhere has no gold and gets
+        None, which leaves it to the trainer's other reward functions.
     """
     names = ("task", "kind", "answer", "meta")
     if missing := [name for name in names if name not in columns]:

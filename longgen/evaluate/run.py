@@ -1,4 +1,4 @@
-"""`longgen eval`: a model's replies to a split, kept and scored."""
+"""`longgen eval`: runs a model on a split, saves its replies and scores them."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
 from longgen.inference.client import ModelClient
-from longgen.inference.rounds import groups
+from longgen.inference.rounds import in_batches
 from longgen.inference.settings import model_options
 from longgen.inference.short_prompts import question_alone
 from longgen.io.own_output import PREDICTIONS, RESULTS
@@ -35,14 +35,14 @@ def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
 
 
 def _predict(dataset: StoredDataset, split: str, client: ModelClient, no_context: bool, run: Run) -> dict[str, str]:
-    """Stage a line for each row, and return the first detail of each kind of failure."""
+    """Stage a line for each row, and return the first detail of each type of failure."""
     failures: dict[str, str] = {}
     with (
         run.staging(PREDICTIONS) as temporary,
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
         progress("Asking the model", dataset.n_rows(split)) as advance,
     ):
-        for rows in groups(scored_rows(dataset, split), lambda row: row.n_tokens):
+        for rows in in_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
             replies = client.ask([_request(row, client.options, no_context) for row in rows], advance)
             for row, reply in zip(rows, replies, strict=True):
                 line = {"id": row.id, "prediction": reply.text, "prompt_hash": prompt_hash(row)}
@@ -82,11 +82,29 @@ def eval(
     set: Sequence[str] | Mapping[str, Any] = (),
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Run a model on a split, greedily, and write its replies and results into the folder `out`.
+    """Run a model greedily on a split, and write its replies and results into a folder.
 
-    Repeating the call asks only for the replies that are not there yet. No prompt is cut: a row that does not
-    fit the model's window scores 0 as `too_long`. `no_context` leaves the documents out. `set` gives further
-    keys of a config's `model` section. The result is that of `score`, with `model`, `usage` and `failures`.
+    Repeating the call asks only for the replies that are missing. No prompt is truncated: a row that does not fit the
+    model's window scores 0 as `too_long`.
+
+    Args:
+        dataset: A chat dataset that longgen wrote.
+        model: A hub name or folder, or for a server the name that it serves.
+        out: The folder for `predictions.jsonl` and `results.json`.
+        base_url: The URL of an OpenAI-compatible server.
+        backend: `vllm`, `server` or `transformers`. By default `server` if there is a `base_url`, else `vllm` if it is
+            installed, else `transformers`.
+        split: The split to evaluate. By default `test`, else the only held-out split, else the only split.
+        no_context: Leave the documents out of the prompts, to see what the model scores without them.
+        max_tokens: The longest reply. By default the split's reserve, or 512 if it has none.
+        window: The most tokens of prompt and reply together. By default, what the engine or server reports.
+        name: The run's name in results and reports. By default the model's.
+        share: The share of the shortest length's score that an effective length must keep.
+        set: Further keys of a config's `model` section, as a mapping or as `KEY=VALUE` strings.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+
+    Returns:
+        The dict that `score` returns, with `model`, `no_context`, `failures`, `usage`, `out` and `notes` added.
     """
     check_share(share)
     stored = open_dataset(dataset)

@@ -13,10 +13,18 @@ from longgen.storage.dataset import open_dataset
 def score(
     dataset: str | Path, predictions: str | Path, *, split: str | None = None, share: float = DEFAULT_SHARE
 ) -> dict[str, Any]:
-    """Score a file of `{"id", "prediction"}` lines, or the folder that `eval` wrote.
+    """Score saved predictions against a dataset. An unknown or repeated id is an error.
 
-    A row with no prediction scores 0 and makes `ok` false. An unknown or repeated id is an error. An
-    effective length is the longest at which the score holds `share` of the shortest length's.
+    Args:
+        dataset: A chat dataset that longgen wrote.
+        predictions: A JSONL, JSON, CSV or Parquet file of `id` and `prediction`, or the folder that `eval` wrote.
+        split: The split to score. By default the one that the predictions are for.
+        share: The share of the shortest length's score that an effective length must keep.
+
+    Returns:
+        A dict with the mean `score`, its interval `low` and `high`, `chance`, `statuses`, `missing`, and breakdowns
+        under `kinds`, `tasks`, `lengths` and `depths`. A row whose prediction is missing or is an error scores 0 and
+        makes `ok` false.
     """
     check_share(share)
     stored, given = open_dataset(dataset), read_predictions(predictions)

@@ -15,16 +15,18 @@ Observations = Sequence[tuple[str, float]]
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
+    """A value with its 95% confidence interval."""
+
     value: float
     low: float
     high: float
 
 
 def mean_score(observations: Observations) -> Estimate:
-    """The mean over rows, with Wilson's interval for the number of questions.
+    """Return the mean over rows, with Wilson's interval for the number of questions.
 
-    No score from 0 to 1 varies more than one that is either, so the interval also holds for partial credit.
-    Where questions have unequal numbers of rows, Kish's effective sample size stands for their number.
+    A score from 0 to 1 has no more variance than a binary one, so the interval also holds for partial credit. Where
+    questions have unequal numbers of rows, Kish's effective sample size is used as their number.
     """
     mean = fmean(score for _, score in observations)
     n = len(observations) ** 2 / sum(rows**2 for rows in Counter(question for question, _ in observations).values())
@@ -34,7 +36,7 @@ def mean_score(observations: Observations) -> Estimate:
 
 
 def _pairing(before: Observations, after: Observations) -> float:
-    """How far the same questions score alike in both groups; 0 unless each has them all, once."""
+    """Return the correlation of two groups' scores by question, or 0 unless both have every question exactly once."""
     first, second = dict(before), dict(after)
     if first.keys() != second.keys() or not len(first) == len(before) == len(after):
         return 0.0
@@ -48,7 +50,7 @@ def _pairing(before: Observations, after: Observations) -> float:
 
 
 def change(before: Observations, after: Observations) -> Estimate:
-    """The second mean less the first, with Newcombe's interval, which is narrower for paired questions."""
+    """Return the second mean minus the first, with Newcombe's interval, which is narrower for paired questions."""
     a, b, r = mean_score(before), mean_score(after), _pairing(before, after)
 
     def joined(x: float, y: float) -> float:

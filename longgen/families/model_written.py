@@ -1,4 +1,4 @@
-"""What the tasks that a model writes have in common: their sources, and checks against them."""
+"""Shared code for tasks whose gold a model writes: placing their sources, and checking replies against them."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -30,6 +30,8 @@ _PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class WrittenOptions(TaskOptions):
+    """The options of a task whose gold a model writes."""
+
     source: Literal["corpus"] | None = None
     """Only real documents."""
     max_tokens: Length = Field(512, ge=32)
@@ -45,8 +47,8 @@ class Rejected(Redraw):
         self.reply = reply
 
 
-def whole_text(reply: Reply) -> str:
-    """The text of a reply that is neither missing, cut nor empty."""
+def complete_text(reply: Reply) -> str:
+    """Return a reply's text, or raise `Rejected` if it is missing, truncated, empty or garbled."""
     if reply.failure:
         raise Rejected(reply.failure, reply.detail, reply.text)
     if reply.garbled:
@@ -55,20 +57,20 @@ def whole_text(reply: Reply) -> str:
 
 
 def label(passage: Passage) -> str:
-    """How a row's header, and so its question, names a document."""
+    """Return the title and date by which a row's header, and so its question, names a document."""
     return f"{passage.title} ({passage.date})" if passage.date else passage.title
 
 
-def hidden(context: Context, sources: Sequence[Passage]) -> list[DocumentBlock]:
-    """The sources as evidence, each in its own part of the row."""
+def source_blocks(context: Context, sources: Sequence[Passage]) -> list[DocumentBlock]:
+    """Return the sources as evidence blocks, each positioned in its own equal part of the row."""
     return [
         DocumentBlock(source, position=(n + context.spec.depth) / len(sources), evidence=True)
         for n, source in enumerate(sources)
     ]
 
 
-def apart_from(sources: Sequence[Passage], filler: Iterable[Passage]) -> Iterator[Passage]:
-    """Filler that a question's naming of its sources could not also mean."""
+def without_same_label(sources: Sequence[Passage], filler: Iterable[Passage]) -> Iterator[Passage]:
+    """Drop filler that has the same label as a source, since the question names its sources by label."""
     labels = set(map(label, sources))
     return (passage for passage in filler if label(passage) not in labels)
 
@@ -78,20 +80,20 @@ def _plain(text: str) -> str:
 
 
 def is_quoted(quote: str, source: str) -> bool:
-    """Whether a quote is in the source, apart from case, line breaks, curly marks and its last stop."""
+    """Return whether a quote is in the source, ignoring case, line breaks, curly quotes and final punctuation."""
     inner = _plain(quote).strip("\"'.,;:… ")
-    return len(words(inner)) >= 3 and holds(source, inner) and inner in _plain(source)
+    return len(words(inner)) >= 3 and contains_phrase(source, inner) and inner in _plain(source)
 
 
-def holds(text: str, phrase: str) -> bool:
-    """Whether the phrase's words stand together in the text, and its figures are whole figures there."""
+def contains_phrase(text: str, phrase: str) -> bool:
+    """Return whether the phrase's words are consecutive in the text, and its figures are whole figures there."""
     wanted = " ".join(words(_plain(phrase)))
     together = f" {wanted} " in f" {' '.join(words(_plain(text)))} "
     return bool(wanted) and together and _figures(phrase).keys() <= _figures(text).keys()
 
 
 def listed_with(answer: str, quote: str, joiners: Sequence[str]) -> list[str]:
-    """The names that stand next to a name in a list, any of which a loose question could mean as well."""
+    """Return the names that the quote lists next to the answer. A vague question could mean any of them too."""
     word = f"(?:{'|'.join(map(regex.escape, joiners))})"
     between = rf"(?:,? {word}(?: \p{{Ll}}{{1,3}})? |, )"
     found = []
@@ -108,10 +110,12 @@ def _figures(text: str) -> dict[Decimal, str]:
 
 
 class KnownFacts:
-    """The figures and words of some documents.
+    """The figures and words of some documents, against which a model's text is checked.
 
-    `openers` are words whose capital at the start of a sentence does not make them names, and `numerals`
-    are figures written as words.
+    Args:
+        text: The documents.
+        openers: Common words that are not names, even when they start a sentence with a capital.
+        numerals: Figures written as words.
     """
 
     def __init__(self, text: str, openers: Collection[str], numerals: Collection[str]) -> None:
@@ -120,13 +124,14 @@ class KnownFacts:
         self._openers, self._numerals = openers, numerals
 
     def knows(self, word: str) -> bool:
+        """Return whether the documents have a word, with or without a plural `s`."""
         word = _plain(word)
         return not self._words.isdisjoint((word, f"{word}s", word.removesuffix("s")))
 
     def lacks(self, text: str) -> list[str]:
-        """The figures and names of a text that the source does not have.
+        """Return the figures and names in a text that the documents do not have.
 
-        Any word with a capital is a name. One that opens a sentence is too, unless it is known not to be.
+        Any capitalised word counts as a name, except one of the `openers` at the start of a sentence.
         """
         text = _LIST_NUMBER.sub("", text)
         missing = [figure for value, figure in _figures(text).items() if value not in self._figures]

@@ -61,34 +61,44 @@ class Candidate:
 
 @dataclass(frozen=True)
 class PlantedPrompt(Prompt):
-    """A prompt with the `ask_*` phrasings found in its question (`asked`) and the `say_*` ones in its body (`told`)."""
+    """A prompt whose planted statements have been parsed.
+
+    Attributes:
+        grammar: Finds the task's phrasings in text.
+        stated: The `say_*` phrasings that were found in the body, in order.
+    """
 
     grammar: Grammar
-    told: list[Statement]
+    stated: list[Statement]
 
     @cached_property
     def asked(self) -> list[Statement]:
-        """The parts of the question."""
+        """The `ask_*` phrasings that were found in the question, in order."""
         return self.grammar.questions(self.question)
 
     def only(self, places: Sequence[tuple[int, int]]) -> Self:
-        return replace(self, told=[s for s in self.told if any(start <= s.start < end for start, end in places)])
+        """Return the prompt with only the statements that start in these places."""
+        return replace(self, stated=[s for s in self.stated if any(start <= s.start < end for start, end in places)])
 
     def span_fault(self, start: int, end: int) -> str | None:
-        inside = [s for s in self.told if start <= s.start and s.end <= end]
+        """Return a fault unless the span consists of whole statements and nothing else."""
+        inside = [s for s in self.stated if start <= s.start and s.end <= end]
         whole = inside and (inside[0].start, inside[-1].end) == (start, end)
         if whole and not any(self.body[one.end : two.start].strip() for one, two in pairwise(inside)):
             return None
         return "does not start and end with a whole statement"
 
     def question_form(self) -> str:
+        """Return the names of the question's phrasing groups, which leave out its slot values."""
         return " ".join(statement.kind for statement in self.asked)
 
     def invented_names(self) -> set[str]:
-        return {s.slots[slot] for s in (*self.told, *self.asked) for slot in _NAME_SLOTS if slot in s.slots}
+        """Return the names of all the items and parties in the statements."""
+        return {s.slots[slot] for s in (*self.stated, *self.asked) for slot in _NAME_SLOTS if slot in s.slots}
 
     def held_out_phrasings(self) -> set[str]:
-        return {s.phrasing for s in (*self.told, *self.asked) if not s.only_phrasing}
+        """Return the phrasings in use, except those that are alone in their group and so serve both sides."""
+        return {s.phrasing for s in (*self.stated, *self.asked) if not s.only_phrasing}
 
 
 class PlantedTask(Task[OptionsT]):
@@ -99,40 +109,47 @@ class PlantedTask(Task[OptionsT]):
     - `solve(asked, told, groups)` returns the answer from the statements in the question and in the text.
     - `candidates(asked, told, groups)` returns what a cheating solver could answer, in the order of the text.
     - `slots` may give regular expressions for slots that `wording.grammar.SLOTS` lacks.
+
+    Args:
+        options: The task's entry in the config.
     """
 
     needs_evidence = True
 
     @classmethod
     def can_derive(cls) -> bool:
+        """Return whether the task defines `solve`."""
         return cls.overrides("solve")
 
     @classmethod
     def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
+        """Return a function that finds the planted statements in a prompt, with the document that each lies in."""
         grammar = Grammar(groups, cls.slots)
 
         def parse(prompt: Prompt) -> Prompt:
-            told, starts = grammar.statements(prompt.body), [document.start for document in prompt.documents]
-            for statement in told:
+            stated, starts = grammar.statements(prompt.body), [document.start for document in prompt.documents]
+            for statement in stated:
                 statement.document = bisect_right(starts, statement.start)
-            return PlantedPrompt(**vars(prompt), grammar=grammar, told=told)
+            return PlantedPrompt(**vars(prompt), grammar=grammar, stated=stated)
 
         return parse
 
     @classmethod
     def derive(cls, prompt: Prompt) -> Any:
+        """Return what `solve` makes of the prompt's statements."""
         assert isinstance(prompt, PlantedPrompt)
         if not prompt.asked:
             raise Unsolvable("the question is in none of the templates' phrasings")
-        return cls.solve(prompt.asked, prompt.told, prompt.groups)
+        return cls.solve(prompt.asked, prompt.stated, prompt.groups)
 
     @classmethod
     def shortcuts(cls, prompt: Prompt) -> list[Guess]:
+        """Return the task's `candidates` as guesses, with cues for subject frequency, BM25 and rank."""
         assert isinstance(prompt, PlantedPrompt)
-        if not prompt.asked or not (candidates := cls.candidates(prompt.asked, prompt.told, prompt.groups)):
+        if not prompt.asked or not (candidates := cls.candidates(prompt.asked, prompt.stated, prompt.groups)):
             return []
-        subjects = Counter(statement.slots.get("item") for statement in prompt.told)
-        matches = bm25(prompt.question, {s.start: prompt.body[s.start : s.end] for s in prompt.told})
+        subjects = Counter(statement.slots.get("item") for statement in prompt.stated)
+        matches = bm25(prompt.question, {s.start: prompt.body[s.start : s.end] for s in prompt.stated})
 
         def guess(c: Candidate) -> Guess:
             s = c.statement

@@ -1,4 +1,4 @@
-"""Real sentences with one real number, date or name that rival sources can change."""
+"""Finds real sentences with one number, month or name that `reconciliation` can vary between rival sources."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from longgen.wording.locale import ENGLISH
 BLANK = "____"
 _EXCERPT_TOKENS = 1500
 _DOCUMENTS_SEARCHED = 2000
-_SENTENCES_A_DOCUMENT = 6
+_SENTENCES_PER_DOCUMENT = 6
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
@@ -23,7 +23,7 @@ _MONTH = re.compile("|".join(rf"{month}(?<=[a-z,\d] {month})\b" for month in ENG
 
 @dataclass(frozen=True, slots=True)
 class Variable:
-    """A sentence is `before + value + after`. `values` holds the real one and its rivals, in random order."""
+    """A real sentence, `before + value + after`. `values` holds the real value and its rivals, in random order."""
 
     before: str
     after: str
@@ -32,7 +32,7 @@ class Variable:
 
 
 def _rival_number(rng: Random, text: str) -> str:
-    """A number of the same kind: a year stays near, a day stays a day, and round figures stay round."""
+    """Draw a similar number: a year stays close, a day of the month stays one, and a round figure stays round."""
     number = int(text.replace(",", ""))
     if len(text) == 4 and 1000 <= number <= 2100:
         return str(number + between(rng, -9, 9))
@@ -46,6 +46,7 @@ def _rival_number(rng: Random, text: str) -> str:
 
 
 def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) -> Variable | None:
+    """Pick a number, else a month, else a name in the sentence, and draw its rivals. Return None on failure."""
     if numbers := [n for n in _NUMBER.findall(sentence) if n != "1"]:
         real = pick(rng, numbers)
         rivals = [_rival_number(rng, real) for _ in range(5)]
@@ -63,12 +64,12 @@ def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) ->
 
 
 def _quotable(passage: Passage, rng: Random) -> Iterator[str]:
-    """Sentences of a middling length, in random order. Where some have a full stop, those without are captions."""
+    """Yield medium-length sentences in random order. If any end in a full stop, skip the rest as captions."""
     text, cuts = passage.text, passage.cuts.tolist()
     spans = [(start, end) for start, end in zip([0, *cuts], cuts, strict=False) if end - start <= _LONGEST]
     for start, end in shuffled(rng, [span for span in spans if text[span[1] - 1] in _STOPS] or spans):
         sentence = text[start:end].strip()
-        # Scripts with no spaces say as much in a third of the characters.
+        # Count bytes, since scripts without spaces need only a third as many characters.
         if (
             len(sentence.encode()) >= _SHORTEST
             and '"' not in sentence
@@ -79,14 +80,14 @@ def _quotable(passage: Passage, rng: Random) -> Iterator[str]:
 
 
 def variables(stage: CorpusStage, rng: Random) -> Iterator[Variable]:
-    """Sentences from the related documents, nearest first. Names are changed only where numbers are scarce.
+    """Yield sentences to vary from the related documents, nearest first. Names vary only where numbers are scarce.
 
     A document that is quoted is not also filler, unless the corpus is too small to spare it.
     """
     for document in islice(stage.related(), _DOCUMENTS_SEARCHED):
         passage = stage.excerpt(document, _EXCERPT_TOKENS)
         quoted: set[str] = set()
-        for by_name, most in ((False, _SENTENCES_A_DOCUMENT), (True, 2)):
+        for by_name, most in ((False, _SENTENCES_PER_DOCUMENT), (True, 2)):
             names = sorted(set(terms_in(passage.text))) if by_name and len(quoted) < most else []
             for sentence in _quotable(passage, rng):
                 if len(quoted) >= most:

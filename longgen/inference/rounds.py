@@ -12,8 +12,8 @@ from longgen.inference.client import ModelClient
 
 log = logging.getLogger(__name__)
 
-GROUP_ROWS = 4096
-GROUP_TOKENS = 32 * 1024**2
+BATCH_ROWS = 4096
+BATCH_TOKENS = 32 * 1024**2
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,18 +21,18 @@ Exchange = Generator[Sequence[Request], list[Reply], Result]
 """One row's work: it yields requests, is sent their replies, and returns its result."""
 
 
-def groups(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
+def in_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
     """Enough rows to keep a GPU busy, and few enough to hold in memory."""
-    group: list[Item] = []
+    batch: list[Item] = []
     total = 0
     for item in items:
-        group.append(item)
+        batch.append(item)
         total += tokens(item)
-        if len(group) == GROUP_ROWS or total >= GROUP_TOKENS:
-            yield group
-            group, total = [], 0
-    if group:
-        yield group
+        if len(batch) == BATCH_ROWS or total >= BATCH_TOKENS:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
 
 
 class Rounds:

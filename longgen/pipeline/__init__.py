@@ -1,1 +1,1 @@
-"""From a config to a dataset: plan, shards, executors and manifest."""
+"""Turns a config into a dataset: plans the rows, makes the shards on an executor, and writes the manifest."""

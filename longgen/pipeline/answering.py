@@ -23,7 +23,7 @@ from longgen.inference.account import (
 )
 from longgen.inference.client import ModelClient
 from longgen.inference.completing import CompletionWriter
-from longgen.inference.rounds import Exchange, Rounds, groups
+from longgen.inference.rounds import Exchange, Rounds, in_batches
 from longgen.inference.settings import model_options
 from longgen.io.own_output import FAILURES, WORDING
 from longgen.pipeline.manifest import write_card
@@ -50,6 +50,7 @@ class _Answering:
     tasks: Sequence[str]
 
     def chosen(self, split: str, row: Row) -> bool:
+        """Return whether a row is one of those to answer."""
         return split in self.splits and row.is_graded and row.task in self.tasks
 
     def _exchange(self, split: str, row: Row, account: ModelAccount) -> Exchange[Row | None]:
@@ -72,21 +73,22 @@ class _Answering:
         return None
 
     def shard(self, rounds: Rounds, writer: DatasetWriter, split: str, number: int) -> Receipt:
+        """Answer one shard's rows and stage the result, unless it is staged already."""
         if receipt := writer.receipt(split, number):
             return receipt
         file, account = self.dataset.shards(split)[number], ModelAccount(Tally())
 
         def answered() -> Iterator[Row]:
             rows = (Row(columns) for batch in read_shard(file) for columns in batch.to_pylist())
-            for group in groups(rows, lambda row: row.n_tokens):
-                yield from filter(None, rounds.run([self._exchange(split, row, account) for row in group]))
+            for batch in in_batches(rows, lambda row: row.n_tokens):
+                yield from filter(None, rounds.run([self._exchange(split, row, account) for row in batch]))
 
         schema = next(read_shard(file)).schema  # a mix has added a column
         return write_rows(writer, split, number, schema, answered(), account)
 
 
 def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str]) -> list[str]:
-    """The tasks to answer. Reading every shard now finds a damaged one before anything is paid for."""
+    """Return the tasks to answer. This reads every shard, so a damaged one is found before any request is sent."""
     found: dict[str, Row] = {}
     for split in dataset.splits:
         for batch in dataset.batches(split):
@@ -118,8 +120,8 @@ def _tokenizer(dataset: StoredDataset, name: str | None) -> Tokenizer:
     return tokenizer
 
 
-def _cramped(job: _Answering) -> list[str]:
-    """A warning for each split whose first rows leave an answer little more room than the program's took."""
+def _room_warnings(job: _Answering) -> list[str]:
+    """Return a warning for each split whose first rows leave little room for the model's answer."""
     warnings = []
     for split in job.splits:
         rows = map(Row, next(job.dataset.batches(split)).slice(0, 16).to_pylist())
@@ -133,6 +135,7 @@ def _cramped(job: _Answering) -> list[str]:
 
 
 def _finish(job: _Answering, writer: DatasetWriter, receipts: Sequence[Receipt]) -> dict[str, Any]:
+    """Write the new dataset's manifest and card, publish it, and return the manifest."""
     source = job.dataset.manifest
     account = model_summary(Tally(receipt.stats for receipt in receipts), job.completions.options)
     stage_failures(writer.run)
@@ -184,9 +187,21 @@ def answer(
 ) -> dict[str, Any]:
     """Copy a dataset to `out`, with completions that a model wrote and the tasks' scorers accepted.
 
-    `set` gives further keys of a config's `model` section. Rows outside `splits` and `tasks` are copied as
-    they are. The result has `ok` (no row was dropped), `out`, the counts `answered`, `kept` and `dropped`,
-    `warnings`, the `usage` of this call alone, and the `manifest`.
+    Args:
+        path: A chat dataset that longgen wrote.
+        model: A hub name or folder, or for a server the name that it serves.
+        out: The folder to write. Repeating an interrupted call resumes it.
+        base_url: The URL of an OpenAI-compatible server.
+        backend: `vllm`, `server` or `transformers`. By default `server` if there is a `base_url`, else `vllm`.
+        splits: The splits to answer, by default all. Other rows are copied as they are.
+        tasks: The tasks to answer, by default all. Other rows are copied as they are.
+        tokenizer: Where the dataset's tokenizer is now, if it has moved.
+        set: Further keys of a config's `model` section, as a mapping or as `KEY=VALUE` strings.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+
+    Returns:
+        A dict with `ok` (no row was dropped), `out`, the row counts `answered`, `kept` and `dropped`, `warnings`,
+        `notes`, the model `usage` of this call alone, and the `manifest`.
     """
     options = model_options({"name": model, "base_url": base_url, "backend": backend}, set)
     dataset = open_dataset(path)
@@ -194,7 +209,7 @@ def answer(
     names = _tasks(dataset, chosen, tasks)
     completions = CompletionWriter(options, _tokenizer(dataset, tokenizer), common_markers(dataset.wording()))
     job = _Answering(dataset, completions, chosen, names)
-    warnings = _cramped(job)
+    warnings = _room_warnings(job)
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]
     identity = fingerprint(["answer", dataset.manifest["splits"], options.identity(), chosen, names])
     inputs = [str(dataset.path), options.name, completions.tokenizer.name, *filter(None, [options.cache])]

@@ -30,6 +30,7 @@ def _quota(config: Config, name: str) -> int:
 
 
 def check_supply(config: Config, train: Slots) -> None:
+    """Raise `InputError` if the planned `train` split has too few tokens for its share of the mix."""
     if config.mix and not config.mix.repeat and train.tokens < (quota := _quota(config, GENERATED)):
         raise InputError(
             f"The mix needs {quota:,} generated tokens, and the train split has {train.tokens:,}. "
@@ -38,7 +39,7 @@ def check_supply(config: Config, train: Slots) -> None:
 
 
 def documents_config(config: Config) -> Config:
-    """Enough plain text for the mix's share of `documents`."""
+    """Return a config that generates enough plain text for the mix's share of `documents`."""
     train = config.splits["train"]
     tokens = int(_quota(config, DOCUMENTS) * _LENGTH_MARGIN) + 2 * max(band.high for band in train.bands)
     split = train.model_copy(update={"rows": None, "tokens": tokens, "reserve": 0})
@@ -46,7 +47,9 @@ def documents_config(config: Config) -> Config:
     return config.model_copy(update={"tasks": tasks, "splits": {"train": split}, "mix": None, "model": None})
 
 
-def _adopt(writer: DatasetWriter, dataset: StoredDataset, split: str, schema: pa.Schema) -> list[Receipt]:
+def _copy_split(writer: DatasetWriter, dataset: StoredDataset, split: str, schema: pa.Schema) -> list[Receipt]:
+    """Stage a split's shards in the output, adding a `source` column if the schema has one."""
+
     def fitted(batch: pa.RecordBatch) -> pa.RecordBatch:
         if "source" in schema.names and "source" not in batch.schema.names:
             return batch.append_column("source", pa.array([GENERATED] * batch.num_rows))
@@ -78,13 +81,13 @@ def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
     sources = {names.get(place, place): source for place, source in result["sources"].items()}
     held_out = {name: split for name, split in own.manifest["splits"].items() if name != "train"}
     base = {key: value for key, value in own.manifest.items() if key not in ("fingerprint", "libraries")}
-    receipts = _adopt(writer, mixed, "train", SCHEMAS[result["form"]])
+    receipts = _copy_split(writer, mixed, "train", SCHEMAS[result["form"]])
     _stage_beside(run, own)
     if result["form"] == own.manifest["form"]:
-        receipts += [r for name in held_out for r in _adopt(writer, own, name, SCHEMAS[result["form"]])]
+        receipts += [r for name in held_out for r in _copy_split(writer, own, name, SCHEMAS[result["form"]])]
     elif held_out:
         schema = SCHEMAS[own.manifest["form"]]
-        kept = [receipt for name in held_out for receipt in _adopt(writer, own, name, schema)]
+        kept = [receipt for name in held_out for receipt in _copy_split(writer, own, name, schema)]
         manifest = {**base, "splits": held_out}
         _stage_beside(run, own, HELD_OUT)
         writer.stage_dataset(kept, manifest, write_card(manifest), HELD_OUT)

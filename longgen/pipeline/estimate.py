@@ -19,7 +19,7 @@ _ROWS_SAMPLED = 4
 
 
 def _evidence_tokens(maker: RowMaker, specs: Sequence[RowSpec]) -> float:
-    """Return the mean length of a prompt that shows the evidence alone. It is infinite if only the model can tell."""
+    """Return the mean length of a prompt that shows the evidence alone. It is infinite if it depends on the model."""
     options, tokenizer = maker.recipe.config.model, maker.recipe.tokenizer
     assert options is not None
     counts = []

@@ -12,18 +12,18 @@ from longgen.storage.writer import Receipt
 
 EXECUTORS = ("local", "ray")
 _RAY_RETRIES = 3
-_TOKENS_A_WORKER = 64 * 1024**2
+_TOKENS_PER_WORKER = 64 * 1024**2
 
 
 def _on_ray(worker: ShardWorker, jobs: Sequence[ShardJob], workers: int | None) -> Iterator[Receipt]:
-    """Use the cluster that this process, or RAY_ADDRESS, is connected to; else start a local one."""
+    """Run shards on the Ray cluster that this process or RAY_ADDRESS is connected to, or else on a new local one."""
     try:
         import ray
     except ImportError:
         raise missing_extra("--executor ray", "ray") from None
 
     def _on_worker(job: ShardJob) -> Receipt | Exception:
-        """Ray would wrap a raised error's message in the worker's traceback, so ours travel as values."""
+        """Return our errors as values, since Ray would wrap a raised one's message in the worker's traceback."""
         try:
             return worker(job)
         except (LonggenError, OSError) as error:
@@ -54,6 +54,7 @@ def _on_ray(worker: ShardWorker, jobs: Sequence[ShardJob], workers: int | None) 
 
 
 def check_executor(executor: str, workers: int | None) -> None:
+    """Raise `InputError` for an unknown executor or fewer than one worker."""
     if executor not in EXECUTORS:
         raise InputError(f"There is no executor '{executor}'. {nearest(executor, EXECUTORS)}")
     if workers is not None and workers < 1:
@@ -61,12 +62,12 @@ def check_executor(executor: str, workers: int | None) -> None:
 
 
 def execute(worker: ShardWorker, jobs: Sequence[ShardJob], executor: str, workers: int | None) -> None:
-    """Run shards to their receipts. With a model, it sets the pace, so all run in this process."""
+    """Make and stage the shards. With a model, they all run in this process, since the model is the bottleneck."""
     tokens = {job.key: job.slots.tokens for job in jobs}
     if not jobs:
         return
     # A worker takes some seconds to start, in which this process makes several shards.
-    processes = workers or min(available_cores(), 1 + sum(tokens.values()) // _TOKENS_A_WORKER)
+    processes = workers or min(available_cores(), 1 + sum(tokens.values()) // _TOKENS_PER_WORKER)
     with progress("generating", sum(tokens.values()), "tokens") as advance:
         recipe = worker.maker.recipe
         if recipe.config.model and recipe.config.uses_model:

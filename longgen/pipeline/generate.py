@@ -28,7 +28,7 @@ _RANK_WAIT_SECONDS = 3600
 
 
 class Plan(NamedTuple):
-    """What makes a dataset's rows, and the slots of each split."""
+    """The maker of a dataset's rows, and the slots of each split."""
 
     maker: RowMaker
     splits: dict[str, Slots]
@@ -60,13 +60,16 @@ class _Part:
         self._jobs = [ShardJob(number, slots) for own in shards for number, slots in own]
 
     def unfinished(self, share: slice = slice(None)) -> list[ShardJob]:
+        """Return the shards that are not staged yet, among this rank's `share` of them."""
         writer = self._writer
         return [] if writer.finished_manifest() else [job for job in self._jobs[share] if not writer.receipt(*job.key)]
 
     def make_shards(self, executor: str, workers: int | None, share: slice = slice(None)) -> None:
+        """Make the unfinished shards in this rank's `share`."""
         execute(self._worker, self.unfinished(share), executor, workers)
 
     def finish(self) -> dict[str, Any]:
+        """Write the manifest and the card, publish the dataset, and return the manifest."""
         recipe, writer, run = self._recipe, self._writer, self._writer.run
         if finished := writer.finished_manifest():
             return finished
@@ -102,6 +105,7 @@ class _Generation:
             self.parts.append(_Part(plan, DatasetWriter(own, config.compress)))
 
     def finish(self) -> dict[str, Any]:
+        """Finish every part, mix them if the config says so, and return the manifest."""
         manifests = [part.finish() for part in self.parts]
         return blend(self._recipe, self.writer) if self._recipe.config.mix else manifests[0]
 
@@ -125,11 +129,22 @@ def generate(
     world_size: int | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Make a dataset in `out`, a folder or an fsspec URL, or finish one that was interrupted.
+    """Generate a dataset from a config, or finish one that was interrupted.
 
-    `config` is a YAML file, the name of a packaged config, or a mapping. `set` overrides its keys. The
-    result has `ok` (no planned row is missing), `complete` (false while other ranks are at work), `out`,
-    `seconds`, `notes`, and once complete the `manifest`.
+    Args:
+        config: A YAML file, the name of a packaged config, or a mapping.
+        out: A folder or an fsspec URL. A run with a model or a mix needs a folder.
+        workers: The number of processes. By default it follows the size of the dataset, up to all cores.
+        set: Overrides for the config's keys, as a mapping or as strings such as `splits.train.rows=100`.
+        executor: `local` or `ray`.
+        rank: This call's number, from 0, when `world_size` calls share the work and the output.
+        world_size: The number of such calls.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete. It cannot be used with
+            ranks.
+
+    Returns:
+        A dict with `ok` (no planned row is missing), `complete` (false while other ranks are still working), `out`,
+        `seconds`, `notes`, and the `manifest`, which is None until the dataset is complete.
     """
     started = time.monotonic()
     check_executor(executor, workers)

@@ -30,6 +30,7 @@ def _split(recipe: Recipe, slots: Slots, receipts: Sequence[Receipt]) -> dict[st
 
 
 def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequence[Receipt]) -> dict[str, Any]:
+    """Return the manifest of a generated dataset, with its statistics added up from the shards' receipts."""
     missing = {name: Tally(r.stats for r in receipts if r.split == name)["missing"] for name in plans}
     return {
         "command": "generate",
@@ -44,6 +45,7 @@ def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequenc
 
 
 def write_card(manifest: Mapping[str, Any]) -> str:
+    """Return the text of the dataset card for a manifest."""
     environment = SandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.filters["count"] = "{:,}".format
     template = environment.from_string(packaged("templates", "card.md.jinja").read_text("utf-8"))

@@ -1,8 +1,8 @@
-"""A slot for every row, with quotas met to the row.
+"""Plans a slot for every row, so that the shares of lengths and tasks are met to within one row.
 
-Slots are first laid out by rising length. Tasks are dealt along that line in proportion to their weights,
-and each task's depths follow the golden-ratio sequence, so every length has its share of every task and
-depth. Only then are the slots shuffled.
+Slots are first laid out by increasing length. Tasks are assigned along that order in proportion to their weights, and
+each task's depths follow the golden-ratio sequence, so every length has its share of every task and depth. Only then
+are the slots shuffled.
 """
 
 import math
@@ -41,24 +41,25 @@ class Slots:
 
     @property
     def tokens(self) -> int:
+        """The sum of the slots' target lengths."""
         return int(self.table["target"].sum(dtype=np.int64))
 
     def cut(self, tokens: int) -> list["Slots"]:
-        """Runs of about equal size, none much above `tokens`."""
+        """Split the slots into shards of about equal size, none much above `tokens`."""
         ends = self.table["target"].cumsum(dtype=np.int64)
         count = math.ceil(self.tokens / tokens)
         edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
         return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
 
     def shortest_of(self, task: int, count: int) -> list[RowSpec]:
-        """A task entry's shortest slots, which between them take each of its question forms."""
+        """Return a task entry's shortest slots, in an order that cycles through its question forms."""
         own = np.flatnonzero(self.table["task"] == task)
         order = np.lexsort((self.table["ordinal"][own], self.table["target"][own]))
         return [self[n] for n in own[order[:count]].tolist()]
 
 
 def apportion(weights: Sequence[float], total: int) -> NDArray[np.int64]:
-    """Whole shares that add up to `total`, each within one of its exact share."""
+    """Divide `total` into whole numbers in proportion to the weights, each within one of its exact share."""
     exact = np.array(weights) * total / sum(weights)
     counts: NDArray[np.int64] = np.floor(exact).astype(np.int64)
     counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
@@ -72,6 +73,7 @@ def _mean(band: Band) -> float:
 
 
 def _row_counts(name: str, split: SplitOptions) -> list[int]:
+    """Return the number of rows in each of a split's length bands."""
     bands = split.bands
     if split.rows:
         return list(apportion([band.weight for band in bands], split.rows))
@@ -95,36 +97,37 @@ def _row_counts(name: str, split: SplitOptions) -> list[int]:
 
 
 def _targets(band: Band, rows: int) -> NDArray[np.int64]:
-    """One length from the middle of each of `rows` equally likely parts of the band."""
+    """Return one length from the middle of each of `rows` equally likely parts of the band."""
     quantiles = (np.arange(rows) + 0.5) / max(rows, 1)
     low, high = band.low, band.high
     return np.rint(low * (high / low) ** quantiles if band.log else low + (high - low) * quantiles).astype(np.int64)
 
 
-def _deal(weights: Sequence[float], sizes: Sequence[int]) -> NDArray[np.int64]:
-    """Tasks for consecutive runs of slots: each task's total, and its count in each run, within one of its share."""
+def _assign_tasks(weights: Sequence[float], sizes: Sequence[int]) -> NDArray[np.int64]:
+    """Assign a task to each slot of consecutive bands. Its total, and its count per band, are within one of exact."""
     share = np.array(weights) / sum(weights)
     counts = np.floor(np.outer(sizes, share) + 1e-9).astype(np.int64)
     owed = apportion(weights, sum(sizes)) - counts.sum(axis=0)
-    dealt = []
+    assigned = []
     for run, size in zip(counts, sizes, strict=True):
         # The slots that rounding left over go, one each, to the tasks that are owed the most.
         extra = np.argsort(-owed, kind="stable")[: size - run.sum()]
         run[extra] += 1
         owed[extra] -= 1
         places = np.concatenate([(np.arange(count) + 0.5) / max(count, 1) for count in run])
-        dealt.append(np.repeat(np.arange(len(run)), run)[np.argsort(places, kind="stable")])
-    return np.concatenate(dealt)
+        assigned.append(np.repeat(np.arange(len(run)), run)[np.argsort(places, kind="stable")])
+    return np.concatenate(assigned)
 
 
 def plan_split(config: Config, name: str) -> Slots:
+    """Return the slots of one split, in their final shuffled order."""
     split = config.splits[name]
     rng = np.random.default_rng(seed_sequence(config.seed, "plan", name))
     counts = _row_counts(name, split)
     targets = np.concatenate([_targets(band, rows) for band, rows in zip(split.bands, counts, strict=True)])
     sizes = counts[:1] if split.paired else counts
     table = np.zeros(sum(sizes), _SLOT)
-    table["task"] = _deal([entry.weight for entry in config.tasks], sizes)
+    table["task"] = _assign_tasks([entry.weight for entry in config.tasks], sizes)
     table["question"] = rng.permutation(len(table))
     for task in range(len(config.tasks)):
         own = np.flatnonzero(table["task"] == task)

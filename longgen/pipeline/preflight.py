@@ -1,4 +1,4 @@
-"""Finds out before a run, and in a moment, whether its plan can be met."""
+"""Quick checks, before a run starts, that its plan can be met."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ _STEP = 64
 
 
 def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
-    """How many times over a split's rows use its side of the corpus. Refuses a corpus that is too small."""
+    """Return how many times over a split uses its side of the corpus. Raise `InputError` if that is too small."""
     config = recipe.config
     on_corpus = [n for n, entry in enumerate(config.tasks) if entry.source == "corpus"]
     targets = slots.table["target"][np.isin(slots.table["task"], on_corpus)]
@@ -45,7 +45,7 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
 
 
 def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> int:
-    """The first multiple of `_STEP` from `target` at which all these slots fit without a redraw for length."""
+    """Return the first multiple of `_STEP` from `target` at which all these slots fit without a redraw for length."""
     for spec in specs:
         for _ in range(100):
             target += -target % _STEP
@@ -61,7 +61,7 @@ def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> 
 
 
 def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> None:
-    """Make the shortest few rows of each task in each split. A failure here is the config's."""
+    """Make the shortest few rows of each task in each split, and report any failure as a fault in the config."""
     for name, slots in plans.items():
         trials = [slots.shortest_of(n, _TRIAL_ROWS) for n in range(len(maker.recipe.config.tasks))]
         for entry, specs in zip(maker.recipe.config.tasks, trials, strict=True):

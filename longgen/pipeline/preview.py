@@ -30,7 +30,7 @@ def _shorten(text: str, head: int, tail: int) -> str:
 
 
 def shorten(row: Row) -> list[dict[str, Any]]:
-    """A prompt as pieces of `text`, each `evidence` or not, with most of the filler left out."""
+    """Return a prompt as pieces with the keys `text` and `evidence`, leaving out most of the filler."""
     if row.text:
         return [{"text": _shorten(row.text, 6 * _CONTEXT, 2 * _CONTEXT), "evidence": False}]
     labels = [f"\n\n{m['role'].upper()}: " if len(row.prompt) > 1 else "" for m in row.prompt]
@@ -79,7 +79,17 @@ def _example(maker: RowMaker, plans: Mapping[str, Slots], task: int) -> dict[str
 
 
 def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapping[str, Any] = ()) -> dict[str, Any]:
-    """Check a config without writing a dataset. The result has `splits`, `corpus`, `examples` and `model`."""
+    """Check a config and show what it would generate, without writing a dataset.
+
+    Args:
+        config: A YAML file, the name of a packaged config, or a mapping.
+        set: Overrides for the config's keys, as a mapping or as strings such as `splits.train.rows=100`.
+
+    Returns:
+        A dict with `splits` (each one's planned rows, tokens, shards, tasks and lengths), `corpus` (its summary),
+        `examples` (one shortened row per task) and `model` (the estimated requests and prompt tokens). `corpus` and
+        `model` are None if the config uses none.
+    """
     maker, plans = prepare(config, set)
     recipe = maker.recipe
     model = estimate_requests(maker, plans) if recipe.config.uses_model else None

@@ -17,7 +17,10 @@ from longgen.wording.files import Wording, load_wording
 
 @dataclass(frozen=True)
 class Recipe:
-    """It pickles small: the tokenizer as its name, and the corpus as the folder of its index."""
+    """A config with its loaded inputs, and a fingerprint of them all.
+
+    It is cheap to send to a worker: the tokenizer pickles as its name, and the corpus as the folder of its index.
+    """
 
     config: Config
     tokenizer: Tokenizer

@@ -45,7 +45,7 @@ class ShardWorker:
         Args:
             job: The shard.
             rounds: Sends requests to the model, if the config has one.
-            advance: Is told the target tokens of each finished row.
+            advance: Is called with the target tokens of each finished row.
         """
         if receipt := self.writer.receipt(*job.key):
             return receipt

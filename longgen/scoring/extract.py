@@ -17,7 +17,7 @@ BULLET = re.compile(r"\s*(?:[-*•–+]|\d{1,2}[.)])\s+")
 
 
 def drop_reasoning(reply: str) -> str | None:
-    """What follows the last reasoning block, or None if a block never closes.
+    """Return what follows the last reasoning block, or None if a block never closes.
 
     A block may lack its opening tag, which some chat templates write into the prompt.
     """
@@ -28,7 +28,7 @@ def drop_reasoning(reply: str) -> str | None:
 
 
 def after_marker(text: str) -> str | None:
-    """Everything after the last `Answer:`."""
+    """Return everything after the last `Answer:`, or None if there is none."""
     for marker in (_LINE_MARKER, _INLINE_MARKER):
         parts = marker.split(text)
         if len(parts) > 1:
@@ -43,7 +43,7 @@ def _continues(line: str) -> bool:
 
 
 def answer_text(text: str) -> tuple[str | None, bool]:
-    """The answer with its lines joined by `; `, and whether the reply went on after it.
+    """Return the answer with its lines joined by `; `, and whether the reply went on after it.
 
     With no `Answer:`, a short reply is its own answer and a long one has none.
     """

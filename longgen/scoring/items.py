@@ -31,7 +31,7 @@ def write_value(value: Any, locale: Locale = ENGLISH) -> str:
 
 
 def _judge(text: str, gold: Any) -> tuple[bool | None, bool | None]:
-    """Whether one item's value is right (None: it gives no single value), and whether its source is."""
+    """Return whether an item's value is right (None if it gives no single value), and whether its source is."""
     if is_cited(gold):
         found = _SOURCE.findall(text)
         cited = [f for f in found if f[0]] or found

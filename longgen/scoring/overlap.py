@@ -10,11 +10,12 @@ _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 
 def f1(shared: int, given: int, wanted: int) -> float:
+    """Return the F1 of `shared` items, among `given` predicted ones and `wanted` gold ones."""
     return 2 * shared / (given + wanted) if shared else 0.0
 
 
 def token_f1(reply: str, reference: str) -> float:
-    """SQuAD's F1: shared words, without case, punctuation or articles."""
+    """Return SQuAD's F1 over shared words, ignoring case, punctuation and articles."""
     given, wanted = (
         Counter(word for word in words(text.translate(_NO_PUNCTUATION)) if word not in ENGLISH.articles)
         for text in (reply, reference)
@@ -25,7 +26,7 @@ def token_f1(reply: str, reference: str) -> float:
 
 
 def rouge_l(reply: str, reference: str) -> float:
-    """ROUGE-L F1 with no stemming, in any script.
+    """Return the ROUGE-L F1, with no stemming, in any script.
 
     The longest common subsequence is found with one bit for each word of the reference (Hyyrö's method), so
     a reply of 100,000 words takes a fraction of a second.

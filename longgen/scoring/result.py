@@ -8,10 +8,14 @@ Status = Literal["ok", "unparsed", "truncated", "error"]
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`value` runs from 0 to 1, and is 0 unless `status` is `ok`.
+    """The score of one reply.
 
-    Answers with several items also have `precision` and `recall`; those with sources have `citation`, the
-    F1 of the sources cited for the items that were right.
+    Attributes:
+        value: The score, from 0 to 1. It is 0 unless `status` is `ok`.
+        status: `ok`, `unparsed` (no single answer was found), `truncated` or `error`.
+        precision: For an answer with several items, the share of the given items that are right.
+        recall: For such an answer, the share of the gold's items that were given.
+        citation: For an answer with sources, the F1 of the sources cited for the items that were right.
     """
 
     value: float

@@ -1,7 +1,7 @@
-"""Reading one value, such as a name, number or date, out of a short answer.
+"""Reads one value, such as a name, number or date, out of a short answer.
 
-The gold decides only which kind of value is looked for, never which of several is taken. So no reply is
-worth more than one guess.
+The gold decides only which type of value is looked for, never which of several is taken. So a reply gains nothing by
+listing several guesses.
 """
 
 import re
@@ -75,7 +75,7 @@ def _plain_number(match: re.Match[str]) -> str:
 
 
 def canonical(text: str) -> str:
-    """Text with plain punctuation, ISO dates, and numbers without separators or currency signs."""
+    """Return text with plain punctuation, ISO dates, and numbers without separators or currency signs."""
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split())
     for pattern in _DATES:
         text = pattern.sub(_iso, text)
@@ -83,12 +83,12 @@ def canonical(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Lower-case words; each Chinese or Japanese character is one."""
+    """Return a text's words in lower case. Each Chinese or Japanese character is one word."""
     return _WORD.findall(text.casefold())
 
 
 def key(text: str) -> str:
-    """What two spellings of the same canonical value share."""
+    """Return a comparison key that is equal for different spellings of one canonical value."""
     if _NUMBER.fullmatch(text):
         return text
     found = words(text)
@@ -96,13 +96,13 @@ def key(text: str) -> str:
 
 
 def shape_of(value: str) -> str:
-    """The kind of a canonical value: date, number, code, name or phrase."""
+    """Return the type of a canonical value: `date`, `number`, `code`, `name` or `phrase`."""
     shapes = {"date": _ISO_DATE, "number": _NUMBER, "code": _CODE, "name": _NAME}
     return next((name for name, pattern in shapes.items() if pattern.fullmatch(value)), "phrase")
 
 
 def mentions(text: str, shape: str) -> set[str]:
-    """The keys of all the values of one shape in canonical text."""
+    """Return the keys of all the values of one shape in canonical text."""
     if shape == "number":
         return {match[0] for match in _NUMBER.finditer(_ISO_DATE.sub("", text))}
     pattern = {"date": _ISO_DATE, "code": _CODE, "name": _NAME}.get(shape)
@@ -116,19 +116,19 @@ def _spelt_numbers(text: str) -> set[str]:
 
 
 def without_remark(text: str) -> str:
-    """`Tom Reed (who took over in May)` without its remark, unless that offers another answer."""
+    """Drop a trailing remark, as in `Tom Reed (who took over in May)`, unless it offers another answer."""
     match = _REMARK.search(text)
     return text[: match.start()] if match and not _ALTERNATIVES.search(text, match.start()) else text
 
 
 def abstains(text: str) -> bool:
-    """Whether an answer says that the text does not tell, and nothing else."""
+    """Return whether an answer says only that the text does not state it."""
     claim = without_remark(text).strip(" .\"'")
     return bool(_ABSTAINS.fullmatch(claim)) and not _ALTERNATIVES.search(claim)
 
 
 def read_value(text: str, gold: str) -> str | None:
-    """The key of the one value like `gold` that canonical text gives; None for a hedge, a list or nothing."""
+    """Return the key of the one value of `gold`'s type in canonical text, or None for a hedge, a list or nothing."""
     if key(text) == key(gold):
         return key(gold)
     if abstains(text):

@@ -16,7 +16,16 @@ SOLVERS = (
 
 @dataclass(frozen=True, slots=True)
 class Attempts:
-    """How the solvers did on one row. `question` is the kind of question, which is all that `no_context` sees."""
+    """How the cheating solvers did on one question.
+
+    Attributes:
+        group: The line of the audit that it counts under.
+        kind: The row's kind.
+        question: The question's form, which is all that the `no_context` solver sees.
+        answer: The gold, in comparable form.
+        chance: The expected score of a random pick.
+        right: Each solver variant's probability of being right.
+    """
 
     group: str
     kind: str
@@ -36,17 +45,20 @@ class _Sums:
 
 
 def _no_context(answers: Counter[str]) -> float:
-    """Rows that are right if each gives the commonest answer of the other rows with its kind of question."""
+    """Return how many rows are right if each gives the commonest answer of the others with its question form."""
     (_, top), (_, second), *_ = [*answers.most_common(2), ("", 0)]
     rivals = sum(count == second for count in answers.values())
     return top if top - 1 > second else top / (1 + rivals) if top - 1 == second > 0 else 0
 
 
 class Audit:
+    """Adds up the solvers' attempts by audit group."""
+
     def __init__(self) -> None:
         self._groups: dict[str, _Sums] = {}
 
     def add(self, attempts: Attempts) -> None:
+        """Count one question's attempts."""
         sums = self._groups.setdefault(attempts.group, _Sums(attempts.kind))
         sums.rows += 1
         sums.chance += attempts.chance
@@ -55,11 +67,16 @@ class Audit:
             sums.right[name] += right
 
     def table(self) -> dict[str, dict[str, Any]]:
+        """Return each group's chance level and solver accuracies, and whether they are within the margin."""
         return {group: _line(group, sums) for group, sums in sorted(self._groups.items())}
 
 
 def _line(group: str, sums: _Sums) -> dict[str, Any]:
-    """A solver scores as its best variant. Retrieval is meant to be solved from the question's words."""
+    """Return one group's line of the audit.
+
+    A solver scores as its best variant. A retrieval task is meant to be solved by matching the question's words, so
+    variants that use them do not count against it.
+    """
     commonest = max(sum(sums.answers.values(), Counter[str]()).values())
     chance = max(sums.chance, commonest) / sums.rows
     best: dict[str, float] = {"no_context": sum(map(_no_context, sums.answers.values()))}

@@ -14,7 +14,7 @@ from longgen.verification.prompts import derive, is_same_answer
 
 
 def _recount(tokenizer: Tokenizer, messages: Sequence[Any], *, generation_prompt: bool = False) -> int:
-    """By transformers alone: the fast counter that fitted the row has no part in this."""
+    """Count a chat's tokens with transformers alone, independently of the fast counter that fitted the row."""
     encoded = tokenizer.hf.apply_chat_template(
         messages, add_generation_prompt=generation_prompt, return_dict=True, tokenizer_kwargs={"verbose": False}
     )

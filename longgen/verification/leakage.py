@@ -1,6 +1,9 @@
-"""Leakage between a dataset's splits, and between it and another dataset."""
+"""Leakage between a dataset's splits, and between it and another dataset.
 
-from collections.abc import Iterator
+Held-out splits are kept in memory as traces, and `train` splits are streamed past them.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,24 +12,16 @@ from longgen.core.rows import Row
 from longgen.sizing.forms import Chat
 from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import StoredDataset
-from longgen.storage.shards import read_shard
+from longgen.tokens import Tokenizer
+from longgen.verification.scan import DatasetScan
 from longgen.verification.traces import Overlap, Traces
 
 _EXAMPLES = 3
 _ROWS_AT_ONCE = 1000
 
 
-def listed_documents(shard: Path) -> Traces:
-    """The documents of all a shard's rows. This costs little, so it covers rows outside a sample too."""
-    traces = Traces()
-    for batch in read_shard(shard):
-        if "doc_ids" in batch.schema.names:
-            traces.doc_ids.update(batch["doc_ids"].flatten().unique().to_pylist())
-    return traces
-
-
 def foreign_traces(location: str | Path) -> Iterator[Traces]:
-    """The text of a dataset that longgen did not write, all its splits, a part at a time."""
+    """Yield the traces of every split of a dataset that longgen did not write, in batches of rows."""
     for split in DataSource(location, "train").splits:
         examples = (example for example, _ in DataSource(location, split).read(lambda example: None))
         while part := list(islice(examples, _ROWS_AT_ONCE)):
@@ -41,12 +36,13 @@ def foreign_traces(location: str | Path) -> Iterator[Traces]:
 
 
 def same_corpus(one: StoredDataset, other: StoredDataset) -> bool:
+    """Return whether two datasets were made from one corpus, so that their document ids can be compared."""
     mine, theirs = ((dataset.manifest.get("corpus") or {}).get("fingerprint") for dataset in (one, other))
     return mine is not None and mine == theirs
 
 
 def describe(held_out: str, train: str, overlap: Overlap, *, ids_agree: bool, only: str = "") -> dict[str, Any]:
-    """One comparison's counts, with a few examples of whatever is shared."""
+    """Return one comparison's counts, with a few examples of what is shared. `only` keeps one type of trace."""
     found = {what: items for what, items in overlap.found(same_corpus=ids_agree).items() if what == (only or what)}
     return {
         "held_out": held_out,
@@ -54,3 +50,74 @@ def describe(held_out: str, train: str, overlap: Overlap, *, ids_agree: bool, on
         "shared": {what: len(items) for what, items in found.items()},
         "examples": {what: items[:_EXAMPLES] for what, items in found.items() if items},
     }
+
+
+def find_leakage(own: DatasetScan, other: DatasetScan | str | None, tokenizer: Tokenizer) -> Iterator[dict[str, Any]]:
+    """Yield the result of each comparison. This reads every chosen row of `own` once, and checks it on the way.
+
+    Args:
+        own: The dataset that is verified.
+        other: A longgen dataset to compare it with, the location of any other dataset, or None.
+        tokenizer: The tokenizer of `own`.
+    """
+    held_out = own.gather(own.held_out, tokenizer)
+    other_held_out = other.gather(other.held_out, None) if isinstance(other, DatasetScan) else {}
+    inside, across = _overlaps(held_out), _overlaps(other_held_out)
+    # Two training sets may share documents and names, so only their rows are compared. But a lone `train` split
+    # may be meant as an eval set, so against a foreign dataset it is compared in full.
+    train_rows_only = bool(held_out) or isinstance(other, DatasetScan)
+
+    train = Traces()
+    for traces in own.train_traces(tokenizer):
+        _add_to([*inside.values(), *across.values()], traces)
+        if other is not None:
+            train.merge(Traces(rows=traces.rows) if train_rows_only else traces)
+
+    if own.has_train:
+        yield from _against_own_train(own, inside, other, across)
+    if other is not None:
+        splits = {**held_out, "train": train} if own.has_train else held_out
+        yield from _against_other(own, _overlaps(splits), other, other_held_out, train_rows_only)
+
+
+def _overlaps(splits: Mapping[str, Traces]) -> dict[str, Overlap]:
+    return {split: Overlap(traces) for split, traces in splits.items()}
+
+
+def _add_to(overlaps: Iterable[Overlap], traces: Traces) -> None:
+    for overlap in overlaps:
+        overlap.add(traces)
+
+
+def _against_own_train(
+    own: DatasetScan, inside: Mapping[str, Overlap], other: DatasetScan | str | None, across: Mapping[str, Overlap]
+) -> Iterator[dict[str, Any]]:
+    """Describe what `own`'s train split shares with its held-out splits (`inside`) and with `other`'s (`across`)."""
+    for split, overlap in inside.items():
+        yield describe(split, "train", overlap, ids_agree=True)
+    if isinstance(other, DatasetScan):
+        ids_agree = same_corpus(own.dataset, other.dataset)
+        for split, overlap in across.items():
+            yield describe(f"{other.dataset.path}/{split}", "train", overlap, ids_agree=ids_agree)
+
+
+def _against_other(
+    own: DatasetScan,
+    overlaps: Mapping[str, Overlap],
+    other: DatasetScan | str,
+    other_held_out: Mapping[str, Traces],
+    train_rows_only: bool,
+) -> Iterator[dict[str, Any]]:
+    """Stream the other dataset past each of `own`'s splits, and describe what they share."""
+    for traces in other_held_out.values():  # two held-out sets may share documents and names, but not rows
+        _add_to(overlaps.values(), Traces(rows=traces.rows))
+    if isinstance(other, str):
+        name, ids_agree, streamed = other, False, foreign_traces(other)
+    else:
+        name, ids_agree = str(other.dataset.path), same_corpus(own.dataset, other.dataset)
+        streamed = other.train_traces(None)
+    for traces in streamed:
+        _add_to(overlaps.values(), traces)
+    for split, overlap in overlaps.items():
+        only = "rows" if split == "train" and train_rows_only else ""
+        yield describe(split, name, overlap, ids_agree=ids_agree, only=only)

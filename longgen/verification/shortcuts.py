@@ -42,7 +42,7 @@ def _own_cue(name: str, guess: Guess) -> float:
 
 
 def _is_right(guesses: Sequence[Guess], cue: Cue, highest: bool, gold: Any, answer_type: AnswerType) -> bool:
-    """The solver is told how many items the answer has, and lists them in the rising order of its cue."""
+    """Return whether a solver gets the gold. It knows the number of items, and lists them by increasing cue."""
     ranked = {answer_type.item_key(guess.value): guess.value for guess in sorted(guesses, key=cue, reverse=highest)}
     chosen = list(ranked.values())[: len(gold) if isinstance(gold, list) else 1]
     return answer_type.comparable(chosen[::-1] if highest else chosen) == answer_type.comparable(gold)

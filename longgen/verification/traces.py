@@ -1,4 +1,4 @@
-"""What a row leaves behind that must not be found on the other side of the holdout."""
+"""Traces: the parts of a row that must not occur on the other side of the holdout."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ _FEWEST_SENTENCES = 3
 
 
 def sentence_hashes(text: str) -> set[int]:
-    """Of the sentences that are long enough to belong to one document."""
+    """Return the hashes of the sentences that are long enough to be unique to one document."""
     sentences = (" ".join(piece.split()).rstrip(".!?") for piece in _BREAK.split(text))
     return {stable_hash(sentence) for sentence in sentences if len(sentence.encode()) >= _SHORTEST_SENTENCE}
 
@@ -27,7 +27,15 @@ def row_text(row: Row) -> str:
 
 @dataclass(slots=True)
 class Traces:
-    """`passages` holds each real document's sentences under its header, and `rows` each row's id by its hash."""
+    """The traces of some rows.
+
+    Attributes:
+        rows: Each row's id, by the hash of its text.
+        doc_ids: The ids of the corpus documents that they use.
+        names: The names that their tasks invented.
+        phrasings: The phrasings that belong to one side of the holdout.
+        passages: Each real document's title, with the hashes of its sentences.
+    """
 
     rows: dict[int, str] = field(default_factory=dict)
     doc_ids: set[str] = field(default_factory=set)
@@ -50,13 +58,14 @@ class Traces:
             self.passages.add((title, frozenset(sentence_hashes(document.text))))
 
     def merge(self, other: "Traces") -> None:
+        """Add all of another set of traces."""
         self.rows |= other.rows
         for name in ("doc_ids", "names", "phrasings", "passages"):
             getattr(self, name).update(getattr(other, name))
 
 
 class Overlap:
-    """What some held-out traces have in common with training data, which streams past."""
+    """What some held-out traces have in common with training data, which is added a batch at a time."""
 
     def __init__(self, held_out: Traces) -> None:
         self._held_out = held_out
@@ -67,6 +76,7 @@ class Overlap:
         self._shares_a_title = False
 
     def add(self, train: Traces) -> None:
+        """Record what a batch of training traces shares with the held-out ones."""
         self._shared.rows |= {key: name for key, name in self._held_out.rows.items() if key in train.rows}
         for name in ("doc_ids", "names", "phrasings"):
             getattr(self._shared, name).update(getattr(train, name) & getattr(self._held_out, name))
@@ -75,13 +85,16 @@ class Overlap:
             self._shares_a_title |= title in self._titles
 
     def _passages(self) -> Iterator[str]:
-        """Boilerplate recurs in unrelated documents, so a passage has leaked only if most of it was seen."""
+        """Yield the leaked passages' titles. Boilerplate recurs, so most of a passage must have been seen."""
         for title, sentences in self._held_out.passages:
             if len(sentences & self._seen) >= max(_FEWEST_SENTENCES, 0.8 * len(sentences)):
                 yield title
 
     def found(self, *, same_corpus: bool) -> dict[str, list[str]]:
-        """Two corpora may both have a document `1`, so their ids count only where a title is shared too."""
+        """Return the shared items by type of trace.
+
+        Two corpora may both have a document `1`, so across corpora, ids count only if a title is shared too.
+        """
         found: dict[str, Iterable[str]] = {
             "rows": self._shared.rows.values(),
             "documents": self._shared.doc_ids if same_corpus or self._shares_a_title else (),

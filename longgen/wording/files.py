@@ -14,7 +14,7 @@ Wording = Mapping[str, Mapping[str, Any]]
 
 
 def load_wording(*folders: str | Path) -> Wording:
-    """The packaged wording. A top-level key in one of `folders` replaces the same key in the same file."""
+    """Load the packaged wording. A top-level key in one of `folders` replaces the same key in the same file."""
     wording: dict[str, dict[str, Any]] = {}
     for root in [packaged("templates"), *map(Path, folders)]:
         files = sorted(
@@ -31,7 +31,7 @@ def load_wording(*folders: str | Path) -> Wording:
 
 
 def side_of(items: Sequence[str], share: float, *, held_out: bool) -> list[str]:
-    """The names or phrasings that held-out splits may use, or those that `train` may use.
+    """Return the names or phrasings that held-out splits may use, or those that `train` may use.
 
     An item is held out when its hash is under `share`. In a short list that could leave a side empty, so
     the lowest hashes are always held out and the highest never is. A list of one serves both sides.

@@ -1,4 +1,4 @@
-"""Reads phrasings backwards: finds the statements in a text and the values in their slots.
+"""Parses phrasings back out of a text: finds its statements and the values in their slots.
 
 This is all that a re-solver shares with a generator.
 """
@@ -37,9 +37,16 @@ _LOOK_BACK = {"say_": 400, "ask_": 8000}
 
 @dataclass(slots=True)
 class Statement:
-    """A phrasing found in a text. `kind` is its group's name without `say_`, `ask_` or `__variant`.
+    """A phrasing that was found in a text. `statement["item"]` is short for `statement.slots["item"]`.
 
-    `only_phrasing` says that its group has no other, so that it serves both sides of the holdout.
+    Attributes:
+        kind: The name of its group, without `say_`, `ask_` or `__variant`.
+        start: The offset of its first character in the text.
+        end: The offset just after its last character.
+        slots: The value in each of its slots.
+        phrasing: The template that it matched.
+        only_phrasing: Whether its group has no other phrasing, so that it serves both sides of the holdout.
+        document: The number of the document that it lies in, counted from 1 in the prompt's order.
     """
 
     kind: str
@@ -90,14 +97,14 @@ def _as_in_mid_sentence(value: str, slot: int, phrasing: Phrasing) -> str:
 
 
 def _any_noun(groups: Groups) -> str:
-    """A pattern for any lower-case word, and for the wording's other nouns: with capitals, spaces or apostrophes."""
+    """Return a pattern for any lower-case word, or a listed noun that has capitals, spaces or apostrophes."""
     listed = {noun for name in _NOUN_GROUPS if name in groups.names() for noun in groups.texts(name)}
     others = sorted((noun for noun in listed if not re.fullmatch(_NOUN, noun)), key=lambda noun: (-len(noun), noun))
     return f"(?:{'|'.join([*map(re.escape, others), _NOUN])})"
 
 
 class Grammar:
-    """Groups named `say_...` are statements, and groups named `ask_...` are parts of questions."""
+    """Finds a task's phrasings in text. Groups named `say_*` are statements, and `ask_*` are parts of questions."""
 
     def __init__(self, groups: Groups, slots: Mapping[str, str]) -> None:
         self.groups = groups
@@ -118,13 +125,15 @@ class Grammar:
         return _Matcher(name, phrasing, self._patterns, len(self.groups.texts(name)) == 1)
 
     def statements(self, text: str) -> list[Statement]:
+        """Return the `say_*` phrasings in a text, in order."""
         return self._scan("say_", text)
 
     def questions(self, text: str) -> list[Statement]:
+        """Return the `ask_*` phrasings in a text, in order."""
         return self._scan("ask_", text)
 
     def _scan(self, prefix: str, text: str) -> list[Statement]:
-        """Matches in order. Where one lies within another, the longer is the one that was written."""
+        """Return the matches in order. Where one lies within another, only the longer is kept."""
         found = [statement for matcher in self._matchers[prefix] for statement in matcher.find(text)]
         kept: list[Statement] = []
         for statement in sorted(found, key=lambda s: (s.start, -s.end)):
@@ -137,6 +146,6 @@ _MONTH_NUMBERS = {name[:3].lower(): n for n, name in enumerate(ENGLISH.months, 1
 
 
 def read_day(text: str) -> int:
-    """`10 April 2023` as a day's ordinal."""
+    """Parse a date such as `10 April 2023` into a day's ordinal."""
     day, month, year = text.split(" ")
     return date(int(year), _MONTH_NUMBERS[month[:3].lower()], int(day)).toordinal()

@@ -8,7 +8,12 @@ from longgen.wording.phrasing import Phrasing, parse_phrasing
 
 
 class Groups:
-    """The groups of some wording files. A group is a list of texts; later files win."""
+    """The named groups in some wording files. A group is a list of texts.
+
+    Args:
+        wording: All the loaded wording files.
+        files: The files to use, such as `tasks/needle`. A group in a later file replaces one with the same name.
+    """
 
     def __init__(self, wording: Wording, files: Sequence[str]) -> None:
         self._groups: dict[str, tuple[str, object]] = {}
@@ -21,9 +26,11 @@ class Groups:
                 self._groups[str(name)] = (f"{file}.yaml, group '{name}'", texts)
 
     def names(self) -> list[str]:
+        """Return the names of all the groups."""
         return list(self._groups)
 
     def texts(self, name: str) -> list[str]:
+        """Return a group's texts, for both sides of the holdout. Raise `InputError` if it is missing or malformed."""
         if name in self._checked:
             return self._checked[name]
         if name not in self._groups:
@@ -36,10 +43,11 @@ class Groups:
         return self._checked[name]
 
     def parse(self, name: str, text: str) -> Phrasing:
+        """Parse one of a group's texts as a phrasing."""
         return parse_phrasing(text, self._groups[name][0])
 
     def check_slots(self, name: str, slots: Collection[str]) -> None:
-        """A phrasing that leaves a slot out would hide a fact that the label rests on."""
+        """Check that every phrasing has exactly these slots. A missing slot would hide a fact that the label needs."""
         for text in self.texts(name):
             if set(self.parse(name, text).slots) != set(slots):
                 wanted = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"

@@ -8,6 +8,8 @@ from longgen.wording.phrasing import sentence_case
 
 
 class Phrasebook:
+    """Draws words and phrasings from the part of each group that belongs to one side of the holdout."""
+
     def __init__(self, groups: Groups, holdout: float, *, held_out: bool) -> None:
         self.groups = groups
         self._holdout = holdout
@@ -16,13 +18,13 @@ class Phrasebook:
         self._patterns: dict[str, list[str]] = {}
 
     def pool(self, name: str) -> list[str]:
-        """This side's share of a list of words."""
+        """Return this side's share of a list of words."""
         if name not in self._pools:
             self._pools[name] = side_of(self.groups.texts(name), self._holdout, held_out=self._held_out)
         return self._pools[name]
 
     def say(self, rng: Random, group: str, /, **slots: object) -> str:
-        """One of this side's phrasings in a group, filled in, with a capital first letter."""
+        """Draw one of this side's phrasings from a group, and return it filled in, with a capital first letter."""
         patterns = self._patterns.get(group)
         if patterns is None:
             self.groups.check_slots(group, slots)

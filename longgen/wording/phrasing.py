@@ -1,8 +1,7 @@
-"""One way to say a thing: a Jinja2 template of plain text and `{{ slots }}`.
+"""Phrasings: Jinja2 templates of plain text and `{{ slots }}`, each one way to say something.
 
-Jinja2 parses a phrasing once. It is then filled by string formatting, which is ten times as fast as a
-render and never treats a value as a template. Phrasings hold no logic, so the re-solver can read them
-backwards.
+Jinja2 parses a phrasing once. It is then filled by string formatting, which is ten times as fast as a render and never
+treats a value as a template. Phrasings hold no logic, so the re-solver can parse them back out of a text.
 """
 
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ _ENVIRONMENT = SandboxedEnvironment(keep_trailing_newline=True)
 
 @dataclass(frozen=True, slots=True)
 class Phrasing:
-    """`literals[0] slots[0] literals[1] ... literals[-1]`; `pattern` is the same as a format string."""
+    """A parsed template: `literals[0] slots[0] literals[1] ... literals[-1]`, or as a format string, `pattern`."""
 
     source: str
     literals: tuple[str, ...]
@@ -50,4 +49,5 @@ def parse_phrasing(source: str, where: str) -> Phrasing:
 
 
 def sentence_case(text: str) -> str:
+    """Return text with its first letter in upper case."""
     return text[:1].upper() + text[1:]

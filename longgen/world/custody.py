@@ -9,9 +9,9 @@ from longgen.core.sampling import pick, shuffled, two_of
 
 
 class CustodyEvent(NamedTuple):
-    """`kind` names its group of phrasings. `who` gives and `whom` receives, where there are both."""
+    """`action` names its group of phrasings. `who` gives and `whom` receives, where there are both."""
 
-    kind: str
+    action: str
     item: str = ""
     who: str = ""
     whom: str = ""
@@ -45,33 +45,33 @@ class CustodyLog:
     def add(self, event: CustodyEvent) -> None:
         n = len(self.events)
         self.events.append(event)
-        kind, item, who, whom, other = event
+        action, item, who, whom, other = event
         changes: list[tuple[str, str, Iterable[int]]] = []
-        if kind in ("assign", "reopen", "remove"):
+        if action in ("assign", "reopen", "remove"):
             changes = [(item, who, ())]
-        elif kind in ("hand", "correct"):
-            if kind == "correct" and item in self.history:
+        elif action in ("hand", "correct"):
+            if action == "correct" and item in self.history:
                 self.history[item].pop()
             changes = [(item, whom, ())]
-        elif kind in ("move", "trade"):
-            for giver, taker in [(who, whom), (whom, who)][: 1 + (kind == "trade")]:
+        elif action in ("move", "trade"):
+            for giver, taker in [(who, whom), (whom, who)][: 1 + (action == "trade")]:
                 changes += [(held, taker, self.tenure(held).proof) for held in self.holdings(giver)]
-        elif kind == "swap":
+        elif action == "swap":
             changes = [(item, *self.tenure(other)), (other, *self.tenure(item))]
-        elif kind == "propose":
+        elif action == "propose":
             self.proposals[item] = (who, n)
-        elif kind in ("approve", "reject") and item in self.proposals:
+        elif action in ("approve", "reject") and item in self.proposals:
             who, proposed = self.proposals.pop(item)
-            changes = [(item, who, [proposed])] if kind == "approve" else []
+            changes = [(item, who, [proposed])] if action == "approve" else []
         for item, holder, proof in changes:
             self.history.setdefault(item, []).append(Tenure(holder, frozenset([*proof, n])))
 
 
 def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
-    ledger = CustodyLog()
+    log = CustodyLog()
     for event in events:
-        ledger.add(event)
-    return ledger
+        log.add(event)
+    return log
 
 
 def simulate_custody(
@@ -81,7 +81,7 @@ def simulate_custody(
 
     Other items change hands around it, and stale lists and a failed proposal follow its moves.
     """
-    ledger = CustodyLog()
+    log = CustodyLog()
     followed, others = items[0], items[1:]
 
     def somebody_but(who: str) -> str:
@@ -89,40 +89,40 @@ def simulate_custody(
 
     def side_event() -> None:
         item = pick(rng, others)
-        holder, last = ledger.tenure(item).holder, ledger.events[-1]
+        holder, last = log.tenure(item).holder, log.events[-1]
         draw = rng.random()
-        if corrections and last.kind == "assign" and last.item != followed and draw < 0.2:
-            ledger.add(CustodyEvent("correct", last.item, last.who, somebody_but(last.who)))
-        elif item in ledger.proposals and holder:
-            passes = draw < 0.7 and ledger.proposals[item][0] != holder
-            ledger.add(CustodyEvent("approve" if passes else "reject", item))
+        if corrections and last.action == "assign" and last.item != followed and draw < 0.2:
+            log.add(CustodyEvent("correct", last.item, last.who, somebody_but(last.who)))
+        elif item in log.proposals and holder:
+            passes = draw < 0.7 and log.proposals[item][0] != holder
+            log.add(CustodyEvent("approve" if passes else "reject", item))
         elif not holder:
-            ledger.add(CustodyEvent("reopen" if item in ledger.history else "assign", item, pick(rng, people)))
+            log.add(CustodyEvent("reopen" if item in log.history else "assign", item, pick(rng, people)))
         elif draw < 0.2:
-            ledger.add(CustodyEvent("remove", item))
+            log.add(CustodyEvent("remove", item))
         elif draw < 0.45:
-            ledger.add(CustodyEvent("propose", item, somebody_but(holder)))
+            log.add(CustodyEvent("propose", item, somebody_but(holder)))
         else:
-            ledger.add(CustodyEvent("hand", item, holder, somebody_but(holder)))
+            log.add(CustodyEvent("hand", item, holder, somebody_but(holder)))
 
     def hop() -> None:
-        holder = ledger.tenure(followed).holder
-        partners = [item for item in others if ledger.tenure(item).holder not in ("", holder)]
+        holder = log.tenure(followed).holder
+        partners = [item for item in others if log.tenure(item).holder not in ("", holder)]
         draw = rng.random()
         if draw < 0.25 and partners:
             first, second = two_of(rng, [followed, pick(rng, partners)])
-            ledger.add(CustodyEvent("swap", first, other=second))
+            log.add(CustodyEvent("swap", first, other=second))
         elif draw < 0.55 and partners:
-            first, second = two_of(rng, [holder, ledger.tenure(pick(rng, partners)).holder])
-            ledger.add(CustodyEvent("trade", who=first, whom=second))
+            first, second = two_of(rng, [holder, log.tenure(pick(rng, partners)).holder])
+            log.add(CustodyEvent("trade", who=first, whom=second))
         else:
-            ledger.add(CustodyEvent("move", who=holder, whom=somebody_but(holder)))
+            log.add(CustodyEvent("move", who=holder, whom=somebody_but(holder)))
 
     for item in shuffled(rng, items[:4]):
-        ledger.add(CustodyEvent("assign", item, pick(rng, people)))
+        log.add(CustodyEvent("assign", item, pick(rng, people)))
     if rng.random() < 0.6:
-        holder = ledger.tenure(followed).holder
-        ledger.add(
+        holder = log.tenure(followed).holder
+        log.add(
             CustodyEvent(
                 "correct" if corrections and rng.random() < 0.4 else "hand", followed, holder, somebody_but(holder)
             )
@@ -132,10 +132,10 @@ def simulate_custody(
         if step:
             hop()
         if step == proposal_at:
-            ledger.add(CustodyEvent("propose", followed, somebody_but(ledger.tenure(followed).holder)))
+            log.add(CustodyEvent("propose", followed, somebody_but(log.tenure(followed).holder)))
         for _ in range(1 + (rng.random() < 0.6)):
             side_event()
     endings = [CustodyEvent("reject", followed), CustodyEvent("recap", followed, pick(rng, people))]
     for event in two_of(rng, endings):
-        ledger.add(event)
-    return ledger
+        log.add(event)
+    return log

@@ -45,8 +45,8 @@ def test_no_decoy_equals_the_gold_and_no_gold_list_lacks_an_item():
 
 def test_decoys_grow_with_the_length_and_reach_every_part():
     ((_, short),), ((_, long),) = (make_rows({"name": "needle"}, 1, [length]) for length in ("4k", "64k"))
-    assert len(long.told) > 10 * len(short.told)
-    assert {10 * statement.start // len(long.body) for statement in long.told} == set(range(10))
+    assert len(long.stated) > 10 * len(short.stated)
+    assert {10 * statement.start // len(long.body) for statement in long.stated} == set(range(10))
 
 
 def test_a_needle_lies_at_the_depth_asked_for():

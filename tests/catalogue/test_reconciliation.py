@@ -12,5 +12,5 @@ def test_sources_that_settle_nothing_give_no_value(outcome, gold):
 
 def test_a_retracted_source_is_never_the_one_cited():
     for row, prompt in make_rows({"name": "reconciliation", "outcomes": ["retraction"], "dissent": 0}, 10, ["3k"]):
-        retracted = {s["code"] for s in prompt.told if s.kind == "retract"}
+        retracted = {s["code"] for s in prompt.stated if s.kind == "retract"}
         assert retracted and json.loads(row["answer"])["source"] not in retracted

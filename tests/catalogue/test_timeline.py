@@ -11,7 +11,7 @@ def test_days_between_dates_and_last_tuesday():
 
 
 def test_a_weekday_in_the_text_is_the_real_one():
-    told = [s for _, reading in make_rows({"name": "timeline"}, 20) for s in reading.told if s.kind == "last"]
+    told = [s for _, reading in make_rows({"name": "timeline"}, 20) for s in reading.stated if s.kind == "last"]
     assert told
     for statement in told:
         day, month, year = statement["date"].split()

@@ -60,7 +60,7 @@ def test_inserted_sentences_are_spaced_like_their_neighbours_and_hold_no_special
     corpus = {"paths": [write_corpus(tmp_path / "c.jsonl", texts)], "holdout": 0}
     for row, reading in make_rows({"name": "needle"}, 5, corpus=corpus):
         assert tokenizer.find_special(row["prompt"][0]["content"]) is None
-        gaps = [re.search(r"\s*$", reading.body[: statement.start])[0] for statement in reading.told]
+        gaps = [re.search(r"\s*$", reading.body[: statement.start])[0] for statement in reading.stated]
         assert set(gaps) == {re.search(r"by\.( +)The", reading.body)[1]}
 
 

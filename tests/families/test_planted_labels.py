@@ -89,7 +89,7 @@ def test_simulated_rows_are_not_repetitive(scenario):
 def test_no_name_is_on_both_sides_of_the_holdout():
     def nouns(split):
         tasks = [{"name": "needle"}, {"name": "needle", "latent": True}, {"name": "timeline"}, {"name": "aggregation"}]
-        told = [s for task in tasks for _, reading in make_rows(task, 20, ["8k"], split) for s in reading.told]
+        told = [s for task in tasks for _, reading in make_rows(task, 20, ["8k"], split) for s in reading.stated]
         return {s[slot].split(" ")[-1] for s in told for slot in ("item", "who") if slot in s.slots}
 
     assert not nouns("train") & nouns("test")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from longgen.catalogue.document_summary import split
 from longgen.core.documents import Passage
-from longgen.families.model_written import KnownFacts, holds, is_quoted, listed_with
+from longgen.families.model_written import KnownFacts, contains_phrase, is_quoted, listed_with
 
 TEXT = "In 1821 Spain’s minister ceded Florida.\nThe debt fell to $41,200.50, or 3.5 percent, in\ntwenty States."
 
@@ -34,7 +34,7 @@ def test_quotes(quote, found):
     [("florida", True), ("$41,200.50", True), ("200", False), ("41", False), ("Flor", False), ("?", False)],
 )
 def test_an_answer_is_whole_words_and_whole_figures(phrase, found):
-    assert holds(TEXT, phrase) == found
+    assert contains_phrase(TEXT, phrase) == found
 
 
 @pytest.mark.parametrize(

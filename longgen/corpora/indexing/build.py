@@ -1,4 +1,4 @@
-"""Building an index: read the documents, then settle duplicates, sides, neighbours and questions."""
+"""Builds an index: reads the documents, then finds their duplicates, holdout sides, neighbours and questions."""
 
 import json
 from array import array
@@ -17,7 +17,7 @@ from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.corpora.indexing import store
-from longgen.corpora.indexing.duplicates import EvalSet, find_families
+from longgen.corpora.indexing.duplicates import EvalSet, cluster_duplicates
 from longgen.corpora.indexing.embedding import load_embedder
 from longgen.corpora.indexing.neighbours import Numbers, arrange
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
@@ -37,7 +37,7 @@ _NEITHER = -1
 
 
 class Skips:
-    """Counts every skip, and lists the first of them. Under `strict` the first is an error."""
+    """Counts the skipped files and lines, and lists the first of them. With `strict`, a skip is an error."""
 
     def __init__(self, strict: bool) -> None:
         self.strict = strict
@@ -60,6 +60,7 @@ def build_index(
     tokenizer: Tokenizer,
     skips: Skips,
 ) -> None:
+    """Write the index of `inputs` into an empty folder, leaving out documents that overlap `evals`."""
     embed = load_embedder(options.embedding_model) if options.embedding_model else None
     with IndexWriter(folder, options, tokenizer, EvalSet(evals)) as writer, metered(inputs) as (watched, tick):
         reader = DocumentReader(skips)
@@ -68,21 +69,21 @@ def build_index(
                 writer.add(item)
                 tick()
             else:
-                writer.ask(item)
+                writer.add_question(item)
     if not writer.keys:
-        raise _empty(inputs, skips, writer)
+        raise _empty_corpus_error(inputs, skips, writer)
     keys, lengths = np.array(writer.keys), np.array(writer.lengths)
     signatures = np.fromfile(folder / "signatures", np.uint16).reshape(-1, SIGNATURE_SIZE)
-    families = find_families(keys, signatures, options.near_duplicates)
+    clusters = cluster_duplicates(keys, signatures, options.near_duplicates)
     del signatures
-    # One document stands for its family: one with a summary, and then the longest.
-    order = np.lexsort((keys, -lengths, -np.array(writer.summarised), families))
-    stand_ins = order[np.unique(families[order], return_index=True)[1]][families]
-    used = np.unique(stand_ins)
-    # Another corpus may hold any one member alone, so a family whose members disagree is safe on neither side.
+    # One document represents each cluster of duplicates: one with a summary if possible, and then the longest.
+    order = np.lexsort((keys, -lengths, -np.array(writer.summarised), clusters))
+    representatives = order[np.unique(clusters[order], return_index=True)[1]][clusters]
+    used = np.unique(representatives)
+    # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     side_of = np.array(writer.held)
-    side_of[np.isin(families, families[side_of != side_of[stand_ins]])] = _NEITHER
-    stand_ins.tofile(folder / "stand_ins")
+    side_of[np.isin(clusters, clusters[side_of != side_of[representatives]])] = _NEITHER
+    representatives.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
     (folder / "collections").write_bytes(writer.collections)
 
@@ -105,17 +106,17 @@ def build_index(
             }.items():
                 values.tofile(folder / f"{name}.{part}")
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
-    places[stand_ins].tofile(folder / "places")
-    questions = _settle_questions(folder, writer.numbers, keys, side_of, stand_ins)
+    places[representatives].tofile(folder / "places")
+    questions = _assign_questions(folder, writer.numbers, keys, side_of, representatives)
     for name in ("terms", "signatures", "asked"):
         (folder / name).unlink()
 
     exact = len(keys) - len(np.unique(keys))
-    matters = options.model_dump(include={"holdout", "near_duplicates"})
+    settings = options.model_dump(include={"holdout", "near_duplicates"})
     embedded = stable_hash(vectors.tobytes().hex()) if embed else None
     summary: dict[str, Any] = {
         "fingerprint": fingerprint(
-            [store.VERSION, writer.digest.hexdigest(), tokenizer.fingerprint, matters, embedded]
+            [store.VERSION, writer.digest.hexdigest(), tokenizer.fingerprint, settings, embedded]
         ),
         "documents": len(keys),
         "tokens": int(lengths.sum()),
@@ -145,7 +146,7 @@ def build_index(
     (folder / store.SUMMARY).write_text(json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary}))
 
 
-def _empty(inputs: Sequence[Input], skips: Skips, writer: IndexWriter) -> InputError:
+def _empty_corpus_error(inputs: Sequence[Input], skips: Skips, writer: IndexWriter) -> InputError:
     where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
     causes = [str(skip) for skip in skips.listed[:10]]
     if skips.count > len(causes):
@@ -172,12 +173,12 @@ def _embedded(folder: Path, embed: Callable[[Sequence[str]], Vectors]) -> Vector
     return np.concatenate(parts)
 
 
-def _settle_questions(
+def _assign_questions(
     folder: Path,
     numbers: dict[int, int],
     keys: NDArray[np.uint64],
     side_of: NDArray[np.int8],
-    stand_ins: Numbers,
+    representatives: Numbers,
 ) -> dict[str, int]:
     """Give each question to the side that holds all its gold documents, or count why it has none."""
     counts = Counter(dict.fromkeys((*store.SIDES, "no_answer", "missing_documents", "straddling"), 0))
@@ -188,21 +189,23 @@ def _settle_questions(
             gold, others = ([numbers.get(stable_hash(i), -1) for i in ids] for ids in (gold_ids, other_ids))
             # A near-duplicate may lack the answer, so only an exact copy takes a gold document's place.
             gold = list(
-                dict.fromkeys(int(stand_ins[n]) if n >= 0 and keys[stand_ins[n]] == keys[n] else n for n in gold)
+                dict.fromkeys(
+                    int(representatives[n]) if n >= 0 and keys[representatives[n]] == keys[n] else n for n in gold
+                )
             )
             if not answers:
-                fate = "no_answer"
+                outcome = "no_answer"
             elif min(gold, default=-1) < 0:
-                fate = "missing_documents"
+                outcome = "missing_documents"
             elif len({*side_of[gold]}) > 1 or side_of[gold[0]] == _NEITHER:
-                fate = "straddling"
+                outcome = "straddling"
             else:
-                fate = store.SIDES[side := int(side_of[gold[0]])]
-                near = [int(n) for n in stand_ins[[n for n in others if n >= 0]] if side_of[n] == side]
+                outcome = store.SIDES[side := int(side_of[gold[0]])]
+                near = [int(n) for n in representatives[[n for n in others if n >= 0]] if side_of[n] == side]
                 start = out.tell()
                 out.write(json.dumps([name, text, answers, gold, near]).encode())
-                spans[fate].extend((start, out.tell()))
-            counts[fate] += 1
+                spans[outcome].extend((start, out.tell()))
+            counts[outcome] += 1
     for name, values in spans.items():
         (folder / f"{name}.questions").write_bytes(values)
     return dict(counts)

@@ -1,4 +1,4 @@
-"""Keeping indexes between runs."""
+"""Caches indexes between runs, and locks one while it is built."""
 
 import json
 import logging
@@ -41,7 +41,10 @@ def _state(entry: Input) -> object:
 
 
 def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:
-    """The folder of a finished index. Its parent is named for the options, and it for the files' state."""
+    """Return the folder of a finished index, building it first if needed.
+
+    The folder's name is a digest of the files' state, and its parent's name is a digest of the options.
+    """
     skips = Skips(options.strict)
     inputs = list_inputs(options.sources(), skips)
     evals = list_inputs(options.exclude, Skips(strict=True))
@@ -50,7 +53,7 @@ def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:
     home = cache_dir("corpora", fingerprint([settings, tokenizer.fingerprint])).absolute()
     states = [_state(entry) for entry in [*inputs, *evals]]
     folder = home / fingerprint([store.VERSION, version("sentencex"), states, skips.listed])
-    if None in states:  # the hub is out of reach, so the index last used is the best there is
+    if None in states:  # the hub is unreachable, so fall back on the index that was used last
         earlier = (index.parent for index in home.glob(f"[!.]*/{store.SUMMARY}"))
         folder = max(earlier, key=os.path.getmtime, default=folder)
     if not _is_whole(folder):

@@ -1,4 +1,4 @@
-"""Where a sentence or a line really ends, in any script."""
+"""Finds the ends of sentences and lines, in any script. Passages are cut only at these offsets."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _NO_STOP = re.compile(
     r"(?:(?:^|[\s(.])[^\W\d_]|(?:^|\n)[ \t]*\d{1,3}(?:\.\d+)*|\b(?:Mrs?|Ms|Dr|St|Messrs|Nos?|Gen|Hon|Rev|vs))\.\Z"
 )
 _ORDINAL = re.compile(r"\s\d\d?\.\Z")  # in German, as in "im 19. Jahrhundert"
-_CHARACTER = regex.compile(r"\X")  # as a reader sees it: with its accents, skin tone or other half of a flag
+_CHARACTER = regex.compile(r"\X")  # a grapheme cluster, such as a letter with its accents or a whole emoji
 _THAI = re.compile("[\u0e01-\u0edf]")
 # Where to cut a stretch with no sentence end, best first. Thai ends its sentences with a space.
 _FALLBACKS = [
@@ -51,7 +51,7 @@ _LANGUAGES = {
 
 
 def _line_ends(text: str) -> Iterator[tuple[int, int]]:
-    """The end of each line that its writer ended, and the start of the next. Wrapped lines run on."""
+    """Yield the end of each deliberate line and the start of the next. Line breaks from wrapping are skipped."""
     start = 0
     for match in _NEWLINE.finditer(text):
         end, after = match.span()
@@ -100,7 +100,7 @@ def _ends_sentence(text: str, at: int) -> bool:
 
 
 def _forced(text: str, start: int, end: int) -> Iterator[int]:
-    """Cuts inside a stretch that has no sentence end, at the best kind of place that it offers."""
+    """Yield cuts inside a long stretch that has no sentence end, at the best break that it has."""
     longest = LONGEST_PIECE // 2 if _THAI.search(text, start, start + 100) else LONGEST_PIECE
     while end - start > longest:
         low, high = start + longest // 4, start + longest
@@ -117,7 +117,11 @@ def _forced(text: str, start: int, end: int) -> Iterator[int]:
 
 
 def find_cuts(text: str) -> tuple[list[int], list[int]]:
-    """Rising offsets at which pieces of a normalised text end, and for each piece its line's first piece."""
+    """Split a normalised text into pieces, which are mostly sentences.
+
+    Returns:
+        The increasing offsets at which the pieces end, and for each piece the index of the first piece of its line.
+    """
     sample = text[:1500]
     language = max(_LANGUAGES, key=lambda name: len(_LANGUAGES[name].findall(sample)))
     cuts: list[int] = []

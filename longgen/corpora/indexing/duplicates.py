@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.corpora.indexing.vectors import batches
-from longgen.corpora.indexing.words import SIGNATURE_SIZE, Hashes, hash_words, runs
+from longgen.corpora.indexing.words import SIGNATURE_SIZE, Hashes, hash_words, ngram_hashes
 from longgen.corpora.reading.cleaning import normalise
 from longgen.corpora.reading.inputs import Input
 from longgen.io.archives import read_each
@@ -18,12 +18,12 @@ from longgen.io.hub import read_hub
 from longgen.io.limits import refuse
 from longgen.io.records import read_rows, record_format
 
-_RUN = 13
-_SHORTEST_RUN = 8
+_NGRAM = 13
+_SHORTEST_NGRAM = 8
 
 
-def find_families(keys: Hashes, signatures: NDArray[np.uint16], threshold: float) -> NDArray[np.int64]:
-    """A number, counted from 0, that each document shares with its copies and near-duplicates, and theirs in turn."""
+def cluster_duplicates(keys: Hashes, signatures: NDArray[np.uint16], threshold: float) -> NDArray[np.int64]:
+    """Return a cluster number, from 0, per document. Copies and near-duplicates are joined transitively."""
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 
@@ -62,8 +62,8 @@ def _eval_texts(entry: Input) -> Iterator[str]:
     source = entry.source
 
     def read(file: File) -> Iterator[Any]:
-        if kind := record_format(file):
-            yield from (row for _, row in read_rows(file, kind, source.encoding, refuse))
+        if file_format := record_format(file):
+            yield from (row for _, row in read_rows(file, file_format, source.encoding, refuse))
         else:
             yield read_document(file, source.encoding)["text"]
 
@@ -75,22 +75,23 @@ def _eval_texts(entry: Input) -> Iterator[str]:
 
 
 class EvalSet:
-    """Every run of 13 words in every string of an eval set; strings of 8 to 12 words count whole."""
+    """The hashes of every 13-word n-gram in an eval set's strings. A string of 8 to 12 words counts whole."""
 
     def __init__(self, inputs: Sequence[Input]) -> None:
         found: dict[int, list[Hashes]] = {}
         for entry in inputs:
             for text in _eval_texts(entry):
                 words = hash_words(normalise(text))[0]
-                if (length := min(len(words), _RUN)) >= _SHORTEST_RUN:
-                    found.setdefault(length, []).append(runs(words, length))
+                if (length := min(len(words), _NGRAM)) >= _SHORTEST_NGRAM:
+                    found.setdefault(length, []).append(ngram_hashes(words, length))
         if inputs and not found:
-            raise InputError(f"corpus.exclude holds no text of {_SHORTEST_RUN} words or more. Check its paths.")
-        self._runs = {length: np.unique(np.concatenate(parts)) for length, parts in found.items()}
+            raise InputError(f"corpus.exclude holds no text of {_SHORTEST_NGRAM} words or more. Check its paths.")
+        self._ngrams = {length: np.unique(np.concatenate(parts)) for length, parts in found.items()}
 
     def overlaps(self, words: Hashes) -> bool:
-        for length, known in self._runs.items():
-            own = np.sort(runs(words, length))
+        """Return whether a text's words share an n-gram with the eval set."""
+        for length, known in self._ngrams.items():
+            own = np.sort(ngram_hashes(words, length))
             if (known.take(known.searchsorted(own), mode="clip") == own).any():
                 return True
         return False

@@ -12,7 +12,7 @@ _TOKENS = 256
 
 
 def load_embedder(name: str) -> Callable[[Sequence[str]], Vectors]:
-    """A function that mean-pools a transformers encoder over the start of each text."""
+    """Return a function that mean-pools a transformers encoder over the start of each text."""
     try:
         import torch
     except ImportError:
@@ -23,7 +23,7 @@ def load_embedder(name: str) -> Callable[[Sequence[str]], Vectors]:
     try:
         tokenizer = AutoTokenizer.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
         model = AutoModel.from_pretrained(os.path.expanduser(name), trust_remote_code=False)
-    except Exception as error:  # noqa: BLE001 - the hub client and each model class raise their own kinds
+    except Exception as error:  # noqa: BLE001 - the hub client and each model class raise their own types
         raise InputError(
             f"Cannot load the embedding model '{name}': {first_line(error)}\n"
             "Give a folder, or a hub name such as sentence-transformers/all-MiniLM-L6-v2."

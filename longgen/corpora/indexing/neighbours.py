@@ -1,4 +1,4 @@
-"""Each document's nearest neighbours, shared out evenly, and a tour that keeps like documents together."""
+"""Finds each document's nearest neighbours, and a tour: an order that keeps similar documents together."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -17,9 +17,12 @@ Numbers = NDArray[np.int64]
 
 
 class Arrangement(NamedTuple):
-    """`tour` lists the documents. The others have a row for each place in it.
+    """The order and the neighbours of one side's documents.
 
-    `neighbours` holds places, with -1 for none, and `spans` the places at which the group starts and ends.
+    Attributes:
+        tour: The documents' numbers, with similar ones together. A document's index here is its place.
+        neighbours: For each place, the places of its neighbours, with -1 for none.
+        spans: For each place, the places at which its group starts and ends.
     """
 
     tour: Numbers
@@ -60,12 +63,12 @@ def _tour(similarities: NDArray[np.float32]) -> Numbers:
     return np.asarray(leaves_list(linkage(distances, "average")), np.int64)
 
 
-def _shared_out(similarities: NDArray[np.float32]) -> Numbers:
-    """Neighbours rank by rank. A document is among others' first r at most r + 1 times, so none is a hub."""
+def _balanced_neighbours(similarities: NDArray[np.float32]) -> Numbers:
+    """Choose neighbours rank by rank. A document is in others' top r at most r + 1 times, so none is a hub."""
     count = len(similarities)
     width = min(_CANDIDATES, count - 1)
     everyone = np.arange(count)
-    # Ties go to whoever follows soonest, which makes every key differ and spreads the picks.
+    # Ties go to the document that follows soonest, which makes every key differ and spreads the picks.
     keys = np.empty((count, width), np.int64)
     for first, last in batches(count, 256):
         part = similarities[first:last].astype(np.int32) * _BLOCK
@@ -94,7 +97,10 @@ def _shared_out(similarities: NDArray[np.float32]) -> Numbers:
 
 
 def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callable[[float], object]) -> Arrangement:
-    """`groups` has a key for each member. Neighbours are found within a group, and like groups adjoin."""
+    """Return the tour and the neighbours of `members`.
+
+    `groups` has a key for each member. Neighbours are found within a group, and similar groups are adjacent.
+    """
     order = np.argsort(groups, kind="stable")
     parts = np.split(members[order], np.flatnonzero(np.diff(groups[order])) + 1) if len(members) else []
     if len(parts) > 1:
@@ -114,7 +120,7 @@ def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callab
                 similarities = _similarities(vectors[block])
                 tour = _tour(similarities)
                 places = np.append(at + np.argsort(tour), -1)
-                result.neighbours[at : at + len(block)] = places[_shared_out(similarities)[tour]]
+                result.neighbours[at : at + len(block)] = places[_balanced_neighbours(similarities)[tour]]
                 block = block[tour]
             result.tour[at : at + len(block)] = block
             at += len(block)

@@ -11,7 +11,7 @@ VERSION = 7
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 
-# A document's row: where its parts start in `text`, `about`, `notes`, `origin`, and the arrays with a value a piece.
+# A document's row: where its parts start in `text`, `about`, `notes`, `origin`, and the per-piece arrays.
 TEXT, ABOUT, NOTES, ORIGIN, PIECE = range(5)
 ROW = 5
 # The row after the last document holds the ends.
@@ -22,12 +22,13 @@ _READS_KEPT = 256
 
 
 def map_bytes(path: Path) -> Any:
+    """Memory-map a file for reading. An empty file gives empty bytes."""
     with path.open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
 
 
 class Text:
-    """A mapped UTF-8 file. A large one gives its pages back now and then, or they would all count as resident."""
+    """A memory-mapped UTF-8 file. A large one releases its pages periodically, so they do not stay resident."""
 
     def __init__(self, path: Path) -> None:
         self._blob = map_bytes(path)
@@ -35,6 +36,7 @@ class Text:
         self._reads = 0
 
     def read(self, start: int, end: int) -> str:
+        """Return the text between two byte offsets."""
         if self._large:
             self._reads += 1
             if self._reads % _READS_KEPT == 0:
@@ -43,4 +45,5 @@ class Text:
 
 
 def map_numbers(path: Path, dtype: Any = np.int64) -> NDArray[Any]:
+    """Memory-map a file as a flat array."""
     return np.frombuffer(map_bytes(path), dtype)

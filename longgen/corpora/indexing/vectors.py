@@ -23,6 +23,7 @@ _TERM_MASK = (1 << TERM_BITS) - 1
 
 
 def rounded(vectors: NDArray[np.floating]) -> Vectors:
+    """Scale each vector to length 127 and round it to int8."""
     norms = np.linalg.norm(vectors, axis=1, keepdims=True)
     return np.asarray(np.rint(vectors * (127 / np.maximum(norms, 1e-9))), np.int8)
 
@@ -30,7 +31,10 @@ def rounded(vectors: NDArray[np.floating]) -> Vectors:
 def topic_vectors(
     path: Path, edges: NDArray[np.int64], fit_on: NDArray[np.int64], advance: Callable[[float], object]
 ) -> Vectors:
-    """Document n's packed terms are items `edges[n]:edges[n + 1]` of a file. Topics come from a sample."""
+    """Return a latent-semantic vector for each document, with topics fitted on a sample of `fit_on`.
+
+    Document n's packed terms are items `edges[n]:edges[n + 1]` of the file at `path`.
+    """
     from scipy import sparse
 
     sizes = np.diff(edges)
@@ -67,11 +71,12 @@ def topic_vectors(
 
 
 def batches(count: int, size: int) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of each batch of `size` among `count` items."""
     return ((first, min(first + size, count)) for first in range(0, count, size))
 
 
 def _topics(matrix: Any, dimensions: int) -> NDArray[np.float64]:
-    """An orthonormal basis of the leading topics, by subspace iteration.
+    """Return an orthonormal basis of the leading topics, by subspace iteration.
 
     Symmetric whitening leaves no sign or rotation to the library's choice, as an SVD or QR would.
     """

@@ -31,7 +31,7 @@ AMBIGUOUS = -1
 
 
 def content_key(text: str) -> int:
-    """The same for copies that differ in spacing, letter case or Unicode form."""
+    """Return a hash that is equal for copies that differ only in spacing, letter case or Unicode form."""
     digest = xxhash.xxh3_64()
     for at in range(0, len(text), _STRETCH):
         folded = unicodedata.normalize("NFC", text[at : at + _STRETCH]).lower()
@@ -45,7 +45,7 @@ def _key(name: str | None) -> int:
 
 
 def _title_from(name: str) -> str:
-    """`notes/q3_review.txt` gives `q3 review`; a row's number or a bare id gives `Record 7`."""
+    """Make a title from an id: `notes/q3_review.txt` gives `q3 review`, and a bare number gives `Record 7`."""
     path, numbered, number = name.partition("#")
     stem = path.rstrip("/").rpartition("/")[2]
     while "." in stem[1:] and (ending := stem.rpartition(".")[2])[:1].isalpha() and len(ending) <= 8:
@@ -57,6 +57,8 @@ def _title_from(name: str) -> str:
 
 
 class IndexWriter(ExitStack):
+    """Appends documents and questions to an index's files, and keeps what the second pass needs in memory."""
+
     def __init__(self, folder: Path, options: CorpusOptions, tokenizer: Tokenizer, evals: EvalSet) -> None:
         super().__init__()
         names = (*store.STREAMS, "terms", "signatures", "asked")
@@ -75,6 +77,7 @@ class IndexWriter(ExitStack):
         self.held, self.collections = array("b"), array("q")
 
     def _safe(self, text: str | None) -> str:
+        """Return text with redaction applied and the tokenizer's special tokens defused."""
         if text and self._options.redact:
             text = redact(text, self._options.redact, self.redacted)
         if not text:
@@ -84,7 +87,7 @@ class IndexWriter(ExitStack):
         return text
 
     def _unique(self, name: str, key: int) -> str:
-        """A taken id gets a suffix from the document's content."""
+        """Return a document's id, with a suffix from its content if the id is already taken or was redacted."""
         number = len(self.keys)
         if (holder := self.numbers.setdefault(stable_hash(name), number)) == number:
             shown = self._public(name)
@@ -115,7 +118,7 @@ class IndexWriter(ExitStack):
         return json.dumps([document.source, path, collection, metadata]).encode()
 
     def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
-        """Counted in stretches, so that a very long document takes little memory."""
+        """Return the token count up to each cut. A very long document is counted in chunks to save memory."""
         if len(text) <= _STRETCH:
             return self._tokenizer.cumulative(text, cuts)
         ends = np.array(cuts)
@@ -126,6 +129,7 @@ class IndexWriter(ExitStack):
         return np.concatenate(parts)
 
     def add(self, document: Document) -> None:
+        """Write one document to the index, unless it overlaps an eval set."""
         words, terms = hash_words(document.text)
         if self._evals.overlaps(words):
             self.excluded.append(self._public(document.id))
@@ -176,8 +180,8 @@ class IndexWriter(ExitStack):
         self.term_edges.append(self.term_edges[-1] + len(packed))
         self.summarised.append(bool(document.summary))
 
-    def ask(self, question: AskedQuestion) -> None:
-        """Its documents may be yet to come, so it waits in a file."""
+    def add_question(self, question: AskedQuestion) -> None:
+        """Set a question aside in a file, since its documents may not have been read yet."""
         answers = tuple(map(self._safe, question.answers))
         safe = AskedQuestion(question.id, self._safe(question.text), answers, question.gold, question.distractors)
         line = json.dumps(astuple(safe)).encode() + b"\n"

@@ -22,7 +22,7 @@ _PHONE = re.compile(
 
 
 def normalise(text: str) -> str:
-    """Newlines as LF, no control characters or lone surrogates, and no white space at either end."""
+    """Return text with LF newlines, no control characters or lone surrogates, and no white space at either end."""
     data = text.encode("utf-8", "surrogatepass")
     if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (len(data) > len(text) and _ODD_UTF8.search(data)):
         text = _UNWANTED.sub("", _BREAKS.sub("\n", _TERMINAL_COLOURS.sub("", text)))
@@ -30,17 +30,19 @@ def normalise(text: str) -> str:
 
 
 def one_line(text: str, limit: int | None = None) -> str:
+    """Return text on one line, shortened with an ellipsis if it is over `limit` characters."""
     line = " ".join(normalise(text).split())
     return line if limit is None or len(line) <= limit else f"{line[: limit - 1].rstrip()}…"
 
 
 def redact(text: str, rules: Redaction, counts: Counter[str]) -> str:
+    """Replace whatever the rules match with placeholders, and add the matches to `counts`."""
     steps = [("patterns", re.compile(pattern), "[REDACTED]") for pattern in rules.patterns]
     if rules.emails and "@" in text:
         steps.append(("emails", _EMAIL, "[EMAIL]"))
     if rules.phones:
         steps.append(("phones", _PHONE, "[PHONE]"))
-    for kind, pattern, mark in steps:
+    for rule, pattern, mark in steps:
         text, found = pattern.subn(mark, text)
-        counts[kind] += found
+        counts[rule] += found
     return text

@@ -1,4 +1,4 @@
-"""Dates as records spell them. One that could be read two ways is never guessed."""
+"""Parses the dates in records. An ambiguous date is never guessed."""
 
 import re
 from collections.abc import Iterable
@@ -10,20 +10,20 @@ _YEAR_FIRST = re.compile(r"(\d{4})[年./] ?(\d{1,2})[月./] ?(\d{1,2})日?")
 _PARTIAL = re.compile(r"([12]\d{3})(?:-(0[1-9]|1[0-2]))?")
 
 
-class When(NamedTuple):
-    """`day` is ISO 8601, as precise as the source; `seconds` puts moments in order."""
+class ParsedDate(NamedTuple):
+    """A date that was read. `day` is ISO 8601, as precise as the source, and `seconds` is a timestamp to sort by."""
 
     day: str
     seconds: float
 
 
-def _when(moment: datetime, precision: int = 10) -> When:
+def _parsed(moment: datetime, precision: int = 10) -> ParsedDate:
     zoned = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return When(moment.date().isoformat()[:precision], zoned.timestamp())
+    return ParsedDate(moment.date().isoformat()[:precision], zoned.timestamp())
 
 
 def infer_order(values: Iterable[object]) -> str | None:
-    """`dmy` or `mdy`, where some of a column's dates can be read only that way."""
+    """Return `dmy` or `mdy` if some of a column's dates can be read only that way, and otherwise None."""
     orders = set()
     for value in values:
         if isinstance(value, str) and (match := _NUMERIC.match(value.strip())):
@@ -31,14 +31,14 @@ def infer_order(values: Iterable[object]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def parse_date(text: str, order: str | None = None) -> When | None:
-    """None where the text is no date, or could be either of two."""
+def parse_date(text: str, order: str | None = None) -> ParsedDate | None:
+    """Parse a date. Return None if the text is no date, or if day and month are ambiguous and `order` is None."""
     try:
         if match := _PARTIAL.fullmatch(text):
-            return _when(datetime(int(match[1]), int(match[2] or 1), 1), len(text))
+            return _parsed(datetime(int(match[1]), int(match[2] or 1), 1), len(text))
         if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):  # Unix time, in seconds or milliseconds
             number = float(text)
-            return _when(datetime.fromtimestamp(number / 1000 if number > 1e11 else number, UTC))
+            return _parsed(datetime.fromtimestamp(number / 1000 if number > 1e11 else number, UTC))
         if re.fullmatch(r"[\d.]+", text) and text.count(".") < 2 and not re.fullmatch(r"[12]\d{7}", text):
             return None
         return _written(text, order)
@@ -46,7 +46,7 @@ def parse_date(text: str, order: str | None = None) -> When | None:
         return None
 
 
-def _written(text: str, order: str | None) -> When | None:
+def _written(text: str, order: str | None) -> ParsedDate | None:
     if match := _NUMERIC.match(text):
         first, sign, second, year = match.groups()
         order = order or infer_order([text]) or ("dmy" if sign == "." or int(first) == int(second) else None)
@@ -58,7 +58,7 @@ def _written(text: str, order: str | None) -> When | None:
     elif match := _YEAR_FIRST.match(text):
         text = f"{match[1]}-{match[2]:0>2}-{match[3]:0>2}{text[match.end() :]}"
     try:
-        return _when(datetime.fromisoformat(text))
+        return _parsed(datetime.fromisoformat(text))
     except ValueError:
         if len(text) > 64:
             return None
@@ -71,4 +71,4 @@ def _written(text: str, order: str | None) -> When | None:
     )
     if one.year != other.year or str(one.year) not in text:
         return None
-    return _when(one, 4 if one.month != other.month else 7 if one.day != other.day else 10)
+    return _parsed(one, 4 if one.month != other.month else 7 if one.day != other.day else 10)

@@ -1,4 +1,4 @@
-"""From a corpus's files to a stream of documents and questions."""
+"""Reads a corpus's files as a stream of documents and questions."""
 
 import posixpath
 from collections import Counter
@@ -12,8 +12,8 @@ from longgen.core.documents import Document
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import stable_hash
 from longgen.corpora.reading.cleaning import normalise, one_line
-from longgen.corpora.reading.dates import When, parse_date
-from longgen.corpora.reading.fields import FieldInDoubt, FieldMap, as_label, as_text, field_names, lookup, map_fields
+from longgen.corpora.reading.dates import ParsedDate, parse_date
+from longgen.corpora.reading.fields import AmbiguousField, FieldMap, as_label, as_text, field_names, lookup, map_fields
 from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
 from longgen.corpora.reading.threads import Threads
@@ -60,7 +60,7 @@ def _metadata(row: Fields, mapped: set[str]) -> dict[str, str]:
 
 
 def _peek(rows: NumberedRecords) -> tuple[list[Fields], NumberedRecords]:
-    """A file's first rows, and all its rows. A failure among the first is raised in its turn."""
+    """Return a file's first rows, and an iterator over all its rows. An early read error is deferred to that."""
     first: list[tuple[int, Fields]] = []
     size = 0
     try:
@@ -80,7 +80,10 @@ def _failing(error: Exception) -> NumberedRecords:
 
 
 class DocumentReader:
-    """Documents come normalised and not empty; their ids may still clash. `counts` holds what was unclear."""
+    """Reads documents, which come out normalised and not empty, though their ids may still clash.
+
+    `counts` holds the number of documents `read` and of `unclear_dates`.
+    """
 
     def __init__(self, on_skip: OnSkip) -> None:
         self.counts: Counter[str] = Counter()
@@ -88,10 +91,11 @@ class DocumentReader:
         """The files that were read in each guessed encoding."""
         self._skip = on_skip
         self._paragraphs: set[int] = set()
-        self._met: set[tuple[str, str]] = set()
+        self._found_fields: set[tuple[str, str]] = set()
         self._names: set[str] = set()
 
     def read(self, inputs: Sequence[Input]) -> Iterator[Item]:
+        """Yield every input's documents and questions. Raise `InputError` if an option names a field that none has."""
         for entry in inputs:
             with closing(Threads()) as self._threads:
                 self._entry, self._source = entry, entry.source
@@ -103,14 +107,14 @@ class DocumentReader:
                 yield from self._threads.documents()
         for entry in inputs if self.counts["read"] else []:
             for option in _NAMED_FIELDS:
-                if (name := getattr(entry.source, option)) and (option, name) not in self._met:
+                if (name := getattr(entry.source, option)) and (option, name) not in self._found_fields:
                     known = sorted(self._names | ({"folder"} if option in ("group_by", "collection") else set()))
                     raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
 
     def _file(self, file: File) -> Iterator[Item]:
         encoding = self._source.encoding
-        if kind := record_format(file):
-            yield from self._records(file.name, file.label, read_rows(file, kind, encoding, self._skip))
+        if file_format := record_format(file):
+            yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
         else:
@@ -137,9 +141,9 @@ class DocumentReader:
             return
         try:
             mapping = map_fields(sample, self._source)
-        except FieldInDoubt as doubt:
+        except AmbiguousField as error:
             if self._entry.alone and label in [file.label for file in self._entry.files or []] + [name]:
-                raise InputError(f"{label}: {doubt}{'' if str(doubt).endswith('?') else '.'}") from None
+                raise InputError(f"{label}: {error}{'' if str(error).endswith('?') else '.'}") from None
             raise
         yield from self._mapped(name, label, rows, mapping)
 
@@ -164,15 +168,15 @@ class DocumentReader:
                     )
 
     def _named(self, row: Fields, option: str) -> Any:
-        """The value of the field that an option names."""
+        """Return the value of the field that an option names."""
         name = getattr(self._source, option)
         value = lookup(row, name)
         if value is not None:
-            self._met.add((option, name))
+            self._found_fields.add((option, name))
         return value
 
     def _mapped(self, name: str, label: str, rows: NumberedRecords, mapping: FieldMap) -> Iterator[Document]:
-        """Line 0 stands for a whole file."""
+        """Yield a document for each record, using a field mapping. Line 0 means a whole file."""
         path = name.removeprefix(self._entry.prefix)
         used = (*mapping.text, mapping.id, mapping.title, mapping.date, mapping.author, self._source.summary_field)
         mapped = {fold_name(field) for field in used if field}
@@ -189,10 +193,10 @@ class DocumentReader:
             named = {option: self._named(row, option) for option in _NAMED_FIELDS}
             if self._source.group_by == "folder" and named["group_by"] is None:
                 named["group_by"] = posixpath.dirname(name) or "."
-                self._met.add(("group_by", "folder"))
+                self._found_fields.add(("group_by", "folder"))
             if self._source.collection == "folder" and named["collection"] is None:
                 named["collection"] = path.partition("/")[0] if "/" in path else self._source.name or "."
-                self._met.add(("collection", "folder"))
+                self._found_fields.add(("collection", "folder"))
             thread = _label(named["thread_field"])
             when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
             document = Document(
@@ -214,7 +218,7 @@ class DocumentReader:
             else:
                 yield document
 
-    def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> When | None:
+    def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> ParsedDate | None:
         if (written := as_label(value)) is None:
             return None
         when = parse_date(written, mapping.date_order)

@@ -1,4 +1,4 @@
-"""Which of a record's fields holds the text, the title and the rest."""
+"""Works out which of a record's fields hold the text, the title and the other parts of a document."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ _SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")
 _SPEECH_KEYS = ("text", "content", "body", "value", "utterance")
 
 
-class FieldInDoubt(Unreadable):
-    """The user has to say which field is meant."""
+class AmbiguousField(Unreadable):
+    """The text field cannot be determined, so the user has to name it."""
 
 
 def lookup(row: Any, name: str | None) -> Any:
-    """A field in any letter case, with spaces, dashes and underscores ignored; `a.b` looks inside `a`."""
+    """Return a field's value, ignoring case, spaces, dashes and underscores in its name. `a.b` looks inside `a`."""
     if name is None or not isinstance(row, dict):
         return None
     if name in row:
@@ -40,11 +40,12 @@ def lookup(row: Any, name: str | None) -> Any:
 
 
 def first_of(row: Any, names: Sequence[str]) -> Any:
+    """Return the value of the first of these fields that the record has, or None."""
     return next((value for name in names if (value := lookup(row, name)) is not None), None)
 
 
 def as_text(value: Any) -> str:
-    """A cell's text. A list of strings or of speakers' turns gives a line for each."""
+    """Return a value as text. A list of strings or of speakers' turns gives one line per item."""
     if isinstance(value, str):
         return value
     if isinstance(value, bytes):
@@ -65,7 +66,7 @@ def as_text(value: Any) -> str:
 
 
 def as_label(value: Any) -> str | None:
-    """A cell that names something, such as an id or a group. 7, 7.0 and "7" are the same."""
+    """Return a value that names something, such as an id or a group, as text. 7, 7.0 and "7" give the same."""
     if isinstance(value, float):
         value = None if value != value else int(value) if value.is_integer() else value
     if isinstance(value, dict):
@@ -77,6 +78,8 @@ def as_label(value: Any) -> str | None:
 
 @dataclass(frozen=True, slots=True)
 class FieldMap:
+    """The names of the fields that hold each part of a document, and how to read its dates."""
+
     text: tuple[str, ...]
     id: str | None
     title: str | None
@@ -86,7 +89,7 @@ class FieldMap:
 
 
 def field_names(rows: Sequence[Fields]) -> list[str]:
-    """The rows' fields, and those one level down as `outer.inner`."""
+    """Return the names of the rows' fields, with those one level down as `outer.inner`."""
     names: dict[str, None] = {}
     for row in rows:
         for key, value in row.items():
@@ -97,7 +100,7 @@ def field_names(rows: Sequence[Fields]) -> list[str]:
 
 
 def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
-    """Settle a file's fields from its first rows."""
+    """Choose a file's field mapping from the options and its first rows."""
     names = field_names(rows)
     present = {fold_name(name): name for name in names}
     found = {
@@ -107,7 +110,7 @@ def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
     text = [reading.text_field] if isinstance(reading.text_field, str) else reading.text_field or []
     for name in text:
         if fold_name(name) not in present and all(lookup(row, name) is None for row in rows):
-            raise FieldInDoubt(f"it has no field '{name}'. {nearest(name, names[:40]).removesuffix('.')}")
+            raise AmbiguousField(f"it has no field '{name}'. {nearest(name, names[:40]).removesuffix('.')}")
     if not text:
         taken = {fold_name(name) for name in (*found.values(), reading.summary_field, reading.group_by) if name}
         text = [_find_text(rows, [name for name in names if fold_name(name) not in taken] or names)]
@@ -116,6 +119,7 @@ def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
 
 
 def _find_text(rows: Sequence[Fields], names: list[str]) -> str:
+    """Return the field that holds the text, judged by its name and size, or raise `AmbiguousField`."""
     sizes, prose = {}, []
     for name in names[:200]:
         values = [lookup(row, name) for row in rows]
@@ -128,15 +132,15 @@ def _find_text(rows: Sequence[Fields], names: list[str]) -> str:
     ranked = sorted(named or prose, key=sizes.__getitem__, reverse=True)
     if not ranked:
         listed = ", ".join(names[:20]) or "none"
-        raise FieldInDoubt(f"no field looks like text (it has: {listed}); name one or several as text_field")
+        raise AmbiguousField(f"no field looks like text (it has: {listed}); name one or several as text_field")
     for name in named:
         if fold_name(name) == "text" and sizes[name] * 4 > sizes[ranked[0]]:
             return name
     rivals = [name for name in dict.fromkeys([*ranked, *prose]) if sizes[name] * 5 > sizes[ranked[0]]]
-    if len(named) == 1:  # a telling name gives way only to a far longer field
+    if len(named) == 1:  # a field that is named like text loses only to a far longer one
         rivals = [name for name in rivals if name in named or sizes[name] > 10 * sizes[named[0]]]
     if len(rivals) > 1:
-        raise FieldInDoubt(
+        raise AmbiguousField(
             f"the text could be in {' or '.join(map(repr, rivals))}; "
             "choose with --text-field, or text_field in a config"
         )

@@ -16,7 +16,10 @@ from longgen.io.locations import is_hub_name, is_url, local_root
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    """`files` is None for a hub dataset. `alone` says that the user named this one file."""
+    """One entry of `corpus.paths` with its files, which are None for a hub dataset.
+
+    `alone` means that the user named this one file, and not a folder or a glob.
+    """
 
     source: CorpusPath
     files: list[File] | None
@@ -37,7 +40,7 @@ def _digest(file: File) -> str:
 
 
 def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:
-    """A file that several entries reach is read once, under the entry with the fewest files."""
+    """List each entry's files. A file that several entries match is kept only in the entry with the fewest files."""
     inputs = []
     for source in sources:
         if is_hub_name(source.path):

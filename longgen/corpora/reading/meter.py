@@ -1,4 +1,4 @@
-"""Progress through a corpus by its stored bytes, which gives the time left even inside one packed file."""
+"""Measures progress through a corpus in stored bytes, which gives the time left even inside one compressed file."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ _MB = 10**6
 
 @contextmanager
 def metered(inputs: Sequence[Input]) -> Iterator[tuple[Sequence[Input], Callable[[], object]]]:
-    """The same inputs, watched, and a function to call after each document."""
+    """Yield the inputs, wrapped so that their read positions are tracked, and a function to call per document."""
     total = sum(file.size for entry in inputs for file in entry.files or [])
     if not total or any(entry.files is None for entry in inputs):  # a hub dataset's size is not known
         with progress("Indexing", None, "documents") as advance:

@@ -35,6 +35,7 @@ def _is_squad(row: Fields) -> bool:
 
 
 def holds_questions(rows: Sequence[Fields]) -> bool:
+    """Return whether any of the rows has a question with its answer and its documents."""
     return any(
         _is_squad(row) or all(first_of(row, names) is not None for names in (_QUESTION, _ANSWERS, _CONTEXT + _GOLD_IDS))
         for row in rows
@@ -77,14 +78,14 @@ def _question(row: Fields, place: str, gold: Sequence[str], others: Sequence[str
 
 
 def _zipped(value: Any, second: str) -> list[Any]:
-    """The hub stores HotpotQA's pairs as two parallel lists."""
+    """Return a list of pairs. The hub stores HotpotQA's pairs as two parallel lists."""
     if isinstance(value, dict) and isinstance(value.get("title"), list):
         return [list(pair) for pair in zip(value["title"], _listed(value.get(second)), strict=False)]
     return _listed(value)
 
 
 def read_question(row: Fields, place: str) -> Iterator[Document | AskedQuestion]:
-    """A record's paragraphs, then its questions. `place` names a question that has no id."""
+    """Yield a record's paragraphs, then its questions. `place` is the id of a question that has none."""
     if _is_squad(row):
         parts = [part for part in row["paragraphs"] if isinstance(part, dict)]
         documents = [_paragraph(row.get("title"), part.get("context")) for part in parts]

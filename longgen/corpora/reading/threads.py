@@ -21,10 +21,14 @@ class Threads:
         self._db.execute("insert into posts values (?, ?, ?)", (thread, seconds, json.dumps(asdict(post))))
 
     def close(self) -> None:
+        """Delete the temporary database."""
         self._db.close()
 
     def documents(self) -> Iterator[Document]:
-        """Each field but the text comes from the first row that has it. Rows with no date come last."""
+        """Yield one document per thread, with undated posts last.
+
+        Each field but the text comes from the first post that has it.
+        """
         rows = self._db.execute("select * from posts order by thread, seconds is null, seconds, rowid")
         for thread, members in groupby(rows, key=lambda row: row[0]):
             posts = [Document(**json.loads(row[2])) for row in members]

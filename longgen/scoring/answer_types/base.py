@@ -90,7 +90,7 @@ class AnswerType:
         return "; ".join(items if self.ordered else sorted(items))
 
     def chance(self, candidates: Iterable[Any], gold: Any) -> float:
-        """Return the odds of drawing the whole gold from the candidates, for someone told how many items it has."""
+        """Return the probability of drawing the whole gold from the candidates, given its number of items."""
         values = set(map(self.item_key, candidates))
         wanted = [self.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
         if not set(wanted) <= values or len(wanted) > len(values):

@@ -19,7 +19,7 @@ _CITATION = re.compile(
 
 
 def _read_bullets(text: str) -> list[tuple[str, set[int]]]:
-    """Each line that has a bullet mark or a citation, with the numbers that it cites."""
+    """Return each line that has a bullet mark or a citation, with the numbers that it cites."""
     bullets = []
     for line in text.splitlines():
         mark = BULLET.match(line)
@@ -47,7 +47,7 @@ def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
 
 
 def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
-    """Recall times citation F1, divided by one more than the gold's size for each wrong bullet.
+    """Score bullets as recall times citation F1, divided by one more than the gold's size per wrong bullet.
 
     That is the mildest such penalty under which listing the traps too never beats a random pick: with g gold
     bullets and t traps the list earns (g + 1) ** -t, and the pick 1 / comb(g + t, t).

@@ -1,0 +1,46 @@
+"""Collects what `verify` finds across a dataset's shards."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from longgen.verification.audit import Audit
+from longgen.verification.shard import Findings
+
+_FAULTS_LISTED = 100
+
+
+class VerifyReport:
+    """The running totals of one `verify` call. Every fault is counted, and the first 100 per check are listed."""
+
+    def __init__(self) -> None:
+        self.rows = self.resolved = 0
+        self.unresolved, self.failed = Counter[str](), Counter[str]()
+        self.faults: list[dict[str, str]] = []
+        self.audit = Audit()
+        self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        self.leakage: list[dict[str, Any]] = []
+
+    def fault(self, check: str, split: str, id: str, detail: str) -> None:
+        """Record one failure of a check."""
+        self.failed[check] += 1
+        if self.failed[check] <= _FAULTS_LISTED:
+            self.faults.append({"check": check, "split": split, "id": id, "detail": detail})
+
+    def add(self, findings: Findings) -> None:
+        """Add what a worker found in some rows."""
+        self.rows += findings.rows
+        self.resolved += findings.resolved
+        self.unresolved += findings.unresolved
+        for fault in findings.faults:
+            self.fault(**fault)
+        for attempts in findings.attempts:
+            self.audit.add(attempts)
+        for task, pieces, spread in findings.evidence:
+            self.evidence[task].append((pieces, spread))
+
+    def add_comparison(self, comparison: dict[str, Any]) -> None:
+        """Record a leakage comparison, with a fault for each type of trace that is shared."""
+        self.leakage.append(comparison)
+        for what, examples in comparison["examples"].items():
+            detail = f"shares {comparison['shared'][what]:,} {what} with {comparison['train']}, such as {examples[0]!r}"
+            self.fault("leakage", comparison["held_out"], what, detail)
