@@ -1,9 +1,11 @@
 import re
+import tomllib
 from pathlib import Path
 
 import longgen
 
 ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_example_task_generates_verifies_and_scores(tmp_path, monkeypatch):
@@ -18,8 +20,36 @@ def test_the_gallery_has_every_task_and_source_that_needs_no_model():
     assert shown == {(t["name"], s) for t in longgen.tasks()["tasks"] for s in t["sources"] if not t["needs_model"]}
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_between_pages_lead_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text("utf-8"))]
+    pattern = re.compile(r"\]\(([\w./-]*)(?:#([\w-]+))?\)")
+    links = [(page, *link) for page in PAGES for link in pattern.findall(page.read_text("utf-8"))]
     assert len(links) > 20
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    for page, path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (page.name, path, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_the_source_files_that_pages_name_exist():
+    pattern = re.compile(r"\b(?<![/.])(?:longgen|tests|scripts|benchmarks)/[\w/]+\.(?:py|sh|yaml|json)\b")
+    named = {path for page in PAGES for path in pattern.findall(page.read_text("utf-8")) if "NAME" not in path}
+    assert len(named) > 20 and [path for path in sorted(named) if not (ROOT / path).exists()] == []
+
+
+def test_the_architecture_page_has_the_layers_of_the_import_contract():
+    contract = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][0]
+    layers = []
+    for number, package in re.findall(
+        r"^\| (\d*) ?\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M
+    ):
+        layers.append(package if number else f"{layers.pop()} | {package}")
+    assert layers == contract["layers"]
