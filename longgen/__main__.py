@@ -1,3 +1,5 @@
+"""Runs the command line as `python -m longgen`."""
+
 from longgen.cli import main
 
 raise SystemExit(main())

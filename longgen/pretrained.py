@@ -8,7 +8,7 @@ from longgen.core.errors import InputError, first_line
 
 
 def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
-    """`transformers.<auto_class>.from_pretrained`, which never runs a repository's own code."""
+    """Call `transformers.<auto_class>.from_pretrained`, never running a repository's own code."""
     name = os.path.expanduser(model)
     if name.startswith((".", "/")) and not Path(name).exists():
         raise InputError(f"The model folder '{model}' does not exist. Give a folder or a hub name.")

@@ -61,7 +61,7 @@ class Tokenizer:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes whenever the ids of a plain text could. The chat template is not part of it."""
+        """A digest that changes whenever the ids of a plain text could. It leaves out the chat template."""
         return fingerprint([self._definition or self.hf.get_vocab(), self.special_tokens])
 
     def _checked_fast_encoder(self) -> Any:
@@ -73,12 +73,12 @@ class Tokenizer:
             fast = fastokens.Tokenizer.from_json_str(self._definition)
             probes = [*_PARITY_PROBES, *(f"a{s}b {s}\n{s}" for s in self.special_tokens[:16])]
             agrees = all(fast.encode(p).ids == self.reference_ids(p) for p in probes)
-        except (ValueError, RuntimeError):  # a kind of tokenizer that fastokens does not have
+        except (ValueError, RuntimeError):  # a type of tokenizer that fastokens does not support
             return None
         return fast if agrees else None
 
     def reference_ids(self, text: str) -> list[int]:
-        """The ids from transformers itself, with no BOS or EOS added."""
+        """Return the ids from transformers itself, with no BOS or EOS added."""
         return list(self.hf.encode(text, add_special_tokens=False, verbose=False))
 
     def _fast_encoding(self, text: str) -> Any:
@@ -90,12 +90,12 @@ class Tokenizer:
             return None
 
     def ids(self, text: str) -> list[int]:
-        """The same ids as `reference_ids`, faster."""
+        """Return the same ids as `reference_ids`, faster."""
         encoding = self._fast_encoding(text)
         return self.reference_ids(text) if encoding is None else list(encoding.ids)
 
     def count(self, text: str) -> int:
-        """The number of tokens in a text, with no BOS or EOS added."""
+        """Return the number of tokens in a text, with no BOS or EOS added."""
         encoding = self._fast_encoding(text)
         return len(self.reference_ids(text) if encoding is None else encoding)
 
@@ -105,7 +105,7 @@ class Tokenizer:
         return len(self.hf.encode("a")) - len(self.reference_ids("a"))
 
     def cumulative(self, text: str, cuts: Sequence[int] | NDArray[np.int64]) -> NDArray[np.int64]:
-        """Close estimates of `count(text[:cut])` for rising cuts that end at `len(text)`.
+        """Return close estimates of `count(text[:cut])` for increasing cuts that end at `len(text)`.
 
         Counts of pieces do not quite add up across joins, so they are scaled to the count of the whole.
         """
@@ -118,7 +118,7 @@ class Tokenizer:
 
     @cached_property
     def _plain_render(self) -> Callable[..., str]:
-        """For turns of only a role and a text: transformers' compiled template, without its checks on every turn."""
+        """A faster renderer for turns with only a role and a text, which skips transformers' per-turn checks."""
         try:
             from transformers.utils.chat_template_utils import _compile_jinja_template
 
@@ -133,7 +133,7 @@ class Tokenizer:
         return self._reference_render
 
     def render(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> str:
-        """The messages through the chat template."""
+        """Return the messages as the chat template renders them."""
         plain = all(len(message) == 2 and type(message.get("content")) is str for message in messages)
         render = self._plain_render if plain else self._reference_render
         try:
@@ -144,16 +144,16 @@ class Tokenizer:
             ) from None
 
     def count_chat(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> int:
-        """The length of `apply_chat_template(messages)["input_ids"]`."""
+        """Return the length of `apply_chat_template(messages)["input_ids"]`."""
         return self.count(self.render(messages, generation_prompt=generation_prompt))
 
     def find_special(self, text: str) -> str | None:
-        """The first special token whose literal text, such as `<|im_end|>`, stands in a text."""
+        """Return the first special token whose literal text, such as `<|im_end|>`, occurs in a text, or None."""
         match = self._special.search(text)
         return match[0] if match else None
 
     def defuse(self, text: str) -> tuple[str, int]:
-        """Put a space inside each special token's literal text, so it stays text. Also say how many."""
+        """Put a space inside each special token's literal text, so that it stays text. Return that and the count."""
         return self._special.subn(lambda match: f"{match[0][0]} {match[0][1:]}", text)
 
 
@@ -165,7 +165,7 @@ def _load(name: str, loader: str) -> Any:
         import transformers
 
         return getattr(transformers, loader).from_pretrained(os.path.expanduser(name), trust_remote_code=False)
-    except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own kinds
+    except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own types
         raise InputError(
             f"Cannot load the tokenizer '{name}': {first_line(error)}\n"
             "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
@@ -175,7 +175,7 @@ def _load(name: str, loader: str) -> Any:
 
 @lru_cache(maxsize=4)
 def load_tokenizer(name: str, chat_template: str | None = None) -> Tokenizer:
-    """Load a tokenizer by hub name or folder, once a process. `chat_template` is Jinja source."""
+    """Load a tokenizer by hub name or folder, once per process. `chat_template` is Jinja source."""
     return Tokenizer(name, chat_template)
 
 

@@ -64,7 +64,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit status: 0 fine, 1 a check failed or rows are missing, 2 bad input."""
+    """Run a command, and return its exit status: 0 if fine, 1 for a failed check or missing rows, 2 for bad input."""
     args = _parse(sys.argv[1:] if argv is None else argv)
     log, notes = logging.getLogger("longgen"), _Notes()
     log.addHandler(notes)

@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen answer`."""
+
 import argparse
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +8,7 @@ from longgen.cli.common import add_json, add_out, emit, print_notes, print_table
 
 
 def add_model(parser: argparse.ArgumentParser, backends: str, settings: str) -> None:
-    """The flags that choose a model. `backends` and `settings` complete their help."""
+    """Add the flags that choose a model. `backends` and `settings` complete their help."""
     parser.add_argument("--model", required=True, metavar="M", help="a hub name or folder, or the name a server serves")
     parser.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server; its key is in OPENAI_API_KEY")
     parser.add_argument("--backend", help=f"without --base-url: {backends}")
@@ -15,6 +17,7 @@ def add_model(parser: argparse.ArgumentParser, backends: str, settings: str) -> 
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen answer`."""
     parser.add_argument("path", metavar="DIR", help="a dataset, best made with a reserve")
     add_model(parser, "vllm (the default) or transformers", "tries=8, sees=evidence, unanswered=keep")
     add_out(parser)
@@ -25,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def print_account(account: Mapping[str, Any]) -> None:
-    """A manifest's `model` entry."""
+    """Print a manifest's `model` entry: its requests, and what was accepted and rejected by task."""
     print(
         f"model {account['name']}: {account['requests']:,} requests, {account['prompt_tokens']:,} tokens read, "
         f"{account['completion_tokens']:,} written"
@@ -53,6 +56,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Have a model answer the dataset, print the result, and return the exit status: 1 if a row was dropped."""
     from longgen.pipeline.answering import answer
 
     flags = ("model", "out", "base_url", "backend", "splits", "tasks", "tokenizer", "set", "overwrite")

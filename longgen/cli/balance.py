@@ -1,4 +1,4 @@
-"""`longgen balance`."""
+"""The arguments and the printed output of `longgen balance`."""
 
 import argparse
 import shlex
@@ -10,6 +10,7 @@ from longgen.sizing.balance import UNITS, balance
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen balance`."""
     parser.add_argument("data", nargs="+", metavar="DATA", help=DATA_HELP)
     parser.add_argument(
         "--target",
@@ -34,10 +35,10 @@ def _show(result: dict[str, Any]) -> None:
         print(f"{title}: {result['rows' + suffix]:,} rows, {result['tokens' + suffix]:,} tokens. By {by}:")
         print_histogram({bucket["label"]: bucket[by + suffix] for bucket in buckets})
         print()
-    for kind, drift in result["drift"].items():
+    for grouping, drift in result["drift"].items():
         if len(drift["shares"]) > 1 and result["rows"]:
             shares = [(n, f"{s['before']:.1%}", f"{s['after']:.1%}") for n, s in drift["shares"].items()]
-            print_table([f"{kind.capitalize()} ({drift['moved']:.1%} drift)", "before", "after"], shares)
+            print_table([f"{grouping.capitalize()} ({drift['moved']:.1%} drift)", "before", "after"], shares)
             print()
     if result["outside_target"]:
         print(f"Left out {result['outside_target']:,} rows that fall in no bucket.")
@@ -55,6 +56,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Balance the datasets, print the result, and return the exit status: 1 if a bucket could not be filled."""
     options = {name: getattr(args, name) for name in ("target", "rows", "tokens", "by", "repeat", "seed", "split")}
     result = balance(args.data, out=args.out, overwrite=args.overwrite, **options, **reading(args))
     emit(args, result, _show)

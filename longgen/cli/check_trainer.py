@@ -1,4 +1,4 @@
-"""`longgen check-trainer`."""
+"""The arguments and the printed output of `longgen check-trainer`."""
 
 import argparse
 import json
@@ -21,6 +21,7 @@ def _setting(text: str) -> tuple[str, Any]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen check-trainer`."""
     parser.add_argument("data", metavar="DIR", help="a packed dataset")
     parser.add_argument("--model", required=True, help="a hub name or a folder")
     parser.add_argument(
@@ -56,6 +57,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Check the trainer, print the result, and return the exit status: 1 if it has a problem."""
     result = check_trainer(
         args.data,
         model=args.model,

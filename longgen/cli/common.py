@@ -9,10 +9,12 @@ from typing import Any
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
+    """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object, and the rest on stderr")
 
 
 def add_out(parser: argparse.ArgumentParser) -> None:
+    """Add `--out` and `--overwrite`, for a command that writes a folder."""
     parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write")
     parser.add_argument(
         "--overwrite", action="store_true", help="replace what longgen wrote there before; other files stay"
@@ -28,7 +30,7 @@ def emit(args: argparse.Namespace, result: Mapping[str, Any], show: Callable[[An
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns: the first to the left, the rest to the right. Whole numbers get separators."""
+    """Print aligned columns: the first to the left, the rest to the right. Whole numbers get separators."""
     cells = [list(header), *([f"{c:,}" if isinstance(c, int) else str(c) for c in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for first, *rest in cells:
@@ -36,7 +38,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def print_histogram(counts: Mapping[str, int], width: int = 40) -> None:
-    """One bar for each label."""
+    """Print one bar per label."""
     top = max(counts.values(), default=0) or 1
     pad = max(map(len, counts), default=0)
     bar = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
@@ -45,6 +47,7 @@ def print_histogram(counts: Mapping[str, int], width: int = 40) -> None:
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:
+    """Add the config argument and `--set`."""
     parser.add_argument("config", metavar="CONFIG", help="a YAML file, or a packaged config such as quickstart")
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="override a key, as in splits.train.rows=50"
@@ -52,7 +55,7 @@ def add_config(parser: argparse.ArgumentParser) -> None:
 
 
 def print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
-    """Rows by task and by length, for a plan or a finished dataset."""
+    """Print each split's rows by task and by length, for a plan or a finished dataset."""
     for name, split in splits.items():
         reuse = f"; uses its documents {split['corpus_reuse']:g} times over" if split.get("corpus_reuse") else ""
         print(f"{name}: {split['rows']:,} rows, {split['tokens']:,} tokens{reuse}")
@@ -66,6 +69,7 @@ def print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
 
 
 def print_corpus(summary: Mapping[str, Any] | None) -> None:
+    """Print a corpus's size and its first skips, if there is a corpus."""
     if summary:
         skipped = summary["skipped"]
         print(f"corpus: {summary['documents']:,} documents, {summary['tokens']:,} tokens, {summary['skips']:,} skipped")
@@ -76,5 +80,6 @@ def print_corpus(summary: Mapping[str, Any] | None) -> None:
 
 
 def print_notes(notes: Iterable[str]) -> None:
+    """Print a result's `notes`, one per line."""
     for note in notes:
         print(f"Note: {note}")

@@ -1,4 +1,4 @@
-"""`longgen corpus`"""
+"""The arguments and the printed output of `longgen corpus`."""
 
 import argparse
 from typing import Any
@@ -21,6 +21,7 @@ _SHOWN_SKIPS = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen corpus`."""
     add = parser.add_argument
     add(
         "paths",
@@ -50,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Index the documents, print the result, and return the exit status."""
     names = (*_VALUE_FLAGS, "text_field", "exclude", "redact", "strict")
     options = {name: value for name in names if (value := getattr(args, name))}
     emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
@@ -80,7 +82,7 @@ def _show(result: dict[str, Any]) -> None:
         "Special tokens made plain text": result["defused_special_tokens"],
         "Repeated ids given a suffix": result["renamed_ids"],
         "Unclear dates left out (see --date-order)": result["unclear_dates"],
-        **{f"Redacted {kind}": count for kind, count in result["redacted"].items()},
+        **{f"Redacted {rule}": count for rule, count in result["redacted"].items()},
     }
     print(
         "".join(f"\n{label}: {count:,}" for label, count in notes.items() if count),

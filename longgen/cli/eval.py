@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen eval`."""
+
 import argparse
 from typing import Any
 
@@ -8,6 +10,7 @@ from longgen.evaluate.run import eval
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen eval`."""
     parser.add_argument("dataset", metavar="DIR", help="the dataset")
     add_model(parser, "vllm where it is installed, else transformers", "temperature=0.6, concurrency=4")
     add_out(parser)
@@ -34,6 +37,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Run and score the model, print the result, and return the exit status: 1 if a request failed."""
     flags = "model out base_url backend split no_context max_tokens window name share set overwrite"
     result = eval(args.dataset, **{flag: getattr(args, flag) for flag in flags.split()})
     emit(args, result, _show)

@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen export`."""
+
 import argparse
 from typing import Any
 
@@ -6,6 +8,7 @@ from longgen.exporters.export import FORMATS, export
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen export`."""
     parser.add_argument("dataset", metavar="DIR", help="the dataset")
     parser.add_argument("--format", required=True, metavar="F", help=", ".join(FORMATS))
     parser.add_argument("--out", required=True, metavar="PATH", help="a folder; or a .jsonl or .parquet file")
@@ -25,6 +28,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Export the dataset, print the result, and return the exit status."""
     result = export(args.dataset, format=args.format, out=args.out, split=args.split, overwrite=args.overwrite)
     emit(args, result, _show)
     return 0

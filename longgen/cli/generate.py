@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen generate`."""
+
 import argparse
 from typing import Any
 
@@ -7,6 +9,7 @@ from longgen.pipeline.generate import generate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen generate`."""
     add_config(parser)
     add_out(parser)
     parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large run")
@@ -33,6 +36,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Generate the dataset, print the result, and return the exit status: 1 if planned rows are missing."""
     flags = ("out", "workers", "set", "executor", "rank", "world_size", "overwrite")
     result = generate(args.config, **{flag: getattr(args, flag) for flag in flags})
     emit(args, result, _show)

@@ -1,4 +1,4 @@
-"""`longgen lengths`."""
+"""The arguments and the printed output of `longgen lengths`."""
 
 import argparse
 import textwrap
@@ -10,6 +10,7 @@ from longgen.sizing.lengths import lengths
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen lengths`."""
     parser.add_argument("data", metavar="DATA", help=DATA_HELP)
     parser.add_argument("--window", required=True, metavar="N", help="the training window, such as 32k")
     add_reading(parser)
@@ -42,6 +43,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Measure the dataset, print the result, and return the exit status."""
     options = {"window": args.window, "split": args.split, "batch_size": args.batch_size, "plot": args.plot}
     emit(args, lengths(args.data, **options, **reading(args)), _show)
     return 0

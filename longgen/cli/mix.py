@@ -1,4 +1,4 @@
-"""`longgen mix`."""
+"""The arguments and the printed output of `longgen mix`."""
 
 import argparse
 from pathlib import Path
@@ -11,6 +11,7 @@ from longgen.sizing.mix import mix
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen mix`."""
     parser.add_argument("data", nargs="+", metavar="DATA=SHARE", help=f"{DATA_HELP}; and its share of the tokens")
     parser.add_argument("--tokens", metavar="N", help="such as 50M (default: the most that repeats no row)")
     parser.add_argument("--repeat", action="store_true", help="repeat the rows of a dataset that is too small")
@@ -40,6 +41,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Mix the datasets, print the result, and return the exit status."""
     sources: dict[str | Path, float | str] = {}
     for entry in args.data:
         path, _, share = entry.rpartition("=")

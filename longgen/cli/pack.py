@@ -1,4 +1,4 @@
-"""`longgen pack`."""
+"""The arguments and the printed output of `longgen pack`."""
 
 import argparse
 from typing import Any
@@ -10,6 +10,7 @@ from longgen.packing.pack import pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen pack`."""
     parser.add_argument("data", metavar="DATA", help=DATA_HELP)
     parser.add_argument("--window", required=True, metavar="N", help="the most tokens in a pack, such as 32k")
     add_reading(parser)
@@ -40,6 +41,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Pack the dataset, print the result, and return the exit status."""
     options = {"window": args.window, "skip_long": args.skip_long, "seed": args.seed}
     emit(args, pack(args.data, out=args.out, overwrite=args.overwrite, **options, **reading(args)), _show)
     return 0

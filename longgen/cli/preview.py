@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen preview`."""
+
 import argparse
 import sys
 from typing import Any
@@ -7,6 +9,7 @@ from longgen.pipeline.preview import preview
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen preview`."""
     add_config(parser)
     add_json(parser)
 
@@ -29,5 +32,6 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Preview the config, print the result, and return the exit status."""
     emit(args, preview(args.config, set=args.set), _show)
     return 0

@@ -1,4 +1,4 @@
-"""Flags and printing shared by the commands that read anyone's dataset."""
+"""Flags shared by the commands that read any dataset, whether or not longgen wrote it."""
 
 import argparse
 from typing import Any
@@ -7,6 +7,7 @@ DATA_HELP = "JSONL, JSON, CSV, Parquet or Arrow; a folder of them; a saved datas
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
+    """Add `--tokenizer`, `--columns` and `--chat-template`."""
     parser.add_argument("--tokenizer", metavar="T", help="a hub name or a folder (default: a longgen dataset's own)")
     parser.add_argument(
         "--columns",
@@ -17,8 +18,10 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
+    """Add `--seed`."""
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for choosing and shuffling (default: 0)")
 
 
 def reading(args: argparse.Namespace) -> dict[str, Any]:
+    """Return the flags from `add_reading` as keyword arguments."""
     return {"tokenizer": args.tokenizer, "columns": args.columns, "chat_template": args.chat_template}

@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen report`."""
+
 import argparse
 from typing import Any
 
@@ -7,6 +9,7 @@ from longgen.reporting.page import SAMPLES, report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen report`."""
     parser.add_argument("dataset", metavar="DIR", help="the dataset")
     parser.add_argument("results", nargs="*", metavar="RESULTS", help="folders from `eval`, or files of predictions")
     parser.add_argument("--out", required=True, metavar="FILE", help="the HTML file to write")
@@ -23,6 +26,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write the report, print the result, and return the exit status."""
     flags = ("out", "split", "share", "window", "samples", "audit")
     emit(args, report(args.dataset, args.results, **{flag: getattr(args, flag) for flag in flags}), _show)
     return 0

@@ -1,4 +1,4 @@
-"""`longgen rope`."""
+"""The arguments and the printed output of `longgen rope`."""
 
 import argparse
 from typing import Any
@@ -8,6 +8,7 @@ from longgen.packing.rope import METHODS, rope
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen rope`."""
     parser.add_argument("model", metavar="MODEL", help="a hub name or a folder")
     parser.add_argument("--to", required=True, metavar="N", help="the new window, such as 32k")
     parser.add_argument("--method", choices=METHODS, default="yarn", help="default: yarn")
@@ -32,6 +33,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Work out the scaling, print the result, and return the exit status."""
     result = rope(
         args.model,
         to=args.to,

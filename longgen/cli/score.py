@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen score`."""
+
 import argparse
 from collections.abc import Mapping
 from typing import Any
@@ -16,6 +18,7 @@ _STATUSES = {
 
 
 def add_share(parser: argparse.ArgumentParser) -> None:
+    """Add `--share`, which defines the effective length."""
     parser.add_argument(
         "--share",
         type=float,
@@ -25,10 +28,12 @@ def add_share(parser: argparse.ArgumentParser) -> None:
 
 
 def add_split(parser: argparse.ArgumentParser) -> None:
+    """Add `--split`, for a command that works on one held-out split."""
     parser.add_argument("--split", metavar="S", help="by default test, or the only held-out split")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen score`."""
     parser.add_argument("dataset", metavar="DIR", help="the dataset")
     parser.add_argument(
         "predictions", metavar="PREDICTIONS", help='JSONL lines of {"id", "prediction"}, or a folder from `eval`'
@@ -47,6 +52,7 @@ def _scored(cell: Mapping[str, Any] | None) -> str:
 
 
 def print_results(result: Mapping[str, Any]) -> None:
+    """Print the result of `score` or `eval` as tables by kind, task and depth."""
     kinds = result["kinds"]
     print(
         f"{result['name']} on {result['split']}: {_scored(result)}, chance {_percent(result['chance'])}; "
@@ -87,6 +93,7 @@ def print_results(result: Mapping[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Score the predictions, print the result, and return the exit status: 1 if any is missing or is an error."""
     result = score(args.dataset, args.predictions, split=args.split, share=args.share)
     emit(args, result, print_results)
     return 0 if result["ok"] else 1

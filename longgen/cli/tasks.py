@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen tasks`."""
+
 import argparse
 import json
 from typing import Any
@@ -24,5 +26,6 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """List the tasks, print the result, and return the exit status."""
     emit(args, tasks(), _show)
     return 0

@@ -1,3 +1,5 @@
+"""The arguments and the printed output of `longgen verify`."""
+
 import argparse
 from typing import Any
 
@@ -9,6 +11,7 @@ _FAULTS_SHOWN = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `longgen verify`."""
     parser.add_argument("path", metavar="DIR", help="a dataset that longgen wrote")
     parser.add_argument("--sample", type=int, metavar="N", help="check N random rows; hashes are checked for all")
     parser.add_argument("--against", metavar="OTHER", help="also look for leakage to or from this dataset")
@@ -55,6 +58,7 @@ def _show(result: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Verify the dataset, print the result, and return the exit status: 1 if a check failed."""
     flags = ("sample", "against", "workers", "tokenizer", "strict")
     result = verify(args.path, **{flag: getattr(args, flag) for flag in flags})
     emit(args, result, _show)

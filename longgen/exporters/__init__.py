@@ -1,1 +1,1 @@
-"""Other tools' formats."""
+"""Exports datasets in other tools' formats."""

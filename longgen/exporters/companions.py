@@ -1,6 +1,6 @@
-"""The small files that let a tool use an exported split, and the words on how to run it.
+"""The small files that let a tool use an exported split, and the instructions for running it.
 
-Each function takes the exported splits, and returns file contents by name, with the instruction.
+Each function takes the exported splits, and returns the files' contents by name together with the instructions.
 """
 
 import json
@@ -18,7 +18,7 @@ Companions = tuple[dict[str, str], str]
 
 @dataclass(frozen=True)
 class Exported:
-    """`window` is what a model needs to read the longest prompt and write `reply_tokens`."""
+    """One exported split. `window` is what a model needs to read the longest prompt and write `reply_tokens`."""
 
     split: str
     file: Path
@@ -27,14 +27,17 @@ class Exported:
 
     @property
     def name(self) -> str:
+        """The name of the split's dataset or task in the other tool."""
         return f"longgen_{self.split}"
 
 
 def nothing(splits: Sequence[Exported]) -> Companions:
+    """Return no files, for a format that needs none."""
     return {}, ""
 
 
 def for_llama_factory(splits: Sequence[Exported]) -> Companions:
+    """Return the `dataset_info.json` that registers the splits with LLaMA-Factory."""
     entry = {"formatting": "sharegpt", "columns": {"messages": "conversations"}}
     info = {split.name: {"file_name": split.file.name, **entry} for split in splits}
     use = (
@@ -45,6 +48,7 @@ def for_llama_factory(splits: Sequence[Exported]) -> Companions:
 
 
 def for_verl(splits: Sequence[Exported]) -> Companions:
+    """Return the `reward.py` that gives verl longgen's reward function."""
     source = '"""The reward function for verl."""\n\nfrom longgen import compute_score\n\n__all__ = ["compute_score"]\n'
     use = (
         f"In verl, set the custom reward function's path to {splits[0].file.with_name('reward.py')}, and "
@@ -54,6 +58,7 @@ def for_verl(splits: Sequence[Exported]) -> Companions:
 
 
 def for_lm_eval(splits: Sequence[Exported]) -> Companions:
+    """Return the task config that runs one split in lm-eval."""
     (split,) = splits
     config = {
         "task": split.name,
@@ -90,6 +95,7 @@ def {name}() -> Task:
 
 
 def for_inspect(splits: Sequence[Exported]) -> Companions:
+    """Return the task file that runs one split in Inspect."""
     (split,) = splits
     source = _INSPECT_TASK.format(name=split.name, file=split.file.name, max_tokens=split.reply_tokens)
     # Inspect takes only relative paths to task files.

@@ -1,4 +1,4 @@
-"""`longgen export`: a dataset in another tool's format, one batch in memory at a time."""
+"""`longgen export`: writes a dataset in another tool's format, with one batch in memory at a time."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,10 +21,16 @@ from longgen.storage.shards import batched
 
 @dataclass(frozen=True)
 class _Format:
-    """`convert` is None where rows go out as they are stored. `gold` leaves out rows that cannot be scored.
+    """An export format.
 
-    A format for evaluation takes one split, a held-out one by default. `alone` says that its rows are of use
-    without their companion files.
+    Attributes:
+        suffix: The suffix of its files of rows.
+        convert: Converts one row, or is None if rows are written as they are stored.
+        companions: Makes the other files that the tool needs.
+        schema: The Parquet schema of the converted rows.
+        gold: Leave out rows that cannot be scored.
+        for_evaluation: Export one split, a held-out one by default.
+        alone: Whether its rows are usable without their companion files.
     """
 
     suffix: str
@@ -100,7 +106,7 @@ def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
 
 
 def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
-    """Where each split that is to be exported goes."""
+    """Return the output file of each split that is to be exported."""
     form = FORMATS[name]
     if one_file and not (form.alone and out.suffix.lower() == form.suffix):
         file = f"a {form.suffix} file or " if form.alone else ""
@@ -120,11 +126,19 @@ def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_
 def export(
     dataset: str | Path, *, format: str, out: str | Path, split: str | None = None, overwrite: bool = False
 ) -> dict[str, Any]:
-    """Write a dataset as jsonl, parquet, sharegpt, ruler, lm-eval, inspect or verl.
+    """Write a dataset in another tool's format.
 
-    `out` is a folder, which gets a file for each split, or a `.jsonl` or `.parquet` file for one split. The
-    result has `splits` (each one's `file`, `rows` and `skipped`), `other_splits`, all the `files`, and `use`,
-    which says how to run the export.
+    Args:
+        dataset: A dataset that longgen wrote.
+        format: `jsonl`, `parquet`, `sharegpt`, `ruler`, `lm-eval`, `inspect` or `verl`.
+        out: A folder, which gets one file per split, or a `.jsonl` or `.parquet` file for one split.
+        split: Export only this split. By default the evaluation formats (`ruler`, `lm-eval` and `inspect`) take a
+            held-out split, a single file takes `train`, and a folder takes all.
+        overwrite: Replace the files of an earlier export. Other files are never replaced.
+
+    Returns:
+        A dict with `splits` (each one's `file`, `rows` and `skipped`), `other_splits` (those not exported), all the
+        `files`, and `use`, which says how to run the export.
     """
     name = format.lower().replace("_", "-")
     if name not in FORMATS:

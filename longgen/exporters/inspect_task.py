@@ -22,6 +22,8 @@ _MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "assistant": 
     metrics=[mean(), stderr(cluster="question"), *(grouped(mean(), key, all=False) for key in ("kind", "group"))]
 )
 def longgen() -> Any:
+    """Return an Inspect scorer that scores each reply with its longgen task's own scorer."""
+
     async def score(state: TaskState, target: Target) -> Score:
         reply = state.output.completion
         ended = finish_reason(state.output.stop_reason) if state.output.choices else "error"
@@ -31,6 +33,7 @@ def longgen() -> Any:
 
 
 def longgen_task(file: Path, max_tokens: int) -> Task:
+    """Return an Inspect task that runs the rows of an exported file greedily, with replies of up to `max_tokens`."""
     with file.open(encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
     lengths = length_groups({row["target_tokens"] for row in rows})

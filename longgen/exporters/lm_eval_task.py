@@ -18,7 +18,7 @@ _API_DEFAULT_LENGTH = 2048
 
 
 def _refuse_cutting(metadata: Mapping[str, Any]) -> None:
-    """lm-eval cuts a long prompt from the left and carries on. `metadata` holds the model's arguments too."""
+    """Refuse a run in which lm-eval would silently truncate prompts. `metadata` holds the model's arguments too."""
     url, window = str(metadata.get("base_url") or ""), metadata["window"]
     if "/chat/" in url:  # the server gets the messages whole
         return
@@ -49,9 +49,11 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         return "score", kind, f"{kind}_{format_length(self._lengths[length])}"
 
     def download(self, *_: Any, **__: Any) -> None:
+        """Use the exported rows, which are already loaded."""
         self.dataset = DatasetDict({self.config.test_split: self._rows})
 
     def doc_to_text(self, doc: Mapping[str, Any], *_: Any) -> str:
+        """Return a row's prompt as one text."""
         return as_one_text(doc["prompt"])
 
     def fewshot_context(
@@ -64,6 +66,7 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         chat_template: Callable[..., Any] | None = None,
         gen_prefix: str | None = None,
     ) -> Any:
+        """Return a row's own messages as the prompt. Few-shot examples are refused, since no room is left."""
         if num_fewshot:
             raise InputError("A longgen row fills its window, so it has no room for examples. Remove --num_fewshot.")
         system = [Message(role="system", content=system_instruction)] if system_instruction else []
@@ -71,5 +74,6 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         return chat_template(messages) if apply_chat_template and chat_template else as_one_text(messages)
 
     def process_results(self, doc: Mapping[str, Any], results: Sequence[str | None]) -> dict[str, float]:
+        """Score a reply, and report it under the overall metric and those of the row's kind and length."""
         value = score_exported(results[0] or "", doc["gold"])
         return dict.fromkeys(self._metrics(doc["kind"], doc["target_tokens"]), value)

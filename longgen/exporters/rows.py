@@ -1,4 +1,4 @@
-"""One stored row in each tool's form."""
+"""Converts one stored row to each tool's format."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,13 +26,14 @@ VERL_SCHEMA = pa.schema(
 
 
 def as_one_text(prompt: Sequence[Message]) -> str:
-    """For a tool that takes one string. A conversation becomes a transcript."""
+    """Return a prompt as one string, for tools that take no messages. A conversation becomes a transcript."""
     if len(prompt) == 1:
         return prompt[0]["content"]
     return "\n\n".join(f"{message['role'].capitalize()}: {message['content']}" for message in prompt)
 
 
 def sharegpt_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row as a ShareGPT conversation."""
     turns = []
     for message in [*row.prompt, *row.completion]:
         if message["role"] not in _SPEAKERS:
@@ -56,6 +57,7 @@ def ruler_row(row: Row, index: int) -> dict[str, Any]:
 
 
 def verl_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row in verl's form, with its gold as the reward's ground truth."""
     return {
         "data_source": f"longgen/{row.task}",
         "prompt": row.prompt,
@@ -66,6 +68,6 @@ def verl_row(row: Row, index: int) -> dict[str, Any]:
 
 
 def harness_row(row: Row, index: int) -> dict[str, Any]:
-    """What the lm-eval and Inspect tasks read. `target` is for people, and `gold` for the scorer."""
+    """Return a row for the lm-eval and Inspect tasks. `target` is for people to read, and `gold` for the scorer."""
     about = {**{name: row.columns[name] for name in _ABOUT}, "question": row.pair_id or row.id}
     return {**about, "prompt": row.prompt, "target": gold_text(row.gold), "gold": export_gold(row)}

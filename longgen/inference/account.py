@@ -1,4 +1,4 @@
-"""The account of a model's work: what it was asked, what was kept, and why the rest was not."""
+"""Counts a model's work: what it was asked, what was kept, and why the rest was rejected."""
 
 import json
 import shutil
@@ -100,7 +100,7 @@ def model_summary(tally: Tally, options: ModelOptions) -> dict[str, Any]:
 
 
 def card_section(manifest: Mapping[str, Any]) -> str:
-    """What a dataset's card says of the models that wrote in it."""
+    """Return the section of a dataset's card on the models that wrote text in it."""
     lines = []
     for account in filter(None, [*manifest.get("earlier_models", ()), manifest.get("model")]):
         lines += [

@@ -1,4 +1,4 @@
-"""What every way of running a model has in common."""
+"""The base class of the model back ends, and the cache key and sampling settings that they share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ Finished = Callable[[Request, Reply], None]
 
 
 def request_key(options: ModelOptions, request: Request) -> str:
-    """Equal for two requests only if model, messages, budget, sampling and try number all are."""
+    """Return a request's cache key, which covers the model, messages, budget, sampling and try number."""
     asked = [request.turns, request.max_tokens, request.schema, request.attempt]
     return fingerprint([options.weights(), asked, _settings(options, request), options.seed])
 
@@ -24,7 +24,7 @@ def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
 
 
 def sampling(options: ModelOptions, request: Request) -> dict[str, Any]:
-    """The sampling settings of one request. Its seed has 31 bits, which every server takes."""
+    """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""
     return {**_settings(options, request), "seed": stable_hash(request_key(options, request)) >> 33}
 
 
@@ -47,7 +47,7 @@ class Backend(ABC):
         """Release the model."""
 
     def too_long(self, request: Request, prompt_tokens: int) -> Reply | None:
-        """The failure of a request whose reply the window could cut short."""
+        """Return a failed reply if the prompt and its reply budget exceed the window, and otherwise None."""
         if self.window is None or prompt_tokens + request.max_tokens <= self.window:
             return None
         return Reply(

@@ -18,7 +18,7 @@ _FIELDS = {"text": str, "finish_reason": str | None, "prompt_tokens": int, "comp
 
 
 def weights_stamp(options: ModelOptions) -> str | None:
-    """Changes when a model that is loaded from a folder is saved over."""
+    """Return a digest that changes when a model's folder is overwritten, or None if it has no local folder."""
     folder = Path(options.name).expanduser()
     if options.backend == "server" or not folder.is_dir():
         return None
@@ -26,12 +26,12 @@ def weights_stamp(options: ModelOptions) -> str | None:
     return fingerprint([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files])
 
 
-def _note(options: ModelOptions, home: Path) -> Path:
+def _pointer_file(options: ModelOptions, home: Path) -> Path:
     return home / f"replies-{fingerprint([options.name, weights_stamp(options)])[:12]}"
 
 
 def cache_folder(options: ModelOptions, home: Path | None) -> Path:
-    """Where a model's replies go.
+    """Return the folder for a model's replies.
 
     Two servers may give one name to different weights, so each has its own folder by default. `home`,
     in the run's output, remembers the choice, so a run that resumes at another address keeps its replies.
@@ -39,8 +39,8 @@ def cache_folder(options: ModelOptions, home: Path | None) -> Path:
     stamp = weights_stamp(options)
     if options.cache:
         return Path(options.cache).expanduser() / (stamp or "")
-    noted = home is not None and (note := _note(options, home)).exists()
-    if noted and re.fullmatch(r"[A-Za-z0-9-]+", earlier := note.read_text("utf-8", "replace")):
+    remembered = home is not None and (pointer := _pointer_file(options, home)).exists()
+    if remembered and re.fullmatch(r"[A-Za-z0-9-]+", earlier := pointer.read_text("utf-8", "replace")):
         return cache_dir("replies", earlier)
     model = re.sub(r"[^A-Za-z0-9]+", "-", options.name)[-60:].strip("-")
     return cache_dir(
@@ -51,10 +51,12 @@ def cache_folder(options: ModelOptions, home: Path | None) -> Path:
 def remember(options: ModelOptions, home: Path, folder: Path) -> None:
     """Tie a run to the folder that holds its replies."""
     if not options.cache:
-        write_text(_note(options, home), folder.name)
+        write_text(_pointer_file(options, home), folder.name)
 
 
 class ReplyCache:
+    """A folder of replies, with one JSON file per request key."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
@@ -62,16 +64,17 @@ class ReplyCache:
         return self.folder / key[:2] / f"{key[2:]}.json"
 
     def get(self, key: str) -> Reply | None:
-        """The stored reply. A damaged file counts as missing, and is written anew."""
+        """Return the stored reply, or None. A damaged file counts as missing, and is later rewritten."""
         try:
             stored = json.loads(self._path(key).read_bytes())
             sound = stored["version"] == CACHE_VERSION and all(
-                isinstance(stored[name], kind) for name, kind in _FIELDS.items()
+                isinstance(stored[name], value_type) for name, value_type in _FIELDS.items()
             )
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return None
         return Reply(**{name: stored[name] for name in _FIELDS}) if sound else None
 
     def put(self, key: str, reply: Reply) -> None:
+        """Store a reply atomically."""
         stored = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
         write_text(self._path(key), json.dumps(stored))

@@ -15,11 +15,14 @@ _BACKENDS = {"server": "ServerBackend", "vllm": "VllmBackend", "transformers": "
 
 
 class ModelClient:
-    """A model behind its cache. The back end starts at the first request that the cache lacks.
+    """A model behind its reply cache. The back end starts at the first request that the cache lacks.
 
-    `tokenizer` is the dataset's, for a back end that cannot count with the model's own. `home` is a
-    folder that lasts as long as the run's output. `usage` counts what this object sent, and in `cached`
-    the requests that it did not need to send.
+    `usage` counts the requests and tokens that this object sent, and under `cached` the requests that it saved.
+
+    Args:
+        options: The model's settings.
+        tokenizer: The dataset's tokenizer, for a back end that cannot count with the model's own.
+        home: A folder that lasts as long as the run's output, and records which cache folder the run uses.
     """
 
     def __init__(self, options: ModelOptions, tokenizer: Tokenizer, home: Path | None = None) -> None:
@@ -37,6 +40,7 @@ class ModelClient:
         self.close()
 
     def close(self) -> None:
+        """Stop the back end, if it was started."""
         if self._backend is not None:
             self._backend.close()
             self._backend = None
@@ -44,19 +48,19 @@ class ModelClient:
     def _started(self) -> Backend:
         if self._backend is None:
             self.cache.folder.mkdir(parents=True, exist_ok=True)  # fail before anything is paid for
-            kind = self.options.backend
-            start = getattr(import_module(f"longgen.inference.{kind}_backend"), _BACKENDS[kind])
+            name = self.options.backend
+            start = getattr(import_module(f"longgen.inference.{name}_backend"), _BACKENDS[name])
             self._backend = start(self.options, self.tokenizer)
         return self._backend
 
     def _remember(self) -> None:
-        """Not before the first reply, so that a run with a wrong URL leaves no claim on its folder."""
+        """Record the cache folder, but only after a reply, so that a wrong URL leaves no claim on the output."""
         if self._home is not None:
             remember(self.options, self._home, self.cache.folder)
             self._home = None
 
     def ask(self, requests: Sequence[Request], done: Callable[[float], object] | None = None) -> list[Reply]:
-        """A reply for each request, in order. `done` hears how many more have ended.
+        """Return a reply for each request, in order. `done` is called with the number that have just ended.
 
         A failed request is a `Reply` with a `failure`. This raises only when the model cannot be used at
         all, and by then every reply that came is in the cache.

@@ -17,7 +17,7 @@ _ANSWER_LINE = re.compile(r"(?:^[ >#]*|(?<=[.!?]) )[*_]*(?:final )?answer[*_]* ?
 
 
 def _with_answer_line(text: str) -> str | None:
-    """The text with its last line as `Answer: ...`. Only the label's case and markup are changed."""
+    """Normalise the label of a last line `Answer: ...` in case and markup. Return None if there is none."""
     body, _, last = text.rpartition("\n")
     labels = list(_ANSWER_LINE.finditer(last))
     if not labels:
@@ -107,7 +107,7 @@ class CompletionWriter:
                     "no_room", f"the reply was cut at the {room:,} tokens that the row leaves", reply.text
                 )
             account.reject(row.task, row.id, verdict, draw, attempt)
-            # Another sample cannot mend a request that got no reply, nor differ at temperature 0.
+            # Another sample cannot fix a request that got no reply, nor differ at temperature 0.
             if reply.error or options.temperature == 0:
                 break
         return verdict

@@ -1,4 +1,4 @@
-"""One exchange with an OpenAI-compatible server: its key, its deadline and the kinds of failure."""
+"""HTTP requests to an OpenAI-compatible server, with its key, a deadline and typed failures."""
 
 import json
 import math
@@ -22,19 +22,19 @@ FaultType = Literal["unreachable", "timeout", "busy", "broken", "refused", "miss
 class Fault(Exception):
     """An exchange failed. `wait` is the server's `Retry-After`, in seconds."""
 
-    def __init__(self, kind: FaultType, detail: str, wait: float = 0.0) -> None:
+    def __init__(self, fault_type: FaultType, detail: str, wait: float = 0.0) -> None:
         super().__init__(detail)
-        self.kind = kind
+        self.fault_type = fault_type
         self.wait = wait
 
     @property
-    def passing(self) -> bool:
+    def transient(self) -> bool:
         """Whether the same request may succeed later."""
-        return self.kind in ("unreachable", "timeout", "busy", "broken")
+        return self.fault_type in ("unreachable", "timeout", "busy", "broken")
 
 
 def retry_after(header: str) -> float:
-    """The seconds to wait, from a number or an HTTP date. Anything else is no wait."""
+    """Parse a `Retry-After` header, a number or an HTTP date, into seconds. Anything else gives 0."""
     try:
         seconds = float(header)
     except ValueError:
@@ -46,7 +46,7 @@ def retry_after(header: str) -> float:
     return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
 
 
-def _kind(status: int) -> FaultType:
+def _fault_type(status: int) -> FaultType:
     if status in (401, 402, 403):
         return "forbidden"
     if status in (404, 405, 501) or status < 400:
@@ -57,7 +57,7 @@ def _kind(status: int) -> FaultType:
 
 
 def _message(body: bytes) -> str:
-    """The server's own words, from whichever shape of error it sends."""
+    """Return the message in a server's error response, whatever its shape."""
     found: Any = body.decode("utf-8", "replace")
     try:
         found = json.loads(found)
@@ -69,7 +69,7 @@ def _message(body: bytes) -> str:
 
 
 class Connection:
-    """Safe to share between threads. Redirects are not followed, so the key goes to one place."""
+    """A thread-safe HTTP client. It follows no redirects, so the key is sent to only one place."""
 
     def __init__(self, connections: int) -> None:
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
@@ -82,10 +82,11 @@ class Connection:
         self._client = httpx2.Client(headers=headers, limits=limits)
 
     def close(self) -> None:
+        """Close the open connections."""
         self._client.close()
 
     def _printable(self, text: str) -> str:
-        """Some servers quote the key in an error."""
+        """Return a server's text as one short line, with the key hidden, since some servers quote it in errors."""
         text = text.replace(self._key, "[key]") if self._key else text
         return " ".join("".join(c if c.isprintable() else " " for c in text[:2000]).split())[:300].rstrip(".")
 
@@ -115,7 +116,7 @@ class Connection:
         if response.status_code != 200:
             detail = f"HTTP {response.status_code}: {self._printable(_message(bytes(body)))}".rstrip(": ")
             wait = retry_after(response.headers.get("Retry-After", "0"))
-            raise Fault(_kind(response.status_code), detail, wait)
+            raise Fault(_fault_type(response.status_code), detail, wait)
         try:
             result = json.loads(body)
         except ValueError:

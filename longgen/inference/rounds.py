@@ -22,7 +22,7 @@ Exchange = Generator[Sequence[Request], list[Reply], Result]
 
 
 def in_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Enough rows to keep a GPU busy, and few enough to hold in memory."""
+    """Yield the rows in batches large enough to keep a GPU busy, and small enough to hold in memory."""
     batch: list[Item] = []
     total = 0
     for item in items:
@@ -36,14 +36,14 @@ def in_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator
 
 
 class Rounds:
-    """Says at once, and once only, when requests get no reply: that is often a setting to change."""
+    """Runs exchanges in rounds. It logs the first failed request of each type, which often points to a setting."""
 
     def __init__(self, client: ModelClient) -> None:
         self._client = client
         self._noted: set[str] = set()
 
     def run(self, exchanges: Sequence[Exchange[Result]]) -> list[Result]:
-        """Each exchange's result, in order."""
+        """Run the exchanges side by side until all have ended, and return their results in order."""
         results: dict[int, Result] = {}
         asked: dict[int, Sequence[Request]] = {}
 

@@ -1,7 +1,7 @@
-"""`vllm serve`, or any other OpenAI-compatible server.
+"""The back end for `vllm serve`, or any other OpenAI-compatible server.
 
-When a request keeps failing, a one-token request tells a bad row from a dead server: the first costs
-that row alone, and the second stops the run.
+When a request keeps failing, a one-token probe distinguishes a bad row from a dead server. A bad row fails alone, and a
+dead server stops the run.
 """
 
 import json
@@ -39,6 +39,8 @@ class _Stopped(Exception):
 
 
 class ServerBackend(Backend):
+    """Sends requests to a server from several threads, with retries and back-off."""
+
     def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
         super().__init__(options, load_tokenizer(options.tokenizer) if options.tokenizer else tokenizer)
         self._url = str(options.base_url)
@@ -54,14 +56,14 @@ class ServerBackend(Backend):
         self._takes_schemas = True
         self._served: list[str] = []
         self._counts_tokens = False
-        self._introduce()
+        self._read_model_list()
 
     def close(self) -> None:
         self._stop.set()
         self._connection.close()
 
-    def _introduce(self) -> None:
-        """Learn the model's window. Not every server lists its models, so only a sure failure counts."""
+    def _read_model_list(self) -> None:
+        """Learn the model's window. Not every server lists its models, so only an unreachable one is an error."""
         seconds = min(self.options.timeout, PROBE_SECONDS / 4)
         try:
             listed = self._retrying(
@@ -69,7 +71,7 @@ class ServerBackend(Backend):
                 min(self.options.retries, 2),
             ).get("data")
         except Fault as fault:
-            if fault.kind == "unreachable":
+            if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
             listed = None
         models = [m for m in listed if isinstance(m, dict)] if isinstance(listed, list) else []
@@ -88,23 +90,23 @@ class ServerBackend(Backend):
 
     def _fatal(self, fault: Fault) -> LonggenError:
         where = f"The server at {self._url}"
-        if fault.kind == "forbidden":
+        if fault.fault_type == "forbidden":
             return InputError(f"{where} refused the key ({fault}). Set {KEY_VARIABLE} to a valid one.")
-        if fault.kind == "missing":
+        if fault.fault_type == "missing":
             known = f" It serves: {', '.join(self._served[:10])}." if self._served else ""
             return InputError(
                 f"{where} has no chat model '{self.options.name}' ({fault}).{known} Check the name and URL."
             )
-        if fault.kind == "refused":
+        if fault.fault_type == "refused":
             return InputError(f"{where} refuses every request ({fault}). Check the name and `sampling`.")
         fix = {
             "busy": "Wait, or lower `concurrency`.",
             "timeout": "Check that it is alive, or raise `timeout`.",
-        }.get(fault.kind, "Check the URL, and that the server is running.")
+        }.get(fault.fault_type, "Check the URL, and that the server is running.")
         return LonggenError(f"{where} is not answering: {fault}. {fix} {_RESUME}")
 
     def _retrying(self, send: Callable[[], Result], retries: int) -> Result:
-        """Back off between tries. `Retry-After` holds back every thread, as the limit is on them all."""
+        """Call `send` with back-off between tries. `Retry-After` pauses every thread, since they share the limit."""
         pause = 0.0
         for number in range(retries + 1):
             if self._stop.wait(pause):
@@ -120,7 +122,7 @@ class ServerBackend(Backend):
                         f"The server at {self._url} asks to wait {fault.wait:,.0f} s ({fault}). {_RESUME}"
                     ) from None
                 self._not_before = max(self._not_before, time.monotonic() + fault.wait)
-                if number == retries or not fault.passing:
+                if number == retries or not fault.transient:
                     raise
             pause = min(FIRST_WAIT_SECONDS * 2**number, LONGEST_BACK_OFF_SECONDS) * random.uniform(0.75, 1.25)
         raise AssertionError("the last try returns or raises")
@@ -136,9 +138,9 @@ class ServerBackend(Backend):
                 if isinstance(counted, int):
                     return counted
             except Fault as fault:
-                if fault.passing:
+                if fault.transient:
                     raise
-                self._counts_tokens = fault.kind == "refused"  # else a proxy passes only /v1 on
+                self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
         with self._counting:
             return self.tokenizer.count_chat(request.messages, generation_prompt=True)
 
@@ -153,9 +155,9 @@ class ServerBackend(Backend):
             reply = _read(self._connection.exchange(f"{self._url}/chat/completions", body, seconds))
         except Fault as fault:
             # Each of these changes the body, so neither can happen twice.
-            if fault.kind == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
+            if fault.fault_type == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
                 self._budget_key = "max_completion_tokens"
-            elif fault.kind == "refused" and "response_format" in body and "response_format" in str(fault):
+            elif fault.fault_type == "refused" and "response_format" in body and "response_format" in str(fault):
                 self._takes_schemas = False  # the prompt also asks for the form, and the reply is checked
             else:
                 raise
@@ -163,7 +165,7 @@ class ServerBackend(Backend):
         self._last_reply = time.monotonic()
         return reply
 
-    def _require_life(self, since: float) -> None:
+    def _require_alive(self, since: float) -> None:
         """Stop the run unless the server has replied to anything since then, or does so now."""
         with self._probing:
             if self._last_reply > since:
@@ -193,17 +195,17 @@ class ServerBackend(Backend):
                 failed = self.too_long(request, self._count(request)) if self.window else None
                 return failed or self._complete(request, self.options.timeout)
             except Fault as fault:
-                if fault.kind == "timeout":  # a hung server would otherwise cost a timeout for each retry
-                    self._require_life(tried)
+                if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
+                    self._require_alive(tried)
                 raise
 
         try:
             reply = self._retrying(send, self.options.retries)
         except Fault as fault:
-            if fault.kind == "unreachable":
+            if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
-            self._require_life(0.0 if fault.kind == "refused" else tried)
-            if not fault.passing:
+            self._require_alive(0.0 if fault.fault_type == "refused" else tried)
+            if not fault.transient:
                 return Reply(error="refused", detail=str(fault))
             self._failures_in_a_row += 1
             if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
@@ -214,6 +216,7 @@ class ServerBackend(Backend):
         return reply
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        """Send the requests from several threads, and call `finished` as each one ends."""
         waiting = iter(requests)
         taking = threading.Lock()
         ended: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()

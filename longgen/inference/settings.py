@@ -11,7 +11,7 @@ from longgen.core.yamlfile import parse_overrides
 
 
 def model_options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any] = ()) -> ModelOptions:
-    """The `model` section from flags and `KEY=VALUE` settings, with a wrong one as an error for the user."""
+    """Build the `model` section from flags and `KEY=VALUE` settings. Raise `InputError` if one is wrong."""
     overrides = parse_overrides(overrides, "temperature=0.3")
     settings = {key: value for key, value in given.items() if value is not None}
     for path, value in overrides.items():

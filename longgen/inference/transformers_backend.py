@@ -29,7 +29,7 @@ def _window(config: Any, asked: int | None) -> int | None:
 
 
 class TransformersBackend(Backend):
-    """`engine` holds keyword arguments for `from_pretrained`. A schema is not enforced, so check the reply."""
+    """Runs a local model. `engine` holds arguments for `from_pretrained`. JSON schemas are not enforced."""
 
     def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
         super().__init__(options, tokenizer)
@@ -91,5 +91,6 @@ class TransformersBackend(Backend):
         return Reply(text, "stop" if ended else "length", len(ids), len(new))
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        """Generate the replies one at a time, and call `finished` after each."""
         for request in requests:
             finished(request, self._answer(request))

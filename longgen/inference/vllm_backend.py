@@ -24,7 +24,7 @@ IN_FLIGHT = 256
 
 @contextmanager
 def _stdout_to_stderr() -> Iterator[None]:
-    """vLLM logs to stdout, which `--json` keeps for itself. Processes started here inherit the change."""
+    """Redirect vLLM's logs from stdout, which `--json` needs. Processes started here inherit the change."""
     sys.stdout.flush()
     saved = os.dup(1)
     os.dup2(2, 1)
@@ -41,6 +41,8 @@ def _cause(error: Exception) -> str:
 
 
 class VllmBackend(Backend):
+    """Runs a vLLM engine in this process. `engine` holds keyword arguments for `vllm.LLM`."""
+
     def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
         super().__init__(options, tokenizer)
         if find_spec("vllm") is None:
@@ -71,9 +73,9 @@ class VllmBackend(Backend):
 
         try:
             return LLM(os.path.expanduser(options.name), tensor_parallel_size=options.tensor_parallel, **arguments)
-        except Exception as error:  # noqa: BLE001 - the hub, torch and vLLM each raise their own kinds
-            kind = InputError if isinstance(error, TypeError | ValueError | OSError) else LonggenError
-            raise kind(
+        except Exception as error:  # noqa: BLE001 - the hub, torch and vLLM each raise their own types
+            error_class = InputError if isinstance(error, TypeError | ValueError | OSError) else LonggenError
+            raise error_class(
                 f"vLLM could not start '{options.name}': {_cause(error)}\n"
                 "Check the name and `engine`. If memory is short, lower `window` or raise `tensor_parallel`."
             ) from None
@@ -88,7 +90,7 @@ class VllmBackend(Backend):
         return SamplingParams(max_tokens=request.max_tokens, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
 
     def _prompt(self, request: Request) -> list[int]:
-        """Token ids, because templated text would get a second BOS."""
+        """Return the prompt as token ids, because templated text would get a second BOS."""
         own = self._llm.get_tokenizer()
         extra: Any = self.options.sampling.get("chat_template_kwargs") or {}
         if getattr(own, "chat_template", "") is None:  # a base model
@@ -100,7 +102,7 @@ class VllmBackend(Backend):
         )
 
     def _submit(self, name: str, request: Request) -> Reply | None:
-        """Hand one request to the engine, or say why not."""
+        """Hand one request to the engine. Return a failed reply if it cannot be run, and otherwise None."""
         from jinja2 import TemplateError
         from vllm.exceptions import VLLMClientError
 
@@ -115,6 +117,7 @@ class VllmBackend(Backend):
         return None
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        """Keep the engine supplied with requests, and call `finished` as each one ends."""
         from vllm.v1.engine.exceptions import EngineDeadError
 
         waiting = deque(requests)

@@ -1,4 +1,4 @@
-"""Compressed files and zip archives, opened within the stated limits."""
+"""Opens compressed files and zip archives, within the limits in limits.py."""
 
 import bz2
 import errno
@@ -88,8 +88,8 @@ def _bomb() -> Unreadable:
 
 
 def _refuse_bomb(unpacked: File) -> None:
-    """Run through a file that starts out very repetitive, so that it meets the limit before any of it is parsed."""
-    with unpacked.open() as stream, suppress(*_DAMAGE):  # damage is told when the reader comes to it
+    """Read through a file that starts out very repetitive, so that it hits the limit before any of it is parsed."""
+    with unpacked.open() as stream, suppress(*_DAMAGE):  # damage is reported when the reader reaches it
         start = stream.read(limits.MIB // 4)
         if len(zlib.compress(start, 1)) * 50 < len(start):
             while stream.read(limits.MIB):
@@ -97,11 +97,13 @@ def _refuse_bomb(unpacked: File) -> None:
 
 
 def head(file: File, size: int) -> bytes:
+    """Return a file's first `size` bytes."""
     with file.open() as stream:
         return stream.read(size)
 
 
 def read_whole(file: File) -> bytes:
+    """Return all of a file's bytes, or raise `Unreadable` if it is over the size limit."""
     if file.size <= limits.MAX_WHOLE_BYTES:
         data = bytearray()
         with file.open() as stream:
@@ -114,7 +116,7 @@ def read_whole(file: File) -> bytes:
 
 @contextmanager
 def seekable(file: File) -> Iterator[IO[bytes]]:
-    """The file for random access, through a temporary copy unless it lies on disk as it is."""
+    """Open a file for random access, through a temporary copy unless it is a plain local file."""
     with ExitStack() as stack:
         stream = stack.enter_context(file.open())
         if not isinstance(getattr(stream, "raw", None), io.FileIO):
@@ -127,7 +129,7 @@ def seekable(file: File) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def open_zip(file: File, *, whole: bool = False) -> Iterator[zipfile.ZipFile]:
-    """`whole` is for a zip that is one document, whose markup is all read into memory."""
+    """Open a zip archive within the size limits. Set `whole` for one document whose markup is read into memory."""
     with seekable(file) as stream, zipfile.ZipFile(stream) as archive:
         if sum(member.file_size for member in archive.infolist()) > _room(file):
             raise _bomb()

@@ -1,4 +1,4 @@
-"""From bytes to text, whatever the encoding."""
+"""Decodes bytes to text, and detects the encoding if none is given."""
 
 import codecs
 import io
@@ -26,12 +26,12 @@ BAD_BYTES = "it has bytes that do not fit the file's encoding; save it as UTF-8,
 
 
 def has_bad_bytes(text: str) -> bool:
-    """Whether decoding met bytes that it could not read. They stand in the text as lone surrogates."""
+    """Return whether a decoded text had bytes that could not be read. They appear in it as lone surrogates."""
     return not text.isascii() and _UNDECODED.search(text) is not None
 
 
 def check_is_text(data: bytes, given: str | None) -> str | None:
-    """Refuse a binary file. Return the encoding, where the first bytes settle it."""
+    """Raise `Unreadable` for a binary file. Return the encoding if it is given or the first bytes show it."""
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
@@ -51,7 +51,7 @@ def check_is_text(data: bytes, given: str | None) -> str | None:
 
 
 def _guess(data: bytes) -> str:
-    """The encoding of bytes that are not all ASCII."""
+    """Guess the encoding of bytes that are not all ASCII."""
     text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data)
     bad = len(_UNDECODED.findall(text))
     good = len(text) - len(text.encode("ascii", "ignore")) - bad
@@ -93,7 +93,7 @@ _WESTERN_ALPHABETS = (
 
 
 def _reads_as_western(sample: bytes) -> bool:
-    """Windows-1252 is by far the likeliest, but detectors often take short samples of it for a neighbour."""
+    """Return whether a sample is plausible as Windows-1252, which detectors often miss in short samples."""
     text = sample.decode("cp1252", "replace")
     if _WESTERN_ODDITY.search(text):
         return False
@@ -101,7 +101,7 @@ def _reads_as_western(sample: bytes) -> bool:
     if len(letters) > 0.3 * sum(map(str.isalpha, text)) + 2:
         return False
     fitting = max(sum(c in alphabet for c in letters) for alphabet in _WESTERN_ALPHABETS)
-    # Foreign names bring letters of all kinds, but far more thinly than another language's own words do.
+    # Foreign names add letters from other alphabets, but far fewer than a text in another language has.
     return len(letters) - fitting <= max(0.1 * len(letters), 0.007 * len(text)) or len(letters) < 12
 
 
@@ -126,7 +126,7 @@ def _decode_chunks(chunks: Iterable[bytes], given: str | None, guesses: set[str]
 
 
 def decode(data: bytes, encoding: str | None = None, guesses: set[str] | None = None) -> str:
-    """A whole file's text."""
+    """Decode a whole file. An encoding other than UTF-8 that had to be guessed is added to `guesses`."""
     text = "".join(_decode_chunks([data], encoding, set() if guesses is None else guesses))
     if not text.isascii() and (bad := _UNDECODED.search(text)):
         raise Unreadable(BAD_BYTES, text.count("\n", 0, bad.start()) + 1)
@@ -134,7 +134,7 @@ def decode(data: bytes, encoding: str | None = None, guesses: set[str] | None = 
 
 
 def text_chunks(file: File, encoding: str | None) -> Generator[str, None, None]:
-    """A file's text, a part at a time."""
+    """Yield a file's text in chunks."""
 
     def chunks() -> Iterator[bytes]:
         with file.open() as stream:
@@ -145,7 +145,7 @@ def text_chunks(file: File, encoding: str | None) -> Generator[str, None, None]:
 
 
 def text_lines(file: File, encoding: str | None) -> Iterator[str]:
-    """A file's lines, each with its own ending: LF, CRLF or CR."""
+    """Yield a file's lines, each with its own ending: LF, CRLF or CR."""
     held: list[str] = []
     size = count = 0
     for chunk in text_chunks(file, encoding):

@@ -14,6 +14,7 @@ _TEXT_NAMES = (
 
 @lru_cache(maxsize=4096)
 def fold_name(name: str) -> str:
+    """Return a field's name without case, spaces, dashes or underscores, for comparing names."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 

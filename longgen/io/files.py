@@ -24,11 +24,15 @@ _CLUTTER = frozenset({"__macosx", "__pycache__", "node_modules", "thumbs.db", "d
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """Bytes that can be opened more than once.
+    """A local, remote or archived file that can be opened more than once.
 
-    `name` is the path within the corpus, and `label` names the file in messages. `size` is what it takes
-    up where it is stored. `stamp` changes when the file does. Decoding adds to `guesses` each encoding
-    other than UTF-8 that it had to guess.
+    Attributes:
+        name: Its path within the corpus.
+        label: How messages name it.
+        open: Opens it for reading bytes.
+        size: Its size in bytes as it is stored.
+        stamp: Text that changes when the file does.
+        guesses: The encodings other than UTF-8 that decoding had to guess for it.
     """
 
     name: str
@@ -40,7 +44,7 @@ class File:
 
     @property
     def suffix(self) -> str:
-        """The format's extension in lower case, behind any for compression."""
+        """The format's extension in lower case, ignoring any extension for compression."""
         suffixes = PurePosixPath(self.name.lower()).suffixes
         return next((s for s in reversed(suffixes) if s not in COMPRESSION_SUFFIXES), "")
 
@@ -49,7 +53,7 @@ COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
 
 
 def is_clutter(path: str) -> bool:
-    """Hidden files, and what operating systems and tools leave in a folder."""
+    """Return whether a path is hidden, or is something that operating systems and tools leave in folders."""
     return any(
         (part.startswith((".", "~$")) and part != "..") or part.lower() in _CLUTTER
         for part in PurePosixPath(path).parts
@@ -97,7 +101,7 @@ def list_files(entry: str, split: str | None, on_skip: OnSkip) -> list[File]:
 
 
 def printable(name: str) -> str:
-    """A file's name with any bytes that are not UTF-8 written as escapes."""
+    """Return a file's name with any bytes that are not UTF-8 written as escapes."""
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
@@ -133,7 +137,7 @@ def _note_passed_over(places: set[str]) -> None:
 def _walk(
     matches: list[Path], split: str | None, on_skip: OnSkip, output_folder: Callable[[Path], str | None]
 ) -> Iterator[Path]:
-    """A saved dataset gives the shards of one split, unless `output_folder` says that longgen wrote it."""
+    """Yield the files in and under `matches`. A saved dataset gives one split's shards, unless longgen wrote it."""
     yield from (match for match in matches if not match.is_dir())
     pending, seen = [match for match in reversed(matches) if match.is_dir()], set[Path]()
     while pending:
@@ -172,7 +176,7 @@ def file_identities(path: Path) -> set[str]:
 
 
 def public_url(url: str) -> str:
-    """A URL without its password or signature."""
+    """Return a URL without its password or signature."""
     parts = urlsplit(url)
     query = "" if parts.scheme.startswith("http") else parts.query
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
@@ -194,7 +198,7 @@ def _remote_files(url: str) -> list[File]:
             found, root = {path: system.info(path)}, None
     except ImportError as error:
         raise InputError(f"Reading {shown} needs another package: {error}") from None
-    except Exception as error:  # noqa: BLE001 - each file system raises its own kinds
+    except Exception as error:  # noqa: BLE001 - each file system raises its own types
         cause = "it was not found" if isinstance(error, FileNotFoundError) else str(error).replace(url, shown)
         raise InputError(f"Cannot read {shown}: {cause}. Check the URL and your access to it.") from None
     if root is not None:

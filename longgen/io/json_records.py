@@ -1,4 +1,4 @@
-"""Records from JSON: one a line, a list of them, or a list inside an object."""
+"""Reads records from JSON: one per line, a list of them, or a list inside an object."""
 
 import json
 import re
@@ -39,7 +39,7 @@ def _rows(values: Iterator[tuple[int, Any]], file: File, on_skip: OnSkip) -> Num
 
 
 def read_json(file: File, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
-    """The layout is told from the content, since files named .json often hold lines, and the reverse."""
+    """Yield a JSON file's records. The layout is detected from the content, since file suffixes often mislead."""
     start = ""
     with closing(text_chunks(file, encoding)) as chunks:
         for chunk in chunks:
@@ -93,7 +93,7 @@ class _Scanner:
         self.line = 1
 
     def _more(self) -> bool:
-        """Double what is held, so that a long value is parsed a few times only."""
+        """Double the buffer, so that a long value is parsed only a few times. Return whether text was added."""
         parts = [self._text[self._at :]]
         added = 0
         for chunk in self._chunks:
@@ -109,7 +109,7 @@ class _Scanner:
         self._at += count
 
     def peek(self) -> str:
-        """The next character that is neither blank nor a comma; empty at the end."""
+        """Return the next character that is neither blank nor a comma, or "" at the end."""
         while (gap := _GAP.match(self._text, self._at)) is not None:
             self.advance(gap.end() - self._at)
             if self._at < len(self._text) or not self._more():
@@ -117,7 +117,7 @@ class _Scanner:
         return self._text[self._at : self._at + 1]
 
     def value(self, limit: int) -> tuple[Any, bool]:
-        """The next value, and whether its bytes were all readable."""
+        """Return the next value, and whether its bytes were all readable."""
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
@@ -164,7 +164,7 @@ def _weight(value: Any) -> int:
 
 
 def _from_columns(value: dict[str, Any]) -> list[Any] | None:
-    """The rows of a table that pandas or `Dataset.to_dict` saved by columns, or as lists under a header."""
+    """Return the rows of a table that pandas or `Dataset.to_dict` saved by columns, or as lists under a header."""
     names, data = value.get("columns"), value.get("data")
     if isinstance(names, list) and isinstance(data, list) and all(isinstance(row, list) for row in data):
         return [dict(zip(map(str, names), row, strict=True)) if len(row) == len(names) else None for row in data]
@@ -179,7 +179,7 @@ def _from_columns(value: dict[str, Any]) -> list[Any] | None:
 
 
 def _unwrapped(value: Any) -> list[Any]:
-    """The records in a file's only value: the list that makes up most of it, or else the value itself."""
+    """Return the records in a file's only value: the list that makes up most of it, or else the value itself."""
     if not isinstance(value, dict):
         return [value]
     lists = {k: v for k, v in value.items() if isinstance(v, list) and v and isinstance(v[0], dict)}

@@ -33,7 +33,7 @@ OnSkip = Callable[[Skip], None]
 
 
 class Unreadable(Exception):
-    """The rest of a file cannot be read. The message is the reason; whoever catches it names the file."""
+    """The rest of a file cannot be read. The message is the reason, and the caller adds the file's name."""
 
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason)
@@ -41,9 +41,10 @@ class Unreadable(Exception):
 
 
 def refuse(skip: Skip) -> None:
-    """The `OnSkip` that lets nothing pass."""
+    """An `OnSkip` handler that turns every skip into an `InputError`."""
     raise InputError(f"{skip}.")
 
 
 def too_large(what: str, limit: int) -> str:
+    """Return the reason to give when something is over a size limit in bytes."""
     return f"{what} is over the limit of {limit // MIB} MiB; split it"

@@ -1,4 +1,4 @@
-"""Telling a path from a glob, a URL and a hub dataset's name."""
+"""Distinguishes paths, globs, URLs and hub datasets' names."""
 
 import glob
 import os
@@ -14,22 +14,24 @@ _FILE_ENDING = re.compile(
 
 
 def is_url(entry: str) -> bool:
+    """Return whether an entry is a URL."""
     return "://" in entry
 
 
 def is_glob(entry: str) -> bool:
+    """Return whether an entry has wildcards and is not the literal name of a file."""
     return glob.has_magic(entry) and not os.path.lexists(entry)
 
 
 def is_hub_name(entry: str, base: Path = Path()) -> bool:
-    """`owner/name`, where no folder `owner` is at hand and the name is not a file's."""
+    """Return whether an entry looks like `owner/name`, has no file suffix, and names no local folder `owner`."""
     if not _HUB_NAME.fullmatch(entry) or _FILE_ENDING.search(entry):
         return False
     return not (base / entry.partition("/")[0]).is_dir()
 
 
 def anchored(entry: str, base: Path) -> str:
-    """An absolute path for an entry that is relative to `base`."""
+    """Return an entry that is relative to `base` as an absolute path. URLs and hub names are unchanged."""
     if is_url(entry) or is_hub_name(entry, base):
         return entry
     if "\\" in entry and not os.path.lexists(base / entry):  # written on Windows
@@ -41,7 +43,7 @@ def anchored(entry: str, base: Path) -> str:
 
 
 def local_root(entry: str) -> Path | None:
-    """The file or folder that an entry names, or the folder in which its glob starts."""
+    """Return the file or folder that an entry names, or the folder where its glob starts. None if it is remote."""
     if is_url(entry) or is_hub_name(entry):
         return None
     path = Path(os.path.expanduser(entry))

@@ -1,4 +1,4 @@
-"""Tells the files that longgen wrote from everyone else's.
+"""Distinguishes the files that longgen wrote from all others.
 
 Two rules depend on it: a command replaces only longgen's own files, and a walk through a folder passes over them.
 An output folder lists its files in a hidden record, or in its manifest. A single file is known by its content.

@@ -27,7 +27,7 @@ _SUFFIXES = {
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`line` is the line on which a record starts, or its number where the format has no lines."""
+    """One row of a file. `line` is the line on which it starts, or its number if the format has no lines."""
 
     file: str
     line: int
@@ -35,7 +35,7 @@ class Record:
 
 
 def record_format(file: File) -> str | None:
-    """The format of a decompressed file of records; None for any other file."""
+    """Return the format of a decompressed file of records, or None for any other file."""
     start = head(file, 64)
     if start.startswith(b"ARROW1"):
         return "arrow"
@@ -44,14 +44,15 @@ def record_format(file: File) -> str | None:
     return "parquet" if start.startswith(b"PAR1\x15") else _SUFFIXES.get(file.suffix)
 
 
-def read_rows(file: File, kind: str, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
-    if kind == "json":
+def read_rows(file: File, file_format: str, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
+    """Yield the numbered records of a decompressed file, in the format that `record_format` gave."""
+    if file_format == "json":
         return read_json(file, encoding, on_skip)
-    return read_delimited(file, encoding, on_skip) if kind == "delimited" else read_columnar(file, kind)
+    return read_delimited(file, encoding, on_skip) if file_format == "delimited" else read_columnar(file, file_format)
 
 
 def read_records(source: str | Path, *, split: str | None = None, on_skip: OnSkip | None = None) -> Iterator[Record]:
-    """The rows of a file, folder, glob, URL, saved dataset or hub dataset.
+    """Yield the rows of a file, folder, glob, URL, saved dataset or hub dataset.
 
     `split` picks from a saved or hub dataset: `train`, or the only one, by default. Cells of CSV and TSV
     are strings. Whatever cannot be read goes to `on_skip`, and without one is an InputError.
@@ -63,15 +64,15 @@ def read_records(source: str | Path, *, split: str | None = None, on_skip: OnSki
     files = list_files(source, split, skip)
 
     def read(file: File) -> Iterator[Record]:
-        kind = record_format(file)
-        if kind is None and len(files) == 1:
+        file_format = record_format(file)
+        if file_format is None and len(files) == 1:
             start = head(file, 256).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-            kind = "json" if start.startswith((b"{", b"[")) else None
-        if kind is None and len(files) > 1 and Path(file.name).stem.lower() in ("readme", "license"):
+            file_format = "json" if start.startswith((b"{", b"[")) else None
+        if file_format is None and len(files) > 1 and Path(file.name).stem.lower() in ("readme", "license"):
             return
-        if kind is None:
+        if file_format is None:
             raise Unreadable("not a file of rows; give JSONL, JSON, CSV, TSV, Parquet or Arrow")
-        yield from (Record(file.label, line, row) for line, row in read_rows(file, kind, None, skip))
+        yield from (Record(file.label, line, row) for line, row in read_rows(file, file_format, None, skip))
 
     if not files:
         raise InputError(f"{source} holds no files. Give JSONL, JSON, CSV, TSV, Parquet or Arrow.")

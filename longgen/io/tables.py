@@ -22,7 +22,7 @@ _Cells = tuple[int, list[str] | None]
 
 
 def _cells(lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[_Cells]:
-    """Each row that is not blank, with its first line. Where quotes are broken, each line lost has no cells."""
+    """Yield each non-blank row with its first line number. A line that is lost to broken quotes has no cells."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARS))
     reader = csv.reader(
         lines,
@@ -55,7 +55,7 @@ def _is_label(cell: str) -> bool:
 
 
 def _header(rows: list[_Cells]) -> tuple[int, float]:
-    """Which row names the columns, below any title rows, and the share of rows that fit it."""
+    """Return the index of the header row, below any title rows, and a score for how well the rows fit it."""
     sound = [(at, row) for at, (_, row) in enumerate(rows) if row is not None]
     if not sound:
         return 0, 0.0
@@ -68,8 +68,8 @@ def _header(rows: list[_Cells]) -> tuple[int, float]:
         if all(map(_is_label, filter(None, row))) and not row[0].startswith("#") | row[0].endswith(":")
     ]
     wide = [(at, row) for at, row in labelled if _filled(row) >= max(usual - (not row[0].strip()), min(2, usual))]
-    telling = [(at, row) for at, row in wide if width == 1 and names_text(row[0])]
-    at, header = (telling or wide or [(at, row) for at, row in sound if len(row) == width])[0]
+    text_named = [(at, row) for at, row in wide if width == 1 and names_text(row[0])]
+    at, header = (text_named or wide or [(at, row) for at, row in sound if len(row) == width])[0]
     if at and len(sound[0][1]) > width and at != sound[0][0] and not wide:
         at, header = sound[0]
     fitting = sum(row is not None and _fits(row, len(header)) for _, row in rows[at:])
@@ -81,7 +81,7 @@ def _header(rows: list[_Cells]) -> tuple[int, float]:
 
 
 def _is_prose(cell: str) -> bool:
-    """Long labels are left out where they are a form's questions."""
+    """Return whether a header cell reads like data. A form's long questions do not count."""
     cell, words = cell.strip(), len(cell.split())
     return not re.search(r"[?？]|[:\])]$", cell) and (
         words > 12 or (len(cell) > 15 and cell.endswith((".", "!", "。")) and words != 2)
@@ -93,7 +93,7 @@ def _fits(row: list[str], width: int) -> bool:
 
 
 def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
-    """The delimiter is the one under which the first rows agree best with a header."""
+    """Yield the rows of a CSV or TSV file, using the delimiter with which the first rows best fit a header."""
     lines = text_lines(file, encoding)
     sample: list[str] = []
     size = 0
@@ -143,14 +143,14 @@ def _column_names(header: list[str]) -> list[str]:
     return names
 
 
-def columnar_batches(stream: Any, kind: str) -> Iterator[Any]:
-    """Record batches of a few megabytes from Parquet, or from Arrow as a file or a stream."""
+def columnar_batches(stream: Any, file_format: str) -> Iterator[Any]:
+    """Yield record batches of a few megabytes from Parquet, or from Arrow as a file or a stream."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    if kind == "parquet":
+    if file_format == "parquet":
         batches = pq.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False).iter_batches(64, use_threads=False)
-    elif kind == "arrow":
+    elif file_format == "arrow":
         reader = pa.ipc.open_file(stream)
         batches = map(reader.get_batch, range(reader.num_record_batches))
     else:
@@ -160,14 +160,14 @@ def columnar_batches(stream: Any, kind: str) -> Iterator[Any]:
         yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
 
 
-def read_columnar(file: File, kind: str) -> NumberedRecords:
-    """Rows of Parquet or Arrow, numbered from 1."""
+def read_columnar(file: File, file_format: str) -> NumberedRecords:
+    """Yield the rows of a Parquet or Arrow file, numbered from 1."""
     import pyarrow as pa
 
     count = 0
     with seekable(file) as stream:
         try:
-            for batch in columnar_batches(stream, kind):
+            for batch in columnar_batches(stream, file_format):
                 yield from enumerate(batch.to_pylist(), count + 1)
                 count += batch.num_rows
         except (pa.ArrowException, ValueError, OverflowError) as error:

@@ -1,4 +1,4 @@
-"""What a trainer does to packed rows: leaks, truncation and changed labels. Importing this needs torch."""
+"""Checks what a trainer does to packed rows: leaks, truncation and changed labels. Importing this needs torch."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from longgen.core.errors import InputError
-from longgen.packing.probe import Placed, Probe, boundary_column, column, examples, locate
+from longgen.packing.probe import LocatedExample, Probe, boundary_column, column, examples, locate
 from longgen.sizing.forms import IGNORE
 
 TOLERANCE = 1e-3
@@ -65,7 +65,7 @@ def _truncated_tokens(trainer: Any, data: Any) -> int:
 
 
 def _signs_of_cutting(trainer: Any, given: Any) -> list[str]:
-    """For rows that the trainer tokenised itself, whose lengths before it cut them are not known."""
+    """Look for truncation in rows that the trainer tokenised itself, whose original lengths are unknown."""
     limit = getattr(trainer.args, "max_length", None)
     if not limit:
         return []
@@ -82,10 +82,10 @@ def _signs_of_cutting(trainer: Any, given: Any) -> list[str]:
     ]
 
 
-def _take_batch(trainer: Any, data: Any) -> tuple[Mapping[str, Any], list[Placed]]:
-    """The first batch in which one example follows another, or else the last one tried."""
+def _take_batch(trainer: Any, data: Any) -> tuple[Mapping[str, Any], list[LocatedExample]]:
+    """Return the first batch in which one example follows another, or else the last one tried."""
     batch: Mapping[str, Any] = {}
-    placed: list[Placed] = []
+    placed: list[LocatedExample] = []
     with torch.random.fork_rng(devices=[]):  # the user's run must shuffle as it would have
         for batch in islice(trainer.get_train_dataloader(), _BATCHES_SEARCHED):
             placed = locate(batch["input_ids"], examples(data))
@@ -130,15 +130,15 @@ def _measure(trainer: Any, data: Any, probe: Probe, result: dict[str, Any]) -> l
     return problems
 
 
-def _positions_restart(inputs: Mapping[str, Any], placed: list[Placed]) -> bool:
+def _positions_restart(inputs: Mapping[str, Any], placed: list[LocatedExample]) -> bool:
     positions = inputs.get("position_ids")
     return positions is not None and all(
         not positions[..., min(e.row, positions.shape[-2] - 1), e.start].any() for e in placed
     )
 
 
-def _separation(inputs: Mapping[str, Any], placed: list[Placed]) -> str:
-    """What the model is given to tell examples apart."""
+def _separation(inputs: Mapping[str, Any], placed: list[LocatedExample]) -> str:
+    """Return which of the model's inputs mark the boundaries between examples."""
     mask = inputs.get("attention_mask")
     if getattr(mask, "ndim", 0) == 4:
         return "4D attention mask"
@@ -147,7 +147,7 @@ def _separation(inputs: Mapping[str, Any], placed: list[Placed]) -> str:
     return "position_ids and cu_seqlens" if inputs.get("cu_seq_lens_q") is not None else "position_ids"
 
 
-def _cause(trainer: Any, data: Any, inputs: Mapping[str, Any], placed: list[Placed]) -> str:
+def _cause(trainer: Any, data: Any, inputs: Mapping[str, Any], placed: list[LocatedExample]) -> str:
     mask = inputs.get("attention_mask")
     if getattr(mask, "ndim", 0) == 4:
         if mask is not None and mask.dtype == torch.bool:
@@ -172,7 +172,7 @@ def _cause(trainer: Any, data: Any, inputs: Mapping[str, Any], placed: list[Plac
     )
 
 
-def _label_problems(batch: Mapping[str, Any], placed: list[Placed]) -> list[str]:
+def _label_problems(batch: Mapping[str, Any], placed: list[LocatedExample]) -> list[str]:
     if "labels" not in batch:
         return []
     labels = batch["labels"].cpu().numpy()
@@ -193,7 +193,7 @@ def _label_problems(batch: Mapping[str, Any], placed: list[Placed]) -> list[str]
 
 
 def _own_rows(trainer: Any, data: Any) -> Any:
-    """The rows that say where a user's examples begin and end."""
+    """Return the rows that say where a user's examples begin and end."""
     prepared = trainer.train_dataset
     if not _is_tokenised(prepared):
         raise InputError(

@@ -1,4 +1,4 @@
-"""Proof that a trainer keeps packed examples apart."""
+"""`longgen check-trainer`: checks that a trainer keeps packed examples apart."""
 
 import os
 import sys
@@ -36,10 +36,21 @@ def check_trainer(
 ) -> dict[str, Any]:
     """Check a trainer's real batch for leaks between examples, truncation and changed labels.
 
-    `subject` is either your own transformers or TRL trainer, with `data` the Dataset that you gave it, or a
-    packed dataset folder, for which TRL's SFTTrainer is built around `model` with the SFTConfig `settings`.
-    For a folder, `ab` also trains for `steps` steps packed and unpacked. The result's `ok` is the verdict,
-    and its `problems` each name a fix.
+    Args:
+        subject: Your own transformers or TRL trainer, or the folder of a packed dataset. For a folder, a TRL SFTTrainer
+            is built and checked.
+        model: For a folder, the hub name or folder of the model.
+        data: For your own trainer, the Dataset that you gave it.
+        settings: For a folder, keyword arguments for SFTConfig.
+        dtype: For a folder, `float32` or `bfloat16`.
+        attention: For a folder, the attention implementation, such as `sdpa`, `eager` or `flash_attention_2`.
+        ab: For a folder, also train briefly both packed and unpacked, and compare their loss and speed.
+        steps: The number of steps in each of those two runs.
+
+    Returns:
+        A dict with the verdict `ok`, the `problems` (each with its fix), `leak`, `separation`, `truncated_tokens`, the
+        logit changes `alone_difference` and `swap_difference`, and library `versions`. For a folder it also has
+        `settings`, `notes` and `ab`.
     """
     own = hasattr(subject, "get_train_dataloader")
     if not all(map(util.find_spec, ["torch"] if own else ["torch", "trl"])):
@@ -99,7 +110,7 @@ def _check_folder(
 
 
 def _sample(folder: Path, size: int) -> tuple[Any, Any]:
-    """The first training rows and held-out rows, in memory so that TRL writes no cache into the folder."""
+    """Return the first training and held-out rows, in memory so that TRL writes no cache into the folder."""
     import datasets
 
     if (folder / MANIFEST).exists() or not folder.is_dir():

@@ -14,18 +14,39 @@ Separation = Literal["positions", "flash", "mask"]
 
 
 def position_ids(seq_lengths: Sequence[int]) -> NDArray[np.int64]:
-    """Positions that start again at 0 with each example."""
+    """Return the position ids of a packed row, which restart at 0 with each example.
+
+    Args:
+        seq_lengths: The length of each example in the row.
+
+    Returns:
+        An int64 array with one position per token.
+    """
     edges = cu_seqlens(seq_lengths)
     return np.arange(edges[-1], dtype=np.int64) - np.repeat(edges[:-1], seq_lengths)
 
 
 def cu_seqlens(seq_lengths: Sequence[int]) -> NDArray[np.int32]:
-    """Where each example starts, then where the last ends, as FlashAttention's varlen kernels take them."""
+    """Return the cumulative lengths of a packed row, as FlashAttention's varlen kernels take them.
+
+    Args:
+        seq_lengths: The length of each example in the row.
+
+    Returns:
+        An int32 array with the offset at which each example starts, and then the row's length.
+    """
     return np.cumsum([0, *seq_lengths], dtype=np.int32)
 
 
 def block_diagonal_mask(seq_lengths: Sequence[int]) -> NDArray[np.bool_]:
-    """True at [i, j] when token i may attend to token j: j is in the same example, and not later."""
+    """Return the causal attention mask that keeps a packed row's examples apart.
+
+    Args:
+        seq_lengths: The length of each example in the row.
+
+    Returns:
+        A square boolean array that is true at [i, j] if token j is in the same example as token i and is not later.
+    """
     example = np.repeat(np.arange(len(seq_lengths)), seq_lengths)
     return np.asarray(np.tril(example[:, None] == example[None, :]))
 
@@ -34,13 +55,15 @@ def block_diagonal_mask(seq_lengths: Sequence[int]) -> NDArray[np.bool_]:
 class PackedCollator:
     """Joins rows into one sequence with no padding, as keyword arguments for a transformers model.
 
-    A row has `input_ids`, and may have `labels` and `seq_lengths`. The batch always has restarting
-    `position_ids` and `use_cache=False`, without which transformers ignores the restarts. `separation`:
+    A row has `input_ids`, and may have `labels` and `seq_lengths`. The batch always has restarting `position_ids` and
+    `use_cache=False`, without which transformers ignores the restarts.
 
-    - `positions` adds nothing. transformers' sdpa, eager and flex attention build the mask themselves.
-    - `flash` adds `cu_seq_lens_q`, `cu_seq_lens_k`, `max_length_q` and `max_length_k`.
-    - `mask` adds a 4D block-diagonal `attention_mask` in `dtype`, which must be the model's. It is
-      additive, because eager attention misreads a boolean one. Its size is the square of the batch's.
+    Args:
+        separation: What else marks the boundaries. `positions` adds nothing, since transformers' sdpa, eager and flex
+            attention build the mask themselves. `flash` adds `cu_seq_lens_q`, `cu_seq_lens_k`, `max_length_q` and
+            `max_length_k`. `mask` adds a 4D block-diagonal `attention_mask`, whose size is the square of the batch's
+            tokens. It is additive, because eager attention misreads a boolean one.
+        dtype: The torch dtype of that mask, which must be the model's. By default float32.
     """
 
     separation: Separation = "positions"

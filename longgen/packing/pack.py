@@ -1,4 +1,4 @@
-"""Packing a dataset into windows, with no example cut or split."""
+"""`longgen pack`: packs a dataset into windows, with no example cut or split."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -72,7 +72,23 @@ def pack(
 ) -> dict[str, Any]:
     """Pack the train split into shuffled rows of `input_ids`, `labels`, `seq_lengths` and `source_ids`.
 
-    An example longer than the window is an error, unless `skip_long` sets it aside.
+    Held-out splits are tokenised in the same form, with one example per row.
+
+    Args:
+        data: A file, folder, glob, URL, saved dataset or hub name.
+        window: The most tokens in a pack, such as `32k`.
+        out: The folder to write.
+        tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
+        skip_long: Set aside examples that are longer than the window. Otherwise such an example is an error.
+        seed: The seed for shuffling.
+        columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
+            detected.
+        chat_template: A Jinja file to use instead of the tokenizer's chat template.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+
+    Returns:
+        A dict with `packs`, `examples`, `tokens`, `supervised_tokens`, `fill` (the share of the windows that is used),
+        `set_aside`, `held_out`, `notes` and `out`.
     """
     size = check_window(parse_length(window))
     check_seed(seed)
@@ -96,7 +112,7 @@ def _pack_splits(new: DerivedDataset, tokenizer: Tokenizer, size: int, skip_long
         if len(too_long) and (not skip_long or not len(fits)):
             raise _too_long(sources[0], splits["train"], size, any_fit=bool(len(fits)))
         plan = plan_packs(lengths[fits], size, seed=seed)
-        plans = {name: _one_a_row(len(examples.lengths)) for name, examples in splits.items()}
+        plans = {name: _one_per_row(len(examples.lengths)) for name, examples in splits.items()}
         plans["train"] = Packs(fits[plan.examples], plan.offsets)
 
         receipts = []
@@ -141,7 +157,7 @@ def spooled(encoded: Iterable[Chunk], spool: Spool) -> Examples:
     return Examples(np.concatenate(lengths), pa.concat_arrays(ids), lambda n: spool.read(n).view(np.int32))
 
 
-def _one_a_row(count: int) -> Packs:
+def _one_per_row(count: int) -> Packs:
     return Packs(np.arange(count), np.arange(count + 1))
 
 
@@ -157,7 +173,7 @@ def _too_long(source: DataSource, examples: Examples, window: int, any_fit: bool
 
 
 def packed_batches(examples: Examples, packs: Packs) -> Iterator[pa.RecordBatch]:
-    """The planned packs as rows of `PACKED_SCHEMA`, about `_BATCH_TOKENS` at a time."""
+    """Yield the planned packs as rows of `PACKED_SCHEMA`, about `_BATCH_TOKENS` at a time."""
     lengths = examples.lengths[packs.examples]
     tokens_before = np.concatenate([[0], np.cumsum(lengths)])[packs.offsets]
     firsts = np.flatnonzero(np.diff(tokens_before[:-1] // _BATCH_TOKENS, prepend=-1)).tolist()

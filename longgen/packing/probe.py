@@ -19,7 +19,7 @@ _PLACES = 64
 
 
 @dataclass(frozen=True)
-class Placed:
+class LocatedExample:
     """An example of the dataset, found in a batch at `input_ids[row, start:end]`."""
 
     row: int
@@ -29,25 +29,26 @@ class Placed:
 
     @property
     def places(self) -> Tokens:
-        """The first tokens, where a leak is strongest, and others spread over the rest."""
+        """The offsets at which logits are compared: the first ones, where a leak is strongest, and a spread."""
         size = self.end - self.start
         spread = np.linspace(0, size - 1, _PLACES // 2, dtype=np.int64)
         return np.union1d(np.arange(min(size, _PLACES // 2)), spread)
 
 
 def column(dataset: Any, name: str) -> Iterator[Tokens]:
-    """Each row's list of integers, without the cost of Python lists."""
+    """Yield each row's list of integers as an array, without the cost of Python lists."""
     for table in dataset.select_columns([name]).with_format("arrow").iter(64):
         for value in table[name]:
             yield value.values.to_numpy().astype(np.int64)
 
 
 def boundary_column(dataset: Any) -> str | None:
+    """Return the name of the column that marks where packed examples start, or None."""
     return next((name for name in ("seq_lengths", "position_ids") if name in dataset.column_names), None)
 
 
 def examples(dataset: Any) -> Iterator[tuple[Tokens, Tokens | None]]:
-    """The ids and labels of each example, with packed rows taken apart."""
+    """Yield the ids and labels of each example, with packed rows taken apart."""
     marks = boundary_column(dataset)
     labels = column(dataset, "labels") if "labels" in dataset.column_names else None
     boundaries = column(dataset, marks) if marks else None
@@ -61,8 +62,8 @@ def examples(dataset: Any) -> Iterator[tuple[Tokens, Tokens | None]]:
             yield ids[start:end], None if own is None else own[start:end]
 
 
-def locate(input_ids: Any, known: Iterable[tuple[Tokens, Tokens | None]]) -> list[Placed]:
-    """Find the dataset's examples in a batch by their tokens: a batch that leaks does not mark them."""
+def locate(input_ids: Any, known: Iterable[tuple[Tokens, Tokens | None]]) -> list[LocatedExample]:
+    """Find the dataset's examples in a batch by their tokens, since a batch that leaks does not mark them."""
     ids = input_ids.cpu().numpy().astype(np.int64)
     rows = [row.tobytes() for row in ids]
     found = []
@@ -72,9 +73,9 @@ def locate(input_ids: Any, known: Iterable[tuple[Tokens, Tokens | None]]) -> lis
             at = row.find(needle)
             while at >= 0:
                 if at % 8 == 0:
-                    found.append(Placed(number, at // 8, at // 8 + len(tokens), labels))
+                    found.append(LocatedExample(number, at // 8, at // 8 + len(tokens), labels))
                 at = row.find(needle, at + 1)
-    # A short example may also stand inside a longer one, which then has the claim.
+    # A short example may also occur inside a longer one, so the longest are matched first.
     taken = np.zeros(ids.shape, np.bool_)
     placed = []
     for example in sorted(found, key=lambda e: e.start - e.end):
@@ -134,14 +135,14 @@ class Probe:
             )
         return captured[0]
 
-    def differences(self, batch: Mapping[str, Any], placed: list[Placed]) -> tuple[float, float]:
-        """The largest change in a logit when an example is run alone, and when its neighbours are swapped."""
+    def differences(self, batch: Mapping[str, Any], placed: list[LocatedExample]) -> tuple[float, float]:
+        """Return the largest change in a logit when an example is run alone, and when its neighbours are swapped."""
         ids = batch["input_ids"]
         alone, swapped = [0.0], [0.0]
         with self._measuring():
             packed = self._hidden(batch)
 
-            def change(example: Placed, hidden: Any) -> float:
+            def change(example: LocatedExample, hidden: Any) -> float:
                 before = self._logits(packed[example.row, example.start : example.end], example.places)
                 return float((self._logits(hidden, example.places) - before).abs().max())
 
@@ -156,8 +157,8 @@ class Probe:
                     swapped += [change(e, hidden[e.row, e.start : e.end]) for e in watched]
         return float(np.max(alone)), float(np.max(swapped))  # unlike max(), this keeps a NaN
 
-    def _swap(self, ids: Any, replaced: list[Placed]) -> Any:
-        """Other tokens, as many, in each example's place. The last stay, as a model may find seams by EOS."""
+    def _swap(self, ids: Any, replaced: list[LocatedExample]) -> Any:
+        """Replace the examples with random tokens. Their last tokens stay, since a model may find seams by EOS."""
         vocabulary = self.model.config.get_text_config().vocab_size
         generator = torch.Generator().manual_seed(0)
         ids = ids.clone()

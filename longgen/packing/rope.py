@@ -1,4 +1,4 @@
-"""Rotary position scaling for a longer window."""
+"""`longgen rope`: rotary position scaling for a longer window."""
 
 import copy
 import json
@@ -25,10 +25,19 @@ def rope(
     out: str | Path | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """The settings that stretch a model's positions from the length it was `trained` at `to` a longer one.
+    """Work out the RoPE settings that extend a model's positions to a longer window.
 
-    The result's `transformers` holds keyword arguments for `from_pretrained`, and its `vllm` those for
-    `LLM`. `out` is a folder for the model's whole config.json, or a file that ends in .json.
+    Args:
+        model: A hub name or folder.
+        to: The new window in tokens, such as `32k`.
+        method: `yarn`, `ntk` or `linear`.
+        trained: The window that the model was trained at. By default its `max_position_embeddings`.
+        out: A folder, or a file that ends in .json, to save the model's whole new config in.
+        overwrite: Replace a model config that is already there.
+
+    Returns:
+        A dict with `transformers` (keyword arguments for `from_pretrained`), `vllm` (those for `LLM`), `vllm_command`,
+        `from`, `to`, `factor`, `attention_scale`, `notes` and `out`.
     """
     if method not in METHODS:
         raise InputError(f"There is no method '{method}'. {nearest(method, METHODS)}")
@@ -99,7 +108,7 @@ def _scaling(method: str, old: dict[str, Any], text: Any, window: int, target: i
 
 
 def _attention_scale(parameters: dict[str, Any]) -> float | None:
-    """None where the model's config sets a rule of its own."""
+    """Return the factor by which attention is scaled, or None if the model's config sets a rule of its own."""
     if parameters.get("rope_type") != "yarn":
         return 1.0
     if any(parameters.get(key) for key in ("attention_factor", "mscale", "mscale_all_dim")):
@@ -124,5 +133,5 @@ def _save(config: Any, out: Path, overwrite: bool) -> Path:
 
 
 def _is_config(file: Path) -> bool:
-    """Replacing a model's own config is what --overwrite is for here, so longgen need not have written it."""
+    """Return whether a file is a model config. --overwrite may replace one even if longgen did not write it."""
     return "model_type" in read_object(local_reader(file.parent), file.name)

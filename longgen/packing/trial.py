@@ -18,14 +18,17 @@ SETTINGS = {"max_length": None, "packing": False, "padding_free": True}
 HELD_OUT_EXAMPLES = 16
 
 
-def build_trainer(model: Any, tokenizer: Any, rows: Any, settings: Mapping[str, Any], kind: Any = SFTTrainer) -> Any:
+def build_trainer(
+    model: Any, tokenizer: Any, rows: Any, settings: Mapping[str, Any], trainer_class: Any = SFTTrainer
+) -> Any:
+    """Return a quiet TRL trainer for packed rows, with `settings` applied over the recommended ones."""
     for name in settings.keys() - SFTConfig.__dataclass_fields__.keys():
         raise InputError(f"SFTConfig has no setting '{name}'. {nearest(name, SFTConfig.__dataclass_fields__)}")
     quiet = {"report_to": "none", "save_strategy": "no", "logging_strategy": "no", "disable_tqdm": True}
     device = {"bf16": False, "dataloader_pin_memory": False}
     try:
         args = SFTConfig(**{**quiet, **device, **SETTINGS, **settings})
-        trainer = kind(model=model, args=args, train_dataset=rows, processing_class=tokenizer)
+        trainer = trainer_class(model=model, args=args, train_dataset=rows, processing_class=tokenizer)
     except (ValueError, TypeError) as error:
         raise InputError(f"TRL refuses these settings: {error}") from None
     trainer.remove_callback(PrinterCallback)
@@ -42,7 +45,7 @@ def _padded(group: Sequence[tuple[Any, Any]]) -> dict[str, Any]:
 
 
 def _unpacked(batch: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """A packed batch's examples as padded batches of similar length, none larger than the packed one."""
+    """Yield a packed batch's examples as padded batches of similar length, none larger than the packed one."""
     pieces: list[tuple[Any, Any]] = []
     for ids, labels, positions in zip(batch["input_ids"], batch["labels"], batch["position_ids"], strict=True):
         starts = (positions == 0).nonzero().flatten().tolist()[1:]
@@ -63,7 +66,7 @@ class _UnpackedTrainer(SFTTrainer):  # type: ignore[misc]
 
 
 def _loss(model: Any, held_out: Sequence[tuple[Tokens, Tokens | None]]) -> float:
-    """The mean loss of a supervised token, with each example run alone."""
+    """Return the mean loss of a supervised token, with each example run alone."""
     total = count = 0.0
     model.eval()
     with torch.no_grad():
@@ -85,7 +88,7 @@ def compare(
     settings: Mapping[str, Any],
     steps: int,
 ) -> dict[str, Any]:
-    """Train a fresh model from `load` for `steps` steps each way, and give held-out loss and throughput."""
+    """Train a fresh model from `load` for `steps` steps each way, and return held-out loss and throughput."""
     probes = list(islice(examples(held_out), HELD_OUT_EXAMPLES))
     result: dict[str, Any] = {"steps": steps, "held_out_examples": len(probes)}
     tokens = 0
@@ -97,8 +100,8 @@ def compare(
             return super().training_step(model, inputs, num_items_in_batch)
 
     with progress("Training", 2, "runs") as advance:
-        for name, kind in (("packed", Counting), ("unpacked", _UnpackedTrainer)):
-            trainer = build_trainer(load(), tokenizer, train, {**settings, "max_steps": steps}, kind)
+        for name, trainer_class in (("packed", Counting), ("unpacked", _UnpackedTrainer)):
+            trainer = build_trainer(load(), tokenizer, train, {**settings, "max_steps": steps}, trainer_class)
             if "loss_before" not in result:
                 result["loss_before"] = _loss(trainer.model, probes)
             start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Several models' marks, arranged for the page."""
+"""Scores several models' replies, and arranges the results for the report."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _REPLY_CHARACTERS = 900
 
 @dataclass(frozen=True)
 class ModelResults:
-    """`by_depth[band][length]` is a cell. `mistakes` shows some of the `wrong` replies."""
+    """One model's results. `by_depth[band][length]` is a score, and `mistakes` samples the `wrong` replies."""
 
     name: str
     result: dict[str, Any]
@@ -34,7 +34,7 @@ class ModelResults:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`asked` has the questions of each row that is shown as a mistake."""
+    """All the models' results on one split. `asked` has the questions of each row that is shown as a mistake."""
 
     split: str
     runs: list[ModelResults]
@@ -54,7 +54,7 @@ def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> ModelRes
 
 
 def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | None, share: float) -> Comparison:
-    """Replies are scored afresh, so every model is judged by the same scorers."""
+    """Score each source's replies again, so that every model is judged by the same scorers, and collect them."""
     given = [read_predictions(source) for source in sources]
     chosen, *others = dict.fromkeys(split_of(dataset, predictions, split) for predictions in given)
     if others:

@@ -1,4 +1,4 @@
-"""A row as a reader sees it: its ends and its evidence, with the filler between them folded away."""
+"""Shortens a row for display: its start, its end and its evidence, with the filler between them left out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,14 +20,14 @@ _SPACE = re.compile(r"\s")
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """`text` is the role for a `role` piece, and says how much is left out for a `gap`."""
+    """One piece of an excerpt. `text` is the role in a `role` piece, and says how much is left out in a `gap`."""
 
     kind: Literal["text", "evidence", "gap", "role"]
     text: str
 
 
 def clipped(text: str, most: int) -> str:
-    """Both ends of a long text, since a reply's answer stands at its end."""
+    """Shorten a long text to its start and its end, since a reply's answer comes last."""
     if len(text) <= most:
         return text
     return f"{text[: most // 2]} [… {len(text) - most // 2 * 2:,} characters …] {text[-(most // 2) :]}"
@@ -38,14 +38,14 @@ def _messages(row: Row) -> Sequence[Message]:
 
 
 def _layout(row: Row) -> tuple[list[int], list[tuple[int, int]]]:
-    """Where each message starts, then the last one ends, and the evidence, with the messages laid end to end."""
+    """Return the messages' offsets, with the total length last, and the evidence spans in their joined text."""
     starts = [0, *accumulate(len(message["content"]) for message in _messages(row))]
     spans = [(starts[s["message"]] + s["start"], starts[s["message"]] + s["end"]) for s in row.evidence or ()]
     return starts, sorted(spans)
 
 
 def evidence_depths(row: Row) -> list[float]:
-    """Where each piece of evidence lies in the prompt, from 0 to 1."""
+    """Return where each piece of evidence lies in the prompt, from 0 to 1."""
     if row.depth is not None:
         return [row.depth]
     starts, spans = _layout(row)
@@ -53,13 +53,13 @@ def evidence_depths(row: Row) -> list[float]:
 
 
 def _between_words(text: str, at: int) -> int:
-    """The next place to cut at, unless none is near, as in a script with no spaces."""
+    """Return the next word boundary, or `at` itself if none is near, as in a script with no spaces."""
     space = _SPACE.search(text, at, at + _LONGEST_WORD) if at else None
     return space.start() if space else at
 
 
 def _shown(text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The ranges to show, in order and well apart."""
+    """Return the ranges to show, in order, with those that are close together merged."""
     size = len(text)
     if size <= WHOLE_CHARACTERS:
         return [(0, size)]
@@ -76,6 +76,7 @@ def _shown(text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]
 
 
 def excerpt(row: Row) -> Iterator[Piece]:
+    """Yield the pieces in which the report shows a row."""
     messages, (starts, spans) = _messages(row), _layout(row)
     text = "".join(message["content"] for message in messages)
     roles = {start: message["role"] for start, message in zip(starts, messages, strict=False) if len(messages) > 1}

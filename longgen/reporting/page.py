@@ -41,7 +41,7 @@ def _render(context: dict[str, Any]) -> str:
     )
     environment.filters |= {"count": "{:,}".format, "percent": _percent, "tokens": format_length, "log2": math.log2}
     style, script = ((folder / name).read_text("utf-8") for name in ("style.css", "filter.js"))
-    # The page's policy lets only this script run, so a slip in escaping could not run a document's.
+    # The page's policy lets only this script run, so an escaping bug could not run a document's script.
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     own = {"style": style, "script": script, "script_hash": script_hash, "depth_bands": DEPTH_BANDS}
     return environment.get_template("page.html.jinja").render(context | own)
@@ -58,11 +58,20 @@ def report(
     samples: int = SAMPLES,
     audit: int | None = None,
 ) -> dict[str, Any]:
-    """Write the page `out` on a dataset, and on `results`: folders from `eval`, or files of predictions.
+    """Write one self-contained HTML page on a dataset, and on any models' results for it.
 
-    `window` is drawn against the rows' lengths. `samples` rows are shown, and `audit` rows are verified: 0 for
-    none, and by default about 2M tokens of them. The result has `out`, `bytes`, and under `results` each
-    model's `name` and `score`.
+    Args:
+        dataset: A dataset that longgen wrote.
+        results: Folders that `eval` wrote, or files of predictions.
+        out: The HTML file to write. An earlier report is replaced, and any other file is not.
+        split: The split that the results are for. By default the one that they name.
+        share: The share of the shortest length's score that an effective length must keep.
+        window: The window to draw against the rows' lengths. By default each split's longest target.
+        samples: The number of rows to show.
+        audit: The number of rows to verify, or 0 for none. By default about 2M tokens of them.
+
+    Returns:
+        A dict with `out`, the page's size in `bytes`, and under `results` each model's `name` and `score`.
     """
     check_share(share)
     for flag, value in (("--samples", samples), ("--audit", audit)):

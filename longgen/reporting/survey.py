@@ -23,6 +23,8 @@ _MOST_MARKERS = 100
 
 @dataclass(frozen=True)
 class SampleRow:
+    """A row as the report shows it, with its evidence's depths and its excerpt."""
+
     id: str
     split: str
     task: str
@@ -34,7 +36,7 @@ class SampleRow:
 
 @dataclass
 class SplitSurvey:
-    """`depths` counts pieces of evidence by the row's length bucket and by depth band."""
+    """One split's statistics and sample rows. `depths` counts evidence by length bucket and by depth band."""
 
     name: str
     window: int = 0
@@ -44,6 +46,7 @@ class SplitSurvey:
     samples: dict[tuple[str, int], SampleRow] = field(default_factory=dict)
 
     def add(self, row: Row) -> None:
+        """Count a row, and keep it as a sample if it is the first of its task and length bucket."""
         task, bucket = row.task or "external", power_of_two(row.n_tokens)
         self.window = max(self.window, row.target_tokens or bucket)
         self.lengths.append(row.n_tokens)
@@ -65,25 +68,28 @@ class SplitSurvey:
 
     @property
     def tokens(self) -> int:
+        """The total length of the rows."""
         return sum(self.lengths)
 
     @property
     def over_window(self) -> int:
+        """The number of rows that are longer than the window."""
         return sum(length > self.window for length in self.lengths)
 
     def histogram(self) -> list[dict[str, Any]]:
-        """Doubling buckets that reach the window, which is one of their edges."""
+        """Return power-of-two buckets that reach the window, with the window as one of their edges."""
         lengths = np.array(self.lengths, np.int64)
         longest = max(int(lengths.max()), self.window)
         edges = sorted({*doubling_edges(min(int(lengths.min()), self.window), longest), self.window})
         return [bucket for bucket in histogram(lengths, edges) if bucket["min"] <= longest]
 
     def coverage(self) -> list[tuple[str, list[int]]]:
-        """For each length bucket, the pieces of evidence in each depth band."""
+        """Return each length bucket's label, with its number of pieces of evidence in each depth band."""
         return [(format_length(n), [bands[band] for band in DEPTH_BANDS]) for n, bands in sorted(self.depths.items())]
 
 
 def survey(dataset: StoredDataset, window: int | None) -> list[SplitSurvey]:
+    """Read every row once, and return a survey per split. `window` overrides each split's longest target."""
     surveys = [SplitSurvey(name) for name in dataset.splits]
     with progress("Reading", sum(map(dataset.n_rows, dataset.splits))) as advance:
         for split in surveys:
@@ -100,7 +106,7 @@ def survey(dataset: StoredDataset, window: int | None) -> list[SplitSurvey]:
 
 
 def choose_samples(surveys: list[SplitSurvey], count: int) -> list[SampleRow]:
-    """Every task of every split in turn: its shortest row, its longest, then those between."""
+    """Choose rows from every task and split in turn: the shortest first, then the longest, then those between."""
     lines = defaultdict(list)
     for split in surveys:
         for (task, _), sample in sorted(split.samples.items()):

@@ -1,4 +1,4 @@
-"""Resampling datasets to a distribution of lengths."""
+"""`longgen balance`: resamples datasets to a distribution of lengths."""
 
 import os
 from array import array
@@ -71,10 +71,30 @@ def balance(
     chat_template: str | Path | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Choose rows whose lengths follow `target`, keeping the mix of sources and tasks as far as that allows.
+    """Choose rows whose lengths follow a target, keeping the mix of sources and tasks as far as possible.
 
-    With neither `rows` nor `tokens`, it keeps the largest set that meets the target. Where buckets cannot be
-    filled, the result's `missing` is above zero, and its `fill_config` makes what they lack.
+    With neither `rows` nor `tokens`, it keeps the largest set of rows that meets the target.
+
+    Args:
+        data: One dataset or several: files, folders, globs, URLs, saved datasets or hub names.
+        target: `uniform:1k-32k`, `log:1k-32k`, `like:PATH`, or shares by upper edge, such as `4k=0.5,16k=0.5`.
+        out: The folder to write.
+        tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
+        rows: The number of rows to keep.
+        tokens: The number of tokens to keep, such as `50M`, instead of `rows`.
+        by: Whether the target's shares are of `rows` or of `tokens`. By default the size's unit, else rows.
+        repeat: Repeat rows to fill a bucket that has too few.
+        seed: The seed for choosing and shuffling rows.
+        split: The split to read. By default `train`, or the only one.
+        columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
+            detected.
+        chat_template: A Jinja file to use instead of the tokenizer's chat template.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+
+    Returns:
+        A dict with `rows`, `tokens`, `buckets`, `drift` (how the shares of sources and tasks moved), `notes` and `out`.
+        If buckets could not be filled, `missing` is above zero, and `fill_config` is the path of a `generate` config
+        for the missing rows, or None if they are too short to generate.
     """
     by, size = _size(rows, tokens, by, repeat)
     check_seed(seed)
@@ -85,7 +105,9 @@ def balance(
         found = ", ".join(f"{source.split} of {source.label}" for source in sources)
         raise InputError(f"These are different splits ({found}). Balance held-out rows apart from training rows.")
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, sources))
-    goal = parse_target(target, by, lambda path: _census([DataSource(path, None, sources[0].columns)], encoder).lengths)
+    goal = parse_target(
+        target, by, lambda path: _count_rows([DataSource(path, None, sources[0].columns)], encoder).lengths
+    )
     config = {"edges": goal.edges, "shares": list(map(float, goal.shares)), "by": by, "size": size}
     config |= {"repeat": repeat, "seed": seed, "columns": list(sources[0].columns)}
     others = [chat_template, goal.like]
@@ -100,38 +122,38 @@ def _resample(
     new: DerivedDataset, encoder: Encoder, target: str, goal: Target, by: str, size: int | None, repeat: bool, seed: int
 ) -> dict[str, Any]:
     sources, run = new.sources, new.writer.run
-    census = _census(sources, encoder)
+    counted = _count_rows(sources, encoder)
     check_columns_used(sources)
-    sizes = census.lengths if by == "tokens" else np.ones_like(census.lengths)
-    before = histogram(census.lengths, goal.edges)
+    sizes = counted.lengths if by == "tokens" else np.ones_like(counted.lengths)
+    before = histogram(counted.lengths, goal.edges)
     total = size or largest_total([bucket[by] for bucket in before], goal.shares)
     if not total:
         raise InputError(
-            f"No row falls in a bucket of '{target}': their lengths run from {census.lengths.min():,} to "
-            f"{census.lengths.max():,} tokens. Change --target, or give --rows to get a config for them."
+            f"No row falls in a bucket of '{target}': their lengths run from {counted.lengths.min():,} to "
+            f"{counted.lengths.max():,} tokens. Change --target, or give --rows to get a config for them."
         )
     wanted = quotas(total, goal.shares)
     order = choose(
-        bucket_of(census.lengths, goal.edges),
-        census.groups,
+        bucket_of(counted.lengths, goal.edges),
+        counted.groups,
         sizes,
         wanted,
         repeat,
         np.random.default_rng(seed),
     )
-    buckets = _buckets(goal, before, histogram(census.lengths[order], goal.edges), wanted, by, repeat)
+    buckets = _buckets(goal, before, histogram(counted.lengths[order], goal.edges), wanted, by, repeat)
     result: dict[str, Any] = {
         "target": target,
         "by": by,
         "rows": len(order),
-        "tokens": int(census.lengths[order].sum()),
+        "tokens": int(counted.lengths[order].sum()),
         "rows_before": len(sizes),
-        "tokens_before": int(census.lengths.sum()),
+        "tokens_before": int(counted.lengths.sum()),
         "outside_target": len(sizes) - sum(bucket["rows"] for bucket in before),
         "repeated": len(order) - len(np.unique(order)),
         "buckets": buckets,
         "missing": sum(bucket["missing"] for bucket in buckets),
-        "drift": _drift(census, sizes, order, sources),
+        "drift": _drift(counted, sizes, order, sources),
         "sources": {source.label: source.account() for source in sources},
         "notes": _notes(sources),
     }
@@ -141,7 +163,7 @@ def _resample(
     result["fill_config"] = FILL_CONFIG if fill else None
     with open_spool(run.work) as spool:
         shuffle = Shuffle(spool, order)
-        kept = _gather(sources, census, shuffle)
+        kept = _gather(sources, counted, shuffle)
         schema = kept.schema()
         result["notes"] += [
             f"The column '{name}' holds values of several types, so those that are not text are stored as JSON text."
@@ -174,7 +196,7 @@ def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bo
     return implied, size
 
 
-def _census(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
+def _count_rows(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     lengths, groups, numbers = array("q"), array("q"), array("q")
     names: dict[tuple[int, str | None], int] = {}
     with progress("Counting", None) as advance:
@@ -191,14 +213,14 @@ def _census(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     return _RowLengths(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
 
 
-def _gather(sources: Sequence[DataSource], census: _RowLengths, shuffle: Shuffle) -> Columns:
+def _gather(sources: Sequence[DataSource], counted: _RowLengths, shuffle: Shuffle) -> Columns:
     """Read the sources again, keep the chosen rows, and return their columns."""
     columns = Columns()
-    places = np.array([place for place, _ in census.names])[census.groups]
+    places = np.array([place for place, _ in counted.names])[counted.groups]
     for place, source in enumerate(sources):
         own = np.flatnonzero(places == place)
         columns.begin(source)
-        for row, fields in zip(own.tolist(), source.reread(census.numbers[own]), strict=False):
+        for row, fields in zip(own.tolist(), source.reread(counted.numbers[own]), strict=False):
             if shuffle.wants(row):
                 shuffle.keep(row, fields)
                 columns.add(fields)
@@ -227,18 +249,18 @@ def _buckets(
     ]
 
 
-def _drift(census: _RowLengths, sizes: Lengths, order: Lengths, sources: Sequence[DataSource]) -> dict[str, Any]:
-    """Each source's and task's share before and after, and how much of the whole moved."""
-    before = np.bincount(census.groups, sizes) / sizes.sum()
-    after = np.bincount(census.groups[order], sizes[order], len(before)) / max(sizes[order].sum(), 1)
-    labels = {"sources": [sources[place].label for place, _ in census.names]}
-    if any(task for _, task in census.names):
-        labels["tasks"] = [task or "(none)" for _, task in census.names]
+def _drift(counted: _RowLengths, sizes: Lengths, order: Lengths, sources: Sequence[DataSource]) -> dict[str, Any]:
+    """Return each source's and task's share before and after, and the total share that moved."""
+    before = np.bincount(counted.groups, sizes) / sizes.sum()
+    after = np.bincount(counted.groups[order], sizes[order], len(before)) / max(sizes[order].sum(), 1)
+    labels = {"sources": [sources[place].label for place, _ in counted.names]}
+    if any(task for _, task in counted.names):
+        labels["tasks"] = [task or "(none)" for _, task in counted.names]
     drift = {}
-    for kind, names in labels.items():
+    for grouping, names in labels.items():
         masks = {name: np.array(names) == name for name in names}
         shares = {n: {"before": float(before[m].sum()), "after": float(after[m].sum())} for n, m in masks.items()}
-        drift[kind] = {
+        drift[grouping] = {
             "moved": sum(abs(s["after"] - s["before"]) for s in shares.values()) / 2,
             "shares": shares,
         }

@@ -1,7 +1,7 @@
-"""Bin packing: which examples share a window.
+"""Bin packing: decides which examples share a window.
 
-The work is done on the histogram of lengths, so its cost follows the number of distinct lengths more than
-the number of examples.
+The work is done on the histogram of lengths, so its cost depends more on the number of distinct lengths than on the
+number of examples.
 """
 
 from bisect import bisect_left, bisect_right
@@ -32,6 +32,7 @@ class Packs:
 
 
 def check_window(window: int) -> int:
+    """Return a window size, or raise `InputError` if it is out of range."""
     if not 1 <= window <= MAX_WINDOW:
         raise InputError(f"The window is {window:,} tokens. Give one from 1 to {MAX_WINDOW:,}.")
     return window
@@ -54,12 +55,12 @@ class _Stock:
             self._present[length] = False
 
     def longest_within(self, gap: int) -> int:
-        """0 when nothing fits."""
+        """Return the longest length that fits the gap, or 0 if none does."""
         at = bisect_right(self.lengths, gap)
         return self.lengths[at - 1] if at else 0
 
     def half_of_pair(self, gap: int, longest: int) -> int:
-        """The longer of two lengths that add up to `gap`, or 0. Even pairs spare the short examples."""
+        """Return the longer of two lengths that add up to `gap`, or 0. Near-equal pairs save the short examples."""
         if gap % 2 == 0 and self.counts.get(gap // 2, 0) > 1:
             return gap // 2
         low, high = gap // 2 + 1, min(longest, gap - self.lengths[0])
@@ -85,7 +86,7 @@ def _one_pack(stock: _Stock, window: int, exact: bool) -> list[int]:
 
 
 def _patterns(lengths: NDArray[np.int64], window: int, exact: bool) -> list[tuple[list[int], int]]:
-    """The lengths in each kind of pack, and how many packs are of that kind."""
+    """Return each distinct combination of lengths in a pack, with the number of packs that use it."""
     stock = _Stock(lengths)
     patterns = []
     while stock.lengths:
@@ -108,20 +109,20 @@ def plan_packs(lengths: ArrayLike, window: int, *, seed: int = 0) -> Packs:
         return Packs(np.zeros(0, np.int64), np.zeros(1, np.int64))
     if sizes.min() < 1 or sizes.max() > window:
         raise InputError(f"The lengths run from {sizes.min():,} to {sizes.max():,}. Give lengths from 1 to {window:,}.")
-    # Exact pairs can use up examples that a later pack needed, so first-fit decreasing gets a turn too.
+    # Exact pairs can use up examples that a later pack needed, so first-fit decreasing is also tried.
     patterns = _patterns(sizes, window, exact=True)
     if _count(patterns) > -(-int(sizes.sum()) // window):
         patterns = min(patterns, _patterns(sizes, window, exact=False), key=_count)
 
     rng = np.random.default_rng(seed)
-    kinds = rng.permutation(np.repeat(np.arange(len(patterns)), [n for _, n in patterns]))
+    pattern_of = rng.permutation(np.repeat(np.arange(len(patterns)), [n for _, n in patterns]))
     widths = np.array([len(pack) for pack, _ in patterns])
     flat = np.array([length for pack, _ in patterns for length in pack])
-    offsets = np.concatenate([[0], np.cumsum(widths[kinds])])
-    starts = (np.cumsum(widths) - widths)[kinds]
-    slots = flat[np.arange(len(sizes)) + np.repeat(starts - offsets[:-1], widths[kinds])]
+    offsets = np.concatenate([[0], np.cumsum(widths[pattern_of])])
+    starts = (np.cumsum(widths) - widths)[pattern_of]
+    slots = flat[np.arange(len(sizes)) + np.repeat(starts - offsets[:-1], widths[pattern_of])]
 
-    # Examples of one length are dealt at random to the slots of that length.
+    # Examples of one length are assigned at random to the slots of that length.
     shuffled = rng.permutation(len(sizes))
     examples = np.empty(len(sizes), np.int64)
     examples[np.argsort(slots, kind="stable")] = shuffled[np.argsort(sizes[shuffled], kind="stable")]

@@ -13,10 +13,10 @@ _ROWS_AT_ONCE = 32
 
 
 class Columns:
-    """A source's own schema where it has one, else the types of its values.
+    """Builds the schema from each source's own schema, or else from the types of its values.
 
-    `mixed` names the columns whose values share no type, as when one source numbers its ids and another
-    spells them. They are stored as text.
+    `mixed` names the columns whose values share no type, as when one source has integer ids and another has strings.
+    They are stored as text.
     """
 
     def __init__(self) -> None:
@@ -27,6 +27,7 @@ class Columns:
         self._typed = False
 
     def begin(self, source: DataSource) -> None:
+        """Start on a source, and merge in its schema if it has one."""
         self._flush()
         self._source = source
         schemas = source.arrow_schemas()
@@ -37,6 +38,7 @@ class Columns:
                 self._merge(field.with_nullable(True))
 
     def add(self, row: Mapping[str, Any]) -> None:
+        """Take account of a row's types, unless its source has a schema."""
         if not self._typed:
             self._pending.append(row)
             if len(self._pending) >= _ROWS_AT_ONCE:
@@ -67,16 +69,16 @@ class Columns:
         self._fields[name] = pa.field(name, pa.string())
 
     def schema(self) -> pa.Schema:
-        """It keeps the features that `datasets` stores, such as class names, where all sources agree."""
+        """Return the schema. It keeps the `datasets` features, such as class names, if all sources agree on them."""
         self._flush()
         first = self._metadata[0]
         return pa.schema(self._fields.values(), first if all(m == first for m in self._metadata) else None)
 
     def stored(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        """The row as the schema takes it: in a mixed column, whatever is not text is spelt as JSON."""
-        spelt = {
+        """Return a row that fits the schema: in a mixed column, any value that is not text becomes JSON."""
+        as_json = {
             name: json.dumps(row[name], ensure_ascii=False, default=str)
             for name in self.mixed
             if not isinstance(row.get(name), str | None)
         }
-        return {**row, **spelt}
+        return {**row, **as_json}

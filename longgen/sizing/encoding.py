@@ -1,4 +1,4 @@
-"""Turning an example into token ids, and saying which of them carry loss.
+"""Turns an example into token ids, and marks which of them carry loss.
 
 An encoded example is one int32 array in which a token that carries no loss is stored as `~id`.
 """
@@ -22,10 +22,12 @@ Marked = NDArray[np.int32]
 
 
 def mark(ids: NDArray[np.int32], loss: NDArray[np.bool_]) -> Marked:
+    """Return token ids in one array, with each token that carries no loss stored as `~id`."""
     return np.asarray(ids ^ (loss.view(np.int8) - np.int8(1)), np.int32)
 
 
 def ids_and_labels(marked: Marked) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Return the `input_ids` and `labels` of a marked array. A token with no loss gets the label -100."""
     ids = marked >> 31  # -1 where there is no loss, else 0
     labels = ids & np.int32(IGNORE)
     labels |= np.maximum(marked, 0)
@@ -34,12 +36,12 @@ def ids_and_labels(marked: Marked) -> tuple[NDArray[np.int32], NDArray[np.int32]
 
 
 def _shared(a: Sequence[Any], b: Sequence[Any]) -> int:
-    """How many items two sequences have in common at their start."""
+    """Return the length of two sequences' common prefix."""
     return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 
 class Encoder:
-    """`changes` counts the rows in which `encode` had to add an EOS or defuse a special token."""
+    """Counts and encodes examples. `changes` counts the rows where `encode` added an EOS or defused a token."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
@@ -53,6 +55,7 @@ class Encoder:
 
     @property
     def eos(self) -> int:
+        """The id of the tokenizer's EOS token. Raises `InputError` if it has none."""
         if self.tokenizer.hf.eos_token_id is None:
             raise InputError(
                 f"The tokenizer '{self.tokenizer.name}' has no EOS token to end an example with. "
@@ -76,6 +79,7 @@ class Encoder:
         return endings
 
     def is_closed(self, ids: Sequence[int] | NDArray[Any]) -> bool:
+        """Return whether token ids end in one of the `endings`."""
         return any(list(ids[-len(ending) :]) == ending for ending in self.endings)
 
     def _render(self, messages: Sequence[Any], tools: Any = None, generation_prompt: bool = False) -> str:
@@ -103,11 +107,11 @@ class Encoder:
         return bool(self._before and bos and text.startswith(bos))
 
     def _wrapping(self, text: str) -> tuple[list[int], list[int]]:
-        """What the tokenizer puts around plain text."""
+        """Return the ids that the tokenizer puts before and after plain text."""
         return [] if self.has_bos(text) else self._before, self._after
 
     def count(self, content: Content) -> int:
-        """The length as transformers gives it for the row as it stands."""
+        """Return the length that transformers gives the row as it is."""
         if isinstance(content, Tokenised):
             return len(content.ids)
         if isinstance(content, Chat):
@@ -115,7 +119,7 @@ class Encoder:
         return self.tokenizer.count(content) + sum(map(len, self._wrapping(content)))
 
     def defused(self, content: Content) -> Content:
-        """The content with no special token's literal text inside; the same object if it had none.
+        """Return the content with special tokens' literal text defused, or the same object if it has none.
 
         A last EOS is left alone. So is text that starts with a special token: it has been through a template.
         """
@@ -131,7 +135,7 @@ class Encoder:
         return safe + content[len(body) :] if found else content
 
     def encode(self, content: Content) -> Marked:
-        """A whole example: it ends with an end-of-turn or EOS token, and its first token carries no loss."""
+        """Return an example's marked ids. They end with an end-of-turn or EOS token, and the first has no loss."""
         safe = self.defused(content)
         if isinstance(safe, Tokenised):
             ids, loss = self._checked(safe), safe.loss.copy()
@@ -177,7 +181,7 @@ class Encoder:
             chars = places = []
 
         def token_at(cut: int) -> int:
-            """The first token that reaches past a character, also where one token straddles it."""
+            """Return the index of the first token that extends past a character offset, even if it straddles it."""
             if cut == len(text):
                 return len(tokens)
             anchor = bisect_left(chars, cut) - 1
@@ -192,7 +196,7 @@ class Encoder:
         return ids, loss
 
     def _span(self, chat: Chat, turn: int, text: str) -> tuple[int, int]:
-        """The characters of an assistant turn, from after its header through its end-of-turn token."""
+        """Return the characters of an assistant turn, from after its header through its end-of-turn token."""
         messages = chat.messages
         if self.is_rendered(chat):
             return len(messages[0]["content"]), len(text)

@@ -28,7 +28,7 @@ _HEADER = """\
 def plan_fill(
     buckets: Sequence[Mapping[str, Any]], by: str, sources: Sequence[DataSource], seed: int
 ) -> tuple[dict[str, Any] | None, list[str]]:
-    """The config without its tokenizer, if any bucket needs one, and a note on buckets too short for it."""
+    """Return a config for the missing rows without its tokenizer, or None, and notes on buckets too short to fill."""
     form = "text" if all(source.forms.keys() == {"text"} for source in sources) else "chat"
     tasks = _TEXT_TASKS if form == "text" else _CHAT_TASKS
     short = [bucket for bucket in buckets if bucket["missing"] and bucket["max"] >= min(tasks)]
@@ -55,7 +55,7 @@ def plan_fill(
 
 
 def _inherited(sources: Sequence[DataSource], form: str, with_tasks: bool) -> dict[str, Any]:
-    """The corpus, wording and tasks of the first generated source, so that the new rows are like its own."""
+    """Return the corpus, wording and tasks of the first generated source, so that new rows resemble its own."""
     for source in sources:
         if source.manifest.get("command") == "generate" and source.manifest["form"] == form:
             config = source.manifest["config"]
@@ -65,7 +65,7 @@ def _inherited(sources: Sequence[DataSource], form: str, with_tasks: bool) -> di
 
 
 def _given(section: Any) -> Any:
-    """A section of a resolved config, without the keys that were left unset."""
+    """Return a section of a resolved config, without the keys that were left unset."""
     if isinstance(section, dict):
         return {key: value for key, value in section.items() if value is not None}
     return list(map(_given, section)) if isinstance(section, list) else section

@@ -1,4 +1,4 @@
-"""Recognising the forms in which training rows are saved."""
+"""Detects the format of a training row, such as messages, prompt and completion, plain text or token ids."""
 
 import ast
 import json
@@ -39,7 +39,7 @@ class Unusable(Exception):
 
 @dataclass(slots=True)
 class Chat:
-    """Loss falls on the assistant turns from message number `first_target` on.
+    """A conversation. Loss falls on the assistant turns from message number `first_target` on.
 
     `bare` marks a prompt and an answer that came as two strings, perhaps through a template already.
     """
@@ -51,12 +51,20 @@ class Chat:
 
     @property
     def targets(self) -> list[int]:
+        """The indexes of the messages that carry loss."""
         return [n for n, m in enumerate(self.messages) if n >= self.first_target and m["role"] == "assistant"]
 
 
 @dataclass(slots=True)
 class Tokenised:
-    """`parts` holds the length of each example in the row: several where it is packed."""
+    """A row of token ids, without padding.
+
+    Attributes:
+        ids: The ids.
+        loss: Whether each token carries loss.
+        parts: The length of each example in the row. A packed row has several.
+        shifted: Whether some label differs from its token's id.
+    """
 
     ids: NDArray[np.int64]
     loss: NDArray[np.bool_]
@@ -69,7 +77,7 @@ Content = Chat | Tokenised | str
 
 @dataclass(frozen=True)
 class RowFormat:
-    """`columns` must be filled; `extras` are read where they are. Both hold names as the file spells them."""
+    """A format that rows may have. Its `columns` are required and its `extras` optional, named as in the file."""
 
     name: str
     columns: tuple[str, ...]
@@ -77,12 +85,13 @@ class RowFormat:
 
 
 def plain_name(column: str) -> str:
+    """Return a column's name in lower case, with underscores for spaces and dashes."""
     return re.sub(r"[\s-]+", "_", column.strip().lower())
 
 
 @lru_cache(maxsize=256)
 def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFormat]:
-    """The forms that rows with these columns may have, likeliest first. `named` columns leave just one."""
+    """Return the formats that rows with these columns may have, likeliest first. `named` columns select just one."""
     spelt = {plain_name(key): key for key in reversed(keys)}
 
     def among(*names: str) -> dict[str, str]:
@@ -117,7 +126,7 @@ def _empty(value: Any) -> bool:
 
 
 def interpret(fields: Mapping[str, Any], named: tuple[str, ...] = ()) -> tuple[RowFormat, Content]:
-    """A row's form and content. Each row is judged alone, since a file may hold several forms."""
+    """Return a row's format and content. Each row is judged alone, since a file may mix formats."""
     forms = forms_for(tuple(fields), named)
     if not forms:
         raise Unusable("its columns match no known form")
@@ -145,7 +154,7 @@ def _filled(form: RowFormat, fields: Mapping[str, Any]) -> bool:
 
 
 def _structure(value: Any) -> Any:
-    """The list that a CSV cell spells out as JSON, or as pandas writes it; any other value as it is."""
+    """Parse a list that a CSV cell holds as JSON or as a Python literal. Return any other value as it is."""
     if isinstance(value, str) and _OPENS_LIST.match(value):
         for parse in (json.loads, ast.literal_eval):
             try:
@@ -180,7 +189,7 @@ def _messages(turns: Sequence[Any]) -> list[dict[str, Any]]:
 
 
 def _turns(value: Any) -> list[dict[str, Any]] | None:
-    """None for a value that is not a list of messages, such as an answer that happens to be JSON."""
+    """Return a value as messages, or None if it is no list of messages, such as an answer that is JSON."""
     turns = _structure(value)
     if isinstance(turns, list) and turns and isinstance(turns[0], dict) and turns[0].keys() & {"role", "from"}:
         return _messages(turns)

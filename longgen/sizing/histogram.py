@@ -13,6 +13,7 @@ Lengths = NDArray[np.int64]
 
 
 def doubling_edges(shortest: int, longest: int) -> list[int]:
+    """Return power-of-two bucket edges that cover the lengths from `shortest` to `longest`."""
     top = power_of_two(max(longest, 64))
     first = power_of_two(max(shortest, 64))
     return [
@@ -22,17 +23,19 @@ def doubling_edges(shortest: int, longest: int) -> list[int]:
 
 
 def bucket_of(lengths: Lengths, edges: Sequence[int]) -> Lengths:
-    """Each length's bucket, or -1 where it has none."""
+    """Return each length's bucket number, or -1 if it falls in none."""
     buckets = np.searchsorted(edges, lengths, side="left") - 1
     return np.where(buckets < len(edges) - 1, buckets, -1)
 
 
 def label(low: int, high: int) -> str:
+    """Return the label of the bucket between two edges, such as `4k-8k`."""
     # A range that includes a round lower end, as 1k-32k does, has its first edge one below that.
     return f"{format_length(low + 1 if (low + 1) % 64 == 0 else low)}-{format_length(high)}"
 
 
 def histogram(lengths: Lengths, edges: Sequence[int]) -> list[dict[str, Any]]:
+    """Return each bucket's `label`, `min`, `max`, `rows` and `tokens`."""
     buckets = bucket_of(lengths, edges)
     return [
         {

@@ -12,12 +12,13 @@ from longgen.tokens import Tokenizer, load_tokenizer
 
 
 def column_names(columns: str | Sequence[str] | None) -> tuple[str, ...]:
+    """Return the names given to `--columns`, from a list or from comma-separated text."""
     names = columns.split(",") if isinstance(columns, str) else columns or ()
     return tuple(name.strip() for name in names if name.strip())
 
 
 def check_columns_used(sources: Sequence[DataSource]) -> None:
-    """Sources that lack the named columns are read by their own form, but a misspelling must not pass."""
+    """Raise `InputError` if no source has the named columns. Some may lack them, and are read by their format."""
     if sources[0].columns and not any(source.used_columns for source in sources):
         raise InputError(
             f"No row has the columns {', '.join(sources[0].columns)}. "
@@ -39,6 +40,7 @@ def check_distinct(sources: Sequence[DataSource]) -> None:
 
 
 def check_seed(seed: int) -> None:
+    """Raise `InputError` for a negative seed."""
     if seed < 0:
         raise InputError(f"The seed is {seed}. Give 0 or more.")
 
@@ -46,7 +48,7 @@ def check_seed(seed: int) -> None:
 def choose_tokenizer(
     name: str | Path | None, chat_template: str | Path | None, sources: Sequence[DataSource]
 ) -> Tokenizer:
-    """The named tokenizer, or the one that made the sources, with the template that counted them."""
+    """Load the named tokenizer, or the one that made the sources, with the chat template that counted them."""
     ours = [(source, source.manifest["tokenizer"]) for source in sources if source.manifest.get("tokenizer")]
     if name is None and len({saved["fingerprint"] for _, saved in ours}) != 1:
         raise InputError("Name the tokenizer to count with: --tokenizer takes a hub name or a folder.")

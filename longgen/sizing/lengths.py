@@ -1,4 +1,4 @@
-"""A dataset's lengths against a window."""
+"""`longgen lengths`: compares a dataset's lengths with a window."""
 
 from array import array
 from collections import Counter
@@ -35,7 +35,24 @@ def lengths(
     batch_size: int = 8,
     plot: str | Path | None = None,
 ) -> dict[str, Any]:
-    """Count every row as transformers does, and say whether the data needs a window of this size."""
+    """Count every row as transformers does, and say whether the data needs a window of this size.
+
+    Args:
+        data: A file, folder, glob, URL, saved dataset or hub name.
+        window: The training window in tokens, such as `32k`.
+        tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
+        split: The split to read. By default `train`, or the only one.
+        columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
+            detected.
+        chat_template: A Jinja file to use instead of the tokenizer's chat template.
+        batch_size: The batch size to assume for length-grouped batches.
+        plot: A .png, .svg or .pdf file to draw the histogram in.
+
+    Returns:
+        A dict with `rows`, `tokens`, the statistics `min`, `mean`, `p50`, `p90`, `p95`, `p99` and `max`, `histogram`,
+        `over_window`, `tokens_lost`, `waste` (for each way of batching), `needs_window`, `smallest_window`, the
+        `verdict` in words, and `notes`.
+    """
     size = check_window(parse_length(window))
     if batch_size < 1:
         raise InputError(f"--batch-size is {batch_size}. Give 1 or more.")
@@ -102,7 +119,7 @@ def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, 
 
 
 def waste(counts: Lengths, window: int, batch_size: int) -> dict[str, float]:
-    """The share of positions that hold no token under each way of batching. Longer rows count as cut."""
+    """Return the share of positions that hold no token under each way of batching. Longer rows count as cut."""
     kept = np.clip(counts, 1, window)
     batches = LengthGroupedBatchSampler(kept, batch_size)
     positions = {

@@ -1,4 +1,4 @@
-"""Blending datasets by token share."""
+"""`longgen mix`: blends datasets by token share."""
 
 import json
 from array import array
@@ -82,9 +82,23 @@ def mix(
     chat_template: str | Path | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Shuffle the train splits of `sources` together, each to its share of `tokens` to within one row.
+    """Shuffle the train splits of several datasets together, each at its share of the tokens to within one row.
 
-    Shares are scaled to add up to 1. Without `tokens`, the mix is the largest that repeats no row.
+    Args:
+        sources: Each dataset's location with its share, such as `0.25` or `25%`. Shares are scaled to add up to 1.
+        out: The folder to write.
+        tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
+        tokens: The size of the mix, such as `50M`. By default the largest that repeats no row.
+        seed: The seed for choosing and shuffling rows.
+        repeat: Repeat the rows of a dataset that is too small for its share. This needs `tokens`.
+        columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
+            detected.
+        chat_template: A Jinja file to use instead of the tokenizer's chat template.
+        overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+
+    Returns:
+        A dict with the rows' `form` (`chat`, `text` or `tokenised`), `rows`, `tokens`, `supervised_tokens`, the same
+        counts for each dataset under `sources`, `notes` and `out`.
     """
     given = {path: parse_share(share, str(path)) for path, share in sources.items()}
     shares = [share for share in normalised(given.values()) if share]
@@ -107,24 +121,24 @@ def _blend(
     new: DerivedDataset, encoder: Encoder, shares: Sequence[Fraction], size: int | None, repeat: bool, seed: int
 ) -> dict[str, Any]:
     inputs = new.sources
-    counted = [_census(source, encoder) for source in inputs]
+    counted = [_count_source(source, encoder) for source in inputs]
     check_columns_used(inputs)
-    form = next(name for name in SCHEMAS if all(name in census.forms for census in counted))
+    form = next(name for name in SCHEMAS if all(name in counts.forms for counts in counted))
     if form != "tokenised":  # the trainer adds the EOS, so shares are of what `n_tokens` counts
-        counted = [replace(census, lengths=census.lengths - census.eos_added) for census in counted]
+        counted = [replace(counts, lengths=counts.lengths - counts.eos_added) for counts in counted]
     wanted = _quotas(inputs, counted, shares, size, repeat)
     rng = np.random.default_rng(seed)
-    picks = [_pick(census.lengths, quota, repeat, rng) for census, quota in zip(counted, wanted, strict=True)]
+    picks = [_pick(counts.lengths, quota, repeat, rng) for counts, quota in zip(counted, wanted, strict=True)]
     result = _report(inputs, counted, picks, shares, wanted, form)
 
-    firsts = np.cumsum([0, *(len(census.numbers) for census in counted)]).tolist()
+    firsts = np.cumsum([0, *(len(counts.numbers) for counts in counted)]).tolist()
     order = rng.permutation(np.concatenate([pick + first for pick, first in zip(picks, firsts, strict=False)]))
     with open_spool(new.writer.run.work) as spool:
         shuffle = Shuffle(spool, order)
-        for source, census, pick, first in zip(inputs, counted, picks, firsts, strict=False):
+        for source, counts, pick, first in zip(inputs, counted, picks, firsts, strict=False):
             rows = np.unique(pick)
-            for row, fields in zip(rows.tolist(), source.reread(census.numbers[rows]), strict=False):
-                example = Example(int(census.numbers[row]), fields, interpret(fields, source.columns)[1])
+            for row, fields in zip(rows.tolist(), source.reread(counts.numbers[rows]), strict=False):
+                example = Example(int(counts.numbers[row]), fields, interpret(fields, source.columns)[1])
                 shuffle.keep(first + row, _row(example, source, encoder, form))
         shuffle.check_whole()
         receipts = new.writer.write_split("train", SCHEMAS[form], batched(_unique_ids(shuffle), SCHEMAS[form]))
@@ -133,7 +147,7 @@ def _blend(
 
 
 def _natural_form(content: Content, encoder: Encoder) -> str:
-    """The form in which TRL gives a row the same tokens and loss as `longgen pack` does."""
+    """Return the form in which TRL gives a row the same tokens and loss as `longgen pack` does."""
     if isinstance(content, str):
         return "tokenised" if encoder.has_bos(content) else "text"
     if not isinstance(content, Chat) or content.tools or len(content.messages) < 2 or encoder.is_rendered(content):
@@ -142,7 +156,7 @@ def _natural_form(content: Content, encoder: Encoder) -> str:
     return "chat" if plain and content.targets == [len(content.messages) - 1] else "tokenised"
 
 
-def _census(source: DataSource, encoder: Encoder) -> _SourceCounts:
+def _count_source(source: DataSource, encoder: Encoder) -> _SourceCounts:
     table = array("q")
     forms = set(SCHEMAS)
     encoder.changes.clear()
@@ -163,11 +177,11 @@ def _quotas(
     size: int | None,
     repeat: bool,
 ) -> list[int]:
-    have = [int(census.lengths.sum()) for census in counted]
+    have = [int(counts.lengths.sum()) for counts in counted]
     largest = largest_total(have, shares)
     wanted = quotas(size or largest, shares)
-    for source, census, tokens, quota in zip(inputs, counted, have, wanted, strict=True):
-        if not repeat and quota > tokens + census.lengths.max():
+    for source, counts, tokens, quota in zip(inputs, counted, have, wanted, strict=True):
+        if not repeat and quota > tokens + counts.lengths.max():
             raise InputError(
                 f"{source.label} has {tokens:,} tokens, and its share is {quota:,}. "
                 f"Give --tokens {largest} or less, lower its share, or allow --repeat."
@@ -176,7 +190,7 @@ def _quotas(
 
 
 def _pick(lengths: Lengths, quota: int, repeat: bool, rng: np.random.Generator) -> Lengths:
-    """At least one row, and none a second time before all have had a turn."""
+    """Choose at least one row to meet a quota. No row is used again before all have been used."""
     copies, rest = divmod(quota, int(lengths.sum())) if repeat else (0, quota)
     check_size(copies * len(lengths))
     rows = rng.permutation(len(lengths))
@@ -196,15 +210,15 @@ def _report(
             "share": float(share),
             "quota": quota,
             "rows": len(pick),
-            "tokens": int(census.lengths[pick].sum()),
-            "supervised_tokens": int(census.supervised[pick].sum()),
-            "available_tokens": int(census.lengths.sum()),
+            "tokens": int(counts.lengths[pick].sum()),
+            "supervised_tokens": int(counts.supervised[pick].sum()),
+            "available_tokens": int(counts.lengths.sum()),
             "repeated": len(pick) - len(np.unique(pick)),
-            "special_tokens_defused": int(census.defused[pick].sum()),
+            "special_tokens_defused": int(counts.defused[pick].sum()),
             "held_out_splits": [name for name in source.splits if name != "train"],
             **source.account(),
         }
-        for source, census, pick, share, quota in zip(inputs, counted, picks, shares, wanted, strict=True)
+        for source, counts, pick, share, quota in zip(inputs, counted, picks, shares, wanted, strict=True)
     }
     totals = {key: sum(s[key] for s in sources.values()) for key in ("rows", "tokens", "supervised_tokens")}
     notes = [note for source in inputs for note in source.notes()]
@@ -212,7 +226,7 @@ def _report(
 
 
 def _row(example: Example, source: DataSource, encoder: Encoder, form: str) -> dict[str, Any]:
-    """A row that longgen wrote keeps its columns. Any other becomes an `external` row."""
+    """Convert an example to the mix's form. A longgen row keeps its columns, and any other becomes `external`."""
     fields, content = example.fields, encoder.defused(example.content)
     ours = all(fields.get(name) for name in ("id", "task", "kind", "n_tokens")) and bool(source.manifest)
     row: dict[str, Any] = {"id": f"{source.name}:{example.id}", "task": source.name, "kind": "external"}

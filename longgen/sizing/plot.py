@@ -12,6 +12,7 @@ from longgen.storage.run import output_files
 
 
 def draw(counts: Lengths, window: int, title: str, path: Path) -> None:
+    """Save histograms of the lengths by rows and by tokens, with a line at the window."""
     low = max(power_of_two(min(int(counts.min()), window)) // 2, 1)
     high = power_of_two(max(int(counts.max()), window) + 1)
     doublings = (high // low).bit_length() - 1

@@ -1,4 +1,4 @@
-"""Batches of similar length: less padding than random batches, and no seam that could leak."""
+"""Batches rows of similar length, which pads less than random batches and cannot leak between examples."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,11 @@ class LengthGroupedBatchSampler:
     """A `batch_sampler` for torch's DataLoader. Each epoch gives every row once.
 
     Rows are shuffled and then sorted within runs of 50 batches, so batches differ between epochs.
+
+    Args:
+        lengths: The length of each row in tokens.
+        batch_size: The number of rows per batch.
+        seed: The seed for shuffling.
     """
 
     def __init__(self, lengths: ArrayLike, batch_size: int, *, seed: int = 0) -> None:
@@ -25,6 +30,7 @@ class LengthGroupedBatchSampler:
         self.epoch = 0
 
     def set_epoch(self, epoch: int) -> None:
+        """Set the epoch's number, which gives the next iteration its own shuffle."""
         self.epoch = epoch
 
     def __len__(self) -> int:

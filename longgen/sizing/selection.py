@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 
 
 def quotas(total: int, shares: Sequence[Fraction]) -> list[int]:
-    """Whole numbers that add up to `total`, each its share rounded down or up."""
+    """Divide `total` into whole numbers by shares, each rounded down or up."""
     whole = [math.floor(share * total) for share in shares]
     by_remainder = sorted(range(len(shares)), key=lambda n: whole[n] - shares[n] * total)
     for n in by_remainder[: total - sum(whole)]:
@@ -26,7 +26,7 @@ def quotas(total: int, shares: Sequence[Fraction]) -> list[int]:
 
 
 def largest_total(available: Sequence[int], shares: Sequence[Fraction]) -> int:
-    """The largest total whose shares the scarcest supply can meet. An empty supply is left out of account."""
+    """Return the largest total for which every supply can meet its share. Empty supplies are ignored."""
     return min(
         (math.floor(have / share) for have, share in zip(available, shares, strict=True) if have and share),
         default=0,
@@ -34,37 +34,38 @@ def largest_total(available: Sequence[int], shares: Sequence[Fraction]) -> int:
 
 
 def nearest_prefix(sizes: Lengths, quota: int) -> int:
-    """How many of the first rows come closest to a quota."""
+    """Return how many of the first rows come closest to a quota in total."""
     return int(np.searchsorted(np.cumsum(sizes) - sizes / 2, quota, side="left"))
 
 
 def check_size(rows: int) -> None:
+    """Raise `InputError` if repeating would give too many rows."""
     if rows > MAX_ROWS:
         raise InputError(f"That would repeat rows to {rows:,}, over the limit of {MAX_ROWS:,}. Ask for less.")
 
 
-def _spread(supply: Floats, eagerness: Floats, quota: float) -> Floats:
-    """Take `quota` in all, from each supply in proportion to its size and eagerness until it runs out."""
-    order = np.argsort(-eagerness)
-    have, keen = supply[order], eagerness[order]
+def _spread(supply: Floats, weights: Floats, quota: float) -> Floats:
+    """Take `quota` in all, from each supply in proportion to its size and weight, until it runs out."""
+    order = np.argsort(-weights)
+    have, ordered_weights = supply[order], weights[order]
     used_up = np.cumsum(have) - have
-    weight_left = np.cumsum((have * keen)[::-1])[::-1]
+    weight_left = np.cumsum((have * ordered_weights)[::-1])[::-1]
     level = np.max((quota - used_up) / np.maximum(weight_left, 1e-300), where=weight_left > 0, initial=0)
-    return np.asarray(supply * np.minimum(level * eagerness, 1), np.float64)
+    return np.asarray(supply * np.minimum(level * weights, 1), np.float64)
 
 
 def allocate(supply: Floats, bucket_quotas: Floats, group_goals: Floats) -> Floats:
-    """How much to take from each bucket (row) and group (column).
+    """Return how much to take from each bucket (row) and group (column).
 
     Bucket quotas are met exactly. Groups come as near their goals as the supply allows, by iterative
     proportional fitting.
     """
-    eagerness = np.ones(supply.shape[1])
+    weights = np.ones(supply.shape[1])
     taken = supply
     for _ in range(_ROUNDS):
-        taken = np.array([_spread(row, eagerness, quota) for row, quota in zip(supply, bucket_quotas, strict=True)])
-        eagerness = eagerness * np.clip(group_goals / np.maximum(taken.sum(axis=0), 1e-9), 0.5, 2)
-        eagerness /= eagerness.max()
+        taken = np.array([_spread(row, weights, quota) for row, quota in zip(supply, bucket_quotas, strict=True)])
+        weights = weights * np.clip(group_goals / np.maximum(taken.sum(axis=0), 1e-9), 0.5, 2)
+        weights /= weights.max()
     return taken
 
 
@@ -76,7 +77,7 @@ def choose(
     repeat: bool,
     rng: np.random.Generator,
 ) -> Lengths:
-    """Row numbers, shuffled, that meet each bucket's quota of `sizes` and keep the groups' shares.
+    """Return shuffled row numbers that meet each bucket's quota of `sizes` and keep the groups' shares.
 
     With `repeat`, a short bucket's rows are all used equally often, give or take once.
     """
@@ -95,7 +96,7 @@ def choose(
     for bucket in np.flatnonzero(rest):
         rows = rng.permutation(np.flatnonzero(buckets == bucket))
         rows = rows[np.argsort(groups[rows], kind="stable")]
-        # A row's turn is how far through its group's allowance it stands, so any prefix keeps the plan's mix.
+        # Sort rows by how far through their group's allowance they lie, so that any prefix keeps the plan's mix.
         before_group = (np.cumsum(supply[bucket]) - supply[bucket])[groups[rows]]
         middle = np.cumsum(sizes[rows]) - sizes[rows] / 2 - before_group
         rows = rows[np.argsort(middle / np.maximum(plan[bucket, groups[rows]], 1e-12), kind="stable")]

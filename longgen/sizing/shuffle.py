@@ -1,4 +1,4 @@
-"""Writing chosen rows in a new order, through a spool, so that memory does not follow their size."""
+"""Reorders rows through a spool on disk, so that memory use does not grow with their size."""
 
 import pickle
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,12 @@ from longgen.sizing.spool import Spool
 
 
 class Shuffle:
-    """`order` lists row numbers, perhaps some of them twice. Offer rows to `keep`, then read them back."""
+    """Reorders rows. Pass each wanted row to `keep`, then iterate to read them back.
+
+    Args:
+        spool: Holds the rows in the meantime.
+        order: The row numbers in their new order. A number may repeat.
+    """
 
     def __init__(self, spool: Spool, order: Lengths) -> None:
         self._spool = spool
@@ -19,13 +24,16 @@ class Shuffle:
         self._places = dict.fromkeys(order.tolist(), -1)
 
     def wants(self, number: int) -> bool:
+        """Return whether a row is in the new order."""
         return number in self._places
 
     def keep(self, number: int, row: Mapping[str, Any]) -> None:
+        """Store a row until it is read back."""
         self._places[number] = len(self._spool)
         self._spool.add(pickle.dumps(row, pickle.HIGHEST_PROTOCOL))
 
     def check_whole(self) -> None:
+        """Raise an error if a wanted row was never stored, which means that an input changed."""
         if -1 in self._places.values():
             raise LonggenError("An input changed while it was being read. Repeat the command.")
 

@@ -1,4 +1,4 @@
-"""Anyone's dataset as a stream of examples, with an account of what was left out."""
+"""Reads any dataset as a stream of examples, and counts what was left out."""
 
 import os
 from collections import Counter
@@ -35,7 +35,7 @@ _BATCH_BYTES = 4 * 1024**2
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`number` counts the split's records from 0, unusable ones included."""
+    """One usable row. `number` counts the split's records from 0, unusable ones included."""
 
     number: int
     fields: Mapping[str, Any]
@@ -43,6 +43,7 @@ class Example:
 
     @property
     def id(self) -> str:
+        """The row's own id, or else its number."""
         own = self.fields.get("id")
         return str(self.number if own is None or own == "" else own)
 
@@ -63,6 +64,7 @@ class DataSource:
         self.restart()
 
     def restart(self) -> None:
+        """Reset the counts, before a new reading."""
         self.forms: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
         self.first_skips: list[str] = []
@@ -73,13 +75,13 @@ class DataSource:
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        """Empty unless this is a folder that longgen wrote."""
+        """The dataset's manifest. It is empty unless this is a folder that longgen wrote."""
         folder = Path(self.location).expanduser()
         ours = (folder / MANIFEST).is_file() and (folder / "dataset_dict.json").is_file()
         return open_dataset(folder).manifest if ours else {}
 
     def _files_by_split(self) -> dict[str, list[File]]:
-        """A saved dataset's own splits; or, in a folder with train files, those that file names give."""
+        """Return the files by split: a saved dataset's own, or those that file names suggest if any says train."""
         folder = Path(os.path.expanduser(self.location))
         if any(folder.glob(f"{WORK}/*/*.shard")):
             open_dataset(folder)  # refuses an unfinished one
@@ -95,7 +97,7 @@ class DataSource:
         return splits
 
     def fingerprint(self) -> str:
-        """Changes whenever the rows could."""
+        """Return a digest that changes whenever the rows could."""
         if self._files is None:
             return revision(self.location) or os.urandom(8).hex()
         digest = xxhash.xxh3_128()
@@ -113,10 +115,11 @@ class DataSource:
         return files if all(file.name.lower().endswith((".arrow", ".parquet")) for file in files) else []
 
     def arrow_batches(self) -> Iterator[pa.RecordBatch]:
-        """The rows as they are stored, where every file is local Arrow or Parquet; else none."""
+        """Yield the rows as they are stored if every file is local Arrow or Parquet, and otherwise nothing."""
         return (batch for file in self._arrow_files() for batch in _arrow_batches(file))
 
     def arrow_schemas(self) -> list[pa.Schema]:
+        """Return each file's schema if every file is local Arrow or Parquet, and otherwise none."""
         return [batch.schema for file in self._arrow_files() for batch in islice(_arrow_batches(file), 1)]
 
     def _records(self, on_skip: Callable[[Skip], None]) -> Iterator[Record]:
@@ -131,12 +134,13 @@ class DataSource:
             yield from read_records(self.location, split=self._asked, on_skip=on_skip)
 
     def skip(self, skip: Skip) -> None:
+        """Count a row or file that was left out, and keep the first few as examples."""
         self.skipped[skip.reason if len(self.skipped) < 100 or skip.reason in self.skipped else "other"] += 1
         if len(self.first_skips) < 5:
             self.first_skips.append(str(skip))
 
     def read(self, convert: Callable[[Example], Value]) -> Iterator[tuple[Example, Value]]:
-        """Each usable example with what `convert` makes of it. The others are counted, with the reason."""
+        """Yield each usable example with `convert(example)`. The others are counted as skips, by reason."""
         self.restart()
         for number, record in enumerate(self._records(self.skip)):
             try:
@@ -160,7 +164,7 @@ class DataSource:
             raise self._nothing_usable()
 
     def reread(self, numbers: NDArray[np.int64]) -> Iterator[Mapping[str, Any]]:
-        """The fields of the examples with these rising numbers."""
+        """Yield the fields of the examples with these numbers, which must be in increasing order."""
         records = enumerate(self._records(lambda _: None))  # the first reading counted the skips
         with progress(f"Reading {self.name}", len(numbers)) as advance:
             for wanted in numbers.tolist():
@@ -185,7 +189,7 @@ class DataSource:
         )
 
     def account(self) -> dict[str, Any]:
-        """What the last reading found and left out."""
+        """Return what the last reading found and left out."""
         return {
             "forms": dict(self.forms),
             "skipped": self.skipped.total(),
@@ -194,6 +198,7 @@ class DataSource:
         }
 
     def notes(self) -> list[str]:
+        """Return warnings from the last reading: skipped rows, unknown roles and long columns that were not read."""
         notes = []
         if self.skipped:
             shown = "".join(f"\n  {skip}" for skip in self.first_skips)
@@ -217,9 +222,9 @@ def _refuse_missing(skip: Skip) -> None:
 
 
 def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
-    kind = record_format(file)
+    file_format = record_format(file)
     try:
         with pa.OSFile(file.label) as stream:
-            yield from columnar_batches(stream, str(kind))
+            yield from columnar_batches(stream, str(file_format))
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{file.label} is damaged or cut short ({error}). Copy or make it again.") from None

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 
 class Spool:
-    """Numbered runs of bytes. Memory holds only where each ends."""
+    """Numbered byte strings in a temporary file. Memory holds only the offset at which each ends."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file: Any = file
@@ -22,7 +22,7 @@ class Spool:
         return len(self._ends) - 1
 
     def add(self, data: bytes | NDArray[Any], sizes: NDArray[np.int64] | None = None) -> None:
-        """Add one run, or several that lie end to end in `data` and have these sizes in bytes."""
+        """Append one byte string, or several that are concatenated in `data` and have these `sizes` in bytes."""
         view = memoryview(data).cast("B")  # type: ignore[arg-type]
         end = self._ends[-1]
         self._ends.extend([end + len(view)] if sizes is None else (end + np.cumsum(sizes)).tolist())
@@ -31,7 +31,7 @@ class Spool:
             view = view[self._file.write(view) :]
 
     def read(self, numbers: ArrayLike) -> NDArray[np.uint8]:
-        """These runs, end to end."""
+        """Return the byte strings with these numbers, concatenated."""
         ends, wanted = np.frombuffer(self._ends, np.int64), np.asarray(numbers)
         starts = ends[wanted]
         places = [0, *np.cumsum(ends[wanted + 1] - starts).tolist()]
@@ -46,7 +46,7 @@ class Spool:
 
 @contextmanager
 def open_spool(near: str | Path) -> Iterator[Spool]:
-    """A spool on the disk that will hold the output, since the system's temporary folder may be memory."""
+    """Open a spool on the disk that will hold the output, since the system's temporary folder may be in memory."""
     place = Path(near).absolute()
     folder = next(folder for folder in (place, *place.parents) if folder.is_dir())
     with tempfile.TemporaryFile(buffering=0, dir=folder, prefix=".longgen-") as file:

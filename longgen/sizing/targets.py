@@ -1,4 +1,4 @@
-"""Target distributions of length, as `--target` spells them."""
+"""Parses the target distributions of length that `--target` takes."""
 
 import math
 import re
@@ -19,7 +19,7 @@ _FORMS = "Write uniform:1k-32k, log:1k-32k, like:PATH, or shares by upper edge, 
 
 @dataclass(frozen=True)
 class Target:
-    """Bucket `i` lies above `edges[i]`, up to and including `edges[i + 1]`. The shares add up to 1."""
+    """Shares of length buckets, adding up to 1. Bucket `i` lies above `edges[i]`, up to and including the next."""
 
     edges: list[int]
     shares: list[Fraction]
@@ -28,7 +28,7 @@ class Target:
 
 
 def parse_share(value: object, of: str) -> Fraction:
-    """`0.25`, `25%` or `1/4`."""
+    """Parse a share such as `0.25`, `25%` or `1/4`. `of` names its owner in errors."""
     text = str(value).strip()
     if re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?\s*%?|\d+/0*[1-9]\d*", text) and len(text) < 50:
         return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
@@ -36,6 +36,7 @@ def parse_share(value: object, of: str) -> Fraction:
 
 
 def normalised(weights: Iterable[Fraction | int]) -> list[Fraction]:
+    """Scale weights so that they add up to 1."""
     given = list(weights)
     if not any(given):
         raise InputError("Every share is zero. Give at least one above zero.")
@@ -43,14 +44,14 @@ def normalised(weights: Iterable[Fraction | int]) -> list[Fraction]:
 
 
 def parse_target(spec: str, by: str, measure: Callable[[str], Lengths]) -> Target:
-    """`measure` gives the lengths of the dataset that `like:` names."""
-    kind, colon, rest = (part.strip() for part in spec.partition(":"))
-    if colon and kind.lower() == "like" and rest:
+    """Parse a target. `measure` returns the lengths of the dataset that `like:` names."""
+    shape, colon, rest = (part.strip() for part in spec.partition(":"))
+    if colon and shape.lower() == "like" and rest:
         lengths = measure(rest)
         edges = doubling_edges(int(lengths.min()), int(lengths.max()))
         return Target(edges, normalised(bucket[by] for bucket in histogram(lengths, edges)), rest)
-    if colon and kind.lower() in ("uniform", "log"):
-        return _range(kind.lower(), rest)
+    if colon and shape.lower() in ("uniform", "log"):
+        return _range(shape.lower(), rest)
     pairs = [part.partition("=") for part in spec.split(",") if part.strip()]
     if colon or not pairs or not all(equals for _, equals, _ in pairs):
         raise InputError(f"'{spec}' is not a target. {_FORMS}")
@@ -60,17 +61,17 @@ def parse_target(spec: str, by: str, measure: Callable[[str], Lengths]) -> Targe
     return Target([0, *sorted(shares)], normalised(shares[edge] for edge in sorted(shares)))
 
 
-def _range(kind: str, span: str) -> Target:
+def _range(shape: str, span: str) -> Target:
     ends = re.split("[-–]", span)
     if len(ends) != 2:
         raise InputError(f"'{span}' is not a range of lengths. {_FORMS}")
     low, high = (
-        0 if kind == "uniform" and ends[0].strip() == "0" else parse_length(ends[0]),
+        0 if shape == "uniform" and ends[0].strip() == "0" else parse_length(ends[0]),
         parse_length(ends[1]),
     )
     if low >= high:
         raise InputError(f"The range '{span}' does not rise. Put the shorter length first.")
-    if kind == "uniform":
+    if shape == "uniform":
         points = np.linspace(low, high, _UNIFORM_BUCKETS + 1)
     else:
         points = np.geomspace(low, high, max(round(math.log2(high / low)), 2) + 1)

@@ -1,4 +1,4 @@
-"""A source as encoded examples, many at a time."""
+"""Encodes a source's examples in chunks, with a fast path for rows that are already tokenised."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ class Chunk:
 
 
 class NotPlain(Exception):
-    """Some row needs a closer look than the fast path gives."""
+    """The fast path cannot handle some row, so the source must be read row by row."""
 
 
 def chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
-    """Any source, a row at a time."""
+    """Yield chunks of any source, encoding one row at a time."""
     rows: list[Marked] = []
     ids: list[str] = []
     size = 0
@@ -48,7 +48,7 @@ def chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
 
 
 def plain_chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
-    """The same chunks a batch at a time, for Arrow or Parquet that holds sound `input_ids` and `labels`."""
+    """Yield the same chunks faster, from Arrow or Parquet with valid `input_ids`. Otherwise raise `NotPlain`."""
     if source.columns:
         raise NotPlain
     source.restart()
@@ -73,6 +73,7 @@ def _flat(column: pa.Array) -> tuple[Marked, Lengths]:
 
 
 def plain_chunk(batch: pa.RecordBatch, encoder: Encoder, first_number: int) -> Chunk:
+    """Encode one batch of tokenised rows with array operations, or raise `NotPlain`."""
     forms = forms_for(tuple(batch.schema.names))
     if not forms or forms[0].name != "input_ids" or forms[0].extras.keys() - {"labels"}:
         raise NotPlain

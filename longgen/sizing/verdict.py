@@ -8,11 +8,12 @@ import numpy as np
 from longgen.core.units import format_length, power_of_two
 from longgen.sizing.histogram import Lengths
 
-# A rule of thumb: a window earns its cost when this share of the tokens is in rows over half its size.
+# A rule of thumb: a window is worth its cost when this share of the tokens is in rows over half its size.
 LONG_SHARE = 0.1
 
 
 def verdict(counts: Lengths, window: int) -> dict[str, Any]:
+    """Return whether the lengths need this window, the smallest one that holds them, and the same in words."""
     half, longest = window // 2, int(counts.max())
     kept = np.minimum(counts, window)
     long_tokens, total = int(kept[counts > half].sum()), max(int(kept.sum()), 1)

@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 
 
 def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
-    """The manifest's `tokenizer` entry."""
+    """Return the manifest's `tokenizer` entry."""
     return {
         "name": tokenizer.name,
         "fingerprint": tokenizer.fingerprint,
@@ -27,15 +27,18 @@ def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class StoredDataset:
+    """A finished dataset folder with its manifest. Get one from `open_dataset`."""
+
     path: Path
     manifest: dict[str, Any]
 
     @property
     def splits(self) -> list[str]:
+        """The names of the splits, in the manifest's order."""
         return list(self.manifest["splits"])
 
     def choose_split(self, split: str | None) -> str:
-        """The named split; by default `test`, else the only held-out split, else the only split."""
+        """Return the named split, or by default `test`, else the only held-out split, else the only split."""
         if split is None:
             held_out = [name for name in self.splits if name != "train"] or self.splits
             if "test" in held_out or len(held_out) == 1:
@@ -46,9 +49,11 @@ class StoredDataset:
         return split
 
     def n_rows(self, split: str) -> int:
+        """Return the number of rows that the manifest lists for a split."""
         return int(self.manifest["splits"][split]["rows"])
 
     def shards(self, split: str) -> list[Path]:
+        """Return the paths of a split's shards, in order."""
         return [self.path / shard["path"] for shard in self.manifest["splits"][split]["shards"]]
 
     def batches(self, split: str) -> Iterator[pa.RecordBatch]:
@@ -69,12 +74,13 @@ class StoredDataset:
             raise InputError(f"{file} is damaged ({error}). Copy or make the dataset again.") from None
 
     def tokenizer(self, name: str | None = None) -> Tokenizer:
-        """The tokenizer and chat template that the rows were counted with; `name` says where it is now."""
+        """Load the tokenizer and chat template that the rows were counted with. `name` says where it is now."""
         saved = self.manifest["tokenizer"]
         return load_tokenizer(name or saved["name"], saved["chat_template"])
 
 
 def open_dataset(path: str | Path) -> StoredDataset:
+    """Open a finished dataset folder. Raise `InputError` if it is unfinished, damaged or from a newer format."""
     folder = Path(path).expanduser()
     file = folder / MANIFEST
     if not folder.is_dir():

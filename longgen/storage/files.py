@@ -1,4 +1,4 @@
-"""Files that are either whole or absent."""
+"""Atomic writes, which leave a file either whole or absent, and file hashes."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
-    """Yield a temporary path that takes the place of `path` if the block ends well."""
+    """Yield a temporary path that takes the place of `path` if the block raises no error."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
     try:
@@ -24,14 +24,17 @@ def atomic(path: Path) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write text atomically, as UTF-8 with LF newlines."""
     with atomic(path) as temporary:
         temporary.write_text(text, "utf-8", newline="\n")
 
 
 def write_json(path: Path, value: object) -> None:
+    """Write a value atomically as indented JSON."""
     write_text(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
 
 
 def sha256(path: Path) -> str:
+    """Return a file's SHA-256 in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""`longgen push`: a finished dataset to the Hugging Face Hub."""
+"""`longgen push`: uploads a finished dataset to the Hugging Face Hub."""
 
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,17 @@ from longgen.storage.files import sha256
 
 
 def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]:
-    """Upload a dataset to the dataset repository `owner/name`, in one commit that replaces its earlier shards.
+    """Upload a dataset to the Hugging Face Hub, in one commit that replaces the repository's earlier shards.
 
-    The repository must be private unless `public` is given. The token comes from `HF_TOKEN` or `hf auth login`.
+    The token comes from `HF_TOKEN` or `hf auth login`.
+
+    Args:
+        path: A dataset that longgen wrote.
+        repo: The dataset repository, as `owner/name`. It is created if it does not exist.
+        public: Create a public repository, or allow an existing public one. Otherwise it must be private.
+
+    Returns:
+        A dict with the repository's `url`, whether it is `private`, and the `shards` and `bytes` that were uploaded.
     """
     from huggingface_hub import HfApi, get_token
 
@@ -23,7 +31,7 @@ def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]
             raise InputError(f"{file} is missing, or is not the shard in the manifest. Copy or make the dataset again.")
     if get_token() is None:
         raise InputError("There is no Hugging Face token. Set HF_TOKEN to one that may write, or run: hf auth login")
-    # By name, so that the caches which `datasets` leaves in the folder stay at home.
+    # Files are listed by name, so that the caches which `datasets` leaves in the folder are not uploaded.
     names = ["README.md", "*.json", "failures.jsonl", "held_out/*/data-*", *(shard["path"] for shard in shards)]
     api = HfApi()
     try:
@@ -42,7 +50,7 @@ def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]
         )
     except LonggenError:
         raise
-    except Exception as error:  # noqa: BLE001 - the hub client and its transport raise their own kinds
+    except Exception as error:  # noqa: BLE001 - the hub client and its transport raise their own types
         cause = " ".join(str(error).split())[:300] or type(error).__name__
         raise LonggenError(
             f"Cannot upload to {repo}: {cause}\nCheck the name, the network and that the token may write there."

@@ -21,7 +21,7 @@ from longgen.storage.folder import Folder
 
 @contextmanager
 def _store(url: str) -> Iterator[tuple[Any, str]]:
-    """The file system and the folder's path in it, with the store's own errors as ours."""
+    """Yield the file system and the folder's path in it, and turn the store's errors into ours."""
     try:
         system, root = fsspec.url_to_fs(url, use_listings_cache=False)
     except (ImportError, ValueError) as error:
@@ -30,7 +30,7 @@ def _store(url: str) -> Iterator[tuple[Any, str]]:
         yield system, root.rstrip("/")
     except (FileNotFoundError, LonggenError):
         raise
-    except Exception as error:  # noqa: BLE001 - each store's client raises its own kinds
+    except Exception as error:  # noqa: BLE001 - each store's client raises its own types
         raise LonggenError(
             f"Cannot use {url}: {error}. Check the address and the credentials. "
             "Finished shards are kept: repeat the command."
@@ -67,6 +67,7 @@ class RemoteFolder(Folder):
         return []
 
     def commit(self, name: str) -> None:
+        """Upload a file from the scratch folder, and delete the local copy."""
         with _store(self._url) as (system, root):
             try:
                 system.put_file(str(self.path / name), _with_folder(system, f"{root}/{name}"))
@@ -88,6 +89,7 @@ class RemoteFolder(Folder):
 
     @contextmanager
     def locked(self, wait: float) -> Iterator[None]:
+        """Create the scratch folder, and remove it afterwards. Object storage has no locks."""
         self.path.mkdir(mode=0o700, exist_ok=True)
         try:
             yield
@@ -96,7 +98,7 @@ class RemoteFolder(Folder):
 
 
 def _with_folder(system: Any, name: str) -> str:
-    """Object stores have no folders, but other file systems need them made."""
+    """Create a file's parent folders if the file system needs them, and return its name."""
     if not system.async_impl:
         system.makedirs(str(PurePosixPath(name).parent), exist_ok=True)
     return name

@@ -41,7 +41,7 @@ TEXT_SCHEMA = pa.schema(
 
 
 def _size(value: Any) -> int:
-    """Roughly the bytes that a value takes in Arrow."""
+    """Estimate the bytes that a value takes in Arrow."""
     if isinstance(value, str | bytes):
         return len(value)
     if isinstance(value, dict):
@@ -52,7 +52,7 @@ def _size(value: Any) -> int:
 
 
 def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-    """Rows as record batches of about `BATCH_BYTES`, so no string column nears Arrow's 2 GiB limit."""
+    """Yield rows as record batches of about `BATCH_BYTES`, so no string column nears Arrow's 2 GiB limit."""
     pending: list[Mapping[str, Any]] = []
     size = 0
     for row in rows:
@@ -81,6 +81,7 @@ def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]
 
 
 def read_shard(path: Path) -> Iterator[pa.RecordBatch]:
+    """Yield a shard's record batches. Raise `InputError` if it is missing or damaged."""
     try:
         with pa.OSFile(str(path)) as file, pa.ipc.open_stream(file) as reader:
             yield from reader

@@ -39,6 +39,7 @@ class Receipt:
 
 
 def library_versions() -> dict[str, str]:
+    """Return the versions of the libraries that can affect the rows."""
     return {name: metadata.version(name) for name in _LIBRARIES}
 
 

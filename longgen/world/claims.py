@@ -14,7 +14,17 @@ _TRIES = 200
 
 @dataclass(slots=True, eq=False)
 class Claim:
-    """Higher is better under each rule: `authority` counts up from 0, and the dates are days' ordinals."""
+    """One source's claim.
+
+    Attributes:
+        value: What it claims.
+        authority: Its source's tier, counted up from 0. Under every rule, higher is better.
+        effective: The ordinal of the day on which it takes effect.
+        published: The ordinal of the day on which it was published.
+        code: The code that its source is cited by.
+        reprints: The claim that it only repeats, if any.
+        retracted: Whether it is later withdrawn.
+    """
 
     value: str
     authority: int
@@ -26,15 +36,17 @@ class Claim:
 
 
 def deciding_rule(winner: Claim, runner_up: Claim, policy: Sequence[str]) -> str | None:
+    """Return the first rule of the policy on which two claims differ, or None if they tie on all."""
     return next((rule for rule in policy if getattr(winner, rule) != getattr(runner_up, rule)), None)
 
 
 def simulate_claims(
     rng: Random, values: Sequence[str], outcome: str, policy: Sequence[str], size: int, tiers: int, before: int
 ) -> tuple[list[Claim], list[Claim]]:
-    """All the claims in a random order, and those that count, best first. All are dated `before` a day.
+    """Draw claims with the given outcome. Return them all in random order, and those that count, best first.
 
-    Each rule has few levels, so the first rule often ties and no one rule picks the winner.
+    All are dated `before` a day. Each rule has few levels, so the first rule often ties and no single rule picks the
+    winner.
     """
     start = before - between(rng, 400, 700)
     effective = [start + 50 * n + between(rng, 0, 49) for n in range(3)]

@@ -9,7 +9,7 @@ from longgen.core.sampling import pick, shuffled, two_of
 
 
 class CustodyEvent(NamedTuple):
-    """`action` names its group of phrasings. `who` gives and `whom` receives, where there are both."""
+    """One event. `action` names its group of phrasings. Where there are both, `who` gives and `whom` receives."""
 
     action: str
     item: str = ""
@@ -19,7 +19,7 @@ class CustodyEvent(NamedTuple):
 
 
 class Tenure(NamedTuple):
-    """One spell of holding an item, and the numbers of the events that prove it. Nobody is ""."""
+    """One period of holding an item, with the indexes of the events that prove it. An empty `holder` is nobody."""
 
     holder: str
     proof: frozenset[int]
@@ -37,12 +37,15 @@ class CustodyLog:
     proposals: dict[str, tuple[str, int]] = field(default_factory=dict)
 
     def tenure(self, item: str) -> Tenure:
+        """Return an item's current tenure."""
         return self.history[item][-1] if item in self.history else _NOBODY
 
     def holdings(self, who: str) -> list[str]:
+        """Return the items that someone holds now."""
         return [item for item, tenures in self.history.items() if tenures[-1].holder == who]
 
     def add(self, event: CustodyEvent) -> None:
+        """Append an event and apply it to the state."""
         n = len(self.events)
         self.events.append(event)
         action, item, who, whom, other = event
@@ -68,6 +71,7 @@ class CustodyLog:
 
 
 def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
+    """Return the log that results from applying the events in order."""
     log = CustodyLog()
     for event in events:
         log.add(event)
@@ -77,7 +81,7 @@ def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
 def simulate_custody(
     rng: Random, items: Sequence[str], people: Sequence[str], hops: int, *, corrections: bool
 ) -> CustodyLog:
-    """A log in which `items[0]` is placed by name early on, then moves `hops` times with no new holder named.
+    """Simulate a log in which `items[0]` gets a named holder, then moves `hops` times with no new holder named.
 
     Other items change hands around it, and stale lists and a failed proposal follow its moves.
     """

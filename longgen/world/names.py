@@ -1,4 +1,4 @@
-"""Names and codes for one row. None is given out twice, so a decoy never equals the gold."""
+"""Invents names and codes for one row. None is given out twice, so a decoy never equals the gold."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,6 +28,7 @@ class NamePools:
 
 @cache
 def name_pools(holdout: float, held_out: bool) -> NamePools:
+    """Return the first names, last names and codenames that one side of the holdout may use."""
     from faker.providers.person import en_GB, en_NZ, en_US
 
     def plain(*lists: object) -> list[str]:
@@ -41,9 +42,10 @@ def name_pools(holdout: float, held_out: bool) -> NamePools:
 
 
 class Names:
-    """Things are "the <term> <noun>". Terms come from `supply`, more of them as the row needs more names.
+    """Gives out the invented names and values of one row.
 
-    Parties are people, or with `units`, bodies such as "the Kent office".
+    A thing is "the <term> <noun>". Terms come from `supply`, a batch at a time as the row needs more. A party is a
+    person or, if `units` is given, an organisation such as "the Kent office".
     """
 
     def __init__(
@@ -63,7 +65,7 @@ class Names:
                 return
 
     def exclusive_term(self, rng: Random) -> str:
-        """A term that is in no later name unless that is asked for, so take it first."""
+        """Reserve a term, which later names use only when they ask for it. Call this before drawing any name."""
         if len(self._terms) < 8:
             self._more_terms()
         term = pick(rng, self._terms)
@@ -71,7 +73,7 @@ class Names:
         return term
 
     def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
-        """A new thing, with a given `term`, or with the term or the noun of the thing it is `like`."""
+        """Return a new thing, with the given `term`, or sharing its term or its noun with the thing `like`."""
         nouns, draw = nouns or self._nouns, rng.random
         for attempt in range(_TRIES):
             if len(self._terms) < 8 and not term:
@@ -88,7 +90,7 @@ class Names:
         raise Redraw("the row needs more names than the templates' nouns can make; lower 'decoys'")
 
     def things(self, rng: Random, count: int, nouns: Sequence[str] | None = None) -> list[str]:
-        """New things, some with names like another's."""
+        """Return new things, some of which have similar names."""
         names: list[str] = []
         for _ in range(count):
             like = pick(rng, names) if names and rng.random() < _LOOK_ALIKE_SHARE else ""
@@ -96,7 +98,7 @@ class Names:
         return names
 
     def parties(self, rng: Random, count: int) -> list[str]:
-        """New people or bodies, some with names like another's."""
+        """Return new people or organisations, some of which have similar names."""
         if self._units:
             return self.things(rng, count, self._units)
         names: list[str] = []
@@ -114,20 +116,20 @@ class Names:
         raise Redraw("the row needs more people than there are names; lower 'decoys' or raise 'holdout'")
 
     def speakers(self, rng: Random, count: int) -> list[str]:
-        """New people with different first names, by which they greet each other."""
+        """Return people for filler to quote. Their first names differ, since they greet each other by those."""
         firsts = rng.sample(self._pools.first, min(count, len(self._pools.first)))
         names = [f"{first} {pick(rng, self._pools.last)}" for first in firsts]
         return [name for name in names if name not in self._used] or names
 
-    def value(self, rng: Random, kind: str) -> str:
-        """A new code or number."""
+    def value(self, rng: Random, value_type: str) -> str:
+        """Return a value of a type that `draw_value` knows, which the row has not used yet."""
         for _ in range(_TRIES):
-            if (value := draw_value(rng, kind)) not in self._used:
+            if (value := draw_value(rng, value_type)) not in self._used:
                 self._used.add(value)
                 return value
-        raise Redraw(f"the row needs more values of kind '{kind}' than exist; lower 'decoys'")
+        raise Redraw(f"the row needs more values of kind '{value_type}' than exist; lower 'decoys'")
 
 
 def bare(name: str) -> str:
-    """A name as it stands in any sentence: without the article, whose case varies."""
+    """Return a name without its article, whose case varies, so that it matches in any sentence."""
     return name.removeprefix("the ")

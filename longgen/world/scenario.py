@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from longgen.core.errors import InputError, nearest
 from longgen.wording.files import Wording
-from longgen.world.threads import Frame, Speech, Thread, parse_frame
+from longgen.world.threads import Frame, Speech, Topic, parse_frame
 
 COMMON = "scenarios/_common"
 CAST = ("host", "guest", "host_name", "guest_name", "subject", "clock")
@@ -76,7 +76,7 @@ def _validated(model: type[_Model], keys: Mapping[str, Any], file: str) -> _Mode
 
 @dataclass(frozen=True)
 class DocumentForm:
-    """A kind of document. `turn` starts each speaker's line; a form with none is written in paragraphs."""
+    """A type of document. `turn` starts each speaker's line, and a form with none is written in paragraphs."""
 
     title: Frame
     turn: Frame | None
@@ -94,9 +94,12 @@ class DocumentForm:
 
 @dataclass(frozen=True)
 class Scenario:
-    """`description` is a plural noun phrase. `nouns` name the things that people there are in charge of.
+    """A simulated world. Its wording is parsed when `forms` or `topics` is first read.
 
-    The wording is parsed when `forms` or `threads` is first read.
+    Attributes:
+        name: The name of its file, without the suffix.
+        description: A plural noun phrase for its documents.
+        nouns: The things that people there are in charge of.
     """
 
     name: str
@@ -115,7 +118,8 @@ class Scenario:
         return {name: [" ".join(value.split()) for value in values] for name, values in pools.items()}
 
     @cached_property
-    def threads(self) -> dict[str, list[Thread]]:
+    def topics(self) -> dict[str, list[Topic]]:
+        """The parsed topics, by the name of their group."""
         common = f"{COMMON}.yaml"
         speech = Speech(
             **{
@@ -129,17 +133,18 @@ class Scenario:
             "common": (self._common.topics, common),
         }
         return {
-            name: [Thread(source, where, self._pools, speech) for source in sources]
+            name: [Topic(source, where, self._pools, speech) for source in sources]
             for name, (sources, where) in groups.items()
         }
 
     @cached_property
     def forms(self) -> list[DocumentForm]:
+        """The types of document that the scenario has."""
         return [self._parse_form(form) for form in self._file.forms]
 
     def _parse_form(self, form: _FormSection) -> DocumentForm:
         layouts = self._common.layouts | self._file.layouts
-        groups = [name for name, threads in self.threads.items() if threads]
+        groups = [name for name, topics in self.topics.items() if topics]
         for word, known in [(form.layout, list(layouts)), *((group, groups) for group in form.topics)]:
             if word not in known:
                 raise InputError(f"{self._where}: a form names '{word}'. {nearest(word, known)}")
@@ -160,7 +165,7 @@ class Scenario:
 
 
 def load_scenarios(wording: Wording) -> dict[str, Scenario]:
-    """Each `scenarios/<name>` file of the wording, by name."""
+    """Return a scenario for each `scenarios/<name>` file of the wording, by name."""
     common = _validated(_CommonFile, wording[COMMON], COMMON)
     scenarios = {}
     for path in sorted(wording):

@@ -1,8 +1,8 @@
-"""Frames and topics, compiled to format strings.
+"""Compiles a scenario's frames and topics to format strings.
 
-Choosing among alternatives is the slow part of writing filler. So a frame or topic has a fixed number of
-tellings, made from fixed seeds when they are first needed and then kept. Only the names are filled in
-for each document.
+Choosing among alternatives is the slow part of writing filler. So a frame or topic has a fixed number of renderings,
+which are made from fixed seeds when they are first needed and then cached. Only the names are filled in for each
+document.
 """
 
 import random
@@ -17,14 +17,14 @@ from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash
 from longgen.wording.phrasing import parse_phrasing, sentence_case
 
-TELLINGS = 64
+RENDERINGS = 64
 CUT = "\x1f"
 """Follows each sentence that a statement may be inserted after."""
 
 _CHOICE = re.compile(r"\[([^\[\]\n]*\|[^\[\]\n]*)\]")
-_THREAD_SLOTS = ("subject", "person")
+_TOPIC_SLOTS = ("subject", "person")
 _SUBJECT, _CAPITAL_SUBJECT = "{0}", "{2}"
-_TELLER, _LISTENERS = "{3}", ("{4}", "{5}")
+_NARRATOR, _LISTENERS = "{3}", ("{4}", "{5}")
 _NAME_CHARACTERS = 12
 # Openings that are safe to put in lower case, as a name is not.
 _PLAIN_START = re.compile(
@@ -53,18 +53,20 @@ class Frame:
         return kept + [[value.replace("{", "{{").replace("}", "}}") for value in pool] for pool in self.pools]
 
     def choose(self, rng: random.Random) -> str:
-        """A format string with every choice made and every pool drawn from, once for the whole frame."""
+        """Return a format string with every choice made, and with one value drawn per pool for the whole frame."""
         draw = rng.random
         chosen = "".join([part[int(draw() * len(part))] for part in self._parts])
         return chosen.format(*[pool[int(draw() * len(pool))] for pool in self._values])
 
     @cached_property
-    def tellings(self) -> list[str]:
+    def renderings(self) -> list[str]:
+        """The frame's fixed set of renderings, each with its choices made."""
         rng = random.Random(stable_hash(self.pattern))
-        return [self.choose(rng) for _ in range(TELLINGS)]
+        return [self.choose(rng) for _ in range(RENDERINGS)]
 
 
 def parse_frame(source: str, where: str, slots: Sequence[str], pools: Mapping[str, list[str]]) -> Frame:
+    """Compile a template whose slots are either the caller's `slots` or the names of `pools`."""
     phrasing = parse_phrasing(source, where)
     names = list(dict.fromkeys([*slots, *phrasing.slots]))
     for name in names[len(slots) :]:
@@ -72,7 +74,7 @@ def parse_frame(source: str, where: str, slots: Sequence[str], pools: Mapping[st
             raise InputError(f"{where}: there is no slot '{name}' here. {nearest(name, [*slots, *pools])}")
     if re.search(r"[\x00-\x08\x0b-\x1f]", source):
         raise InputError(f"{where}: {source!r} holds a control character. Delete it.")
-    # A telling goes through `format` twice, so a brace that is meant as text is doubled twice.
+    # A rendering goes through `format` twice, so a brace that is meant as text is doubled twice.
     literals = [text.replace("{", "{{{{").replace("}", "}}}}") for text in phrasing.literals]
     fields = [f"{{{names.index(name)}}}" for name in phrasing.slots]
     pattern = "".join(text + slot for text, slot in zip(literals, [*fields, ""], strict=True))
@@ -82,11 +84,15 @@ def parse_frame(source: str, where: str, slots: Sequence[str], pools: Mapping[st
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
-    """A topic in words, with the fields subject, person, capitalised subject, teller and two listeners.
+class Rendering:
+    """One rendering of a topic.
 
-    `pattern[:ends[i]]` stops after a statement and fills to about `sizes[i]` characters. A teller or
-    listener is the start of a line, with its newline. `turn_to` changes the subject in speech.
+    Attributes:
+        pattern: A format string with fields for the subject, a person, the capitalised subject, the narrator and two
+            listeners. The last three are filled with the start of a line, including its newline.
+        ends: The offsets at which the pattern can be cut after a statement.
+        sizes: About how many characters the pattern has up to each of those, once it is filled.
+        turn_to: A phrase that changes the subject in speech.
     """
 
     pattern: str
@@ -96,7 +102,7 @@ class Telling:
 
 
 class Speech(NamedTuple):
-    """The small words of talk."""
+    """The connecting phrases that make a topic read like conversation."""
 
     turns_to: Sequence[Frame]
     acknowledgements: Sequence[Frame]
@@ -104,7 +110,7 @@ class Speech(NamedTuple):
     before_questions: Sequence[Frame]
 
 
-class Thread:
+class Topic:
     """One topic: a statement, then more statements, questions, and remarks (`+ `) from a listener."""
 
     def __init__(self, source: str, where: str, pools: Mapping[str, list[str]], speech: Speech) -> None:
@@ -114,39 +120,42 @@ class Thread:
                 f"{where}: the topic {lines[0]!r} starts with a question or remark, or ends with a question. "
                 "Start and end it with a statement."
             )
-        self._frame = parse_frame("\n".join(lines), where, _THREAD_SLOTS, pools)
+        self._frame = parse_frame("\n".join(lines), where, _TOPIC_SLOTS, pools)
         self._speech = speech
-        self._tellings: list[Telling | None] = [None] * (2 * TELLINGS)
+        self._renderings: list[Rendering | None] = [None] * (2 * RENDERINGS)
 
-    def telling(self, number: int, spoken: bool) -> Telling:
+    def rendering(self, number: int, spoken: bool) -> Rendering:
+        """Return one of the topic's fixed renderings, as speech or as prose."""
         key = 2 * number + spoken
-        if (telling := self._tellings[key]) is None:
-            telling = self._tellings[key] = self._tell(random.Random(stable_hash(self._frame.pattern) + key), spoken)
-        return telling
+        if (rendering := self._renderings[key]) is None:
+            rendering = self._renderings[key] = self._render(
+                random.Random(stable_hash(self._frame.pattern) + key), spoken
+            )
+        return rendering
 
-    def _tell(self, rng: random.Random, spoken: bool) -> Telling:
-        """In writing, the questions are left out and one author says the rest."""
-        pattern, ends, sizes, speaker = "", [], [], _TELLER
+    def _render(self, rng: random.Random, spoken: bool) -> Rendering:
+        """Render the topic. In prose, the questions are left out and one author says the rest."""
+        pattern, ends, sizes, speaker = "", [], [], _NARRATOR
         for line in self._frame.choose(rng).split("\n"):
             asks, remark = line.endswith("?"), line.startswith("+ ")
             if asks and not spoken:
                 continue
             line = line.removeprefix("+ ")
-            new_turn = asks or remark or speaker != _TELLER
+            new_turn = asks or remark or speaker != _NARRATOR
             chatty = spoken and new_turn and rng.random() < 0.55
-            acknowledges = chatty and speaker == _TELLER and rng.random() < 0.5
+            acknowledges = chatty and speaker == _NARRATOR and rng.random() < 0.5
             if chatty and not acknowledges and _PLAIN_START.match(line):
                 leads = self._speech.before_questions if asks else self._speech.before_statements
                 start = line[0] if re.match(r"I\b", line) else line[0].lower()
-                line = f"{pick(rng, pick(rng, leads).tellings)}, {start}{line[1:]}"
+                line = f"{pick(rng, pick(rng, leads).renderings)}, {start}{line[1:]}"
             line = sentence_case(line)
             if line.startswith(_SUBJECT):
                 line = _CAPITAL_SUBJECT + line.removeprefix(_SUBJECT)
-            previous, speaker = speaker, pick(rng, _LISTENERS) if spoken and (asks or remark) else _TELLER
+            previous, speaker = speaker, pick(rng, _LISTENERS) if spoken and (asks or remark) else _NARRATOR
             if speaker != previous:
                 pattern += speaker
                 if acknowledges:
-                    pattern += f"{pick(rng, pick(rng, self._speech.acknowledgements).tellings)} "
+                    pattern += f"{pick(rng, pick(rng, self._speech.acknowledgements).renderings)} "
             elif pattern:
                 pattern += " "
             pattern += line
@@ -154,5 +163,5 @@ class Thread:
                 pattern += CUT
                 ends.append(len(pattern))
                 sizes.append(len(pattern) + _NAME_CHARACTERS * pattern.count("{"))
-        turn_to = f"{pick(rng, pick(rng, self._speech.turns_to).tellings).format()} " if rng.random() < 0.7 else ""
-        return Telling(pattern, ends, sizes, turn_to)
+        turn_to = f"{pick(rng, pick(rng, self._speech.turns_to).renderings).format()} " if rng.random() < 0.7 else ""
+        return Rendering(pattern, ends, sizes, turn_to)

@@ -1,4 +1,4 @@
-"""Readers of files that hold one document, or a box of mail. Each returns fields, as a record has."""
+"""Readers for files that hold one document, and for mailboxes. Each returns the same fields as a record has."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ _CONVERT_FIRST = {
 
 
 def read_document(file: File, encoding: str | None) -> Fields:
-    """`text`, and `title`, `date` and `author` where the file has them. Unknown kinds are tried as text."""
+    """Return a file's `text`, and its `title`, `date` and `author` if any. An unknown format is tried as text."""
     start = head(file, 8192)
     if file.suffix in _CONVERT_FIRST:
         raise Unreadable(f"{file.suffix} files are not read; {_CONVERT_FIRST[file.suffix]}")

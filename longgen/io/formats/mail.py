@@ -1,4 +1,4 @@
-"""E-mail: an mbox of messages, or one .eml."""
+"""Reads e-mail: an mbox of messages, or one .eml file."""
 
 import email
 import email.policy
@@ -23,7 +23,7 @@ _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d\d:\d\d.*\s*|From (?:- 
 
 
 def _lines(file: File) -> Iterator[bytes]:
-    """Each message names its own encoding, so the bytes stay as they are, unless the whole box is in UTF-16."""
+    """Yield the lines as bytes, since each message names its own encoding. UTF-16 or UTF-32 becomes UTF-8."""
     whole = check_is_text(head(file, 8192), None) or ""
     wide = whole.startswith(("utf-16", "utf-32"))
     with io.TextIOWrapper(file.open(), whole if wide else "latin-1", "replace") as text:
@@ -32,7 +32,7 @@ def _lines(file: File) -> Iterator[bytes]:
 
 
 def _split(file: File) -> Iterator[tuple[int, bytes | None]]:
-    """Each message with its first line; None for one that is over the limit."""
+    """Yield each message's first line number and its bytes, which are None if it is over the limit."""
     start, message = 1, bytearray()
     boxed = file.suffix != ".eml"
     for number, line in enumerate(_lines(file), 1):
@@ -57,7 +57,7 @@ def _body(part: Any, guesses: set[str]) -> str:
 
 def _fields(data: bytes, guesses: set[str]) -> dict[str, Any]:
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
-    parts = (message.get_body((kind,)) for kind in ("plain", "html"))
+    parts = (message.get_body((subtype,)) for subtype in ("plain", "html"))
     name, address = parseaddr(str(message["from"] or ""))
     headers = {key.lower(): str(value) for key, value in message.raw_items()}
     chain = " ".join(headers.get(key, "") for key in ("references", "in-reply-to", "message-id")).split()
@@ -71,7 +71,7 @@ def _fields(data: bytes, guesses: set[str]) -> dict[str, Any]:
 
 
 def read_mail(file: File, on_skip: OnSkip) -> NumberedRecords:
-    """Fields: `text`, `subject`, `from`, `date` and `thread`. Attachments are not read."""
+    """Yield each message's `text`, `subject`, `from`, `date` and `thread`. Attachments are not read."""
     for line, data in _split(file):
         try:
             if data is None:

@@ -1,4 +1,4 @@
-"""PDF and DOCX."""
+"""Reads PDF and DOCX files."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 
 def read_pdf(file: File) -> dict[str, Any]:
-    """`unread` names the pages that are only pictures, in a file that has text elsewhere."""
+    """Return a PDF's text and metadata. `unread` names any pages that have a picture and no text."""
     import pypdfium2 as pdfium
 
     pages, scanned = [], []
@@ -51,7 +51,7 @@ def read_pdf(file: File) -> dict[str, Any]:
 
 
 def _without_margins(pages: list[list[str]]) -> Iterator[str]:
-    """The pages' lines, but for headers and footers that stand on most pages and differ by page number."""
+    """Yield the pages' lines, without the headers and footers that recur on most pages."""
 
     def shape(line: str) -> str:
         return re.sub(r"\d+", "#", line.strip())
@@ -97,7 +97,7 @@ def _blocks(element: Any) -> Iterator[str]:
 
 
 def read_docx(file: File) -> dict[str, Any]:
-    """Paragraphs and tables in order, with tracked changes accepted, then the notes."""
+    """Return a Word file's paragraphs and tables in order, with tracked changes accepted, and then its notes."""
     with open_zip(file, whole=True) as archive:
         names = archive.namelist()
         main = next((name for name in names if re.fullmatch(r"word/document\d*\.xml", name)), None)

@@ -16,7 +16,7 @@ _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MUL
 
 
 def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
-    """None where the block is prose between two rules."""
+    """Parse front matter. Return None if the block is only prose between two horizontal rules."""
     try:
         if block.count("[") + block.count("{") > _MOST_BRACKETS:  # PyYAML takes seconds on deep nesting
             raise ValueError
@@ -29,6 +29,7 @@ def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
 
 
 def read_markdown(text: str) -> dict[str, Any]:
+    """Return Markdown's text and front-matter fields. The title defaults to an opening heading."""
     fields: dict[str, Any] = {}
     if (match := _FRONT_MATTER.match(text)) and (front := _front_matter(match[1], match[2])) is not None:
         fields, text = {str(key).lower(): value for key, value in front.items()}, text[match.end() :]
@@ -38,15 +39,16 @@ def read_markdown(text: str) -> dict[str, Any]:
 
 
 def read_restructured(text: str) -> dict[str, Any]:
+    """Return reStructuredText as it is, with its first heading as the title."""
     heading = _UNDERLINED.search(text[:2000])
     return {"text": text, "title": re.sub(r":\w+:`!?|`", "", heading[1]) if heading else None}
 
 
 def read_notebook(text: str) -> dict[str, Any]:
-    """Prose and code, without the outputs."""
+    """Return a Jupyter notebook's prose and code as Markdown, without the outputs."""
     try:
         cells = [(cell["cell_type"], "".join(cell["source"]).strip()) for cell in json.loads(text)["cells"]]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise Unreadable("not a Jupyter notebook of version 4") from None
-    parts = (f"```\n{source}\n```" if kind == "code" else source for kind, source in cells if source)
+    parts = (f"```\n{source}\n```" if cell_type == "code" else source for cell_type, source in cells if source)
     return read_markdown("\n\n".join(parts))

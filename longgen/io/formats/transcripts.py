@@ -1,4 +1,4 @@
-"""WebVTT and SRT: a line for each speaker's turn, and no timings."""
+"""Reads WebVTT and SRT subtitles."""
 
 import html
 import re
@@ -27,6 +27,7 @@ def _cues(text: str) -> list[list[str]]:
 
 
 def read_subtitles(text: str) -> dict[str, Any]:
+    """Return subtitles as text with one line per speaker's turn, and no timings."""
     rolling = "<c>" in text  # automatic captions show each line again above the next
     turns: list[list[str]] = []
     speaker = last = None

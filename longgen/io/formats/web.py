@@ -1,4 +1,4 @@
-"""HTML without its menus, scripts and footers, and EPUB, which is HTML in a zip."""
+"""Reads HTML without its menus, scripts and footers, and EPUB, which is HTML in a zip."""
 
 import posixpath
 import re
@@ -11,9 +11,9 @@ from longgen.io.files import File
 from longgen.io.limits import Unreadable
 
 _UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "select", "rt", "rp"}
-_FURNITURE_TAGS = {"nav", "footer", "button", "dialog", "menu"}
-_FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "complementary"}
-_FURNITURE_NAMES = re.compile(
+_BOILERPLATE_TAGS = {"nav", "footer", "button", "dialog", "menu"}
+_BOILERPLATE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "complementary"}
+_BOILERPLATE_NAMES = re.compile(
     r"(?:(?:site|page|main|top|global)[-_]?)?(?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?)"
     r"|cookie[\w-]*(?:banner|notice|consent|bar)|headerlink|skip-link|mw-editsection|sphinxsidebar|nav(?:head|foot)er"
 )
@@ -27,6 +27,7 @@ _AS_BROWSERS_READ = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932"
 
 
 def parse_xml(data: bytes) -> Any:
+    """Parse XML without resolving entities or using the network, and return its root."""
     from lxml import etree
 
     try:
@@ -36,7 +37,7 @@ def parse_xml(data: bytes) -> Any:
 
 
 def _decode_page(data: bytes, encoding: str | None, guesses: set[str] | None) -> str:
-    """A page that is sound UTF-8 is read so whatever it declares, since editors leave that line alone."""
+    """Decode a page. Valid UTF-8 wins over the declared encoding, which editors often fail to update."""
     declared = _CHARSET.search(data[:2048])
     name = declared[1].decode().lower() if declared else "utf-8"
     if encoding is None and not name.startswith(("utf", "us-ascii", "iso-8859-1", "latin")):
@@ -66,21 +67,21 @@ def _size(element: Any) -> int:
     return sum(len(text.strip()) for text in element.xpath(".//text()[not(parent::script|parent::style)]"))
 
 
-def _is_furniture(element: Any, total: int) -> bool:
-    if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
+def _is_boilerplate(element: Any, total: int) -> bool:
+    if element.tag in _BOILERPLATE_TAGS or element.get("role") in _BOILERPLATE_ROLES:
         return True
     names = f"{element.get('class', '')} {element.get('id', '')}".lower().split()
     outside = element.tag in ("header", "aside") and not element.xpath(
         "ancestor::article|ancestor::main|ancestor::section|ancestor::*[@role='main']"
     )
-    named = element.tag not in ("section", "h1", "h2", "h3") and any(map(_FURNITURE_NAMES.fullmatch, names))
+    named = element.tag not in ("section", "h1", "h2", "h3") and any(map(_BOILERPLATE_NAMES.fullmatch, names))
     # A wrapper that is only named after its sidebar holds the page itself.
     if not (outside or named):
         return False
     return not element.xpath(".//p[string-length() > 80]") or _size(element) * 2 < total
 
 
-def _render(root: Any, drop_furniture: bool) -> str:
+def _render(root: Any, drop_boilerplate: bool) -> str:
     from lxml import etree
 
     total = _size(root)
@@ -106,7 +107,7 @@ def _render(root: Any, drop_furniture: bool) -> str:
         if (
             start
             and element is not root
-            and (tag in _UNSEEN or hidden or (drop_furniture and _is_furniture(element, total)))
+            and (tag in _UNSEEN or hidden or (drop_boilerplate and _is_boilerplate(element, total)))
         ):
             walk.skip_subtree()
             dropped = element
@@ -130,6 +131,7 @@ def _render(root: Any, drop_furniture: bool) -> str:
 
 
 def read_html(data: bytes, encoding: str | None, guesses: set[str] | None = None) -> dict[str, Any]:
+    """Return a page's main text without boilerplate, and its title, date and author."""
     root = _parse(_decode_page(data, encoding, guesses))
     mains = root.xpath("//main[not(@hidden)]|//*[@role='main']")
     text = _render(max(mains, key=_size), True) if mains else ""
@@ -146,7 +148,7 @@ def read_html(data: bytes, encoding: str | None, guesses: set[str] | None = None
 
 
 def read_epub(file: File) -> dict[str, Any]:
-    """The chapters in reading order, as one document."""
+    """Return a book's chapters in reading order as one document, with its title, date and author."""
     with open_zip(file, whole=True) as book:
         try:
             path = parse_xml(book.read("META-INF/container.xml")).xpath("string(//@full-path)")
