@@ -61,6 +61,8 @@ def lengthen(core: Draft, layout: Layout, filler: Iterator[Passage], numbers: It
         except Redraw:
             return []
 
+    if any(callable(question.answer) for question in choose(kept)):
+        raise InputError("A question that is chosen after the fit can be paired only if its answer is not a function.")
     wanted, taken = outcome(kept), {document.doc_id for document in kept} - {None}
 
     def harmless() -> Iterator[Passage]:

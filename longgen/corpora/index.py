@@ -1,6 +1,7 @@
 """Opens a corpus's memory-mapped index, which is built once and shared by all workers."""
 
 import json
+import re
 from bisect import bisect_right
 from copy import deepcopy
 from pathlib import Path
@@ -67,7 +68,13 @@ class Corpus:
     def collection(self, n: int) -> list[int]:
         """Return the documents in document `n`'s collection, in reading order. With no collection, that is `n`."""
         key = self._collections[n]
-        return np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
+        members = np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
+        return sorted(members, key=self._path_order)
+
+    def _path_order(self, n: int) -> list[str]:
+        """Sorts `ch2` before `ch10`."""
+        path = json.loads(self._part(self._origin, ORIGIN, n))[1] or ""
+        return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
 
     def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
         """Return document `n` whole if it fits, or else as many whole sentences as fit `max_tokens`, at least one.

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError, LonggenError
-from longgen.io.own_output import WORK
+from longgen.io.own_output import FAILURES, HELD_OUT, WORK, local_reader, written_files
 from longgen.storage.dataset import open_dataset
 from longgen.storage.files import sha256
 
@@ -31,8 +31,8 @@ def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]
             raise InputError(f"{file} is missing, or is not the shard in the manifest. Copy or make the dataset again.")
     if get_token() is None:
         raise InputError("There is no Hugging Face token. Set HF_TOKEN to one that may write, or run: hf auth login")
-    # Files are listed by name, so that the caches which `datasets` leaves in the folder are not uploaded.
-    names = ["README.md", "*.json", "failures.jsonl", "held_out/*/data-*", *(shard["path"] for shard in shards)]
+    # Only longgen's own files go up: not the user's, nor the caches that `datasets` leaves in the folder.
+    names = sorted(written_files(local_reader(dataset.path)) - {FAILURES, f"{HELD_OUT}/{FAILURES}"})
     api = HfApi()
     try:
         url = api.create_repo(repo, repo_type="dataset", private=not public, exist_ok=True)

@@ -82,7 +82,7 @@ def _line(group: str, sums: _Sums) -> dict[str, Any]:
     best: dict[str, float] = {"no_context": sum(map(_no_context, sums.answers.values()))}
     for variant, right in sums.right.items():
         if sums.kind != "retrieval" or not variant.endswith("+question"):
-            name = variant.partition("/")[0]
+            name = variant.removesuffix("+question").partition("/")[0]
             best[name] = max(best.get(name, 0), right)
     solvers = {
         name: round(best[name] / sums.rows, 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best

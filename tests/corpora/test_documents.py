@@ -46,8 +46,8 @@ def test_a_collection_keeps_its_order_and_one_side_of_the_holdout(tmp_path, toke
         (tmp_path / f"book{book}/part").mkdir(parents=True)
         for chapter in range(4):
             text = f"---\nbook: book{book}\n---\nThe {babble(WORDS, 40, f'{book}-{chapter}')}."
-            (tmp_path / f"book{book}/part/{chapter}.md").write_text(text)
+            (tmp_path / f"book{book}/part/{chapter * 4}.md").write_text(text)
     corpus = open_corpus(CorpusOptions(paths=[str(tmp_path)], collection=by, holdout=0.4), tokenizer)
     train, held_out = ({corpus.document(n).collection for n in corpus.side(s).documents} for s in (False, True))
     assert train and held_out and len(train) + len(held_out) == len(train | held_out) == 12
-    assert [corpus.document(n).path for n in corpus.collection(1)] == [f"book0/part/{n}.md" for n in range(4)]
+    assert [corpus.document(n).path for n in corpus.collection(1)] == [f"book0/part/{n * 4}.md" for n in range(4)]

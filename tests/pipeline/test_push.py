@@ -75,6 +75,7 @@ def push(hub, dataset):
 def test_a_push_is_private_replaces_old_shards_and_opens(hub, dataset, tmp_path):
     hub.files["train/data-00000-of-00001-old.arrow"] = b""
     (dataset / "train/cache-1.arrow").write_bytes(b"left by datasets")
+    (dataset / "private.json").write_text("{}")
     result = push(hub, dataset)
     assert result.returncode == 0, result.stderr
     assert hub.private is True
