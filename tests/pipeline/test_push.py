@@ -79,6 +79,7 @@ def test_a_push_is_private_replaces_old_shards_and_opens(hub, dataset, tmp_path)
     result = push(hub, dataset)
     assert result.returncode == 0, result.stderr
     assert hub.private is True
+    assert "private.json" not in hub.files
     assert sum(name.endswith(".arrow") for name in hub.files) == 1
     for name, content in hub.files.items():
         (tmp_path / "copy" / name).parent.mkdir(parents=True, exist_ok=True)
