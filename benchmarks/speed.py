@@ -83,7 +83,7 @@ def _longgen(task: str, source: str, length: int, lap: Callable[[int], None]) ->
     from longgen.pipeline.shard import ShardJob
 
     split = {"tokens": (1 + PARTS) * PART_TOKENS, "lengths": [length]}
-    maker, plans = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
+    maker, plans, _ = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
     with tempfile.TemporaryDirectory() as folder:
         worker = ShardWorker(maker, DatasetWriter(Run(Folder(Path(folder)), "run")))
         parts = enumerate(plans["train"].cut(PART_TOKENS))

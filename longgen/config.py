@@ -141,6 +141,8 @@ class Config(Options):
     """A Jinja2 file, or the template itself, to use instead of the tokenizer's."""
     templates: str | None = None
     """A folder of wording and scenarios to lay over the packaged ones."""
+    language: str = "en"
+    """The language of the instructions and questions on real text, or `auto` for that of each row's documents."""
     corpus: CorpusOptions = CorpusOptions()
     tasks: list[SerializeAsAny[TaskOptions]] = Field(min_length=1)
     splits: dict[str, SplitOptions] = Field(min_length=1)
@@ -171,6 +173,8 @@ class Config(Options):
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
         for entry in self.tasks:
+            if entry.per_context > 1 and not find_task(entry.name).several_questions:
+                raise ValueError(f"{entry.name} cannot ask several questions in a row; remove its 'per_context'")
             if (entry.answers == "model" or find_task(entry.name).needs_model) and not self.model:
                 raise ValueError(f"{entry.name} needs a model here; add a 'model' section")
             for name, split in self.splits.items():

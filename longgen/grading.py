@@ -2,7 +2,8 @@
 
 from statistics import fmean
 
-from longgen.core.rows import NUMBERED, Gold
+from longgen.core.errors import InputError
+from longgen.core.rows import NUMBERED, Gold, Row
 from longgen.registry import find_task
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.extract import drop_reasoning
@@ -43,3 +44,13 @@ def score_gold(gold: Gold, reply: str, finish_reason: str | None = None) -> Scor
         return scores[0]
     any_read = any(score.status == "ok" for score in scores)
     return Score(fmean(score.value for score in scores), "ok" if any_read else scores[0].status)
+
+
+def proof_grade(row: Row) -> str:
+    """Return what a row's label can be checked against: the `row` itself, its `source`, or nothing (`reference`)."""
+    try:
+        task = find_task(row.gold.task)
+    except InputError:  # someone's own task, which is not installed here
+        return row.meta.proof or "reference"
+    provable = task.can_derive() and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)
+    return row.meta.proof or ("row" if provable else "reference")

@@ -11,6 +11,7 @@ from longgen.drafting.task import Task, TaskOptions
 from longgen.families.planted import PlantedTask
 from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
+from longgen.wording.languages import LANGUAGES
 
 PACKAGED = (
     "needle",
@@ -24,6 +25,12 @@ PACKAGED = (
     "aggregation",
     "timeline",
     "document_summary",
+    "quote",
+    "mentions",
+    "digest",
+    "speakers",
+    "versions",
+    "reconstruction",
     "documents",
 )
 
@@ -55,9 +62,9 @@ def _in_its_family(task: type[Task[Any]]) -> type[Task[Any]]:
     return type(task.__name__, (task, PlantedTask), {"__doc__": task.__doc__, "__module__": task.__module__})
 
 
-def wording_of(task: type[Task[Any]], wording: Wording) -> Groups:
+def wording_of(task: type[Task[Any]], wording: Wording, language: str = "en") -> Groups:
     """Return the groups of the wording files that a task uses."""
-    return Groups(wording, ("tasks/common", *task.wording))
+    return Groups(wording, ("tasks/common", *([LANGUAGES + language] if task.multilingual else []), *task.wording))
 
 
 def _describe_options(options: type[TaskOptions]) -> dict[str, dict[str, Any]]:

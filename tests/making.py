@@ -25,7 +25,7 @@ SYNTHESIS = ("entity_tracking", "reconciliation", "summarisation", "aggregation"
 def make_rows(task, rows=20, lengths=("2k",), split="train", options=None, **config):
     """A task entry's rows, as their columns, each with its prompt as `verify` reads it."""
     splits = {split: {"rows": rows, "lengths": list(lengths), **(options or {})}}
-    maker, plans = prepare({"tasks": [task], "splits": splits, **config}, ())
+    maker, plans, _ = prepare({"tasks": [task], "splits": splits, **config}, ())
     made, reader = [make_row(maker, spec) for spec in plans[split]], PromptReader(maker.recipe.wording)
     return [(row.columns, reader.read(row)[1] if row.prompt else None) for row in made]
 

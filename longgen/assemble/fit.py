@@ -27,6 +27,7 @@ from longgen.wording.groups import Groups
 _PASSES = 16
 _SENTENCES_SAMPLED = 100
 _LEAST_FILLER = 64
+_WIDEST_NUMBER = 99_999
 _LATE_QUESTION_TOKENS = 64
 """A first guess at the length of a question that is chosen after the fit, with its answer."""
 
@@ -111,6 +112,14 @@ class Assembler:
             if budget < 1:
                 raise TooShort(target + ruled - aim)
         raise Redraw("no cut of the filler meets the length rule", filler_only=True)
+
+    def measure(self, questions: Sequence[Question], blocks: Sequence[BaseBlock], *, worked: bool) -> tuple[int, int]:
+        """Return at most how many tokens some questions add to a prompt, and how many their completion takes."""
+        layout = Layout(numbers=dict.fromkeys(blocks, _WIDEST_NUMBER))
+        answers = [self._writer.answer(question, [], layout) for question in questions]
+        asked = f"{self._markers.end}{GAP}{self._writer.ask(questions, None, worked)[0]}"
+        completion = self._writer.completion(answers, layout, worked)[0]["content"]
+        return self._tokenizer.count(asked) + self._first_turn, self._tokenizer.count(completion) + self._next_turn
 
     def _answers(self, questions: Sequence[Question], pieces: Pieces, layout: Layout) -> list[Answered]:
         marked = [block for block in pieces.blocks if block.evidence]

@@ -74,8 +74,10 @@ class QuestionWriter:
             spans.append((len(text), len(text) + len(own)))
             text += own
         if closing is None or several:
-            closing = self._fixed("closing_numbered" if several else "closing")
-            closing += f" {self._fixed('closing_worked')}" if worked else ""
+            group = (
+                "closing_numbered" if several else self._task.answer_type({"type": questions[0].answer_type}).closing
+            )
+            closing = " ".join(map(self._fixed, [group, *["closing_worked"] * worked])) if group else ""
         ending = " ".join(filter(None, [questions[0].instruction * shared, closing]))
         return GAP.join(filter(None, [text, ending])), spans
 

@@ -131,6 +131,7 @@ class Aggregation(PlantedTask[AggregationOptions]):
     kind = "synthesis"
     options_type = AggregationOptions
     wording = ("tasks/aggregation",)
+    several_questions = True
 
     def draft(self, context: Context) -> Draft:
         """Draw an account, render its invoices as text, ask about them, and add other accounts as decoys."""

@@ -1,14 +1,19 @@
 """The `document_qa` task: the user's own questions, asked over their gold documents and hard negatives."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
+from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
 from longgen.core.sampling import GOLDEN
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.task import Task, TaskOptions
+from longgen.families.joined import join_drafts
 
 _EXCERPT_TOKENS = 1000
 
@@ -20,6 +25,34 @@ class DocumentQa(Task[TaskOptions]):
     kind = "retrieval"
     sources = ("corpus",)
     wording = ("tasks/document_qa",)
+    several_questions = True
+
+    def draft_row(self, context: Context) -> Draft:
+        """Return one draft, or with `per_context` above 1, that many joined, with the negatives of all in turn."""
+        if self.options.per_context == 1:
+            return self.draft(context)
+        drafts: list[Draft] = []
+
+        def draft_one(own: Context) -> Draft:
+            drafts.append(self.draft(own))
+            return drafts[-1]
+
+        joined = join_drafts(draft_one, context, self.options.per_context)
+        shown = {block.passage.doc_id for block in joined.blocks if isinstance(block, DocumentBlock)}
+        asked = [(draft.question.lower(), str(draft.answer).lower()) for draft in drafts]
+        if len(shown) < len(joined.blocks) or any(
+            one[1] in other[0] for one, other in itertools.permutations(asked, 2)
+        ):
+            raise Redraw("too few questions have documents of their own and give away no other's answer")
+
+        def negatives() -> Iterator[Passage]:
+            in_turn = zip(*(draft.filler for draft in drafts), strict=False)
+            for passage in chain.from_iterable(islice(in_turn, len(context.documents.side.documents))):
+                if passage.doc_id not in shown:
+                    shown.add(passage.doc_id)
+                    yield passage
+
+        return replace(joined, filler=negatives())
 
     def draft(self, context: Context) -> Draft:
         """Pick one of the corpus's questions, and place its gold documents among the most similar others."""

@@ -146,16 +146,19 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
     kind = "synthesis"
     options_type = EntityTrackingOptions
     wording = ("tasks/entity_tracking",)
+    several_questions = True
 
     def draft(self, context: Context) -> Draft:
         """Draw a log of handovers, render it as text, ask who holds what, and add other logs as decoys."""
         options, stage = self.options, context.stage
         form = context.in_turn(options.questions)
         hops = options.hops + (form in ("as_of", "previous"))
-        style = _LogStyle(dated=form == "as_of", dialogue=context.simulated and context.truth.random() < 0.5)
+        dialogue = context.simulated and not context.shared and context.truth.random() < 0.5
+        style = _LogStyle(dated=form == "as_of", dialogue=dialogue)
 
         facts = self._draw_facts(context, form, hops)
-        stage.days = 40 * len(facts.events)
+        days = 40 * len(facts.events)
+        stage.days = context.shared.notes.setdefault("days", days) if context.shared else days  # a row has one calendar
         blocks = _render(context, context.truth, facts.events, style)
         _mark_evidence(context, facts, blocks)
         frame = context.frame(_question(context, form, facts, blocks), f"form_{_ANSWER_TYPES[form]}")

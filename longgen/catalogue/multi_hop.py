@@ -58,6 +58,7 @@ class MultiHop(PlantedTask[MultiHopOptions]):
     kind = "retrieval"
     options_type = MultiHopOptions
     wording = ("tasks/facts", "tasks/multi_hop")
+    several_questions = True
 
     def draft(self, context: Context) -> Draft:
         """Draw three chains, render them as text, ask for the value at the end of one, and add decoy chains."""

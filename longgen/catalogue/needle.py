@@ -42,6 +42,10 @@ class NeedleOptions(PlantedOptions):
     def _consistent(self) -> Self:
         if self.latent and self.queries * self.values > 1:
             raise ValueError("a latent needle has one query and one value; remove 'queries' and 'values'")
+        if self.latent and self.per_context > 1:
+            raise ValueError(
+                "a row has one latent needle, since another's decoys could answer it; remove 'per_context'"
+            )
         if not all(0 <= depth <= 1 for depth in self.depths or ()):
             raise ValueError("depths run from 0 (the start) to 1 (the end)")
         return self
@@ -116,6 +120,7 @@ class Needle(PlantedTask[NeedleOptions]):
     kind = "retrieval"
     options_type = NeedleOptions
     wording = ("tasks/facts", "tasks/needle")
+    several_questions = True
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
 
     def draft(self, context: Context) -> Draft:

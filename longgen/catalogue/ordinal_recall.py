@@ -49,6 +49,7 @@ class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
     kind = "retrieval"
     options_type = OrdinalRecallOptions
     wording = ("tasks/ordinal_recall",)
+    several_questions = True
 
     def draft(self, context: Context) -> Draft:
         """Draw repeated requests for two similar items, render them as turns, ask about one, and add decoy turns."""

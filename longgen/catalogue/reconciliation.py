@@ -88,20 +88,23 @@ def _world_points(context: Context) -> Iterator[_Point]:
 
 
 def _corpus_points(context: Context) -> Iterator[_Point]:
-    """Yield points made from real sentences. The first is asked about."""
-    asked: Variable | None = None
+    """Yield points made from real sentences. The first is asked about, and in a joined draft any may be."""
+    asked: list[Variable] = []
     for v in variables(context.documents, Random(context.truth.getrandbits(64))):
         # Boilerplate recurs, and a decoy that fitted the question's blank would be a rival claim.
-        if asked and any(_fills(asked.before, asked.after, v.before + x + v.after) for x in v.values):
+        if any(_is_rival(v, other) or (context.shared and _is_rival(other, v)) for other in asked):
             continue
-        asked = asked or v
+        if context.shared or not asked:
+            asked.append(v)
         render, guard = partial(_render_extract, context, v), max(v.before, v.after, key=len)
         question = ("ask_blank", {"cloze": v.before + BLANK + v.after})
         yield _Point(v.values, render, v.passage.title, question, guard, v.passage.doc_id)
 
 
-def _fills(before: str, after: str, sentence: str) -> bool:
-    return sentence.startswith(before) and sentence.endswith(after)
+def _is_rival(variable: Variable, asked: Variable) -> bool:
+    """Return whether any form of a sentence fits the blank in the asked one."""
+    sentences = (variable.before + value + variable.after for value in variable.values)
+    return any(sentence.startswith(asked.before) and sentence.endswith(asked.after) for sentence in sentences)
 
 
 def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
@@ -159,6 +162,7 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
     kind = "synthesis"
     options_type = ReconciliationOptions
     wording = ("tasks/facts", "tasks/reconciliation")
+    several_questions = True
     slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
 
     @classmethod
@@ -172,6 +176,8 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         outcome = context.in_turn(options.outcomes)
         policy = truth.sample(RULES, 3)
         points = (_world_points if context.simulated else _corpus_points)(context)
+        if context.shared and not context.simulated:  # or two questions could be about one sentence
+            points = context.shared.notes.setdefault("points", points)
         if (point := next(points, None)) is None:
             raise Redraw("no related document has a sentence with a number, a month or a name to change")
         guards = [point.guard]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from longgen.core.errors import InputError, Redraw
 from longgen.core.sampling import pick
@@ -37,6 +37,12 @@ class SummarisationOptions(PlantedOptions):
     """How many bullets the gold summary has."""
     summary_field: str | None = None
     """Short for `forms: [reference]` with this as `corpus.summary_field`."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.per_context > 1 and (self.summary_field or set(self.forms or ()) - {"insights"}):
+            raise ValueError("only the form 'insights' can be asked several times in a row; remove 'per_context'")
+        return self
 
 
 @dataclass(slots=True)
@@ -136,12 +142,15 @@ class Summarisation(PlantedTask[SummarisationOptions]):
     kind = "synthesis"
     options_type = SummarisationOptions
     wording = ("tasks/facts", "tasks/summarisation")
+    several_questions = True
     slots: ClassVar = {"name": r"[^\s.,;:]+"}
 
     def draft(self, context: Context) -> Draft:
         """Draft a row in the next of the summary forms that the options and the source allow."""
         forms = self.options.forms or (["reference"] if self.options.summary_field else None)
-        if forms is None:
+        if forms is None and context.shared:
+            forms = ["insights"]
+        elif forms is None:
             forms = ["insights", "decisions"] if context.simulated else ["insights"]
             if not context.simulated and len(_fitting_summarised_documents(context)):
                 forms.append("reference")

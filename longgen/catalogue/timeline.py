@@ -82,6 +82,7 @@ class Timeline(PlantedTask[TimelineOptions]):
     kind = "synthesis"
     options_type = TimelineOptions
     wording = ("tasks/timeline",)
+    several_questions = True
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "today": r"\w+"}
 
     def draft(self, context: Context) -> Draft:

@@ -10,7 +10,7 @@ from longgen.io.limits import Skip
 
 _VALUE_FLAGS = {
     **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field"), "F"),
-    **dict.fromkeys(("group_by", "collection", "thread_field"), "F"),
+    **dict.fromkeys(("group_by", "collection", "version_of", "thread_field"), "F"),
     "date_order": "dmy|mdy",
     "encoding": "NAME",
     "holdout": "SHARE",

@@ -4,7 +4,7 @@ import argparse
 import sys
 from typing import Any
 
-from longgen.cli.common import add_config, add_json, emit, print_corpus, print_splits
+from longgen.cli.common import add_config, add_json, emit, print_corpus, print_notes, print_splits
 from longgen.pipeline.preview import preview
 
 
@@ -27,6 +27,7 @@ def _show(result: dict[str, Any]) -> None:
     print("===== plan =====")
     print_splits(result["splits"])
     print_corpus(result["corpus"])
+    print_notes(result["notes"])
     for what, amount in (result["model"] or {}).items():
         print(f"Model, estimated {what.replace('_', ' ')}: {amount:,}")
 

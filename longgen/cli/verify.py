@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.common import add_json, emit, print_table
-from longgen.verification.audit import SOLVERS
+from longgen.core.units import format_length
 from longgen.verification.run import verify
 
 _FAULTS_SHOWN = 20
@@ -17,38 +17,53 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--against", metavar="OTHER", help="also look for leakage to or from this dataset")
     parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large set")
     parser.add_argument("--tokenizer", metavar="T", help="where the dataset's tokenizer is now, if it has moved")
+    parser.add_argument(
+        "--corpus",
+        nargs="*",
+        action="extend",
+        metavar="PATH",
+        help="also check the labels that need their source; with no PATH, the corpus is where the manifest says",
+    )
     parser.add_argument("--strict", action="store_true", help="also fail if a shortcut beats chance")
     add_json(parser)
 
 
-def _show_audit(audit: dict[str, Any]) -> None:
-    def cell(line: dict[str, Any], name: str) -> str:
-        score = line["solvers"].get(name)
-        return "-" if score is None else f"{100 * score:.1f}" if name in line["gated"] else f"({100 * score:.1f})"
+def _percent(score: float | None) -> str:
+    return "-" if score is None else f"{100 * score:.1f}"
 
-    names = list(dict.fromkeys([*SOLVERS, *(name for line in audit.values() for name in line["solvers"])]))
-    print("Shortcut audit, % of whole answers right. In brackets: lookup that a retrieval task is meant to allow.")
-    print_table(
-        ["task", "rows", "chance", *(name.replace("_mention", "").replace("_", " ") for name in names)],
-        [
-            [task, line["rows"], f"{100 * line['chance']:.1f}", *(cell(line, name) for name in names)]
-            for task, line in audit.items()
-        ],
-    )
+
+def _show_audit(audit: dict[str, Any]) -> None:
+    """Print each task's splits, and any form or length in which a shortcut works. --json has all the cells."""
+    rows = []
     for task, line in audit.items():
-        if not line["ok"]:
-            print(f"WARNING: on {task}, a shortcut beats chance by {100 * line['excess']:.0f} points.")
+        for cell in line["cells"]:
+            part = cell["form"] or (cell["length"] and format_length(cell["length"]))
+            if not part or not cell["ok"]:
+                verdict = "too few to judge" if not cell["judged"] else "ok" if cell["ok"] else "SHORTCUT"
+                scores = [_percent(cell["chance"]), cell["best_solver"].replace("_", " "), _percent(cell["best"])]
+                where = " ".join(filter(None, [task, cell["split"], part]))
+                rows.append([where, cell["rows"], *scores, _percent(cell["learned"]), _percent(cell["bm25"]), verdict])
+    print("Shortcut audit, mean scores in %. BM25 is not judged where finding the question's words is the task.")
+    print_table(["task and split", "questions", "chance", "best listed solver", "", "learned", "BM25", ""], rows)
+    for task, line in audit.items():
+        if beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]:
+            print(f"WARNING: on {task}, a shortcut beats chance by {100 * max(beaten):.0f} points.")
 
 
 def _show(result: dict[str, Any]) -> None:
     if result["audit"]:
         _show_audit(result["audit"])
     for task, evidence in result["evidence"].items():
-        print(f"{task}: {evidence['fewest_pieces']}+ pieces of evidence, over {evidence['median_spread']:.0%} of a row")
+        print(
+            f"{task}: the median question has {evidence['median_pieces']:g} pieces of evidence, "
+            f"over {evidence['median_spread']:.0%} of its row"
+        )
     for pair in result["leakage"]:
         shared = ", ".join(f"{count:,} {what}" for what, count in pair["shared"].items())
         print(f"{pair['held_out']} shares with {pair['train']}: {shared}")
     print(f"Checked {result['checked']:,} of {result['rows']:,} rows, and re-solved {result['resolved']:,}.")
+    if result["proofs"]:
+        print("  by grade of proof: " + ", ".join(f"{grade} {rows:,}" for grade, rows in result["proofs"].items()))
     for reason, rows in result["not_resolved"].items():
         print(f"  not re-solved: {rows:,} of {reason}")
     for fault in result["faults"][:_FAULTS_SHOWN]:
@@ -59,7 +74,7 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Verify the dataset, print the result, and return the exit status: 1 if a check failed."""
-    flags = ("sample", "against", "workers", "tokenizer", "strict")
+    flags = ("sample", "against", "workers", "tokenizer", "strict", "corpus")
     result = verify(args.path, **{flag: getattr(args, flag) for flag in flags})
     emit(args, result, _show)
     return 0 if result["ok"] else 1

@@ -26,6 +26,7 @@ class Document:
         path: Its file's path within that entry.
         collection: The larger work that it is part of, such as a book or a repository.
         metadata: Its record's other short fields, as text.
+        is_revision: Whether the other documents of its collection are other versions of it.
     """
 
     id: str
@@ -39,6 +40,7 @@ class Document:
     path: str | None = None
     collection: str | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    is_revision: bool = False
 
     @property
     def segments(self) -> list[Segment]:

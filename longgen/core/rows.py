@@ -68,6 +68,8 @@ class Meta:
         question: Where the question, or all the questions, lie in the last message.
         questions: For a row with several questions, each one's `span`, `difficulty` and `evidence`. The last holds
             indexes into the row's `evidence` column.
+        language: The language of the instructions and the question.
+        proof: What the label can be checked against, if that is not the row's own text: `source` or `reference`.
     """
 
     source: str | None = None
@@ -79,6 +81,8 @@ class Meta:
     intro: Sequence[int] = (0, 0)
     question: Sequence[int] = (0, 0)
     questions: Sequence[dict[str, Any]] = ()
+    language: str = "en"
+    proof: str | None = None
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
@@ -9,6 +10,7 @@ _PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?(?:[^\S\n]*\n[^\S\n]*\S(?:[^\n]*\S)?)*"
 # A thread's posts open with "author, date: ", and a transcript's turns with "speaker: ".
 _SPEAKER = re.compile(r"(?P<name>[^\W\d_][^\n:：?!]{0,79}?)(?:, \d{4}(?:-\d\d){0,2})?(?::(?: |$)|：)", re.MULTILINE)
 _MOST_NAME_WORDS = 8
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} [^\n]+", re.MULTILINE)
 _MARKED_HEADING = re.compile(r"#{1,6} [^\n]+|(?:[=~*^#-]{3,}\n)?[^\n]+\n[=~*^#\"-]{3,}")
 _BARE_HEADING = re.compile(r"[^\W\d_][^\n]{0,78}(?<![.!?:;,…。！？।؟\"”)])")
 
@@ -49,15 +51,26 @@ def find_turns(text: str) -> list[Segment]:
 
 
 def find_paragraphs(text: str) -> list[Segment]:
-    """Return a text's headings and paragraphs. In a text with no blank line, each line is one."""
-    found = (_PARAGRAPH if "\n\n" in text else _LINE).finditer(text)
-    return [Segment("heading" if _is_heading(match[0]) else "paragraph", *match.span()) for match in found]
+    """Return a text's headings and paragraphs. In a text with no blank line, each line is one.
+
+    A short line with no stop counts as a heading only in a text that marks none in Markdown or reStructuredText.
+    """
+    segments = []
+    for match in (_PARAGRAPH if "\n\n" in text else _LINE).finditer(text):
+        # A Markdown heading needs no blank line around it.
+        edges = [edge for line in _MARKDOWN_HEADING.finditer(text, *match.span()) for edge in line.span()]
+        for start, end in pairwise([match.start(), *edges, match.end()]):
+            if part := _PARAGRAPH.search(text, start, end):
+                segments.append(
+                    Segment("heading" if _MARKED_HEADING.fullmatch(part[0][:400]) else "paragraph", *part.span())
+                )
+    if any(segment.type == "heading" for segment in segments):
+        return segments
+    return [replace(own, type="heading") if _is_bare_heading(text[own.start : own.end]) else own for own in segments]
 
 
-def _is_heading(text: str) -> bool:
-    if len(text) > 400:
-        return False
-    return bool(_MARKED_HEADING.fullmatch(text) or (_BARE_HEADING.fullmatch(text) and text.count(" ") < 10))
+def _is_bare_heading(text: str) -> bool:
+    return bool(_BARE_HEADING.fullmatch(text)) and text.count(" ") < 10
 
 
 def find_segments(text: str) -> list[Segment]:

@@ -21,8 +21,11 @@ class Tally(defaultdict[str, Counter[str]]):
             for name, counts in part.items():
                 self[name].update(counts)
 
-    def add_row(self, row: Row) -> None:
-        """Count a row that goes into a shard."""
+    def add_row(self, row: Row, proof: str | None) -> None:
+        """Count a row that goes into a shard, with its grade of proof if it has a label."""
+        if proof:
+            self["proofs"][proof] += 1
+            self["questions"][row.task] += len(row.meta.questions) or 1
         self["tasks"][row.task] += 1
         self["tokens"][row.task] += row.n_tokens
         self["buckets"][str(power_of_two(row.target_tokens or row.n_tokens))] += 1
@@ -38,7 +41,11 @@ class Tally(defaultdict[str, Counter[str]]):
         """Return what a manifest says of the rows that were counted."""
         counts = self.plain()
         return {
-            **{name: counts[name] for name in ("redraws", "tasks", "answer_sources") if name in counts},
+            **{
+                name: counts[name]
+                for name in ("redraws", "tasks", "questions", "proofs", "answer_sources")
+                if name in counts
+            },
             "tokens": self["tokens"].total(),
             "tokens_by_task": counts.get("tokens", {}),
             "altered": self["altered"].total(),

@@ -3,9 +3,11 @@
 import json
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -17,7 +19,14 @@ from longgen.tokens import Tokenizer
 
 __all__ = ["Corpus", "Side", "open_corpus"]
 
+from stringzilla import contains
+
+Derived = TypeVar("Derived")
+
 _NEAR_TOKENS = 150
+_COLLECTIONS_KEPT = 16
+_TEXTS_KEPT = 100_000
+_SAMPLE_DOCUMENTS, _SAMPLE_TOKENS = 200, 1000
 
 
 class Corpus:
@@ -29,6 +38,10 @@ class Corpus:
         self.fingerprint: str = self._summary["fingerprint"]
         self.lengths = map_numbers(folder / "lengths")
         self._text, self._about, self._notes = (Text(folder / name) for name in ("text", "about", "notes"))
+        self._derived: dict[object, object] = {}
+        self._samples = cache(self._sample)
+        self.commonness = lru_cache(_TEXTS_KEPT)(self._commonness)
+        """Gives the share of a sample of a side's documents that have a text."""
         self._origin, self._collections = Text(folder / "origin"), map_numbers(folder / "collections")
         self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
         # Memory views give single values several times faster than arrays do.
@@ -70,6 +83,27 @@ class Corpus:
         key = self._collections[n]
         members = np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
         return sorted(members, key=self._path_order)
+
+    def is_revision(self, n: int) -> bool:
+        """Return whether document `n` is one of a work's revisions."""
+        return bool(json.loads(self._part(self._origin, ORIGIN, n))[4])
+
+    def derived(self, n: int, derive: Callable[["Corpus", Sequence[int]], Derived]) -> Derived:
+        """Return what `derive` makes of the documents in document `n`'s collection. The last few results are kept."""
+        key = (int(self._collections[n]) or -1 - int(n), derive)
+        value = self._derived.pop(key) if key in self._derived else derive(self, self.collection(n))
+        self._derived[key] = value
+        if len(self._derived) > _COLLECTIONS_KEPT:
+            del self._derived[next(iter(self._derived))]
+        return cast(Derived, value)
+
+    def _sample(self, side: Side) -> list[str]:
+        step = max(len(side.documents) // _SAMPLE_DOCUMENTS, 1)
+        return [self.passage(n, _SAMPLE_TOKENS, 0.5).text for n in side.documents[::step].tolist()]
+
+    def _commonness(self, side: Side, text: str) -> float:
+        sample = self._samples(side)
+        return sum(contains(passage, text) for passage in sample) / len(sample)
 
     def _path_order(self, n: int) -> list[str]:
         """Sorts `ch2` before `ch10`."""

@@ -62,6 +62,8 @@ class ReadingOptions(Options):
     """The field that related documents share, or `folder`. By default they are related by content."""
     collection: str | None = None
     """The field that the parts of one work share, or `folder` for each top folder. A work keeps to one holdout side."""
+    version_of: str | None = None
+    """The field that the dated revisions of one work share. Revisions are a collection, and are never duplicates."""
     thread_field: str | None = None
     """Rows that share this field become one document, in date order."""
     date_order: Literal["dmy", "mdy"] | None = None

@@ -1,18 +1,58 @@
 """What a task is given to draft one row."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
 from longgen.core.model import Reply, Request
 from longgen.core.rows import RowSpec
 from longgen.drafting.blocks import BaseBlock, BlockT, DocumentBlock
-from longgen.drafting.draft import Draft
+from longgen.drafting.draft import Draft, Question
+from longgen.drafting.markers import Markers
 from longgen.drafting.stage import CorpusStage, Stage, WorldStage
+from longgen.wording.languages import Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class RowSetting:
+    """What a task needs to know of the run, to fit its own documents and questions into a row.
+
+    Attributes:
+        reserve: The tokens that the completion may take beyond `Context.room`. With 0, it counts towards the room.
+        language: The language that the question is asked in.
+        languages: All the languages, to find that of the documents.
+        markers: The lines that open and close the documents.
+        count_tokens: Counts a text's tokens.
+        measure: Gives the tokens that some questions on some blocks take, and those that their completion takes.
+        pair_numbers: In a paired split, numbers that the documents keep at every length.
+    """
+
+    reserve: int
+    language: Language
+    languages: Languages
+    markers: Markers
+    count_tokens: Callable[[str], int]
+    measure: Callable[[Sequence[Question], Sequence[BaseBlock]], tuple[int, int]]
+    pair_numbers: Iterator[int] | None
+
+
+@dataclass(slots=True)
+class SharedDrafting:
+    """What the drafts that are joined into one row have in common.
+
+    Attributes:
+        notes: Whatever a task keeps from one of its drafts to the next.
+        decoys: Functions that write each draft's decoys. They are called once all the questions are drawn, since the
+            number of decoys depends on the length, and a pair's questions must not.
+    """
+
+    notes: dict[str, Any] = field(default_factory=dict)
+    decoys: list[Callable[[], Sequence[BaseBlock]]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -32,6 +72,7 @@ class Context:
         redraws: How many earlier draws of this slot were rejected.
         worked: Whether the completion shows worked steps.
         ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
+        shared: Set if this draft is one of several that are joined into a row.
     """
 
     spec: RowSpec
@@ -43,6 +84,14 @@ class Context:
     redraws: int
     worked: bool
     ask: Callable[[Sequence[Request]], list[Reply]]
+    shared: SharedDrafting | None = None
+    _setting: RowSetting | None = None
+
+    @property
+    def setting(self) -> RowSetting:
+        """The language, the reserve, and the means to count tokens."""
+        assert self._setting is not None
+        return self._setting
 
     @property
     def documents(self) -> CorpusStage:
@@ -76,6 +125,9 @@ class Context:
 
     def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:
         """Return `per_1k` decoy statements per 1,024 tokens. Each call of `tell` writes about `size` of them."""
+        if self.shared:
+            self.shared.decoys.append(partial(replace(self, shared=None).decoys, per_1k, size, tell))
+            return []
         stories = round(per_1k * self.spec.target_tokens / 1024 / size)
         blocks = [block for _ in range(stories) for block in tell(self.noise)]
         for block in blocks:
@@ -89,7 +141,9 @@ class Context:
     def frame(self, question: str, form: str, intro: str = "intro") -> tuple[str, str]:
         """Return the opening instruction, and the question with how to answer it. `form` and `intro` name groups."""
         opening = f"{self.opening()} {self.say(intro)}"
-        return opening, " ".join(filter(None, [f"{question}\n\n{self.say(form)}", self.note("show_work")]))
+        return opening, " ".join(
+            filter(None, [f"{question}\n\n{self.say(form)}", "" if self.shared else self.note("show_work")])
+        )
 
     def draft(self, frame: tuple[str, str], blocks: Sequence[BaseBlock], answer: Any, type: str, **more: Any) -> Draft:
         """Return a draft with one question, whose blocks lie in the stage's filler.

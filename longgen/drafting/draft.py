@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from longgen.core.documents import Passage
 from longgen.drafting.blocks import BaseBlock, Evidence, ShownDocument
@@ -23,6 +23,7 @@ class Question:
         conclusion: The last step of a worked answer, or a function of the `Layout` that gives it.
         difficulty: The question's settings, by which results are broken down.
         scoring: Further settings for the scorer, such as `aliases`.
+        proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
     """
 
     text: str
@@ -33,6 +34,7 @@ class Question:
     conclusion: str | Callable[[Layout], str] = ""
     difficulty: dict[str, Any] = field(default_factory=dict)
     scoring: dict[str, Any] = field(default_factory=dict)
+    proof: Literal["source", "reference"] | None = None
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]

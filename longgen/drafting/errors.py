@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from longgen.core.errors import Redraw
 from longgen.core.model import Request
 
 
@@ -15,3 +16,7 @@ class Pending(Exception):
 
 class Unsolvable(Exception):
     """Raised by `derive` or `solve` when the text gives no single answer. The message says why."""
+
+
+class Unsuitable(Redraw):
+    """The documents allow no good question. The reason says what the task needs."""

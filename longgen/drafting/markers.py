@@ -7,6 +7,7 @@ from itertools import accumulate
 from longgen.core.rows import Message
 from longgen.wording.files import Wording, load_wording
 from longgen.wording.groups import Groups
+from longgen.wording.languages import LANGUAGES
 from longgen.wording.phrasing import Phrasing
 
 GAP = "\n\n"
@@ -51,6 +52,9 @@ def _pattern(phrasing: Phrasing) -> re.Pattern[str]:
     )
 
 
-def common_markers(wording: Wording) -> Markers:
-    """Return the markers that all tasks share. Wording that lacks them gets the packaged ones."""
-    return Markers(Groups(wording if "tasks/common" in wording else load_wording(), ["tasks/common"]))
+def markers_by_language(wording: Wording) -> dict[str, Markers]:
+    """Return the markers that all tasks share in each language. Wording that lacks them gets the packaged ones."""
+    wording = wording if "tasks/common" in wording else load_wording()
+    files = {name.removeprefix(LANGUAGES): [name] for name in wording if name.startswith(LANGUAGES)}
+    files.setdefault("en", [])
+    return {code: Markers(Groups(wording, ["tasks/common", *own])) for code, own in files.items()}

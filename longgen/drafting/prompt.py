@@ -21,6 +21,7 @@ class Prompt:
         body: Everything before the question, with the messages joined by blank lines.
         groups: The wording that the row was written with.
         offsets: Where each message starts in `body`.
+        sources: For a question whose `proof` is `source`, the whole text of each corpus document in the row.
     """
 
     documents: list[ShownDocument]
@@ -28,6 +29,7 @@ class Prompt:
     body: str
     groups: Groups
     offsets: list[int]
+    sources: Sequence[str] = field(default=(), kw_only=True)
 
     @classmethod
     def read(cls, messages: Sequence[Message], groups: Groups, markers: Markers) -> "Prompt":
@@ -93,6 +95,8 @@ class Guess:
         plausible: Whether the question could mean it. Chance is a random pick among the plausible guesses.
         date: The date of its source, as a tuple that sorts.
         cues: Further numbers to judge it by. For each name, one solver picks the guess with the highest.
+        features: Numbers that only the audit's learned ranker uses.
+        part: For an answer with one item for each gap or blank, the index of the one that this guess is for.
     """
 
     value: Any
@@ -102,3 +106,5 @@ class Guess:
     plausible: bool = True
     date: tuple[int, ...] = ()
     cues: Mapping[str, float] = field(default_factory=dict)
+    features: Mapping[str, float] = field(default_factory=dict)
+    part: int | None = None

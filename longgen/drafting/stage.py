@@ -149,7 +149,7 @@ class CorpusStage(Stage):
 
     def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
         """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`."""
-        tokens = _enough_to_fill(self.side, tokens, self.tokens)
+        tokens = enough_to_fill(self.side, tokens, self.tokens)
         for _ in count() if self._repeat else range(1):
             documents, this_pass = tee(documents)
             found = False
@@ -161,7 +161,7 @@ class CorpusStage(Stage):
                 return
 
 
-def _enough_to_fill(side: Side, tokens: int, target: int) -> int:
+def enough_to_fill(side: Side, tokens: int, target: int) -> int:
     """Double the excerpt size until the side's documents, each used once, fill the row with room to spare."""
     while tokens < target and side.supply(1 << (tokens.bit_length() - 1)) < 2 * target:
         tokens *= 2

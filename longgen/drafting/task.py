@@ -40,6 +40,10 @@ class TaskOptions(Options):
     """With `source: world`, the scenarios to draw from. By default all."""
     worked: bool = False
     """Have the completion quote the evidence and reason step by step before the answer."""
+    per_context: int = Field(1, ge=1, le=32)
+    """How many numbered questions each row asks."""
+    optional: bool = False
+    """If the corpus does not suit the task, give its share to the others with a note, and do not stop."""
     answers: Literal["program", "model"] = "program"
     """Who writes the completion. A model's is kept only if the scorer accepts it."""
 
@@ -69,6 +73,12 @@ class Task(ABC, Generic[OptionsT]):
     """Answer types of its own, beside the packaged ones."""
     needs_model: ClassVar[bool] = False
     """Whether `draft` asks a model, through `context.ask`."""
+    multilingual: ClassVar[bool] = False
+    """Whether its wording is in the files of `templates/languages/`, so that it follows the config's `language`."""
+    several_questions: ClassVar[bool] = False
+    """Whether it takes a `per_context` above 1."""
+    finds_words: ClassVar[bool] = False
+    """Whether finding the question's words is the task. The audit then reports BM25 without judging it."""
     needs_evidence: ClassVar[bool] = False
     """Whether `verify` fails an answer that comes with no evidence. Evidence that is given is always checked."""
 
@@ -92,6 +102,15 @@ class Task(ABC, Generic[OptionsT]):
     def shortcuts(cls, prompt: Prompt) -> list[Guess]:
         """Return everything in the prompt that a cheating solver could answer. This puts the task in the audit."""
         return []
+
+    @classmethod
+    def cheap_answers(cls, prompt: Prompt) -> Mapping[str, Any]:
+        """Return the whole answers of further cheating solvers, by name. The audit scores each as a reply."""
+        return {}
+
+    def draft_row(self, context: Context) -> Draft:
+        """Return the draft with all of a row's questions. A family overrides this to join several drafts."""
+        return self.draft(context)
 
     @classmethod
     def score(cls, reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None) -> Score:

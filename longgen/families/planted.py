@@ -14,9 +14,12 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.drafting.task import OptionsT, Task, TaskOptions
+from longgen.families.joined import join_drafts
 from longgen.scoring.bm25 import bm25
 from longgen.wording.grammar import Grammar, Statement
 from longgen.wording.groups import Groups
@@ -116,6 +119,11 @@ class PlantedTask(Task[OptionsT]):
 
     needs_evidence = True
 
+    def draft_row(self, context: Context) -> Draft:
+        """Return one draft, or with `per_context` above 1, that many joined."""
+        count = self.options.per_context
+        return self.draft(context) if count == 1 else join_drafts(self.draft, context, count)
+
     @classmethod
     def can_derive(cls) -> bool:
         """Return whether the task defines `solve`."""
@@ -149,6 +157,7 @@ class PlantedTask(Task[OptionsT]):
         if not prompt.asked or not (candidates := cls.candidates(prompt.asked, prompt.stated, prompt.groups)):
             return []
         subjects = Counter(statement.slots.get("item") for statement in prompt.stated)
+        values = Counter(value for statement in prompt.stated for value in statement.slots.values())
         matches = bm25(prompt.question, {s.start: prompt.body[s.start : s.end] for s in prompt.stated})
 
         def guess(c: Candidate) -> Guess:
@@ -156,6 +165,7 @@ class PlantedTask(Task[OptionsT]):
             cues = {"most_frequent/subject": subjects[s.slots.get("item")], "bm25/sentence": matches[s.start]}
             if c.rank is not None:
                 cues["by_rank/highest"] = c.rank
-            return Guess(c.value, s.start, s.end, c.near, c.plausible, c.date, cues)
+            features = {f"in {s.kind}": 1.0, **{f"uses of {slot}": values[value] for slot, value in s.slots.items()}}
+            return Guess(c.value, s.start, s.end, c.near, c.plausible, c.date, cues, features)
 
         return [guess(candidate) for candidate in candidates]

@@ -1,6 +1,7 @@
 """Has a model write rows' completions, and keeps only those that agree with the gold."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from longgen.core.model import ModelOptions, Reply, Request
@@ -34,12 +35,12 @@ class CompletionWriter:
     Attributes:
         options: The model's settings.
         tokenizer: The dataset's tokenizer.
-        markers: The dataset's document headers, for prompts that show the evidence alone.
+        markers: The dataset's document headers by language, for prompts that show the evidence alone.
     """
 
     options: ModelOptions
     tokenizer: Tokenizer
-    markers: Markers
+    markers: Mapping[str, Markers]
 
     def room(self, row: Row) -> int:
         """Return the tokens that a completion may take before the row passes its target."""
@@ -48,7 +49,9 @@ class CompletionWriter:
     def request(self, row: Row, room: int, attempt: int = 0) -> Request:
         """Return the request for a completion of at most `room` tokens."""
         options = self.options
-        messages = list(evidence_alone(row, self.markers) if options.sees == "evidence" else row.prompt)
+        messages = list(
+            evidence_alone(row, self.markers[row.meta.language]) if options.sees == "evidence" else row.prompt
+        )
         if options.system:
             own = [messages.pop(0)["content"]] if messages[0]["role"] == "system" else []
             messages.insert(0, Message(role="system", content="\n\n".join([options.system, *own])))

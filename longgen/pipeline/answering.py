@@ -13,7 +13,7 @@ from longgen.core.rows import GRADED_KINDS, Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
 from longgen.core.units import allowed_shortfall
-from longgen.drafting.markers import common_markers
+from longgen.drafting.markers import markers_by_language
 from longgen.inference.account import (
     ModelAccount,
     card_section,
@@ -207,7 +207,7 @@ def answer(
     dataset = open_dataset(path)
     chosen = sorted({dataset.choose_split(split) for split in splits} or dataset.splits)
     names = _tasks(dataset, chosen, tasks)
-    completions = CompletionWriter(options, _tokenizer(dataset, tokenizer), common_markers(dataset.wording()))
+    completions = CompletionWriter(options, _tokenizer(dataset, tokenizer), markers_by_language(dataset.wording()))
     job = _Answering(dataset, completions, chosen, names)
     warnings = _room_warnings(job)
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]

@@ -35,16 +35,19 @@ class SlotSearch:
         spec: The slot.
         tally: Counts the reasons for redraws, and the slot itself if it is given up.
         strict: Do not redraw a program's answer that outgrows the reserve, since the config is then at fault.
+        draws: How often to draw before giving up.
     """
 
-    def __init__(self, maker: RowMaker, spec: RowSpec, tally: Tally, *, strict: bool = False) -> None:
+    def __init__(
+        self, maker: RowMaker, spec: RowSpec, tally: Tally, *, strict: bool = False, draws: int = DRAWS
+    ) -> None:
         config = maker.recipe.config
         self._maker, self._spec, self._tally, self._strict = maker, spec, tally, strict
         self._model, self._entry = config.model, config.tasks[spec.task]
         self._task = find_task(self._entry.name).name
         self._id = row_id(config.seed, spec)
         self._replies: dict[Request, Reply] = {}
-        self._draw = 0
+        self._draw, self._draws = 0, draws
         self._used_model = False
 
     def fill(self, account: ModelAccount) -> Exchange[Row | None]:
@@ -80,7 +83,7 @@ class SlotSearch:
     def _search(self, spec: RowSpec, redraws: Counter[str], account: ModelAccount) -> Exchange[Row]:
         """A rejected draw that used the model ends the search, and `fill` counts it against `model.draws`."""
         refill = 0
-        for left in reversed(range(DRAWS)):
+        for left in reversed(range(self._draws)):
             try:
                 return (yield from self._attempt(spec, refill, account))
             except Redraw as redraw:
@@ -145,10 +148,10 @@ def _rejection(redraw: Redraw) -> Rejection:
     return Rejection("no_room" if isinstance(redraw, ReserveTooSmall | TooShort) else "unfit", redraw.reason)
 
 
-def make_row(maker: RowMaker, spec: RowSpec, *, strict: bool = False) -> Row:
+def make_row(maker: RowMaker, spec: RowSpec, *, strict: bool = False, draws: int = DRAWS) -> Row:
     """Return one slot's row with the program's completion. Raises `Pending` if its task needs a model."""
     tally = Tally()
-    return without_model(SlotSearch(maker, spec, tally, strict=strict).find(ModelAccount(tally)))
+    return without_model(SlotSearch(maker, spec, tally, strict=strict, draws=draws).find(ModelAccount(tally)))
 
 
 def draw_rows(maker: RowMaker, specs: Iterable[RowSpec], account: ModelAccount, rounds: Rounds | None) -> Iterator[Row]:

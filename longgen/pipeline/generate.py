@@ -20,6 +20,7 @@ from longgen.pipeline.preflight import corpus_reuse, try_rows
 from longgen.pipeline.recipe import load_recipe
 from longgen.pipeline.rows import RowMaker
 from longgen.pipeline.shard import ShardJob, ShardWorker
+from longgen.registry import find_task
 from longgen.storage.folder import Folder
 from longgen.storage.run import Run, open_run
 from longgen.storage.writer import DatasetWriter, dataset_files
@@ -28,10 +29,11 @@ _RANK_WAIT_SECONDS = 3600
 
 
 class Plan(NamedTuple):
-    """The maker of a dataset's rows, and the slots of each split."""
+    """The maker of a dataset's rows, the slots of each split, and notes on what was changed or will not apply."""
 
     maker: RowMaker
     splits: dict[str, Slots]
+    notes: list[str]
 
 
 def _plan(config: Config) -> Plan:
@@ -41,8 +43,16 @@ def _plan(config: Config) -> Plan:
     maker = RowMaker(load_recipe(config))
     for slots in splits.values():
         corpus_reuse(maker.recipe, slots)
-    try_rows(maker, splits)
-    return Plan(maker, splits)
+    if failed := try_rows(maker, splits):
+        if not (kept := [entry for n, entry in enumerate(config.tasks) if n not in failed]):
+            raise InputError("\n".join(["The corpus suits none of the tasks.", *failed.values()]))
+        plan = _plan(config.model_copy(update={"tasks": kept}))
+        notes = [f"{config.tasks[n].name} gives its share to the other tasks. {why}" for n, why in failed.items()]
+        return plan._replace(notes=notes + plan.notes)
+    tasks = [find_task(entry.name) for entry in config.tasks]
+    english = sorted({task.name for task in tasks if not task.multilingual and task.kind != "document"})
+    note = f"`language` applies to the tasks on real text. These are asked in English: {', '.join(english)}."
+    return Plan(maker, splits, [note] if english and config.language != "en" else [])
 
 
 def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> Plan:
@@ -193,5 +203,5 @@ def generate(
         "out": str(out),
         "seconds": round(time.monotonic() - started, 2),
         "manifest": manifest,
-        "notes": run.notes,
+        "notes": plans[GENERATED].notes + run.notes,
     }

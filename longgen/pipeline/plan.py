@@ -51,6 +51,11 @@ class Slots:
         edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
         return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
 
+    def longest_of(self, task: int, count: int) -> list[RowSpec]:
+        """Return a task entry's longest slots."""
+        own = np.flatnonzero(self.table["task"] == task)
+        return [self[n] for n in own[np.argsort(-self.table["target"][own], kind="stable")[:count]].tolist()]
+
     def shortest_of(self, task: int, count: int) -> list[RowSpec]:
         """Return a task entry's shortest slots, in an order that cycles through its question forms."""
         own = np.flatnonzero(self.table["task"] == task)

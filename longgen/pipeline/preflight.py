@@ -9,13 +9,15 @@ from longgen.assemble.fit import ReserveTooSmall, TooShort
 from longgen.core.errors import InputError, Redraw
 from longgen.core.rows import RowSpec
 from longgen.drafting.errors import Pending
-from longgen.pipeline.drawing import make_row
+from longgen.pipeline.drawing import DRAWS, make_row
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import RowMaker
 
 _TRIAL_ROWS = 12
 _TRIAL_TOKENS = 32 * 1024
+_LONG_TRIAL_ROWS = 2
+_DRAWS_IF_OPTIONAL = 20
 _STEP = 64
 
 
@@ -60,29 +62,49 @@ def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> 
     return target
 
 
-def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> None:
-    """Make the shortest few rows of each task in each split, and report any failure as a fault in the config."""
-    for name, slots in plans.items():
-        trials = [slots.shortest_of(n, _TRIAL_ROWS) for n in range(len(maker.recipe.config.tasks))]
-        for entry, specs in zip(maker.recipe.config.tasks, trials, strict=True):
-            for spec in specs[: max(_TRIAL_TOKENS // specs[0].target_tokens, 1)] if specs else ():
-                where = f"{entry.name} in the split '{name}'"
-                try:
-                    make_row(maker, spec, strict=True)
-                except Pending:
-                    break
-                except TooShort:
-                    needed = _smallest_target(maker, [s for own in trials for s in own], spec.target_tokens + 1)
-                    raise InputError(
-                        f"{spec.target_tokens:,} tokens are too few for {where}: its evidence and question are "
-                        f"never cut. The smallest length that works for this split is about {needed}."
-                    ) from None
-                except ReserveTooSmall as small:
-                    raise InputError(
-                        f"A gold answer of {where} takes {small.needed} tokens, which is more than the reserve. "
-                        f"Raise splits.{name}.reserve to {2 * small.needed} or so."
-                    ) from None
-                except Redraw as failure:
-                    raise InputError(
-                        f"Cannot make a row of {spec.target_tokens:,} tokens for {where}: {failure.reason}."
-                    ) from None
+def _try_entry(maker: RowMaker, slots: Slots, task: int) -> None:
+    """Make a task's shortest few rows in a split. Raise `InputError` if the config or the corpus is at fault."""
+    tasks = maker.recipe.config.tasks
+    specs, where = slots.shortest_of(task, _TRIAL_ROWS), f"{tasks[task].name} in the split '{slots.split}'"
+    specs = specs[: max(_TRIAL_TOKENS // specs[0].target_tokens, 1)] if specs else []
+    # A task that may give up its share must do so now, if it could not fill its longest rows later.
+    for spec in [*specs, *(slots.longest_of(task, _LONG_TRIAL_ROWS) if tasks[task].optional else ())]:
+        try:
+            make_row(maker, spec, strict=True, draws=_DRAWS_IF_OPTIONAL if tasks[task].optional else DRAWS)
+        except Pending:
+            break
+        except TooShort:
+            trials = [own for n in range(len(tasks)) for own in slots.shortest_of(n, _TRIAL_ROWS)]
+            raise InputError(
+                f"{spec.target_tokens:,} tokens are too few for {where}: its evidence and question are never cut. "
+                f"The smallest length that works for this split is about "
+                f"{_smallest_target(maker, trials, spec.target_tokens + 1)}."
+            ) from None
+        except ReserveTooSmall as small:
+            raise InputError(
+                f"A gold answer of {where} takes {small.needed} tokens, which is more than the reserve. "
+                f"Raise splits.{slots.split}.reserve to {2 * small.needed} or so."
+            ) from None
+        except Redraw as failure:
+            raise InputError(
+                f"Cannot make a row of {spec.target_tokens:,} tokens for {where}: {failure.reason}."
+            ) from None
+
+
+def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> dict[int, str]:
+    """Make a few rows of each task in each split. Raise `InputError` if one fails, unless its task is optional.
+
+    Returns:
+        For each optional task that failed, by its number in the config, the reason.
+    """
+    failed: dict[int, str] = {}
+    for slots in plans.values():
+        for task, entry in enumerate(maker.recipe.config.tasks):
+            try:
+                if task not in failed:
+                    _try_entry(maker, slots, task)
+            except InputError as error:
+                if not entry.optional:
+                    raise
+                failed[task] = str(error)
+    return failed

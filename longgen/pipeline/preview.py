@@ -90,7 +90,7 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
         `examples` (one shortened row per task) and `model` (the estimated requests and prompt tokens). `corpus` and
         `model` are None if the config uses none.
     """
-    maker, plans = prepare(config, set)
+    maker, plans, notes = prepare(config, set)
     recipe = maker.recipe
     model = estimate_requests(maker, plans) if recipe.config.uses_model else None
     return {
@@ -98,4 +98,5 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
         "examples": [_example(maker, plans, task) for task in range(len(recipe.config.tasks))],
         "model": model,
+        "notes": notes,
     }

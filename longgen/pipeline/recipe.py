@@ -13,6 +13,7 @@ from longgen.sizing.sources import DataSource
 from longgen.storage.writer import library_versions
 from longgen.tokens import Tokenizer, load_tokenizer
 from longgen.wording.files import Wording, load_wording
+from longgen.wording.languages import AUTO, Languages
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ def load_recipe(config: Config) -> Recipe:
     """Load the wording, the tokenizer and the corpus that a config names."""
     folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
     wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
+    Languages(wording)["en" if config.language == AUTO else config.language]  # refuses an unknown one at once
     template = config.chat_template
     if template and "{" not in template:
         template = read_small_text(Path(template))
@@ -45,7 +47,7 @@ def load_recipe(config: Config) -> Recipe:
     corpus = open_corpus(config.corpus, tokenizer) if config.uses_corpus else None
     # Inputs count by their content, so a run can be resumed after they have moved.
     identity = [
-        config.model_dump(mode="json", include={"seed", "tasks", "splits", "shard_tokens", "compress"}),
+        config.model_dump(mode="json", include={"seed", "language", "tasks", "splits", "shard_tokens", "compress"}),
         config.mix
         and [config.mix.model_dump(), [DataSource(name, "train").fingerprint() for name in config.mix.others]],
         config.corpus.model_dump(include={"holdout", "repeat"}),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
@@ -14,15 +14,16 @@ from longgen.core.model import Reply, Request
 from longgen.core.rows import NUMBERED, Meta, Row, RowSpec, Span
 from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash, stream
-from longgen.drafting.context import Context
+from longgen.drafting.context import Context, RowSetting
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Pending
-from longgen.drafting.markers import Markers, common_markers
+from longgen.drafting.markers import Markers, markers_by_language
 from longgen.drafting.shorthand import expand
 from longgen.drafting.stage import CorpusStage, Stage, WorldStage
 from longgen.drafting.task import TaskOptions
 from longgen.pipeline.recipe import Recipe
 from longgen.registry import find_task, wording_of
+from longgen.wording.languages import AUTO, Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import name_pools
 from longgen.world.scenario import Scenario, load_scenarios
@@ -40,13 +41,14 @@ def _no_replies(requests: Sequence[Request]) -> list[Reply]:
 
 
 class _Entry:
-    """One entry of the config's `tasks`, ready to draft."""
+    """One entry of the config's `tasks`, ready to draft in one language."""
 
-    def __init__(self, options: TaskOptions, recipe: Recipe) -> None:
-        self.options = options
+    def __init__(self, options: TaskOptions, recipe: Recipe, language: Language) -> None:
+        self.options, self.language = options, language
         self.task = find_task(options.name)(options)
         self.stream = f"{self.task.name} {options.source}"  # so that one seed gives each task its own values
-        groups = wording_of(type(self.task), recipe.wording)
+        groups = wording_of(type(self.task), recipe.wording, language.code)
+        self.markers = Markers(groups)
         holdout = recipe.config.corpus.holdout
         self.words = {held_out: Phrasebook(groups, holdout, held_out=held_out) for held_out in (False, True)}
         self.assembler = Assembler(recipe.tokenizer, type(self.task), groups)
@@ -59,22 +61,44 @@ class RowMaker:
         self.recipe = recipe
         self._config = recipe.config
         self._bands = {name: split.bands for name, split in recipe.config.splits.items()}
+        self._entries: dict[tuple[int, str], _Entry] = {}
 
     def __reduce__(self) -> tuple[type["RowMaker"], tuple[Recipe]]:
         return RowMaker, (self.recipe,)
 
     @cached_property
-    def _entries(self) -> list[_Entry]:
-        return [_Entry(options, self.recipe) for options in self._config.tasks]
+    def _languages(self) -> Languages:
+        return Languages(self.recipe.wording)
+
+    def _entry(self, spec: RowSpec, draw: int) -> _Entry:
+        """Return a slot's task in the language that it is asked in."""
+        options, code = self._config.tasks[spec.task], self._config.language
+        if not self._multilingual[spec.task]:
+            code = "en"
+        elif code == AUTO:
+            assert self.recipe.corpus is not None
+            code = self._languages.of(self.recipe.corpus.passage(self._anchor(spec, draw), 2000).text).code
+        if (spec.task, code) not in self._entries:
+            self._entries[spec.task, code] = _Entry(options, self.recipe, self._languages[code])
+        return self._entries[spec.task, code]
+
+    def _anchor(self, spec: RowSpec, draw: int) -> int:
+        assert self.recipe.corpus is not None
+        side = self.recipe.corpus.side(spec.split != "train")
+        return side.anchor(spec.question, stable_hash(f"{self._config.seed} {spec.split} {draw}") >> 16)
+
+    @cached_property
+    def _multilingual(self) -> list[bool]:
+        return [find_task(options.name).multilingual for options in self._config.tasks]
 
     @cached_property
     def _scenarios(self) -> dict[str, Scenario]:
         return load_scenarios(self.recipe.wording)
 
     @cached_property
-    def markers(self) -> Markers:
-        """The lines that open and close the documents of a prompt."""
-        return common_markers(self.recipe.wording)
+    def markers(self) -> dict[str, Markers]:
+        """The lines that open and close the documents of a prompt, by language."""
+        return markers_by_language(self.recipe.wording)
 
     def shortest(self, spec: RowSpec) -> RowSpec:
         """Return the slot at the shortest length that its question is asked at."""
@@ -98,18 +122,17 @@ class RowMaker:
         if callable(draft.questions) and self._config.splits[spec.split].paired:
             # Every row of the pair starts from the same shortest row, so its filler must not depend on the row.
             core_context, core = self._draft(replace(self.shortest(spec), index=-1 - spec.question), draw, 0, ask)
-            core.numbers = self._document_numbers(core_context)
+            core.numbers = self._document_numbers(spec, draw)
             fitted = self._fit(core_context, core)
             if spec.target_tokens > core_context.spec.target_tokens:
-                numbers = self._document_numbers(core_context)
+                numbers = self._document_numbers(spec, draw)
                 fitted = self._fit(context, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
         else:
             fitted = self._fit(context, draft)
         return self._row(context, draft, fitted)
 
-    def _document_numbers(self, context: Context) -> Iterator[int]:
-        spec = context.spec
-        rng = stream(self._config.seed, "numbers", spec.split, spec.question, context.redraws)
+    def _document_numbers(self, spec: RowSpec, draw: int) -> Iterator[int]:
+        rng = stream(self._config.seed, "numbers", spec.split, spec.question, draw)
         return document_numbers(rng, self._bands[spec.split][-1].high)
 
     def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, filler_rng: Random) -> Stage:
@@ -121,32 +144,36 @@ class RowMaker:
                 raise InputError(f"There is no scenario '{name}'. {nearest(name, self._scenarios)}")
             return WorldStage(self._scenarios[name], pools, truth, filler_rng, spec.target_tokens)
         assert corpus is not None
-        side = corpus.side(held_out)
-        anchor = side.anchor(spec.question, stable_hash(f"{self._config.seed} {spec.split} {draw}") >> 16)
+        side, anchor = corpus.side(held_out), self._anchor(spec, draw)
         words, repeat = entry.words[held_out], self._config.corpus.repeat
         return CorpusStage(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
 
     def _draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
-        config, entry = self._config, self._entries[spec.task]
+        config, entry = self._config, self._entry(spec, draw)
         truth = stream(config.seed, "truth", entry.stream, spec.split, spec.question, draw)
         filler_rng = stream(config.seed, "filler", entry.stream, spec.split, spec.index, draw, refill)
         stage = self._stage(entry, spec, draw, truth, filler_rng)
         room = self.shortest(spec).target_tokens - config.splits[spec.split].reserve
         words = entry.words[spec.split != "train"]
-        context = Context(spec, truth, filler_rng, words, stage, room, draw, entry.options.worked, ask)
-        draft = expand(entry.task.draft(context))
+        split, worked = config.splits[spec.split], entry.options.worked
+        numbers = self._document_numbers(spec, draw) if split.paired else None
+        measure, count = partial(entry.assembler.measure, worked=worked), self.recipe.tokenizer.count
+        setting = RowSetting(split.reserve, entry.language, self._languages, entry.markers, count, measure, numbers)
+        context = Context(spec, truth, filler_rng, words, stage, room, draw, worked, ask, None, setting)
+        draft = expand(entry.task.draft_row(context))
         if callable(draft.questions):
             draft = replace(draft, questions=repeatable(draft.questions, truth))
         return context, draft
 
     def _fit(self, context: Context, draft: Draft) -> Fitted:
         spec = context.spec
-        assembler, reserve = self._entries[spec.task].assembler, self._config.splits[spec.split].reserve
+        assembler, reserve = self._entry(spec, context.redraws).assembler, self._config.splits[spec.split].reserve
         return assembler.fit(draft, spec.target_tokens, reserve=reserve, worked=context.worked)
 
     def _row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
         spec, seed = context.spec, self._config.seed
-        options, task = self._entries[spec.task].options, self._entries[spec.task].task
+        entry = self._entry(spec, context.redraws)
+        options, task = entry.options, entry.task
         meta = Meta(options.source, None if options.name == task.name else options.name)
         columns = {
             "id": row_id(seed, spec),
@@ -161,6 +188,7 @@ class RowMaker:
         if not fitted.answers:
             return Row({**columns, "text": fitted.prompt[0]["content"], "meta": meta.to_json()})
         meta = replace(meta, scenario=context.stage.scenario, altered=draft.altered, intro=(0, len(draft.intro)))
+        meta = replace(meta, language=entry.language.code, proof=fitted.answers[0].question.proof)
         paired = self._config.splits[spec.split].paired
         pair_id = f"{spec.split}-s{seed}-q{spec.question:06}-{context.redraws}" if paired else None
         try:

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+import regex
+
 from longgen.wording.locale import ENGLISH
 
 _MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in ENGLISH.months) + r"|Sept)\.?"
@@ -40,7 +42,7 @@ _CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*")
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'-]*"
 _NAME = re.compile(rf"\b(?!(?:The|It|In|On|As|Dr|Mr|Ms|Mrs)\b){_CAPITALISED}(?: {_CAPITALISED})+")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_CJK}]|[^\W_{_CJK}]+")
+_WORD = regex.compile(rf"[{_CJK}]|(?:(?![{_CJK}])[\p{{L}}\p{{M}}\p{{N}}])+")  # vowel signs tell words apart
 
 HEDGE = re.compile(
     r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|alternatively|unless|except"

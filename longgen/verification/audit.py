@@ -1,47 +1,70 @@
-"""The shortcut audit: each cheating solver's accuracy on a task, beside chance."""
+"""The shortcut audit: each cheating solver's score on a task, beside chance, and by split, question form and length."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from longgen.core.seeding import stable_hash
+from longgen.verification.features import FeatureTable
+from longgen.verification.ranker import FEWEST_QUESTIONS, cross_validate
 
 MARGIN = 0.05
+"""How far a listed solver may beat chance over a whole task."""
+CELL_MARGIN = 0.10
+"""How far any solver, the learned one included, may beat a random guess in one split, form or length."""
+FEWEST_JUDGED = 100
 _STANDARD_ERRORS = 3
+_MOST_CANDIDATES = 200_000
+"""The ranker of one form learns from a sample of its questions that has at most so many candidates."""
 SOLVERS = (
     *("no_context", "first_mention", "last_mention", "most_frequent", "bm25"),
     *("first_tenth", "last_tenth", "by_date", "by_rank", "planted_guess"),
 )
 
 
+class AuditCell(NamedTuple):
+    """Where a question counts within its task's line. None stands for all forms, or all lengths."""
+
+    split: str
+    form: str | None
+    length: int | None
+
+    def cells(self) -> list["AuditCell"]:
+        """Return the cells of the audit that a question here counts in."""
+        return [AuditCell(self.split, None, None), self._replace(length=None), self._replace(form=None)]
+
+
 @dataclass(frozen=True, slots=True)
 class Attempts:
-    """How the cheating solvers did on one question.
+    """How the cheating solvers did on one question, or on one of its gaps.
 
     Attributes:
         group: The line of the audit that it counts under.
         kind: The row's kind.
+        finds_words: Whether finding the question's words is the task.
+        place: Its split, form and length.
+        context: Names its context, which the rows of a pair share.
+        name: Tells it from every other question.
         question: The question's form, which is all that the `no_context` solver sees.
         answer: The gold, in comparable form.
         chance: The expected score of a random pick.
-        right: Each solver variant's probability of being right.
+        right: Each solver variant's expected score.
+        table: Its candidates' features, unless its answer is free text.
     """
 
     group: str
     kind: str
+    finds_words: bool
+    place: AuditCell
+    context: str
+    name: str
     question: str
     answer: str
     chance: float
     right: Mapping[str, float]
-
-
-@dataclass(slots=True)
-class _Sums:
-    kind: str
-    rows: int = 0
-    chance: float = 0.0
-    right: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    answers: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    table: FeatureTable | None
 
 
 def _no_context(answers: Counter[str]) -> float:
@@ -51,50 +74,147 @@ def _no_context(answers: Counter[str]) -> float:
     return top if top - 1 > second else top / (1 + rivals) if top - 1 == second > 0 else 0
 
 
-class Audit:
-    """Adds up the solvers' attempts by audit group."""
+class _Sums:
+    """The solvers' total scores on some questions. The ranker's are on those of them that it was tested on."""
 
-    def __init__(self) -> None:
-        self._groups: dict[str, _Sums] = {}
+    def __init__(self, kind: str, finds_words: bool) -> None:
+        self.kind, self.finds_words = kind, finds_words
+        self.rows = self.ranked = 0
+        self.chances: list[float] = []
+        self.right: dict[str, float] = defaultdict(float)
+        self.learned: dict[str, float] = defaultdict(float)
+        self.answers: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, attempts: Attempts) -> None:
-        """Count one question's attempts."""
-        sums = self._groups.setdefault(attempts.group, _Sums(attempts.kind))
-        sums.rows += 1
-        sums.chance += attempts.chance
-        sums.answers[attempts.question][attempts.answer] += 1
+        self.rows += 1
+        self.chances.append(attempts.chance)
+        self.answers[attempts.question][attempts.answer] += 1
         for name, right in attempts.right.items():
-            sums.right[name] += right
+            self.right[name] += right
 
-    def table(self) -> dict[str, dict[str, Any]]:
-        """Return each group's chance level and solver accuracies, and whether they are within the margin."""
-        return {group: _line(group, sums) for group, sums in sorted(self._groups.items())}
+    def add_ranked(self, scores: Mapping[str, float], chance: float) -> None:
+        self.ranked += 1
+        for name, score in scores.items():
+            self.learned[name] += score - chance
+
+    def solvers(self) -> dict[str, float]:
+        """Return each listed solver's mean score, which is that of its best variant.
+
+        A retrieval task is meant to be solved by matching the question's words, so variants that do so do not count.
+        """
+        best: dict[str, float] = {"no_context": sum(map(_no_context, self.answers.values()))}
+        for variant, right in self.right.items():
+            if self.kind != "retrieval" or not variant.endswith("+question"):
+                name = variant.removesuffix("+question").partition("/")[0]
+                best[name] = max(best.get(name, 0), right)
+        return {
+            name: round(best[name] / self.rows, 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best
+        }
+
+    def judged(self, solvers: Iterable[str]) -> list[str]:
+        return [name for name in solvers if name != "bm25" or not self.finds_words]
 
 
-def _line(group: str, sums: _Sums) -> dict[str, Any]:
-    """Return one group's line of the audit.
+def _limit(chance: float, margin: float, rows: int) -> float:
+    """Return the highest score that is not clearly more than `margin` above chance."""
+    limit = min(chance + margin, 1)
+    return limit + _STANDARD_ERRORS * math.sqrt(limit * (1 - limit) / rows)
 
-    A solver scores as its best variant. A retrieval task is meant to be solved by matching the question's words, so
-    variants that use them do not count against it.
-    """
+
+def _line(sums: _Sums) -> dict[str, Any]:
+    """Return how the listed solvers did on a whole task. Here chance is never below the commonest answer's share."""
     commonest = max(sum(sums.answers.values(), Counter[str]()).values())
-    chance = max(sums.chance, commonest) / sums.rows
-    best: dict[str, float] = {"no_context": sum(map(_no_context, sums.answers.values()))}
-    for variant, right in sums.right.items():
-        if sums.kind != "retrieval" or not variant.endswith("+question"):
-            name = variant.removesuffix("+question").partition("/")[0]
-            best[name] = max(best.get(name, 0), right)
-    solvers = {
-        name: round(best[name] / sums.rows, 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best
-    }
-    gated = [name for name in solvers if name != "bm25" or sums.kind != "retrieval" or group.endswith("(latent)")]
-    limit = min(chance + MARGIN, 1)
-    limit += _STANDARD_ERRORS * math.sqrt(limit * (1 - limit) / sums.rows)
+    chance, solvers = max(math.fsum(sums.chances), commonest) / sums.rows, sums.solvers()
+    best = max(solvers[name] for name in sums.judged(solvers))
     return {
         "rows": sums.rows,
         "chance": round(chance, 4),
         "solvers": solvers,
-        "gated": gated,
-        "excess": round(max(solvers[name] for name in gated) - chance, 4),
-        "ok": all(solvers[name] <= limit for name in gated),
+        "gated": sums.judged(solvers),
+        "excess": round(best - chance, 4),
+        "ok": best <= _limit(chance, MARGIN, sums.rows),
     }
+
+
+def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
+    """Return how the best listed solver and the ranker did in one split, form or length, beside a random guess."""
+    chance, solvers = math.fsum(sums.chances) / sums.rows, sums.solvers()
+    best = max(sums.judged(solvers), key=solvers.__getitem__)
+    # The ranker may have been tested on a sample, so its score is its lead there added to the chance of all.
+    learned = round(chance + max(sums.learned.values()) / sums.ranked, 4) if sums.ranked else None
+    listed_ok = solvers[best] <= _limit(chance, CELL_MARGIN, sums.rows)
+    learned_ok = learned is None or learned <= _limit(chance, CELL_MARGIN, sums.ranked)
+    return {
+        **place._asdict(),
+        "rows": sums.rows,
+        "chance": round(chance, 4),
+        "best_solver": best,
+        "best": solvers[best],
+        "learned": learned,
+        "bm25": solvers.get("bm25"),
+        "excess": round(max(solvers[best], learned or 0) - chance, 4),
+        "judged": sums.rows >= FEWEST_JUDGED,
+        "ok": sums.rows < FEWEST_JUDGED or (listed_ok and learned_ok),
+    }
+
+
+class _Sample:
+    """The questions with the lowest hashes, up to `_MOST_CANDIDATES`, in whatever order they come."""
+
+    def __init__(self) -> None:
+        self._kept: list[tuple[int, Attempts]] = []
+        self._size, self._below = 0, math.inf
+
+    def add(self, attempts: Attempts) -> None:
+        if attempts.table and (key := stable_hash(attempts.name)) < self._below:
+            self._kept.append((key, replace(attempts, right={}, name="")))
+            self._size += len(attempts.table.keys) + 1
+            if self._size > 2 * _MOST_CANDIDATES:
+                self.questions()
+
+    def questions(self) -> list[Attempts]:
+        self._kept.sort(key=lambda own: own[0])
+        self._size = 0
+        for n, (key, attempts) in enumerate(self._kept):
+            size = len(attempts.table.keys) + 1 if attempts.table else 0
+            if self._size + size > _MOST_CANDIDATES:
+                self._kept, self._below = self._kept[:n], key
+                break
+            self._size += size
+        return [attempts for _, attempts in self._kept]
+
+
+class Audit:
+    """Adds up the solvers' attempts by audit group, and fits a ranker for each split and form of question.
+
+    Rankers never share data across splits, so a sound `train` cannot hide a fault of a held-out split.
+    """
+
+    def __init__(self) -> None:
+        self._sums: dict[str, dict[AuditCell | None, _Sums]] = defaultdict(dict)
+        self._samples: dict[tuple[str, str, str | None], _Sample] = defaultdict(_Sample)
+
+    def add(self, attempts: Attempts) -> None:
+        """Count one question's attempts."""
+        own = self._sums[attempts.group]
+        for place in (None, *attempts.place.cells()):
+            own.setdefault(place, _Sums(attempts.kind, attempts.finds_words)).add(attempts)
+        self._samples[attempts.group, attempts.place.split, attempts.place.form].add(attempts)
+
+    def _learn(self) -> None:
+        while self._samples:
+            if len(questions := self._samples.popitem()[1].questions()) >= FEWEST_QUESTIONS:
+                tables = [own.table for own in questions if own.table]
+                for own, scores in zip(questions, cross_validate(tables, [q.context for q in questions]), strict=True):
+                    for place in own.place.cells():
+                        self._sums[own.group][place].add_ranked(scores, own.chance)
+
+    def table(self) -> dict[str, dict[str, Any]]:
+        """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells."""
+        self._learn()
+        table = {}
+        for group, sums in sorted(self._sums.items()):
+            places = sorted(filter(None, sums), key=lambda own: (own.split, own.length or 0, own.form or ""))
+            cells = [_cell(place, sums[place]) for place in places]
+            table[group] = _line(sums[None]) | {"cells": cells, "cells_ok": all(cell["ok"] for cell in cells)}
+        return table

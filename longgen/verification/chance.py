@@ -1,5 +1,6 @@
 """Chance: what a random pick among the things that a question could mean gets right."""
 
+from statistics import fmean
 from typing import Any
 
 from longgen.core.rows import Gold, Row
@@ -21,4 +22,8 @@ def _chance(task: type[Task[Any]], prompt: Prompt, gold: Gold) -> float | None:
     answer_type = task.answer_type(gold.scoring)
     if not answer_type.provable:
         return None
-    return answer_type.chance((guess.value for guess in task.shortcuts(prompt) if guess.plausible), gold.answer)
+    guesses = [guess for guess in task.shortcuts(prompt) if guess.plausible]
+    if guesses and guesses[0].part is not None:  # each gap earns its share
+        by_part = ([guess.value for guess in guesses if guess.part == n] for n in range(len(gold.answer)))
+        return fmean(map(answer_type.chance, by_part, gold.answer))
+    return answer_type.chance((guess.value for guess in guesses), gold.answer)

@@ -60,12 +60,13 @@ def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = 
 
 
 def check_completion(row: Row) -> Iterator[str]:
-    """Check that the completion earns full marks. A model's free text is accepted short of that."""
+    """Check that the completion earns full marks. A model's summary or free text is accepted short of that."""
     by_model = row.answer_source.startswith("model")
     try:
         for gold, score in zip(row.gold.parts, score_questions(row.gold, row.reply), strict=True):
             answer_type = answer_type_of(gold)
-            if score.value != 1 and (answer_type.provable or not by_model):
+            least = 1 if not by_model else answer_type.min_score if answer_type.provable else 0
+            if score.value < least:
                 yield f"its completion scores {score.value:.2f} against its answer"
     except (LookupError, ValueError, TypeError):
         yield f"its answer is not of the type '{row.gold.scoring['type']}'"

@@ -20,18 +20,19 @@ class PromptReader:
 
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
-        self._tasks: dict[str, tuple[type[Task[Any]], Groups, Markers, Callable[[Prompt], Prompt]]] = {}
+        self._tasks: dict[tuple[str, str], tuple[type[Task[Any]], Groups, Markers, Callable[[Prompt], Prompt]]] = {}
 
     def read(self, row: Row) -> tuple[type[Task[Any]], Prompt] | None:
         """Return a row's task and its prompt, or None if the task is not installed or its wording was not saved."""
-        if (name := row.meta.task_class or row.task) not in self._tasks:
+        name, language = row.meta.task_class or row.task, row.meta.language
+        if (name, language) not in self._tasks:
             try:
                 task = find_task(name)
-                groups = wording_of(task, self._wording)
-                self._tasks[name] = task, groups, Markers(groups), task.prompt_parser(groups)
+                groups = wording_of(task, self._wording, language)
+                self._tasks[name, language] = task, groups, Markers(groups), task.prompt_parser(groups)
             except InputError:
                 return None
-        task, groups, markers, parse = self._tasks[name]
+        task, groups, markers, parse = self._tasks[name, language]
         return task, parse(Prompt.read(row.prompt, groups, markers))
 
 

@@ -14,7 +14,7 @@ class VerifyReport:
 
     def __init__(self) -> None:
         self.rows = self.resolved = 0
-        self.unresolved, self.failed = Counter[str](), Counter[str]()
+        self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
         self.faults: list[dict[str, str]] = []
         self.audit = Audit()
         self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
@@ -31,6 +31,7 @@ class VerifyReport:
         self.rows += findings.rows
         self.resolved += findings.resolved
         self.unresolved += findings.unresolved
+        self.proofs += findings.proofs
         for fault in findings.faults:
             self.fault(**fault)
         for attempts in findings.attempts:

@@ -1,6 +1,7 @@
 """`longgen verify`: prove a dataset from its own files."""
 
 import statistics
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from longgen.storage.dataset import open_dataset
 from longgen.verification.leakage import find_leakage, foreign_traces
 from longgen.verification.report import VerifyReport
 from longgen.verification.scan import DatasetScan
+from longgen.verification.sources import open_sources
 
 
 def verify(
@@ -20,6 +22,7 @@ def verify(
     workers: int | None = None,
     tokenizer: str | None = None,
     strict: bool = False,
+    corpus: str | Path | Sequence[str | Path] | None = None,
 ) -> dict[str, Any]:
     """Check a dataset's hashes, lengths, evidence, labels and leakage, and audit its tasks for shortcuts.
 
@@ -30,10 +33,13 @@ def verify(
         workers: The number of processes. By default it follows the size of the dataset, up to all cores.
         tokenizer: Where the dataset's tokenizer is now, if it has moved.
         strict: Also fail if a shortcut beats chance.
+        corpus: The corpus, to check the labels that need their source. With an empty list, it is read from where the
+            manifest says it was.
 
     Returns:
         A dict with `ok` (no check failed), the row counts `rows`, `checked` and `resolved`, `not_resolved` (rows by
-        reason), `failed` (faults by check), `faults` (up to 100 per check), `leakage`, `evidence` and `audit`.
+        reason), `proofs` (rows by grade of proof), `failed` (faults by check), `faults`
+        (up to 100 per check), `leakage`, `evidence` and `audit`.
     """
     for flag, value in (("--sample", sample), ("--workers", workers)):
         if value is not None and value < 1:
@@ -44,25 +50,30 @@ def verify(
         other = DatasetScan(open_dataset(against), report, None, workers)
     elif against is not None:
         next(foreign_traces(against), None)  # refuses a wrong path before the long work
-    own = DatasetScan(dataset, report, sample, workers)
-    for comparison in find_leakage(own, other, dataset.tokenizer(tokenizer)):
+    counter, paths = dataset.tokenizer(tokenizer), [corpus] if isinstance(corpus, str | Path) else corpus
+    own = DatasetScan(
+        dataset, report, sample, workers, None if paths is None else open_sources(dataset, paths, counter)
+    )
+    for comparison in find_leakage(own, other, counter):
         report.add_comparison(comparison)
     audit = report.audit.table()
     for group, line in audit.items():
-        if strict and not line["ok"]:
-            report.fault("shortcuts", "", group, f"a shortcut beats chance by {100 * line['excess']:.0f} points")
+        if strict and (beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]):
+            report.fault("shortcuts", "", group, f"a shortcut beats chance by {100 * max(beaten):.0f} points")
     return {
         "ok": not report.failed,
         "rows": sum(map(dataset.n_rows, dataset.splits)),
         "checked": report.rows,
         "resolved": report.resolved,
         "not_resolved": dict(sorted(report.unresolved.items())),
+        "proofs": dict(sorted(report.proofs.items())),
         "failed": dict(sorted(report.failed.items())),
         "faults": sorted(report.faults, key=lambda fault: tuple(fault.values())),
         "leakage": report.leakage,
         "evidence": {
             task: {
                 "fewest_pieces": min(pieces for pieces, _ in rows),
+                "median_pieces": statistics.median(pieces for pieces, _ in rows),
                 "median_spread": round(statistics.median(spread for _, spread in rows), 3),
             }
             for task, rows in sorted(report.evidence.items())

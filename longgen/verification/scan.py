@@ -16,6 +16,7 @@ from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer
 from longgen.verification.report import VerifyReport
 from longgen.verification.shard import CheckJob, RowChecker
+from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Traces
 
 _JOB_TOKENS = 1024**2
@@ -71,8 +72,15 @@ def listed_documents(shard: Path) -> Traces:
 class DatasetScan:
     """One pass over a dataset's rows, or over a random sample of them. Creating it checks the shard files."""
 
-    def __init__(self, dataset: StoredDataset, report: VerifyReport, sample: int | None, workers: int | None) -> None:
-        self.dataset, self._report, self._workers = dataset, report, workers
+    def __init__(
+        self,
+        dataset: StoredDataset,
+        report: VerifyReport,
+        sample: int | None,
+        workers: int | None,
+        sources: SourceDocuments | None = None,
+    ) -> None:
+        self.dataset, self._report, self._workers, self._sources = dataset, report, workers, sources
         self._shards = _check_shard_files(dataset, report)
         self.held_out = [split for split in dataset.splits if split != "train"]
         self.has_train = "train" in dataset.splits
@@ -99,7 +107,7 @@ class DatasetScan:
                 jobs += [CheckJob(split, path, part) for part in parts]
         workers = self._workers or min(available_cores(), 1 + tokens // _TOKENS_PER_WORKER)
         with progress(f"verifying {', '.join(splits)}", sum(len(job.rows) for job in jobs)) as advance:
-            for findings in run_jobs(RowChecker(self.dataset, tokenizer), jobs, workers):
+            for findings in run_jobs(RowChecker(self.dataset, tokenizer, self._sources), jobs, workers):
                 advance(findings.rows)
                 if tokenizer:
                     self._report.add(findings)

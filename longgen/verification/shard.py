@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from longgen.core.rows import Row, RowQuestion
+from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Prompt
 from longgen.drafting.task import Task
+from longgen.grading import proof_grade
 from longgen.io.own_output import WORDING
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_shard
@@ -24,7 +26,8 @@ from longgen.verification.checks import (
     check_unproved_evidence,
 )
 from longgen.verification.prompts import PromptReader, each_question
-from longgen.verification.shortcuts import try_shortcuts
+from longgen.verification.shortcuts import audit_question
+from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Traces
 
 
@@ -44,6 +47,7 @@ class Findings:
     Attributes:
         resolved: The rows whose answers were derived again.
         unresolved: The other rows, by the reason.
+        proofs: The rows that have a label, by its grade of proof.
         attempts: How the cheating solvers did on each question.
         evidence: The task, the number of pieces of evidence and their spread, for each answered synthesis question.
     """
@@ -52,6 +56,7 @@ class Findings:
     rows: int = 0
     resolved: int = 0
     unresolved: Counter[str] = field(default_factory=Counter)
+    proofs: Counter[str] = field(default_factory=Counter)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[tuple[str, int, float]] = field(default_factory=list)
@@ -68,17 +73,11 @@ def _chosen(job: CheckJob) -> Iterator[Row]:
 
 def _measure(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion, findings: Findings) -> None:
     """Note how a sound question's evidence is spread, and try the shortcuts on it."""
-    gold = question.gold
-    if row.kind == "synthesis" and gold.answer is not None and question.evidence:
+    if row.kind == "synthesis" and question.gold.answer is not None and question.evidence:
         places = [prompt.place(span) for span in question.evidence]
         spread = (max(end for _, end in places) - min(start for start, _ in places)) / len(prompt.body)
         findings.evidence.append((row.task, len(places), spread))
-    if (group := task.audit_group(question.difficulty)) and (
-        (guesses := task.shortcuts(prompt)) or gold.answer is None
-    ):
-        chance, right = try_shortcuts(task, prompt, guesses, gold, Random(row.id))
-        answer = task.answer_type(gold.scoring).comparable(gold.answer)
-        findings.attempts.append(Attempts(group, row.kind, prompt.question_form(), answer, chance, right))
+    findings.attempts += audit_question(row, findings.split, task, prompt, question)
 
 
 def check_label(
@@ -91,21 +90,30 @@ def check_label(
     """
     faults = {"answer": [], "completion": list(check_completion(row)), "spans": list(check_span_bounds(row))}
     check_spans = (exact or row.evidence) and not faults["spans"]
-    questions, proved = each_question(row, prompt), []
+    grade, questions = proof_grade(row), each_question(row, prompt)
+    derivable = grade == "row" or (grade == "source" and bool(prompt.sources))
     for question, own in questions:
-        if task.can_derive() and task.answer_type(question.gold.scoring).provable:
-            proved.append((question, own))
+        if derivable:
             faults["answer"] += check_answer(task, own, question.gold)
             faults["spans"] += check_evidence(task, own, question) if check_spans else ()
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, own, question)
-    if len(proved) < len(questions):
-        source = row.answer_source.partition(":")[0]
-        findings.unresolved[f"{row.task}: " + ("no solver" if source == "program" else f"{source} answer")] += 1
-    else:
+    findings.proofs[grade] += 1
+    if derivable:
         findings.resolved += 1
-    for question, own in () if any(faults.values()) else proved:
-        _measure(row, task, own, question, findings)
+    else:
+        source = row.answer_source.partition(":")[0]
+        why = (
+            "needs its source (--corpus)"
+            if grade == "source"
+            else "no solver"
+            if source == "program"
+            else f"{source} answer"
+        )
+        findings.unresolved[f"{row.task}: {why}"] += 1
+    for question, own in questions if (derivable or row.meta.proof) and not any(faults.values()) else ():
+        with suppress(Unsolvable):  # a question that could not be derived may not be readable either
+            _measure(row, task, own, question, findings)
     return faults
 
 
@@ -115,10 +123,11 @@ class RowChecker:
     Args:
         dataset: The dataset.
         tokenizer: Its tokenizer. With none, the rows are only read for their traces.
+        sources: Its corpus, if labels are to be checked against their source.
     """
 
-    def __init__(self, dataset: StoredDataset, tokenizer: Tokenizer | None) -> None:
-        self._dataset, self._tokenizer = dataset, tokenizer
+    def __init__(self, dataset: StoredDataset, tokenizer: Tokenizer | None, sources: SourceDocuments | None) -> None:
+        self._dataset, self._tokenizer, self._sources = dataset, tokenizer, sources
         self._reader = PromptReader(dataset.wording())
 
     def __call__(self, job: CheckJob) -> Findings:
@@ -144,7 +153,14 @@ class RowChecker:
         reserve = self._dataset.manifest["splits"][findings.split].get("reserve")
         faults = {"length": list(check_length(row, self._tokenizer, reserve))}
         if found:
-            return faults | check_label(row, *found, findings, exact=reserve is not None)
+            task, prompt = found
+            if self._sources and row.meta.proof == "source":
+                prompt = replace(prompt, sources=self._sources.texts(row.doc_ids))
+                if len(prompt.sources) < len(row.doc_ids):
+                    return faults | {
+                        "source": ["the corpus lacks some of its documents; give --corpus the one it was made from"]
+                    }
+            return faults | check_label(row, task, prompt, findings, exact=reserve is not None)
         why = f"the task is not installed, or {WORDING} lacks it" if row.is_graded else "no label"
         findings.unresolved[f"{row.task or 'other data'}: {why}"] += 1
         return faults

@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
+from statistics import fmean
 from typing import Any
 
-from longgen.core.rows import Gold
+from longgen.core.rows import Gold, Row, RowQuestion
+from longgen.core.units import power_of_two
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.drafting.task import Task
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.bm25 import bm25
+from longgen.verification.audit import Attempts, AuditCell
+from longgen.verification.features import feature_table
 from longgen.verification.prompts import derive, is_same_answer
 
 Cue = Callable[[Guess], Any]
@@ -41,35 +45,104 @@ def _own_cue(name: str, guess: Guess) -> float:
     return guess.cues.get(name, -math.inf)
 
 
-def _is_right(guesses: Sequence[Guess], cue: Cue, highest: bool, gold: Any, answer_type: AnswerType) -> bool:
-    """Return whether a solver gets the gold. It knows the number of items, and lists them by increasing cue."""
-    ranked = {answer_type.item_key(guess.value): guess.value for guess in sorted(guesses, key=cue, reverse=highest)}
-    chosen = list(ranked.values())[: len(gold) if isinstance(gold, list) else 1]
-    return answer_type.comparable(chosen[::-1] if highest else chosen) == answer_type.comparable(gold)
+def _scores(ranked: Sequence[Guess], highest: bool, gold: Any, answer_type: AnswerType) -> dict[str, float]:
+    """Return the scores of answering with the best guesses, by the suffix of the variant's name.
+
+    The solver is told how many items the answer has, and lists them in the rising order of its cue. Where a single
+    right item earns its share, it may also give just one.
+    """
+    values = list({answer_type.item_key(guess.value): guess.value for guess in ranked}.values())
+    if not answer_type.provable:
+        return {"": answer_type.score(answer_type.write(values[0]), gold).value if values else 0.0}
+    chosen = values[: len(gold) if isinstance(gold, list) else 1]
+    scores = {"": float(answer_type.comparable(chosen[::-1] if highest else chosen) == answer_type.comparable(gold))}
+    if isinstance(gold, list) and not answer_type.ordered:
+        hit = bool(chosen) and answer_type.item_key(chosen[0]) in map(answer_type.item_key, gold)
+        scores["/one item"] = hit / len(gold)
+    else:
+        scores["/one item"] = scores[""]
+    return scores
 
 
-def try_shortcuts(
-    task: type[Task[Any]], prompt: Prompt, guesses: Sequence[Guess], gold: Gold, rng: Random
-) -> tuple[float, dict[str, float]]:
-    """Return a question's chance, and how likely each solver is to get its whole answer right.
+def at_random(guesses: Iterable[Guess], gold: Any, answer_type: AnswerType) -> float:
+    """Return the expected score of a random pick among some guesses: of a whole answer, or if better, of one item."""
+    values = [guess.value for guess in guesses]
+    if not answer_type.provable:
+        return fmean(answer_type.score(answer_type.write(value), gold).value for value in values) if values else 0.0
+    whole = answer_type.chance(values, gold)
+    if isinstance(gold, list) and not answer_type.ordered:
+        return max(whole, fmean(answer_type.chance(values, item) for item in gold))
+    return whole
+
+
+def try_cues(prompt: Prompt, guesses: Sequence[Guess], gold: Any, answer_type: AnswerType) -> dict[str, float]:
+    """Return the score of each solver that picks by one cue. `guesses` are in random order, which breaks ties.
 
     A variant that ends in `+question` uses the question's words, at least to narrow the guesses down.
     """
-    answer_type = task.answer_type(gold.scoring)
-
-    def at_random(among: Iterable[Guess]) -> float:
-        return answer_type.chance((guess.value for guess in among), gold.answer)
-
-    guesses = list(guesses)
-    rng.shuffle(guesses)  # breaks the cues' ties
-    right = {"planted_guess/any": at_random(guesses)}
-    near = [guess for guess in guesses if guess.near]
+    right = {"planted_guess/any": at_random(guesses, gold, answer_type)}
+    all_near = all(guess.near for guess in guesses)
     for name, cue, highest in _cues(prompt, guesses, answer_type) if guesses else ():
-        right[name] = _is_right(guesses, cue, highest, gold.answer, answer_type)
-        right[f"{name}+question"] = _is_right(near, cue, highest, gold.answer, answer_type)
+        ranked = sorted(guesses, key=cue, reverse=highest)
+        scores = _scores(ranked, highest, gold, answer_type)
+        near = scores if all_near else _scores([guess for guess in ranked if guess.near], highest, gold, answer_type)
+        right |= {name + variant: score for variant, score in scores.items()}
+        right |= {f"{name}{variant}+question": score for variant, score in near.items()}
+    for name, (low, high) in _tenths(prompt).items():
+        right[f"{name}/guess"] = at_random((guess for guess in guesses if low <= guess.start < high), gold, answer_type)
+    return right
+
+
+def _tenths(prompt: Prompt) -> dict[str, tuple[int, int]]:
     tenth = len(prompt.body) // 10
-    for name, low, high in (("first_tenth", 0, tenth), ("last_tenth", 9 * tenth, len(prompt.body))):
-        right[f"{name}/guess"] = at_random(guess for guess in guesses if low <= guess.start < high)
+    return {"first_tenth": (0, tenth), "last_tenth": (9 * tenth, len(prompt.body))}
+
+
+def try_whole_answers(task: type[Task[Any]], prompt: Prompt, gold: Gold) -> dict[str, float]:
+    """Return the scores of the task's own cheap solvers, and of solving the task on a tenth of the text."""
+    answer_type, right = task.answer_type(gold.scoring), {}
+    for name, answer in task.cheap_answers(prompt).items():
+        right[name] = task.score(answer_type.completion(answer, ""), gold.answer, gold.scoring, None).value
+    for name, place in _tenths(prompt).items() if answer_type.provable else ():
         with suppress(Unsolvable):
-            right[f"{name}/solve+question"] = is_same_answer(task, derive(task, prompt.only([(low, high)])), gold)
-    return at_random(guess for guess in guesses if guess.plausible), right
+            right[f"{name}/solve+question"] = is_same_answer(task, derive(task, prompt.only([place])), gold)
+    return right
+
+
+def audit_question(
+    row: Row, split: str, task: type[Task[Any]], prompt: Prompt, question: RowQuestion
+) -> list[Attempts]:
+    """Try every solver on one question, or on each of its gaps alone. The list is empty if it is not audited."""
+    gold, group = question.gold, task.audit_group(question.difficulty)
+    if not group or not ((guesses := task.shortcuts(prompt)) or gold.answer is None):
+        return []
+    Random(row.id).shuffle(guesses)
+    answer_type, found = task.answer_type(gold.scoring), []
+    is_lookup = row.kind == "retrieval" and not group.endswith("(latent)")
+    place = AuditCell(
+        split, str(question.difficulty.get("form") or prompt.question_form()), power_of_two(row.target_tokens)
+    )
+    for part in sorted({guess.part or 0 for guess in guesses} or {0}):
+        own = [guess for guess in guesses if (guess.part or 0) == part]
+        whole = not own or own[0].part is None
+        answer = gold.answer if whole else gold.answer[part]
+        right = try_cues(prompt, own, answer, answer_type) | (try_whole_answers(task, prompt, gold) if whole else {})
+        use_question = row.kind != "retrieval"
+        table = (
+            feature_table(prompt, own, answer, answer_type, use_question=use_question) if answer_type.provable else None
+        )
+        attempts = Attempts(
+            group=group,
+            kind=row.kind,
+            finds_words=is_lookup or task.finds_words,
+            place=place,
+            context=row.pair_id or row.id,
+            name=f"{row.id} {question.text} {part}",
+            question=prompt.question_form(),
+            answer=answer_type.comparable(answer),
+            chance=at_random((guess for guess in own if guess.plausible), answer, answer_type),
+            right=right,
+            table=table,
+        )
+        found.append(attempts)
+    return found

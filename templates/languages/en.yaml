@@ -1,9 +1,179 @@
-# English. The labels and formats that answers are written and read in.
+# English: the labels, the rules for finding terms, and the wording of the tasks on real text.
+# docs/languages.md explains the keys. The wording that all tasks share is in tasks/common.yaml.
 locale:
   answer_label: Answer
   not_stated: not stated
+  none: none
   months: [January, February, March, April, May, June, July, August, September, October, November, December]
   weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
   date_format: '{day} {month} {year}'
   thousands_separator: ','
   articles: [the, a, an]
+
+reading:
+  recognised_by: ' (?:the|and|of|is|you) '
+  function_words: >-
+    a about above after again against all almost already also although always am among an and another any anything are
+    around as at be because been before being below between both but by can cannot could did do does during each either
+    else enough even ever every everything for from had has have he her here hers him his how however i if in indeed
+    instead into is it its itself just least less like many may maybe me meanwhile might more moreover most much must my
+    neither never nevertheless no nor not nothing now of off often on once one only or other others otherwise our out
+    over own perhaps quite rather really same several shall she should since so some something sometimes still such than
+    that the their them then there therefore these they this those though through thus to together too toward towards
+    under unless until up upon us very was we well were what whatever when where whereas whether which while who whom
+    whose why will with within without would yes yet you your yeah okay um uh mm mr mrs ms dr st enlarge caption
+  vague_openers: he she it they his her its their this that these those such both there here however but and yet so also then thus
+  not_a_subject: '(?:ian|ese|ish|ic|can|ean|man|ern|ch|al|ist|s)$|^(?:North|South|East|West|Central|Greek|Latin|Arab|Soviet|Old|New|Great|Earth|God|State|Government|Church|King|President|Union|Empire)$'
+
+intro:
+  - 'Read the documents below. What you are asked about them follows at the end.'
+  - 'Below is a set of numbered documents. Use only what they say.'
+  - 'I have pasted some documents here, and I need answers that come from their text.'
+  - 'Look through these documents, then answer from them alone.'
+  - 'Here are some documents from my collection. Please read them before you answer.'
+
+# How to answer.
+give_number: 'Give the number in the document''s header.'
+give_numbers: 'Give the numbers in the documents'' headers, separated by semicolons, or "{{ nothing }}".'
+give_count: 'Give the count in digits.'
+give_words: 'Give only the missing words.'
+give_sentence: 'Quote it exactly.'
+give_in_order: 'Separate them with semicolons.'
+give_speaker: 'Give the speaker''s name as the transcript labels it.'
+give_speakers: 'Give each name once, as the transcript labels it, separated by semicolons.'
+give_lines: 'Quote each exactly, on a line of its own that starts with "- ".'
+give_letters: 'Give one letter for each gap, in the order of the gaps, separated by semicolons.'
+give_bullets: 'Write bullets that start with "- " and end with the document''s number in square brackets. Keep the dates, figures and names.'
+rule_exact: 'Count only these exact words, spelt and capitalised the same way.'
+rule_parts: 'Documents with the same title are consecutive parts of one transcript. Count a word in any letter case, but only in exactly this form.'
+rule_revisions: 'The date in a header is that revision''s date. Ignore differences in links, spacing, punctuation and numbering.'
+
+# quote
+ask_blank:
+  - 'One of the documents has this sentence: "{{ text }}" What fills the blank?'
+  - 'Complete this sentence as the documents have it: "{{ text }}" What was left out?'
+  - 'I copied this sentence with a piece missing: "{{ text }}" What does the original say there?'
+  - 'Find this sentence and restore its blank: "{{ text }}" Which words belong there?'
+ask_source:
+  - 'Which document contains this sentence? "{{ text }}"'
+  - 'I need to cite this sentence: "{{ text }}" Which document is it from?'
+  - 'Where does the following sentence come from? "{{ text }}"'
+ask_following:
+  - 'Count the uses of "{{ term }}" from the start of the first document. Which sentence comes right after the sentence with use number {{ number }}?'
+  - 'Reading all the documents in order, find occurrence number {{ number }} of "{{ term }}". What is the sentence after the one that it is in?'
+  - 'Go to mention number {{ number }} of "{{ term }}", counting through the documents from the top. What does the next sentence say?'
+ask_chain:
+  - 'Find the name that fills the blank in this sentence: "{{ text }}" Exactly one other document uses that name. Go to it.'
+  - 'A name is missing from this sentence: "{{ text }}" Restore it, then move to the only other document in which that name appears.'
+  - 'Work out which name belongs in this sentence: "{{ text }}" Then find the one other document that has the same name.'
+hop: 'There, take the name that comes right after "{{ text }}", and go to the only other document that uses it.'
+chain_end: 'Which document have you reached?'
+note_blank: 'The blank is "{{ term }}".'
+note_use: 'This is use {{ number }}.'
+note_leads: 'This document also has "{{ term }}".'
+
+# mentions
+ask_which:
+  - 'Which documents mention "{{ term }}"?'
+  - 'List every document in which "{{ term }}" appears.'
+  - 'I am looking for all references to "{{ term }}". Which documents have one?'
+  - 'In which of the documents does "{{ term }}" come up?'
+ask_both:
+  - 'Which documents mention both "{{ term }}" and "{{ other }}"?'
+  - 'List the documents in which "{{ term }}" and "{{ other }}" both appear.'
+  - 'Which of the documents refer to "{{ term }}" as well as to "{{ other }}"?'
+ask_without:
+  - 'Which documents mention "{{ term }}" but not "{{ other }}"?'
+  - 'List the documents that have "{{ term }}" and never use "{{ other }}".'
+  - 'Leaving out any that mention "{{ other }}", which documents mention "{{ term }}"?'
+ask_count:
+  - 'How many of the documents mention "{{ term }}"?'
+  - 'Count the documents in which "{{ term }}" appears at least once.'
+  - 'In how many different documents does "{{ term }}" come up?'
+ask_earliest:
+  - 'Going by the dates in the headers, which is the earliest document to mention "{{ term }}"?'
+  - 'Of the documents that mention "{{ term }}", which has the oldest date in its header?'
+ask_latest:
+  - 'Going by the dates in the headers, which is the latest document to mention "{{ term }}"?'
+  - 'Of the documents that mention "{{ term }}", which has the most recent date in its header?'
+ask_order:
+  - 'Put these in the order in which they first appear, reading the documents from the top: {{ terms }}.'
+  - 'Reading from the first document to the last, in what order do you first meet the following? {{ terms }}.'
+  - 'Sort the following by where each is first mentioned, from the start of the text to its end: {{ terms }}.'
+note_mentions: 'It mentions "{{ term }}".'
+note_first_mention: 'This is the first mention of "{{ term }}".'
+note_dated: 'Its date is {{ date }}.'
+note_no_other: 'No other document mentions "{{ term }}".'
+note_absent: 'No document mentions "{{ term }}".'
+
+# digest
+ask_facts:
+  - 'Summarise what the documents state about "{{ term }}" where they name it, in at most {{ number }} words.'
+  - 'Write me a briefing of at most {{ number }} words on "{{ term }}", covering every sentence that names it.'
+  - 'What do the documents say about "{{ term }}"? Cover each place where it is named, in {{ number }} words or fewer.'
+ask_lead:
+  - 'The opening summary of the document "{{ title }}" has been removed. Write it from the rest of that document, in about {{ number }} words.'
+  - 'Write an abstract of about {{ number }} words for the document titled "{{ title }}".'
+  - 'In about {{ number }} words, write the introduction that the document "{{ title }}" lacks.'
+note_keep: 'Keep: {{ terms }}.'
+
+# speakers
+ask_first_speaker:
+  - 'In the transcript "{{ title }}", as shown, who is the first to say "{{ term }}"?'
+  - 'Who first uses the word "{{ term }}" in what is shown of the transcript "{{ title }}"?'
+ask_last_speaker:
+  - 'In the transcript "{{ title }}", as shown, who is the last to say "{{ term }}"?'
+  - 'Who last uses the word "{{ term }}" in what is shown of the transcript "{{ title }}"?'
+ask_top_speaker:
+  - 'In the transcript "{{ title }}", as shown, who says "{{ term }}" in the greatest number of turns?'
+  - 'Who has the most turns with the word "{{ term }}" in what is shown of the transcript "{{ title }}"?'
+ask_all_speakers:
+  - 'In the transcript "{{ title }}", as shown, who says "{{ term }}"? Name everyone, in the order in which they first say it.'
+  - 'List all who use the word "{{ term }}" in what is shown of the transcript "{{ title }}", ordered by their first use of it.'
+ask_next_speaker:
+  - 'In the transcript "{{ title }}", someone says: "{{ text }}" After that turn, who is the next to speak eight words or more in one turn?'
+  - 'Find this remark in the transcript "{{ title }}": "{{ text }}" Whose is the first later turn that has at least eight words?'
+ask_last_turn:
+  - 'In the transcript "{{ title }}", as shown, what does "{{ speaker }}" say in their last turn that has the word "{{ term }}"? Give the whole turn, without its label.'
+  - 'Of the turns by "{{ speaker }}" in what is shown of the transcript "{{ title }}", take the last that has the word "{{ term }}". What is its full text, without its label?'
+note_says: '{{ speaker }} says "{{ term }}".'
+note_next: 'The first turn of eight words or more after the remark is by {{ speaker }}.'
+
+# versions
+ask_first_revision:
+  - 'Among the revisions shown under the title "{{ title }}", which is the earliest to have this exact sentence? "{{ text }}"'
+  - 'This sentence stands in some of the revisions titled "{{ title }}": "{{ text }}" Among the revisions shown, which is the oldest that has it word for word?'
+ask_last_revision:
+  - 'Among the revisions shown under the title "{{ title }}", which is the latest to have this exact sentence? "{{ text }}"'
+  - 'This sentence stands in some of the revisions titled "{{ title }}": "{{ text }}" Among the revisions shown, which is the newest that has it word for word?'
+ask_in_force:
+  - 'Among the revisions shown under the title "{{ title }}", take the one in force on {{ date }}. How does it complete this sentence? "{{ text }}"'
+  - 'Going by the revisions shown under the title "{{ title }}", which wording filled this blank on {{ date }}? "{{ text }}"'
+ask_added:
+  - 'Among the revisions shown under the title "{{ title }}", compare the section "{{ heading }}" in those dated {{ date }} and {{ other }}. Which sentences of the later one are new or reworded?'
+  - 'Among the revisions shown under the title "{{ title }}", which sentences does the section "{{ heading }}" have in the one dated {{ other }} that it does not have, word for word, in the one dated {{ date }}?'
+ask_removed:
+  - 'Among the revisions shown under the title "{{ title }}", compare the section "{{ heading }}" in those dated {{ date }} and {{ other }}. Which sentences of the earlier one were removed or reworded?'
+  - 'Among the revisions shown under the title "{{ title }}", which sentences does the section "{{ heading }}" have in the one dated {{ date }} that it no longer has, word for word, in the one dated {{ other }}?'
+ask_majority:
+  - "The copies of \"{{ title }}\" disagree in places. What do most of them have in each of these blanks?\n{{ text }}\nAnswer in the order of the blanks."
+  - "Restore these passages of \"{{ title }}\" by majority among its copies:\n{{ text }}\nGive the word or figure for each blank, in order."
+ask_differences:
+  - 'Compare copy {{ number }} of "{{ title }}" with the other copies. Which words and figures does it have in places where most copies have something else?'
+  - 'Where does copy {{ number }} of "{{ title }}" disagree with the majority of the copies? List the words and figures that it has in those places.'
+copy_title: '{{ title }}, copy {{ number }}'
+note_wording: 'In the revision of {{ date }}, the wording is "{{ text }}".'
+note_in_force: 'The revision in force on {{ date }} is that of {{ other }}.'
+note_compare: 'Compare the section in the revision of {{ date }}.'
+note_copy: 'This copy has "{{ term }}".'
+
+# reconstruction
+ask_passages:
+  - "Passages were cut out of the documents, leaving numbered gaps. Choose the one that belongs in each of these gaps.\n{{ text }}\nOnly one fits each gap."
+  - "Each of these gaps in the documents lost a stretch of text. Which lettered option was there?\n{{ text }}\nThe other options come from elsewhere."
+  - "Put the missing text back. For each gap below, pick the option that the original had.\n{{ text }}\nRead around each gap before you choose."
+ask_headings:
+  - "Headings were cut out of the documents, leaving numbered gaps. Choose the one that belongs in each of these gaps.\n{{ text }}\nOnly one fits each gap."
+  - "Each of these gaps in the documents lost the heading of the text that follows it. Which lettered option was there?\n{{ text }}\nThe other options come from elsewhere."
+gap: '[Gap {{ number }}]'
+note_gap: 'Option {{ letter }} fits here: "{{ text }}"'

@@ -5,7 +5,8 @@ end: '[End of documents]'
 quote: 'Document {{ number }}: "{{ text }}"'
 # What follows a question whose task gives no instruction of its own, and what follows several questions.
 closing: 'End with a line "Answer: <your answer>".'
-closing_numbered: 'End with one line for each question: "Answer 1: <your answer>", "Answer 2: <your answer>" and so on.'
+closing_lines: 'Put your answer last, under a line that says "Answer:".'
+closing_numbered: 'End with an answer to each question, each starting on a new line with its label: "Answer 1:", "Answer 2:" and so on.'
 closing_worked: 'Before that, quote the evidence and reason step by step.'
 question_heading: 'Question {{ number }}:'
 corpus_description: a collection of documents

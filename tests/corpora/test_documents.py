@@ -15,12 +15,13 @@ def parts(text):
 
 
 def test_prose_has_headings_and_paragraphs():
-    assert parts("# Locks\n\nThe lock opens\nat dawn.\n\nNote: it may be late.\n\nOpening hours") == [
+    assert parts("# Locks\nThe lock opens\nat dawn.\n\nNote: it may be late.\n\nOpening hours") == [
         ("heading", None, "# Locks"),
         ("paragraph", None, "The lock opens\nat dawn."),
         ("paragraph", None, "Note: it may be late."),
-        ("heading", None, "Opening hours"),
+        ("paragraph", None, "Opening hours"),
     ]
+    assert [own[0] for own in parts("Opening hours\n\nThe lock opens at dawn.")] == ["heading", "paragraph"]
 
 
 def test_a_thread_has_turns_that_may_run_over_several_paragraphs():

@@ -11,7 +11,7 @@ from inference.scripts import NEEDLE, config, failures, recount, rows_of
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply
 from longgen.core.rows import Row
-from longgen.drafting.markers import common_markers
+from longgen.drafting.markers import markers_by_language
 from longgen.inference.completing import CompletionWriter
 from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
@@ -160,7 +160,7 @@ def test_unusable_datasets_are_refused(serve, source, tmp_path):
 def test_only_the_answer_label_is_tidied(source, tokenizer, reply, stored):
     row = next(row for row in rows_of(source) if row["task"] == "needle")
     gold = row["completion"][0]["content"].removeprefix("Answer: ")
-    writer = CompletionWriter(ModelOptions(name="m"), tokenizer, common_markers({}))
+    writer = CompletionWriter(ModelOptions(name="m"), tokenizer, markers_by_language({}))
     verdict = writer.judge(Row(row), Reply(reply.format(gold), "stop"), reserved=True)
     text = verdict.reply if isinstance(verdict, Row) else None
     assert text == (stored and stored.format(gold))

@@ -79,10 +79,14 @@ def build_index(
     # One document represents each cluster of duplicates: one with a summary if possible, and then the longest.
     order = np.lexsort((keys, -lengths, -np.array(writer.summarised), clusters))
     representatives = order[np.unique(clusters[order], return_index=True)[1]][clusters]
+    revisions = np.flatnonzero(writer.revisions)
+    representatives[revisions] = revisions
     used = np.unique(representatives)
     # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     side_of = np.array(writer.held)
-    side_of[np.isin(clusters, clusters[side_of != side_of[representatives]])] = _NEITHER
+    straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])
+    straddling[revisions] = False  # a work keeps to the side of its name
+    side_of[straddling] = _NEITHER
     representatives.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
     (folder / "collections").write_bytes(writer.collections)
@@ -111,7 +115,8 @@ def build_index(
     for name in ("terms", "signatures", "asked"):
         (folder / name).unlink()
 
-    exact = len(keys) - len(np.unique(keys))
+    others = np.delete(keys, revisions)
+    exact = len(others) - len(np.unique(others))
     settings = options.model_dump(include={"holdout", "near_duplicates"})
     embedded = stable_hash(vectors.tobytes().hex()) if embed else None
     summary: dict[str, Any] = {

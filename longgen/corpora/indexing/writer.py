@@ -74,7 +74,7 @@ class IndexWriter(ExitStack):
         """Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it."""
         self.keys, self.groups = array("Q"), array("q")
         self.lengths, self.term_edges, self.summarised = array("q"), array("q", [0]), array("b")
-        self.held, self.collections = array("b"), array("q")
+        self.held, self.collections, self.revisions = array("b"), array("q"), array("b")
 
     def _safe(self, text: str | None) -> str:
         """Return text with redaction applied and the tokenizer's special tokens defused."""
@@ -115,7 +115,7 @@ class IndexWriter(ExitStack):
         rules = self._options.redact
         metadata = {k: redact(v, rules, Counter()) if rules else v for k, v in document.metadata.items()}
         path, collection = (name and self._public(name) for name in (document.path, document.collection))
-        return json.dumps([document.source, path, collection, metadata]).encode()
+        return json.dumps([document.source, path, collection, metadata, document.is_revision]).encode()
 
     def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
         """Return the token count up to each cut. A very long document is counted in chunks to save memory."""
@@ -169,12 +169,15 @@ class IndexWriter(ExitStack):
         for stream, part in parts.items():
             self._files[stream].write(part)
         # The path is left out, so that a run can be resumed after its files were renamed or compressed.
-        whose = json.dumps([len(data), document.source, document.collection, document.metadata]).encode()
+        whose = json.dumps(
+            [len(data), document.source, document.collection, document.metadata, document.is_revision]
+        ).encode()
         for part in (whose, data, about, notes, parts["chars"]):
             self.digest.update(part)
         self.keys.append(key)
         self.held.append(held)
         self.groups.append(_key(document.group or document.collection))
+        self.revisions.append(document.is_revision)
         self.collections.append(_key(document.collection))
         self.lengths.append(tokens[-1])
         self.term_edges.append(self.term_edges[-1] + len(packed))

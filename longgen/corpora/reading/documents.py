@@ -36,6 +36,7 @@ _NAMED_FIELDS = (
     "summary_field",
     "group_by",
     "collection",
+    "version_of",
     "thread_field",
 )
 _LONGEST_METADATA = 200
@@ -209,8 +210,9 @@ class DocumentReader:
                 normalise(as_text(named["summary_field"])) or None,
                 self._source.name,
                 path,
-                _label(named["collection"]),
+                _label(named["version_of"]) or _label(named["collection"]),
                 _metadata(row, mapped),
+                bool(_label(named["version_of"])),
             )
             self.counts["read"] += 1
             if thread:

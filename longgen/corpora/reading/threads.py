@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from itertools import groupby
+from typing import Any
 
 from longgen.core.documents import Document
 
@@ -36,7 +37,7 @@ class Threads:
             for post in posts:
                 heading = ", ".join(filter(None, (post.author, post.date)))
                 parts.append(f"{heading}: {post.text}" if heading else post.text)
-            firsts = {
+            firsts: dict[str, Any] = {
                 name: next(filter(None, (getattr(post, name) for post in posts)), None)
                 for name in ("title", "date", "author", "group", "summary", "collection")
             }

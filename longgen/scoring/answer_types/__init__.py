@@ -3,7 +3,15 @@
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.bullets import BulletsAnswer
 from longgen.scoring.answer_types.free_text import OverlapAnswer, QaAnswer
+from longgen.scoring.answer_types.key_facts import KeyFactsAnswer
 from longgen.scoring.answer_types.lists import CitedSetAnswer, SequenceAnswer, SetAnswer
+from longgen.scoring.answer_types.real_text import (
+    DocumentAnswer,
+    DocumentsAnswer,
+    MatchingAnswer,
+    QuotationAnswer,
+    SentencesAnswer,
+)
 from longgen.scoring.answer_types.single import CitedAnswer, DateAnswer, NumberAnswer, TextAnswer
 
 ANSWER_TYPES: dict[str, type[AnswerType]] = {
@@ -19,5 +27,11 @@ ANSWER_TYPES: dict[str, type[AnswerType]] = {
         BulletsAnswer,
         QaAnswer,
         OverlapAnswer,
+        DocumentAnswer,
+        DocumentsAnswer,
+        QuotationAnswer,
+        SentencesAnswer,
+        MatchingAnswer,
+        KeyFactsAnswer,
     )
 }

@@ -2,13 +2,15 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from longgen.scoring.extract import answer_text
 from longgen.scoring.items import is_cited, score_item, write_value
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
-from longgen.scoring.values import abstains, canonical
+from longgen.scoring.values import abstains, canonical, words
 from longgen.wording.locale import ENGLISH
 
 _MAX_EXTRA_CHARACTERS = 2000
@@ -35,10 +37,12 @@ class AnswerType:
     """The score that a model's answer needs, by default, to become a row's completion."""
     one_line: ClassVar[bool] = True
     """Whether the answer follows its label on the same line."""
+    closing: ClassVar[str | None] = "closing"
+    """The group of wording that tells a model where to put its answer."""
 
     def __init__(self, scoring: Mapping[str, Any]) -> None:
         self.scoring = scoring
-        self.locale = ENGLISH
+        self.locale = replace(ENGLISH, **scoring["labels"]) if "labels" in scoring else ENGLISH
 
     def write(self, gold: Any) -> str:
         """Return the text of a gold that is not None."""
@@ -66,17 +70,28 @@ class AnswerType:
     def score_reply(self, reply: str, gold: Any, *, cut_short: bool = False) -> Score:
         """Score a reply against the gold and its aliases, and return the best score."""
         reader = self if gold is not None else AnswerType(self.scoring)
-        text = reader.parse(reply, cut_short=cut_short)
+        text = reader.parse(self._with_english_label(reply), cut_short=cut_short)
         if isinstance(text, Score):
             return text
 
         def against(wanted: Any) -> Score:
             if reader.one_line and len(text) > 2 * len(self.render(wanted)) + _MAX_EXTRA_CHARACTERS:
                 return UNPARSED
-            return Score(float(abstains(canonical(text)))) if wanted is None else self.score(text, wanted)
+            return Score(float(self.says_none(text))) if wanted is None else self.score(text, wanted)
 
         scores = map(against, [gold, *(self.scoring.get("aliases") or ())])
         return max(scores, key=lambda score: (score.value, score.status == "ok"))
+
+    def _with_english_label(self, reply: str) -> str:
+        if (label := self.locale.answer_label) == ENGLISH.answer_label:
+            return reply
+        return re.sub(
+            rf"(?im)(^[ \t>#]*|(?<=[.!?。]) ?)[*_]*{re.escape(label)}[*_]*\s?[:：]", f"\n{ENGLISH.answer_label}:", reply
+        )
+
+    def says_none(self, text: str) -> bool:
+        """Return whether an answer says that the text gives none, and nothing else."""
+        return abstains(canonical(text)) or words(text) == words(self.locale.not_stated)
 
     def item_key(self, item: Any) -> str:
         """Return text that is equal for equal items of a list, or for equal single answers."""

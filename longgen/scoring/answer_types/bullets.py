@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from longgen.scoring.answer_types.free_text import LongAnswer
-from longgen.scoring.extract import BULLET, after_marker
+from longgen.scoring.extract import BULLET
 from longgen.scoring.overlap import f1
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
@@ -18,7 +18,7 @@ _CITATION = re.compile(
 )
 
 
-def _read_bullets(text: str) -> list[tuple[str, set[int]]]:
+def read_bullets(text: str) -> list[tuple[str, set[int]]]:
     """Return each line that has a bullet mark or a citation, with the numbers that it cites."""
     bullets = []
     for line in text.splitlines():
@@ -52,7 +52,7 @@ def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
     That is the mildest such penalty under which listing the traps too never beats a random pick: with g gold
     bullets and t traps the list earns (g + 1) ** -t, and the pick 1 / comb(g + t, t).
     """
-    bullets = _read_bullets(text)
+    bullets = read_bullets(text)
     if not bullets:
         return UNPARSED
     pairs = [
@@ -84,11 +84,10 @@ class BulletsAnswer(LongAnswer):
         return "\n".join(f"- {bullet['text']} [{', '.join(map(str, bullet['citations']))}]" for bullet in gold)
 
     def completion(self, gold: Any, working: str) -> str:
-        return f"{working}\n\n{self.locale.answer_label}:\n{self.render(gold)}" if working else self.render(gold)
+        return super().completion(gold, working) if working else self.render(gold)
 
     def score(self, text: str, gold: Any) -> Score:
-        rest = after_marker(text)
-        return _score_bullets(text if rest is None else rest, gold)
+        return _score_bullets(self.after_label(text), gold)
 
     def item_key(self, item: Any) -> str:
         return super().item_key({k: v for k, v in item.items() if k != "text"} if isinstance(item, dict) else item)

@@ -1,6 +1,6 @@
 """Answers in free text, which are scored by the words that they share with the gold."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.extract import after_marker
@@ -27,6 +27,15 @@ class LongAnswer(AnswerType):
     """The base of answers that take several lines. The whole reply is read, and one that was cut short scores 0."""
 
     one_line = False
+    closing: ClassVar[str | None] = "closing_lines"
+
+    def completion(self, gold: Any, working: str) -> str:
+        return "\n\n".join(filter(None, [working, f"{self.locale.answer_label}:\n{self.render(gold)}"]))
+
+    def after_label(self, text: str) -> str:
+        """Return what follows a reply's last label, or the whole reply if it has none."""
+        rest = after_marker(text)
+        return text if rest is None else rest
 
     def parse(self, reply: str, *, cut_short: bool) -> str | Score:
         return TRUNCATED if cut_short else reply if reply.strip() else UNPARSED
@@ -39,6 +48,7 @@ class OverlapAnswer(LongAnswer):
     metric = "ROUGE-L F1"
     provable = False
     min_score = 0.3
+    closing = None
 
     def write(self, gold: Any) -> str:
         return str(gold)

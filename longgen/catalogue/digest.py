@@ -1,0 +1,237 @@
+"""`digest`: summaries of real text, either of what the documents state about a subject or of one document."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from types import ModuleType
+from typing import Any, ClassVar, Literal
+
+import regex
+from pydantic import Field
+
+from longgen.core.documents import Document, Passage
+from longgen.core.sampling import shuffled
+from longgen.drafting.blocks import DocumentBlock
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Question
+from longgen.drafting.layout import Layout
+from longgen.families.real_text.excerpts import Excerpt, Sentence, is_plain, part_of
+from longgen.families.real_text.material import Asked, Material
+from longgen.families.real_text.proofs import digest as digest_proof
+from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
+from longgen.families.real_text.terms import find_names
+from longgen.scoring.values import words
+
+DigestForm = Literal["facts", "lead"]
+_FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}]+|[0-9]+(?:[,.][0-9]+)*")
+_MOST_FACTS = 6
+_LONGEST_SENTENCE = 320
+_DOCUMENTS_SEARCHED = 300
+_SUBJECTS_TRIED = 60
+_SMALLEST_EXCERPT = 80
+_LEAD_WORDS = range(25, 161)
+_LEAST_COVERED = 0.8
+_SPARE_WORDS = 20
+
+
+class DigestOptions(RealTextOptions):
+    """The options of `digest`."""
+
+    forms: list[DigestForm] = Field(["facts", "facts", "facts", "lead"], min_length=1)
+    """Cited bullets on a subject, or a document's own abstract or lead. A row with several questions has no `lead`."""
+
+
+def _facts(text: str, subject: str = "") -> list[str]:
+    """Return a sentence's figures and capitalised words, apart from its first word and the subject's."""
+    first_letter = next((n for n, character in enumerate(text) if character.isalnum()), 0)
+    found = (match[0] for match in _FACT.finditer(text) if match.start() > first_letter or match[0][0].isdigit())
+    return list(dict.fromkeys(fact for fact in found if fact not in subject.split()))
+
+
+class _Library(Material):
+    """The related documents, whole, to search for sentences on a subject."""
+
+    @cached_property
+    def documents(self) -> list[Excerpt]:
+        nearest = islice(self.stage.related(), _DOCUMENTS_SEARCHED)
+        return [Excerpt(self.stage.excerpt(document, 8192)) for document in nearest]
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """Names from the nearest documents, with the rarer ones more often first. None has a document of its own."""
+        language = self.language
+        found: dict[str, None] = {}
+        for excerpt in self.documents[:8]:
+            for at, name in find_names(excerpt.text, language):
+                # A name that is followed by another noun may be an adjective.
+                following = regex.match(r" (\p{Ll}+)", excerpt.text, pos=at + len(name))
+                if not following or following[1] in language.function_words:
+                    found[name] = None
+        titles = "\n".join(excerpt.passage.title for excerpt in self.documents)
+        names = [n for n in found if not language.not_a_subject.search(n) and n.lower() not in titles.lower()]
+        return shuffled(self.rng, names)
+
+    def around(self, whole: Excerpt, sentence: Sentence, tokens: int) -> Excerpt:
+        """Return whole sentences of about `tokens`, with one of them at a random place among the others."""
+        counts, cuts = whole.passage.tokens, whole.passage.cuts
+        assert counts is not None
+        own = int(cuts.searchsorted(sentence.end))
+        start = min(max(counts[own] - tokens * self.rng.random(), 0), max(counts[-1] - tokens, 0))
+        first = min(int(counts.searchsorted(start, "right")), own)
+        last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
+        return Excerpt(part_of(whole.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
+
+    def statements(self, excerpt: Excerpt, subject: str) -> list[Sentence]:
+        """Return the sentences on a subject that have key facts, or none if any mention of it is unclear."""
+        uses = self.term(subject).uses(excerpt)
+        sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
+        for sentence in sentences:
+            vague = sentence.text.partition(" ")[0].rstrip(",").lower() in self.language.vague_openers
+            if vague or not excerpt.can_quote(sentence, _LONGEST_SENTENCE) or sentence.text[-1].isalpha():
+                return []
+            if not 0 < len(_facts(sentence.text, subject)) <= _MOST_FACTS:
+                return []
+        return [] if uses.doubtful else sentences
+
+    def sources(self, subject: str, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
+        """Return up to `wanted` excerpts of different documents, each with its sentences on the subject."""
+        term, earlier = self.term(subject), [term for own in self.asked for term in own.terms]
+        used = {block.passage.doc_id for block in self.blocks}
+        if any(term.places(Excerpt(block.passage)) or term.is_in_title(block.passage.title) for block in self.blocks):
+            return {}
+        found: dict[Excerpt, list[Sentence]] = {}
+        said: set[str] = set()
+        for whole in self.documents:
+            title = whole.passage.title
+            if subject not in whole.text or whole.passage.doc_id in used or term.is_in_title(title):
+                continue
+            for at in shuffled(self.rng, term.uses(whole).sure)[:3]:
+                if not whole.can_quote(sentence := whole.sentence_at(at), _LONGEST_SENTENCE):
+                    continue
+                excerpt = self.around(whole, sentence, tokens)
+                clear = self.can_show(excerpt.passage) and not any(
+                    t.places(excerpt) or t.is_in_title(title) for t in earlier
+                )
+                if (
+                    clear
+                    and 0 < len(own := self.statements(excerpt, subject)) <= 2
+                    and said.isdisjoint(s.text for s in own)
+                ):
+                    found[excerpt] = own
+                    said.update(s.text for s in own)
+                    break
+            if len(found) == wanted:
+                break
+        return found
+
+
+def _ask_facts(library: _Library, subject: str, sources: Mapping[Excerpt, Sequence[Sentence]]) -> Asked:
+    context = library.context
+    stated = [
+        (excerpt, sentence, _facts(sentence.text, subject)) for excerpt, own in sources.items() for sentence in own
+    ]
+    limit = 10 * math.ceil((1.5 * sum(len(words(sentence.text)) for _, sentence, _ in stated) + _SPARE_WORDS) / 10)
+
+    def gold(layout: Layout) -> list[dict[str, Any]]:
+        return [
+            {"text": sentence.text, "keys": keys, "citations": [layout.document_number(excerpt.block)]}
+            for excerpt, sentence, keys in stated
+        ]
+
+    evidence = [
+        own.evidence(sentence, context.note("note_keep", terms=", ".join(keys))) for own, sentence, keys in stated
+    ]
+    support = [" ".join(dict.fromkeys(_FACT.findall(f"{own.passage.title} {own.text}"))) for own, _, _ in stated]
+    asking = context.say("ask_facts", term=subject, number=limit)
+    question = Question(asking, gold, "key_facts", evidence, instruction(context, "give_bullets"))
+    question.scoring = {"most_words": limit, "support": support}
+    return Asked(question, [subject], terms=[library.term(subject)], blocks=[excerpt.block for excerpt in sources])
+
+
+def _propose_facts(library: _Library, wanted: int, questions: int) -> Iterator[Asked]:
+    """Take the first subject with enough sources, or else the best. Fewer are then offered, for a small reserve."""
+    share = library.budget // questions
+    wanted = max(min(wanted, share // (2 * _SMALLEST_EXCERPT)), 2)
+    tokens = max(min(library.excerpt_tokens, share // wanted - _SMALLEST_EXCERPT), _SMALLEST_EXCERPT)
+    taken = {subject for own in library.asked for subject in own.subjects}
+    holders = (
+        (name, sum(name in own.text for own in library.documents)) for name in library.subjects if name not in taken
+    )
+    # A name that nearly every document has would be asked about too often.
+    likely = (name for name, count in holders if count >= 2 and library.rng.random() < (4 * wanted / count) ** 2)
+    best: tuple[str, dict[Excerpt, list[Sentence]]] = ("", {})
+    for subject in islice(likely, _SUBJECTS_TRIED):
+        best = max(best, (subject, library.sources(subject, wanted, tokens)), key=lambda own: len(own[1]))
+        if len(best[1]) == wanted:
+            break
+    sources = shuffled(library.rng, list(best[1].items()))
+    while len(sources) >= 2:
+        yield _ask_facts(library, best[0], dict(sources))
+        sources = sources[: len(sources) * 4 // 5]
+
+
+def _lead_and_body(document: Document, whole: Passage) -> tuple[str, Passage] | None:
+    """Return a document's reference summary and its text, or else an opening paragraph that defines its title."""
+    if document.summary:
+        return " ".join(document.summary.split()), whole
+    for paragraph in [own for own in document.segments if own.type == "paragraph"][:3]:
+        lead = " ".join(document.text[paragraph.start : paragraph.end].split())
+        first = regex.split(r"(?<=\p{Ll}{2}[.]|[。।)])\s*(?=[\p{Lu}\p{Lo}])", lead)[0]
+        if whole.title.lower() in first[: len(whole.title) + 12].lower() and is_plain(first, 2 * _LONGEST_SENTENCE):
+            return (
+                (lead, part_of(whole, paragraph.end, len(whole.text))) if len(whole.text) > 4 * paragraph.end else None
+            )
+    return None
+
+
+def _propose_lead(library: _Library) -> Iterator[Asked]:
+    """The body is shown whole, and must have the lead's names and figures."""
+    context, corpus = library.context, library.stage.corpus
+    for number in library.unused(_DOCUMENTS_SEARCHED):
+        if corpus.lengths[number] > library.budget or not (
+            found := _lead_and_body(corpus.document(number), corpus.passage(number))
+        ):
+            continue
+        lead, body = found
+        facts, size = (
+            [fact for sentence in regex.split(r"(?<=[.!?]) ", lead) for fact in _facts(sentence)],
+            len(words(lead)),
+        )
+        covered = [fact for fact in facts if fact in body.text]
+        figures_covered = all(fact in covered for fact in facts if fact[0].isdigit())
+        if (
+            size in _LEAD_WORDS
+            and figures_covered
+            and len(covered) >= _LEAST_COVERED * len(facts)
+            and library.can_show(body)
+        ):
+            block = DocumentBlock(body)
+            asking = context.say("ask_lead", title=body.title, number=10 * round(size / 10))
+            question = Question(asking, lead, "overlap", [block], proof="reference")
+            yield Asked(question, phrases=[lead[:60].lower()], titles=[body.title], blocks=[block])
+
+
+class Digest(RealTextTask[DigestOptions, _Library]):
+    """Summarise what real documents state about a subject, with citations, or write a document's own lead."""
+
+    name = "digest"
+    kind = "synthesis"
+    options_type = DigestOptions
+    needs = (
+        "a name that several documents use in sentences with dates, figures or other names; "
+        "its `lead` form needs documents with a summary_field, or that open by defining their title"
+    )
+    proof: ClassVar[ModuleType] = digest_proof
+    finds_words = True
+
+    def gather(self, context: Context, budget: int) -> _Library:
+        return _Library(context, budget)
+
+    def forms(self, material: _Library) -> Sequence[str]:
+        return [form for form in self.options.forms if form == "facts" or self.options.per_context == 1]
+
+    def propose(self, material: _Library, form: str) -> Iterator[Asked]:
+        if form == "lead":
+            return _propose_lead(material)
+        return _propose_facts(material, self.wanted(material.context), self.options.per_context)

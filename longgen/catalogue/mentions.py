@@ -1,0 +1,218 @@
+"""`mentions`: which documents name something, how many do, and in what order names first appear."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from types import ModuleType
+from typing import Any, ClassVar, Literal, TypeVar
+
+from pydantic import Field
+
+from longgen.core.sampling import between, pick, shuffled
+from longgen.core.segments import find_turns
+from longgen.drafting.blocks import Evidence
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Question
+from longgen.drafting.layout import Layout
+from longgen.families.real_text.excerpts import Excerpt
+from longgen.families.real_text.material import Asked, Material, evenly
+from longgen.families.real_text.proofs import mentions as mentions_proof
+from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of
+from longgen.families.real_text.terms import find_names, find_nouns, find_years
+
+Subject = TypeVar("Subject", str, tuple[str, str])
+MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]
+_WIDESPREAD_TERMS = 250
+_OTHER_TERMS = 150
+_MOST_SHARE = 0.7
+"""A term that is in more of the documents than this is no test of reading."""
+_FEWEST_ORDERED = 4
+_MOST_ORDERED = 16
+
+
+class MentionsOptions(RealTextOptions):
+    """The options of `mentions`."""
+
+    forms: list[MentionsForm] = Field(
+        ["which", "both", "count", "without", "order", "earliest", "latest"], min_length=1
+    )
+    """Documents with one term, with both or with only one of two; their count; the first or last by date; or the order
+    in which terms first appear. Forms by date are used only where the documents are dated."""
+    unanswerable: float = Field(0.05, ge=0, le=1)
+    """The share of the questions that ask for documents to which the answer is "none"."""
+
+
+class _TermIndex(Material):
+    """Related excerpts, with the terms on which all readers would agree which of them have it."""
+
+    def terms_in(self, excerpt: Excerpt) -> list[str]:
+        found = find_names(excerpt.text, self.language) + find_years(excerpt.text)
+        turns = find_turns(excerpt.text)
+        found += find_nouns(excerpt.text, self.language) if turns else []
+        labels = " ".join({turn.speaker or "" for turn in turns})
+        return list(dict.fromkeys(text for _, text in found if not self.term(text).is_in_title(labels)))
+
+    @cached_property
+    def holders(self) -> dict[str, dict[Excerpt, int]]:
+        """For each term, the excerpts that have it, in order, with the offset of its first sure use."""
+        counts = Counter(text for excerpt in self.shared for text in self.terms_in(excerpt))
+        ranked = sorted(shuffled(self.rng, list(counts)), key=lambda text: -counts[text])
+        tried = ranked[:_WIDESPREAD_TERMS] + shuffled(self.rng, ranked[_WIDESPREAD_TERMS:])[:_OTHER_TERMS]
+        found = {text: self.find(text) for text in tried}
+        return {text: own for text, own in found.items() if own and len(own) <= _MOST_SHARE * len(self.shared)}
+
+    @cached_property
+    def _headers(self) -> str:
+        return "\n".join(f"{excerpt.passage.title} {excerpt.passage.date or ''}" for excerpt in self.shared)
+
+    def find(self, text: str) -> dict[Excerpt, int] | None:
+        """Return the excerpts that have a term, or None if readers could differ on any excerpt."""
+        term, found = self.term(text), {}
+        if term.is_in_title(self._headers):
+            return None
+        for excerpt in self.shared:
+            uses = term.uses(excerpt)
+            if uses.sure:
+                found[excerpt] = uses.sure[0]
+            elif uses.doubtful:
+                return None
+        return found
+
+    def nearest(self, sizes: Mapping[Subject, int], target: float) -> list[Subject]:
+        """Rank subjects by how near their size is to a target, with some chance, and with the rarer ones first."""
+
+        def distance(subject: Subject) -> float:
+            first = subject if isinstance(subject, str) else subject[0]
+            rarity = math.log(self.stage.corpus.commonness(self.stage.side, first) + 0.003)
+            return 4 * abs(math.log((sizes[subject] + 0.5) / (target + 0.5))) + 0.8 * rarity + 2 * self.rng.random()
+
+        return sorted(sizes, key=distance)
+
+    def evidence(self, text: str, excerpts: Iterable[Excerpt], note: str = "note_mentions") -> list[Evidence]:
+        said = self.context.note(note, term=text)
+        return [own.evidence(own.sentence_at(self.holders[text][own]), said) for own in excerpts]
+
+    def absent_terms(self) -> Iterator[str]:
+        """Yield terms of the next related documents that none of the row's documents has."""
+        for document in self.unused(4):
+            terms = self.terms_in(Excerpt(self.stage.excerpt(document, self.excerpt_tokens)))
+            yield from (text for text in shuffled(self.rng, terms) if self.find(text) == {})
+
+
+def _ask(
+    material: _TermIndex, form: str, terms: Sequence[str], gold: Any, evidence: Sequence[Evidence], how: tuple[str, str]
+) -> Asked:
+    """`how` holds the answer's type, and the group that says how to write it."""
+    context = material.context
+    text = context.say(f"ask_{form}", **dict(zip(("term", "other"), terms, strict=False)))
+    conclusion = context.note("note_no_other" if evidence else "note_absent", term=terms[0])
+    question = Question(text, gold, how[0], evidence, instruction(context, "rule_exact", how[1]), conclusion)
+    return Asked(question, terms, terms=[material.term(term) for term in terms])
+
+
+def _one_term(material: _TermIndex, form: str, target: int) -> Iterator[Asked]:
+    sizes = {text: len(own) for text, own in material.holders.items()}
+    for text in material.nearest(sizes, target) if target else material.absent_terms():
+        holders = material.holders.get(text, {})
+        evidence = material.evidence(text, holders)
+        if form == "count":
+            yield _ask(material, form, [text], len(holders), evidence, ("number", "give_count"))
+        else:
+            gold = numbers_of(excerpt.block for excerpt in holders)
+            yield _ask(material, form, [text], gold, evidence, ("documents", "give_numbers"))
+
+
+def _two_terms(material: _TermIndex, form: str, target: int, none: bool) -> Iterator[Asked]:
+    """Each condition must matter: leaving either out gives another answer."""
+    holders = material.holders
+    common = sorted((text for text in holders if len(holders[text]) > 1), key=lambda text: -len(holders[text]))[:60]
+    golds = {}
+    for term, other in itertools.permutations(common, 2):
+        both = [excerpt for excerpt in holders[term] if excerpt in holders[other]]
+        gold = both if form == "both" else [excerpt for excerpt in holders[term] if excerpt not in both]
+        if len(both) < len(holders[other]) and len(gold) < len(holders[term]) and bool(gold) != none:
+            golds[term, other] = gold
+    sizes = {pair: len(holders[pair[0]]) if none else len(gold) for pair, gold in golds.items()}
+    for term, other in material.nearest(sizes, target):
+        if term not in other and other not in term:
+            evidence = []
+            for excerpt in holders[term]:
+                evidence += material.evidence(term, [excerpt])
+                evidence += material.evidence(other, [excerpt] if excerpt in holders[other] else [])
+            blocks = (excerpt.block for excerpt in golds[term, other])
+            yield _ask(material, form, [term, other], numbers_of(blocks), evidence, ("documents", "give_numbers"))
+
+
+def _by_date(material: _TermIndex, form: str, target: int) -> Iterator[Asked]:
+    """Terms in many documents would favour the oldest of all, so fewer are asked for until the gold is even."""
+    for fewest in range(target, 1, -1):
+        by_gold = defaultdict(list)
+        for text, holders in material.holders.items():
+            first, *rest = sorted(holders, key=lambda own: own.passage.date or "", reverse=form == "latest")
+            dates = sorted([first.passage.date or "", (rest or [first])[0].passage.date or ""], key=len)
+            if len(holders) >= fewest and not dates[1].startswith(dates[0]):
+                by_gold[first].append((text, first))
+        for text, first in evenly(material.rng, by_gold, len(material.shared)):
+            evidence = [
+                replace(own, note=material.context.note("note_dated", date=excerpt.passage.date))
+                for excerpt, own in zip(
+                    material.holders[text], material.evidence(text, material.holders[text]), strict=True
+                )
+            ]
+            gold = partial(Layout.document_number, place=first.block)
+            yield _ask(material, form, [text], gold, evidence, ("document", "give_number"))
+
+
+def _order(material: _TermIndex, target: int) -> Iterator[Asked]:
+    """Each term first appears in another document. All are rare, since a common term tends to appear early."""
+    context, taken = material.context, {subject for own in material.asked for subject in own.subjects}
+    by_first = defaultdict(list)
+    for text, holders in material.holders.items():
+        first, at = next(iter(holders.items()))
+        doubtful = material.term(text).uses(first).doubtful
+        if len(holders) <= 2 and not text.isdigit() and text not in taken and min(doubtful, default=at) >= at:
+            by_first[first].append(text)
+    for count in range(min(max(target, _FEWEST_ORDERED), _MOST_ORDERED, len(by_first)), _FEWEST_ORDERED - 1, -1):
+        chosen = set(shuffled(material.rng, list(by_first))[:count])
+        firsts = {pick(material.rng, by_first[own]): own for own in material.shared if own in chosen}
+        evidence = [material.evidence(text, [own], "note_first_mention")[0] for text, own in firsts.items()]
+        asking = context.say("ask_order", terms="; ".join(f'"{text}"' for text in shuffled(material.rng, list(firsts))))
+        question = Question(
+            asking, list(firsts), "sequence", evidence, instruction(context, "rule_exact", "give_in_order")
+        )
+        yield Asked(question, list(firsts), terms=[material.term(text) for text in firsts])
+
+
+class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
+    """Track real names through the documents: which mention them, how many do, and which comes first."""
+
+    name = "mentions"
+    kind = "synthesis"
+    options_type = MentionsOptions
+    needs = "several documents that share names, terms or years; its forms by date need dated documents"
+    proof: ClassVar[ModuleType] = mentions_proof
+    finds_words = True
+
+    def gather(self, context: Context, budget: int) -> _TermIndex:
+        material = _TermIndex(context, budget)
+        material.share_related()
+        return material
+
+    def forms(self, material: _TermIndex) -> Sequence[str]:
+        dated = all(excerpt.passage.date for excerpt in material.shared)
+        usable = [form for form in self.options.forms if dated or form not in ("earliest", "latest")]
+        return usable if len(material.shared) > 3 else []
+
+    def propose(self, material: _TermIndex, form: str) -> Iterator[Asked]:
+        rng, wanted = material.rng, self.wanted(material.context)
+        target, none = between(rng, -(-2 * wanted // 3), 4 * wanted // 3), rng.random() < self.options.unanswerable
+        if form == "count":  # every count is as likely as the next, so that none is a good guess
+            return _one_term(material, form, between(rng, 0, 2 * wanted))
+        if form == "which":
+            return _one_term(material, form, 0 if none else target)
+        if form in ("both", "without"):
+            return _two_terms(material, form, target, none)
+        return _order(material, target) if form == "order" else _by_date(material, form, target)

@@ -1,0 +1,265 @@
+"""`versions`: what differs between the real revisions of a work, or between copies of a document that has none."""
+
+import datetime
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import chain, combinations, pairwise
+from types import ModuleType
+from typing import Any, ClassVar, Literal
+
+import regex
+from pydantic import Field
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import between, pick, shuffled
+from longgen.core.segments import find_paragraphs
+from longgen.corpora.index import Corpus
+from longgen.drafting.blocks import DocumentBlock, Evidence
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Question
+from longgen.drafting.layout import Layout
+from longgen.families.real_text.copies import find_disputes, write_copy
+from longgen.families.real_text.excerpts import Excerpt, Sentence, is_plain, width
+from longgen.families.real_text.material import Asked, Material, evenly, excerpt_tokens
+from longgen.families.real_text.proofs import versions as versions_proof
+from longgen.families.real_text.proofs.reading import BLANK
+from longgen.families.real_text.revisions import Revision, choose_sections, join_sections, read_revisions, wording_key
+from longgen.families.real_text.task import ALTERED_FORMS, RealTextOptions, RealTextTask, instruction
+
+VersionsForm = Literal["first_revision", "last_revision", "in_force", "added", "removed", "majority", "differences"]
+_MOST_BLANK_WORDS = 8
+_LEAST_KEPT = 0.6
+_MOST_SENTENCES = 4
+_SMALLEST_COPY = 120
+_LINES = regex.compile(r"(?<=[.!?。！？।؟][\"'”’)*_]{0,3})\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*+|#>]|\d+[.)]) ?)")
+_BULLET = regex.compile(r"\A(?:[-*+]|\d+[.)])\s+")
+
+
+class VersionsOptions(RealTextOptions):
+    """The options of `versions`."""
+
+    forms: list[VersionsForm] = Field(
+        ["first_revision", "in_force", "added", "last_revision", "in_force", "removed", "majority", "differences"],
+        min_length=1,
+    )
+    """For revisions: the first or last with a sentence, the wording on a date, and the sentences added or removed.
+    For any other document: what most of its copies say, and where one copy differs."""
+    copies: Literal[3, 5, 7, 9] = 7
+    """How many copies there are of a document that has no revisions. With fewer than 7, one copy gives much away."""
+
+
+class _ShownRevisions(Material):
+    """Some revisions of the anchor's work in random order, or nothing yet if it has none."""
+
+    def __init__(self, context: Context, budget: int, wanted: int) -> None:
+        super().__init__(context, budget)
+        corpus = self.stage.corpus
+        self.title = " ".join((corpus.document(self.stage.anchor).collection or "").split())
+        self.revisions = (
+            corpus.derived(self.stage.anchor, _revisions_of) if corpus.is_revision(self.stage.anchor) else []
+        )
+        chosen, self.names = choose_sections(self.rng, self.revisions, wanted, budget) if self.revisions else ([], [])
+        joined = [join_sections(self.title, revision, self.names) for revision in chosen]
+        self.by_date = {Excerpt(passage): spans for passage, spans in joined if self.can_show(passage)}
+        """The revisions as they are shown, oldest first, each with the spans of its sections."""
+        self.headings = {name: chosen[-1].sections[name].heading for name in self.names}
+        self.shared = shuffled(self.rng, list(self.by_date))
+
+    @cached_property
+    def holders(self) -> dict[str, dict[Excerpt, Sentence]]:
+        """For each plain sentence on which all readers would agree, the revisions that have it, oldest first."""
+        keys = {excerpt: f" {wording_key(excerpt.text)} " for excerpt in self.by_date}
+        found: dict[str, dict[Excerpt, Sentence]] = defaultdict(dict)
+        for excerpt in self.by_date:
+            for sentence in excerpt.quotable:
+                found[sentence.text][excerpt] = sentence
+        return {
+            text: own
+            for text, own in found.items()
+            for key in [f" {wording_key(text)} "]
+            if all(keys[excerpt].count(key) == (excerpt in own) for excerpt in keys)
+        }
+
+    def ask(
+        self, form: str, gold: Any, evidence: Sequence[Evidence], how: tuple[str, str], **slots: object
+    ) -> Question:
+        """`how` holds the answer's type, and the group that says how to write it."""
+        text = self.context.say(f"ask_{form}", title=self.title, **slots)
+        return Question(text, gold, how[0], evidence, instruction(self.context, "rule_revisions", how[1]))
+
+
+def _revisions_of(corpus: Corpus, members: Sequence[int]) -> list[Revision]:
+    return read_revisions([corpus.passage(member) for member in members])
+
+
+def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
+    by_gold = defaultdict(list)
+    for text, holders in material.holders.items():
+        by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
+    for text in evenly(material.rng, by_gold, len(material.shared)):
+        holders = material.holders[text]
+        evidence = [
+            own.evidence(s, material.context.note("note_dated", date=own.passage.date)) for own, s in holders.items()
+        ]
+        gold = partial(Layout.document_number, place=list(holders)[0 if form == "first_revision" else -1].block)
+        yield Asked(material.ask(form, gold, evidence, ("document", "give_number"), text=text), [text])
+
+
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    return sum(1 for _ in itertools.takewhile(bool, map(str.__eq__, one, other)))
+
+
+def _shared_ends(one: str, other: str) -> tuple[str, str] | None:
+    """Return the words that two sentences share before and after the one place where they differ."""
+    ours, theirs = regex.findall(r"[\p{L}\p{M}\d'’-]+|.", one), regex.findall(r"[\p{L}\p{M}\d'’-]+|.", other)
+    start = _shared_start(ours, theirs)
+    end = _shared_start(ours[start:][::-1], theirs[start:][::-1])
+    before, after = "".join(ours[:start]), "".join(ours[len(ours) - end :])
+    middles = [text[len(before) : len(text) - len(after)] for text in (one, other)]
+    if width(before) < 12 or not after or len(before + after) < _LEAST_KEPT * max(len(one), len(other)):
+        return None
+    whole_words = all(
+        own[:1].isalnum() and own[-1:].isalnum() and own.count(" ") < _MOST_BLANK_WORDS for own in middles
+    )
+    return (before, after) if whole_words and wording_key(middles[0]) != wording_key(middles[1]) else None
+
+
+def _in_force(material: _ShownRevisions) -> Iterator[Asked]:
+    """Every revision has the sentence. Each of its wordings is as likely to be the answer, the newest included."""
+    context, rng, revisions = material.context, material.rng, list(material.by_date)
+    changed = [text for text, holders in material.holders.items() if len(holders) < len(revisions)]
+    pairs = ((one, other) for one, other in combinations(changed, 2) if one[:12] == other[:12])
+    for before, after in shuffled(rng, list(dict.fromkeys(filter(None, itertools.starmap(_shared_ends, pairs))))):
+        fitting = [text for text in changed if text.startswith(before) and text.endswith(after)]
+        places = {
+            own: material.holders[text][own] for own in revisions for text in fitting if own in material.holders[text]
+        }
+        if len(places) < len(revisions) or any(own.flat.count(before.lower()) != 1 for own in revisions):
+            continue
+        wordings = {own: sentence.text[len(before) : -len(after)] for own, sentence in places.items()}
+        if len({wording_key(own) for own in wordings.values()} - {""}) < len(set(wordings.values())):
+            continue
+        answer = pick(rng, sorted(set(wordings.values())))
+        n = pick(rng, [n for n, own in enumerate(revisions) if wordings[own] == answer])
+        days = [datetime.date.fromisoformat(own.passage.date or "").toordinal() for own in revisions]
+        day = datetime.date.fromordinal(between(rng, days[n], [*days, days[-1] + 90][n + 1] - 1)).isoformat()
+        notes = {own: context.note("note_wording", date=own.passage.date, text=wordings[own]) for own in revisions}
+        evidence = [own.evidence(sentence, notes[own]) for own, sentence in places.items()]
+        question = material.ask(
+            "in_force", answer, evidence, ("quotation", "give_words"), date=day, text=before + BLANK + after
+        )
+        question.conclusion = context.note("note_in_force", date=day, other=revisions[n].passage.date)
+        yield Asked(question, fitting, [before + answer])
+
+
+def _only_in(one: str, other: str) -> list[str] | None:
+    """Return the sentences of a section that another lacks, or None if any change is not one of a plain sentence."""
+    bodies = (text[find_paragraphs(text)[0].end :] for text in (one, other))  # without their headings
+    ours, theirs = ([" ".join(line.split()) for line in _LINES.split(body)] for body in bodies)
+    known, whole = set(map(wording_key, theirs)), f" {wording_key(other)} "
+    new = [_BULLET.sub("", line) for line in ours if (key := wording_key(line)) and key not in known]
+    plain = all(is_plain(line) and not line[-1].isalpha() and f" {wording_key(line)} " not in whole for line in new)
+    return new if plain and len(set(new)) == len(new) else None
+
+
+def _added_or_removed(material: _ShownRevisions, form: str) -> Iterator[Asked]:
+    context, revisions = material.context, list(material.by_date)
+    options = [(name, pair) for name, heading in material.headings.items() if heading for pair in pairwise(revisions)]
+    for name, (early, late) in shuffled(material.rng, options):
+        old, new = (own.text[slice(*material.by_date[own][name])] for own in (early, late))
+        found = None if old == new else _only_in(new, old) if form == "added" else _only_in(old, new)
+        heading = regex.sub(r"^[#\s]+|[\s#]+$", "", " ".join(material.headings[name].partition("\n")[0].split()))
+        if found and len(found) <= _MOST_SENTENCES and wording_key(heading) == name:
+            notes = {own: context.note("note_compare", date=own.passage.date) for own in (early, late)}
+            evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
+            slots = {"heading": heading, "date": early.passage.date, "other": late.passage.date}
+            question = material.ask(form, found, evidence, ("sentences", "give_lines"), **slots)
+            yield Asked(question, [*found, (name, early)], [edge for text in found for edge in (text[:40], text[-40:])])
+
+
+def _in_copies(material: _ShownRevisions, form: str, copies: int, wanted: int, questions: int) -> Iterator[Asked]:
+    """Each question has a document of its own."""
+    context, rng = material.context, material.rng
+    tokens = min(material.budget // (questions * copies) - 40, 6 * material.excerpt_tokens)
+    titles = {title for own in material.asked for title in own.titles}
+    for number in material.unused(40) if tokens >= _SMALLEST_COPY else ():
+        excerpt = Excerpt(material.stage.excerpt(number, tokens))
+        title, disputes = excerpt.passage.title, find_disputes(excerpt, material, copies, max(wanted, 2))
+        if title in titles or not material.can_show(excerpt.passage):
+            continue
+        while len(disputes) >= 2:
+            blocks, evidence = [], []
+            for copy in range(copies):
+                text, spans = write_copy(excerpt.text, disputes, copy)
+                own_title = context.words.groups.fixed("copy_title", "title", "number").pattern.format(
+                    title=title, number=copy + 1
+                )
+                blocks.append(DocumentBlock(Passage.whole(own_title, text, excerpt.passage.doc_id)))
+                for dispute, span in zip(disputes, spans, strict=True):
+                    evidence.append(
+                        (dispute.start, blocks[-1].span(*span, context.note("note_copy", term=dispute.values[copy])))
+                    )
+            ordered = [own for _, own in sorted(evidence, key=lambda own: own[0])]
+            if form == "majority":
+                lines = "\n".join(" ".join(f"- {own.before}{BLANK}{own.after}".split()) for own in disputes)
+                asking, gold = context.say("ask_majority", title=title, text=lines), [own.majority for own in disputes]
+            else:
+                copy = pick(rng, [n for n in range(copies) if any(own.values[n] != own.majority for own in disputes)])
+                asking = context.say("ask_differences", title=title, number=copy + 1)
+                gold = [own.values[copy] for own in disputes if own.values[copy] != own.majority]
+            answer_type = "matching" if form == "majority" else "set"
+            question = Question(asking, gold, answer_type, ordered, instruction(context, "give_in_order"))
+            yield Asked(question, titles=[title], blocks=blocks)
+            disputes = disputes[: len(disputes) * 2 // 3]
+
+
+class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
+    """Reconcile the real revisions of a work, or copies of a real document that disagree."""
+
+    name = "versions"
+    kind = "synthesis"
+    options_type = VersionsOptions
+    needs = (
+        "three or more dated revisions of a work (see version_of) whose sections fit the row, "
+        "or documents with several names or figures in plain sentences"
+    )
+    proof: ClassVar[ModuleType] = versions_proof
+
+    def gather(self, context: Context, budget: int) -> _ShownRevisions:
+        on_revisions = any(form not in ALTERED_FORMS for form in self.options.forms)
+        return _ShownRevisions(context, budget * on_revisions, self.wanted(context) * 4 // 3)
+
+    def forms(self, material: _ShownRevisions) -> Sequence[str]:
+        if not material.shared:
+            copies_allowed = not material.revisions or set(self.options.forms) <= set(ALTERED_FORMS)
+            return [form for form in self.options.forms if form in ALTERED_FORMS and copies_allowed]
+        by_day = all(len(excerpt.passage.date or "") == 10 for excerpt in material.shared)
+        return [form for form in self.options.forms if form not in ALTERED_FORMS and (by_day or form != "in_force")]
+
+    def propose(self, material: _ShownRevisions, form: str) -> Iterator[Asked]:
+        if form in ALTERED_FORMS:
+            options = self.options
+            return _in_copies(
+                material, form, options.copies, self.wanted(material.context) * 2 // 3, options.per_context
+            )
+        if form == "in_force":
+            return _in_force(material)
+        return _added_or_removed(material, form) if form in ("added", "removed") else _first_or_last(material, form)
+
+    def filler(self, material: _ShownRevisions) -> Iterator[Passage]:
+        """Other works come first. Then come the sections of this one that are not shown, each under its own heading."""
+        if not material.shared:
+            return material.filler()
+        stage = material.stage
+        own = set(stage.corpus.collection(stage.anchor))
+        others = stage.passages((n for n in stage.related() if n not in own), excerpt_tokens(stage.tokens))
+        unshown = (
+            replace(section.passage, title=f"{material.title}: {name[:60]}")
+            for revision in material.revisions
+            for name, section in revision.sections.items()
+            if name not in material.names
+        )
+        return material.filler(passage for passage in chain(others, unshown) if passage.title != material.title)

@@ -1,0 +1,98 @@
+"""Copies of a real document that disagree in a few values, for a corpus that has no revisions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import regex
+
+from longgen.core.sampling import pick, shuffled
+from longgen.families.real_text.excerpts import Excerpt, Sentence
+from longgen.families.real_text.material import Material
+from longgen.families.real_text.terms import find_figures, find_names, find_years
+
+_SNIPPET_CHARACTERS = 45
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    """A place where the copies disagree.
+
+    Attributes:
+        start: Where the value starts in the original.
+        original: The value that the original has.
+        before: The words that lead up to it.
+        after: The words that follow it.
+        values: What each copy has.
+    """
+
+    start: int
+    original: str
+    before: str
+    after: str
+    values: Sequence[str]
+
+    @property
+    def majority(self) -> str:
+        """The value that most copies have."""
+        return Counter(self.values).most_common(1)[0][0]
+
+
+def _sort_of(value: str) -> str:
+    return "name" if not value[0].isdigit() else "year" if find_years(value) else f"{len(value)} digits"
+
+
+def _values(excerpt: Excerpt, material: Material) -> list[tuple[int, str]]:
+    """Return the figures and one-word names that stand apart from the words around them."""
+    text, language = excerpt.text, material.language
+    names = [(at, name) for at, name in find_names(text, language) if name.isalpha() and name[0].isupper()]
+    names = [(at, name) for at, name in names if not language.not_a_subject.search(name)]
+    sure = [(at, name) for at, name in names if at in material.term(name).uses(excerpt).sure]
+    return sorted(sure + find_figures(text))
+
+
+def _snippet(excerpt: Excerpt, start: int, end: int) -> tuple[str, str]:
+    """Return a few whole words on each side of a value, within its sentence."""
+    sentence = excerpt.sentence_at(start)
+    before, after = excerpt.text[sentence.start : start], excerpt.text[end : sentence.end]
+    unspaced = bool(_UNSPACED.search(sentence.text))
+    if len(before) > _SNIPPET_CHARACTERS:
+        before = regex.sub(r"^[\p{Latin}\p{M}\d,.]*" if unspaced else r"^\S*", "", before[-_SNIPPET_CHARACTERS:])
+    if len(after) > _SNIPPET_CHARACTERS:
+        after = regex.sub(r"[\p{Latin}\d,.]*$" if unspaced else r"\S*$", "", after[:_SNIPPET_CHARACTERS])
+    return before.lstrip(), after.rstrip()
+
+
+def find_disputes(excerpt: Excerpt, material: Material, copies: int, most: int) -> list[Dispute]:
+    """Return up to `most` disputes, each in a sentence of its own and between two of the document's values.
+
+    The majority is by one copy, and is the original in only half of them. So neither one copy, nor how well a value
+    suits its place, nor how often it occurs elsewhere gives the answer.
+    """
+    rng, values = material.rng, _values(excerpt, material)
+    disputes: dict[Sentence, Dispute] = {}
+    used: set[str] = set()
+    for start, value in shuffled(rng, values):
+        sentence = excerpt.sentence_at(start)
+        rivals = [v for _, v in values if _sort_of(v) == _sort_of(value) and v not in sentence.text and v not in used]
+        if len(disputes) == most or sentence in disputes or value in used or not rivals:
+            continue
+        before, after = _snippet(excerpt, start, start + len(value))
+        unique = excerpt.flat.count(" ".join(max(before, after, key=len).lower().split())) == 1
+        if unique and before and after and excerpt.can_quote(sentence, 400):
+            pair = shuffled(rng, [value, pick(rng, rivals)])
+            used.update(pair)
+            disputes[sentence] = Dispute(start, value, before, after, shuffled(rng, (pair * copies)[:copies]))
+    return sorted(disputes.values(), key=lambda dispute: dispute.start)
+
+
+def write_copy(text: str, disputes: Sequence[Dispute], copy: int) -> tuple[str, list[tuple[int, int]]]:
+    """Return one copy's text, and where each dispute lies in it with the words around it."""
+    written, done, spans = "", 0, []
+    for dispute in disputes:
+        written += text[done : dispute.start]
+        value, done = dispute.values[copy], dispute.start + len(dispute.original)
+        spans.append((len(written) - len(dispute.before), len(written) + len(value) + len(dispute.after)))
+        written += value
+    return written + text[done:], spans

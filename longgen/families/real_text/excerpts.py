@@ -1,0 +1,107 @@
+"""A passage as a generator reads it: its sentences, and which of them are plain enough to quote."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import regex
+
+from longgen.core.documents import Passage
+from longgen.drafting.blocks import DocumentBlock, Evidence
+
+_STOPS = ".!?。！？।؟"
+_WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_THAI_END = regex.compile(r"\p{Thai}\Z")
+# Markup, quotation marks, and any stop that could be taken for the end of the sentence.
+_NOT_PLAIN = regex.compile(
+    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*\n|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|(?<=\s)['‘]|\w\(\)"""
+)
+_OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
+_CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
+_SHORTEST, _LONGEST = 45, 280
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Characters `start:end` of an excerpt. `text` has them on one line."""
+
+    start: int
+    end: int
+    text: str
+
+
+def width(text: str) -> int:
+    """Return a text's length, with a Chinese or Japanese character counted as the three letters it is worth."""
+    return len(text) if text.isascii() else len(text) + 2 * len(_WIDE.findall(text))
+
+
+def is_plain(text: str, longest: int = _LONGEST) -> bool:
+    """Return whether a text is one sentence of prose, whose two ends any reader would put in the same places."""
+    if not _SHORTEST <= width(text) <= longest or not _OPENS.match(text) or _NOT_PLAIN.search(text):
+        return False
+    if text[-1] not in _STOPS and not _THAI_END.search(text):
+        return False
+    # A run of capitals and figures is an infobox, a list or a reference.
+    balanced = text.count("(") == text.count(")") and text.count("（") == text.count("）")
+    return balanced and 2 * len(_CAPITALISED.findall(text)) <= text.count(" ") + 2
+
+
+class Excerpt:
+    """A passage that is, or may become, one of a row's documents.
+
+    Attributes:
+        block: The passage as a block.
+        lower: Its text in lower case, with every character at its own offset.
+    """
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage, self.text = passage, passage.text
+        self.block = DocumentBlock(passage)
+        self.lower = self.text.replace("İ", "i").lower()
+
+    @cached_property
+    def flat(self) -> str:
+        """The text in lower case, on one line."""
+        return " ".join(self.lower.split())
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Its sentences, headings and list items, in order."""
+        found = []
+        for start, end in pairwise([0, *self.passage.cuts.tolist()]):
+            piece = self.text[start:end].lstrip()
+            found.append(Sentence(end - len(piece), end, " ".join(piece.split())))
+        return found
+
+    def sentence_at(self, offset: int) -> Sentence:
+        """Return the sentence that holds a character."""
+        return self.sentences[int(self.passage.cuts.searchsorted(offset, "right"))]
+
+    def can_quote(self, sentence: Sentence, longest: int = _LONGEST) -> bool:
+        """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""
+        before = self.text[max(sentence.start - 12, 0) : sentence.start]
+        kept = before.rstrip()
+        opens = not kept or before.count("\n", len(kept)) > 1 or kept[-1] in _STOPS or bool(_THAI_END.search(kept))
+        return opens and is_plain(self.text[sentence.start : sentence.end], longest)
+
+    @cached_property
+    def quotable(self) -> list[Sentence]:
+        """The sentences that `can_quote` accepts."""
+        return [sentence for sentence in self.sentences if self.can_quote(sentence)]
+
+    def evidence(self, sentence: Sentence, note: str = "") -> Evidence:
+        """Return a sentence as evidence."""
+        return self.block.span(sentence.start, sentence.end, note)
+
+
+def part_of(passage: Passage, start: int, end: int) -> Passage:
+    """Return characters `start:end` of a passage, without the white space at their ends, as a passage."""
+    assert passage.tokens is not None
+    text = passage.text[start:end].rstrip()
+    end, text = start + len(text), text.lstrip()
+    start = end - len(text)
+    inner = (passage.cuts > start) & (passage.cuts < end)
+    cuts = np.append(passage.cuts[inner], end)
+    tokens = np.interp([start, *cuts], [0, *passage.cuts], [0, *passage.tokens])
+    return replace(passage, text=text, cuts=cuts - start, tokens=np.maximum(tokens[1:] - tokens[0], 1).astype(np.int64))

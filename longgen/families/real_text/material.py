@@ -1,0 +1,177 @@
+"""The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
+
+import math
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import shuffled
+from longgen.drafting.blocks import DocumentBlock
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Question
+from longgen.drafting.stage import enough_to_fill
+from longgen.families.real_text.excerpts import Excerpt, part_of
+from longgen.families.real_text.terms import Term
+
+BASE_TOKENS = 4096
+_EXCERPT_TOKENS = 330
+"""The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
+_MOST_ADVANTAGE = 0.06
+_MOST_PASSED_OVER = 1000
+_SHORTEST_CLEAN_PART = 200
+
+Key = TypeVar("Key", bound=Hashable)
+Option = TypeVar("Option")
+
+
+@dataclass(slots=True)
+class Asked:
+    """A question that a task proposes.
+
+    Attributes:
+        question: The question.
+        subjects: What it is about. No two questions of a row share a subject.
+        secrets: Texts that give its answer away, and so must be in no other question.
+        terms: Terms that the filler must not have.
+        phrases: Texts, in lower case and on one line, that the filler must not have.
+        titles: Titles that it names, which the filler must not have.
+        blocks: Documents of its own, which join the row with it.
+    """
+
+    question: Question
+    subjects: Collection[Hashable] = ()
+    secrets: Sequence[str] = ()
+    terms: Sequence[Term] = ()
+    phrases: Sequence[str] = ()
+    titles: Sequence[str] = ()
+    blocks: Sequence[DocumentBlock] = ()
+
+
+class Material:
+    """The documents that a row's questions are about, and the questions chosen so far.
+
+    Everything here depends on `context.room` and never on the row's own length, so the rows of a pair share it.
+
+    Attributes:
+        language: The documents' language, which need not be the question's.
+        budget: The tokens that these documents may take.
+        shared: The documents that all the questions are about.
+    """
+
+    def __init__(self, context: Context, budget: int) -> None:
+        self.context, self.rng, self.stage, self.budget = context, context.truth, context.documents, budget
+        self.language = context.setting.languages.of(self.stage.excerpt(self.stage.anchor, 1000).text)
+        self.shared: list[Excerpt] = []
+        self.asked: list[Asked] = []
+        self.excerpt_tokens = excerpt_tokens(context.room)
+        self._terms: dict[tuple[str, bool], Term] = {}
+
+    @property
+    def blocks(self) -> list[DocumentBlock]:
+        """Every document so far."""
+        return [*(excerpt.block for excerpt in self.shared), *(block for own in self.asked for block in own.blocks)]
+
+    def term(self, text: str, *, any_case: bool = False) -> Term:
+        """Return a term in the documents' language."""
+        if (text, any_case) not in self._terms:
+            self._terms[text, any_case] = Term(text, self.language, any_case=any_case)
+        return self._terms[text, any_case]
+
+    def cost(self, passage: Passage) -> int:
+        """Return about how many tokens a passage takes, with its header."""
+        body = self.context.setting.count_tokens(passage.text) if passage.tokens is None else int(passage.tokens[-1])
+        return (
+            body
+            + self.context.setting.count_tokens(
+                f"{self.context.setting.markers.header(9999, passage.title, passage.date)}\n\n"
+            )
+            + 2
+        )
+
+    def can_show(self, passage: Passage) -> bool:
+        """Return whether a passage has no line that a reader could take for one of the prompt's own."""
+        markers = self.context.setting.markers
+        return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
+
+    def unused(self, most: int = _MOST_PASSED_OVER) -> Iterator[int]:
+        """Yield up to `most` of the related documents that are not in the row yet, nearest first."""
+        used = {block.passage.doc_id for block in self.blocks}
+        documents = (n for n in self.stage.related() if self.stage.corpus.doc_id(n) not in used)
+        return islice(documents, most)
+
+    def share_related(self) -> None:
+        """Fill the budget with excerpts of about one size, in random order, so that none stands out."""
+        side, lengths = self.stage.side, self.stage.corpus.lengths
+        size, left = enough_to_fill(side, self.excerpt_tokens, self.budget), self.budget
+        # Short documents are passed over where the long ones alone could fill the row.
+        shortest = size // 2 if side.supply(size) - side.supply(size // 2) > self.budget else 0
+        for document in self.stage.related():
+            if lengths[document] >= shortest and self.can_show(passage := self.stage.excerpt(document, size)):
+                if (left := left - self.cost(passage)) < 0:
+                    break
+                self.shared.append(Excerpt(passage))
+        self.shared = shuffled(self.rng, self.shared)
+
+    def count_flat(self, phrase: str) -> int:
+        """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
+        return sum(excerpt.flat.count(phrase.lower()) for excerpt in self.shared)
+
+    def is_new(self, proposed: Asked) -> bool:
+        """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""
+        for other in self.asked:
+            texts = ((proposed.secrets, other.question.text), (other.secrets, proposed.question.text))
+            if any(subject in other.subjects for subject in proposed.subjects):
+                return False
+            if any(secret.lower() in text.lower() for secrets, text in texts for secret in secrets):
+                return False
+        return True
+
+    def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:
+        """Yield filler that cannot bear on any question: by default, the other related documents.
+
+        A passage that has one of the questions' terms is cut down to its longest run of sentences without them.
+        """
+        terms = [term for own in self.asked for term in own.terms]
+        phrases = [phrase for own in self.asked for phrase in own.phrases]
+        titles = {title for own in self.asked for title in own.titles}
+        if passages is None:
+            used = {block.passage.doc_id for block in self.blocks}
+            passages = self.stage.passages(self.stage.related(), excerpt_tokens(self.stage.tokens))
+            passages = (passage for passage in islice(passages, 100 * _MOST_PASSED_OVER) if passage.doc_id not in used)
+        passed_over = 0
+        for passage in passages:
+            excerpt = Excerpt(passage)
+            clear = self.can_show(passage) and passage.title not in titles
+            clear = clear and not any(term.is_in_title(passage.title) for term in terms)
+            if clear and not any(phrase in excerpt.flat for phrase in phrases) and (part := _without(excerpt, terms)):
+                passed_over = 0
+                yield part
+            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                return
+
+
+def excerpt_tokens(row_tokens: int) -> int:
+    """Return the usual size of a document in a row of this length."""
+    return round(_EXCERPT_TOKENS * math.sqrt(row_tokens / BASE_TOKENS))
+
+
+def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
+    if not (places := [place for term in terms for place in term.places(excerpt)]):
+        return excerpt.passage
+    spoilt = sorted({(own.start, own.end) for own in map(excerpt.sentence_at, places)})
+    edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
+    start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
+    return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
+
+
+def evenly(rng: Random, options: Mapping[Key, Sequence[Option]], candidates: int) -> Iterator[Option]:
+    """Yield options so that every gold is as likely as any other to come first. `options` lists them by their gold.
+
+    Nothing is yielded if so few of the `candidates` can be the gold that knowing which would beat a random guess.
+    """
+    if options and 1 / len(options) - 1 / candidates <= _MOST_ADVANTAGE:
+        for gold in shuffled(rng, list(options)):
+            yield from shuffled(rng, options[gold])

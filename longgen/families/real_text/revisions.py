@@ -1,0 +1,123 @@
+"""Chooses which revisions of a work a row shows, and the same whole sections of each."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from random import Random
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import pick, shuffled
+from longgen.core.segments import Segment, find_paragraphs
+from longgen.drafting.markers import GAP
+from longgen.families.real_text.excerpts import part_of
+
+_LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
+_NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
+_NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
+_FEWEST_REVISIONS = 3
+
+
+def wording_key(text: str) -> str:
+    """Return what stays of a text when links, numbering, punctuation, spacing and letter case are ignored."""
+    return _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip().lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading with the text up to the next one. `wording` is the `wording_key` of them both."""
+
+    heading: str
+    passage: Passage
+    wording: str
+
+
+class Revision:
+    """One dated revision. `sections` holds those whose heading occurs once, by the heading's `wording_key`."""
+
+    def __init__(self, passage: Passage, starts: Sequence[Segment]) -> None:
+        self.passage, self.date = passage, passage.date or ""
+        edges = [*(start.start for start in starts), len(passage.text)]
+        found = defaultdict(list)
+        for start, end in zip(starts, edges[1:], strict=True):
+            heading, part = passage.text[start.start : start.end], part_of(passage, start.start, end)
+            found[wording_key(heading)].append(
+                Section(heading if start.type == "heading" else "", part, wording_key(part.text))
+            )
+        self.sections = {name: own[0] for name, own in found.items() if len(own) == 1 and name}
+
+
+def read_revisions(passages: Sequence[Passage]) -> list[Revision]:
+    """Return a work's revisions, oldest first. Those without a date of their own cannot be ordered, and are left out.
+
+    Sections start at headings. In a work without them, they start at the paragraphs that no revision changed.
+    """
+    dates = Counter(passage.date for passage in passages)
+    dated = sorted((own for own in passages if own.date and dates[own.date] == 1), key=lambda own: own.date or "")
+    segments = [find_paragraphs(passage.text) for passage in dated]
+    starts = [[segment for segment in own if segment.type == "heading"] for own in segments]
+    if dated and min(map(len, starts)) < 2:
+        texts = [[passage.text[s.start : s.end] for s in own] for passage, own in zip(dated, segments, strict=True)]
+        stable = set(texts[0]).intersection(*texts)
+        starts = [
+            [replace(s, type="paragraph") for s, text in zip(own, own_texts, strict=True) if text in stable]
+            for own, own_texts in zip(segments, texts, strict=True)
+        ]
+    return [Revision(passage, own) for passage, own in zip(dated, starts, strict=True)]
+
+
+def _distinct(revisions: Sequence[Revision], names: Sequence[str]) -> list[Revision]:
+    """Return the revisions that have all these sections and changed any of them."""
+    having = [revision for revision in revisions if all(name in revision.sections for name in names)]
+    return [next(own) for _, own in groupby(having, lambda revision: [revision.sections[n].wording for n in names])]
+
+
+def choose_sections(
+    rng: Random, revisions: Sequence[Revision], wanted: int, budget: int
+) -> tuple[list[Revision], list[str]]:
+    """Return up to `wanted` revisions that differ, and the names of the sections to show, within `budget` tokens.
+
+    Sections that changed are added first, as long as they leave enough revisions that have them all.
+    """
+
+    def size(name: str) -> int:
+        parts = (own.sections[name].passage.tokens for own in revisions if name in own.sections)
+        return max(int(tokens[-1]) for tokens in parts if tokens is not None) + 2
+
+    def priority(name: str) -> float:
+        return (len(_distinct(revisions, [name])) - 1) / math.sqrt(size(name)) * rng.random() ** 2
+
+    pivot = pick(rng, revisions)
+    names: list[str] = []
+    shown: list[Revision] = []
+    tokens = 60  # a header
+    for name in sorted(shuffled(rng, list(pivot.sections)), key=priority, reverse=True):
+        distinct = _distinct(revisions, [*names, name])
+        count = min(len(distinct), wanted)
+        if count >= min(len(shown), wanted) and (tokens + size(name)) * max(count, _FEWEST_REVISIONS) <= budget:
+            names, shown, tokens = [*names, name], distinct, tokens + size(name)
+    kept = sorted(shuffled(rng, shown)[:wanted], key=lambda revision: revision.date)
+    return (kept, names) if len(kept) >= _FEWEST_REVISIONS else ([], [])
+
+
+def join_sections(title: str, revision: Revision, names: Collection[str]) -> tuple[Passage, dict[str, tuple[int, int]]]:
+    """Return some sections of a revision as one passage, in the revision's own order, and where each lies in it."""
+    text, spans = "", {}
+    cuts: list[NDArray[np.int64]] = []
+    tokens: list[NDArray[np.int64]] = []
+    for name, section in revision.sections.items():
+        if name in names:
+            assert section.passage.tokens is not None
+            text += GAP * bool(text)
+            spans[name] = len(text), len(text) + len(section.passage.text)
+            cuts.append(section.passage.cuts + len(text))
+            tokens.append(section.passage.tokens + (tokens[-1][-1] + 2 if tokens else 0))
+            text += section.passage.text
+    return replace(
+        revision.passage, title=title, text=text, cuts=np.concatenate(cuts), tokens=np.concatenate(tokens)
+    ), spans

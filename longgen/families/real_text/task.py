@@ -1,0 +1,180 @@
+"""The base class of the tasks on real text: gather documents, choose questions that fit, and guard the filler."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from types import ModuleType
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from longgen.core.documents import Passage
+from longgen.drafting.blocks import DocumentBlock, spread
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Draft
+from longgen.drafting.errors import Unsuitable
+from longgen.drafting.layout import Layout
+from longgen.drafting.prompt import Guess, Prompt
+from longgen.drafting.task import Task, TaskOptions
+from longgen.families.real_text.excerpts import width
+from longgen.families.real_text.material import BASE_TOKENS, Asked, Material, excerpt_tokens
+from longgen.families.real_text.proofs.reading import QuestionReader, RealTextPrompt
+from longgen.wording.groups import Groups
+
+_EVIDENCE = 3
+"""Pieces of evidence in a row of `BASE_TOKENS`. They grow with the square root of the row's length."""
+_LEAST_FILLER = 200
+_SENTENCE_CHARACTERS = 160
+_MOST_PROPOSALS = 24
+_DRAWS_FOR_THE_PLANNED_FORM = 4
+_DRAWS_FOR_EVERY_QUESTION = 12
+
+
+class RealTextOptions(TaskOptions):
+    """The options of a task on real text."""
+
+    source: Literal["corpus"] | None = None
+    """Only real documents."""
+    evidence: int | None = Field(None, ge=1, le=200)
+    """About how many pieces of evidence a question needs. By default 3 at 4k, doubling at 4 times the length."""
+
+
+RealOptionsT = TypeVar("RealOptionsT", bound=RealTextOptions)
+MaterialT = TypeVar("MaterialT", bound=Material)
+
+
+class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
+    """A task whose context is the corpus's own text, and whose questions are chosen from what that text allows."""
+
+    sources = ("corpus",)
+    multilingual = several_questions = needs_evidence = True
+    needs: ClassVar[str]
+    """What a corpus must have to suit the task. It follows "it needs" in a message."""
+    proof: ClassVar[ModuleType]
+    """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
+
+    @abstractmethod
+    def gather(self, context: Context, budget: int) -> MaterialT:
+        """Return the row's material, with documents of up to `budget` tokens if the questions share them."""
+
+    @abstractmethod
+    def forms(self, material: MaterialT) -> Sequence[str]:
+        """Return the forms of question to take in turn, of those that this material could allow."""
+
+    @abstractmethod
+    def propose(self, material: MaterialT, form: str) -> Iterator[Asked]:
+        """Yield questions of one form, the preferred first. The first that is new and fits is asked."""
+
+    def filler(self, material: MaterialT) -> Iterator[Passage]:
+        """Return the documents that fill the rest of the row."""
+        return material.filler()
+
+    def wanted(self, context: Context) -> int:
+        """Return about how many pieces of evidence a question should have."""
+        return self.options.evidence or max(round(_EVIDENCE * math.sqrt(context.room / BASE_TOKENS)), 2)
+
+    def draft(self, context: Context) -> Draft:
+        intro = context.say("intro")
+        material = self.gather(context, context.room - self._allowance(context, intro))
+        forms, count = list(self.forms(material)), self.options.per_context
+        spare = context.room - context.setting.count_tokens(intro) - _LEAST_FILLER
+        spare -= sum(material.cost(block.passage) for block in material.blocks)
+        for n in range(count if forms else 0):
+            first = (context.spec.ordinal + n) % len(forms)
+            insist = count == 1 and context.redraws < _DRAWS_FOR_THE_PLANNED_FORM
+            for form in [forms[first]] if insist else forms[first:] + forms[:first]:
+                if chosen := self._choose(material, form, spare):
+                    material.asked.append(chosen)
+                    spare -= sum(material.cost(block.passage) for block in chosen.blocks)
+                    break
+            else:
+                break
+        if len(material.asked) < (count if context.redraws < _DRAWS_FOR_EVERY_QUESTION else 1):
+            raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
+        questions = [own.question for own in material.asked]
+        return Draft(
+            self.filler(material),
+            intro,
+            blocks=list(_arrange(material)),
+            questions=questions,
+            numbers=context.setting.pair_numbers,
+            answer_source="reference" if questions[0].proof == "reference" else "program",
+            altered=any(question.difficulty["form"] in ALTERED_FORMS for question in questions),
+        )
+
+    def _allowance(self, context: Context, intro: str) -> int:
+        """Return the tokens to keep free for the questions, their answers and a last document of filler."""
+        sample = context.documents.excerpt(context.documents.anchor, 500)
+        assert sample.tokens is not None
+        sentence = _SENTENCE_CHARACTERS * int(sample.tokens[-1]) / width(sample.text)
+        steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked
+        wording = context.setting.count_tokens(context.words.groups.texts("give_numbers")[0]) * 4
+        each = wording + sentence * (1 + (1 + steps) * (not context.setting.reserve))
+        questions = min(round(each * self.options.per_context), context.room // 2)
+        return (
+            context.setting.count_tokens(intro) + wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
+        )
+
+    def _choose(self, material: MaterialT, form: str, spare: int) -> Asked | None:
+        """Return the first proposal that is new, fits the row, and keeps its answer within its share of the reserve."""
+        context, earlier = material.context, [own.question for own in material.asked]
+        share = (len(earlier) + 1) / self.options.per_context
+        for proposed in islice(filter(material.is_new, self.propose(material, form)), _MOST_PROPOSALS):
+            question = proposed.question
+            question.difficulty = {"form": form, **question.difficulty}
+            question.scoring = {**question.scoring, **context.setting.language.locale.scoring_settings()}
+            asking, answering = context.setting.measure([*earlier, question], [*material.blocks, *proposed.blocks])
+            needed = asking + sum(material.cost(block.passage) for block in proposed.blocks)
+            if context.setting.reserve:
+                fits = needed <= spare and answering <= context.setting.reserve * min(1.5 * share, 1)
+            else:
+                fits = needed + answering <= spare
+            if fits:
+                return proposed
+        return None
+
+    @classmethod
+    def derive(cls, prompt: Prompt) -> Any:
+        return cls.proof.derive(prompt)
+
+    @classmethod
+    def shortcuts(cls, prompt: Prompt) -> list[Guess]:
+        return list(cls.proof.shortcuts(prompt))
+
+    @classmethod
+    def cheap_answers(cls, prompt: Prompt) -> Mapping[str, Any]:
+        return dict(cls.proof.cheap_answers(prompt))
+
+    @classmethod
+    def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
+        reader = QuestionReader(groups)
+        return lambda prompt: RealTextPrompt(**vars(prompt), reader=reader)
+
+
+ALTERED_FORMS = ("majority", "differences")
+"""The forms whose documents have values changed in them."""
+
+
+def _arrange(material: Material) -> list[DocumentBlock]:
+    """Spread the documents over the row, keeping the order of those that belong together."""
+    rng, context = material.rng, material.context
+    shared = spread(rng, [excerpt.block for excerpt in material.shared])
+    if shared and context.spec.target_tokens - context.setting.reserve == context.room:
+        # There is room for little filler. It would always lie in the middle, where no answer could then be.
+        before = rng.randrange(len(shared) + 1)
+        for n, block in enumerate(shared):
+            block.position = block.position / 1000 + 0.999 * (n >= before)
+    return shared + [block for own in material.asked for block in spread(rng, list(own.blocks))]
+
+
+def instruction(context: Context, *groups: str) -> str:
+    """Return the wording of some groups that say how to answer, as one text."""
+    texts = (context.words.groups.parse(name, context.words.groups.texts(name)[0]) for name in groups)
+    return " ".join(text.pattern.format(nothing=context.setting.language.locale.none) for text in texts)
+
+
+def numbers_of(blocks: Iterable[DocumentBlock]) -> Callable[[Layout], list[int] | None]:
+    """Return the gold that lists some documents by their numbers, or says that there is none."""
+    listed = list(blocks)
+    return lambda layout: sorted(map(layout.document_number, listed)) or None

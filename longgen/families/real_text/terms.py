@@ -1,0 +1,126 @@
+"""Finds the names, terms and figures that are worth asking about, and the places where a reader could doubt a match."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from longgen.families.real_text.excerpts import Excerpt
+from longgen.wording.languages import Language
+
+_CAPITALISED = r"\p{Lu}[\p{Lu}\p{Ll}\p{M}]+"
+_JOINER = r"(?:of the|of|de la|del|de|du|von|van|da)"
+# Only in mid-sentence does a capital mark a name.
+_NAME = regex.compile(
+    rf"(?<=[\p{{Ll}},] |\p{{Lo}}\p{{M}}* ){_CAPITALISED}(?: (?:{_JOINER} )?{_CAPITALISED})*+(?![\w(/-]|\.\w|[’'][^s ])"
+)
+_NAME_BEFORE = regex.compile(
+    rf"(?r)(?:(?P<word>{_CAPITALISED})\s+(?:{_JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
+)
+_NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{_JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]")
+_YEAR = regex.compile(r"(?<![\d\p{Latin}$£€#/:–-]|\d[.,])(?:1[0-9]{3}|20[0-9]{2})(?![\d\p{Latin}%/:–-]|[.,]\d)")
+_FIGURE = regex.compile(
+    r"(?<![\d\p{Latin}/:–-]|\d[.,]|\d )[1-9](?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
+)
+_WORD_IN_PHRASE = regex.compile(r"(?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
+_SPACED_LETTER = regex.compile(r"[\p{L}\p{M}\d--\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]", regex.V1)
+_KATAKANA = regex.compile(r"[\p{Katakana}ー]")
+_MOST_NAME_WORDS = 5
+
+
+class Uses(NamedTuple):
+    """Where an excerpt has a term beyond doubt, and where it has something that a reader might count as well."""
+
+    sure: list[int]
+    doubtful: list[int]
+
+
+def _offsets(text: str, wanted: str) -> Iterator[int]:
+    at = text.find(wanted)
+    while at >= 0:
+        yield at
+        at = text.find(wanted, at + len(wanted))
+
+
+class Term:
+    """A name, word or figure, with the ways in which two fair readers could differ on a match.
+
+    Another letter case, another ending, a longer name that holds it and a name's last word alone are all doubtful.
+
+    Args:
+        text: The term.
+        language: The documents' language.
+        any_case: Whether the question says that letter case does not matter.
+    """
+
+    def __init__(self, text: str, language: Language, *, any_case: bool = False) -> None:
+        self.text, self._language, self._any_case = text, language, any_case
+        self._last_word = text.rpartition(" ")[2] if " " in text else ""
+        stem = text.lower()
+        if stem[-1].isalpha():
+            stem = next((stem.removeprefix(prefix) for prefix in language.prefixes if stem.startswith(prefix)), stem)
+            stem = stem[: max(len(stem) - language.ending_letters, 4)]
+            stem = stem.removesuffix("s") if len(stem) > 4 else stem
+        self._stem = stem
+
+    def places(self, excerpt: Excerpt) -> list[int]:
+        """Return every offset in an excerpt at which something like the term starts, or its last word does."""
+        found = list(_offsets(excerpt.lower, self._stem))
+        return sorted({*found, *_offsets(excerpt.text, self._last_word)}) if self._last_word else found
+
+    def is_in_title(self, title: str) -> bool:
+        """Return whether a title has anything like the term."""
+        return self._stem in title.lower() or bool(self._last_word and self._last_word in title)
+
+    def uses(self, excerpt: Excerpt) -> Uses:
+        """Sort the places of the term in an excerpt into the sure and the doubtful."""
+        if not (places := self.places(excerpt)):
+            return Uses([], [])
+        searched, size = excerpt.lower if self._any_case else excerpt.text, len(self.text)
+        sure = [at for at in _offsets(searched, self.text) if self._stands_alone(excerpt.text, at, at + size)]
+        return Uses(sure, [place for place in places if not any(at <= place < at + size for at in sure)])
+
+    def _stands_alone(self, text: str, start: int, end: int) -> bool:
+        for inner, outer in ((text[start], text[max(start - 1, 0) : start]), (text[end - 1], text[end : end + 1])):
+            if any(script.match(inner) and script.match(outer) for script in (_SPACED_LETTER, _KATAKANA)):
+                return False
+        before, after = _NAME_BEFORE.search(text, max(start - 40, 0), start), _NAME_AFTER.match(text, end)
+        if not self.text[0].isupper():  # only a capital can continue a name, but any word can be part of a compound
+            edges = text[max(start - 2, 0) : start] + "|" + text[end : end + 2]
+            return not regex.search(r"\w[-‐/.,·・’'_]\||\|[-‐/.·・_]\w|\|,\d", edges)
+        opens_sentence = before and before["word"] and before["word"].lower() in self._language.function_words
+        return (not before or bool(opens_sentence)) and not after
+
+
+def find_names(text: str, language: Language) -> list[tuple[int, str]]:
+    """Return the names in a text, each with its offset. A script without capitals uses its language's own pattern."""
+    words = language.function_words
+    found = [
+        (match.start(), match[0])
+        for match in _NAME.finditer(text)
+        if len(match[0]) > 3 and match[0].count(" ") < _MOST_NAME_WORDS
+        if match[0].partition(" ")[0].lower() not in words and match[0].rpartition(" ")[2].lower() not in words
+    ]
+    if language.term_pattern:
+        found += [(match.start(), match[0]) for match in language.term_pattern.finditer(text) if match[0] not in words]
+    return found
+
+
+def find_years(text: str) -> list[tuple[int, str]]:
+    """Return what look like years, each with its offset."""
+    return [(match.start(), match[0]) for match in _YEAR.finditer(text)]
+
+
+def find_figures(text: str) -> list[tuple[int, str]]:
+    """Return the whole numbers from 10 up that are no part of a range, a time or a code, each with its offset."""
+    return [(match.start(), match[0]) for match in _FIGURE.finditer(text)]
+
+
+def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
+    """Return lower-case words that stand as nouns do: after an article, and before a function word or a stop."""
+    words, articles = language.function_words, language.locale.articles
+    return [
+        (match.start(), match[2])
+        for match in _WORD_IN_PHRASE.finditer(text)
+        if match[1] in articles and match[2] not in words and (match[3] is None or match[3] in words)
+    ]

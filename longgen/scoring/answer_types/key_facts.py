@@ -1,0 +1,66 @@
+"""A cited summary of real text, scored on the dates, figures and names that it keeps."""
+
+from collections import defaultdict
+from statistics import fmean
+from typing import Any
+
+import regex
+
+from longgen.scoring.answer_types.bullets import BulletsAnswer, read_bullets
+from longgen.scoring.answer_types.free_text import LongAnswer
+from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.values import words
+
+_FIGURE = regex.compile(r"\d+(?:[,.]\d+)*")
+_NAME_IN_MID_SENTENCE = regex.compile(r"(?<=[\p{L}\d,;] \(?)\p{Lu}[\p{Lu}\p{Ll}]+")
+_CASED_WORD = regex.compile(r"[\p{Lu}\p{Ll}]+")
+_LABEL = regex.compile(r"^(?:\p{L}+ ){0,3}\p{L}+: ")
+_STEM = 4
+
+
+def _facts(text: str) -> set[str]:
+    return {*(figure.replace(",", "") for figure in _FIGURE.findall(text)), *_CASED_WORD.findall(text.casefold())}
+
+
+def _is_supported(bullet: str, known: set[str]) -> bool:
+    """Return whether a document has a bullet's figures, and its names in some form, such as Italy for Italian."""
+    stems = {fact[:_STEM] for fact in known}
+    figures = (figure.replace(",", "") for figure in _FIGURE.findall(bullet))
+    names = _NAME_IN_MID_SENTENCE.findall(_LABEL.sub("", bullet))
+    return all(figure in known for figure in figures) and all(name.casefold()[:_STEM] in stems for name in names)
+
+
+class KeyFactsAnswer(BulletsAnswer):
+    """Bullets whose `keys` are the names and figures of real sentences. Any wording that keeps them is right.
+
+    The score is the mean share of each gold bullet's keys that stand in a bullet which cites its document. A further
+    bullet costs nothing if the documents that it cites name the subject and have its names and figures, which
+    `scoring["support"]` lists. Any other bullet costs its share of the score, and so does text beyond `most_words`.
+    """
+
+    name = "key_facts"
+    metric = "key-fact recall × share of supported bullets"
+    min_score = 0.8
+
+    def completion(self, gold: Any, working: str) -> str:
+        return LongAnswer.completion(self, gold, working)
+
+    def item_key(self, item: Any) -> str:
+        return super().item_key({**item, "keys": sorted(item["keys"])} if isinstance(item, dict) else item)
+
+    def score(self, text: str, gold: Any) -> Score:
+        text = self.after_label(text)
+        if not (bullets := read_bullets(text)):
+            return UNPARSED
+        support = {own["citations"][0]: _facts(known) for own, known in zip(gold, self.scoring["support"], strict=True)}
+        stated: dict[int, set[str]] = defaultdict(set)
+        sound = 0
+        for bullet, cited in bullets:
+            if cited and cited <= support.keys() and _is_supported(bullet, set().union(*(support[n] for n in cited))):
+                sound += 1
+                for number in cited:
+                    stated[number] |= _facts(bullet)
+        recall = fmean(fmean(_facts(key) <= stated[own["citations"][0]] for key in own["keys"]) for own in gold)
+        length = sum(len(words(bullet)) for bullet, _ in bullets)
+        within_limit = min(self.scoring["most_words"] / max(length, 1), 1) ** 2
+        return Score(recall * sound / len(bullets) * within_limit, "ok", sound / len(bullets), recall)

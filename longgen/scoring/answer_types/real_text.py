@@ -1,0 +1,111 @@
+"""Answers that point into the real text: documents by their numbers, exact quotations, and one choice per gap."""
+
+import re
+import unicodedata
+from typing import Any
+
+from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.answer_types.free_text import LongAnswer
+from longgen.scoring.answer_types.lists import SetAnswer
+from longgen.scoring.extract import BULLET
+from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.values import canonical, without_remark, words
+from longgen.wording.locale import ENGLISH
+
+_NUMBER = re.compile(r"\d+")
+_RANGE = re.compile(r"(\d{1,7}) ?(?:-|–|to|through) ?(\d{1,7})")
+_MOST_IN_RANGE = 1000
+_ITEM_LABEL = re.compile(r"^\W*(?:[^\W\d]+ ?)?\d{1,3}\W*?[:：.)\]=]\W*(?=\w)|^\W*[^\W\d]+ \d{1,3} (?=\w)")
+
+
+def _same_words(text: str, gold: str) -> bool:
+    return words(canonical(text)) == words(canonical(gold))
+
+
+class DocumentsAnswer(SetAnswer):
+    """The numbers of some documents, in any order. Every number in the answer counts as one that is named."""
+
+    name = "documents"
+
+    def score(self, text: str, gold: Any) -> Score:
+        text = without_remark(canonical(text).replace(",", ", "))
+        text = re.sub(r'"[^"]*"', "", text)
+        if re.search(r"\bor\b|\?", text):
+            return UNPARSED
+        named = {int(number) for number in _NUMBER.findall(text)}
+        for low, high in (map(int, found) for found in _RANGE.findall(text)):
+            named.update(range(low, min(high, low + _MOST_IN_RANGE)))
+        if not named:
+            return Score(0.0) if self.says_none(text) else UNPARSED
+        wanted = set(gold if isinstance(gold, list) else [gold])
+        precision, recall = len(named & wanted) / len(named), len(named & wanted) / len(wanted)
+        return Score(recall if precision == 1 else 0.0, "ok", precision, recall)
+
+    def render(self, gold: Any) -> str:
+        return self.locale.none if gold is None else self.write(gold)
+
+    def says_none(self, text: str) -> bool:
+        said = words(without_remark(text))
+        return said in (words(self.locale.none), words(ENGLISH.none)) or super().says_none(text)
+
+
+class DocumentAnswer(DocumentsAnswer):
+    """The number of one document."""
+
+    name = "document"
+    metric = "exact match"
+
+
+class QuotationAnswer(AnswerType):
+    """Words from the text. All must be there, in order, and no others. Case and punctuation do not count."""
+
+    name = "quotation"
+    metric = "exact match of words"
+
+    def score(self, text: str, gold: Any) -> Score:
+        quoted = re.findall(r'["“«„「]([^"“”«»„「」]+)["”»“」]', text)
+        readings = [
+            text,
+            without_remark(text),
+            *(quoted if len(quoted) == 1 and not re.search(r"\bor\b", text.replace(quoted[0], "")) else ()),
+        ]
+        return Score(float(any(_same_words(reading, gold) for reading in readings)))
+
+
+class SentencesAnswer(LongAnswer):
+    """Whole sentences, one on each line, in any order."""
+
+    name = "sentences"
+    metric = "recall at full precision"
+    ordered = False
+
+    def write(self, gold: Any) -> str:
+        return "\n".join(f"- {sentence}" for sentence in gold)
+
+    def score(self, text: str, gold: Any) -> Score:
+        lines = [line for line in self.after_label(text).splitlines() if words(line)]
+        items = [line[mark.end() :] for line in lines if (mark := BULLET.match(line))] or lines
+        if not (said := {tuple(words(item)) for item in items}):
+            return UNPARSED
+        right = len(said & {tuple(words(sentence)) for sentence in gold})
+        return Score(right / len(gold) if right == len(said) else 0.0, "ok", right / len(said), right / len(gold))
+
+
+class MatchingAnswer(AnswerType):
+    """One item for each gap or blank, in order. Each earns its share, provided that the reply has one for each."""
+
+    name = "matching"
+    metric = "share of items right"
+
+    def score(self, text: str, gold: Any) -> Score:
+        text = unicodedata.normalize("NFKC", text).replace("؛", ";")
+        items = [item for item in re.split(r";" if ";" in text else r"[,،、](?!\d{3}\b)", text) if words(item)]
+        if len(items) != len(gold) and all(len(str(item)) == 1 for item in gold):
+            items = re.findall(r"\b[A-Z]\b", text) if not re.search(r"\bor\b|/", text) else []
+        if len(items) != len(gold):
+            return UNPARSED
+        right = sum(
+            _same_words(item, str(wanted)) or _same_words(_ITEM_LABEL.sub("", item), str(wanted))
+            for item, wanted in zip(items, gold, strict=True)
+        )
+        return Score(right / len(gold), "ok", right / len(gold), right / len(gold))

@@ -1,0 +1,37 @@
+"""The corpus that a dataset was made from, for the labels that are proved against their source."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from longgen.corpora.index import Corpus, open_corpus
+from longgen.corpora.options import CorpusOptions
+from longgen.storage.dataset import StoredDataset
+from longgen.tokens import Tokenizer
+
+
+class SourceDocuments:
+    """Finds the documents of a corpus by the ids that rows list."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {self._corpus.doc_id(n): n for n in range(len(self._corpus))}
+
+    def texts(self, doc_ids: Sequence[str]) -> list[str]:
+        """Return the whole text of each of these documents that the corpus has."""
+        return [self._corpus.passage(self._numbers[name]).text for name in doc_ids if name in self._numbers]
+
+
+def open_sources(dataset: StoredDataset, paths: Sequence[str | Path], tokenizer: Tokenizer) -> SourceDocuments:
+    """Read a dataset's corpus as its config did: from `paths`, or if there are none, from where it was then."""
+    saved = dict(dataset.manifest.get("config", {}).get("corpus") or {})
+    if paths:
+        entries = saved.get("paths") or []
+        entries = entries if len(entries) == len(paths) else [{}] * len(paths)
+        saved["paths"] = [{**entry, "path": str(path)} for entry, path in zip(entries, paths, strict=True)]
+    # Neither of these changes a document's text or id, and their files may be gone.
+    saved |= {"exclude": [], "embedding_model": None}
+    return SourceDocuments(open_corpus(CorpusOptions.model_validate(saved), tokenizer))
