@@ -1,0 +1,197 @@
+# German. The text is model-written, and no native speaker has reviewed it. docs/languages.md explains the keys.
+locale:
+  answer_label: Antwort
+  not_stated: nicht angegeben
+  none: keine
+  months: [Januar, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember]
+  weekdays: [Montag, Dienstag, Mittwoch, Donnerstag, Freitag, Samstag, Sonntag]
+  date_format: '{day}. {month} {year}'
+  thousands_separator: '.'
+  # Nouns are found by their capitals. A lower-case word after an article is never one.
+  articles: []
+
+reading:
+  recognised_by: ' (?:der|die|das|und|ist|nicht|von|mit|ich|zu) '
+  # The last lines hold nouns that are mostly parts of set phrases.
+  function_words: >-
+    ab aber alle allein allem allen aller allerdings alles als also am an andere anderem anderen anderer anderes auch
+    auf aus außer außerdem bei beide beiden beim bereits bevor bis da dabei dadurch dafür daher damals damit danach dann
+    daran darauf darin darüber das dass davon dazu dem den denen denn dennoch der deren des deshalb dessen die dies
+    diese diesem diesen dieser dieses doch dort du durch ein eine einem einen einer eines einige einigen er erst es
+    etwa etwas für gegen gemäß habe haben hat hatte hatten heute hier hinter ich ihm ihn ihnen ihr ihre ihrem ihren
+    ihrer ihres im immer in ins ist ja jede jedem jeden jeder jedes jedoch jene jener jetzt kann kein keine können laut
+    man manche mehr mehrere mein meine mit muss nach nachdem neben nein nicht nichts noch nun nur ob obwohl oder oft
+    ohne schließlich schon sehr sein seine seinem seinen seiner seines seit selbst sich sie sind so solche sondern sowie
+    später trotz um und uns unser unsere unter viele vielen vom von vor wann war waren warum was wegen weil weitere
+    welche wenn wer werden wie wieder wir wird wo wurde wurden während zu zudem zum zunächst zur zwar zwischen über
+    äh ähm herr herrn frau dr prof
+    anfang anzahl art beginn beispiel bezug ende fall folge form gegensatz grund hilfe hinblick jahr jahre jahren jahres
+    lage laufe linie rahmen regel reihe rolle seite sinne stelle teil teile verfügung vergleich weise zeit zeitpunkt
+  vague_openers: >-
+    er sie es ihr ihre sein seine dies diese dieser dieses diesem diesen jene solche beide dort hier da dabei daher damit
+    danach dann dazu deshalb aber doch jedoch und auch außerdem so
+  not_a_subject: '(?:isch|lich)e[mnrs]?$|s$|^(?:Norden|Süden|Osten|Westen|Erde|Gott|Staat|Regierung|Kirche|König|Präsident|Reich)$'
+  ending_letters: 1
+
+header: '[Dokument {{ number }}] {{ title }}'
+dated_header: '[Dokument {{ number }}] {{ title }} ({{ date }})'
+end: '[Ende der Dokumente]'
+quote: 'Dokument {{ number }}: „{{ text }}“'
+question_heading: 'Frage {{ number }}:'
+closing: 'Schließe mit einer Zeile „Antwort: <deine Antwort>“.'
+closing_lines: 'Setze deine Antwort ans Ende, unter eine Zeile, die „Antwort:“ lautet.'
+closing_numbered: 'Schließe mit einer Antwort auf jede Frage. Jede beginnt in einer neuen Zeile mit ihrer Kennung: „Antwort 1:“, „Antwort 2:“ und so weiter.'
+closing_worked: 'Zitiere davor die Belege und begründe Schritt für Schritt.'
+
+intro:
+  - 'Lies die folgenden Dokumente. Die Aufgabe dazu steht am Ende.'
+  - 'Es folgt eine Reihe nummerierter Dokumente. Stütze dich nur auf das, was darin steht.'
+  - 'Ich habe hier einige Dokumente eingefügt und brauche Antworten, die aus ihrem Text stammen.'
+  - 'Sieh diese Dokumente durch und antworte dann allein auf ihrer Grundlage.'
+  - 'Hier sind einige Dokumente aus meiner Sammlung. Bitte lies sie, bevor du antwortest.'
+
+# How to answer.
+give_number: 'Nenne die Nummer aus der Kopfzeile des Dokuments.'
+give_numbers: 'Nenne die Nummern aus den Kopfzeilen der Dokumente, durch Semikolons getrennt, oder „{{ nothing }}“.'
+give_count: 'Gib die Anzahl in Ziffern an.'
+give_words: 'Nenne nur die fehlenden Wörter.'
+give_sentence: 'Zitiere wörtlich.'
+give_in_order: 'Trenne die Angaben durch Semikolons.'
+give_speaker: 'Nenne den Namen der Person so, wie er im Transkript steht.'
+give_speakers: 'Nenne jeden Namen einmal, so wie er im Transkript steht, durch Semikolons getrennt.'
+give_lines: 'Zitiere jeden Satz wörtlich in einer eigenen Zeile, die mit „- “ beginnt.'
+give_letters: 'Nenne für jede Lücke einen Buchstaben, in der Reihenfolge der Lücken und durch Semikolons getrennt.'
+give_bullets: 'Schreibe Stichpunkte, die mit „- “ beginnen und mit der Nummer des Dokuments in eckigen Klammern enden. Behalte Daten, Zahlen und Namen bei.'
+rule_exact: 'Es zählt nur genau dieser Wortlaut, in derselben Schreibweise und derselben Groß- und Kleinschreibung.'
+rule_parts: 'Dokumente mit demselben Titel sind aufeinanderfolgende Teile eines Transkripts. Ein Wort zählt unabhängig von Groß- und Kleinschreibung, aber nur in genau dieser Form.'
+rule_revisions: 'Das Datum in einer Kopfzeile ist das Datum der jeweiligen Fassung. Ignoriere Unterschiede bei Links, Leerraum, Zeichensetzung und Nummerierung.'
+
+# quote
+ask_blank:
+  - 'Eines der Dokumente enthält diesen Satz: „{{ text }}“ Was gehört in die Lücke?'
+  - 'Vervollständige diesen Satz so, wie er in den Dokumenten steht: „{{ text }}“ Was wurde ausgelassen?'
+  - 'Beim Abschreiben dieses Satzes habe ich ein Stück ausgelassen: „{{ text }}“ Was steht dort im Original?'
+  - 'Finde diesen Satz und fülle seine Lücke: „{{ text }}“ Welche Wörter gehören dorthin?'
+ask_source:
+  - 'Welches Dokument enthält diesen Satz? „{{ text }}“'
+  - 'Ich muss diesen Satz zitieren: „{{ text }}“ Aus welchem Dokument stammt er?'
+  - 'Woher stammt der folgende Satz? „{{ text }}“'
+ask_following:
+  - 'Zähle die Vorkommen von „{{ term }}“ ab dem Anfang des ersten Dokuments. Welcher Satz folgt direkt auf den Satz mit dem Vorkommen Nummer {{ number }}?'
+  - 'Lies alle Dokumente der Reihe nach und finde das Vorkommen Nummer {{ number }} von „{{ term }}“. Wie lautet der Satz nach dem, in dem es steht?'
+  - 'Gehe zur Erwähnung Nummer {{ number }} von „{{ term }}“, von oben durch alle Dokumente gezählt. Wie lautet der nächste Satz?'
+ask_chain:
+  - 'Finde den Namen, der in die Lücke dieses Satzes gehört: „{{ text }}“ Genau ein weiteres Dokument verwendet diesen Namen. Gehe dorthin.'
+  - 'In diesem Satz fehlt ein Name: „{{ text }}“ Ergänze ihn und wechsle dann zum einzigen anderen Dokument, in dem dieser Name vorkommt.'
+  - 'Ermittle, welcher Name in diesen Satz gehört: „{{ text }}“ Finde dann das eine andere Dokument, das denselben Namen enthält.'
+hop: 'Nimm dort den Namen, der direkt auf „{{ text }}“ folgt, und gehe zum einzigen anderen Dokument, das ihn verwendet.'
+chain_end: 'Bei welchem Dokument bist du angekommen?'
+note_blank: 'In die Lücke gehört „{{ term }}“.'
+note_use: 'Das ist Vorkommen {{ number }}.'
+note_leads: 'Auch dieses Dokument enthält „{{ term }}“.'
+
+# mentions
+ask_which:
+  - 'Welche Dokumente erwähnen „{{ term }}“?'
+  - 'Nenne jedes Dokument, in dem „{{ term }}“ vorkommt.'
+  - 'Ich suche alle Erwähnungen von „{{ term }}“. Welche Dokumente enthalten eine?'
+  - 'In welchen der Dokumente taucht „{{ term }}“ auf?'
+ask_both:
+  - 'Welche Dokumente erwähnen sowohl „{{ term }}“ als auch „{{ other }}“?'
+  - 'Nenne die Dokumente, in denen „{{ term }}“ und „{{ other }}“ beide vorkommen.'
+  - 'Welche der Dokumente nennen neben „{{ term }}“ auch „{{ other }}“?'
+ask_without:
+  - 'Welche Dokumente erwähnen zwar „{{ term }}“, aber nicht „{{ other }}“?'
+  - 'Nenne die Dokumente, die „{{ term }}“ enthalten und „{{ other }}“ nirgends verwenden.'
+  - 'Lass alle Dokumente weg, die „{{ other }}“ erwähnen. Welche der übrigen erwähnen „{{ term }}“?'
+ask_count:
+  - 'Wie viele der Dokumente erwähnen „{{ term }}“?'
+  - 'Zähle die Dokumente, in denen „{{ term }}“ mindestens einmal vorkommt.'
+  - 'In wie vielen verschiedenen Dokumenten taucht „{{ term }}“ auf?'
+ask_earliest:
+  - 'Welches ist nach dem Datum in den Kopfzeilen das früheste Dokument, das „{{ term }}“ erwähnt?'
+  - 'Welches der Dokumente, die „{{ term }}“ erwähnen, hat das älteste Datum in seiner Kopfzeile?'
+ask_latest:
+  - 'Welches ist nach dem Datum in den Kopfzeilen das späteste Dokument, das „{{ term }}“ erwähnt?'
+  - 'Welches der Dokumente, die „{{ term }}“ erwähnen, hat das neueste Datum in seiner Kopfzeile?'
+ask_order:
+  - 'Bringe Folgendes in die Reihenfolge des ersten Auftretens, wenn man die Dokumente von oben liest: {{ terms }}.'
+  - 'In welcher Reihenfolge begegnet man Folgendem zum ersten Mal, wenn man vom ersten bis zum letzten Dokument liest? {{ terms }}.'
+  - 'Sortiere Folgendes nach der Stelle der ersten Erwähnung, vom Anfang des Textes bis zu seinem Ende: {{ terms }}.'
+note_mentions: 'Es erwähnt „{{ term }}“.'
+note_first_mention: 'Das ist die erste Erwähnung von „{{ term }}“.'
+note_dated: 'Das Datum ist {{ date }}.'
+note_no_other: 'Kein anderes Dokument erwähnt „{{ term }}“.'
+note_absent: 'Kein Dokument erwähnt „{{ term }}“.'
+
+# digest
+ask_facts:
+  - 'Fasse in höchstens {{ number }} Wörtern zusammen, was die Dokumente über „{{ term }}“ aussagen, wo sie diesen Namen nennen.'
+  - 'Schreibe mir einen Überblick von höchstens {{ number }} Wörtern zu „{{ term }}“, der jeden Satz abdeckt, in dem dieser Name steht.'
+  - 'Was sagen die Dokumente über „{{ term }}“? Berücksichtige jede Stelle, an der dieser Name steht, in nicht mehr als {{ number }} Wörtern.'
+ask_lead:
+  - 'Die einleitende Zusammenfassung des Dokuments „{{ title }}“ wurde entfernt. Schreibe sie anhand des übrigen Dokuments, in etwa {{ number }} Wörtern.'
+  - 'Schreibe eine Kurzfassung von etwa {{ number }} Wörtern für das Dokument mit dem Titel „{{ title }}“.'
+  - 'Schreibe in etwa {{ number }} Wörtern die Einleitung, die dem Dokument „{{ title }}“ fehlt.'
+note_keep: 'Beibehalten: {{ terms }}.'
+
+# speakers
+ask_first_speaker:
+  - 'Wer sagt im Transkript „{{ title }}“, soweit es gezeigt wird, zuerst „{{ term }}“?'
+  - 'Wer verwendet das Wort „{{ term }}“ im gezeigten Teil des Transkripts „{{ title }}“ zuerst?'
+ask_last_speaker:
+  - 'Wer sagt im Transkript „{{ title }}“, soweit es gezeigt wird, zuletzt „{{ term }}“?'
+  - 'Wer verwendet das Wort „{{ term }}“ im gezeigten Teil des Transkripts „{{ title }}“ zuletzt?'
+ask_top_speaker:
+  - 'Wer sagt im Transkript „{{ title }}“, soweit es gezeigt wird, in den meisten Redebeiträgen „{{ term }}“?'
+  - 'Wer hat im gezeigten Teil des Transkripts „{{ title }}“ die meisten Redebeiträge mit dem Wort „{{ term }}“?'
+ask_all_speakers:
+  - 'Wer sagt im Transkript „{{ title }}“, soweit es gezeigt wird, „{{ term }}“? Nenne alle, in der Reihenfolge, in der sie es zum ersten Mal sagen.'
+  - 'Nenne alle, die das Wort „{{ term }}“ im gezeigten Teil des Transkripts „{{ title }}“ verwenden, geordnet nach ihrer ersten Verwendung.'
+ask_next_speaker:
+  - 'Im Transkript „{{ title }}“ sagt jemand: „{{ text }}“ Wer spricht nach diesem Redebeitrag als Nächstes acht oder mehr Wörter in einem Redebeitrag?'
+  - 'Finde diese Äußerung im Transkript „{{ title }}“: „{{ text }}“ Von wem stammt der erste spätere Redebeitrag mit mindestens acht Wörtern?'
+ask_last_turn:
+  - 'Was sagt „{{ speaker }}“ im Transkript „{{ title }}“, soweit es gezeigt wird, im letzten eigenen Redebeitrag mit dem Wort „{{ term }}“? Gib den ganzen Beitrag ohne die Sprecherangabe wieder.'
+  - 'Nimm von den Redebeiträgen von „{{ speaker }}“ im gezeigten Teil des Transkripts „{{ title }}“ den letzten, der das Wort „{{ term }}“ enthält. Wie lautet sein vollständiger Text ohne die Sprecherangabe?'
+note_says: '{{ speaker }} sagt „{{ term }}“.'
+note_next: 'Der erste Redebeitrag mit acht oder mehr Wörtern nach der Äußerung stammt von {{ speaker }}.'
+
+# versions
+ask_first_revision:
+  - 'Welche der gezeigten Fassungen mit dem Titel „{{ title }}“ ist die früheste, die genau diesen Satz enthält? „{{ text }}“'
+  - 'Dieser Satz steht in einigen Fassungen mit dem Titel „{{ title }}“: „{{ text }}“ Welche der gezeigten Fassungen ist die älteste, die ihn Wort für Wort enthält?'
+ask_last_revision:
+  - 'Welche der gezeigten Fassungen mit dem Titel „{{ title }}“ ist die späteste, die genau diesen Satz enthält? „{{ text }}“'
+  - 'Dieser Satz steht in einigen Fassungen mit dem Titel „{{ title }}“: „{{ text }}“ Welche der gezeigten Fassungen ist die neueste, die ihn Wort für Wort enthält?'
+ask_in_force:
+  - 'Nimm von den gezeigten Fassungen mit dem Titel „{{ title }}“ diejenige, die am {{ date }} galt. Wie vervollständigt sie diesen Satz? „{{ text }}“'
+  - 'Welcher Wortlaut stand nach den gezeigten Fassungen mit dem Titel „{{ title }}“ am {{ date }} in dieser Lücke? „{{ text }}“'
+ask_added:
+  - 'Vergleiche unter den gezeigten Fassungen mit dem Titel „{{ title }}“ den Abschnitt „{{ heading }}“ in denen vom {{ date }} und vom {{ other }}. Welche Sätze der späteren sind neu oder umformuliert?'
+  - 'Betrachte die gezeigten Fassungen mit dem Titel „{{ title }}“. Welche Sätze enthält der Abschnitt „{{ heading }}“ in der vom {{ other }}, die er in der vom {{ date }} nicht Wort für Wort enthält?'
+ask_removed:
+  - 'Vergleiche unter den gezeigten Fassungen mit dem Titel „{{ title }}“ den Abschnitt „{{ heading }}“ in denen vom {{ date }} und vom {{ other }}. Welche Sätze der früheren wurden entfernt oder umformuliert?'
+  - 'Betrachte die gezeigten Fassungen mit dem Titel „{{ title }}“. Welche Sätze enthält der Abschnitt „{{ heading }}“ in der vom {{ date }}, die er in der vom {{ other }} nicht mehr Wort für Wort enthält?'
+ask_majority:
+  - "Die Abschriften von „{{ title }}“ weichen stellenweise voneinander ab. Was steht bei den meisten in jeder dieser Lücken?\n{{ text }}\nAntworte in der Reihenfolge der Lücken."
+  - "Stelle diese Stellen aus „{{ title }}“ nach der Mehrheit der Abschriften wieder her:\n{{ text }}\nNenne der Reihe nach für jede Lücke das Wort oder die Zahl."
+ask_differences:
+  - 'Vergleiche Abschrift {{ number }} von „{{ title }}“ mit den anderen Abschriften. Welche Wörter und Zahlen hat sie an Stellen, an denen die meisten Abschriften etwas anderes haben?'
+  - 'Wo weicht Abschrift {{ number }} von „{{ title }}“ von der Mehrheit der Abschriften ab? Nenne die Wörter und Zahlen, die sie an diesen Stellen hat.'
+copy_title: '{{ title }}, Abschrift {{ number }}'
+note_wording: 'In der Fassung vom {{ date }} heißt es „{{ text }}“.'
+note_in_force: 'Am {{ date }} galt die Fassung vom {{ other }}.'
+note_compare: 'Vergleiche den Abschnitt in der Fassung vom {{ date }}.'
+note_copy: 'In dieser Abschrift steht „{{ term }}“.'
+
+# reconstruction
+ask_passages:
+  - "Aus den Dokumenten wurden Passagen herausgeschnitten, an deren Stelle nummerierte Lücken stehen. Wähle für jede dieser Lücken die Passage, die hineingehört.\n{{ text }}\nIn jede Lücke passt nur eine."
+  - "In jeder dieser Lücken in den Dokumenten fehlt ein Stück Text. Welche der mit Buchstaben bezeichneten Optionen stand dort?\n{{ text }}\nDie übrigen Optionen stammen von anderen Stellen."
+  - "Setze den fehlenden Text wieder ein. Wähle für jede der folgenden Lücken die Option, die im Original stand.\n{{ text }}\nLies den Text um jede Lücke, bevor du wählst."
+ask_headings:
+  - "Aus den Dokumenten wurden Überschriften herausgeschnitten, an deren Stelle nummerierte Lücken stehen. Wähle für jede dieser Lücken die Überschrift, die hineingehört.\n{{ text }}\nIn jede Lücke passt nur eine."
+  - "In jeder dieser Lücken in den Dokumenten fehlt die Überschrift des darauf folgenden Textes. Welche der mit Buchstaben bezeichneten Optionen stand dort?\n{{ text }}\nDie übrigen Optionen stammen von anderen Stellen."
+gap: '[Lücke {{ number }}]'
+note_gap: 'Hier passt Option {{ letter }}: „{{ text }}“'

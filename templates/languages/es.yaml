@@ -1,0 +1,189 @@
+# Spanish. The text is model-written, and no native speaker has reviewed it. docs/languages.md explains the keys.
+locale:
+  answer_label: Respuesta
+  not_stated: no se indica
+  none: ninguno
+  months: [enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre, octubre, noviembre, diciembre]
+  weekdays: [lunes, martes, miércoles, jueves, viernes, sábado, domingo]
+  date_format: '{day} de {month} de {year}'
+  thousands_separator: '.'
+  articles: [el, la, los, las, un, una]
+
+reading:
+  recognised_by: ' (?:el|los|las|una|por|con|para|su|pero|como|más) '
+  function_words: >-
+    a además ahora al algo algunas algunos allí ambas ambos ante antes aquel aquella aquí así aunque bajo bien cada casi
+    como con contra cual cuales cuando cuál cuándo cómo de del demás desde después donde durante dónde e el ella ellas
+    ellos en entonces entre era eran es esa esas ese eso esos esta estaba estas este esto estos está están fue fueron ha
+    había hacia han hasta hay incluso la las le les lo los luego me mediante menos mi mientras misma mismas mismo mismos
+    mucha muchas mucho muchos muy más nada ni no nos nosotros nuestra nuestro nunca o otra otras otro otros para pero
+    poco por porque primer primera primero pues que quien quienes quién qué se según ser si siempre sin sino sobre solo
+    son su sus sí tal también tampoco tan tanto te toda todas todo todos tras tu tú un una unas uno unos usted ustedes
+    varias varios y ya yo él última último mayor mejor eh bueno vale sr sra srta dr dra don doña señor señora
+  vague_openers: >-
+    él ella ellos ellas ello su sus este esta esto estos estas ese esa eso esos esas aquel aquella dicho dicha tal tales
+    ambos ambas allí aquí pero y así también además entonces luego
+  not_a_subject: '^(?:Norte|Sur|Este|Oeste|Tierra|Dios|Estado|Estados|Gobierno|Iglesia|Rey|Presidente|Unión|Imperio|República)$'
+
+header: '[Documento {{ number }}] {{ title }}'
+dated_header: '[Documento {{ number }}] {{ title }} ({{ date }})'
+end: '[Fin de los documentos]'
+quote: 'Documento {{ number }}: «{{ text }}»'
+question_heading: 'Pregunta {{ number }}:'
+closing: 'Termina con una línea «Respuesta: <tu respuesta>».'
+closing_lines: 'Pon tu respuesta al final, debajo de una línea que diga «Respuesta:».'
+closing_numbered: 'Termina con una respuesta a cada pregunta, cada una en una línea nueva que empiece con su etiqueta: «Respuesta 1:», «Respuesta 2:», etc.'
+closing_worked: 'Antes, cita los pasajes en que te basas y razona paso a paso.'
+
+intro:
+  - 'Lee los documentos siguientes. Lo que se te pide sobre ellos aparece al final.'
+  - 'A continuación hay una serie de documentos numerados. Usa solo lo que dicen.'
+  - 'He pegado aquí unos documentos y necesito respuestas que salgan de su texto.'
+  - 'Revisa estos documentos y responde basándote únicamente en ellos.'
+  - 'Aquí tienes algunos documentos de mi colección. Léelos antes de responder, por favor.'
+
+# How to answer.
+give_number: 'Indica el número que figura en el encabezado del documento.'
+give_numbers: 'Indica los números que figuran en los encabezados de los documentos, separados por punto y coma, o «{{ nothing }}».'
+give_count: 'Escribe la cantidad en cifras.'
+give_words: 'Escribe solo las palabras que faltan.'
+give_sentence: 'Cita el texto literalmente.'
+give_in_order: 'Separa los elementos con punto y coma.'
+give_speaker: 'Indica el nombre del hablante tal como figura en la transcripción.'
+give_speakers: 'Indica cada nombre una sola vez, tal como figura en la transcripción, y sepáralos con punto y coma.'
+give_lines: 'Cita cada una literalmente, en una línea propia que empiece por «- ».'
+give_letters: 'Indica una letra por hueco, en el orden de los huecos, y sepáralas con punto y coma.'
+give_bullets: 'Escribe viñetas que empiecen por «- » y terminen con el número del documento entre corchetes. Conserva las fechas, las cifras y los nombres.'
+rule_exact: 'Solo cuentan estas palabras exactas, con la misma ortografía y las mismas mayúsculas y minúsculas.'
+rule_parts: 'Los documentos con el mismo título son partes consecutivas de una misma transcripción. Una palabra cuenta tanto en mayúsculas como en minúsculas, pero solo en esta forma exacta.'
+rule_revisions: 'La fecha de un encabezado es la de esa versión. Ignora las diferencias de enlaces, espaciado, puntuación y numeración.'
+
+# quote
+ask_blank:
+  - 'Uno de los documentos contiene esta oración: «{{ text }}» ¿Qué va en el espacio en blanco?'
+  - 'Completa esta oración tal como aparece en los documentos: «{{ text }}» ¿Qué se ha omitido?'
+  - 'Copié esta oración, pero le falta un trozo: «{{ text }}» ¿Qué dice ahí el original?'
+  - 'Busca esta oración y rellena su espacio en blanco: «{{ text }}» ¿Qué palabras van ahí?'
+ask_source:
+  - '¿Qué documento contiene esta oración? «{{ text }}»'
+  - 'Necesito citar esta oración: «{{ text }}» ¿De qué documento es?'
+  - '¿De dónde procede la siguiente oración? «{{ text }}»'
+ask_following:
+  - 'Cuenta las apariciones de «{{ term }}» desde el principio del primer documento. ¿Qué oración viene justo después de la que contiene la aparición número {{ number }}?'
+  - 'Leyendo todos los documentos en orden, busca la aparición número {{ number }} de «{{ term }}». ¿Cuál es la oración que sigue a la que la contiene?'
+  - 'Ve a la mención número {{ number }} de «{{ term }}», contando desde el principio a lo largo de los documentos. ¿Qué dice la oración siguiente?'
+ask_chain:
+  - 'Busca el nombre que va en el espacio en blanco de esta oración: «{{ text }}» Hay exactamente otro documento que usa ese nombre. Ve a él.'
+  - 'En esta oración falta un nombre: «{{ text }}» Recupéralo y pasa al único otro documento en el que aparece ese nombre.'
+  - 'Averigua qué nombre corresponde a esta oración: «{{ text }}» Después, busca el único otro documento que contiene el mismo nombre.'
+hop: 'Allí, toma el nombre que viene justo después de «{{ text }}» y ve al único otro documento que lo usa.'
+chain_end: '¿A qué documento has llegado?'
+note_blank: 'En el espacio en blanco va «{{ term }}».'
+note_use: 'Esta es la aparición {{ number }}.'
+note_leads: 'Este documento también contiene «{{ term }}».'
+
+# mentions
+ask_which:
+  - '¿Qué documentos mencionan «{{ term }}»?'
+  - 'Enumera todos los documentos en los que aparece «{{ term }}».'
+  - 'Busco todas las menciones de «{{ term }}». ¿Qué documentos contienen alguna?'
+  - '¿En cuáles de los documentos se nombra «{{ term }}»?'
+ask_both:
+  - '¿Qué documentos mencionan tanto «{{ term }}» como «{{ other }}»?'
+  - 'Enumera los documentos en los que aparecen a la vez «{{ term }}» y «{{ other }}».'
+  - '¿Cuáles de los documentos nombran «{{ term }}» y también «{{ other }}»?'
+ask_without:
+  - '¿Qué documentos mencionan «{{ term }}», pero no «{{ other }}»?'
+  - 'Enumera los documentos que contienen «{{ term }}» y nunca usan «{{ other }}».'
+  - 'Sin contar los que mencionan «{{ other }}», ¿qué documentos mencionan «{{ term }}»?'
+ask_count:
+  - '¿Cuántos de los documentos mencionan «{{ term }}»?'
+  - 'Cuenta los documentos en los que «{{ term }}» aparece al menos una vez.'
+  - '¿En cuántos documentos distintos se nombra «{{ term }}»?'
+ask_earliest:
+  - 'Según las fechas de los encabezados, ¿cuál es el documento más antiguo que menciona «{{ term }}»?'
+  - 'De los documentos que mencionan «{{ term }}», ¿cuál tiene la fecha más antigua en su encabezado?'
+ask_latest:
+  - 'Según las fechas de los encabezados, ¿cuál es el documento más reciente que menciona «{{ term }}»?'
+  - 'De los documentos que mencionan «{{ term }}», ¿cuál tiene la fecha más reciente en su encabezado?'
+ask_order:
+  - 'Pon estos términos en el orden en que aparecen por primera vez al leer los documentos desde el principio: {{ terms }}.'
+  - 'Al leer del primer documento al último, ¿en qué orden te encuentras por primera vez con los siguientes términos? {{ terms }}.'
+  - 'Ordena los siguientes términos según el lugar de su primera mención, del principio al final del texto: {{ terms }}.'
+note_mentions: 'Menciona «{{ term }}».'
+note_first_mention: 'Esta es la primera mención de «{{ term }}».'
+note_dated: 'Su fecha es {{ date }}.'
+note_no_other: 'Ningún otro documento menciona «{{ term }}».'
+note_absent: 'Ningún documento menciona «{{ term }}».'
+
+# digest
+ask_facts:
+  - 'Resume lo que los documentos afirman sobre «{{ term }}» allí donde lo nombran, en {{ number }} palabras como máximo.'
+  - 'Escríbeme un informe de {{ number }} palabras como máximo sobre «{{ term }}» que abarque todas las oraciones que lo nombran.'
+  - '¿Qué dicen los documentos sobre «{{ term }}»? Abarca cada lugar en que se nombra, en {{ number }} palabras o menos.'
+ask_lead:
+  - 'Se ha eliminado el resumen inicial del documento «{{ title }}». Escríbelo a partir del resto de ese documento, en unas {{ number }} palabras.'
+  - 'Escribe un resumen de unas {{ number }} palabras para el documento titulado «{{ title }}».'
+  - 'En unas {{ number }} palabras, escribe la introducción que le falta al documento «{{ title }}».'
+note_keep: 'Conservar: {{ terms }}.'
+
+# speakers
+ask_first_speaker:
+  - 'En la transcripción «{{ title }}», tal como se muestra, ¿quién es la primera persona que dice «{{ term }}»?'
+  - '¿Quién usa por primera vez la palabra «{{ term }}» en la parte que se muestra de la transcripción «{{ title }}»?'
+ask_last_speaker:
+  - 'En la transcripción «{{ title }}», tal como se muestra, ¿quién es la última persona que dice «{{ term }}»?'
+  - '¿Quién usa por última vez la palabra «{{ term }}» en la parte que se muestra de la transcripción «{{ title }}»?'
+ask_top_speaker:
+  - 'En la transcripción «{{ title }}», tal como se muestra, ¿quién dice «{{ term }}» en el mayor número de intervenciones?'
+  - '¿Quién tiene más intervenciones con la palabra «{{ term }}» en la parte que se muestra de la transcripción «{{ title }}»?'
+ask_all_speakers:
+  - 'En la transcripción «{{ title }}», tal como se muestra, ¿quiénes dicen «{{ term }}»? Nómbralos a todos, en el orden en que lo dicen por primera vez.'
+  - 'Enumera a todos los que usan la palabra «{{ term }}» en la parte que se muestra de la transcripción «{{ title }}», ordenados por la primera vez que la usan.'
+ask_next_speaker:
+  - 'En la transcripción «{{ title }}», alguien dice: «{{ text }}» Tras esa intervención, ¿quién es la siguiente persona que dice ocho palabras o más en una sola intervención?'
+  - 'Busca este comentario en la transcripción «{{ title }}»: «{{ text }}» ¿De quién es la primera intervención posterior que tiene al menos ocho palabras?'
+ask_last_turn:
+  - 'En la transcripción «{{ title }}», tal como se muestra, ¿qué dice «{{ speaker }}» en la última de sus intervenciones que contiene la palabra «{{ term }}»? Da la intervención entera, sin la etiqueta del hablante.'
+  - 'De las intervenciones de «{{ speaker }}» en la parte que se muestra de la transcripción «{{ title }}», toma la última que contiene la palabra «{{ term }}». ¿Cuál es su texto completo, sin la etiqueta del hablante?'
+note_says: '{{ speaker }} dice «{{ term }}».'
+note_next: 'La primera intervención de ocho palabras o más tras el comentario es de {{ speaker }}.'
+
+# versions
+ask_first_revision:
+  - 'Entre las versiones que se muestran con el título «{{ title }}», ¿cuál es la más antigua que contiene exactamente esta oración? «{{ text }}»'
+  - 'Esta oración figura en algunas de las versiones tituladas «{{ title }}»: «{{ text }}» Entre las versiones que se muestran, ¿cuál es la más antigua que la contiene palabra por palabra?'
+ask_last_revision:
+  - 'Entre las versiones que se muestran con el título «{{ title }}», ¿cuál es la más reciente que contiene exactamente esta oración? «{{ text }}»'
+  - 'Esta oración figura en algunas de las versiones tituladas «{{ title }}»: «{{ text }}» Entre las versiones que se muestran, ¿cuál es la más reciente que la contiene palabra por palabra?'
+ask_in_force:
+  - 'Entre las versiones que se muestran con el título «{{ title }}», toma la vigente el {{ date }}. ¿Cómo completa esta oración? «{{ text }}»'
+  - 'Según las versiones que se muestran con el título «{{ title }}», ¿qué texto ocupaba este espacio en blanco el {{ date }}? «{{ text }}»'
+ask_added:
+  - 'Entre las versiones que se muestran con el título «{{ title }}», compara la sección «{{ heading }}» en las de fecha {{ date }} y {{ other }}. ¿Qué oraciones de la posterior son nuevas o se han reformulado?'
+  - 'Entre las versiones que se muestran con el título «{{ title }}», ¿qué oraciones tiene la sección «{{ heading }}» en la de fecha {{ other }} que no tiene, palabra por palabra, en la de fecha {{ date }}?'
+ask_removed:
+  - 'Entre las versiones que se muestran con el título «{{ title }}», compara la sección «{{ heading }}» en las de fecha {{ date }} y {{ other }}. ¿Qué oraciones de la anterior se eliminaron o se reformularon?'
+  - 'Entre las versiones que se muestran con el título «{{ title }}», ¿qué oraciones tiene la sección «{{ heading }}» en la de fecha {{ date }} que ya no tiene, palabra por palabra, en la de fecha {{ other }}?'
+ask_majority:
+  - "Las copias de «{{ title }}» difieren en algunos puntos. ¿Qué tiene la mayoría en cada uno de estos espacios en blanco?\n{{ text }}\nResponde en el orden de los espacios."
+  - "Reconstruye estos pasajes de «{{ title }}» según la mayoría de sus copias:\n{{ text }}\nIndica, en orden, la palabra o la cifra de cada espacio en blanco."
+ask_differences:
+  - 'Compara la copia {{ number }} de «{{ title }}» con las demás copias. ¿Qué palabras y cifras tiene en los lugares donde la mayoría de las copias tiene otra cosa?'
+  - '¿Dónde difiere la copia {{ number }} de «{{ title }}» de la mayoría de las copias? Enumera las palabras y cifras que tiene en esos lugares.'
+copy_title: '{{ title }}, copia {{ number }}'
+note_wording: 'En la versión del {{ date }}, el texto es «{{ text }}».'
+note_in_force: 'La versión vigente el {{ date }} es la del {{ other }}.'
+note_compare: 'Compara la sección en la versión del {{ date }}.'
+note_copy: 'Esta copia tiene «{{ term }}».'
+
+# reconstruction
+ask_passages:
+  - "Se han quitado pasajes de los documentos y han quedado huecos numerados. Elige el que corresponde a cada uno de estos huecos.\n{{ text }}\nSolo uno encaja en cada hueco."
+  - "En cada uno de estos huecos de los documentos falta un fragmento de texto. ¿Cuál de las opciones marcadas con letras estaba ahí?\n{{ text }}\nLas demás opciones proceden de otros lugares."
+  - "Devuelve a su sitio el texto que falta. Para cada hueco de abajo, elige la opción que tenía el original.\n{{ text }}\nLee lo que rodea cada hueco antes de elegir."
+ask_headings:
+  - "Se han quitado títulos de sección de los documentos y han quedado huecos numerados. Elige el que corresponde a cada uno de estos huecos.\n{{ text }}\nSolo uno encaja en cada hueco."
+  - "En cada uno de estos huecos de los documentos falta el título del texto que le sigue. ¿Cuál de las opciones marcadas con letras estaba ahí?\n{{ text }}\nLas demás opciones proceden de otros lugares."
+gap: '[Hueco {{ number }}]'
+note_gap: 'Aquí encaja la opción {{ letter }}: «{{ text }}»'
