@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 from types import ModuleType
 from typing import Any, ClassVar, Literal
@@ -17,18 +16,19 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
 from longgen.families.real_text.excerpts import Excerpt, Sentence, is_plain, part_of
-from longgen.families.real_text.material import Asked, Material
+from longgen.families.real_text.library import Library
+from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import digest as digest_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
-from longgen.families.real_text.terms import find_names
 from longgen.scoring.values import words
 
 DigestForm = Literal["facts", "lead"]
 _FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}]+|[0-9]+(?:[,.][0-9]+)*")
 _MOST_FACTS = 6
 _LONGEST_SENTENCE = 320
-_DOCUMENTS_SEARCHED = 300
-_SUBJECTS_TRIED = 60
+_DOCUMENTS_FOR_EACH_SOURCE = 25
+_MOST_DOCUMENTS = 400
+_SUBJECTS_TRIED = 150
 _SMALLEST_EXCERPT = 80
 _LEAD_WORDS = range(25, 161)
 _LEAST_COVERED = 0.8
@@ -49,67 +49,43 @@ def _facts(text: str, subject: str = "") -> list[str]:
     return list(dict.fromkeys(fact for fact in found if fact not in subject.split()))
 
 
-class _Library(Material):
-    """The related documents, whole, to search for sentences on a subject."""
-
-    @cached_property
-    def documents(self) -> list[Excerpt]:
-        nearest = islice(self.stage.related(), _DOCUMENTS_SEARCHED)
-        return [Excerpt(self.stage.excerpt(document, 8192)) for document in nearest]
-
-    @cached_property
-    def subjects(self) -> list[str]:
-        """Names from the nearest documents, with the rarer ones more often first. None has a document of its own."""
-        language = self.language
-        found: dict[str, None] = {}
-        for excerpt in self.documents[:8]:
-            for at, name in find_names(excerpt.text, language):
-                # A name that is followed by another noun may be an adjective.
-                following = regex.match(r" (\p{Ll}+)", excerpt.text, pos=at + len(name))
-                if not following or following[1] in language.function_words:
-                    found[name] = None
-        titles = "\n".join(excerpt.passage.title for excerpt in self.documents)
-        names = [n for n in found if not language.not_a_subject.search(n) and n.lower() not in titles.lower()]
-        return shuffled(self.rng, names)
-
-    def around(self, whole: Excerpt, sentence: Sentence, tokens: int) -> Excerpt:
-        """Return whole sentences of about `tokens`, with one of them at a random place among the others."""
-        counts, cuts = whole.passage.tokens, whole.passage.cuts
-        assert counts is not None
-        own = int(cuts.searchsorted(sentence.end))
-        start = min(max(counts[own] - tokens * self.rng.random(), 0), max(counts[-1] - tokens, 0))
-        first = min(int(counts.searchsorted(start, "right")), own)
-        last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
-        return Excerpt(part_of(whole.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
+class _Sources(Library):
+    """The related documents, to search for sentences on a subject."""
 
     def statements(self, excerpt: Excerpt, subject: str) -> list[Sentence]:
         """Return the sentences on a subject that have key facts, or none if any mention of it is unclear."""
         uses = self.term(subject).uses(excerpt)
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
         for sentence in sentences:
-            vague = sentence.text.partition(" ")[0].rstrip(",").lower() in self.language.vague_openers
+            vague = self.language.opens_vaguely(sentence.text)
             if vague or not excerpt.can_quote(sentence, _LONGEST_SENTENCE) or sentence.text[-1].isalpha():
                 return []
             if not 0 < len(_facts(sentence.text, subject)) <= _MOST_FACTS:
                 return []
         return [] if uses.doubtful else sentences
 
-    def sources(self, subject: str, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
+    def excerpts_on(self, subject: str, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
         """Return up to `wanted` excerpts of different documents, each with its sentences on the subject."""
         term, earlier = self.term(subject), [term for own in self.asked for term in own.terms]
-        used = {block.passage.doc_id for block in self.blocks}
-        if any(term.places(Excerpt(block.passage)) or term.is_in_title(block.passage.title) for block in self.blocks):
+        used, having = {block.passage.doc_id for block in self.blocks}, self.having(subject, wanted)
+        if (
+            len(having) < 2
+            or self.is_overused(subject)
+            or any(
+                term.places(Excerpt(block.passage)) or term.is_in_title(block.passage.title) for block in self.blocks
+            )
+        ):
             return {}
         found: dict[Excerpt, list[Sentence]] = {}
         said: set[str] = set()
-        for whole in self.documents:
+        for whole in having:
             title = whole.passage.title
-            if subject not in whole.text or whole.passage.doc_id in used or term.is_in_title(title):
+            if whole.passage.doc_id in used or term.is_in_title(title):
                 continue
             for at in shuffled(self.rng, term.uses(whole).sure)[:3]:
                 if not whole.can_quote(sentence := whole.sentence_at(at), _LONGEST_SENTENCE):
                     continue
-                excerpt = self.around(whole, sentence, tokens)
+                excerpt = whole.around(sentence, tokens, self.rng.random())
                 clear = self.can_show(excerpt.passage) and not any(
                     t.places(excerpt) or t.is_in_title(title) for t in earlier
                 )
@@ -126,7 +102,7 @@ class _Library(Material):
         return found
 
 
-def _ask_facts(library: _Library, subject: str, sources: Mapping[Excerpt, Sequence[Sentence]]) -> Asked:
+def _ask_facts(library: _Sources, subject: str, sources: Mapping[Excerpt, Sequence[Sentence]]) -> Asked:
     context = library.context
     stated = [
         (excerpt, sentence, _facts(sentence.text, subject)) for excerpt, own in sources.items() for sentence in own
@@ -149,20 +125,15 @@ def _ask_facts(library: _Library, subject: str, sources: Mapping[Excerpt, Sequen
     return Asked(question, [subject], terms=[library.term(subject)], blocks=[excerpt.block for excerpt in sources])
 
 
-def _propose_facts(library: _Library, wanted: int, questions: int) -> Iterator[Asked]:
+def _propose_facts(library: _Sources, wanted: int, questions: int) -> Iterator[Asked]:
     """Take the first subject with enough sources, or else the best. Fewer are then offered, for a small reserve."""
     share = library.budget // questions
     wanted = max(min(wanted, share // (2 * _SMALLEST_EXCERPT)), 2)
     tokens = max(min(library.excerpt_tokens, share // wanted - _SMALLEST_EXCERPT), _SMALLEST_EXCERPT)
     taken = {subject for own in library.asked for subject in own.subjects}
-    holders = (
-        (name, sum(name in own.text for own in library.documents)) for name in library.subjects if name not in taken
-    )
-    # A name that nearly every document has would be asked about too often.
-    likely = (name for name, count in holders if count >= 2 and library.rng.random() < (4 * wanted / count) ** 2)
     best: tuple[str, dict[Excerpt, list[Sentence]]] = ("", {})
-    for subject in islice(likely, _SUBJECTS_TRIED):
-        best = max(best, (subject, library.sources(subject, wanted, tokens)), key=lambda own: len(own[1]))
+    for subject in islice((name for name in library.subjects() if name not in taken), _SUBJECTS_TRIED):
+        best = max(best, (subject, library.excerpts_on(subject, wanted, tokens)), key=lambda own: len(own[1]))
         if len(best[1]) == wanted:
             break
     sources = shuffled(library.rng, list(best[1].items()))
@@ -185,10 +156,10 @@ def _lead_and_body(document: Document, whole: Passage) -> tuple[str, Passage] | 
     return None
 
 
-def _propose_lead(library: _Library) -> Iterator[Asked]:
+def _propose_lead(library: _Sources) -> Iterator[Asked]:
     """The body is shown whole, and must have the lead's names and figures."""
     context, corpus = library.context, library.stage.corpus
-    for number in library.unused(_DOCUMENTS_SEARCHED):
+    for number in library.unused(_MOST_DOCUMENTS):
         if corpus.lengths[number] > library.budget or not (
             found := _lead_and_body(corpus.document(number), corpus.passage(number))
         ):
@@ -212,7 +183,7 @@ def _propose_lead(library: _Library) -> Iterator[Asked]:
             yield Asked(question, phrases=[lead[:60].lower()], titles=[body.title], blocks=[block])
 
 
-class Digest(RealTextTask[DigestOptions, _Library]):
+class Digest(RealTextTask[DigestOptions, _Sources]):
     """Summarise what real documents state about a subject, with citations, or write a document's own lead."""
 
     name = "digest"
@@ -225,13 +196,13 @@ class Digest(RealTextTask[DigestOptions, _Library]):
     proof: ClassVar[ModuleType] = digest_proof
     finds_words = True
 
-    def gather(self, context: Context, budget: int) -> _Library:
-        return _Library(context, budget)
+    def gather(self, context: Context, budget: int) -> _Sources:
+        return _Sources(context, budget, min(_DOCUMENTS_FOR_EACH_SOURCE * self.wanted(context), _MOST_DOCUMENTS))
 
-    def forms(self, material: _Library) -> Sequence[str]:
+    def forms(self, material: _Sources) -> Sequence[str]:
         return [form for form in self.options.forms if form == "facts" or self.options.per_context == 1]
 
-    def propose(self, material: _Library, form: str) -> Iterator[Asked]:
+    def propose(self, material: _Sources, form: str) -> Iterator[Asked]:
         if form == "lead":
             return _propose_lead(material)
         return _propose_facts(material, self.wanted(material.context), self.options.per_context)

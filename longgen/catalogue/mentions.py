@@ -1,24 +1,27 @@
 """`mentions`: which documents name something, how many do, and in what order names first appear."""
 
-import itertools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice, permutations
 from types import ModuleType
 from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import GOLDEN, pick, shuffled
 from longgen.core.segments import find_turns
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
+from longgen.drafting.stage import enough_to_fill
+from longgen.families.real_text.balance import evenly
 from longgen.families.real_text.excerpts import Excerpt
-from longgen.families.real_text.material import Asked, Material, evenly
+from longgen.families.real_text.library import Library
+from longgen.families.real_text.material import Asked, excerpt_tokens
 from longgen.families.real_text.proofs import mentions as mentions_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of
 from longgen.families.real_text.terms import find_names, find_nouns, find_years
@@ -27,6 +30,10 @@ Subject = TypeVar("Subject", str, tuple[str, str])
 MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]
 _WIDESPREAD_TERMS = 250
 _OTHER_TERMS = 150
+_OF_TWO = ("both", "without")
+_FEWEST_DOCUMENTS = 4
+_MOST_SEARCHED = 300
+_RECURRING_TERMS_TRIED = 120
 _MOST_SHARE = 0.7
 """A term that is in more of the documents than this is no test of reading."""
 _FEWEST_ORDERED = 4
@@ -45,8 +52,64 @@ class MentionsOptions(RealTextOptions):
     """The share of the questions that ask for documents to which the answer is "none"."""
 
 
-class _TermIndex(Material):
+class _TermIndex(Library):
     """Related excerpts, with the terms on which all readers would agree which of them have it."""
+
+    def __init__(self, context: Context, budget: int, searched: int) -> None:
+        super().__init__(context, budget, searched)
+        self.recurring: list[str] = []
+
+    def share_recurring(self, quotas: Sequence[int]) -> None:
+        """Fill the budget with excerpts among which some terms recur, each in as many documents as its quota.
+
+        Few terms recur in excerpts that are cut at random. Every excerpt is cut around some term, so that none stands
+        out by having more of them.
+        """
+        size, left = enough_to_fill(self.stage.side, self.excerpt_tokens, self.budget), self.budget
+        chosen: dict[Excerpt, Excerpt] = {}
+        for quota in quotas:
+            found = self._recurring(quota, size, chosen)
+            if (cost := sum(self.cost(own.passage) for own in found.values())) <= left:
+                chosen, left = chosen | found, left - cost
+        for whole in self.documents:
+            if whole not in chosen and (excerpt := self._around_any_term(whole, size)):
+                if (left := left - self.cost(excerpt.passage)) < 0:
+                    break
+                chosen[whole] = excerpt
+        self.shared = shuffled(self.rng, list(chosen.values()))
+
+    def _recurring(self, quota: int, size: int, chosen: Mapping[Excerpt, Excerpt]) -> dict[Excerpt, Excerpt]:
+        """Return excerpts of `quota` new documents that share a term, or of as many as can be found."""
+        best: dict[Excerpt, Excerpt] = {}
+        best_text = ""
+        terms = (text for whole in self.documents[:4] for text in shuffled(self.rng, self.terms_in(whole)))
+        for text in islice(terms, _RECURRING_TERMS_TRIED if quota > 1 else 0):
+            term, having = self.term(text), [own for own in self.having(text, quota) if own not in chosen]
+            if len(having) <= len(best) or self.is_overused(text) or any(map(term.places, chosen.values())):
+                continue
+            found: dict[Excerpt, Excerpt] = {}
+            for whole in having:
+                if len(found) < quota and not term.is_in_title(whole.passage.title) and (uses := term.uses(whole).sure):
+                    excerpt = whole.around(whole.sentence_at(pick(self.rng, uses)), size, self.rng.random())
+                    if self._is_usable(excerpt):
+                        found[whole] = excerpt
+            if len(found) > len(best):
+                best, best_text = found, text
+            if len(best) == quota:
+                break
+        self.recurring += [best_text] if best else []
+        return best
+
+    def _around_any_term(self, whole: Excerpt, size: int) -> Excerpt | None:
+        places = [at for at, _ in find_names(whole.text, self.language)] or range(len(whole.text))
+        excerpts = (whole.around(whole.sentence_at(pick(self.rng, places)), size, self.rng.random()) for _ in range(3))
+        return next(filter(self._is_usable, excerpts), None)
+
+    def _is_usable(self, excerpt: Excerpt) -> bool:
+        """Return whether an excerpt can be shown, and leaves the count of each recurring term as it is."""
+        terms = map(self.term, self.recurring)
+        clear = not any(term.places(excerpt) or term.is_in_title(excerpt.passage.title) for term in terms)
+        return clear and self.can_show(excerpt.passage)
 
     def terms_in(self, excerpt: Excerpt) -> list[str]:
         found = find_names(excerpt.text, self.language) + find_years(excerpt.text)
@@ -60,7 +123,9 @@ class _TermIndex(Material):
         """For each term, the excerpts that have it, in order, with the offset of its first sure use."""
         counts = Counter(text for excerpt in self.shared for text in self.terms_in(excerpt))
         ranked = sorted(shuffled(self.rng, list(counts)), key=lambda text: -counts[text])
-        tried = ranked[:_WIDESPREAD_TERMS] + shuffled(self.rng, ranked[_WIDESPREAD_TERMS:])[:_OTHER_TERMS]
+        tried = (
+            self.recurring + ranked[:_WIDESPREAD_TERMS] + shuffled(self.rng, ranked[_WIDESPREAD_TERMS:])[:_OTHER_TERMS]
+        )
         found = {text: self.find(text) for text in tried}
         return {text: own for text, own in found.items() if own and len(own) <= _MOST_SHARE * len(self.shared)}
 
@@ -114,7 +179,7 @@ def _ask(
 
 
 def _one_term(material: _TermIndex, form: str, target: int) -> Iterator[Asked]:
-    sizes = {text: len(own) for text, own in material.holders.items()}
+    sizes = {text: len(own) for text, own in material.holders.items() if form != "count" or len(own) == target}
     for text in material.nearest(sizes, target) if target else material.absent_terms():
         holders = material.holders.get(text, {})
         evidence = material.evidence(text, holders)
@@ -130,7 +195,7 @@ def _two_terms(material: _TermIndex, form: str, target: int, none: bool) -> Iter
     holders = material.holders
     common = sorted((text for text in holders if len(holders[text]) > 1), key=lambda text: -len(holders[text]))[:60]
     golds = {}
-    for term, other in itertools.permutations(common, 2):
+    for term, other in permutations(common, 2):
         both = [excerpt for excerpt in holders[term] if excerpt in holders[other]]
         gold = both if form == "both" else [excerpt for excerpt in holders[term] if excerpt not in both]
         if len(both) < len(holders[other]) and len(gold) < len(holders[term]) and bool(gold) != none:
@@ -197,22 +262,40 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
     finds_words = True
 
     def gather(self, context: Context, budget: int) -> _TermIndex:
-        material = _TermIndex(context, budget)
-        material.share_related()
+        side, usual = context.documents.side, excerpt_tokens(context.room)
+        fitting = budget * len(side.documents) // max(side.supply(1 << usual.bit_length() - 1), 1)
+        material = _TermIndex(context, budget, 2 * fitting + min(20 * self.wanted(context), _MOST_SEARCHED))
+        forms = self.forms(material) or [""]
+        planned = (forms[(context.spec.ordinal + n) % len(forms)] for n in range(self.options.per_context))
+        material.share_recurring([self._target(context, form, n) for n, form in enumerate(planned)])
         return material
 
     def forms(self, material: _TermIndex) -> Sequence[str]:
-        dated = all(excerpt.passage.date for excerpt in material.shared)
-        usable = [form for form in self.options.forms if dated or form not in ("earliest", "latest")]
-        return usable if len(material.shared) > 3 else []
+        dated = all(excerpt.passage.date for excerpt in material.documents)
+        return [form for form in self.options.forms if dated or form not in ("earliest", "latest")]
+
+    def _target(self, context: Context, form: str, question: int) -> int:
+        """Return how many documents a question's term should be in. A new draw keeps it, so hard ones stay as common."""
+        wanted = self.wanted(context)
+        # Every count is as likely as the next, so that none is a good guess.
+        low, high = (
+            (0, 2 * wanted + 1)
+            if form == "count"
+            else (wanted, 2 * wanted)
+            if form in _OF_TWO
+            else (wanted, 5 * wanted // 3)
+        )
+        return low + int((context.spec.ordinal + question * math.e) * GOLDEN % 1 * (high - low + 1))
 
     def propose(self, material: _TermIndex, form: str) -> Iterator[Asked]:
-        rng, wanted = material.rng, self.wanted(material.context)
-        target, none = between(rng, -(-2 * wanted // 3), 4 * wanted // 3), rng.random() < self.options.unanswerable
-        if form == "count":  # every count is as likely as the next, so that none is a good guess
-            return _one_term(material, form, between(rng, 0, 2 * wanted))
+        if len(material.shared) < _FEWEST_DOCUMENTS:
+            return iter(())
+        target = self._target(material.context, form, len(material.asked))
+        none = material.rng.random() < self.options.unanswerable
+        if form == "count":
+            return _one_term(material, form, target)
         if form == "which":
             return _one_term(material, form, 0 if none else target)
-        if form in ("both", "without"):
+        if form in _OF_TWO:
             return _two_terms(material, form, target, none)
         return _order(material, target) if form == "order" else _by_date(material, form, target)

@@ -18,16 +18,16 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.families.real_text.excerpts import Excerpt, width
 from longgen.families.real_text.material import Asked, Material
-from longgen.families.real_text.options_for_gaps import Candidates
+from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 
 ReconstructionForm = Literal["passages", "headings"]
-_BREAK = regex.compile(r"(?<=[\p{L}\p{M},]) (?=[\p{Ll}\p{Lo}])|(?<=[，、])")
+_BREAK = regex.compile(r"(?<=[\p{L}\p{M},]) (?=[\p{Ll}\p{Lo}])|(?<=[，、])(?!\s)|(?<=\p{Han}[的了和在是])(?=\p{Han})")
 _NUMBERED = regex.compile(r"\d|^(?:\p{L}|[IVX]+)[.)] ")
-_FEWEST_CANDIDATES = 40
-_MOST_CANDIDATES = 200
-_NEIGHBOURS = 150
+_FEWEST_CANDIDATES = 25
+_MOST_CANDIDATES = 60
+_NEIGHBOURS = 120
 """The fewest characters that are shown on each side of a gap."""
 _GAPS_TRIED = 8
 _SMALLEST_EXCERPT = 150
@@ -44,17 +44,18 @@ class ReconstructionOptions(RealTextOptions):
 
 def _middle(text: str) -> int | None:
     """Return the break between words that is nearest to a sentence's middle and outside any brackets."""
-    breaks = [own.end() for own in _BREAK.finditer(text) if 0.25 < own.end() / len(text) < 0.75]
-    outside = [at for at in breaks if text.count("(", 0, at) == text.count(")", 0, at)]
-    return min(outside, key=lambda at: abs(2 * at - len(text)), default=None)
+    breaks = [own.end() for own in _BREAK.finditer(text, len(text) // 4, 3 * len(text) // 4)]
+    if "(" in text:
+        breaks = [at for at in breaks if text.count("(", 0, at) == text.count(")", 0, at)]
+    return min(breaks, key=lambda at: abs(2 * at - len(text)), default=None)
 
 
 def _passage_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
     """Cutting in mid-sentence at both ends leaves one option that continues both sentences, however alike in topic."""
     spans = []
-    for one, two in pairwise(excerpt.quotable):
+    middles = ((own, _middle(excerpt.text[own.start : own.end])) for own in excerpt.quotable)
+    for (one, start), (two, end) in pairwise(middles):
         between_them = excerpt.text[one.end : two.start]
-        start, end = (_middle(excerpt.text[own.start : own.end]) for own in (one, two))
         if start and end and not between_them.strip() and between_them.count("\n") < 2:
             spans.append((one.start + start, two.start + len(excerpt.text[two.start : two.start + end].rstrip())))
     return spans
@@ -96,7 +97,7 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
     spans = [
         (a, b)
         for a, b in find(excerpt)
-        if a >= _NEIGHBOURS * (form == "passages") and b + _NEIGHBOURS <= len(excerpt.text)
+        if width(excerpt.text[:a]) >= _NEIGHBOURS * (form == "passages") and width(excerpt.text[b:]) >= _NEIGHBOURS
     ]
     gap_mark = material.context.words.groups.fixed("gap", "number").literals[0]
     if not spans or not material.can_show(excerpt.passage) or gap_mark in excerpt.text:
@@ -105,11 +106,12 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
     # A short document borrows from those nearest to it, if they are not in the row.
     for source in [number, *(n for n in islice(stage.side.related(number), 1, 6) if form == "passages")]:
         if len(texts) < _FEWEST_CANDIDATES:
-            whole = Excerpt(stage.excerpt(source, max(16 * tokens, 8192)))
+            whole = Excerpt(stage.excerpt(source, max(6 * tokens, 8192 if form == "headings" else 4096)))
             found = (" ".join(whole.text[a:b].split()) for a, b in find(whole))
             texts += [text for text in found if not any(edge.lower() in excerpt.flat for edge in _edges(text))]
-    candidates = Candidates(shuffled(rng, texts)[:_MOST_CANDIDATES])
-    for start, end in shuffled(rng, spans)[:_GAPS_TRIED] if len(candidates.texts) >= 2 * count else ():
+    texts = shuffled(rng, list(dict.fromkeys(texts)))[:_MOST_CANDIDATES]
+    candidates = Candidates(texts, WEIGHTS[form])
+    for start, end in shuffled(rng, spans)[:_GAPS_TRIED] if len(texts) >= 2 * count else ():
         gold = " ".join(excerpt.text[start:end].split())
         if wrong := candidates.wrong_options(rng, gold, excerpt.text[:start], excerpt.text[end:], count):
             return _Gap(excerpt, start, end, shuffled(rng, [gold, *wrong]))
@@ -165,10 +167,8 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
         sample = material.stage.excerpt(material.stage.anchor, 500)
         assert sample.tokens is not None
         hundred_characters = 100 * int(sample.tokens[-1]) // width(sample.text)
-        options, smallest = (
-            2 * self.options.options * hundred_characters,
-            max(8 * hundred_characters, _SMALLEST_EXCERPT),
-        )
+        options = 3 * self.options.options * hundred_characters // 2
+        smallest = max(8 * hundred_characters, _SMALLEST_EXCERPT)
         wanted = max(min(self.wanted(material.context), share // (smallest + options)), 1)
         tokens = min(max(material.excerpt_tokens, smallest), share // wanted - options)
         gaps: list[_Gap] = []

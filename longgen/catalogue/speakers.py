@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from types import ModuleType
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 import regex
 from pydantic import Field
@@ -18,15 +18,19 @@ from longgen.core.segments import Segment, find_turns
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
+from longgen.families.real_text.balance import at_chance, evenly
 from longgen.families.real_text.excerpts import Excerpt, part_of
-from longgen.families.real_text.material import Asked, Material, evenly
+from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.proofs import speakers as speakers_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 from longgen.families.real_text.terms import find_names, find_nouns
 from longgen.scoring.values import words
 
 SpeakersForm = Literal["first_speaker", "last_speaker", "top_speaker", "all_speakers", "next_speaker", "last_turn"]
+Answer = TypeVar("Answer")
 _PARTS = 4
+_COMMON_IN_SPEECH = 0.12
+_QUOTED_MAIL = regex.compile(r"^\s*>", regex.MULTILINE)
 _SMALLEST_PART = 200
 _LARGEST_TRANSCRIPT = 12_000
 _LONGEST_LABEL = 200
@@ -34,7 +38,7 @@ _SHORT_TURN, _LONG_TURN = 5, 12
 """A turn with at most the first, or at least the second, is under or over eight words however words are counted."""
 _NOT_SPOKEN = regex.compile(r"""[{}\[\]<>"“”*_`|\n]|(?<!\S)[b-zB-HJ-Z](?!\S)""")
 _SURE_WORD = regex.compile(r"(?<!\S)\p{L}{3,}(?![^\s,.?!])")
-_QUOTED_WORDS = range(8, 41)
+_QUOTED_WORDS = range(6, 61)
 
 
 class SpeakersOptions(RealTextOptions):
@@ -48,6 +52,7 @@ class SpeakersOptions(RealTextOptions):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Turn:
+    number: int
     part: Excerpt
     segment: Segment
     speaker: str
@@ -57,14 +62,34 @@ class _Turn:
         return self.part.block.span(self.segment.start, self.segment.end, note)
 
 
+@dataclass(frozen=True, slots=True)
+class _Word:
+    """A word, the turns that have it, in order, and the other turns that have something like it."""
+
+    text: str
+    turns: Sequence[_Turn]
+    doubtful: Collection[_Turn]
+
+    def agreed(self, answer: Callable[[Sequence[_Turn]], Answer]) -> Answer | None:
+        """Return the answer that the word's turns give, unless counting any doubtful ones could change it."""
+        found = answer(self.turns)
+        speakers = {turn.speaker for turn in self.doubtful}
+        extras = [[turn] for turn in self.doubtful] + [
+            [t for t in self.doubtful if t.speaker == own] for own in speakers
+        ]
+        readings = (sorted([*self.turns, *extra], key=lambda turn: turn.number) for extra in extras)
+        return found if all(answer(reading) == found for reading in readings) else None
+
+
 class _Transcript:
     """An excerpt of one conversation, cut between turns into parts that will lie apart in the row."""
 
-    def __init__(self, passage: Passage, segments: Sequence[Segment], material: Material) -> None:
+    def __init__(self, number: int, passage: Passage, segments: Sequence[Segment], material: Material) -> None:
         assert passage.tokens is not None
-        self.title, self._material = passage.title, material
+        self.title, self._number, self._material = passage.title, number, material
         count = max(min(_PARTS, int(passage.tokens[-1]) // _SMALLEST_PART), 1)
         size = (segments[-1].end - segments[0].start) / count
+        self.size = len(passage.text)
         self.parts: list[Excerpt] = []
         self.turns: list[_Turn] = []
         for _, group in groupby(segments, lambda own: (own.start - segments[0].start) // size):
@@ -74,32 +99,31 @@ class _Transcript:
                 moved = replace(turn, start=turn.start - own[0].start, end=turn.end - own[0].start)
                 speech = regex.split(r": ?|：", part.text[moved.start : moved.end], maxsplit=1)[1].strip()
                 # A label may give the speaker's role in brackets, the first time only.
-                self.turns.append(_Turn(part, moved, (turn.speaker or "").partition(" (")[0], speech))
+                self.turns.append(_Turn(len(self.turns), part, moved, (turn.speaker or "").partition(" (")[0], speech))
+        self._by_part = {part: list(own) for part, own in groupby(self.turns, lambda turn: turn.part)}
         self.speakers = list(dict.fromkeys(turn.speaker for turn in self.turns))
 
     @cached_property
-    def uses(self) -> dict[str, list[_Turn]]:
-        """For each noun or name on whose uses all readers would agree, the turns that have it."""
-        language, labels = self._material.language, " ".join(turn.segment.speaker or "" for turn in self.turns)
-        found = (find_nouns(part.text, language) + find_names(part.text, language) for part in self.parts)
-        turns = {part: [turn for turn in self.turns if turn.part is part] for part in self.parts}
-        starts = {part: [turn.segment.start for turn in own] for part, own in turns.items()}
-        uses = {}
-        for word in dict.fromkeys(word.lower() for own in found for _, word in own if " " not in word):
-            term = self._material.term(word, any_case=True)
-            places = [(part, term.uses(part)) for part in self.parts]
-            sure, doubtful = (
-                list(
-                    dict.fromkeys(
-                        turns[part][bisect_right(starts[part], at) - 1] for part, own in places for at in own[n]
-                    )
-                )
-                for n in (0, 1)
-            )
-            quotes_mail = any(regex.search(r"^\s*>", turn.speech, regex.MULTILINE) for turn in sure)
-            if len(sure) > 1 and set(doubtful) <= set(sure) and not quotes_mail and not term.is_in_title(labels):
-                uses[word] = sure
-        return uses
+    def words(self) -> list[_Word]:
+        """The nouns and names that several turns have."""
+        material, labels = self._material, " ".join(turn.segment.speaker or "" for turn in self.turns)
+        text = material.stage.excerpt(self._number, _LARGEST_TRANSCRIPT).text  # more text shows more words as nouns
+        found = find_nouns(text, material.language) + find_names(text, material.language)
+        usable = []
+        for word in dict.fromkeys(word.lower() for _, word in found if " " not in word):
+            term = material.term(word, any_case=True)
+            uses = [(part, term.uses(part)) for part in self.parts]
+            sure = list(dict.fromkeys(self._turn_at(part, at) for part, own in uses for at in own.sure))
+            if len(sure) < 2 or term.is_in_title(labels) or any(_QUOTED_MAIL.search(turn.speech) for turn in sure):
+                continue
+            if not material.is_overused(word, _COMMON_IN_SPEECH):
+                doubtful = {self._turn_at(part, at) for part, own in uses for at in own.doubtful}
+                usable.append(_Word(word, sure, doubtful.difference(sure)))
+        return usable
+
+    def _turn_at(self, part: Excerpt, offset: int) -> _Turn:
+        turns = self._by_part[part]
+        return turns[bisect_right(turns, offset, key=lambda turn: turn.segment.start) - 1]
 
 
 def _clear_turns(passage: Passage) -> list[Segment]:
@@ -117,7 +141,7 @@ class _Conversations(Material):
     def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
         self.transcripts: list[_Transcript] = []
-        left, size = budget, min(budget // 2, _LARGEST_TRANSCRIPT)
+        left, size = budget, min(3 * budget // 4, _LARGEST_TRANSCRIPT)
         for number in self.unused():
             if left < _SMALLEST_PART:
                 break
@@ -126,7 +150,7 @@ class _Conversations(Material):
             if not self.stage.corpus.passage(number).text.endswith(passage.text):
                 turns = turns[:-1]  # it may have been cut short
             if len(turns) > 2 and all(passage.title != own.title for own in self.transcripts):
-                transcript = _Transcript(passage, turns, self)
+                transcript = _Transcript(number, passage, turns, self)
                 if (left := left - sum(self.cost(part.passage) for part in transcript.parts)) >= 0:
                     self.transcripts.append(transcript)
         placed = [
@@ -135,6 +159,11 @@ class _Conversations(Material):
             for n, part in enumerate(own.parts)
         ]
         self.shared = [part for _, part in sorted(placed, key=lambda own: own[0])]
+
+
+def _reach(turns: Sequence[_Turn], wanted: int) -> float:
+    """Rate some evidence by how near it comes to `wanted` turns, and by how many parts it lies in."""
+    return 4 * min(len(turns) / wanted, 1) + len({turn.part for turn in turns})
 
 
 def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
@@ -149,46 +178,45 @@ def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
 
 
 def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wanted: int) -> Iterator[Asked]:
-    """Words in fewer turns are taken only if those in more leave some speakers out as the answer."""
-    context, speakers = material.context, len(transcript.speakers)
-    for fewest in range(wanted, 1, -1):
-        by_gold = defaultdict(list)
-        for word, turns in transcript.uses.items():
-            if fewest <= len(turns) <= 3 * wanted and (gold := _gold(form, turns)):
-                by_gold[gold[0]].append((word, gold))
-        for word, gold in evenly(material.rng, by_gold, speakers):
-            turns = transcript.uses[word]
-            evidence = [turn.evidence(context.note("note_says", speaker=turn.speaker, term=word)) for turn in turns]
-            asking = context.say(f"ask_{form}", title=transcript.title, term=word)
-            several = form == "all_speakers"
-            rules = instruction(context, "rule_parts", "give_speakers" if several else "give_speaker")
-            question = Question(
-                asking, list(gold) if several else gold[0], "sequence" if several else "text", evidence, rules
-            )
-            yield Asked(question, [(transcript.title, word)])
+    """The gold is drawn first. Of the words that give it, those in more turns and more parts are preferred."""
+    context, by_gold = material.context, defaultdict(list)
+    for word in transcript.words:
+        if len(word.turns) <= 4 * wanted and (gold := word.agreed(partial(_gold, form))):
+            by_gold[gold[0]].append((word, gold))
+
+    def merit(option: tuple[_Word, tuple[str, ...]]) -> float:
+        return _reach(option[0].turns, wanted) + len(option[1])
+
+    for word, gold in evenly(material.rng, by_gold, len(transcript.speakers), merit):
+        several, notes = form == "all_speakers", partial(context.note, "note_says", term=word.text)
+        evidence = [turn.evidence(notes(speaker=turn.speaker)) for turn in word.turns]
+        asking = context.say(f"ask_{form}", title=transcript.title, term=word.text)
+        rules = instruction(context, "rule_parts", "give_speakers" if several else "give_speaker")
+        question = Question(
+            asking, list(gold) if several else gold[0], "sequence" if several else "text", evidence, rules
+        )
+        yield Asked(question, [(transcript.title, word.text)])
 
 
 def _is_quotable(turn: _Turn) -> bool:
     return (
-        len(_SURE_WORD.findall(turn.speech)) > 5
+        len(_SURE_WORD.findall(turn.speech)) > 3
         and len(turn.speech.split()) in _QUOTED_WORDS
         and not _NOT_SPOKEN.search(turn.speech)
     )
 
 
 def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator[Asked]:
-    """The answer is the speaker just before or just after the remark only as often as chance would have it."""
-    context, rng, turns, speakers = material.context, material.rng, transcript.turns, len(transcript.speakers)
-    wanted = (rng.random() < 1 / speakers, rng.random() < 1 / speakers)
-    by_gold = defaultdict(list)
+    """The answer is the remark's own speaker, or the one just before or after it, only by chance."""
+    context, turns, options = material.context, transcript.turns, []
     for n, remark in enumerate(turns[:-1]):
         if n and _is_quotable(remark):
             end = next((k for k in range(n + 1, len(turns)) if len(words(turns[k].speech)) > _SHORT_TURN), n)
-            gold = turns[end].speaker
-            long = end > n and len(_SURE_WORD.findall(turns[end].speech)) >= _LONG_TURN
-            if long and (gold == turns[n - 1].speaker, gold == turns[n + 1].speaker) == wanted:
-                by_gold[gold].append((n, end))
-    for n, end in evenly(rng, by_gold, speakers):
+            if end > n and len(_SURE_WORD.findall(turns[end].speech)) >= _LONG_TURN:
+                options.append((n, end))
+    cues = [[turns[end].speaker == speaker for _, end in options] for speaker in transcript.speakers]
+    cues += [[turns[end].speaker == turns[n + step].speaker for n, end in options] for step in (-1, 0, 1)]
+    for n, end in at_chance(material.rng, options, cues, 1 / len(transcript.speakers)):
         if material.count_flat(quoted := " ".join(turns[n].speech.split())) == 1:
             asking = context.say("ask_next_speaker", title=transcript.title, text=quoted)
             evidence = [turn.evidence() for turn in turns[n : end + 1]]
@@ -200,19 +228,26 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
 
 
 def _last_turn(material: _Conversations, transcript: _Transcript, wanted: int) -> Iterator[Asked]:
-    """The speaker has used the word before, and someone else uses it later, so both conditions matter."""
+    """The speaker has used the word before and speaks again, and another uses it later, so every condition matters."""
     context, found = material.context, []
-    for word, turns in transcript.uses.items():
-        for speaker in dict.fromkeys(turn.speaker for turn in turns):
-            own = [turn for turn in turns if turn.speaker == speaker]
-            if len(own) > 1 and own[-1] is not turns[-1] and _is_quotable(own[-1]):
-                found.append((abs(len(own) - wanted) + wanted * material.rng.random(), word, own))
-    for _, word, own in sorted(found, key=lambda option: option[0]):
+    last_turns = {turn.speaker: turn for turn in transcript.turns}
+    for word in transcript.words:
+        for speaker in dict.fromkeys(turn.speaker for turn in word.turns):
+            own = [turn for turn in word.turns if turn.speaker == speaker]
+            agreed = all(turn.speaker != speaker or turn.number < own[-1].number for turn in word.doubtful)
+            if (
+                agreed
+                and len(own) > 1
+                and own[-1] not in (word.turns[-1], last_turns[speaker])
+                and _is_quotable(own[-1])
+            ):
+                found.append((material.rng.random() - _reach(own, wanted), word.text, own))
+    for _, term, own in sorted(found, key=lambda option: option[0]):
         speaker, answer = own[0].speaker, " ".join(own[-1].speech.split())
-        evidence = [turn.evidence(context.note("note_says", speaker=speaker, term=word)) for turn in own]
-        asking = context.say("ask_last_turn", title=transcript.title, speaker=speaker, term=word)
+        evidence = [turn.evidence(context.note("note_says", speaker=speaker, term=term)) for turn in own]
+        asking = context.say("ask_last_turn", title=transcript.title, speaker=speaker, term=term)
         question = Question(asking, answer, "quotation", evidence, instruction(context, "rule_parts", "give_sentence"))
-        yield Asked(question, [(transcript.title, word), own[-1]], [answer])
+        yield Asked(question, [(transcript.title, term), own[-1]], [answer])
 
 
 class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
@@ -233,7 +268,10 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
 
     def propose(self, material: _Conversations, form: str) -> Iterator[Asked]:
         wanted = self.wanted(material.context)
-        for transcript in shuffled(material.rng, [own for own in material.transcripts if len(own.speakers) > 1]):
+        # The short transcripts that fill the last of the row have too few turns to choose among.
+        most = max(own.size for own in material.transcripts)
+        long = [own for own in material.transcripts if len(own.speakers) > 1 and 2 * own.size > most]
+        for transcript in shuffled(material.rng, long):
             if form == "next_speaker":
                 proposals = _next_speaker(material, transcript)
             elif form == "last_turn":

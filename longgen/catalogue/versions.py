@@ -5,7 +5,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, combinations, pairwise
 from types import ModuleType
 from typing import Any, ClassVar, Literal
@@ -21,18 +21,23 @@ from longgen.drafting.blocks import DocumentBlock, Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
+from longgen.drafting.prompt import Prompt
+from longgen.families.real_text.balance import evenly
 from longgen.families.real_text.copies import find_disputes, write_copy
 from longgen.families.real_text.excerpts import Excerpt, Sentence, is_plain, width
-from longgen.families.real_text.material import Asked, Material, evenly, excerpt_tokens
+from longgen.families.real_text.material import Asked, Material, excerpt_tokens
 from longgen.families.real_text.proofs import versions as versions_proof
-from longgen.families.real_text.proofs.reading import BLANK
+from longgen.families.real_text.proofs.reading import BLANK, question_of
 from longgen.families.real_text.revisions import Revision, choose_sections, join_sections, read_revisions, wording_key
-from longgen.families.real_text.task import ALTERED_FORMS, RealTextOptions, RealTextTask, instruction
+from longgen.families.real_text.task import ALTERED_FORMS, RealTextOptions, RealTextTask, instruction, numbers_of
 
-VersionsForm = Literal["first_revision", "last_revision", "in_force", "added", "removed", "majority", "differences"]
+VersionsForm = Literal[
+    "first_revision", "last_revision", "in_force", "changed", "added", "removed", "majority", "differences"
+]
 _MOST_BLANK_WORDS = 8
 _LEAST_KEPT = 0.6
 _MOST_SENTENCES = 4
+_DRAWS_FOR_VARIETY = 16
 _SMALLEST_COPY = 120
 _LINES = regex.compile(r"(?<=[.!?。！？।؟][\"'”’)*_]{0,3})\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*+|#>]|\d+[.)]) ?)")
 _BULLET = regex.compile(r"\A(?:[-*+]|\d+[.)])\s+")
@@ -42,11 +47,14 @@ class VersionsOptions(RealTextOptions):
     """The options of `versions`."""
 
     forms: list[VersionsForm] = Field(
-        ["first_revision", "in_force", "added", "last_revision", "in_force", "removed", "majority", "differences"],
+        [
+            *("first_revision", "added", "in_force", "changed", "removed", "last_revision", "changed"),
+            *ALTERED_FORMS,
+        ],
         min_length=1,
     )
-    """For revisions: the first or last with a sentence, the wording on a date, and the sentences added or removed.
-    For any other document: what most of its copies say, and where one copy differs."""
+    """For revisions: the first or last with a sentence, the wording on a date, those that changed a section, and the
+    sentences added or removed. For any other document: what most of its copies say, and where one copy differs."""
     copies: Literal[3, 5, 7, 9] = 7
     """How many copies there are of a document that has no revisions. With fewer than 7, one copy gives much away."""
 
@@ -56,7 +64,7 @@ class _ShownRevisions(Material):
 
     def __init__(self, context: Context, budget: int, wanted: int) -> None:
         super().__init__(context, budget)
-        corpus = self.stage.corpus
+        corpus, self._enough_options = self.stage.corpus, wanted
         self.title = " ".join((corpus.document(self.stage.anchor).collection or "").split())
         self.revisions = (
             corpus.derived(self.stage.anchor, _revisions_of) if corpus.is_revision(self.stage.anchor) else []
@@ -65,7 +73,11 @@ class _ShownRevisions(Material):
         joined = [join_sections(self.title, revision, self.names) for revision in chosen]
         self.by_date = {Excerpt(passage): spans for passage, spans in joined if self.can_show(passage)}
         """The revisions as they are shown, oldest first, each with the spans of its sections."""
-        self.headings = {name: chosen[-1].sections[name].heading for name in self.names}
+        headings = {name: chosen[-1].sections[name].heading.partition("\n")[0] for name in self.names}
+        self.named_sections = {
+            name: " ".join(own.strip("# ").split()) for name, own in headings.items() if wording_key(own) == name
+        }
+        """The headings by which a question can name a section."""
         self.shared = shuffled(self.rng, list(self.by_date))
 
     @cached_property
@@ -83,6 +95,13 @@ class _ShownRevisions(Material):
             if all(keys[excerpt].count(key) == (excerpt in own) for excerpt in keys)
         }
 
+    def has_variety(self, options: int) -> bool:
+        """Return at random, and more often the more `options` there are, that one of them should be asked.
+
+        Otherwise the few changes of a work that seldom changed would be asked about in many rows.
+        """
+        return self.context.redraws >= _DRAWS_FOR_VARIETY or self.rng.random() * self._enough_options < options
+
     def ask(
         self, form: str, gold: Any, evidence: Sequence[Evidence], how: tuple[str, str], **slots: object
     ) -> Question:
@@ -98,7 +117,8 @@ def _revisions_of(corpus: Corpus, members: Sequence[int]) -> list[Revision]:
 def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
     by_gold = defaultdict(list)
     for text, holders in material.holders.items():
-        by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
+        if len(holders) > 1:  # or finding the sentence would be enough
+            by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
     for text in evenly(material.rng, by_gold, len(material.shared)):
         holders = material.holders[text]
         evidence = [
@@ -127,21 +147,29 @@ def _shared_ends(one: str, other: str) -> tuple[str, str] | None:
     return (before, after) if whole_words and wording_key(middles[0]) != wording_key(middles[1]) else None
 
 
-def _in_force(material: _ShownRevisions) -> Iterator[Asked]:
-    """Every revision has the sentence. Each of its wordings is as likely to be the answer, the newest included."""
-    context, rng, revisions = material.context, material.rng, list(material.by_date)
+def _reworded(material: _ShownRevisions) -> Iterator[tuple[str, str, dict[Excerpt, Sentence]]]:
+    """Yield the sentences that every revision has, with other words in one place: their two ends, and each version."""
+    revisions, seen = list(material.by_date), set()
     changed = [text for text, holders in material.holders.items() if len(holders) < len(revisions)]
     pairs = ((one, other) for one, other in combinations(changed, 2) if one[:12] == other[:12])
-    for before, after in shuffled(rng, list(dict.fromkeys(filter(None, itertools.starmap(_shared_ends, pairs))))):
-        fitting = [text for text in changed if text.startswith(before) and text.endswith(after)]
+    for before, after in dict.fromkeys(filter(None, itertools.starmap(_shared_ends, pairs))):
+        fitting = tuple(text for text in changed if text.startswith(before) and text.endswith(after))
         places = {
             own: material.holders[text][own] for own in revisions for text in fitting if own in material.holders[text]
         }
-        if len(places) < len(revisions) or any(own.flat.count(before.lower()) != 1 for own in revisions):
-            continue
+        in_each_once = len(places) == len(revisions) and all(own.flat.count(before.lower()) == 1 for own in revisions)
+        distinct = {wording_key(text[len(before) : -len(after)]) for text in fitting} - {""}
+        if in_each_once and len(distinct) == len(fitting) and fitting not in seen:
+            seen.add(fitting)
+            yield before, after, places
+
+
+def _in_force(material: _ShownRevisions) -> Iterator[Asked]:
+    """Each of the sentence's wordings is as likely to be the answer, the newest included."""
+    context, rng, revisions = material.context, material.rng, list(material.by_date)
+    options = list(_reworded(material))
+    for before, after, places in shuffled(rng, options) if material.has_variety(len(options)) else ():
         wordings = {own: sentence.text[len(before) : -len(after)] for own, sentence in places.items()}
-        if len({wording_key(own) for own in wordings.values()} - {""}) < len(set(wordings.values())):
-            continue
         answer = pick(rng, sorted(set(wordings.values())))
         n = pick(rng, [n for n, own in enumerate(revisions) if wordings[own] == answer])
         days = [datetime.date.fromisoformat(own.passage.date or "").toordinal() for own in revisions]
@@ -152,32 +180,66 @@ def _in_force(material: _ShownRevisions) -> Iterator[Asked]:
             "in_force", answer, evidence, ("quotation", "give_words"), date=day, text=before + BLANK + after
         )
         question.conclusion = context.note("note_in_force", date=day, other=revisions[n].passage.date)
-        yield Asked(question, fitting, [before + answer])
+        yield Asked(question, [sentence.text for sentence in places.values()], [before + answer])
+
+
+@lru_cache(maxsize=1024)
+def _sentences_of(section: str) -> list[str]:
+    """Return a section's sentences and list items, each on one line, without its heading."""
+    return [" ".join(line.split()) for line in _LINES.split(section[find_paragraphs(section)[0].end :])]
 
 
 def _only_in(one: str, other: str) -> list[str] | None:
     """Return the sentences of a section that another lacks, or None if any change is not one of a plain sentence."""
-    bodies = (text[find_paragraphs(text)[0].end :] for text in (one, other))  # without their headings
-    ours, theirs = ([" ".join(line.split()) for line in _LINES.split(body)] for body in bodies)
+    ours, theirs = _sentences_of(one), _sentences_of(other)
     known, whole = set(map(wording_key, theirs)), f" {wording_key(other)} "
     new = [_BULLET.sub("", line) for line in ours if (key := wording_key(line)) and key not in known]
     plain = all(is_plain(line) and not line[-1].isalpha() and f" {wording_key(line)} " not in whole for line in new)
     return new if plain and len(set(new)) == len(new) else None
 
 
+def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerpt, Excerpt, list[str]]]:
+    """Yield a section's name, two revisions in which it differs, and the sentences that were added or removed."""
+    for name in material.named_sections:
+        texts = {own: own.text[slice(*spans[name])] for own, spans in material.by_date.items()}
+        versions = [pick(material.rng, list(same)) for _, same in itertools.groupby(texts, texts.__getitem__)]
+        for early, late in combinations(versions, 2):
+            having, lacking = (texts[late], texts[early]) if form == "added" else (texts[early], texts[late])
+            # Quoting the whole section must not come near the answer.
+            most = min(_MOST_SENTENCES, len(list(filter(None, _sentences_of(having)))) // 4)
+            if most and 0 < len(found := _only_in(having, lacking) or []) <= most:
+                yield name, early, late, found
+
+
 def _added_or_removed(material: _ShownRevisions, form: str) -> Iterator[Asked]:
-    context, revisions = material.context, list(material.by_date)
-    options = [(name, pair) for name, heading in material.headings.items() if heading for pair in pairwise(revisions)]
-    for name, (early, late) in shuffled(material.rng, options):
-        old, new = (own.text[slice(*material.by_date[own][name])] for own in (early, late))
-        found = None if old == new else _only_in(new, old) if form == "added" else _only_in(old, new)
-        heading = regex.sub(r"^[#\s]+|[\s#]+$", "", " ".join(material.headings[name].partition("\n")[0].split()))
-        if found and len(found) <= _MOST_SENTENCES and wording_key(heading) == name:
-            notes = {own: context.note("note_compare", date=own.passage.date) for own in (early, late)}
-            evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
-            slots = {"heading": heading, "date": early.passage.date, "other": late.passage.date}
-            question = material.ask(form, found, evidence, ("sentences", "give_lines"), **slots)
-            yield Asked(question, [*found, (name, early)], [edge for text in found for edge in (text[:40], text[-40:])])
+    context = material.context
+    options = list({own[3][0]: own for own in shuffled(material.rng, list(_changes(material, form)))}.values())
+    for name, early, late, found in shuffled(material.rng, options) if material.has_variety(len(options)) else ():
+        notes = {own: context.note("note_compare", date=own.passage.date) for own in (early, late)}
+        evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
+        slots = {"heading": material.named_sections[name], "date": early.passage.date, "other": late.passage.date}
+        question = material.ask(form, found, evidence, ("sentences", "give_lines"), **slots)
+        yield Asked(question, [*found, name], [edge for text in found for edge in (text[:40], text[-40:])])
+
+
+def _changed(material: _ShownRevisions) -> Iterator[Asked]:
+    """A revision is drawn before a section that it changed, so one that changed many is no better a guess."""
+    context, revisions, options = material.context, list(material.by_date), []
+    for name in material.named_sections:
+        texts = [own.text[slice(*material.by_date[own][name])] for own in revisions]
+        exact = [wording_key(text, keep_case=True) for text in texts]
+        changers = [own for own, pair in zip(revisions[1:], pairwise(exact), strict=True) if pair[0] != pair[1]]
+        only_case = any(one != other and one.lower() == other.lower() for one, other in pairwise(exact))
+        if 0 < len(changers) <= len(revisions) // 2 and not only_case:
+            options.append((name, changers))
+    by_changer = {own: found for own in revisions if (found := [option for option in options if own in option[1]])}
+    for name, changers in (
+        evenly(material.rng, by_changer, len(revisions)) if material.has_variety(len(options)) else ()
+    ):
+        notes = {own: context.note("note_compare", date=own.passage.date) for own in revisions}
+        evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
+        gold, how = numbers_of(own.block for own in changers), ("documents", "give_numbers")
+        yield Asked(material.ask("changed", gold, evidence, how, heading=material.named_sections[name]), [name])
 
 
 def _in_copies(material: _ShownRevisions, form: str, copies: int, wanted: int, questions: int) -> Iterator[Asked]:
@@ -187,7 +249,8 @@ def _in_copies(material: _ShownRevisions, form: str, copies: int, wanted: int, q
     titles = {title for own in material.asked for title in own.titles}
     for number in material.unused(40) if tokens >= _SMALLEST_COPY else ():
         excerpt = Excerpt(material.stage.excerpt(number, tokens))
-        title, disputes = excerpt.passage.title, find_disputes(excerpt, material, copies, max(wanted, 2))
+        wider = Excerpt(material.stage.excerpt(number, 4 * tokens))
+        title, disputes = excerpt.passage.title, find_disputes(excerpt, wider, material, copies, max(wanted, 2))
         if title in titles or not material.can_show(excerpt.passage):
             continue
         while len(disputes) >= 2:
@@ -207,7 +270,10 @@ def _in_copies(material: _ShownRevisions, form: str, copies: int, wanted: int, q
                 lines = "\n".join(" ".join(f"- {own.before}{BLANK}{own.after}".split()) for own in disputes)
                 asking, gold = context.say("ask_majority", title=title, text=lines), [own.majority for own in disputes]
             else:
-                copy = pick(rng, [n for n in range(copies) if any(own.values[n] != own.majority for own in disputes)])
+                differing = [n for n in range(copies) if sum(own.values[n] != own.majority for own in disputes) > 1]
+                if not differing:
+                    break
+                copy = pick(rng, differing)
                 asking = context.say("ask_differences", title=title, number=copy + 1)
                 gold = [own.values[copy] for own in disputes if own.values[copy] != own.majority]
             answer_type = "matching" if form == "majority" else "set"
@@ -227,10 +293,17 @@ class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
         "or documents with several names or figures in plain sentences"
     )
     proof: ClassVar[ModuleType] = versions_proof
+    finds_words = True
+
+    @classmethod
+    def audit_subject(cls, prompt: Prompt) -> str | None:
+        """A few works give many rows, and a ranker would learn their changes by heart."""
+        question = question_of(prompt)
+        return wording_key(question.slots.get("heading") or question.slots.get("text") or question["title"])
 
     def gather(self, context: Context, budget: int) -> _ShownRevisions:
         on_revisions = any(form not in ALTERED_FORMS for form in self.options.forms)
-        return _ShownRevisions(context, budget * on_revisions, self.wanted(context) * 4 // 3)
+        return _ShownRevisions(context, budget * on_revisions, self.wanted(context) * 5 // 3)
 
     def forms(self, material: _ShownRevisions) -> Sequence[str]:
         if not material.shared:
@@ -243,10 +316,14 @@ class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
         if form in ALTERED_FORMS:
             options = self.options
             return _in_copies(
-                material, form, options.copies, self.wanted(material.context) * 2 // 3, options.per_context
+                material,
+                form,
+                options.copies,
+                self.wanted(material.context) * (2 if form == "differences" else 1),
+                options.per_context,
             )
-        if form == "in_force":
-            return _in_force(material)
+        if form in ("in_force", "changed"):
+            return _in_force(material) if form == "in_force" else _changed(material)
         return _added_or_removed(material, form) if form in ("added", "removed") else _first_or_last(material, form)
 
     def filler(self, material: _ShownRevisions) -> Iterator[Passage]:

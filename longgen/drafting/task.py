@@ -142,6 +142,11 @@ class Task(ABC, Generic[OptionsT]):
         """Return the line of the shortcut audit that a question counts under, or None to leave it out."""
         return cls.name
 
+    @classmethod
+    def audit_subject(cls, prompt: Prompt) -> str | None:
+        """Return what a question is about, if many rows ask about it. The ranker is tested on other subjects."""
+        return None
+
     def expected_requests(self, room: int) -> tuple[int, int]:
         """Return about how many requests, and how many prompt tokens, drafting a row sends to the model."""
         return 1, room

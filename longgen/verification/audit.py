@@ -45,7 +45,7 @@ class Attempts:
         kind: The row's kind.
         finds_words: Whether finding the question's words is the task.
         place: Its split, form and length.
-        context: Names its context, which the rows of a pair share.
+        context: Names its context or its subject. The ranker is never fitted and tested on the same one.
         name: Tells it from every other question.
         question: The question's form, which is all that the `no_context` solver sees.
         answer: The gold, in comparable form.

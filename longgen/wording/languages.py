@@ -40,7 +40,6 @@ class Language:
         code: The file's name, such as `de`.
         locale: Its labels and formats.
         function_words: Words that are never terms, in lower case.
-        vague_openers: Words that make a sentence depend on the one before it, if it opens with them.
         not_a_subject: Matches names that are no subject for a summary, such as adjectives of nationality.
         term_pattern: For a script without capitals, matches the words that could be terms.
         ending_letters: How many of a word's last letters inflection can change.
@@ -62,8 +61,13 @@ class Language:
             ) from None
         dates = (*self.locale.months, *self.locale.weekdays)
         self.function_words = frozenset([*reading.function_words.split(), *(name.lower() for name in dates)])
-        self.vague_openers = frozenset(reading.vague_openers.split())
+        openers = "|".join(map(regex.escape, reading.vague_openers.split())) or "(?!)"
+        self._vague = regex.compile(rf"(?i)(?:{openers})(?:\b|(?<=[\p{{Han}}\p{{Hiragana}}\p{{Thai}}]))")
         self.ending_letters, self.prefixes = reading.ending_letters, tuple(reading.prefixes.split())
+
+    def opens_vaguely(self, sentence: str) -> bool:
+        """Return whether a sentence's first word makes it depend on the sentence before it."""
+        return bool(self._vague.match(sentence))
 
 
 class Languages:

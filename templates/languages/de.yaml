@@ -167,6 +167,9 @@ ask_last_revision:
 ask_in_force:
   - 'Nimm von den gezeigten Fassungen mit dem Titel „{{ title }}“ diejenige, die am {{ date }} galt. Wie vervollständigt sie diesen Satz? „{{ text }}“'
   - 'Welcher Wortlaut stand nach den gezeigten Fassungen mit dem Titel „{{ title }}“ am {{ date }} in dieser Lücke? „{{ text }}“'
+ask_changed:
+  - 'Welche der gezeigten Fassungen mit dem Titel „{{ title }}“ haben den Wortlaut des Abschnitts „{{ heading }}“ geändert? Vergleiche jede mit der zeitlich vorhergehenden.'
+  - 'Ordne die gezeigten Fassungen mit dem Titel „{{ title }}“ nach Datum. In welchen ist der Abschnitt „{{ heading }}“ anders formuliert als in der Fassung unmittelbar davor?'
 ask_added:
   - 'Vergleiche unter den gezeigten Fassungen mit dem Titel „{{ title }}“ den Abschnitt „{{ heading }}“ in denen vom {{ date }} und vom {{ other }}. Welche Sätze der späteren sind neu oder umformuliert?'
   - 'Betrachte die gezeigten Fassungen mit dem Titel „{{ title }}“. Welche Sätze enthält der Abschnitt „{{ heading }}“ in der vom {{ other }}, die er in der vom {{ date }} nicht Wort für Wort enthält?'

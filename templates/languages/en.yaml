@@ -149,6 +149,9 @@ ask_last_revision:
 ask_in_force:
   - 'Among the revisions shown under the title "{{ title }}", take the one in force on {{ date }}. How does it complete this sentence? "{{ text }}"'
   - 'Going by the revisions shown under the title "{{ title }}", which wording filled this blank on {{ date }}? "{{ text }}"'
+ask_changed:
+  - 'Among the revisions shown under the title "{{ title }}", which changed the words of the section "{{ heading }}"? Compare each with the one before it by date.'
+  - 'Take the revisions shown under the title "{{ title }}" in order of date. In which of them is the section "{{ heading }}" worded differently from the revision just before?'
 ask_added:
   - 'Among the revisions shown under the title "{{ title }}", compare the section "{{ heading }}" in those dated {{ date }} and {{ other }}. Which sentences of the later one are new or reworded?'
   - 'Among the revisions shown under the title "{{ title }}", which sentences does the section "{{ heading }}" have in the one dated {{ other }} that it does not have, word for word, in the one dated {{ date }}?'

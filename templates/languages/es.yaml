@@ -159,6 +159,9 @@ ask_last_revision:
 ask_in_force:
   - 'Entre las versiones que se muestran con el título «{{ title }}», toma la vigente el {{ date }}. ¿Cómo completa esta oración? «{{ text }}»'
   - 'Según las versiones que se muestran con el título «{{ title }}», ¿qué texto ocupaba este espacio en blanco el {{ date }}? «{{ text }}»'
+ask_changed:
+  - 'De las versiones que se muestran con el título «{{ title }}», ¿cuáles cambiaron la redacción de la sección «{{ heading }}»? Compara cada una con la anterior por fecha.'
+  - 'Ordena por fecha las versiones que se muestran con el título «{{ title }}». ¿En cuáles la sección «{{ heading }}» está redactada de otro modo que en la versión inmediatamente anterior?'
 ask_added:
   - 'Entre las versiones que se muestran con el título «{{ title }}», compara la sección «{{ heading }}» en las de fecha {{ date }} y {{ other }}. ¿Qué oraciones de la posterior son nuevas o se han reformulado?'
   - 'Entre las versiones que se muestran con el título «{{ title }}», ¿qué oraciones tiene la sección «{{ heading }}» en la de fecha {{ other }} que no tiene, palabra por palabra, en la de fecha {{ date }}?'

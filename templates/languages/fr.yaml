@@ -159,6 +159,9 @@ ask_last_revision:
 ask_in_force:
   - 'Parmi les versions présentées sous le titre « {{ title }} », prenez celle en vigueur le {{ date }}. Comment complète-t-elle cette phrase ? « {{ text }} »'
   - 'D’après les versions présentées sous le titre « {{ title }} », quelle formulation remplissait ce blanc le {{ date }} ? « {{ text }} »'
+ask_changed:
+  - 'Parmi les versions présentées sous le titre « {{ title }} », lesquelles ont modifié le libellé de la section « {{ heading }} » ? Comparez chacune à celle qui la précède par la date.'
+  - 'Classez par date les versions présentées sous le titre « {{ title }} ». Dans lesquelles la section « {{ heading }} » est-elle formulée autrement que dans la version immédiatement antérieure ?'
 ask_added:
   - 'Parmi les versions présentées sous le titre « {{ title }} », comparez la section « {{ heading }} » dans celles du {{ date }} et du {{ other }}. Quelles phrases de la plus récente sont nouvelles ou reformulées ?'
   - 'Parmi les versions présentées sous le titre « {{ title }} », quelles phrases de la section « {{ heading }} » figurent dans celle du {{ other }} sans figurer, mot pour mot, dans la même section de celle du {{ date }} ?'

@@ -64,18 +64,22 @@ def _snippet(excerpt: Excerpt, start: int, end: int) -> tuple[str, str]:
     return before.lstrip(), after.rstrip()
 
 
-def find_disputes(excerpt: Excerpt, material: Material, copies: int, most: int) -> list[Dispute]:
+def find_disputes(excerpt: Excerpt, wider: Excerpt, material: Material, copies: int, most: int) -> list[Dispute]:
     """Return up to `most` disputes, each in a sentence of its own and between two of the document's values.
+
+    The second value comes from `wider` if it can, since a value that a copy has twice would stand out.
 
     The majority is by one copy, and is the original in only half of them. So neither one copy, nor how well a value
     suits its place, nor how often it occurs elsewhere gives the answer.
     """
     rng, values = material.rng, _values(excerpt, material)
+    unseen = [(at, value) for at, value in _values(wider, material) if value not in excerpt.text]
     disputes: dict[Sentence, Dispute] = {}
     used: set[str] = set()
     for start, value in shuffled(rng, values):
         sentence = excerpt.sentence_at(start)
-        rivals = [v for _, v in values if _sort_of(v) == _sort_of(value) and v not in sentence.text and v not in used]
+        alike = ([v for _, v in own if _sort_of(v) == _sort_of(value) and v not in used] for own in (unseen, values))
+        rivals = [v for v in next(filter(None, alike), []) if v not in sentence.text]
         if len(disputes) == most or sentence in disputes or value in used or not rivals:
             continue
         before, after = _snippet(excerpt, start, start + len(value))

@@ -13,9 +13,9 @@ from longgen.drafting.blocks import DocumentBlock, Evidence
 _STOPS = ".!?。！？।؟"
 _WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _THAI_END = regex.compile(r"\p{Thai}\Z")
-# Markup, quotation marks, and any stop that could be taken for the end of the sentence.
+# Markup, quotation marks, a line that could be a heading, and any stop that could be taken for the sentence's end.
 _NOT_PLAIN = regex.compile(
-    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*\n|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|(?<=\s)['‘]|\w\(\)"""
+    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*[\n\p{Lu}\p{Lo}]|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|(?<=\s)['‘]|\w\(\)"""
 )
 _OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
 _CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
@@ -52,13 +52,16 @@ class Excerpt:
 
     Attributes:
         block: The passage as a block.
-        lower: Its text in lower case, with every character at its own offset.
     """
 
     def __init__(self, passage: Passage) -> None:
         self.passage, self.text = passage, passage.text
         self.block = DocumentBlock(passage)
-        self.lower = self.text.replace("İ", "i").lower()
+
+    @cached_property
+    def lower(self) -> str:
+        """The text in lower case, with every character at its own offset."""
+        return self.text.replace("İ", "i").lower()
 
     @cached_property
     def flat(self) -> str:
@@ -68,15 +71,27 @@ class Excerpt:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """Its sentences, headings and list items, in order."""
-        found = []
-        for start, end in pairwise([0, *self.passage.cuts.tolist()]):
-            piece = self.text[start:end].lstrip()
-            found.append(Sentence(end - len(piece), end, " ".join(piece.split())))
-        return found
+        return [self._sentence(start, end) for start, end in pairwise([0, *self.passage.cuts.tolist()])]
+
+    def _sentence(self, start: int, end: int) -> Sentence:
+        piece = self.text[start:end].lstrip()
+        return Sentence(end - len(piece), end, " ".join(piece.split()))
 
     def sentence_at(self, offset: int) -> Sentence:
         """Return the sentence that holds a character."""
-        return self.sentences[int(self.passage.cuts.searchsorted(offset, "right"))]
+        cuts = self.passage.cuts
+        n = int(cuts.searchsorted(offset, "right"))
+        return self._sentence(int(cuts[n - 1]) if n else 0, int(cuts[n]))
+
+    def around(self, sentence: Sentence, tokens: int, before: float) -> "Excerpt":
+        """Return whole sentences of about `tokens` that include one, with the share `before` of them ahead of it."""
+        counts, cuts = self.passage.tokens, self.passage.cuts
+        assert counts is not None
+        own = int(cuts.searchsorted(sentence.end))
+        start = min(max(counts[own] - tokens * before, 0), max(counts[-1] - tokens, 0))
+        first = min(int(counts.searchsorted(start, "right")), own)
+        last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
+        return Excerpt(part_of(self.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
 
     def can_quote(self, sentence: Sentence, longest: int = _LONGEST) -> bool:
         """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""

@@ -1,11 +1,9 @@
 """The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
 
 import math
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from random import Random
-from typing import TypeVar
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
@@ -19,12 +17,10 @@ from longgen.families.real_text.terms import Term
 BASE_TOKENS = 4096
 _EXCERPT_TOKENS = 330
 """The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
-_MOST_ADVANTAGE = 0.06
+_COMMON = 0.04
+"""A term is common if more than this share of the corpus's passages have it."""
 _MOST_PASSED_OVER = 1000
 _SHORTEST_CLEAN_PART = 200
-
-Key = TypeVar("Key", bound=Hashable)
-Option = TypeVar("Option")
 
 
 @dataclass(slots=True)
@@ -67,6 +63,7 @@ class Material:
         self.shared: list[Excerpt] = []
         self.asked: list[Asked] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
+        self._overused: dict[str, bool] = {}
         self._terms: dict[tuple[str, bool], Term] = {}
 
     @property
@@ -79,6 +76,15 @@ class Material:
         if (text, any_case) not in self._terms:
             self._terms[text, any_case] = Term(text, self.language, any_case=any_case)
         return self._terms[text, any_case]
+
+    def is_overused(self, text: str, common: float = _COMMON) -> bool:
+        """Return at random, and more often the more common a term is in the corpus, that it should be passed over.
+
+        Otherwise the few terms that are everywhere would be asked about in many rows.
+        """
+        if text not in self._overused:
+            self._overused[text] = self.rng.random() * self.stage.corpus.commonness(self.stage.side, text) > common
+        return self._overused[text]
 
     def cost(self, passage: Passage) -> int:
         """Return about how many tokens a passage takes, with its header."""
@@ -165,13 +171,3 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
     return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
-
-
-def evenly(rng: Random, options: Mapping[Key, Sequence[Option]], candidates: int) -> Iterator[Option]:
-    """Yield options so that every gold is as likely as any other to come first. `options` lists them by their gold.
-
-    Nothing is yielded if so few of the `candidates` can be the gold that knowing which would beat a random guess.
-    """
-    if options and 1 / len(options) - 1 / candidates <= _MOST_ADVANTAGE:
-        for gold in shuffled(rng, list(options)):
-            yield from shuffled(rng, options[gold])

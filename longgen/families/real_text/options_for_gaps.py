@@ -1,18 +1,28 @@
 """Chooses the wrong options for a gap, so that no measure of overlap with its neighbours points at the right one."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
+from longgen.core.sampling import shuffled
 from longgen.scoring.values import words
 
-_NEAR, _FAR = 150, 600
-"""The characters on each side of a gap that overlap is measured with."""
-_MEASURES = 5
+WEIGHTS: Mapping[str, Mapping[str, float]] = {
+    "passages": {"near": 1, "far": 0.3, "all": 0.55, "near grams": 0.55, "far grams": 0.5, "size": -0.45}
+    | {"near count": -1.2, "share": -4.9, "joints": 2, "figures": 0.8, "has figures": -0.3},
+    "headings": {"near": 0.4, "far": -1, "all": 1.45, "near grams": 0.6, "far grams": 0.9, "size": -0.9}
+    | {"near count": -2.3, "share": -1.1, "after": 0.9},
+}
+"""How much each measure says that a text belongs in a gap.
+
+They are the rounded weights of a conditional logistic regression on gaps in encyclopaedia articles and in meeting
+transcripts, refitted on the options that they chose. Matching options on the weighted sum leaves a solver less to use
+than matching on each measure does, which makes the gold the most central option.
+"""
+_FIGURE = re.compile(r"\d{1,9}")
 
 
 def _grams(text: str) -> set[str]:
@@ -20,46 +30,73 @@ def _grams(text: str) -> set[str]:
     return {flat[n : n + 4] for n in range(len(flat) - 3)}
 
 
+class _Option:
+    def __init__(self, text: str) -> None:
+        self.words = words(text)
+        self.distinct, self.grams = set(self.words), _grams(text)
+        self.figures = {int(figure) for figure in _FIGURE.findall(text)}
+
+
+class _Surroundings:
+    """The text on both sides of a gap."""
+
+    def __init__(self, before: str, after: str) -> None:
+        ahead, behind = words(before), words(after)
+        self._last, self._next, self._pairs = ahead[-1:], behind[:1], {*pairwise(ahead), *pairwise(behind)}
+        self._words = {
+            "near": {*ahead[-25:], *behind[:25]},
+            "far": {*ahead[-100:], *behind[:100]},
+            "all": {*ahead, *behind},
+            "after": set(behind[:80]),
+        }
+        self._grams = {
+            name: _grams(f"{before[-size:]} {after[:size]}") for name, size in (("near grams", 150), ("far grams", 600))
+        }
+        figures = map(int, _FIGURE.findall(f"{before[-400:]} {after[:400]}"))
+        self._figures = {figure + step for figure in figures for step in range(-5, 6)}
+
+    def measure(self, option: _Option, rarity: Mapping[str, float]) -> dict[str, float]:
+        """Return how much an option has in common with this text, by each measure of `WEIGHTS`."""
+        size, count = math.sqrt(len(option.grams) + 1), math.sqrt(len(option.distinct) + 1)
+        joints = ((*self._last, *option.words[:1]), (*option.words[-1:], *self._next))
+        return {
+            **{
+                name: math.fsum(map(rarity.__getitem__, option.distinct & own)) / count
+                for name, own in self._words.items()
+            },
+            **{name: len(option.grams & own) / size for name, own in self._grams.items()},
+            "joints": sum(joint in self._pairs for joint in joints),
+            "figures": bool(option.figures & self._figures),
+            "has figures": bool(option.figures),
+            "near count": len(option.distinct & self._words["near"]) / count,
+            "share": len(option.distinct & self._words["all"]) / max(len(option.distinct), 1),
+            "size": size,
+        }
+
+
 class Candidates:
     """Texts from one document that are not shown, and so can serve as wrong options for its gaps."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = list(dict.fromkeys(texts))
-        self._words, self._grams = [set(words(text)) for text in self.texts], [_grams(text) for text in self.texts]
-        self._holders = Counter(word for own in self._words for word in own)
-
-    def _measures(self, gold: str, before: str, after: str) -> NDArray[np.float64]:
-        """Return a row of overlaps for each text, and last for the gold, in units of their spread."""
-        near, far = (f"{before[-size:]} {after[:size]}" for size in (_NEAR, _FAR))
-        near_words, far_words, all_words = (set(words(text)) for text in (near, far, f"{before} {after}"))
-        near_grams, far_grams = _grams(near), _grams(far)
-
-        def rare(shared: set[str]) -> float:
-            return math.fsum(math.log((len(self.texts) + 2) / (self._holders[word] + 1.5)) for word in shared)
-
-        rows = [
-            [
-                *(rare(own & around) / math.sqrt(len(own) + 1) for around in (near_words, far_words, all_words)),
-                *(len(grams & around) / math.sqrt(len(grams) + 1) for around in (near_grams, far_grams)),
-            ]
-            for own, grams in zip([*self._words, set(words(gold))], [*self._grams, _grams(gold)], strict=True)
-        ]
-        table = np.array(rows)
-        return np.asarray(table / (table.std(axis=0) + 1e-9))
+    def __init__(self, texts: Sequence[str], weights: Mapping[str, float]) -> None:
+        self._options, self._weights = {text: _Option(text) for text in texts}, weights
+        self._holders = Counter(word for option in self._options.values() for word in option.distinct)
 
     def wrong_options(self, rng: Random, gold: str, before: str, after: str, count: int) -> list[str] | None:
-        """Return `count` texts among which the gold's rank in overlap is random, or None if that cannot be done.
+        """Return the `count` texts next to the gold in overlap, with its rank among them random, or else None.
 
         A gap is used only if every rank is possible, or its overlap itself would tell which rank the gold has.
         """
-        table = self._measures(gold, before, after)
-        differences = table[:-1] - table[-1]
-        lengths = np.abs(np.log([len(text) / len(gold) for text in self.texts]))
-        distances = np.abs(differences).mean(axis=1) + 2 * lengths
-        nearest = [n for n in np.argsort(distances, kind="stable").tolist() if self.texts[n] != gold]
-        above = [n for n in nearest if differences[n].sum() > 0 and (differences[n] >= 0).sum() >= _MEASURES - 1]
-        below = [n for n in nearest if differences[n].sum() < 0 and (differences[n] <= 0).sum() >= _MEASURES - 1]
-        if min(len(above), len(below)) < count:
+        options, around = self._options | {gold: _Option(gold)}, _Surroundings(before, after)
+        holders = self._holders + Counter(options[gold].distinct)
+        rarity = {word: math.log((len(options) + 1) / (held + 0.5)) for word, held in holders.items()}
+
+        def overlap(text: str) -> float:
+            measures = around.measure(options[text], rarity)
+            return round(math.fsum(weight * measures[name] for name, weight in self._weights.items()), 6)
+
+        ranked = sorted(shuffled(rng, list(options)), key=overlap)
+        at = ranked.index(gold)
+        if not count <= at < len(ranked) - count:
             return None
-        rank = rng.randrange(count + 1)
-        return [self.texts[n] for n in above[:rank] + below[: count - rank]]
+        first = at - rng.randrange(count + 1)
+        return [text for text in ranked[first : first + count + 1] if text != gold]

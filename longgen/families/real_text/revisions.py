@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 
@@ -23,9 +24,11 @@ _NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 _FEWEST_REVISIONS = 3
 
 
-def wording_key(text: str) -> str:
+@lru_cache(maxsize=4096)
+def wording_key(text: str, *, keep_case: bool = False) -> str:
     """Return what stays of a text when links, numbering, punctuation, spacing and letter case are ignored."""
-    return _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip().lower()
+    key = _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip()
+    return key if keep_case else key.lower()
 
 
 @dataclass(frozen=True, slots=True)

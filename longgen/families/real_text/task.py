@@ -5,11 +5,12 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from types import ModuleType
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from longgen.core.documents import Passage
+from longgen.core.sampling import shuffled
 from longgen.drafting.blocks import DocumentBlock, spread
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
@@ -83,7 +84,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         for n in range(count if forms else 0):
             first = (context.spec.ordinal + n) % len(forms)
             insist = count == 1 and context.redraws < _DRAWS_FOR_THE_PLANNED_FORM
-            for form in [forms[first]] if insist else forms[first:] + forms[:first]:
+            for form in [forms[first], *([] if insist else shuffled(material.rng, forms))]:
                 if chosen := self._choose(material, form, spare):
                     material.asked.append(chosen)
                     spare -= sum(material.cost(block.passage) for block in chosen.blocks)
@@ -152,7 +153,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         return lambda prompt: RealTextPrompt(**vars(prompt), reader=reader)
 
 
-ALTERED_FORMS = ("majority", "differences")
+ALTERED_FORMS: Final = ("majority", "differences")
 """The forms whose documents have values changed in them."""
 
 

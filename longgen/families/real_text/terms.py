@@ -57,7 +57,7 @@ class Term:
         self.text, self._language, self._any_case = text, language, any_case
         self._last_word = text.rpartition(" ")[2] if " " in text else ""
         stem = text.lower()
-        if stem[-1].isalpha():
+        if not stem[-1].isdigit():
             stem = next((stem.removeprefix(prefix) for prefix in language.prefixes if stem.startswith(prefix)), stem)
             stem = stem[: max(len(stem) - language.ending_letters, 4)]
             stem = stem.removesuffix("s") if len(stem) > 4 else stem

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
+import regex
+
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.answer_types.lists import SetAnswer
@@ -15,7 +17,7 @@ from longgen.wording.locale import ENGLISH
 _NUMBER = re.compile(r"\d+")
 _RANGE = re.compile(r"(\d{1,7}) ?(?:-|–|to|through) ?(\d{1,7})")
 _MOST_IN_RANGE = 1000
-_ITEM_LABEL = re.compile(r"^\W*(?:[^\W\d]+ ?)?\d{1,3}\W*?[:：.)\]=]\W*(?=\w)|^\W*[^\W\d]+ \d{1,3} (?=\w)")
+_ITEM_LABEL = regex.compile(r"^\W*(?:[^\W\d]+ ?)?\d{1,3}\W*?[:：.)\]=]\W*(?=\w)|^\W*[^\W\d]+ \d{1,3} (?=\w)")
 
 
 def _same_words(text: str, gold: str) -> bool:

@@ -137,7 +137,9 @@ def word_list(text: str) -> list[str]:
 def fills(cloze: str, text: str) -> list[str]:
     """Return what a text on one line has in the blank, for each place where it has the rest of `cloze`."""
     before, after = cloze.split(BLANK)
-    return re.findall(f"{re.escape(before)}(.{{1,200}}?){re.escape(after)}", text) if before in text else []
+    # A short opening such as "The " stands in many places, and only the one nearest to the rest is meant.
+    pattern = f"{re.escape(before)}(.(?:(?!{re.escape(before)}).){{0,200}}?){re.escape(after)}"
+    return re.findall(pattern, text) if before in text else []
 
 
 def only_one(found: Collection[Found], what: str) -> Found:

@@ -96,6 +96,10 @@ def derive(prompt: Prompt) -> Any:
         having, lacking = _compared(prompt)
         known = set(map(_plain_words, lacking))
         return [sentence for sentence in having if _plain_words(sentence) not in known] or None
+    if question.form == "changed":
+        revisions = _revisions(prompt)
+        texts = [[word for s in _section(prompt, own.date or "") for word in _plain_words(s)] for own in revisions]
+        return sorted(own.number for n, own in enumerate(revisions) if n and texts[n] != texts[n - 1]) or None
     if question.form == "in_force":
         current = [own for own in _revisions(prompt) if (own.date or "") <= question["date"]][-1]
         return only_one(fills(question["text"], flatten(current.text)), "places that fit the blank")
@@ -106,7 +110,7 @@ def derive(prompt: Prompt) -> Any:
 def shortcuts(prompt: Prompt) -> list[Guess]:
     """Return the revisions, the wordings of a blank, a section's sentences, or a copy's names and figures."""
     question = question_of(prompt)
-    if question.form in ("first_revision", "last_revision"):
+    if question.form in ("first_revision", "last_revision", "changed"):
         return document_guesses(prompt, _revisions(prompt))
     if question.form in ("added", "removed"):
         sentences = _compared(prompt)[0]
@@ -139,5 +143,7 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
 
 
 def cheap_answers(prompt: Prompt) -> dict[str, Any]:
-    """Return the answer of a solver that quotes a whole section."""
+    """Return the answers of solvers that quote a whole section, or name every revision that has an earlier one."""
+    if question_of(prompt).form == "changed":
+        return {"all_or_none/all": [own.number for own in _revisions(prompt)[1:]], "all_or_none/none": None}
     return {"copy_everything": _compared(prompt)[0]} if question_of(prompt).form in ("added", "removed") else {}

@@ -1,0 +1,53 @@
+"""The related documents, whole, for the tasks that cut a row's excerpts around the places where a name is used."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import regex
+
+from longgen.core.sampling import shuffled
+from longgen.drafting.context import Context
+from longgen.families.real_text.excerpts import Excerpt
+from longgen.families.real_text.material import Material
+from longgen.families.real_text.terms import find_names
+
+_SEARCHED_TOKENS = 8192
+_DOCUMENTS_WITH_SUBJECTS = 8
+_NEXT_WORD = regex.compile(r" (\p{Ll}+)")
+
+
+class Library(Material):
+    """Material with the nearest `searched` documents to choose from.
+
+    Attributes:
+        documents: Those documents, or a long excerpt of each, nearest first.
+    """
+
+    def __init__(self, context: Context, budget: int, searched: int) -> None:
+        super().__init__(context, budget)
+        size = max(_SEARCHED_TOKENS, 2 * self.excerpt_tokens)
+        self.documents = [Excerpt(self.stage.excerpt(n, size)) for n in islice(self.stage.related(), searched)]
+
+    def subjects(self) -> Iterator[str]:
+        """Yield names from the nearest documents, each once and in random order. None is in any document's title."""
+        language, seen = self.language, set()
+        titles = "\n".join(excerpt.passage.title for excerpt in self.documents).lower()
+        for excerpt in shuffled(self.rng, self.documents[:_DOCUMENTS_WITH_SUBJECTS]):
+            names = []
+            for at, name in find_names(excerpt.text, language):
+                # A name that is followed by another noun may be an adjective.
+                following = _NEXT_WORD.match(excerpt.text, at + len(name))
+                if name not in seen and (not following or following[1] in language.function_words):
+                    seen.add(name)
+                    names.append(name)
+            for name in shuffled(self.rng, names):
+                if not language.not_a_subject.search(name) and name.lower() not in titles:
+                    yield name
+
+    def having(self, name: str, wanted: int) -> list[Excerpt]:
+        """Return the documents that have a name. If far more than `wanted` do, most calls return none.
+
+        Otherwise a name that nearly every document has would be asked about too often.
+        """
+        found = [excerpt for excerpt in self.documents if name in excerpt.text]
+        return found if self.rng.random() * len(found) ** 2 < (3 * wanted) ** 2 else []
