@@ -54,7 +54,7 @@ class _Sources(Library):
 
     def statements(self, excerpt: Excerpt, subject: str) -> list[Sentence]:
         """Return the sentences on a subject that have key facts, or none if any mention of it is unclear."""
-        uses = self.term(subject).uses(excerpt)
+        uses = self.term(subject, derived=True).uses(excerpt)
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
         for sentence in sentences:
             vague = self.language.opens_vaguely(sentence.text)
@@ -66,7 +66,7 @@ class _Sources(Library):
 
     def excerpts_on(self, subject: str, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
         """Return up to `wanted` excerpts of different documents, each with its sentences on the subject."""
-        term, earlier = self.term(subject), [term for own in self.asked for term in own.terms]
+        term, earlier = self.term(subject, derived=True), [term for own in self.asked for term in own.terms]
         used, having = {block.passage.doc_id for block in self.blocks}, self.having(subject, wanted)
         if (
             len(having) < 2
@@ -122,7 +122,9 @@ def _ask_facts(library: _Sources, subject: str, sources: Mapping[Excerpt, Sequen
     asking = context.say("ask_facts", term=subject, number=limit)
     question = Question(asking, gold, "key_facts", evidence, instruction(context, "give_bullets"))
     question.scoring = {"most_words": limit, "support": support}
-    return Asked(question, [subject], terms=[library.term(subject)], blocks=[excerpt.block for excerpt in sources])
+    return Asked(
+        question, [subject], terms=[library.term(subject, derived=True)], blocks=[excerpt.block for excerpt in sources]
+    )
 
 
 def _propose_facts(library: _Sources, wanted: int, questions: int) -> Iterator[Asked]:
@@ -143,15 +145,25 @@ def _propose_facts(library: _Sources, wanted: int, questions: int) -> Iterator[A
 
 
 def _lead_and_body(document: Document, whole: Passage) -> tuple[str, Passage] | None:
-    """Return a document's reference summary and its text, or else an opening paragraph that defines its title."""
+    """Return a document's reference summary and its text, or else its lead and the rest.
+
+    A lead opens by defining the title, and runs to the first heading.
+    """
     if document.summary:
         return " ".join(document.summary.split()), whole
     for paragraph in [own for own in document.segments if own.type == "paragraph"][:3]:
-        lead = " ".join(document.text[paragraph.start : paragraph.end].split())
+        later = [own.start for own in document.segments if own.type == "heading" and own.start > paragraph.start]
+        lead = " ".join(document.text[paragraph.start : later[0]].split()) if later else ""
         first = regex.split(r"(?<=\p{Ll}{2}[.]|[。।)])\s*(?=[\p{Lu}\p{Lo}])", lead)[0]
         if whole.title.lower() in first[: len(whole.title) + 12].lower() and is_plain(first, 2 * _LONGEST_SENTENCE):
+            is_prose = all(
+                is_plain(own.text, 2 * _LONGEST_SENTENCE)
+                for own in Excerpt(part_of(whole, paragraph.start, later[0])).sentences
+            )
             return (
-                (lead, part_of(whole, paragraph.end, len(whole.text))) if len(whole.text) > 4 * paragraph.end else None
+                (lead, part_of(whole, later[0], len(whole.text)))
+                if is_prose and len(whole.text) > 4 * later[0]
+                else None
             )
     return None
 
@@ -179,7 +191,9 @@ def _propose_lead(library: _Sources) -> Iterator[Asked]:
         ):
             block = DocumentBlock(body)
             asking = context.say("ask_lead", title=body.title, number=10 * round(size / 10))
-            question = Question(asking, lead, "overlap", [block], proof="reference")
+            question = Question(
+                asking, lead, "overlap", [block], instruction(context, "give_summary"), proof="reference"
+            )
             yield Asked(question, phrases=[lead[:60].lower()], titles=[body.title], blocks=[block])
 
 

@@ -160,6 +160,13 @@ class _TermIndex(Library):
         said = self.context.note(note, term=text)
         return [own.evidence(own.sentence_at(self.holders[text][own]), said) for own in excerpts]
 
+    def is_established(self, text: str) -> bool:
+        """Return whether a term is a name or noun that the documents use more than once, and so no passing word."""
+        if text.isdigit() or (text[0].isupper() and self.language.not_a_subject.search(text)):
+            return False
+        sources = {own.passage.doc_id for own in self.holders[text]}
+        return sum(len(self.term(text).uses(own).sure) for own in self.documents if own.passage.doc_id in sources) > 1
+
     def absent_terms(self) -> Iterator[str]:
         """Yield terms of the next related documents that none of the row's documents has."""
         for document in self.unused(4):
@@ -174,7 +181,7 @@ def _ask(
     context = material.context
     text = context.say(f"ask_{form}", **dict(zip(("term", "other"), terms, strict=False)))
     conclusion = context.note("note_no_other" if evidence else "note_absent", term=terms[0])
-    question = Question(text, gold, how[0], evidence, instruction(context, "rule_exact", how[1]), conclusion)
+    question = Question(text, gold, how[0], evidence, instruction(context, how[1], "rule_exact"), conclusion)
     return Asked(question, terms, terms=[material.term(term) for term in terms])
 
 
@@ -238,7 +245,12 @@ def _order(material: _TermIndex, target: int) -> Iterator[Asked]:
     for text, holders in material.holders.items():
         first, at = next(iter(holders.items()))
         doubtful = material.term(text).uses(first).doubtful
-        if len(holders) <= 2 and not text.isdigit() and text not in taken and min(doubtful, default=at) >= at:
+        if (
+            len(holders) <= 2
+            and text not in taken
+            and min(doubtful, default=at) >= at
+            and material.is_established(text)
+        ):
             by_first[first].append(text)
     for count in range(min(max(target, _FEWEST_ORDERED), _MOST_ORDERED, len(by_first)), _FEWEST_ORDERED - 1, -1):
         chosen = set(shuffled(material.rng, list(by_first))[:count])
@@ -246,7 +258,7 @@ def _order(material: _TermIndex, target: int) -> Iterator[Asked]:
         evidence = [material.evidence(text, [own], "note_first_mention")[0] for text, own in firsts.items()]
         asking = context.say("ask_order", terms="; ".join(f'"{text}"' for text in shuffled(material.rng, list(firsts))))
         question = Question(
-            asking, list(firsts), "sequence", evidence, instruction(context, "rule_exact", "give_in_order")
+            asking, list(firsts), "sequence", evidence, instruction(context, "give_in_order", "rule_exact")
         )
         yield Asked(question, list(firsts), terms=[material.term(text) for text in firsts])
 

@@ -128,9 +128,10 @@ def _following(text: _Quotable, wanted: int) -> Iterator[Asked]:
     context = text.context
     for name in shuffled(text.rng, [name for name, places in text.names.items() if len(places) > 1]):
         uses = text.sure_uses(name)
-        if not 3 <= len(uses) <= max(_MOST_USES, 2 * wanted) or len({(u.excerpt, u.sentence) for u in uses}) < len(
+        apart = len({use.excerpt for use in uses}) > 1 and len({(use.excerpt, use.sentence) for use in uses}) == len(
             uses
-        ):
+        )
+        if not apart or not 3 <= len(uses) <= max(_MOST_USES, 2 * wanted):
             continue
         number = between(text.rng, 2, len(uses) - 1)
         excerpt, own = uses[number - 1].excerpt, uses[number - 1].sentence
@@ -146,7 +147,7 @@ def _following(text: _Quotable, wanted: int) -> Iterator[Asked]:
             notes = [context.note("note_use", number=n) for n in range(1, number + 1)]
             evidence = [use.excerpt.evidence(use.sentence, note) for use, note in zip(uses, notes[:-1], strict=False)]
             evidence.append(excerpt.block.span(own.start, after.end, notes[-1]))
-            asking, rules = context.say("ask_following", term=name, number=number), ("rule_exact", "give_sentence")
+            asking, rules = context.say("ask_following", term=name, number=number), ("give_sentence", "rule_exact")
             question = Question(asking, after.text, "quotation", evidence, instruction(context, *rules))
             yield Asked(question, [name, after.text], [after.text[:40], after.text[-40:]], [text.term(name)])
 
@@ -161,7 +162,8 @@ def _next_hop(text: _Quotable, excerpt: Excerpt, seen: Sequence[Excerpt]) -> tup
     """Return two words that point at a name only within this document, the name, its place and where it leads."""
     for at, name in shuffled(text.rng, find_names(excerpt.text, text.language)):
         lead = regex.search(r"(?r)(?<= )\p{Ll}+ \p{Ll}+(?= \Z)", excerpt.text, max(at - 40, 0), at)
-        if lead and " " not in name and excerpt.flat.count(lead[0]) == 1 and text.count_flat(f" {lead[0]} ") > 2:
+        is_name = " " not in name and not text.language.not_a_subject.search(name)
+        if lead and is_name and excerpt.flat.count(lead[0]) == 1 and text.count_flat(f" {lead[0]} ") > 2:
             onward = _other_use(text, name, excerpt)
             if onward and onward.excerpt not in seen:
                 return lead[0], name, _Use(excerpt, at), onward
@@ -172,6 +174,8 @@ def _chain(text: _Quotable, hops: int) -> Iterator[Asked]:
     context = text.context
     for first in shuffled(text.rng, list(text.names)):
         start = pick(text.rng, text.names[first])
+        if text.language.not_a_subject.search(first):
+            continue
         if not (onward := _other_use(text, first, start.excerpt)) or not (found := text.cloze(start, first)):
             continue
         steps, parts = [(first, start, onward)], [context.say("ask_chain", text=found[0])]

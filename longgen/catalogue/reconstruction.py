@@ -67,6 +67,7 @@ def _heading_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
     for heading, following in pairwise(segments):
         text = regex.match(r"#* *([^\n]*)", excerpt.text, pos=heading.start)
         prose = following.type == "paragraph" and width(excerpt.text[following.start : following.end]) > 2 * _NEIGHBOURS
+        prose = prose and excerpt.can_quote(excerpt.sentence_at(following.start), 400)
         if (
             text
             and heading.type == "heading"

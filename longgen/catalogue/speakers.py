@@ -110,8 +110,9 @@ class _Transcript:
         text = material.stage.excerpt(self._number, _LARGEST_TRANSCRIPT).text  # more text shows more words as nouns
         found = find_nouns(text, material.language) + find_names(text, material.language)
         usable = []
-        for word in dict.fromkeys(word.lower() for _, word in found if " " not in word):
-            term = material.term(word, any_case=True)
+        # Where a word is both a name and a noun, its spelling as a noun is kept.
+        for word in {word.lower(): word for _, word in reversed(found) if " " not in word}.values():
+            term = material.term(word.lower(), any_case=True)
             uses = [(part, term.uses(part)) for part in self.parts]
             sure = list(dict.fromkeys(self._turn_at(part, at) for part, own in uses for at in own.sure))
             if len(sure) < 2 or term.is_in_title(labels) or any(_QUOTED_MAIL.search(turn.speech) for turn in sure):
@@ -191,7 +192,7 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wan
         several, notes = form == "all_speakers", partial(context.note, "note_says", term=word.text)
         evidence = [turn.evidence(notes(speaker=turn.speaker)) for turn in word.turns]
         asking = context.say(f"ask_{form}", title=transcript.title, term=word.text)
-        rules = instruction(context, "rule_parts", "give_speakers" if several else "give_speaker")
+        rules = instruction(context, "give_speakers" if several else "give_speaker", "rule_parts")
         question = Question(
             asking, list(gold) if several else gold[0], "sequence" if several else "text", evidence, rules
         )
@@ -210,9 +211,9 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
     """The answer is the remark's own speaker, or the one just before or after it, only by chance."""
     context, turns, options = material.context, transcript.turns, []
     for n, remark in enumerate(turns[:-1]):
-        if n and _is_quotable(remark):
+        if n and _is_quotable(remark) and find_nouns(remark.speech, material.language):
             end = next((k for k in range(n + 1, len(turns)) if len(words(turns[k].speech)) > _SHORT_TURN), n)
-            if end > n and len(_SURE_WORD.findall(turns[end].speech)) >= _LONG_TURN:
+            if end > n and turns[end].part is remark.part and len(_SURE_WORD.findall(turns[end].speech)) >= _LONG_TURN:
                 options.append((n, end))
     cues = [[turns[end].speaker == speaker for _, end in options] for speaker in transcript.speakers]
     cues += [[turns[end].speaker == turns[n + step].speaker for n, end in options] for step in (-1, 0, 1)]
@@ -220,9 +221,7 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
         if material.count_flat(quoted := " ".join(turns[n].speech.split())) == 1:
             asking = context.say("ask_next_speaker", title=transcript.title, text=quoted)
             evidence = [turn.evidence() for turn in turns[n : end + 1]]
-            question = Question(
-                asking, turns[end].speaker, "text", evidence, instruction(context, "rule_parts", "give_speaker")
-            )
+            question = Question(asking, turns[end].speaker, "text", evidence, instruction(context, "give_speaker"))
             question.conclusion = context.note("note_next", speaker=turns[end].speaker)
             yield Asked(question, [turns[n]])
 
@@ -246,7 +245,7 @@ def _last_turn(material: _Conversations, transcript: _Transcript, wanted: int) -
         speaker, answer = own[0].speaker, " ".join(own[-1].speech.split())
         evidence = [turn.evidence(context.note("note_says", speaker=speaker, term=term)) for turn in own]
         asking = context.say("ask_last_turn", title=transcript.title, speaker=speaker, term=term)
-        question = Question(asking, answer, "quotation", evidence, instruction(context, "rule_parts", "give_sentence"))
+        question = Question(asking, answer, "quotation", evidence, instruction(context, "give_sentence", "rule_parts"))
         yield Asked(question, [(transcript.title, term), own[-1]], [answer])
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -40,6 +40,7 @@ _MOST_SENTENCES = 4
 _DRAWS_FOR_VARIETY = 16
 _SMALLEST_COPY = 120
 _LINES = regex.compile(r"(?<=[.!?。！？।؟][\"'”’)*_]{0,3})\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*+|#>]|\d+[.)]) ?)")
+_NOT_SURELY_WORDING = regex.compile(r"(?s)\{[{%].*?[%}]\}|<[^<>]*>|\[[^][]*\]\([^)]*\)|\n(?:---|\*\*\*).*")
 _BULLET = regex.compile(r"\A(?:[-*+]|\d+[.)])\s+")
 
 
@@ -107,7 +108,7 @@ class _ShownRevisions(Material):
     ) -> Question:
         """`how` holds the answer's type, and the group that says how to write it."""
         text = self.context.say(f"ask_{form}", title=self.title, **slots)
-        return Question(text, gold, how[0], evidence, instruction(self.context, "rule_revisions", how[1]))
+        return Question(text, gold, how[0], evidence, instruction(self.context, how[1], "rule_revisions"))
 
 
 def _revisions_of(corpus: Corpus, members: Sequence[int]) -> list[Revision]:
@@ -222,16 +223,20 @@ def _added_or_removed(material: _ShownRevisions, form: str) -> Iterator[Asked]:
         yield Asked(question, [*found, name], [edge for text in found for edge in (text[:40], text[-40:])])
 
 
+def _differing(texts: Sequence[str]) -> list[int]:
+    return [n for n in range(1, len(texts)) if texts[n] != texts[n - 1]]
+
+
 def _changed(material: _ShownRevisions) -> Iterator[Asked]:
     """A revision is drawn before a section that it changed, so one that changed many is no better a guess."""
     context, revisions, options = material.context, list(material.by_date), []
     for name in material.named_sections:
         texts = [own.text[slice(*material.by_date[own][name])] for own in revisions]
-        exact = [wording_key(text, keep_case=True) for text in texts]
-        changers = [own for own, pair in zip(revisions[1:], pairwise(exact), strict=True) if pair[0] != pair[1]]
-        only_case = any(one != other and one.lower() == other.lower() for one, other in pairwise(exact))
-        if 0 < len(changers) <= len(revisions) // 2 and not only_case:
-            options.append((name, changers))
+        # Readers differ on whether letter case, markup, a link's text and a footer are wording.
+        strict = _differing([wording_key(text, keep_case=True) for text in texts])
+        lenient = _differing([wording_key(_NOT_SURELY_WORDING.sub(" ", text)) for text in texts])
+        if strict == lenient and 0 < len(strict) <= len(revisions) // 2:
+            options.append((name, [revisions[n] for n in strict]))
     by_changer = {own: found for own in revisions if (found := [option for option in options if own in option[1]])}
     for name, changers in (
         evenly(material.rng, by_changer, len(revisions)) if material.has_variety(len(options)) else ()
@@ -331,8 +336,16 @@ class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
         if not material.shared:
             return material.filler()
         stage = material.stage
-        own = set(stage.corpus.collection(stage.anchor))
-        others = stage.passages((n for n in stage.related() if n not in own), excerpt_tokens(stage.tokens))
+        corpus, own, works = stage.corpus, set(stage.corpus.collection(stage.anchor)), {}
+
+        def other_documents() -> Iterator[int]:
+            for n in (n for n in stage.related() if n not in own):
+                works[corpus.doc_id(n)] = corpus.is_revision(n) and corpus.document(n).collection
+                yield n
+
+        # Other works' revisions are headed as the asked ones are, by the name of the work.
+        passages = stage.passages(other_documents(), excerpt_tokens(stage.tokens))
+        others = (replace(own, title=" ".join((works[own.doc_id or ""] or own.title).split())) for own in passages)
         unshown = (
             replace(section.passage, title=f"{material.title}: {name[:60]}")
             for revision in material.revisions

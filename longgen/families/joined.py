@@ -41,6 +41,8 @@ def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: 
 def _own_question(draft: Draft) -> Question:
     """Return a draft's question with its own evidence, and with how to answer as its instruction."""
     text, _, instruction = draft.question.rpartition(GAP)
+    # The row's own closing asks for numbered answers, so each question keeps only the form of its answer.
+    instruction = instruction.replace('End with a line "', 'Answer in the form "').replace('"Answer: ', '"')
     evidence = sorted((block for block in draft.blocks if block.evidence), key=lambda block: block.position)
     scoring = draft.scoring
     return Question(

@@ -27,6 +27,7 @@ class _ReadingSection(Options):
     recognised_by: str
     function_words: str
     vague_openers: str = ""
+    general_nouns: str = ""
     not_a_subject: str = "(?!)"
     term_pattern: str | None = None
     ending_letters: int = Field(0, ge=0, le=4)
@@ -40,7 +41,8 @@ class Language:
         code: The file's name, such as `de`.
         locale: Its labels and formats.
         function_words: Words that are never terms, in lower case.
-        not_a_subject: Matches names that are no subject for a summary, such as adjectives of nationality.
+        general_nouns: Nouns that are too general to ask about, in the singular.
+        not_a_subject: Matches capitalised words that name nothing, such as adjectives of nationality.
         term_pattern: For a script without capitals, matches the words that could be terms.
         ending_letters: How many of a word's last letters inflection can change.
         prefixes: What can be joined to the front of a word, such as an article.
@@ -61,6 +63,7 @@ class Language:
             ) from None
         dates = (*self.locale.months, *self.locale.weekdays)
         self.function_words = frozenset([*reading.function_words.split(), *(name.lower() for name in dates)])
+        self.general_nouns = frozenset(reading.general_nouns.split())
         openers = "|".join(map(regex.escape, reading.vague_openers.split())) or "(?!)"
         self._vague = regex.compile(rf"(?i)(?:{openers})(?:\b|(?<=[\p{{Han}}\p{{Hiragana}}\p{{Thai}}]))")
         self.ending_letters, self.prefixes = reading.ending_letters, tuple(reading.prefixes.split())

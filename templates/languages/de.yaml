@@ -30,7 +30,7 @@ reading:
   vague_openers: >-
     er sie es ihr ihre sein seine dies diese dieser dieses diesem diesen jene solche beide dort hier da dabei daher damit
     danach dann dazu deshalb aber doch jedoch und auch außerdem so
-  not_a_subject: '(?:isch|lich)e[mnrs]?$|s$|^(?:Norden|Süden|Osten|Westen|Erde|Gott|Staat|Regierung|Kirche|König|Präsident|Reich)$'
+  not_a_subject: '(?:isch|lich)e[mnrs]?$|(?:s|e|er|(?<!i)en|ung|heit|keit|schaft|ion|tät|enz|ik|ment|ur|at)$|^Ge|^(?:Norden|Süden|Osten|Westen|Erde|Gott|Staat|Regierung|Kirche|König|Präsident|Reich)$'
   ending_letters: 1
 
 header: '[Dokument {{ number }}] {{ title }}'
@@ -62,6 +62,7 @@ give_speakers: 'Nenne jeden Namen einmal, so wie er im Transkript steht, durch S
 give_lines: 'Zitiere jeden Satz wörtlich in einer eigenen Zeile, die mit „- “ beginnt.'
 give_letters: 'Nenne für jede Lücke einen Buchstaben, in der Reihenfolge der Lücken und durch Semikolons getrennt.'
 give_bullets: 'Schreibe Stichpunkte, die mit „- “ beginnen und mit der Nummer des Dokuments in eckigen Klammern enden. Behalte Daten, Zahlen und Namen bei.'
+give_summary: 'Antworte nur mit der Zusammenfassung, in der Sprache dieses Dokuments.'
 rule_exact: 'Es zählt nur genau dieser Wortlaut, in derselben Schreibweise und derselben Groß- und Kleinschreibung.'
 rule_parts: 'Dokumente mit demselben Titel sind aufeinanderfolgende Teile eines Transkripts. Ein Wort zählt unabhängig von Groß- und Kleinschreibung, aber nur in genau dieser Form.'
 rule_revisions: 'Das Datum in einer Kopfzeile ist das Datum der jeweiligen Fassung. Ignoriere Unterschiede bei Links, Leerraum, Zeichensetzung und Nummerierung.'

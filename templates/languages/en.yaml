@@ -23,6 +23,12 @@ reading:
     under unless until up upon us very was we well were what whatever when where whereas whether which while who whom
     whose why will with within without would yes yet you your yeah okay um uh mm mr mrs ms dr st enlarge caption
   vague_openers: he she it they his her its their this that these those such both there here however but and yet so also then thus
+  general_nouns: >-
+    amount answer approach area aspect basis beginning case chance change choice company context couple course detail
+    difference effect example extent fact first future general group idea impact important issue kind last level little
+    matter middle minute moment need next number option order part people person place point possibility problem process
+    purpose question reason rest result right second sense side situation sort start stuff term thing third time type
+    value view whole work
   not_a_subject: '(?:ian|ese|ish|ic|can|ean|man|ern|ch|al|ist|s)$|^(?:North|South|East|West|Central|Greek|Latin|Arab|Soviet|Old|New|Great|Earth|God|State|Government|Church|King|President|Union|Empire)$'
 
 intro:
@@ -36,7 +42,7 @@ intro:
 give_number: 'Give the number in the document''s header.'
 give_numbers: 'Give the numbers in the documents'' headers, separated by semicolons, or "{{ nothing }}".'
 give_count: 'Give the count in digits.'
-give_words: 'Give only the missing words.'
+give_words: 'Give only what is missing.'
 give_sentence: 'Quote it exactly.'
 give_in_order: 'Separate them with semicolons.'
 give_speaker: 'Give the speaker''s name as the transcript labels it.'
@@ -44,7 +50,8 @@ give_speakers: 'Give each name once, as the transcript labels it, separated by s
 give_lines: 'Quote each exactly, on a line of its own that starts with "- ".'
 give_letters: 'Give one letter for each gap, in the order of the gaps, separated by semicolons.'
 give_bullets: 'Write bullets that start with "- " and end with the document''s number in square brackets. Keep the dates, figures and names.'
-rule_exact: 'Count only these exact words, spelt and capitalised the same way.'
+give_summary: 'Reply with the summary alone, in the language of that document.'
+rule_exact: 'Match only these exact words, spelt and capitalised the same way.'
 rule_parts: 'Documents with the same title are consecutive parts of one transcript. Count a word in any letter case, but only in exactly this form.'
 rule_revisions: 'The date in a header is that revision''s date. Ignore differences in links, spacing, punctuation and numbering.'
 
@@ -53,7 +60,7 @@ ask_blank:
   - 'One of the documents has this sentence: "{{ text }}" What fills the blank?'
   - 'Complete this sentence as the documents have it: "{{ text }}" What was left out?'
   - 'I copied this sentence with a piece missing: "{{ text }}" What does the original say there?'
-  - 'Find this sentence and restore its blank: "{{ text }}" Which words belong there?'
+  - 'Find this sentence and restore its blank: "{{ text }}" What belongs there?'
 ask_source:
   - 'Which document contains this sentence? "{{ text }}"'
   - 'I need to cite this sentence: "{{ text }}" Which document is it from?'

@@ -64,18 +64,18 @@ class Material:
         self.asked: list[Asked] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
         self._overused: dict[str, bool] = {}
-        self._terms: dict[tuple[str, bool], Term] = {}
+        self._terms: dict[tuple[str, bool, bool], Term] = {}
 
     @property
     def blocks(self) -> list[DocumentBlock]:
         """Every document so far."""
         return [*(excerpt.block for excerpt in self.shared), *(block for own in self.asked for block in own.blocks)]
 
-    def term(self, text: str, *, any_case: bool = False) -> Term:
+    def term(self, text: str, *, any_case: bool = False, derived: bool = False) -> Term:
         """Return a term in the documents' language."""
-        if (text, any_case) not in self._terms:
-            self._terms[text, any_case] = Term(text, self.language, any_case=any_case)
-        return self._terms[text, any_case]
+        if (key := (text, any_case, derived)) not in self._terms:
+            self._terms[key] = Term(text, self.language, any_case=any_case, derived=derived)
+        return self._terms[key]
 
     def is_overused(self, text: str, common: float = _COMMON) -> bool:
         """Return at random, and more often the more common a term is in the corpus, that it should be passed over.

@@ -1,6 +1,7 @@
 """Finds the names, terms and figures that are worth asking about, and the places where a reader could doubt a match."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -15,7 +16,7 @@ _NAME = regex.compile(
     rf"(?<=[\p{{Ll}},] |\p{{Lo}}\p{{M}}* ){_CAPITALISED}(?: (?:{_JOINER} )?{_CAPITALISED})*+(?![\w(/-]|\.\w|[’'][^s ])"
 )
 _NAME_BEFORE = regex.compile(
-    rf"(?r)(?:(?P<word>{_CAPITALISED})\s+(?:{_JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
+    rf"(?r)(?:(?P<word>{_CAPITALISED}(?:-\p{{Ll}}+)?)\s+(?:{_JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
 )
 _NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{_JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]")
 _YEAR = regex.compile(r"(?<![\d\p{Latin}$£€#/:–-]|\d[.,])(?:1[0-9]{3}|20[0-9]{2})(?![\d\p{Latin}%/:–-]|[.,]\d)")
@@ -51,11 +52,13 @@ class Term:
         text: The term.
         language: The documents' language.
         any_case: Whether the question says that letter case does not matter.
+        derived: Whether a word that is made from a name, as Roman is from Rome, is doubtful too.
     """
 
-    def __init__(self, text: str, language: Language, *, any_case: bool = False) -> None:
+    def __init__(self, text: str, language: Language, *, any_case: bool = False, derived: bool = False) -> None:
         self.text, self._language, self._any_case = text, language, any_case
-        self._last_word = text.rpartition(" ")[2] if " " in text else ""
+        last_word = text.rpartition(" ")[2]
+        self._pieces = [last_word[: max(len(last_word) - 2, 3)]] if derived else [last_word] * (" " in text)
         stem = text.lower()
         if not stem[-1].isdigit():
             stem = next((stem.removeprefix(prefix) for prefix in language.prefixes if stem.startswith(prefix)), stem)
@@ -66,11 +69,11 @@ class Term:
     def places(self, excerpt: Excerpt) -> list[int]:
         """Return every offset in an excerpt at which something like the term starts, or its last word does."""
         found = list(_offsets(excerpt.lower, self._stem))
-        return sorted({*found, *_offsets(excerpt.text, self._last_word)}) if self._last_word else found
+        return sorted({*found, *(at for piece in self._pieces for at in _offsets(excerpt.text, piece))})
 
     def is_in_title(self, title: str) -> bool:
         """Return whether a title has anything like the term."""
-        return self._stem in title.lower() or bool(self._last_word and self._last_word in title)
+        return self._stem in title.lower() or any(piece in title for piece in self._pieces)
 
     def uses(self, excerpt: Excerpt) -> Uses:
         """Sort the places of the term in an excerpt into the sure and the doubtful."""
@@ -102,7 +105,15 @@ def find_names(text: str, language: Language) -> list[tuple[int, str]]:
         if match[0].partition(" ")[0].lower() not in words and match[0].rpartition(" ")[2].lower() not in words
     ]
     if language.term_pattern:
-        found += [(match.start(), match[0]) for match in language.term_pattern.finditer(text) if match[0] not in words]
+        matches = [match for match in language.term_pattern.finditer(text) if match[0] not in words]
+        # Two that stand side by side are parts of one longer name.
+        joined = {
+            at
+            for one, two in pairwise(matches)
+            if text[one.end() : two.start()] == " "
+            for at in (one.start(), two.start())
+        }
+        found += [(match.start(), match[0]) for match in matches if match.start() not in joined]
     return found
 
 
@@ -123,4 +134,5 @@ def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
         (match.start(), match[2])
         for match in _WORD_IN_PHRASE.finditer(text)
         if match[1] in articles and match[2] not in words and (match[3] is None or match[3] in words)
+        if match[2].removesuffix("s") not in language.general_nouns
     ]

@@ -22,6 +22,17 @@ def _facts(text: str) -> set[str]:
     return {*(figure.replace(",", "") for figure in _FIGURE.findall(text)), *_CASED_WORD.findall(text.casefold())}
 
 
+def _is_kept(key: str, stated: set[str]) -> bool:
+    """Return whether a key fact is stated. A name may have a short ending added, as in Western for West."""
+    name = key.casefold()
+    longer = (
+        len(name) >= _STEM
+        and name.isalpha()
+        and any(own.startswith(name) and len(own) <= len(name) + 3 for own in stated)
+    )
+    return longer or _facts(key) <= stated
+
+
 def _is_supported(bullet: str, known: set[str]) -> bool:
     """Return whether a document has a bullet's figures, and its names in some form, such as Italy for Italian."""
     stems = {fact[:_STEM] for fact in known}
@@ -56,11 +67,11 @@ class KeyFactsAnswer(BulletsAnswer):
         stated: dict[int, set[str]] = defaultdict(set)
         sound = 0
         for bullet, cited in bullets:
-            if cited and cited <= support.keys() and _is_supported(bullet, set().union(*(support[n] for n in cited))):
-                sound += 1
+            if cited and cited <= support.keys():
+                sound += _is_supported(bullet, set().union(*(support[n] for n in cited)))
                 for number in cited:
                     stated[number] |= _facts(bullet)
-        recall = fmean(fmean(_facts(key) <= stated[own["citations"][0]] for key in own["keys"]) for own in gold)
+        recall = fmean(fmean(_is_kept(key, stated[own["citations"][0]]) for key in own["keys"]) for own in gold)
         length = sum(len(words(bullet)) for bullet, _ in bullets)
         within_limit = min(self.scoring["most_words"] / max(length, 1), 1) ** 2
         return Score(recall * sound / len(bullets) * within_limit, "ok", sound / len(bullets), recall)

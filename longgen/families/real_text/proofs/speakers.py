@@ -35,7 +35,7 @@ def _transcript(prompt: Prompt) -> list[_Said]:
 
 
 def _with_term(turns: Sequence[_Said], term: str) -> list[_Said]:
-    return [turn for turn in turns if find_words(turn.speech.lower(), term)]
+    return [turn for turn in turns if find_words(turn.speech.lower(), term.lower())]
 
 
 def _remark(turns: Sequence[_Said], text: str) -> int:
