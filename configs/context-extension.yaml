@@ -1,10 +1,18 @@
-# A mix for extending a model to 32k: related real documents as plain text, and every program-labelled task,
+# A mix for extending a model to 32k: related real documents as plain text, and the tasks that suit any prose,
 # with lengths spread evenly over 4k to 32k. Point `corpus.paths` at your own documents.
 # Long rows alone can harm a model's other skills, so add short data of your own:
 #   --set 'mix.shares={generated: 0.1, documents: 0.25, my-short-chats.jsonl: 0.65}'
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
+  # About your own text. Each gives up its share if the corpus does not suit it.
+  - {name: quote, optional: true, weight: 3, per_context: 4}
+  - {name: mentions, optional: true, weight: 2, per_context: 4}
+  - {name: mentions, optional: true, weight: 2, worked: true}
+  - {name: digest, optional: true, weight: 3}
+  - {name: versions, optional: true, weight: 2}
+  - {name: reconstruction, optional: true, weight: 3}
+  # About planted sentences
   - {name: needle, source: corpus}
   - {name: needle, source: corpus, latent: true}
   - {name: needle, source: world, queries: 3}

@@ -1,7 +1,13 @@
-# Four tasks on the starter corpus and on simulated documents. Needs no GPU, model or key.
+# Questions about the starter corpus's own text, and planted ones in it and in simulated documents.
+# Needs no GPU, model or key. An `optional` task gives up its share if your corpus does not suit it.
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
+  - {name: quote, optional: true, weight: 2}
+  - {name: mentions, optional: true, weight: 2}
+  - {name: digest, optional: true}
+  - {name: versions, optional: true}
+  - {name: reconstruction, optional: true}
   - {name: needle, weight: 2}
   - {name: entity_tracking, source: world}
   - {name: entity_tracking, source: corpus}
@@ -11,4 +17,4 @@ tasks:
   - {name: summarisation, source: corpus}
 splits:
   train: {rows: 400, lengths: {min: 2k, max: 32k, distribution: log}}
-  test: {rows: 96, lengths: [4k, 8k, 32k], reserve: 256}
+  test: {rows: 96, lengths: [4k, 8k, 32k], reserve: 512}

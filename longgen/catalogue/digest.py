@@ -11,6 +11,7 @@ from pydantic import Field
 
 from longgen.core.documents import Document, Passage
 from longgen.core.sampling import shuffled
+from longgen.core.segments import find_paragraphs
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
@@ -28,11 +29,13 @@ _MOST_FACTS = 6
 _LONGEST_SENTENCE = 320
 _DOCUMENTS_FOR_EACH_SOURCE = 25
 _MOST_DOCUMENTS = 400
+_DOCUMENTS_FOR_A_LEAD = 150
 _SUBJECTS_TRIED = 150
 _SMALLEST_EXCERPT = 80
 _LEAD_WORDS = range(25, 161)
 _LEAST_COVERED = 0.8
 _SPARE_WORDS = 20
+_OPENING_CHARACTERS = 5000
 
 
 class DigestOptions(RealTextOptions):
@@ -151,8 +154,11 @@ def _lead_and_body(document: Document, whole: Passage) -> tuple[str, Passage] | 
     """
     if document.summary:
         return " ".join(document.summary.split()), whole
-    for paragraph in [own for own in document.segments if own.type == "paragraph"][:3]:
-        later = [own.start for own in document.segments if own.type == "heading" and own.start > paragraph.start]
+    if whole.title.lower() not in whole.text[:_OPENING_CHARACTERS].lower():
+        return None
+    segments = find_paragraphs(whole.text[:_OPENING_CHARACTERS])[:-1]
+    for paragraph in [own for own in segments if own.type == "paragraph"][:3]:
+        later = [own.start for own in segments if own.type == "heading" and own.start > paragraph.start]
         lead = " ".join(document.text[paragraph.start : later[0]].split()) if later else ""
         first = regex.split(r"(?<=\p{Ll}{2}[.]|[。।)])\s*(?=[\p{Lu}\p{Lo}])", lead)[0]
         if whole.title.lower() in first[: len(whole.title) + 12].lower() and is_plain(first, 2 * _LONGEST_SENTENCE):
@@ -171,7 +177,7 @@ def _lead_and_body(document: Document, whole: Passage) -> tuple[str, Passage] | 
 def _propose_lead(library: _Sources) -> Iterator[Asked]:
     """The body is shown whole, and must have the lead's names and figures."""
     context, corpus = library.context, library.stage.corpus
-    for number in library.unused(_MOST_DOCUMENTS):
+    for number in library.unused(_DOCUMENTS_FOR_A_LEAD):
         if corpus.lengths[number] > library.budget or not (
             found := _lead_and_body(corpus.document(number), corpus.passage(number))
         ):

@@ -17,7 +17,6 @@ from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
-from longgen.drafting.stage import enough_to_fill
 from longgen.families.real_text.balance import evenly
 from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.library import Library
@@ -33,6 +32,7 @@ _OTHER_TERMS = 150
 _OF_TWO = ("both", "without")
 _FEWEST_DOCUMENTS = 4
 _MOST_SEARCHED = 300
+_SEARCHED_CHARACTERS = 4000
 _RECURRING_TERMS_TRIED = 120
 _MOST_SHARE = 0.7
 """A term that is in more of the documents than this is no test of reading."""
@@ -65,7 +65,7 @@ class _TermIndex(Library):
         Few terms recur in excerpts that are cut at random. Every excerpt is cut around some term, so that none stands
         out by having more of them.
         """
-        size, left = enough_to_fill(self.stage.side, self.excerpt_tokens, self.budget), self.budget
+        size, left = self.shared_size(), self.budget
         chosen: dict[Excerpt, Excerpt] = {}
         for quota in quotas:
             found = self._recurring(quota, size, chosen)
@@ -101,9 +101,13 @@ class _TermIndex(Library):
         return best
 
     def _around_any_term(self, whole: Excerpt, size: int) -> Excerpt | None:
-        places = [at for at, _ in find_names(whole.text, self.language)] or range(len(whole.text))
-        excerpts = (whole.around(whole.sentence_at(pick(self.rng, places)), size, self.rng.random()) for _ in range(3))
-        return next(filter(self._is_usable, excerpts), None)
+        for _ in range(3):
+            start = self.rng.randrange(len(whole.text))
+            names = find_names(whole.text[start : start + _SEARCHED_CHARACTERS], self.language)
+            place = start + (pick(self.rng, names)[0] if names else 0)
+            if self._is_usable(excerpt := whole.around(whole.sentence_at(place), size, self.rng.random())):
+                return excerpt
+        return None
 
     def _is_usable(self, excerpt: Excerpt) -> bool:
         """Return whether an excerpt can be shown, and leaves the count of each recurring term as it is."""
@@ -112,7 +116,8 @@ class _TermIndex(Library):
         return clear and self.can_show(excerpt.passage)
 
     def terms_in(self, excerpt: Excerpt) -> list[str]:
-        found = find_names(excerpt.text, self.language) + find_years(excerpt.text)
+        found = find_names(excerpt.text, self.language)
+        found += [(at, year) for at, year in find_years(excerpt.text) if int(year) % 50]  # 1500 may be any quantity
         turns = find_turns(excerpt.text)
         found += find_nouns(excerpt.text, self.language) if turns else []
         labels = " ".join({turn.speaker or "" for turn in turns})

@@ -21,15 +21,18 @@ from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
+from longgen.scoring.values import words
 
 ReconstructionForm = Literal["passages", "headings"]
 _BREAK = regex.compile(r"(?<=[\p{L}\p{M},]) (?=[\p{Ll}\p{Lo}])|(?<=[，、])(?!\s)|(?<=\p{Han}[的了和在是])(?=\p{Han})")
+_HEADING = regex.compile(r"#* *([\p{L}\p{M}][\p{L}\p{M} ]*)(?=\n)")
 _NUMBERED = regex.compile(r"\d|^(?:\p{L}|[IVX]+)[.)] ")
 _FEWEST_CANDIDATES = 25
 _MOST_CANDIDATES = 60
 _NEIGHBOURS = 120
 """The fewest characters that are shown on each side of a gap."""
 _GAPS_TRIED = 8
+_DOCUMENTS_FOR_A_GAP = 40
 _SMALLEST_EXCERPT = 150
 
 
@@ -63,18 +66,15 @@ def _passage_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
 
 def _heading_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
     """Return the headings that open prose and have no number, without any markup."""
-    segments, spans = find_paragraphs(excerpt.text), []
-    for heading, following in pairwise(segments):
-        text = regex.match(r"#* *([^\n]*)", excerpt.text, pos=heading.start)
-        prose = following.type == "paragraph" and width(excerpt.text[following.start : following.end]) > 2 * _NEIGHBOURS
-        prose = prose and excerpt.can_quote(excerpt.sentence_at(following.start), 400)
-        if (
-            text
-            and heading.type == "heading"
-            and prose
-            and not _NUMBERED.search(text[1])
-            and text[1].replace(" ", "").isalpha()
-        ):
+    spans = []
+    for heading, following in pairwise(find_paragraphs(excerpt.text)):
+        text = _HEADING.match(excerpt.text, heading.start) if heading.type == "heading" else None
+        if not text or _NUMBERED.search(text[1]) or following.type != "paragraph":
+            continue
+        said = words(text[1])
+        is_caption = len(set(said)) < len(said)  # a picture's text is often given twice
+        is_long = width(excerpt.text[following.start : following.end]) > 2 * _NEIGHBOURS
+        if not is_caption and is_long and excerpt.can_quote(excerpt.sentence_at(following.start), 400):
             spans.append(text.span(1))
     return spans
 
@@ -173,7 +173,9 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
         wanted = max(min(self.wanted(material.context), share // (smallest + options)), 1)
         tokens = min(max(material.excerpt_tokens, smallest), share // wanted - options)
         gaps: list[_Gap] = []
-        for number in material.unused(20 * wanted + 40) if tokens > 0 else ():
+        for tried, number in enumerate(material.unused(20 * wanted + 40) if tokens > 0 else ()):
+            if tried > _DOCUMENTS_FOR_A_GAP * (len(gaps) + 1):
+                break
             gap = _find_gap(material, number, form, tokens, self.options.options - 1)
             if gap and (form == "headings" or self._is_apart(gap, gaps, material)):
                 gaps.append(gap)

@@ -110,9 +110,10 @@ class _Transcript:
         text = material.stage.excerpt(self._number, _LARGEST_TRANSCRIPT).text  # more text shows more words as nouns
         found = find_nouns(text, material.language) + find_names(text, material.language)
         usable = []
-        # Where a word is both a name and a noun, its spelling as a noun is kept.
-        for word in {word.lower(): word for _, word in reversed(found) if " " not in word}.values():
-            term = material.term(word.lower(), any_case=True)
+        # One use after an article may be an adjective's. A word that is both a noun and a name is spelt as the noun.
+        attested = (word for word, count in Counter(word for _, word in found).items() if count > 1 and " " not in word)
+        for word in {word.lower(): word for word in reversed(list(attested))}.values():
+            term = material.term(word, any_case=word.islower())
             uses = [(part, term.uses(part)) for part in self.parts]
             sure = list(dict.fromkeys(self._turn_at(part, at) for part, own in uses for at in own.sure))
             if len(sure) < 2 or term.is_in_title(labels) or any(_QUOTED_MAIL.search(turn.speech) for turn in sure):
@@ -194,7 +195,7 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wan
         asking = context.say(f"ask_{form}", title=transcript.title, term=word.text)
         rules = instruction(context, "give_speakers" if several else "give_speaker", "rule_parts")
         question = Question(
-            asking, list(gold) if several else gold[0], "sequence" if several else "text", evidence, rules
+            asking, list(gold) if several else gold[0], "speakers" if several else "speaker", evidence, rules
         )
         yield Asked(question, [(transcript.title, word.text)])
 
@@ -221,7 +222,7 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
         if material.count_flat(quoted := " ".join(turns[n].speech.split())) == 1:
             asking = context.say("ask_next_speaker", title=transcript.title, text=quoted)
             evidence = [turn.evidence() for turn in turns[n : end + 1]]
-            question = Question(asking, turns[end].speaker, "text", evidence, instruction(context, "give_speaker"))
+            question = Question(asking, turns[end].speaker, "speaker", evidence, instruction(context, "give_speaker"))
             question.conclusion = context.note("note_next", speaker=turns[end].speaker)
             yield Asked(question, [turns[n]])
 
@@ -277,4 +278,9 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
                 proposals = _last_turn(material, transcript, wanted)
             else:
                 proposals = _on_a_word(material, transcript, form, wanted)
-            yield from (replace(own, titles=[transcript.title]) for own in proposals)
+            labels = {
+                turn.segment.speaker: turn.speaker for turn in transcript.turns if turn.segment.speaker != turn.speaker
+            }
+            for proposed in proposals:
+                proposed.question.scoring = {"long_labels": labels} if labels else {}
+                yield replace(proposed, titles=[transcript.title])

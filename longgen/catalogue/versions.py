@@ -37,6 +37,7 @@ VersionsForm = Literal[
 _MOST_BLANK_WORDS = 8
 _LEAST_KEPT = 0.6
 _MOST_SENTENCES = 4
+_SHORTEST_SECTION = 200
 _DRAWS_FOR_VARIETY = 16
 _SMALLEST_COPY = 120
 _LINES = regex.compile(r"(?<=[.!?。！？।؟][\"'”’)*_]{0,3})\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*+|#>]|\d+[.)]) ?)")
@@ -235,7 +236,10 @@ def _changed(material: _ShownRevisions) -> Iterator[Asked]:
         # Readers differ on whether letter case, markup, a link's text and a footer are wording.
         strict = _differing([wording_key(text, keep_case=True) for text in texts])
         lenient = _differing([wording_key(_NOT_SURELY_WORDING.sub(" ", text)) for text in texts])
-        if strict == lenient and 0 < len(strict) <= len(revisions) // 2:
+        has_prose = all(
+            len(list(filter(None, _sentences_of(text)))) > 1 and width(text) > _SHORTEST_SECTION for text in texts
+        )
+        if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2:
             options.append((name, [revisions[n] for n in strict]))
     by_changer = {own: found for own in revisions if (found := [option for option in options if own in option[1]])}
     for name, changers in (

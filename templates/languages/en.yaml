@@ -25,8 +25,8 @@ reading:
   vague_openers: he she it they his her its their this that these those such both there here however but and yet so also then thus
   general_nouns: >-
     amount answer approach area aspect basis beginning case chance change choice company context couple course detail
-    difference effect example extent fact first future general group idea impact important issue kind last level little
-    matter middle minute moment need next number option order part people person place point possibility problem process
+    difference different effect example extent fact first future general group idea impact important information
+    issue kind last level little matter middle minute moment need next number option order part people person place point possibility problem process
     purpose question reason rest result right second sense side situation sort start stuff term thing third time type
     value view whole work
   not_a_subject: '(?:ian|ese|ish|ic|can|ean|man|ern|ch|al|ist|s)$|^(?:North|South|East|West|Central|Greek|Latin|Arab|Soviet|Old|New|Great|Earth|God|State|Government|Church|King|President|Union|Empire)$'

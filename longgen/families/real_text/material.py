@@ -10,7 +10,6 @@ from longgen.core.sampling import shuffled
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
-from longgen.drafting.stage import enough_to_fill
 from longgen.families.real_text.excerpts import Excerpt, part_of
 from longgen.families.real_text.terms import Term
 
@@ -20,6 +19,7 @@ _EXCERPT_TOKENS = 330
 _COMMON = 0.04
 """A term is common if more than this share of the corpus's passages have it."""
 _MOST_PASSED_OVER = 1000
+_FEWEST_SHARED = 5
 _SHORTEST_CLEAN_PART = 200
 
 
@@ -108,10 +108,17 @@ class Material:
         documents = (n for n in self.stage.related() if self.stage.corpus.doc_id(n) not in used)
         return islice(documents, most)
 
+    def shared_size(self) -> int:
+        """Return the size of the shared documents: the usual one, or more if they would be over half of all."""
+        size = self.excerpt_tokens
+        while size < self.budget and self.stage.side.supply(size) < 2 * self.budget:
+            size += size // 4
+        return min(size, max(self.budget // _FEWEST_SHARED, self.excerpt_tokens))
+
     def share_related(self) -> None:
         """Fill the budget with excerpts of about one size, in random order, so that none stands out."""
         side, lengths = self.stage.side, self.stage.corpus.lengths
-        size, left = enough_to_fill(side, self.excerpt_tokens, self.budget), self.budget
+        size, left = self.shared_size(), self.budget
         # Short documents are passed over where the long ones alone could fill the row.
         shortest = size // 2 if side.supply(size) - side.supply(size // 2) > self.budget else 0
         for document in self.stage.related():

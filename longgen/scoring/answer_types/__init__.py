@@ -11,6 +11,8 @@ from longgen.scoring.answer_types.real_text import (
     MatchingAnswer,
     QuotationAnswer,
     SentencesAnswer,
+    SpeakerAnswer,
+    SpeakersAnswer,
 )
 from longgen.scoring.answer_types.single import CitedAnswer, DateAnswer, NumberAnswer, TextAnswer
 
@@ -31,6 +33,8 @@ ANSWER_TYPES: dict[str, type[AnswerType]] = {
         DocumentsAnswer,
         QuotationAnswer,
         SentencesAnswer,
+        SpeakerAnswer,
+        SpeakersAnswer,
         MatchingAnswer,
         KeyFactsAnswer,
     )

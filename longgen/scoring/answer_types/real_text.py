@@ -1,14 +1,16 @@
-"""Answers that point into the real text: documents by their numbers, exact quotations, and one choice per gap."""
+"""Answers that point into the real text: documents by their numbers, quotations, speakers, and one choice per gap."""
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 import regex
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
-from longgen.scoring.answer_types.lists import SetAnswer
+from longgen.scoring.answer_types.lists import SequenceAnswer, SetAnswer
+from longgen.scoring.answer_types.single import TextAnswer
 from longgen.scoring.extract import BULLET
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import canonical, without_remark, words
@@ -111,3 +113,27 @@ class MatchingAnswer(AnswerType):
             for item, wanted in zip(items, gold, strict=True)
         )
         return Score(right / len(gold), "ok", right / len(gold), right / len(gold))
+
+
+def _with_short_labels(text: str, scoring: Mapping[str, Any]) -> str:
+    for label, name in scoring.get("long_labels", {}).items():
+        text = text.replace(label, name)
+    return text
+
+
+class SpeakerAnswer(TextAnswer):
+    """A speaker's name. `scoring["long_labels"]` maps labels that add a role to their names, and either is right."""
+
+    name = "speaker"
+
+    def score(self, text: str, gold: Any) -> Score:
+        return super().score(_with_short_labels(text, self.scoring), gold)
+
+
+class SpeakersAnswer(SequenceAnswer):
+    """Speakers' names in order, each of which is read as in `SpeakerAnswer`."""
+
+    name = "speakers"
+
+    def score(self, text: str, gold: Any) -> Score:
+        return super().score(_with_short_labels(text, self.scoring), gold)
