@@ -25,6 +25,8 @@ from longgen.scoring.values import words
 
 DigestForm = Literal["facts", "lead"]
 _FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}]+|[0-9]+(?:[,.][0-9]+)*")
+_ASIDE = regex.compile(r"\(\p{Lu}\p{Ll}+ \p{Ll}")
+"""A remark in brackets, whose first word would be taken for a name."""
 _MOST_FACTS = 6
 _LONGEST_SENTENCE = 320
 _DOCUMENTS_FOR_EACH_SOURCE = 25
@@ -60,7 +62,7 @@ class _Sources(Library):
         uses = self.term(subject, derived=True).uses(excerpt)
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
         for sentence in sentences:
-            vague = self.language.opens_vaguely(sentence.text)
+            vague = self.language.opens_vaguely(sentence.text) or _ASIDE.search(sentence.text)
             if vague or not excerpt.can_quote(sentence, _LONGEST_SENTENCE) or sentence.text[-1].isalpha():
                 return []
             if not 0 < len(_facts(sentence.text, subject)) <= _MOST_FACTS:

@@ -163,7 +163,7 @@ class _TermIndex(Library):
 
     def evidence(self, text: str, excerpts: Iterable[Excerpt], note: str = "note_mentions") -> list[Evidence]:
         said = self.context.note(note, term=text)
-        return [own.evidence(own.sentence_at(self.holders[text][own]), said) for own in excerpts]
+        return [own.evidence(own.quotation_at(self.holders[text][own]), said) for own in excerpts]
 
     def is_established(self, text: str) -> bool:
         """Return whether a term is a name or noun that the documents use more than once, and so no passing word."""
@@ -274,7 +274,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
     name = "mentions"
     kind = "synthesis"
     options_type = MentionsOptions
-    needs = "several documents that share names, terms or years; its forms by date need dated documents"
+    needs = "several documents that share names, terms or years; its forms by date need dated ones, and rows of about 8k or more"
     proof: ClassVar[ModuleType] = mentions_proof
     finds_words = True
 

@@ -27,6 +27,7 @@ QuoteForm = Literal["blank", "source", "following", "chain"]
 _CONTEXT = 12
 """The fewest characters that must stand on each side of a blank."""
 _MOST_USES = 12
+_TWO_WORDS_BEFORE = regex.compile(r"(?r)(?<= )\p{Ll}+ \p{Ll}+(?= \Z)")
 
 
 class QuoteOptions(RealTextOptions):
@@ -161,7 +162,7 @@ def _other_use(text: _Quotable, name: str, excerpt: Excerpt) -> _Use | None:
 def _next_hop(text: _Quotable, excerpt: Excerpt, seen: Sequence[Excerpt]) -> tuple[str, str, _Use, _Use] | None:
     """Return two words that point at a name only within this document, the name, its place and where it leads."""
     for at, name in shuffled(text.rng, find_names(excerpt.text, text.language)):
-        lead = regex.search(r"(?r)(?<= )\p{Ll}+ \p{Ll}+(?= \Z)", excerpt.text, max(at - 40, 0), at)
+        lead = _TWO_WORDS_BEFORE.search(excerpt.text, max(at - 40, 0), at)
         is_name = " " not in name and not text.language.not_a_subject.search(name)
         if lead and is_name and excerpt.flat.count(lead[0]) == 1 and text.count_flat(f" {lead[0]} ") > 2:
             onward = _other_use(text, name, excerpt)

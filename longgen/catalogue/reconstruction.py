@@ -31,6 +31,7 @@ _FEWEST_CANDIDATES = 25
 _MOST_CANDIDATES = 60
 _NEIGHBOURS = 120
 """The fewest characters that are shown on each side of a gap."""
+_EDGE_WIDTH = 30
 _GAPS_TRIED = 8
 _DOCUMENTS_FOR_A_GAP = 40
 _SMALLEST_EXCERPT = 150
@@ -120,7 +121,9 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
 
 
 def _edges(text: str) -> tuple[str, str]:
-    return text[:30], text[-30:]
+    """Return a text's first and last few words, by which it can be recognised."""
+    size = _EDGE_WIDTH * len(text) // width(text)
+    return text[:size], text[-size:]
 
 
 def _ask(material: Material, form: str, gaps: Sequence[_Gap]) -> Asked:

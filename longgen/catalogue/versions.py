@@ -28,7 +28,14 @@ from longgen.families.real_text.excerpts import Excerpt, Sentence, is_plain, wid
 from longgen.families.real_text.material import Asked, Material, excerpt_tokens
 from longgen.families.real_text.proofs import versions as versions_proof
 from longgen.families.real_text.proofs.reading import BLANK, question_of
-from longgen.families.real_text.revisions import Revision, choose_sections, join_sections, read_revisions, wording_key
+from longgen.families.real_text.revisions import (
+    Revision,
+    choose_sections,
+    is_respelling,
+    join_sections,
+    read_revisions,
+    wording_key,
+)
 from longgen.families.real_text.task import ALTERED_FORMS, RealTextOptions, RealTextTask, instruction, numbers_of
 
 VersionsForm = Literal[
@@ -121,7 +128,10 @@ def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
     for text, holders in material.holders.items():
         if len(holders) > 1:  # or finding the sentence would be enough
             by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
-    for text in evenly(material.rng, by_gold, len(material.shared)):
+    enough = len(material.shared) // 2
+    for text in evenly(
+        material.rng, by_gold, len(material.shared), lambda own: min(len(material.holders[own]), enough)
+    ):
         holders = material.holders[text]
         evidence = [
             own.evidence(s, material.context.note("note_dated", date=own.passage.date)) for own, s in holders.items()
@@ -197,11 +207,18 @@ def _only_in(one: str, other: str) -> list[str] | None:
     known, whole = set(map(wording_key, theirs)), f" {wording_key(other)} "
     new = [_BULLET.sub("", line) for line in ours if (key := wording_key(line)) and key not in known]
     plain = all(is_plain(line) and not line[-1].isalpha() and f" {wording_key(line)} " not in whole for line in new)
-    return new if plain and len(set(new)) == len(new) else None
+    if not plain or len(set(new)) < len(new):
+        return None
+    # Readers differ on whether a new letter case or a corrected typo rewords a sentence.
+    cased = {wording_key(line, keep_case=True) for line in theirs}
+    recased = any(wording_key(line) in known and wording_key(line, keep_case=True) not in cased for line in ours)
+    gone = known.difference(map(wording_key, ours))
+    return None if recased or any(is_respelling(wording_key(line), key) for line in new for key in gone) else new
 
 
 def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerpt, Excerpt, list[str]]]:
     """Yield a section's name, two revisions in which it differs, and the sentences that were added or removed."""
+    keep_likely = material.rng.random() < 0.5
     for name in material.named_sections:
         texts = {own: own.text[slice(*spans[name])] for own, spans in material.by_date.items()}
         versions = [pick(material.rng, list(same)) for _, same in itertools.groupby(texts, texts.__getitem__)]
@@ -210,7 +227,10 @@ def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerp
             # Quoting the whole section must not come near the answer.
             most = min(_MOST_SENTENCES, len(list(filter(None, _sentences_of(having)))) // 4)
             if most and 0 < len(found := _only_in(having, lacking) or []) <= most:
-                yield name, early, late, found
+                # A section's longest sentence and its last are about twice as likely to change as any other.
+                sentences = [_BULLET.sub("", line) for line in _sentences_of(having) if line]
+                if {max(sentences, key=len), sentences[-1]}.isdisjoint(found) or keep_likely:
+                    yield name, early, late, found
 
 
 def _added_or_removed(material: _ShownRevisions, form: str) -> Iterator[Asked]:
@@ -239,7 +259,8 @@ def _changed(material: _ShownRevisions) -> Iterator[Asked]:
         has_prose = all(
             len(list(filter(None, _sentences_of(text)))) > 1 and width(text) > _SHORTEST_SECTION for text in texts
         )
-        if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2:
+        only_respelt = (is_respelling(wording_key(texts[n - 1]), wording_key(texts[n])) for n in strict)
+        if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2 and not any(only_respelt):
             options.append((name, [revisions[n] for n in strict]))
     by_changer = {own: found for own in revisions if (found := [option for option in options if own in option[1]])}
     for name, changers in (

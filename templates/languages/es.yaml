@@ -53,7 +53,7 @@ give_speaker: 'Indica el nombre del hablante tal como figura en la transcripció
 give_speakers: 'Indica cada nombre una sola vez, tal como figura en la transcripción, y sepáralos con punto y coma.'
 give_lines: 'Cita cada una literalmente, en una línea propia que empiece por «- ».'
 give_letters: 'Indica una letra por hueco, en el orden de los huecos, y sepáralas con punto y coma.'
-give_bullets: 'Escribe viñetas que empiecen por «- » y terminen con el número del documento entre corchetes. Conserva las fechas, las cifras y los nombres.'
+give_bullets: 'Escribe viñetas que empiecen por «- » y terminen con el número del documento entre corchetes. Conserva las fechas, las cifras y los nombres. Escribe en el idioma de los documentos.'
 give_summary: 'Responde solo con el resumen, en el idioma de ese documento.'
 rule_exact: 'Solo cuentan estas palabras exactas, con la misma ortografía y las mismas mayúsculas y minúsculas.'
 rule_parts: 'Los documentos con el mismo título son partes consecutivas de una misma transcripción. Una palabra cuenta tanto en mayúsculas como en minúsculas, pero solo en esta forma exacta.'

@@ -53,7 +53,7 @@ give_speaker: 'Donnez le nom de la personne tel qu’il figure dans la transcrip
 give_speakers: 'Donnez chaque nom une seule fois, tel qu’il figure dans la transcription, en les séparant par des points-virgules.'
 give_lines: 'Citez chacune mot pour mot, sur une ligne distincte commençant par "- ".'
 give_letters: 'Donnez une lettre par lacune, dans l’ordre des lacunes, en les séparant par des points-virgules.'
-give_bullets: 'Rédigez des puces qui commencent par "- " et se terminent par le numéro du document entre crochets. Conservez les dates, les chiffres et les noms.'
+give_bullets: 'Rédigez des puces qui commencent par "- " et se terminent par le numéro du document entre crochets. Conservez les dates, les chiffres et les noms. Écrivez dans la langue des documents.'
 give_summary: 'Répondez uniquement par le résumé, dans la langue de ce document.'
 rule_exact: 'Seuls comptent ces mots exacts, avec la même orthographe et la même casse.'
 rule_parts: 'Les documents de même titre sont des parties consécutives d’une même transcription. Un mot compte quelle que soit sa casse, mais uniquement sous cette forme exacte.'

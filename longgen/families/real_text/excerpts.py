@@ -83,6 +83,15 @@ class Excerpt:
         n = int(cuts.searchsorted(offset, "right"))
         return self._sentence(int(cuts[n - 1]) if n else 0, int(cuts[n]))
 
+    def quotation_at(self, offset: int) -> Sentence:
+        """Return the sentence that holds a character, or the whole words near it if that is too long to quote."""
+        own = self.sentence_at(offset)
+        if own.end - own.start <= 2 * _LONGEST:
+            return own
+        start = self.text.rfind(" ", own.start, max(offset - _LONGEST // 2, own.start)) + 1 or own.start
+        end = self.text.find(" ", offset + _LONGEST // 2, own.end)
+        return self._sentence(start, own.end if end < 0 else start + len(self.text[start:end].rstrip()))
+
     def around(self, sentence: Sentence, tokens: int, before: float) -> "Excerpt":
         """Return whole sentences of about `tokens` that include one, with the share `before` of them ahead of it."""
         counts, cuts = self.passage.tokens, self.passage.cuts

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 from random import Random
@@ -22,6 +23,7 @@ _LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
 _NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
 _NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 _FEWEST_REVISIONS = 3
+_ALIKE_SPELLINGS = 0.8
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +31,14 @@ def wording_key(text: str, *, keep_case: bool = False) -> str:
     """Return what stays of a text when links, numbering, punctuation, spacing and letter case are ignored."""
     key = _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip()
     return key if keep_case else key.lower()
+
+
+def is_respelling(one: str, other: str) -> bool:
+    """Return whether two different `wording_key`s differ only in how words are spelt, as after a typo is corrected."""
+    ours, theirs = one.split(), other.split()
+    edits = (edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] != "equal")
+    pairs = (("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in edits)
+    return all(old.isalpha() and SequenceMatcher(None, old, new).ratio() >= _ALIKE_SPELLINGS for old, new in pairs)
 
 
 @dataclass(frozen=True, slots=True)
