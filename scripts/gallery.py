@@ -1,6 +1,7 @@
 """Writes docs/gallery.md: python scripts/gallery.py"""
 
 import json
+import random
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,21 @@ import longgen
 
 HEAD = """# Gallery
 
-One row of each task and source, made at 2k tokens by `python scripts/gallery.py`. Most of the filler and the
+One row of each task and source, made at 3k tokens by `python scripts/gallery.py`. Most of the filler and the
 decoys are left out, and `>>>` and `<<<` mark the evidence. [tasks.md](tasks.md) gives the rules and options.
 The tasks that a model writes are in [models.md](models.md).
 """
+THINGS = (
+    "crane slipway dredger beacon quayside ferry gangway winch warehouse channel mooring lifeboat breakwater pontoon "
+    "ladder fence office tariff drain capstan bollard footbridge boiler lantern railing chimney barge sluice jetty "
+    "tower wagon cellar canteen siren anchor"
+).split()
+REMARKS = (
+    "I would mend {0} before {1}, even if it takes {2} days.",
+    "We spent {2} pounds on {0}, and nothing on {1}.",
+    "Could {0} be left for another {2} weeks?",
+    "Agreed.",
+)
 
 
 def _questions(folder: Path) -> dict[str, Any]:
@@ -31,8 +43,22 @@ def _questions(folder: Path) -> dict[str, Any]:
     return {"paths": [str(folder / "locks.json")], "holdout": 0, "near_duplicates": 1}
 
 
+def _transcripts(folder: Path) -> dict[str, Any]:
+    """Made-up meetings, since the starter corpus has no speakers."""
+    rng, records = random.Random(0), []
+    for number in range(1, 41):
+        turns = []
+        for _ in range(40):
+            first, second = (f"the {noun}" for noun in rng.sample(THINGS[number % 30 :][:6], 2))
+            remark = rng.choice(REMARKS).format(first, second, rng.randrange(2, 90))
+            turns.append(f"{rng.choice(['Chair', 'Treasurer', 'Surveyor'])}: {remark}")
+        records.append({"title": f"Harbour board, meeting {number}", "text": "\n".join(turns)})
+    (folder / "meetings.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    return {"paths": [str(folder / "meetings.jsonl")], "holdout": 0, "near_duplicates": 1}
+
+
 def _section(entry: dict[str, Any], corpus: dict[str, Any], summary: str) -> str:
-    config = {"seed": 1, "corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 1, "lengths": ["2k"]}}}
+    config = {"seed": 1, "corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 1, "lengths": ["3k"]}}}
     (example,) = longgen.preview(config)["examples"]
     prompt = "".join(f">>>{part['text']}<<<" if part["evidence"] else part["text"] for part in example["prompt"])
     extras = "".join(f", {key}" for key in entry if key not in ("name", "source"))
@@ -49,7 +75,8 @@ def main() -> None:
             ]
             extra = {"needle": "latent", "timeline": "worked"}.get(task["name"])
             entries += [{**entries[0], extra: True}] if extra else []
-            corpus = _questions(Path(folder)) if task["name"] == "document_qa" else {}
+            write_corpus = {"document_qa": _questions, "speakers": _transcripts}.get(task["name"])
+            corpus = write_corpus(Path(folder)) if write_corpus else {}
             sections += [_section(entry, corpus, task["summary"]) for entry in entries]
     (Path(__file__).parents[1] / "docs/gallery.md").write_text("".join(sections), "utf-8")
 

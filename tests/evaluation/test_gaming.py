@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 from evaluation.suite import gold
 from making import score_row
+from real_text import transcripts
 
 from longgen.config import load_config
 from longgen.core.rows import Row
@@ -14,21 +15,26 @@ from longgen.pipeline.generate import generate
 from longgen.registry import tasks
 from longgen.storage.dataset import open_dataset
 from longgen.verification.prompts import PromptReader
+from longgen.wording.files import load_wording
 
 NOT_PROGRAM_LABELLED = {"document_qa", "grounded_qa", "document_summary", "documents"}
 
 
 @pytest.fixture(scope="module")
 def standard(tmp_path_factory):
-    """The packaged suite's tasks, on both kinds of document, in short rows."""
-    out = tmp_path_factory.mktemp("standard") / "out"
-    generate("standard-eval", out=out, workers=1, set={"splits.test": {"rows": 380, "lengths": ["3k"]}})
-    dataset = open_dataset(out)
+    """The packaged suites' tasks, on both kinds of document, in short rows."""
+    folder = tmp_path_factory.mktemp("suites")
+    speakers = {"tasks": ["speakers"], "corpus": {**transcripts(folder), "holdout": 0.8}}
     by_task, chances = defaultdict(list), defaultdict(list)
-    for row, question in zip(dataset.rows("test"), load_questions(dataset, "test"), strict=True):
-        by_task[row["task"]].append(row)
-        chances[row["task"]].append(question.chance)
-    return by_task, {task: fmean(own) for task, own in chances.items()}, PromptReader(dataset.wording())
+    for n, (name, rows, keys) in enumerate(
+        [("standard-eval", 380, {}), ("real-eval", 100, {}), ("real-eval", 60, speakers)]
+    ):
+        generate(name, out=folder / str(n), workers=1, set={"splits.test": {"rows": rows, "lengths": ["3k"]}, **keys})
+        dataset = open_dataset(folder / str(n))
+        for row, question in zip(dataset.rows("test"), load_questions(dataset, "test"), strict=True):
+            by_task[row["task"]].append(row)
+            chances[row["task"]].append(question.chance)
+    return by_task, {task: fmean(own) for task, own in chances.items()}, PromptReader(load_wording())
 
 
 def test_each_completion_scores_one_on_every_task(standard):
@@ -43,6 +49,10 @@ def listed(row, reader, joint):
     values = [guess.value for guess in task.shortcuts(prompt)]
     if answer_type.name == "bullets":
         return "\n".join(dict.fromkeys(answer_type.write([{"text": " ".join(v["keys"]), **v}]) for v in values))
+    if answer_type.name == "key_facts":
+        return answer_type.write(values)
+    if answer_type.name == "sentences":
+        return "Answer:\n" + answer_type.write(values)
     return "Answer: " + joint.join(dict.fromkeys(map(answer_type.write, values)))
 
 

@@ -21,6 +21,7 @@ from making import (
     all_rows,
     babble,
 )
+from real_text import REAL_TEXT, corpus_for, revisions
 
 import longgen
 
@@ -35,6 +36,7 @@ SMALLER = {
     "small-eval": {},
     "ruler-like": {"splits.test.rows": 22, "splits.test.lengths": ["4k", "16k"]},
     "standard-eval": {"splits.test.rows": 38, "splits.test.lengths": ["4k", "16k"]},
+    "real-eval": {"splits.test.rows": 24, "splits.test.lengths": ["4k", "8k"]},
     "context-extension": {"splits.train.tokens": "400k", "splits.test.rows": 16, "mix.tokens": "400k"},
 }
 NEEDLES = {"latent": {"latent": True}, "queries": {"queries": 3}, "values": {"values": 3}}
@@ -43,6 +45,8 @@ CASES = [
     *(f"{name} {source}" for name in (*PLANTED, *SYNTHESIS) for source in ("corpus", "world")),
     *(f"needle {option}" for option in NEEDLES),
     *("document_qa", "summarisation reference", "documents"),
+    *REAL_TEXT,
+    "versions revisions",
     *MODEL_SCRIPTS,
     *SMALLER,
 ]
@@ -71,6 +75,12 @@ def _generate(case, folder):
         splits = {"train": {"rows": 4, "lengths": ["3k", "5k"], "reserve": 256, "paired": True}}
         longgen.generate({"tasks": [needle if case == "answers" else case], "splits": splits, "model": model}, out=out)
         server.stop()
+    elif name in REAL_TEXT:
+        corpus = revisions(folder) if variant else corpus_for(name, folder)
+        tasks = [name, {"name": name, "worked": True, "per_context": 2}]
+        longgen.generate(
+            {"tasks": tasks, "splits": {"train": {"rows": 12, "lengths": ["6k"]}}, "corpus": corpus}, out=out
+        )
     elif case == "documents":
         longgen.generate({"tasks": [case], "splits": TRAIN}, out=out)
     elif case in ("document_qa", "summarisation reference"):

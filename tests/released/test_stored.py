@@ -50,7 +50,11 @@ def test_a_dataset_opens_and_verifies(stored, name):
 
 
 def test_verify_says_what_the_release_said(stored):
-    assert includes(longgen.verify("planted"), json.loads((stored / "verified.json").read_text()))
+    """The cheating solvers have gained variants since, so only their scores may differ."""
+    report, released = longgen.verify("planted"), json.loads((stored / "verified.json").read_text())
+    for task, line in released["audit"].items():
+        assert set(line.pop("solvers")) <= set(report["audit"][task]["solvers"])
+    assert includes(report, released)
 
 
 @pytest.mark.parametrize("name", ["planted", "example", "model_written", "document_qa"])

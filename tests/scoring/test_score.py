@@ -43,12 +43,21 @@ GOLDS = [
     ("qa", "308", "308"),
     ("qa", "東京", "東京"),
     ("qa", "A", "A"),
+    ("document", 7, "7"),
+    ("documents", [2, 11], "2; 11"),
+    ("documents", None, "none"),
+    ("quotation", "It sailed, or so they said.", "It sailed, or so they said."),
+    ("sentences", ["Fees are due.", "Cash is accepted."], "- Fees are due.\n- Cash is accepted."),
+    ("matching", ["B", "A", "B"], "B; A; B"),
+    ("speaker", "Project Manager", "Project Manager"),
+    ("speakers", ["Marketing", "Grad B"], "Marketing; Grad B"),
+    ("key_facts", BULLETS[2:], "- The launch is on 10 April 2023. [3]"),
     ("overlap", "Prices rose.\nAnswer: wages too.", "Prices rose.\nAnswer: wages too."),
 ]
 
 
 def score(reply, answer, kind="text", **options):
-    return score_reply(reply, answer, {"type": kind}, **options)
+    return score_reply(reply, answer, {"type": kind, "most_words": 20, "support": ["10 April 2023"]}, **options)
 
 
 @pytest.mark.parametrize(("kind", "answer", "text"), GOLDS)
@@ -242,3 +251,29 @@ def test_no_reply_raises(parts):
         result = score(" ".join(parts), answer, kind)
         assert 0 <= result.value <= 1
         assert result.status == "ok" or result.value == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer", "reply", "value"),
+    [
+        ("document", 7, "Document 7", 1),
+        ("document", 7, "7 or 8", 0),
+        ("document", 7, "7; 8", 0),
+        ("documents", [2, 3, 4], "Documents 2-4", 1),
+        ("documents", [2, 3, 4], "4, 2 and 3", 1),
+        ("documents", [2, 11], "11", 0.5),
+        ("documents", [2, 11], "1-20", 0),
+        ("documents", [2, 11], "none", 0),
+        ("documents", None, "2", 0),
+        ("quotation", "Port Ellen", 'The blank is "Port Ellen".', 1),
+        ("quotation", "Port Ellen", "Port Ellen, Oban", 0),
+        ("quotation", "Port Ellen", "Ellen", 0),
+        ("sentences", ["Fees are due.", "Cash is fine."], "\n* Cash is fine.", 0.5),
+        ("sentences", ["Fees are due."], "\n- Fees are due.\n- Cash is fine.", 0),
+        ("matching", ["B", "A", "D"], "Gap 1: B, Gap 2: A, Gap 3: D", 1),
+        ("matching", ["B", "A", "D", "C"], "B; A; A; A", 0.5),
+        ("matching", ["B", "A"], "A; B; C; D", 0),
+    ],
+)
+def test_answers_that_point_into_real_text(kind, answer, reply, value):
+    assert score(f"Answer: {reply}", answer, kind).value == value
