@@ -1,5 +1,6 @@
 """`speakers`: who said what in one real transcript, chat or mail thread, among others with the same labels."""
 
+import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -18,10 +19,12 @@ from longgen.core.segments import Segment, find_turns
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
+from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.balance import at_chance, evenly
 from longgen.families.real_text.excerpts import Excerpt, part_of
 from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.proofs import speakers as speakers_proof
+from longgen.families.real_text.proofs.reading import question_of
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 from longgen.families.real_text.terms import find_names, find_nouns
 from longgen.scoring.values import words
@@ -165,7 +168,13 @@ class _Conversations(Material):
 
 def _reach(turns: Sequence[_Turn], wanted: int) -> float:
     """Rate some evidence by how near it comes to `wanted` turns, and by how many parts it lies in."""
-    return 4 * min(len(turns) / wanted, 1) + len({turn.part for turn in turns})
+    return 1.5 * len({turn.part for turn in turns}) - 3 * abs(math.log(len(turns) / wanted))
+
+
+def _is_enough(turns: Sequence[_Turn], wanted: int, redraws: int) -> bool:
+    """Return whether some evidence is near `wanted` turns and far enough apart. Later draws settle for less."""
+    fewest = wanted * 2 // 3 - redraws // 2
+    return len(turns) >= fewest and len({turn.part for turn in turns}) >= min(fewest, _PARTS - 1)
 
 
 def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
@@ -182,12 +191,16 @@ def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
 def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wanted: int) -> Iterator[Asked]:
     """The gold is drawn first. Of the words that give it, those in more turns and more parts are preferred."""
     context, by_gold = material.context, defaultdict(list)
+    talkative = [speaker for speaker, _ in Counter(turn.speaker for turn in transcript.turns).most_common()]
     for word in transcript.words:
-        if len(word.turns) <= 4 * wanted and (gold := word.agreed(partial(_gold, form))):
-            by_gold[gold[0]].append((word, gold))
+        suits = len(word.turns) <= 4 * wanted and _is_enough(word.turns, wanted, context.redraws)
+        if suits and (gold := word.agreed(partial(_gold, form))):
+            # Those who speak most are likelier to have used any word.
+            if not (1 < len(gold) < len(talkative) and gold[-1] == talkative[0] and material.rng.random() < 0.6):
+                by_gold[gold[0]].append((word, gold))
 
     def merit(option: tuple[_Word, tuple[str, ...]]) -> float:
-        return _reach(option[0].turns, wanted) + len(option[1])
+        return _reach(option[0].turns, wanted) + len(option[1]) / 2
 
     for word, gold in evenly(material.rng, by_gold, len(transcript.speakers), merit):
         several, notes = form == "all_speakers", partial(context.note, "note_says", term=word.text)
@@ -238,6 +251,7 @@ def _last_turn(material: _Conversations, transcript: _Transcript, wanted: int) -
             if (
                 agreed
                 and len(own) > 1
+                and _is_enough(own, wanted, context.redraws)
                 and own[-1] not in (word.turns[-1], last_turns[speaker])
                 and _is_quotable(own[-1])
             ):
@@ -259,6 +273,12 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
     needs = 'transcripts, chats or threads with several speakers, whose turns start with "Name: " (see thread_field)'
     proof: ClassVar[ModuleType] = speakers_proof
     finds_words = True
+    last_resorts = ("last_turn",)
+
+    @classmethod
+    def audit_subject(cls, prompt: Prompt) -> str | None:
+        """A few transcripts give many rows, and a ranker would learn their turns by heart."""
+        return question_of(prompt)["title"]
 
     def gather(self, context: Context, budget: int) -> _Conversations:
         return _Conversations(context, budget)

@@ -79,9 +79,12 @@ class _ShownRevisions(Material):
             corpus.derived(self.stage.anchor, _revisions_of) if corpus.is_revision(self.stage.anchor) else []
         )
         chosen, self.names = choose_sections(self.rng, self.revisions, wanted, budget) if self.revisions else ([], [])
-        joined = [join_sections(self.title, revision, self.names) for revision in chosen]
-        self.by_date = {Excerpt(passage): spans for passage, spans in joined if self.can_show(passage)}
+        joined = [(revision, *join_sections(self.title, revision, self.names)) for revision in chosen]
+        shown = [(Excerpt(passage), spans, revision) for revision, passage, spans in joined if self.can_show(passage)]
+        self.by_date = {excerpt: spans for excerpt, spans, _ in shown}
         """The revisions as they are shown, oldest first, each with the spans of its sections."""
+        self.whole = {excerpt: revision for excerpt, _, revision in shown}
+        """The whole of each. A sentence that only moved to a section which is not shown must not seem to be gone."""
         headings = {name: chosen[-1].sections[name].heading.partition("\n")[0] for name in self.names}
         self.named_sections = {
             name: " ".join(own.strip("# ").split()) for name, own in headings.items() if wording_key(own) == name
@@ -126,7 +129,8 @@ def _revisions_of(corpus: Corpus, members: Sequence[int]) -> list[Revision]:
 def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
     by_gold = defaultdict(list)
     for text, holders in material.holders.items():
-        if len(holders) > 1:  # or finding the sentence would be enough
+        # With one holder, finding the sentence would be enough.
+        if len(holders) > 1 and not any(whole.has(text) for own, whole in material.whole.items() if own not in holders):
             by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
     enough = len(material.shared) // 2
     for text in evenly(
@@ -229,7 +233,9 @@ def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerp
             if most and 0 < len(found := _only_in(having, lacking) or []) <= most:
                 # A section's longest sentence and its last are about twice as likely to change as any other.
                 sentences = [_BULLET.sub("", line) for line in _sentences_of(having) if line]
-                if {max(sentences, key=len), sentences[-1]}.isdisjoint(found) or keep_likely:
+                likely = not {max(sentences, key=len), sentences[-1]}.isdisjoint(found)
+                moved = any(map(material.whole[early if form == "added" else late].has, found))
+                if not moved and (keep_likely or not likely):
                     yield name, early, late, found
 
 

@@ -96,3 +96,16 @@ def test_copies_differ_only_in_values_from_their_own_document():
 )
 def test_a_corrected_typo_is_told_from_a_change_of_wording(one, other, respelt):
     assert is_respelling(one, other) == respelt
+
+
+def test_a_sentence_that_only_moved_to_another_section_is_not_asked_about(tmp_path):
+    corpus, moved = revisions(tmp_path), "Every tax that falls due on a payment is withheld from that payment."
+    file = tmp_path / "revisions.jsonl"
+    records = [json.loads(line) for line in file.read_text().splitlines()]
+    for record in records:
+        first, rest = record["text"].split("\n\n## ", 1)
+        gap = " " if record["date"] < "2014" else "\n\n### Taxes\n\n"
+        record["text"] = f"{first}{gap}{moved}\n\n## {rest}"
+    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+    rows = make_rows({"name": "versions", "forms": ["removed", "last_revision"]}, 24, ["4k"], corpus=corpus)
+    assert all(moved in prompt.body and moved not in prompt.question + row["answer"] for row, prompt in rows)

@@ -63,6 +63,11 @@ class Revision:
                 Section(heading if start.type == "heading" else "", part, wording_key(part.text))
             )
         self.sections = {name: own[0] for name, own in found.items() if len(own) == 1 and name}
+        self._wording = " ".join(section.wording for own in found.values() for section in own)
+
+    def has(self, sentence: str) -> bool:
+        """Return whether any section has a sentence, whether or not a row shows that section."""
+        return wording_key(sentence) in self._wording
 
 
 def read_revisions(passages: Sequence[Passage]) -> list[Revision]:

@@ -29,6 +29,7 @@ _LEAST_FILLER = 200
 _SENTENCE_CHARACTERS = 160
 _MOST_PROPOSALS = 24
 _DRAWS_FOR_THE_PLANNED_FORM = 4
+_DRAWS_FOR_OTHER_FORMS = 14
 _DRAWS_FOR_EVERY_QUESTION = 12
 
 
@@ -54,6 +55,8 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     """What a corpus must have to suit the task. It follows "it needs" in a message."""
     proof: ClassVar[ModuleType]
     """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
+    last_resorts: ClassVar[tuple[str, ...]] = ()
+    """Forms that nearly any text allows. They replace another only after many draws, or they would fill most rows."""
 
     @abstractmethod
     def gather(self, context: Context, budget: int) -> MaterialT:
@@ -83,8 +86,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         spare -= sum(material.cost(block.passage) for block in material.blocks)
         for n in range(count if forms else 0):
             first = (context.spec.ordinal + n) % len(forms)
-            insist = count == 1 and context.redraws < _DRAWS_FOR_THE_PLANNED_FORM
-            for form in [forms[first], *([] if insist else shuffled(material.rng, forms))]:
+            for form in [forms[first], *self._stand_ins(material, forms)]:
                 if chosen := self._choose(material, form, spare):
                     material.asked.append(chosen)
                     spare -= sum(material.cost(block.passage) for block in chosen.blocks)
@@ -103,6 +105,16 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             answer_source="reference" if questions[0].proof == "reference" else "program",
             altered=any(question.difficulty["form"] in ALTERED_FORMS for question in questions),
         )
+
+    def _stand_ins(self, material: MaterialT, forms: Sequence[str]) -> list[str]:
+        """Return the forms to try where the text does not allow the planned one. The first draws hold out for that."""
+        redraws, alone = material.context.redraws, self.options.per_context == 1
+        if alone and redraws < _DRAWS_FOR_THE_PLANNED_FORM:
+            return []
+        ranked = sorted(shuffled(material.rng, forms), key=lambda form: form in self.last_resorts)
+        return [
+            form for form in ranked if not (alone and form in self.last_resorts and redraws < _DRAWS_FOR_OTHER_FORMS)
+        ]
 
     def _allowance(self, context: Context, intro: str) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
