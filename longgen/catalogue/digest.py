@@ -76,6 +76,7 @@ class _Sources(Library):
         if (
             len(having) < 2
             or self.is_overused(subject)
+            or self.is_common_word(subject)
             or any(
                 term.places(Excerpt(block.passage)) or term.is_in_title(block.passage.title) for block in self.blocks
             )

@@ -16,6 +16,7 @@ from longgen.core.segments import find_paragraphs
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
+from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.excerpts import Excerpt, width
 from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
@@ -158,6 +159,11 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
     options_type = ReconstructionOptions
     needs = "documents of several paragraphs of plain prose; its `headings` form needs documents with many headings"
     proof: ClassVar[ModuleType] = reconstruction_proof
+
+    @classmethod
+    def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
+        """A document has few good gaps, and a ranker would learn them by heart."""
+        return reconstruction_proof.gap_titles(prompt)[part]
 
     def gather(self, context: Context, budget: int) -> Material:
         return Material(context, budget)

@@ -276,7 +276,7 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
     last_resorts = ("last_turn",)
 
     @classmethod
-    def audit_subject(cls, prompt: Prompt) -> str | None:
+    def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
         """A few transcripts give many rows, and a ranker would learn their turns by heart."""
         return question_of(prompt)["title"]
 

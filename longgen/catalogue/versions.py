@@ -31,7 +31,7 @@ from longgen.families.real_text.proofs.reading import BLANK, question_of
 from longgen.families.real_text.revisions import (
     Revision,
     choose_sections,
-    is_respelling,
+    is_minor_change,
     join_sections,
     read_revisions,
     wording_key,
@@ -213,11 +213,12 @@ def _only_in(one: str, other: str) -> list[str] | None:
     plain = all(is_plain(line) and not line[-1].isalpha() and f" {wording_key(line)} " not in whole for line in new)
     if not plain or len(set(new)) < len(new):
         return None
-    # Readers differ on whether a new letter case or a corrected typo rewords a sentence.
+    # Readers differ on whether a new letter case, a corrected typo or a new reference rewords a sentence.
     cased = {wording_key(line, keep_case=True) for line in theirs}
     recased = any(wording_key(line) in known and wording_key(line, keep_case=True) not in cased for line in ours)
-    gone = known.difference(map(wording_key, ours))
-    return None if recased or any(is_respelling(wording_key(line), key) for line in new for key in gone) else new
+    kept = set(map(wording_key, ours))
+    gone = [line for line in theirs if wording_key(line) not in kept]
+    return None if recased or any(is_minor_change(line, old) for line in new for old in gone) else new
 
 
 def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerpt, Excerpt, list[str]]]:
@@ -265,8 +266,8 @@ def _changed(material: _ShownRevisions) -> Iterator[Asked]:
         has_prose = all(
             len(list(filter(None, _sentences_of(text)))) > 1 and width(text) > _SHORTEST_SECTION for text in texts
         )
-        only_respelt = (is_respelling(wording_key(texts[n - 1]), wording_key(texts[n])) for n in strict)
-        if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2 and not any(only_respelt):
+        minor = (is_minor_change(texts[n - 1], texts[n]) for n in strict)
+        if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2 and not any(minor):
             options.append((name, [revisions[n] for n in strict]))
     by_changer = {own: found for own in revisions if (found := [option for option in options if own in option[1]])}
     for name, changers in (
@@ -332,7 +333,7 @@ class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
     finds_words = True
 
     @classmethod
-    def audit_subject(cls, prompt: Prompt) -> str | None:
+    def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
         """A few works give many rows, and a ranker would learn their changes by heart."""
         question = question_of(prompt)
         return wording_key(question.slots.get("heading") or question.slots.get("text") or question["title"])

@@ -143,8 +143,11 @@ class Task(ABC, Generic[OptionsT]):
         return cls.name
 
     @classmethod
-    def audit_subject(cls, prompt: Prompt) -> str | None:
-        """Return what a question is about, if many rows ask about it. The ranker is tested on other subjects."""
+    def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
+        """Return what a question, or its gap `part`, is about, if many rows ask about it.
+
+        The audit's ranker is then tested only on subjects that it was not fitted to.
+        """
         return None
 
     def expected_requests(self, room: int) -> tuple[int, int]:

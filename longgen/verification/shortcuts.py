@@ -136,7 +136,7 @@ def audit_question(
             kind=row.kind,
             finds_words=is_lookup or task.finds_words,
             place=place,
-            context=task.audit_subject(prompt) or row.pair_id or row.id,
+            context=task.audit_subject(prompt, part) or row.pair_id or row.id,
             name=f"{row.id} {question.text} {part}",
             question=prompt.question_form(),
             answer=answer_type.comparable(answer),

@@ -28,6 +28,7 @@ class _ReadingSection(Options):
     function_words: str
     vague_openers: str = ""
     general_nouns: str = ""
+    noun_markers: str = ""
     not_a_subject: str = "(?!)"
     term_pattern: str | None = None
     ending_letters: int = Field(0, ge=0, le=4)
@@ -42,6 +43,7 @@ class Language:
         locale: Its labels and formats.
         function_words: Words that are never terms, in lower case.
         general_nouns: Nouns that are too general to ask about, in the singular.
+        noun_markers: Words after which a capitalised word is likely a common noun, where all nouns have capitals.
         not_a_subject: Matches capitalised words that name nothing, such as adjectives of nationality.
         term_pattern: For a script without capitals, matches the words that could be terms.
         ending_letters: How many of a word's last letters inflection can change.
@@ -64,6 +66,7 @@ class Language:
         dates = (*self.locale.months, *self.locale.weekdays)
         self.function_words = frozenset([*reading.function_words.split(), *(name.lower() for name in dates)])
         self.general_nouns = frozenset(reading.general_nouns.split())
+        self.noun_markers = frozenset(reading.noun_markers.split())
         openers = "|".join(map(regex.escape, reading.vague_openers.split())) or "(?!)"
         self._vague = regex.compile(rf"(?i)(?:{openers})(?:\b|(?<=[\p{{Han}}\p{{Hiragana}}\p{{Thai}}]))")
         self.ending_letters, self.prefixes = reading.ending_letters, tuple(reading.prefixes.split())

@@ -30,6 +30,7 @@ reading:
   vague_openers: >-
     er sie es ihr ihre sein seine dies diese dieser dieses diesem diesen jene solche beide dort hier da dabei daher damit
     danach dann dazu deshalb aber doch jedoch und auch außerdem so
+  noun_markers: der die das den dem des ein eine einen einem einer eines kein keine im am zum zur vom beim
   not_a_subject: '(?:isch|lich)e[mnrs]?$|(?:s|e|er|(?<!i)en|ung|heit|keit|schaft|ion|tät|enz|ik|ment|ur|at)$|^Ge|^(?:Norden|Süden|Osten|Westen|Erde|Gott|Staat|Regierung|Kirche|König|Präsident|Reich)$'
   ending_letters: 1
 

@@ -4,7 +4,7 @@ import pytest
 from making import findings_for, make_rows
 from real_text import addresses, answer_to, form_of, revisions
 
-from longgen.families.real_text.revisions import is_respelling
+from longgen.families.real_text.revisions import is_minor_change
 from longgen.families.real_text.task import ALTERED_FORMS
 
 FEES = "## Fees\n\nFees are due within {} days. {}\n\n## Law\n\nThe [courts]({}) of Leith decide."
@@ -85,17 +85,18 @@ def test_copies_differ_only_in_values_from_their_own_document():
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "respelt"),
+    ("one", "other", "minor"),
     [
         ("any modication of the terms", "any modification of the terms", True),
         ("send an e mail", "send an email", True),
+        ("See Section T for details.", "See Section R.2 for details.", True),
         ("within 1000 days", "within 10000 days", False),
         ("you may cancel", "you may not cancel", False),
         ("you may cancel", "you must cancel", False),
     ],
 )
-def test_a_corrected_typo_is_told_from_a_change_of_wording(one, other, respelt):
-    assert is_respelling(one, other) == respelt
+def test_a_corrected_typo_or_reference_is_told_from_a_change_of_wording(one, other, minor):
+    assert is_minor_change(one, other) == minor
 
 
 def test_a_sentence_that_only_moved_to_another_section_is_not_asked_about(tmp_path):

@@ -44,6 +44,16 @@ class Library(Material):
                 if not language.not_a_subject.search(name) and name.lower() not in titles:
                     yield name
 
+    def is_common_word(self, name: str) -> bool:
+        """Return whether the documents use a one-word name as an ordinary word, or as the start of numbered names."""
+        if " " in name or not name.istitle():
+            return False
+        uses = [f" {name.lower()} ", *(f" {marker} {name} " for marker in self.language.noun_markers)]
+        numbered = regex.compile(rf"{regex.escape(name)} \d{{1,3}}\b")
+        return any(use in own.text for own in self.documents for use in uses) or any(
+            numbered.search(own.text) for own in self.documents if name in own.text
+        )
+
     def having(self, name: str, wanted: int) -> list[Excerpt]:
         """Return the documents that have a name. If far more than `wanted` do, most calls return none.
 

@@ -22,6 +22,7 @@ from longgen.families.real_text.excerpts import part_of
 _LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
 _NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
 _NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
+_REFERENCE = regex.compile(r"(?<=\b\p{Lu}\p{Ll}+)(?: (?:\p{Lu}|\d{1,2})\b)+")
 _FEWEST_REVISIONS = 3
 _ALIKE_SPELLINGS = 0.8
 
@@ -33,9 +34,9 @@ def wording_key(text: str, *, keep_case: bool = False) -> str:
     return key if keep_case else key.lower()
 
 
-def is_respelling(one: str, other: str) -> bool:
-    """Return whether two different `wording_key`s differ only in how words are spelt, as after a typo is corrected."""
-    ours, theirs = one.split(), other.split()
+def is_minor_change(one: str, other: str) -> bool:
+    """Return whether two texts differ only in spelling and in references, as in "Section T" for "Section R"."""
+    ours, theirs = (_REFERENCE.sub("", wording_key(text, keep_case=True)).lower().split() for text in (one, other))
     edits = (edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] != "equal")
     pairs = (("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in edits)
     return all(old.isalpha() and SequenceMatcher(None, old, new).ratio() >= _ALIKE_SPELLINGS for old, new in pairs)

@@ -14,8 +14,9 @@ _OPTION = re.compile(r"([A-Z])\) (.*)")
 
 @dataclass(frozen=True, slots=True)
 class _Choice:
-    """A gap, with its document's text on each side, and its options by letter."""
+    """A gap, with its document's title, the text on each side, and its options by letter."""
 
+    title: str
     start: int
     before: str
     after: str
@@ -33,8 +34,13 @@ def _choices(prompt: Prompt) -> list[_Choice]:
     for mark, options in listed.items():
         document = only_one([own for own in prompt.documents if mark in own.text], f"documents with {mark}")
         before, after = document.text.split(mark)
-        choices.append(_Choice(document.start + len(before), before, after, options))
+        choices.append(_Choice(document.title, document.start + len(before), before, after, options))
     return choices
+
+
+def gap_titles(prompt: Prompt) -> list[str]:
+    """Return the title of each gap's document."""
+    return [gap.title for gap in _choices(prompt)]
 
 
 def derive(prompt: Prompt) -> Any:
