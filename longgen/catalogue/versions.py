@@ -85,7 +85,9 @@ class _ShownRevisions(Material):
         """The revisions as they are shown, oldest first, each with the spans of its sections."""
         self.whole = {excerpt: revision for excerpt, _, revision in shown}
         """The whole of each. A sentence that only moved to a section which is not shown must not seem to be gone."""
-        headings = {name: chosen[-1].sections[name].heading.partition("\n")[0] for name in self.names}
+        # Readers differ on whether a section includes the subsections after it.
+        parents = {name for revision in chosen for name in revision.parents(self.names)}
+        headings = {n: chosen[-1].sections[n].heading.partition("\n")[0] for n in self.names if n not in parents}
         self.named_sections = {
             name: " ".join(own.strip("# ").split()) for name, own in headings.items() if wording_key(own) == name
         }
@@ -175,7 +177,8 @@ def _reworded(material: _ShownRevisions) -> Iterator[tuple[str, str, dict[Excerp
         }
         in_each_once = len(places) == len(revisions) and all(own.flat.count(before.lower()) == 1 for own in revisions)
         distinct = {wording_key(text[len(before) : -len(after)]) for text in fitting} - {""}
-        if in_each_once and len(distinct) == len(fitting) and fitting not in seen:
+        minor = itertools.starmap(is_minor_change, combinations(fitting, 2))
+        if in_each_once and len(distinct) == len(fitting) and fitting not in seen and not any(minor):
             seen.add(fitting)
             yield before, after, places
 

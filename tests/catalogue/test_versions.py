@@ -1,10 +1,13 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from making import findings_for, make_rows
 from real_text import addresses, answer_to, form_of, revisions
 
-from longgen.families.real_text.revisions import is_minor_change
+from longgen.core.documents import Passage
+from longgen.families.real_text.revisions import is_minor_change, read_revisions
 from longgen.families.real_text.task import ALTERED_FORMS
 
 FEES = "## Fees\n\nFees are due within {} days. {}\n\n## Law\n\nThe [courts]({}) of Leith decide."
@@ -90,6 +93,7 @@ def test_copies_differ_only_in_values_from_their_own_document():
         ("any modication of the terms", "any modification of the terms", True),
         ("send an e mail", "send an email", True),
         ("See Section T for details.", "See Section R.2 for details.", True),
+        ("by (i) post, or (ii) hand", "by (i) post or (iii) hand", True),
         ("within 1000 days", "within 10000 days", False),
         ("you may cancel", "you may not cancel", False),
         ("you may cancel", "you must cancel", False),
@@ -110,3 +114,11 @@ def test_a_sentence_that_only_moved_to_another_section_is_not_asked_about(tmp_pa
     file.write_text("".join(json.dumps(record) + "\n" for record in records))
     rows = make_rows({"name": "versions", "forms": ["removed", "last_revision"]}, 24, ["4k"], corpus=corpus)
     assert all(moved in prompt.body and moved not in prompt.question + row["answer"] for row, prompt in rows)
+
+
+def test_a_section_is_a_parent_if_the_next_one_shown_is_deeper():
+    text = "## Fees\n\nText.\n\n### Taxes\n\nText.\n\n## Law\n\nText.\n\n## Notices\n\nText.\n\n### Post\n\nText."
+    passage = replace(Passage.whole("Terms", text, date="2020-01-01"), tokens=np.array([30]))
+    (revision,) = read_revisions([passage])
+    assert revision.parents(["fees", "taxes", "law", "notices"]) == ["fees"]
+    assert revision.parents(["fees", "law", "post"]) == ["law"]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from random import Random
 
 import numpy as np
@@ -23,6 +23,7 @@ _LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
 _NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
 _NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 _REFERENCE = regex.compile(r"(?<=\b\p{Lu}\p{Ll}+)(?: (?:\p{Lu}|\d{1,2})\b)+")
+_ITEM_IN_SENTENCE = regex.compile(r"\((?:[ivx]+|\p{L}|\d{1,2})\)")
 _FEWEST_REVISIONS = 3
 _ALIKE_SPELLINGS = 0.8
 
@@ -35,8 +36,9 @@ def wording_key(text: str, *, keep_case: bool = False) -> str:
 
 
 def is_minor_change(one: str, other: str) -> bool:
-    """Return whether two texts differ only in spelling and in references, as in "Section T" for "Section R"."""
-    ours, theirs = (_REFERENCE.sub("", wording_key(text, keep_case=True)).lower().split() for text in (one, other))
+    """Return whether two texts differ only in spelling, numbering and references, as in "Section T" for "Section R"."""
+    keys = (wording_key(_ITEM_IN_SENTENCE.sub("", text), keep_case=True) for text in (one, other))
+    ours, theirs = (_REFERENCE.sub("", key).lower().split() for key in keys)
     edits = (edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] != "equal")
     pairs = (("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in edits)
     return all(old.isalpha() and SequenceMatcher(None, old, new).ratio() >= _ALIKE_SPELLINGS for old, new in pairs)
@@ -49,6 +51,11 @@ class Section:
     heading: str
     passage: Passage
     wording: str
+
+
+def _heading_mark(heading: str) -> str:
+    """Return a heading's leading `#` signs, or the character that underlines it."""
+    return heading[-1] if "\n" in heading else heading[: len(heading) - len(heading.lstrip("#"))]
 
 
 class Revision:
@@ -65,6 +72,11 @@ class Revision:
             )
         self.sections = {name: own[0] for name, own in found.items() if len(own) == 1 and name}
         self._wording = " ".join(section.wording for own in found.values() for section in own)
+
+    def parents(self, shown: Collection[str]) -> list[str]:
+        """Return the sections that seem to have subsections when only some are shown."""
+        marks = [(name, _heading_mark(own.heading)) for name, own in self.sections.items() if name in shown]
+        return [name for (name, mark), (_, following) in pairwise(marks) if not mark.startswith(following)]
 
     def has(self, sentence: str) -> bool:
         """Return whether any section has a sentence, whether or not a row shows that section."""
