@@ -18,7 +18,7 @@ THINGS = (
     "crane slipway dredger beacon quayside ferry gangway winch warehouse channel mooring lifeboat breakwater pontoon "
     "ladder fence office tariff drain capstan bollard footbridge boiler lantern railing chimney barge sluice jetty "
     "tower wagon cellar canteen siren anchor"
-).split()
+)
 REMARKS = (
     "I would mend {0} before {1}, even if it takes {2} days.",
     "We spent {2} pounds on {0}, and nothing on {1}.",
@@ -49,7 +49,7 @@ def _transcripts(folder: Path) -> dict[str, Any]:
     for number in range(1, 41):
         turns = []
         for _ in range(40):
-            first, second = (f"the {noun}" for noun in rng.sample(THINGS[number % 30 :][:6], 2))
+            first, second = (f"the {noun}" for noun in rng.sample(THINGS.split()[number % 30 :][:6], 2))
             remark = rng.choice(REMARKS).format(first, second, rng.randrange(2, 90))
             turns.append(f"{rng.choice(['Chair', 'Treasurer', 'Surveyor'])}: {remark}")
         records.append({"title": f"Harbour board, meeting {number}", "text": "\n".join(turns)})

@@ -117,7 +117,9 @@ class _TermIndex(Library):
 
     def terms_in(self, excerpt: Excerpt) -> list[str]:
         found = find_names(excerpt.text, self.language)
-        found += [(at, year) for at, year in find_years(excerpt.text) if int(year) % 50]  # 1500 may be any quantity
+        # A document with many years is a good guess for any year, so years serve only where names are hard to find.
+        if self.language.term_pattern:
+            found += [(at, year) for at, year in find_years(excerpt.text) if int(year) % 50]  # 1500 may be a quantity
         turns = find_turns(excerpt.text)
         found += find_nouns(excerpt.text, self.language) if turns else []
         labels = " ".join({turn.speaker or "" for turn in turns})
@@ -163,7 +165,7 @@ class _TermIndex(Library):
 
     def evidence(self, text: str, excerpts: Iterable[Excerpt], note: str = "note_mentions") -> list[Evidence]:
         said = self.context.note(note, term=text)
-        return [own.evidence(own.quotation_at(self.holders[text][own]), said) for own in excerpts]
+        return [own.evidence(own.quotation_at(self.holders[text][own], text), said) for own in excerpts]
 
     def is_established(self, text: str) -> bool:
         """Return whether a term is a name or noun that the documents use more than once, and so no passing word."""
@@ -274,7 +276,9 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
     name = "mentions"
     kind = "synthesis"
     options_type = MentionsOptions
-    needs = "several documents that share names, terms or years; its forms by date need dated ones, and rows of about 8k or more"
+    needs = (
+        "several documents that share names or terms; its forms by date need dated ones, and rows of about 8k or more"
+    )
     proof: ClassVar[ModuleType] = mentions_proof
     finds_words = True
 
@@ -292,7 +296,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
         return [form for form in self.options.forms if dated or form not in ("earliest", "latest")]
 
     def _target(self, context: Context, form: str, question: int) -> int:
-        """Return how many documents a question's term should be in. A new draw keeps it, so hard ones stay as common."""
+        """Return how many documents a question's term should be in. A new draw keeps it, so hard ones stay common."""
         wanted = self.wanted(context)
         # Every count is as likely as the next, so that none is a good guess.
         low, high = (

@@ -132,7 +132,8 @@ def _following(text: _Quotable, wanted: int) -> Iterator[Asked]:
         apart = len({use.excerpt for use in uses}) > 1 and len({(use.excerpt, use.sentence) for use in uses}) == len(
             uses
         )
-        if not apart or not 3 <= len(uses) <= max(_MOST_USES, 2 * wanted):
+        whole = all(name in use.sentence.text for use in uses)  # a text with no stops may be cut inside a name
+        if not (apart and whole) or not 3 <= len(uses) <= max(_MOST_USES, 2 * wanted):
             continue
         number = between(text.rng, 2, len(uses) - 1)
         excerpt, own = uses[number - 1].excerpt, uses[number - 1].sentence
@@ -188,9 +189,8 @@ def _chain(text: _Quotable, hops: int) -> Iterator[Asked]:
         evidence: dict[tuple[Excerpt, Sentence], Evidence] = {}
         for name, *places in steps:
             for place, note in zip(places, ("note_blank", "note_leads"), strict=True):
-                evidence[place.excerpt, place.sentence] = place.excerpt.evidence(
-                    place.sentence, context.note(note, term=name)
-                )
+                quoted = place.excerpt.quotation_at(place.at, name)
+                evidence[place.excerpt, quoted] = place.excerpt.evidence(quoted, context.note(note, term=name))
         names, gold = [name for name, _, _ in steps], partial(Layout.document_number, place=steps[-1][2].excerpt.block)
         asking = " ".join([*parts, context.say("chain_end")])
         question = Question(asking, gold, "document", list(evidence.values()), instruction(context, "give_number"))

@@ -1,38 +1,40 @@
 """`reconstruction`: which lettered passage or heading belongs in each gap of the real text."""
 
 import string
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import partial
+from itertools import islice
 from types import ModuleType
 from typing import ClassVar, Literal
 
-import regex
 from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
-from longgen.core.segments import find_paragraphs
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.excerpts import Excerpt, width
+from longgen.families.real_text.gaps import Cut, Joint, heading_cuts, passage_cuts
 from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
-from longgen.scoring.values import words
 
 ReconstructionForm = Literal["passages", "headings"]
-_BREAK = regex.compile(r"(?<=[\p{L}\p{M},]) (?=[\p{Ll}\p{Lo}])|(?<=[，、])(?!\s)|(?<=\p{Han}[的了和在是])(?=\p{Han})")
-_HEADING = regex.compile(r"#* *([\p{L}\p{M}][\p{L}\p{M} ]*)(?=\n)")
-_NUMBERED = regex.compile(r"\d|^(?:\p{L}|[IVX]+)[.)] ")
+Finder = Callable[[Excerpt], list[Cut]]
 _FEWEST_CANDIDATES = 25
+_MOST_SOURCES = 6
+_SEARCHED_TOKENS = 12_000
+_DRAWS_FOR_ONE_JOINT = 2
 _MOST_CANDIDATES = 60
 _NEIGHBOURS = 120
 """The fewest characters that are shown on each side of a gap."""
 _EDGE_WIDTH = 30
+_SHORTEST_SOURCE = 3000
 _GAPS_TRIED = 8
 _DOCUMENTS_FOR_A_GAP = 40
 _SMALLEST_EXCERPT = 150
@@ -47,38 +49,10 @@ class ReconstructionOptions(RealTextOptions):
     """How many lettered options each gap has."""
 
 
-def _middle(text: str) -> int | None:
-    """Return the break between words that is nearest to a sentence's middle and outside any brackets."""
-    breaks = [own.end() for own in _BREAK.finditer(text, len(text) // 4, 3 * len(text) // 4)]
-    if "(" in text:
-        breaks = [at for at in breaks if text.count("(", 0, at) == text.count(")", 0, at)]
-    return min(breaks, key=lambda at: abs(2 * at - len(text)), default=None)
-
-
-def _passage_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
-    """Cutting in mid-sentence at both ends leaves one option that continues both sentences, however alike in topic."""
-    spans = []
-    middles = ((own, _middle(excerpt.text[own.start : own.end])) for own in excerpt.quotable)
-    for (one, start), (two, end) in pairwise(middles):
-        between_them = excerpt.text[one.end : two.start]
-        if start and end and not between_them.strip() and between_them.count("\n") < 2:
-            spans.append((one.start + start, two.start + len(excerpt.text[two.start : two.start + end].rstrip())))
-    return spans
-
-
-def _heading_spans(excerpt: Excerpt) -> list[tuple[int, int]]:
-    """Return the headings that open prose and have no number, without any markup."""
-    spans = []
-    for heading, following in pairwise(find_paragraphs(excerpt.text)):
-        text = _HEADING.match(excerpt.text, heading.start) if heading.type == "heading" else None
-        if not text or _NUMBERED.search(text[1]) or following.type != "paragraph":
-            continue
-        said = words(text[1])
-        is_caption = len(set(said)) < len(said)  # a picture's text is often given twice
-        is_long = width(excerpt.text[following.start : following.end]) > 2 * _NEIGHBOURS
-        if not is_caption and is_long and excerpt.can_quote(excerpt.sentence_at(following.start), 400):
-            spans.append(text.span(1))
-    return spans
+def _edges(text: str) -> tuple[str, str]:
+    """Return a text's first and last few words, by which it can be recognised."""
+    size = _EDGE_WIDTH * len(text) // width(text)
+    return text[:size], text[-size:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,38 +67,54 @@ class _Gap:
         return " ".join(self.excerpt.text[self.start : self.end].split())
 
 
-def _find_gap(material: Material, number: int, form: str, tokens: int, count: int) -> _Gap | None:
-    """Return a gap in an excerpt of one document, with wrong options from parts of it that are not shown."""
-    rng, stage, find = material.rng, material.stage, _passage_spans if form == "passages" else _heading_spans
-    excerpt = Excerpt(stage.excerpt(number, tokens))
-    spans = [
-        (a, b)
-        for a, b in find(excerpt)
-        if width(excerpt.text[:a]) >= _NEIGHBOURS * (form == "passages") and width(excerpt.text[b:]) >= _NEIGHBOURS
+def _unshown_texts(
+    material: Material, sources: Iterable[int], excerpt: Excerpt, find: Finder, joints: Collection[Joint]
+) -> Mapping[Joint, Collection[str]]:
+    """Return the texts with some joints that an excerpt does not show, from as few of the `sources` as will do."""
+    texts = defaultdict[Joint, dict[str, None]](dict)
+    for source in sources:
+        whole = Excerpt(material.stage.excerpt(source, _SEARCHED_TOKENS))
+        for joint, start, end in (cut for cut in find(whole) if cut.joint in joints):
+            text = " ".join(whole.text[start:end].split())
+            if not any(edge.lower() in excerpt.flat for edge in _edges(text)):
+                texts[joint][text] = None
+        if max(map(len, texts.values()), default=0) >= _FEWEST_CANDIDATES:
+            break
+    return texts
+
+
+def _find_gap(material: Material, number: int, form: str, tokens: int, count: int, *, any_joint: bool) -> _Gap | None:
+    """Return a gap in an excerpt of one document, with wrong options from parts of it that are not shown.
+
+    With `any_joint`, passages are cut between any words, and a short document borrows them from those nearest to it.
+    """
+    rng, excerpt = material.rng, Excerpt(material.stage.excerpt(number, tokens))
+    find: Finder = partial(passage_cuts, any_joint=any_joint) if form == "passages" else heading_cuts
+    if form == "passages" and not any_joint and material.stage.corpus.lengths[number] < _SHORTEST_SOURCE:
+        return None
+    cuts = [
+        cut
+        for cut in find(excerpt)
+        if width(excerpt.text[: cut.start]) >= _NEIGHBOURS * (form == "passages")
+        if width(excerpt.text[cut.end :]) >= _NEIGHBOURS
     ]
     gap_mark = material.context.words.groups.fixed("gap", "number").literals[0]
-    if not spans or not material.can_show(excerpt.passage) or gap_mark in excerpt.text:
+    if not cuts or not material.can_show(excerpt.passage) or gap_mark in excerpt.text:
         return None
-    texts: list[str] = []
-    # A short document borrows from those nearest to it, if they are not in the row.
-    for source in [number, *(n for n in islice(stage.side.related(number), 1, 6) if form == "passages")]:
-        if len(texts) < _FEWEST_CANDIDATES:
-            whole = Excerpt(stage.excerpt(source, max(6 * tokens, 8192 if form == "headings" else 4096)))
-            found = (" ".join(whole.text[a:b].split()) for a, b in find(whole))
-            texts += [text for text in found if not any(edge.lower() in excerpt.flat for edge in _edges(text))]
-    texts = shuffled(rng, list(dict.fromkeys(texts)))[:_MOST_CANDIDATES]
-    candidates = Candidates(texts, WEIGHTS[form])
-    for start, end in shuffled(rng, spans)[:_GAPS_TRIED] if len(texts) >= 2 * count else ():
+    sources = islice(material.stage.side.related(number), _MOST_SOURCES if any_joint else 1)
+    texts = _unshown_texts(material, sources, excerpt, find, {cut.joint for cut in cuts})
+    weights = WEIGHTS["passages with any joint" if any_joint else form]
+    usable = [
+        cut
+        for cut in shuffled(rng, cuts)
+        if len(texts.get(cut.joint, ())) >= (3 if form == "passages" and not any_joint else 2) * count
+    ]
+    for joint, start, end in usable[:_GAPS_TRIED]:
+        candidates = Candidates(shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES], weights)
         gold = " ".join(excerpt.text[start:end].split())
         if wrong := candidates.wrong_options(rng, gold, excerpt.text[:start], excerpt.text[end:], count):
             return _Gap(excerpt, start, end, shuffled(rng, [gold, *wrong]))
     return None
-
-
-def _edges(text: str) -> tuple[str, str]:
-    """Return a text's first and last few words, by which it can be recognised."""
-    size = _EDGE_WIDTH * len(text) // width(text)
-    return text[:size], text[-size:]
 
 
 def _ask(material: Material, form: str, gaps: Sequence[_Gap]) -> Asked:
@@ -181,19 +171,28 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
         smallest = max(8 * hundred_characters, _SMALLEST_EXCERPT)
         wanted = max(min(self.wanted(material.context), share // (smallest + options)), 1)
         tokens = min(max(material.excerpt_tokens, smallest), share // wanted - options)
+        gaps = self._find_gaps(material, form, wanted, tokens, any_joint=False)
+        # A small corpus, or a language with few short words, may not have enough passages with one joint.
+        if any_joint := not gaps and form == "passages" and material.context.redraws >= _DRAWS_FOR_ONE_JOINT:
+            gaps = self._find_gaps(material, form, wanted, tokens, any_joint=True)
+        while gaps:
+            proposed = _ask(material, form, gaps)
+            proposed.question.difficulty = {"edges": "any" if any_joint else "matched"} if form == "passages" else {}
+            yield proposed
+            gaps = gaps[: len(gaps) * 4 // 5]
+
+    def _find_gaps(self, material: Material, form: str, wanted: int, tokens: int, *, any_joint: bool) -> list[_Gap]:
+        """Return up to `wanted` gaps in the nearest documents, or none if half as many cannot be found."""
         gaps: list[_Gap] = []
         for tried, number in enumerate(material.unused(20 * wanted + 40) if tokens > 0 else ()):
             if tried > _DOCUMENTS_FOR_A_GAP * (len(gaps) + 1):
                 break
-            gap = _find_gap(material, number, form, tokens, self.options.options - 1)
+            gap = _find_gap(material, number, form, tokens, self.options.options - 1, any_joint=any_joint)
             if gap and (form == "headings" or self._is_apart(gap, gaps, material)):
                 gaps.append(gap)
             if len(gaps) == wanted:
                 break
-        gaps = shuffled(material.rng, gaps) if 2 * len(gaps) > wanted else []
-        while gaps:
-            yield _ask(material, form, gaps)
-            gaps = gaps[: len(gaps) * 4 // 5]
+        return shuffled(material.rng, gaps) if 2 * len(gaps) > wanted else []
 
     @staticmethod
     def _is_apart(gap: _Gap, others: Sequence[_Gap], material: Material) -> bool:

@@ -32,6 +32,7 @@ from longgen.scoring.values import words
 SpeakersForm = Literal["first_speaker", "last_speaker", "top_speaker", "all_speakers", "next_speaker", "last_turn"]
 Answer = TypeVar("Answer")
 _PARTS = 4
+_LIKELY_GOLDS_DROPPED = 0.6
 _COMMON_IN_SPEECH = 0.12
 _QUOTED_MAIL = regex.compile(r"^\s*>", regex.MULTILINE)
 _SMALLEST_PART = 200
@@ -194,10 +195,11 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wan
     talkative = [speaker for speaker, _ in Counter(turn.speaker for turn in transcript.turns).most_common()]
     for word in transcript.words:
         suits = len(word.turns) <= 4 * wanted and _is_enough(word.turns, wanted, context.redraws)
-        if suits and (gold := word.agreed(partial(_gold, form))):
-            # Those who speak most are likelier to have used any word.
-            if not (1 < len(gold) < len(talkative) and gold[-1] == talkative[0] and material.rng.random() < 0.6):
-                by_gold[gold[0]].append((word, gold))
+        gold = (word.agreed(partial(_gold, form)) if suits else None) or ()
+        # Those who speak most are likelier to have used any word.
+        likely = 1 < len(gold) < len(talkative) and gold[-1] == talkative[0]
+        if gold and not (likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):
+            by_gold[gold[0]].append((word, gold))
 
     def merit(option: tuple[_Word, tuple[str, ...]]) -> float:
         return _reach(option[0].turns, wanted) + len(option[1]) / 2

@@ -1,10 +1,14 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from making import findings_for, make_rows
 from real_text import answer_to, form_of
 
+from longgen.core.documents import Passage
 from longgen.drafting.errors import Unsolvable
+from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.proofs.reading import fills
 
 DOCUMENTS = [
@@ -58,3 +62,10 @@ def test_a_chain_has_as_many_hops_as_asked():
     findings_for(rows)
     for row, prompt in rows:
         assert json.loads(row["meta"])["difficulty"]["hops"] == 2 and prompt.question.count("There, take") == 1
+
+
+def test_evidence_holds_a_whole_name_although_the_text_was_cut_inside_it():
+    text = "Home Secretary * George Goschen, Chancellor of the Exchequer * Lord Privy Seal"
+    excerpt = Excerpt(replace(Passage.whole("Cabinet", text), cuts=np.array([14, 46, len(text)])))
+    name = "Chancellor of the Exchequer"
+    assert name not in excerpt.sentence_at(33).text and name in excerpt.quotation_at(33, name).text

@@ -50,3 +50,11 @@ def test_another_corpus_is_named_as_the_fault(tmp_path):
     )
     report = longgen.verify(tmp_path / "out", corpus=articles(tmp_path)["paths"])
     assert not report["ok"] and "give --corpus the one it was made from" in report["faults"][0]["detail"]
+
+
+def test_every_option_of_a_gap_stood_between_the_same_two_words():
+    text = " ".join(" ".join(addresses().values()).split())
+    for _, prompt in make_rows({"name": "reconstruction", "forms": ["passages"]}, 3, ["4k"]):
+        for mark, options in options_of(prompt):
+            before, after = prompt.body.split(mark)
+            assert all(f" {before.split()[-1]} {own} {after.split()[0]} " in text for own in options.values())

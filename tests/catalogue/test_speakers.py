@@ -8,7 +8,7 @@ from longgen.scoring.score import score_reply
 DOCUMENTS = [
     (
         "Monday",
-        "Ann (Chair): We should start with the budget.\nBob: Yes.\nCy: The Budget is far too small for all that we plan.",
+        "Ann (Chair): We should start with the budget.\nBob: Yes.\nCy: The Budget is far too small for our plans.",
     ),
     ("Tuesday", "Dee: The budget again.\nBob: That budget, yes."),
     ("Monday", "Cy: My budget stands.\nBob: The budget will do.\nAnn: No more budgets.\nCy: Good."),

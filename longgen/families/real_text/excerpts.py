@@ -83,9 +83,10 @@ class Excerpt:
         n = int(cuts.searchsorted(offset, "right"))
         return self._sentence(int(cuts[n - 1]) if n else 0, int(cuts[n]))
 
-    def quotation_at(self, offset: int) -> Sentence:
-        """Return the sentence that holds a character, or the whole words near it if that is too long to quote."""
-        own = self.sentence_at(offset)
+    def quotation_at(self, offset: int, term: str) -> Sentence:
+        """Return the sentence that holds a use of a term, or the whole words near it if that is too long to quote."""
+        # A text with no stops is cut between any two words, which may be the term's.
+        own = self._sentence(self.sentence_at(offset).start, self.sentence_at(offset + len(term) - 1).end)
         if own.end - own.start <= 2 * _LONGEST:
             return own
         start = self.text.rfind(" ", own.start, max(offset - _LONGEST // 2, own.start)) + 1 or own.start

@@ -11,16 +11,18 @@ from longgen.core.sampling import shuffled
 from longgen.scoring.values import words
 
 WEIGHTS: Mapping[str, Mapping[str, float]] = {
-    "passages": {"near": 1, "far": 0.3, "all": 0.55, "near grams": 0.55, "far grams": 0.5, "size": -0.45}
+    "passages": {"near": 1.5, "far": 0.3, "all": 0.27, "near grams": 0.45, "far grams": 0.5, "size": -0.35}
+    | {"near count": -1.65, "share": -1.7, "figures": 0.6, "has figures": -0.2},
+    "passages with any joint": {"near": 1, "far": 0.3, "all": 0.55, "near grams": 0.55, "far grams": 0.5, "size": -0.45}
     | {"near count": -1.2, "share": -4.9, "joints": 2, "figures": 0.8, "has figures": -0.3},
     "headings": {"near": 0.4, "far": -1, "all": 1.45, "near grams": 0.6, "far grams": 0.9, "size": -0.9}
     | {"near count": -2.3, "share": -1.1, "after": 0.9},
 }
 """How much each measure says that a text belongs in a gap.
 
-They are the rounded weights of a conditional logistic regression on gaps in encyclopaedia articles and in meeting
-transcripts, refitted on the options that they chose. Matching options on the weighted sum leaves a solver less to use
-than matching on each measure does, which makes the gold the most central option.
+They are the rounded weights of a conditional logistic regression on gaps in encyclopaedia articles. The last two sets
+were also fitted on meeting transcripts, and refitted on the options that they chose. Matching options on the weighted
+sum leaves a solver less to use than matching on each measure does, which makes the gold the most central option.
 """
 _FIGURE = re.compile(r"\d{1,9}")
 

@@ -22,6 +22,7 @@ _IN_WORD = regex.compile(rf"[\p{{L}}\p{{M}}\d--{_UNSPACED}]", regex.V1)
 _SENTENCE_BREAK = regex.compile(r"(?<=[.!?][\"'”’)*_]{0,3})\s+|(?<=[。！？।؟])\s*|\n\s*\n\s*")
 _WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}\d--{_UNSPACED}]+", regex.V1)
 _NAME_OR_FIGURE = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*|\d+(?:,\d{3})*")
+_YEAR = re.compile(r"\b\d{4}\b")
 
 
 def phrasing_pattern(phrasing: Phrasing) -> re.Pattern[str]:
@@ -157,6 +158,7 @@ def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list
         cues = {"longest_document": len(document.text), "title_match": len(asked & set(word_list(document.title)))}
         date = tuple(map(int, re.findall(r"\d+", document.date or "")))
         features = {"title_length": len(document.title), "names": len(_NAME_OR_FIGURE.findall(document.text))}
+        features["years"] = len(_YEAR.findall(document.text))
         end = document.start + len(document.text)
         guesses.append(Guess(document.number, document.start, end, date=date, cues=cues, features=features))
     return guesses
