@@ -49,6 +49,10 @@ class ReconstructionOptions(RealTextOptions):
     """How many lettered options each gap has."""
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def _edges(text: str) -> tuple[str, str]:
     """Return a text's first and last few words, by which it can be recognised."""
     size = _EDGE_WIDTH * len(text) // width(text)
@@ -110,8 +114,10 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
         if len(texts.get(cut.joint, ())) >= (3 if form == "passages" and not any_joint else 2) * count
     ]
     for joint, start, end in usable[:_GAPS_TRIED]:
-        candidates = Candidates(shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES], weights)
         gold = " ".join(excerpt.text[start:end].split())
+        # A document may repeat a text with other spacing.
+        distinct = {_letters(text): text for text in shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES]}
+        candidates = Candidates([text for key, text in distinct.items() if key != _letters(gold)], weights)
         if wrong := candidates.wrong_options(rng, gold, excerpt.text[:start], excerpt.text[end:], count):
             return _Gap(excerpt, start, end, shuffled(rng, [gold, *wrong]))
     return None

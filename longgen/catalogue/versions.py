@@ -334,6 +334,7 @@ class Versions(RealTextTask[VersionsOptions, _ShownRevisions]):
     )
     proof: ClassVar[ModuleType] = versions_proof
     finds_words = True
+    last_resorts = ("added", "removed")
 
     @classmethod
     def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
