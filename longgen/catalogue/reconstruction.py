@@ -92,10 +92,12 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
 
     With `any_joint`, passages are cut between any words, and a short document borrows them from those nearest to it.
     """
-    rng, excerpt = material.rng, Excerpt(material.stage.excerpt(number, tokens))
+    rng, length = material.rng, int(material.stage.corpus.lengths[number])
     find: Finder = partial(passage_cuts, any_joint=any_joint) if form == "passages" else heading_cuts
-    if form == "passages" and not any_joint and material.stage.corpus.lengths[number] < _SHORTEST_SOURCE:
+    if form == "passages" and not any_joint and length < _SHORTEST_SOURCE:
         return None
+    # Most of the document must stay unshown, to supply the wrong options.
+    excerpt = Excerpt(material.stage.excerpt(number, min(tokens, max(length // 5, _SHORTEST_SOURCE // 5))))
     cuts = [
         cut
         for cut in find(excerpt)
@@ -188,17 +190,18 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
             gaps = gaps[: len(gaps) * 4 // 5]
 
     def _find_gaps(self, material: Material, form: str, wanted: int, tokens: int, *, any_joint: bool) -> list[_Gap]:
-        """Return up to `wanted` gaps in the nearest documents, or none if half as many cannot be found."""
+        """Return up to `wanted` gaps in the nearest documents, or none if too few are found. Later draws ask less."""
         gaps: list[_Gap] = []
-        for tried, number in enumerate(material.unused(20 * wanted + 40) if tokens > 0 else ()):
-            if tried > _DOCUMENTS_FOR_A_GAP * (len(gaps) + 1):
-                break
+        failed = 0
+        for number in material.unused(20 * wanted + 40) if tokens > 0 else ():
             gap = _find_gap(material, number, form, tokens, self.options.options - 1, any_joint=any_joint)
             if gap and (form == "headings" or self._is_apart(gap, gaps, material)):
-                gaps.append(gap)
-            if len(gaps) == wanted:
+                gaps, failed = [*gaps, gap], 0
+            else:
+                failed += 1
+            if len(gaps) == wanted or failed > _DOCUMENTS_FOR_A_GAP:
                 break
-        return shuffled(material.rng, gaps) if 2 * len(gaps) > wanted else []
+        return shuffled(material.rng, gaps) if len(gaps) * (2 + material.context.redraws // 2) > wanted else []
 
     @staticmethod
     def _is_apart(gap: _Gap, others: Sequence[_Gap], material: Material) -> bool:
