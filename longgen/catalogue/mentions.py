@@ -22,7 +22,7 @@ from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.library import Library
 from longgen.families.real_text.material import Asked, excerpt_tokens
 from longgen.families.real_text.proofs import mentions as mentions_proof
-from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of
+from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of, planned_form
 from longgen.families.real_text.terms import find_names, find_nouns, find_years
 
 Subject = TypeVar("Subject", str, tuple[str, str])
@@ -287,7 +287,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
         fitting = budget * len(side.documents) // max(side.supply(1 << usual.bit_length() - 1), 1)
         material = _TermIndex(context, budget, 2 * fitting + min(20 * self.wanted(context), _MOST_SEARCHED))
         forms = self.forms(material) or [""]
-        planned = (forms[(context.spec.ordinal + n) % len(forms)] for n in range(self.options.per_context))
+        planned = (planned_form(context, forms, n) for n in range(self.options.per_context))
         material.share_recurring([self._target(context, form, n) for n, form in enumerate(planned)])
         return material
 
@@ -298,14 +298,12 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
     def _target(self, context: Context, form: str, question: int) -> int:
         """Return how many documents a question's term should be in. A new draw keeps it, so hard ones stay common."""
         wanted = self.wanted(context)
-        # Every count is as likely as the next, so that none is a good guess.
-        low, high = (
-            (0, 2 * wanted + 1)
-            if form == "count"
-            else (wanted, 2 * wanted)
-            if form in _OF_TWO
-            else (wanted, 5 * wanted // 3)
-        )
+        if form == "count":  # every count is as likely as the next, so that none is a good guess
+            low, high = 0, 2 * wanted + 1
+        elif form in _OF_TWO:
+            low, high = wanted, 2 * wanted
+        else:
+            low, high = wanted, 5 * wanted // 3
         return low + int((context.spec.ordinal + question * math.e) * GOLDEN % 1 * (high - low + 1))
 
     def propose(self, material: _TermIndex, form: str) -> Iterator[Asked]:

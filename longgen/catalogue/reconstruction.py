@@ -119,7 +119,8 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
         gold = " ".join(excerpt.text[start:end].split())
         # A document may repeat a text with other spacing.
         distinct = {_letters(text): text for text in shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES]}
-        candidates = Candidates([text for key, text in distinct.items() if key != _letters(gold)], weights)
+        distinct.pop(_letters(gold), None)
+        candidates = Candidates(list(distinct.values()), weights)
         if wrong := candidates.wrong_options(rng, gold, excerpt.text[:start], excerpt.text[end:], count):
             return _Gap(excerpt, start, end, shuffled(rng, [gold, *wrong]))
     return None

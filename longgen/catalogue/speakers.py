@@ -192,12 +192,12 @@ def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
 def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wanted: int) -> Iterator[Asked]:
     """The gold is drawn first. Of the words that give it, those in more turns and more parts are preferred."""
     context, by_gold = material.context, defaultdict(list)
-    talkative = [speaker for speaker, _ in Counter(turn.speaker for turn in transcript.turns).most_common()]
+    ((most_talkative, _),) = Counter(turn.speaker for turn in transcript.turns).most_common(1)
     for word in transcript.words:
         suits = len(word.turns) <= 4 * wanted and _is_enough(word.turns, wanted, context.redraws)
         gold = (word.agreed(partial(_gold, form)) if suits else None) or ()
         # Those who speak most are likelier to have used any word.
-        likely = 1 < len(gold) < len(talkative) and gold[-1] == talkative[0]
+        likely = 1 < len(gold) < len(transcript.speakers) and gold[-1] == most_talkative
         if gold and not (likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):
             by_gold[gold[0]].append((word, gold))
 

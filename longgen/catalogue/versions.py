@@ -109,6 +109,17 @@ class _ShownRevisions(Material):
             if all(keys[excerpt].count(key) == (excerpt in own) for excerpt in keys)
         }
 
+    def section_texts(self, name: str) -> dict[Excerpt, str]:
+        """Return a section as each revision has it, oldest first."""
+        return {own: own.text[slice(*spans[name])] for own, spans in self.by_date.items()}
+
+    def section_evidence(self, name: str, revisions: Sequence[Excerpt]) -> list[Evidence]:
+        """Return a section of some revisions as evidence."""
+        return [
+            own.block.span(*self.by_date[own][name], self.context.note("note_compare", date=own.passage.date))
+            for own in revisions
+        ]
+
     def has_variety(self, options: int) -> bool:
         """Return at random, and more often the more `options` there are, that one of them should be asked.
 
@@ -129,11 +140,11 @@ def _revisions_of(corpus: Corpus, members: Sequence[int]) -> list[Revision]:
 
 
 def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
-    by_gold = defaultdict(list)
+    by_gold, end = defaultdict(list), 0 if form == "first_revision" else -1
     for text, holders in material.holders.items():
         # With one holder, finding the sentence would be enough.
         if len(holders) > 1 and not any(whole.has(text) for own, whole in material.whole.items() if own not in holders):
-            by_gold[list(holders)[0 if form == "first_revision" else -1]].append(text)
+            by_gold[list(holders)[end]].append(text)
     enough = len(material.shared) // 2
     for text in evenly(
         material.rng, by_gold, len(material.shared), lambda own: min(len(material.holders[own]), enough)
@@ -142,7 +153,7 @@ def _first_or_last(material: _ShownRevisions, form: str) -> Iterator[Asked]:
         evidence = [
             own.evidence(s, material.context.note("note_dated", date=own.passage.date)) for own, s in holders.items()
         ]
-        gold = partial(Layout.document_number, place=list(holders)[0 if form == "first_revision" else -1].block)
+        gold = partial(Layout.document_number, place=list(holders)[end].block)
         yield Asked(material.ask(form, gold, evidence, ("document", "give_number"), text=text), [text])
 
 
@@ -205,7 +216,8 @@ def _in_force(material: _ShownRevisions) -> Iterator[Asked]:
 @lru_cache(maxsize=1024)
 def _sentences_of(section: str) -> list[str]:
     """Return a section's sentences and list items, each on one line, without its heading."""
-    return [" ".join(line.split()) for line in _LINES.split(section[find_paragraphs(section)[0].end :])]
+    lines = _LINES.split(section[find_paragraphs(section)[0].end :])
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def _only_in(one: str, other: str) -> list[str] | None:
@@ -228,15 +240,15 @@ def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerp
     """Yield a section's name, two revisions in which it differs, and the sentences that were added or removed."""
     keep_likely = material.rng.random() < 0.5
     for name in material.named_sections:
-        texts = {own: own.text[slice(*spans[name])] for own, spans in material.by_date.items()}
+        texts = material.section_texts(name)
         versions = [pick(material.rng, list(same)) for _, same in itertools.groupby(texts, texts.__getitem__)]
         for early, late in combinations(versions, 2):
             having, lacking = (texts[late], texts[early]) if form == "added" else (texts[early], texts[late])
             # Quoting the whole section must not come near the answer.
-            most = min(_MOST_SENTENCES, len(list(filter(None, _sentences_of(having)))) // 4)
+            most = min(_MOST_SENTENCES, len(_sentences_of(having)) // 4)
             if most and 0 < len(found := _only_in(having, lacking) or []) <= most:
                 # A section's longest sentence and its last are about twice as likely to change as any other.
-                sentences = [_BULLET.sub("", line) for line in _sentences_of(having) if line]
+                sentences = [_BULLET.sub("", line) for line in _sentences_of(having)]
                 likely = not {max(sentences, key=len), sentences[-1]}.isdisjoint(found)
                 moved = any(map(material.whole[early if form == "added" else late].has, found))
                 if not moved and (keep_likely or not likely):
@@ -244,11 +256,9 @@ def _changes(material: _ShownRevisions, form: str) -> Iterator[tuple[str, Excerp
 
 
 def _added_or_removed(material: _ShownRevisions, form: str) -> Iterator[Asked]:
-    context = material.context
     options = list({own[3][0]: own for own in shuffled(material.rng, list(_changes(material, form)))}.values())
     for name, early, late, found in shuffled(material.rng, options) if material.has_variety(len(options)) else ():
-        notes = {own: context.note("note_compare", date=own.passage.date) for own in (early, late)}
-        evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
+        evidence = material.section_evidence(name, [early, late])
         slots = {"heading": material.named_sections[name], "date": early.passage.date, "other": late.passage.date}
         question = material.ask(form, found, evidence, ("sentences", "give_lines"), **slots)
         yield Asked(question, [*found, name], [edge for text in found for edge in (text[:40], text[-40:])])
@@ -260,15 +270,13 @@ def _differing(texts: Sequence[str]) -> list[int]:
 
 def _changed(material: _ShownRevisions) -> Iterator[Asked]:
     """A revision is drawn before a section that it changed, so one that changed many is no better a guess."""
-    context, revisions, options = material.context, list(material.by_date), []
+    revisions, options = list(material.by_date), []
     for name in material.named_sections:
-        texts = [own.text[slice(*material.by_date[own][name])] for own in revisions]
+        texts = list(material.section_texts(name).values())
         # Readers differ on whether letter case, markup, a link's text and a footer are wording.
         strict = _differing([wording_key(text, keep_case=True) for text in texts])
         lenient = _differing([wording_key(_NOT_SURELY_WORDING.sub(" ", text)) for text in texts])
-        has_prose = all(
-            len(list(filter(None, _sentences_of(text)))) > 1 and width(text) > _SHORTEST_SECTION for text in texts
-        )
+        has_prose = all(len(_sentences_of(text)) > 1 and width(text) > _SHORTEST_SECTION for text in texts)
         minor = (is_minor_change(texts[n - 1], texts[n]) for n in strict)
         if has_prose and strict == lenient and 0 < len(strict) <= len(revisions) // 2 and not any(minor):
             options.append((name, [revisions[n] for n in strict]))
@@ -276,8 +284,7 @@ def _changed(material: _ShownRevisions) -> Iterator[Asked]:
     for name, changers in (
         evenly(material.rng, by_changer, len(revisions)) if material.has_variety(len(options)) else ()
     ):
-        notes = {own: context.note("note_compare", date=own.passage.date) for own in revisions}
-        evidence = [own.block.span(*material.by_date[own][name], note) for own, note in notes.items()]
+        evidence = material.section_evidence(name, revisions)
         gold, how = numbers_of(own.block for own in changers), ("documents", "give_numbers")
         yield Asked(material.ask("changed", gold, evidence, how, heading=material.named_sections[name]), [name])
 

@@ -85,8 +85,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         spare = context.room - context.setting.count_tokens(intro) - _LEAST_FILLER
         spare -= sum(material.cost(block.passage) for block in material.blocks)
         for n in range(count if forms else 0):
-            first = (context.spec.ordinal + n) % len(forms)
-            for form in [forms[first], *self._stand_ins(material, forms)]:
+            for form in [planned_form(context, forms, n), *self._stand_ins(material, forms)]:
                 if chosen := self._choose(material, form, spare):
                     material.asked.append(chosen)
                     spare -= sum(material.cost(block.passage) for block in chosen.blocks)
@@ -179,6 +178,11 @@ def _arrange(material: Material) -> list[DocumentBlock]:
         for n, block in enumerate(shared):
             block.position = block.position / 1000 + 0.999 * (n >= before)
     return shared + [block for own in material.asked for block in spread(rng, list(own.blocks))]
+
+
+def planned_form(context: Context, forms: Sequence[str], question: int) -> str:
+    """Return the form whose turn it is for one of a row's questions."""
+    return forms[(context.spec.ordinal + question) % len(forms)]
 
 
 def instruction(context: Context, *groups: str) -> str:
