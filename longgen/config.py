@@ -20,7 +20,7 @@ from longgen.resources import packaged
 
 MAX_TARGET_TOKENS = 16 * 1024**2
 MAX_ROWS = 50_000_000
-GENERATED, DOCUMENTS = "generated", "documents"
+GENERATED, DOCUMENTS, MIXED = "generated", "documents", "mixed"
 _DISTRIBUTIONS = {"uniform": False, "log": True, "log-uniform": True, "log_uniform": True}
 
 
@@ -77,6 +77,8 @@ class SplitOptions(Options):
     """Tokens of each window that the prompt leaves free for the answer."""
     paired: bool = False
     """Pose every question at each of the lengths."""
+    tasks: list[str] | None = Field(None, min_length=1)
+    """The names of the tasks that it has. By default all."""
 
     @property
     def bands(self) -> list[Band]:
@@ -113,15 +115,12 @@ class MixOptions(Options):
     tokens: Length = Field(gt=0)
     """The size of the mixed `train` split."""
     shares: dict[str, Annotated[float, Field(gt=0)]]
-    """Token shares by dataset. `generated` is this config's own `train` rows, and `documents` is plain text
-    from its corpus, at the lengths of `train`."""
+    """Token shares by dataset. `generated` is this config's own `train` rows. `documents` is plain text from its
+    corpus, at the lengths of `train`, and the name of one of the corpus's sources is plain text from that source."""
     repeat: bool = False
     """Repeat the rows of a source that is too small for its share."""
-
-    @property
-    def others(self) -> list[str]:
-        """The datasets in the mix that this config does not generate."""
-        return [name for name in self.shares if name not in (GENERATED, DOCUMENTS)]
+    mix_collections: bool = False
+    """Let a row of plain text run on from the end of one repository, book or table into another."""
 
     @field_validator("shares")
     @classmethod
@@ -178,7 +177,7 @@ class Config(Options):
             if (entry.answers == "model" or find_task(entry.name).needs_model) and not self.model:
                 raise ValueError(f"{entry.name} needs a model here; add a 'model' section")
             for name, split in self.splits.items():
-                if entry.answers == "model" and not split.reserve:
+                if entry.answers == "model" and not split.reserve and entry in self.tasks_of(name).values():
                     raise ValueError(f"a model's answers need room; give the split '{name}' a reserve, such as 256")
         if self.corpus.holdout == 0 and set(self.splits) != {"train"}:
             raise ValueError("a held-out split needs corpus.holdout above 0")
@@ -188,6 +187,48 @@ class Config(Options):
             raise ValueError("'mix' blends the train split, and there is none; add it")
         return self
 
+    @model_validator(mode="after")
+    def _known_names(self) -> Self:
+        sources, tasks = self.corpus.source_names(), {entry.name for entry in self.tasks}
+        for entry in self.tasks:
+            if entry.corpus and entry.source != "corpus":
+                raise ValueError(f"{entry.name} has simulated documents here; remove its 'corpus'")
+            for name in sorted(set(entry.corpus or ()) - set(sources)):
+                hint = nearest(name, sources) if sources else "Give an entry of corpus.paths that name"
+                raise ValueError(f"{entry.name} draws on '{name}', which is no source of the corpus. {hint}")
+        for split, options in self.splits.items():
+            for name in sorted(set(options.tasks or ()) - tasks):
+                raise ValueError(
+                    f"the split '{split}' lists '{name}', which is not under 'tasks'. {nearest(name, tasks)}"
+                )
+        for name in sources if self.mix else ():
+            if name in (GENERATED, DOCUMENTS, MIXED) or not re.fullmatch(r"\w[\w.-]*", name):
+                raise ValueError(f"a mix cannot have a source named '{name}'; use another name, of letters and digits")
+        return self
+
+    def tasks_of(self, split: str) -> dict[int, TaskOptions]:
+        """Return the entries that a split has, by their numbers under `tasks`."""
+        names = self.splits[split].tasks
+        return {n: entry for n, entry in enumerate(self.tasks) if names is None or entry.name in names}
+
+    @property
+    def mix_shares(self) -> dict[str, float]:
+        """The mix's shares. If sources have weights, that of `documents` is divided among them."""
+        shares, weights = dict(self.mix.shares if self.mix else {}), self.corpus.source_weights()
+        if weights and (whole := shares.pop(DOCUMENTS, 0)):
+            shares |= {name: shares.get(name, 0) + whole * own / sum(weights.values()) for name, own in weights.items()}
+        return shares
+
+    @property
+    def mixed_plain_text(self) -> list[str]:
+        """The parts of the mix that are plain text from the corpus."""
+        return [name for name in self.mix_shares if name in (DOCUMENTS, *self.corpus.source_names())]
+
+    @property
+    def mixed_others(self) -> list[str]:
+        """The datasets in the mix that this config does not generate."""
+        return [name for name in self.mix_shares if name not in (GENERATED, *self.mixed_plain_text)]
+
     @property
     def uses_model(self) -> bool:
         """Whether a model writes any task's questions or answers."""
@@ -196,8 +237,7 @@ class Config(Options):
     @property
     def uses_corpus(self) -> bool:
         """Whether any task, or the mix, draws on the corpus."""
-        mixed_in = self.mix is not None and DOCUMENTS in self.mix.shares
-        return mixed_in or any(entry.source == "corpus" for entry in self.tasks)
+        return bool(self.mixed_plain_text) or any(entry.source == "corpus" for entry in self.tasks)
 
 
 def _model_at(model: Any, location: Sequence[int | str]) -> Any:
@@ -243,7 +283,9 @@ def _task_entry(given: Any, where: str, n: int) -> TaskOptions:
         task = find_task(given["name"])
     except InputError as error:
         raise InputError(f"{where}: tasks.{n}: {error}") from None
-    source = given.get("source") or ("world" if given.get("scenarios") else task.sources[0])
+    source = given.get("source") or (
+        "world" if given.get("scenarios") else "corpus" if given.get("corpus") else task.sources[0]
+    )
     entry: TaskOptions = _validate(task.options_type, {**given, "source": source}, where, ["tasks", str(n)])
     if source not in task.sources or (entry.scenarios and source != "world"):
         usable = "world, or remove 'scenarios'" if source in task.sources else " or ".join(task.sources)
@@ -305,7 +347,7 @@ def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
     if (model := update.get("model", config.model)) and model.backend != "server":
         update["model"] = model.model_copy(update={"name": path("model.name", model.name)})
     if config.mix:
-        shares = {k if k in (GENERATED, DOCUMENTS) else path("mix.shares", k): v for k, v in config.mix.shares.items()}
+        shares = {path("mix.shares", k) if k in config.mixed_others else k: v for k, v in config.mix.shares.items()}
         update["mix"] = config.mix.model_copy(update={"shares": shares})
     return config.model_copy(update=update)
 

@@ -15,6 +15,9 @@ from longgen.tokens import Tokenizer
 
 _MOST_PASSED_OVER = 1000
 _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT = 8
+_MOST_REPLACED = 60
+_NARROWEST_GAP = 120
+"""Few documents have a cut within so many tokens, so the one before such a gap is passed over too."""
 _LONGEST_WORD = 24
 _CHARACTER = regex.compile(r"\X")
 
@@ -45,6 +48,11 @@ class FillerDocument:
     def body(self) -> int:
         """The estimated tokens of `text`."""
         return int(self.tokens[-1])
+
+    @property
+    def size(self) -> int:
+        """The estimated tokens of `text` with its header."""
+        return self.body + max(self.overhead, 1)
 
     def up_to_cut(self, n: int) -> "FillerDocument":
         """Return a copy that ends at sentence end number `n`."""
@@ -122,28 +130,44 @@ class Filler:
     def take(self, budget: int, tolerance: int, slack: int) -> tuple[list[FillerDocument], int]:
         """Return documents worth `budget` tokens, give or take `tolerance`, and their estimated total.
 
-        Where the documents run out, up to `slack` tokens may be missing.
+        Where the documents run out, up to `slack` tokens may be missing. Structured text with no cut in the right place
+        is passed over for the documents after it.
         """
+        replaced = 0
+        while replaced < _MOST_REPLACED:
+            if not (taken := self._at_least(budget, tolerance, slack)):
+                break
+            excess = sum(document.size for document in taken) - budget
+            if excess <= tolerance or _trim(taken, excess, tolerance):
+                return taken, sum(document.size for document in taken)
+            is_narrow = len(taken) > 1 and self._drawn[len(taken) - 1].size - excess < _NARROWEST_GAP
+            del self._drawn[len(taken) - 1 - is_narrow : len(taken)]
+            replaced += 1
+        if replaced:
+            raise Redraw("no cut between definitions, rows or lines meets the length rule", filler_only=True)
+        raise Redraw(
+            "the corpus has too little text to fill the row without repeating a document; "
+            "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
+            "or set corpus.repeat: true"
+        )
+
+    def _at_least(self, budget: int, tolerance: int, slack: int) -> list[FillerDocument]:
+        """Return the first documents that reach the budget, or none if there are too few."""
         taken: list[FillerDocument] = []
         total = 0
         while not taken or total < budget - tolerance:
             if len(taken) == len(self._drawn) and not self._draw():
-                if taken and budget - total <= slack:
-                    break
-                raise Redraw(
-                    "the corpus has too little text to fill the row without repeating a document; "
-                    "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
-                    "or set corpus.repeat: true"
-                )
+                return taken if budget - total <= slack else []
             taken.append(self._drawn[len(taken)])
-            total += taken[-1].body + max(taken[-1].overhead, 1)
-        if total - budget > tolerance:
-            _trim(taken, total - budget, tolerance)
-        return taken, sum(document.body + max(document.overhead, 1) for document in taken)
+            total += taken[-1].size
+        return taken
 
 
-def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> None:
-    """Remove `excess` tokens from the end of one of the last documents, at a sentence end if possible."""
+def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:
+    """Remove `excess` tokens from the end of one of the last documents, at a sentence end if possible.
+
+    Return False if that would cut structured text anywhere but at one of its cuts.
+    """
     best = (tolerance + 1, 0, 0)
     for n in reversed(range(max(len(taken) - _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT, 0), len(taken))):
         misses = np.abs(taken[n].tokens - (taken[n].body - excess))
@@ -153,12 +177,14 @@ def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> None:
     if best[0] <= tolerance:
         _, n, cut = best
         taken[n] = taken[n].up_to_cut(cut)
-        return
+        return True
     for n in reversed(range(len(taken))):
-        document = taken[n]
+        if (document := taken[n]).passage.structured:
+            return False
         shortest = min(int(document.tokens[0]), 16) if n else 1
         if document.body - excess >= shortest or n == 0:
             taken[n] = document.up_to_tokens(max(document.body - excess, 1))
-            return
+            break
         taken[n] = document.up_to_tokens(shortest) if document.tokens[0] > shortest else document.up_to_cut(0)
         excess -= document.body - taken[n].body
+    return True

@@ -92,9 +92,9 @@ class _Writer:
         self._switch_to("assistant")
         self.write(block.reply, block)
 
-    def write_filler(self, text: str, inserts: Sequence[tuple[int, BaseBlock]]) -> None:
+    def write_filler(self, document: FillerDocument, inserts: Sequence[tuple[int, BaseBlock]]) -> None:
         """Write a filler document, with each block at its character offset."""
-        done, after_turn = 0, False
+        text, done, after_turn = document.text, 0, False
         for cut, block in inserts:
             if isinstance(block, LineBlock):
                 cut = len(text) if (line_end := text.find("\n", cut)) < 0 else line_end
@@ -103,7 +103,9 @@ class _Writer:
                 done = cut
             after_turn = isinstance(block, TurnBlock)
             if isinstance(block, SentenceBlock):
-                self.write("\n" if isinstance(block, LineBlock) else _gap(text, done))
+                self.write(
+                    "\n" if isinstance(block, LineBlock) else GAP if document.passage.structured else _gap(text, done)
+                )
                 self.write(block.text, block)
             elif isinstance(block, TurnBlock):
                 self.write_turn(block)
@@ -123,7 +125,11 @@ class _Writer:
         ends = [previous_end for previous_end, *_ in self._opened[1:]] + [last_end]
         for (_, start, passage, date, number), end in zip(self._opened, ends, strict=True):
             layout.documents.append(ShownDocument(number, passage.title, date, body[start:end], start, passage.doc_id))
-        layout.doc_ids = list(dict.fromkeys(d.doc_id for d in layout.documents if d.doc_id is not None))
+            if passage.piece_ids:
+                layout.doc_ids += passage.piece_ids[: int(passage.cuts.searchsorted(end - start, "right"))]
+            elif passage.doc_id is not None:
+                layout.doc_ids.append(passage.doc_id)
+        layout.doc_ids = list(dict.fromkeys(layout.doc_ids))
         return layout
 
 
@@ -209,5 +215,5 @@ def lay_out(pieces: Pieces, taken: Sequence[FillerDocument], markers: Markers) -
             passage = filler[n].passage
             date = passage.date or (clock(starts[n + 1] / max(starts[-1], 1)) if clock else None)
             writer.open_document(passage, date, filler[n].number)
-            writer.write_filler(filler[n].text, inside[n])
+            writer.write_filler(filler[n], inside[n])
     return writer.finish()

@@ -59,10 +59,9 @@ def print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
     for name, split in splits.items():
         reuse = f"; uses its documents {split['corpus_reuse']:g} times over" if split.get("corpus_reuse") else ""
         print(f"{name}: {split['rows']:,} rows, {split['tokens']:,} tokens{reuse}")
-        for source, own in split.get("sources", {}).items():
-            print(
-                f"  {source}: {own['rows']:,} rows, {own['tokens']:,} tokens, {own['supervised_tokens']:,} supervised"
-            )
+        for source, own in (split.get("sources") or split.get("corpus_sources") or {}).items():
+            size = f"{own['rows']:,} rows, {own['tokens']:,} tokens ({own['tokens'] / split['tokens']:.1%})"
+            print(f"  {source}: {size}" + (f", {own['supervised_tokens']:,} supervised" if "sources" in split else ""))
         if "tasks" in split:
             print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
         print_histogram({f"up to {edge}": rows for edge, rows in split.get("histogram", {}).items()})
@@ -73,6 +72,8 @@ def print_corpus(summary: Mapping[str, Any] | None) -> None:
     if summary:
         skipped = summary["skipped"]
         print(f"corpus: {summary['documents']:,} documents, {summary['tokens']:,} tokens, {summary['skips']:,} skipped")
+        if summary.get("left_out"):
+            print("  files left out: " + ", ".join(f"{count:,} {why}" for why, count in summary["left_out"].items()))
         for skip in skipped[:10]:
             print(f"  {skip['file']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}")
         if summary["skips"] > 10:

@@ -1,22 +1,26 @@
 """The arguments and the printed output of `longgen corpus`."""
 
 import argparse
+from collections.abc import Sequence
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_table
+from longgen.cli.common import add_json, emit, print_notes, print_table
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus
 from longgen.io.limits import Skip
 
 _VALUE_FLAGS = {
-    **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field"), "F"),
+    **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field", "label_field"), "F"),
     **dict.fromkeys(("group_by", "collection", "version_of", "thread_field"), "F"),
     "date_order": "dmy|mdy",
+    "decimal": ".|,",
     "encoding": "NAME",
+    "clean": "MODULE:FUNCTION",
     "holdout": "SHARE",
     "near_duplicates": "SHARE",
     "embedding_model": "M",
 }
+_SWITCHES = ("table", "chapters", "keep_generated")
 _SHOWN_SKIPS = 20
 
 
@@ -37,6 +41,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     for name, metavar in _VALUE_FLAGS.items():
         add(f"--{name.replace('_', '-')}", metavar=metavar, help=CorpusOptions.model_fields[name].description)
+    for name in _SWITCHES:
+        add(f"--{name.replace('_', '-')}", action="store_true", help=CorpusOptions.model_fields[name].description)
+    add("--held-out", action="append", metavar="NAME", help="hold out this collection or chapter, and no unnamed one")
     add("--exclude", action="append", metavar="PATH", help="leave out documents that overlap this eval set")
     add("--redact", action="store_true", help="blank out e-mail addresses and phone numbers")
     add("--strict", action="store_true", help="make every skipped file or line an error")
@@ -52,10 +59,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Index the documents, print the result, and return the exit status."""
-    names = (*_VALUE_FLAGS, "text_field", "exclude", "redact", "strict")
+    names = (*_VALUE_FLAGS, *_SWITCHES, "text_field", "held_out", "exclude", "redact", "strict")
     options = {name: value for name in names if (value := getattr(args, name))}
     emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
     return 0
+
+
+def _show_tables(tables: Sequence[dict[str, Any]]) -> None:
+    for table in tables:
+        print(f"\nTable {table['name']}: {table['rows']:,} rows")
+        print("  " + ", ".join(f"{name} ({column_type})" for name, column_type in table["columns"].items()))
+        if table["details"]:
+            print(f"  {table['details']} joins it on {', '.join(table['key'])}")
 
 
 def _show(result: dict[str, Any]) -> None:
@@ -69,6 +84,11 @@ def _show(result: dict[str, Any]) -> None:
         ((name, side["documents"], side["tokens"], questions[name]) for name, side in result["sides"].items()),
     )
     notes = {
+        **{
+            f"Documents of the type {name}": count
+            for name, count in result["types"].items()
+            if len(result["types"]) > 1 or name != "prose"
+        },
         "Named groups": result["groups"],
         "Collections": result["collections"],
         "Reference summaries": result["summaries"],
@@ -76,6 +96,8 @@ def _show(result: dict[str, Any]) -> None:
         "Near-duplicates, not used": result["duplicates"]["near"],
         "Documents whose near-duplicates fall on both sides, not used": result["duplicates"]["straddling"],
         "Documents left out for overlap with an eval set": result["excluded"],
+        **{f"Files left out as {why} (see --keep-generated)": count for why, count in result["left_out"].items()},
+        **{f"Documents that the cleaning function {did}": count for did, count in result["cleaned"].items()},
         "Questions with no answer, not used": questions["no_answer"],
         "Questions whose documents are missing, not used": questions["missing_documents"],
         "Questions with documents on both sides, not used": questions["straddling"],
@@ -94,6 +116,7 @@ def _show(result: dict[str, Any]) -> None:
             f"Read as {name}, by a guess (see --encoding): {', '.join(guess['first'])}"
             + f" and {more:,} more" * (more > 0)
         )
+    _show_tables(result["tables"])
     print("\nSample groups:")
     for group in result["sample_groups"]:
         print("  - " + " | ".join(member["title"] for member in group))
@@ -103,3 +126,5 @@ def _show(result: dict[str, Any]) -> None:
             print(f"  {Skip(**skip)}")
         if result["skips"] > _SHOWN_SKIPS:
             print(f"  and {result['skips'] - _SHOWN_SKIPS:,} more; --json lists {len(result['skipped']):,}")
+
+    print_notes(result["notes"])

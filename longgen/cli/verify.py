@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_table
+from longgen.cli.common import add_json, emit, print_notes, print_table
 from longgen.core.units import format_length
 from longgen.verification.run import verify
 
@@ -42,9 +42,10 @@ def _show_audit(audit: dict[str, Any]) -> None:
                 verdict = "too few to judge" if not cell["judged"] else "ok" if cell["ok"] else "SHORTCUT"
                 scores = [_percent(cell["chance"]), cell["best_solver"].replace("_", " "), _percent(cell["best"])]
                 where = " ".join(filter(None, [task, cell["split"], part]))
-                rows.append([where, cell["rows"], *scores, _percent(cell["learned"]), _percent(cell["bm25"]), verdict])
-    print("Shortcut audit, mean scores in %. BM25 is not judged where finding the question's words is the task.")
-    print_table(["task and split", "questions", "chance", "best listed solver", "", "learned", "BM25", ""], rows)
+                search = cell["nearest_neighbour"] or cell["text_search"] or cell["bm25"]
+                rows.append([where, cell["rows"], *scores, _percent(cell["learned"]), _percent(search), verdict])
+    print("Shortcut audit, mean scores in %. Word search is not judged where finding the question's words is the task.")
+    print_table(["task and split", "questions", "chance", "best listed solver", "", "learned", "word search", ""], rows)
     for task, line in audit.items():
         if beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]:
             print(f"WARNING: on {task}, a shortcut beats chance by {100 * max(beaten):.0f} points.")
@@ -66,6 +67,7 @@ def _show(result: dict[str, Any]) -> None:
         print("  by grade of proof: " + ", ".join(f"{grade} {rows:,}" for grade, rows in result["proofs"].items()))
     for reason, rows in result["not_resolved"].items():
         print(f"  not re-solved: {rows:,} of {reason}")
+    print_notes(result["notes"])
     for fault in result["faults"][:_FAULTS_SHOWN]:
         print(f"FAULT ({fault['check']}) {fault['split']} {fault['id']}: {fault['detail']}")
     failed = ", ".join(f"{check} {count:,}" for check, count in result["failed"].items())

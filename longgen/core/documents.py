@@ -1,13 +1,16 @@
 """A corpus's documents, the questions that came with them, and the passages that rows are filled with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.segments import Segment, find_segments
+
+DocumentType = Literal["prose", "code", "table", "log", "labelled"]
+DOCUMENT_TYPES: tuple[DocumentType, ...] = ("prose", "code", "table", "log", "labelled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,9 @@ class Document:
         collection: The larger work that it is part of, such as a book or a repository.
         metadata: Its record's other short fields, as text.
         is_revision: Whether the other documents of its collection are other versions of it.
+        type: `prose`; `code`, which is any file of a repository; `table`, which is a block of a table's rows as CSV;
+            `log`, which is a chat with tool calls; or `labelled`.
+        label: Its class, under `label_field`.
     """
 
     id: str
@@ -41,6 +47,8 @@ class Document:
     collection: str | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
     is_revision: bool = False
+    type: DocumentType = "prose"
+    label: str | None = None
 
     @property
     def segments(self) -> list[Segment]:
@@ -70,6 +78,9 @@ class Passage:
         tokens: For each cut, about how many tokens the text has up to there. If it is None, the assembler counts.
         doc_id: The document's id in the corpus, or None for a simulated document.
         date: The date for its header, if any.
+        structured: Whether it is code, a table or a log. Such text is cut only at `cuts`, and a sentence that is
+            planted in it gets a paragraph of its own.
+        piece_ids: If it is made from several documents, the id of the one that ends at each cut.
     """
 
     title: str
@@ -78,6 +89,8 @@ class Passage:
     tokens: NDArray[np.int64] | None = None
     doc_id: str | None = None
     date: str | None = None
+    structured: bool = False
+    piece_ids: Sequence[str] = ()
 
     @classmethod
     def whole(cls, title: str, text: str, doc_id: str | None = None, date: str | None = None) -> Self:

@@ -42,6 +42,7 @@ class RowSpec:
         depth: Where lone evidence should lie, from 0 (the start) to 1 (the end).
         question: The question's number in the split. The rows of a pair share it.
         ordinal: The question's number among those of its task entry. The rows of a pair share it.
+        pool: Which of its task's pools of documents it draws on. There is one for each source that has a weight.
     """
 
     split: str
@@ -51,11 +52,12 @@ class RowSpec:
     depth: float
     question: int
     ordinal: int
+    pool: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Meta:
-    """The `meta` column. A plain-text row has only `source` and `task_class`.
+    """The `meta` column. A plain-text row has only `source`, `task_class` and `corpus`.
 
     Attributes:
         source: `corpus` or `world`, or `external` for a row that was mixed in.
@@ -70,6 +72,7 @@ class Meta:
             indexes into the row's `evidence` column.
         language: The language of the instructions and the question.
         proof: What the label can be checked against, if that is not the row's own text: `source` or `reference`.
+        corpus: The name of the corpus's source that the row starts from, if it has one.
     """
 
     source: str | None = None
@@ -83,6 +86,7 @@ class Meta:
     questions: Sequence[dict[str, Any]] = ()
     language: str = "en"
     proof: str | None = None
+    corpus: str | None = None
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:

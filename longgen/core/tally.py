@@ -28,6 +28,9 @@ class Tally(defaultdict[str, Counter[str]]):
             self["questions"][row.task] += len(row.meta.questions) or 1
         self["tasks"][row.task] += 1
         self["tokens"][row.task] += row.n_tokens
+        if row.meta.corpus:
+            self["corpus_rows"][row.meta.corpus] += 1
+            self["corpus_tokens"][row.meta.corpus] += row.n_tokens
         self["buckets"][str(power_of_two(row.target_tokens or row.n_tokens))] += 1
         self["altered"][row.task] += row.meta.altered
         if row.prompt:
@@ -39,14 +42,19 @@ class Tally(defaultdict[str, Counter[str]]):
 
     def split_summary(self) -> dict[str, Any]:
         """Return what a manifest says of the rows that were counted."""
-        counts = self.plain()
+        counts, total = self.plain(), self["tokens"].total()
+        by_source = {
+            name: {"rows": self["corpus_rows"][name], "tokens": tokens, "share": round(tokens / total, 4)}
+            for name, tokens in counts.get("corpus_tokens", {}).items()
+        }
         return {
+            **({"corpus_sources": by_source} if by_source else {}),
             **{
                 name: counts[name]
                 for name in ("redraws", "tasks", "questions", "proofs", "answer_sources")
                 if name in counts
             },
-            "tokens": self["tokens"].total(),
+            "tokens": total,
             "tokens_by_task": counts.get("tokens", {}),
             "altered": self["altered"].total(),
             "histogram": rows_by_bucket(self["buckets"]),

@@ -1,17 +1,17 @@
 """Opens a corpus's memory-mapped index, which is built once and shared by all workers."""
 
 import json
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from longgen.core.documents import Document, Passage
+from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, Passage
 from longgen.corpora.indexing.store import ABOUT, NOTES, ORIGIN, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
@@ -29,8 +29,37 @@ _TEXTS_KEPT = 100_000
 _SAMPLE_DOCUMENTS, _SAMPLE_TOKENS = 200, 1000
 
 
+_STRUCTURED: tuple[DocumentType, ...] = ("code", "table", "log")
+
+
+class Work(NamedTuple):
+    """The documents that one side has of a repository, a book or a table, in reading order, and their total length."""
+
+    documents: NDArray[np.int64]
+    tokens: int
+
+
+class DocumentPieces(NamedTuple):
+    """A document's sentences, definitions or rows.
+
+    Attributes:
+        cuts: The character offset at which each ends.
+        tokens: About how many tokens the document has up to there.
+        opens: Whether each starts a paragraph, or a definition that lies in no other.
+    """
+
+    cuts: NDArray[np.int64]
+    tokens: NDArray[np.int64]
+    opens: NDArray[np.bool_]
+
+
 class Corpus:
-    """An indexed corpus. Documents are numbered from 0, duplicates included, and `lengths` has their token counts."""
+    """An indexed corpus. Documents are numbered from 0, duplicates included.
+
+    Attributes:
+        lengths: Each document's tokens.
+        labels: A number for each document's label, or 0 for none.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -43,6 +72,13 @@ class Corpus:
         self.commonness = lru_cache(_TEXTS_KEPT)(self._commonness)
         """Gives the share of a sample of a side's documents that have a text."""
         self._origin, self._collections = Text(folder / "origin"), map_numbers(folder / "collections")
+        self._types, self._sources = map_numbers(folder / "types", np.int8), map_numbers(folder / "sources", np.int16)
+        self.labels, self._ranks = map_numbers(folder / "labels"), map_numbers(folder / "ranks")
+        self._structured = np.isin(self._types, [DOCUMENT_TYPES.index(name) for name in _STRUCTURED]).data
+        self._source_names = sorted(self._summary["sources"])
+        self._parts: dict[object, Side] = {}
+        self.collections_of = cache(self._collections_of)
+        """Gives the collections that a side has parts of. Revisions are left out."""
         self._chars, self._tokens = map_numbers(folder / "chars"), map_numbers(folder / "tokens")
         # Memory views give single values several times faster than arrays do.
         self._char_ends, self._token_ends = self._chars.data, self._tokens.data
@@ -60,9 +96,36 @@ class Corpus:
         """Return what was read, left out and changed. docs/corpus.md describes the keys."""
         return deepcopy(self._summary)
 
-    def side(self, held_out: bool) -> Side:
-        """Return the held-out side or the train side."""
-        return self._sides[bool(held_out)]
+    def side(self, held_out: bool, sources: Sequence[str] = (), types: Sequence[DocumentType] = ()) -> Side:
+        """Return the held-out side or the train side, with only these `sources` and `types` if any are given."""
+        if (key := (bool(held_out), tuple(sources), tuple(types))) not in self._parts:
+            kept = np.isin(self._types, [DOCUMENT_TYPES.index(name) for name in types or DOCUMENT_TYPES])
+            if sources:
+                kept &= np.isin(self._sources, [self._source_names.index(name) for name in sources])
+            self._parts[key] = self._sides[bool(held_out)].only(kept)
+        return self._parts[key]
+
+    def type_of(self, n: int) -> DocumentType:
+        """Return the type of document `n`."""
+        return DOCUMENT_TYPES[int(self._types[n])]
+
+    def source_of(self, n: int) -> str | None:
+        """Return the name of document `n`'s source, if it has one."""
+        return self._source_names[number] if (number := int(self._sources[n])) >= 0 else None
+
+    def same_collection(self, n: int, other: int) -> bool:
+        """Return whether two documents are in one collection, or both in none."""
+        return bool(self._collections[n] == self._collections[other])
+
+    def _collections_of(self, side: Side) -> list[Work]:
+        members = side.documents[self._collections[side.documents] != 0]
+        # The scripts that come with a book's web pages are not part of the book.
+        keys = np.stack([self._types[members], self._collections[members]])
+        order = np.lexsort((self._ranks[members], *keys))
+        parts = (
+            np.split(members[order], np.flatnonzero(np.diff(keys[:, order]).any(axis=0)) + 1) if len(members) else []
+        )
+        return [Work(own, int(self.lengths[own].sum())) for own in parts if not self.is_revision(own[0])]
 
     def _part(self, blob: Text, column: int, n: int) -> str:
         return blob.read(self._rows[n * ROW + column], self._rows[(n + 1) * ROW + column])
@@ -82,7 +145,7 @@ class Corpus:
         """Return the documents in document `n`'s collection, in reading order. With no collection, that is `n`."""
         key = self._collections[n]
         members = np.flatnonzero(self._collections == key).tolist() if key else [int(n)]
-        return sorted(members, key=self._path_order)
+        return sorted(members, key=self._ranks.__getitem__)
 
     def is_revision(self, n: int) -> bool:
         """Return whether document `n` is one of a work's revisions."""
@@ -105,10 +168,31 @@ class Corpus:
         sample = self._samples(side)
         return sum(contains(passage, text) for passage in sample) / len(sample)
 
-    def _path_order(self, n: int) -> list[str]:
-        """Sorts `ch2` before `ch10`."""
-        path = json.loads(self._part(self._origin, ORIGIN, n))[1] or ""
-        return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
+    def without_collections(self, side: Side) -> Side:
+        """Return the part of a side that is in none of `collections_of`."""
+        if (key := (side, "loose")) not in self._parts:
+            kept = np.ones(len(self), bool)
+            for work in self.collections_of(side):
+                kept[work.documents] = False
+            self._parts[key] = side.only(kept)
+        return self._parts[key]
+
+    def title(self, n: int) -> str:
+        """Return the title that document `n` is shown under. That of a file of code is its path."""
+        return self._part(self._about, ABOUT, n).split("\0")[1]
+
+    def pieces(self, n: int) -> DocumentPieces:
+        """Return where document `n` can be cut, without reading its text."""
+        low, high = self._rows[int(n) * ROW + PIECE], self._rows[(int(n) + 1) * ROW + PIECE]
+        opens = np.asarray(self._firsts[low:high]) == np.arange(high - low)
+        return DocumentPieces(self._chars[low:high], self._tokens[low:high], opens)
+
+    def text_of_pieces(self, n: int, first: int, last: int) -> str:
+        """Return the pieces `first:last` of document `n`, with the white space before them."""
+        low, origin = self._rows[int(n) * ROW + PIECE], self._rows[int(n) * ROW + TEXT]
+        return self._text.read(
+            origin + (self._byte_ends[low + first - 1] if first else 0), origin + self._byte_ends[low + last - 1]
+        )
 
     def passage(self, n: int, max_tokens: int | None = None, at: float = 0.0) -> Passage:
         """Return document `n` whole if it fits, or else as many whole sentences as fit `max_tokens`, at least one.
@@ -128,11 +212,12 @@ class Corpus:
             last = bisect_right(ends, (ends[first - 1] if first > low else 0) + max_tokens, first + 1, high)
         end = origin + self._byte_ends[last - 1]
         cuts, tokens = self._chars[first:last], self._tokens[first:last]
+        about = name, date or None, bool(self._structured[int(n)])
         if first == low:
-            return Passage(title, self._text.read(origin, end), cuts.copy(), tokens.copy(), name, date or None)
+            return Passage(title, self._text.read(origin, end), cuts.copy(), tokens.copy(), *about)
         text = self._text.read(origin + self._byte_ends[first - 1], end).lstrip()
         shift = self._char_ends[last - 1] - len(text)
-        return Passage(title, text, cuts - shift, tokens - ends[first - 1], name, date or None)
+        return Passage(title, text, cuts - shift, tokens - ends[first - 1], *about)
 
 
 def open_corpus(options: CorpusOptions, tokenizer: Tokenizer) -> Corpus:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from longgen.core.options import Options
 from longgen.io.locations import anchored
@@ -17,6 +17,10 @@ def _listed(value: object) -> object:
     if isinstance(values, list | tuple):
         return [str(item) if isinstance(item, Path) or type(item) is int else item for item in values]
     return values
+
+
+def _listed_if_set(value: object) -> object:
+    return value if value is None else _listed([value] if isinstance(value, int) else value)
 
 
 def _encoding(name: str) -> str:
@@ -39,8 +43,14 @@ def _pattern(pattern: str) -> str:
 def _as_sources(value: object) -> object:
     values = _listed(value)
     if isinstance(values, list):
-        return [{"path": item} if isinstance(item, str) else item for item in values]
+        return [entry for item in values for entry in _one_path_each(item)]
     return values
+
+
+def _one_path_each(entry: object) -> list[object]:
+    if isinstance(entry, dict) and isinstance(paths := _listed(entry.get("path")), list) and paths:
+        return [{**entry, "path": path} for path in paths]
+    return [{"path": entry} if isinstance(entry, str) else entry]
 
 
 class ReadingOptions(Options):
@@ -61,7 +71,21 @@ class ReadingOptions(Options):
     group_by: str | None = None
     """The field that related documents share, or `folder`. By default they are related by content."""
     collection: str | None = None
-    """The field that the parts of one work share, or `folder` for each top folder. A work keeps to one holdout side."""
+    """The field that the parts of one work share, `folder` for each top folder, or `whole` for the whole path."""
+    held_out: Annotated[list[str] | None, BeforeValidator(_listed_if_set)] = None
+    """The collections, or chapters, to hold out. The others are then for training. By default a hash of each name decides."""
+    chapters: bool | None = None
+    """Split books at their chapters, and give each chapter a side of the holdout of its own."""
+    table: bool | None = None
+    """Read files of records as tables, and not as one document per row."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark in a table, for a number such as 1.234 that can be read in two ways."""
+    label_field: str | None = None
+    """The field that holds a record's class, for `classification`."""
+    clean: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$")] | None = None
+    """Your own `module:function`. It takes each document, and returns new text, a changed document, or None to drop it."""
+    keep_generated: bool | None = None
+    """Keep vendored, generated and minified code, which is otherwise left out and counted."""
     version_of: str | None = None
     """The field that the dated revisions of one work share. Revisions are a collection, and are never duplicates."""
     thread_field: str | None = None
@@ -76,9 +100,11 @@ class CorpusPath(ReadingOptions):
     """One entry of `paths`. What it leaves unset comes from the `corpus` section."""
 
     path: str = Field(min_length=1)
-    """A file, folder, glob, URL or hub dataset."""
+    """A file, folder, glob, URL or hub dataset, or a list of them."""
     name: str | None = Field(None, min_length=1)
-    """A name for this entry, which its documents carry as their `source`."""
+    """The name of the source that this entry belongs to, for a task's `corpus` and for a mix."""
+    weight: float | None = Field(None, gt=0)
+    """The source's share of each task that it suits, relative to the other weights. Once any has one, the default is 1."""
     split: str | None = None
     """The split of a hub or saved dataset: `train`, or the only one, by default."""
     subset: str | None = None
@@ -123,6 +149,24 @@ class CorpusOptions(ReadingOptions):
     """`true` blanks out e-mail addresses and phone numbers; a mapping can add `patterns`."""
     embedding_model: str | None = None
     """A sentence-embedding model (hub name or folder) that helps to find related documents."""
+
+    @model_validator(mode="after")
+    def _weighted_by_name(self) -> Self:
+        given = {(entry.name, entry.weight) for entry in self.paths if entry.weight}
+        if given and not all(entry.name for entry in self.paths):
+            raise ValueError("where one path has a weight, every path needs a name; add them")
+        if len(given) > len(dict(given)):
+            raise ValueError("paths with the same name are one source; give it one weight")
+        return self
+
+    def source_names(self) -> list[str]:
+        """Return the names of the sources, in alphabetical order."""
+        return sorted({entry.name for entry in self.paths if entry.name})
+
+    def source_weights(self) -> dict[str, float]:
+        """Return each source's weight, or nothing if none was given."""
+        given = {entry.name: entry.weight for entry in self.paths if entry.weight}
+        return {name: given.get(name, 1.0) for name in self.source_names()} if given else {}
 
     def sources(self) -> list[CorpusPath]:
         """Return the entries of `paths`, each with the section's settings filled in."""

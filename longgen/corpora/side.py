@@ -3,13 +3,15 @@
 import json
 import math
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longgen.core.documents import ReferenceQuestion
 from longgen.core.errors import InputError
@@ -24,9 +26,12 @@ class _StoredQuestion(ReferenceQuestion):
 
 
 class _Questions(Sequence[ReferenceQuestion]):
-    def __init__(self, folder: Path, side: str) -> None:
-        self._blob = map_bytes(folder / "questions")
-        self._spans = map_numbers(folder / f"{side}.questions").reshape(-1, 2)
+    def __init__(self, blob: Any, spans: NDArray[np.int64]) -> None:
+        self._blob, self._spans = blob, spans
+
+    def only(self, kept: NDArray[np.bool_]) -> "_Questions":
+        wanted = np.array([kept[list(question.documents)].all() for question in self], bool)
+        return _Questions(self._blob, self._spans[wanted])
 
     def __len__(self) -> int:
         return len(self._spans)
@@ -64,7 +69,9 @@ class Side:
         self.tokens = tokens
         self.documents = map_numbers(folder / f"{name}.documents")
         self.summarised = map_numbers(folder / f"{name}.summarised")
-        self.questions: Sequence[ReferenceQuestion] = _Questions(folder, name)
+        self.questions = _Questions(
+            map_bytes(folder / "questions"), map_numbers(folder / f"{name}.questions").reshape(-1, 2)
+        )
         self._lengths = map_numbers(folder / "lengths")
         self._supplies: dict[int, int] = {}
         self._tour = map_numbers(folder / f"{name}.tour").data
@@ -72,6 +79,24 @@ class Side:
         self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
         self._places = map_numbers(folder / "places").data
         self._representatives = map_numbers(folder / "stand_ins").data
+
+    def only(self, kept: NDArray[np.bool_]) -> "Side":
+        """Return this side with only some of its documents. `kept` has a value for each document of the corpus."""
+        tour = np.asarray(self._tour)
+        if (stays := kept[tour]).all():
+            return self
+        part, before = copy(self), np.append(0, np.cumsum(stays))
+        part.documents, part.summarised = (own[kept[own]] for own in (self.documents, self.summarised))
+        part.tokens, part.questions, part._supplies = (
+            int(self._lengths[part.documents].sum()),
+            self.questions.only(kept),
+            {},
+        )
+        moved = np.append(np.where(stays, before[:-1], -1), -1)
+        part._tour, part._places = tour[stays].data, before[np.minimum(self._places, len(tour))].data
+        part._neighbours = moved[np.asarray(self._neighbours).reshape(-1, NEIGHBOURS)[stays]].ravel().data
+        part._spans = before[np.asarray(self._spans).reshape(-1, 2)[stays]].ravel().data
+        return part
 
     def supply(self, cap: int) -> int:
         """Return the side's tokens if no document gives more than `cap`."""

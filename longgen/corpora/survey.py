@@ -1,7 +1,7 @@
 """`longgen corpus`: indexes documents and reports what was read, skipped and grouped."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -37,7 +37,7 @@ def corpus(
 
     Returns:
         A dict with the index's summary (`documents`, `tokens`, `sides`, `duplicates`, `questions`, `skipped` and more),
-        and `document_tokens`, `longest_row` (for each side) and `sample_groups`.
+        and `document_tokens`, `longest_row` (for each side), `sample_groups` and `notes`.
     """
     try:
         settings = CorpusOptions.model_validate({"paths": paths, **options})
@@ -60,7 +60,18 @@ def corpus(
         "document_tokens": {"min": low, "p50": middle, "max": high},
         "longest_row": {name: side["tokens"] for name, side in summary["sides"].items()},
         "sample_groups": _sample_groups(index),
+        "notes": corpus_notes(summary),
     }
+
+
+def corpus_notes(summary: Mapping[str, Any]) -> list[str]:
+    """Return the warnings that an index's summary calls for."""
+    if not (markup := summary["mostly_markup"])["documents"]:
+        return []
+    return [
+        f"{markup['documents']:,} documents are mostly HTML or XML tags, such as {', '.join(markup['first'])}. "
+        "Rows would be too. Strip the tags or drop the documents with your own function, under corpus.clean."
+    ]
 
 
 def _dump(index: Corpus, path: Path) -> None:
@@ -70,7 +81,11 @@ def _dump(index: Corpus, path: Path) -> None:
             sides[n] = name
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for n, side in enumerate(sides):
-            fields = {key: value for key, value in asdict(index.document(n)).items() if value}
+            fields = {
+                key: value
+                for key, value in asdict(index.document(n)).items()
+                if value and (key, value) != ("type", "prose")
+            }
             file.write(json.dumps({**fields, "tokens": int(index.lengths[n]), "side": side}, ensure_ascii=False) + "\n")
 
 

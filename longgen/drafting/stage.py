@@ -120,10 +120,14 @@ class CorpusStage(Stage):
         self.corpus, self.side, self.anchor = corpus, side, anchor
         self.taken: set[int] = set()
         self.description = words.pool("corpus_description")[0]
-        self._repeat = repeat
+        self.repeat = repeat
         self._phase = truth.random()
         self._related = side.related(anchor)
         self.names = Names(pools, self._terms(pools), words.pool("nouns"), words.pool("units"))
+
+    def move_to(self, side: Side, anchor: int) -> None:
+        """Build the row around another anchor, with filler from `side`. The row counts towards the anchor's source."""
+        self.side, self.anchor, self._related = side, anchor, side.related(anchor)
 
     def related(self) -> Iterator[int]:
         """Yield the number of the anchor, then those of the side's other documents, nearest first."""
@@ -150,7 +154,7 @@ class CorpusStage(Stage):
     def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
         """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`."""
         tokens = enough_to_fill(self.side, tokens, self.tokens)
-        for _ in count() if self._repeat else range(1):
+        for _ in count() if self.repeat else range(1):
             documents, this_pass = tee(documents)
             found = False
             for document in this_pass:

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from longgen.core.documents import DocumentType
 from longgen.core.options import Options
+from longgen.corpora.index import Corpus
+from longgen.corpora.side import Side
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.prompt import Guess, Prompt
@@ -25,6 +28,7 @@ class TaskOptions(Options):
         name: The task's name, or `module:Class`.
         weight: The task's share of each split, relative to the other weights.
         source: `corpus` for real documents or `world` for simulated ones. By default the first that the task supports.
+        corpus: The names of the corpus's sources to draw on. By default all that suit the task.
         scenarios: With `source: world`, the scenarios to draw from. By default all.
         worked: Have the completion quote the evidence and reason step by step before the answer.
         answers: Who writes the completion: `program` or `model`.
@@ -36,6 +40,10 @@ class TaskOptions(Options):
     """The task's share of each split, relative to the other weights."""
     source: Literal["corpus", "world"] | None = None
     """Real or simulated documents. By default the first that the task supports."""
+    corpus: Annotated[list[str] | None, BeforeValidator(lambda own: [own] if isinstance(own, str) else own)] = Field(
+        None, min_length=1
+    )
+    """The names of the corpus's sources to draw on. By default all that suit the task."""
     scenarios: list[str] | None = Field(None, min_length=1)
     """With `source: world`, the scenarios to draw from. By default all."""
     worked: bool = False
@@ -64,6 +72,8 @@ class Task(ABC, Generic[OptionsT]):
     kind: ClassVar[Literal["retrieval", "synthesis", "document"]]
     sources: ClassVar[tuple[str, ...]] = ("corpus", "world")
     """The values of `source` that it supports. The first is the default."""
+    document_types: ClassVar[tuple[DocumentType, ...]] = ("prose",)
+    """The types of document that it draws on. A task on prose is given all types where there is too little prose."""
     options_type: ClassVar[type[TaskOptions]] = TaskOptions
     wording: ClassVar[tuple[str, ...]] = ()
     """Its files under `templates/`, without the suffix. `tasks/common` comes before them."""
@@ -78,7 +88,7 @@ class Task(ABC, Generic[OptionsT]):
     several_questions: ClassVar[bool] = False
     """Whether it takes a `per_context` above 1."""
     finds_words: ClassVar[bool] = False
-    """Whether finding the question's words is the task. The audit then reports BM25 without judging it."""
+    """Whether finding the question's words is the task. The audit then reports the solvers that do so, without judging them."""
     needs_evidence: ClassVar[bool] = False
     """Whether `verify` fails an answer that comes with no evidence. Evidence that is given is always checked."""
 
@@ -138,6 +148,17 @@ class Task(ABC, Generic[OptionsT]):
         return lambda prompt: prompt
 
     @classmethod
+    def check_reference(cls, prompt: Prompt, answer: Any, evidence: Sequence[tuple[int, int]]) -> list[str]:
+        """Return what is wrong with a gold that is a person's, given where its evidence lies in the prompt's `body`.
+
+        By default, such evidence must be whole documents.
+        """
+        # A document may itself hold a line that looks like a header, so starts and ends are matched apart.
+        starts, ends = {d.start for d in prompt.documents}, {d.start + len(d.text) for d in prompt.documents}
+        whole = evidence and all(start in starts and end in ends for start, end in evidence)
+        return [] if whole else ["its evidence is not a set of whole documents"]
+
+    @classmethod
     def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
         """Return the line of the shortcut audit that a question counts under, or None to leave it out."""
         return cls.name
@@ -149,6 +170,10 @@ class Task(ABC, Generic[OptionsT]):
         The audit's ranker is then tested only on subjects that it was not fitted to.
         """
         return None
+
+    def check_lengths(self, corpus: Corpus, side: Side, lengths: Sequence[int]) -> list[str]:
+        """Before a run, return notes on the increasing `lengths` of a split, or raise `InputError` if some cannot be filled."""
+        return []
 
     def expected_requests(self, room: int) -> tuple[int, int]:
         """Return about how many requests, and how many prompt tokens, drafting a row sends to the model."""

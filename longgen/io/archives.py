@@ -26,6 +26,7 @@ _ZIPPED_DOCUMENTS = (
     ".docx",
     ".epub",
     ".xlsx",
+    ".xlsm",
     ".pptx",
     ".odt",
     ".ods",

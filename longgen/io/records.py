@@ -1,4 +1,4 @@
-"""One streaming reader for rows of JSON, CSV, Parquet and Arrow, wherever and however they are stored."""
+"""One streaming reader for rows of JSON, CSV, XLSX, Parquet and Arrow, wherever and however they are stored."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords, read_json
 from longgen.io.limits import OnSkip, Skip, Unreadable, refuse
 from longgen.io.locations import is_hub_name
+from longgen.io.spreadsheets import read_sheets
 from longgen.io.tables import read_columnar, read_delimited
 
 __all__ = ["Record", "Skip", "read_records", "read_rows", "record_format"]
@@ -21,6 +22,7 @@ _SUFFIXES = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
     **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
     ".parquet": "parquet",
+    **dict.fromkeys((".xlsx", ".xlsm"), "workbook"),
     **dict.fromkeys((".arrow", ".feather", ".ipc"), "arrow stream"),
 }
 
@@ -48,6 +50,8 @@ def read_rows(file: File, file_format: str, encoding: str | None, on_skip: OnSki
     """Yield the numbered records of a decompressed file, in the format that `record_format` gave."""
     if file_format == "json":
         return read_json(file, encoding, on_skip)
+    if file_format == "workbook":
+        return (record for _, records in read_sheets(file, on_skip) for record in records)
     return read_delimited(file, encoding, on_skip) if file_format == "delimited" else read_columnar(file, file_format)
 
 

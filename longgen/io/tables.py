@@ -15,7 +15,7 @@ from longgen.io.files import File
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip, Skip, Unreadable
 
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 _BATCH_BYTES = 8 * limits.MIB
 _DELIMITERS = ",;\t|"
 _Cells = tuple[int, list[str] | None]
@@ -54,7 +54,7 @@ def _is_label(cell: str) -> bool:
     return len(cell) <= 80 and not re.fullmatch(r"[\d\s.,:/-]+", cell) and len(cell.split()) <= 8
 
 
-def _header(rows: list[_Cells]) -> tuple[int, float]:
+def find_header(rows: list[_Cells]) -> tuple[int, float]:
     """Return the index of the header row, below any title rows, and a score for how well the rows fit it."""
     sound = [(at, row) for at, (_, row) in enumerate(rows) if row is not None]
     if not sound:
@@ -107,8 +107,8 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Numbere
     trials = {}
     for delimiter in delimiters:
         for quoted in (True, False) if delimiter == "\t" else (True,):
-            rows = list(islice(_cells(sample, delimiter, quoted), _SAMPLE_ROWS))
-            trials[delimiter, quoted] = _header(rows[:-1] if size > 2 * limits.MIB and len(rows) > 1 else rows)
+            rows = list(islice(_cells(sample, delimiter, quoted), SAMPLE_ROWS))
+            trials[delimiter, quoted] = find_header(rows[:-1] if size > 2 * limits.MIB and len(rows) > 1 else rows)
     dialect = max(trials, key=lambda dialect: trials[dialect][1])
     table = islice(_cells(chain(sample, lines), *dialect), trials[dialect][0], None)
     line, header = next(table, (1, None))
@@ -118,7 +118,7 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Numbere
         raise Unreadable("its first row is not a header; add a row that names the columns")
     if any(map(_is_prose, header)):
         on_skip(Skip(file.label, line, "the row reads like data, but had to serve as the header; add one above it"))
-    names = _column_names(header)
+    names = column_names(header)
     count = 0
     for line, row in table:
         count += 1
@@ -135,7 +135,8 @@ def read_delimited(file: File, encoding: str | None, on_skip: OnSkip) -> Numbere
         raise Unreadable("it has a header and no rows")
 
 
-def _column_names(header: list[str]) -> list[str]:
+def column_names(header: list[str]) -> list[str]:
+    """Return a distinct name for each cell of a header."""
     names: list[str] = []
     for number, cell in enumerate(header, 1):
         name = " ".join(cell.replace("\ufeff", "").split())

@@ -8,9 +8,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from longgen.config import DOCUMENTS, GENERATED, Config
+from longgen.catalogue.documents import DocumentsOptions
+from longgen.config import DOCUMENTS, GENERATED, MIXED, Config
 from longgen.core.errors import InputError
-from longgen.drafting.task import TaskOptions
 from longgen.io.own_output import FAILURES, HELD_OUT, WORDING
 from longgen.pipeline.manifest import write_card
 from longgen.pipeline.plan import Slots
@@ -26,7 +26,7 @@ _LENGTH_MARGIN = 1.07  # rows fall short of their targets by up to 64 tokens in 
 
 def _quota(config: Config, name: str) -> int:
     assert config.mix
-    return math.ceil(config.mix.tokens * config.mix.shares[name] / sum(config.mix.shares.values()))
+    return math.ceil(config.mix.tokens * config.mix_shares[name] / sum(config.mix_shares.values()))
 
 
 def check_supply(config: Config, train: Slots) -> None:
@@ -38,12 +38,14 @@ def check_supply(config: Config, train: Slots) -> None:
         )
 
 
-def documents_config(config: Config) -> Config:
-    """Return a config that generates enough plain text for the mix's share of `documents`."""
+def documents_config(config: Config, part: str) -> Config:
+    """Return a config that generates enough plain text for one part of the mix: `documents`, or a named source."""
+    assert config.mix
     train = config.splits["train"]
-    tokens = int(_quota(config, DOCUMENTS) * _LENGTH_MARGIN) + 2 * max(band.high for band in train.bands)
-    split = train.model_copy(update={"rows": None, "tokens": tokens, "reserve": 0})
-    tasks = [TaskOptions(name=DOCUMENTS, source="corpus")]
+    tokens = int(_quota(config, part) * _LENGTH_MARGIN) + 2 * max(band.high for band in train.bands)
+    split = train.model_copy(update={"rows": None, "tokens": tokens, "reserve": 0, "tasks": None})
+    sources, mixed = None if part == DOCUMENTS else [part], config.mix.mix_collections
+    tasks = [DocumentsOptions(name=DOCUMENTS, source="corpus", corpus=sources, mix_collections=mixed)]
     return config.model_copy(update={"tasks": tasks, "splits": {"train": split}, "mix": None, "model": None})
 
 
@@ -60,23 +62,23 @@ def _copy_split(writer: DatasetWriter, dataset: StoredDataset, split: str, schem
 
 
 def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
-    """Publish the mix of the datasets `generated` and `documents` in the work folder, and return its manifest.
+    """Publish the mix of the datasets in the work folder and any others, and return its manifest.
 
     `datasets` needs the same columns in all splits. So where mixing changes the form of `train`, the held-out
     splits become a dataset of their own in a folder inside it.
     """
     config, run = recipe.config, writer.run
     assert config.mix
-    places = {name: str(run.work / name) if name in (GENERATED, DOCUMENTS) else name for name in config.mix.shares}
+    places = {name: name if name in config.mixed_others else str(run.work / name) for name in config.mix_shares}
     result = mix(
-        {places[name]: share for name, share in config.mix.shares.items()},
-        out=run.work / "mixed",
+        {places[name]: share for name, share in config.mix_shares.items()},
+        out=run.work / MIXED,
         tokenizer=config.tokenizer,
         tokens=config.mix.tokens,
         seed=config.seed,
         repeat=config.mix.repeat,
     )
-    own, mixed = open_dataset(places[GENERATED]), open_dataset(run.work / "mixed")
+    own, mixed = open_dataset(places[GENERATED]), open_dataset(run.work / MIXED)
     names = {place: name for name, place in places.items()}
     sources = {names.get(place, place): source for place, source in result["sources"].items()}
     held_out = {name: split for name, split in own.manifest["splits"].items() if name != "train"}

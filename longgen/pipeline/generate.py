@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from longgen.config import DOCUMENTS, GENERATED, Config, load_config
+from longgen.config import GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.tally import Tally
 from longgen.inference.account import keep_failures, model_summary, stage_failures
@@ -41,9 +41,12 @@ def _plan(config: Config) -> Plan:
     if "train" in splits:
         check_supply(config, splits["train"])
     maker = RowMaker(load_recipe(config))
-    for slots in splits.values():
-        corpus_reuse(maker.recipe, slots)
-    if failed := try_rows(maker, splits):
+    for name, pools in maker.recipe.pools.items():
+        if any(len(own) > 1 for own in pools.values()):
+            splits[name] = plan_split(config, name, pools)
+        corpus_reuse(maker.recipe, splits[name])
+    failed, on_lengths = try_rows(maker, splits)
+    if failed:
         if not (kept := [entry for n, entry in enumerate(config.tasks) if n not in failed]):
             raise InputError("\n".join(["The corpus suits none of the tasks.", *failed.values()]))
         plan = _plan(config.model_copy(update={"tasks": kept}))
@@ -52,7 +55,9 @@ def _plan(config: Config) -> Plan:
     tasks = [find_task(entry.name) for entry in config.tasks]
     english = sorted({task.name for task in tasks if not task.multilingual and task.kind != "document"})
     note = f"`language` applies to the tasks on real text. These are asked in English: {', '.join(english)}."
-    return Plan(maker, splits, [note] if english and config.language != "en" else [])
+    return Plan(
+        maker, splits, [*maker.recipe.notes, *on_lengths, *([note] if english and config.language != "en" else [])]
+    )
 
 
 def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> Plan:
@@ -122,7 +127,7 @@ class _Generation:
 
 def _inputs(config: Config, source: object) -> list[str | Path]:
     """Return everything on disk that a run may read."""
-    named = [config.templates, config.tokenizer, *(config.mix.others if config.mix else ())]
+    named = [config.templates, config.tokenizer, *config.mixed_others]
     named += [config.model.cache, config.model.name] if config.model else []
     named += [config.chat_template] if "{" not in (config.chat_template or "") else []
     return [*config.corpus.locations(), *filter(None, named), *([source] if isinstance(source, str | Path) else [])]
@@ -165,9 +170,9 @@ def generate(
     loaded = load_config(config, set)
     if is_url(str(out)) and (loaded.mix or loaded.uses_model):
         raise InputError("A run with a model or a mix keeps its work on disk. Give --out a folder, then copy it.")
-    plans = {GENERATED: _plan(loaded)}
-    if loaded.mix and DOCUMENTS in loaded.mix.shares:
-        plans[DOCUMENTS] = _plan(documents_config(loaded))
+    plans = {GENERATED: _plan(loaded)} | {
+        name: _plan(documents_config(loaded, name)) for name in loaded.mixed_plain_text
+    }
     opened = partial(
         open_run,
         out,
@@ -203,5 +208,5 @@ def generate(
         "out": str(out),
         "seconds": round(time.monotonic() - started, 2),
         "manifest": manifest,
-        "notes": plans[GENERATED].notes + run.notes,
+        "notes": [*dict.fromkeys(note for plan in plans.values() for note in plan.notes), *run.notes],
     }

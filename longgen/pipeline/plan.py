@@ -6,7 +6,7 @@ are the slots shuffled.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,8 +18,11 @@ from longgen.core.errors import InputError
 from longgen.core.rows import RowSpec
 from longgen.core.sampling import GOLDEN
 from longgen.core.seeding import seed_sequence
+from longgen.pipeline.pools import Pool
 
-_SLOT = np.dtype([("task", "i4"), ("target", "i4"), ("depth", "f8"), ("question", "i4"), ("ordinal", "i4")])
+_SLOT = np.dtype(
+    [("task", "i4"), ("target", "i4"), ("depth", "f8"), ("question", "i4"), ("ordinal", "i4"), ("pool", "i2")]
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,12 @@ class Slots:
         count = math.ceil(self.tokens / tokens)
         edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
         return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
+
+    def lengths_by_pool(self) -> Iterator[tuple[int, int, NDArray[np.int32]]]:
+        """Yield the number of a task, that of one of its pools, and the lengths of their slots."""
+        for task in np.unique(self.table["task"]).tolist():
+            own = self.table[["pool", "target"]][self.table["task"] == task]
+            yield from ((task, pool, own["target"][own["pool"] == pool]) for pool in np.unique(own["pool"]).tolist())
 
     def longest_of(self, task: int, count: int) -> list[RowSpec]:
         """Return a task entry's longest slots."""
@@ -124,20 +133,24 @@ def _assign_tasks(weights: Sequence[float], sizes: Sequence[int]) -> NDArray[np.
     return np.concatenate(assigned)
 
 
-def plan_split(config: Config, name: str) -> Slots:
-    """Return the slots of one split, in their final shuffled order."""
-    split = config.splits[name]
+def plan_split(config: Config, name: str, pools: Mapping[int, Sequence[Pool]] | None = None) -> Slots:
+    """Return the slots of one split, in their final shuffled order. `pools` divides each task's slots among its own."""
+    split, entries = config.splits[name], config.tasks_of(name)
+    if not entries:
+        raise InputError(f"The corpus suits none of the tasks of the split '{name}'. List others under its 'tasks'.")
     rng = np.random.default_rng(seed_sequence(config.seed, "plan", name))
     counts = _row_counts(name, split)
     targets = np.concatenate([_targets(band, rows) for band, rows in zip(split.bands, counts, strict=True)])
     sizes = counts[:1] if split.paired else counts
     table = np.zeros(sum(sizes), _SLOT)
-    table["task"] = _assign_tasks([entry.weight for entry in config.tasks], sizes)
+    table["task"] = np.array(list(entries))[_assign_tasks([entry.weight for entry in entries.values()], sizes)]
     table["question"] = rng.permutation(len(table))
-    for task in range(len(config.tasks)):
-        own = np.flatnonzero(table["task"] == task)
-        table["ordinal"][own] = np.arange(len(own)) + rng.integers(1_000_000)
-        table["depth"][own] = (rng.random() + np.arange(len(own)) * GOLDEN) % 1
+    for task in entries:
+        slots, weights = np.flatnonzero(table["task"] == task), [pool.weight for pool in pools[task]] if pools else [1]
+        table["pool"][slots] = _assign_tasks(weights, np.diff(slots.searchsorted(np.cumsum([0, *sizes]))).tolist())
+        for own in (slots[table["pool"][slots] == pool] for pool in range(len(weights))):
+            table["ordinal"][own] = np.arange(len(own)) + rng.integers(1_000_000)
+            table["depth"][own] = (rng.random() + np.arange(len(own)) * GOLDEN) % 1
     table = np.tile(table, len(targets) // len(table))
     table["target"] = targets
     return Slots(name, 0, table[rng.permutation(len(table))])

@@ -1,6 +1,7 @@
 """Quick checks, before a run starts, that its plan can be met."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,21 +9,30 @@ import numpy as np
 from longgen.assemble.fit import ReserveTooSmall, TooShort
 from longgen.core.errors import InputError, Redraw
 from longgen.core.rows import RowSpec
+from longgen.corpora.side import Side
 from longgen.drafting.errors import Pending
 from longgen.pipeline.drawing import DRAWS, make_row
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import RowMaker
+from longgen.registry import find_task
 
 _TRIAL_ROWS = 12
 _TRIAL_TOKENS = 32 * 1024
 _LONG_TRIAL_ROWS = 2
 _DRAWS_IF_OPTIONAL = 20
 _STEP = 64
+_MATERIAL = {
+    "prose": "prose",
+    "code": "source code",
+    "table": "tables (see corpus.table)",
+    "log": "chats with tool calls",
+    "labelled": "labelled items (see corpus.label_field)",
+}
 
 
 def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
-    """Return how many times over a split uses its side of the corpus. Raise `InputError` if that is too small."""
+    """Return how many times over a split uses its most used pool. Raise `InputError` if its side is too small."""
     config = recipe.config
     on_corpus = [n for n, entry in enumerate(config.tasks) if entry.source == "corpus"]
     targets = slots.table["target"][np.isin(slots.table["task"], on_corpus)]
@@ -37,13 +47,39 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
             f"{targets.max():,}. {fixes}"
             + (", ask for shorter rows, or set corpus.repeat: true to repeat text." if side.tokens else ".")
         )
-    reuse = int(targets.sum(dtype=np.int64)) / side.tokens
+    used = Counter[Side]()
+    for task, pool, lengths in slots.lengths_by_pool():
+        if task in on_corpus:
+            used[recipe.side(slots.split, task, pool)] += int(lengths.sum(dtype=np.int64))
+    reuse = max([used.total() / side.tokens, *(tokens / own.tokens for own, tokens in used.items() if own.tokens)])
     if (cap := config.corpus.max_reuse) and reuse > cap:
         raise InputError(
             f"The split '{slots.split}' would use its documents {reuse:.2f} times over, and corpus.max_reuse is "
             f"{cap:g}. Add documents, raise the cap, or cut the split to {int(len(slots) * cap / reuse):,} rows."
         )
     return round(reuse, 3)
+
+
+def _check_pools(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
+    """Yield a task's notes on its pools in a split. Raise `InputError` if one cannot fill its rows."""
+    entry, corpus = recipe.config.tasks[task], recipe.corpus
+    for number, pool, lengths in slots.lengths_by_pool() if corpus and entry.source == "corpus" else ():
+        if number != task or corpus is None:
+            continue
+        side, (sources, types, _) = recipe.side(slots.split, task, pool), recipe.pools[slots.split][task][pool]
+        where = f"{entry.name} in the split '{slots.split}'" + f" on {', '.join(sources)}" * bool(sources)
+        if not side.tokens or (side.tokens < 0.75 * lengths.max() and not recipe.config.corpus.repeat):
+            what = _MATERIAL[types[0]] if len(types) == 1 else "text"
+            raise InputError(
+                f"{where} needs {lengths.max():,} tokens of {what}, and that side of the holdout has {side.tokens:,}. "
+                "Add some, move some there with corpus.held_out or corpus.holdout, or list the split's other `tasks`."
+            )
+        try:
+            if not recipe.config.corpus.repeat:
+                notes = find_task(entry.name)(entry).check_lengths(corpus, side, np.unique(lengths).tolist())
+                yield from (f"For {where}, {note}." for note in notes)
+        except InputError as error:
+            raise InputError(f"For {where}, {error}.") from None
 
 
 def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> int:
@@ -91,20 +127,22 @@ def _try_entry(maker: RowMaker, slots: Slots, task: int) -> None:
             ) from None
 
 
-def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> dict[int, str]:
+def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> tuple[dict[int, str], list[str]]:
     """Make a few rows of each task in each split. Raise `InputError` if one fails, unless its task is optional.
 
     Returns:
-        For each optional task that failed, by its number in the config, the reason.
+        For each optional task that failed, by its number in the config, the reason; and the tasks' notes.
     """
     failed: dict[int, str] = {}
+    notes: list[str] = []
     for slots in plans.values():
         for task, entry in enumerate(maker.recipe.config.tasks):
             try:
                 if task not in failed:
+                    notes += _check_pools(maker.recipe, slots, task)
                     _try_entry(maker, slots, task)
             except InputError as error:
                 if not entry.optional:
                     raise
                 failed[task] = str(error)
-    return failed
+    return failed, notes

@@ -1,6 +1,6 @@
 """`longgen preview`: the plan, and one shortened row per task."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,15 @@ def shorten(row: Row) -> list[dict[str, Any]]:
     return [*pieces, {"text": _shorten(text[done:], head, tail), "evidence": False}]
 
 
+def _planned_sources(recipe: Recipe, slots: Slots) -> dict[str, dict[str, int]]:
+    """Return the rows and tokens that are planned for each source by name. Other rows' sources are drawn later."""
+    sources: dict[str, Counter[str]] = defaultdict(Counter)
+    for task, pool, lengths in slots.lengths_by_pool():
+        if len(names := recipe.pools[slots.split][task][pool].sources) == 1:
+            sources[names[0]].update(rows=len(lengths), tokens=int(lengths.sum(dtype=np.int64)))
+    return {name: dict(own) for name, own in sorted(sources.items())}
+
+
 def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
     tasks, buckets = Counter[str](), Counter[int]()
     for entry, rows in zip(recipe.config.tasks, np.bincount(slots.table["task"]).tolist(), strict=False):
@@ -58,7 +67,8 @@ def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
         "rows": len(slots),
         "tokens": slots.tokens,
         "shards": len(slots.cut(recipe.config.shard_tokens)),
-        "tasks": dict(tasks),
+        "tasks": {name: rows for name, rows in tasks.items() if rows},
+        "corpus_sources": _planned_sources(recipe, slots),
         "histogram": rows_by_bucket(buckets),
         "corpus_reuse": corpus_reuse(recipe, slots),
     }

@@ -1,5 +1,6 @@
 """A config with its inputs loaded: everything that rows are a pure function of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +8,9 @@ from longgen.config import Config
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
+from longgen.corpora.side import Side
+from longgen.corpora.survey import corpus_notes
+from longgen.pipeline.pools import Pools, choose_pools
 from longgen.pipeline.task_code import code_digest
 from longgen.registry import find_task
 from longgen.sizing.sources import DataSource
@@ -27,7 +31,14 @@ class Recipe:
     tokenizer: Tokenizer
     corpus: Corpus | None
     wording: Wording
+    pools: Pools
     fingerprint: str
+    notes: Sequence[str]
+
+    def side(self, split: str, task: int, pool: int) -> Side:
+        """Return the documents in one pool of a task, for a split."""
+        assert self.corpus is not None
+        return self.pools[split][task][pool].side(self.corpus, split)
 
     @property
     def is_plain_text(self) -> bool:
@@ -49,8 +60,9 @@ def load_recipe(config: Config) -> Recipe:
     identity = [
         config.model_dump(mode="json", include={"seed", "language", "tasks", "splits", "shard_tokens", "compress"}),
         config.mix
-        and [config.mix.model_dump(), [DataSource(name, "train").fingerprint() for name in config.mix.others]],
+        and [config.mix.model_dump(), [DataSource(name, "train").fingerprint() for name in config.mixed_others]],
         config.corpus.model_dump(include={"holdout", "repeat"}),
+        config.corpus.source_weights(),
         config.model and config.model.identity(),
         corpus.fingerprint if corpus else None,
         tokenizer.fingerprint,
@@ -59,4 +71,6 @@ def load_recipe(config: Config) -> Recipe:
         [code_digest(find_task(entry.name)) for entry in config.tasks],
         library_versions(),
     ]
-    return Recipe(config, tokenizer, corpus, wording, fingerprint(identity))
+    pools, notes = choose_pools(config, corpus)
+    notes += corpus_notes(corpus.summary()) if corpus else []
+    return Recipe(config, tokenizer, corpus, wording, pools, fingerprint(identity), notes)

@@ -83,8 +83,7 @@ class RowMaker:
         return self._entries[spec.task, code]
 
     def _anchor(self, spec: RowSpec, draw: int) -> int:
-        assert self.recipe.corpus is not None
-        side = self.recipe.corpus.side(spec.split != "train")
+        side = self.recipe.side(spec.split, spec.task, spec.pool)
         return side.anchor(spec.question, stable_hash(f"{self._config.seed} {spec.split} {draw}") >> 16)
 
     @cached_property
@@ -144,7 +143,7 @@ class RowMaker:
                 raise InputError(f"There is no scenario '{name}'. {nearest(name, self._scenarios)}")
             return WorldStage(self._scenarios[name], pools, truth, filler_rng, spec.target_tokens)
         assert corpus is not None
-        side, anchor = corpus.side(held_out), self._anchor(spec, draw)
+        side, anchor = self.recipe.side(spec.split, spec.task, spec.pool), self._anchor(spec, draw)
         words, repeat = entry.words[held_out], self._config.corpus.repeat
         return CorpusStage(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
 
@@ -174,7 +173,8 @@ class RowMaker:
         spec, seed = context.spec, self._config.seed
         entry = self._entry(spec, context.redraws)
         options, task = entry.options, entry.task
-        meta = Meta(options.source, None if options.name == task.name else options.name)
+        corpus = None if context.simulated else context.documents.corpus.source_of(context.documents.anchor)
+        meta = Meta(options.source, None if options.name == task.name else options.name, corpus=corpus)
         columns = {
             "id": row_id(seed, spec),
             "task": task.name,

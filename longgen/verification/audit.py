@@ -18,6 +18,7 @@ FEWEST_JUDGED = 100
 _STANDARD_ERRORS = 3
 _MOST_CANDIDATES = 200_000
 """The ranker of one form learns from a sample of its questions that has at most so many candidates."""
+_WORD_MATCHERS = ("bm25", "text_search", "nearest_neighbour")
 SOLVERS = (
     *("no_context", "first_mention", "last_mention", "most_frequent", "bm25"),
     *("first_tenth", "last_tenth", "by_date", "by_rank", "planted_guess"),
@@ -112,7 +113,7 @@ class _Sums:
         }
 
     def judged(self, solvers: Iterable[str]) -> list[str]:
-        return [name for name in solvers if name != "bm25" or not self.finds_words]
+        return [name for name in solvers if name not in _WORD_MATCHERS or not self.finds_words]
 
 
 def _limit(chance: float, margin: float, rows: int) -> float:
@@ -151,7 +152,7 @@ def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
         "best_solver": best,
         "best": solvers[best],
         "learned": learned,
-        "bm25": solvers.get("bm25"),
+        **{name: solvers.get(name) for name in _WORD_MATCHERS},
         "excess": round(max(solvers[best], learned or 0) - chance, 4),
         "judged": sums.rows >= FEWEST_JUDGED,
         "ok": sums.rows < FEWEST_JUDGED or (listed_ok and learned_ok),

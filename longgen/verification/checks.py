@@ -91,13 +91,10 @@ def check_evidence(task: type[Task[Any]], prompt: Prompt, question: RowQuestion)
         yield from check_answer(task, prompt.only(places), question.gold, "the evidence alone")
 
 
-def check_unproved_evidence(row: Row, prompt: Prompt, question: RowQuestion) -> Iterator[str]:
-    """Check the edges of evidence that nothing can be derived from. A reference answer's is whole documents."""
+def check_unproved_evidence(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> Iterator[str]:
+    """Check the edges of evidence that nothing can be derived from."""
     places = [prompt.place(span) for span in question.evidence]
     if row.answer_source == "reference":
-        # A document may itself hold a line that looks like a header, so starts and ends are matched apart.
-        starts, ends = {d.start for d in prompt.documents}, {d.start + len(d.text) for d in prompt.documents}
-        if not places or not all(start in starts and end in ends for start, end in places):
-            yield "its evidence is not a set of whole documents"
+        yield from task.check_reference(prompt, question.gold.answer, places)
     elif any(Prompt.span_fault(prompt, *place) for place in places):
         yield "a piece of evidence starts or ends with white space"

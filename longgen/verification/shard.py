@@ -97,7 +97,7 @@ def check_label(
             faults["answer"] += check_answer(task, own, question.gold)
             faults["spans"] += check_evidence(task, own, question) if check_spans else ()
         elif check_spans:
-            faults["spans"] += check_unproved_evidence(row, own, question)
+            faults["spans"] += check_unproved_evidence(row, task, own, question)
     findings.proofs[grade] += 1
     if derivable:
         findings.resolved += 1

@@ -200,3 +200,129 @@ ask_headings:
   - "In jeder dieser Lücken in den Dokumenten fehlt die Überschrift des darauf folgenden Textes. Welche der mit Buchstaben bezeichneten Optionen stand dort?\n{{ text }}\nDie übrigen Optionen stammen von anderen Stellen."
 gap: '[Lücke {{ number }}]'
 note_gap: 'Hier passt Option {{ letter }}: „{{ text }}“'
+
+# table_qa
+where_equal: '„{{ column }}“ den Wert „{{ term }}“ hat'
+where_at_least: '„{{ column }}“ mindestens {{ bound }} beträgt'
+where_at_most: '„{{ column }}“ höchstens {{ bound }} beträgt'
+where_from: '„{{ column }}“ am oder nach dem {{ bound }} liegt'
+where_until: '„{{ column }}“ am oder vor dem {{ bound }} liegt'
+where_both: '{{ text }} und {{ other }}'
+ask_cell:
+  - 'Finde in der Tabelle „{{ title }}“ die Zeile, in der {{ text }}. Welchen Wert hat sie in der Spalte „{{ column }}“?'
+  - 'Die Tabelle „{{ title }}“ hat genau eine Zeile, in der {{ text }}. Was steht in dieser Zeile unter „{{ column }}“?'
+  - 'Ich brauche den Wert von „{{ column }}“ aus der Zeile von „{{ title }}“, in der {{ text }}. Bitte schlage ihn nach.'
+ask_matching_rows:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Welche Werte haben sie in der Spalte „{{ column }}“?'
+  - 'Nenne jeden Wert von „{{ column }}“ in der Tabelle „{{ title }}“ aus den Zeilen, in denen {{ text }}. Lass keinen aus.'
+  - 'Filtere die Tabelle „{{ title }}“ auf die Zeilen, in denen {{ text }}. Was bleibt in der Spalte „{{ column }}“ übrig?'
+ask_row_count:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Wie viele sind es?'
+  - 'Zähle die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Wie lautet die Anzahl?'
+  - 'Filtere die Tabelle „{{ title }}“ auf die Zeilen, in denen {{ text }}. Wie viele Zeilen bleiben übrig?'
+ask_sum:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Wie groß ist die Summe ihrer Werte in der Spalte „{{ column }}“?'
+  - 'Addiere die Werte von „{{ column }}“ in den Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Wie lautet die Summe?'
+ask_mean:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Wie groß ist das arithmetische Mittel ihrer Werte in der Spalte „{{ column }}“?'
+  - 'Bilde den Durchschnitt von „{{ column }}“ über die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Wie lautet das Ergebnis?'
+ask_largest_group:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Welcher Wert von „{{ column }}“ kommt in diesen Zeilen am häufigsten vor?'
+  - 'Gruppiere nach „{{ column }}“ die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Welche Gruppe hat die meisten Zeilen?'
+ask_largest_total:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Für welchen Wert von „{{ column }}“ ist in diesen Zeilen die Summe von „{{ other }}“ am höchsten?'
+  - 'Gruppiere nach „{{ column }}“ die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. In welcher Gruppe ist die Summe von „{{ other }}“ am größten?'
+ask_highest_rows:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Was steht unter „{{ column }}“ in jeder der {{ number }} davon mit den höchsten Werten von „{{ other }}“, beginnend mit dem höchsten?'
+  - 'Sortiere absteigend nach „{{ other }}“ die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Nenne die Werte von „{{ column }}“ der ersten {{ number }} Zeilen in dieser Reihenfolge.'
+ask_latest_rows:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Was steht unter „{{ column }}“ in jeder der {{ number }} davon mit dem spätesten Datum in „{{ other }}“, beginnend mit dem spätesten?'
+  - 'Sortiere nach „{{ other }}“, das späteste Datum zuerst, die Zeilen der Tabelle „{{ title }}“, in denen {{ text }}. Nenne die Werte von „{{ column }}“ der ersten {{ number }} Zeilen in dieser Reihenfolge.'
+ask_joined_values:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Welche Werte von „{{ column }}“ stehen in den Zeilen der Tabelle „{{ other }}“, die mit ihnen im Schlüssel ({{ terms }}) übereinstimmen?'
+  - 'Verknüpfe die Tabelle „{{ other }}“ mit der Tabelle „{{ title }}“ über den Schlüssel ({{ terms }}). Behalte die Paare, zu denen in der letztgenannten Tabelle eine Zeile gehört, in der {{ text }}. Nenne jeden Wert von „{{ column }}“, den die erstgenannte Tabelle in diesen Paaren hat.'
+ask_joined_count:
+  - 'Nimm in der Tabelle „{{ title }}“ die Zeilen, in denen {{ text }}. Wie viele Zeilen der Tabelle „{{ other }}“ stimmen mit einer von ihnen im Schlüssel ({{ terms }}) überein?'
+  - 'Verknüpfe die Tabelle „{{ other }}“ mit der Tabelle „{{ title }}“ über den Schlüssel ({{ terms }}). Behalte die Paare, zu denen in der letztgenannten Tabelle eine Zeile gehört, in der {{ text }}. Wie viele Paare sind es?'
+give_value: 'Nenne den Wert so, wie er dort steht.'
+give_values: 'Nenne jeden Wert einmal, so wie er dort steht, durch Semikolons getrennt.'
+give_total: 'Gib die genaue Zahl an, mit einem Punkt vor etwaigen Nachkommastellen.'
+give_mean: 'Runde auf zwei Nachkommastellen und setze einen Punkt davor.'
+rule_table: 'Dokumente mit demselben Titel sind Teile einer Tabelle. Eine Zelle, die leer ist oder keinen Wert hat (null), erfüllt keine Bedingung und bleibt bei Summen, Mittelwerten und Listen unberücksichtigt.'
+note_running_count: 'Das macht {{ number }}.'
+note_running_total: 'Die bisherige Summe ist {{ number }}.'
+note_mean: '{{ other }} geteilt durch {{ number }} ergibt {{ term }}, auf zwei Nachkommastellen gerundet.'
+note_by_group: 'Nach Gruppen: {{ terms }}.'
+note_ranked: 'Der Reihe nach: {{ terms }}.'
+note_no_row: 'Keine andere Zeile erfüllt die Bedingungen.'
+
+# code_qa
+ask_definition:
+  - 'Welche Datei definiert die Funktion oder Methode `{{ term }}`?'
+  - 'Ich muss die Funktion oder Methode `{{ term }}` bearbeiten. Welche Datei enthält ihre Definition?'
+  - 'Wo ist die Funktion oder Methode `{{ term }}` definiert?'
+ask_callers:
+  - 'Welche der gezeigten Funktionen und Methoden rufen `{{ term }}` auf?'
+  - 'Ich ändere die Signatur von `{{ term }}`. Von welchen Funktionen und Methoden in diesem Code wird sie aufgerufen?'
+  - 'Nenne jede Funktion oder Methode hier, deren Rumpf einen Aufruf von `{{ term }}` enthält.'
+ask_callers_of_callers:
+  - 'Finde die Funktionen und Methoden, die `{{ term }}` aufrufen. Welche der gezeigten Funktionen und Methoden rufen eine davon auf?'
+  - 'Gehe im Aufrufgraphen von `{{ term }}` aus zwei Schritte nach oben: Welche Funktionen und Methoden hier rufen eine Funktion oder Methode auf, die ihrerseits diesen Namen aufruft?'
+ask_importers:
+  - 'Welche Dateien importieren `{{ term }}`?'
+  - 'Ich benenne `{{ term }}` um. Welche Dateien enthalten einen Import davon?'
+  - 'Nenne jede Datei mit einem Import, in dem `{{ term }}` genannt wird.'
+ask_default:
+  - 'Welchen Standardwert hat der Parameter `{{ other }}` von `{{ term }}`?'
+  - 'Wenn ich `{{ term }}` aufrufe und `{{ other }}` weglasse, welchen Wert nimmt dieser Parameter an?'
+ask_docstrings:
+  - "Aus dem Code wurden die Dokumentationskommentare entfernt. Welche Funktion oder Methode hat jeder der folgenden beschrieben?\n{{ text }}\nJeder gehört zu einer anderen."
+  - "Setze die Dokumentation wieder ein. Jeder der folgenden Texte wurde für eine der gezeigten Funktionen und Methoden geschrieben.\n{{ text }}\nOrdne jedem Text seine Funktion oder Methode zu."
+give_functions: 'Nenne jeden Namen einmal, ohne seine Klasse, durch Semikolons getrennt.'
+give_function_each: 'Nenne für jeden Text einen Namen, in der Reihenfolge der Texte und durch Semikolons getrennt.'
+rule_calls: 'Als Aufruf zählt jede Stelle, an der der Name als das Aufgerufene steht, allein oder an einem beliebigen Objekt oder Modul, aber nicht in einem Kommentar oder einer Zeichenkette.'
+rule_imports: 'Eine Datei zählt, wenn dieser Name der letzte Teil von etwas ist, das sie importiert, auch unter einem Alias. Verwendungen, Kommentare und Zeichenketten zählen nicht.'
+note_defines: 'Hier wird `{{ term }}` definiert.'
+note_calls: '`{{ other }}` ruft `{{ term }}` auf.'
+note_imports: 'Hier wird `{{ term }}` importiert.'
+note_default: '`{{ other }}` hat den Standardwert `{{ term }}`.'
+note_documented: 'Text {{ number }} beschreibt `{{ term }}`.'
+
+# classification
+labelled_title: 'Beispiele mit Label'
+unlabelled_title: 'Einträge ohne Label'
+ask_label:
+  - 'Welches Label gehört nach den Beispielen mit Label zu diesem Eintrag? „{{ text }}“ Wähle eines, das in ihnen verwendet wird.'
+  - 'Hier ist ein neuer Eintrag: „{{ text }}“ Welches Label bekäme er nach den Beispielen?'
+  - 'Klassifiziere Folgendes nach dem Muster der Beispiele: „{{ text }}“ Wie lautet sein Label?'
+ask_label_count:
+  - 'Wenn die Einträge ohne Label wie die Beispiele eingeordnet würden, wie viele von ihnen bekämen das Label {{ term }}?'
+  - 'Erschließe aus den Beispielen, was das Label {{ term }} bedeutet. Wie viele der Einträge ohne Label fallen darunter?'
+ask_commonest_label:
+  - 'Wenn die Einträge ohne Label wie die Beispiele eingeordnet würden, welches dieser Labels wäre unter ihnen am häufigsten: {{ terms }}?'
+  - 'Erschließe aus den Beispielen, was diese Labels bedeuten: {{ terms }}. Welches davon passt zur größten Zahl der Einträge ohne Label?'
+give_label: 'Nenne nur das Label.'
+rule_labels: 'Jede Zeile ist ein Eintrag, und das Label eines Beispiels steht hinter seinem „=>“.'
+note_label: 'Dieser Eintrag fällt unter {{ term }}.'
+note_like: 'Der neue Eintrag ähnelt diesen Beispielen.'
+
+# tool_log
+ask_last_result:
+  - 'Welchen Wert hat im Durchlauf „{{ title }}“ ein Tool zuletzt für das Feld `{{ term }}` zurückgegeben, bevor Aufruf {{ number }} erfolgte?'
+  - 'Betrachte den Durchlauf „{{ title }}“ bis zu Aufruf {{ number }}, ohne diesen Aufruf und sein Ergebnis. Was war in den bisherigen Ergebnissen der Tools der letzte Wert des Feldes `{{ term }}`?'
+ask_returning_call:
+  - 'Welches ist im Durchlauf „{{ title }}“, soweit er gezeigt wird, der erste Aufruf, dessen Ergebnis den Wert `{{ term }}` enthält?'
+  - 'Ich verfolge den Wert `{{ term }}` im gezeigten Teil des Durchlaufs „{{ title }}“. Welcher Aufruf hat ihn als erster zurückgegeben?'
+ask_calls_made:
+  - 'Welche Tools werden im gezeigten Teil des Durchlaufs „{{ title }}“ aufgerufen? Nenne jeden Aufruf der Reihe nach, mit Wiederholungen.'
+  - 'Schreibe die Abfolge der Tool-Aufrufe im Durchlauf „{{ title }}“ auf, soweit er gezeigt wird. Nenne das Tool für jeden Aufruf einmal.'
+ask_arguments:
+  - 'Welchen Wert übergibt im Durchlauf „{{ title }}“, soweit er gezeigt wird, jeder Aufruf von `{{ other }}` als `{{ term }}`? Nenne die Werte der Reihe nach, mit Wiederholungen.'
+  - 'Gehe die Aufrufe von `{{ other }}` im gezeigten Teil des Durchlaufs „{{ title }}“ durch. Wie lautet jeweils das Argument `{{ term }}`, vom ersten bis zum letzten Aufruf?'
+ask_all_arguments:
+  - 'Welche Werte werden über alle gezeigten Durchläufe hinweg als `{{ term }}` in Aufrufen von `{{ other }}` übergeben?'
+  - 'Sammle das Argument `{{ term }}` aus jedem Aufruf von `{{ other }}` in allen gezeigten Durchläufen. Welche Werte kommen vor?'
+give_call: 'Nenne die Nummer des Aufrufs.'
+rule_runs: 'Dokumente mit demselben Titel sind aufeinanderfolgende Teile eines Durchlaufs.'
+note_field: '`{{ term }}` ist `{{ other }}`.'
+note_result_of: 'Das ist das Ergebnis von Aufruf {{ number }}.'

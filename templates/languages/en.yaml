@@ -187,3 +187,129 @@ ask_headings:
   - "Each of these gaps in the documents lost the heading of the text that follows it. Which lettered option was there?\n{{ text }}\nThe other options come from elsewhere."
 gap: '[Gap {{ number }}]'
 note_gap: 'Option {{ letter }} fits here: "{{ text }}"'
+
+# table_qa. In its questions, `text` is one condition, or two that are joined by `where_both`.
+where_equal: '"{{ column }}" is "{{ term }}"'
+where_at_least: '"{{ column }}" is at least {{ bound }}'
+where_at_most: '"{{ column }}" is at most {{ bound }}'
+where_from: '"{{ column }}" is on or after {{ bound }}'
+where_until: '"{{ column }}" is on or before {{ bound }}'
+where_both: '{{ text }} and {{ other }}'
+ask_cell:
+  - 'In the table "{{ title }}", find the row in which {{ text }}. What is its "{{ column }}"?'
+  - 'The table "{{ title }}" has one row where {{ text }}. What does that row have under "{{ column }}"?'
+  - 'I need the "{{ column }}" of the row in "{{ title }}" for which {{ text }}. Please look it up.'
+ask_matching_rows:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. Which values of "{{ column }}" do they have?'
+  - 'List every "{{ column }}" in the table "{{ title }}" from the rows where {{ text }}. Leave none out.'
+  - 'Filter the table "{{ title }}" to the rows for which {{ text }}. What remains in the column "{{ column }}"?'
+ask_row_count:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. How many are there?'
+  - 'Count the rows of the table "{{ title }}" where {{ text }}. What is the count?'
+  - 'Filter the table "{{ title }}" to the rows for which {{ text }}. How many rows remain?'
+ask_sum:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. What is the total of their "{{ column }}"?'
+  - 'Add up "{{ column }}" over the rows of the table "{{ title }}" where {{ text }}. What is the sum?'
+ask_mean:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. What is the mean of their "{{ column }}"?'
+  - 'Average "{{ column }}" over the rows of the table "{{ title }}" where {{ text }}. What is the result?'
+ask_largest_group:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. Which "{{ column }}" occurs in the most of them?'
+  - 'Group by "{{ column }}" the rows of the table "{{ title }}" where {{ text }}. Which group has the most rows?'
+ask_largest_total:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. Which "{{ column }}" has the highest total of "{{ other }}" among them?'
+  - 'Group by "{{ column }}" the rows of the table "{{ title }}" where {{ text }}. In which group is the sum of "{{ other }}" greatest?'
+ask_highest_rows:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. What is the "{{ column }}" of each of the {{ number }} with the highest "{{ other }}", starting with the highest?'
+  - 'Sort by "{{ other }}", highest first, the rows of the table "{{ title }}" where {{ text }}. List the "{{ column }}" of the first {{ number }} rows in that order.'
+ask_latest_rows:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. What is the "{{ column }}" of each of the {{ number }} with the latest "{{ other }}", starting with the latest?'
+  - 'Sort by "{{ other }}", latest first, the rows of the table "{{ title }}" where {{ text }}. List the "{{ column }}" of the first {{ number }} rows in that order.'
+ask_joined_values:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. Which values of "{{ column }}" are in the rows of the table "{{ other }}" that match them on the key ({{ terms }})?'
+  - 'Join the table "{{ other }}" to the table "{{ title }}" on the key ({{ terms }}). Keep the pairs whose row in the latter is one where {{ text }}. List every "{{ column }}" that the former has in those pairs.'
+ask_joined_count:
+  - 'In the table "{{ title }}", take the rows in which {{ text }}. How many rows of the table "{{ other }}" match one of them on the key ({{ terms }})?'
+  - 'Join the table "{{ other }}" to the table "{{ title }}" on the key ({{ terms }}). Keep the pairs whose row in the latter is one where {{ text }}. How many pairs are there?'
+give_value: 'Give the value as it is written there.'
+give_values: 'Give each value once, as it is written there, separated by semicolons.'
+give_total: 'Give the exact number, with a point before any decimals.'
+give_mean: 'Round to two decimals, and write a point before them.'
+rule_table: 'Documents with the same title are parts of one table. An empty or null cell meets no condition, and is left out of sums, means and lists.'
+note_running_count: 'That makes {{ number }}.'
+note_running_total: 'The total so far is {{ number }}.'
+note_mean: '{{ other }} divided by {{ number }} is {{ term }}, to two decimals.'
+note_by_group: 'By group: {{ terms }}.'
+note_ranked: 'In order: {{ terms }}.'
+note_no_row: 'No other row meets the conditions.'
+
+# code_qa
+ask_definition:
+  - 'Which file defines the function or method `{{ term }}`?'
+  - 'I need to edit the function or method `{{ term }}`. Which file has its definition?'
+  - 'Where is the function or method `{{ term }}` defined?'
+ask_callers:
+  - 'Which of the functions and methods shown call `{{ term }}`?'
+  - 'I am changing the signature of `{{ term }}`. Which functions and methods in this code call it?'
+  - 'List every function or method here whose body has a call to `{{ term }}`.'
+ask_callers_of_callers:
+  - 'Find the functions and methods that call `{{ term }}`. Which of the functions and methods shown call one of those?'
+  - 'Going two steps up the call graph from `{{ term }}`, which functions and methods here call a function or method that calls it?'
+ask_importers:
+  - 'Which files import `{{ term }}`?'
+  - 'I am renaming `{{ term }}`. Which files have an import of it?'
+  - 'List every file with an import that names `{{ term }}`.'
+ask_default:
+  - 'What is the default value of the parameter `{{ other }}` of `{{ term }}`?'
+  - 'If I call `{{ term }}` and leave out `{{ other }}`, what value does that parameter take?'
+ask_docstrings:
+  - "Documentation comments were removed from the code. Which function or method did each of these describe?\n{{ text }}\nEach belongs to a different one."
+  - "Put the documentation back. Each text below was written for one of the functions and methods shown.\n{{ text }}\nMatch each text with its function or method."
+give_functions: 'Give each name once, without its class, separated by semicolons.'
+give_function_each: 'Give one name for each text, in the order of the texts, separated by semicolons.'
+rule_calls: 'Count a call wherever the name is written as the one called, alone or on any object or module, but not in a comment or a string.'
+rule_imports: 'Count a file if that is the last part of something that it imports, even under an alias. Uses, comments and strings do not count.'
+note_defines: 'This defines `{{ term }}`.'
+note_calls: '`{{ other }}` calls `{{ term }}`.'
+note_imports: 'This imports `{{ term }}`.'
+note_default: '`{{ other }}` defaults to `{{ term }}`.'
+note_documented: 'Text {{ number }} describes `{{ term }}`.'
+
+# classification
+labelled_title: 'Labelled examples'
+unlabelled_title: 'Unlabelled items'
+ask_label:
+  - 'Going by the labelled examples, which label belongs to this item? "{{ text }}" Choose one that they use.'
+  - 'Here is a new item: "{{ text }}" How would the examples label it?'
+  - 'Classify the following as the examples do: "{{ text }}" What is its label?'
+ask_label_count:
+  - 'If the unlabelled items were labelled like the examples, how many of them would get the label {{ term }}?'
+  - 'Work out from the examples what the label {{ term }} means. How many of the unlabelled items belong under it?'
+ask_commonest_label:
+  - 'If the unlabelled items were labelled like the examples, which of these labels would be the most common among them: {{ terms }}?'
+  - 'Work out from the examples what these labels mean: {{ terms }}. Which of them fits the greatest number of the unlabelled items?'
+give_label: 'Give the label alone.'
+rule_labels: 'Each line is one item, and an example''s label follows its "=>".'
+note_label: 'This item belongs under {{ term }}.'
+note_like: 'The new item is like these examples.'
+
+# tool_log
+ask_last_result:
+  - 'In the run "{{ title }}", what is the last value that a tool returned for the field `{{ term }}` before call {{ number }} was made?'
+  - 'Take the run "{{ title }}" up to call {{ number }}, leaving out that call and its result. In the tools'' results so far, what was the last value of the field `{{ term }}`?'
+ask_returning_call:
+  - 'In the run "{{ title }}", as shown, which is the first call whose result has the value `{{ term }}`?'
+  - 'I am tracing `{{ term }}` in what is shown of the run "{{ title }}". Which call was the first to return it?'
+ask_calls_made:
+  - 'Which tools are called in what is shown of the run "{{ title }}"? List every call in order, with repeats.'
+  - 'Write out the sequence of tool calls in the run "{{ title }}", as shown. Name the tool once for each call.'
+ask_arguments:
+  - 'In the run "{{ title }}", as shown, which value does each call to `{{ other }}` pass as `{{ term }}`? List them in order, with repeats.'
+  - 'Go through the calls to `{{ other }}` in what is shown of the run "{{ title }}". What is the argument `{{ term }}` of each, from the first call to the last?'
+ask_all_arguments:
+  - 'Across all the runs shown, which values are passed as `{{ term }}` in calls to `{{ other }}`?'
+  - 'Collect the argument `{{ term }}` from every call to `{{ other }}`, in all the runs shown. Which values occur?'
+give_call: 'Give the number of the call.'
+rule_runs: 'Documents with the same title are consecutive parts of one run.'
+note_field: '`{{ term }}` is `{{ other }}`.'
+note_result_of: 'This is the result of call {{ number }}.'

@@ -191,3 +191,129 @@ ask_headings:
   - "En cada uno de estos huecos de los documentos falta el título del texto que le sigue. ¿Cuál de las opciones marcadas con letras estaba ahí?\n{{ text }}\nLas demás opciones proceden de otros lugares."
 gap: '[Hueco {{ number }}]'
 note_gap: 'Aquí encaja la opción {{ letter }}: «{{ text }}»'
+
+# table_qa
+where_equal: '«{{ column }}» es «{{ term }}»'
+where_at_least: '«{{ column }}» es como mínimo {{ bound }}'
+where_at_most: '«{{ column }}» es como máximo {{ bound }}'
+where_from: '«{{ column }}» es igual o posterior al {{ bound }}'
+where_until: '«{{ column }}» es igual o anterior al {{ bound }}'
+where_both: '{{ text }} y {{ other }}'
+ask_cell:
+  - 'En la tabla «{{ title }}», busca la fila en la que {{ text }}. ¿Cuál es su valor de «{{ column }}»?'
+  - 'La tabla «{{ title }}» tiene una sola fila en la que {{ text }}. ¿Qué tiene esa fila en la columna «{{ column }}»?'
+  - 'Necesito el valor de «{{ column }}» de la fila de «{{ title }}» en la que {{ text }}. Búscalo, por favor.'
+ask_matching_rows:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Qué valores de «{{ column }}» tienen?'
+  - 'Enumera todos los valores de «{{ column }}» de la tabla «{{ title }}» en las filas en las que {{ text }}. No omitas ninguno.'
+  - 'Filtra la tabla «{{ title }}» para dejar solo las filas en las que {{ text }}. ¿Qué queda en la columna «{{ column }}»?'
+ask_row_count:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuántas filas son?'
+  - 'Cuenta las filas de la tabla «{{ title }}» en las que {{ text }}. ¿Cuál es el recuento?'
+  - 'Filtra la tabla «{{ title }}» para dejar solo las filas en las que {{ text }}. ¿Cuántas filas quedan?'
+ask_sum:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuánto suman sus valores de «{{ column }}»?'
+  - 'Suma los valores de «{{ column }}» de las filas de la tabla «{{ title }}» en las que {{ text }}. ¿Cuál es la suma?'
+ask_mean:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuál es la media de sus valores de «{{ column }}»?'
+  - 'Calcula el promedio de «{{ column }}» en las filas de la tabla «{{ title }}» en las que {{ text }}. ¿Cuál es el resultado?'
+ask_largest_group:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Qué valor de «{{ column }}» aparece en el mayor número de ellas?'
+  - 'Agrupa por «{{ column }}» las filas de la tabla «{{ title }}» en las que {{ text }}. ¿Qué grupo tiene más filas?'
+ask_largest_total:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. Entre ellas, ¿qué valor de «{{ column }}» acumula el total más alto de «{{ other }}»?'
+  - 'Agrupa por «{{ column }}» las filas de la tabla «{{ title }}» en las que {{ text }}. ¿En qué grupo es mayor la suma de «{{ other }}»?'
+ask_highest_rows:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuál es el valor de «{{ column }}» de cada una de las {{ number }} con el valor más alto de «{{ other }}», empezando por el más alto?'
+  - 'Ordena por «{{ other }}», de mayor a menor, las filas de la tabla «{{ title }}» en las que {{ text }}. Enumera los valores de «{{ column }}» de las {{ number }} primeras filas, en ese orden.'
+ask_latest_rows:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuál es el valor de «{{ column }}» de cada una de las {{ number }} con la fecha más tardía en «{{ other }}», empezando por la más tardía?'
+  - 'Ordena por «{{ other }}», de la fecha más tardía a la más temprana, las filas de la tabla «{{ title }}» en las que {{ text }}. Enumera los valores de «{{ column }}» de las {{ number }} primeras filas, en ese orden.'
+ask_joined_values:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Qué valores de «{{ column }}» hay en las filas de la tabla «{{ other }}» que coinciden con ellas en la clave ({{ terms }})?'
+  - 'Combina la tabla «{{ other }}» con la tabla «{{ title }}» por la clave ({{ terms }}). Conserva los pares cuya fila de la segunda tabla es una en la que {{ text }}. Enumera todos los valores de «{{ column }}» que la primera tabla tiene en esos pares.'
+ask_joined_count:
+  - 'En la tabla «{{ title }}», toma las filas en las que {{ text }}. ¿Cuántas filas de la tabla «{{ other }}» coinciden con alguna de ellas en la clave ({{ terms }})?'
+  - 'Combina la tabla «{{ other }}» con la tabla «{{ title }}» por la clave ({{ terms }}). Conserva los pares cuya fila de la segunda tabla es una en la que {{ text }}. ¿Cuántos pares hay?'
+give_value: 'Indica el valor tal como está escrito allí.'
+give_values: 'Indica cada valor una sola vez, tal como está escrito allí, y sepáralos con punto y coma.'
+give_total: 'Indica el número exacto, con un punto antes de los decimales si los hay.'
+give_mean: 'Redondea a dos decimales y escribe un punto antes de ellos.'
+rule_table: 'Los documentos con el mismo título son partes de una misma tabla. Una celda vacía o nula (null) no cumple ninguna condición y se excluye de las sumas, las medias y las listas.'
+note_running_count: 'Con esto van {{ number }}.'
+note_running_total: 'El total hasta ahora es {{ number }}.'
+note_mean: '{{ other }} dividido entre {{ number }} da {{ term }}, con dos decimales.'
+note_by_group: 'Por grupo: {{ terms }}.'
+note_ranked: 'En orden: {{ terms }}.'
+note_no_row: 'Ninguna otra fila cumple las condiciones.'
+
+# code_qa
+ask_definition:
+  - '¿Qué archivo define la función o el método `{{ term }}`?'
+  - 'Necesito editar la función o el método `{{ term }}`. ¿Qué archivo contiene su definición?'
+  - '¿Dónde se define la función o el método `{{ term }}`?'
+ask_callers:
+  - '¿Cuáles de las funciones y los métodos que se muestran llaman a `{{ term }}`?'
+  - 'Voy a cambiar la firma de `{{ term }}`. ¿Qué funciones y métodos de este código lo llaman?'
+  - 'Enumera todas las funciones y los métodos de aquí cuyo cuerpo contiene una llamada a `{{ term }}`.'
+ask_callers_of_callers:
+  - 'Busca las funciones y los métodos que llaman a `{{ term }}`. ¿Cuáles de las funciones y los métodos que se muestran llaman a alguno de ellos?'
+  - 'Subiendo dos pasos en el grafo de llamadas desde `{{ term }}`, ¿qué funciones y métodos de aquí llaman a una función o un método que, a su vez, lo llama?'
+ask_importers:
+  - '¿Qué archivos importan `{{ term }}`?'
+  - 'Voy a cambiar el nombre de `{{ term }}`. ¿Qué archivos lo importan?'
+  - 'Enumera todos los archivos con una importación que nombre `{{ term }}`.'
+ask_default:
+  - '¿Cuál es el valor predeterminado del parámetro `{{ other }}` de `{{ term }}`?'
+  - 'Si llamo a `{{ term }}` y omito `{{ other }}`, ¿qué valor toma ese parámetro?'
+ask_docstrings:
+  - "Se han quitado del código los comentarios de documentación. ¿Qué función o método describía cada uno de estos?\n{{ text }}\nCada uno corresponde a una función o método distinto."
+  - "Repón la documentación. Cada uno de los textos siguientes se escribió para una de las funciones o métodos mostrados.\n{{ text }}\nAsocia cada texto con su función o método."
+give_functions: 'Indica cada nombre una sola vez, sin su clase, y sepáralos con punto y coma.'
+give_function_each: 'Indica un nombre por texto, en el orden de los textos, y sepáralos con punto y coma.'
+rule_calls: 'Cuenta como llamada cada lugar en que el nombre está escrito como aquello que se llama, solo o sobre cualquier objeto o módulo, pero no en un comentario ni en una cadena.'
+rule_imports: 'Un archivo cuenta si ese nombre es la última parte de algo que importa, aunque sea con un alias. Los usos, los comentarios y las cadenas no cuentan.'
+note_defines: 'Aquí se define `{{ term }}`.'
+note_calls: '`{{ other }}` llama a `{{ term }}`.'
+note_imports: 'Aquí se importa `{{ term }}`.'
+note_default: 'El valor predeterminado de `{{ other }}` es `{{ term }}`.'
+note_documented: 'El texto {{ number }} describe `{{ term }}`.'
+
+# classification
+labelled_title: 'Ejemplos etiquetados'
+unlabelled_title: 'Elementos sin etiquetar'
+ask_label:
+  - 'Según los ejemplos etiquetados, ¿qué etiqueta corresponde a este elemento? «{{ text }}» Elige una de las que usan.'
+  - 'Aquí tienes un elemento nuevo: «{{ text }}» ¿Qué etiqueta tendría según los ejemplos?'
+  - 'Clasifica lo siguiente como se hace en los ejemplos: «{{ text }}» ¿Cuál es su etiqueta?'
+ask_label_count:
+  - 'Si los elementos sin etiquetar se etiquetaran como los ejemplos, ¿cuántos recibirían la etiqueta {{ term }}?'
+  - 'Deduce de los ejemplos qué significa la etiqueta {{ term }}. ¿A cuántos de los elementos sin etiquetar les corresponde?'
+ask_commonest_label:
+  - 'Si los elementos sin etiquetar se etiquetaran como los ejemplos, ¿cuál de estas etiquetas sería la más frecuente entre ellos: {{ terms }}?'
+  - 'Deduce de los ejemplos qué significan estas etiquetas: {{ terms }}. ¿Cuál de ellas corresponde al mayor número de elementos sin etiquetar?'
+give_label: 'Indica solo la etiqueta.'
+rule_labels: 'Cada línea es un elemento, y la etiqueta de un ejemplo va después de su «=>».'
+note_label: 'A este elemento le corresponde {{ term }}.'
+note_like: 'El elemento nuevo se parece a estos ejemplos.'
+
+# tool_log
+ask_last_result:
+  - 'En la ejecución «{{ title }}», ¿cuál es el último valor que devolvió una herramienta para el campo `{{ term }}` antes de que se hiciera la llamada {{ number }}?'
+  - 'Toma la ejecución «{{ title }}» hasta la llamada {{ number }}, sin incluir esa llamada ni su resultado. En los resultados de las herramientas hasta ese punto, ¿cuál fue el último valor del campo `{{ term }}`?'
+ask_returning_call:
+  - 'En la ejecución «{{ title }}», tal como se muestra, ¿cuál es la primera llamada cuyo resultado contiene el valor `{{ term }}`?'
+  - 'Estoy rastreando el valor `{{ term }}` en la parte que se muestra de la ejecución «{{ title }}». ¿Qué llamada fue la primera en devolverlo?'
+ask_calls_made:
+  - '¿A qué herramientas se llama en la parte que se muestra de la ejecución «{{ title }}»? Enumera todas las llamadas en orden, con las repeticiones.'
+  - 'Escribe la secuencia de llamadas a herramientas de la ejecución «{{ title }}», tal como se muestra. Nombra la herramienta una vez por cada llamada.'
+ask_arguments:
+  - 'En la ejecución «{{ title }}», tal como se muestra, ¿qué valor pasa cada llamada a `{{ other }}` como `{{ term }}`? Enuméralos en orden, con las repeticiones.'
+  - 'Recorre las llamadas a `{{ other }}` en la parte que se muestra de la ejecución «{{ title }}». ¿Cuál es el argumento `{{ term }}` de cada una, de la primera llamada a la última?'
+ask_all_arguments:
+  - 'En el conjunto de las ejecuciones que se muestran, ¿qué valores se pasan como `{{ term }}` en las llamadas a `{{ other }}`?'
+  - 'Recopila el argumento `{{ term }}` de cada llamada a `{{ other }}`, en todas las ejecuciones que se muestran. ¿Qué valores aparecen?'
+give_call: 'Indica el número de la llamada.'
+rule_runs: 'Los documentos con el mismo título son partes consecutivas de una misma ejecución.'
+note_field: '`{{ term }}` es `{{ other }}`.'
+note_result_of: 'Este es el resultado de la llamada {{ number }}.'

@@ -191,3 +191,129 @@ ask_headings:
   - "Dans chacune de ces lacunes des documents, il manque le titre du texte qui suit. Laquelle des options désignées par une lettre s’y trouvait ?\n{{ text }}\nLes autres options viennent d’ailleurs."
 gap: '[Lacune {{ number }}]'
 note_gap: 'L’option {{ letter }} convient ici : « {{ text }} »'
+
+# table_qa
+where_equal: '« {{ column }} » vaut « {{ term }} »'
+where_at_least: '« {{ column }} » vaut au moins {{ bound }}'
+where_at_most: '« {{ column }} » vaut au plus {{ bound }}'
+where_from: '« {{ column }} » est une date postérieure ou égale au {{ bound }}'
+where_until: '« {{ column }} » est une date antérieure ou égale au {{ bound }}'
+where_both: '{{ text }} et {{ other }}'
+ask_cell:
+  - 'Dans le tableau « {{ title }} », trouvez la ligne où {{ text }}. Quelle est sa valeur de « {{ column }} » ?'
+  - 'Le tableau « {{ title }} » compte une seule ligne où {{ text }}. Que contient cette ligne dans la colonne « {{ column }} » ?'
+  - 'J’ai besoin de la valeur de « {{ column }} » dans la ligne de « {{ title }} » pour laquelle {{ text }}. Merci de la rechercher.'
+ask_matching_rows:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelles valeurs de « {{ column }} » ont-elles ?'
+  - 'Énumérez toutes les valeurs de « {{ column }} » du tableau « {{ title }} » dans les lignes où {{ text }}. N’en omettez aucune.'
+  - 'Filtrez le tableau « {{ title }} » pour ne garder que les lignes où {{ text }}. Que reste-t-il dans la colonne « {{ column }} » ?'
+ask_row_count:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Combien y en a-t-il ?'
+  - 'Comptez les lignes du tableau « {{ title }} » où {{ text }}. Quel est leur nombre ?'
+  - 'Filtrez le tableau « {{ title }} » pour ne garder que les lignes où {{ text }}. Combien de lignes reste-t-il ?'
+ask_sum:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quel est le total de leurs valeurs de « {{ column }} » ?'
+  - 'Additionnez les valeurs de « {{ column }} » sur les lignes du tableau « {{ title }} » où {{ text }}. Quelle est la somme ?'
+ask_mean:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelle est la moyenne de leurs valeurs de « {{ column }} » ?'
+  - 'Calculez la moyenne de « {{ column }} » sur les lignes du tableau « {{ title }} » où {{ text }}. Quel est le résultat ?'
+ask_largest_group:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelle valeur de « {{ column }} » figure dans le plus grand nombre d’entre elles ?'
+  - 'Regroupez par « {{ column }} » les lignes du tableau « {{ title }} » où {{ text }}. Quel groupe compte le plus de lignes ?'
+ask_largest_total:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Parmi elles, quelle valeur de « {{ column }} » a le total de « {{ other }} » le plus élevé ?'
+  - 'Regroupez par « {{ column }} » les lignes du tableau « {{ title }} » où {{ text }}. Dans quel groupe la somme de « {{ other }} » est-elle la plus grande ?'
+ask_highest_rows:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelle est la valeur de « {{ column }} » pour chacune des {{ number }} d’entre elles qui ont les valeurs de « {{ other }} » les plus élevées, en commençant par la plus élevée ?'
+  - 'Triez par « {{ other }} », dans l’ordre décroissant, les lignes du tableau « {{ title }} » où {{ text }}. Énumérez les valeurs de « {{ column }} » des {{ number }} premières lignes, dans cet ordre.'
+ask_latest_rows:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelle est la valeur de « {{ column }} » pour chacune des {{ number }} d’entre elles qui ont les dates les plus tardives dans « {{ other }} », en commençant par la plus tardive ?'
+  - 'Triez par « {{ other }} », de la date la plus tardive à la plus ancienne, les lignes du tableau « {{ title }} » où {{ text }}. Énumérez les valeurs de « {{ column }} » des {{ number }} premières lignes, dans cet ordre.'
+ask_joined_values:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Quelles valeurs de « {{ column }} » figurent dans les lignes du tableau « {{ other }} » qui leur correspondent sur la clé ({{ terms }}) ?'
+  - 'Faites la jointure du tableau « {{ other }} » et du tableau « {{ title }} » sur la clé ({{ terms }}). Gardez les paires dont la ligne du second tableau est une ligne où {{ text }}. Énumérez toutes les valeurs de « {{ column }} » que le premier tableau a dans ces paires.'
+ask_joined_count:
+  - 'Dans le tableau « {{ title }} », prenez les lignes où {{ text }}. Combien de lignes du tableau « {{ other }} » correspondent à l’une d’elles sur la clé ({{ terms }}) ?'
+  - 'Faites la jointure du tableau « {{ other }} » et du tableau « {{ title }} » sur la clé ({{ terms }}). Gardez les paires dont la ligne du second tableau est une ligne où {{ text }}. Combien y a-t-il de paires ?'
+give_value: 'Donnez la valeur telle qu’elle y est écrite.'
+give_values: 'Donnez chaque valeur une seule fois, telle qu’elle y est écrite, en les séparant par des points-virgules.'
+give_total: 'Donnez le nombre exact, avec un point avant les éventuelles décimales.'
+give_mean: 'Arrondissez à deux décimales et faites-les précéder d’un point.'
+rule_table: 'Les documents de même titre sont des parties d’un même tableau. Une cellule vide ou sans valeur (null) ne remplit aucune condition et est exclue des sommes, des moyennes et des listes.'
+note_running_count: 'Cela fait {{ number }}.'
+note_running_total: 'Le total est pour l’instant de {{ number }}.'
+note_mean: '{{ other }} divisé par {{ number }} donne {{ term }}, à deux décimales.'
+note_by_group: 'Par groupe : {{ terms }}.'
+note_ranked: 'Dans l’ordre : {{ terms }}.'
+note_no_row: 'Aucune autre ligne ne remplit les conditions.'
+
+# code_qa
+ask_definition:
+  - 'Quel fichier définit la fonction ou méthode `{{ term }}` ?'
+  - 'Je dois modifier la fonction ou méthode `{{ term }}`. Quel fichier contient sa définition ?'
+  - 'Où la fonction ou méthode `{{ term }}` est-elle définie ?'
+ask_callers:
+  - 'Parmi les fonctions et méthodes présentées, lesquelles appellent `{{ term }}` ?'
+  - 'Je change la signature de `{{ term }}`. Quelles fonctions et méthodes de ce code l’appellent ?'
+  - 'Énumérez toutes les fonctions ou méthodes présentes ici dont le corps contient un appel à `{{ term }}`.'
+ask_callers_of_callers:
+  - 'Trouvez les fonctions et méthodes qui appellent `{{ term }}`. Parmi les fonctions et méthodes présentées, lesquelles appellent l’une de celles-là ?'
+  - 'En remontant de deux niveaux dans le graphe d’appels depuis `{{ term }}`, quelles fonctions et méthodes présentes ici appellent une fonction ou méthode qui l’appelle à son tour ?'
+ask_importers:
+  - 'Quels fichiers importent `{{ term }}` ?'
+  - 'Je renomme `{{ term }}`. Quels fichiers en contiennent une importation ?'
+  - 'Énumérez tous les fichiers dont une importation nomme `{{ term }}`.'
+ask_default:
+  - 'Quelle est la valeur par défaut du paramètre `{{ other }}` de `{{ term }}` ?'
+  - 'Si j’appelle `{{ term }}` en omettant `{{ other }}`, quelle valeur ce paramètre prend-il ?'
+ask_docstrings:
+  - "Les commentaires de documentation ont été retirés du code. Quelle fonction ou méthode chacun des suivants décrivait-il ?\n{{ text }}\nChacun se rapporte à une fonction ou méthode différente."
+  - "La documentation est à remettre en place. Chacun des textes suivants a été écrit pour l’une des fonctions ou méthodes présentées.\n{{ text }}\nÀ quelle fonction ou méthode chaque texte correspond-il ?"
+give_functions: 'Donnez chaque nom une seule fois, sans sa classe, en les séparant par des points-virgules.'
+give_function_each: 'Donnez un nom par texte, dans l’ordre des textes, en les séparant par des points-virgules.'
+rule_calls: 'Comptez un appel partout où le nom est écrit comme ce qui est appelé, seul ou sur un objet ou un module quelconque, mais pas dans un commentaire ni dans une chaîne de caractères.'
+rule_imports: 'Un fichier compte si ce nom est la dernière partie d’un élément qu’il importe, même sous un alias. Les utilisations, les commentaires et les chaînes de caractères ne comptent pas.'
+note_defines: 'Ce code définit `{{ term }}`.'
+note_calls: '`{{ other }}` appelle `{{ term }}`.'
+note_imports: 'Ce code importe `{{ term }}`.'
+note_default: '`{{ other }}` vaut `{{ term }}` par défaut.'
+note_documented: 'Le texte {{ number }} décrit `{{ term }}`.'
+
+# classification
+labelled_title: 'Exemples étiquetés'
+unlabelled_title: 'Éléments non étiquetés'
+ask_label:
+  - 'D’après les exemples étiquetés, quelle étiquette revient à cet élément ? « {{ text }} » Choisissez-en une parmi celles qu’ils emploient.'
+  - 'Voici un nouvel élément : « {{ text }} » Quelle étiquette recevrait-il d’après les exemples ?'
+  - 'Classez ce qui suit à la manière des exemples : « {{ text }} » Quelle est son étiquette ?'
+ask_label_count:
+  - 'Si les éléments non étiquetés étaient étiquetés comme les exemples, combien d’entre eux recevraient l’étiquette {{ term }} ?'
+  - 'Déduisez des exemples ce que signifie l’étiquette {{ term }}. Combien d’éléments non étiquetés en relèvent ?'
+ask_commonest_label:
+  - 'Si les éléments non étiquetés étaient étiquetés comme les exemples, laquelle de ces étiquettes serait la plus fréquente parmi eux : {{ terms }} ?'
+  - 'Déduisez des exemples ce que signifient ces étiquettes : {{ terms }}. Laquelle convient au plus grand nombre d’éléments non étiquetés ?'
+give_label: 'Ne donnez que l’étiquette.'
+rule_labels: 'Chaque ligne est un élément, et l’étiquette d’un exemple suit son « => ».'
+note_label: 'Cet élément relève de l’étiquette {{ term }}.'
+note_like: 'Le nouvel élément ressemble à ces exemples.'
+
+# tool_log
+ask_last_result:
+  - 'Dans l’exécution « {{ title }} », quelle est la dernière valeur qu’un outil a renvoyée pour le champ `{{ term }}` avant que l’appel {{ number }} ne soit effectué ?'
+  - 'Prenez l’exécution « {{ title }} » jusqu’à l’appel {{ number }}, en excluant cet appel et son résultat. Dans les résultats des outils jusque-là, quelle était la dernière valeur du champ `{{ term }}` ?'
+ask_returning_call:
+  - 'Dans l’exécution « {{ title }} », telle qu’elle est présentée, quel est le premier appel dont le résultat contient la valeur `{{ term }}` ?'
+  - 'Je cherche l’origine de la valeur `{{ term }}` dans la partie présentée de l’exécution « {{ title }} ». Quel appel a été le premier à la renvoyer ?'
+ask_calls_made:
+  - 'Quels outils sont appelés dans la partie présentée de l’exécution « {{ title }} » ? Énumérez tous les appels dans l’ordre, répétitions comprises.'
+  - 'Écrivez la suite des appels d’outils de l’exécution « {{ title }} », telle qu’elle est présentée. Nommez l’outil une fois par appel.'
+ask_arguments:
+  - 'Dans l’exécution « {{ title }} », telle qu’elle est présentée, quelle valeur chaque appel à `{{ other }}` passe-t-il pour `{{ term }}` ? Énumérez-les dans l’ordre, répétitions comprises.'
+  - 'Parcourez les appels à `{{ other }}` dans la partie présentée de l’exécution « {{ title }} ». Que vaut l’argument `{{ term }}` de chacun, du premier appel au dernier ?'
+ask_all_arguments:
+  - 'Sur l’ensemble des exécutions présentées, quelles valeurs sont passées pour `{{ term }}` dans les appels à `{{ other }}` ?'
+  - 'Relevez l’argument `{{ term }}` de chaque appel à `{{ other }}`, dans toutes les exécutions présentées. Quelles valeurs rencontre-t-on ?'
+give_call: 'Donnez le numéro de l’appel.'
+rule_runs: 'Les documents de même titre sont des parties consécutives d’une même exécution.'
+note_field: '`{{ term }}` vaut `{{ other }}`.'
+note_result_of: 'C’est le résultat de l’appel {{ number }}.'

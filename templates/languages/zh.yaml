@@ -196,3 +196,129 @@ ask_headings:
   - "文档中的下列每处空缺都少了其后文字的小标题。原来在那里的是哪个字母对应的选项？\n{{ text }}\n其余选项来自别处。"
 gap: '[空缺 {{ number }}]'
 note_gap: '选项 {{ letter }} 适合此处：“{{ text }}”'
+
+# table_qa
+where_equal: '“{{ column }}”为“{{ term }}”'
+where_at_least: '“{{ column }}”在 {{ bound }} 及以上'
+where_at_most: '“{{ column }}”在 {{ bound }} 及以下'
+where_from: '“{{ column }}”在 {{ bound }} 当天或之后'
+where_until: '“{{ column }}”在 {{ bound }} 当天或之前'
+where_both: '{{ text }}并且{{ other }}'
+ask_cell:
+  - '在表格“{{ title }}”中，找出{{ text }}的那一行。该行的“{{ column }}”是什么？'
+  - '表格“{{ title }}”中只有一行满足{{ text }}这一条件。该行在“{{ column }}”列下的内容是什么？'
+  - '我需要知道“{{ title }}”中{{ text }}的那一行所对应的“{{ column }}”。请帮我查一下。'
+ask_matching_rows:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。这些行的“{{ column }}”有哪些值？'
+  - '请列出表格“{{ title }}”中{{ text }}的各行所对应的所有“{{ column }}”。不要遗漏。'
+  - '请筛选表格“{{ title }}”，只保留{{ text }}的那些行。此时“{{ column }}”列还剩下哪些内容？'
+ask_row_count:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。一共有多少行？'
+  - '请统计表格“{{ title }}”中{{ text }}的行数。结果是多少？'
+  - '请筛选表格“{{ title }}”，只保留{{ text }}的那些行。还剩下多少行？'
+ask_sum:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。这些行的“{{ column }}”总和是多少？'
+  - '请把表格“{{ title }}”中{{ text }}的各行所对应的“{{ column }}”相加。总和是多少？'
+ask_mean:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。这些行的“{{ column }}”平均值是多少？'
+  - '请对表格“{{ title }}”中{{ text }}的各行所对应的“{{ column }}”求平均值。结果是多少？'
+ask_largest_group:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。在这些行中，“{{ column }}”的哪个值出现的行数最多？'
+  - '请按“{{ column }}”对表格“{{ title }}”中{{ text }}的行进行分组。哪一组的行数最多？'
+ask_largest_total:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。在这些行中，“{{ column }}”的哪个值对应的“{{ other }}”总和最高？'
+  - '请按“{{ column }}”对表格“{{ title }}”中{{ text }}的行进行分组。哪一组的“{{ other }}”之和最大？'
+ask_highest_rows:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。其中“{{ other }}”最高的 {{ number }} 行，从最高的一行起，各行的“{{ column }}”依次是什么？'
+  - '请按“{{ other }}”从高到低，对表格“{{ title }}”中{{ text }}的行进行排序。按此顺序列出前 {{ number }} 行的“{{ column }}”。'
+ask_latest_rows:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。其中“{{ other }}”最晚的 {{ number }} 行，从最晚的一行起，各行的“{{ column }}”依次是什么？'
+  - '请按“{{ other }}”从晚到早，对表格“{{ title }}”中{{ text }}的行进行排序。按此顺序列出前 {{ number }} 行的“{{ column }}”。'
+ask_joined_values:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。表格“{{ other }}”中在键 ({{ terms }}) 上与它们匹配的行里，“{{ column }}”有哪些值？'
+  - '请将表格“{{ other }}”与表格“{{ title }}”以 ({{ terms }}) 为键进行连接。只保留来自后一个表格的行满足{{ text }}这一条件的配对。列出前一个表格在这些配对中的所有“{{ column }}”。'
+ask_joined_count:
+  - '在表格“{{ title }}”中，取出{{ text }}的所有行。表格“{{ other }}”中有多少行在键 ({{ terms }}) 上与其中某一行匹配？'
+  - '请将表格“{{ other }}”与表格“{{ title }}”以 ({{ terms }}) 为键进行连接。只保留来自后一个表格的行满足{{ text }}这一条件的配对。一共有多少对？'
+give_value: '请按原文的写法给出该值。'
+give_values: '请按原文的写法给出各个值，每个只写一次，用半角分号分隔。'
+give_total: '请给出精确的数值；如有小数，小数点用半角句点。'
+give_mean: '请四舍五入保留两位小数，小数点用半角句点。'
+rule_table: '标题相同的文档是同一个表格的不同部分。为空或为 null 的单元格不满足任何条件，也不计入总和、平均值和列表。'
+note_running_count: '至此共 {{ number }} 个。'
+note_running_total: '目前的总和是 {{ number }}。'
+note_mean: '{{ other }} 除以 {{ number }}，保留两位小数，得 {{ term }}。'
+note_by_group: '各组结果：{{ terms }}。'
+note_ranked: '依次为：{{ terms }}。'
+note_no_row: '其他行都不满足条件。'
+
+# code_qa
+ask_definition:
+  - '哪个文件定义了函数或方法 `{{ term }}`？'
+  - '我需要修改函数或方法 `{{ term }}`。它的定义在哪个文件中？'
+  - '函数或方法 `{{ term }}` 是在哪里定义的？'
+ask_callers:
+  - '所展示的函数和方法中，哪些调用了 `{{ term }}`？'
+  - '我要修改 `{{ term }}` 的签名。这些代码中有哪些函数和方法调用了它？'
+  - '请列出这里所有在函数体中调用了 `{{ term }}` 的函数或方法。'
+ask_callers_of_callers:
+  - '请找出调用 `{{ term }}` 的函数和方法。所展示的函数和方法中，哪些又调用了找出的其中某一个？'
+  - '从 `{{ term }}` 沿调用图向上追溯两层，这里有哪些函数和方法调用了某个调用它的函数或方法？'
+ask_importers:
+  - '哪些文件导入了 `{{ term }}`？'
+  - '我要给 `{{ term }}` 改名。哪些文件中有对它的导入？'
+  - '请列出所有在导入语句中写有 `{{ term }}` 的文件。'
+ask_default:
+  - '函数或方法 `{{ term }}` 的参数 `{{ other }}` 的默认值是什么？'
+  - '如果我调用 `{{ term }}` 时省略 `{{ other }}`，该参数会取什么值？'
+ask_docstrings:
+  - "代码中的文档注释已被删除。下面每一段原本描述的是哪个函数或方法？\n{{ text }}\n每一段属于不同的函数或方法。"
+  - "请把文档放回原处。下面每段文字都是为所示的某个函数或方法写的。\n{{ text }}\n请为每段文字找出对应的函数或方法。"
+give_functions: '请给出名称，不带类名，每个只写一次，用半角分号分隔。'
+give_function_each: '请按各段文字的顺序为每段给出一个名称，用半角分号分隔。'
+rule_calls: '只要该名称写在被调用的位置，无论是单独调用还是通过任何对象或模块调用，都算一次调用，但注释或字符串中的不算。'
+rule_imports: '只要该名称是某文件所导入内容的最后一部分，即使用了别名，也计入该文件。对它的使用以及注释和字符串都不算。'
+note_defines: '这里定义了 `{{ term }}`。'
+note_calls: '`{{ other }}` 调用了 `{{ term }}`。'
+note_imports: '这里导入了 `{{ term }}`。'
+note_default: '`{{ other }}` 的默认值是 `{{ term }}`。'
+note_documented: '第 {{ number }} 段文字描述的是 `{{ term }}`。'
+
+# classification
+labelled_title: '已标注的示例'
+unlabelled_title: '未标注的条目'
+ask_label:
+  - '根据已标注的示例，这个条目应使用哪个标签？“{{ text }}”请从示例用到的标签中选一个。'
+  - '这是一个新条目：“{{ text }}”按照示例，它会得到什么标签？'
+  - '请仿照示例对以下内容分类：“{{ text }}”它的标签是什么？'
+ask_label_count:
+  - '如果仿照示例给未标注的条目加上标签，其中有多少条会得到标签 {{ term }}？'
+  - '请根据示例推断标签 {{ term }} 的含义。未标注的条目中有多少条属于该标签？'
+ask_commonest_label:
+  - '如果仿照示例给未标注的条目加上标签，以下哪个标签在这些条目中出现得最多：{{ terms }}？'
+  - '请根据示例推断这些标签的含义：{{ terms }}。其中哪个标签适用的未标注条目最多？'
+give_label: '只需给出标签。'
+rule_labels: '每行是一个条目，示例的标签写在该行的“=>”之后。'
+note_label: '这个条目属于 {{ term }}。'
+note_like: '新条目与这些示例相似。'
+
+# tool_log
+ask_last_result:
+  - '在运行记录“{{ title }}”中，发起第 {{ number }} 次调用之前，工具为字段 `{{ term }}` 返回的最后一个值是什么？'
+  - '请看运行记录“{{ title }}”中第 {{ number }} 次调用之前的部分，不含该次调用及其结果。在至此为止的工具结果中，字段 `{{ term }}` 的最后一个值是什么？'
+ask_returning_call:
+  - '在运行记录“{{ title }}”所展示的内容中，结果里含有值 `{{ term }}` 的第一次调用是哪一次？'
+  - '我想在运行记录“{{ title }}”已给出的部分中追踪 `{{ term }}`。最先返回它的是哪一次调用？'
+ask_calls_made:
+  - '运行记录“{{ title }}”已给出的部分中调用了哪些工具？请按顺序列出每一次调用，重复的也要列出。'
+  - '请写出运行记录“{{ title }}”所展示的内容中的工具调用序列。每调用一次，就写一次工具名称。'
+ask_arguments:
+  - '在运行记录“{{ title }}”所展示的内容中，每次调用 `{{ other }}` 时为 `{{ term }}` 传入了什么值？请按顺序列出，重复的也要列出。'
+  - '请逐一查看运行记录“{{ title }}”已给出的部分中对 `{{ other }}` 的调用。从第一次到最后一次，各次调用的参数 `{{ term }}` 分别是什么？'
+ask_all_arguments:
+  - '综合所展示的全部运行记录，调用 `{{ other }}` 时为 `{{ term }}` 传入过哪些值？'
+  - '请在所展示的全部运行记录中，收集每次调用 `{{ other }}` 时的参数 `{{ term }}`。出现了哪些值？'
+give_call: '请给出该次调用的编号。'
+rule_runs: '标题相同的文档是同一份运行记录中前后相连的部分。'
+note_field: '`{{ term }}` 的值是 `{{ other }}`。'
+note_result_of: '这是第 {{ number }} 次调用的结果。'

@@ -52,7 +52,7 @@ def test_code_rst_and_notebooks(read, save):
     cells = [{"cell_type": "markdown", "source": [ROOF]}, {"cell_type": "code", "source": ["f()"], "outputs": ["49"]}]
     documents, _ = read(save("all/c.ipynb", json.dumps({"cells": cells})).parent)
     assert [(d.id, d.title, d.text) for d in documents] == [
-        ("a.py", None, code),
+        ("a.py", "a.py", code),
         ("b.rst", "Roof", f"Roof\n====\n\n{ROOF}"),
         ("c.ipynb", None, f"{ROOF}\n\n```\nf()\n```"),
     ]

@@ -27,6 +27,8 @@ SLOTS = {
     "speaker": "Harbour Master",
     "date": "2019-04-07",
     "number": "17",
+    "column": "crates (t)",
+    "bound": "2.5",
 }
 SAMPLES = {
     "en": ("The ferry to Port Ellen is late, and the crew of the Hebrides waits.", ["Port Ellen", "Hebrides"]),

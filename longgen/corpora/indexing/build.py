@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.core.documents import Document
+from longgen.core.documents import DOCUMENT_TYPES
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
@@ -20,6 +20,7 @@ from longgen.corpora.indexing import store
 from longgen.corpora.indexing.duplicates import EvalSet, cluster_duplicates
 from longgen.corpora.indexing.embedding import load_embedder
 from longgen.corpora.indexing.neighbours import Numbers, arrange
+from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
 from longgen.corpora.indexing.words import SIGNATURE_SIZE
 from longgen.corpora.indexing.writer import IndexWriter
@@ -27,6 +28,7 @@ from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.documents import DocumentReader
 from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.meter import metered
+from longgen.corpora.reading.read_document import ReadDocument
 from longgen.io.files import public_url
 from longgen.io.limits import Skip
 from longgen.io.locations import is_url
@@ -63,15 +65,15 @@ def build_index(
     """Write the index of `inputs` into an empty folder, leaving out documents that overlap `evals`."""
     embed = load_embedder(options.embedding_model) if options.embedding_model else None
     with IndexWriter(folder, options, tokenizer, EvalSet(evals)) as writer, metered(inputs) as (watched, tick):
-        reader = DocumentReader(skips)
+        reader = DocumentReader(skips, options.holdout)
         for item in reader.read(watched):
-            if isinstance(item, Document):
+            if isinstance(item, ReadDocument):
                 writer.add(item)
                 tick()
             else:
                 writer.add_question(item)
     if not writer.keys:
-        raise _empty_corpus_error(inputs, skips, writer)
+        raise _empty_corpus_error(inputs, skips, reader, writer)
     keys, lengths = np.array(writer.keys), np.array(writer.lengths)
     signatures = np.fromfile(folder / "signatures", np.uint16).reshape(-1, SIGNATURE_SIZE)
     clusters = cluster_duplicates(keys, signatures, options.near_duplicates)
@@ -79,17 +81,24 @@ def build_index(
     # One document represents each cluster of duplicates: one with a summary if possible, and then the longest.
     order = np.lexsort((keys, -lengths, -np.array(writer.summarised), clusters))
     representatives = order[np.unique(clusters[order], return_index=True)[1]][clusters]
-    revisions = np.flatnonzero(writer.revisions)
-    representatives[revisions] = revisions
+    types = np.array(writer.types)
+    # Revisions are meant to be alike, and a table's blocks may be.
+    never_copies = np.flatnonzero(np.array(writer.revisions, bool) | (types == DOCUMENT_TYPES.index("table")))
+    representatives[never_copies] = never_copies
     used = np.unique(representatives)
     # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     side_of = np.array(writer.held)
     straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])
-    straddling[revisions] = False  # a work keeps to the side of its name
+    straddling[never_copies] = False
     side_of[straddling] = _NEITHER
     representatives.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
-    (folder / "collections").write_bytes(writer.collections)
+    for name in ("collections", "types", "sources", "labels"):
+        (folder / name).write_bytes(getattr(writer, name))
+    writer.graph.resolve()
+    ranks = writer.graph.ranks(len(keys))
+    ranks.tofile(folder / "ranks")
+    ties = Ties(writer.graph, len(keys))
 
     with progress("Comparing", len(keys), "documents") as advance:
         vectors = topic_vectors(folder / "terms", np.array(writer.term_edges), used, advance)
@@ -100,7 +109,7 @@ def build_index(
     with progress("Grouping", len(used), "documents") as advance:
         for side, name in enumerate(store.SIDES):
             members = used[side_of[used] == side]
-            arrangement = arrange(vectors, members, np.array(writer.groups)[members], advance)
+            arrangement = arrange(vectors, members, np.array(writer.groups)[members], ties, advance)
             places[arrangement.tour] = np.arange(len(members))
             summarised = members[np.array(writer.summarised, bool)[members]]
             for part, values in {
@@ -115,13 +124,14 @@ def build_index(
     for name in ("terms", "signatures", "asked"):
         (folder / name).unlink()
 
-    others = np.delete(keys, revisions)
+    others = np.delete(keys, never_copies)
     exact = len(others) - len(np.unique(others))
     settings = options.model_dump(include={"holdout", "near_duplicates"})
     embedded = stable_hash(vectors.tobytes().hex()) if embed else None
+    structure = [ranks.tobytes().hex(), sorted(writer.graph.edges.items()), ties.folders.tobytes().hex()]
     summary: dict[str, Any] = {
         "fingerprint": fingerprint(
-            [store.VERSION, writer.digest.hexdigest(), tokenizer.fingerprint, settings, embedded]
+            [store.VERSION, writer.digest.hexdigest(), tokenizer.fingerprint, settings, embedded, structure]
         ),
         "documents": len(keys),
         "tokens": int(lengths.sum()),
@@ -131,7 +141,16 @@ def build_index(
             "near": len(keys) - len(used) - exact,
             "straddling": int((side_of[used] == _NEITHER).sum()),
         },
-        "groups": len(set(writer.groups) - {0}),
+        "groups": len(writer.group_names),
+        "types": {name: count for n, name in enumerate(DOCUMENT_TYPES) if (count := int((types == n).sum()))},
+        "sources": _sources(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
+        "tables": reader.tables.summary(),
+        "left_out": dict(sorted(reader.left_out.items())),
+        "cleaned": {name: reader.finisher.counts[name] for name in ("changed", "dropped")},
+        "mostly_markup": {
+            "documents": reader.finisher.counts["markup"],
+            "first": list(map(writer.public, reader.finisher.markup)),
+        },
         "collections": len(set(writer.collections) - {0}),
         "summaries": sum(writer.summarised),
         "questions": questions,
@@ -151,13 +170,32 @@ def build_index(
     (folder / store.SUMMARY).write_text(json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary}))
 
 
-def _empty_corpus_error(inputs: Sequence[Input], skips: Skips, writer: IndexWriter) -> InputError:
+def _sources(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], lengths: Numbers) -> dict[str, Any]:
+    """Return each named source's documents and tokens on each side."""
+
+    def size(own: NDArray[np.bool_]) -> dict[str, int]:
+        return {"documents": int(own.sum()), "tokens": int(lengths[own].sum())}
+
+    return {
+        name: {side: size((sources == n) & (side_of == held_out)) for held_out, side in enumerate(store.SIDES)}
+        for n, name in enumerate(names)
+    }
+
+
+def _empty_corpus_error(
+    inputs: Sequence[Input], skips: Skips, reader: DocumentReader, writer: IndexWriter
+) -> InputError:
     where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
     causes = [str(skip) for skip in skips.listed[:10]]
     if skips.count > len(causes):
         causes.append(f"and {skips.count - len(causes):,} more skips")
     if writer.excluded:
         causes.append(f"{len(writer.excluded):,} documents overlap corpus.exclude")
+    causes += [
+        f"{count:,} files are {why} code; set keep_generated to read them" for why, count in reader.left_out.items()
+    ]
+    if dropped := reader.finisher.counts["dropped"]:
+        causes.append(f"the cleaning function dropped {dropped:,} documents")
     if not causes and writer.counts["asked"]:
         causes.append("it holds only questions; add the documents that they name")
     details = "".join(f"\n  {cause}" for cause in causes) or " Give files or folders that hold text."

@@ -17,8 +17,10 @@ from longgen.corpora.indexing import store
 from longgen.corpora.indexing.build import Skips, build_index
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.inputs import Input, list_inputs
+from longgen.corpora.reading.own_cleaning import CleaningFunction
 from longgen.io import hub
 from longgen.resources import cache_dir
+from longgen.syntax.languages import GRAMMAR_PACKAGES
 from longgen.tokens import Tokenizer
 
 log = logging.getLogger(__name__)
@@ -49,10 +51,15 @@ def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:
     inputs = list_inputs(options.sources(), skips)
     evals = list_inputs(options.exclude, Skips(strict=True))
     settings = options.resolved(Path.cwd()).model_dump(exclude={"max_reuse", "repeat"})
-    settings["paths"] = sorted(map(fingerprint, settings["paths"]))
+    settings["paths"] = sorted(fingerprint(entry | {"weight": None}) for entry in settings["paths"])
     home = cache_dir("corpora", fingerprint([settings, tokenizer.fingerprint])).absolute()
     states = [_state(entry) for entry in [*inputs, *evals]]
-    folder = home / fingerprint([store.VERSION, version("sentencex"), states, skips.listed])
+    cleaners = [
+        CleaningFunction(name).source() or os.urandom(8).hex()
+        for name in sorted({e.source.clean for e in inputs if e.source.clean})
+    ]
+    libraries = [version(name) for name in ("sentencex", *GRAMMAR_PACKAGES)]
+    folder = home / fingerprint([store.VERSION, libraries, cleaners, states, skips.listed])
     if None in states:  # the hub is unreachable, so fall back on the index that was used last
         earlier = (index.parent for index in home.glob(f"[!.]*/{store.SUMMARY}"))
         folder = max(earlier, key=os.path.getmtime, default=folder)

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 import regex
 import sentencex
+
+from longgen.core.documents import Document
+from longgen.syntax.cuts import code_cuts
 
 LONGEST_PIECE = 600
 _LONGEST_SENTENCE = 2000
 _BLOCK = 20_000
 
 _NEWLINE = re.compile(r"\n\s*")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_INDENTED = re.compile(r"\s*\n[ \t]+\S")
 _OWN_LINE = re.compile(r"[-*+•>] |[#|\[]|```|\d{1,3}[.)] |\d[\d-]*[T :]\d\d:|[^\W\d_a-z][^\n:,]{0,40}: ")
 _STOP = re.compile(r"[.!?…。！？।॥؟۔։።။។][\"'”’»)\]」』]*$")
 _ANY_STOP = re.compile(r"[.!?]|[^\x00-\x7f]")
@@ -114,6 +120,21 @@ def _forced(text: str, start: int, end: int) -> Iterator[int]:
         if not text[cut - 1].isspace():
             yield cut
         start = cut
+
+
+def cuts_of(text: str, document: Document) -> tuple[list[int], list[int]]:
+    """Return what `find_cuts` does, for the text of a document of any type.
+
+    Code is cut between definitions, a table between rows, and a log between lines.
+    """
+    if document.type == "code":
+        cuts = code_cuts(text, document.path or "")
+        firsts = [n if n == 0 or not _INDENTED.match(text, cuts[n - 1]) else 0 for n in range(len(cuts))]
+        return cuts, list(accumulate(firsts, max))
+    if document.type in ("table", "log"):
+        cuts = [line.end() for line in _LINE.finditer(text)]
+        return cuts, list(range(len(cuts)))
+    return find_cuts(text)
 
 
 def find_cuts(text: str) -> tuple[list[int], list[int]]:

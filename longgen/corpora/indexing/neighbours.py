@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, rounded
 
 NEIGHBOURS = 16
@@ -96,7 +97,9 @@ def _balanced_neighbours(similarities: NDArray[np.float32]) -> Numbers:
     return chosen
 
 
-def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callable[[float], object]) -> Arrangement:
+def arrange(
+    vectors: Vectors, members: Numbers, groups: Numbers, ties: Ties, advance: Callable[[float], object]
+) -> Arrangement:
     """Return the tour and the neighbours of `members`.
 
     `groups` has a key for each member. Neighbours are found within a group, and similar groups are adjacent.
@@ -118,6 +121,8 @@ def arrange(vectors: Vectors, members: Numbers, groups: Numbers, advance: Callab
         for block in _blocks(vectors, part):
             if len(block) > 3:
                 similarities = _similarities(vectors[block])
+                if (added := ties.among(block)) is not None:
+                    similarities += added
                 tour = _tour(similarities)
                 places = np.append(at + np.argsort(tour), -1)
                 result.neighbours[at : at + len(block)] = places[_balanced_neighbours(similarities)[tour]]

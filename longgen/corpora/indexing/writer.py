@@ -13,15 +13,17 @@ from typing import Any
 import numpy as np
 import xxhash
 
-from longgen.core.documents import Document
-from longgen.core.seeding import stable_hash, unit_hash
+from longgen.core.documents import DOCUMENT_TYPES, Document
+from longgen.core.seeding import stable_hash
 from longgen.corpora.indexing import store
-from longgen.corpora.indexing.cuts import find_cuts
+from longgen.corpora.indexing.cuts import cuts_of
 from longgen.corpora.indexing.duplicates import EvalSet
-from longgen.corpora.indexing.words import count_terms, hash_words, holdout_hash, signature
+from longgen.corpora.indexing.links import LinkGraph
+from longgen.corpora.indexing.words import Hashes, count_terms, hash_words, holdout_hash, signature
 from longgen.corpora.options import CorpusOptions, Redaction
 from longgen.corpora.reading.cleaning import one_line, redact
 from longgen.corpora.reading.questions import AskedQuestion
+from longgen.corpora.reading.read_document import ReadDocument
 from longgen.tokens import Tokenizer
 
 _TITLE_CHARS = 120
@@ -42,6 +44,12 @@ def content_key(text: str) -> int:
 def _key(name: str | None) -> int:
     """Return a positive number for the name of a group or a collection, or 0 for none."""
     return stable_hash(name) >> 1 if name else 0
+
+
+def _group_of(document: Document) -> str | None:
+    """Return a name for the documents among which one's neighbours are found: those of its own type and source."""
+    name = document.group or document.collection or document.label
+    return name if document.type == "prose" and not document.source else f"{document.type} {document.source} {name}"
 
 
 def _title_from(name: str) -> str:
@@ -75,6 +83,10 @@ class IndexWriter(ExitStack):
         self.keys, self.groups = array("Q"), array("q")
         self.lengths, self.term_edges, self.summarised = array("q"), array("q", [0]), array("b")
         self.held, self.collections, self.revisions = array("b"), array("q"), array("b")
+        self.types, self.sources, self.labels = array("b"), array("h"), array("q")
+        self.graph = LinkGraph()
+        self.group_names: set[str] = set()
+        self._source_numbers = {name: n for n, name in enumerate(options.source_names())}
 
     def _safe(self, text: str | None) -> str:
         """Return text with redaction applied and the tokenizer's special tokens defused."""
@@ -90,11 +102,11 @@ class IndexWriter(ExitStack):
         """Return a document's id, with a suffix from its content if the id is already taken or was redacted."""
         number = len(self.keys)
         if (holder := self.numbers.setdefault(stable_hash(name), number)) == number:
-            shown = self._public(name)
+            shown = self.public(name)
             if shown == name:
                 return name
         else:
-            shown = self._public(name)
+            shown = self.public(name)
             self.counts["renamed_ids"] += 1
             if holder != AMBIGUOUS and self.keys[holder] != key:
                 self.numbers[stable_hash(name)] = AMBIGUOUS
@@ -104,7 +116,8 @@ class IndexWriter(ExitStack):
             self.numbers[stable_hash(unique)] = number
         return unique
 
-    def _public(self, name: str) -> str:
+    def public(self, name: str) -> str:
+        """Return an id or a path with addresses and patterns redacted."""
         rules = self._options.redact
         if rules is None:
             return name
@@ -114,8 +127,11 @@ class IndexWriter(ExitStack):
         """Return where a document came from, as JSON, with the same redaction as its text."""
         rules = self._options.redact
         metadata = {k: redact(v, rules, Counter()) if rules else v for k, v in document.metadata.items()}
-        path, collection = (name and self._public(name) for name in (document.path, document.collection))
-        return json.dumps([document.source, path, collection, metadata, document.is_revision]).encode()
+        path, collection = (name and self.public(name) for name in (document.path, document.collection))
+        label = document.label and self._safe(document.label)
+        return json.dumps(
+            [document.source, path, collection, metadata, document.is_revision, document.type, label]
+        ).encode()
 
     def _cumulative(self, text: str, cuts: list[int]) -> np.ndarray:
         """Return the token count up to each cut. A very long document is counted in chunks to save memory."""
@@ -128,22 +144,30 @@ class IndexWriter(ExitStack):
             start, total = stretch[-1], parts[-1][-1]
         return np.concatenate(parts)
 
-    def add(self, document: Document) -> None:
+    def _is_held_out(self, document: ReadDocument, words: Hashes, key: int) -> bool:
+        if document.held_out is not None:
+            return document.held_out
+        if document.side_text:
+            words, key = hash_words(document.side_text)[0], content_key(document.side_text)
+        return holdout_hash(words, key) < self._options.holdout
+
+    def add(self, document: ReadDocument) -> None:
         """Write one document to the index, unless it overlaps an eval set."""
         words, terms = hash_words(document.text)
         if self._evals.overlaps(words):
-            self.excluded.append(self._public(document.id))
+            self.excluded.append(self.public(document.id))
             return
         key = content_key(document.text)
+        held = self._is_held_out(document, words, key)
+        if document.compared_text:
+            words, terms = hash_words(document.compared_text)
         packed, sketch = count_terms(terms), signature(words, key)
-        held = (
-            unit_hash(document.collection) if document.collection else holdout_hash(words, key)
-        ) < self._options.holdout
         del words, terms  # for a very long document they are several times the size of its text
         name = self._unique(document.id, key)
         text, title = self._safe(document.text), self._safe(document.title)
-        heading = one_line(title or self._safe(_title_from(self._public(document.id))), _TITLE_CHARS)
-        cuts, firsts = find_cuts(text)
+        longest = None if document.type == "code" else _TITLE_CHARS  # a path is of no use unless it is whole
+        heading = one_line(title or self._safe(_title_from(self.public(document.id))), longest)
+        cuts, firsts = cuts_of(text, document)
         tokens = self._cumulative(text, cuts)
         data = text.encode()
         sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
@@ -170,15 +194,31 @@ class IndexWriter(ExitStack):
             self._files[stream].write(part)
         # The path is left out, so that a run can be resumed after its files were renamed or compressed.
         whose = json.dumps(
-            [len(data), document.source, document.collection, document.metadata, document.is_revision]
+            [
+                len(data),
+                document.source,
+                document.collection,
+                document.metadata,
+                document.is_revision,
+                document.type,
+                document.label,
+                held,
+            ]
         ).encode()
         for part in (whose, data, about, notes, parts["chars"]):
             self.digest.update(part)
+        self.graph.add(len(self.keys), document)
         self.keys.append(key)
         self.held.append(held)
-        self.groups.append(_key(document.group or document.collection))
+        self.groups.append(_key(_group_of(document)))
+        self.group_names.update(filter(None, [document.group or document.collection]))
+        self.types.append(DOCUMENT_TYPES.index(document.type))
+        self.sources.append(self._source_numbers.get(document.source or "", -1))
+        self.labels.append(_key(document.label))
         self.revisions.append(document.is_revision)
-        self.collections.append(_key(document.collection))
+        self.collections.append(
+            _key(f"table {document.collection}" if document.type == "table" else document.collection)
+        )
         self.lengths.append(tokens[-1])
         self.term_edges.append(self.term_edges[-1] + len(packed))
         self.summarised.append(bool(document.summary))

@@ -11,6 +11,8 @@ _CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
 _ODD_UTF8 = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf]|\xef(?:\xbb\xbf|\xbf[\xbe\xbf])")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
+_TAG = re.compile(r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,2000})?/?>")
+_FEWEST_TAGS = 20
 _EMAIL = re.compile(r"(?<![A-Za-z0-9_.+%'À-ɏ-])[A-Za-z0-9_.+%'À-ɏ-]+@(?:[A-Za-z0-9À-ɏ-]+\.)+[A-Za-z]{2,}")
 _PHONE = re.compile(
     r"(?<![0-9A-Za-z$€£¥+/-])(?<!\d[.,])(?:"
@@ -46,3 +48,8 @@ def redact(text: str, rules: Redaction, counts: Counter[str]) -> str:
         text, found = pattern.subn(mark, text)
         counts[rule] += found
     return text
+
+
+def is_mostly_markup(text: str) -> bool:
+    """Return whether over half of a text's characters lie in HTML or XML tags."""
+    return text.count("<") > _FEWEST_TAGS and 2 * len(_TAG.sub("", text)) < len(text)

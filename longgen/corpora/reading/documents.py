@@ -8,15 +8,30 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from longgen.core.documents import Document
+from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import stable_hash
+from longgen.corpora.reading.agent_runs import has_tool_calls, write_log
 from longgen.corpora.reading.cleaning import normalise, one_line
 from longgen.corpora.reading.dates import ParsedDate, parse_date
-from longgen.corpora.reading.fields import AmbiguousField, FieldMap, as_label, as_text, field_names, lookup, map_fields
+from longgen.corpora.reading.fields import (
+    AmbiguousField,
+    FieldMap,
+    as_label,
+    as_text,
+    field_names,
+    first_of,
+    lookup,
+    map_fields,
+)
+from longgen.corpora.reading.finishing import Finisher
 from longgen.corpora.reading.inputs import Input
+from longgen.corpora.reading.links import addresses_in, imports_of, links_to
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
+from longgen.corpora.reading.read_document import ReadDocument
+from longgen.corpora.reading.repositories import left_out_by_path, left_out_by_text, read_code
 from longgen.corpora.reading.threads import Threads
+from longgen.corpora.tables.blocks import Tables
 from longgen.io.archives import read_each
 from longgen.io.field_names import Fields, fold_name
 from longgen.io.files import File
@@ -25,8 +40,10 @@ from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import MIB, OnSkip, Skip, Unreadable
 from longgen.io.records import read_rows, record_format
+from longgen.io.spreadsheets import read_sheets
+from longgen.syntax.languages import is_code
 
-Item = Document | AskedQuestion
+Item = ReadDocument | AskedQuestion
 
 _NAMED_FIELDS = (
     "id_field",
@@ -38,7 +55,9 @@ _NAMED_FIELDS = (
     "collection",
     "version_of",
     "thread_field",
+    "label_field",
 )
+_PATH_FIELDS = ("path", "file_path", "filename")
 _LONGEST_METADATA = 200
 _MOST_METADATA = 50
 _FILE_FIELDS = FieldMap(("text",), None, "title", "date", "author", None)
@@ -80,14 +99,31 @@ def _failing(error: Exception) -> NumberedRecords:
     raise error
 
 
+def _as_code(document: ReadDocument, path: str) -> ReadDocument:
+    return replace(document, title=path, path=path, type="code", links=imports_of(document.text, path))
+
+
+def _as_page(document: ReadDocument, fields: Fields) -> ReadDocument:
+    """Return a file of prose with its links to other files."""
+    path = document.path or ""
+    addresses = fields["hrefs"] if "next_href" in fields else addresses_in(document.text)
+    following = links_to(fields.get("next_href") or (), path)
+    own_type: DocumentType = "labelled" if document.label else "prose"
+    return replace(document, type=own_type, links=links_to(addresses, path), next_page=next(iter(following), None))
+
+
 class DocumentReader:
     """Reads documents, which come out normalised and not empty, though their ids may still clash.
 
-    `counts` holds the number of documents `read` and of `unclear_dates`.
+    Attributes:
+        counts: The number of documents `read` and of `unclear_dates`.
+        left_out: The number of files of code that were left out, by the reason.
     """
 
-    def __init__(self, on_skip: OnSkip) -> None:
+    def __init__(self, on_skip: OnSkip, holdout: float = 0) -> None:
         self.counts: Counter[str] = Counter()
+        self.left_out: Counter[str] = Counter()
+        self.finisher, self.tables = Finisher(holdout), Tables(holdout, on_skip)
         self.guessed: dict[str, list[str]] = {}
         """The files that were read in each guessed encoding."""
         self._skip = on_skip
@@ -97,24 +133,46 @@ class DocumentReader:
 
     def read(self, inputs: Sequence[Input]) -> Iterator[Item]:
         """Yield every input's documents and questions. Raise `InputError` if an option names a field that none has."""
-        for entry in inputs:
-            with closing(Threads()) as self._threads:
-                self._entry, self._source = entry, entry.source
-                if entry.files is None:
-                    name = self._source.path
-                    yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
-                for file in entry.files or []:
-                    yield from read_each(file, self._file, self._skip)
-                yield from self._threads.documents()
+        with closing(self.tables):
+            for entry in inputs:
+                for item in self._read_entry(entry):
+                    yield from [item] if isinstance(item, AskedQuestion) else self.finisher.finish(item, entry.source)
+            for source, block in self.tables.documents():
+                yield from self.finisher.finish(block, source)
         for entry in inputs if self.counts["read"] else []:
-            for option in _NAMED_FIELDS:
+            for option in () if entry.source.table else _NAMED_FIELDS:
                 if (name := getattr(entry.source, option)) and (option, name) not in self._found_fields:
-                    known = sorted(self._names | ({"folder"} if option in ("group_by", "collection") else set()))
+                    special = {"group_by": {"folder"}, "collection": {"folder", "whole"}}.get(option, set())
+                    known = sorted(self._names | special)
                     raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
+            self.finisher.check_held_out(entry.source)
+
+    def _read_entry(self, entry: Input) -> Iterator[Item]:
+        with closing(Threads()) as self._threads:
+            self._entry, self._source = entry, entry.source
+            if entry.files is None:
+                name = self._source.path
+                yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
+            for file in entry.files or []:
+                if file.size or not self._is_code(file):  # an empty `__init__.py` is no fault
+                    yield from read_each(file, self._file, self._skip)
+            yield from self._threads.documents()
+
+    def _is_code(self, file: File) -> bool:
+        path = file.name.removeprefix(self._entry.prefix)
+        return is_code(path) or self._entry.folder_of(path) in self._entry.repositories
 
     def _file(self, file: File) -> Iterator[Item]:
-        encoding = self._source.encoding
-        if file_format := record_format(file):
+        encoding, path = self._source.encoding, file.name.removeprefix(self._entry.prefix)
+        if self._is_code(file):
+            text, reason = read_code(file, path, self._source)
+            self.left_out.update([reason] if reason else [])
+            if text and not reason:
+                yield from self._mapped(file.name, file.label, iter([(0, {"text": text})]), _FILE_FIELDS, code=True)
+        elif (file_format := record_format(file)) == "workbook" and self._source.table:
+            for sheet, records in read_sheets(file, self._skip):
+                self.tables.add(path, sheet, file.label, self._source, records)
+        elif file_format:
             yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
@@ -125,12 +183,15 @@ class DocumentReader:
             named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
             own = {role: name for role, name in named.items() if lookup(fields, name) is not None}
             mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
-            self._names.update(fields)
+            self._names.update(fields.keys() - {"hrefs", "next_href"})
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
         for guess in sorted(file.guesses):
             self.guessed.setdefault(guess, []).append(file.label)
 
     def _records(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
+        if self._source.table:
+            self.tables.add(name.removeprefix(self._entry.prefix), None, label, self._source, rows)
+            return
         sample, rows = _peek(rows)
         if not sample:
             yield from self._mapped(name, label, rows, _FILE_FIELDS)
@@ -164,9 +225,8 @@ class DocumentReader:
                 elif (key := stable_hash(item.id)) not in self._paragraphs:
                     self._paragraphs.add(key)
                     self.counts["read"] += 1
-                    yield replace(
-                        item, group=group, source=self._source.name, path=name.removeprefix(self._entry.prefix)
-                    )
+                    path = name.removeprefix(self._entry.prefix)
+                    yield ReadDocument(item.id, item.text, item.title, group=group, source=self._source.name, path=path)
 
     def _named(self, row: Fields, option: str) -> Any:
         """Return the value of the field that an option names."""
@@ -176,7 +236,9 @@ class DocumentReader:
             self._found_fields.add((option, name))
         return value
 
-    def _mapped(self, name: str, label: str, rows: NumberedRecords, mapping: FieldMap) -> Iterator[Document]:
+    def _mapped(
+        self, name: str, label: str, rows: NumberedRecords, mapping: FieldMap, *, code: bool = False
+    ) -> Iterator[ReadDocument]:
         """Yield a document for each record, using a field mapping. Line 0 means a whole file."""
         path = name.removeprefix(self._entry.prefix)
         used = (*mapping.text, mapping.id, mapping.title, mapping.date, mapping.author, self._source.summary_field)
@@ -195,12 +257,12 @@ class DocumentReader:
             if self._source.group_by == "folder" and named["group_by"] is None:
                 named["group_by"] = posixpath.dirname(name) or "."
                 self._found_fields.add(("group_by", "folder"))
-            if self._source.collection == "folder" and named["collection"] is None:
-                named["collection"] = path.partition("/")[0] if "/" in path else self._source.name or "."
-                self._found_fields.add(("collection", "folder"))
+            if named["collection"] is None and (folder := self._entry.folder_of(path)):
+                named["collection"] = folder
+                self._found_fields.add(("collection", self._source.collection or ""))
             thread = _label(named["thread_field"])
             when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
-            document = Document(
+            document = ReadDocument(
                 _label(lookup(row, mapping.id)) or (f"{name}#{number}" if line else name),
                 text,
                 _label(lookup(row, mapping.title)),
@@ -213,12 +275,34 @@ class DocumentReader:
                 _label(named["version_of"]) or _label(named["collection"]),
                 _metadata(row, mapped),
                 bool(_label(named["version_of"])),
+                label=_label(named["label_field"]),
             )
             self.counts["read"] += 1
             if thread:
                 self._threads.add(thread, when and when.seconds, document)
-            else:
-                yield document
+            elif typed := self._typed(document, row, mapping, code) if line or code else _as_page(document, row):
+                yield typed
+
+    def _typed(self, document: ReadDocument, row: Fields, mapping: FieldMap, is_file: bool) -> ReadDocument | None:
+        """Return a file of code or a record as what it is: code, a log, a labelled item or prose."""
+        if is_file:
+            folder = f"{self._entry.name}/" if self._source.collection == "whole" and not self._entry.alone else ""
+            return _as_code(document, f"{folder}{document.path}")
+        if document.label:
+            return replace(document, type="labelled")
+        if is_code(path := _label(first_of(row, _PATH_FIELDS)) or "") and not document.is_revision:
+            reason = left_out_by_path(path) or left_out_by_text(document.text, path)
+            if reason and not self._source.keep_generated:
+                self.left_out[reason] += 1
+                return None
+            return _as_code(document, path)
+        if len(mapping.text) == 1 and has_tool_calls(messages := lookup(row, mapping.text[0])):
+            # Its side follows the text that it has as a plain chat. A system prompt would make all runs look alike.
+            compared = write_log(messages, with_system=False)
+            return replace(
+                document, text=write_log(messages), type="log", side_text=document.text, compared_text=compared
+            )
+        return document
 
     def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> ParsedDate | None:
         if (written := as_label(value)) is None:

@@ -112,7 +112,11 @@ def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
         if fold_name(name) not in present and all(lookup(row, name) is None for row in rows):
             raise AmbiguousField(f"it has no field '{name}'. {nearest(name, names[:40]).removesuffix('.')}")
     if not text:
-        taken = {fold_name(name) for name in (*found.values(), reading.summary_field, reading.group_by) if name}
+        taken = {
+            fold_name(name)
+            for name in (*found.values(), reading.summary_field, reading.group_by, reading.label_field)
+            if name
+        }
         text = [_find_text(rows, [name for name in names if fold_name(name) not in taken] or names)]
     order = reading.date_order or infer_order(lookup(row, found["date"]) for row in rows)
     return FieldMap(tuple(text), found["id"], found["title"], found["date"], found["author"], order)

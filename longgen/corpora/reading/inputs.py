@@ -1,20 +1,22 @@
 """The entries of a corpus, each with its files, in an order that does not depend on how they were given."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import xxhash
 
 from longgen.corpora.options import CorpusPath
+from longgen.corpora.reading.repositories import is_repository
 from longgen.io.files import File, list_files, public_url
 from longgen.io.limits import OnSkip
 from longgen.io.locations import is_hub_name, is_url, local_root
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Input:
     """One entry of `corpus.paths` with its files, which are None for a hub dataset.
 
@@ -26,6 +28,26 @@ class Input:
     alone: bool
     prefix: str = ""
     """What was put before each file's name to keep it apart from other entries' files."""
+
+    @cached_property
+    def name(self) -> str:
+        """The name of the entry's folder or file."""
+        root = local_root(self.source.path)
+        return Path(os.path.abspath(root) if root else public_url(self.source.path)).name
+
+    def folder_of(self, path: str) -> str | None:
+        """Return the collection that the file at a path within the entry is in, if collections go by folders."""
+        if self.source.collection == "folder":
+            return path.partition("/")[0] if "/" in path else self.source.name or "."
+        return self.name if self.source.collection == "whole" else None
+
+    @cached_property
+    def repositories(self) -> set[str]:
+        """Those of the collections by folder that are repositories."""
+        paths = defaultdict(list)
+        for path in (file.name.removeprefix(self.prefix) for file in self.files or []):
+            paths[self.folder_of(path)].append(path)
+        return {folder for folder, own in paths.items() if folder and is_repository(own)}
 
 
 def _digest(file: File) -> str:

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
-from longgen.core.documents import Document
+from longgen.corpora.reading.read_document import ReadDocument
 
 
 class Threads:
@@ -17,7 +17,7 @@ class Threads:
         self._db = sqlite3.connect("")
         self._db.execute("create table posts (thread, seconds, post)")
 
-    def add(self, thread: str, seconds: float | None, post: Document) -> None:
+    def add(self, thread: str, seconds: float | None, post: ReadDocument) -> None:
         """Add a post to a thread. `seconds` is its time, if it has one."""
         self._db.execute("insert into posts values (?, ?, ?)", (thread, seconds, json.dumps(asdict(post))))
 
@@ -25,14 +25,14 @@ class Threads:
         """Delete the temporary database."""
         self._db.close()
 
-    def documents(self) -> Iterator[Document]:
+    def documents(self) -> Iterator[ReadDocument]:
         """Yield one document per thread, with undated posts last.
 
         Each field but the text comes from the first post that has it.
         """
         rows = self._db.execute("select * from posts order by thread, seconds is null, seconds, rowid")
         for thread, members in groupby(rows, key=lambda row: row[0]):
-            posts = [Document(**json.loads(row[2])) for row in members]
+            posts = [ReadDocument(**json.loads(row[2])) for row in members]
             parts = []
             for post in posts:
                 heading = ", ".join(filter(None, (post.author, post.date)))

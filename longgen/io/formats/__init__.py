@@ -17,7 +17,7 @@ _FROM_TEXT: dict[str, Callable[[str], Fields]] = {
 }
 _CONVERT_FIRST = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as DOCX"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "save it as CSV"),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as XLSX or CSV"),
     **dict.fromkeys((".ppt", ".pptx", ".odp", ".ps", ".eps"), "save it as PDF"),
     **dict.fromkeys((".tar", ".tgz", ".7z", ".rar"), "unpack it, or use zip"),
     ".svg": "it is a picture",

@@ -131,10 +131,11 @@ def _render(root: Any, drop_boilerplate: bool) -> str:
 
 
 def read_html(data: bytes, encoding: str | None, guesses: set[str] | None = None) -> dict[str, Any]:
-    """Return a page's main text without boilerplate, and its title, date and author."""
+    """Return a page's main text without boilerplate, and its title, date, author and links."""
     root = _parse(_decode_page(data, encoding, guesses))
     mains = root.xpath("//main[not(@hidden)]|//*[@role='main']")
-    text = _render(max(mains, key=_size), True) if mains else ""
+    main = max(mains, key=_size) if mains else root
+    text = _render(main, True) if mains else ""
 
     def first(*paths: str) -> str | None:
         return next((found for path in paths if (found := root.xpath(f"string({path})").strip())), None)
@@ -144,6 +145,8 @@ def read_html(data: bytes, encoding: str | None, guesses: set[str] | None = None
         "title": first("//meta[@property='og:title']/@content", "//head/title", "//article//h1|//main//h1", "//h1"),
         "date": first("//meta[@property='article:published_time' or @name='date']/@content"),
         "author": first("//meta[@name='author']/@content"),
+        "hrefs": main.xpath(".//a[not(ancestor::nav|ancestor::footer)]/@href", smart_strings=False),
+        "next_href": [first("//link[@rel='next']/@href", "//a[@rel='next' or @accesskey='n']/@href") or ""],
     }
 
 

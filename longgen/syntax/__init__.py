@@ -1,0 +1,1 @@
+"""Reads source code: its language, its definitions, and the files that it imports."""
