@@ -54,3 +54,12 @@ def proof_grade(row: Row) -> str:
         return row.meta.proof or "reference"
     provable = task.can_derive() and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)
     return row.meta.proof or ("row" if provable else "reference")
+
+
+def proof_caveats(row: Row) -> set[str]:
+    """Return what weakens the proof of any of a row's labels."""
+    try:
+        task = find_task(row.gold.task)
+    except InputError:
+        return set()
+    return set(filter(None, (task.proof_caveat(question.difficulty) for question in row.questions)))

@@ -31,6 +31,10 @@ PACKAGED = (
     "speakers",
     "versions",
     "reconstruction",
+    "table_qa",
+    "code_qa",
+    "classification",
+    "tool_log",
     "documents",
 )
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
-from longgen.core.sampling import GOLDEN, pick, shuffled
+from longgen.core.sampling import pick, shuffled
 from longgen.core.segments import find_turns
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
@@ -22,7 +22,14 @@ from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.library import Library
 from longgen.families.real_text.material import Asked, excerpt_tokens
 from longgen.families.real_text.proofs import mentions as mentions_proof
-from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of, planned_form
+from longgen.families.real_text.task import (
+    RealTextOptions,
+    RealTextTask,
+    even_target,
+    instruction,
+    numbers_of,
+    planned_forms,
+)
 from longgen.families.real_text.terms import find_names, find_nouns, find_years
 
 Subject = TypeVar("Subject", str, tuple[str, str])
@@ -286,8 +293,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
         side, usual = context.documents.side, excerpt_tokens(context.room)
         fitting = budget * len(side.documents) // max(side.supply(1 << usual.bit_length() - 1), 1)
         material = _TermIndex(context, budget, 2 * fitting + min(20 * self.wanted(context), _MOST_SEARCHED))
-        forms = self.forms(material) or [""]
-        planned = (planned_form(context, forms, n) for n in range(self.options.per_context))
+        planned = planned_forms(context, self.forms(material) or [""], self.options.per_context)
         material.share_recurring([self._target(context, form, n) for n, form in enumerate(planned)])
         return material
 
@@ -304,7 +310,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
             low, high = wanted, 2 * wanted
         else:
             low, high = wanted, 5 * wanted // 3
-        return low + int((context.spec.ordinal + question * math.e) * GOLDEN % 1 * (high - low + 1))
+        return even_target(context, question, low, high)
 
     def propose(self, material: _TermIndex, form: str) -> Iterator[Asked]:
         if len(material.shared) < _FEWEST_DOCUMENTS:

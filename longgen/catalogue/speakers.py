@@ -22,7 +22,7 @@ from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.balance import at_chance, evenly
 from longgen.families.real_text.excerpts import Excerpt, part_of
-from longgen.families.real_text.material import Asked, Material
+from longgen.families.real_text.material import Asked, Material, deal
 from longgen.families.real_text.proofs import speakers as speakers_proof
 from longgen.families.real_text.proofs.reading import question_of
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
@@ -159,12 +159,7 @@ class _Conversations(Material):
                 transcript = _Transcript(number, passage, turns, self)
                 if (left := left - sum(self.cost(part.passage) for part in transcript.parts)) >= 0:
                     self.transcripts.append(transcript)
-        placed = [
-            ((n + self.rng.random()) / len(own.parts), part)
-            for own in self.transcripts
-            for n, part in enumerate(own.parts)
-        ]
-        self.shared = [part for _, part in sorted(placed, key=lambda own: own[0])]
+        self.shared = deal(self.rng, [own.parts for own in self.transcripts])
 
 
 def _reach(turns: Sequence[_Turn], wanted: int) -> float:

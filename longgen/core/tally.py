@@ -51,8 +51,8 @@ class Tally(defaultdict[str, Counter[str]]):
             **({"corpus_sources": by_source} if by_source else {}),
             **{
                 name: counts[name]
-                for name in ("redraws", "tasks", "questions", "proofs", "answer_sources")
-                if name in counts
+                for name in ("redraws", "tasks", "questions", "proofs", "caveats", "answer_sources")
+                if name in counts and (counts[name] or name != "caveats")
             },
             "tokens": total,
             "tokens_by_task": counts.get("tokens", {}),

@@ -148,6 +148,11 @@ class Task(ABC, Generic[OptionsT]):
         return lambda prompt: prompt
 
     @classmethod
+    def proof_caveat(cls, difficulty: Mapping[str, Any]) -> str | None:
+        """Return what weakens the proof of a question, if anything does. `verify` and the card repeat it."""
+        return None
+
+    @classmethod
     def check_reference(cls, prompt: Prompt, answer: Any, evidence: Sequence[tuple[int, int]]) -> list[str]:
         """Return what is wrong with a gold that is a person's, given where its evidence lies in the prompt's `body`.
 

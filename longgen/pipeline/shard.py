@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from longgen.core.rows import Row
 from longgen.core.tally import Tally
-from longgen.grading import proof_grade
+from longgen.grading import proof_caveats, proof_grade
 from longgen.inference.account import ModelAccount
 from longgen.inference.rounds import Rounds
 from longgen.pipeline.drawing import draw_rows
@@ -70,6 +70,7 @@ def write_rows(
     def counted() -> Iterator[Mapping[str, Any]]:
         for row in rows:
             account.tally.add_row(row, proof_grade(row) if row.is_graded else None)
+            account.tally["caveats"].update(proof_caveats(row) if row.is_graded else ())
             yield row.columns
         account.save_failures(writer.run, split, number)
 

@@ -22,19 +22,20 @@ _CLASSES = frozenset(
         *("record_declaration", "impl_item", "trait_item", "mod_item"),
     )
 )
-_IMPORTS = frozenset(
+IMPORTS = frozenset(
     (
         *("import_statement", "import_from_statement", "future_import_statement", "import_declaration"),
         *("use_declaration", "package_clause", "package_declaration"),
     )
 )
-_COMMENTS = frozenset(("comment", "line_comment", "block_comment"))
+COMMENTS = frozenset(("comment", "line_comment", "block_comment"))
+_STATEMENTS = frozenset(("lexical_declaration", "variable_declaration", "expression_statement"))
 _PREFIXES = frozenset(("attribute_item", "decorator"))
-_REQUIRE = re.compile(r"(?:const|let|var)\s[^=]+=\s*require\(")
+REQUIRE = re.compile(r"(?:const|let|var)\s[^=]+=\s*require\(")
 _DEEPEST = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Part:
     """One statement of a file or of a class's body, with the comments and attributes just above it.
 
@@ -42,6 +43,7 @@ class Part:
         type: A `class` is anything that holds definitions, such as an interface or one of Rust's `impl` blocks.
         start: The offset at which its first line starts.
         end: The offset just after its last character.
+        code_start: The offset at which its first line starts, if the comments above it are left out.
         name: A function's name.
         documentation: Where a function's docstring or leading comment lies.
         members: A class's parts.
@@ -50,6 +52,7 @@ class Part:
     type: Literal["function", "class", "import", "comment", "other"]
     start: int
     end: int
+    code_start: int = 0
     name: str = ""
     documentation: tuple[int, int] | None = None
     members: Sequence["Part"] = ()
@@ -66,14 +69,14 @@ def outline_of(root: Any, text: str, depth: int = 0) -> list[Part]:
     above: list[Any] = []
     for node in root.named_children:
         if parts and not above and "\n" not in text[parts[-1].end : node.start_byte]:  # it shares the last one's line
-            kept = parts[-1] if node.type in _COMMENTS else Part("other", parts[-1].start, 0)
+            kept = parts[-1] if node.type in COMMENTS else Part("other", parts[-1].start, 0, parts[-1].start)
             parts[-1] = replace(kept, end=_end(node, text))
             continue
-        if above and above[-1].type in _COMMENTS and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
-            if all(own.type in _COMMENTS for own in above):
+        if above and above[-1].type in COMMENTS and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
+            if all(own.type in COMMENTS for own in above):
                 parts.append(Part("comment", _line_start(above[0], text), _end(above[-1], text)))
                 above = []
-        if node.type in _COMMENTS or node.type in _PREFIXES:
+        if node.type in COMMENTS or node.type in _PREFIXES:
             above.append(node)
         else:
             parts.append(_part(node, above, text, depth))
@@ -101,24 +104,29 @@ def _end(node: Any, text: str) -> int:
 
 def _part(node: Any, above: Sequence[Any], text: str, depth: int) -> Part:
     start, end = _line_start(above[0] if above else node, text), _end(node, text)
+    code_start = _line_start(next((own for own in above if own.type in _PREFIXES), node), text)
     inner = node.child_by_field_name("definition") or node.child_by_field_name("declaration") or node
-    if inner.type in _IMPORTS or _REQUIRE.match(text, inner.start_byte, inner.end_byte):
-        return Part("import", start, end)
-    if name := _function_name(inner):
-        return Part("function", start, end, text_of(name, text), _documentation(inner, above, text))
+    if inner.type in IMPORTS or REQUIRE.match(text, inner.start_byte, inner.end_byte):
+        return Part("import", start, end, code_start)
+    is_wrapped = inner.type in _STATEMENTS and inner.named_child_count == 1
+    if function := named_function(inner.named_children[0] if is_wrapped else inner):
+        return Part("function", start, end, code_start, text_of(function[0], text), _documentation(inner, above, text))
     body = inner.child_by_field_name("body") if inner.type in _CLASSES and depth < _DEEPEST else None
     members = outline_of(body, text, depth + 1) if body else []
     if members and members[0].start > inner.start_byte:
-        return Part("class", start, end, members=members)
-    return Part("other", start, end)
+        return Part("class", start, end, code_start, members=members)
+    return Part("other", start, end, code_start)
 
 
-def _function_name(node: Any) -> Any:
-    """Return the node with the name of a function that has a body, including `const name = () => ...`."""
-    if node.type in ("lexical_declaration", "variable_declaration") and node.named_child_count == 1:
-        value = node.named_children[0].child_by_field_name("value")
-        return node.named_children[0].child_by_field_name("name") if value and value.type in FUNCTION_VALUES else None
-    return node.child_by_field_name("name") if node.type in FUNCTIONS and node.child_by_field_name("body") else None
+def named_function(node: Any) -> tuple[Any, Any] | None:
+    """Return the nodes of a function's name and body, if a node defines one or assigns one to a name."""
+    field = node.child_by_field_name
+    if node.type in FUNCTIONS:
+        return (field("name"), field("body")) if field("body") else None
+    if node.type in ("variable_declarator", "assignment_expression"):  # `name = () => ...`, or `exports.name = ...`
+        name, value = field("name") or field("left").child_by_field_name("property"), field("value") or field("right")
+        return (name, value.child_by_field_name("body")) if name and value and value.type in FUNCTION_VALUES else None
+    return None
 
 
 def _documentation(function: Any, above: Sequence[Any], text: str) -> tuple[int, int] | None:
@@ -126,5 +134,5 @@ def _documentation(function: Any, above: Sequence[Any], text: str) -> tuple[int,
         first, *rest = [node for node in function.child_by_field_name("body").named_children] or [function]
         is_docstring = first.type == "expression_statement" and first.named_children[0].type == "string"
         return (first.start_byte, first.end_byte) if is_docstring and any(n.type != "comment" for n in rest) else None
-    comments = list(takewhile(lambda node: node.type in _COMMENTS, above))
+    comments = list(takewhile(lambda node: node.type in COMMENTS, above))
     return (comments[0].start_byte, _end(comments[-1], text)) if comments else None

@@ -15,6 +15,7 @@ class VerifyReport:
     def __init__(self) -> None:
         self.rows = self.resolved = 0
         self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
+        self.caveats = Counter[str]()
         self.faults: list[dict[str, str]] = []
         self.audit = Audit()
         self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
@@ -32,6 +33,7 @@ class VerifyReport:
         self.resolved += findings.resolved
         self.unresolved += findings.unresolved
         self.proofs += findings.proofs
+        self.caveats += findings.caveats
         for fault in findings.faults:
             self.fault(**fault)
         for attempts in findings.attempts:

@@ -39,7 +39,7 @@ def verify(
     Returns:
         A dict with `ok` (no check failed), the row counts `rows`, `checked` and `resolved`, `not_resolved` (rows by
         reason), `proofs` (rows by grade of proof), `failed` (faults by check), `faults`
-        (up to 100 per check), `leakage`, `evidence` and `audit`.
+        (up to 100 per check), `leakage`, `evidence`, `audit` and `notes`.
     """
     for flag, value in (("--sample", sample), ("--workers", workers)):
         if value is not None and value < 1:
@@ -79,4 +79,5 @@ def verify(
             for task, rows in sorted(report.evidence.items())
         },
         "audit": audit,
+        "notes": [f"{caveat} ({rows:,} rows)." for caveat, rows in sorted(report.caveats.items())],
     }

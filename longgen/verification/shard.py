@@ -11,7 +11,7 @@ from longgen.core.rows import Row, RowQuestion
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Prompt
 from longgen.drafting.task import Task
-from longgen.grading import proof_grade
+from longgen.grading import proof_caveats, proof_grade
 from longgen.io.own_output import WORDING
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_shard
@@ -48,6 +48,7 @@ class Findings:
         resolved: The rows whose answers were derived again.
         unresolved: The other rows, by the reason.
         proofs: The rows that have a label, by its grade of proof.
+        caveats: The rows whose proof is weaker than usual, by the reason.
         attempts: How the cheating solvers did on each question.
         evidence: The task, the number of pieces of evidence and their spread, for each answered synthesis question.
     """
@@ -57,6 +58,7 @@ class Findings:
     resolved: int = 0
     unresolved: Counter[str] = field(default_factory=Counter)
     proofs: Counter[str] = field(default_factory=Counter)
+    caveats: Counter[str] = field(default_factory=Counter)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[tuple[str, int, float]] = field(default_factory=list)
@@ -99,6 +101,7 @@ def check_label(
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, task, own, question)
     findings.proofs[grade] += 1
+    findings.caveats.update(proof_caveats(row))
     if derivable:
         findings.resolved += 1
     else:

@@ -207,7 +207,8 @@ class DocumentReader:
             if self._entry.alone and label in [file.label for file in self._entry.files or []] + [name]:
                 raise InputError(f"{label}: {error}{'' if str(error).endswith('?') else '.'}") from None
             raise
-        yield from self._mapped(name, label, rows, mapping)
+        are_logs = len(mapping.text) == 1 and any(has_tool_calls(lookup(row, mapping.text[0])) for row in sample)
+        yield from self._mapped(name, label, rows, replace(mapping, are_logs=are_logs))
 
     def _text_fields(self) -> list[str]:
         fields = self._source.text_field
@@ -296,12 +297,11 @@ class DocumentReader:
                 self.left_out[reason] += 1
                 return None
             return _as_code(document, path)
-        if len(mapping.text) == 1 and has_tool_calls(messages := lookup(row, mapping.text[0])):
+        messages = lookup(row, mapping.text[0])
+        if len(mapping.text) == 1 and (mapping.are_logs or has_tool_calls(messages)) and (log := write_log(messages)):
             # Its side follows the text that it has as a plain chat. A system prompt would make all runs look alike.
             compared = write_log(messages, with_system=False)
-            return replace(
-                document, text=write_log(messages), type="log", side_text=document.text, compared_text=compared
-            )
+            return replace(document, text=log, type="log", side_text=document.text, compared_text=compared)
         return document
 
     def _date(self, value: Any, mapping: FieldMap, in_thread: Skip | None) -> ParsedDate | None:

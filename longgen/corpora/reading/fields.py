@@ -86,6 +86,8 @@ class FieldMap:
     date: str | None
     author: str | None
     date_order: str | None
+    are_logs: bool = False
+    """Whether the records are chats of which some call tools."""
 
 
 def field_names(rows: Sequence[Fields]) -> list[str]:

@@ -130,3 +130,10 @@ def part_of(passage: Passage, start: int, end: int) -> Passage:
     cuts = np.append(passage.cuts[inner], end)
     tokens = np.interp([start, *cuts], [0, *passage.cuts], [0, *passage.tokens])
     return replace(passage, text=text, cuts=cuts - start, tokens=np.maximum(tokens[1:] - tokens[0], 1).astype(np.int64))
+
+
+def line_evidence(excerpt: Excerpt, line: int, note: str = "") -> Evidence:
+    """Return one line of a passage that is cut between its lines as evidence."""
+    end = int(excerpt.passage.cuts[line])
+    start = excerpt.text.rfind("\n", 0, end) + 1
+    return excerpt.block.span(start, end, note)

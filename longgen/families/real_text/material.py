@@ -1,9 +1,13 @@
 """The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
 
 import math
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
+from typing import TypeVar
+
+import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
@@ -13,6 +17,7 @@ from longgen.drafting.draft import Question
 from longgen.families.real_text.excerpts import Excerpt, part_of
 from longgen.families.real_text.terms import Term
 
+Item = TypeVar("Item")
 BASE_TOKENS = 4096
 _EXCERPT_TOKENS = 330
 """The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
@@ -63,6 +68,7 @@ class Material:
         self.shared: list[Excerpt] = []
         self.asked: list[Asked] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
+        self._line_costs: dict[str, int] = {}
         self._overused: dict[str, bool] = {}
         self._terms: dict[tuple[str, bool, bool], Term] = {}
 
@@ -96,6 +102,18 @@ class Material:
             )
             + 2
         )
+
+    def lines(self, title: str, lines: Sequence[str], ids: Sequence[str]) -> Passage:
+        """Return a passage that can be cut only between these lines. `ids` names the document that each is from."""
+        cuts = np.cumsum([len(line) + 1 for line in lines]) - 1
+        tokens = np.cumsum([self.line_cost(line) for line in lines])
+        return Passage(title, "\n".join(lines), cuts, tokens, ids[0], structured=True, piece_ids=ids)
+
+    def line_cost(self, line: str) -> int:
+        """Return how many tokens a line takes, with the line break before it."""
+        if line not in self._line_costs:
+            self._line_costs[line] = self.context.setting.count_tokens(f"\n{line}")
+        return self._line_costs[line]
 
     def can_show(self, passage: Passage) -> bool:
         """Return whether a passage has no line that a reader could take for one of the prompt's own."""
@@ -178,3 +196,21 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
     return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
+
+
+def deal(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
+    """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
+    placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
+    return [part for _, part in sorted(placed, key=lambda own: own[0])]
+
+
+def in_batches(items: Iterable[Item], cost: Callable[[Item], int], size: int) -> Iterator[list[Item]]:
+    """Yield the items in order, in batches that each end as soon as they cost `size`."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        if (total := total + cost(item)) >= size:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
 from pydantic import Field
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import shuffled
+from longgen.core.sampling import GOLDEN, shuffled
 from longgen.drafting.blocks import DocumentBlock, spread
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
@@ -57,6 +57,9 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
     last_resorts: ClassVar[tuple[str, ...]] = ()
     """Forms that nearly any text allows. They replace another only after many draws, or they would fill most rows."""
+
+    evidence_size: ClassVar[float] = 1
+    """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
 
     @abstractmethod
     def gather(self, context: Context, budget: int) -> MaterialT:
@@ -120,7 +123,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         sample = context.documents.excerpt(context.documents.anchor, 500)
         assert sample.tokens is not None
         sentence = _SENTENCE_CHARACTERS * int(sample.tokens[-1]) / width(sample.text)
-        steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked
+        steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked * self.evidence_size
         wording = context.setting.count_tokens(context.words.groups.texts("give_numbers")[0]) * 4
         each = wording + sentence * (1 + (1 + steps) * (not context.setting.reserve))
         questions = min(round(each * self.options.per_context), context.room // 2)
@@ -183,6 +186,16 @@ def _arrange(material: Material) -> list[DocumentBlock]:
 def planned_form(context: Context, forms: Sequence[str], question: int) -> str:
     """Return the form whose turn it is for one of a row's questions."""
     return forms[(context.spec.ordinal + question) % len(forms)]
+
+
+def planned_forms(context: Context, forms: Sequence[str], questions: int) -> list[str]:
+    """Return the form whose turn it is for each of a row's questions."""
+    return [planned_form(context, forms, n) for n in range(questions if forms else 0)]
+
+
+def even_target(context: Context, question: int, low: int, high: int) -> int:
+    """Return a number from `low` to `high` that is spread evenly over the rows, and that a new draw keeps."""
+    return low + int((context.spec.ordinal + question * math.e) * GOLDEN % 1 * (high - low + 1))
 
 
 def instruction(context: Context, *groups: str) -> str:

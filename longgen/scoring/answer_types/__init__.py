@@ -5,6 +5,13 @@ from longgen.scoring.answer_types.bullets import BulletsAnswer
 from longgen.scoring.answer_types.free_text import OverlapAnswer, QaAnswer
 from longgen.scoring.answer_types.key_facts import KeyFactsAnswer
 from longgen.scoring.answer_types.lists import CitedSetAnswer, SequenceAnswer, SetAnswer
+from longgen.scoring.answer_types.literals import (
+    FunctionMatchingAnswer,
+    FunctionsAnswer,
+    ValueAnswer,
+    ValuesAnswer,
+    ValueSequenceAnswer,
+)
 from longgen.scoring.answer_types.real_text import (
     DocumentAnswer,
     DocumentsAnswer,
@@ -37,5 +44,10 @@ ANSWER_TYPES: dict[str, type[AnswerType]] = {
         SpeakersAnswer,
         MatchingAnswer,
         KeyFactsAnswer,
+        ValueAnswer,
+        ValuesAnswer,
+        ValueSequenceAnswer,
+        FunctionsAnswer,
+        FunctionMatchingAnswer,
     )
 }

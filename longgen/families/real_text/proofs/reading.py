@@ -1,7 +1,7 @@
 """What the proofs share: reading a question back, matching exact words, and splitting text into sentences."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -172,3 +172,9 @@ def name_guesses(prompt: Prompt) -> list[Guess]:
         for own in prompt.documents
         for match in _NAME_OR_FIGURE.finditer(own.text)
     ]
+
+
+def lines_of(document: ShownDocument) -> Iterator[tuple[str, int, int]]:
+    """Yield each line of a document that is not empty, with where it starts and ends in the prompt's `body`."""
+    for line in re.finditer(r"[^\n]+", document.text):
+        yield line[0], document.start + line.start(), document.start + line.end()

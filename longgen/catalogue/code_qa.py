@@ -1,0 +1,312 @@
+"""`code_qa`: where a name is defined, who calls or imports it, a default value, and whose docstring this was."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from types import ModuleType
+from typing import Any, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from longgen.core.documents import Passage
+from longgen.core.errors import InputError
+from longgen.core.sampling import shuffled
+from longgen.corpora.index import Corpus
+from longgen.corpora.side import Side
+from longgen.drafting.blocks import Evidence
+from longgen.drafting.context import Context
+from longgen.drafting.draft import Question
+from longgen.drafting.layout import Layout
+from longgen.drafting.prompt import Prompt
+from longgen.families.real_text.balance import evenly
+from longgen.families.real_text.code.material import CodeMaterial, is_distinctive, is_summary
+from longgen.families.real_text.code.uses import CodeExcerpt
+from longgen.families.real_text.material import Asked
+from longgen.families.real_text.proofs import code_qa as code_proof
+from longgen.families.real_text.proofs.code_facts import LITERAL
+from longgen.families.real_text.proofs.code_qa import CodePrompt
+from longgen.families.real_text.proofs.reading import BLANK, QuestionReader
+from longgen.families.real_text.task import (
+    RealTextOptions,
+    RealTextTask,
+    even_target,
+    instruction,
+    numbers_of,
+    planned_forms,
+)
+from longgen.syntax.outline import Part
+from longgen.wording.groups import Groups
+
+CodeForm = Literal["callers", "definition", "importers", "callers_of_callers", "default", "docstrings"]
+Function = tuple[CodeExcerpt, Part]
+
+_FEWEST_FILES = 3
+_MOST_DOCSTRINGS = 12
+_MOST_TRIED = 4
+_SHORTEST_BODY = 120
+_FEWEST_SHARED = 3
+_MOST_ALIKE = 0.35
+"""Two docstrings that share more of their words than this could describe each other's functions."""
+
+
+class CodeQaOptions(RealTextOptions):
+    """The options of `code_qa`."""
+
+    forms: list[CodeForm] = Field(list(get_args(CodeForm)), min_length=1)
+    """The functions that call a name, or that call those; the file that defines it; the files that import it; a
+    parameter's default; or the functions that docstrings were removed from, which needs a row of its own."""
+
+
+def _ask(
+    material: CodeMaterial,
+    text: str,
+    gold: Any,
+    evidence: Sequence[Evidence],
+    how: Sequence[str],
+    names: Collection[str],
+) -> Asked:
+    """`how` holds the answer's type, and the groups that say how to write it. The filler must lack `names`."""
+    material.guards[text] = names
+    question = Question(text, gold, how[0], evidence, instruction(material.context, *how[1:]))
+    question.difficulty = {"language": material.family}
+    return Asked(question, names)
+
+
+def _whole(function: Function, note: str) -> Evidence:
+    return function[0].span(function[1].code_start, function[1].end, note)
+
+
+def _definition_of(material: CodeMaterial, name: str) -> Function | None:
+    """Return the one function with a name, unless something else might be taken for a call or a definition of it."""
+    uses = material.uses(name)
+    found = [(excerpt, use.function) for excerpt, use in uses if use.role == "definition" and use.function]
+    return found[0] if len(found) == 1 and all(use.role != "unclear call" for _, use in uses) else None
+
+
+def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
+    """Return the functions that call a name, or None if readers could differ, or if it calls itself."""
+    if not is_distinctive(name) or not _definition_of(material, name):
+        return None
+    uses = material.uses(name)
+    found = list(dict.fromkeys((excerpt, use.function) for excerpt, use in uses if use.role == "call" and use.function))
+    is_clear = all(
+        part.name != name and part.name.isascii() and re.fullmatch(r"[\w$]+", part.name) for _, part in found
+    )
+    return found if is_clear and not any(use.role == "unclear import" and use.function for _, use in uses) else None
+
+
+def _names(material: CodeMaterial, form: str) -> list[str]:
+    """Return the names that were seeded for a form, and then those of the other functions."""
+    others = shuffled(material.rng, [part.name for excerpt in material.excerpts for part in excerpt.functions])
+    return list(dict.fromkeys([*material.seeds[form], *(name for name in others if not material.is_overused(name))]))
+
+
+def _calls(material: CodeMaterial, functions: Iterable[Function], name: str) -> list[Evidence]:
+    return [_whole(own, material.context.note("note_calls", other=own[1].name, term=name)) for own in functions]
+
+
+def _callers(material: CodeMaterial) -> Iterator[Asked]:
+    for name in _names(material, "callers"):
+        if len(gold := _distinct(callers := _callers_of(material, name) or [])) > 1:
+            text, evidence = material.context.say("ask_callers", term=name), _calls(material, callers, name)
+            yield _ask(material, text, gold, evidence, ("functions", "give_functions", "rule_calls"), [name])
+
+
+def _callers_of_callers(material: CodeMaterial) -> Iterator[Asked]:
+    """No function is both a caller and a caller of one, so "two steps" cannot be read in two ways."""
+    for name in _names(material, "callers_of_callers"):
+        middles = _callers_of(material, name) or []
+        outer = {part.name: _callers_of(material, part.name) for _, part in middles}
+        gold = _distinct(own for found in outer.values() for own in found or ())
+        if len(gold) > 1 and None not in outer.values() and not {name, *outer} & set(gold):
+            evidence = _calls(material, middles, name)
+            evidence += [own for middle, found in outer.items() for own in _calls(material, found or (), middle)]
+            text = material.context.say("ask_callers_of_callers", term=name)
+            yield _ask(material, text, gold, evidence, ("functions", "give_functions", "rule_calls"), [name, *outer])
+
+
+def _distinct(functions: Iterable[Function]) -> list[str]:
+    return list(dict.fromkeys(part.name for _, part in functions))
+
+
+def _importers(material: CodeMaterial) -> Iterator[Asked]:
+    counts = Counter(name for file, _ in material.excerpts.values() for name in file.imported if len(name) > 3)
+    others = [
+        name for name in shuffled(material.rng, list(counts)) if counts[name] > 1 and not material.is_overused(name)
+    ]
+    for name in dict.fromkeys([*material.seeds["importers"], *others] if material.with_imports else ()):
+        uses = material.uses(name)
+        spans = {excerpt: use.span for excerpt, use in uses if use.role == "import"}
+        is_clear = all(excerpt in spans for excerpt, use in uses if use.role == "unclear import")
+        if is_clear and 1 < len(spans) <= 2 * len(material.excerpts) // 3:
+            evidence = [
+                own.span(*span, material.context.note("note_imports", term=name)) for own, span in spans.items()
+            ]
+            text, gold = material.context.say("ask_importers", term=name), numbers_of(own.block for own in spans)
+            yield _ask(material, text, gold, evidence, ("documents", "give_numbers", "rule_imports"), [name])
+
+
+def _definition(material: CodeMaterial) -> Iterator[Asked]:
+    """The file is drawn first. Of its functions, one that other files name and its path does not is preferred."""
+    by_gold = defaultdict(list)
+    for excerpt in material.excerpts:
+        for name in [part.name for part in excerpt.functions if re.fullmatch(r"(?!__)\w{4,}", part.name)][:_MOST_TRIED]:
+            if name.lower() not in excerpt.passage.title.lower() and (function := _definition_of(material, name)):
+                by_gold[excerpt].append(function)
+
+    def merit(function: Function) -> int:
+        excerpt, name = function[0], function[1].name
+        is_named_elsewhere = any(name in own.text for own in material.excerpts if own is not excerpt)
+        return (
+            is_named_elsewhere
+            + is_distinctive(name)
+            + set(_subwords(name)).isdisjoint(_subwords(excerpt.passage.title))
+        )
+
+    having = sum(bool(excerpt.functions) for excerpt in material.excerpts)
+    for excerpt, part in evenly(material.rng, by_gold, having, merit):
+        evidence = [_whole((excerpt, part), material.context.note("note_defines", term=part.name))]
+        text, gold = (
+            material.context.say("ask_definition", term=part.name),
+            partial(Layout.document_number, place=excerpt.block),
+        )
+        yield _ask(material, text, gold, evidence, ("document", "give_number"), [part.name])
+
+
+def _default(material: CodeMaterial) -> Iterator[Asked]:
+    """The value is drawn first, so that `None` is no better a guess than any other."""
+    by_gold, values = defaultdict(list), set()
+    for excerpt in material.excerpts:
+        for part, parameter, value in (own for own in excerpt.defaults() if LITERAL.fullmatch(own[2])):
+            values.add(value)
+            if not part.name.startswith("__") and _definition_of(material, part.name):
+                by_gold[value].append((excerpt, part, parameter, value))
+    for excerpt, part, parameter, value in evenly(material.rng, by_gold, len(values)) if len(by_gold) > 2 else ():
+        evidence = [_whole((excerpt, part), material.context.note("note_default", term=value, other=parameter))]
+        text = material.context.say("ask_default", term=part.name, other=parameter)
+        yield _ask(material, text, value, evidence, ("value", "give_value"), [part.name])
+
+
+def _subwords(text: str) -> list[str]:
+    """Return the stems of a text's longer words, with names split into theirs."""
+    return [word[:5].lower() for word in re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", text)]
+
+
+def _docstrings(material: CodeMaterial, target: int) -> Iterator[Asked]:
+    """Each docstring is unlike those of all the other functions shown, and shares some words with its own code."""
+    shown = [
+        (excerpt, file, part)
+        for excerpt, (file, own) in material.excerpts.items()
+        for part in file.functions
+        if part in own
+    ]
+    stems = {part: set(_subwords(file.summary(part))) for _, file, part in shown}
+    chosen: list[tuple[Function, str]] = []
+    for excerpt, file, part in shuffled(material.rng, shown):
+        summary, own = file.summary(part), stems[part]
+        # A name that is an ordinary word is blanked out only at the start, where Go's comments have it.
+        if not is_distinctive(part.name) and part.name.lower() in re.findall(r"\w+", summary.lower())[1:]:
+            continue
+        is_unlike = all(
+            len(own & other) <= _MOST_ALIKE * len(own | other) for key, other in stems.items() if key is not part
+        )
+        function = (
+            _definition_of(material, part.name) if is_summary(summary) and is_unlike and len(chosen) < target else None
+        )
+        if function and function[1].end - function[1].code_start > _SHORTEST_BODY and summary not in excerpt.flat:
+            if len(own & set(_subwords(excerpt.text[function[1].code_start : function[1].end]))) >= _FEWEST_SHARED:
+                chosen.append((function, re.sub(rf"(?<![\w$]){re.escape(part.name)}(?![\w$])", BLANK, summary)))
+    if len(chosen) > 1 and not material.documented:
+        context, gold = material.context, _distinct(function for function, _ in chosen)
+        evidence = [
+            _whole(own, context.note("note_documented", number=n, term=own[1].name))
+            for n, (own, _) in enumerate(chosen, 1)
+        ]
+        text = context.say(
+            "ask_docstrings", text="\n".join(f"{n}. {summary}" for n, (_, summary) in enumerate(chosen, 1))
+        )
+        asked = _ask(material, text, gold, evidence, ("function_matching", "give_function_each"), gold)
+        asked.question.proof = "source"
+        yield asked
+
+
+_PROPOSERS = {
+    "callers": _callers,
+    "callers_of_callers": _callers_of_callers,
+    "importers": _importers,
+    "definition": _definition,
+    "default": _default,
+}
+
+
+class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
+    """Read a real repository: who defines, calls or imports a name, its defaults, and whose docstring is whose."""
+
+    name = "code_qa"
+    kind = "synthesis"
+    options_type = CodeQaOptions
+    document_types = ("code",)
+    needs = "a repository of Python, JavaScript, TypeScript, Go, Rust or Java, with several files that call each other"
+    proof: ClassVar[ModuleType] = code_proof
+    finds_words = True
+    last_resorts = ("definition",)
+    evidence_size = 3
+
+    @classmethod
+    def proof_caveat(cls, difficulty: Mapping[str, Any]) -> str | None:
+        if difficulty.get("language") == "python":
+            return None
+        return (
+            "code_qa: outside Python, one parser (tree-sitter) both makes and proves a label, so its errors go unseen"
+        )
+
+    def check_lengths(self, corpus: Corpus, side: Side, lengths: Sequence[int]) -> list[str]:
+        longest = max([corpus.without_collections(side).tokens, *(work.tokens for work in corpus.collections_of(side))])
+        if longest < lengths[-1]:
+            raise InputError(
+                f"a row shows one repository, and the largest has {longest:,} tokens. Ask for shorter rows"
+            )
+        return []
+
+    def _target(self, context: Context, question: int) -> int:
+        return even_target(context, question, self.wanted(context), 3 * self.wanted(context) // 2)
+
+    def gather(self, context: Context, budget: int) -> CodeMaterial:
+        material = CodeMaterial(context, budget, self.wanted(context))
+        planned = planned_forms(context, self._forms(material), self.options.per_context)
+        material.with_imports, material.documented = "importers" in planned, "docstrings" not in planned
+        seeders: dict[str, Callable[[int], None]] = {
+            "callers": material.seed_callers,
+            "callers_of_callers": material.seed_callers_of_callers,
+            "importers": material.seed_importers,
+            "docstrings": lambda target: material.seed_documented(2 * min(target, _MOST_DOCSTRINGS)),
+        }
+        for n, form in enumerate(planned):
+            if form in seeders:
+                seeders[form](self._target(context, n))
+        material.share()
+        return material
+
+    def _forms(self, material: CodeMaterial) -> list[str]:
+        """Only two of the languages have defaults. A row has one grade of proof, so docstrings mix with no other form."""
+        forms: list[str] = [
+            form for form in self.options.forms if form != "default" or material.family in ("python", "javascript")
+        ]
+        return [form for form in forms if form != "docstrings" or self.options.per_context == 1] or forms
+
+    def forms(self, material: CodeMaterial) -> Sequence[str]:
+        return self._forms(material) if len(material.excerpts) >= _FEWEST_FILES else []
+
+    def propose(self, material: CodeMaterial, form: str) -> Iterator[Asked]:
+        if form == "docstrings":
+            return _docstrings(material, min(self._target(material.context, len(material.asked)), _MOST_DOCSTRINGS))
+        return _PROPOSERS[form](material)
+
+    def filler(self, material: CodeMaterial) -> Iterator[Passage]:
+        return material.other_files()
+
+    @classmethod
+    def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
+        reader = QuestionReader(groups)
+        return lambda prompt: CodePrompt(**vars(prompt), reader=reader)

@@ -1,0 +1,111 @@
+"""Answers that are copied from tables, logs and code, where symbols count: `C#` is not `C++`, nor `_load` `load`."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from typing import Any
+
+from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.items import score_item
+from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.values import canonical, without_remark
+
+_NUMBER_OR_DATE = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?|\d{4}-\d\d-\d\d")
+_WRAPPING = " \"'`“”„‘’«»「」.。"
+_LABEL_OR_UNDERSCORE = re.compile(r"(?i)_*(?:final )?answer_* ?[:：]_*|_")
+_KEPT_UNDERSCORE = "\ue000"
+_ITEM_NUMBER = re.compile(r"^(?:and |(?:[^\W\d_]+ )?\d{1,3} ?(?:[.):]|->|[-=→]) +)")
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.sub(r"[*`]", "", unicodedata.normalize("NFKC", text)).split()).strip(_WRAPPING)
+
+
+class ValueAnswer(AnswerType):
+    """One value, stored as text. Quotes and letter case do not count, and a number or date may be in any usual form."""
+
+    name = "value"
+    metric = "exact match"
+
+    def parse(self, reply: str, *, cut_short: bool) -> str | Score:
+        # Underscores around an answer are otherwise taken for Markdown.
+        kept = _LABEL_OR_UNDERSCORE.sub(lambda match: _KEPT_UNDERSCORE if match[0] == "_" else match[0], reply)
+        text = super().parse(kept, cut_short=cut_short)
+        return text if isinstance(text, Score) else text.replace(_KEPT_UNDERSCORE, "_")
+
+    def score(self, text: str, gold: Any) -> Score:
+        return Score(float(self.is_right(text, gold)))
+
+    def is_right(self, text: str, gold: str) -> bool:
+        """Return whether one item of a reply gives a value."""
+        readings = {text, without_remark(text), _ITEM_NUMBER.sub("", text), re.sub(r"^(__?)(.+)\1$", r"\2", text)}
+        if _bare(gold).casefold() in {_bare(reading).casefold() for reading in readings}:
+            return True
+        if self.locale.thousands_separator != ",":
+            text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+        return bool(_NUMBER_OR_DATE.fullmatch(gold)) and score_item(canonical(text), gold).value == 1
+
+    def items(self, text: str, gold: list[str]) -> list[str]:
+        """Split a list at semicolons, or failing that at commas and arrows, unless the gold's items have commas."""
+        text = unicodedata.normalize("NFKC", text).replace("؛", ";")
+        by_comma = ";" not in text and not any("," in item for item in gold)
+        return [item.strip() for item in re.split(r"[,،、]|->|→" if by_comma else ";", text) if _bare(item)]
+
+
+class ValuesAnswer(ValueAnswer):
+    """A set of values. All must be there and no others, as in the result of a query."""
+
+    name = "values"
+    metric = "exact match of the set"
+    ordered = False
+
+    def score(self, text: str, gold: Any) -> Score:
+        if not (items := self.items(text, gold)):
+            return UNPARSED
+        found = [next((wanted for wanted in gold if self.is_right(item, wanted)), None) for item in items]
+        precision, recall = 1 - found.count(None) / len(found), len(set(found) - {None}) / len(gold)
+        return Score(float(precision == recall == 1), "ok", precision, recall)
+
+
+class ValueSequenceAnswer(ValueAnswer):
+    """Values that must all be there, in the gold's order and with its repeats."""
+
+    name = "value_sequence"
+
+    def score(self, text: str, gold: Any) -> Score:
+        if not (items := self.items(text, gold)):
+            return UNPARSED
+        right = sum(map(self.is_right, items, gold))
+        return Score(float(right == len(items) == len(gold)), "ok", right / len(items), right / len(gold))
+
+
+def _names_function(text: str, gold: str) -> bool:
+    name = re.sub(r"\(\)", "", _bare(_ITEM_NUMBER.sub("", without_remark(text))))
+    return bool(re.fullmatch(rf"(?:[\w$]+(?:\.|::|#))*{re.escape(gold)}", name))
+
+
+class FunctionsAnswer(ValuesAnswer):
+    """The names of functions, in any order. Letter case counts, and a class or `()` with a name does not."""
+
+    name = "functions"
+    metric = "recall at full precision"
+
+    def is_right(self, text: str, gold: str) -> bool:
+        return _names_function(text, gold)
+
+    def score(self, text: str, gold: Any) -> Score:
+        score = super().score(text, gold)
+        return replace(score, value=score.recall or 0.0) if score.precision == 1 else score
+
+
+class FunctionMatchingAnswer(ValueAnswer):
+    """The name of one function for each text, in order. Each earns its share, provided that the reply has one for each."""
+
+    name = "function_matching"
+    metric = "share of items right"
+
+    def score(self, text: str, gold: Any) -> Score:
+        if len(items := self.items(text, gold)) != len(gold):
+            return UNPARSED
+        share = sum(map(_names_function, items, gold)) / len(gold)
+        return Score(share, "ok", share, share)
