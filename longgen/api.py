@@ -24,6 +24,7 @@ from longgen.packing.pack import pack
 from longgen.packing.rope import rope
 from longgen.pipeline.answering import answer
 from longgen.pipeline.generate import generate
+from longgen.pipeline.init import init
 from longgen.pipeline.preview import preview
 from longgen.registry import tasks
 from longgen.reporting.page import report
@@ -81,6 +82,7 @@ __all__ = [
     "eval",
     "export",
     "generate",
+    "init",
     "lengths",
     "mix",
     "pack",

@@ -20,7 +20,7 @@ from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.balance import evenly
-from longgen.families.real_text.code.material import CodeMaterial, is_distinctive, is_summary
+from longgen.families.real_text.code.material import SHORTEST_DOCUMENTED, CodeMaterial, is_distinctive, is_summary
 from longgen.families.real_text.code.uses import CodeExcerpt
 from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import code_qa as code_proof
@@ -43,8 +43,7 @@ Function = tuple[CodeExcerpt, Part]
 
 _FEWEST_FILES = 3
 _MOST_DOCSTRINGS = 12
-_MOST_TRIED = 4
-_SHORTEST_BODY = 120
+_MOST_TRIED = 6
 _FEWEST_SHARED = 3
 _MOST_ALIKE = 0.35
 """Two docstrings that share more of their words than this could describe each other's functions."""
@@ -148,21 +147,18 @@ def _importers(material: CodeMaterial) -> Iterator[Asked]:
 
 
 def _definition(material: CodeMaterial) -> Iterator[Asked]:
-    """The file is drawn first. Of its functions, one that other files name and its path does not is preferred."""
+    """The file is drawn first. Its path shares no word with the name, and a name that other files have is preferred."""
     by_gold = defaultdict(list)
     for excerpt in material.excerpts:
         for name in [part.name for part in excerpt.functions if re.fullmatch(r"(?!__)\w{4,}", part.name)][:_MOST_TRIED]:
-            if name.lower() not in excerpt.passage.title.lower() and (function := _definition_of(material, name)):
+            is_in_path = any(word in excerpt.passage.title.lower() for word in _subwords(name))
+            if not is_in_path and (function := _definition_of(material, name)):
                 by_gold[excerpt].append(function)
 
     def merit(function: Function) -> int:
         excerpt, name = function[0], function[1].name
         is_named_elsewhere = any(name in own.text for own in material.excerpts if own is not excerpt)
-        return (
-            is_named_elsewhere
-            + is_distinctive(name)
-            + set(_subwords(name)).isdisjoint(_subwords(excerpt.passage.title))
-        )
+        return is_named_elsewhere + is_distinctive(name)
 
     having = sum(bool(excerpt.functions) for excerpt in material.excerpts)
     for excerpt, part in evenly(material.rng, by_gold, having, merit):
@@ -214,7 +210,7 @@ def _docstrings(material: CodeMaterial, target: int) -> Iterator[Asked]:
         function = (
             _definition_of(material, part.name) if is_summary(summary) and is_unlike and len(chosen) < target else None
         )
-        if function and function[1].end - function[1].code_start > _SHORTEST_BODY and summary not in excerpt.flat:
+        if function and function[1].end - function[1].code_start > SHORTEST_DOCUMENTED and summary not in excerpt.flat:
             if len(own & set(_subwords(excerpt.text[function[1].code_start : function[1].end]))) >= _FEWEST_SHARED:
                 chosen.append((function, re.sub(rf"(?<![\w$]){re.escape(part.name)}(?![\w$])", BLANK, summary)))
     if len(chosen) > 1 and not material.documented:

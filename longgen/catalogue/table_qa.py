@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from types import ModuleType
 from typing import Any, ClassVar, Literal, get_args
 
@@ -50,6 +50,8 @@ _HOW_TO_ANSWER = {
 }
 """Each form's answer type, and the group that says how to write it."""
 _RANKED = 3
+_MIDDLES = (0.45, 0.5, 0.55)
+"""Where the middle of the table may lie among the rows that were taken first, once the filler has joined them."""
 _FEWEST_SHOWN = 8
 _COMMONEST_SHARE = 0.2
 """In a list of a column's values, one that more of its rows have would be a good guess."""
@@ -145,7 +147,15 @@ class _Questions:
         for column in self._names[:4]:
             query, by_gold = partial(queries.largest_group, column, amount), defaultdict(list)
             sizes = range(self._wanted + 2, 5 * self._wanted + 1)
-            for conditions, rows in self._found(sizes, column, *filter(None, [amount])):
+            # Conditions come from a row of each value equally often, so that rare values win too.
+            seeds = [
+                pick(self._rng, own)
+                for own in column.rows_by_value.values()
+                for _ in range(4)
+                if amount or len(own) > 1
+            ]
+            searches = (self._found(sizes, column, *filter(None, [amount]), seeds=seeds) for _ in range(3))
+            for conditions, rows in chain.from_iterable(searches):
                 repeats = len(set(map(column.of, rows))) < len(rows)
                 if repeats and (gold := query(rows)) and _all_matter(self._table.rows, conditions, query):
                     by_gold[gold].append((conditions, rows))
@@ -224,17 +234,26 @@ def _varied(columns: Sequence[ShownColumn]) -> list[ShownColumn]:
 
 def _all_matter(shown: Rows, conditions: Sequence[Condition], query: Query) -> bool:
     """Return whether leaving out any one condition would change the answer."""
-    gold = query(selected(shown, conditions))
-    return all(
-        query(selected(shown, [own for own in conditions if own is not left_out])) != gold for left_out in conditions
-    )
+    gold = _comparable(query(selected(shown, conditions)))
+    others = ([own for own in conditions if own is not left_out] for left_out in conditions)
+    return all(_comparable(query(selected(shown, rest))) != gold for rest in others)
+
+
+def _comparable(answer: Any) -> Any:
+    return set(answer) if isinstance(answer, list) else answer
 
 
 def _needs_both_halves(shown: Rows, draw: _Draw) -> bool:
     """Return whether neither half of the table gives the answer, nor gives it when its count or sum is doubled."""
-    gold, upper = draw.query(draw.rows), set(shown[: len(shown) // 2])
-    halves = [draw.query([row for row in draw.rows if (row in upper) == is_upper]) for is_upper in (True, False)]
-    return gold not in halves and (halves[0] != halves[1] or halves[0] is None)
+    gold = _comparable(draw.query(draw.rows))
+    for share in _MIDDLES:
+        upper = set(shown[: round(share * len(shown))])
+        first, second = (
+            _comparable(draw.query([row for row in draw.rows if (row in upper) == own])) for own in (True, False)
+        )
+        if gold in (first, second) or (first is not None and first == second):
+            return False
+    return True
 
 
 def _where(context: Context, conditions: Sequence[Condition]) -> str:

@@ -14,6 +14,7 @@ from importlib import import_module
 from longgen.core.errors import LonggenError
 
 COMMANDS = {
+    "init": "Look at your material, and write a config that suits it.",
     "generate": "Make a dataset from a config. Running it again resumes.",
     "preview": "Check a config, and show its plan and one shortened row per task.",
     "tasks": "List the tasks and their options.",

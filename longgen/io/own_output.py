@@ -32,6 +32,9 @@ SET_ASIDE = "set-aside.json"
 RESULTS = "results.json"
 PREDICTIONS = "predictions.jsonl"
 PLOT_MARK = "Drawn by longgen lengths"
+CONFIG_MARK = (
+    "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
+)
 
 ReadFile = Callable[[str], bytes]
 """Returns the content of a file, given its path within a folder. Raises OSError if there is none."""
@@ -50,10 +53,11 @@ _SIGNATURES = [
     ("export", rb"\Aclass: !function longgen\.exporters\.", rb""),
     ("export", rb'\A"""A longgen split as an Inspect task', rb""),
     ("export", rb'\A"""The reward function for verl\."""\n\nfrom longgen ', rb'__all__ = \["compute_score"\]\n\Z'),
+    ("config", rb"\A" + re.escape(CONFIG_MARK.encode()), rb""),
     ("plot", PLOT_MARK.encode(), rb""),
     ("plot", rb"\A%PDF", PLOT_MARK.encode()),
 ]
-_SUFFIXES = {".html", ".htm", ".json", ".jsonl", ".ndjson", ".parquet", ".py", ".yaml", ".png", ".svg", ".pdf"}
+_SUFFIXES = {".html", ".htm", ".json", ".jsonl", ".ndjson", ".parquet", ".py", ".yaml", ".yml", ".png", ".svg", ".pdf"}
 # Format version 1 has no record, and could leave one of these in a folder with no manifest.
 _LONE_FILES = {FILL_CONFIG: b"# Makes the rows that `longgen balance` lacked", FAILURES: b'{"version": 1, "id": '}
 
@@ -117,7 +121,7 @@ def _is_exported_parquet(path: Path) -> bool:
 
 
 def output_type(path: Path) -> str | None:
-    """Return `report`, `dump`, `export` or `plot` for a single file that longgen wrote, and None for any other."""
+    """Return `report`, `dump`, `export`, `config` or `plot` for a single file that longgen wrote, and None for any other."""
     try:
         with path.open("rb") as file:
             start = file.read(_EDGE_BYTES)
@@ -141,7 +145,7 @@ def exported_sizes(folder: Path) -> dict[str, int]:
 
 
 def is_single_output(path: Path) -> bool:
-    """Return whether a file that a walk came across is one of longgen's reports, dumps, exports or plots."""
+    """Return whether a file that a walk came across is one of longgen's reports, dumps, exports, configs or plots."""
     return path.suffix.lower() in _SUFFIXES and path.is_file() and output_type(path) is not None
 
 

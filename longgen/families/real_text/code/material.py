@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import shuffled
+from longgen.core.sampling import pick, shuffled
 from longgen.drafting.context import Context
 from longgen.families.real_text.code.files import SourceFile, source_file
 from longgen.families.real_text.code.uses import CodeExcerpt, Use
@@ -23,10 +23,14 @@ _LARGEST_FILE = 60_000
 _FILES_SEARCHED = 80
 _SEEDS_SHARE = 0.8
 """The share of the row that the definitions which were chosen for its questions may take."""
+_COMMON = 0.01
+_DRAWS_WITH_LIKE_DECOYS = 8
 _TRAPS = 2
 _NAMES_TRIED = 60
 _MOST_PASSED_OVER = 300
 _SMALLEST_EXCERPT = 60
+SHORTEST_DOCUMENTED = 120
+"""A shorter function has too little code to tell which docstring is its own."""
 _DISTINCTIVE = re.compile(r"(?!__\w+__$)(?=.{6,60}$)\w*(?:[A-Za-z\d]_[A-Za-z]|[a-z][A-Z])\w*", re.ASCII)
 
 
@@ -72,6 +76,7 @@ class CodeMaterial(Material):
         self.with_imports, self.documented = False, True
         self._chosen: dict[SourceFile, set[Part]] = defaultdict(set)
         self._reserved: set[str] = set()
+        self._models: list[Place] = []
         self._left = _SEEDS_SHARE * budget
         self._size = self._size_to_fill(5 * self.excerpt_tokens // 4, budget)
         self._largest = max(budget // (2 * wanted + 2), self._size // 2)
@@ -124,19 +129,22 @@ class CodeMaterial(Material):
                 found[name].setdefault(part.name, (file, part))
         return {name: _across_files(list(own.values())) for name, own in found.items()}
 
-    def _take(self, form: str, names: Sequence[str], places: Sequence[Place]) -> bool:
+    def _take(self, form: str, names: Sequence[str], golds: Sequence[Place], others: Sequence[Place] = ()) -> bool:
         """Put some pieces into the row for a question on `names[0]`, unless they would not fit or would spoil another."""
-        new = [(file, part) for file, part in dict.fromkeys(places) if part not in self._chosen.get(file, ())]
+        new = [
+            (file, part) for file, part in dict.fromkeys([*golds, *others]) if part not in self._chosen.get(file, ())
+        ]
         cost = sum(file.size(part) for file, part in new) + 40 * len({file for file, _ in new} - self._chosen.keys())
         cost += (
             sum(sum(map(file.size, file.imports)) for file in {file for file, _ in new} - self._chosen.keys())
             * self.with_imports
         )
-        if cost > self._left or self._reserved.intersection(names) or self.is_overused(names[0]):
+        if cost > self._left or self._reserved.intersection(names) or self.is_overused(names[0], _COMMON):
             return False
         for file, part in new:
             self._chosen[file].add(part)
         self._left -= cost
+        self._models += golds
         self._reserved.update(names)
         self.seeds[form].append(names[0])
         return True
@@ -155,7 +163,7 @@ class CodeMaterial(Material):
         """Take a function and about `target` of its callers."""
         for name in self._by_nearness({name: len(own) for name, own in self._callers.items()}, target):
             if self._take(
-                "callers", [name], [self._defined_once[name], *self._callers[name][:target], *self._traps(name)]
+                "callers", [name], self._callers[name][:target], [self._defined_once[name], *self._traps(name)]
             ):
                 return
 
@@ -172,7 +180,7 @@ class CodeMaterial(Material):
         for name in self._by_nearness({name: len(set(own)) for name, own in outer.items()}, target):
             names = [name, *(part.name for _, part in middles[name])]
             if self._take(
-                "callers_of_callers", names, [self._defined_once[name], *middles[name], *outer[name][:target]]
+                "callers_of_callers", names, outer[name][:target], [self._defined_once[name], *middles[name]]
             ):
                 return
 
@@ -197,18 +205,33 @@ class CodeMaterial(Material):
     def _can_open(self, file: SourceFile) -> bool:
         return not self.with_imports or sum(map(file.size, file.imports)) <= self._size
 
-    def _grown(self, file: SourceFile, size: float, avoided: Collection[str], largest: float) -> set[Part]:
-        """Return the pieces that were chosen of a file, and those nearest to them that fit and have no avoided name."""
+    def _grown(
+        self, file: SourceFile, size: float, avoided: Collection[str], largest: float, like: Sequence[Place] = ()
+    ) -> set[Part]:
+        """Return the pieces that were chosen of a file, and those nearest to them that fit and have no avoided name.
+
+        A function is added only if it resembles one of `like`, so that those which a question turns on do not stand out.
+        """
         chosen = {*self._chosen.get(file, ()), *(file.imports if self.with_imports else ())}
         starts = [part.start for part in self._chosen.get(file, ()) if part.type != "import"]
         centre = min(starts) if starts else self.rng.randrange(len(file.text))
         size -= sum(map(file.size, chosen))
         for part in sorted(file.pieces, key=lambda own: abs(own.start - centre) + 1500 * (own.type != "function")):
             fits = part not in chosen and part.type != "import" and file.size(part) <= min(size, largest)
-            if fits and file.words(part).isdisjoint(avoided):
+            is_like = (
+                not like or part.type != "function" or (fits and self._resembles((file, part), pick(self.rng, like)))
+            )
+            if fits and is_like and file.words(part).isdisjoint(avoided):
                 chosen.add(part)
                 size -= file.size(part)
         return chosen
+
+    def _resembles(self, function: Place, model: Place) -> bool:
+        """A function that calls a name tends to be long and to call many, and so does one that has a docstring."""
+        calls, lengths = zip(*((len(f.called(p)), p.end - p.code_start) for f, p in (function, model)), strict=True)
+        if not self.documented:
+            return bool(function[1].documentation) and lengths[0] > SHORTEST_DOCUMENTED
+        return bool(calls[0] >= 0.8 * calls[1] and lengths[0] >= 0.6 * lengths[1])
 
     def _excerpt(self, file: SourceFile, chosen: Collection[Part]) -> CodeExcerpt | None:
         if not chosen:
@@ -224,13 +247,18 @@ class CodeMaterial(Material):
         }
         # The farthest files are kept for the filler.
         others = [file for file in self.files[: len(self.files) * 5 // 6] if file not in owed and self._can_open(file)]
-        left = self.budget - sum(owed.values())
+        left, like = self.budget - sum(owed.values()), self._models * (self.context.redraws < _DRAWS_WITH_LIKE_DECOYS)
+        if importers := [len(file.imported) for file, part in like if part.type == "import"]:
+            others.sort(key=lambda file: len(file.imported) < 0.9 * pick(self.rng, importers))
+        like = [(file, part) for file, part in like if part.type == "function"]
         for file in [*owed, *others]:
             if file not in owed and (left < _SMALLEST_EXCERPT or self._imports_any(file, self._reserved)):
                 continue
             left += owed.get(file, 0)
             for size in (min(self._size, left - 50), 0):
-                chosen = self._grown(file, size, self._reserved, self._largest)
+                chosen = self._grown(file, size, self._reserved, self._largest, like)
+                if not any(part.type == "function" for part in chosen) and not self.with_imports:
+                    break
                 if (
                     (size or file in owed)
                     and (excerpt := self._excerpt(file, chosen))

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile
 from typing import Any, Self
 
 from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.families.real_text.proofs.code_facts import LITERAL, Function, facts_of
 from longgen.families.real_text.proofs.reading import BLANK, RealTextPrompt, document_guesses, only_one, question_of
-
-_FARTHEST_COMMENT = 6000
+from longgen.syntax.languages import language_of
 
 
 @dataclass(frozen=True)
@@ -64,48 +62,29 @@ def _docstrings(prompt: Prompt) -> list[str]:
     return [line.partition(". ")[2] for line in question_of(prompt)["text"].split("\n")]
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
-
-
 def _documented_by(prompt: Prompt, docstring: str) -> str:
-    """Return the shown function whose source has a text just above it, or in Python just below its signature."""
-    wanted = re.compile(r"\W+".join(r"[\w$]+" if BLANK in word else re.escape(word) for word in _words(docstring)))
-    names = set()
-    for source in prompt.sources:
-        for match in wanted.finditer(source) if max(_words(docstring.replace(BLANK, "")), key=len) in source else ():
-            for document, function in _functions(prompt):
-                if _is_beside(source, match.start(), match.end(), document, function):
-                    names.add(function.name)
+    """Return the shown function that has this documentation in its source."""
+    words = re.findall(r"\w+", docstring)
+    wanted = re.compile(r"\W+".join(r"[\w$]+" if word == BLANK else re.escape(word) for word in words))
+    longest = max(words, key=lambda word: len(word) * (word != BLANK))
+    places = [
+        (source, match.end()) for source in prompt.sources if longest in source for match in wanted.finditer(source)
+    ]
+    names = {
+        function.name
+        for source, at in places
+        for document, function in _functions(prompt)
+        if document.text[function.start : function.end].partition("\n")[0] in source
+        if _function_at(document.title, source, at) == [function.name]
+    }
     return only_one(names, "functions that had this documentation")
 
 
-def _is_beside(source: str, start: int, end: int, document: ShownDocument, function: Function) -> bool:
-    """The function's first line, as it is shown, must be the nearest line of code of its sort."""
-    line_start = document.text.rfind("\n", 0, function.start) + 1
-    first_line = document.text[line_start : document.text.find("\n", function.start) % (len(document.text) + 1)]
-    if document.title.endswith((".py", ".pyi")):
-        nearest = list(re.finditer(r"(?m)^[ \t]*(?:async )?def .*", source[:start]))[-1:]
-        return [own[0].rstrip() for own in nearest] == [first_line.rstrip()]
-    below = source[end : end + _FARTHEST_COMMENT].split("\n")[1:]
-    in_block = (
-        source.rfind("/*", 0, start) > source.rfind("*/", 0, start) and "*/" not in source[end:].partition("\n")[0]
-    )
-    below = (
-        below[next((n + 1 for n, line in enumerate(below) if "*/" in line), 0) :]
-        if in_block and "//" not in source[source.rfind("\n", 0, start) : start]
-        else below
-    )
-    code = list(
-        dropwhile(
-            lambda line: (
-                line.rstrip() != first_line.rstrip() and re.match(r"\s*(?:$|/[/*]|\*|#\[|@|\)\]|\w+ = )", line)
-            ),
-            below,
-        )
-    )
-    shown = document.text[line_start : function.end].split("\n")
-    return [line.rstrip() for line in code[: min(len(shown), 3)]] == [line.rstrip() for line in shown[:3]]
+def _function_at(path: str, source: str, at: int) -> list[str]:
+    """Return the function that documentation at an offset belongs to: in Python the one above, and else the one below."""
+    if language_of(path) == "python":
+        return re.findall(r"(?m)^[ \t]*(?:async )?def (\w+)", source[:at])[-1:]
+    return [own.name for own in facts_of(path, source).functions if own.start >= at][:1]
 
 
 def derive(prompt: Prompt) -> Any:

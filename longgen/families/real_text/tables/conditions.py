@@ -115,7 +115,7 @@ def find_conditions(
             yield conditions, wide
         elif len(wide) > sizes[0] and (second := pick(rng, columns)) is not first:
             model = pick(rng, rows) if 0 in sizes else row
-            condition = _narrowing(rng, second, wide, rng.choice(sizes), model, by_bound=not seeds)
+            condition = _narrowing(rng, second, wide, rng.choice(sizes), model, by_bound=sizes[-1] > 1 or not seeds)
             if condition and len(narrow := selected(wide, [condition])) in sizes and len(narrow) < len(wide):
                 yield [*conditions, condition], narrow
 
