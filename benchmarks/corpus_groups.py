@@ -36,6 +36,15 @@ def report(name: str, groups: np.ndarray, labels: np.ndarray) -> float:
     return scores[1]
 
 
+def report_tfidf(texts: list[str], labels: np.ndarray) -> float:
+    """Print the table's header and its first line."""
+    print(f"{'group of':<24}" + "".join(f"{size:>8}" for size in SIZES) + "  most uses (8 is even)")
+    weights = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts)
+    similarities = (weights @ weights.T).toarray()
+    np.fill_diagonal(similarities, 2)
+    return report("TF-IDF", np.argsort(-similarities)[:, : max(SIZES)], labels)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
@@ -45,11 +54,7 @@ def main() -> int:
     rows = [record.fields for record in read_records(args.corpus)]
     texts, labels = [row["text"] for row in rows], np.array([row[args.label] for row in rows])
 
-    print(f"{'group of':<24}" + "".join(f"{size:>8}" for size in SIZES) + "  most uses (8 is even)")
-    weights = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts)
-    similarities = (weights @ weights.T).toarray()
-    np.fill_diagonal(similarities, 2)
-    baseline = report("TF-IDF", np.argsort(-similarities)[:, : max(SIZES)], labels)
+    baseline = report_tfidf(texts, labels)
 
     scores = []
     with tempfile.TemporaryDirectory() as folder:

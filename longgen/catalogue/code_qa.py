@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from types import ModuleType
 from typing import Any, ClassVar, Literal, get_args
 
@@ -20,13 +21,14 @@ from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.balance import evenly
+from longgen.families.real_text.code.files import only_words
 from longgen.families.real_text.code.material import SHORTEST_DOCUMENTED, CodeMaterial, is_distinctive, is_summary
 from longgen.families.real_text.code.uses import CodeExcerpt
 from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import code_qa as code_proof
 from longgen.families.real_text.proofs.code_facts import LITERAL
 from longgen.families.real_text.proofs.code_qa import CodePrompt
-from longgen.families.real_text.proofs.reading import BLANK, QuestionReader
+from longgen.families.real_text.proofs.reading import BLANK, QuestionReader, question_of
 from longgen.families.real_text.task import (
     RealTextOptions,
     RealTextTask,
@@ -189,41 +191,43 @@ def _subwords(text: str) -> list[str]:
     return [word[:5].lower() for word in re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", text)]
 
 
-def _docstrings(material: CodeMaterial, target: int) -> Iterator[Asked]:
-    """Each docstring is unlike those of all the other functions shown, and shares some words with its own code."""
-    shown = [
-        (excerpt, file, part)
-        for excerpt, (file, own) in material.excerpts.items()
-        for part in file.functions
-        if part in own
-    ]
-    stems = {part: set(_subwords(file.summary(part))) for _, file, part in shown}
-    chosen: list[tuple[Function, str]] = []
-    for excerpt, file, part in shuffled(material.rng, shown):
+def _removed_docstrings(material: CodeMaterial) -> Iterator[tuple[Function, str, str]]:
+    """Yield the functions whose docstring could be theirs alone, each with that text and a phrase that only it has.
+
+    A docstring is unlike those of all the other functions shown, and shares some words with its own code.
+    """
+    files = [file for file, _ in material.excerpts.values()]
+    shown = [(file, part) for file, own in material.excerpts.values() for part in file.functions if part in own]
+    stems = {part: set(_subwords(file.summary(part))) for file, part in shown}
+    for file, part in shuffled(material.rng, shown):
         summary, own = file.summary(part), stems[part]
         # A name that is an ordinary word is blanked out only at the start, where Go's comments have it.
-        if not is_distinctive(part.name) and part.name.lower() in re.findall(r"\w+", summary.lower())[1:]:
+        gives_name = not is_distinctive(part.name) and part.name.lower() in only_words(summary).lower().split()[1:]
+        others = (other for key, other in stems.items() if key is not part)
+        if (
+            not is_summary(summary)
+            or gives_name
+            or any(len(own & other) > _MOST_ALIKE * len(own | other) for other in others)
+        ):
             continue
-        is_unlike = all(
-            len(own & other) <= _MOST_ALIKE * len(own | other) for key, other in stems.items() if key is not part
-        )
-        function = (
-            _definition_of(material, part.name) if is_summary(summary) and is_unlike and len(chosen) < target else None
-        )
-        if function and function[1].end - function[1].code_start > SHORTEST_DOCUMENTED and summary not in excerpt.flat:
-            if len(own & set(_subwords(excerpt.text[function[1].code_start : function[1].end]))) >= _FEWEST_SHARED:
-                chosen.append((function, re.sub(rf"(?<![\w$]){re.escape(part.name)}(?![\w$])", BLANK, summary)))
-    if len(chosen) > 1 and not material.documented:
-        context, gold = material.context, _distinct(function for function, _ in chosen)
-        evidence = [
-            _whole(own, context.note("note_documented", number=n, term=own[1].name))
-            for n, (own, _) in enumerate(chosen, 1)
-        ]
-        text = context.say(
-            "ask_docstrings", text="\n".join(f"{n}. {summary}" for n, (_, summary) in enumerate(chosen, 1))
-        )
+        text = re.sub(rf"(?<![\w$]){re.escape(part.name)}(?![\w$])", BLANK, summary)
+        phrase = max(map(only_words, text.split(BLANK)), key=len)
+        if sum(other.wording.count(phrase) for other in files) == 1 and (
+            function := _definition_of(material, part.name)
+        ):
+            code = function[0].text[function[1].code_start : function[1].end]
+            if len(code) > SHORTEST_DOCUMENTED and len(own.intersection(_subwords(code))) >= _FEWEST_SHARED:
+                yield function, text, phrase
+
+
+def _docstrings(material: CodeMaterial, target: int) -> Iterator[Asked]:
+    if not material.documented and len(chosen := list(islice(_removed_docstrings(material), target))) > 1:
+        context, (functions, texts, phrases) = material.context, zip(*chosen, strict=True)
+        notes = (context.note("note_documented", number=n, term=own[1].name) for n, own in enumerate(functions, 1))
+        text = context.say("ask_docstrings", text="\n".join(f"{n}. {own}" for n, own in enumerate(texts, 1)))
+        gold, evidence = _distinct(functions), list(map(_whole, functions, notes))
         asked = _ask(material, text, gold, evidence, ("function_matching", "give_function_each"), gold)
-        asked.question.proof = "source"
+        asked.question.proof, asked.phrases = "source", phrases
         yield asked
 
 
@@ -256,6 +260,12 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
         return (
             "code_qa: outside Python, one parser (tree-sitter) both makes and proves a label, so its errors go unseen"
         )
+
+    @classmethod
+    def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
+        """A repository has only so many names with several callers, and a ranker would learn theirs by heart."""
+        question = question_of(prompt)
+        return question.slots.get("term") or question["text"].split("\n")[part].partition(" ")[2]
 
     def check_lengths(self, corpus: Corpus, side: Side, lengths: Sequence[int]) -> list[str]:
         longest = max([corpus.without_collections(side).tokens, *(work.tokens for work in corpus.collections_of(side))])

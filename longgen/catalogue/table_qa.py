@@ -122,7 +122,8 @@ class _Questions:
                     )
 
     def row_count(self) -> Iterator[_Draw]:
-        count = self._size(0, 6 * self._wanted)
+        """One row would be a lookup, so its share goes to the count of none."""
+        count = size if (size := self._size(1, 6 * self._wanted + 2)) > 1 else 0
         for conditions, rows in self._found(range(count, count + 1)):
             yield _Draw(conditions, rows, len, {}, self._counted(rows), self._note("note_no_row"))
 

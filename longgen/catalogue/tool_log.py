@@ -1,7 +1,7 @@
 """`tool_log`: what the tools were asked and what they returned, in real agent runs that are shown side by side."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Literal, get_args
@@ -180,7 +180,7 @@ class ToolLog(RealTextTask[ToolLogOptions, Runs]):
         return question_of(prompt).slots.get("title")
 
     def gather(self, context: Context, budget: int) -> Runs:
-        return Runs(context, budget)
+        return Runs(context, budget, self.wanted(context))
 
     def forms(self, material: Runs) -> Sequence[str]:
         return self.options.forms if len(material.runs) > 1 else []
@@ -190,7 +190,11 @@ class ToolLog(RealTextTask[ToolLogOptions, Runs]):
         if form == "all_arguments":
             yield from _on_arguments(material, None, wanted)
             return
-        for run in sorted(material.runs, key=lambda run: 3 * material.rng.random() - min(len(run.calls), 2 * wanted)):
+
+        def size(run: Run) -> int:
+            return max(Counter(call.tool for call in run.calls).values()) if form == "arguments" else len(run.calls)
+
+        for run in sorted(material.runs, key=lambda run: 3 * material.rng.random() - min(size(run), 2 * wanted)):
             if form == "last_result":
                 yield from _last_result(material, run, wanted)
             elif form == "returning_call":

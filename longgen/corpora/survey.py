@@ -69,8 +69,8 @@ def corpus_notes(summary: Mapping[str, Any]) -> list[str]:
     if not (markup := summary["mostly_markup"])["documents"]:
         return []
     return [
-        f"{markup['documents']:,} documents are mostly HTML or XML tags, such as {', '.join(markup['first'])}. "
-        "Rows would be too. Strip the tags or drop the documents with your own function, under corpus.clean."
+        f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
+        "Strip the tags, or drop the documents, with your own function under corpus.clean."
     ]
 
 

@@ -1,4 +1,4 @@
-"""What relates files beside their words: a shared folder, links between them, and links from the same pages."""
+"""What relates files beside their words: a shared folder, links between them, and links to both from the same pages."""
 
 from typing import Any
 
@@ -7,8 +7,11 @@ from numpy.typing import NDArray
 
 from longgen.corpora.indexing.links import LinkGraph
 
-_FOLDER, _LINKED, _LISTED_TOGETHER = 0.15, 0.3, 0.5
+_FOLDER, _LINKED, _LISTED_TOGETHER, _LISTED_NEAR = 0.15, 0.3, 0.5, 0.5
 """The most that each adds to the similarity of two files, where their words give from -1 to 1."""
+_NEAR = 8
+_SHORTEST_LIST = 40
+"""A page with so many links is an index, in which only those that are near each other have much in common."""
 _SCALE = 127**2
 """The similarity of a rounded vector to itself."""
 
@@ -32,6 +35,13 @@ class Ties:
         outgoing, incoming = (sparse.diags_array(np.maximum(links.sum(axis), 1) ** -0.5) for axis in (1, 0))
         self._links = (outgoing @ links @ incoming).tocsr()
         self._cited_by = _unit_rows((outgoing @ links).T.tocsr())
+        indexes = [own for _, own in sorted(graph.edges.items()) if len(own) >= _SHORTEST_LIST]
+        near = np.array(
+            [pair for own in indexes for step in range(1, _NEAR + 1) for pair in zip(own, own[step:], strict=False)],
+            np.int64,
+        ).reshape(-1, 2)
+        listed = sparse.csr_array((np.ones(len(near)), (near[:, 0], near[:, 1])), (count, count))
+        self._listed_near = (listed + listed.T).minimum(1).tocsr()
 
     def among(self, members: NDArray[np.int64]) -> NDArray[np.float32] | None:
         """Return what to add to the similarities of some documents, in whole numbers, or None if none is a file."""
@@ -43,6 +53,7 @@ class Ties:
             .astype(np.float32)
             .toarray()
         )
+        ties += (_LISTED_NEAR * self._listed_near[members][:, members]).astype(np.float32).toarray()
         ties += np.float32(_FOLDER) * ((folders[:, None] == folders) & (folders > 0))
         return np.asarray(np.rint(ties * _SCALE), np.float32)
 

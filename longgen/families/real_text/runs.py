@@ -81,10 +81,10 @@ def _fields(name: str, value: Any) -> Iterator[tuple[str, str | None]]:
 class Run:
     """A stretch of one run, cut between lines into parts that will lie apart in the row."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, parts: int) -> None:
         assert passage.tokens is not None
         self.title = passage.title
-        count = max(min(_PARTS, int(passage.tokens[-1]) // _SMALLEST_PART), 1)
+        count = max(min(parts, int(passage.tokens[-1]) // _SMALLEST_PART), 1)
         lasts = np.unique(passage.tokens.searchsorted(np.arange(1, count) * passage.tokens[-1] // count))
         edges = sorted({0, *passage.cuts[lasts].tolist(), len(passage.text)})
         self.parts = [Excerpt(part_of(passage, start, end)) for start, end in pairwise(edges)]
@@ -106,21 +106,32 @@ class Run:
 class Runs(Material):
     """Two or more runs, whose parts are dealt through the row in turn. Their system prompts are left out."""
 
-    def __init__(self, context: Context, budget: int) -> None:
+    def __init__(self, context: Context, budget: int, wanted: int) -> None:
         super().__init__(context, budget)
         self.runs: list[Run] = []
         self.avoided_tools: dict[str, str] = {}
         """For each question that was proposed on all the runs, by its text, the tool that the filler must not call."""
         left, size = budget, min(budget * 3 // 5, _LARGEST_RUN)
-        for number in self.unused():
+        for number in self._longest_first(budget):
             if left < _SMALLEST_PART:
                 break
             passage = self._stretch(number, min(size, left) * 9 // 10)
-            if passage and all(passage.title != own.title for own in self.runs) and (run := Run(passage)).calls:
+            if (
+                passage
+                and all(passage.title != own.title for own in self.runs)
+                and (run := Run(passage, max(_PARTS, wanted))).calls
+            ):
                 if (cost := sum(self.cost(part.passage) for part in run.parts)) <= left:
                     self.runs.append(run)
                     left -= cost
         self.shared = deal(self.rng, [run.parts for run in self.runs])
+
+    def _longest_first(self, budget: int) -> list[int]:
+        """Return the related runs. Of those nearest, the few longest come first, since a long row needs long runs."""
+        related, lengths = list(self.unused()), self.stage.corpus.lengths
+        fitting = int(lengths[related].cumsum().searchsorted(budget))
+        longest = sorted(related[: 3 * fitting], key=lambda n: -lengths[n])[: fitting // 3]
+        return [*longest, *(n for n in related if n not in longest)]
 
     def _stretch(self, number: int, tokens: int) -> Passage | None:
         """Return whole lines of a run, from the start of a turn. Of a long run, a stretch with many calls is taken."""

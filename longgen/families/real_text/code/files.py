@@ -56,6 +56,11 @@ class SourceFile:
         text = "\n".join(self.text[part.code_start : part.end] for part in self.imports)
         return list(dict.fromkeys(re.findall(r"""(?m)[A-Za-z_][\w$]*(?= ?[,;})"]|$| as | from | = )""", text)))
 
+    @cached_property
+    def wording(self) -> str:
+        """Its words with nothing else between them, in which a docstring can be looked for."""
+        return only_words(self.text)
+
     def summary(self, function: Part) -> str:
         """Return the first paragraph of a function's documentation on one line, or nothing."""
         text = _COMMENT_MARKS.sub("", self.text[slice(*function.documentation)]) if function.documentation else ""
@@ -94,6 +99,11 @@ class SourceFile:
             return self.text[part.start : part.end]
         start, end = part.documentation
         return (self.text[part.start : start].rstrip() + self.text[end : part.end]).lstrip("\n")
+
+
+def only_words(text: str) -> str:
+    """Return a text's words, joined by spaces."""
+    return " ".join(re.findall(r"\w+", text))
 
 
 def _pieces(parts: Sequence[Part]) -> Iterator[Part]:

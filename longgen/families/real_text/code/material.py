@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
@@ -154,14 +154,14 @@ class CodeMaterial(Material):
         having = ((file, part) for file, part in self._functions if name in file.text and name in file.words(part))
         return list(islice(((f, p) for f, p in having if name not in f.called(p) and p.name != name), _TRAPS))
 
-    def _by_nearness(self, sizes: dict[str, int], target: int) -> list[str]:
+    def _by_nearness(self, sizes: Mapping[str, float], target: int) -> list[str]:
         """Rank names by how near their size comes to a target, with chance enough that no few names are always first."""
-        usable = [name for name, size in sizes.items() if size >= min(target, 2)]
-        return sorted(usable, key=lambda name: self.rng.random() - min(sizes[name] / target, 1))[:_NAMES_TRIED]
+        usable = [name for name, size in sizes.items() if size > 1]
+        return sorted(usable, key=lambda name: 0.7 * self.rng.random() - min(sizes[name] / target, 1))[:_NAMES_TRIED]
 
     def seed_callers(self, target: int) -> None:
         """Take a function and about `target` of its callers."""
-        for name in self._by_nearness({name: len(own) for name, own in self._callers.items()}, target):
+        for name in self._by_nearness({name: _reach(own) for name, own in self._callers.items()}, target):
             if self._take(
                 "callers", [name], self._callers[name][:target], [self._defined_once[name], *self._traps(name)]
             ):
@@ -177,7 +177,7 @@ class CodeMaterial(Material):
             name: _across_files([own for _, part in found for own in self._callers[part.name]])
             for name, found in middles.items()
         }
-        for name in self._by_nearness({name: len(set(own)) for name, own in outer.items()}, target):
+        for name in self._by_nearness({name: _reach(own) for name, own in outer.items()}, target):
             names = [name, *(part.name for _, part in middles[name])]
             if self._take(
                 "callers_of_callers", names, outer[name][:target], [self._defined_once[name], *middles[name]]
@@ -231,7 +231,7 @@ class CodeMaterial(Material):
         calls, lengths = zip(*((len(f.called(p)), p.end - p.code_start) for f, p in (function, model)), strict=True)
         if not self.documented:
             return bool(function[1].documentation) and lengths[0] > SHORTEST_DOCUMENTED
-        return bool(calls[0] >= 0.8 * calls[1] and lengths[0] >= 0.6 * lengths[1])
+        return bool(calls[0] >= calls[1] and lengths[0] >= 0.8 * lengths[1])
 
     def _excerpt(self, file: SourceFile, chosen: Collection[Part]) -> CodeExcerpt | None:
         if not chosen:
@@ -249,7 +249,7 @@ class CodeMaterial(Material):
         others = [file for file in self.files[: len(self.files) * 5 // 6] if file not in owed and self._can_open(file)]
         left, like = self.budget - sum(owed.values()), self._models * (self.context.redraws < _DRAWS_WITH_LIKE_DECOYS)
         if importers := [len(file.imported) for file, part in like if part.type == "import"]:
-            others.sort(key=lambda file: len(file.imported) < 0.9 * pick(self.rng, importers))
+            others.sort(key=lambda file: len(file.imported) < pick(self.rng, importers))
         like = [(file, part) for file, part in like if part.type == "function"]
         for file in [*owed, *others]:
             if file not in owed and (left < _SMALLEST_EXCERPT or self._imports_any(file, self._reserved)):
@@ -282,7 +282,10 @@ class CodeMaterial(Material):
         shown, passed_over = {file.path for file, _ in self.excerpts.values()}, 0
         size = self._size_to_fill(excerpt_tokens(self.stage.tokens), self.stage.tokens)
         self._chosen.clear()
-        for file in (own for own in self._files() if own.path not in shown):
+        phrases = [phrase for own in self.asked for phrase in own.phrases]
+        for file in self._files():
+            if file.path in shown or any(phrase in file.wording for phrase in phrases):
+                continue
             chosen = {part for part in self._grown(file, size, avoided, size) if file.words(part).isdisjoint(avoided)}
             excerpt = self._excerpt(file, chosen)
             if excerpt and not any(map(excerpt.uses, avoided)):
@@ -297,6 +300,11 @@ def is_summary(text: str) -> bool:
     return 8 <= len(text.split()) <= 60 and not re.search(
         r"TODO|FIXME|XXX|\{@(?:inheritDoc|link)|https?:|[-=*]{4}|^\W|[:,]$", text
     )
+
+
+def _reach(places: Sequence[Place]) -> float:
+    """Return how much evidence some functions make. Each counts for less if its file has another."""
+    return (len(set(places)) + 2 * len({file for file, _ in places})) / 3
 
 
 def _across_files(places: Sequence[Place]) -> list[Place]:

@@ -163,8 +163,25 @@ class TableMaterial(Material):
             block.passage, block.stretch = self.main.passage([*self.main.rows, *more]), True
         shown = {table.title for table in (self.main, self.details) if table}
         others = map(self._table, [title for title in shuffled(self.rng, list(self._blocks)) if title not in shown])
-        supplies = chain([(self.main, rows)], ((table, table.supply) for table in others))
-        return (table.passage(batch) for table, own in supplies for batch in in_batches(own, table.cost, size))
+        own = (
+            self._with_details(rows, self.details)
+            if self.details
+            else map(self.main.passage, in_batches(rows, self.main.cost, size))
+        )
+        return chain(
+            own, (table.passage(batch) for table in others for batch in in_batches(table.supply, table.cost, size))
+        )
+
+    def _with_details(self, rows: Iterable[TableRow], details: ShownTable) -> Iterator[Passage]:
+        """Yield further parts of both tables, in the proportion that they have in the rest of the row."""
+        pairs = (
+            (row, list(islice(details.stored.rows_with_key(self.main.key_of(row)), _MOST_DETAILS))) for row in rows
+        )
+        kept = (pair for pair in pairs if pair[1] or self.rng.random() < _CHILDLESS_SHARE)
+        for batch in in_batches(kept, lambda pair: sum(map(details.cost, pair[1])), excerpt_tokens(self.stage.tokens)):
+            yield self.main.passage([row for row, _ in batch])
+            if more := [row for _, own in batch for row in own]:
+                yield details.passage(shuffled(self.rng, more))
 
 
 def blocks_by_table(context: Context) -> dict[str, list[int]]:
