@@ -25,6 +25,13 @@ def subjects(row: Row, reader: PromptReader) -> set[str]:
     found = reader.read(row)
     assert found
     question = question_of(found[1])
+    if question.form == "docstrings":
+        return set(row.gold.answer)
+    if row.task in ("table_qa", "tool_log", "classification"):  # their codes, fields and titles are not what is asked
+        asked = {slot: text for slot, text in question.slots.items() if slot != "number"}
+        return {str(sorted(asked.items())) if row.task != "classification" or "text" in asked else row.id}
+    if row.task == "code_qa":
+        return {question["term"]}
     if question.form in ("added", "removed"):
         return set(row.gold.answer)
     if question.form in ("passages", "headings", "majority", "differences"):
@@ -59,7 +66,8 @@ def print_audit(task: str, report: dict[str, Any], path: Path) -> None:
         forms = [cell for cell in cells if cell["split"] == whole["split"] and cell["form"] and cell["judged"]]
         worst = max(forms, key=lambda cell: cell["excess"], default=None)
         columns = [task, whole["split"], f"{whole['rows']:,}"]
-        columns += [percent(whole[name]) for name in ("chance", "best", "learned", "bm25")]
+        columns += [percent(whole[name]) for name in ("chance", "best", "learned")]
+        columns += [percent(whole["nearest_neighbour"] or whole["text_search"] or whole["bm25"])]
         columns += [f"{worst['form']} {100 * worst['excess']:+.1f}" if worst else ""]
         print("| " + " | ".join([*columns, percent(top_share(path, whole["split"]))]) + " |")
 

@@ -109,7 +109,8 @@ def _calls(material: CodeMaterial, functions: Iterable[Function], name: str) -> 
 
 def _callers(material: CodeMaterial) -> Iterator[Asked]:
     for name in _names(material, "callers"):
-        if len(gold := _distinct(callers := _callers_of(material, name) or [])) > 1:
+        callers = _callers_of(material, name) or []
+        if len(gold := _distinct(callers)) > 1 and _are_told_apart(material, callers):
             text, evidence = material.context.say("ask_callers", term=name), _calls(material, callers, name)
             yield _ask(material, text, gold, evidence, ("functions", "give_functions", "rule_calls"), [name])
 
@@ -120,11 +121,22 @@ def _callers_of_callers(material: CodeMaterial) -> Iterator[Asked]:
         middles = _callers_of(material, name) or []
         outer = {part.name: _callers_of(material, part.name) for _, part in middles}
         gold = _distinct(own for found in outer.values() for own in found or ())
-        if len(gold) > 1 and None not in outer.values() and not {name, *outer} & set(gold):
+        is_clear = None not in outer.values() and not {name, *outer} & set(gold)
+        if (
+            len(gold) > 1
+            and is_clear
+            and _are_told_apart(material, [own for found in outer.values() for own in found or ()])
+        ):
             evidence = _calls(material, middles, name)
             evidence += [own for middle, found in outer.items() for own in _calls(material, found or (), middle)]
             text = material.context.say("ask_callers_of_callers", term=name)
             yield _ask(material, text, gold, evidence, ("functions", "give_functions", "rule_calls"), [name, *outer])
+
+
+def _are_told_apart(material: CodeMaterial, functions: Sequence[Function]) -> bool:
+    """Return whether some functions' names say which they are: no other function that is shown has one of them."""
+    names = set(_distinct(functions))
+    return all((own, part) in functions for own in material.excerpts for part in own.functions if part.name in names)
 
 
 def _distinct(functions: Iterable[Function]) -> list[str]:
@@ -154,7 +166,7 @@ def _definition(material: CodeMaterial) -> Iterator[Asked]:
     for excerpt in material.excerpts:
         for name in [part.name for part in excerpt.functions if re.fullmatch(r"(?!__)\w{4,}", part.name)][:_MOST_TRIED]:
             is_in_path = any(word in excerpt.passage.title.lower() for word in _subwords(name))
-            if not is_in_path and (function := _definition_of(material, name)):
+            if not is_in_path and material.definitions[name] == 1 and (function := _definition_of(material, name)):
                 by_gold[excerpt].append(function)
 
     def merit(function: Function) -> int:

@@ -133,7 +133,9 @@ class _Questions:
     def sum(self, query: Callable[[ShownColumn, Rows], str | None] = queries.total) -> Iterator[_Draw]:
         for column in self._amounts:
             for conditions, rows in self._found(self._about(self._wanted + 1, 4 * self._wanted), column):
-                if len(set(amounts := queries.amounts(column, rows))) > 2:
+                if len(set(amounts := queries.amounts(column, rows))) > 2 and 2 * amounts.count(Decimal()) <= len(
+                    amounts
+                ):
                     totals = [plain(own) for own in accumulate(Decimal(column.of(row) or 0) for row in rows)]
                     notes = [self._note("note_running_total", number=own) for own in totals]
                     divided = self._note("note_mean", other=totals[-1], number=len(amounts), term=query(column, rows))

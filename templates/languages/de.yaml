@@ -270,7 +270,6 @@ ask_callers_of_callers:
   - 'Gehe im Aufrufgraphen von `{{ term }}` aus zwei Schritte nach oben: Welche Funktionen und Methoden hier rufen eine Funktion oder Methode auf, die ihrerseits diesen Namen aufruft?'
 ask_importers:
   - 'Welche Dateien importieren `{{ term }}`?'
-  - 'Ich benenne `{{ term }}` um. Welche Dateien enthalten einen Import davon?'
   - 'Nenne jede Datei mit einem Import, in dem `{{ term }}` genannt wird.'
 ask_default:
   - 'Welchen Standardwert hat der Parameter `{{ other }}` von `{{ term }}`?'

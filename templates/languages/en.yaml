@@ -257,7 +257,6 @@ ask_callers_of_callers:
   - 'Going two steps up the call graph from `{{ term }}`, which functions and methods here call a function or method that calls it?'
 ask_importers:
   - 'Which files import `{{ term }}`?'
-  - 'I am renaming `{{ term }}`. Which files have an import of it?'
   - 'List every file with an import that names `{{ term }}`.'
 ask_default:
   - 'What is the default value of the parameter `{{ other }}` of `{{ term }}`?'

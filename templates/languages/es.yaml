@@ -261,7 +261,6 @@ ask_callers_of_callers:
   - 'Subiendo dos pasos en el grafo de llamadas desde `{{ term }}`, ¿qué funciones y métodos de aquí llaman a una función o un método que, a su vez, lo llama?'
 ask_importers:
   - '¿Qué archivos importan `{{ term }}`?'
-  - 'Voy a cambiar el nombre de `{{ term }}`. ¿Qué archivos lo importan?'
   - 'Enumera todos los archivos con una importación que nombre `{{ term }}`.'
 ask_default:
   - '¿Cuál es el valor predeterminado del parámetro `{{ other }}` de `{{ term }}`?'

@@ -261,7 +261,6 @@ ask_callers_of_callers:
   - 'En remontant de deux niveaux dans le graphe d’appels depuis `{{ term }}`, quelles fonctions et méthodes présentes ici appellent une fonction ou méthode qui l’appelle à son tour ?'
 ask_importers:
   - 'Quels fichiers importent `{{ term }}` ?'
-  - 'Je renomme `{{ term }}`. Quels fichiers en contiennent une importation ?'
   - 'Énumérez tous les fichiers dont une importation nomme `{{ term }}`.'
 ask_default:
   - 'Quelle est la valeur par défaut du paramètre `{{ other }}` de `{{ term }}` ?'

@@ -23,6 +23,8 @@ _LIKE_A_DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?(?:st|nd|rd|th|\.)?[ -][A-Za-z]{3,9}\.?,?[ -]\d{4}"
     r"|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?:[ T]0?0:00(?::00(?:\.0+)?)?(?:Z|\+00:00)?| 12:00(?::00)? AM)?"
 )
+_NAMES_A_DATE = re.compile(r"(?i)(?:^|[\W_])(?:date|datum|fecha|дата)|日期|日付|_(?:at|on)$")
+_DAY_NUMBERS = range(10_000, 73_000)
 _REMEMBERED = 4096
 _MOSTLY = 0.8
 
@@ -75,18 +77,26 @@ class Column:
         self._units: set[str] = set()
         self._boolean, self._way = True, ""
         self._filled = self._numbers = 0
+        self._like_days = bool(_NAMES_A_DATE.search(name))
         self._ambiguous: str | None = None
         self._not_a_number: str | None = None
         self.see = lru_cache(_REMEMBERED)(self._see)
         self.write = lru_cache(_REMEMBERED)(self._write)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has had no value."""
+        return not self._filled
+
     def _see(self, cell: Cell) -> None:
         if isinstance(cell, Decimal):
             self._filled, self._numbers, self._boolean = self._filled + 1, self._numbers + 1, False
             self.orders.clear()
+            self._like_days &= int(cell) in _DAY_NUMBERS
         elif not _is_missing(cell):
             self._filled += 1
             self._boolean &= cell.lower() in ("true", "false")
+            self._like_days &= cell.isdecimal() and len(cell) == 5 and int(cell) in _DAY_NUMBERS
             numbers = {mark: number for mark in MARKS if (number := read_number(cell, mark))}
             dates = {order: date for order in self.orders if (date := _read_date(cell, order))}
             self.marks, self.orders = self.marks & numbers.keys(), set(dates)
@@ -106,6 +116,8 @@ class Column:
         if not self._filled or self._boolean:
             self.type = "boolean" if self._filled else "text"
             return None
+        if self._like_days:
+            return "it seems to hold dates as Excel's day numbers; format them as dates, and save it again"
         for name, ways, given, option in (
             ("number", self.marks, mark, "decimal"),
             ("date", self.orders, order, "date_order"),

@@ -17,7 +17,7 @@ _DIGITS = {
     )
     for mark, other in (MARKS, MARKS[::-1])
 }
-_SAME_SIGNS = str.maketrans("−–’", "--'")
+_SAME_SIGNS = str.maketrans("−–’０１２３４５６７８９．，－", "--'0123456789.,-")
 _MOST_DIGITS = 15
 """A longer whole number is an identifier, such as a card's."""
 

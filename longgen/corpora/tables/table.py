@@ -83,6 +83,9 @@ class Table:
 
     def _settle(self, on_skip: OnSkip) -> None:
         """A column that can be read in two ways follows the options, or else the table's other columns."""
+        last = self.columns[-1] if self.columns else None
+        if last and last.is_empty and last.name == f"column_{len(self.columns)}":  # each line ended with a separator
+            self.columns.pop()
         marks = {mark for column in self.columns if len(column.marks) == 1 for mark in column.marks}
         orders = {order for column in self.columns if len(column.orders) == 1 for order in column.orders}
         mark = self.source.decimal or (marks.pop() if len(marks) == 1 else None)
@@ -99,7 +102,7 @@ class Table:
         for _ in range(self._batches):
             for cells in pickle.load(self._spool):
                 padded = [*cells, *[""] * (len(self.columns) - len(cells))]
-                yield [column.write(cell) for column, cell in zip(self.columns, padded, strict=True)]
+                yield [column.write(cell) for column, cell in zip(self.columns, padded, strict=False)]
 
     def close(self) -> None:
         """Delete the temporary file."""

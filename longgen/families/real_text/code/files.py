@@ -12,6 +12,7 @@ from longgen.syntax.languages import language_of
 from longgen.syntax.outline import Part, functions_in, outline
 
 _FILES_KEPT = 1000
+_DEEPEST_INDENT = 80
 _WORD = re.compile(r"[A-Za-z_$][\w$]*")
 _CALLED = re.compile(r"[A-Za-z_$][\w$]*(?=\()")
 _COMMENT_MARKS = re.compile(r"""(?m)^\s*(?:[rRuU]?(?:\"{3}|'{3})|/\*+|//[/!]?|\*(?!/)) ?|(?:\*/|\"{3}|'{3})\s*$""")
@@ -82,21 +83,26 @@ class SourceFile:
         for before, part in zip([None, *parts], parts, strict=False):
             if part.members and (own := self._write(part.members, chosen, documented)):
                 own[0] = text[part.code_start : part.members[0].start].rstrip() + own[0]
-                own[-1] += text[part.members[-1].end : part.end]
+                last = next(member for member in reversed(part.members) if member.type != "comment")
+                is_cut_short = not last.members and last not in chosen
+                own[-1] += self._gap(last) * is_cut_short + text[part.members[-1].end : part.end]
             elif part in chosen:
-                own = [text[part.start : part.end] if documented else self._undocumented(part)]
+                start = part.start or part.code_start * (part.type != "function")  # a licence often opens a file
+                own = [text[start : part.end] if documented or not part.documentation else self._undocumented(part)]
             else:
                 is_after_gap |= part.type != "comment"
                 continue
-            indent = own[0][: len(own[0]) - len(own[0].lstrip(" \t"))]
-            gap = f"\n\n{indent}{'#' if self.language == 'python' else '//'} ...\n\n" if is_after_gap else ""
-            own[0] = (gap or (text[before.end : part.start] if before else "\n")) + own[0]
+            between = text[before.end : part.start] if before else "\n"
+            own[0] = (f"{self._gap(part)}\n\n" if is_after_gap else between) + own[0]
             texts, is_after_gap = texts + own, False
         return texts
 
+    def _gap(self, beside: Part) -> str:
+        indent = re.sub(r"(?s)\S.*", "", self.text[beside.code_start : beside.code_start + _DEEPEST_INDENT])
+        return f"\n\n{indent}{'#' if self.language == 'python' else '//'} ..."
+
     def _undocumented(self, part: Part) -> str:
-        if not part.documentation:
-            return self.text[part.start : part.end]
+        assert part.documentation
         start, end = part.documentation
         return (self.text[part.start : start].rstrip() + self.text[end : part.end]).lstrip("\n")
 

@@ -112,8 +112,13 @@ class CodeMaterial(Material):
         return shuffled(self.rng, small)
 
     @cached_property
+    def definitions(self) -> Counter[str]:
+        """How many functions have each name in the files that were searched, whether they are shown or not."""
+        return Counter(part.name for file in self.files for part in file.functions)
+
+    @cached_property
     def _defined_once(self) -> dict[str, Place]:
-        counts = Counter(part.name for file in self.files for part in file.functions)
+        counts = self.definitions
         return {
             part.name: (file, part)
             for file, part in self._functions
@@ -215,13 +220,13 @@ class CodeMaterial(Material):
         chosen = {*self._chosen.get(file, ()), *(file.imports if self.with_imports else ())}
         starts = [part.start for part in self._chosen.get(file, ()) if part.type != "import"]
         centre = min(starts) if starts else self.rng.randrange(len(file.text))
-        size -= sum(map(file.size, chosen))
+        size, taken = size - sum(map(file.size, chosen)), {part.name for _, part in self._models} - {""}
         for part in sorted(file.pieces, key=lambda own: abs(own.start - centre) + 1500 * (own.type != "function")):
             fits = part not in chosen and part.type != "import" and file.size(part) <= min(size, largest)
             is_like = (
                 not like or part.type != "function" or (fits and self._resembles((file, part), pick(self.rng, like)))
             )
-            if fits and is_like and file.words(part).isdisjoint(avoided):
+            if fits and is_like and file.words(part).isdisjoint(avoided) and part.name not in taken:
                 chosen.add(part)
                 size -= file.size(part)
         return chosen
