@@ -92,6 +92,10 @@ def _returning_call(material: Runs, run: Run) -> Iterator[Asked]:
             # Calls that are made together may be answered in any order.
             if is_first and all(own.number > step.number for own in run.results[n + 1 :] if value in own.whole_text):
                 by_gold[step].append((step, value))
+    # The first result can always be the gold, so it is passed over as often as the others cannot.
+    if by_gold and material.rng.random() * with_ids > len(by_gold):
+        del by_gold[next(iter(by_gold))]
+        with_ids -= 1
     for step, value in (
         evenly(material.rng, by_gold, with_ids, lambda own: run.text.count(own[1]) > 1) if with_ids > 2 else ()
     ):

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -104,6 +104,11 @@ class Corpus:
                 kept &= np.isin(self._sources, [self._source_names.index(name) for name in sources])
             self._parts[key] = self._sides[bool(held_out)].only(kept)
         return self._parts[key]
+
+    @cached_property
+    def shared_log_sentences(self) -> frozenset[int]:
+        """The hashes of the sentences that logs on both sides have, such as a tool's result for the same record."""
+        return frozenset(map_numbers(self.folder / "shared_log_sentences", np.uint64).tolist())
 
     def type_of(self, n: int) -> DocumentType:
         """Return the type of document `n`."""

@@ -1,22 +1,12 @@
 """Traces: the parts of a row that must not occur on the other side of the holdout."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from longgen.core.rows import Row
 from longgen.core.seeding import stable_hash
+from longgen.core.sentences import is_mostly_seen, sentence_hashes
 from longgen.drafting.prompt import Prompt
-
-_BREAK = re.compile(r"[.!?؟।]\s|[\n。！？]")
-_SHORTEST_SENTENCE = 50
-_FEWEST_SENTENCES = 3
-
-
-def sentence_hashes(text: str) -> set[int]:
-    """Return the hashes of the sentences that are long enough to be unique to one document."""
-    sentences = (" ".join(piece.split()).rstrip(".!?") for piece in _BREAK.split(text))
-    return {stable_hash(sentence) for sentence in sentences if len(sentence.encode()) >= _SHORTEST_SENTENCE}
 
 
 def row_text(row: Row) -> str:
@@ -85,9 +75,9 @@ class Overlap:
             self._shares_a_title |= title in self._titles
 
     def _passages(self) -> Iterator[str]:
-        """Yield the leaked passages' titles. Boilerplate recurs, so most of a passage must have been seen."""
+        """Yield the leaked passages' titles."""
         for title, sentences in self._held_out.passages:
-            if len(sentences & self._seen) >= max(_FEWEST_SENTENCES, 0.8 * len(sentences)):
+            if is_mostly_seen(sentences, self._seen):
                 yield title
 
     def found(self, *, same_corpus: bool) -> dict[str, list[str]]:

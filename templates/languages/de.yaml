@@ -263,7 +263,6 @@ ask_definition:
   - 'Wo ist die Funktion oder Methode `{{ term }}` definiert?'
 ask_callers:
   - 'Welche der gezeigten Funktionen und Methoden rufen `{{ term }}` auf?'
-  - 'Ich ändere die Signatur von `{{ term }}`. Von welchen Funktionen und Methoden in diesem Code wird sie aufgerufen?'
   - 'Nenne jede Funktion oder Methode hier, deren Rumpf einen Aufruf von `{{ term }}` enthält.'
 ask_callers_of_callers:
   - 'Finde die Funktionen und Methoden, die `{{ term }}` aufrufen. Welche der gezeigten Funktionen und Methoden rufen eine davon auf?'

@@ -250,7 +250,6 @@ ask_definition:
   - 'Where is the function or method `{{ term }}` defined?'
 ask_callers:
   - 'Which of the functions and methods shown call `{{ term }}`?'
-  - 'I am changing the signature of `{{ term }}`. Which functions and methods in this code call it?'
   - 'List every function or method here whose body has a call to `{{ term }}`.'
 ask_callers_of_callers:
   - 'Find the functions and methods that call `{{ term }}`. Which of the functions and methods shown call one of those?'

@@ -254,7 +254,6 @@ ask_definition:
   - '¿Dónde se define la función o el método `{{ term }}`?'
 ask_callers:
   - '¿Cuáles de las funciones y los métodos que se muestran llaman a `{{ term }}`?'
-  - 'Voy a cambiar la firma de `{{ term }}`. ¿Qué funciones y métodos de este código lo llaman?'
   - 'Enumera todas las funciones y los métodos de aquí cuyo cuerpo contiene una llamada a `{{ term }}`.'
 ask_callers_of_callers:
   - 'Busca las funciones y los métodos que llaman a `{{ term }}`. ¿Cuáles de las funciones y los métodos que se muestran llaman a alguno de ellos?'

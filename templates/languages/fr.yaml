@@ -254,7 +254,6 @@ ask_definition:
   - 'Où la fonction ou méthode `{{ term }}` est-elle définie ?'
 ask_callers:
   - 'Parmi les fonctions et méthodes présentées, lesquelles appellent `{{ term }}` ?'
-  - 'Je change la signature de `{{ term }}`. Quelles fonctions et méthodes de ce code l’appellent ?'
   - 'Énumérez toutes les fonctions ou méthodes présentes ici dont le corps contient un appel à `{{ term }}`.'
 ask_callers_of_callers:
   - 'Trouvez les fonctions et méthodes qui appellent `{{ term }}`. Parmi les fonctions et méthodes présentées, lesquelles appellent l’une de celles-là ?'

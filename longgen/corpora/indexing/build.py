@@ -95,6 +95,7 @@ def build_index(
     lengths.tofile(folder / "lengths")
     for name in ("collections", "types", "sources", "labels"):
         (folder / name).write_bytes(getattr(writer, name))
+    np.intersect1d(*writer.log_sentences).astype(np.uint64).tofile(folder / "shared_log_sentences")
     writer.graph.resolve()
     ranks = writer.graph.ranks(len(keys))
     ranks.tofile(folder / "ranks")

@@ -15,6 +15,7 @@ import xxhash
 
 from longgen.core.documents import DOCUMENT_TYPES, Document
 from longgen.core.seeding import stable_hash
+from longgen.core.sentences import sentence_hashes
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.cuts import cuts_of
 from longgen.corpora.indexing.duplicates import EvalSet
@@ -85,6 +86,8 @@ class IndexWriter(ExitStack):
         self.held, self.collections, self.revisions = array("b"), array("q"), array("b")
         self.types, self.sources, self.labels = array("b"), array("h"), array("q")
         self.graph = LinkGraph()
+        self.log_sentences = array("Q"), array("Q")
+        """The hashes of the sentences in each side's logs."""
         self.group_names: set[str] = set()
         self._source_numbers = {name: n for n, name in enumerate(options.source_names())}
 
@@ -212,6 +215,7 @@ class IndexWriter(ExitStack):
         self.held.append(held)
         self.groups.append(_key(_group_of(document)))
         self.group_names.update(filter(None, [document.group or document.collection]))
+        self.log_sentences[held].extend(sentence_hashes(text) if document.type == "log" else ())
         self.types.append(DOCUMENT_TYPES.index(document.type))
         self.sources.append(self._source_numbers.get(document.source or "", -1))
         self.labels.append(_key(document.label))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick
+from longgen.core.sentences import is_mostly_seen, sentence_hashes
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt, line_evidence, part_of
@@ -20,6 +21,7 @@ from longgen.families.real_text.material import Material, deal, excerpt_tokens
 _STEP = re.compile(r"\[(call|result) (\d+)\] (\S+):(?: (.*))?")
 _OPENS_TURN = re.compile(r"(?:user|human|assistant|gpt|model): |\[call \d")
 _PARTS = 4
+_FEW_RUNS = 50
 _SMALLEST_PART = 250
 _LARGEST_RUN = 16_000
 
@@ -116,15 +118,32 @@ class Runs(Material):
             if left < _SMALLEST_PART:
                 break
             passage = self._stretch(number, min(size, left) * 9 // 10)
-            if (
-                passage
-                and all(passage.title != own.title for own in self.runs)
-                and (run := Run(passage, max(_PARTS, wanted))).calls
-            ):
+            run = self._run(passage, max(_PARTS, wanted)) if passage else None
+            if run and run.calls and all(run.title != own.title for own in self.runs):
                 if (cost := sum(self.cost(part.passage) for part in run.parts)) <= left:
                     self.runs.append(run)
                     left -= cost
         self.shared = deal(self.rng, [run.parts for run in self.runs])
+
+    def _is_leaked(self, text: str) -> bool:
+        """Return whether a held-out text is mostly in the training logs, as when one task was run several times."""
+        seen = self.stage.corpus.shared_log_sentences
+        return self.context.spec.split != "train" and bool(seen) and is_mostly_seen(sentence_hashes(text), seen)
+
+    def _run(self, passage: Passage, most_parts: int) -> Run | None:
+        """Return a stretch in as many parts as leave none of them leaked."""
+        runs = (Run(passage, parts) for parts in range(most_parts, 0, -1))
+        return next((run for run in runs if not any(self._is_leaked(part.text) for part in run.parts)), None)
+
+    def _unleaked(self, passage: Passage) -> Passage | None:
+        """Return a passage with only the cuts at which it is not leaked, if it has any."""
+        assert passage.tokens is not None
+        kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self._is_leaked(passage.text[:cut])]
+        if not kept:
+            return None
+        return replace(
+            passage, text=passage.text[: passage.cuts[kept[-1]]], cuts=passage.cuts[kept], tokens=passage.tokens[kept]
+        )
 
     def _longest_first(self, budget: int) -> list[int]:
         """Return the related runs. Of those nearest, the few longest come first, since a long row needs long runs."""
@@ -147,8 +166,10 @@ class Runs(Material):
         if not firsts or not self.can_show(whole):
             return None
         most = max(calls[ends[n]] - calls[n] for n in firsts)
-        busy = [n for n in firsts if calls[ends[n]] - calls[n] >= most - 1]
-        first = firsts[0] if ends[firsts[0]] == len(lines) else pick(self.rng, busy)
+        # Where there are few runs, each is shown from many starts, or a few questions would fill most rows.
+        is_scarce = len(self.stage.side.documents) < _FEW_RUNS
+        busy = [n for n in firsts if calls[ends[n]] - calls[n] >= (most / 2 if is_scarce else most - 1)]
+        first = firsts[0] if ends[firsts[0]] == len(lines) and not is_scarce else pick(self.rng, busy)
         return part_of(whole, starts[first], int(whole.cuts[ends[first] - 1]))
 
     def other_runs(self) -> Iterator[Passage]:
@@ -159,5 +180,6 @@ class Runs(Material):
             if (passage := self._stretch(number, size)) and passage.title not in titles:
                 titles.add(passage.title)
                 steps = (own for own in re.finditer(r"(?m)^\[call \d+\] (\S+):", passage.text) if own[1] in tools)
-                if end := next((own.start() for own in steps), len(passage.text)):
-                    yield part_of(passage, 0, end)
+                end = next((own.start() for own in steps), len(passage.text))
+                if end and (part := self._unleaked(part_of(passage, 0, end))):
+                    yield part
