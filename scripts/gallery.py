@@ -2,11 +2,15 @@
 
 import json
 import random
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import longgen
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from structured import STRUCTURED, material_for  # made-up tables, code, labels and logs
 
 HEAD = """# Gallery
 
@@ -77,6 +81,7 @@ def main() -> None:
             entries += [{**entries[0], extra: True}] if extra else []
             write_corpus = {"document_qa": _questions, "speakers": _transcripts}.get(task["name"])
             corpus = write_corpus(Path(folder)) if write_corpus else {}
+            corpus = material_for(task["name"], Path(folder)) if task["name"] in STRUCTURED else corpus
             sections += [_section(entry, corpus, task["summary"]) for entry in entries]
     (Path(__file__).parents[1] / "docs/gallery.md").write_text("".join(sections), "utf-8")
 

@@ -37,13 +37,16 @@ from longgen.families.real_text.task import (
     numbers_of,
     planned_forms,
 )
-from longgen.syntax.outline import Part
+from longgen.syntax.outline import CodePart
 from longgen.wording.groups import Groups
 
 CodeForm = Literal["callers", "definition", "importers", "callers_of_callers", "default", "docstrings"]
-Function = tuple[CodeExcerpt, Part]
+Function = tuple[CodeExcerpt, CodePart]
 
 _FEWEST_FILES = 3
+_LIKELIEST_PASSED_OVER = 0.6
+_GROUPS = 8
+"""A row shows the callers of up to so many names."""
 _MOST_DOCSTRINGS = 12
 _MOST_TRIED = 6
 _FEWEST_SHARED = 3
@@ -87,9 +90,9 @@ def _definition_of(material: CodeMaterial, name: str) -> Function | None:
 
 def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
     """Return the functions that call a name, or None if readers could differ, or if it calls itself."""
-    if not is_distinctive(name) or not _definition_of(material, name):
+    uses = material.uses(name) if is_distinctive(name) and material.definitions[name] == 1 else []
+    if not uses or any(use.role == "unclear call" for _, use in uses):
         return None
-    uses = material.uses(name)
     found = list(dict.fromkeys((excerpt, use.function) for excerpt, use in uses if use.role == "call" and use.function))
     is_clear = all(
         part.name != name and part.name.isascii() and re.fullmatch(r"[\w$]+", part.name) for _, part in found
@@ -98,9 +101,28 @@ def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
 
 
 def _names(material: CodeMaterial, form: str) -> list[str]:
-    """Return the names that were seeded for a form, and then those of the other functions."""
-    others = shuffled(material.rng, [part.name for excerpt in material.excerpts for part in excerpt.functions])
-    return list(dict.fromkeys([*material.seeds[form], *(name for name in others if not material.is_overused(name))]))
+    """Return the names that were seeded for a form, and then the others that are called, each in random order."""
+    called = (
+        name
+        for file, own in material.excerpts.values()
+        for part in file.functions
+        if part in own
+        for name in file.called(part)
+    )
+    counts = Counter(name for name in called if material.definitions[name] == 1 and is_distinctive(name))
+    others = [
+        name for name, count in counts.items() if (count > 1 or form != "callers") and not material.is_overused(name)
+    ]
+    # A reader who skipped the question would guess the name with the most callers, so it is asked about less often.
+    likeliest = max(counts.values(), default=0)
+    seeds = shuffled(material.rng, material.seeds[form])
+    seeds.sort(
+        key=lambda name: (
+            max(counts[own] for own in material.seeded_with[name]) >= likeliest
+            and material.rng.random() < _LIKELIEST_PASSED_OVER
+        )
+    )
+    return list(dict.fromkeys([*seeds, *shuffled(material.rng, others)]))
 
 
 def _calls(material: CodeMaterial, functions: Iterable[Function], name: str) -> list[Evidence]:
@@ -186,13 +208,15 @@ def _definition(material: CodeMaterial) -> Iterator[Asked]:
 
 def _default(material: CodeMaterial) -> Iterator[Asked]:
     """The value is drawn first, so that `None` is no better a guess than any other."""
-    by_gold, values = defaultdict(list), set()
+    by_gold, values = defaultdict(list), defaultdict(set)
     for excerpt in material.excerpts:
         for part, parameter, value in (own for own in excerpt.defaults() if LITERAL.fullmatch(own[2])):
-            values.add(value)
+            values[parameter].add(value)
             if not part.name.startswith("__") and _definition_of(material, part.name):
                 by_gold[value].append((excerpt, part, parameter, value))
-    for excerpt, part, parameter, value in evenly(material.rng, by_gold, len(values)) if len(by_gold) > 2 else ():
+    # A parameter that has other defaults elsewhere is preferred, since its name then does not tell the value.
+    options = evenly(material.rng, by_gold, len(set().union(*values.values())), lambda own: len(values[own[2]]))
+    for excerpt, part, parameter, value in options if len(by_gold) > 2 else ():
         evidence = [_whole((excerpt, part), material.context.note("note_default", term=value, other=parameter))]
         text = material.context.say("ask_default", term=part.name, other=parameter)
         yield _ask(material, text, value, evidence, ("value", "give_value"), [part.name])
@@ -200,7 +224,7 @@ def _default(material: CodeMaterial) -> Iterator[Asked]:
 
 def _subwords(text: str) -> list[str]:
     """Return the stems of a text's longer words, with names split into theirs."""
-    return [word[:5].lower() for word in re.findall(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])", text)]
+    return [word[:5].lower() for word in re.findall(r"[A-Za-z][a-z]{3,}|[A-Z]{3,}(?![a-z])", text)]
 
 
 def _removed_docstrings(material: CodeMaterial) -> Iterator[tuple[Function, str, str]]:
@@ -294,9 +318,10 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
         material = CodeMaterial(context, budget, self.wanted(context))
         planned = planned_forms(context, self._forms(material), self.options.per_context)
         material.with_imports, material.documented = "importers" in planned, "docstrings" not in planned
+        groups = -(-_GROUPS // self.options.per_context)
         seeders: dict[str, Callable[[int], None]] = {
-            "callers": material.seed_callers,
-            "callers_of_callers": material.seed_callers_of_callers,
+            "callers": partial(material.seed_callers, groups=groups),
+            "callers_of_callers": partial(material.seed_callers_of_callers, groups=groups),
             "importers": material.seed_importers,
             "docstrings": lambda target: material.seed_documented(2 * min(target, _MOST_DOCSTRINGS)),
         }

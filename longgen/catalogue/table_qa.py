@@ -13,7 +13,7 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
-from longgen.corpora.tables.numbers import plain
+from longgen.corpora.reading.tables.numbers import plain
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.families.real_text.balance import evenly
@@ -82,7 +82,7 @@ class _Draw:
     details: Rows = ()
 
 
-class _Questions:
+class _TableQuestions:
     """Draws the questions of each form on one row's tables. `wanted` is about how many rows one should select."""
 
     def __init__(self, material: TableMaterial, wanted: int) -> None:
@@ -300,7 +300,7 @@ class TableQa(RealTextTask[TableQaOptions, TableMaterial]):
 
     def propose(self, material: TableMaterial, form: str) -> Iterator[Asked]:
         context, main = material.context, material.main
-        for draw in getattr(_Questions(material, self.wanted(context)), form)():
+        for draw in getattr(_TableQuestions(material, self.wanted(context)), form)():
             if (gold := draw.query(draw.rows)) is None or not _all_matter(main.rows, draw.conditions, draw.query):
                 continue
             if len(draw.rows) > 1 and not _needs_both_halves(main.rows, draw):

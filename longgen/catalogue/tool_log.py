@@ -19,7 +19,7 @@ from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import tool_log as tool_log_proof
 from longgen.families.real_text.proofs.reading import question_of
 from longgen.families.real_text.proofs.tool_log import IDENTIFIER
-from longgen.families.real_text.runs import Run, Runs, Step
+from longgen.families.real_text.runs import AgentRun, Runs, Step
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 
 ToolLogForm = Literal["last_result", "calls_made", "all_arguments", "returning_call", "arguments"]
@@ -51,7 +51,7 @@ def _ask(
     )
 
 
-def _last_result(material: Runs, run: Run, wanted: int) -> Iterator[Asked]:
+def _last_result(material: Runs, run: AgentRun, wanted: int) -> Iterator[Asked]:
     """The value is drawn evenly among those that the field ever has, so the one nearest the end is no better a guess."""
     values: dict[str, dict[Step, set[str | None]]] = defaultdict(lambda: defaultdict(set))
     for step in run.results:
@@ -81,7 +81,7 @@ def _last_result(material: Runs, run: Run, wanted: int) -> Iterator[Asked]:
             )
 
 
-def _returning_call(material: Runs, run: Run) -> Iterator[Asked]:
+def _returning_call(material: Runs, run: AgentRun) -> Iterator[Asked]:
     """An id that the run uses again is preferred, and the call is drawn evenly among those that return any."""
     by_gold, with_ids = defaultdict(list), 0
     for n, step in enumerate(run.results):
@@ -108,7 +108,7 @@ def _returning_call(material: Runs, run: Run) -> Iterator[Asked]:
         yield Asked(question, [step])
 
 
-def _calls_made(material: Runs, run: Run) -> Iterator[Asked]:
+def _calls_made(material: Runs, run: AgentRun) -> Iterator[Asked]:
     """Some tool is called twice, so that the tools in the order of their first use are not the answer."""
     tools = [call.tool for call in run.calls]
     if 2 < len(set(tools)) < len(tools) <= _MOST_LISTED and all(map(_is_plain, tools)):
@@ -128,7 +128,7 @@ def _calls_by_argument(calls: Sequence[Step]) -> Iterator[tuple[str, str, list[S
                 yield tool, name, own
 
 
-def _on_arguments(material: Runs, run: Run | None, wanted: int) -> Iterator[Asked]:
+def _on_arguments(material: Runs, run: AgentRun | None, wanted: int) -> Iterator[Asked]:
     """Other calls give the argument other values, so that collecting all of them is not the answer."""
     order = {part: n for n, part in enumerate(material.shared)}
     every = sorted(
@@ -195,7 +195,7 @@ class ToolLog(RealTextTask[ToolLogOptions, Runs]):
             yield from _on_arguments(material, None, wanted)
             return
 
-        def size(run: Run) -> int:
+        def size(run: AgentRun) -> int:
             return max(Counter(call.tool for call in run.calls).values()) if form == "arguments" else len(run.calls)
 
         for run in sorted(material.runs, key=lambda run: 3 * material.rng.random() - min(size(run), 2 * wanted)):

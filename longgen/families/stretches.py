@@ -14,7 +14,7 @@ from longgen.drafting.markers import GAP
 
 
 @dataclass(frozen=True, slots=True)
-class _Part:
+class _Member:
     """One document of the stretch.
 
     Attributes:
@@ -72,11 +72,11 @@ class Stretches:
         passage = Passage("", text, cuts, totals[first:last] - skipped[first], structured=True, piece_ids=ids)
         return numbers[owners[first]], passage
 
-    def _part(self, n: int, before: int | None) -> _Part:
+    def _part(self, n: int, before: int | None) -> _Member:
         corpus, pieces = self._corpus, self._corpus.pieces(n)
         if corpus.type_of(n) == "table" and len(pieces.cuts) > 1:
             heading = corpus.text_of_pieces(n, 0, 1) + "\n"
-            return _Part(
+            return _Member(
                 n,
                 pieces,
                 heading,
@@ -84,10 +84,10 @@ class Stretches:
                 1,
             )
         heading = self._file_heading(corpus.title(n)) if corpus.type_of(n) == "code" else ""
-        return _Part(n, pieces, heading, GAP + heading, 0)
+        return _Member(n, pieces, heading, GAP + heading, 0)
 
     def _join(
-        self, parts: Sequence[_Part], owners: NDArray[np.int64], pieces: NDArray[np.int64]
+        self, parts: Sequence[_Member], owners: NDArray[np.int64], pieces: NDArray[np.int64]
     ) -> tuple[str, NDArray[np.int64], list[str]]:
         """Return the text of some consecutive pieces, where each ends in it, and the id of each one's document."""
         texts, cuts, ids, length = list[str](), [], list[str](), 0

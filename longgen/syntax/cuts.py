@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from longgen.syntax.languages import language_of
-from longgen.syntax.outline import Part, outline
+from longgen.syntax.outline import CodePart, outline
 
 LONGEST_DEFINITION = 12_000
 """A definition with more characters than this can also be cut between its lines."""
@@ -13,7 +13,7 @@ _BEFORE_UNINDENTED = re.compile(r"\S(?=[ \t]*\n\s*\n[^\s})\]])")
 _LINE_END = re.compile(r"\S(?=[ \t]*\n)")
 
 
-def _ends(parts: Sequence[Part]) -> Iterator[int]:
+def _ends(parts: Sequence[CodePart]) -> Iterator[int]:
     for part in parts:
         yield from _ends(part.members[:-1])
         yield part.end

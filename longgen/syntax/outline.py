@@ -36,7 +36,7 @@ _DEEPEST = 8
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Part:
+class CodePart:
     """One statement of a file or of a class's body, with the comments and attributes just above it.
 
     Attributes:
@@ -55,36 +55,36 @@ class Part:
     code_start: int = 0
     name: str = ""
     documentation: tuple[int, int] | None = None
-    members: Sequence["Part"] = ()
+    members: Sequence["CodePart"] = ()
 
 
-def outline(text: str, language: str) -> list[Part]:
+def outline(text: str, language: str) -> list[CodePart]:
     """Return the top-level parts of a file, in order."""
     return outline_of(parse(text, language), text)
 
 
-def outline_of(root: Any, text: str, depth: int = 0) -> list[Part]:
+def outline_of(root: Any, text: str, depth: int = 0) -> list[CodePart]:
     """Return the parts directly under a node: the root of a file's tree, or the body of a class."""
-    parts: list[Part] = []
+    parts: list[CodePart] = []
     above: list[Any] = []
     for node in root.named_children:
         if parts and not above and "\n" not in text[parts[-1].end : node.start_byte]:  # it shares the last one's line
-            kept = parts[-1] if node.type in COMMENTS else Part("other", parts[-1].start, 0, parts[-1].start)
+            kept = parts[-1] if node.type in COMMENTS else CodePart("other", parts[-1].start, 0, parts[-1].start)
             parts[-1] = replace(kept, end=_end(node, text))
             continue
         if above and above[-1].type in COMMENTS and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
             if all(own.type in COMMENTS for own in above):
-                parts.append(Part("comment", _line_start(above[0], text), _end(above[-1], text)))
+                parts.append(CodePart("comment", _line_start(above[0], text), _end(above[-1], text)))
                 above = []
         if node.type in COMMENTS or node.type in _PREFIXES:
             above.append(node)
         else:
             parts.append(_part(node, above, text, depth))
             above = []
-    return parts + ([Part("comment", _line_start(above[0], text), _end(above[-1], text))] if above else [])
+    return parts + ([CodePart("comment", _line_start(above[0], text), _end(above[-1], text))] if above else [])
 
 
-def functions_in(parts: Sequence[Part]) -> Iterator[Part]:
+def functions_in(parts: Sequence[CodePart]) -> Iterator[CodePart]:
     """Yield the functions among some parts and in their classes, in order."""
     for part in parts:
         yield from [part] if part.type == "function" else functions_in(part.members)
@@ -102,20 +102,22 @@ def _end(node: Any, text: str) -> int:
     return end + (text[end : end + 1] in (";", ","))
 
 
-def _part(node: Any, above: Sequence[Any], text: str, depth: int) -> Part:
+def _part(node: Any, above: Sequence[Any], text: str, depth: int) -> CodePart:
     start, end = _line_start(above[0] if above else node, text), _end(node, text)
     code_start = _line_start(next((own for own in above if own.type in _PREFIXES), node), text)
     inner = node.child_by_field_name("definition") or node.child_by_field_name("declaration") or node
     if inner.type in IMPORTS or REQUIRE.match(text, inner.start_byte, inner.end_byte):
-        return Part("import", start, end, code_start)
+        return CodePart("import", start, end, code_start)
     is_wrapped = inner.type in _STATEMENTS and inner.named_child_count == 1
     if function := named_function(inner.named_children[0] if is_wrapped else inner):
-        return Part("function", start, end, code_start, text_of(function[0], text), _documentation(inner, above, text))
+        return CodePart(
+            "function", start, end, code_start, text_of(function[0], text), _documentation(inner, above, text)
+        )
     body = inner.child_by_field_name("body") if inner.type in _CLASSES and depth < _DEEPEST else None
     members = outline_of(body, text, depth + 1) if body else []
     if members and members[0].start > inner.start_byte:
-        return Part("class", start, end, code_start, members=members)
-    return Part("other", start, end, code_start)
+        return CodePart("class", start, end, code_start, members=members)
+    return CodePart("other", start, end, code_start)
 
 
 def named_function(node: Any) -> tuple[Any, Any] | None:

@@ -7,6 +7,7 @@ import pytest
 from evaluation.suite import gold
 from making import score_row
 from real_text import transcripts
+from structured import STRUCTURED, material_for
 
 from longgen.config import load_config
 from longgen.core.rows import Row
@@ -26,9 +27,12 @@ def standard(tmp_path_factory):
     folder = tmp_path_factory.mktemp("suites")
     speakers = {"tasks": ["speakers"], "corpus": {**transcripts(folder), "holdout": 0.8}}
     by_task, chances = defaultdict(list), defaultdict(list)
-    for n, (name, rows, keys) in enumerate(
-        [("standard-eval", 380, {}), ("real-eval", 100, {}), ("real-eval", 60, speakers)]
-    ):
+    suites = [("standard-eval", 380, {}), ("real-eval", 100, {}), ("real-eval", 60, speakers)]
+    for task in STRUCTURED:
+        corpus = material_for(task, folder, holdout=0.8)
+        corpus["paths"][0] |= {"held_out": ["harbour"]} if task == "code_qa" else {}
+        suites.append(("real-eval", 60, {"tasks": [task], "corpus": corpus}))
+    for n, (name, rows, keys) in enumerate(suites):
         generate(name, out=folder / str(n), workers=1, set={"splits.test": {"rows": rows, "lengths": ["3k"]}, **keys})
         dataset = open_dataset(folder / str(n))
         for row, question in zip(dataset.rows("test"), load_questions(dataset, "test"), strict=True):

@@ -22,6 +22,7 @@ from making import (
     babble,
 )
 from real_text import REAL_TEXT, corpus_for, revisions
+from structured import STRUCTURED, material_for
 
 import longgen
 
@@ -46,6 +47,7 @@ CASES = [
     *(f"needle {option}" for option in NEEDLES),
     *("document_qa", "summarisation reference", "documents"),
     *REAL_TEXT,
+    *STRUCTURED,
     "versions revisions",
     *MODEL_SCRIPTS,
     *SMALLER,
@@ -75,8 +77,8 @@ def _generate(case, folder):
         splits = {"train": {"rows": 4, "lengths": ["3k", "5k"], "reserve": 256, "paired": True}}
         longgen.generate({"tasks": [needle if case == "answers" else case], "splits": splits, "model": model}, out=out)
         server.stop()
-    elif name in REAL_TEXT:
-        corpus = revisions(folder) if variant else corpus_for(name, folder)
+    elif name in (*REAL_TEXT, *STRUCTURED):
+        corpus = revisions(folder) if variant else (material_for if name in STRUCTURED else corpus_for)(name, folder)
         tasks = [name, {"name": name, "worked": True, "per_context": 2}]
         longgen.generate(
             {"tasks": tasks, "splits": {"train": {"rows": 12, "lengths": ["6k"]}}, "corpus": corpus}, out=out

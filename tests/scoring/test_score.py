@@ -43,6 +43,12 @@ GOLDS = [
     ("qa", "308", "308"),
     ("qa", "東京", "東京"),
     ("qa", "A", "A"),
+    ("value", "C#", "C#"),
+    ("value", "175.20", "175.20"),
+    ("values", ["St. Ives", "salt, coarse"], "St. Ives; salt, coarse"),
+    ("value_sequence", ["find", "_move_", "find"], "find; _move_; find"),
+    ("functions", ["__init__", "load"], "__init__; load"),
+    ("function_matching", ["_load", "Parse"], "_load; Parse"),
     ("document", 7, "7"),
     ("documents", [2, 11], "2; 11"),
     ("documents", None, "none"),
@@ -277,3 +283,29 @@ def test_no_reply_raises(parts):
 )
 def test_answers_that_point_into_real_text(kind, answer, reply, value):
     assert score(f"Answer: {reply}", answer, kind).value == value
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer", "reply", "value"),
+    [
+        ("value", "C#", "Answer: C++", 0),
+        ("value", "175.20", "**Answer:** 175.2", 1),
+        ("value", "-3.5", "Answer: 3.5", 0),
+        ("value", "1234", "Answer: 1,234 tonnes", 1),
+        ("value", "007", "Answer: 7", 0),
+        ("value", '"sha1"', "Answer: `sha1`.", 1),
+        ("value", "2021-03-01", "Answer: 1 March 2021", 1),
+        ("value", "Oban", "Answer: Oban or Hull", 0),
+        ("values", ["Oban", "Hull"], "Answer: hull, and Oban", 1),
+        ("values", ["Oban", "Hull"], "Answer: Oban", 0),
+        ("value_sequence", ["a", "b", "a"], "Answer:\n1. a\n2. b\n3. a", 1),
+        ("value_sequence", ["a", "b", "a"], "Answer: a; b", 0),
+        ("functions", ["_load", "Parse"], "Answer: `Yard._load()`; ast::Parse", 1),
+        ("functions", ["_load", "Parse"], "Answer: _load", 0.5),
+        ("functions", ["_load", "Parse"], "Answer: load; Parse", 0),
+        ("functions", ["_load", "Parse"], "Answer: _load; parse", 0),
+        ("function_matching", ["a", "b"], "Answer: 1. a; 2. c", 0.5),
+    ],
+)
+def test_values_from_tables_and_code_keep_their_symbols(kind, answer, reply, value):
+    assert score(reply, answer, kind).value == value

@@ -18,7 +18,7 @@ _CONTENTS = ("summary", "toc", "contents", "index", "readme")
 _MOST_LINKS = 500
 
 
-class _File(NamedTuple):
+class _LinkedFile(NamedTuple):
     path: str
     links: Sequence[Link]
     next_page: Link | None
@@ -27,7 +27,7 @@ class _File(NamedTuple):
 class _Targets:
     """Finds the files that a link means, among those of one collection or entry."""
 
-    def __init__(self, files: Mapping[int, _File]) -> None:
+    def __init__(self, files: Mapping[int, _LinkedFile]) -> None:
         self._found: dict[str, list[int]] = defaultdict(list)
         packages = {target_of(file.path) for file in files.values() if file.path.endswith("/__init__.py")}
         for n, file in files.items():
@@ -58,7 +58,7 @@ class LinkGraph:
     def __init__(self) -> None:
         self.edges: dict[int, list[int]] = {}
         self.folders: dict[int, str] = {}
-        self._files: dict[tuple[str | None, str | None], dict[int, _File]] = defaultdict(dict)
+        self._files: dict[tuple[str | None, str | None], dict[int, _LinkedFile]] = defaultdict(dict)
         self._next: dict[int, int] = {}
         self._paths: dict[str, dict[int, str]] = defaultdict(dict)
 
@@ -68,7 +68,7 @@ class LinkGraph:
         if document.collection:
             self._paths[document.collection][n] = path
         if document.links is not None:
-            self._files[document.source, document.collection][n] = _File(
+            self._files[document.source, document.collection][n] = _LinkedFile(
                 path, document.links[:_MOST_LINKS], document.next_page
             )
             self.folders[n] = f"{document.source} {document.collection} {posixpath.dirname(path)}"

@@ -30,8 +30,8 @@ from longgen.corpora.reading.links import addresses_in, imports_of, links_to
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
 from longgen.corpora.reading.read_document import ReadDocument
 from longgen.corpora.reading.repositories import left_out_by_path, left_out_by_text, read_code
+from longgen.corpora.reading.tables.blocks import Tables
 from longgen.corpora.reading.threads import Threads
-from longgen.corpora.tables.blocks import Tables
 from longgen.io.archives import read_each
 from longgen.io.field_names import Fields, fold_name
 from longgen.io.files import File
@@ -165,7 +165,8 @@ class DocumentReader:
     def _file(self, file: File) -> Iterator[Item]:
         encoding, path = self._source.encoding, file.name.removeprefix(self._entry.prefix)
         if self._is_code(file):
-            text, reason = read_code(file, path, self._source)
+            in_book = self._entry.folder_of(path) not in (None, *self._entry.repositories)
+            text, reason = read_code(file, path, self._source, in_book=in_book)
             self.left_out.update([reason] if reason else [])
             if text and not reason:
                 yield from self._mapped(file.name, file.label, iter([(0, {"text": text})]), _FILE_FIELDS, code=True)

@@ -64,10 +64,12 @@ def left_out_by_text(text: str, path: str) -> str | None:
     return "minified" if 2 * long_lines > len(text) and not path.endswith((".md", ".rst", ".txt")) else None
 
 
-def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | None]:
+def read_code(file: File, path: str, source: CorpusPath, *, in_book: bool) -> tuple[str, str | None]:
     """Return the text of a source file or of any other file in a repository, or else why it is left out."""
     if not source.keep_generated and (reason := left_out_by_path(path)):
         return "", reason
+    if in_book and file.suffix in (".css", ".js") and not source.keep_generated:  # they come with its web pages
+        return "", "assets"
     if file.suffix == ".ipynb":
         return normalise(read_document(file, source.encoding)["text"]), None
     check_is_text(head(file, 8192), source.encoding)

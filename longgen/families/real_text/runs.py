@@ -80,15 +80,16 @@ def _fields(name: str, value: Any) -> Iterator[tuple[str, str | None]]:
         yield from (found for item in value for found in _fields("[]", item))
 
 
-class Run:
+class AgentRun:
     """A stretch of one run, cut between lines into parts that will lie apart in the row."""
 
     def __init__(self, passage: Passage, parts: int) -> None:
         assert passage.tokens is not None
         self.title = passage.title
         count = max(min(parts, int(passage.tokens[-1]) // _SMALLEST_PART), 1)
-        lasts = np.unique(passage.tokens.searchsorted(np.arange(1, count) * passage.tokens[-1] // count))
-        edges = sorted({0, *passage.cuts[lasts].tolist(), len(passage.text)})
+        # Each part has as many calls as the next, so that the calls lie far apart.
+        calls = [match.start() for match in re.finditer(r"\n+\[call ", passage.text)]
+        edges = sorted({0, *(calls[n * len(calls) // count] for n in range(1, count) if calls), len(passage.text)})
         self.parts = [Excerpt(part_of(passage, start, end)) for start, end in pairwise(edges)]
         self.steps = [
             Step(match[1] == "call", int(match[2]), match[3], match[4] or "", part, n)
@@ -110,7 +111,7 @@ class Runs(Material):
 
     def __init__(self, context: Context, budget: int, wanted: int) -> None:
         super().__init__(context, budget)
-        self.runs: list[Run] = []
+        self.runs: list[AgentRun] = []
         self.avoided_tools: dict[str, str] = {}
         """For each question that was proposed on all the runs, by its text, the tool that the filler must not call."""
         left, size = budget, min(budget * 3 // 5, _LARGEST_RUN)
@@ -130,9 +131,9 @@ class Runs(Material):
         seen = self.stage.corpus.shared_log_sentences
         return self.context.spec.split != "train" and bool(seen) and is_mostly_seen(sentence_hashes(text), seen)
 
-    def _run(self, passage: Passage, most_parts: int) -> Run | None:
+    def _run(self, passage: Passage, most_parts: int) -> AgentRun | None:
         """Return a stretch in as many parts as leave none of them leaked."""
-        runs = (Run(passage, parts) for parts in range(most_parts, 0, -1))
+        runs = (AgentRun(passage, parts) for parts in range(most_parts, 0, -1))
         return next((run for run in runs if not any(self._is_leaked(part.text) for part in run.parts)), None)
 
     def _unleaked(self, passage: Passage) -> Passage | None:

@@ -9,7 +9,7 @@ import numpy as np
 from longgen.core.documents import Passage
 from longgen.corpora.index import Corpus
 from longgen.syntax.languages import language_of
-from longgen.syntax.outline import Part, functions_in, outline
+from longgen.syntax.outline import CodePart, functions_in, outline
 
 _FILES_KEPT = 1000
 _DEEPEST_INDENT = 80
@@ -38,14 +38,14 @@ class SourceFile:
         self.words = cache(self._words)
         self.called = cache(self._called)
 
-    def size(self, part: Part) -> float:
+    def size(self, part: CodePart) -> float:
         """Return about how many tokens a part takes."""
         return (part.end - part.start) * self._tokens_per_character + 3
 
-    def _words(self, part: Part) -> frozenset[str]:
+    def _words(self, part: CodePart) -> frozenset[str]:
         return frozenset(_WORD.findall(self.text, part.start, part.end))
 
-    def _called(self, part: Part) -> list[str]:
+    def _called(self, part: CodePart) -> list[str]:
         """Return the words that a bracket follows, as a quick guess at what a function calls."""
         return [
             name for name in dict.fromkeys(_CALLED.findall(self.text, part.code_start, part.end)) if name != part.name
@@ -62,12 +62,12 @@ class SourceFile:
         """Its words with nothing else between them, in which a docstring can be looked for."""
         return only_words(self.text)
 
-    def summary(self, function: Part) -> str:
+    def summary(self, function: CodePart) -> str:
         """Return the first paragraph of a function's documentation on one line, or nothing."""
         text = _COMMENT_MARKS.sub("", self.text[slice(*function.documentation)]) if function.documentation else ""
         return " ".join(_END_OF_SUMMARY.split(text.strip(), 1)[0].split())
 
-    def excerpt(self, chosen: Collection[Part], count_tokens: Callable[[str], int], *, documented: bool) -> Passage:
+    def excerpt(self, chosen: Collection[CodePart], count_tokens: Callable[[str], int], *, documented: bool) -> Passage:
         """Return some pieces inside their classes, with a comment `...` wherever others are left out.
 
         It can be cut after each piece. Unless it is `documented`, the functions' documentation is left out too.
@@ -77,7 +77,7 @@ class SourceFile:
         cuts, tokens = (np.cumsum(list(map(measure, texts))) for measure in (len, count_tokens))
         return Passage(self.path, "".join(texts), cuts, tokens, self._whole.doc_id, structured=True)
 
-    def _write(self, parts: Sequence[Part], chosen: Collection[Part], documented: bool) -> list[str]:
+    def _write(self, parts: Sequence[CodePart], chosen: Collection[CodePart], documented: bool) -> list[str]:
         """Return the text of each chosen piece, with the line breaks and any class header before it."""
         text, texts, is_after_gap = self.text, list[str](), False
         for before, part in zip([None, *parts], parts, strict=False):
@@ -97,11 +97,11 @@ class SourceFile:
             texts, is_after_gap = texts + own, False
         return texts
 
-    def _gap(self, beside: Part) -> str:
+    def _gap(self, beside: CodePart) -> str:
         indent = re.sub(r"(?s)\S.*", "", self.text[beside.code_start : beside.code_start + _DEEPEST_INDENT])
         return f"\n\n{indent}{'#' if self.language == 'python' else '//'} ..."
 
-    def _undocumented(self, part: Part) -> str:
+    def _undocumented(self, part: CodePart) -> str:
         assert part.documentation
         start, end = part.documentation
         return (self.text[part.start : start].rstrip() + self.text[end : part.end]).lstrip("\n")
@@ -112,7 +112,7 @@ def only_words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text))
 
 
-def _pieces(parts: Sequence[Part]) -> Iterator[Part]:
+def _pieces(parts: Sequence[CodePart]) -> Iterator[CodePart]:
     for part in parts:
         yield from _pieces(part.members) if part.members else [part] * (part.type != "comment")
 

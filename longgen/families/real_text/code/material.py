@@ -8,25 +8,27 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
+from stringzilla import contains
+
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.drafting.context import Context
 from longgen.families.real_text.code.files import SourceFile, source_file
-from longgen.families.real_text.code.uses import CodeExcerpt, Use
+from longgen.families.real_text.code.uses import CodeExcerpt, NameUse
 from longgen.families.real_text.material import Material, excerpt_tokens
 from longgen.syntax.languages import language_of
-from longgen.syntax.outline import Part
+from longgen.syntax.outline import CodePart
 
-Place = tuple[SourceFile, Part]
+Place = tuple[SourceFile, CodePart]
 
 _LARGEST_FILE = 60_000
 _FILES_SEARCHED = 80
-_SEEDS_SHARE = 0.8
+_SEEDS_SHARE = 0.9
 """The share of the row that the definitions which were chosen for its questions may take."""
 _COMMON = 0.01
 _DRAWS_WITH_LIKE_DECOYS = 8
-_TRAPS = 2
-_NAMES_TRIED = 60
+_TRAPS = 1
+_NAMES_TRIED = 30
 _MOST_PASSED_OVER = 300
 _SMALLEST_EXCERPT = 60
 SHORTEST_DOCUMENTED = 120
@@ -62,6 +64,7 @@ class CodeMaterial(Material):
     Attributes:
         family: The language, with TypeScript counted as JavaScript, or None if the repository has none that is parsed.
         seeds: The names that were seeded, by the form of question.
+        seeded_with: For each of those, all the names whose callers were taken for it.
         excerpts: The shown files, each with its file and the pieces that it holds.
         guards: For each question that was proposed, by its text, the names that the filler must not have.
     """
@@ -71,10 +74,11 @@ class CodeMaterial(Material):
         self.family = next(filter(None, (_family(self.stage.corpus.title(n)) for n in self._repository())), None)
         self.files = list(islice(self._files(), _FILES_SEARCHED + budget // self.excerpt_tokens))
         self.seeds: dict[str, list[str]] = defaultdict(list)
-        self.excerpts: dict[CodeExcerpt, tuple[SourceFile, set[Part]]] = {}
+        self.excerpts: dict[CodeExcerpt, tuple[SourceFile, set[CodePart]]] = {}
+        self.seeded_with: dict[str, Sequence[str]] = {}
         self.guards: dict[str, Collection[str]] = {}
         self.with_imports, self.documented = False, True
-        self._chosen: dict[SourceFile, set[Part]] = defaultdict(set)
+        self._chosen: dict[SourceFile, set[CodePart]] = defaultdict(set)
         self._reserved: set[str] = set()
         self._models: list[Place] = []
         self._left = _SEEDS_SHARE * budget
@@ -107,9 +111,9 @@ class CodeMaterial(Material):
 
     @cached_property
     def _functions(self) -> list[Place]:
-        """The functions that are small enough to show, in random order."""
+        """The functions that are small enough to show. The smaller tend to come first, so that a row holds more."""
         small = [(file, part) for file in self.files for part in file.functions if file.size(part) <= self._largest]
-        return shuffled(self.rng, small)
+        return sorted(small, key=lambda place: place[0].size(place[1]) * (0.3 + self.rng.random()))
 
     @cached_property
     def definitions(self) -> Counter[str]:
@@ -117,13 +121,8 @@ class CodeMaterial(Material):
         return Counter(part.name for file in self.files for part in file.functions)
 
     @cached_property
-    def _defined_once(self) -> dict[str, Place]:
-        counts = self.definitions
-        return {
-            part.name: (file, part)
-            for file, part in self._functions
-            if counts[part.name] == 1 and is_distinctive(part.name)
-        }
+    def _defined_once(self) -> set[str]:
+        return {name for name, count in self.definitions.items() if count == 1 and is_distinctive(name)}
 
     @cached_property
     def _callers(self) -> dict[str, list[Place]]:
@@ -152,11 +151,13 @@ class CodeMaterial(Material):
         self._models += golds
         self._reserved.update(names)
         self.seeds[form].append(names[0])
+        self.seeded_with[names[0]] = names
         return True
 
     def _traps(self, name: str) -> list[Place]:
         """Return functions that have a name and do not seem to call it."""
-        having = ((file, part) for file, part in self._functions if name in file.text and name in file.words(part))
+        files = {file for file in self.files if contains(file.text, name)}
+        having = ((file, part) for file, part in self._functions if file in files and name in file.words(part))
         return list(islice(((f, p) for f, p in having if name not in f.called(p) and p.name != name), _TRAPS))
 
     def _by_nearness(self, sizes: Mapping[str, float], target: int) -> list[str]:
@@ -164,18 +165,16 @@ class CodeMaterial(Material):
         usable = [name for name, size in sizes.items() if size > 1]
         return sorted(usable, key=lambda name: 0.7 * self.rng.random() - min(sizes[name] / target, 1))[:_NAMES_TRIED]
 
-    def seed_callers(self, target: int) -> None:
-        """Take a function and about `target` of its callers."""
+    def seed_callers(self, target: int, groups: int) -> None:
+        """Take about `target` callers each of several functions, so that the code does not show which is asked about."""
         for name in self._by_nearness({name: _reach(own) for name, own in self._callers.items()}, target):
-            if self._take(
-                "callers", [name], self._callers[name][:target], [self._defined_once[name], *self._traps(name)]
-            ):
+            if not (groups := groups - self._take("callers", [name], self._callers[name][:target], self._traps(name))):
                 return
 
-    def seed_callers_of_callers(self, target: int) -> None:
-        """Take a function, a few of its callers, and about `target` of theirs."""
+    def seed_callers_of_callers(self, target: int, groups: int) -> None:
+        """For each of several functions, take a few of its callers, and about `target` of theirs."""
         middles = {
-            name: [own for own in callers if own[1].name in self._callers][: 2 + target // 4]
+            name: [own for own in callers if own[1].name in self._callers][: 1 + target // 3]
             for name, callers in self._callers.items()
         }
         outer = {
@@ -184,9 +183,7 @@ class CodeMaterial(Material):
         }
         for name in self._by_nearness({name: _reach(own) for name, own in outer.items()}, target):
             names = [name, *(part.name for _, part in middles[name])]
-            if self._take(
-                "callers_of_callers", names, outer[name][:target], [self._defined_once[name], *middles[name]]
-            ):
+            if not (groups := groups - self._take("callers_of_callers", names, outer[name][:target], middles[name])):
                 return
 
     def seed_importers(self, target: int) -> None:
@@ -201,9 +198,7 @@ class CodeMaterial(Material):
 
     def seed_documented(self, target: int) -> None:
         """Take `target` functions that have documentation."""
-        found = [
-            (file, part) for file, part in self._functions if part.documentation and is_summary(file.summary(part))
-        ]
+        found = [(file, part) for file, part in shuffled(self.rng, self._functions) if is_summary(file.summary(part))]
         for file, part in _across_files(found)[:target]:
             self._take("docstrings", [part.name], [(file, part)])
 
@@ -212,7 +207,7 @@ class CodeMaterial(Material):
 
     def _grown(
         self, file: SourceFile, size: float, avoided: Collection[str], largest: float, like: Sequence[Place] = ()
-    ) -> set[Part]:
+    ) -> set[CodePart]:
         """Return the pieces that were chosen of a file, and those nearest to them that fit and have no avoided name.
 
         A function is added only if it resembles one of `like`, so that those which a question turns on do not stand out.
@@ -238,7 +233,7 @@ class CodeMaterial(Material):
             return bool(function[1].documentation) and lengths[0] > SHORTEST_DOCUMENTED
         return bool(calls[0] >= calls[1] and lengths[0] >= 0.8 * lengths[1])
 
-    def _excerpt(self, file: SourceFile, chosen: Collection[Part]) -> CodeExcerpt | None:
+    def _excerpt(self, file: SourceFile, chosen: Collection[CodePart]) -> CodeExcerpt | None:
         if not chosen:
             return None
         passage = file.excerpt(chosen, self.context.setting.count_tokens, documented=self.documented)
@@ -277,7 +272,7 @@ class CodeMaterial(Material):
     def _imports_any(self, file: SourceFile, names: Collection[str]) -> bool:
         return self.with_imports and any(not file.words(part).isdisjoint(names) for part in file.imports)
 
-    def uses(self, name: str) -> list[tuple[CodeExcerpt, Use]]:
+    def uses(self, name: str) -> list[tuple[CodeExcerpt, NameUse]]:
         """Return every use of a name in the shown files, from top to bottom."""
         return [(excerpt, use) for excerpt in self.excerpts for use in excerpt.uses(name)]
 

@@ -14,7 +14,7 @@ from longgen.syntax.outline import (
     FUNCTION_VALUES,
     IMPORTS,
     REQUIRE,
-    Part,
+    CodePart,
     functions_in,
     named_function,
     outline_of,
@@ -42,11 +42,11 @@ _PARAMETERS = {
 """The nodes that can hold a parameter with a default, and the fields of its name and its value."""
 
 
-class Use(NamedTuple):
+class NameUse(NamedTuple):
     """One place where a name stands. `function` is the one that it lies in, and `span` its statement if that imports."""
 
     role: Role
-    function: Part | None
+    function: CodePart | None
     span: tuple[int, int] = (0, 0)
 
 
@@ -66,7 +66,7 @@ class CodeExcerpt(Excerpt):
         self.root = parse(self.text, self.language)
 
     @cached_property
-    def functions(self) -> list[Part]:
+    def functions(self) -> list[CodePart]:
         """Its functions and methods, apart from those inside others."""
         return list(functions_in(outline_of(self.root, self.text)))
 
@@ -74,26 +74,26 @@ class CodeExcerpt(Excerpt):
         """Return some lines as evidence, without the indentation of the first."""
         return self.block.span(end - len(self.text[start:end].lstrip()), end, note)
 
-    def uses(self, name: str) -> list[Use]:
+    def uses(self, name: str) -> list[NameUse]:
         """Return what a name is in each place where it stands as a whole word."""
         matches = re.finditer(rf"(?<![\w$]){re.escape(name)}(?![\w$])", self.text) if name in self.text else ()
         return [self._use(*match.span()) for match in matches]
 
-    def _use(self, start: int, end: int) -> Use:
+    def _use(self, start: int, end: int) -> NameUse:
         nodes = _ancestors(self.root.descendant_for_byte_range(start, end))
         types = {node.type for node in nodes}
         function = next((own for own in self.functions if own.start <= start < own.end), None)
         if types & COMMENTS:
-            return Use("mention", function)
+            return NameUse("mention", function)
         if statement := next(filter(self._is_import, nodes), None):
             role: Role = "import" if self._is_imported(statement, start, end) else "unclear import"
-            return Use(role, function, (statement.start_byte, statement.end_byte))
+            return NameUse(role, function, (statement.start_byte, statement.end_byte))
         line = self.text[self.text.rfind("\n", 0, start) + 1 : self.text.find("\n", end) % (len(self.text) + 1)]
         if _LIKE_AN_IMPORT.search(line) or "export_clause" in types:
-            return Use("unclear import", function)
+            return NameUse("unclear import", function)
         if types & _UNREAD:
-            return Use("unclear call", function)
-        return Use("mention" if types & _STRINGS else self._role_in_code(nodes, function), function)
+            return NameUse("unclear call", function)
+        return NameUse("mention" if types & _STRINGS else self._role_in_code(nodes, function), function)
 
     def _is_import(self, node: Any) -> bool:
         is_declaration = node.type in ("lexical_declaration", "variable_declaration")
@@ -121,7 +121,7 @@ class CodeExcerpt(Excerpt):
         )
         return bool(re.fullmatch(r"(?:import|const|let|var)\s+", before) and re.fullmatch(module, after))
 
-    def _role_in_code(self, nodes: list[Any], function: Part | None) -> Role:
+    def _role_in_code(self, nodes: list[Any], function: CodePart | None) -> Role:
         name, owners = nodes[0], [(node.type, *own) for node in nodes if (own := named_function(node))]
         is_in_one = bool(function) and len(owners) == 1 and owners[0][0] != "constructor_declaration"
         if owners and owners[0][1] == name:
@@ -139,7 +139,7 @@ class CodeExcerpt(Excerpt):
         )
         return "call" if is_clear else "unclear call"
 
-    def defaults(self) -> Iterator[tuple[Part, str, str]]:
+    def defaults(self) -> Iterator[tuple[CodePart, str, str]]:
         """Yield each function with the name and the default value of each parameter that has one."""
         for function in self.functions:
             at = self.text.find("(", self.text.find(function.name, self._name_start(function)))
@@ -151,7 +151,7 @@ class CodeExcerpt(Excerpt):
                 if node.type in _PARAMETERS and value and name.type == "identifier":
                     yield function, text_of(name, self.text), text_of(value, self.text)
 
-    def _name_start(self, function: Part) -> int:
+    def _name_start(self, function: CodePart) -> int:
         """Return where a function's own line starts, below any decorators."""
         line = re.compile(rf"(?m)^(?![ \t]*@).*\b{re.escape(function.name)}\b").search(
             self.text, function.code_start, function.end

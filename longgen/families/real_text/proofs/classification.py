@@ -12,14 +12,14 @@ from longgen.families.real_text.proofs.reading import lines_of, question_of, wor
 ARROW = " => "
 
 
-class _Line(NamedTuple):
+class _ItemLine(NamedTuple):
     text: str
     code: str | None
     start: int
     end: int
 
 
-def _lines(prompt: Prompt) -> tuple[list[_Line], list[_Line]]:
+def _lines(prompt: Prompt) -> tuple[list[_ItemLine], list[_ItemLine]]:
     """Return the examples, and the unlabelled items."""
     title = prompt.groups.texts("labelled_title")[0]
     examples, items = [], []
@@ -27,9 +27,9 @@ def _lines(prompt: Prompt) -> tuple[list[_Line], list[_Line]]:
         for line, start, end in lines_of(document):
             text, _, code = line.rpartition(ARROW)
             if document.title == title:
-                examples.append(_Line(text, code, start, end))
+                examples.append(_ItemLine(text, code, start, end))
             else:
-                items.append(_Line(line, None, start, end))
+                items.append(_ItemLine(line, None, start, end))
     return examples, items
 
 
@@ -76,7 +76,7 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
     ]
 
 
-def _nearest_labels(examples: Sequence[_Line], texts: Sequence[str]) -> list[str | None]:
+def _nearest_labels(examples: Sequence[_ItemLine], texts: Sequence[str]) -> list[str | None]:
     """Return the label of the example that is nearest to each text by TF-IDF."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 

@@ -1,6 +1,7 @@
 """The proof and the shortcuts of `code_qa`."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -124,9 +125,16 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
             for value in own.defaults.values()
             if LITERAL.fullmatch(value)
         ]
+    names = {own.name for _, own in functions}
     parts = range(len(_docstrings(prompt))) if question.form == "docstrings" else [None]
     return [
-        Guess(own.name, start, end, cues={"longest_function": end - start, "most_calls": len(own.calls)}, part=part)
+        Guess(
+            own.name,
+            start,
+            end,
+            cues={"longest_function": end - start, "most_calls": len(own.calls), "calls_shown": len(own.calls & names)},
+            part=part,
+        )
         for part in parts
         for own, start, end in spans
     ]
@@ -153,8 +161,16 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
     if question.form in ("definition", "importers"):
         return {"text_search": files[0] if question.form == "definition" else files}
     first = having([question["term"]])
-    return (
-        {"text_search": first}
-        if question.form == "callers"
-        else {"text_search": having(first) or None, "one_step": first}
+    # Without the question, the likeliest subject is the name of several words that the most functions call.
+    called = Counter(
+        name
+        for _, own in _functions(prompt)
+        for name in sorted(own.calls)
+        if re.search(r"[a-z\d](?:_[a-z]|[A-Z])", name)
     )
+    shown = {own.name for _, own in _functions(prompt)}
+    likeliest = [name for name, _ in called.most_common() if question.form == "callers" or name in shown][:1]
+    blind = {"most_called": _callers(prompt, likeliest) or None}
+    if question.form == "callers":
+        return {**blind, "text_search": first}
+    return {**blind, "text_search": having(first) or None, "one_step": first}

@@ -27,7 +27,7 @@ _QUOTED = '[^"„“”«»「」]+'
 _SLOTS = {"column": _QUOTED, "term": _QUOTED, "bound": r"-?\d[\d.-]*"}
 
 
-class Test(NamedTuple):
+class ReadCondition(NamedTuple):
     """One condition of a question. `name` is a key of `_SQL`."""
 
     column: str
@@ -77,10 +77,10 @@ def read_table(prompt: Prompt, title: str) -> ReadTable:
     return _read(tuple(document for document in prompt.documents if document.title == title))
 
 
-def read_tests(prompt: Prompt) -> list[Test]:
+def read_tests(prompt: Prompt) -> list[ReadCondition]:
     """Return the conditions of the prompt's question."""
 
-    def read_one(text: str) -> Test | None:
+    def read_one(text: str) -> ReadCondition | None:
         for name in _SQL:
             phrasing = prompt.groups.parse(f"where_{name}", prompt.groups.texts(f"where_{name}")[0])
             slots = [f"(?P<{slot}>{_SLOTS[slot]})" for slot in phrasing.slots]
@@ -88,7 +88,7 @@ def read_tests(prompt: Prompt) -> list[Test]:
                 re.escape(text) + slot for text, slot in zip(phrasing.literals, [*slots, ""], strict=True)
             )
             if match := re.fullmatch(pattern, text):
-                return Test(match["column"], name, match["term" if name == "equal" else "bound"])
+                return ReadCondition(match["column"], name, match["term" if name == "equal" else "bound"])
         return None
 
     text = question_of(prompt)["text"]
@@ -127,7 +127,7 @@ def _load(database: sqlite3.Connection, name: str, table: ReadTable) -> dict[str
     return {shown: f"{name}.{column}" for shown, column in zip(table.names, columns, strict=True)}
 
 
-def _run(prompt: Prompt, tests: Sequence[Test], part: slice = slice(None)) -> Any:
+def _run(prompt: Prompt, tests: Sequence[ReadCondition], part: slice = slice(None)) -> Any:
     """Return the question's answer under some conditions, on a part of the main table's rows."""
     question = question_of(prompt)
     table = read_table(prompt, question["title"])

@@ -16,7 +16,7 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 _TOKEN = re.compile(rf"({_STRING}: )?({_STRING}(?!: )|-?\d[\d.eE+-]*|true|false|null|[\[{{])|[\]}}]")
 
 
-class _Line(NamedTuple):
+class _LogLine(NamedTuple):
     """A call or a result. `start` and `end` are its place in the prompt's `body`."""
 
     run: str
@@ -43,16 +43,16 @@ class _Line(NamedTuple):
         return [value for name, value, depth in found if name == wanted and (depth == 1 or not self.is_call)]
 
 
-def _lines(prompt: Prompt) -> list[_Line]:
+def _lines(prompt: Prompt) -> list[_LogLine]:
     return [
-        _Line(document.title, match[1] == "call", int(match[2]), match[3], match[4], start, end)
+        _LogLine(document.title, match[1] == "call", int(match[2]), match[3], match[4], start, end)
         for document in prompt.documents
         for line, start, end in lines_of(document)
         if (match := re.fullmatch(r"\[(call|result) (\d+)\] (\S+): ?(.*)", line))
     ]
 
 
-def _of_run(prompt: Prompt) -> list[_Line]:
+def _of_run(prompt: Prompt) -> list[_LogLine]:
     title = question_of(prompt).slots.get("title")
     return [line for line in _lines(prompt) if title in (None, line.run)]
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 
 from longgen.core.sampling import pick
-from longgen.corpora.tables.columns import MISSING
+from longgen.corpora.reading.tables.columns import MISSING
 from longgen.families.real_text.tables.rows import TableRow
 
 _TESTS = {

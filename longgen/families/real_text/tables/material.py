@@ -7,7 +7,7 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
-from longgen.corpora.tables.joins import key_of
+from longgen.corpora.reading.tables.joins import key_of
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt, line_evidence

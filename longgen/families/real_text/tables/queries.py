@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from itertools import pairwise
 from typing import Any
 
-from longgen.corpora.tables.numbers import plain
+from longgen.corpora.reading.tables.numbers import plain
 from longgen.families.real_text.tables.conditions import ShownColumn
 from longgen.families.real_text.tables.rows import TableRow
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from longgen.core.seeding import stable_hash
 from longgen.corpora.index import Corpus
-from longgen.corpora.tables.blocks import write_csv
-from longgen.corpora.tables.joins import key_of
+from longgen.corpora.reading.tables.blocks import write_csv
+from longgen.corpora.reading.tables.joins import key_of
 
 TableFormat = Literal["csv", "markdown", "json"]
 _TYPED = {

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.seeding import stable_hash
-from longgen.corpora.tables.table import Table
+from longgen.corpora.reading.tables.table import Table
 from longgen.io.field_names import fold_name
 
 _UNIQUE = 0.99

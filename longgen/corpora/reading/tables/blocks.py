@@ -13,8 +13,8 @@ from longgen.core.seeding import unit_hash
 from longgen.corpora.options import CorpusPath
 from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.read_document import ReadDocument
-from longgen.corpora.tables.joins import find_joins, key_of
-from longgen.corpora.tables.table import Table
+from longgen.corpora.reading.tables.joins import find_joins, key_of
+from longgen.corpora.reading.tables.table import Table
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip
 

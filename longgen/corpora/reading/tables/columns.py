@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.dates import parse_date
-from longgen.corpora.tables.numbers import MARKS, Number, plain, read_number
+from longgen.corpora.reading.tables.numbers import MARKS, Number, plain, read_number
 
 MISSING = frozenset(
     ("", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "nil", "-", "--", "–", "—", "?", "\\n", "#n/a", "<na>")

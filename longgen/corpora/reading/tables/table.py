@@ -8,7 +8,7 @@ from typing import Any
 
 from longgen.corpora.options import CorpusPath
 from longgen.corpora.reading.cleaning import one_line
-from longgen.corpora.tables.columns import Cell, Column, as_cell
+from longgen.corpora.reading.tables.columns import Cell, Column, as_cell
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip, Skip, Unreadable
 from longgen.io.tables import column_names
