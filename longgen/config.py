@@ -268,7 +268,7 @@ def _validate(model: Any, given: Any, where: str, path: Sequence[str] = ()) -> A
             elif error["type"] == "missing":
                 problem = "this key is required. Add it."
             elif error["type"] == "value_error":
-                problem = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
+                problem = re.sub(r"(?<![.?])$", ".", error["msg"].removeprefix("Value error, "))
             else:
                 problem = f"{error['msg']}, not {str(error['input'])[:60]!r}."
             lines.append(": ".join(filter(None, [where, ".".join(map(str, [*path, *location])), problem])))

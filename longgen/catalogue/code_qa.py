@@ -116,12 +116,9 @@ def _names(material: CodeMaterial, form: str) -> list[str]:
     # A reader who skipped the question would guess the name with the most callers, so it is asked about less often.
     likeliest = max(counts.values(), default=0)
     seeds = shuffled(material.rng, material.seeds[form])
-    seeds.sort(
-        key=lambda name: (
-            max(counts[own] for own in material.seeded_with[name]) >= likeliest
-            and material.rng.random() < _LIKELIEST_PASSED_OVER
-        )
-    )
+    sizes = {name: [counts[own] for own in material.seeded_with[name]] for name in seeds}
+    seeds.sort(key=lambda name: max(sizes[name]) >= likeliest and material.rng.random() < _LIKELIEST_PASSED_OVER)
+    seeds.sort(key=lambda name: 2 * sum(sizes[name]) <= max(map(sum, sizes.values())))  # those with little evidence
     return list(dict.fromkeys([*seeds, *shuffled(material.rng, others)]))
 
 

@@ -14,6 +14,7 @@ from longgen.core.errors import InputError
 from longgen.corpora.options import ReadingOptions
 from longgen.corpora.reading.agent_runs import has_tool_calls
 from longgen.corpora.reading.fields import AmbiguousField, as_text, lookup, map_fields
+from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.questions import holds_questions
 from longgen.corpora.reading.repositories import BUILD_FILES, is_repository, left_out_by_path
 from longgen.io.archives import read_each
@@ -22,6 +23,7 @@ from longgen.io.files import File, list_files
 from longgen.io.hub import read_hub
 from longgen.io.locations import is_glob, is_hub_name, is_url
 from longgen.io.records import read_rows, record_format
+from longgen.io.spreadsheets import read_sheets
 from longgen.syntax.languages import is_code
 
 _SAMPLE_ROWS = 200
@@ -45,12 +47,13 @@ class Found(NamedTuple):
     size: int = 0
 
 
-def discover(paths: Sequence[str]) -> list[Found]:
-    """Return the entries for a corpus of everything under some paths.
+def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
+    """Return the entries for a corpus of everything under some paths, and the source files that are in no repository.
 
     Prose is given as the folder that holds it all. Whatever else lies there has an entry of its own, which wins.
     """
     found: list[Found] = []
+    strays: list[str] = []
     for path in dict.fromkeys(paths):
         if is_hub_name(path):
             found.append(_of_records(path, [row for _, row in islice(read_hub(path, None, None), _SAMPLE_ROWS)]))
@@ -62,7 +65,14 @@ def discover(paths: Sequence[str]) -> list[Found]:
             found.append(_of_file(files[0])._replace(path=path))
         else:
             found += _of_folder(Path(path), files)
-    return found
+            roots = [Path(own.path) for own in found if own.type == "code"]
+            code = (Path(path, file.name) for file in files if is_code(file.name) and not left_out_by_path(file.name))
+            strays += [
+                str(own)
+                for own in code
+                if _WEB_ASSETS.isdisjoint(own.parts) and not any(map(own.is_relative_to, roots))
+            ]
+    return found, strays
 
 
 def _of_folder(root: Path, files: Sequence[File]) -> list[Found]:
@@ -99,16 +109,27 @@ def _repositories(folder: Path, files: dict[str, File], *, is_given: bool = Fals
     code = sum(map(is_code, direct))
     has_layout = (folder / ".git").exists() or 2 * code >= len(direct) > 0 or bool(_PROJECT_FOLDERS & below.keys())
     is_large = is_given or (sum(map(is_code, files)) >= _FEWEST_CODE_FILES and folder.name not in _WEB_ASSETS)
-    if is_repository(files) and (is_built or (has_layout and is_large and not holds_others)):
+    kept = files.keys() - git_ignored(folder, files) if is_built or (folder / ".git").exists() else files
+    if is_repository(kept) and (is_built or (has_layout and is_large and not holds_others)):
+        yield folder, list(files.values())
+        return
+    inner = [found for name, own in below.items() for found in _repositories(folder / name, own)]
+    # A folder of packages, some too small to stand alone, is one project and not a shelf of them.
+    has_strays = sum(map(is_code, files)) > sum(is_code(file.name) for _, own in inner for file in own)
+    if has_strays and is_large and not is_given and not holds_others and is_repository(files) and len(below) > 1:
         yield folder, list(files.values())
     else:
-        for name, inner in below.items():
-            yield from _repositories(folder / name, inner)
+        yield from inner
 
 
 def _of_file(file: File) -> Found:
     def sample(inner: File) -> Iterator[Fields]:
-        if file_format := record_format(inner):
+        if (file_format := record_format(inner)) == "workbook":  # its other sheets may be notes
+            sheets = (
+                [row for _, row in islice(rows, _SAMPLE_ROWS)] for _, rows in read_sheets(inner, lambda skip: None)
+            )
+            yield from max(sheets, key=lambda rows: sum(map(len, rows)), default=[])
+        elif file_format:
             yield from (row for _, row in read_rows(inner, file_format, None, lambda skip: None))
 
     if is_code(file.name):
@@ -132,7 +153,8 @@ def _of_records(path: str, rows: Sequence[Fields]) -> Found:
         for names in (_LABEL_FIELDS, _WORK_FIELDS)
     )
     length = fmean(len(as_text(text)) for text in texts) if texts else 0
-    if label and 0 < length <= _LONGEST_ITEM and len(rows[0]) <= _MOST_FIELDS_IF_LABELLED:
+    are_distinct = 2 * len(set(map(as_text, texts))) > len(rows)
+    if label and are_distinct and length <= _LONGEST_ITEM and len(rows[0]) <= _MOST_FIELDS_IF_LABELLED:
         return Found("labelled", path, {"label_field": label})
     widths = [len(str(value)) for row in rows for value in row.values()]
     if len(rows[0]) > 1 and len(rows) > 1 and fmean(widths) <= _LONGEST_CELL and length <= 4 * _LONGEST_CELL:

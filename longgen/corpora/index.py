@@ -106,9 +106,9 @@ class Corpus:
         return self._parts[key]
 
     @cached_property
-    def shared_log_sentences(self) -> frozenset[int]:
-        """The hashes of the sentences that logs on both sides have, such as a tool's result for the same record."""
-        return frozenset(map_numbers(self.folder / "shared_log_sentences", np.uint64).tolist())
+    def shared_sentences(self) -> frozenset[int]:
+        """The hashes of the sentences that code or logs on both sides have, such as a tool's result for the same record."""
+        return frozenset(map_numbers(self.folder / "shared_sentences", np.uint64).tolist())
 
     def type_of(self, n: int) -> DocumentType:
         """Return the type of document `n`."""

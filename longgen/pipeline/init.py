@@ -66,8 +66,12 @@ def init(
         raise InputError(f"--max-length is {max_length}. Give {format_length(SHORTEST)} or more.")
     file = Path(out).expanduser()
     with output_files([file], "config", overwrite=overwrite) as (temporary,):
-        entries, types = _entries(discover(given))
-        config, corpus, notes = _choose(entries, types, tokenizer, longest)
+        found, strays = discover(given)
+        config, corpus, notes = _choose(*_entries(found), tokenizer, longest)
+        if strays:
+            notes.append(
+                f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
+            )
         temporary.write_text(_written(config, corpus, notes, file), "utf-8")
     return {"out": str(out), "config": config, "corpus": corpus, "notes": notes}
 
@@ -128,8 +132,9 @@ def _choose(
         lengths = [format_length(length) for length in test.lengths]
         splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, "reserve": _RESERVE}
         splits["test"] |= {"tasks": tested} if failed else {}
+    tried = dict.fromkeys(task["name"] for n, task in enumerate(candidates) if n not in train.tasks)
     unused = [name for name in types if name not in {task["corpus"] for task in tasks}]
-    notes = [*corpus_notes(corpus), *_notes(train, longest, unused, sorted(failed), corpus)]
+    notes = [*corpus_notes(corpus), *_notes(train, longest, list(tried), unused, sorted(failed), corpus)]
     return {**config, "tasks": tasks, "splits": splits}, corpus, notes
 
 
@@ -146,14 +151,21 @@ def _range_of(choice: SplitChoice) -> object:
 
 
 def _notes(
-    train: SplitChoice, longest: int, unused: Sequence[str], untested: Sequence[str], corpus: Mapping[str, Any]
+    train: SplitChoice,
+    longest: int,
+    unsuited: Sequence[str],
+    unused: Sequence[str],
+    untested: Sequence[str],
+    corpus: Mapping[str, Any],
 ) -> Iterator[str]:
     if train.high < longest:
         yield f"Rows stop at {format_length(train.high)} tokens, since '{train.limited_by}' cannot fill longer ones."
+    if unsuited:
+        yield f"These tasks were tried, and the material has too little of what they need: {', '.join(unsuited)}."
     for name in unused:
         yield f"No task suits '{name}' at these lengths. A mix can still use it as plain text."
     if untested:
-        yield f"Too little is held out to test {', '.join(untested)}. Name more under held_out, or raise corpus.holdout."
+        yield f"Too little is held out to test {', '.join(untested)}. Add material, raise corpus.holdout, or for code name one of several repositories under held_out."
     if corpus["skips"]:
         yield f"{corpus['skips']:,} files or lines were skipped. `longgen preview` names the first of them."
 

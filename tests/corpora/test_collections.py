@@ -77,6 +77,25 @@ def test_vendored_generated_and_minified_files_are_left_out_and_counted(index, s
     assert len(index(tmp_path / "repos", collection="folder", keep_generated=True)) == 12
 
 
+def test_a_repository_s_ignored_files_and_data_are_left_out(index, save, tmp_path):
+    files = {
+        "a.py": "a = 1",
+        "b/b.py": "b = 2",
+        "b/keep.yaml": "c: 3",
+        "secrets.yaml": "key: 4",
+        "rows.csv": "a,b\n1,2",
+    }
+    for name, text in {**files, ".gitignore": "*.yaml\n\\\n", "b/.gitignore": "!keep.yaml"}.items():
+        save(f"r/{name}", text)
+    corpus = index(tmp_path / "r", collection="whole")
+    assert order(corpus, "r/") == ["b/keep.yaml", "a.py", "b/b.py"] and corpus.summary()["left_out"] == {
+        "data": 1,
+        "ignored": 1,
+    }
+    save("r/.gitignore", "")
+    assert len(index(tmp_path / "r", collection="whole")) == 4
+
+
 def test_records_with_a_path_are_files_of_code(read, save):
     rows = [{"repo": "r", "path": name, "content": "x = 1"} for name in ("a.py", "vendor/b.py")]
     documents, _ = read(save("stack.jsonl", rows), collection="repo")

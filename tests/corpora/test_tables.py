@@ -101,6 +101,25 @@ def test_totals_and_notes_under_a_table_are_reported_and_left_out(read, save):
     assert document.text == CLEAN and sorted(skip.line for skip in skips) == [4, 5]
 
 
+def test_a_report_s_group_headers_subtotals_formulas_and_second_table_are_not_misread(read, tmp_path):
+    sheet = (book := openpyxl.Workbook()).active
+    rows = [["Region", "Q1", None, "Q2", None, None], [None, "Units", "Price", "Units", "Price", "Tax"]]
+    rows += [["North", 1, 2, 3, 4, "=B3*2"], ["North Subtotal", 1, None, 3], ["South", 5, 6, 7, 8, "=B5*2"]]
+    for row in [*rows, [], ["Machine", "Cost", "Age", "Hours", "Power"], ["Crane", 9, 9, 9, 9]]:
+        sheet.append(row)
+    for cells in ("A1:A2", "B1:C1", "D1:E1"):
+        sheet.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    (document,), skips = read(tmp_path / "t.xlsx", table=True)
+    assert document.text == "Region,Q1 Units,Q1 Price,Q2 Units,Q2 Price,Tax\nNorth,1,2,3,4,\nSouth,5,6,7,8,"
+    assert [(skip.line, skip.reason[:20]) for skip in skips] == [
+        (7, "another table starts"),
+        (None, "the column 'Tax' is "),
+        (4, "a total, and not one"),
+    ]
+    assert {skip.file.rpartition("/")[2] for skip in skips} == {"t.xlsx [Sheet]"}
+
+
 def test_without_table_each_row_is_a_document(texts):
     assert texts("t.csv", "id,text\n1,First note\n2,Second note") == ["First note", "Second note"]
 

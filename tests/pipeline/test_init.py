@@ -1,8 +1,9 @@
+import openpyxl
 import pytest
 import yaml
 from making import all_rows
 from real_text import addresses
-from structured import agent_runs, labelled, tables, write_repository
+from structured import agent_runs, labelled, tables, write_repository, write_table
 
 import longgen
 from longgen.corpora.discovery import discover
@@ -59,5 +60,28 @@ def test_a_project_is_one_repository_and_a_site_s_scripts_are_none(tmp_path):
     (tmp_path / "project/pyproject.toml").write_text("[project]")
     write_repository(tmp_path / "site/_static", "javascript", files=9)
     (tmp_path / "site/index.html").write_text("<p>Hello</p>")
-    found = [(own.type, own.path) for own in discover([str(tmp_path)])]
+    found = [(own.type, own.path) for own in discover([str(tmp_path)])[0]]
     assert found == [("code", str(tmp_path / "project")), ("prose", str(tmp_path / "site/index.html"))]
+
+
+def test_a_folder_of_packages_is_one_repository_and_stray_code_is_named(tmp_path):
+    for name, files in (("text/template", 9), ("text/scanner", 2), ("other", 9)):
+        write_repository(tmp_path / name, "go", files)
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes/plot.py").write_text("x = 1")
+    found, strays = discover([str(tmp_path)])
+    assert [own.path for own in found] == [str(tmp_path / name) for name in ("other", "text")]
+    assert strays == [str(tmp_path / "notes/plot.py")]
+
+
+def test_a_table_is_not_taken_for_labelled_text_or_for_its_notes(tmp_path):
+    rows = [[n, "rent", "Paid on the first of the month"] for n in range(30)]
+    write_table(tmp_path / "a.csv", ["amount", "category", "description"], rows)
+    book = openpyxl.Workbook()
+    for row in (["Read me first"], ["This workbook holds the sales of the year, by region. " * 9]):
+        book.active.append(row)
+    sheet = book.create_sheet("Sales")
+    for row in [["amount", "kind", "note"], *rows]:
+        sheet.append(row)
+    book.save(tmp_path / "b.xlsx")
+    assert [own.type for own in discover([str(tmp_path)])[0]] == ["table", "table"]

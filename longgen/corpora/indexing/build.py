@@ -95,7 +95,7 @@ def build_index(
     lengths.tofile(folder / "lengths")
     for name in ("collections", "types", "sources", "labels"):
         (folder / name).write_bytes(getattr(writer, name))
-    np.intersect1d(*writer.log_sentences).astype(np.uint64).tofile(folder / "shared_log_sentences")
+    np.intersect1d(*writer.sentences).astype(np.uint64).tofile(folder / "shared_sentences")
     writer.graph.resolve()
     ranks = writer.graph.ranks(len(keys))
     ranks.tofile(folder / "ranks")
@@ -193,7 +193,8 @@ def _empty_corpus_error(
     if writer.excluded:
         causes.append(f"{len(writer.excluded):,} documents overlap corpus.exclude")
     causes += [
-        f"{count:,} files are {why} code; set keep_generated to read them" for why, count in reader.left_out.items()
+        f"{count:,} files were left out ({why}); set keep_generated to read them"
+        for why, count in reader.left_out.items()
     ]
     if dropped := reader.finisher.counts["dropped"]:
         causes.append(f"the cleaning function dropped {dropped:,} documents")

@@ -39,7 +39,7 @@ def _is_whole(folder: Path) -> bool:
 def _state(entry: Input) -> object:
     if entry.files is None:
         return hub.revision(entry.source.path)
-    return [(file.name, file.stamp) for file in entry.files]
+    return [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored)
 
 
 def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 11
+VERSION = 13
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 

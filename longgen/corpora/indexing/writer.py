@@ -86,8 +86,8 @@ class IndexWriter(ExitStack):
         self.held, self.collections, self.revisions = array("b"), array("q"), array("b")
         self.types, self.sources, self.labels = array("b"), array("h"), array("q")
         self.graph = LinkGraph()
-        self.log_sentences = array("Q"), array("Q")
-        """The hashes of the sentences in each side's logs."""
+        self.sentences = array("Q"), array("Q")
+        """The hashes of the sentences in each side's code and logs."""
         self.group_names: set[str] = set()
         self._source_numbers = {name: n for n, name in enumerate(options.source_names())}
 
@@ -215,7 +215,7 @@ class IndexWriter(ExitStack):
         self.held.append(held)
         self.groups.append(_key(_group_of(document)))
         self.group_names.update(filter(None, [document.group or document.collection]))
-        self.log_sentences[held].extend(sentence_hashes(text) if document.type == "log" else ())
+        self.sentences[held].extend(sentence_hashes(text) if document.type in ("code", "log") else ())
         self.types.append(DOCUMENT_TYPES.index(document.type))
         self.sources.append(self._source_numbers.get(document.source or "", -1))
         self.labels.append(_key(document.label))

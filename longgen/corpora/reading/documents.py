@@ -29,7 +29,7 @@ from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.links import addresses_in, imports_of, links_to
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
 from longgen.corpora.reading.read_document import ReadDocument
-from longgen.corpora.reading.repositories import left_out_by_path, left_out_by_text, read_code
+from longgen.corpora.reading.repositories import is_data, left_out_by_path, left_out_by_text, read_code
 from longgen.corpora.reading.tables.blocks import Tables
 from longgen.corpora.reading.threads import Threads
 from longgen.io.archives import read_each
@@ -40,7 +40,7 @@ from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import MIB, OnSkip, Skip, Unreadable
 from longgen.io.records import read_rows, record_format
-from longgen.io.spreadsheets import read_sheets
+from longgen.io.spreadsheets import read_sheets, sheet_label
 from longgen.syntax.languages import is_code
 
 Item = ReadDocument | AskedQuestion
@@ -154,9 +154,24 @@ class DocumentReader:
                 name = self._source.path
                 yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
             for file in entry.files or []:
-                if file.size or not self._is_code(file):  # an empty `__init__.py` is no fault
+                if reason := self._left_out(file.name.removeprefix(entry.prefix)):
+                    self.left_out[reason] += 1
+                elif file.size or not self._is_code(file):  # an empty `__init__.py` is no fault
                     yield from read_each(file, self._file, self._skip)
             yield from self._threads.documents()
+
+    def _left_out(self, path: str) -> str | None:
+        """Return why a file is not read, if its path and its place in a repository or a book are reason enough."""
+        folder = self._entry.folder_of(path)
+        if self._source.keep_generated:
+            return None
+        if folder in self._entry.repositories:
+            return left_out_by_path(path) or (
+                "ignored" if path in self._entry.ignored else "data" if is_data(path) else None
+            )
+        if folder and path.lower().endswith((".css", ".js")):  # they come with a book's web pages
+            return "assets"
+        return left_out_by_path(path) if is_code(path) else None
 
     def _is_code(self, file: File) -> bool:
         path = file.name.removeprefix(self._entry.prefix)
@@ -165,14 +180,13 @@ class DocumentReader:
     def _file(self, file: File) -> Iterator[Item]:
         encoding, path = self._source.encoding, file.name.removeprefix(self._entry.prefix)
         if self._is_code(file):
-            in_book = self._entry.folder_of(path) not in (None, *self._entry.repositories)
-            text, reason = read_code(file, path, self._source, in_book=in_book)
+            text, reason = read_code(file, path, self._source)
             self.left_out.update([reason] if reason else [])
             if text and not reason:
                 yield from self._mapped(file.name, file.label, iter([(0, {"text": text})]), _FILE_FIELDS, code=True)
         elif (file_format := record_format(file)) == "workbook" and self._source.table:
             for sheet, records in read_sheets(file, self._skip):
-                self.tables.add(path, sheet, file.label, self._source, records)
+                self.tables.add(path, sheet, sheet_label(file, sheet), self._source, records)
         elif file_format:
             yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":

@@ -1,5 +1,6 @@
 """What happens to each document once it is read: it is split into chapters, given a side by name, and cleaned."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -47,7 +48,11 @@ class Finisher:
             return (
                 document if by_chapter else replace(document, held_out=unit_hash(document.collection) < self._holdout)
             )
-        names = {document.collection, *filter(None, (document.id, document.path, document.title) if by_chapter else ())}
+        names = {document.collection}
+        if by_chapter:  # "A History: Chapter 3. Releases" can be named as "Chapter 3"
+            names.update(
+                filter(None, (document.id, document.path, *re.split(r"[:.] ", document.title or ""), document.title))
+            )
         self._names |= names
         return replace(document, held_out=not names.isdisjoint(source.held_out))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import xxhash
 
 from longgen.corpora.options import CorpusPath
+from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.repositories import is_repository
 from longgen.io.files import File, list_files, public_url
 from longgen.io.limits import OnSkip
@@ -42,11 +43,22 @@ class Input:
         return self.name if self.source.collection == "whole" else None
 
     @cached_property
+    def _paths(self) -> list[str]:
+        return [file.name.removeprefix(self.prefix) for file in self.files or []]
+
+    @cached_property
+    def ignored(self) -> set[str]:
+        """The paths that a `.gitignore` matches, if collections go by folders. Only repositories leave them out."""
+        root = local_root(self.source.path)
+        return git_ignored(root, self._paths) if root and root.is_dir() and self.folder_of("") else set()
+
+    @cached_property
     def repositories(self) -> set[str]:
         """Those of the collections by folder that are repositories."""
         paths = defaultdict(list)
-        for path in (file.name.removeprefix(self.prefix) for file in self.files or []):
-            paths[self.folder_of(path)].append(path)
+        for path in self._paths:
+            if path not in self.ignored:
+                paths[self.folder_of(path)].append(path)
         return {folder for folder, own in paths.items() if folder and is_repository(own)}
 
 

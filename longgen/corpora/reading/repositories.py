@@ -36,6 +36,7 @@ _GENERATED_NOTICE = re.compile(
 )
 _NOTICE_CHARACTERS = 2000
 _MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:js|css|mjs)$")
+_DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx)(?:\.(?:gz|zst|bz2|xz))?$")
 _MINIFIED_LINE = 1000
 _LARGEST_OTHER_FILE = MIB
 
@@ -56,6 +57,11 @@ def left_out_by_path(path: str) -> str | None:
     return next((reason for reason, pattern in patterns.items() if pattern.search(path)), None)
 
 
+def is_data(path: str) -> bool:
+    """Return whether a repository's file is a table or a file of records."""
+    return bool(_DATA_NAME.search(path))
+
+
 def left_out_by_text(text: str, path: str) -> str | None:
     """Return `generated` if a notice at the top of a file says so, or `minified` if it is mostly very long lines."""
     if _GENERATED_NOTICE.search(text, 0, _NOTICE_CHARACTERS):
@@ -64,13 +70,9 @@ def left_out_by_text(text: str, path: str) -> str | None:
     return "minified" if 2 * long_lines > len(text) and not path.endswith((".md", ".rst", ".txt")) else None
 
 
-def read_code(file: File, path: str, source: CorpusPath, *, in_book: bool) -> tuple[str, str | None]:
+def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | None]:
     """Return the text of a source file or of any other file in a repository, or else why it is left out."""
-    if not source.keep_generated and (reason := left_out_by_path(path)):
-        return "", reason
-    if in_book and file.suffix in (".css", ".js") and not source.keep_generated:  # they come with its web pages
-        return "", "assets"
-    if file.suffix == ".ipynb":
+    if file.suffix in (".ipynb", ".pdf", ".docx", ".epub"):
         return normalise(read_document(file, source.encoding)["text"]), None
     check_is_text(head(file, 8192), source.encoding)
     if file.size > _LARGEST_OTHER_FILE and not is_code(path) and not source.keep_generated:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -11,6 +11,7 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
+from longgen.core.sentences import is_mostly_seen, sentence_hashes
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
@@ -119,6 +120,21 @@ class Material:
         """Return whether a passage has no line that a reader could take for one of the prompt's own."""
         markers = self.context.setting.markers
         return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
+
+    def is_leaked(self, text: str) -> bool:
+        """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
+        seen = self.stage.corpus.shared_sentences
+        return self.context.spec.split != "train" and bool(seen) and is_mostly_seen(sentence_hashes(text), seen)
+
+    def unleaked(self, passage: Passage) -> Passage | None:
+        """Return a passage with only the cuts at which it is not leaked, if it has any."""
+        assert passage.tokens is not None
+        kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
+        if not kept:
+            return None
+        return replace(
+            passage, text=passage.text[: passage.cuts[kept[-1]]], cuts=passage.cuts[kept], tokens=passage.tokens[kept]
+        )
 
     def unused(self, most: int = _MOST_PASSED_OVER) -> Iterator[int]:
         """Yield up to `most` of the related documents that are not in the row yet, nearest first."""

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,6 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick
-from longgen.core.sentences import is_mostly_seen, sentence_hashes
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt, line_evidence, part_of
@@ -126,25 +125,10 @@ class Runs(Material):
                     left -= cost
         self.shared = deal(self.rng, [run.parts for run in self.runs])
 
-    def _is_leaked(self, text: str) -> bool:
-        """Return whether a held-out text is mostly in the training logs, as when one task was run several times."""
-        seen = self.stage.corpus.shared_log_sentences
-        return self.context.spec.split != "train" and bool(seen) and is_mostly_seen(sentence_hashes(text), seen)
-
     def _run(self, passage: Passage, most_parts: int) -> AgentRun | None:
         """Return a stretch in as many parts as leave none of them leaked."""
         runs = (AgentRun(passage, parts) for parts in range(most_parts, 0, -1))
-        return next((run for run in runs if not any(self._is_leaked(part.text) for part in run.parts)), None)
-
-    def _unleaked(self, passage: Passage) -> Passage | None:
-        """Return a passage with only the cuts at which it is not leaked, if it has any."""
-        assert passage.tokens is not None
-        kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self._is_leaked(passage.text[:cut])]
-        if not kept:
-            return None
-        return replace(
-            passage, text=passage.text[: passage.cuts[kept[-1]]], cuts=passage.cuts[kept], tokens=passage.tokens[kept]
-        )
+        return next((run for run in runs if not any(self.is_leaked(part.text) for part in run.parts)), None)
 
     def _longest_first(self, budget: int) -> list[int]:
         """Return the related runs. Of those nearest, the few longest come first, since a long row needs long runs."""
@@ -182,5 +166,5 @@ class Runs(Material):
                 titles.add(passage.title)
                 steps = (own for own in re.finditer(r"(?m)^\[call \d+\] (\S+):", passage.text) if own[1] in tools)
                 end = next((own.start() for own in steps), len(passage.text))
-                if end and (part := self._unleaked(part_of(passage, 0, end))):
+                if end and (part := self.unleaked(part_of(passage, 0, end))):
                     yield part

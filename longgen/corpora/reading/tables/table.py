@@ -17,6 +17,7 @@ MAX_COLUMNS = 1000
 _BATCH_CELLS = 50_000
 _FOOTER_ROWS = 5
 _TOTAL = re.compile(r"(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|summe|gesamt\w*|итого|合計|合计|总计)(?: ?\(.*\))?:?")
+_GROUP_TOTAL = re.compile(r"(?i).+ (?:sub[ -]?)?total:?|(?:sub[ -]?)?total(?: for|:) .+")
 
 
 class Table:
@@ -112,4 +113,5 @@ class Table:
 def _is_total(cells: list[Cell]) -> bool:
     """Return whether a row says `Total` or the like, and otherwise has nothing but figures."""
     first, *rest = [str(cell) for cell in cells if cell != ""] or [""]
-    return bool(_TOTAL.fullmatch(first)) and not any(re.search(r"[^\W\d_]{4}", cell) for cell in rest)
+    is_named = _TOTAL.fullmatch(first) or (_GROUP_TOTAL.fullmatch(first) and ("" in cells or "sub" in first.lower()))
+    return bool(is_named) and not any(re.search(r"[^\W\d_]{4}", cell) for cell in rest)

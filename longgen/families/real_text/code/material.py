@@ -27,6 +27,8 @@ _SEEDS_SHARE = 0.9
 """The share of the row that the definitions which were chosen for its questions may take."""
 _COMMON = 0.01
 _DRAWS_WITH_LIKE_DECOYS = 8
+_CALLEES_SHARE = 0.15
+_HEADER_TOKENS = 40
 _TRAPS = 1
 _NAMES_TRIED = 30
 _MOST_PASSED_OVER = 300
@@ -72,7 +74,7 @@ class CodeMaterial(Material):
     def __init__(self, context: Context, budget: int, wanted: int) -> None:
         super().__init__(context, budget)
         self.family = next(filter(None, (_family(self.stage.corpus.title(n)) for n in self._repository())), None)
-        self.files = list(islice(self._files(), _FILES_SEARCHED + budget // self.excerpt_tokens))
+        self.files = list(islice(self._files(), _FILES_SEARCHED + 3 * budget // self.excerpt_tokens))
         self.seeds: dict[str, list[str]] = defaultdict(list)
         self.excerpts: dict[CodeExcerpt, tuple[SourceFile, set[CodePart]]] = {}
         self.seeded_with: dict[str, Sequence[str]] = {}
@@ -138,7 +140,9 @@ class CodeMaterial(Material):
         new = [
             (file, part) for file, part in dict.fromkeys([*golds, *others]) if part not in self._chosen.get(file, ())
         ]
-        cost = sum(file.size(part) for file, part in new) + 40 * len({file for file, _ in new} - self._chosen.keys())
+        cost = sum(file.size(part) for file, part in new) + _HEADER_TOKENS * len(
+            {file for file, _ in new} - self._chosen.keys()
+        )
         cost += (
             sum(sum(map(file.size, file.imports)) for file in {file for file, _ in new} - self._chosen.keys())
             * self.with_imports
@@ -172,19 +176,36 @@ class CodeMaterial(Material):
                 return
 
     def seed_callers_of_callers(self, target: int, groups: int) -> None:
-        """For each of several functions, take a few of its callers, and about `target` of theirs."""
+        """For each of several functions, take about `target` of its callers, and one caller of each of those."""
         middles = {
-            name: [own for own in callers if own[1].name in self._callers][: 1 + target // 3]
+            name: [own for own in callers if own[1].name in self._callers][:target]
             for name, callers in self._callers.items()
         }
-        outer = {
-            name: _across_files([own for _, part in found for own in self._callers[part.name]])
-            for name, found in middles.items()
-        }
+        outer = {name: [self._callers[part.name][0] for _, part in found] for name, found in middles.items()}
+        spared = self._left * _CALLEES_SHARE * (groups > 1)
+        self._left -= spared
         for name in self._by_nearness({name: _reach(own) for name, own in outer.items()}, target):
             names = [name, *(part.name for _, part in middles[name])]
             if not (groups := groups - self._take("callers_of_callers", names, outer[name][:target], middles[name])):
-                return
+                break
+        self._left += spared
+        self._take_callees(spared)
+
+    def _take_callees(self, tokens: float) -> None:
+        """Take other functions that the chosen ones call, so that being called marks none as the middle of a chain."""
+        counts = Counter(name for file, own in self._chosen.items() for part in own for name in file.called(part))
+        callees = [
+            (file, part) for file, part in self._functions if counts[part.name] and part.name in self._defined_once
+        ]
+        for file, part in sorted(callees, key=lambda own: own[0].size(own[1]) / counts[own[1].name] ** 2):
+            cost = file.size(part) + _HEADER_TOKENS * (file not in self._chosen)
+            if (
+                cost <= tokens
+                and part not in self._chosen.get(file, ())
+                and self._reserved.isdisjoint(file.words(part))
+            ):
+                self._chosen[file].add(part)
+                tokens, self._left = tokens - cost, self._left - cost
 
     def seed_importers(self, target: int) -> None:
         """Take about `target` files that import one name."""
@@ -237,12 +258,13 @@ class CodeMaterial(Material):
         if not chosen:
             return None
         passage = file.excerpt(chosen, self.context.setting.count_tokens, documented=self.documented)
-        return excerpt if self.can_show(passage) and _parses(excerpt := CodeExcerpt(passage)) else None
+        is_usable = self.can_show(passage) and not self.is_leaked(passage.text)
+        return excerpt if is_usable and _parses(excerpt := CodeExcerpt(passage)) else None
 
     def share(self) -> None:
         """Fill the budget with the files that were seeded and with their neighbours, all in excerpts of about one size."""
         owed = {
-            file: sum(map(file.size, {*own, *(file.imports if self.with_imports else ())})) + 40
+            file: sum(map(file.size, {*own, *(file.imports if self.with_imports else ())})) + _HEADER_TOKENS
             for file, own in self._chosen.items()
         }
         # The farthest files are kept for the filler.
@@ -288,9 +310,9 @@ class CodeMaterial(Material):
                 continue
             chosen = {part for part in self._grown(file, size, avoided, size) if file.words(part).isdisjoint(avoided)}
             excerpt = self._excerpt(file, chosen)
-            if excerpt and not any(map(excerpt.uses, avoided)):
+            if excerpt and not any(map(excerpt.uses, avoided)) and (passage := self.unleaked(excerpt.passage)):
                 passed_over = 0
-                yield excerpt.passage
+                yield passage
             elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
                 return
 

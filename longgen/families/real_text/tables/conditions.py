@@ -65,7 +65,16 @@ class ShownColumn:
     @property
     def is_ordered(self) -> bool:
         """Whether it makes sense to compare its values by size."""
-        return self.type in _BOUNDS and len(self.counts) > 2 and not _IDENTIFIER.search(self.name)
+        return self.type in _BOUNDS and len(self.counts) > 2 and not self._is_identifier
+
+    @cached_property
+    def _is_identifier(self) -> bool:
+        """Whether its name says so, or it has whole numbers that lie close together and never repeat."""
+        counts = self.counts
+        is_serial = self.type == "number" and len(counts) == counts.total() >= 20 and all(map(str.isdecimal, counts))
+        return bool(_IDENTIFIER.search(self.name)) or (
+            is_serial and max(map(int, counts)) - min(map(int, counts)) < 20 * len(counts)
+        )
 
     @property
     def is_amount(self) -> bool:

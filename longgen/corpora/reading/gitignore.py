@@ -1,0 +1,36 @@
+"""Finds the files that a repository's `.gitignore` files leave out, such as builds and secrets."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from pathspec import GitIgnoreSpec
+
+
+def git_ignored(root: Path, paths: Iterable[str]) -> set[str]:
+    """Return those of some paths within a folder that a `.gitignore` in it, at any depth, matches."""
+
+    @cache
+    def rules(folder: PurePosixPath) -> GitIgnoreSpec | None:
+        file = root / folder / ".gitignore"
+        lines = file.read_text("utf-8-sig", "replace").splitlines() if file.is_file() else []
+        return GitIgnoreSpec.from_lines(filter(_is_pattern, lines)) if lines else None
+
+    def is_ignored(path: PurePosixPath) -> bool:
+        """The nearest file with a rule for the path decides."""
+        verdicts = (
+            own.check_file(str(path.relative_to(folder))).include for folder in path.parents if (own := rules(folder))
+        )
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    return {path for path in paths if is_ignored(PurePosixPath(path))}
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over a line that it cannot read."""
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except (ValueError, re.error):
+        return False
+    return True
