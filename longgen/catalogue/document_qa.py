@@ -74,7 +74,7 @@ class DocumentQa(Task[TaskOptions]):
             gold = stage.corpus.passage(document)
             position = (n + context.spec.depth) / len(question.documents)
             note = context.note("note_gold", title=gold.title)
-            blocks.append(DocumentBlock(replace(gold, date=None), position=position, evidence=True, note=note))
+            blocks.append(DocumentBlock(gold, position=position, evidence=True, note=note))
         return context.draft(
             context.frame(context.say("question", text=question.text), "form"),
             blocks,

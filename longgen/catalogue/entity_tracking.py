@@ -239,12 +239,16 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
 
 
 def _what_changed(context: Context, before: dict[str, str], log: CustodyLog) -> str:
-    """Return a worked answer's note on which items have a new holder."""
+    """Return a worked answer's note on which items have a new holder, or have left theirs for one that is not shown."""
     gains: dict[str, list[str]] = {}
+    losses = []
     for item, holder in before.items():
         if (now := log.tenure(item).holder) and now != holder:
             gains.setdefault(now, []).append(item)
-    return " ".join(context.note("note_holds", who=who, items=" and ".join(held)) for who, held in gains.items())
+        elif holder and not now:
+            losses.append(context.note("note_gave_up", who=holder, item=item))
+    gained = [context.note("note_holds", who=who, items=" and ".join(held)) for who, held in gains.items()]
+    return " ".join([*gained, *losses])
 
 
 def _owners(statements: Sequence[Statement], until: int | None) -> dict[str, list[str | None]]:

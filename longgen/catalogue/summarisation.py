@@ -1,7 +1,7 @@
 """The `summarisation` task: cited bullet summaries of planted facts, or a corpus's own reference summaries."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
@@ -249,7 +249,7 @@ def _reference(context: Context) -> Draft:
     context.worked = False  # a reference summary has no worked steps
     return context.draft(
         context.frame(context.say("question_reference", title=whole.title), "form_reference", "intro_reference"),
-        [DocumentBlock(replace(whole, date=None), position=context.spec.depth, evidence=True)],
+        [DocumentBlock(whole, position=context.spec.depth, evidence=True)],
         stage.corpus.document(document).summary,
         "overlap",
         filler=stage.passages(stage.side.related(document), max(context.spec.target_tokens // 8, 256), {whole.title}),
