@@ -44,7 +44,7 @@ CodeForm = Literal["callers", "definition", "importers", "callers_of_callers", "
 Function = tuple[CodeExcerpt, CodePart]
 
 _FEWEST_FILES = 3
-_LIKELIEST_PASSED_OVER = 0.6
+_LIKELIEST_PASSED_OVER = 0.7
 _GROUPS = 8
 """A row shows the callers of up to so many names."""
 _MOST_DOCSTRINGS = 12
@@ -101,7 +101,7 @@ def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
 
 
 def _names(material: CodeMaterial, form: str) -> list[str]:
-    """Return the names that were seeded for a form, and then the others that are called, each in random order."""
+    """Return the names that were seeded for a form, those with little evidence last, and then the others that are called."""
     called = (
         name
         for file, own in material.excerpts.values()
@@ -116,9 +116,9 @@ def _names(material: CodeMaterial, form: str) -> list[str]:
     # A reader who skipped the question would guess the name with the most callers, so it is asked about less often.
     likeliest = max(counts.values(), default=0)
     seeds = shuffled(material.rng, material.seeds[form])
-    sizes = {name: [counts[own] for own in material.seeded_with[name]] for name in seeds}
-    seeds.sort(key=lambda name: max(sizes[name]) >= likeliest and material.rng.random() < _LIKELIEST_PASSED_OVER)
-    seeds.sort(key=lambda name: 2 * sum(sizes[name]) <= max(map(sum, sizes.values())))  # those with little evidence
+    seeds.sort(key=lambda name: 2 * material.reach[name] <= max(map(material.reach.__getitem__, material.seeds[form])))
+    most = {name: max(counts[own] for own in material.seeded_with[name]) for name in seeds}
+    seeds.sort(key=lambda name: most[name] >= likeliest and material.rng.random() < _LIKELIEST_PASSED_OVER)
     return list(dict.fromkeys([*seeds, *shuffled(material.rng, others)]))
 
 

@@ -1,5 +1,6 @@
 """Repositories, books and agent runs as they are read: what is left out, their order, and their sides."""
 
+import gzip
 import json
 
 import pytest
@@ -87,9 +88,13 @@ def test_a_repository_s_ignored_files_and_data_are_left_out(index, save, tmp_pat
     }
     for name, text in {**files, ".gitignore": "*.yaml\n\\\n", "b/.gitignore": "!keep.yaml"}.items():
         save(f"r/{name}", text)
+    for name in ("zeros.txt.gz", "zeros.dat"):
+        save(f"r/{name}", gzip.compress(b"0 " * 2**20))
+    for name in "cde":
+        save(f"r/b/{name}.py", "")
     corpus = index(tmp_path / "r", collection="whole")
     assert order(corpus, "r/") == ["b/keep.yaml", "a.py", "b/b.py"] and corpus.summary()["left_out"] == {
-        "data": 1,
+        "data": 3,
         "ignored": 1,
     }
     save("r/.gitignore", "")

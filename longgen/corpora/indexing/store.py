@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 13
+VERSION = 14
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 

@@ -36,7 +36,7 @@ _GENERATED_NOTICE = re.compile(
 )
 _NOTICE_CHARACTERS = 2000
 _MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:js|css|mjs)$")
-_DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx)(?:\.(?:gz|zst|bz2|xz))?$")
+_DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx|t?gz|zst|bz2|xz|zip|tar)$")
 _MINIFIED_LINE = 1000
 _LARGEST_OTHER_FILE = MIB
 
@@ -58,7 +58,7 @@ def left_out_by_path(path: str) -> str | None:
 
 
 def is_data(path: str) -> bool:
-    """Return whether a repository's file is a table or a file of records."""
+    """Return whether a repository's file is a table, a file of records or an archive."""
     return bool(_DATA_NAME.search(path))
 
 
@@ -75,7 +75,11 @@ def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | Non
     if file.suffix in (".ipynb", ".pdf", ".docx", ".epub"):
         return normalise(read_document(file, source.encoding)["text"]), None
     check_is_text(head(file, 8192), source.encoding)
-    if file.size > _LARGEST_OTHER_FILE and not is_code(path) and not source.keep_generated:
+    if (
+        not is_code(path)
+        and not source.keep_generated
+        and len(head(file, _LARGEST_OTHER_FILE + 1)) > _LARGEST_OTHER_FILE
+    ):
         return "", "data"
     text = normalise(decode(read_whole(file), source.encoding, file.guesses))
     return text, None if source.keep_generated else left_out_by_text(text, path)

@@ -17,6 +17,7 @@ _DIGITS = {
     )
     for mark, other in (MARKS, MARKS[::-1])
 }
+_SIMPLE = re.compile(r"(?:0|-?[1-9][0-9]{0,14})(\.[0-9]*[1-9])?")
 _SAME_SIGNS = str.maketrans("−–’０１２３４５６７８９．，－", "--'0123456789.,-")
 _MOST_DIGITS = 15
 """A longer whole number is an identifier, such as a card's."""
@@ -38,6 +39,8 @@ def plain(value: Decimal) -> str:
 
 def read_number(text: str, mark: str) -> Number | None:
     """Return the number that a cell holds if `mark` comes before decimals, or None. `007` is a code and no number."""
+    if (simple := _SIMPLE.fullmatch(text)) and (mark == "." or not simple[1]):  # as most cells are
+        return Number(text, "")
     written = _WRITTEN.fullmatch(text.translate(_SAME_SIGNS))
     digits = written and _DIGITS[mark].fullmatch(written["digits"])
     if not written or not digits or ("(" in (written["open"], written["inner"])) != (written["last"] == ")"):

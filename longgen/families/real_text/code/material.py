@@ -67,6 +67,7 @@ class CodeMaterial(Material):
         family: The language, with TypeScript counted as JavaScript, or None if the repository has none that is parsed.
         seeds: The names that were seeded, by the form of question.
         seeded_with: For each of those, all the names whose callers were taken for it.
+        reach: For each of those, how much evidence it has, and how widely that is spread.
         excerpts: The shown files, each with its file and the pieces that it holds.
         guards: For each question that was proposed, by its text, the names that the filler must not have.
     """
@@ -78,6 +79,7 @@ class CodeMaterial(Material):
         self.seeds: dict[str, list[str]] = defaultdict(list)
         self.excerpts: dict[CodeExcerpt, tuple[SourceFile, set[CodePart]]] = {}
         self.seeded_with: dict[str, Sequence[str]] = {}
+        self.reach: dict[str, float] = {}
         self.guards: dict[str, Collection[str]] = {}
         self.with_imports, self.documented = False, True
         self._chosen: dict[SourceFile, set[CodePart]] = defaultdict(set)
@@ -155,7 +157,7 @@ class CodeMaterial(Material):
         self._models += golds
         self._reserved.update(names)
         self.seeds[form].append(names[0])
-        self.seeded_with[names[0]] = names
+        self.seeded_with[names[0]], self.reach[names[0]] = names, _reach(golds)
         return True
 
     def _traps(self, name: str) -> list[Place]:
