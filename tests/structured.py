@@ -61,7 +61,8 @@ LANGUAGES = {
         "ts",
         "{imports}\n\n{functions}\n",
         'import {{ {name} }} from "./{module}";',
-        "/** {doc} */\nexport function {name}(item: Item, limit: number = {default}): Item {{\n{body}\n  return item;\n}}",
+        "/** {doc} */\nexport function {name}(item: Item, limit: number = {default}): Item {{\n"
+        "{body}\n  return item;\n}}",
         "  const {local} = {name}(item);",
         "  // {}",
     ),

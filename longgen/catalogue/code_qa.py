@@ -22,7 +22,9 @@ from longgen.drafting.layout import Layout
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.balance import evenly
 from longgen.families.real_text.code.files import only_words
-from longgen.families.real_text.code.material import SHORTEST_DOCUMENTED, CodeMaterial, is_distinctive, is_summary
+from longgen.families.real_text.code.material import SHORTEST_DOCUMENTED, CodeMaterial
+from longgen.families.real_text.code.neighbourhood import is_distinctive
+from longgen.families.real_text.code.seeds import is_summary
 from longgen.families.real_text.code.uses import CodeExcerpt
 from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import code_qa as code_proof
@@ -45,8 +47,6 @@ Function = tuple[CodeExcerpt, CodePart]
 
 _FEWEST_FILES = 3
 _LIKELIEST_PASSED_OVER = 0.7
-_GROUPS = 8
-"""A row shows the callers of up to so many names."""
 _MOST_DOCSTRINGS = 12
 _MOST_TRIED = 6
 _FEWEST_SHARED = 3
@@ -73,7 +73,7 @@ def _ask(
     """`how` holds the answer's type, and the groups that say how to write it. The filler must lack `names`."""
     material.guards[text] = names
     question = Question(text, gold, how[0], evidence, instruction(material.context, *how[1:]))
-    question.difficulty = {"language": material.family}
+    question.difficulty = {"language": material.near.family}
     return Asked(question, names)
 
 
@@ -90,7 +90,7 @@ def _definition_of(material: CodeMaterial, name: str) -> Function | None:
 
 def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
     """Return the functions that call a name, or None if readers could differ, or if it calls itself."""
-    uses = material.uses(name) if is_distinctive(name) and material.definitions[name] == 1 else []
+    uses = material.uses(name) if name in material.near.traceable else []
     if not uses or any(use.role == "unclear call" for _, use in uses):
         return None
     found = list(dict.fromkeys((excerpt, use.function) for excerpt, use in uses if use.role == "call" and use.function))
@@ -101,7 +101,7 @@ def _callers_of(material: CodeMaterial, name: str) -> list[Function] | None:
 
 
 def _names(material: CodeMaterial, form: str) -> list[str]:
-    """Return the names that were seeded for a form, those with little evidence last, and then the others that are called."""
+    """Return a form's seeded names, those with little evidence last, and then the others that are called."""
     called = (
         name
         for file, own in material.excerpts.values()
@@ -109,17 +109,21 @@ def _names(material: CodeMaterial, form: str) -> list[str]:
         if part in own
         for name in file.called(part)
     )
-    counts = Counter(name for name in called if material.definitions[name] == 1 and is_distinctive(name))
+    counts = Counter(name for name in called if name in material.near.traceable)
     others = [
         name for name, count in counts.items() if (count > 1 or form != "callers") and not material.is_overused(name)
     ]
     # A reader who skipped the question would guess the name with the most callers, so it is asked about less often.
     likeliest = max(counts.values(), default=0)
-    seeds = shuffled(material.rng, material.seeds[form])
-    seeds.sort(key=lambda name: 2 * material.reach[name] <= max(map(material.reach.__getitem__, material.seeds[form])))
-    most = {name: max(counts[own] for own in material.seeded_with[name]) for name in seeds}
-    seeds.sort(key=lambda name: most[name] >= likeliest and material.rng.random() < _LIKELIEST_PASSED_OVER)
-    return list(dict.fromkeys([*seeds, *shuffled(material.rng, others)]))
+    seeds = shuffled(material.rng, material.seeds.by_form[form])
+    widest = max((seed.reach for seed in seeds), default=0)
+    seeds.sort(key=lambda seed: 2 * seed.reach <= widest)
+    seeds.sort(
+        key=lambda seed: (
+            max(map(counts.__getitem__, seed.names)) >= likeliest and material.rng.random() < _LIKELIEST_PASSED_OVER
+        )
+    )
+    return list(dict.fromkeys([*(seed.names[0] for seed in seeds), *shuffled(material.rng, others)]))
 
 
 def _calls(material: CodeMaterial, functions: Iterable[Function], name: str) -> list[Evidence]:
@@ -167,7 +171,8 @@ def _importers(material: CodeMaterial) -> Iterator[Asked]:
     others = [
         name for name in shuffled(material.rng, list(counts)) if counts[name] > 1 and not material.is_overused(name)
     ]
-    for name in dict.fromkeys([*material.seeds["importers"], *others] if material.with_imports else ()):
+    seeded = (seed.names[0] for seed in material.seeds.by_form["importers"])
+    for name in dict.fromkeys([*seeded, *others] if material.seeds.with_imports else ()):
         uses = material.uses(name)
         spans = {excerpt: use.span for excerpt, use in uses if use.role == "import"}
         is_clear = all(excerpt in spans for excerpt, use in uses if use.role == "unclear import")
@@ -185,7 +190,7 @@ def _definition(material: CodeMaterial) -> Iterator[Asked]:
     for excerpt in material.excerpts:
         for name in [part.name for part in excerpt.functions if re.fullmatch(r"(?!__)\w{4,}", part.name)][:_MOST_TRIED]:
             is_in_path = any(word in excerpt.passage.title.lower() for word in _subwords(name))
-            if not is_in_path and material.definitions[name] == 1 and (function := _definition_of(material, name)):
+            if not is_in_path and material.near.definitions[name] == 1 and (function := _definition_of(material, name)):
                 by_gold[excerpt].append(function)
 
     def merit(function: Function) -> int:
@@ -308,30 +313,20 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
             )
         return []
 
-    def _target(self, context: Context, question: int) -> int:
-        return even_target(context, question, self.wanted(context), 3 * self.wanted(context) // 2)
+    def _target(self, context: Context, form: str, question: int) -> int:
+        target = even_target(context, question, self.wanted(context), 3 * self.wanted(context) // 2)
+        return min(target, _MOST_DOCSTRINGS) if form == "docstrings" else target
 
     def gather(self, context: Context, budget: int) -> CodeMaterial:
         material = CodeMaterial(context, budget, self.wanted(context))
         planned = planned_forms(context, self._forms(material), self.options.per_context)
-        material.with_imports, material.documented = "importers" in planned, "docstrings" not in planned
-        groups = -(-_GROUPS // self.options.per_context)
-        seeders: dict[str, Callable[[int], None]] = {
-            "callers": partial(material.seed_callers, groups=groups),
-            "callers_of_callers": partial(material.seed_callers_of_callers, groups=groups),
-            "importers": material.seed_importers,
-            "docstrings": lambda target: material.seed_documented(2 * min(target, _MOST_DOCSTRINGS)),
-        }
-        for n, form in enumerate(planned):
-            if form in seeders:
-                seeders[form](self._target(context, n))
-        material.share()
+        material.share(planned, [self._target(context, form, n) for n, form in enumerate(planned)])
         return material
 
     def _forms(self, material: CodeMaterial) -> list[str]:
-        """Only two of the languages have defaults. A row has one grade of proof, so docstrings mix with no other form."""
+        """Only two languages have defaults. A row has one grade of proof, so docstrings mix with no other form."""
         forms: list[str] = [
-            form for form in self.options.forms if form != "default" or material.family in ("python", "javascript")
+            form for form in self.options.forms if form != "default" or material.near.family in ("python", "javascript")
         ]
         return [form for form in forms if form != "docstrings" or self.options.per_context == 1] or forms
 
@@ -340,7 +335,7 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
 
     def propose(self, material: CodeMaterial, form: str) -> Iterator[Asked]:
         if form == "docstrings":
-            return _docstrings(material, min(self._target(material.context, len(material.asked)), _MOST_DOCSTRINGS))
+            return _docstrings(material, self._target(material.context, form, len(material.asked)))
         return _PROPOSERS[form](material)
 
     def filler(self, material: CodeMaterial) -> Iterator[Passage]:

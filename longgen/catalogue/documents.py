@@ -47,7 +47,7 @@ class Documents(Task[DocumentsOptions]):
     document_types = DOCUMENT_TYPES
 
     def draft(self, context: Context) -> Draft:
-        """Return a draft with no question. Each collection that is long enough gets rows in proportion to its length."""
+        """Return a draft with no question. Each long enough collection gets rows in proportion to its length."""
         stage, target = context.documents, context.spec.target_tokens
         works, loose = stage.corpus.collections_of(stage.side), stage.corpus.without_collections(stage.side)
         if not works:
@@ -62,7 +62,7 @@ class Documents(Task[DocumentsOptions]):
             stage.move_to(loose, loose.anchor(context.spec.question, context.redraws))
             return Draft(self._related(context))
         work = usable[chosen]
-        # Stretches that would stick out are moved inside, so that a work's start and end are shown as often as the rest.
+        # Stretches that would stick out are moved inside, so that a work's ends are shown as often as the rest.
         position = max(point - int(sizes[chosen] - work.tokens) - target // 2, 0)
         if self.options.mix_collections or work.tokens < target:
             position *= work.tokens > target
@@ -109,6 +109,6 @@ class Documents(Task[DocumentsOptions]):
             f"{corpus.document(own.documents[0]).collection} ({own.tokens:,})" for own in short[:_NAMED_WORKS]
         )
         return [
-            f"{len(short):,} of {len(works):,} collections have fewer than {format_length(lengths[-1])} tokens, and are "
-            f"in no row that is longer than they are: {names}{' and others' * (len(short) > _NAMED_WORKS)}"
+            f"{len(short):,} of {len(works):,} collections have fewer than {format_length(lengths[-1])} tokens, and "
+            f"are in no row that is longer than they are: {names}{' and others' * (len(short) > _NAMED_WORKS)}"
         ]

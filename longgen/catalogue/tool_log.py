@@ -52,7 +52,7 @@ def _ask(
 
 
 def _last_result(material: Runs, run: AgentRun, wanted: int) -> Iterator[Asked]:
-    """The value is drawn evenly among those that the field ever has, so the one nearest the end is no better a guess."""
+    """The value is drawn evenly among those that the field ever has, so the last one is no better a guess."""
     values: dict[str, dict[Step, set[str | None]]] = defaultdict(lambda: defaultdict(set))
     for step in run.results:
         for name, value in step.fields:

@@ -107,7 +107,7 @@ class Corpus:
 
     @cached_property
     def shared_sentences(self) -> frozenset[int]:
-        """The hashes of the sentences that code or logs on both sides have, such as a tool's result for the same record."""
+        """The hashes of the sentences that code or logs on both sides have, such as a tool's result for one record."""
         return frozenset(map_numbers(self.folder / "shared_sentences", np.uint64).tolist())
 
     def type_of(self, n: int) -> DocumentType:

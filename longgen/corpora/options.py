@@ -73,7 +73,7 @@ class ReadingOptions(Options):
     collection: str | None = None
     """The field that the parts of one work share, `folder` for each top folder, or `whole` for the whole path."""
     held_out: Annotated[list[str] | None, BeforeValidator(_listed_if_set)] = None
-    """The collections, or chapters, to hold out. The others are then for training. By default a hash of each name decides."""
+    """The collections, or chapters, to hold out; the rest are for training. By default a hash of the name decides."""
     chapters: bool | None = None
     """Split books at their chapters, and give each chapter a side of the holdout of its own."""
     table: bool | None = None
@@ -83,7 +83,7 @@ class ReadingOptions(Options):
     label_field: str | None = None
     """The field that holds a record's class, for `classification`."""
     clean: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$")] | None = None
-    """Your own `module:function`. It takes each document, and returns new text, a changed document, or None to drop it."""
+    """Your own `module:function`. It takes a document, and returns text, a changed document, or None to drop it."""
     keep_generated: bool | None = None
     """Keep vendored, generated and minified code, which is otherwise left out and counted."""
     version_of: str | None = None
@@ -104,7 +104,7 @@ class CorpusPath(ReadingOptions):
     name: str | None = Field(None, min_length=1)
     """The name of the source that this entry belongs to, for a task's `corpus` and for a mix."""
     weight: float | None = Field(None, gt=0)
-    """The source's share of each task that it suits, relative to the other weights. Once any has one, the default is 1."""
+    """The source's relative share of each task that it suits. Once any source has a weight, the default is 1."""
     split: str | None = None
     """The split of a hub or saved dataset: `train`, or the only one, by default."""
     subset: str | None = None

@@ -88,7 +88,7 @@ class Task(ABC, Generic[OptionsT]):
     several_questions: ClassVar[bool] = False
     """Whether it takes a `per_context` above 1."""
     finds_words: ClassVar[bool] = False
-    """Whether finding the question's words is the task. The audit then reports the solvers that do so, without judging them."""
+    """Whether finding the question's words is the task. The audit then does not judge the solvers that do so."""
     needs_evidence: ClassVar[bool] = False
     """Whether `verify` fails an answer that comes with no evidence. Evidence that is given is always checked."""
 
@@ -177,7 +177,7 @@ class Task(ABC, Generic[OptionsT]):
         return None
 
     def check_lengths(self, corpus: Corpus, side: Side, lengths: Sequence[int]) -> list[str]:
-        """Before a run, return notes on the increasing `lengths` of a split, or raise `InputError` if some cannot be filled."""
+        """Return notes on a split's increasing `lengths` before a run. Raise `InputError` if some cannot be filled."""
         return []
 
     def expected_requests(self, room: int) -> tuple[int, int]:

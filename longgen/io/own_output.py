@@ -121,7 +121,7 @@ def _is_exported_parquet(path: Path) -> bool:
 
 
 def output_type(path: Path) -> str | None:
-    """Return `report`, `dump`, `export`, `config` or `plot` for a single file that longgen wrote, and None for any other."""
+    """Return `report`, `dump`, `export`, `config` or `plot` for a file that longgen wrote, and None for any other."""
     try:
         with path.open("rb") as file:
             start = file.read(_EDGE_BYTES)

@@ -165,7 +165,10 @@ def _notes(
     for name in unused:
         yield f"No task suits '{name}' at these lengths. A mix can still use it as plain text."
     if untested:
-        yield f"Too little is held out to test {', '.join(untested)}. Add material, raise corpus.holdout, or for code name one of several repositories under held_out."
+        yield (
+            f"Too little is held out to test {', '.join(untested)}. Add material, raise corpus.holdout, or for code "
+            "name one of several repositories under held_out."
+        )
     if corpus["skips"]:
         yield f"{corpus['skips']:,} files or lines were skipped. `longgen preview` names the first of them."
 
@@ -203,7 +206,8 @@ def _written(config: Mapping[str, Any], corpus: Mapping[str, Any], notes: Sequen
     for entry in config["corpus"]["paths"]:
         paths, sides = [_relative(path, file) for path in entry["path"]], corpus["sources"][entry["name"]]
         lines.append(
-            f"    # {entry['name']}: {sides['train']['tokens']:,} tokens for training, and {sides['held_out']['tokens']:,} held out"
+            f"    # {entry['name']}: {sides['train']['tokens']:,} tokens for training, "
+            f"and {sides['held_out']['tokens']:,} held out"
         )
         lines.append(f"    - {_flow({**entry, 'path': paths if paths[1:] else paths[0]})}")
     lines += ["", "tasks:  # `longgen tasks` lists their options, such as worked and per_context"]

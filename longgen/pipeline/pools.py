@@ -56,7 +56,8 @@ def _pools_of(entry: TaskOptions, split: str, config: Config, corpus: Corpus) ->
     if not (able := [pool for pool in suited if pool.side(corpus, split).tokens >= needed]):
         return [Pool(named, types)], notes
     return able, notes + [
-        f"The source '{pool.sources[0]}' has too few tokens for {task.name} in the split '{split}', so its share goes to the others."
+        f"The source '{pool.sources[0]}' has too few tokens for {task.name} in the split '{split}', "
+        "so its share goes to the others."
         for pool in suited
         if pool not in able
     ]

@@ -72,10 +72,10 @@ def outline_of(root: Any, text: str, depth: int = 0) -> list[CodePart]:
             kept = parts[-1] if node.type in COMMENTS else CodePart("other", parts[-1].start, 0, parts[-1].start)
             parts[-1] = replace(kept, end=_end(node, text))
             continue
-        if above and above[-1].type in COMMENTS and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
-            if all(own.type in COMMENTS for own in above):
-                parts.append(CodePart("comment", _line_start(above[0], text), _end(above[-1], text)))
-                above = []
+        only_comments = above and all(own.type in COMMENTS for own in above)
+        if only_comments and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
+            parts.append(CodePart("comment", _line_start(above[0], text), _end(above[-1], text)))
+            above = []
         if node.type in COMMENTS or node.type in _PREFIXES:
             above.append(node)
         else:
@@ -133,7 +133,7 @@ def named_function(node: Any) -> tuple[Any, Any] | None:
 
 def _documentation(function: Any, above: Sequence[Any], text: str) -> tuple[int, int] | None:
     if function.type == "function_definition":  # Python's, whose docstring is its first statement
-        first, *rest = [node for node in function.child_by_field_name("body").named_children] or [function]
+        first, *rest = function.child_by_field_name("body").named_children or [function]
         is_docstring = first.type == "expression_statement" and first.named_children[0].type == "string"
         return (first.start_byte, first.end_byte) if is_docstring and any(n.type != "comment" for n in rest) else None
     comments = list(takewhile(lambda node: node.type in COMMENTS, above))

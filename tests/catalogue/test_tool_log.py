@@ -12,12 +12,14 @@ from longgen.catalogue.tool_log import ToolLogForm
 PARTS = [
     (
         "a",
-        '[call 1] find: {"id": "X-1", "in": {"id": "no"}}\n\n[result 1] find: {"port": "Oban", "note": "\\"port\\": \\"no\\""}',
+        '[call 1] find: {"id": "X-1", "in": {"id": "no"}}\n\n'
+        '[result 1] find: {"port": "Oban", "note": "\\"port\\": \\"no\\""}',
     ),
     ("b", '[call 1] find: {"id": "Y-9"}\n\n[result 1] find: {"port": "Vigo", "ticket": "T12345"}'),
     (
         "a",
-        '[call 2] move: {"id": "X-1"}\n\n[result 2] move: [{"legs": [{"port": "Hull"}]}, "T12345"]\n\n[call 3] find: {"id": 7}',
+        '[call 2] move: {"id": "X-1"}\n\n[result 2] move: [{"legs": [{"port": "Hull"}]}, "T12345"]\n\n'
+        '[call 3] find: {"id": 7}',
     ),
 ]
 

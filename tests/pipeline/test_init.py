@@ -22,8 +22,11 @@ def test_a_mixed_folder_goes_from_init_to_a_verified_dataset(tmp_path, cli):
     config = yaml.safe_load(text := (folder / "c.yaml").read_text())
     assert result.returncode == 0 and len(text.splitlines()) < 45 and "Too little is held out to test" in text
     assert {own["name"]: own["path"] for own in config["corpus"]["paths"]} == {
-        **{"code": ["projects/one", "projects/two"], "prose": "manual", "tables": ["loads.csv", "voyages.csv"]},
-        **{"runs": "runs.jsonl", "labelled": "requests.jsonl"},
+        "code": ["projects/one", "projects/two"],
+        "prose": "manual",
+        "tables": ["loads.csv", "voyages.csv"],
+        "runs": "runs.jsonl",
+        "labelled": "requests.jsonl",
     }
     assert longgen.generate(
         folder / "c.yaml", out=tmp_path / "out", set={"splits.train.rows": 30, "splits.test.rows": 10}

@@ -79,7 +79,8 @@ class LinkGraph:
             targets = _Targets(files := self._files.popitem()[1])
             for n, file in files.items():
                 self.edges[n] = list(dict.fromkeys(m for link in file.links for m in targets.of(link) if m != n))
-                self._next |= {n: m for m in targets.of(file.next_page)[:1]}
+                if following := targets.of(file.next_page):
+                    self._next[n] = following[0]
 
     def ranks(self, count: int) -> NDArray[np.int64]:
         """Return each of `count` documents' place in its collection."""

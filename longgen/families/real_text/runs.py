@@ -38,7 +38,7 @@ class Step:
 
     @cached_property
     def fields(self) -> list[tuple[str, str | None]]:
-        """The fields of its JSON at any depth, in order, each with its value as text, or None for a list or an object."""
+        """The fields of its JSON at any depth, in order, with their values as text; None for a list or an object."""
         return list(_fields("", self._content))
 
     @cached_property
@@ -119,10 +119,11 @@ class Runs(Material):
                 break
             passage = self._stretch(number, min(size, left) * 9 // 10)
             run = self._run(passage, max(_PARTS, wanted)) if passage else None
-            if run and run.calls and all(run.title != own.title for own in self.runs):
-                if (cost := sum(self.cost(part.passage) for part in run.parts)) <= left:
-                    self.runs.append(run)
-                    left -= cost
+            if not run or not run.calls or any(run.title == own.title for own in self.runs):
+                continue
+            if (cost := sum(self.cost(part.passage) for part in run.parts)) <= left:
+                self.runs.append(run)
+                left -= cost
         self.shared = deal(self.rng, [run.parts for run in self.runs])
 
     def _run(self, passage: Passage, most_parts: int) -> AgentRun | None:

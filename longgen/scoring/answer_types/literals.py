@@ -99,7 +99,7 @@ class FunctionsAnswer(ValuesAnswer):
 
 
 class FunctionMatchingAnswer(ValueAnswer):
-    """The name of one function for each text, in order. Each earns its share, provided that the reply has one for each."""
+    """The name of one function for each text, in order. Each earns its share, if the reply has one for each."""
 
     name = "function_matching"
     metric = "share of items right"

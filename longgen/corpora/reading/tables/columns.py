@@ -20,7 +20,8 @@ MISSING = frozenset(
 _ORDERS = ("dmy", "mdy")
 _EXCEL_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)")
 _LIKE_A_DATE = re.compile(
-    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?(?:st|nd|rd|th|\.)?[ -][A-Za-z]{3,9}\.?,?[ -]\d{4}"
+    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.] ?\d\d?[-/.] ?\d{4}"
+    r"|\d\d?(?:st|nd|rd|th|\.)?[ -][A-Za-z]{3,9}\.?,?[ -]\d{4}"
     r"|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?:[ T]0?0:00(?::00(?:\.0+)?)?(?:Z|\+00:00)?| 12:00(?::00)? AM)?"
 )
 _NAMES_A_DATE = re.compile(r"(?i)(?:^|[\W_])(?:date|datum|fecha|дата)|日期|日付|_(?:at|on)$")

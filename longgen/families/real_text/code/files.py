@@ -38,9 +38,9 @@ class SourceFile:
         self.words = cache(self._words)
         self.called = cache(self._called)
 
-    def size(self, part: CodePart) -> float:
-        """Return about how many tokens a part takes."""
-        return (part.end - part.start) * self._tokens_per_character + 3
+    def size(self, *parts: CodePart) -> float:
+        """Return about how many tokens some parts take. Their order makes no difference, even to the last digit."""
+        return sum(part.end - part.start for part in parts) * self._tokens_per_character + 3 * len(parts)
 
     def _words(self, part: CodePart) -> frozenset[str]:
         return frozenset(_WORD.findall(self.text, part.start, part.end))

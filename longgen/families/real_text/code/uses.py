@@ -43,7 +43,7 @@ _PARAMETERS = {
 
 
 class NameUse(NamedTuple):
-    """One place where a name stands. `function` is the one that it lies in, and `span` its statement if that imports."""
+    """One place where a name stands. `function` is the one around it, and `span` its statement if that imports."""
 
     role: Role
     function: CodePart | None

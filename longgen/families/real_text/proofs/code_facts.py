@@ -22,15 +22,18 @@ _SCRIPT = """
 (function_declaration name: (_) @name) @function
 (generator_function_declaration name: (_) @name) @function
 (method_definition name: (_) @name) @function
-(variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression) (generator_function)]) @function
+(variable_declarator
+  name: (identifier) @name value: [(arrow_function) (function_expression) (generator_function)]) @function
 (assignment_expression
-  left: (member_expression property: (_) @name) right: [(arrow_function) (function_expression) (generator_function)]) @function
+  left: (member_expression property: (_) @name)
+  right: [(arrow_function) (function_expression) (generator_function)]) @function
 (call_expression function: [(identifier) @call (member_expression property: (_) @call)])
 (import_specifier name: (_) @import)
 (import_clause (identifier) @import)
 (variable_declarator
   name: [(identifier) @import (object_pattern (shorthand_property_identifier_pattern) @import)]
-  value: [(call_expression function: (identifier) @by) (member_expression object: (call_expression function: (identifier) @by))]
+  value: [(call_expression function: (identifier) @by)
+    (member_expression object: (call_expression function: (identifier) @by))]
   (#eq? @by "require"))
 """
 _TYPED_SCRIPT = _SCRIPT + "(required_parameter pattern: (identifier) @parameter value: (_) @default)"
@@ -49,7 +52,8 @@ _QUERIES = {
         (function_item name: (_) @name) @function
         (call_expression function: [
           (identifier) @call (field_expression field: (_) @call) (scoped_identifier name: (_) @call)
-          (generic_function function: [(identifier) @call (field_expression field: (_) @call) (scoped_identifier name: (_) @call)])])
+          (generic_function
+            function: [(identifier) @call (field_expression field: (_) @call) (scoped_identifier name: (_) @call)])])
         (use_declaration argument: [(identifier) (scoped_identifier)] @import)
         (use_list [(identifier) (scoped_identifier)] @import)
         (use_as_clause path: (_) @import)

@@ -82,7 +82,7 @@ def _documented_by(prompt: Prompt, docstring: str) -> str:
 
 
 def _function_at(path: str, source: str, at: int) -> list[str]:
-    """Return the function that documentation at an offset belongs to: in Python the one above, and else the one below."""
+    """Return the function that documentation at an offset belongs to: in Python the one above, else the one below."""
     if language_of(path) == "python":
         return re.findall(r"(?m)^[ \t]*(?:async )?def (\w+)", source[:at])[-1:]
     return [own.name for own in facts_of(path, source).functions if own.start >= at][:1]
@@ -141,7 +141,7 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
 
 
 def cheap_answers(prompt: Prompt) -> dict[str, Any]:
-    """Return the answers of a search for the name that does not tell code from comments, and of stopping after one step."""
+    """Return the answers of a search that does not tell code from comments, and of stopping after one step."""
     question = question_of(prompt)
     if question.form in ("docstrings", "default"):
         return {}

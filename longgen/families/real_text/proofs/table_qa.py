@@ -214,7 +214,7 @@ def _cell_guesses(question: ReadQuestion, table: ReadTable) -> Iterator[Guess]:
 
 
 def cheap_answers(prompt: Prompt) -> dict[str, Any]:
-    """Return the answers of solvers that drop a condition, or that read half the table and perhaps double the result."""
+    """Return the answers of solvers that drop a condition, or read half the table and perhaps double the result."""
     question, tests = question_of(prompt), read_tests(prompt)
     middle, answers = len(read_table(prompt, question["title"]).rows) // 2, {}
     trials = {f"condition_dropped/{n + 1}": ([*tests[:n], *tests[n + 1 :]], slice(None)) for n in range(len(tests))}
