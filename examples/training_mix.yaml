@@ -3,7 +3,7 @@
 #   longgen generate training_mix.yaml --out mix
 #   longgen pack mix --window 64k --out packed
 #   longgen check-trainer packed --model HuggingFaceTB/SmolLM2-135M-Instruct
-# The check runs the model on a whole pack. Without a GPU, check a copy packed with `--window 8k --skip-long`.
+# The check runs the model on a whole pack. Without a GPU, check a small mix with `lengths: [2k]` and `--window 4k`.
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 
 corpus:
