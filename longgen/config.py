@@ -6,9 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, Field, SerializeAsAny, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    SerializeAsAny,
+    ValidationError,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from longgen.core.errors import InputError, nearest
+from longgen.core.levels import combinations
 from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options
 from longgen.core.units import format_length, parse_length
@@ -153,6 +162,14 @@ class Config(Options):
     compress: bool = False
     """Compress shards with zstd. `load_from_disk` must read those whole, where it only maps plain ones."""
 
+    @field_serializer("tasks", mode="wrap")
+    def _keep_levels(self, tasks: list[TaskOptions], dump: Callable[[Any], Any]) -> Any:
+        """Write each level as a list of one, so that a saved config still records it in the rows."""
+        return [
+            saved | {name: [value] for name, value in entry.chosen_level().items()}
+            for entry, saved in zip(tasks, dump(tasks), strict=True)
+        ]
+
     @field_validator("splits")
     @classmethod
     def _loadable_names(cls, splits: dict[str, SplitOptions]) -> dict[str, SplitOptions]:
@@ -275,22 +292,27 @@ def _validate(model: Any, given: Any, where: str, path: Sequence[str] = ()) -> A
         raise InputError("\n".join(lines)) from None
 
 
-def _task_entry(given: Any, where: str, n: int) -> TaskOptions:
+def _task_entries(given: Any, where: str, n: int) -> list[TaskOptions]:
+    """Return one item of `tasks` as an entry for each combination of its levels. They share its weight equally."""
     given = {"name": given} if isinstance(given, str) else given
     if not isinstance(given, dict) or not isinstance(given.get("name"), str):
         raise InputError(f"{where}: tasks.{n} has no name. Write it like {{name: needle, weight: 2}}.")
     try:
         task = find_task(given["name"])
+        levels = combinations(task.options_type, given)
     except InputError as error:
         raise InputError(f"{where}: tasks.{n}: {error}") from None
     source = given.get("source") or (
         "world" if given.get("scenarios") else "corpus" if given.get("corpus") else task.sources[0]
     )
-    entry: TaskOptions = _validate(task.options_type, {**given, "source": source}, where, ["tasks", str(n)])
+    entries: list[TaskOptions] = [
+        _validate(task.options_type, {**given, **level, "source": source}, where, ["tasks", str(n)]) for level in levels
+    ]
+    entry = entries[0]
     if source not in task.sources or (entry.scenarios and source != "world"):
         usable = "world, or remove 'scenarios'" if source in task.sources else " or ".join(task.sources)
         raise InputError(f"{where}: tasks.{n}: {entry.name} cannot use source '{source}' here. Use {usable}.")
-    return entry
+    return [own.as_level_of(levels[0], weight=own.weight / len(levels)) for own in entries] if levels[0] else entries
 
 
 def _override(config: dict[str, Any], key: str, value: Any) -> None:
@@ -367,7 +389,7 @@ def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str]
     for key, value in overrides.items():
         _override(raw, key, _copy(value))
     if isinstance(raw.get("tasks"), list):
-        raw["tasks"] = [_task_entry(entry, where, n) for n, entry in enumerate(raw["tasks"])]
+        raw["tasks"] = [entry for n, item in enumerate(raw["tasks"]) for entry in _task_entries(item, where, n)]
         fields = {getattr(entry, "summary_field", None) for entry in raw["tasks"]} - {None}
         corpus = raw.setdefault("corpus", {}) if fields else None
         if isinstance(corpus, dict) and fields != {corpus.setdefault("summary_field", min(map(str, fields)))}:

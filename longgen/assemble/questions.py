@@ -94,7 +94,7 @@ class QuestionWriter:
     def _working(self, answered: Answered, layout: Layout, worked: bool) -> str:
         steps = [self._step(evidence, layout) for evidence in answered.evidence] if worked else []
         conclusion = answered.question.conclusion
-        steps.append(conclusion(layout) if callable(conclusion) else conclusion)
+        steps += ((conclusion(layout) if callable(conclusion) else conclusion) or "").split("\n")
         return "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
 
     def _step(self, evidence: BaseBlock | Evidence, layout: Layout) -> str:

@@ -1,6 +1,7 @@
 """The base of every config section."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -23,3 +24,15 @@ class Options(BaseModel):
     """The base of every config section. Unknown keys are errors, and a field's docstring is its help text."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
+
+    _levelled: tuple[str, ...] = ()
+
+    def as_level_of(self, names: Iterable[str], **update: Any) -> Self:
+        """Return a copy, with any new values, that stands for one level of the options with these names."""
+        copy = self.model_copy(update=update)
+        copy._levelled = tuple(names)
+        return copy
+
+    def chosen_level(self) -> dict[str, Any]:
+        """Return this copy's value of each option that the config gave a list of levels."""
+        return {name: getattr(self, name) for name in self._levelled}

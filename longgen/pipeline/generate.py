@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from longgen.config import GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.tally import Tally
+from longgen.drafting.task import TaskOptions
 from longgen.inference.account import keep_failures, model_summary, stage_failures
 from longgen.io.locations import is_url
 from longgen.io.own_output import FAILURES, WORDING
@@ -36,6 +37,10 @@ class Plan(NamedTuple):
     notes: list[str]
 
 
+def _label(entry: TaskOptions) -> str:
+    return " ".join([entry.name, *(f"({name}: {value})" for name, value in entry.chosen_level().items())])
+
+
 def _plan(config: Config) -> Plan:
     splits = {name: plan_split(config, name) for name in config.splits}
     if "train" in splits:
@@ -50,7 +55,7 @@ def _plan(config: Config) -> Plan:
         if not (kept := [entry for n, entry in enumerate(config.tasks) if n not in failed]):
             raise InputError("\n".join(["The corpus suits none of the tasks.", *failed.values()]))
         plan = _plan(config.model_copy(update={"tasks": kept}))
-        notes = [f"{config.tasks[n].name} gives its share to the other tasks. {why}" for n, why in failed.items()]
+        notes = [f"{_label(config.tasks[n])} gives its share to the other tasks. {why}" for n, why in failed.items()]
         return plan._replace(notes=notes + plan.notes)
     tasks = [find_task(entry.name) for entry in config.tasks]
     english = sorted({task.name for task in tasks if not task.multilingual and task.kind != "document"})

@@ -10,6 +10,7 @@ from typing import Any
 from longgen.assemble.fit import Assembler, Fitted
 from longgen.assemble.late_questions import document_numbers, lengthen, repeatable
 from longgen.core.errors import InputError, nearest
+from longgen.core.levels import with_level
 from longgen.core.model import Reply, Request
 from longgen.core.rows import NUMBERED, Meta, Row, RowSpec, Span
 from longgen.core.sampling import pick
@@ -191,6 +192,7 @@ class RowMaker:
         meta = replace(meta, language=entry.language.code, proof=fitted.answers[0].question.proof)
         paired = self._config.splits[spec.split].paired
         pair_id = f"{spec.split}-s{seed}-q{spec.question:06}-{context.redraws}" if paired else None
+        meta = replace(meta, difficulty=options.chosen_level())
         try:
             return Row({**columns, "pair_id": pair_id, "answer_source": draft.answer_source, **_chat(fitted, meta)})
         except TypeError as error:
@@ -198,7 +200,7 @@ class RowMaker:
 
 
 def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
-    """Return the columns that hold a row's prompt, its answers and their evidence."""
+    """Return the columns that hold a row's prompt, its answers and their evidence. `meta.difficulty` is its level."""
     places = [
         {(s["message"], s["start"], s["end"]) for evidence in own.evidence for s in fitted.layout.locate(evidence)}
         for own in fitted.answers
@@ -207,13 +209,14 @@ def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
     evidence = [Span(message=message, start=start, end=end) for message, start, end in order]
     first = fitted.answers[0]
     answer, meta = first.answer, replace(meta, question=fitted.question_span)
+    difficulties = [with_level(own.question.difficulty, meta.difficulty) for own in fitted.answers]
     if len(fitted.answers) == 1:
-        meta = replace(meta, scoring=first.scoring, difficulty=first.question.difficulty)
+        meta = replace(meta, scoring=first.scoring, difficulty=difficulties[0])
     else:
         answer = [own.answer for own in fitted.answers]
         questions = [
-            {"span": span, "difficulty": own.question.difficulty, "evidence": sorted(order[p] for p in own_places)}
-            for own, span, own_places in zip(fitted.answers, fitted.question_spans, places, strict=True)
+            {"span": span, "difficulty": difficulty, "evidence": sorted(order[p] for p in own_places)}
+            for difficulty, span, own_places in zip(difficulties, fitted.question_spans, places, strict=True)
         ]
         meta = replace(
             meta, scoring={"type": NUMBERED, "parts": [a.scoring for a in fitted.answers]}, questions=questions
