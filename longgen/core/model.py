@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from longgen.core.options import Length, Options
+from longgen.core.reasoning import runs_together, split_reasoning
 from longgen.core.rows import Message
 
 # These decide how fast replies come and where from, but not what they say.
@@ -47,7 +48,7 @@ class ModelOptions(Options):
     """More sampling settings, such as `top_k` or `chat_template_kwargs`, passed through."""
 
     max_tokens: Length = Field(1024, gt=0)
-    """The longest answer to ask for. The room that a row has left also limits it."""
+    """The longest reply to ask for, with its reasoning. Only what the row keeps has to fit in the row."""
     tries: int = Field(4, ge=1, le=100)
     """How many answers to ask for before giving a row up."""
     draws: int = Field(8, ge=1, le=100)
@@ -132,6 +133,7 @@ class Request:
         schema: A JSON schema for the reply, as text.
         attempt: Requests that differ only in this number are sampled independently.
         greedy: Use temperature 0, whatever the model's options say.
+        thinking_tokens: Further tokens for the reply's reasoning, as far as the model's window has room for them.
     """
 
     turns: tuple[tuple[str, str], ...]
@@ -139,6 +141,7 @@ class Request:
     schema: str | None = None
     attempt: int = 0
     greedy: bool = False
+    thinking_tokens: int = 0
 
     @classmethod
     def of(
@@ -185,13 +188,25 @@ class Reply:
 
     @property
     def content(self) -> str:
-        """The text without the `<think>` block that a reasoning model may put first."""
-        return self.text.rpartition("</think>")[2].strip()
+        """The text without the reasoning that a model may put first. It is empty if the reasoning never ended."""
+        return (split_reasoning(self.text).reply or "").strip()
+
+    @property
+    def reasoning(self) -> str:
+        """The reasoning before the content, without its marks. It is empty if there is none."""
+        return split_reasoning(self.text).reasoning
 
     @property
     def garbled(self) -> bool:
         """Whether the content has a control character or half a surrogate pair, which no row can hold."""
         return bool(_BROKEN.search(self.content))
+
+    @property
+    def flaw(self) -> str | None:
+        """Why the content cannot go into a row although the model finished it, in words. None if it can."""
+        if runs_together(self.content):
+            return "nothing shows where its reasoning ends; start the server with a reasoning parser"
+        return "it holds a broken character" if self.garbled else None
 
     @property
     def failure(self) -> str | None:
@@ -200,4 +215,4 @@ class Reply:
             return self.error
         if self.finish_reason not in ("stop", "eos", "eos_token", "end_turn", None):
             return "cut"
-        return None if self.content and not self.content.startswith("<think>") else "empty"
+        return None if self.content else "empty"

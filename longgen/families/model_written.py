@@ -51,8 +51,8 @@ def complete_text(reply: Reply) -> str:
     """Return a reply's text, or raise `Rejected` if it is missing, truncated, empty or garbled."""
     if reply.failure:
         raise Rejected(reply.failure, reply.detail, reply.text)
-    if reply.garbled:
-        raise Rejected("unparsed", "it holds a broken character", reply.text)
+    if reply.flaw:
+        raise Rejected("unparsed", reply.flaw, reply.text)
     return reply.content
 
 

@@ -2,11 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.tokens import Tokenizer
+
+PROMPT_END = 8
+"""How many of a prompt's last tokens to read, to see whether it opens a reasoning block."""
 
 Finished = Callable[[Request, Reply], None]
 
@@ -14,7 +18,14 @@ Finished = Callable[[Request, Reply], None]
 def request_key(options: ModelOptions, request: Request) -> str:
     """Return a request's cache key, which covers the model, messages, budget, sampling and try number."""
     asked = [request.turns, request.max_tokens, request.schema, request.attempt]
+    if request.thinking_tokens:
+        asked += [request.thinking_tokens, options.window]
     return fingerprint([options.weights(), asked, _settings(options, request), options.seed])
+
+
+def key_without_thinking(options: ModelOptions, request: Request) -> str:
+    """Return the key of the same request with no room to think. The two have one seed, and differ only if cut."""
+    return request_key(options, replace(request, thinking_tokens=0))
 
 
 def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
@@ -25,7 +36,7 @@ def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
 
 def sampling(options: ModelOptions, request: Request) -> dict[str, Any]:
     """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""
-    return {**_settings(options, request), "seed": stable_hash(request_key(options, request)) >> 33}
+    return {**_settings(options, request), "seed": stable_hash(key_without_thinking(options, request)) >> 33}
 
 
 class Backend(ABC):
@@ -46,6 +57,11 @@ class Backend(ABC):
     def close(self) -> None:  # noqa: B027 - a back end may hold nothing
         """Release the model."""
 
+    def budget(self, request: Request, prompt_tokens: int) -> int:
+        """Return the tokens to ask for: the reply's own, and as many for thinking as the window has room for."""
+        wanted = request.max_tokens + request.thinking_tokens
+        return wanted if self.window is None else min(wanted, self.window - prompt_tokens)
+
     def too_long(self, request: Request, prompt_tokens: int) -> Reply | None:
         """Return a failed reply if the prompt and its reply budget exceed the window, and otherwise None."""
         if self.window is None or prompt_tokens + request.max_tokens <= self.window:
@@ -55,3 +71,10 @@ class Backend(ABC):
             detail=f"{prompt_tokens:,} tokens of prompt and {request.max_tokens:,} for the reply "
             f"exceed the model's window of {self.window:,}",
         )
+
+
+def special_tokens(hf: Any) -> set[str]:
+    """Return the text of every token that a transformers tokenizer leaves out under `skip_special_tokens`."""
+    added = getattr(hf, "added_tokens_decoder", None)
+    flagged = [token.content for token in added.values() if token.special] if isinstance(added, dict) else []
+    return {*hf.all_special_tokens, *flagged}

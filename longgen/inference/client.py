@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.inference.backend import Backend, request_key
+from longgen.inference.backend import Backend, key_without_thinking, request_key
 from longgen.inference.cache import ReplyCache, cache_folder, remember
 from longgen.tokens import Tokenizer
 
@@ -59,6 +59,13 @@ class ModelClient:
             remember(self.options, self._home, self.cache.folder)
             self._home = None
 
+    def _cached(self, request: Request, key: str) -> Reply | None:
+        """Return the stored reply. One that ended by itself with no room to think serves for any room."""
+        if (reply := self.cache.get(key)) or not request.thinking_tokens:
+            return reply
+        earlier = self.cache.get(key_without_thinking(self.options, request))
+        return earlier if earlier and earlier.failure != "cut" else None
+
     def ask(self, requests: Sequence[Request], done: Callable[[float], object] | None = None) -> list[Reply]:
         """Return a reply for each request, in order. `done` is called with the number that have just ended.
 
@@ -66,7 +73,7 @@ class ModelClient:
         all, and by then every reply that came is in the cache.
         """
         keys = {request: request_key(self.options, request) for request in requests}
-        replies = {request: reply for request, key in keys.items() if (reply := self.cache.get(key))}
+        replies = {request: reply for request, key in keys.items() if (reply := self._cached(request, key))}
         missing = [request for request in keys if request not in replies]
         self.usage["cached"] += len(requests) - len(missing)
         if done:

@@ -1,8 +1,7 @@
 """Has a model write rows' completions, and keeps only those that agree with the gold."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.rows import Message, Row
@@ -10,22 +9,10 @@ from longgen.core.units import allowed_shortfall
 from longgen.drafting.markers import Markers
 from longgen.grading import answer_type_of, score_questions
 from longgen.inference.account import ModelAccount, Rejection
+from longgen.inference.labelling import with_label
 from longgen.inference.rounds import Exchange
 from longgen.inference.short_prompts import evidence_alone
 from longgen.tokens import Tokenizer
-
-_ANSWER_LINE = re.compile(r"(?:^[ >#]*|(?<=[.!?]) )[*_]*(?:final )?answer[*_]* ?:", re.IGNORECASE)
-
-
-def _with_answer_line(text: str) -> str | None:
-    """Normalise the label of a last line `Answer: ...` in case and markup. Return None if there is none."""
-    body, _, last = text.rpartition("\n")
-    labels = list(_ANSWER_LINE.finditer(last))
-    if not labels:
-        return None
-    lead, answer = last[: labels[-1].start()], last[labels[-1].end() :]
-    before = [*([body] if body else []), *([lead] if lead else [])]
-    return "\n".join([*before, f"Answer: {answer.replace('**', '').strip()}"])
 
 
 @dataclass(frozen=True)
@@ -47,7 +34,7 @@ class CompletionWriter:
         return row.target_tokens - self.tokenizer.count_chat([*row.prompt, Message(role="assistant", content="")])
 
     def request(self, row: Row, room: int, attempt: int = 0) -> Request:
-        """Return the request for a completion of at most `room` tokens."""
+        """Return the request for a completion of at most `room` tokens, with the rest of `max_tokens` to think in."""
         options = self.options
         messages = list(
             evidence_alone(row, self.markers[row.meta.language]) if options.sees == "evidence" else row.prompt
@@ -56,7 +43,8 @@ class CompletionWriter:
             own = [messages.pop(0)["content"]] if messages[0]["role"] == "system" else []
             messages.insert(0, Message(role="system", content="\n\n".join([options.system, *own])))
         # The model's end-of-turn token counts against its budget; `room` has allowed for it already.
-        return Request.of(messages, min(options.max_tokens, room + 1), attempt=attempt)
+        request = Request.of(messages, min(options.max_tokens, room + 1), attempt=attempt)
+        return replace(request, thinking_tokens=options.max_tokens - request.max_tokens)
 
     def judge(self, row: Row, reply: Reply, *, reserved: bool) -> Row | Rejection:
         """Return the row with this reply as its completion, or why the reply is rejected.
@@ -67,17 +55,18 @@ class CompletionWriter:
         def rejected(reason: str, detail: str = "") -> Rejection:
             return Rejection(reason, detail, reply.text)
 
+        if reply.failure == "cut" and not reply.garbled:
+            return self._cut(row, reply)
         if reply.failure:
             return rejected(reply.failure, reply.detail)
-        if reply.garbled:
-            return rejected("unparsed", "it holds a broken character")
+        if reply.flaw:
+            return rejected("unparsed", reply.flaw)
         text = reply.content.replace("\r\n", "\n")
         if special := self.tokenizer.find_special(text):
             return rejected("unparsed", f"it holds the special token {special}")
-        if row.reply.rpartition("\n")[2].startswith("Answer: "):
-            if (tidy := _with_answer_line(text)) is None:
-                return rejected("unparsed", "its last line is not `Answer: ...`")
-            text = tidy
+        if (labelled := with_label(text, row.gold)) is None:
+            return rejected("unparsed", "its last line is not `Answer: ...`")
+        text = labelled
         for gold, score in zip(row.gold.parts, score_questions(row.gold, text), strict=True):
             if score.status != "ok":
                 return rejected("unparsed", "the task's scorer finds no answer in it")
@@ -90,6 +79,13 @@ class CompletionWriter:
         if not reserved and n_tokens < target - allowed_shortfall(target):
             return rejected("no_room", f"the row would have {n_tokens:,} tokens, far short of {target:,}")
         return row.updated(completion=completion, n_tokens=n_tokens, answer_source=self.options.source)
+
+    def _cut(self, row: Row, reply: Reply) -> Rejection:
+        """Say whether a reply that ran out of tokens lacked room in the row, or room to think."""
+        if self.tokenizer.count(reply.content) >= (room := self.room(row)):
+            return Rejection("no_room", f"the reply outgrew the {room:,} tokens that the row leaves", reply.text)
+        state = "before it ended" if reply.content else "while it was reasoning"
+        return Rejection("cut", f"it ran out of tokens {state}; raise `max_tokens` or `window`", reply.text)
 
     def complete(
         self, row: Row, account: ModelAccount, *, reserved: bool, draw: int | None = None
@@ -105,10 +101,6 @@ class CompletionWriter:
             if isinstance(verdict, Row):
                 account.count(row.task, "tried", "accepted")
                 break
-            if reply.finish_reason == "length" and room < options.max_tokens:
-                verdict = Rejection(
-                    "no_room", f"the reply was cut at the {room:,} tokens that the row leaves", reply.text
-                )
             account.reject(row.task, row.id, verdict, draw, attempt)
             # Another sample cannot fix a request that got no reply, nor differ at temperature 0.
             if reply.error or options.temperature == 0:

@@ -8,6 +8,7 @@ import json
 import logging
 import queue
 import random
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.reasoning import join_reasoning
 from longgen.inference.backend import Backend, Finished, sampling
 from longgen.inference.connection import KEY_VARIABLE, Connection, Fault
 from longgen.tokens import Tokenizer, load_tokenizer
@@ -29,6 +31,7 @@ PROBE_SECONDS = 60.0
 MOST_FAILURES_IN_A_ROW = 32
 
 _PROBE = Request.of("Say yes.", 1)
+_NO_ROOM = re.compile(r"tokens|context", re.IGNORECASE)
 _RESUME = "Finished work is kept: repeat the command to go on."
 
 Result = TypeVar("Result")
@@ -55,7 +58,7 @@ class ServerBackend(Backend):
         self._budget_key = "max_tokens"
         self._takes_schemas = True
         self._served: list[str] = []
-        self._counts_tokens = False
+        self._is_vllm = self._counts_tokens = False
         self._read_model_list()
 
     def close(self) -> None:
@@ -77,7 +80,7 @@ class ServerBackend(Backend):
         models = [m for m in listed if isinstance(m, dict)] if isinstance(listed, list) else []
         self._served = [str(model.get("id")) for model in models]
         own = next((model for model in models if model.get("id") == self.options.name), {})
-        self._counts_tokens = own.get("owned_by") == "vllm"
+        self._is_vllm = self._counts_tokens = own.get("owned_by") == "vllm"
         limits = [self.window, own.get("max_model_len"), own.get("context_length")]
         self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
         if self.window is None:
@@ -144,24 +147,27 @@ class ServerBackend(Backend):
         with self._counting:
             return self.tokenizer.count_chat(request.messages, generation_prompt=True)
 
-    def _complete(self, request: Request, seconds: float) -> Reply:
-        payload = {"model": self.options.name, "messages": request.messages}
-        body: dict[str, Any] = {**payload, **sampling(self.options, request)}
-        body[self._budget_key] = request.max_tokens
+    def _complete(self, request: Request, budget: int, seconds: float) -> Reply:
+        body: dict[str, Any] = {"model": self.options.name, "messages": request.messages, self._budget_key: budget}
+        if self._is_vllm:  # with no reasoning parser, it would drop the tokens that show where the reasoning ends
+            body["skip_special_tokens"] = False
+        body |= sampling(self.options, request)
         if request.schema and self._takes_schemas:
             schema = {"name": "reply", "schema": json.loads(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         try:
             reply = _read(self._connection.exchange(f"{self._url}/chat/completions", body, seconds))
         except Fault as fault:
-            # Each of these changes the body, so neither can happen twice.
+            # Each of these changes the body, so none can happen twice.
             if fault.fault_type == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
                 self._budget_key = "max_completion_tokens"
             elif fault.fault_type == "refused" and "response_format" in body and "response_format" in str(fault):
                 self._takes_schemas = False  # the prompt also asks for the form, and the reply is checked
+            elif fault.fault_type == "refused" and budget > request.max_tokens and _NO_ROOM.search(str(fault)):
+                budget = request.max_tokens  # its window is unknown, or it counts the prompt otherwise
             else:
                 raise
-            return self._complete(request, seconds)
+            return self._complete(request, budget, seconds)
         self._last_reply = time.monotonic()
         return reply
 
@@ -172,7 +178,7 @@ class ServerBackend(Backend):
                 return
             seconds = min(self.options.timeout, PROBE_SECONDS)
             try:
-                self._retrying(lambda: self._complete(_PROBE, seconds), min(self.options.retries, 1))
+                self._retrying(lambda: self._complete(_PROBE, 1, seconds), min(self.options.retries, 1))
             except Fault as fault:
                 raise self._halt(self._fatal(fault)) from None
 
@@ -192,8 +198,9 @@ class ServerBackend(Backend):
             nonlocal tried
             tried = time.monotonic()
             try:
-                failed = self.too_long(request, self._count(request)) if self.window else None
-                return failed or self._complete(request, self.options.timeout)
+                counted = self._count(request) if self.window else 0
+                budget = self.budget(request, counted)
+                return self.too_long(request, counted) or self._complete(request, budget, self.options.timeout)
             except Fault as fault:
                 if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
                     self._require_alive(tried)
@@ -249,16 +256,30 @@ class ServerBackend(Backend):
             self._stop.set()
 
 
+def _parts(parts: Any, part_type: str) -> Any:
+    """Join the parts of one type, where content is a list of typed parts. Mistral's API nests its thinking so."""
+    if not isinstance(parts, list):
+        return parts if part_type == "text" else ""
+    return "".join(_parts(part.get(part_type, ""), "text") for part in parts if part.get("type") == part_type)
+
+
+def _text(message: dict[str, Any]) -> str:
+    """Return a message's content, after any reasoning that the server has put in a field of its own."""
+    content = message.get("content") or ""
+    fields = (message.get("reasoning"), message.get("reasoning_content"), _parts(content, "thinking"))
+    if not isinstance(reply := _parts(content, "text"), str):
+        raise TypeError
+    return join_reasoning(next((field for field in fields if field and isinstance(field, str)), ""), reply)
+
+
 def _read(result: dict[str, Any]) -> Reply:
     try:
         choice = result["choices"][0]
-        content = choice["message"].get("content") or ""
-        if isinstance(content, list):
-            content = "".join(part.get("text", "") for part in content if part.get("type") == "text")
+        content = _text(choice["message"])
         usage = result.get("usage") or {}
         used = [int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")]
         finish = choice.get("finish_reason")
-        if not isinstance(content, str) or not isinstance(finish, str | None):
+        if not isinstance(finish, str | None):
             raise TypeError
     except (LookupError, TypeError, AttributeError, ValueError):
         raise Fault("broken", "the reply is not a chat completion") from None

@@ -11,7 +11,8 @@ from jinja2 import TemplateError
 
 from longgen.core.errors import InputError, missing_extra, nearest
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.inference.backend import Backend, Finished, sampling
+from longgen.core.reasoning import keep_reasoning_marks, opened_by
+from longgen.inference.backend import PROMPT_END, Backend, Finished, sampling, special_tokens
 from longgen.pretrained import from_pretrained
 from longgen.tokens import Tokenizer
 
@@ -50,6 +51,7 @@ class TransformersBackend(Backend):
         revision = {key: value for key, value in options.engine.items() if key == "revision"}
         self._own = from_pretrained("AutoTokenizer", options.name, **revision)
         self._own.chat_template = self._own.chat_template or tokenizer.chat_template  # a base model has none
+        self._special = special_tokens(self._own)
 
         ends = self._model.generation_config.eos_token_id
         self._ends = sorted({*(ends if isinstance(ends, list) else [ends]), self._own.eos_token_id} - {None})
@@ -77,9 +79,10 @@ class TransformersBackend(Backend):
         else:
             settings = {"do_sample": False, "repetition_penalty": settings.get("repetition_penalty", 1.0)}
         prompt = torch.tensor([ids], device=self._model.device)
+        budget = self.budget(request, len(ids))
         try:
             output = self._model.generate(
-                prompt, attention_mask=torch.ones_like(prompt), max_new_tokens=request.max_tokens, **settings
+                prompt, attention_mask=torch.ones_like(prompt), max_new_tokens=budget, **settings
             )
         except torch.OutOfMemoryError:
             return Reply(error="unavailable", detail=f"the device has too little memory for {len(ids):,} tokens")
@@ -87,7 +90,8 @@ class TransformersBackend(Backend):
             raise InputError(f"transformers refuses the settings: {error} Correct `sampling`.") from None
         new = output[0, len(ids) :].tolist()
         ended = new[-1] in self._ends
-        text = self._own.decode(new[:-1] if ended else new, skip_special_tokens=True)
+        written = keep_reasoning_marks(self._own.decode(new[:-1] if ended else new), self._special)
+        text = written if ended else opened_by(self._own.decode(ids[-PROMPT_END:])) + written
         return Reply(text, "stop" if ended else "length", len(ids), len(new))
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:

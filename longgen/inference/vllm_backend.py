@@ -16,7 +16,8 @@ from typing import Any
 
 from longgen.core.errors import InputError, LonggenError, missing_extra
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.inference.backend import Backend, Finished, sampling
+from longgen.core.reasoning import keep_reasoning_marks, opened_by
+from longgen.inference.backend import PROMPT_END, Backend, Finished, sampling, special_tokens
 from longgen.tokens import Tokenizer
 
 IN_FLIGHT = 256
@@ -56,13 +57,14 @@ class VllmBackend(Backend):
         with _stdout_to_stderr():
             self._llm = self._start()
         self.window = int(self._llm.llm_engine.model_config.max_model_len)
+        self._special = special_tokens(self._llm.get_tokenizer())
 
     def _start(self) -> Any:
         from vllm.exceptions import VLLMClientError
 
         options = self.options
         try:
-            self._params(Request.of("", 1))
+            self._params(Request.of("", 1), 1)
         except (VLLMClientError, TypeError, ValueError) as error:
             raise InputError(f"vLLM refuses the settings: {_cause(error)}. Correct `sampling`.") from None
         # Without this, the model's generation_config.json would add sampling settings that no manifest shows.
@@ -80,14 +82,14 @@ class VllmBackend(Backend):
                 "Check the name and `engine`. If memory is short, lower `window` or raise `tensor_parallel`."
             ) from None
 
-    def _params(self, request: Request) -> Any:
+    def _params(self, request: Request, budget: int) -> Any:
         from vllm.sampling_params import RequestOutputKind, SamplingParams, StructuredOutputsParams
 
-        settings = sampling(self.options, request)
+        settings = {"skip_special_tokens": False, **sampling(self.options, request)}
         settings.pop("chat_template_kwargs", None)
         if request.schema:
             settings["structured_outputs"] = StructuredOutputsParams(json=json.loads(request.schema))
-        return SamplingParams(max_tokens=request.max_tokens, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
+        return SamplingParams(max_tokens=budget, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
 
     def _prompt(self, request: Request) -> list[int]:
         """Return the prompt as token ids, because templated text would get a second BOS."""
@@ -111,7 +113,7 @@ class VllmBackend(Backend):
             if failed := self.too_long(request, len(ids)):
                 return failed
             prompt = {"type": "token", "prompt_token_ids": ids}
-            self._llm.llm_engine.add_request(name, prompt, self._params(request))
+            self._llm.llm_engine.add_request(name, prompt, self._params(request, self.budget(request, len(ids))))
         except (VLLMClientError, TemplateError, TypeError, ValueError) as error:
             return Reply(error="refused", detail=_cause(error))
         return None
@@ -134,19 +136,21 @@ class VllmBackend(Backend):
                         continue
                     for output in self._llm.llm_engine.step():
                         if output.finished:
-                            finished(running.pop(output.request_id), _reply(output))
+                            finished(running.pop(output.request_id), self._reply(output))
         except (EngineDeadError, RuntimeError, TimeoutError) as error:
             raise LonggenError(
                 f"The vLLM engine died: {_cause(error)}\nFinished work is kept: repeat the command, "
                 "with a lower `concurrency` or `window` if memory ran out."
             ) from None
 
+    def _reply(self, output: Any) -> Reply:
+        first, prompt = output.outputs[0], output.prompt_token_ids
+        if first.finish_reason in ("abort", "error"):
+            return Reply(error="unavailable", detail=f"the engine ended the request with '{first.finish_reason}'")
+        text = keep_reasoning_marks(first.text, self._special)
+        if first.finish_reason == "length":
+            text = opened_by(self._llm.get_tokenizer().decode(prompt[-PROMPT_END:], skip_special_tokens=False)) + text
+        return Reply(text, first.finish_reason, len(prompt), len(first.token_ids))
+
     def close(self) -> None:
         self._llm.llm_engine.engine_core.shutdown()
-
-
-def _reply(output: Any) -> Reply:
-    first = output.outputs[0]
-    if first.finish_reason in ("abort", "error"):
-        return Reply(error="unavailable", detail=f"the engine ended the request with '{first.finish_reason}'")
-    return Reply(first.text, first.finish_reason, len(output.prompt_token_ids), len(first.token_ids))

@@ -2,11 +2,11 @@
 
 import re
 
+from longgen.core.reasoning import split_reasoning
+
 MAX_BARE_WORDS = 60
 
-_OPENS = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]|<\|channel\|>analysis", re.I)
-_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]|<\|channel\|>final<\|message\|>", re.I)
-_END_OF_TURN = re.compile(r"<\|[a-z_]{2,20}\|>|</s>|<end_of_turn>|</?answer>|^```\w*$", re.M)
+_END_OF_TURN = re.compile(r"<\|[a-z_]{2,20}\|>|</s>|<end_of_turn>|<turn\|>|</?answer>|^```\w*$", re.M)
 _LABEL = r"[*_]{0,3}(?:final )?answer[*_]{0,3} ?[:：][*_]{0,3}"
 _LINE_MARKER = re.compile(rf"^[ \t>#]{{0,8}}{_LABEL}", re.I | re.M)
 # Only where a sentence starts: a prompt that is echoed quotes `Answer:` in the middle of one.
@@ -17,12 +17,8 @@ BULLET = re.compile(r"\s*(?:[-*•–+]|\d{1,2}[.)])\s+")
 
 
 def drop_reasoning(reply: str) -> str | None:
-    """Return what follows the last reasoning block, or None if a block never closes.
-
-    A block may lack its opening tag, which some chat templates write into the prompt.
-    """
-    text = _CLOSES.split(reply)[-1]
-    if _OPENS.search(text):
+    """Return what follows the last reasoning block, without end-of-turn marks, or None if a block never closes."""
+    if (text := split_reasoning(reply).reply) is None:
         return None
     return _END_OF_TURN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 

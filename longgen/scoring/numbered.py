@@ -22,6 +22,20 @@ def write_numbered(answers: Sequence[tuple[AnswerType, Any]], working: str) -> s
     return "\n\n".join(filter(None, [working, "\n".join(lines)]))
 
 
+def _labelled(reply: str, locale: Locale) -> list[re.Match[str]]:
+    labels = "|".join(map(re.escape, dict.fromkeys([locale.answer_label, ENGLISH.answer_label])))
+    pattern = rf"{_LINE_START}(?:final )?(?:{labels}) ?#?(\d{{1,3}}){_EMPHASIS} ?[:：]{_EMPHASIS}"
+    return list(re.finditer(pattern, reply, re.MULTILINE | re.IGNORECASE))
+
+
+def with_numbered_labels(reply: str, count: int, locale: Locale) -> str:
+    """Turn a reply that is one numbered list, with an item for each question, into `Answer 1: ...` lines."""
+    numbers = [int(mark[1]) for mark in _LIST_NUMBER.finditer(reply)]
+    if _labelled(reply, locale) or numbers != list(range(1, count + 1)):
+        return reply
+    return _LIST_NUMBER.sub(lambda mark: f"{locale.answer_label} {mark[1]}:{mark[0][-1]}", reply)
+
+
 def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bool]]:
     """Split a reply to `count` questions into a reply to each.
 
@@ -31,10 +45,7 @@ def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bo
         For each question, its part of the reply, and whether the reply ends with that part. The part is empty if
         the question was not answered.
     """
-    labels = "|".join(map(re.escape, dict.fromkeys([locale.answer_label, ENGLISH.answer_label])))
-    labelled = rf"{_LINE_START}(?:final )?(?:{labels}) ?#?(\d{{1,3}}){_EMPHASIS} ?[:：]{_EMPHASIS}"
-    if not (marks := list(re.finditer(labelled, reply, re.MULTILINE | re.IGNORECASE))):
-        marks = list(_LIST_NUMBER.finditer(reply))
+    marks = _labelled(reply, locale) or list(_LIST_NUMBER.finditer(reply))
     parts = [("", True)] * count
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         if 1 <= int(mark[1]) <= count:

@@ -154,10 +154,16 @@ def test_unusable_datasets_are_refused(serve, source, tmp_path):
         ("Found it.\r\n\r\n**Final answer:** {}\n", "Found it.\n\nAnswer: {}"),
         ("Answer: {} or 1234567", None),
         ("Answer: {}\nAnswer: 1234567", None),
-        ("{}", None),
+        ("{}", "Answer: {}"),
+        ("It is in the third record.\n**{}**", "It is in the third record.\n\nAnswer: {}"),
+        ("analysisIt is 1234567? No.assistantfinal{}", "Answer: {}"),
+        ("It is one of these:\n- 1234567\n- {}", None),
+        ("1234567\n\n{}", None),
+        ("1234567", None),
+        ("thought\nLet me look.Answer: {}", None),
     ],
 )
-def test_only_the_answer_label_is_tidied(source, tokenizer, reply, stored):
+def test_only_the_answer_label_is_tidied_or_added(source, tokenizer, reply, stored):
     row = next(row for row in rows_of(source) if row["task"] == "needle")
     gold = row["completion"][0]["content"].removeprefix("Answer: ")
     writer = CompletionWriter(ModelOptions(name="m"), tokenizer, markers_by_language({}))
