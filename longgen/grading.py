@@ -6,9 +6,9 @@ from longgen.core.errors import InputError
 from longgen.core.rows import NUMBERED, Gold, Row
 from longgen.registry import find_task
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.extract import drop_reasoning
-from longgen.scoring.numbered import split_numbered, write_numbered
-from longgen.scoring.result import TRUNCATED, Score
+from longgen.scoring.numbered import write_numbered
+from longgen.scoring.result import Score
+from longgen.scoring.whole_reply import score_each
 
 
 def answer_type_of(gold: Gold) -> AnswerType:
@@ -24,17 +24,7 @@ def gold_text(gold: Gold) -> str:
 
 def score_questions(gold: Gold, reply: str, finish_reason: str | None = None) -> list[Score]:
     """Return the score of a reply on each of a row's questions."""
-    task = find_task(gold.task)
-    if gold.scoring["type"] != NUMBERED:
-        return [task.score(reply, gold.answer, gold.scoring, finish_reason)]
-    parts, text = gold.parts, drop_reasoning(reply)
-    if text is None:
-        return [TRUNCATED] * len(parts)
-    replies = split_numbered(text, len(parts), answer_type_of(parts[0]).locale)
-    return [
-        task.score(own, part.answer, part.scoring, finish_reason if last or finish_reason != "length" else "stop")
-        for part, (own, last) in zip(parts, replies, strict=True)
-    ]
+    return score_each(find_task(gold.task).score, reply, gold.answer, gold.scoring, finish_reason)
 
 
 def score_gold(gold: Gold, reply: str, finish_reason: str | None = None) -> Score:

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from longgen.cli.common import add_json, emit
+from longgen.cli.common import add_json, emit, print_notes
 from longgen.exporters.export import FORMATS, export
 
 
@@ -25,6 +25,7 @@ def _show(result: dict[str, Any]) -> None:
         print(f"Not exported: {', '.join(result['other_splits'])}. Choose a split with --split.")
     if result["use"]:
         print(result["use"])
+    print_notes(result["notes"])
 
 
 def run(args: argparse.Namespace) -> int:

@@ -57,6 +57,11 @@ def depth_band(depth: float | None) -> str | None:
     return None if depth is None else DEPTH_BANDS[min(int(depth * len(DEPTH_BANDS)), len(DEPTH_BANDS) - 1)]
 
 
+def difficulties(row: Row) -> list[dict[str, Any]]:
+    """Return the difficulty of each of a row's questions. It needs only the columns `kind` and `meta`."""
+    return [own["difficulty"] for own in row.meta.questions] or [row.meta.difficulty]
+
+
 def length_groups(targets: set[int]) -> dict[int, int]:
     """Return the length that each target is reported under."""
     longest = max(targets, default=0)
@@ -94,14 +99,17 @@ def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
     return list(constant) if not known or fmean(constant) > fmean(known) else picks
 
 
-def load_questions(dataset: StoredDataset, split: str) -> list[EvalQuestion]:
-    """Return every question of a split, with its chance level."""
+def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = True) -> list[EvalQuestion]:
+    """Return every question of a split. Finding their chance levels takes most of the time."""
     reader = PromptReader(dataset.wording())
     questions = []
-    with progress("Finding the chance level", dataset.n_rows(split)) as advance:
+    with progress(
+        "Finding the chance level" if with_chance else "Reading the questions", dataset.n_rows(split)
+    ) as advance:
         for row in scored_rows(dataset, split):
             digest = prompt_hash(row)
-            for part, (own, chance) in enumerate(zip(row.questions, chances(reader, row), strict=True)):
+            picks = chances(reader, row) if with_chance else [None] * len(row.questions)
+            for part, (own, chance) in enumerate(zip(row.questions, picks, strict=True)):
                 question = EvalQuestion(
                     id=row.id,
                     part=part,

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.core.rows import GRADED_KINDS, Gold, Row
+from longgen.core.rows import GRADED_KINDS, Row
 from longgen.grading import score_gold
-
-GOLD_VERSION = 1
+from longgen.registry import find_task
+from longgen.scoring.whole_reply import GOLD_VERSION, score_ground_truth
 
 
 def export_gold(row: Row) -> str:
@@ -19,15 +19,7 @@ def export_gold(row: Row) -> str:
 
 def score_exported(reply: str, gold: str, finish_reason: str | None = None) -> float:
     """Score a reply against what `export_gold` returned."""
-    try:
-        saved = json.loads(gold)
-        known = saved["version"] <= GOLD_VERSION
-        read = Gold(saved.get("task_class") or saved["task"], saved["answer"], saved["scoring"])
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{gold!r:.60} is not a ground truth from `longgen export`. Score it another way.") from None
-    if not known:
-        raise InputError(f"The ground truth has format version {saved['version']}. Upgrade longgen to read it.")
-    return score_gold(read, reply, finish_reason).value
+    return score_ground_truth(lambda task: find_task(task).score, reply, gold, finish_reason)
 
 
 def compute_score(

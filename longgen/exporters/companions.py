@@ -11,19 +11,26 @@ from pathlib import Path
 
 import yaml
 
-from longgen.evaluate.reward import GOLD_VERSION
+from longgen.exporters.standalone_reward import has_own_scorer, reward_source
+from longgen.scoring.whole_reply import GOLD_VERSION
 
 Companions = tuple[dict[str, str], str]
 
 
 @dataclass(frozen=True)
 class Exported:
-    """One exported split. `window` is what a model needs to read the longest prompt and write `reply_tokens`."""
+    """One exported split.
+
+    Attributes:
+        window: What a model needs to read the longest prompt and write `reply_tokens`.
+        tasks: The names by which the tasks of its rows with a gold answer are found.
+    """
 
     split: str
     file: Path
     window: int
     reply_tokens: int
+    tasks: frozenset[str]
 
     @property
     def name(self) -> str:
@@ -49,12 +56,21 @@ def for_llama_factory(splits: Sequence[Exported]) -> Companions:
 
 def for_verl(splits: Sequence[Exported]) -> Companions:
     """Return the `reward.py` that gives verl longgen's reward function."""
-    source = '"""The reward function for verl."""\n\nfrom longgen import compute_score\n\n__all__ = ["compute_score"]\n'
+    tasks = frozenset[str]().union(*(split.tasks for split in splits))
     use = (
-        f"In verl, set the custom reward function's path to {splits[0].file.with_name('reward.py')}, and "
+        f"In verl, set reward.custom_reward_function.path to {splits[0].file.with_name('reward.py')}, and "
         f"data.max_prompt_length to at least {max(split.window - split.reply_tokens for split in splits)}."
     )
-    return {"reward.py": source}, use
+    return {"reward.py": reward_source(tasks)}, use
+
+
+def verl_notes(splits: Sequence[Exported]) -> list[str]:
+    """Return a warning for each task that `reward.py` cannot score by itself."""
+    return [
+        f"The task '{task}' has a scorer of its own, so reward.py imports longgen and the task's module to score it."
+        for task in sorted({task for split in splits for task in split.tasks})
+        if has_own_scorer(task)
+    ]
 
 
 def for_lm_eval(splits: Sequence[Exported]) -> Companions:

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
-from longgen.core.rows import Row
+from longgen.core.rows import GRADED_KINDS, Row
 from longgen.evaluate.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
@@ -102,7 +102,9 @@ def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
     sizes = dataset.rows(split, [name for name in ("n_tokens", "target_tokens") if name in columns])
     longest = max(row.get("target_tokens") or row["n_tokens"] for row in sizes)
     reply, reserve = reply_budget(dataset, split), dataset.manifest["splits"][split].get("reserve") or 0
-    return Exported(split, file, longest - reserve + reply, reply)
+    about = map(Row, dataset.rows(split, [name for name in ("task", "kind", "meta") if name in columns]))
+    tasks = frozenset(row.meta.task_class or row.task for row in about if row.kind in GRADED_KINDS)
+    return Exported(split, file, longest - reserve + reply, reply, tasks)
 
 
 def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
@@ -138,7 +140,7 @@ def export(
 
     Returns:
         A dict with `splits` (each one's `file`, `rows` and `skipped`), `other_splits` (those not exported), all the
-        `files`, and `use`, which says how to run the export.
+        `files`, `notes`, and `use`, which says how to run the export.
     """
     name = format.lower().replace("_", "-")
     if name not in FORMATS:
@@ -164,4 +166,5 @@ def export(
         "other_splits": [own for own in stored.splits if own not in files],
         "files": list(map(str, written)),
         "use": use,
+        "notes": companions.verl_notes(described) if name == "verl" else [],
     }

@@ -1,5 +1,6 @@
 """Converts one stored row to each tool's format."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import pyarrow as pa
 
 from longgen.core.errors import InputError
 from longgen.core.rows import Message, Row
+from longgen.evaluate.questions import difficulties
 from longgen.evaluate.reward import export_gold
 from longgen.grading import answer_type_of, gold_text
 from longgen.storage.shards import CHAT_SCHEMA
@@ -20,7 +22,10 @@ VERL_SCHEMA = pa.schema(
         CHAT_SCHEMA.field("prompt"),
         ("ability", pa.string()),
         ("reward_model", pa.struct([("style", pa.string()), ("ground_truth", pa.string())])),
-        ("extra_info", pa.struct([("index", pa.int64()), *map(CHAT_SCHEMA.field, _ABOUT)])),
+        (
+            "extra_info",
+            pa.struct([("index", pa.int64()), *map(CHAT_SCHEMA.field, _ABOUT), ("difficulty", pa.string())]),
+        ),
     ]
 )
 
@@ -57,13 +62,18 @@ def ruler_row(row: Row, index: int) -> dict[str, Any]:
 
 
 def verl_row(row: Row, index: int) -> dict[str, Any]:
-    """Return a row in verl's form, with its gold as the reward's ground truth."""
+    """Return a row in verl's form, with its gold as the reward's ground truth.
+
+    The difficulty is JSON text, since its keys differ by task and verl joins files only if their columns are alike.
+    """
+    each = difficulties(row)
+    difficulty = json.dumps(each if row.meta.questions else each[0], ensure_ascii=False)
     return {
         "data_source": f"longgen/{row.task}",
         "prompt": row.prompt,
         "ability": row.kind,
         "reward_model": {"style": "rule", "ground_truth": export_gold(row)},
-        "extra_info": {"index": index, **{name: row.columns[name] for name in _ABOUT}},
+        "extra_info": {"index": index, **{name: row.columns[name] for name in _ABOUT}, "difficulty": difficulty},
     }
 
 
