@@ -23,6 +23,7 @@ from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seql
 from longgen.packing.pack import pack
 from longgen.packing.rope import rope
 from longgen.pipeline.answering import answer
+from longgen.pipeline.filtering import filter
 from longgen.pipeline.generate import generate
 from longgen.pipeline.init import init
 from longgen.pipeline.preview import preview
@@ -81,6 +82,7 @@ __all__ = [
     "cu_seqlens",
     "eval",
     "export",
+    "filter",
     "generate",
     "init",
     "lengths",

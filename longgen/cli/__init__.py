@@ -29,6 +29,7 @@ COMMANDS = {
     "rope": "Give the position-scaling config for a longer window.",
     "eval": "Run a model on a split and score it.",
     "score": "Score saved predictions.",
+    "filter": "Keep rows by pass rate, column or difficulty, and order them from easy to hard.",
     "report": "Write one self-contained HTML page on a dataset and its results.",
     "export": "Write a dataset in another tool's format.",
     "push": "Upload a dataset to the Hugging Face Hub.",

@@ -16,6 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_out(parser)
     add_split(parser)
     parser.add_argument("--no-context", action="store_true", help="leave the documents out: the closed-book baseline")
+    parser.add_argument(
+        "--samples", type=int, default=1, metavar="N", help="replies per row, at temperature 1, for its pass rate"
+    )
     parser.add_argument("--max-tokens", metavar="N", help="the longest reply; by default the split's reserve, or 512")
     parser.add_argument("--window", metavar="N", help="the model's window, if it states none or to use less of it")
     parser.add_argument("--name", help="what results and reports call this run; by default the model's name")
@@ -38,7 +41,7 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Run and score the model, print the result, and return the exit status: 1 if a request failed."""
-    flags = "model out base_url backend split no_context max_tokens window name share set overwrite"
+    flags = "model out base_url backend split no_context samples max_tokens window name share set overwrite"
     result = eval(args.dataset, **{flag: getattr(args, flag) for flag in flags.split()})
     emit(args, result, _show)
     return 0 if result["ok"] else 1

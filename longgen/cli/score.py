@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Mapping
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_table
-from longgen.evaluate.results import DEFAULT_SHARE
+from longgen.cli.common import add_json, emit, print_histogram, print_table
+from longgen.evaluate.results import DEFAULT_SHARE, rows_by_pass_rate
 from longgen.evaluate.score import score
 
 _STATUSES = {
@@ -80,6 +80,9 @@ def print_results(result: Mapping[str, Any]) -> None:
     if result["depths"]:
         print()
         print_table(["depth", "rows", "score"], ([band, c["rows"], _scored(c)] for band, c in result["depths"].items()))
+    if result["samples"] > 1:
+        print(f"\nRows by pass rate, over {result['samples']} samples:")
+        print_histogram(rows_by_pass_rate(result["pass_rates"].values()))
     metrics: dict[str, list[str]] = {}
     for name, task in result["tasks"].items():
         for metric in task["metrics"]:

@@ -18,7 +18,7 @@ _CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One question with the model's reply, its score, and its status from `STATUSES`."""
+    """One question with one of the model's replies, its score, and its status from `STATUSES`."""
 
     question: EvalQuestion
     reply: str
@@ -47,7 +47,11 @@ def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None
 
 
 def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
-    """Score every question. Raise `InputError` if a prediction has an unknown id or answers another prompt."""
+    """Score each sample of every question.
+
+    Raises:
+        InputError: A prediction has an unknown id, or answers another prompt.
+    """
     ids = {question.id for question in questions}
     if unknown := [row_id for row_id in predictions.by_id if row_id not in ids]:
         more = f" (and {len(unknown) - 1:,} more)" if len(unknown) > 1 else ""
@@ -56,10 +60,10 @@ def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str
             f"has. Its ids look like '{questions[0].id}'. Check the dataset and --split."
         )
     for question in questions:
-        given = predictions.by_id.get(question.id)
-        if given and given.prompt_hash not in (None, question.prompt_hash):
+        samples = filter(None, predictions.by_id.get(question.id, ()))
+        if any(given.prompt_hash not in (None, question.prompt_hash) for given in samples):
             raise InputError(
                 f"{predictions.source} answers another prompt than this dataset's '{question.id}'. "
                 "Give the dataset that the model was run on."
             )
-    return [_mark(question, predictions.by_id.get(question.id)) for question in questions]
+    return [_mark(question, given) for question in questions for given in predictions.by_id.get(question.id, [None])]

@@ -28,12 +28,19 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Predictions:
-    """One run's predictions. `by_id` has None for a null prediction. `split` is set if the source names it."""
+    """One run's predictions.
+
+    Attributes:
+        by_id: Each row's samples, of which most runs have one. A null prediction is None.
+        split: The split, if the source names it.
+        no_context: Whether the documents were left out of the prompts, if the source says so.
+    """
 
     source: str
     name: str
-    by_id: dict[str, Prediction | None]
+    by_id: dict[str, list[Prediction | None]]
     split: str | None = None
+    no_context: bool | None = None
 
 
 def prompt_hash(row: Row) -> str:
@@ -76,8 +83,8 @@ def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
     return row_id, None if text is None and not error else Prediction(text or "", finish, error, digest)
 
 
-def _run_of(folder: Path) -> tuple[str, str]:
-    """Return the name and split of the run in a results folder."""
+def _run_of(folder: Path) -> tuple[str, str, bool]:
+    """Return the name and split of the run in a results folder, and whether it left the documents out."""
     file = folder / RESULTS
     if not file.is_file():
         raise InputError(
@@ -91,27 +98,35 @@ def _run_of(folder: Path) -> tuple[str, str]:
         raise InputError(f"{file} is not a longgen result ({error!r}). Repeat `longgen eval`.") from None
     if newer:
         raise InputError(f"{file} has format version {saved['format_version']}. Upgrade longgen to read it.")
-    return name, split
+    return name, split, bool(saved.get("no_context"))
 
 
 def read_predictions(source: str | Path) -> Predictions:
-    """Read a file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder."""
+    """Read a file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder.
+
+    An id may be on several lines only if each has its own `sample` number.
+    """
     file = Path(source).expanduser()
     if not file.exists():
         raise InputError(f"{source} does not exist. Give a predictions file, or the folder of a `longgen eval`.")
-    name, split = file.name.rsplit(".", 1)[0], None
+    name, split, no_context = file.name.rsplit(".", 1)[0], None, None
     if file.is_file() and file.name == RESULTS:
         file = file.parent
     if file.is_dir():
-        (name, split), file = _run_of(file), file / PREDICTIONS
-    by_id: dict[str, Prediction | None] = {}
-    lines: dict[str, int] = {}
+        (name, split, no_context), file = _run_of(file), file / PREDICTIONS
+    by_id: dict[str, list[Prediction | None]] = {}
+    lines: dict[tuple[str, str], int] = {}
     for record in read_records(file.absolute()):
         where = f"{file}, line {record.line}"
         row_id, prediction = _read(record, where)
-        if row_id in by_id:
-            raise InputError(f"{where} repeats the id '{row_id}' of line {lines[row_id]}. Keep one prediction a row.")
-        by_id[row_id], lines[row_id] = prediction, record.line
+        sample = str(record.fields.get("sample") or 0)
+        if (row_id, sample) in lines:
+            raise InputError(
+                f"{where} repeats the id '{row_id}' of line {lines[row_id, sample]}. "
+                'Keep one prediction a row, or number them in a "sample" field.'
+            )
+        lines[row_id, sample] = record.line
+        by_id.setdefault(row_id, []).append(prediction)
     if not by_id:
         raise InputError(f"{file} holds no predictions. Write one line for each row.")
-    return Predictions(str(file), name, by_id, split)
+    return Predictions(str(file), name, by_id, split, no_context)

@@ -1,6 +1,7 @@
 """Scores by kind, task, length, depth and difficulty, and effective lengths."""
 
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
@@ -13,6 +14,7 @@ from longgen.evaluate.marking import STATUSES, Mark
 from longgen.evaluate.predictions import RESULTS_VERSION
 from longgen.evaluate.questions import EvalQuestion
 from longgen.evaluate.statistics import CONFIDENCE, Observations, change, mean_score
+from longgen.grading import answer_type_of
 
 DEFAULT_SHARE = 0.85
 
@@ -126,10 +128,30 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
     }
 
 
+def pass_rates(marks: Iterable[Mark]) -> dict[str, float | None]:
+    """Return the share of each row's answers that were right, by id.
+
+    A request that got no reply says nothing about a row's difficulty, so it is left out. A row with no reply has None.
+    """
+    passed: dict[str, list[bool]] = {}
+    for mark in marks:
+        own, question = passed.setdefault(mark.question.id, []), mark.question
+        if mark.status not in ("too_long", "error", "missing"):
+            own.append(mark.score.value >= answer_type_of(question.gold.parts[question.part]).min_score)
+    return {row_id: fmean(own) if own else None for row_id, own in passed.items()}
+
+
+def rows_by_pass_rate(rates: Iterable[float | None]) -> dict[str, int]:
+    """Return how many rows were never passed, always passed, or passed at a rate within each quarter."""
+    labels = ("0", "up to 0.25", "up to 0.5", "up to 0.75", "below 1", "1")
+    counts = Counter(labels[-1 if rate == 1 else math.ceil(4 * rate)] for rate in rates if rate is not None)
+    return {label: counts[label] for label in labels}
+
+
 def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dict[str, Any]:
     """Return the result of `score` and `eval`. docs/evaluation.md describes its keys."""
     whole = cell(marks)
-    missing = [mark.question.id for mark in marks if mark.status == "missing" and not mark.question.part]
+    missing = list(dict.fromkeys(mark.question.id for mark in marks if mark.status == "missing"))
     return {
         "format_version": RESULTS_VERSION,
         "ok": not missing and "error" not in whole["statuses"],
@@ -144,4 +166,6 @@ def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dic
         "tasks": {task: _task(own, share) for task, own in grouped(marks, lambda q: q.task).items()},
         "lengths": _lengths(marks),
         "depths": {band: cell(own) for band, own in grouped(marks, lambda q: q.depth).items()},
+        "samples": max(Counter(mark.question.id for mark in marks if not mark.question.part).values()),
+        "pass_rates": pass_rates(marks),
     }

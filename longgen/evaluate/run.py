@@ -3,12 +3,14 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.core.model import ModelOptions, Request
+from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.progress import progress
 from longgen.core.rows import Message, Row
 from longgen.core.seeding import fingerprint
@@ -25,6 +27,8 @@ from longgen.io.own_output import PREDICTIONS, RESULTS
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import Run, open_run
 
+MOST_SAMPLES = 1024
+
 _ONLY_FOR_ANSWER = ("tries", "draws", "sees", "min_score", "unanswered")
 
 
@@ -34,33 +38,45 @@ def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
     return Request.of([*system, *messages], options.max_tokens)
 
 
-def _predict(dataset: StoredDataset, split: str, client: ModelClient, no_context: bool, run: Run) -> dict[str, str]:
-    """Stage a line for each row, and return the first detail of each type of failure."""
+def _line(reply: Reply) -> dict[str, Any]:
+    """Return what a line of predictions says about its reply."""
+    if reply.error:
+        return {"prediction": reply.text, "error": reply.error, "detail": reply.detail}
+    about = {key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")}
+    return {"prediction": reply.text, **about}
+
+
+def _predict(
+    dataset: StoredDataset, split: str, client: ModelClient, run: Run, *, no_context: bool, samples: int
+) -> dict[str, str]:
+    """Stage a line for each sample of each row, and return the first detail of each type of failure."""
     failures: dict[str, str] = {}
     with (
         run.staging(PREDICTIONS) as temporary,
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
-        progress("Asking the model", dataset.n_rows(split)) as advance,
+        progress("Asking the model", dataset.n_rows(split) * samples) as advance,
     ):
         for rows in in_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
-            replies = client.ask([_request(row, client.options, no_context) for row in rows], advance)
-            for row, reply in zip(rows, replies, strict=True):
-                line = {"id": row.id, "prediction": reply.text, "prompt_hash": prompt_hash(row)}
-                if reply.error:
-                    failures.setdefault(reply.error, reply.detail)
-                    about: dict[str, Any] = {"error": reply.error, "detail": reply.detail}
-                else:
-                    about = {
-                        key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")
-                    }
-                lines.write(json.dumps(line | about) + "\n")
+            requests = [_request(row, client.options, no_context) for row in rows]
+            replies = iter(client.ask([replace(own, attempt=n) for own in requests for n in range(samples)], advance))
+            for row in rows:
+                digest = prompt_hash(row)
+                for n, reply in enumerate(islice(replies, samples)):
+                    if reply.error:
+                        failures.setdefault(reply.error, reply.detail)
+                    place = {"id": row.id, "sample": n} if samples > 1 else {"id": row.id}
+                    lines.write(json.dumps({**place, **_line(reply), "prompt_hash": digest}) + "\n")
     return failures
 
 
-def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> ModelOptions:
+def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any], samples: int) -> ModelOptions:
+    if not isinstance(samples, int) or not 1 <= samples <= MOST_SAMPLES:
+        raise InputError(f"--samples is {samples}. Give a whole number from 1 to {MOST_SAMPLES:,}.")
     local = "vllm" if find_spec("vllm") else "transformers"
     backend = given["backend"] or ("server" if given["base_url"] else local)
-    options = model_options({**given, "backend": backend, "temperature": 0}, overrides)
+    options = model_options({**given, "backend": backend, "temperature": 1 if samples > 1 else 0}, overrides)
+    if samples > 1 and not options.temperature:
+        raise InputError(f"At temperature 0, all {samples} samples would be the same. Raise it, or remove --samples.")
     for key in sorted(options.model_fields_set & {*_ONLY_FOR_ANSWER, "cache"}):
         raise InputError(f"The setting '{key}' has no effect on `eval`. Remove it.")
     return options
@@ -75,6 +91,7 @@ def eval(
     backend: str | None = None,
     split: str | None = None,
     no_context: bool = False,
+    samples: int = 1,
     max_tokens: int | str | None = None,
     window: int | str | None = None,
     name: str | None = None,
@@ -82,7 +99,7 @@ def eval(
     set: Sequence[str] | Mapping[str, Any] = (),
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Run a model greedily on a split, and write its replies and results into a folder.
+    """Run a model on a split, and write its replies and results into a folder.
 
     Repeating the call asks only for the replies that are missing. No prompt is truncated: a row that does not fit the
     model's window scores 0 as `too_long`.
@@ -96,6 +113,8 @@ def eval(
             installed, else `transformers`.
         split: The split to evaluate. By default `test`, else the only held-out split, else the only split.
         no_context: Leave the documents out of the prompts, to see what the model scores without them.
+        samples: The number of replies to ask for on each row. One is greedy, and several are drawn at temperature 1,
+            unless `set` gives another.
         max_tokens: The longest reply. By default the split's reserve, or 512 if it has none.
         window: The most tokens of prompt and reply together. By default, what the engine or server reports.
         name: The run's name in results and reports. By default the model's.
@@ -111,9 +130,10 @@ def eval(
     chosen = stored.choose_split(split)
     budget = reply_budget(stored, chosen) if max_tokens is None else max_tokens
     given = {"name": str(model), "base_url": base_url, "backend": backend, "max_tokens": budget, "window": window}
-    options = _options(given, set)
+    options = _options(given, set, samples)
     questions = load_questions(stored, chosen)
     # The window decides which rows are sent and never what a reply says, so a resumed run may raise it.
+    # It may also ask for more samples.
     settings = {key: value for key, value in options.identity().items() if key not in (*_ONLY_FOR_ANSWER, "window")}
     prompts = [question.prompt_hash for question in questions if not question.part]
     identity = fingerprint(["eval", prompts, settings, weights_stamp(options), no_context])
@@ -125,7 +145,7 @@ def eval(
         # would be given the old one's replies.
         with ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client:
             try:
-                failures = _predict(stored, chosen, client, no_context, run)
+                failures = _predict(stored, chosen, client, run, no_context=no_context, samples=samples)
             finally:
                 with suppress(OSError):  # if empty, it would keep a corrected command out of the folder
                     client.cache.folder.rmdir()

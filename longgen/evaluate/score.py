@@ -22,9 +22,9 @@ def score(
         share: The share of the shortest length's score that an effective length must keep.
 
     Returns:
-        A dict with the mean `score`, its interval `low` and `high`, `chance`, `statuses`, `missing`, and breakdowns
-        under `kinds`, `tasks`, `lengths` and `depths`. A row whose prediction is missing or is an error scores 0 and
-        makes `ok` false.
+        A dict with the mean `score`, its interval `low` and `high`, `chance`, `statuses`, `missing`, breakdowns
+        under `kinds`, `tasks`, `lengths` and `depths`, the number of `samples` per row, and each row's pass rate under
+        `pass_rates`. A row whose prediction is missing or is an error scores 0 and makes `ok` false.
     """
     check_share(share)
     stored, given = open_dataset(dataset), read_predictions(predictions)

@@ -14,19 +14,13 @@ from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
 from longgen.core.units import allowed_shortfall
 from longgen.drafting.markers import markers_by_language
-from longgen.inference.account import (
-    ModelAccount,
-    card_section,
-    keep_failures,
-    model_summary,
-    stage_failures,
-)
+from longgen.inference.account import ModelAccount, keep_failures, model_summary, stage_failures
 from longgen.inference.client import ModelClient
 from longgen.inference.completing import CompletionWriter
 from longgen.inference.rounds import Exchange, Rounds, in_batches
 from longgen.inference.settings import model_options
-from longgen.io.own_output import FAILURES, WORDING
-from longgen.pipeline.manifest import write_card
+from longgen.io.own_output import FAILURES
+from longgen.pipeline.copies import publish_copy
 from longgen.pipeline.shard import write_rows
 from longgen.registry import find_task
 from longgen.storage.dataset import StoredDataset, open_dataset
@@ -140,15 +134,11 @@ def _finish(job: _Answering, writer: DatasetWriter, receipts: Sequence[Receipt])
     account = model_summary(Tally(receipt.stats for receipt in receipts), job.completions.options)
     stage_failures(writer.run)
     missing = {split: Counter(reasons) for split, reasons in source.get("missing", {}).items()}
-    splits, unanswered = {}, Counter[str]()
-    for split, before in source["splits"].items():
+    unanswered = Counter[str]()
+    for split in source["splits"]:
         tally = Tally(receipt.stats for receipt in receipts if receipt.split == split)
         missing.setdefault(split, Counter()).update(tally["missing"])
         unanswered.update(tally["unanswered"])
-        splits[split] = {
-            **{key: value for key, value in before.items() if key not in ("sources", "supervised_tokens")},
-            **tally.split_summary(),
-        }
     if not any(receipt.rows for receipt in receipts):
         reasons = ", ".join(f"{reason} {rows:,}" for reason, rows in unanswered.most_common())
         advice = " Rows need room for an answer: generate them with a reserve." * ("no_room" in unanswered)
@@ -156,20 +146,14 @@ def _finish(job: _Answering, writer: DatasetWriter, receipts: Sequence[Receipt])
             f"The model answered no row ({reasons}), so there is no dataset. {keep_failures(writer.run)} has its "
             f"replies.{advice} To try again, add --overwrite; replies that came are not paid for twice."
         )
-    manifest = {
-        **{key: value for key, value in source.items() if key not in ("fingerprint", "libraries", "result")},
+    changes = {
         "command": "answer",
         "answered_from": source["fingerprint"],
         "earlier_models": [*source.get("earlier_models", ()), *filter(None, [source.get("model")])],
         "model": account | {"unanswered": dict(unanswered.most_common())},
         "missing": {split: dict(reasons) for split, reasons in missing.items() if reasons},
-        "splits": splits,
     }
-    if (wording := job.dataset.path / WORDING).exists():
-        writer.run.stage(WORDING, wording.read_text("utf-8"))
-    generated = "tasks" in source.get("config", {}) and not source["config"].get("mix")
-    card = write_card(manifest) if generated else f"# A dataset answered with longgen\n{card_section(manifest)}"
-    return writer.finish(receipts, manifest, card)
+    return publish_copy(job.dataset, writer, receipts, changes)
 
 
 def answer(
