@@ -4,16 +4,24 @@ import copy
 import json
 import math
 import shlex
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 from longgen.core.errors import InputError, nearest
-from longgen.core.units import parse_length
+from longgen.core.units import format_length, parse_length
 from longgen.io.own_output import local_reader, read_object
 from longgen.pretrained import from_pretrained
 from longgen.storage.run import output_files
 
 METHODS = ("yarn", "ntk", "linear")
+
+_ORIGINAL = "original_max_position_embeddings"
+_ONLY_LONGROPE = ("phi3", "phi4_multimodal")
+"""Phi-4 has the model type `phi3` too."""
+_DOCUMENTED = {("qwen3", 40960): 32768, ("qwen3_moe", 40960): 32768}
+"""The window that a model's makers scale from, by model type and the larger window that its config states."""
 
 
 def rope(
@@ -26,6 +34,8 @@ def rope(
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Work out the RoPE settings that extend a model's positions to a longer window.
+
+    The settings are checked by saving the model's config with them and loading it again.
 
     Args:
         model: A hub name or folder.
@@ -43,48 +53,97 @@ def rope(
         raise InputError(f"There is no method '{method}'. {nearest(method, METHODS)}")
     target = parse_length(to)
     config = from_pretrained("AutoConfig", model)
-    text = config.get_text_config()
-    parameters = copy.deepcopy(getattr(text, "rope_parameters", None) or {})
-    # Where layer types have settings of their own, sliding layers never look past their own window.
-    scaled = parameters.get("full_attention", parameters)
-    if not scaled or "rope_theta" not in scaled:
-        raise InputError(
-            f"'{model}' ({config.model_type}) has no rotary position settings that can be scaled. "
-            "Choose a model that has them, such as one of the Llama, Qwen or Mistral families."
-        )
+    text = _text_config(model, config)
+    old = _scaled_part(text.rope_parameters)
     window = int(text.max_position_embeddings) if trained is None else parse_length(trained)
     if target <= window:
         raise InputError(
             f"'{model}' already takes {window:,} tokens, so {target:,} needs no scaling. "
             "If it was trained on fewer than its config says, give that length with --trained."
         )
-    _refuse_clash(model, scaled.get("rope_type", "default"), method)
-    scaled.pop("type", None)  # the old spelling of rope_type
-    scaled.update(_scaling(method, scaled, text, window, target))
-
-    settings: dict[str, Any] = {"rope_parameters": parameters, "max_position_embeddings": target}
-    if method == "yarn" and hasattr(text, "original_max_position_embeddings"):
-        # Such a top-level value, as in Phi-3, wins over the one in rope_parameters.
-        settings["original_max_position_embeddings"] = scaled["original_max_position_embeddings"]
+    _refuse_clash(model, old.get("rope_type", "default"), method)
+    scaling, notes = _scaling(method, old, text, window, target), _notes(text, window, target)
+    if text.model_type in _ONLY_LONGROPE and method != "ntk":
+        scaling = _as_longrope(method, old["rope_theta"], _rotary_size(text, old), window, target)
+        notes.append(
+            f"transformers takes only 'longrope' scaling for this model, so {method}'s frequencies are written in that "
+            "form. Attention is then scaled by LongRoPE's rule."
+        )
+    settings = _settings(text, scaling, target)
     overrides = settings if text is config else {"text_config": settings}
+    saved = _reloaded(model, config, settings, overrides)
     serve = ["vllm", "serve", str(model), "--max-model-len", str(target), "--hf-overrides"]
-    result = {
+    return {
         "model": str(model),
         "method": method,
         "from": window,
         "to": target,
         "factor": target / window,
-        "attention_scale": _attention_scale(scaled),
+        "attention_scale": _attention_scale(_scaled_part(settings["rope_parameters"])),
         "transformers": overrides,
         "vllm": {"max_model_len": target, "hf_overrides": copy.deepcopy(overrides)},
         "vllm_command": shlex.join([*serve, json.dumps(overrides)]),
-        "notes": _notes(text),
-        "out": None,
+        "notes": notes,
+        "out": None if out is None else str(_save(saved, Path(out).expanduser(), overwrite)),
     }
-    if out is not None:
-        text.update(copy.deepcopy(settings))
-        result["out"] = str(_save(config, Path(out).expanduser(), overwrite))
-    return result
+
+
+def _text_config(model: str | Path, config: Any) -> Any:
+    """Return the part of a config that holds the rotary settings. Raise `InputError` if there is none."""
+    with suppress(ValueError):  # a model with several text parts
+        text = config.get_text_config()
+        rotary = "rope_theta" in (_scaled_part(getattr(text, "rope_parameters", None) or {}) or ())
+        if rotary and hasattr(text, "max_position_embeddings") and hasattr(text, "hidden_size"):
+            return text
+    raise InputError(
+        f"'{model}' ({config.model_type}) has no rotary position settings that can be scaled. "
+        "Choose a model that has them, such as one of the Llama, Qwen or Mistral families."
+    )
+
+
+def _scaled_part(parameters: dict[str, Any]) -> dict[str, Any]:
+    """Where layer types have settings of their own, sliding layers never look past their own window."""
+    return cast(dict[str, Any], parameters.get("full_attention", parameters))
+
+
+def _settings(text: Any, scaling: dict[str, Any], target: int) -> dict[str, Any]:
+    """Return the keys of the text model's config that change."""
+    parameters = copy.deepcopy(text.rope_parameters)
+    _scaled_part(parameters).pop("type", None)  # the old spelling of rope_type
+    _scaled_part(parameters).update(scaling)
+    settings: dict[str, Any] = {"rope_parameters": parameters, "max_position_embeddings": target}
+    if _ORIGINAL in scaling and hasattr(text, _ORIGINAL):
+        # Such a top-level value, as in Phi-3, wins over the one in rope_parameters.
+        settings[_ORIGINAL] = scaling[_ORIGINAL]
+    return settings
+
+
+def _holds(found: Any, wanted: Any) -> bool:
+    if isinstance(wanted, dict):
+        return isinstance(found, dict) and all(_holds(found.get(key), value) for key, value in wanted.items())
+    return bool(found == wanted)
+
+
+def _reloaded(model: str | Path, config: Any, settings: dict[str, Any], overrides: dict[str, Any]) -> Any:
+    """Return the new config, once the settings have survived both being given at load time and being saved."""
+    changed = copy.deepcopy(config)
+    given = from_pretrained("AutoConfig", model, **copy.deepcopy(overrides))
+    try:
+        changed.get_text_config().update(copy.deepcopy(settings))
+        for own in (changed, given):
+            with TemporaryDirectory() as folder:
+                own.save_pretrained(folder)
+                loaded = type(config).from_pretrained(folder).get_text_config()
+            for key, value in settings.items():
+                if not _holds(getattr(loaded, key, None), value):
+                    raise ValueError(f"{key} comes back as {getattr(loaded, key, None)}")
+    except Exception as error:  # noqa: BLE001 - each config class validates in its own way
+        cause = " ".join(str(error).split())[:300]
+        raise InputError(
+            f"transformers cannot save and load '{model}' ({config.model_type}) with this scaling: {cause}\n"
+            "Try another --method."
+        ) from None
+    return changed
 
 
 def _refuse_clash(model: str | Path, present: str, method: str) -> None:
@@ -95,20 +154,43 @@ def _refuse_clash(model: str | Path, present: str, method: str) -> None:
         raise InputError(f"'{model}' was trained with '{present}' scaling, which {method} would discard. {fix}")
 
 
+def _rotary_size(text: Any, parameters: dict[str, Any]) -> int:
+    head = getattr(text, "head_dim", None) or text.hidden_size // text.num_attention_heads
+    return int(head * parameters.get("partial_rotary_factor", 1.0))
+
+
 def _scaling(method: str, old: dict[str, Any], text: Any, window: int, target: int) -> dict[str, Any]:
     if method == "ntk":
         # Not `dynamic`, which does nothing up to max_position_embeddings.
-        head = getattr(text, "head_dim", None) or text.hidden_size // text.num_attention_heads
-        dim = int(head * old.get("partial_rotary_factor", 1.0))
+        dim = _rotary_size(text, old)
         return {"rope_theta": old["rope_theta"] * (target / window) ** (dim / (dim - 2))}
     if method == "linear":
         return {"rope_type": "linear", "factor": (old.get("factor") or 1.0) * target / window}
-    original = old["original_max_position_embeddings"] if old.get("rope_type") == "yarn" else window
-    return {"rope_type": "yarn", "factor": target / original, "original_max_position_embeddings": original}
+    original = old[_ORIGINAL] if old.get("rope_type") == "yarn" else window
+    return {"rope_type": "yarn", "factor": target / original, _ORIGINAL: original}
+
+
+def _as_longrope(method: str, theta: float, dim: int, window: int, target: int) -> dict[str, Any]:
+    """Return a method's scaling as LongRoPE's divisor for each frequency, the same for short and long inputs."""
+    factor = target / window
+    # YaRN leaves the pairs that turn over 32 times in the window, and fully slows those that turn less than once.
+    fast, slow = (dim * math.log(window / (turns * 2 * math.pi)) / (2 * math.log(theta)) for turns in (32, 1))
+    low, high = max(math.floor(fast), 0), min(math.ceil(slow), dim - 1)
+    ramp = [1.0 if method == "linear" else min(max((n - low) / (high - low or 1), 0), 1) for n in range(dim // 2)]
+    divisors = [round(1 / (1 - slowed + slowed / factor), 6) for slowed in ramp]
+    return {
+        "rope_type": "longrope",
+        "factor": factor,
+        _ORIGINAL: window,
+        "short_factor": divisors,
+        "long_factor": divisors[:],
+    }
 
 
 def _attention_scale(parameters: dict[str, Any]) -> float | None:
     """Return the factor by which attention is scaled, or None if the model's config sets a rule of its own."""
+    if parameters.get("rope_type") == "longrope":
+        return math.sqrt(1 + math.log(parameters["factor"]) / math.log(parameters[_ORIGINAL]))
     if parameters.get("rope_type") != "yarn":
         return 1.0
     if any(parameters.get(key) for key in ("attention_factor", "mscale", "mscale_all_dim")):
@@ -116,11 +198,19 @@ def _attention_scale(parameters: dict[str, Any]) -> float | None:
     return 0.1 * math.log(parameters["factor"]) + 1.0
 
 
-def _notes(text: Any) -> list[str]:
+def _notes(text: Any, window: int, target: int) -> list[str]:
+    notes = []
     sliding = getattr(text, "sliding_window", None)
-    if not sliding or "full_attention" in (getattr(text, "layer_types", None) or ()):
-        return []
-    return [f"Every layer attends to the last {sliding:,} tokens alone. Scaling does not widen sliding_window."]
+    if sliding and "full_attention" not in (getattr(text, "layer_types", None) or ()):
+        notes.append(
+            f"Every layer attends to the last {sliding:,} tokens alone. Scaling does not widen sliding_window."
+        )
+    if documented := _DOCUMENTED.get((text.model_type, window)):
+        notes.append(
+            f"This model's makers document YaRN from {documented:,} tokens, not the {window:,} in its config. That is "
+            f"a factor of {target / documented:g} here. To follow them, add --trained {format_length(documented)}."
+        )
+    return notes
 
 
 def _save(config: Any, out: Path, overwrite: bool) -> Path:

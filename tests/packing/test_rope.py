@@ -77,13 +77,55 @@ def test_only_the_full_attention_layers_of_a_nested_config_are_scaled(tmp_path):
     assert after.hidden_size == before.hidden_size
 
 
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("rotary", [1.0, 0.5])
+def test_phi_gets_each_methods_frequencies_in_a_form_that_survives_saving(tmp_path, method, rotary):
+    sizes = {
+        "hidden_size": int(2 * DIM / rotary),
+        "num_attention_heads": 2,
+        "num_hidden_layers": 1,
+        "intermediate_size": 8,
+    }
+    windows = {"max_position_embeddings": WINDOW, "original_max_position_embeddings": 2 * WINDOW}
+    config = transformers.Phi3Config(**sizes, **windows, partial_rotary_factor=rotary)
+    transformers.Phi3ForCausalLM(config).save_pretrained(tmp_path / "phi")
+    result = rope(tmp_path / "phi", to="2k", method=method, out=tmp_path / "config")
+    AutoModelForCausalLM.from_pretrained(tmp_path / "phi", **result["transformers"]).save_pretrained(
+        tmp_path / "trained"
+    )
+    for name, options in [("trained", {}), ("phi", {"config": AutoConfig.from_pretrained(result["out"])})]:
+        actual, scale = frequencies(tmp_path / name, **options)
+        assert actual == pytest.approx(defined(method)[0], rel=1e-5)
+        assert scale == pytest.approx(result["attention_scale"])
+    assert any("longrope" in note for note in result["notes"]) == (method != "ntk")
+
+
+@pytest.mark.parametrize("method", ["yarn", "linear"])
+def test_settings_that_do_not_survive_saving_are_refused(tmp_path, monkeypatch, method):
+    monkeypatch.setattr("longgen.packing.rope._ONLY_LONGROPE", ())
+    transformers.Phi3Config().save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="cannot save and load"):
+        rope(tmp_path, to="32k", method=method, out=tmp_path / "new")
+    assert not (tmp_path / "new").exists()
+
+
+def test_the_factor_that_qwen3s_makers_document_is_noted(tmp_path):
+    transformers.Qwen3Config(max_position_embeddings=40960).save_pretrained(tmp_path)
+    [note] = rope(tmp_path, to="128k")["notes"]
+    assert "a factor of 4" in note and "--trained 32k" in note
+    result = rope(tmp_path, to="128k", trained="32k")
+    assert (result["factor"], result["notes"]) == (4, [])
+
+
 def test_refusals(tiny, tmp_path):
     transformers.GPT2Config().save_pretrained(tmp_path / "gpt2")
+    transformers.RecurrentGemmaConfig().save_pretrained(tmp_path / "no window")
     rope(tiny, to="1k", out=tmp_path / "yarn")
     for model, options, message in [
         (tiny, {"to": 512}, "needs no scaling"),
         (tiny, {"to": "1k", "out": tiny}, "--overwrite"),
         (tmp_path / "gpt2", {"to": "4k"}, "no rotary"),
+        (tmp_path / "no window", {"to": "4k"}, "no rotary"),
         (tmp_path / "yarn", {"to": "4k", "method": "linear"}, "Use --method yarn"),
         (tmp_path / "absent", {"to": "4k"}, "does not exist"),
     ]:
