@@ -16,10 +16,12 @@ from pydantic import (
     model_validator,
 )
 
+from longgen.core.chat_templates import RESERVED_ARGUMENTS
 from longgen.core.errors import InputError, nearest
 from longgen.core.levels import combinations
 from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options
+from longgen.core.row_format import FormatOptions
 from longgen.core.units import format_length, parse_length
 from longgen.core.yamlfile import parse_overrides, read_yaml
 from longgen.corpora.options import CorpusOptions
@@ -147,6 +149,9 @@ class Config(Options):
     """A hub name or a folder."""
     chat_template: str | None = None
     """A Jinja2 file, or the template itself, to use instead of the tokenizer's."""
+    chat_template_kwargs: dict[str, Any] = Field(default_factory=dict)
+    """Arguments to the chat template, such as `enable_thinking`. Every row stores them."""
+    format: FormatOptions = FormatOptions()
     templates: str | None = None
     """A folder of wording and scenarios to lay over the packaged ones."""
     language: str = "en"
@@ -170,6 +175,16 @@ class Config(Options):
             for entry, saved in zip(tasks, dump(tasks), strict=True)
         ]
 
+    @field_validator("chat_template_kwargs")
+    @classmethod
+    def _storable(cls, kwargs: dict[str, Any]) -> dict[str, Any]:
+        for name, value in kwargs.items():
+            if name in RESERVED_ARGUMENTS or name in ("tools", "documents"):
+                raise ValueError(f"'{name}' is an argument of transformers, not of a chat template; remove it")
+            if not isinstance(value, str | bool | float) and not (isinstance(value, int) and abs(value) < 2**63):
+                raise ValueError(f"'{name}' must be a text, a number, true or false; put a date in quotes")
+        return kwargs
+
     @field_validator("splits")
     @classmethod
     def _loadable_names(cls, splits: dict[str, SplitOptions]) -> dict[str, SplitOptions]:
@@ -188,6 +203,10 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
+        if kinds == {True} and (self.format != FormatOptions() or self.chat_template_kwargs):
+            raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
+        if self.chat_template_kwargs and not self.format.chat:
+            raise ValueError("with 'chat: false' no chat template is used; remove 'chat_template_kwargs'")
         for entry in self.tasks:
             if entry.per_context > 1 and not find_task(entry.name).several_questions:
                 raise ValueError(f"{entry.name} cannot ask several questions in a row; remove its 'per_context'")

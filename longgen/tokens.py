@@ -1,8 +1,9 @@
 """Token counts exactly as transformers gives them, by a faster route where that route agrees."""
 
+import copy
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
@@ -13,8 +14,9 @@ import numpy as np
 from jinja2 import TemplateError
 from numpy.typing import NDArray
 
+from longgen.core.chat_templates import REASONING_FIELDS, THINKING_SWITCHES, pin_date
 from longgen.core.errors import InputError, first_line
-from longgen.core.rows import Message
+from longgen.core.rows import Message, Row
 from longgen.core.seeding import fingerprint
 from longgen.resources import packaged
 
@@ -29,23 +31,37 @@ class Tokenizer:
     """A transformers tokenizer with the chat template that longgen counts through.
 
     `hf` is the transformers object, with `chat_template` set on it. `fast` says whether fastokens
-    passed the parity check and does the counting.
+    passed the parity check and does the counting. `own_template` is the template that the tokenizer came with, if any.
+    `chat_template` prints a fixed date where that one prints today's.
     """
 
     def __init__(self, name: str, chat_template: str | None = None, loader: str = "AutoTokenizer") -> None:
         self.name = name
         self.hf: Any = _load(name, loader)
-        if chat_template is not None:
-            self.hf.chat_template = chat_template
-        elif not self.hf.chat_template:
-            self.hf.chat_template = packaged("templates", "chat.jinja").read_text("utf-8")
-        self.chat_template: str = self.hf.get_chat_template()
+        self.own_template: str | None = self.hf.get_chat_template() if self.hf.chat_template else None
+        given = self.hf.chat_template if chat_template is None else chat_template
+        self._use_template(given or packaged("templates", "chat.jinja").read_text("utf-8"))
         specials = set(self.hf.all_special_tokens)
         specials |= {token.content for token in self.hf.added_tokens_decoder.values() if token.special}
         self.special_tokens = sorted((s for s in specials if len(s.strip()) > 1), key=lambda s: (-len(s), s))
         self._special = re.compile("|".join(map(re.escape, self.special_tokens)) or "(?!)")
         self._fast = self._checked_fast_encoder()
         self.fast = self._fast is not None
+
+    def _use_template(self, template: str | dict[str, str]) -> None:
+        if isinstance(template, dict):  # some tokenizers have another template for chats with tools
+            self.hf.chat_template = {name: pin_date(own) for name, own in template.items()}
+        else:
+            self.hf.chat_template = pin_date(template)
+        self.chat_template: str = self.hf.get_chat_template()
+
+    def with_template(self, template: str) -> "Tokenizer":
+        """Return the same tokenizer with another chat template, without loading it again."""
+        other = object.__new__(Tokenizer)
+        vars(other).update({k: v for k, v in vars(self).items() if k not in ("_plain_render", "reasoning_field")})
+        other.hf = copy.copy(self.hf)
+        other._use_template(template)
+        return other
 
     def __reduce__(self) -> tuple[Any, tuple[str, ...]]:
         return _load_again, (self.name, self.chat_template, type(self.hf).__name__, self.fingerprint)
@@ -113,8 +129,8 @@ class Tokenizer:
         sums = np.cumsum([self.count(text[start:end]) for start, end in pairwise(edges)])
         return np.asarray(sums * self.count(text) // max(int(sums[-1]), 1), np.int64)
 
-    def _reference_render(self, messages: list[Message], add_generation_prompt: bool) -> str:
-        return str(self.hf.apply_chat_template(messages, tokenize=False, add_generation_prompt=add_generation_prompt))
+    def _reference_render(self, messages: list[Message], **arguments: Any) -> str:
+        return str(self.hf.apply_chat_template(messages, tokenize=False, **arguments))
 
     @cached_property
     def _plain_render(self) -> Callable[..., str]:
@@ -132,20 +148,42 @@ class Tokenizer:
             pass
         return self._reference_render
 
-    def render(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> str:
-        """Return the messages as the chat template renders them."""
+    def render(
+        self, messages: Sequence[Message], *, generation_prompt: bool = False, kwargs: Mapping[str, Any] | None = None
+    ) -> str:
+        """Return the messages as the chat template renders them. `kwargs` are further arguments to the template."""
         plain = all(len(message) == 2 and type(message.get("content")) is str for message in messages)
         render = self._plain_render if plain else self._reference_render
         try:
-            return render(messages=list(messages), add_generation_prompt=generation_prompt)
-        except TemplateError as error:
+            return render(messages=list(messages), add_generation_prompt=generation_prompt, **kwargs or {})
+        except (TemplateError, TypeError, ValueError) as error:
             raise InputError(
                 f"The chat template of '{self.name}' failed: {error}. Give another as chat_template."
             ) from None
 
-    def count_chat(self, messages: Sequence[Message], *, generation_prompt: bool = False) -> int:
-        """Return the length of `apply_chat_template(messages)["input_ids"]`."""
-        return self.count(self.render(messages, generation_prompt=generation_prompt))
+    def count_chat(
+        self, messages: Sequence[Message], *, generation_prompt: bool = False, kwargs: Mapping[str, Any] | None = None
+    ) -> int:
+        """Return the length of `apply_chat_template(messages, **kwargs)["input_ids"]`."""
+        return self.count(self.render(messages, generation_prompt=generation_prompt, kwargs=kwargs))
+
+    def count_row(self, row: Row, *, prompt_only: bool = False) -> int:
+        """Return a row's `n_tokens` in any format, or the length of its prompt as a model is given it."""
+        messages = row.prompt if prompt_only else row.prompt + row.completion
+        if row.is_chat:
+            return self.count_chat(messages, generation_prompt=prompt_only, kwargs=row.template_kwargs)
+        return self.added_to_plain_text + self.count("".join(message["content"] for message in messages))
+
+    @cached_property
+    def reasoning_field(self) -> str | None:
+        """The key under which the chat template takes the reasoning of a last reply, if it takes any."""
+        # transformers copies reasoning to several keys, so the template's own is one that its source names.
+        for name in (name for name in REASONING_FIELDS if name in self.chat_template):
+            chat: list[Any] = [{"role": "user", "content": "a"}, {"role": "assistant", "content": "a", name: "\ue000"}]
+            with suppress(InputError):
+                if "\ue000" in self.render(chat, kwargs=dict.fromkeys(THINKING_SWITCHES, True)):
+                    return name
+        return None
 
     def find_special(self, text: str) -> str | None:
         """Return the first special token whose literal text, such as `<|im_end|>`, occurs in a text, or None."""

@@ -10,11 +10,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from longgen.assemble.filler import Filler, FillerDocument
+from longgen.assemble.formatting import Formatted, Formatter
 from longgen.assemble.lay_out import Pieces, lay_out, position_of
-from longgen.assemble.questions import Answered, QuestionWriter
+from longgen.assemble.questions import Answered, QuestionWriter, WrittenAnswer
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
-from longgen.core.rows import Message
+from longgen.core.row_format import FormatOptions
+from longgen.core.rows import Message, Row
 from longgen.core.units import allowed_shortfall
 from longgen.drafting.blocks import BaseBlock, DocumentBlock, Evidence, LineBlock, SentenceBlock, TurnBlock
 from longgen.drafting.draft import Draft, Question
@@ -28,6 +30,7 @@ _PASSES = 16
 _SENTENCES_SAMPLED = 100
 _LEAST_FILLER = 64
 _WIDEST_NUMBER = 99_999
+_WIDEST_MARGIN = 16
 _LATE_QUESTION_TOKENS = 64
 """A first guess at the length of a question that is chosen after the fit, with its answer."""
 
@@ -51,32 +54,54 @@ class ReserveTooSmall(Redraw):
 
 @dataclass(slots=True)
 class Fitted:
-    """A row that meets the length rule. Plain text has one message in `prompt`, and no answers.
+    """A row that meets the length rule. A row of plain documents has only its layout and its length.
 
     Attributes:
-        question_span: Where all that follows the documents lies in the last message.
-        question_spans: Where each question lies in it.
+        formatted: The prompt and the completion.
+        question_spans: Where each question lies in the message that asks it.
     """
 
     layout: Layout
-    prompt: list[Message]
     n_tokens: int
-    completion: list[Message] = field(default_factory=list)
+    formatted: Formatted | None = None
     answers: list[Answered] = field(default_factory=list)
-    question_span: tuple[int, int] = (0, 0)
     question_spans: list[tuple[int, int]] = field(default_factory=list)
 
 
 class Assembler:
-    """Fits the drafts of one task, with one tokenizer and one wording."""
+    """Fits the drafts of one task, with one tokenizer, one wording and one format."""
 
-    def __init__(self, tokenizer: Tokenizer, task: type[Task[Any]], groups: Groups) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, task: type[Task[Any]], groups: Groups, formatter: Formatter | None = None
+    ) -> None:
         self._tokenizer = tokenizer
         self._markers = Markers(groups)
         self._writer = QuestionWriter(task, groups)
+        self._format = formatter or Formatter()
+        options = self._format.style.options
+        self._times_asked = 2 if options.question == "both" else 1
+        self._eos = 0 if options.chat else 1  # a trainer adds it to plain text
         turn: list[Message] = [{"role": "user", "content": "a"}, {"role": "assistant", "content": "a"}]
-        self._first_turn = tokenizer.count_chat(turn) - 2
-        self._next_turn = tokenizer.count_chat(turn * 2) - 4 - self._first_turn
+        reply = WrittenAnswer("a", "a", "a", "Answer:")
+        one, two = (
+            Row(self._format([*turns, {"role": "user", "content": ""}], "a", reply).columns) for turns in ([], turn)
+        )
+        self._first_turn = tokenizer.count_row(one) - 2
+        self._next_turn = tokenizer.count_row(two) - 4 - self._first_turn
+        self._around_reply = 0 if options == FormatOptions() else self._reply_tokens(one)
+        self._margin = self._switch_tokens(one)
+
+    def _reply_tokens(self, row: Row) -> int:
+        return self._tokenizer.count_row(row) + self._eos - self._tokenizer.count_row(row, prompt_only=True)
+
+    def _switch_tokens(self, row: Row) -> int:
+        """Return how much a prompt changes if a model's answer later turns its thinking on or off."""
+        style = self._format.style
+        if not style.switch:
+            return 0
+        rows = (row.updated(chat_template_kwargs=style.kwargs_for(reasons)) for reasons in (True, False))
+        on, off = (self._tokenizer.count_row(own, prompt_only=True) for own in rows)
+        return min(abs(on - off), _WIDEST_MARGIN)
 
     def fit(self, draft: Draft, target: int, *, reserve: int = 0, worked: bool = False) -> Fitted:
         """Return the draft with as much filler as meets the length rule, or raise `Redraw`.
@@ -88,8 +113,9 @@ class Assembler:
             worked: Whether the completion shows worked steps.
         """
         pieces = _pieces(draft)
-        lowest = target - reserve - allowed_shortfall(target)
-        limit = target - reserve - (0 if draft.questions else 1)  # plain text leaves room for the EOS that packing adds
+        eos = self._eos if draft.questions else 1  # plain text leaves room for the EOS that packing adds
+        lowest = target - reserve - allowed_shortfall(target) + self._margin
+        limit = target - (reserve or eos) - self._margin
         aim = (limit + lowest) // 2
         fixed = self._fixed_tokens(pieces, worked, reserve)
         if aim - fixed < _LEAST_FILLER:
@@ -103,9 +129,11 @@ class Assembler:
         for attempt in range(_PASSES):
             taken, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
             fitted = self._finish(pieces, lay_out(pieces, taken, self._markers), worked)
-            ruled = self._tokenizer.count_chat(fitted.prompt, generation_prompt=True) if reserve else fitted.n_tokens
-            if fitted.n_tokens - ruled > reserve:
-                raise ReserveTooSmall(fitted.n_tokens - ruled, draft.answer_source == "program")
+            ruled = fitted.n_tokens
+            if reserve and fitted.formatted:
+                ruled = self._tokenizer.count_row(Row(fitted.formatted.columns), prompt_only=True)
+                if (needed := fitted.n_tokens + eos - ruled) > reserve:
+                    raise ReserveTooSmall(needed, draft.answer_source == "program")
             if lowest <= ruled <= limit:
                 return fitted
             budget = estimate + aim - ruled
@@ -117,9 +145,10 @@ class Assembler:
         """Return at most how many tokens some questions add to a prompt, and how many their completion takes."""
         layout = Layout(numbers=dict.fromkeys(blocks, _WIDEST_NUMBER))
         answers = [self._writer.answer(question, [], layout) for question in questions]
-        asked = f"{self._markers.end}{GAP}{self._writer.ask(questions, None, worked)[0]}"
-        completion = self._writer.completion(answers, layout, worked)[0]["content"]
-        return self._tokenizer.count(asked) + self._first_turn, self._tokenizer.count(completion) + self._next_turn
+        asked = GAP.join([self._markers.end, *[self._writer.ask(questions, None, worked)[0]] * self._times_asked])
+        completion = self._writer.completion(answers, layout, worked).whole
+        around = max(self._next_turn, self._around_reply)
+        return self._tokenizer.count(asked) + self._first_turn, self._tokenizer.count(completion) + around
 
     def _answers(self, questions: Sequence[Question], pieces: Pieces, layout: Layout) -> list[Answered]:
         marked = [block for block in pieces.blocks if block.evidence]
@@ -130,19 +159,19 @@ class Assembler:
         draft, tokenizer = pieces.draft, self._tokenizer
         *earlier, last = layout.messages
         if not draft.questions:
-            return Fitted(layout, [last], tokenizer.added_to_plain_text + tokenizer.count(last["content"]))
+            return Fitted(layout, tokenizer.added_to_plain_text + tokenizer.count(last["content"]))
         questions = draft.questions(layout.documents) if callable(draft.questions) else draft.questions
         if not questions:
             raise Redraw("the task found no question to ask of these documents")
         answers = self._answers(questions, pieces, layout)
         asked, spans = self._writer.ask(questions, draft.closing, worked)
-        text = GAP.join(filter(None, [last["content"], asked]))
-        prompt = [*earlier, Message(role="user", content=text)]
-        completion, at = self._writer.completion(answers, layout, worked), len(text) - len(asked)
+        # A chat that was asked its question first still has to end with something from the user.
+        asked_first = self._format.style.options.question == "first"
+        last = Message(role="user", content=last["content"] or self._markers.end * asked_first)
+        formatted = self._format([*earlier, last], asked, self._writer.completion(answers, layout, worked))
+        at = formatted.arranged.question[0]
         spans = [(at + start, at + end) for start, end in spans]
-        return Fitted(
-            layout, prompt, tokenizer.count_chat(prompt + completion), completion, answers, (at, len(text)), spans
-        )
+        return Fitted(layout, tokenizer.count_row(Row(formatted.columns)), formatted, answers, spans)
 
     def _fixed_tokens(self, pieces: Pieces, worked: bool, reserve: int) -> int:
         """Return an estimate of everything but the filler."""
@@ -151,7 +180,7 @@ class Assembler:
             return self._tokenizer.added_to_plain_text
         questions = () if callable(draft.questions) else draft.questions
         asked = self._writer.ask(questions, draft.closing, worked)[0] if questions else ""
-        parts, turns = [draft.intro, GAP, self._markers.end, GAP, asked], 0
+        parts, turns = [draft.intro, GAP, self._markers.end, GAP, asked * self._times_asked], 0
         numbers = {block: n for n, block in enumerate(pieces.blocks, 1)} | dict(pieces.numbers)
         for block in pieces.blocks:
             if isinstance(block, SentenceBlock):
@@ -164,9 +193,7 @@ class Assembler:
                 turns += 1
         if questions and not reserve:
             guessed = Layout(numbers=numbers)
-            parts.append(
-                self._writer.completion(self._answers(questions, pieces, guessed), guessed, worked)[0]["content"]
-            )
+            parts.append(self._writer.completion(self._answers(questions, pieces, guessed), guessed, worked).whole)
         unknown = 0 if questions else _LATE_QUESTION_TOKENS
         return self._tokenizer.count("".join(parts)) + self._first_turn + turns * self._next_turn + unknown
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from longgen.core.rows import Message
 from longgen.drafting.blocks import BaseBlock, DocumentBlock, Evidence, SentenceBlock, ShownDocument, TurnBlock
 from longgen.drafting.draft import Question
 from longgen.drafting.layout import Layout
@@ -30,6 +30,23 @@ class Answered:
     def scoring(self) -> dict[str, Any]:
         """The question's `scoring` settings, as the row stores them."""
         return dict(self.answer_type.scoring)
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenAnswer:
+    """A completion, and the parts that a format may put in different places.
+
+    Attributes:
+        whole: The worked steps, if there are any, and then the answer.
+        working: The worked steps.
+        answer: The completion without them.
+        label: The label that the answer, or the first answer, has.
+    """
+
+    whole: str
+    working: str = ""
+    answer: str = ""
+    label: str = ""
 
 
 def quoted_text(evidence: BaseBlock | Evidence | ShownDocument) -> str:
@@ -81,15 +98,18 @@ class QuestionWriter:
         ending = " ".join(filter(None, [questions[0].instruction * shared, closing]))
         return GAP.join(filter(None, [text, ending])), spans
 
-    def completion(self, answers: Sequence[Answered], layout: Layout, worked: bool) -> list[Message]:
+    def completion(self, answers: Sequence[Answered], layout: Layout, worked: bool) -> WrittenAnswer:
         """Return the assistant's reply."""
         workings = [self._working(answered, layout, worked) for answered in answers]
+        first, label = answers[0], answers[0].answer_type.locale.answer_label
         if len(answers) == 1:
-            text = answers[0].answer_type.completion(answers[0].answer, workings[0])
+            working, label = workings[0], f"{label}:"
+            write = partial(first.answer_type.completion, first.answer)
         else:
             headed = (f"{self._fixed('question_heading', number=n)}\n{own}" for n, own in enumerate(workings, 1) if own)
-            text = write_numbered([(own.answer_type, own.answer) for own in answers], GAP.join(headed))
-        return [{"role": "assistant", "content": text}]
+            working, label = GAP.join(headed), f"{label} 1:"
+            write = partial(write_numbered, [(own.answer_type, own.answer) for own in answers])
+        return WrittenAnswer(write(working), working, write(""), label)
 
     def _working(self, answered: Answered, layout: Layout, worked: bool) -> str:
         steps = [self._step(evidence, layout) for evidence in answered.evidence] if worked else []

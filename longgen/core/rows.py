@@ -4,22 +4,20 @@ docs/datasets.md describes the stored form.
 """
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self, TypedDict
 
+from longgen.core.chat_templates import REASONING_FIELDS
+from longgen.core.row_format import GAP, Arranged, ContextPart, FormatOptions, QuestionPlace, arrange
+from longgen.core.row_format import Message as Message
+
 GRADED_KINDS = ("retrieval", "synthesis")
 """The kinds of row that have a question and a gold answer."""
 NUMBERED = "numbered"
 """The answer type of a row with several questions. Its answer is a list, and its `scoring` has `parts`."""
-
-
-class Message(TypedDict):
-    """One turn of a chat."""
-
-    role: str
-    content: str
 
 
 class Span(TypedDict):
@@ -56,6 +54,43 @@ class RowSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class StoredFormat:
+    """The `format` in a row's `meta`. A row in the default format has none.
+
+    Attributes:
+        system: The length of the system prompt, which starts the first message.
+        question: Where the question is asked.
+        chat: Whether the prompt and the completion are messages, and not plain text.
+        answer_prefix: The words that end a plain-text prompt, and from which the completion goes on.
+        switch: The key of `chat_template_kwargs` that says whether the completion reasons.
+        context: Where each turn of the instruction and documents lies, as a `ContextPart`.
+    """
+
+    system: int = 0
+    question: QuestionPlace = "last"
+    chat: bool = True
+    answer_prefix: str = ""
+    switch: str | None = None
+    context: Sequence[Sequence[Any]] = ()
+
+    @classmethod
+    def of(cls, options: FormatOptions, arranged: Arranged, answer_prefix: str, switch: str | None) -> Self:
+        """Describe an arranged prompt."""
+        return cls(len(options.system or ""), options.question, options.chat, answer_prefix, switch, arranged.context)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the values that are not the defaults."""
+        return {own.name: getattr(self, own.name) for own in fields(self) if getattr(self, own.name) != own.default}
+
+    def plain_completion(self, reply: str) -> str:
+        """Return the text that follows a plain-text prompt, for a whole reply.
+
+        After a prefix it starts with a space, since many tokenizers would join a line break to the prefix.
+        """
+        return f" {reply.removeprefix(self.answer_prefix).lstrip()}" if self.answer_prefix else reply
+
+
+@dataclass(frozen=True, slots=True)
 class Meta:
     """The `meta` column. A plain-text row has only `source`, `task_class` and `corpus`.
 
@@ -66,13 +101,15 @@ class Meta:
         difficulty: The question's settings, by which results are broken down.
         scoring: The answer's `type`, and whatever else its scorer needs.
         altered: Whether real text was changed or added to.
-        intro: Where the opening instruction lies in the first message.
-        question: Where the question, or all the questions, lie in the last message.
+        intro: Where the opening instruction lies in the first message after any system prompt.
+        question: Where the question, or all the questions, lie in the last message. If they are only asked first,
+            they are in the same message as the instruction.
         questions: For a row with several questions, each one's `span`, `difficulty` and `evidence`. The last holds
             indexes into the row's `evidence` column.
         language: The language of the instructions and the question.
         proof: What the label can be checked against, if that is not the row's own text: `source` or `reference`.
         corpus: The name of the corpus's source that the row starts from, if it has one.
+        format: The fields of a `StoredFormat`.
     """
 
     source: str | None = None
@@ -87,6 +124,7 @@ class Meta:
     language: str = "en"
     proof: str | None = None
     corpus: str | None = None
+    format: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:
@@ -132,10 +170,15 @@ class RowQuestion:
     difficulty: dict[str, Any]
 
 
+def _as_messages(role: str, column: Any) -> list[Message]:
+    return [{"role": role, "content": column}] if column and isinstance(column, str) else column or []
+
+
 class Row:
     """A stored row, with typed access to its columns. `meta` and `answer` are parsed on first use.
 
-    A column that the row lacks is empty here, since a balanced dataset can hold other people's rows.
+    A column that the row lacks is empty here, since a balanced dataset can hold other people's rows. A plain-text
+    `prompt` or `completion` is a list of one message here, and `is_chat` is then false.
 
     Args:
         columns: The row as it is stored, which stays available as `columns`.
@@ -147,8 +190,9 @@ class Row:
         self.task: str = columns.get("task") or ""
         self.kind: str = columns.get("kind") or ""
         self.pair_id: str | None = columns.get("pair_id")
-        self.prompt: list[Message] = columns.get("prompt") or []
-        self.completion: list[Message] = columns.get("completion") or []
+        self.is_chat = not isinstance(columns.get("prompt"), str)
+        self.prompt = _as_messages("user", columns.get("prompt"))
+        self.completion = _as_messages("assistant", columns.get("completion"))
         self.text: str = columns.get("text") or ""
         self.evidence: list[Span] = columns.get("evidence") or []
         self.n_tokens: int = columns.get("n_tokens") or 0
@@ -176,28 +220,106 @@ class Row:
         """The gold answer with its scoring settings."""
         return Gold(self.meta.task_class or self.task, json.loads(self.columns["answer"]), self.meta.scoring)
 
+    @cached_property
+    def format(self) -> StoredFormat:
+        """How the prompt is arranged."""
+        return StoredFormat(**{k: v for k, v in self.meta.format.items() if k in StoredFormat.__slots__})
+
+    @property
+    def template_kwargs(self) -> dict[str, Any]:
+        """The arguments that the chat template takes for this row."""
+        return {k: v for k, v in (self.columns.get("chat_template_kwargs") or {}).items() if v is not None}
+
+    @property
+    def system(self) -> str:
+        """The system prompt, or an empty string."""
+        return self.prompt[0]["content"][: self.format.system]
+
+    @cached_property
+    def context_parts(self) -> list[ContextPart]:
+        """Where each turn of the instruction and documents lies in the prompt."""
+        if self.format.context:
+            return [ContextPart(*part) for part in self.format.context]
+        ends = [*(len(turn["content"]) for turn in self.prompt[:-1]), max(self.meta.question[0] - len(GAP), 0)]
+        return [
+            ContextPart(turn["role"], n, 0, end) for n, (turn, end) in enumerate(zip(self.prompt, ends, strict=True))
+        ]
+
+    @property
+    def context(self) -> list[Message]:
+        """The instruction and the documents, or the turns of a chat, without system prompt and question."""
+        return [
+            {"role": role, "content": self.prompt[message]["content"][start:end]}
+            for role, message, start, end in self.context_parts
+        ]
+
     @property
     def intro(self) -> str:
-        """The instruction that opens the prompt."""
-        return self.prompt[0]["content"][slice(*self.meta.intro)]
+        """The instruction that comes before the documents."""
+        return self.prompt[self.context_parts[0].message]["content"][slice(*self.meta.intro)]
+
+    @property
+    def _asking(self) -> str:
+        """The text of the message that the question's spans refer to."""
+        return self.prompt[self.context_parts[0].message if self.format.question == "first" else -1]["content"]
 
     @property
     def question(self) -> str:
-        """All that follows the documents: the question or questions, and how to answer."""
-        return self.prompt[-1]["content"][slice(*self.meta.question)]
+        """The question or questions, and how to answer."""
+        return self._asking[slice(*self.meta.question)]
 
     @property
     def reply(self) -> str:
-        """The text of the completion."""
-        return self.completion[-1]["content"]
+        """The text of the completion, after any answer prefix and without what is in its reasoning field."""
+        return self.format.answer_prefix + self.completion[-1]["content"]
+
+    @property
+    def reasoning_field(self) -> str | None:
+        """The key of the completion that holds reasoning, if it has one."""
+        return next((name for name in REASONING_FIELDS if self.completion and name in self.completion[-1]), None)
+
+    @property
+    def reasoning(self) -> str:
+        """The text in the completion's reasoning field."""
+        return str(self.completion[-1].get(self.reasoning_field) or "") if self.reasoning_field else ""
+
+    @property
+    def working(self) -> str:
+        """The row's reasoning, wherever its format put it: in the reasoning field, or before the labelled answer."""
+        if self.reasoning:
+            return self.reasoning
+        scoring = (self.meta.scoring.get("parts") or [self.meta.scoring])[0]
+        label = re.escape(scoring.get("labels", {}).get("answer_label", "Answer"))
+        answer = re.search(rf"^{label}(?: \d+)?:", self.reply, re.MULTILINE)
+        return self.reply[: answer.start()].strip() if answer else ""
 
     @cached_property
     def questions(self) -> list[RowQuestion]:
         """The row's questions, in the order in which they are asked."""
         if not self.meta.questions:
             return [RowQuestion(self.question, self.gold, self.evidence, self.meta.difficulty)]
-        last = self.prompt[-1]["content"]
+        text = self._asking
         return [
-            RowQuestion(last[slice(*own["span"])], gold, [self.evidence[n] for n in own["evidence"]], own["difficulty"])
+            RowQuestion(text[slice(*own["span"])], gold, [self.evidence[n] for n in own["evidence"]], own["difficulty"])
             for own, gold in zip(self.meta.questions, self.gold.parts, strict=True)
         ]
+
+    def prompt_with(self, context: Sequence[Message]) -> list[Message]:
+        """Return the prompt that asks this row's question, in its format, about another context."""
+        options = FormatOptions(system=self.system or None, question=self.format.question, chat=self.format.chat)
+        return arrange(context, self.question, options, self.format.answer_prefix).messages
+
+    def with_reply(self, reply: str, reasoning: str = "") -> "Row":
+        """Return a copy with another completion, in the row's format. Its `n_tokens` is not counted again.
+
+        Args:
+            reply: The whole reply, with its answer's label.
+            reasoning: What goes in the reasoning field. A row with no such field does not keep it.
+        """
+        if not self.is_chat:
+            return self.updated(completion=self.format.plain_completion(reply))
+        message = {"role": "assistant", "content": reply}
+        row = self.updated(completion=[message | ({self.reasoning_field: reasoning} if self.reasoning_field else {})])
+        if switch := self.format.switch:
+            return row.updated(chat_template_kwargs={**self.columns["chat_template_kwargs"], switch: bool(reasoning)})
+        return row

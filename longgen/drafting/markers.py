@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from longgen.core.row_format import GAP as GAP
 from longgen.core.rows import Message
 from longgen.wording.files import Wording, load_wording
 from longgen.wording.groups import Groups
 from longgen.wording.languages import LANGUAGES
 from longgen.wording.phrasing import Phrasing
 
-GAP = "\n\n"
 _SLOT_PATTERNS = {"number": r"\d+", "title": r"[^\n]*", "date": r"\d{4}(?:-\d\d){0,2}|\d{1,2} \w+ \d{4}"}
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from longgen.core.rows import Message, Span
+from longgen.core.row_format import ContextPart, FormatOptions, arrange
+from longgen.core.rows import Message, Row, Span
 from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.markers import GAP, Markers, message_offsets
 from longgen.wording.groups import Groups
@@ -22,6 +23,7 @@ class Prompt:
         groups: The wording that the row was written with.
         offsets: Where each message starts in `body`.
         sources: For a question whose `proof` is `source`, the whole text of each corpus document in the row.
+        parts: Where each message lies in the stored prompt, if that is not in the default format.
     """
 
     documents: list[ShownDocument]
@@ -30,6 +32,15 @@ class Prompt:
     groups: Groups
     offsets: list[int]
     sources: Sequence[str] = field(default=(), kw_only=True)
+    parts: Sequence[ContextPart] = field(default=(), kw_only=True)
+
+    @classmethod
+    def of_row(cls, row: Row, groups: Groups, markers: Markers) -> "Prompt":
+        """Read a row in any format. Tasks see the same prompt in all of them."""
+        if not row.format.context:
+            return cls.read(row.prompt, groups, markers)
+        messages = arrange(row.context, row.question, FormatOptions()).messages
+        return replace(cls.read(messages, groups, markers), parts=row.context_parts)
 
     @classmethod
     def read(cls, messages: Sequence[Message], groups: Groups, markers: Markers) -> "Prompt":
@@ -48,7 +59,13 @@ class Prompt:
 
     def place(self, span: Span) -> tuple[int, int]:
         """Return where a span of one message lies in `body`."""
-        offset = self.offsets[span["message"]]
+        if self.parts:
+            holding = [
+                n for n, part in enumerate(self.parts) if part.holds(span["message"], span["start"], span["end"])
+            ]
+            offset = self.offsets[holding[0]] - self.parts[holding[0]].start
+        else:
+            offset = self.offsets[span["message"]]
         return offset + span["start"], offset + span["end"]
 
     def asking(self, question: str) -> Self:

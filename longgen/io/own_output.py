@@ -23,6 +23,7 @@ RECORD_VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "README.md"
 WORDING = "wording.json"
+CHAT_TEMPLATE = "chat_template.jinja"
 FAILURES = "failures.log"
 """JSON lines. Under a `.jsonl` name, `load_dataset("json", data_dir=...)` would take them for rows."""
 HELD_OUT = "held_out"
@@ -53,6 +54,7 @@ _SIGNATURES = [
     ("export", rb"\Aclass: !function longgen\.exporters\.", rb""),
     ("export", rb'\A"""A longgen split as an Inspect task', rb""),
     ("export", rb'\A"""The reward function for verl\."""\n\nfrom longgen ', rb'__all__ = \["compute_score"\]\n\Z'),
+    ("export", rb'\A"""The reward function for verl, written by `longgen export`', rb""),
     ("config", rb"\A" + re.escape(CONFIG_MARK.encode()), rb""),
     ("plot", PLOT_MARK.encode(), rb""),
     ("plot", rb"\A%PDF", PLOT_MARK.encode()),
@@ -82,6 +84,8 @@ def _dataset_files(manifest: dict[str, Any]) -> set[str]:
     names = {MANIFEST, CARD, WORDING, "dataset_dict.json", *_BESIDE_DATASET.get(str(manifest.get("command")), ())}
     if manifest.get("model"):
         names.add(FAILURES)
+    if isinstance(tokenizer := manifest.get("tokenizer"), dict) and "chat_template_file" in tokenizer:
+        names.add(CHAT_TEMPLATE)
     try:
         for split, about in manifest["splits"].items():
             names |= {f"{split}/state.json", f"{split}/dataset_info.json", *(s["path"] for s in about["shards"])}
@@ -116,7 +120,7 @@ def _is_exported_parquet(path: Path) -> bool:
     except pa.ArrowException:
         return False
     if "extra_info" in schema.names and pa.types.is_struct(about := schema.field("extra_info").type):
-        return [field.name for field in about] == ["index", "id", "task", "kind", "target_tokens"]
+        return [field.name for field in about][:5] == ["index", "id", "task", "kind", "target_tokens"]
     return schema.names[:3] == ["id", "task", "kind"] and "n_tokens" in schema.names
 
 

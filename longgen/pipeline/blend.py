@@ -11,6 +11,7 @@ import pyarrow as pa
 from longgen.catalogue.documents import DocumentsOptions
 from longgen.config import DOCUMENTS, GENERATED, MIXED, Config
 from longgen.core.errors import InputError
+from longgen.core.row_format import FormatOptions
 from longgen.io.own_output import FAILURES, HELD_OUT, WORDING
 from longgen.pipeline.manifest import write_card
 from longgen.pipeline.plan import Slots
@@ -46,7 +47,8 @@ def documents_config(config: Config, part: str) -> Config:
     split = train.model_copy(update={"rows": None, "tokens": tokens, "reserve": 0, "tasks": None})
     sources, mixed = None if part == DOCUMENTS else [part], config.mix.mix_collections
     tasks = [DocumentsOptions(name=DOCUMENTS, source="corpus", corpus=sources, mix_collections=mixed)]
-    return config.model_copy(update={"tasks": tasks, "splits": {"train": split}, "mix": None, "model": None})
+    plain: dict[str, Any] = {"mix": None, "model": None, "format": FormatOptions(), "chat_template_kwargs": {}}
+    return config.model_copy(update={"tasks": tasks, "splits": {"train": split}, **plain})
 
 
 def _copy_split(writer: DatasetWriter, dataset: StoredDataset, split: str, schema: pa.Schema) -> list[Receipt]:

@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import pyarrow as pa
+
+from longgen.assemble.chat_style import ChatStyle, choose_style
 from longgen.config import Config
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.side import Side
 from longgen.corpora.survey import corpus_notes
+from longgen.drafting.task import TaskOptions
 from longgen.pipeline.pools import Pools, choose_pools
 from longgen.pipeline.task_code import code_digest
 from longgen.registry import find_task
 from longgen.sizing.sources import DataSource
+from longgen.storage.shards import TEXT_SCHEMA, chat_schema
 from longgen.storage.writer import library_versions
 from longgen.tokens import Tokenizer, load_tokenizer
 from longgen.wording.files import Wording, load_wording
@@ -34,6 +39,7 @@ class Recipe:
     pools: Pools
     fingerprint: str
     notes: Sequence[str]
+    style: ChatStyle
 
     def side(self, split: str, task: int, pool: int) -> Side:
         """Return the documents in one pool of a task, for a split."""
@@ -45,6 +51,18 @@ class Recipe:
         """Whether the rows are plain text, with no question."""
         return find_task(self.config.tasks[0].name).kind == "document"
 
+    @property
+    def schema(self) -> pa.Schema:
+        """The columns of the rows."""
+        if self.is_plain_text:
+            return TEXT_SCHEMA
+        return chat_schema(self.style.reasoning_field, self.style.kwargs_for(True), chat=self.style.options.chat)
+
+
+def reasons(entry: TaskOptions) -> bool:
+    """Return whether a task's completions reason before they answer."""
+    return entry.worked or entry.answers == "model"
+
 
 def load_recipe(config: Config) -> Recipe:
     """Load the wording, the tokenizer and the corpus that a config names."""
@@ -55,6 +73,11 @@ def load_recipe(config: Config) -> Recipe:
     if template and "{" not in template:
         template = read_small_text(Path(template))
     tokenizer = load_tokenizer(config.tokenizer, template)
+    style, on_style = ChatStyle(), list[str]()
+    if find_task(config.tasks[0].name).kind != "document":
+        tokenizer, style, on_style = choose_style(
+            tokenizer, config.format, config.chat_template_kwargs, all_reason=all(map(reasons, config.tasks))
+        )
     corpus = open_corpus(config.corpus, tokenizer) if config.uses_corpus else None
     # Inputs count by their content, so a run can be resumed after they have moved.
     identity = [
@@ -67,10 +90,11 @@ def load_recipe(config: Config) -> Recipe:
         corpus.fingerprint if corpus else None,
         tokenizer.fingerprint,
         tokenizer.chat_template,
+        [config.format.model_dump(), config.chat_template_kwargs],
         wording,
         [code_digest(find_task(entry.name)) for entry in config.tasks],
         library_versions(),
     ]
     pools, notes = choose_pools(config, corpus)
     notes += corpus_notes(corpus.summary()) if corpus else []
-    return Recipe(config, tokenizer, corpus, wording, pools, fingerprint(identity), notes)
+    return Recipe(config, tokenizer, corpus, wording, pools, fingerprint(identity), notes + on_style, style)

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from longgen.assemble.fit import Assembler, Fitted
+from longgen.assemble.formatting import Formatter
 from longgen.assemble.late_questions import document_numbers, lengthen, repeatable
 from longgen.core.errors import InputError, nearest
 from longgen.core.levels import with_level
@@ -18,11 +19,11 @@ from longgen.core.seeding import stable_hash, stream
 from longgen.drafting.context import Context, RowSetting
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Pending
-from longgen.drafting.markers import Markers, markers_by_language
+from longgen.drafting.markers import GAP, Markers, markers_by_language
 from longgen.drafting.shorthand import expand
 from longgen.drafting.stage import CorpusStage, Stage, WorldStage
 from longgen.drafting.task import TaskOptions
-from longgen.pipeline.recipe import Recipe
+from longgen.pipeline.recipe import Recipe, reasons
 from longgen.registry import find_task, wording_of
 from longgen.wording.languages import AUTO, Language, Languages
 from longgen.wording.phrasebook import Phrasebook
@@ -52,7 +53,8 @@ class _Entry:
         self.markers = Markers(groups)
         holdout = recipe.config.corpus.holdout
         self.words = {held_out: Phrasebook(groups, holdout, held_out=held_out) for held_out in (False, True)}
-        self.assembler = Assembler(recipe.tokenizer, type(self.task), groups)
+        formatter = Formatter(recipe.style, reasons(options))
+        self.assembler = Assembler(recipe.tokenizer, type(self.task), groups, formatter)
 
 
 class RowMaker:
@@ -187,7 +189,7 @@ class RowMaker:
         if (task.kind == "document") == bool(fitted.answers):
             raise InputError(f"The task '{options.name}' must draft a question, unless its kind is 'document'.")
         if not fitted.answers:
-            return Row({**columns, "text": fitted.prompt[0]["content"], "meta": meta.to_json()})
+            return Row({**columns, "text": fitted.layout.messages[0]["content"], "meta": meta.to_json()})
         meta = replace(meta, scenario=context.stage.scenario, altered=draft.altered, intro=(0, len(draft.intro)))
         meta = replace(meta, language=entry.language.code, proof=fitted.answers[0].question.proof)
         paired = self._config.splits[spec.split].paired
@@ -201,14 +203,22 @@ class RowMaker:
 
 def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
     """Return the columns that hold a row's prompt, its answers and their evidence. `meta.difficulty` is its level."""
+    assert fitted.formatted
+    arranged = fitted.formatted.arranged
     places = [
         {(s["message"], s["start"], s["end"]) for evidence in own.evidence for s in fitted.layout.locate(evidence)}
         for own in fitted.answers
     ]
     order = {place: n for n, place in enumerate(sorted(set().union(*places)))}
-    evidence = [Span(message=message, start=start, end=end) for message, start, end in order]
+    parts = arranged.context
+    evidence = [
+        Span(message=parts[turn].message, start=parts[turn].start + start, end=parts[turn].start + end)
+        for turn, start, end in order
+    ]
+    intro = (parts[0].start, parts[0].start + meta.intro[1])
+    meta = replace(meta, intro=intro, question=arranged.question, format=fitted.formatted.stored.to_dict())
     first = fitted.answers[0]
-    answer, meta = first.answer, replace(meta, question=fitted.question_span)
+    answer = first.answer
     difficulties = [with_level(own.question.difficulty, meta.difficulty) for own in fitted.answers]
     if len(fitted.answers) == 1:
         meta = replace(meta, scoring=first.scoring, difficulty=difficulties[0])
@@ -222,18 +232,17 @@ def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
             meta, scoring={"type": NUMBERED, "parts": [a.scoring for a in fitted.answers]}, questions=questions
         )
     return {
-        "prompt": fitted.prompt,
-        "completion": fitted.completion,
+        **fitted.formatted.columns,
         "answer": json.dumps(answer, ensure_ascii=False),
         "evidence": evidence,
-        "depth": _depth(evidence, meta) if len(fitted.prompt) == 1 else None,
+        "depth": _depth(evidence, intro[1], parts[0].end + len(GAP)) if len(parts) == 1 else None,
         "meta": meta.to_json(),
     }
 
 
-def _depth(evidence: Sequence[Span], meta: Meta) -> float | None:
-    """Return the share of the other text, between instruction and question, that comes before lone evidence."""
+def _depth(evidence: Sequence[Span], start: int, end: int) -> float | None:
+    """Return the share of the other text from `start` to `end` that comes before lone evidence."""
     if len(evidence) != 1:
         return None
-    before, after = evidence[0]["start"] - meta.intro[1], meta.question[0] - evidence[0]["end"]
+    before, after = evidence[0]["start"] - start, end - evidence[0]["end"]
     return round(before / (before + after), 4)

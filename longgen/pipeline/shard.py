@@ -14,7 +14,7 @@ from longgen.inference.rounds import Rounds
 from longgen.pipeline.drawing import draw_rows
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.rows import RowMaker
-from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
+from longgen.storage.shards import batched
 from longgen.storage.writer import DatasetWriter, Receipt
 
 
@@ -58,8 +58,7 @@ class ShardWorker:
                     advance(row.target_tokens)
                 yield row
 
-        schema = TEXT_SCHEMA if self.maker.recipe.is_plain_text else CHAT_SCHEMA
-        return write_rows(self.writer, *job.key, schema, rows(), account)
+        return write_rows(self.writer, *job.key, self.maker.recipe.schema, rows(), account)
 
 
 def write_rows(

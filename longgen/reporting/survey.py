@@ -55,7 +55,7 @@ class SplitSurvey:
         for depth in depths:
             self.depths[bucket][depth_band(depth)] += 1
         if (task, bucket) not in self.samples and (row.prompt or row.text):
-            completion = "\n".join(message["content"] for message in row.completion or ())
+            completion = "\n\n".join(filter(None, [row.reasoning, *(turn["content"] for turn in row.completion)]))
             self.samples[task, bucket] = SampleRow(
                 id=row.id or f"row {len(self.lengths)}",
                 split=self.name,

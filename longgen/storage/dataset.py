@@ -8,8 +8,9 @@ from typing import Any
 
 import pyarrow as pa
 
+from longgen.core.chat_templates import PINNED_DATE, has_pinned_date
 from longgen.core.errors import InputError, nearest
-from longgen.io.own_output import MANIFEST, WORDING
+from longgen.io.own_output import CHAT_TEMPLATE, MANIFEST, WORDING
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer, load_tokenizer
 
@@ -17,11 +18,13 @@ FORMAT_VERSION = 1
 
 
 def describe_tokenizer(tokenizer: Tokenizer) -> dict[str, str]:
-    """Return the manifest's `tokenizer` entry."""
+    """Return the manifest's `tokenizer` entry. It names a template file if the template is not the tokenizer's."""
     return {
         "name": tokenizer.name,
         "fingerprint": tokenizer.fingerprint,
         "chat_template": tokenizer.chat_template,
+        **({"chat_template_file": CHAT_TEMPLATE} if tokenizer.chat_template != tokenizer.own_template else {}),
+        **({"date": PINNED_DATE.date().isoformat()} if has_pinned_date(tokenizer.chat_template) else {}),
     }
 
 

@@ -40,6 +40,24 @@ TEXT_SCHEMA = pa.schema(
 )
 
 
+def chat_schema(reasoning_field: str | None, kwargs: Mapping[str, Any], *, chat: bool = True) -> pa.Schema:
+    """Return `CHAT_SCHEMA` as a format changes it.
+
+    Args:
+        reasoning_field: A further key of the completion's message.
+        kwargs: A row's `chat_template_kwargs`. If there are any, they get a column.
+        chat: Whether the prompt and the completion are messages, and not plain text.
+    """
+    types = {own.name: own.type for own in CHAT_SCHEMA}
+    if not chat:
+        types |= {"prompt": pa.string(), "completion": pa.string()}
+    elif reasoning_field:
+        types["completion"] = pa.list_(pa.struct([*_MESSAGES.value_type, (reasoning_field, pa.string())]))
+    if kwargs:
+        types["chat_template_kwargs"] = pa.array([dict(kwargs)]).type
+    return pa.schema(types.items())
+
+
 def _size(value: Any) -> int:
     """Estimate the bytes that a value takes in Arrow."""
     if isinstance(value, str | bytes):

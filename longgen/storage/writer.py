@@ -16,7 +16,7 @@ import pyarrow as pa
 import yaml
 
 from longgen.core.seeding import fingerprint
-from longgen.io.own_output import CARD, MANIFEST, WORDING, read_object
+from longgen.io.own_output import CARD, CHAT_TEMPLATE, MANIFEST, WORDING, read_object
 from longgen.storage.dataset import FORMAT_VERSION
 from longgen.storage.files import sha256
 from longgen.storage.run import Run
@@ -44,9 +44,9 @@ def library_versions() -> dict[str, str]:
 
 
 def dataset_files(splits: Iterable[str]) -> list[str]:
-    """Return the names of the files that every dataset with these splits has, apart from its shards."""
+    """Return the names of the files that a dataset with these splits may have, apart from its shards."""
     own = (f"{split}/{name}" for split in splits for name in ("state.json", "dataset_info.json"))
-    return [CARD, MANIFEST, WORDING, "dataset_dict.json", *own]
+    return [CARD, MANIFEST, WORDING, CHAT_TEMPLATE, "dataset_dict.json", *own]
 
 
 @dataclass(frozen=True)
@@ -146,6 +146,8 @@ class DatasetWriter:
         for name, split in splits.items():
             self.run.stage(posixpath.join(subfolder, name, "dataset_info.json"), {})
             self.run.stage(posixpath.join(subfolder, name, "state.json"), _state(name, split["shards"]))
+        if "chat_template_file" in (tokenizer := manifest.get("tokenizer") or {}):
+            self.run.stage(posixpath.join(subfolder, CHAT_TEMPLATE), tokenizer["chat_template"])
         self.run.stage(posixpath.join(subfolder, "dataset_dict.json"), {"splits": list(splits)})
         self.run.stage(posixpath.join(subfolder, MANIFEST), whole)
         return whole

@@ -1,6 +1,6 @@
 """What must hold for one row. Each check yields a sentence for every fault that it finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from longgen.core.rows import Gold, Row, RowQuestion
@@ -13,10 +13,18 @@ from longgen.tokens import Tokenizer
 from longgen.verification.prompts import derive, is_same_answer
 
 
-def _recount(tokenizer: Tokenizer, messages: Sequence[Any], *, generation_prompt: bool = False) -> int:
-    """Count a chat's tokens with transformers alone, independently of the fast counter that fitted the row."""
+def _recount(tokenizer: Tokenizer, row: Row, *, prompt_only: bool = False) -> int:
+    """Count a row's tokens with transformers alone, independently of the fast counter that fitted it."""
+    messages = row.prompt if prompt_only else row.prompt + row.completion
+    if row.text or not row.is_chat:
+        text = row.text or "".join(message["content"] for message in messages)
+        return len(tokenizer.hf(text, verbose=False)["input_ids"])
     encoded = tokenizer.hf.apply_chat_template(
-        messages, add_generation_prompt=generation_prompt, return_dict=True, tokenizer_kwargs={"verbose": False}
+        messages,
+        add_generation_prompt=prompt_only,
+        return_dict=True,
+        tokenizer_kwargs={"verbose": False},
+        **row.template_kwargs,
     )
     return len(encoded["input_ids"])
 
@@ -32,18 +40,16 @@ def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None) -> Iterato
             yield "its labels or seq_lengths do not cover its input_ids"
     elif reserve is None and not (row.kind and row.n_tokens):
         return  # someone else's row, which `balance` kept as it was
-    elif row.text:
-        counted = len(tokenizer.hf(row.text, verbose=False)["input_ids"])
     else:
-        counted = _recount(tokenizer, row.prompt + row.completion)
+        counted = _recount(tokenizer, row)
     if row.columns.get("n_tokens") not in (None, counted):
         yield f"n_tokens is {row.n_tokens:,}, and transformers counts {counted:,}"
     if reserve is None:
         return
     target = row.target_tokens
-    ruled = _recount(tokenizer, row.prompt, generation_prompt=True) if reserve else counted
+    ruled = _recount(tokenizer, row, prompt_only=True) if reserve else counted
     answered_later = not reserve and row.answer_source.startswith("model")
-    if ruled > target - reserve or counted > target:
+    if ruled > target - reserve or counted + (not row.is_chat) > target:  # plain text leaves room for EOS
         yield f"{counted:,} tokens, {ruled:,} of them under the rule, overrun {target:,} with a reserve of {reserve}"
     elif ruled < target - reserve - allowed_shortfall(target) and not answered_later:
         yield f"{ruled:,} tokens fall too far short of {target - reserve:,}"
@@ -73,11 +79,18 @@ def check_completion(row: Row) -> Iterator[str]:
 
 
 def check_span_bounds(row: Row) -> Iterator[str]:
-    """Check that each piece of evidence lies within the prompt, and is listed once."""
+    """Check that each piece of evidence lies within the prompt, and is listed once.
+
+    In a format other than the default, the spans of the context and the question must also make up the whole prompt.
+    """
+    if row.format.context and row.prompt_with(row.context) != row.prompt:
+        yield "its prompt is not its context and its question, arranged as its format says"
     for n, span in enumerate(row.evidence):
         text = row.prompt[span["message"]]["content"] if 0 <= span["message"] < len(row.prompt) else ""
         if not 0 <= span["start"] < span["end"] <= len(text):
             yield f"evidence {n} lies outside the prompt"
+        elif row.format.context and not any(part.holds(**span) for part in row.context_parts):
+            yield f"evidence {n} lies outside the documents"
     if len({tuple(span.values()) for span in row.evidence}) < len(row.evidence):
         yield "a piece of evidence is listed twice"
 

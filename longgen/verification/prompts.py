@@ -33,7 +33,7 @@ class PromptReader:
             except InputError:
                 return None
         task, groups, markers, parse = self._tasks[name, language]
-        return task, parse(Prompt.read(row.prompt, groups, markers))
+        return task, parse(Prompt.of_row(row, groups, markers))
 
 
 def each_question(row: Row, prompt: Prompt) -> list[tuple[RowQuestion, Prompt]]:

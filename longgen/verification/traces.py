@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from longgen.core.row_format import FormatOptions, arrange
 from longgen.core.rows import Row
 from longgen.core.seeding import stable_hash
 from longgen.core.sentences import is_mostly_seen, sentence_hashes
@@ -10,9 +11,11 @@ from longgen.drafting.prompt import Prompt
 
 
 def row_text(row: Row) -> str:
-    """Return a row's plain text, or its prompt as one text."""
-    prompt = row.text or row.prompt
-    return "\n\n".join(message["content"] for message in prompt) if isinstance(prompt, list) else str(prompt)
+    """Return a row's plain text, or its prompt as one text. That of a generated row is the same in every format."""
+    if row.text or not isinstance(row.prompt, list):
+        return str(row.text or row.prompt)
+    prompt = arrange(row.context, row.question, FormatOptions()).messages if row.format.context else row.prompt
+    return "\n\n".join(message["content"] for message in prompt)
 
 
 @dataclass(slots=True)
