@@ -103,6 +103,8 @@ class ModelOptions(Options):
             raise ValueError(f"base_url is for the server back end, not '{self.backend}'; remove one of them")
         for key in sorted(_RESERVED_SAMPLING & self.sampling.keys()):
             raise ValueError(f"longgen sets '{key}' itself; take it out of sampling")
+        if not isinstance(self.sampling.get("chat_template_kwargs"), dict | None):
+            raise ValueError("write sampling's chat_template_kwargs as a mapping, such as {enable_thinking: false}")
         for key in sorted(_RESERVED_ENGINE.keys() & self.engine.keys()):
             raise ValueError(f"take '{key}' out of engine, and set '{_RESERVED_ENGINE[key]}' instead")
         if "hf_token" in self.engine:
@@ -125,7 +127,7 @@ class ModelOptions(Options):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """One chat request to a model. Build it with `Request.of`.
+    """One request to a model. Build it with `Request.of`.
 
     Attributes:
         turns: The role and the content of each message.
@@ -134,6 +136,8 @@ class Request:
         attempt: Requests that differ only in this number are sampled independently.
         greedy: Use temperature 0, whatever the model's options say.
         thinking_tokens: Further tokens for the reply's reasoning, as far as the model's window has room for them.
+        template_kwargs: Arguments for the chat template, as JSON text. Those under `sampling` win over them.
+        plain: Send the text of the only turn as it is, with no chat template, for the model to continue.
     """
 
     turns: tuple[tuple[str, str], ...]
@@ -142,6 +146,8 @@ class Request:
     attempt: int = 0
     greedy: bool = False
     thinking_tokens: int = 0
+    template_kwargs: str | None = None
+    plain: bool = False
 
     @classmethod
     def of(
@@ -198,8 +204,8 @@ class Reply:
 
     @property
     def garbled(self) -> bool:
-        """Whether the content has a control character or half a surrogate pair, which no row can hold."""
-        return bool(_BROKEN.search(self.content))
+        """Whether the text has a control character or half a surrogate pair, which no row can hold."""
+        return bool(_BROKEN.search(self.text))
 
     @property
     def flaw(self) -> str | None:

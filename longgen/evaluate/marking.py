@@ -8,6 +8,7 @@ from longgen.evaluate.predictions import Prediction, Predictions
 from longgen.evaluate.questions import EvalQuestion
 from longgen.grading import score_questions
 from longgen.scoring.result import Score
+from longgen.scoring.whole_reply import continued
 from longgen.storage.dataset import StoredDataset
 
 STATUSES = ("ok", "unparsed", "truncated", "too_long", "error", "missing")
@@ -36,7 +37,10 @@ def _mark(question: EvalQuestion, prediction: Prediction | None) -> Mark:
         return Mark(question, "", Score(0.0, "error"), "missing")
     if prediction.error:
         return Mark(question, "", Score(0.0, "error"), "too_long" if prediction.error == "too_long" else "error")
-    score = score_questions(question.gold, prediction.text, finish_reason(prediction.finish_reason))[question.part]
+    gold, ended = question.gold, finish_reason(prediction.finish_reason)
+    score = score_questions(gold, *continued(question.answer_prefix, prediction.text, gold.answer, ended))[
+        question.part
+    ]
     return Mark(question, prediction.text, score, score.status)
 
 

@@ -31,6 +31,7 @@ class EvalQuestion:
         part: The question's index among the row's questions.
         pair: Shared by the rows that ask about one context at several lengths.
         gold: The gold of the whole row.
+        answer_prefix: The words that end a plain-text prompt, from which a reply goes on.
     """
 
     id: str
@@ -45,6 +46,7 @@ class EvalQuestion:
     chance: float | None
     prompt_hash: str
     gold: Gold
+    answer_prefix: str = ""
 
     @property
     def gold_text(self) -> str:
@@ -83,7 +85,7 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
     if not found:
         raise InputError(
             f"The split '{split}' of {dataset.path} has no prompts with gold answers. "
-            "Give a dataset of chat rows from `longgen generate`, before it is packed."
+            "Give a dataset of questions from `longgen generate`, before it is packed."
         )
 
 
@@ -123,6 +125,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
                     chance=chance,
                     prompt_hash=digest,
                     gold=row.gold,
+                    answer_prefix=row.format.answer_prefix,
                 )
                 questions.append(question)
             advance(1)

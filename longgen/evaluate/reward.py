@@ -8,13 +8,17 @@ from longgen.core.errors import InputError
 from longgen.core.rows import GRADED_KINDS, Row
 from longgen.grading import score_gold
 from longgen.registry import find_task
-from longgen.scoring.whole_reply import GOLD_VERSION, score_ground_truth
+from longgen.scoring.whole_reply import GOLD_VERSION, continued, score_ground_truth
 
 
-def export_gold(row: Row) -> str:
-    """Return all that scoring a reply to this row takes, as one JSON string."""
+def export_gold(row: Row, *, prefixed: bool = False) -> str:
+    """Return all that scoring a reply to this row takes, as one JSON string.
+
+    With `prefixed`, the reply will go on from the row's answer prefix.
+    """
     gold = {"version": GOLD_VERSION, "task": row.task, "answer": row.gold.answer, "scoring": row.gold.scoring}
-    return json.dumps(gold | ({"task_class": row.meta.task_class} if row.meta.task_class else {}), ensure_ascii=False)
+    more = {"task_class": row.meta.task_class, "answer_prefix": prefixed and row.format.answer_prefix}
+    return json.dumps(gold | {key: value for key, value in more.items() if value}, ensure_ascii=False)
 
 
 def score_exported(reply: str, gold: str, finish_reason: str | None = None) -> float:
@@ -38,6 +42,10 @@ def compute_score(
         The task's score, from 0 to 1.
     """
     return score_exported(solution_str, ground_truth)
+
+
+def _reward(row: Row, reply: str) -> float:
+    return score_gold(row.gold, *continued(row.format.answer_prefix, reply, row.gold.answer, None)).value
 
 
 def _last_reply(completion: str | Sequence[Mapping[str, Any]]) -> str:
@@ -67,6 +75,6 @@ def reward(completions: Sequence[str | Sequence[Mapping[str, Any]]], **columns: 
         Row(dict(zip(names, values, strict=True))) for values in zip(*(columns[name] for name in names), strict=True)
     )
     return [
-        score_gold(row.gold, _last_reply(completion)).value if row.kind in GRADED_KINDS else None
+        _reward(row, _last_reply(completion)) if row.kind in GRADED_KINDS else None
         for row, completion in zip(rows, completions, strict=True)
     ]

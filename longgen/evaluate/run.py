@@ -12,7 +12,7 @@ from typing import Any
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.progress import progress
-from longgen.core.rows import Message, Row
+from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.marking import mark
 from longgen.evaluate.predictions import prompt_hash, read_predictions
@@ -20,9 +20,9 @@ from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
 from longgen.inference.client import ModelClient
+from longgen.inference.prompts import question_alone, with_system
 from longgen.inference.rounds import in_batches
 from longgen.inference.settings import model_options
-from longgen.inference.short_prompts import question_alone
 from longgen.io.own_output import PREDICTIONS, RESULTS
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import Run, open_run
@@ -33,9 +33,9 @@ _ONLY_FOR_ANSWER = ("tries", "draws", "sees", "min_score", "unanswered")
 
 
 def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
-    messages = question_alone(row) if no_context else row.prompt
-    system = [Message(role="system", content=options.system)] if options.system else []
-    return Request.of([*system, *messages], options.max_tokens)
+    messages = with_system(question_alone(row) if no_context else row.prompt, options.system, chat=row.is_chat)
+    kwargs = json.dumps(row.template_kwargs, sort_keys=True) if row.template_kwargs else None
+    return replace(Request.of(messages, options.max_tokens), template_kwargs=kwargs, plain=not row.is_chat)
 
 
 def _line(reply: Reply) -> dict[str, Any]:
@@ -54,7 +54,7 @@ def _predict(
     with (
         run.staging(PREDICTIONS) as temporary,
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
-        progress("Asking the model", dataset.n_rows(split) * samples) as advance,
+        progress("Asking the model", dataset.n_rows(split) * samples, "requests") as advance,
     ):
         for rows in in_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
             requests = [_request(row, client.options, no_context) for row in rows]
@@ -105,7 +105,7 @@ def eval(
     model's window scores 0 as `too_long`.
 
     Args:
-        dataset: A chat dataset that longgen wrote.
+        dataset: A dataset of questions that longgen wrote.
         model: A hub name or folder, or for a server the name that it serves.
         out: The folder for `predictions.jsonl` and `results.json`.
         base_url: The URL of an OpenAI-compatible server.

@@ -16,7 +16,7 @@ def score(
     """Score saved predictions against a dataset. An unknown or repeated id is an error.
 
     Args:
-        dataset: A chat dataset that longgen wrote.
+        dataset: A dataset of questions that longgen wrote.
         predictions: A JSONL, JSON, CSV or Parquet file of `id` and `prediction`, or the folder that `eval` wrote.
         split: The split to score. By default the one that the predictions are for.
         share: The share of the shortest length's score that an effective length must keep.

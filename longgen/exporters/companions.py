@@ -5,13 +5,14 @@ Each function takes the exported splits, and returns the files' contents by name
 
 import json
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import yaml
 
-from longgen.exporters.standalone_reward import has_own_scorer, reward_source
+from longgen.exporters.standalone_reward import reward_source
 from longgen.scoring.whole_reply import GOLD_VERSION
 
 Companions = tuple[dict[str, str], str]
@@ -24,6 +25,8 @@ class Exported:
     Attributes:
         window: What a model needs to read the longest prompt and write `reply_tokens`.
         tasks: The names by which the tasks of its rows with a gold answer are found.
+        template_kwargs: Each distinct `chat_template_kwargs` of those rows.
+        chat: Whether its prompts are messages, and not plain text.
     """
 
     split: str
@@ -31,11 +34,19 @@ class Exported:
     window: int
     reply_tokens: int
     tasks: frozenset[str]
+    template_kwargs: Sequence[Mapping[str, Any]]
+    chat: bool
 
     @property
     def name(self) -> str:
         """The name of the split's dataset or task in the other tool."""
         return f"longgen_{self.split}"
+
+
+def shared_kwargs(splits: Sequence[Exported]) -> dict[str, Any]:
+    """Return the template arguments on which all the rows agree. Other tools take one set for a whole run."""
+    first, *others = [own for split in splits for own in split.template_kwargs] or [{}]
+    return {key: value for key, value in first.items() if all(own.get(key) == value for own in others)}
 
 
 def nothing(splits: Sequence[Exported]) -> Companions:
@@ -51,6 +62,10 @@ def for_llama_factory(splits: Sequence[Exported]) -> Companions:
         f"In LLaMA-Factory, set dataset_dir: {splits[0].file.parent}, dataset: {splits[0].name}, "
         f"cutoff_len: {splits[0].window} and mask_history: true."
     )
+    if not splits[0].chat:
+        use += " The rows are plain text, so set template: empty."
+    if "enable_thinking" in (kwargs := shared_kwargs(splits)):
+        use += f" Set enable_thinking: {json.dumps(kwargs['enable_thinking'])}, as the rows do."
     return {"dataset_info.json": json.dumps(info, indent=2) + "\n"}, use
 
 
@@ -61,16 +76,10 @@ def for_verl(splits: Sequence[Exported]) -> Companions:
         f"In verl, set reward.custom_reward_function.path to {splits[0].file.with_name('reward.py')}, and "
         f"data.max_prompt_length to at least {max(split.window - split.reply_tokens for split in splits)}."
     )
+    if kwargs := shared_kwargs(splits):
+        settings = (f"+data.apply_chat_template_kwargs.{key}={json.dumps(value)}" for key, value in kwargs.items())
+        use += f" Give it the rows' template arguments too: {shlex.join(settings)}"
     return {"reward.py": reward_source(tasks)}, use
-
-
-def verl_notes(splits: Sequence[Exported]) -> list[str]:
-    """Return a warning for each task that `reward.py` cannot score by itself."""
-    return [
-        f"The task '{task}' has a scorer of its own, so reward.py imports longgen and the task's module to score it."
-        for task in sorted({task for split in splits for task in split.tasks})
-        if has_own_scorer(task)
-    ]
 
 
 def for_lm_eval(splits: Sequence[Exported]) -> Companions:
@@ -84,12 +93,18 @@ def for_lm_eval(splits: Sequence[Exported]) -> Companions:
         "num_fewshot": 0,
         # With no `until`, lm-eval would stop a reply at its first blank line.
         "generation_kwargs": {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": split.reply_tokens},
-        "metadata": {"version": GOLD_VERSION, "rows_file": split.file.name, "window": split.window},
+        "metadata": {"version": GOLD_VERSION, "rows_file": split.file.name, "window": split.window, "chat": split.chat},
     }
     text = "class: !function longgen.exporters.lm_eval_task.LonggenTask\n" + yaml.safe_dump(config, sort_keys=False)
+    model: dict[str, Any] = {"pretrained": "MODEL", "max_length": split.window}
+    if kwargs := shared_kwargs(splits):
+        arguments = shlex.quote(json.dumps(model | {"chat_template_args": kwargs}))
+    else:
+        arguments = ",".join(f"{key}={value}" for key, value in model.items())
     use = (
-        f"Run it with:\n  lm_eval run --model hf --model_args pretrained=MODEL,max_length={split.window} "
-        f"--apply_chat_template --include_path {shlex.quote(str(split.file.parent))} --tasks {split.name}"
+        f"Run it with:\n  lm_eval run --model hf --model_args {arguments}"
+        f"{' --apply_chat_template' if split.chat else ',add_bos_token=True'} "
+        f"--include_path {shlex.quote(str(split.file.parent))} --tasks {split.name}"
     )
     return {f"{split.name}.yaml": text}, use
 

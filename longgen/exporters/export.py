@@ -14,6 +14,7 @@ from longgen.core.rows import GRADED_KINDS, Row
 from longgen.evaluate.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
+from longgen.exporters.notes import export_notes
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import output_files
 from longgen.storage.shards import batched
@@ -47,8 +48,8 @@ FORMATS = {
     "parquet": _Format(".parquet"),
     "sharegpt": _Format(".jsonl", rows.sharegpt_row, companions.for_llama_factory),
     "ruler": _Format(".jsonl", rows.ruler_row, gold=True, for_evaluation=True),
-    "lm-eval": _Format(".jsonl", rows.harness_row, companions.for_lm_eval, gold=True, for_evaluation=True, alone=False),
-    "inspect": _Format(".jsonl", rows.harness_row, companions.for_inspect, gold=True, for_evaluation=True, alone=False),
+    "lm-eval": _Format(".jsonl", rows.lm_eval_row, companions.for_lm_eval, gold=True, for_evaluation=True, alone=False),
+    "inspect": _Format(".jsonl", rows.inspect_row, companions.for_inspect, gold=True, for_evaluation=True, alone=False),
     "verl": _Format(".parquet", rows.verl_row, companions.for_verl, rows.VERL_SCHEMA, gold=True),
 }
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
@@ -93,18 +94,22 @@ def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int
 
 
 def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
-    columns = next(dataset.batches(split)).schema.names
+    schema = next(dataset.batches(split)).schema
+    columns = schema.names
     if not {"prompt", "completion", "n_tokens"} <= set(columns):
         raise InputError(
             f"The split '{split}' of {dataset.path} has no prompts and completions (its columns are "
-            f"{', '.join(columns)}). Export it as jsonl or parquet, or give the chat dataset that it was made from."
+            f"{', '.join(columns)}). Export it as jsonl or parquet, or give the dataset that it was made from."
         )
     sizes = dataset.rows(split, [name for name in ("n_tokens", "target_tokens") if name in columns])
     longest = max(row.get("target_tokens") or row["n_tokens"] for row in sizes)
     reply, reserve = reply_budget(dataset, split), dataset.manifest["splits"][split].get("reserve") or 0
-    about = map(Row, dataset.rows(split, [name for name in ("task", "kind", "meta") if name in columns]))
-    tasks = frozenset(row.meta.task_class or row.task for row in about if row.kind in GRADED_KINDS)
-    return Exported(split, file, longest - reserve + reply, reply, tasks)
+    wanted = [name for name in ("task", "kind", "meta", "chat_template_kwargs") if name in columns]
+    graded = (row for row in map(Row, dataset.rows(split, wanted)) if row.kind in GRADED_KINDS)
+    found = {(row.meta.task_class or row.task, json.dumps(row.template_kwargs, sort_keys=True)) for row in graded}
+    kwargs = [json.loads(own) for own in sorted({own for _, own in found})]
+    chat = not pa.types.is_string(schema.field("prompt").type)
+    return Exported(split, file, longest - reserve + reply, reply, frozenset(task for task, _ in found), kwargs, chat)
 
 
 def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
@@ -166,5 +171,5 @@ def export(
         "other_splits": [own for own in stored.splits if own not in files],
         "files": list(map(str, written)),
         "use": use,
-        "notes": companions.verl_notes(described) if name == "verl" else [],
+        "notes": export_notes(name, stored, described),
     }

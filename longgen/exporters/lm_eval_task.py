@@ -8,11 +8,11 @@ from datasets import Dataset, DatasetDict
 from lm_eval.api.task import ConfigurableTask
 
 from longgen.core.errors import InputError
-from longgen.core.rows import Message
 from longgen.core.units import format_length
 from longgen.evaluate.questions import length_groups
 from longgen.evaluate.reward import score_exported
 from longgen.exporters.rows import as_one_text
+from longgen.inference.prompts import with_system
 
 _API_DEFAULT_LENGTH = 2048
 
@@ -37,6 +37,7 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
     def __init__(self, config: Mapping[str, Any]) -> None:
         metadata = config["metadata"]
         _refuse_cutting(metadata)
+        self._chat = metadata.get("chat", True)
         self._rows = Dataset.from_json(str(Path(metadata["config_source"]).with_name(metadata["rows_file"])))
         self._lengths = length_groups(set(self._rows["target_tokens"]))
         groups = sorted(set(zip(self._rows["kind"], self._rows["target_tokens"], strict=True)))
@@ -69,8 +70,9 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         """Return a row's own messages as the prompt. Few-shot examples are refused, since no room is left."""
         if num_fewshot:
             raise InputError("A longgen row fills its window, so it has no room for examples. Remove --num_fewshot.")
-        system = [Message(role="system", content=system_instruction)] if system_instruction else []
-        messages = [*system, *doc["prompt"]]
+        if apply_chat_template and not self._chat:
+            raise InputError("These rows are plain text, for a base model. Remove --apply_chat_template.")
+        messages = with_system(doc["prompt"], system_instruction)
         return chat_template(messages) if apply_chat_template and chat_template else as_one_text(messages)
 
     def process_results(self, doc: Mapping[str, Any], results: Sequence[str | None]) -> dict[str, float]:

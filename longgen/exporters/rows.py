@@ -1,16 +1,19 @@
 """Converts one stored row to each tool's format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
 
+from longgen.core.chat_templates import REASONING_FIELDS
 from longgen.core.errors import InputError
+from longgen.core.row_format import GAP
 from longgen.core.rows import Message, Row
 from longgen.evaluate.questions import difficulties
 from longgen.evaluate.reward import export_gold
 from longgen.grading import answer_type_of, gold_text
+from longgen.inference.prompts import as_chat
 from longgen.storage.shards import CHAT_SCHEMA
 
 _SPEAKERS = {"user": "human", "assistant": "gpt", "system": "system", "tool": "observation"}
@@ -32,31 +35,43 @@ VERL_SCHEMA = pa.schema(
 
 def as_one_text(prompt: Sequence[Message]) -> str:
     """Return a prompt as one string, for tools that take no messages. A conversation becomes a transcript."""
-    if len(prompt) == 1:
-        return prompt[0]["content"]
-    return "\n\n".join(f"{message['role'].capitalize()}: {message['content']}" for message in prompt)
+    system = [prompt[0]["content"]] if len(prompt) > 1 and prompt[0]["role"] == "system" else []
+    turns = prompt[len(system) :]
+    labelled = (f"{message['role'].capitalize()}: {message['content']}" for message in turns)
+    return GAP.join([*system, *(labelled if len(turns) > 1 else [turns[0]["content"]])])
+
+
+def _sharegpt_turn(message: Mapping[str, Any], index: int) -> dict[str, str]:
+    """ShareGPT has no reasoning field, so reasoning goes before the reply in a `<think>` block."""
+    if message["role"] not in _SPEAKERS:
+        raise InputError(f"Row {index} has the role '{message['role']}', which ShareGPT lacks. Export jsonl.")
+    if message.get("tool_calls") or message.get("weight") == 0:
+        raise InputError(f"Row {index} has tool calls or a turn with no weight, which would be lost. Export jsonl.")
+    reasoning = next(filter(None, map(message.get, REASONING_FIELDS)), None)
+    value = f"<think>\n{reasoning}\n</think>\n\n{message['content']}" if reasoning else message["content"]
+    return {"from": _SPEAKERS[message["role"]], "value": value}
 
 
 def sharegpt_row(row: Row, index: int) -> dict[str, Any]:
     """Return a row as a ShareGPT conversation."""
-    turns = []
-    for message in [*row.prompt, *row.completion]:
-        if message["role"] not in _SPEAKERS:
-            raise InputError(f"Row {index} has the role '{message['role']}', which ShareGPT lacks. Export jsonl.")
-        turns.append({"from": _SPEAKERS[message["role"]], "value": message["content"]})
+    turns = [_sharegpt_turn(message, index) for message in [*row.prompt, *row.completion]]
     return {"id": row.id or str(index), "conversations": turns}
 
 
 def ruler_row(row: Row, index: int) -> dict[str, Any]:
     """Return a row in RULER's form. RULER looks for each of `outputs` in a reply, as a substring."""
     answers = [(answer_type_of(gold), gold.answer) for gold in row.gold.parts]
-    first = answers[0][0]
+    first, text = answers[0][0], as_one_text(as_chat(row, row.prompt))
+    if row.is_chat:
+        prefix = f"\n{first.locale.answer_label}:" if first.one_line and len(answers) == 1 else "\n"
+    else:
+        prefix = row.prompt[0]["content"][len(text) :]
     return {
         "index": index,
-        "input": as_one_text(row.prompt),
+        "input": text,
         "outputs": [text for answer_type, answer in answers for text in answer_type.substrings(answer)],
         "length": row.n_tokens,
-        "answer_prefix": f"\n{first.locale.answer_label}:" if first.one_line and len(answers) == 1 else "\n",
+        "answer_prefix": prefix,
         **{name: row.columns[name] for name in _ABOUT},
     }
 
@@ -70,14 +85,24 @@ def verl_row(row: Row, index: int) -> dict[str, Any]:
     difficulty = json.dumps(each if row.meta.questions else each[0], ensure_ascii=False)
     return {
         "data_source": f"longgen/{row.task}",
-        "prompt": row.prompt,
+        "prompt": as_chat(row, row.prompt),
         "ability": row.kind,
         "reward_model": {"style": "rule", "ground_truth": export_gold(row)},
         "extra_info": {"index": index, **{name: row.columns[name] for name in _ABOUT}, "difficulty": difficulty},
     }
 
 
-def harness_row(row: Row, index: int) -> dict[str, Any]:
-    """Return a row for the lm-eval and Inspect tasks. `target` is for people to read, and `gold` for the scorer."""
+def _harness_row(row: Row, prompt: Sequence[Message], gold: str) -> dict[str, Any]:
+    """`target` is for people to read, and `gold` for the scorer."""
     about = {**{name: row.columns[name] for name in _ABOUT}, "question": row.pair_id or row.id}
-    return {**about, "prompt": row.prompt, "target": gold_text(row.gold), "gold": export_gold(row)}
+    return {**about, "prompt": prompt, "target": gold_text(row.gold), "gold": gold}
+
+
+def lm_eval_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row for the lm-eval task, which can send plain text as it is."""
+    return _harness_row(row, row.prompt, export_gold(row, prefixed=True))
+
+
+def inspect_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row for the Inspect task, which sends only chats."""
+    return _harness_row(row, as_chat(row, row.prompt), export_gold(row))

@@ -1,5 +1,6 @@
 """The base class of the model back ends, and the cache key and sampling settings that they share."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,12 +13,16 @@ from longgen.tokens import Tokenizer
 PROMPT_END = 8
 """How many of a prompt's last tokens to read, to see whether it opens a reasoning block."""
 
+_KWARGS = "chat_template_kwargs"
+
 Finished = Callable[[Request, Reply], None]
 
 
 def request_key(options: ModelOptions, request: Request) -> str:
     """Return a request's cache key, which covers the model, messages, budget, sampling and try number."""
     asked = [request.turns, request.max_tokens, request.schema, request.attempt]
+    if request.plain:
+        asked.append("plain")
     if request.thinking_tokens:
         asked += [request.thinking_tokens, options.window]
     return fingerprint([options.weights(), asked, _settings(options, request), options.seed])
@@ -29,14 +34,34 @@ def key_without_thinking(options: ModelOptions, request: Request) -> str:
 
 
 def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
+    settings = dict(options.sampling)
+    if request.template_kwargs and isinstance(given := settings.get(_KWARGS, {}), dict):
+        settings[_KWARGS] = json.loads(request.template_kwargs) | given
     if request.greedy:
-        return {**options.sampling, "temperature": 0.0, "top_p": 1.0}
-    return {**options.sampling, "temperature": options.temperature, "top_p": options.top_p}
+        return {**settings, "temperature": 0.0, "top_p": 1.0}
+    return {**settings, "temperature": options.temperature, "top_p": options.top_p}
 
 
 def sampling(options: ModelOptions, request: Request) -> dict[str, Any]:
     """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""
-    return {**_settings(options, request), "seed": stable_hash(key_without_thinking(options, request)) >> 33}
+    settings = {key: value for key, value in _settings(options, request).items() if key != _KWARGS}
+    return {**settings, "seed": stable_hash(key_without_thinking(options, request)) >> 33}
+
+
+def template_kwargs(options: ModelOptions, request: Request) -> dict[str, Any]:
+    """Return the chat template's arguments for one request. There are none if `sampling` sets them to null."""
+    return _settings(options, request).get(_KWARGS) or {}
+
+
+def prompt_ids(hf: Any, request: Request, **arguments: Any) -> list[int]:
+    """Return a request's prompt as a transformers tokenizer encodes it. `arguments` go to its chat template."""
+    if request.plain:
+        return list(hf.encode(request.turns[0][1], add_special_tokens=True))
+    return list(
+        hf.apply_chat_template(
+            request.messages, tokenize=True, add_generation_prompt=True, return_dict=False, **arguments
+        )
+    )
 
 
 class Backend(ABC):

@@ -32,6 +32,13 @@ def with_label(text: str, gold: Gold) -> str | None:
     return None if "\n" in answer else _joined(lead, f"{label}: {answer.replace('**', '').strip()}")
 
 
+def split_at_label(text: str, gold: Gold) -> tuple[str, str]:
+    """Return the steps of a reply from `with_label`, and its labelled answer. A reply with no label has no steps."""
+    label = answer_type_of(gold.parts[0]).locale.answer_label + (" 1" if len(gold.parts) > 1 else "")
+    found = list(re.finditer(rf"^[ >#*_-]*(?:final )?{re.escape(label)}[*_]* ?[:：][*_]*", text, re.I | re.M))
+    return (text[: found[-1].start()].strip(), f"{label}:{text[found[-1].end() :]}") if found else ("", text)
+
+
 def _joined(lead: str, answer: str) -> str:
     return f"{lead}\n{answer}" if lead and not lead.endswith("\n") else lead + answer
 

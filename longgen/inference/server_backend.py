@@ -12,12 +12,13 @@ import re
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import join_reasoning
-from longgen.inference.backend import Backend, Finished, sampling
+from longgen.inference.backend import Backend, Finished, sampling, template_kwargs
 from longgen.inference.connection import KEY_VARIABLE, Connection, Fault
 from longgen.tokens import Tokenizer, load_tokenizer
 
@@ -91,17 +92,20 @@ class ServerBackend(Backend):
                 self.options.name,
             )
 
-    def _fatal(self, fault: Fault) -> LonggenError:
+    def _fatal(self, fault: Fault, request: Request = _PROBE) -> LonggenError:
         where = f"The server at {self._url}"
         if fault.fault_type == "forbidden":
             return InputError(f"{where} refused the key ({fault}). Set {KEY_VARIABLE} to a valid one.")
         if fault.fault_type == "missing":
             known = f" It serves: {', '.join(self._served[:10])}." if self._served else ""
-            return InputError(
-                f"{where} has no chat model '{self.options.name}' ({fault}).{known} Check the name and URL."
-            )
+            model = f"{'text completion' if request.plain else 'chat'} model '{self.options.name}'"
+            return InputError(f"{where} has no {model} ({fault}).{known} Check the name and URL.")
         if fault.fault_type == "refused":
-            return InputError(f"{where} refuses every request ({fault}). Check the name and `sampling`.")
+            fix = " To send no template arguments, add --set sampling.chat_template_kwargs=null."
+            return InputError(
+                f"{where} refuses every request ({fault}). Check the name and `sampling`."
+                + fix * bool(request.template_kwargs)
+            )
         fix = {
             "busy": "Wait, or lower `concurrency`.",
             "timeout": "Check that it is alive, or raise `timeout`.",
@@ -130,14 +134,19 @@ class ServerBackend(Backend):
             pause = min(FIRST_WAIT_SECONDS * 2**number, LONGEST_BACK_OFF_SECONDS) * random.uniform(0.75, 1.25)
         raise AssertionError("the last try returns or raises")
 
+    def _prompt(self, request: Request) -> dict[str, Any]:
+        """Return the part of a request's body that names the model and gives the prompt."""
+        if request.plain:
+            return {"model": self.options.name, "prompt": request.turns[0][1]}
+        kwargs = template_kwargs(self.options, request)
+        chat = {"model": self.options.name, "messages": request.messages}
+        return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
+
     def _count(self, request: Request) -> int:
         if self._counts_tokens:
-            payload: dict[str, Any] = {"model": self.options.name, "messages": request.messages}
-            if "chat_template_kwargs" in self.options.sampling:
-                payload["chat_template_kwargs"] = self.options.sampling["chat_template_kwargs"]
             url = f"{self._url.removesuffix('/v1')}/tokenize"
             try:
-                counted = self._connection.exchange(url, payload, self.options.timeout).get("count")
+                counted = self._connection.exchange(url, self._prompt(request), self.options.timeout).get("count")
                 if isinstance(counted, int):
                     return counted
             except Fault as fault:
@@ -145,18 +154,22 @@ class ServerBackend(Backend):
                     raise
                 self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
         with self._counting:
-            return self.tokenizer.count_chat(request.messages, generation_prompt=True)
+            if request.plain:
+                return self.tokenizer.added_to_plain_text + self.tokenizer.count(request.turns[0][1])
+            kwargs = template_kwargs(self.options, request)
+            return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
 
     def _complete(self, request: Request, budget: int, seconds: float) -> Reply:
-        body: dict[str, Any] = {"model": self.options.name, "messages": request.messages, self._budget_key: budget}
+        body = {**self._prompt(request), self._budget_key: budget}
         if self._is_vllm:  # with no reasoning parser, it would drop the tokens that show where the reasoning ends
             body["skip_special_tokens"] = False
         body |= sampling(self.options, request)
         if request.schema and self._takes_schemas:
             schema = {"name": "reply", "schema": json.loads(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        url = f"{self._url}/completions" if request.plain else f"{self._url}/chat/completions"
         try:
-            reply = _read(self._connection.exchange(f"{self._url}/chat/completions", body, seconds))
+            reply = _read(self._connection.exchange(url, body, seconds), request.plain)
         except Fault as fault:
             # Each of these changes the body, so none can happen twice.
             if fault.fault_type == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
@@ -171,16 +184,17 @@ class ServerBackend(Backend):
         self._last_reply = time.monotonic()
         return reply
 
-    def _require_alive(self, since: float) -> None:
+    def _require_alive(self, since: float, failed: Request) -> None:
         """Stop the run unless the server has replied to anything since then, or does so now."""
         with self._probing:
             if self._last_reply > since:
                 return
             seconds = min(self.options.timeout, PROBE_SECONDS)
+            probe = replace(_PROBE, plain=failed.plain, template_kwargs=failed.template_kwargs)
             try:
-                self._retrying(lambda: self._complete(_PROBE, 1, seconds), min(self.options.retries, 1))
+                self._retrying(lambda: self._complete(probe, 1, seconds), min(self.options.retries, 1))
             except Fault as fault:
-                raise self._halt(self._fatal(fault)) from None
+                raise self._halt(self._fatal(fault, probe)) from None
 
     def _halt(self, error: LonggenError) -> LonggenError:
         self._stop.set()
@@ -203,7 +217,7 @@ class ServerBackend(Backend):
                 return self.too_long(request, counted) or self._complete(request, budget, self.options.timeout)
             except Fault as fault:
                 if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
-                    self._require_alive(tried)
+                    self._require_alive(tried, request)
                 raise
 
         try:
@@ -211,7 +225,7 @@ class ServerBackend(Backend):
         except Fault as fault:
             if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
-            self._require_alive(0.0 if fault.fault_type == "refused" else tried)
+            self._require_alive(0.0 if fault.fault_type == "refused" else tried, request)
             if not fault.transient:
                 return Reply(error="refused", detail=str(fault))
             self._failures_in_a_row += 1
@@ -272,17 +286,17 @@ def _text(message: dict[str, Any]) -> str:
     return join_reasoning(next((field for field in fields if field and isinstance(field, str)), ""), reply)
 
 
-def _read(result: dict[str, Any]) -> Reply:
+def _read(result: dict[str, Any], plain: bool) -> Reply:
     try:
         choice = result["choices"][0]
-        content = _text(choice["message"])
+        content = _text({"content": choice["text"]} if plain else choice["message"])
         usage = result.get("usage") or {}
         used = [int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")]
         finish = choice.get("finish_reason")
         if not isinstance(finish, str | None):
             raise TypeError
     except (LookupError, TypeError, AttributeError, ValueError):
-        raise Fault("broken", "the reply is not a chat completion") from None
+        raise Fault("broken", f"the reply is not a {'text' if plain else 'chat'} completion") from None
     if finish in ("abort", "error"):
         raise Fault("broken", f"the server ended the request with '{finish}'")
     return Reply(content, finish, used[0], used[1])

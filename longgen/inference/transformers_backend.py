@@ -12,7 +12,15 @@ from jinja2 import TemplateError
 from longgen.core.errors import InputError, missing_extra, nearest
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
-from longgen.inference.backend import PROMPT_END, Backend, Finished, sampling, special_tokens
+from longgen.inference.backend import (
+    PROMPT_END,
+    Backend,
+    Finished,
+    prompt_ids,
+    sampling,
+    special_tokens,
+    template_kwargs,
+)
 from longgen.pretrained import from_pretrained
 from longgen.tokens import Tokenizer
 
@@ -64,11 +72,8 @@ class TransformersBackend(Backend):
         import torch
 
         settings = sampling(self.options, request)
-        extra = settings.pop("chat_template_kwargs", None) or {}
         try:
-            ids = self._own.apply_chat_template(
-                request.messages, tokenize=True, add_generation_prompt=True, return_dict=False, **extra
-            )
+            ids = prompt_ids(self._own, request, **template_kwargs(self.options, request))
         except TemplateError as error:
             return Reply(error="refused", detail=f"the model's chat template failed: {error}")
         if failed := self.too_long(request, len(ids)):

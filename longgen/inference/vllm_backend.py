@@ -17,7 +17,15 @@ from typing import Any
 from longgen.core.errors import InputError, LonggenError, missing_extra
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
-from longgen.inference.backend import PROMPT_END, Backend, Finished, sampling, special_tokens
+from longgen.inference.backend import (
+    PROMPT_END,
+    Backend,
+    Finished,
+    prompt_ids,
+    sampling,
+    special_tokens,
+    template_kwargs,
+)
 from longgen.tokens import Tokenizer
 
 IN_FLIGHT = 256
@@ -86,7 +94,6 @@ class VllmBackend(Backend):
         from vllm.sampling_params import RequestOutputKind, SamplingParams, StructuredOutputsParams
 
         settings = {"skip_special_tokens": False, **sampling(self.options, request)}
-        settings.pop("chat_template_kwargs", None)
         if request.schema:
             settings["structured_outputs"] = StructuredOutputsParams(json=json.loads(request.schema))
         return SamplingParams(max_tokens=budget, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
@@ -94,14 +101,10 @@ class VllmBackend(Backend):
     def _prompt(self, request: Request) -> list[int]:
         """Return the prompt as token ids, because templated text would get a second BOS."""
         own = self._llm.get_tokenizer()
-        extra: Any = self.options.sampling.get("chat_template_kwargs") or {}
+        extra = template_kwargs(self.options, request)
         if getattr(own, "chat_template", "") is None:  # a base model
             extra = {"chat_template": self.tokenizer.chat_template, **extra}
-        return list(
-            own.apply_chat_template(
-                request.messages, tokenize=True, add_generation_prompt=True, return_dict=False, **extra
-            )
-        )
+        return prompt_ids(own, request, **extra)
 
     def _submit(self, name: str, request: Request) -> Reply | None:
         """Hand one request to the engine. Return a failed reply if it cannot be run, and otherwise None."""

@@ -52,8 +52,8 @@ class _Answering:
             return row
         # A row that a balance or mix has moved no longer has its split's reserve, but its length shows it.
         short = row.n_tokens < row.target_tokens - allowed_shortfall(row.target_tokens)
-        reserved = short or bool(self.dataset.manifest["splits"][split].get("reserve"))
-        result = yield from self.completions.complete(row, account, reserved=reserved)
+        reserve = self.dataset.manifest["splits"][split].get("reserve") or 0
+        result = yield from self.completions.complete(row, account, reserved=short or reserve > 0, reserve=reserve)
         if isinstance(result, Row):
             return result
         account.tally["unanswered"][result.reason] += 1
@@ -88,8 +88,8 @@ def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str])
         for batch in dataset.batches(split):
             if not {*CHAT_SCHEMA.names} <= {*batch.schema.names}:
                 raise InputError(
-                    f"{dataset.path} has no questions with gold answers: it is plain text, tokenised or packed. "
-                    "Give a chat dataset as `longgen generate` wrote it."
+                    f"{dataset.path} has no questions with gold answers: it is documents, or tokenised or packed. "
+                    "Give a dataset of questions as `longgen generate` wrote it."
                 )
             if split in splits:
                 rows = map(Row, batch.select(["task", "kind", "meta"]).to_pylist())
@@ -172,7 +172,7 @@ def answer(
     """Copy a dataset to `out`, with completions that a model wrote and the tasks' scorers accepted.
 
     Args:
-        path: A chat dataset that longgen wrote.
+        path: A dataset of questions that longgen wrote.
         model: A hub name or folder, or for a server the name that it serves.
         out: The folder to write. Repeating an interrupted call resumes it.
         base_url: The URL of an OpenAI-compatible server.

@@ -23,6 +23,19 @@ def drop_reasoning(reply: str) -> str | None:
     return _END_OF_TURN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def after_prefix(prefix: str, text: str, *, paragraphs: bool) -> tuple[str, bool]:
+    """Return the whole reply of a model that went on from an answer prefix, and whether it wrote more than that.
+
+    A base model does not stop after its answer. The answer ends where the prefix recurs, and unless it may have
+    `paragraphs`, at a blank line that no further item follows.
+    """
+    text = text.lstrip().removeprefix(prefix).lstrip()
+    label = re.escape(prefix.rstrip(":1 "))
+    blank = "" if paragraphs else rf"|\n[^\S\n]*\n(?!\s*{label} \d|{BULLET.pattern})"
+    answer, *more = re.split(rf"\n{re.escape(prefix)}{blank}", text, maxsplit=1)
+    return f"{prefix} {answer}", bool(more)
+
+
 def after_marker(text: str) -> str | None:
     """Return everything after the last `Answer:`, or None if there is none."""
     for marker in (_LINE_MARKER, _INLINE_MARKER):

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.scoring.extract import drop_reasoning
+from longgen.scoring.extract import after_prefix, drop_reasoning
 from longgen.scoring.numbered import split_numbered
 from longgen.scoring.result import TRUNCATED, Score
 from longgen.scoring.score import find_answer_type, score_reply
@@ -20,6 +20,14 @@ Scorer = Callable[[str, Any, Mapping[str, Any], str | None], Score]
 def usual_scorer(reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None) -> Score:
     """Score as a task does that has no scorer and no answer types of its own."""
     return score_reply(reply, answer, scoring, finish_reason=finish_reason)
+
+
+def continued(prefix: str, reply: str, answer: Any, finish_reason: str | None) -> tuple[str, str | None]:
+    """Return the reply to score and why it ended, given what a model wrote after the prompt's answer prefix, if any."""
+    if not prefix or (text := drop_reasoning(reply)) is None:
+        return reply, finish_reason
+    whole, went_on = after_prefix(prefix, text, paragraphs="\\n" in json.dumps(answer))
+    return whole, "stop" if went_on and finish_reason == "length" else finish_reason
 
 
 def score_each(
@@ -52,4 +60,5 @@ def score_ground_truth(
         ) from None
     if not known:
         raise InputError(f"The ground truth has format version {saved['version']}. Upgrade longgen to read it.")
+    reply, finish_reason = continued(saved.get("answer_prefix", ""), reply, answer, finish_reason)
     return fmean(score.value for score in score_each(scorer_of(task), reply, answer, scoring, finish_reason))

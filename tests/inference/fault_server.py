@@ -85,7 +85,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _act(self, action):
         if isinstance(action, Says):
-            choice = {"message": {"content": action.content}, "finish_reason": action.finish}
+            said = {"message": {"content": action.content}} if "/chat/" in self.path else {"text": action.content}
+            choice = {**said, "finish_reason": action.finish}
             usage = {"prompt_tokens": 10, "completion_tokens": 3}
             self._send(Status(200, json.dumps({"choices": [choice], "usage": usage})))
         elif isinstance(action, Status):

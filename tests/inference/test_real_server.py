@@ -27,6 +27,13 @@ def test_replies_usage_and_cuts(url, tokenizer):
     assert whole.prompt_tokens == tokenizer.count_chat(requests[0].messages, generation_prompt=True)
 
 
+def test_plain_text_is_continued(url, tokenizer):
+    text = "The capital of France is"
+    with ModelClient(ModelOptions(name=SMALLEST, base_url=url, window=2048), tokenizer) as client:
+        [reply] = client.ask([Request((("user", text),), 2, greedy=True, plain=True)])
+    assert "Paris" in reply.text and reply.prompt_tokens == tokenizer.count(text)
+
+
 def test_a_dataset_is_answered(url, tokenizer, tmp_path, cli):
     generate(config(None, NEEDLE, rows=3, reserve=64), out=tmp_path / "rows")
     settings = ["sees=evidence", "unanswered=keep", "temperature=0", "max_tokens=24", "window=2k"]

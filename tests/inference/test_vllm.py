@@ -48,6 +48,8 @@ def test_one_batch_with_every_ending(options, tokenizer):
         Request.of("Half a pair: \ud83d", 8),
         Request.of(f"{QUESTION} Reply in JSON.", 32, schema=CITY, greedy=True),
         *(Request.of("Invent a name for a cat.", 12, attempt=attempt) for attempt in range(4)),
+        Request((("user", "The capital of France is"),), 1, greedy=True, plain=True),
+        Request((("user", "word " * (WINDOW - 40) + "Count to 100."),), 2, greedy=True, thinking_tokens=WINDOW),
     ]
     with ModelClient(options, tokenizer) as teacher:
         replies = teacher.ask(requests)
@@ -56,7 +58,9 @@ def test_one_batch_with_every_ending(options, tokenizer):
     assert [reply.failure for reply in replies[:6]] == [None, "too_long", "too_long", "cut", "refused", None]
     assert "Paris" in replies[0].content and replies[0].prompt_tokens == length
     assert "".join(replies[5].content.split()) == '{"city":"Paris"}'
-    assert len({reply.text for reply in replies[6:]}) > 1
+    assert len({reply.text for reply in replies[6:10]}) > 1
+    assert (replies[10].text, replies[10].prompt_tokens) == (" Paris", 5)
+    assert 2 < replies[11].completion_tokens <= WINDOW - replies[11].prompt_tokens
 
 
 def test_a_wrong_sampling_setting_is_bad_input(options, tokenizer):
