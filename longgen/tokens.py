@@ -195,6 +195,18 @@ class Tokenizer:
         return self._special.subn(lambda match: f"{match[0][0]} {match[0][1:]}", text)
 
 
+def _with_tekken_settings(loaded: Any) -> Any:
+    """Give a tokenizer that has only Mistral's `tekken.json` the special tokens and template that it implies."""
+    file = str(getattr(loaded, "vocab_file", None))
+    if loaded.eos_token or "tekken" not in Path(file).name:
+        return loaded
+    from transformers.integrations.mistral.tokenizer import convert_tekken_tokenizer
+
+    converted = convert_tekken_tokenizer(file, loaded.chat_template)
+    converted.add_bos_token = True
+    return converted
+
+
 def _load(name: str, loader: str) -> Any:
     if name.startswith((".", "/", "~")) and not Path(name).expanduser().is_dir():
         raise InputError(f"The tokenizer folder '{name}' does not exist. Give a folder or a hub name.")
@@ -202,7 +214,12 @@ def _load(name: str, loader: str) -> Any:
     try:
         import transformers
 
-        return getattr(transformers, loader).from_pretrained(os.path.expanduser(name), trust_remote_code=False)
+        place = os.path.expanduser(name)
+        loaded = getattr(transformers, loader).from_pretrained(place, trust_remote_code=False)
+        # With mistral-common installed, AutoTokenizer picks a class that takes no chat template.
+        if type(loaded).__name__ == "MistralCommonBackend":
+            loaded = transformers.TokenizersBackend.from_pretrained(place, trust_remote_code=False)
+        return _with_tekken_settings(loaded)
     except Exception as error:  # noqa: BLE001 - the hub client and each tokenizer class raise their own types
         raise InputError(
             f"Cannot load the tokenizer '{name}': {first_line(error)}\n"
