@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -24,6 +25,14 @@ def private_caches(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tokenizer():
     return load_tokenizer(SMOL)
+
+
+@pytest.fixture(scope="session")
+def tokenizer_of(tmp_path_factory):
+    """Gives the folder of a small tokenizer that has a real model's chat template."""
+    from model_templates import save_tokenizer
+
+    return cache(lambda model: save_tokenizer(model, tmp_path_factory.mktemp(model)))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from longgen.io.own_output import FAILURES, HELD_OUT, WORDING
 from longgen.pipeline.manifest import write_card
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
-from longgen.sizing.mix import SCHEMAS, mix
+from longgen.sizing.mix import mix
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import Run
 from longgen.storage.shards import read_shard
@@ -66,7 +66,7 @@ def _copy_split(writer: DatasetWriter, dataset: StoredDataset, split: str, schem
 def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
     """Publish the mix of the datasets in the work folder and any others, and return its manifest.
 
-    `datasets` needs the same columns in all splits. So where mixing changes the form of `train`, the held-out
+    `datasets` needs the same columns in all splits. So where mixing changes the columns of `train`, the held-out
     splits become a dataset of their own in a folder inside it.
     """
     config, run = recipe.config, writer.run
@@ -85,12 +85,12 @@ def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
     sources = {names.get(place, place): source for place, source in result["sources"].items()}
     held_out = {name: split for name, split in own.manifest["splits"].items() if name != "train"}
     base = {key: value for key, value in own.manifest.items() if key not in ("fingerprint", "libraries")}
-    receipts = _copy_split(writer, mixed, "train", SCHEMAS[result["form"]])
+    mixed_schema, schema = next(mixed.batches("train")).schema, recipe.schema.append(pa.field("source", pa.string()))
+    receipts = _copy_split(writer, mixed, "train", mixed_schema)
     _stage_beside(run, own)
-    if result["form"] == own.manifest["form"]:
-        receipts += [r for name in held_out for r in _copy_split(writer, own, name, SCHEMAS[result["form"]])]
+    if mixed_schema == schema:
+        receipts += [receipt for name in held_out for receipt in _copy_split(writer, own, name, schema)]
     elif held_out:
-        schema = SCHEMAS[own.manifest["form"]]
         kept = [receipt for name in held_out for receipt in _copy_split(writer, own, name, schema)]
         manifest = {**base, "splits": held_out}
         _stage_beside(run, own, HELD_OUT)

@@ -30,7 +30,6 @@ from longgen.sizing.shuffle import Shuffle
 from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import open_spool
 from longgen.sizing.targets import Target, parse_target
-from longgen.storage.shards import batched
 
 UNITS = ("rows", "tokens")
 _MAX_GROUPS = 256
@@ -158,8 +157,8 @@ def _resample(
         "notes": _notes(sources),
     }
     # A seed of its own keeps the new rows from repeating the questions of a dataset that is being balanced.
-    fill, unfillable = plan_fill(buckets, by, sources, seed=int(run.fingerprint[:7], 16))
-    result["notes"] += unfillable
+    fill, on_fill = plan_fill(buckets, by, sources, seed=int(run.fingerprint[:7], 16))
+    result["notes"] += on_fill
     result["fill_config"] = FILL_CONFIG if fill else None
     with open_spool(run.work) as spool:
         shuffle = Shuffle(spool, order)
@@ -175,7 +174,7 @@ def _resample(
             if fill:
                 run.publish()
             return {**result, "out": str(new.out)}
-        receipts = new.writer.write_split(sources[0].split, schema, batched(map(kept.stored, shuffle), schema))
+        receipts = new.writer.write_split(sources[0].split, schema, kept.batches(shuffle, schema))
     stats = {sources[0].split: {"tokens": result["tokens"]}}
     return new.finish(receipts, result, _CARD.format(**result), form=_form(sources), splits=stats)
 

@@ -7,18 +7,24 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from jinja2 import TemplateError
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
-from longgen.sizing.forms import IGNORE, Chat, Content, Tokenised, Unusable
+from longgen.sizing.cells import check_unicode, common_prefix, map_texts
+from longgen.sizing.chats import Chat, Unusable
+from longgen.sizing.forms import IGNORE, Content, Tokenised
+from longgen.sizing.rendering import ChatRenderer
 from longgen.tokens import Tokenizer
 
 Marked = NDArray[np.int32]
+_EMPTY_THINKING = re.compile(
+    r"\s*(?:(?:<think>)?\s*</think>|\[THINK\]\s*\[/THINK\]|<\|channel\|>analysis<\|message\|><\|end)"
+)
 
 
 def mark(ids: NDArray[np.int32], loss: NDArray[np.bool_]) -> Marked:
@@ -35,16 +41,12 @@ def ids_and_labels(marked: Marked) -> tuple[NDArray[np.int32], NDArray[np.int32]
     return ids, labels
 
 
-def _shared(a: Sequence[Any], b: Sequence[Any]) -> int:
-    """Return the length of two sequences' common prefix."""
-    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-
-
 class Encoder:
     """Counts and encodes examples. `changes` counts the rows where `encode` added an EOS or defused a token."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
+        self.renderer = ChatRenderer(tokenizer)
         self.vocabulary = len(tokenizer.hf)
         self.changes: Counter[str] = Counter()
         self._special = re.compile("|".join(map(re.escape, tokenizer.special_tokens)) or "(?!)")
@@ -67,39 +69,24 @@ class Encoder:
     def endings(self) -> list[list[int]]:
         """The ways in which an example may end: with EOS, or as the template ends an assistant's turn."""
         eos = self.tokenizer.hf.eos_token_id
-        endings = [] if eos is None else [[eos]]
-        try:
-            text = self._render([{"role": "user", "content": "a"}, {"role": "assistant", "content": "\ue000"}])
-        except Unusable:
-            return endings
-        tail = text.rpartition("\ue000")[2]
-        if special := self._special.search(tail):
-            ids = self.tokenizer.ids(tail[special.start() :])
-            endings += [ids[:1], ids]
-        return endings
+        return [*([] if eos is None else [[eos]]), *map(self.tokenizer.ids, self.renderer.turn_endings)]
 
     def is_closed(self, ids: Sequence[int] | NDArray[Any]) -> bool:
         """Return whether token ids end in one of the `endings`."""
         return any(list(ids[-len(ending) :]) == ending for ending in self.endings)
 
-    def _render(self, messages: Sequence[Any], tools: Any = None, generation_prompt: bool = False) -> str:
-        try:
-            return str(
-                self.tokenizer.hf.apply_chat_template(
-                    messages, tools=tools, tokenize=False, add_generation_prompt=generation_prompt
-                )
-            )
-        except (TemplateError, TypeError, ValueError) as error:
-            raise Unusable(f"the chat template refuses it ({str(error)[:120]})") from None
-
-    def is_rendered(self, chat: Chat) -> bool:
-        """Whether a prompt has been through a chat template, so that the answer simply follows it."""
-        return chat.bare and bool(self._special.match(chat.messages[0]["content"]))
+    def is_joined(self, chat: Chat) -> bool:
+        """Whether the answer simply follows the prompt, which is plain text or has been through a chat template."""
+        return chat.plain or (chat.bare and bool(self._special.match(chat.messages[0]["content"])))
 
     def _text(self, chat: Chat) -> str:
-        if self.is_rendered(chat):
+        """Return a chat's text, and note in it what the template leaves out."""
+        if self.is_joined(chat):
             return "".join(message["content"] for message in chat.messages)
-        return self._render(chat.messages, chat.tools)
+        text = self.renderer.render(chat)
+        check_unicode(text)  # arguments that were parsed from JSON text may hold half of a surrogate pair
+        chat.remarks.update(self.renderer.left_out(chat).remarks)
+        return text
 
     def has_bos(self, text: str) -> bool:
         """Whether a text starts with the BOS that the tokenizer would add again."""
@@ -114,9 +101,9 @@ class Encoder:
         """Return the length that transformers gives the row as it is."""
         if isinstance(content, Tokenised):
             return len(content.ids)
-        if isinstance(content, Chat):
-            return self.tokenizer.count(self._text(content))
-        return self.tokenizer.count(content) + sum(map(len, self._wrapping(content)))
+        text = self._text(content) if isinstance(content, Chat) else content
+        is_plain = isinstance(content, str) or content.plain
+        return self.tokenizer.count(text) + is_plain * sum(map(len, self._wrapping(text)))
 
     def defused(self, content: Content) -> Content:
         """Return the content with special tokens' literal text defused, or the same object if it has none.
@@ -124,10 +111,11 @@ class Encoder:
         A last EOS is left alone. So is text that starts with a special token: it has been through a template.
         """
         if isinstance(content, Chat):
-            if self.is_rendered(content) or not any(self._special.search(m["content"]) for m in content.messages):
+            if self.is_joined(content) and not content.plain:
                 return content
-            messages = [{**m, "content": self.tokenizer.defuse(m["content"])[0]} for m in content.messages]
-            return Chat(messages, content.first_target, content.tools)
+            given = [content.messages, content.tools]
+            messages, tools = map_texts(given, lambda text: self.tokenizer.defuse(text)[0])
+            return content if [messages, tools] == given else replace(content, messages=messages, tools=tools)
         if isinstance(content, Tokenised) or self._special.match(content):
             return content
         body = content.removesuffix(self.tokenizer.hf.eos_token or "")
@@ -136,21 +124,27 @@ class Encoder:
 
     def encode(self, content: Content) -> Marked:
         """Return an example's marked ids. They end with an end-of-turn or EOS token, and the first has no loss."""
-        safe = self.defused(content)
+        safe, closed = self.defused(content), False
         if isinstance(safe, Tokenised):
             ids, loss = self._checked(safe), safe.loss.copy()
         elif isinstance(safe, Chat):
-            ids, loss = self._chat(safe)
+            if safe.undesirable:
+                raise Unusable("it is marked undesirable")
+            text = self._text(safe)
+            ids, loss = self._chat(safe, text)
+            closed = not self.is_joined(safe) and text.endswith(tuple(self.renderer.turn_endings))
         else:
             before, after = self._wrapping(safe)
             ids = np.array(before + self.tokenizer.ids(safe) + after, np.int32)
             loss = np.ones(len(ids), np.bool_)
-        closed = self.is_closed(ids)
+        closed = closed or self.is_closed(ids)
         if not closed and len(ids):
             ids, loss = np.append(ids, np.int32(self.eos)), np.append(loss, loss[-1])
         loss[:1] = False
         if not loss.any():
-            raise Unusable("no token would carry loss (a chat needs an assistant turn)")
+            raise Unusable(
+                "no token would carry loss (a chat needs an assistant turn with weight, which the template writes)"
+            )
         self.changes["eos_added"] += not closed
         self.changes["special_tokens_defused"] += safe is not content
         return mark(ids, loss)
@@ -170,8 +164,7 @@ class Encoder:
             )
         return row.ids.astype(np.int32)
 
-    def _chat(self, chat: Chat) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-        text = self._text(chat)
+    def _chat(self, chat: Chat, text: str) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
         tokens = self.tokenizer.ids(text)
         ids = np.array(tokens, np.int32)
         # Tokenising can start afresh at any special token, so finding a turn's edge costs only a few tokens.
@@ -187,34 +180,23 @@ class Encoder:
             anchor = bisect_left(chars, cut) - 1
             char, place = (chars[anchor], places[anchor]) if anchor >= 0 else (0, 0)
             piece = self.tokenizer.ids(text[char:cut])
-            return place + _shared(tokens[place : place + len(piece)], piece)
+            return place + common_prefix(tokens[place : place + len(piece)], piece)
 
         loss = np.zeros(len(ids), np.bool_)
-        for turn in chat.targets:
-            start, end = self._span(chat, turn, text)
+        for start, end in self._trained_spans(chat, text):
             loss[token_at(start) : token_at(end)] = True
+        if chat.plain:
+            before, after = self._wrapping(text)
+            ids = np.array([*before, *tokens, *after], np.int32)
+            loss = np.pad(loss, (len(before), len(after)), constant_values=(False, True))
         return ids, loss
 
-    def _span(self, chat: Chat, turn: int, text: str) -> tuple[int, int]:
-        """Return the characters of an assistant turn, from after its header through its end-of-turn token."""
-        messages = chat.messages
-        if self.is_rendered(chat):
-            return len(messages[0]["content"]), len(text)
-        if turn:
-            header = self._render(messages[:turn], chat.tools, generation_prompt=True)
-            whole = text if turn == len(messages) - 1 else self._render(messages[: turn + 1], chat.tools)
-            if whole.startswith(header) and text.startswith(whole):
-                return len(header), len(whole)
-        # This template writes earlier turns differently once later ones follow, or its generation prompt
-        # opens a reasoning block. The turn is then whatever changes when its content does.
-        other = self._render(
-            [*messages[:turn], {"role": "assistant", "content": "\ue000"}, *messages[turn + 1 :]], chat.tools
-        )
-        if other == text:
-            raise Unusable("the chat template leaves out an assistant turn")
-        start = _shared(text, other)
-        end = len(text) - _shared(text[start:][::-1], other[start:][::-1])
-        if turn == len(messages) - 1:
-            return start, len(text)
-        closing = self._special.search(text, end)
-        return start, closing.end() if closing and not text[end : closing.start()].strip() else end
+    def _trained_spans(self, chat: Chat, text: str) -> list[tuple[int, int]]:
+        if self.is_joined(chat):
+            return [(len(chat.messages[0]["content"]), len(text))]
+        # A turn whose call the template drops would teach the model to end its turn instead of calling.
+        broken = self.renderer.left_out(chat).broken_turns
+        spans = [self.renderer.span(chat, turn, text) for turn in chat.targets if turn not in broken]
+        if any(_EMPTY_THINKING.match(text, start) for start, _ in spans):
+            chat.remarks.add("empty_thinking")
+        return spans

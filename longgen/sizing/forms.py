@@ -1,7 +1,5 @@
 """Detects the format of a training row, such as messages, prompt and completion, plain text or token ids."""
 
-import ast
-import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from longgen.core.chat_templates import RESERVED_ARGUMENTS
+from longgen.core.rows import Row
+from longgen.sizing.cells import as_list, as_object, common_prefix, is_empty, plain_name, without_nulls
+from longgen.sizing.chats import Chat, Unusable
+from longgen.sizing.turns import as_number, as_text, as_turns, history_turns, read_chat
+
 IGNORE = -100
 
 _CHATS = ("messages", "conversations", "conversation")
@@ -19,40 +23,11 @@ _REPLIES = ("completion", "output", "response", "answer", "solution", "target", 
 _TEXTS = ("text", "content", "document", "body")
 _SYSTEMS = ("system", "system_prompt")
 _MASKS = ("completion_mask", "assistant_masks", "loss_mask")
-_ROLES = {
-    "human": "user",
-    "gpt": "assistant",
-    "model": "assistant",
-    "bot": "assistant",
-    "ai": "assistant",
-    "chatgpt": "assistant",
-    "prompter": "user",
-    "observation": "tool",
-}
-KNOWN_ROLES = frozenset({"system", "developer", "user", "assistant", "tool", "function", "ipython"})
-_OPENS_LIST = re.compile(r"\s*\[\s*[{\d-]")
-
-
-class Unusable(Exception):
-    """A row cannot be read as an example. The message is the reason, the same for every such row."""
-
-
-@dataclass(slots=True)
-class Chat:
-    """A conversation. Loss falls on the assistant turns from message number `first_target` on.
-
-    `bare` marks a prompt and an answer that came as two strings, perhaps through a template already.
-    """
-
-    messages: list[dict[str, Any]]
-    first_target: int = 0
-    tools: list[Any] | None = None
-    bare: bool = False
-
-    @property
-    def targets(self) -> list[int]:
-        """The indexes of the messages that carry loss."""
-        return [n for n, m in enumerate(self.messages) if n >= self.first_target and m["role"] == "assistant"]
+_HISTORIES = ("history", "chat_history")
+_TOOLS = ("tools", "functions")
+_MEDIA = ("images", "videos", "audios", "image", "video", "audio")
+_PREFERRED = {"chosen": "rejected", "chosen_messages": "rejected_messages", "chosen_response": "rejected_response"}
+_PREFERENCE = "preference pairs"
 
 
 @dataclass(slots=True)
@@ -84,11 +59,6 @@ class RowFormat:
     extras: Mapping[str, str] = field(default_factory=dict)
 
 
-def plain_name(column: str) -> str:
-    """Return a column's name in lower case, with underscores for spaces and dashes."""
-    return re.sub(r"[\s-]+", "_", column.strip().lower())
-
-
 @lru_cache(maxsize=256)
 def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFormat]:
     """Return the formats that rows with these columns may have, likeliest first. `named` columns select just one."""
@@ -98,20 +68,25 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFor
         return {name: spelt[name] for name in names if name in spelt}
 
     token_extras = among("labels", "attention_mask", "seq_lengths", "position_ids", *_MASKS)
-    chat_extras = among(*_SYSTEMS, "tools")
+    chat_extras = among(*_SYSTEMS, *_TOOLS, *_HISTORIES, *_MEDIA, "chat_template_kwargs", "label", "kto_tag")
     if named and all(plain_name(name) in spelt for name in named):
         columns = tuple(name if name in keys else spelt[plain_name(name)] for name in named)
         return [RowFormat("named columns", columns, {**token_extras, **chat_extras})]
     forms = [RowFormat("input_ids", (key,), token_extras) for key in among("input_ids").values()]
+    asking = {
+        key: {**chat_extras, **among("context", *(["input"] if name == "instruction" else []))}
+        for name, key in among(*_PROMPTS).items()
+    }
+    for chosen in among(*(name for name, other in _PREFERRED.items() if other in spelt)).values():
+        forms += [RowFormat(_PREFERENCE, (key, chosen), extras) for key, extras in asking.items()]
+        forms += [RowFormat(_PREFERENCE, (key, chosen), chat_extras) for key in among(*_CHATS).values()]
+        forms.append(RowFormat(_PREFERENCE, (chosen,), {**chat_extras, **among("rejected")}))
     forms += [
         RowFormat("messages" if name == "messages" else "ShareGPT", (key,), chat_extras)
         for name, key in among(*_CHATS).items()
     ]
     for prompt, key in among(*_PROMPTS).items():
-        extras = {
-            **chat_extras,
-            **among("context", "history", *(["input"] if prompt == "instruction" else [])),
-        }
+        extras = {**asking[key], **among("kind", "meta")}
         forms += [
             RowFormat("Alpaca" if prompt == "instruction" else f"{prompt}/{reply}", (key, other), extras)
             for reply, other in among(*_REPLIES).items()
@@ -119,109 +94,127 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFor
     return forms + [RowFormat("text", (key,)) for key in among(*_TEXTS).values()]
 
 
-def _empty(value: Any) -> bool:
-    if isinstance(value, str):
-        return not value or value.isspace()
-    return value is None or value != value or (isinstance(value, list) and not value)  # NaN is pandas' blank
-
-
 def interpret(fields: Mapping[str, Any], named: tuple[str, ...] = ()) -> tuple[RowFormat, Content]:
     """Return a row's format and content. Each row is judged alone, since a file may mix formats."""
     forms = forms_for(tuple(fields), named)
     if not forms:
         raise Unusable("its columns match no known form")
-    begun = [form for form in forms if not _empty(fields[form.columns[0]])] or forms
+    forms = [form for form in forms if form.name != _PREFERENCE or _has_chosen(form, fields)] or forms
+    begun = [form for form in forms if not is_empty(fields[form.columns[0]])] or forms
     form = next((f for f in begun if len(f.columns) == len(begun[0].columns) and _filled(f, fields)), begun[0])
     for name in form.columns:
-        if _empty(fields[name]):
+        if is_empty(fields[name]):
             raise Unusable(f"'{name}' is empty")
-    extras = {name: fields[key] for name, key in form.extras.items() if not _empty(fields[key])}
-    *first, last = (fields[name] for name in form.columns)
-    if first:
-        return form, _exchange(first, last, extras)
-    value = last if form.name == "text" else _structure(last)
-    if isinstance(value, str) and form.name in ("text", "named columns"):
-        return form, value
-    if not isinstance(value, list) or form.name == "text":
-        raise Unusable(f"'{form.columns[0]}' is not {'text' if form.name == 'text' else 'a list'}")
-    if isinstance(value[0], dict):
-        return form, _chat(_messages(value), 0, extras)
-    return form, _tokenised(value, extras)
+    extras = {name: fields[key] for name, key in form.extras.items() if not is_empty(fields[key])}
+    content = _content(form, [fields[name] for name in form.columns], extras)
+    if isinstance(content, Chat):
+        _read_marks(content, form, extras)
+    return form, content
 
 
 def _filled(form: RowFormat, fields: Mapping[str, Any]) -> bool:
-    return not any(_empty(fields[name]) for name in form.columns)
+    return not any(is_empty(fields[name]) for name in form.columns)
 
 
-def _structure(value: Any) -> Any:
-    """Parse a list that a CSV cell holds as JSON or as a Python literal. Return any other value as it is."""
-    if isinstance(value, str) and _OPENS_LIST.match(value):
-        for parse in (json.loads, ast.literal_eval):
-            try:
-                return parse(value.strip())
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-    return value
+def _has_chosen(form: RowFormat, fields: Mapping[str, Any]) -> bool:
+    """Return whether a row holds a chosen answer, and not just a flag of that name."""
+    return _filled(form, fields) and not isinstance(fields[form.columns[-1]], bool)
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, str):
+def _content(form: RowFormat, values: Sequence[Any], extras: Mapping[str, Any]) -> Content:
+    *first, last = values
+    if form.name == _PREFERENCE:
+        return _chosen(first, last, extras)
+    if first:
+        return _exchange(first, last, extras)
+    value = last if form.name == "text" else as_list(last)
+    if isinstance(value, str) and form.name in ("text", "named columns"):
         return value
-    if isinstance(value, int | float):
-        return str(value)
-    if isinstance(value, list) and all(isinstance(p, dict) and isinstance(p.get("text"), str) for p in value):
-        return "".join(part["text"] for part in value)
-    raise Unusable("its prompt, context, answer or one of its turns is not text")
-
-
-def _messages(turns: Sequence[Any]) -> list[dict[str, Any]]:
-    messages = []
-    for turn in turns:
-        if not isinstance(turn, dict):
-            raise Unusable("a turn is not an object with a role and content")
-        keys = {plain_name(str(key)): value for key, value in turn.items() if value is not None}
-        role, content = keys.pop("role", keys.pop("from", None)), keys.pop("content", keys.pop("value", None))
-        if not isinstance(role, str) or (content is None and not keys.get("tool_calls")):
-            raise Unusable("a turn has no role or no content")
-        role = role.strip().lower()
-        messages.append({**keys, "role": _ROLES.get(role, role), "content": "" if content is None else _text(content)})
-    return messages
-
-
-def _turns(value: Any) -> list[dict[str, Any]] | None:
-    """Return a value as messages, or None if it is no list of messages, such as an answer that is JSON."""
-    turns = _structure(value)
-    if isinstance(turns, list) and turns and isinstance(turns[0], dict) and turns[0].keys() & {"role", "from"}:
-        return _messages(turns)
-    return None
+    if not isinstance(value, list) or not value or form.name == "text":
+        raise Unusable(f"'{form.columns[0]}' is not {'text' if form.name == 'text' else 'a list'}")
+    if isinstance(as_object(value[0]), dict):
+        return _chat([], value, extras)
+    return _tokenised(value, extras)
 
 
 def _exchange(prompts: Sequence[Any], reply: Any, extras: Mapping[str, Any]) -> Chat:
-    asked = _turns(prompts[0]) if len(prompts) == 1 else None
+    asked = as_turns(prompts[0]) if len(prompts) == 1 else None
     if asked is None:
         parts = [extras.get("context"), *prompts, extras.get("input")]
-        asked = [{"role": "user", "content": "\n\n".join(_text(part) for part in parts if part is not None)}]
-    history = extras.get("history")
-    if isinstance(history, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in history):
-        roles = ("user", "assistant")
-        asked[:0] = [{"role": r, "content": _text(t)} for pair in history for r, t in zip(roles, pair, strict=True)]
-    answered = _turns(reply) or [{"role": "assistant", "content": _text(reply)}]
-    chat = _chat(asked + answered, len(asked), extras)
+        asked = [{"role": "user", "content": "\n\n".join(as_text(part) for part in parts if part is not None)}]
+    chat = _chat(asked, as_turns(reply) or [{"role": "assistant", "content": reply}], extras)
     chat.bare = [message["content"] for message in chat.messages] == [*prompts, reply]
+    chat.plain = chat.bare and _is_plain_row(extras)
     return chat
 
 
-def _chat(messages: list[dict[str, Any]], first_target: int, extras: Mapping[str, Any]) -> Chat:
-    system = next((extras[name] for name in _SYSTEMS if name in extras), None)
-    if system is not None and messages[0]["role"] != "system":
-        messages, first_target = [{"role": "system", "content": _text(system)}, *messages], first_target + 1
-    tools = _structure(extras.get("tools"))
-    return Chat(messages, first_target, tools if isinstance(tools, list) else None)
+def _is_plain_row(extras: Mapping[str, Any]) -> bool:
+    """Return whether a row's `meta` says that longgen wrote it for a base model."""
+    try:
+        return not Row(extras).format.chat
+    except (ValueError, TypeError, AttributeError):  # someone else's column of that name
+        return False
+
+
+def _chosen(prompts: Sequence[Any], chosen: Any, extras: Mapping[str, Any]) -> Chat:
+    """Return the chosen side of a preference pair. Both sides may repeat the prompt, or be all that holds it."""
+    turns = as_turns(chosen)
+    if turns and (whole := _chat([], turns, extras)).messages[0]["role"] != "assistant":
+        whole.train_only_last_answer()
+        return whole
+    if prompts:
+        return _exchange(prompts, chosen, extras)
+    if not isinstance(chosen, str) or not isinstance(rejected := extras.get("rejected"), str):
+        raise Unusable("its chosen answer has no prompt")
+    # A transcript, with the two answers at its end. The prompt is the words that both sides start with.
+    prompt = re.sub(r"\s+\S*\Z|\A\S*\Z", "", chosen[: common_prefix(chosen, rejected)])
+    if not prompt:
+        raise Unusable("its chosen answer has no prompt")
+    turns = [{"role": "user", "content": prompt}, {"role": "assistant", "content": chosen[len(prompt) :]}]
+    return Chat(turns, bare=True, plain=True)
+
+
+def _chat(context: Sequence[Any], trained: Sequence[Any], extras: Mapping[str, Any]) -> Chat:
+    system, history, tools = (
+        next((extras[name] for name in names if name in extras), None) for names in (_SYSTEMS, _HISTORIES, _TOOLS)
+    )
+    context, trained, opening = list(context), list(trained), []
+    first = as_object((context or trained)[0])
+    if isinstance(first, dict) and str(first.get("role") or first.get("from")).strip().lower() == "system":
+        opening = [(context or trained).pop(0)]
+    elif system is not None:
+        opening = [{"role": "system", "content": system}]
+    return read_chat([*opening, *(() if history is None else history_turns(history)), *context], trained, tools)
+
+
+def _read_marks(chat: Chat, form: RowFormat, extras: Mapping[str, Any]) -> None:
+    """Read the columns that say how a chat is to be used."""
+    kwargs = without_nulls(as_object(extras.get("chat_template_kwargs", {})))
+    if not isinstance(kwargs, dict) or kwargs.keys() & RESERVED_ARGUMENTS:
+        raise Unusable("its chat_template_kwargs are not an object of arguments for the chat template")
+    chat.kwargs = kwargs
+    label = extras.get("label")
+    # A label that is a number may be a class, unless the columns are just those of TRL's unpaired preferences.
+    is_flag = str(label).strip().lower() in ("true", "false") or form.name == "prompt/completion"
+    verdict = as_number(extras.get("kto_tag", label if is_flag else None))
+    if verdict is None and "kto_tag" in extras:
+        raise Unusable("its kto_tag is not true or false")
+    chat.undesirable, targets = verdict is not None and verdict <= 0, chat.targets
+    if verdict is not None:  # the verdict is on the last answer, and says nothing of those before it
+        chat.train_only_last_answer()
+    found = {
+        "undesirable": chat.undesirable,
+        "earlier_answers_unjudged": chat.targets != targets and not chat.undesirable,
+        "label_zero": as_number(label) == 0 and not chat.undesirable,
+        "rejected_left_out": form.name == _PREFERENCE,
+        "media_left_out": any(name in extras for name in _MEDIA),
+    }
+    chat.remarks.update(name for name, applies in found.items() if applies)
 
 
 def _integers(value: Any, name: str, size: int | None = None) -> NDArray[np.int64]:
     try:
-        array = np.asarray(_structure(value))
+        array = np.asarray(as_list(value))
     except ValueError:  # lists of unequal depth
         array = np.zeros(0)
     if array.ndim != 1 or array.dtype.kind not in "iub":

@@ -13,6 +13,7 @@ from longgen.core.errors import InputError, missing_extra
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
 from longgen.sizing.bins import check_window, plan_packs
+from longgen.sizing.chats import Chat
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.forms import Tokenised
 from longgen.sizing.histogram import Lengths, doubling_edges, histogram
@@ -108,6 +109,7 @@ def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, 
             if count == window and isinstance(content, str | Tokenised):
                 ids = content.ids if isinstance(content, Tokenised) else encoder.tokenizer.hf.encode(content[-64:])
                 found["no room"] += not encoder.is_closed(ids)
+            found["no room"] += count == window and isinstance(content, Chat) and content.plain
             advance(1)
     notes = {
         "packed": "rows are packed. Each example in them is counted as a row, since it cannot see the others.",

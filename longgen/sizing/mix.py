@@ -14,9 +14,10 @@ import pyarrow as pa
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
+from longgen.sizing.chats import Chat
 from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder, ids_and_labels
-from longgen.sizing.forms import Chat, Content, interpret
+from longgen.sizing.forms import Content, interpret
 from longgen.sizing.histogram import Lengths
 from longgen.sizing.inputs import (
     check_columns_used,
@@ -25,6 +26,7 @@ from longgen.sizing.inputs import (
     choose_tokenizer,
     column_names,
 )
+from longgen.sizing.mixed_chats import MOST_SHAPES, ChatColumns, ChatShape, shape_of
 from longgen.sizing.selection import check_size, largest_total, nearest_prefix, quotas
 from longgen.sizing.shuffle import Shuffle
 from longgen.sizing.sources import DataSource, Example
@@ -60,7 +62,7 @@ TRL cuts rows to 1,024 tokens unless told otherwise, so train with `SFTConfig(ma
 
 @dataclass(frozen=True)
 class _SourceCounts:
-    """Every usable row of one source. `forms` holds the forms that can store them all."""
+    """Every usable row of one source. `forms` holds the forms that can store them all, and `shapes` its chats'."""
 
     numbers: Lengths
     lengths: Lengths
@@ -68,6 +70,7 @@ class _SourceCounts:
     eos_added: Lengths
     defused: Lengths
     forms: set[str]
+    shapes: set[ChatShape]
 
 
 def mix(
@@ -124,6 +127,10 @@ def _blend(
     counted = [_count_source(source, encoder) for source in inputs]
     check_columns_used(inputs)
     form = next(name for name in SCHEMAS if all(name in counts.forms for counts in counted))
+    chats = ChatColumns({shape for counts in counted for shape in counts.shapes}, encoder)
+    if form == "chat" and not chats.change_no_text():
+        form = "tokenised"
+    schema = chats.schema.append(_SOURCE) if form == "chat" else SCHEMAS[form]
     if form != "tokenised":  # the trainer adds the EOS, so shares are of what `n_tokens` counts
         counted = [replace(counts, lengths=counts.lengths - counts.eos_added) for counts in counted]
     wanted = _quotas(inputs, counted, shares, size, repeat)
@@ -139,35 +146,35 @@ def _blend(
             rows = np.unique(pick)
             for row, fields in zip(rows.tolist(), source.reread(counts.numbers[rows]), strict=False):
                 example = Example(int(counts.numbers[row]), fields, interpret(fields, source.columns)[1])
-                shuffle.keep(first + row, _row(example, source, encoder, form))
+                shuffle.keep(first + row, _row(example, source, encoder, form, chats))
         shuffle.check_whole()
-        receipts = new.writer.write_split("train", SCHEMAS[form], batched(_unique_ids(shuffle), SCHEMAS[form]))
+        receipts = new.writer.write_split("train", schema, batched(_unique_ids(shuffle), schema))
     stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
     return new.finish(receipts, result, _CARD.format(**result), form=form, splits=stats)
 
 
-def _natural_form(content: Content, encoder: Encoder) -> str:
-    """Return the form in which TRL gives a row the same tokens and loss as `longgen pack` does."""
+def _natural_form(content: Content, encoder: Encoder, shapes: set[ChatShape]) -> str:
+    """Return the form in which TRL gives a row the same tokens and loss as `longgen pack`. Add a chat to `shapes`."""
     if isinstance(content, str):
         return "tokenised" if encoder.has_bos(content) else "text"
-    if not isinstance(content, Chat) or content.tools or len(content.messages) < 2 or encoder.is_rendered(content):
+    if not isinstance(content, Chat) or len(shapes) > MOST_SHAPES or not (shape := shape_of(content, encoder)):
         return "tokenised"
-    plain = all(message.keys() == {"role", "content"} for message in content.messages)
-    return "chat" if plain and content.targets == [len(content.messages) - 1] else "tokenised"
+    shapes.add(shape)
+    return "chat"
 
 
 def _count_source(source: DataSource, encoder: Encoder) -> _SourceCounts:
     table = array("q")
-    forms = set(SCHEMAS)
+    forms, shapes = set(SCHEMAS), set[ChatShape]()
     encoder.changes.clear()
     with progress(f"Counting {source.name}", None) as advance:
         for example, marked in source.read(lambda example: encoder.encode(example.content)):
             changes = encoder.changes.pop("eos_added"), encoder.changes.pop("special_tokens_defused")
             table.extend((example.number, len(marked), int(np.count_nonzero(marked >= 0)), *changes))
-            forms &= {_natural_form(example.content, encoder), "tokenised"}
+            forms &= {_natural_form(example.content, encoder, shapes), "tokenised"}
             advance(1)
     numbers, lengths, supervised, eos_added, defused = np.asarray(table).reshape(-1, 5).T
-    return _SourceCounts(numbers, lengths, supervised, eos_added, defused, forms)
+    return _SourceCounts(numbers, lengths, supervised, eos_added, defused, forms, shapes)
 
 
 def _quotas(
@@ -225,7 +232,7 @@ def _report(
     return {"form": form, **totals, "sources": sources, "notes": notes}
 
 
-def _row(example: Example, source: DataSource, encoder: Encoder, form: str) -> dict[str, Any]:
+def _row(example: Example, source: DataSource, encoder: Encoder, form: str, chats: ChatColumns) -> dict[str, Any]:
     """Convert an example to the mix's form. A longgen row keeps its columns, and any other becomes `external`."""
     fields, content = example.fields, encoder.defused(example.content)
     ours = all(fields.get(name) for name in ("id", "task", "kind", "n_tokens")) and bool(source.manifest)
@@ -241,12 +248,12 @@ def _row(example: Example, source: DataSource, encoder: Encoder, form: str) -> d
         row |= {"target_tokens": row["n_tokens"], "doc_ids": [], "meta": json.dumps({"source": "external"})}
     if not isinstance(content, Chat):
         return {**row, "text": content}
-    *prompt, reply = content.messages
+    reply = content.messages[-1]
     if not ours:
         row |= {"answer": json.dumps(reply["content"]), "evidence": [], "answer_source": "reference"}
     elif content is not example.content:
         row["evidence"] = []  # another tokenizer's special tokens were defused, which moved the spans
-    return {**row, "prompt": prompt, "completion": [reply]}
+    return {**row, **chats.row(content)}
 
 
 def _unique_ids(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:

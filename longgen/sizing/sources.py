@@ -24,13 +24,20 @@ from longgen.io.own_output import MANIFEST, WORK
 from longgen.io.records import Record, read_records, record_format
 from longgen.io.splits import choose_split, saved_splits, split_in_name
 from longgen.io.tables import columnar_batches
-from longgen.sizing.forms import KNOWN_ROLES, Chat, Content, RowFormat, Unusable, forms_for, interpret
+from longgen.sizing.cells import check_unicode
+from longgen.sizing.chats import REMARKS, Chat, Unusable
+from longgen.sizing.forms import Content, RowFormat, forms_for, interpret
+from longgen.sizing.turns import KNOWN_ROLES
 from longgen.storage.dataset import open_dataset
 
 Value = TypeVar("Value")
 
 _GIVE_UP_AFTER = 1000
 _BATCH_BYTES = 4 * 1024**2
+_REASONS: dict[type, str] = {
+    UnicodeEncodeError: "its text is not valid Unicode",
+    RecursionError: "it is nested too deeply",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +75,7 @@ class DataSource:
         self.forms: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
         self.first_skips: list[str] = []
+        self.remarks: Counter[str] = Counter()
         self.used_columns = False
         self._unread: Counter[str] = Counter()
         self._odd_roles: set[str] = set()
@@ -79,6 +87,12 @@ class DataSource:
         folder = Path(self.location).expanduser()
         ours = (folder / MANIFEST).is_file() and (folder / "dataset_dict.json").is_file()
         return open_dataset(folder).manifest if ours else {}
+
+    @property
+    def generating_configs(self) -> list[dict[str, Any]]:
+        """The `generate` configs that the dataset's rows came from, directly or through other commands."""
+        own = self.manifest.get("config", {})
+        return [own] if "tasks" in own and "splits" in own else list(self.manifest.get("generated_with", ()))
 
     def _files_by_split(self) -> dict[str, list[File]]:
         """Return the files by split: a saved dataset's own, or those that file names suggest if any says train."""
@@ -144,12 +158,13 @@ class DataSource:
         self.restart()
         for number, record in enumerate(self._records(self.skip)):
             try:
+                check_unicode(record.fields)
                 self.keys = self.keys or tuple(record.fields)
                 form, content = interpret(record.fields, self.columns)
                 example = Example(number, record.fields, content)
                 value = convert(example)
-            except (Unusable, UnicodeEncodeError) as error:
-                reason = str(error) if isinstance(error, Unusable) else "its text is not valid Unicode"
+            except (Unusable, UnicodeEncodeError, RecursionError) as error:
+                reason = _REASONS.get(type(error)) or str(error).encode(errors="replace").decode()
                 self.skip(Skip(record.file, record.line, reason))
                 if number >= _GIVE_UP_AFTER and not self.forms and not forms_for(self.keys, self.columns):
                     break
@@ -157,8 +172,10 @@ class DataSource:
             except InputError as error:
                 raise InputError(f"{record.file}, row {record.line}: {error}") from None
             self._note_form(form, record.fields)
-            if isinstance(content, Chat) and len(self._odd_roles) < 5:
-                self._odd_roles |= {message["role"] for message in content.messages} - KNOWN_ROLES
+            if isinstance(content, Chat):
+                self.remarks.update(content.remarks)
+                if len(self._odd_roles) < 5:
+                    self._odd_roles |= {message["role"] for message in content.messages} - KNOWN_ROLES
             yield example, value
         if not self.forms:
             raise self._nothing_usable()
@@ -176,7 +193,7 @@ class DataSource:
         self.used_columns |= form.name == "named columns"
         own = [fields[name] for name in form.columns]
         if all(isinstance(value, str) for value in own):
-            read, size = {*form.columns, *form.extras.values()}, 2 * sum(map(len, own)) + 200
+            read, size = {*form.columns, *form.extras.values(), "rejected"}, 2 * sum(map(len, own)) + 200
             self._unread.update(k for k, v in fields.items() if k not in read and len(str(v)) > size)
 
     def _nothing_usable(self) -> InputError:
@@ -195,14 +212,16 @@ class DataSource:
             "skipped": self.skipped.total(),
             "skip_reasons": dict(self.skipped),
             "first_skips": self.first_skips,
+            "remarks": dict(sorted(self.remarks.items())),
         }
 
     def notes(self) -> list[str]:
-        """Return warnings from the last reading: skipped rows, unknown roles and long columns that were not read."""
+        """Return warnings from the last reading: skipped rows, what was left out of others, and unknown roles."""
         notes = []
         if self.skipped:
             shown = "".join(f"\n  {skip}" for skip in self.first_skips)
             notes.append(f"Skipped {self.skipped.total():,} rows or files of {self.label}, such as:{shown}")
+        notes += [f"{rows:,} rows of {self.label} {REMARKS[name]}" for name, rows in sorted(self.remarks.items())]
         if self._odd_roles:
             notes.append(
                 f"{self.label} has turns by {', '.join(map(repr, sorted(self._odd_roles)[:5]))}, which carry no loss "

@@ -54,7 +54,7 @@ def chat_schema(reasoning_field: str | None, kwargs: Mapping[str, Any], *, chat:
     elif reasoning_field:
         types["completion"] = pa.list_(pa.struct([*_MESSAGES.value_type, (reasoning_field, pa.string())]))
     if kwargs:
-        types["chat_template_kwargs"] = pa.array([dict(kwargs)]).type
+        types["chat_template_kwargs"] = pa.array([dict(sorted(kwargs.items()))]).type
     return pa.schema(types.items())
 
 

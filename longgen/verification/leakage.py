@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.rows import Row
-from longgen.sizing.forms import Chat
+from longgen.sizing.chats import Chat
 from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import StoredDataset
 from longgen.tokens import Tokenizer

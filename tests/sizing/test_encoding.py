@@ -91,11 +91,11 @@ def test_a_token_that_straddles_prompt_and_answer_carries_loss(tokenizer):
 def test_a_template_that_rewrites_earlier_turns(tokenizer):
     template = (
         "{% for m in messages %}<|im_start|>{{ m.role }}\n{% if loop.last and m.role == 'assistant' %}"
-        "[thought]\n{% endif %}{{ m.content }}<|im_end|>\n{% endfor %}"
+        "(thought)\n{% endif %}{{ m.content }}<|im_end|>\n{% endfor %}"
         "{% if add_generation_prompt %}<|im_start|>assistant\n[thinking]{% endif %}"
     )
     reasoning = load_tokenizer(tokenizer.name, template)
-    assert supervised(reasoning, {"messages": TURNS}) == ["First.<|im_end|>", "Second.<|im_end|>\n"]
+    assert supervised(reasoning, {"messages": TURNS}) == ["First.<|im_end|>\n", "(thought)\nSecond.<|im_end|>\n"]
 
 
 def test_a_template_with_no_end_token_gets_eos(tokenizer):
