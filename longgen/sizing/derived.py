@@ -36,6 +36,8 @@ class DerivedDataset:
         wordings = {file.read_text("utf-8") for file in files if file.is_file()}
         if len(wordings) == 1 and manifest.get("form") not in ("packed", "tokenised"):
             run.stage(WORDING, wordings.pop())  # so that `verify` can still read the generated rows
+        if configs := [config for source in self.sources for config in source.generating_configs]:
+            manifest = {"generated_with": configs, **manifest}  # so that `balance` can plan more rows like them
         self.writer.finish(receipts, {**self.manifest, **manifest, "result": result}, card)
         return {**result, "notes": result["notes"] + run.notes, "out": str(self.out)}
 

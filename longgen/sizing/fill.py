@@ -6,8 +6,11 @@ from typing import Any
 
 import yaml
 
+from longgen.core.errors import InputError
+from longgen.core.row_format import FormatOptions
 from longgen.core.units import allowed_shortfall, format_length
 from longgen.io.own_output import FILL_CONFIG, FILL_TEMPLATE
+from longgen.registry import find_task
 from longgen.sizing.sources import DataSource
 from longgen.storage.run import Run
 from longgen.tokens import Tokenizer, load_tokenizer
@@ -28,7 +31,7 @@ _HEADER = """\
 def plan_fill(
     buckets: Sequence[Mapping[str, Any]], by: str, sources: Sequence[DataSource], seed: int
 ) -> tuple[dict[str, Any] | None, list[str]]:
-    """Return a config for the missing rows without its tokenizer, or None, and notes on buckets too short to fill."""
+    """Return a config for the missing rows without its tokenizer, or None, and notes on what it cannot do."""
     form = "text" if all(source.forms.keys() == {"text"} for source in sources) else "chat"
     tasks = _TEXT_TASKS if form == "text" else _CHAT_TASKS
     short = [bucket for bucket in buckets if bucket["missing"] and bucket["max"] >= min(tasks)]
@@ -50,18 +53,41 @@ def plan_fill(
         spare = 0 if by == "rows" else 2 * high + bucket["missing"] * allowed_shortfall(high) // low
         span = format_length(high) if low == high else f"{format_length(low)}-{format_length(high)}"
         lengths[span] = bucket["missing"] + spare
-    config = {"seed": seed, "tasks": tasks[floor], **_inherited(sources, form, with_tasks=floor == max(tasks))}
-    return {**config, "splits": {"train": {by: sum(lengths.values()), "lengths": lengths}}}, notes
+    inherited, on_tasks = _inherited(sources, form, floor, long_enough=floor == max(tasks))
+    config = {"seed": seed, "tasks": tasks[floor], **inherited}
+    return {**config, "splits": {"train": {by: sum(lengths.values()), "lengths": lengths}}}, notes + on_tasks
 
 
-def _inherited(sources: Sequence[DataSource], form: str, with_tasks: bool) -> dict[str, Any]:
-    """Return the corpus, wording and tasks of the first generated source, so that new rows resemble its own."""
-    for source in sources:
-        if source.manifest.get("command") == "generate" and source.manifest["form"] == form:
-            config = source.manifest["config"]
-            keys = ["corpus", "templates", *(["tasks"] if with_tasks and not config["model"] else [])]
-            return {key: _given(config[key]) for key in keys if config[key]}
-    return {}
+def _inherited(
+    sources: Sequence[DataSource], form: str, floor: int, long_enough: bool
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the settings of the first generated source, so that new rows resemble its own, and notes on the rest."""
+    configs = [config for source in sources for config in source.generating_configs]
+    if not configs:
+        return {}, [f"{FILL_CONFIG} uses the starter corpus, since no source names one. Set its `corpus` to your own."]
+    suited = [config for config in configs if (config["tasks"][0]["name"] == "documents") == (form == "text")]
+    config = (suited or configs)[0]
+    keys = ["corpus", "templates", *(["language", "format", "chat_template_kwargs"] if form == "chat" else [])]
+    defaults = {"language": "en", "format": FormatOptions().model_dump()}
+    inherited = {key: _given(config[key]) for key in keys if config.get(key) and config[key] != defaults.get(key)}
+    if not suited:
+        return inherited, []
+    names = config["splits"].get("train", {}).get("tasks")
+    own = [task for task in config["tasks"] if not names or task["name"] in names]
+    kept = [{**_given(task), "answers": "program"} for task in own if not _needs_model(task["name"])]
+    if not (long_enough and kept):
+        why = f"may not fit in {floor:,} tokens" if kept else "need a model"
+        return inherited, [f"{FILL_CONFIG} has other tasks than the generated rows, whose own {why}."]
+    note = f"{FILL_CONFIG} uses no model: programs write its answers, and tasks that need a model are left out."
+    uses_model = len(kept) < len(own) or any(task["answers"] == "model" for task in own)
+    return {**inherited, "tasks": kept}, [note] * uses_model
+
+
+def _needs_model(name: str) -> bool:
+    try:
+        return find_task(name).needs_model
+    except InputError:  # a user's task that cannot be imported here; `generate` will say so
+        return False
 
 
 def _given(section: Any) -> Any:

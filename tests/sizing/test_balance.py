@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from making import WORDS, babble, write_corpus
 from rowfiles import chat, chat_ids, sums, write_jsonl
 
+from longgen.config import load_config
 from longgen.core.errors import InputError
 from longgen.packing.pack import pack
 from longgen.pipeline.generate import generate
 from longgen.sizing.balance import balance
+from longgen.sizing.mix import mix
 from longgen.sizing.selection import choose
 from longgen.sizing.targets import parse_target
 
@@ -167,7 +170,7 @@ def test_refusals(run, two, tmp_path):
         (two, "1k=1", {"repeat": True, "rows": 10**12}, "over the limit"),
         (two, "1k=1", {"rows": 5, "by": "tokens"}, "--by"),
         ([two[0], two[0]], "1k=1", {}, "given twice"),
-        ([broken], "1k=1", {}, "column 'level'"),
+        ([broken], "1k=1", {}, "not valid Unicode"),
     ]:
         with pytest.raises(InputError, match=message):
             run(data, target, **options)
@@ -187,3 +190,25 @@ def test_every_quota_is_met_to_within_one_row(table, wanted, repeat):
         own = sizes[buckets == bucket]
         possible = quota if repeat and len(own) else min(quota, own.sum())
         assert abs(sizes[order][buckets[order] == bucket].sum() - possible) <= own.max(initial=0) / 2
+
+
+def test_the_fill_config_of_a_mix_keeps_its_corpus_tasks_and_format(tmp_path):
+    texts = [babble(WORDS, 900, seed) + "." for seed in range(30)]
+    corpus = write_corpus(tmp_path / "own.jsonl", texts)
+    config = {
+        "corpus": {"paths": [corpus]},
+        "format": {"question": "both"},
+        "tasks": [{"name": "ordinal_recall", "source": "world", "repeats": [2, 3]}],
+        "splits": {"train": {"rows": 2, "lengths": ["1k"]}},
+        "mix": {"tokens": 3000, "shares": {"generated": 1, "documents": 1}},
+    }
+    generate(config, out=tmp_path / "blended", workers=1)
+    mix({tmp_path / "blended": 1}, out=tmp_path / "remixed")
+    for name in ("blended", "remixed"):
+        result = balance(tmp_path / name, target="1k=1,4k=1", rows=4, out=tmp_path / f"{name}-balanced")
+        fill = load_config(result["fill_config"])
+        assert [(task.name, task.chosen_level()) for task in fill.tasks] == [
+            ("ordinal_recall", {"repeats": level}) for level in (2, 3)
+        ]
+        assert (fill.corpus.locations(), fill.format.question, fill.mix) == ([corpus], "both", None)
+    assert generate(result["fill_config"], out=tmp_path / "more", workers=1)["ok"]
