@@ -5,29 +5,27 @@
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
-  # About your own text. Each gives up its share if the corpus does not suit it.
-  - {name: quote, optional: true, weight: 3, per_context: 4}
-  - {name: mentions, optional: true, weight: 2, per_context: 4}
-  - {name: mentions, optional: true, weight: 2, worked: true}
-  - {name: digest, optional: true, weight: 3}
-  - {name: versions, optional: true, weight: 2}
-  - {name: reconstruction, optional: true, weight: 3}
-  # About planted sentences
-  - {name: needle, source: corpus}
-  - {name: needle, source: corpus, latent: true}
-  - {name: needle, source: world, queries: 3}
-  - {name: needle, source: world, values: 3}
-  - {name: multi_hop, source: corpus, worked: true}
-  - {name: multi_hop, source: world, worked: true}
+  # About your own text, with three quarters of the weight. Each gives up its share if the corpus does not suit it.
+  - {name: quote, optional: true, weight: 8, per_context: 4}
+  - {name: mentions, optional: true, weight: 5, per_context: 4}
+  - {name: mentions, optional: true, weight: 5, worked: true}
+  - {name: digest, optional: true, weight: 7}
+  - {name: versions, optional: true, weight: 6}
+  - {name: reconstruction, optional: true, weight: 8}
+  # About sentences that are planted in your text, with more to reason about in longer rows
+  - {name: needle, grow_from: 4k}
+  - {name: needle, latent: true, decoys: 0.75}
+  - {name: needle, values: 3}
+  - {name: multi_hop, worked: true, grow_from: 4k}
   - {name: ordinal_recall}
-  - {name: entity_tracking, source: corpus, worked: true}
+  - {name: entity_tracking, worked: true, grow_from: 4k, weight: 2}
+  - {name: reconciliation, worked: true}
+  - {name: summarisation, grow_from: 4k}
+  - {name: aggregation, worked: true}
+  - {name: timeline, worked: true}
+  # In simulated documents, which repeat themselves and so are kept few. Only these have meetings' decisions.
   - {name: entity_tracking, source: world, worked: true}
-  - {name: reconciliation, source: corpus, worked: true}
-  - {name: reconciliation, source: world, worked: true}
-  - {name: summarisation, source: corpus}
-  - {name: summarisation, source: world}
-  - {name: aggregation, source: world, worked: true}
-  - {name: timeline, source: world, worked: true}
+  - {name: summarisation, source: world, forms: [decisions]}
 splits:
   train: {tokens: 2M, lengths: {min: 4k, max: 32k}}
   test: {rows: 240, lengths: [4k, 8k, 16k, 32k], reserve: 1k, paired: true}

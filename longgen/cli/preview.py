@@ -6,6 +6,7 @@ from typing import Any
 
 from longgen.cli.common import add_config, add_json, emit, print_corpus, print_notes, print_splits
 from longgen.pipeline.preview import preview
+from longgen.pipeline.repetition import describe_repetition
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def _show(result: dict[str, Any]) -> None:
     print("===== plan =====")
     print_splits(result["splits"])
     print_corpus(result["corpus"])
+    if result["simulated_text"]:
+        print(describe_repetition(result["simulated_text"]))
     print_notes(result["notes"])
     for what, amount in (result["model"] or {}).items():
         print(f"Model, estimated {what.replace('_', ' ')}: {amount:,}")

@@ -10,6 +10,7 @@ from longgen.inference.account import card_section
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe
+from longgen.pipeline.repetition import describe_repetition, measure_repetition
 from longgen.resources import packaged
 from longgen.storage.dataset import describe_tokenizer
 from longgen.storage.writer import Receipt
@@ -38,6 +39,7 @@ def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequenc
         "config": recipe.config.model_dump(mode="json"),
         "tokenizer": describe_tokenizer(recipe.tokenizer),
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
+        "simulated_text": measure_repetition(recipe, plans),
         "missing": {name: dict(reasons) for name, reasons in missing.items() if reasons},
         "canary": CANARY if set(plans) != {"train"} else None,
         "splits": {name: _split(recipe, slots, receipts) for name, slots in plans.items()},
@@ -48,5 +50,6 @@ def write_card(manifest: Mapping[str, Any]) -> str:
     """Return the text of the dataset card for a manifest."""
     environment = SandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.filters["count"] = "{:,}".format
+    environment.filters["describe_repetition"] = describe_repetition
     template = environment.from_string(packaged("templates", "card.md.jinja").read_text("utf-8"))
     return template.render(manifest) + card_section(manifest)

@@ -17,6 +17,7 @@ from longgen.pipeline.generate import prepare
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.preflight import corpus_reuse
 from longgen.pipeline.recipe import Recipe
+from longgen.pipeline.repetition import measure_repetition
 from longgen.pipeline.rows import RowMaker
 
 _CONTEXT = 90
@@ -38,7 +39,7 @@ def shorten(row: Row) -> list[dict[str, Any]]:
     for label, message in zip(labels, row.prompt, strict=True):
         starts.append(len(text + label))
         text += label + message["content"]
-    pieces, done, head = [], 0, starts[0] + len(row.intro) + 2 * _CONTEXT
+    pieces, done, head = [], 0, starts[row.context_parts[0].message] + row.meta.intro[1] + 2 * _CONTEXT
     for span in row.evidence:
         start, end = starts[span["message"]] + span["start"], starts[span["message"]] + span["end"]
         pieces.append({"text": _shorten(text[done:start], head, _CONTEXT), "evidence": False})
@@ -84,7 +85,7 @@ def _example(maker: RowMaker, plans: Mapping[str, Slots], task: int) -> dict[str
         row = make_row(maker, specs[0])
     except Pending:
         return example | {"note": "The model writes its rows, so there is none to show yet."}
-    completion = row.reply if row.completion else None
+    completion = "\n\n".join(filter(None, [row.reasoning, row.completion[-1]["content"]])) if row.completion else None
     return example | {"id": row.id, "n_tokens": row.n_tokens, "prompt": shorten(row), "completion": completion}
 
 
@@ -97,8 +98,9 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
 
     Returns:
         A dict with `splits` (each one's planned rows, tokens, shards, tasks and lengths), `corpus` (its summary),
-        `examples` (one shortened row per task) and `model` (the estimated requests and prompt tokens). `corpus` and
-        `model` are None if the config uses none.
+        `simulated_text` (how much that repeats itself), `examples` (one shortened row per task), `model` (the estimated
+        requests and prompt tokens) and `notes`. `corpus`, `simulated_text` and `model` are None if the config
+        uses none.
     """
     maker, plans, notes = prepare(config, set)
     recipe = maker.recipe
@@ -106,6 +108,7 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
     return {
         "splits": {name: _plan(recipe, slots) for name, slots in plans.items()},
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
+        "simulated_text": measure_repetition(recipe, plans),
         "examples": [_example(maker, plans, task) for task in range(len(recipe.config.tasks))],
         "model": model,
         "notes": notes,
