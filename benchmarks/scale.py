@@ -20,7 +20,7 @@ from pathlib import Path
 import psutil
 
 LONGGEN = [sys.executable, "-m", "longgen"]
-MIX = Path(__file__).with_name("audit.yaml")
+MIX = Path(__file__).with_name("planted-mix.yaml")
 
 
 def _command(out: Path, tokens: int, workers: int, *flags: str) -> list[str]:

@@ -1,30 +1,35 @@
 """The `aggregation` task: counts, totals and trends over invoices that are described in prose."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.core.errors import Redraw
-from longgen.core.sampling import between, shuffled
-from longgen.drafting.blocks import SentenceBlock, spread
+from longgen.core.sampling import between, pick, shuffled
+from longgen.drafting.blocks import SentenceBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
-from longgen.families.planted import Candidate, PlantedTask, StoryOptions
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import StoryOptions, is_short
+from longgen.families.planted.task import steps_in_turn
 from longgen.wording.grammar import Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
+from longgen.wording.phrasebook import Phrasebook
+from longgen.world.invoices import Invoice, simulate_account, simulate_contest
 from longgen.world.names import bare
 from longgen.world.values import write_date
 
 AggregationForm = Literal["count", "sum", "top", "trend"]
 _NUMERIC_FORMS = ("count", "sum")
-_TRIES = 30
+_MOST_RECORDS = 200
+_TREND_RANKS = ([[0, 1, 2]], [[2, 1, 0]], [[0, 2, 1], [1, 2, 0]], [[1, 0, 2], [2, 0, 1]])
+"""For each word of the group `trends`, how the three months' totals can rank."""
 
 
 class AggregationOptions(StoryOptions):
@@ -32,96 +37,114 @@ class AggregationOptions(StoryOptions):
 
     questions: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
-    records: int = Field(7, ge=6, le=200)
+    records: int = Field(7, ge=6, le=_MOST_RECORDS)
     """About how many invoices the asked account has."""
 
 
-@dataclass(slots=True, eq=False)
-class _Invoice:
-    """One invoice. `billed` is its first amount, and `amount` is the amount after any correction."""
+@dataclass(frozen=True, slots=True)
+class _Account:
+    """An account as it is told.
 
-    code: str
-    sender: str
-    month: int
-    amount: int
-    billed: int = 0
-    void: bool = False
+    Attributes:
+        blocks: Its statements.
+        groups: The name of each group of its invoices, which is a sender or a month.
+        standing: The invoices that are not cancelled, by their codes.
+    """
 
-
-def _draw_invoices(context: Context, rng: Random, size: int) -> list[_Invoice]:
-    """Draw an account's invoices, spread over a few senders and three consecutive months."""
-    names = context.stage.names
-    senders = names.parties(rng, max(size // 2, 1) if size < 8 else 4)
-    first_month = between(rng, 1, 10)
-    # Senders and months take equal turns, so how often one is mentioned says nothing about its total.
-    months = shuffled(rng, [first_month + n % 3 for n in range(size)])
-    return [
-        _Invoice(names.value(rng, "code"), senders[n % len(senders)], months[n], between(rng, 11, 99) * 10)
-        for n in range(size)
-    ]
+    blocks: list[SentenceBlock]
+    groups: list[str]
+    standing: dict[str, Invoice]
 
 
-def _draw_changes(rng: Random, size: int) -> list[str]:
-    """Draw what later happens to each invoice: `void`, `amend`, or nothing (an empty string)."""
-    voids = between(rng, 1, 1 + size // 4) if size > 3 else 0
-    changes = ["void"] * voids + ["amend"] * (1 + size // 10 if size > 3 else 0)
-    return shuffled(rng, changes + [""] * (size - len(changes)))
-
-
-def _story(context: Context, rng: Random, item: str, size: int) -> tuple[list[_Invoice], list[SentenceBlock]]:
-    """Draw an account. Return its invoices in their final state, and the statements that describe them."""
-    say, year = context.words.say, date.fromordinal(context.stage.first_day).year - 1
-    invoices = _draw_invoices(context, rng, size)
-    changes = _draw_changes(rng, size)
+def _render(context: Context, rng: Random, item: str, invoices: Sequence[Invoice], *, by_month: bool) -> _Account:
+    """Give invoices their codes, senders and dates, and tell each before any repeat of it or change to it."""
+    say, names, year = context.words.say, context.stage.names, date.fromordinal(context.stage.first_day).year - 1
+    senders = names.parties(rng, max(3, *(invoice.group + 1 for invoice in invoices)))
+    months = range(first_month := between(rng, 1, 10), first_month + 3)
     # Any invoice may be mentioned twice. Otherwise a repeat would show that the invoice is unchanged.
-    repeated = shuffled(rng, invoices)[: changes.count("amend")]
-    timed = []
-    for invoice, change in zip(invoices, changes, strict=True):
-        invoice.billed = invoice.amount
-        day = write_date(date(year, invoice.month, between(rng, 1, 28)).toordinal())
-        slots = {"code": invoice.code, "who": invoice.sender, "item": item, "date": day}
-        first = rng.random()
+    repeated = shuffled(rng, invoices)[: (len(invoices) + 4) // 10]
+    blocks, standing = [], {}
+    for invoice in invoices:
+        code, first = names.value(rng, "code"), rng.random()
+        who = pick(rng, senders) if by_month else senders[invoice.group]
+        day = date(year, months[invoice.group] if by_month else pick(rng, months), between(rng, 1, 28)).toordinal()
+        slots = {"code": code, "who": who, "item": item, "date": write_date(day), "value": f"${invoice.billed}"}
         again, later = sorted((rng.uniform(first, 1), rng.uniform(first, 1)))
-        timed.append((first, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots), evidence=True)))
+        blocks.append(SentenceBlock(say(rng, "say_entry", **slots), first, evidence=True))
         if invoice in repeated:
-            timed.append((again, SentenceBlock(say(rng, "say_entry", value=f"${invoice.amount}", **slots))))
-        if change == "void":
-            invoice.void = True
-            timed.append((later, SentenceBlock(say(rng, "say_void", code=invoice.code), evidence=True)))
-        elif change == "amend":
-            invoice.amount = 110 + (invoice.amount - 110 + between(rng, 10, 79) * 10) % 890
-            text = say(rng, "say_amend", code=invoice.code, value=f"${invoice.amount}")
-            timed.append((later, SentenceBlock(text, evidence=True)))
-    timed.sort(key=lambda pair: pair[0])
-    return invoices, spread(rng, [block for _, block in timed])
+            blocks.append(SentenceBlock(say(rng, "say_entry", **slots), again))
+        if invoice.void:
+            blocks.append(SentenceBlock(say(rng, "say_void", code=code), later, evidence=True))
+            continue
+        standing[code] = invoice
+        if invoice.amount != invoice.billed:
+            text = say(rng, "say_amend", code=code, value=f"${invoice.amount}")
+            blocks.append(SentenceBlock(text, later, evidence=True))
+    groups = [ENGLISH.months[month - 1] for month in months] if by_month else senders
+    return _Account(blocks, groups, standing)
 
 
-def _totals(form: AggregationForm, amounts: Sequence[tuple[_Invoice, int]]) -> Counter[Any]:
-    """Add up the amounts by sender, by month or by invoice, whichever the question compares."""
-    totals: Counter[Any] = Counter()
-    for invoice, amount in amounts:
-        totals[invoice.sender if form == "top" else invoice.month if form == "trend" else invoice.code] += amount
-    return totals
+def _decoy(context: Context, rng: Random, item: str, invoices: Sequence[Invoice]) -> list[SentenceBlock]:
+    """Render an account that is not asked about."""
+    blocks = _render(context, rng, item, invoices, by_month=False).blocks
+    return [SentenceBlock(block.text, block.position) for block in blocks]
 
 
-def _answer(context: Context, form: AggregationForm, totals: Counter[Any]) -> Any:
-    """Return the answer that the totals give, or None if they tie or too few are left to compare."""
-    if form in _NUMERIC_FORMS:
-        return len(totals) if form == "count" else totals.total()
-    if len(totals) < 3 or len(set(totals.values())) < len(totals):
-        return None
-    if form == "top":
-        return totals.most_common(1)[0][0]
-    a, b, c = (totals[month] for month in sorted(totals))
-    shapes = {(True, True): 0, (False, False): 1, (True, False): 2, (False, True): 3}
-    return context.words.groups.texts("trends")[shapes[a < b, b < c]]
+def _usual_account(rng: Random, size: int) -> list[Invoice]:
+    return simulate_account(rng, size - (void := _few(rng, size)), void, corrected=_few(rng, size))
 
 
-def _list_totals(form: AggregationForm, totals: Counter[Any]) -> str:
-    """Return the totals as a worked answer lists them."""
-    return "; ".join(
-        f"{ENGLISH.months[key - 1] if form == 'trend' else key}, ${totals[key]:,}" for key in sorted(totals)
-    )
+def _few(rng: Random, size: int) -> int:
+    return between(rng, 1, 1 + size // 5)
+
+
+def _accounts_to_count(rng: Random, size: int) -> tuple[list[Invoice], list[Invoice]]:
+    """Return an account in which any number of invoices may stand, and one in which as many are cancelled.
+
+    Every invoice is either cancelled or corrected. So no tally of entries or of changes gives the count away.
+    """
+    standing = between(rng, 1, size)
+    one, other = (simulate_account(rng, count, size - count, count) for count in (standing, size - standing))
+    return one, other
+
+
+def _add_up(context: Context, amounts: Sequence[int]) -> str:
+    return context.note("note_sum", terms=" + ".join(f"${amount:,}" for amount in amounts), value=f"${sum(amounts):,}")
+
+
+def _list_totals(context: Context, totals: Mapping[str, int]) -> str:
+    return context.note("note_totals", totals="; ".join(f"{name}, ${total:,}" for name, total in totals.items()))
+
+
+def _count_or_sum(context: Context, form: AggregationForm, account: _Account) -> tuple[int, list[str]]:
+    """Return the number or the total of the invoices that stand, and the last steps of a worked answer."""
+    amounts = {code: invoice.amount for code, invoice in account.standing.items()}
+    if form == "count":
+        return len(amounts), [_list_totals(context, amounts), context.note("note_count", number=len(amounts))]
+    return sum(amounts.values()), [_list_totals(context, amounts), _add_up(context, list(amounts.values()))]
+
+
+def _compare_groups(context: Context, account: _Account) -> list[str]:
+    """Return the steps of a worked answer that total each sender or month."""
+    standing = account.standing.values()
+    amounts = {name: [own.amount for own in standing if own.group == n] for n, name in enumerate(account.groups)}
+    sums = [context.note("note_group", group=name) + " " + _add_up(context, own) for name, own in amounts.items()]
+    return [*map(str.strip, sums), _list_totals(context, {name: sum(own) for name, own in amounts.items()})]
+
+
+def _draw_contest(context: Context, form: AggregationForm, item: str, size: int) -> tuple[_Account, str, list[str]]:
+    """Draw the top sender or the trend, and invoices that make it so. Return those, the answer and the last steps."""
+    truth, trend = context.truth, context.truth.randrange(len(_TREND_RANKS))
+    void = _few(truth, size)
+    senders = min(max(size // 4, 3), 6)
+    ranks = pick(truth, _TREND_RANKS[trend]) if form == "trend" else shuffled(truth, range(senders))
+    invoices = simulate_contest(truth, ranks, max(round((size - void) / len(ranks)), 2), void)
+    account = _render(context, truth, item, invoices, by_month=form == "trend")
+    if form == "trend":
+        answer = context.words.groups.texts("trends")[trend]
+        return account, answer, [*_compare_groups(context, account), context.note("note_trend", trends=answer)]
+    answer = account.groups[ranks.index(max(ranks))]
+    return account, answer, [*_compare_groups(context, account), context.note("note_largest", who=answer)]
 
 
 class Aggregation(PlantedTask[AggregationOptions]):
@@ -132,91 +155,72 @@ class Aggregation(PlantedTask[AggregationOptions]):
     options_type = AggregationOptions
     wording = ("tasks/aggregation",)
     several_questions = True
+    note_slots: ClassVar = {"terms": r"\$[\d,]+(?: \+ \$[\d,]+)*", "group": r"[^\n:]+"}
 
     def draft(self, context: Context) -> Draft:
         """Draw an account, render its invoices as text, ask about them, and add other accounts as decoys."""
-        form = context.in_turn(self.options.questions)
-        item = context.stage.names.thing(context.truth)
-        blocks, totals, answer = self._draw_account(context, form, item)
-        numeric = form in _NUMERIC_FORMS
+        options, truth, names = self.options, context.truth, context.stage.names
+        form, size = context.in_turn(options.questions), options.size_in(context, options.records, _MOST_RECORDS)
+        item, numeric = names.thing(truth), form in _NUMERIC_FORMS
+        look_alike = simulate_account(truth, standing=1, void=0, corrected=0)
+        answer: int | str
+        if numeric:
+            invoices = _usual_account(truth, size)
+            if form == "count":
+                invoices, complement = _accounts_to_count(truth, size)
+                look_alike = look_alike if is_short(context) else complement
+            account = _render(context, truth, item, invoices, by_month=False)
+            answer, steps = _count_or_sum(context, form, account)
+        else:
+            account, answer, steps = _draw_contest(context, form, item, size)
         frame = context.frame(context.say(f"ask_{form}", item=item), "form_number" if numeric else f"form_{form}")
-        blocks += self._decoys(context, item)
+
+        blocks = account.blocks + _decoy(context, truth, names.thing(truth, like=item), look_alike)
+        blocks += context.decoys(
+            options.decoys, 11, lambda rng: _decoy(context, rng, names.thing(rng), _usual_account(rng, 7))
+        )
         return context.draft(
             frame,
             blocks,
             answer,
             "number" if numeric else "text",
             guards=[bare(item)],
-            conclusion=context.note("note_totals", totals=_list_totals(form, totals)),
-            difficulty={"question": form, "records": self.options.records},
+            conclusion=steps_in_turn(steps),
+            difficulty={"question": form, "records": size},
         )
 
-    def _invoice_count(self, rng: Random, form: AggregationForm) -> int:
-        """Return the asked account's size. It varies for `count`, and divides evenly among the senders for `top`."""
-        size = self.options.records
-        if form == "count":
-            size = between(rng, size - 3, size + 3)
-        elif form == "top":
-            size -= size % 2 if size < 8 else size % 4
-        return max(size, 4)
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the records stop growing."""
+        return self.options.growth_notes("records", self.options.records, _MOST_RECORDS, longest)
 
-    def _draw_account(
-        self, context: Context, form: AggregationForm, item: str
-    ) -> tuple[list[SentenceBlock], Counter[Any], Any]:
-        """Draw accounts until one has a single answer. Return its statements, its totals and that answer."""
-        size = self._invoice_count(context.truth, form)
-        # A reader who misses the cancellations and corrections should get `top` or `trend` right only at chance.
-        careless_is_right = context.in_share(0.3)
-        for _ in range(_TRIES):
-            invoices, blocks = _story(context, context.truth, item, size)
-            totals = _totals(form, [(invoice, invoice.amount) for invoice in invoices if not invoice.void])
-            answer = _answer(context, form, totals)
-            careless = _answer(context, form, _totals(form, [(invoice, invoice.billed) for invoice in invoices]))
-            if answer is not None and (form in _NUMERIC_FORMS or (careless == answer) == careless_is_right):
-                return blocks, totals, answer
-        raise Redraw("the totals tie, or too few are left")
-
-    def _decoys(self, context: Context, item: str) -> list[SentenceBlock]:
-        """Return one invoice of an account with a similar name, and then whole unrelated accounts."""
-        truth, names, size = context.truth, context.stage.names, self.options.records
-        _, look_alike = _story(context, truth, names.thing(truth, like=item), 1)
-        blocks = [SentenceBlock(block.text, truth.random()) for block in look_alike]
-        return blocks + context.decoys(
-            self.options.decoys, size + 4, lambda rng: _story(context, rng, names.thing(rng), size)[1]
-        )
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Check each sum, and that the totals are those of the quoted invoices, and answer from the totals."""
+        question, notes = asked[0], {step.kind: step for step in steps}
+        listed = (entry.rpartition(", ") for entry in notes["note_totals"]["totals"].split("; "))
+        totals = {name: _dollars(total) for name, _, total in listed}
+        if sum(totals.values()) != sum(amount for _, amount in _standing(question, steps)):
+            raise Unsolvable("the totals are not those of the invoices that are quoted")
+        sums = [step for step in steps if step.kind == "note_sum"]
+        for step, total in zip(
+            sums, [sum(totals.values())] if question.kind == "sum" else totals.values(), strict=False
+        ):
+            if not sum(map(_dollars, step["terms"].split(" + "))) == _dollars(step["value"]) == total:
+                raise Unsolvable(f"the sum that gives {step['value']} is wrong")
+        answer = _read_answer(question, totals, groups)
+        for kind, slot in (("note_count", "number"), ("note_largest", "who"), ("note_trend", "trends")):
+            if kind in notes and notes[kind][slot] != str(answer):
+                raise Unsolvable(f"the last step gives {notes[kind][slot]}, and the totals {answer}")
+        return answer
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
         """Apply the cancellations and corrections to the asked account's invoices, then count, total or rank them."""
-        question = asked[0]
-        entries: dict[str, Statement] = {}
-        for s in told:
-            own = s.kind == "entry" and s["item"] == question["item"]
-            if own and entries.setdefault(s["code"], s).slots != s.slots:
-                raise Unsolvable(f"two mentions of invoice {s['code']} differ")
-        cancelled = {s["code"] for s in told if s.kind == "void"}
-        corrected = {s["code"]: s["value"] for s in told if s.kind == "amend"}
-        bills = [(s, _dollars(corrected.get(code, s["value"]))) for code, s in entries.items() if code not in cancelled]
-        if question.kind == "count":
-            return len(bills)
-        if question.kind == "sum":
-            return sum(amount for _, amount in bills)
-        sums: dict[Any, int] = {}
-        for s, amount in bills:
-            key = s["who"] if question.kind == "top" else date.fromordinal(read_day(s["date"])).replace(day=1)
-            sums[key] = sums.get(key, 0) + amount
-        if question.kind == "top":
-            leaders = [who for who, total in sums.items() if total == max(sums.values())]
-            if len(leaders) > 1:
-                raise Unsolvable("two senders tie for the top")
-            return leaders[0] if leaders else None
-        series = [total for _, total in sorted(sums.items())]
-        if len(series) != 3 or series[1] in (series[0], series[2]):
-            raise Unsolvable("the invoices do not make three monthly totals that move")
-        rising, falling, peak, dip = groups.texts("trends")
-        if series[1] in (max(series), min(series)):
-            return peak if series[1] == max(series) else dip
-        return rising if series[2] > series[0] else falling
+        question, totals = asked[0], Counter[Any]()
+        for s, amount in _standing(question, told):
+            month = date.fromordinal(read_day(s["date"])).replace(day=1)
+            totals[s["who"] if question.kind == "top" else month if question.kind == "trend" else s["code"]] += amount
+        return _read_answer(question, dict(sorted(totals.items())), groups)
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
@@ -231,6 +235,36 @@ class Aggregation(PlantedTask[AggregationOptions]):
             running += 1 if question.kind == "count" else _dollars(s["value"])
             found.append(Candidate(s["who"] if question.kind == "top" else running, s, date=(read_day(s["date"]),)))
         return found
+
+
+def _standing(question: Statement, statements: Sequence[Statement]) -> list[tuple[Statement, int]]:
+    """Return the asked account's invoices that are not cancelled, each once and with its corrected amount."""
+    entries: dict[str, Statement] = {}
+    for s in statements:
+        own = s.kind == "entry" and s["item"] == question["item"]
+        if own and entries.setdefault(s["code"], s).slots != s.slots:
+            raise Unsolvable(f"two mentions of invoice {s['code']} differ")
+    cancelled = {s["code"] for s in statements if s.kind == "void"}
+    corrected = {s["code"]: s["value"] for s in statements if s.kind == "amend"}
+    return [(s, _dollars(corrected.get(code, s["value"]))) for code, s in entries.items() if code not in cancelled]
+
+
+def _read_answer(question: Statement, totals: Mapping[Any, int], groups: Groups) -> Any:
+    """Return the answer to a question, given the total of each invoice, of each sender, or of each month in order."""
+    series = list(totals.values())
+    if question.kind in _NUMERIC_FORMS:
+        return len(series) if question.kind == "count" else sum(series)
+    if question.kind == "top":
+        leaders = [who for who, total in totals.items() if total == max(series)]
+        if len(leaders) > 1:
+            raise Unsolvable("two senders tie for the top")
+        return leaders[0] if leaders else None
+    if len(series) != 3 or series[1] in (series[0], series[2]):
+        raise Unsolvable("the invoices do not make three monthly totals that move")
+    rising, falling, peak, dip = groups.texts("trends")
+    if series[1] in (max(series), min(series)):
+        return peak if series[1] == max(series) else dip
+    return rising if series[2] > series[0] else falling
 
 
 def _dollars(text: str) -> int:

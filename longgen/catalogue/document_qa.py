@@ -69,6 +69,8 @@ class DocumentQa(Task[TaskOptions]):
         question = questions[truth.randrange(count) if context.redraws else context.spec.ordinal * stride % count]
         if sum(int(stage.corpus.lengths[document]) for document in question.documents) > context.room:
             raise Redraw("the question's gold documents are longer than the row")
+        # If the others were all cut shorter than a gold document, its length would give it away.
+        excerpt_tokens = max(_EXCERPT_TOKENS, 2 * int(stage.corpus.lengths[list(question.documents)].max()))
         blocks = []
         for n, document in enumerate(truth.sample(question.documents, len(question.documents))):
             gold = stage.corpus.passage(document)
@@ -80,7 +82,7 @@ class DocumentQa(Task[TaskOptions]):
             blocks,
             question.answers[0],
             "qa",
-            filler=stage.passages(stage.side.negatives(question), _EXCERPT_TOKENS),
+            filler=stage.passages(stage.side.negatives(question), excerpt_tokens),
             scoring={"type": "qa", "aliases": list(question.answers[1:]), "question_id": question.id},
             answer_source="reference",
             difficulty={"gold_documents": len(blocks)},

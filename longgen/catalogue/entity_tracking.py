@@ -1,30 +1,36 @@
 """The `entity_tracking` task: who holds which item after a series of handovers."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.core.errors import Redraw
-from longgen.core.sampling import between
+from longgen.core.sampling import between, pick
 from longgen.drafting.blocks import LineBlock, SentenceBlock, spread
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
-from longgen.families.planted import Candidate, PlantedTask, StoryOptions
-from longgen.wording.grammar import Statement, read_day
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import StoryOptions, is_short
+from longgen.wording.grammar import THING, Statement, read_day
 from longgen.wording.groups import Groups
-from longgen.world.custody import CustodyEvent, CustodyLog, replay, simulate_custody
+from longgen.wording.phrasebook import Phrasebook
+from longgen.world.custody import CustodyEvent, CustodyLog, CustodySimulation, replay
 from longgen.world.names import bare
 from longgen.world.values import write_date
 
 TrackingForm = Literal["now", "as_of", "previous", "all", "count"]
 _ANSWER_TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set", "count": "number"}
+_ABOUT_A_HOLDER = ("all", "count")
 _SPOKEN_ACTIONS = ("assign", "hand", "move")
 _SLOTS = list(enumerate(CustodyEvent._fields))[1:]
-_TRIES = 200
-_LEAST_SPREAD = 0.5
+_MOST_HOPS = 20
+_TRAPS = 3
+_DECOY_STATEMENTS = 14
 
 
 class EntityTrackingOptions(StoryOptions):
@@ -32,12 +38,12 @@ class EntityTrackingOptions(StoryOptions):
 
     questions: list[TrackingForm] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
     """An item's holder now, on a date or before the last change; all that someone holds, or how many."""
-    hops: int = Field(2, ge=2, le=20)
-    """How often the item moves without its new holder being named beside it."""
-    items: int = Field(6, ge=4, le=50)
-    """How many items change hands in the story."""
-    holders: int = Field(5, ge=3, le=50)
-    """How many holders they move between."""
+    hops: int = Field(2, ge=2, le=_MOST_HOPS)
+    """How often, at least, each item moves without its new holder being named beside it."""
+    items: int | None = Field(None, ge=4, le=50)
+    """How many items change hands in the story. By default 10, or 6 in a short row."""
+    holders: int | None = Field(None, ge=3, le=50)
+    """How many holders they move between. By default 6, or 4 in a short row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +51,16 @@ class _CustodyFacts:
     """The hidden facts of one row.
 
     Attributes:
-        items: The items. The question is about the first, or about its holder.
         events: The whole log.
         covered: How many events, from the start, the question covers.
-        holder: Who holds the first item after those events.
-        answer: A holder, or the list of the items that `holder` holds.
+        subject: The item or the holder that the question names.
+        answer: A holder, or the list of the items that the subject holds.
         proof: The indexes of the events that the answer rests on.
     """
 
-    items: list[str]
     events: list[CustodyEvent]
     covered: int
-    holder: str
+    subject: str
     answer: Any
     proof: frozenset[int]
 
@@ -69,33 +73,39 @@ class _LogStyle:
     dialogue: bool
 
 
-def _answer(log: CustodyLog, form: TrackingForm, item: str, who: str) -> tuple[Any, frozenset[int]]:
-    """Return the answer that a log gives, and the indexes of the events that it rests on."""
-    if form in ("all", "count"):
-        held = log.holdings(who)
+def _answer(log: CustodyLog, form: TrackingForm, subject: str) -> tuple[Any, frozenset[int]]:
+    """Return the answer that a log gives, which may be empty, and the indexes of the events that it rests on."""
+    if form in _ABOUT_A_HOLDER:
+        held = log.holdings(subject)
         return sorted(held), frozenset().union(*(log.tenure(item).proof for item in held))
     if form != "previous":
-        return log.tenure(item)
-    tenures = log.history.get(item, [])
-    if len(tenures) < 2 or tenures[-1].holder == tenures[-2].holder:
+        return log.tenure(subject)
+    tenures = log.history.get(subject, [])
+    if len(tenures) < 2 or not tenures[-1].holder:
         return "", frozenset()
     return tenures[-2].holder, tenures[-2].proof | tenures[-1].proof
 
 
-def _is_hard_enough(facts: _CustodyFacts, form: TrackingForm) -> bool:
-    """Return whether the evidence is spread out, gives the answer by itself, and has three essential events."""
-    events, proof, item, holder = facts.events, facts.proof, facts.items[0], facts.holder
-    if len(proof) < 3 or max(proof) - min(proof) < _LEAST_SPREAD * len(events):
-        return False
-    if _answer(replay(events[n] for n in sorted(proof)), form, item, holder)[0] != facts.answer:
-        return False
-    essential = 0
-    for n in proof:
-        without = _answer(replay(events[:n] + events[n + 1 : facts.covered]), form, item, holder)[0]
-        essential += len(without) != len(facts.answer) if form == "count" else without != facts.answer
-        if essential == 3:
-            return True
-    return False
+def _choose_subject(rng: Random, log: CustodyLog, form: TrackingForm, subjects: Sequence[str]) -> str:
+    """Draw one of the answers that the log can give, each as often as the others, and then a subject that has it."""
+    by_answer: dict[str, list[str]] = {}
+    for subject in subjects:
+        if answer := _answer(log, form, subject)[0]:
+            by_answer.setdefault(str(answer), []).append(subject)
+    return pick(rng, pick(rng, list(by_answer.values())))
+
+
+def _draw_facts(rng: Random, story: CustodySimulation, form: TrackingForm, subjects: Sequence[str]) -> _CustodyFacts:
+    """Choose a question about a finished log. For `as_of`, the log then goes on."""
+    events, covered = story.log.events, len(story.log.events)
+    subject = _choose_subject(rng, story.log, form, subjects)
+    answer, proof = _answer(story.log, form, subject)
+    if _answer(replay(events[n] for n in sorted(proof)), form, subject)[0] != answer:
+        # The proof brings in another item, and leaves out how that one moved on.
+        proof = frozenset(n for n in range(covered) if events[n].action != "recap")
+    if form == "as_of":
+        story.exchange_all()
+    return _CustodyFacts(events, covered, subject, answer, proof)
 
 
 def _render(context: Context, rng: Random, events: Sequence[CustodyEvent], style: _LogStyle) -> list[SentenceBlock]:
@@ -114,11 +124,25 @@ def _render(context: Context, rng: Random, events: Sequence[CustodyEvent], style
     return blocks
 
 
+def _what_changed(context: Context, before: dict[str, str], log: CustodyLog) -> str:
+    """Return a worked answer's note on which items have a new holder, or have left theirs for one that is not shown."""
+    gains: dict[str, list[str]] = {}
+    losses = []
+    for item in log.history:
+        holder = before.get(item, "")
+        if (now := log.tenure(item).holder) and now != holder:
+            gains.setdefault(now, []).append(item)
+        elif holder and not now:
+            losses.append(context.note("note_gave_up", who=holder, item=item))
+    gained = [context.note("note_holds", who=who, items=" and ".join(held)) for who, held in gains.items()]
+    return " ".join([*gained, *losses])
+
+
 def _mark_evidence(context: Context, facts: _CustodyFacts, blocks: Sequence[SentenceBlock]) -> None:
     """Mark the blocks that prove the answer, and note for a worked answer what each one changes."""
     log = CustodyLog()
     for n in sorted(facts.proof):
-        before = {item: log.tenure(item).holder for item in facts.items}
+        before = {item: tenures[-1].holder for item, tenures in log.history.items()}
         log.add(facts.events[n])
         blocks[n].evidence = True
         if context.worked:
@@ -127,11 +151,24 @@ def _mark_evidence(context: Context, facts: _CustodyFacts, blocks: Sequence[Sent
 
 def _question(context: Context, form: TrackingForm, facts: _CustodyFacts, blocks: Sequence[SentenceBlock]) -> str:
     """Write the question. For `as_of`, its date falls between the last covered event and the next."""
-    slots = {"who": facts.holder} if form in ("all", "count") else {"item": facts.items[0]}
+    slots = {"who" if form in _ABOUT_A_HOLDER else "item": facts.subject}
     if form == "as_of":
         last, following = (context.stage.day_at(b.position) for b in blocks[facts.covered - 1 : facts.covered + 1])
         slots["date"] = write_date(between(context.truth, last + 1, following - 1))
     return context.say(f"ask_{form}", **slots)
+
+
+def _sum_up(context: Context, facts: _CustodyFacts) -> str:
+    return context.note("note_total", who=facts.subject, items=" and ".join(facts.answer), number=len(facts.answer))
+
+
+def _decoy(context: Context, rng: Random, style: _LogStyle) -> list[SentenceBlock]:
+    """Draw and render a small log of other items and holders."""
+    names = context.stage.names
+    story = CustodySimulation(
+        rng, names.things(rng, 4), names.parties(rng, 4), corrections=not style.dated, uneven=False
+    )
+    return _render(context, rng, story.run(rounds=2, traps=1).events, style)
 
 
 def _evidence_names(facts: _CustodyFacts) -> list[str]:
@@ -147,22 +184,27 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
     options_type = EntityTrackingOptions
     wording = ("tasks/entity_tracking",)
     several_questions = True
+    note_slots: ClassVar = {"items": rf"{THING}(?: and {THING})*"}
 
     def draft(self, context: Context) -> Draft:
         """Draw a log of handovers, render it as text, ask who holds what, and add other logs as decoys."""
-        options, stage = self.options, context.stage
+        options, stage, truth = self.options, context.stage, context.truth
         form = context.in_turn(options.questions)
-        hops = options.hops + (form in ("as_of", "previous"))
-        dialogue = context.simulated and not context.shared and context.truth.random() < 0.5
+        hops = options.size_in(context, options.hops, _MOST_HOPS)
+        dialogue = context.simulated and not context.shared and truth.random() < 0.5
         style = _LogStyle(dated=form == "as_of", dialogue=dialogue)
 
-        facts = self._draw_facts(context, form, hops)
+        items, people = self._draw_names(context, truth)
+        story = CustodySimulation(truth, items, people, corrections=not style.dated, uneven=form == "count")
+        story.run(hops + (form == "previous"), traps=1 if is_short(context) else _TRAPS)
+        facts = _draw_facts(truth, story, form, people if form in _ABOUT_A_HOLDER else items)
+
         days = 40 * len(facts.events)
         stage.days = context.shared.notes.setdefault("days", days) if context.shared else days  # a row has one calendar
-        blocks = _render(context, context.truth, facts.events, style)
+        blocks = _render(context, truth, facts.events, style)
         _mark_evidence(context, facts, blocks)
         frame = context.frame(_question(context, form, facts, blocks), f"form_{_ANSWER_TYPES[form]}")
-        blocks += context.decoys(options.decoys, 9 + 3 * hops, lambda rng: self._decoy(context, rng, hops, style))
+        blocks += context.decoys(options.decoys, _DECOY_STATEMENTS, lambda rng: _decoy(context, rng, style))
         return context.draft(
             frame,
             blocks,
@@ -170,49 +212,47 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
             _ANSWER_TYPES[form],
             filler=stage.filler(dialogue=style.dialogue),
             guards=[] if context.simulated else _evidence_names(facts),
-            difficulty={"question": form, "hops": options.hops},
+            conclusion=_sum_up(context, facts) if form in _ABOUT_A_HOLDER else "",
+            difficulty={"question": form, "hops": hops},
         )
 
     def _draw_names(self, context: Context, rng: Random) -> tuple[list[str], list[str]]:
-        """Draw the items and the holders of one log."""
-        names = context.stage.names
-        return names.things(rng, self.options.items), names.parties(rng, self.options.holders)
+        """Draw the items and the holders of the asked log."""
+        names, (items, holders) = context.stage.names, (6, 4) if is_short(context) else (10, 6)
+        return names.things(rng, self.options.items or items), names.parties(rng, self.options.holders or holders)
 
-    def _draw_facts(self, context: Context, form: TrackingForm, hops: int) -> _CustodyFacts:
-        """Simulate logs until one makes a hard enough question about the first item or its holder."""
-        items, people = self._draw_names(context, context.truth)
-        for _ in range(_TRIES):
-            log = simulate_custody(context.truth, items, people, hops, corrections=form != "as_of")
-            events, covered = log.events, len(log.events)
-            if form == "as_of":
-                covered = max(log.tenure(items[0]).proof)
-                log = replay(events[:covered])
-            holder = log.tenure(items[0]).holder
-            facts = _CustodyFacts(items, events, covered, holder, *_answer(log, form, items[0], holder))
-            if _is_hard_enough(facts, form):
-                return facts
-        raise Redraw("no log had three events that the answer needs")
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the hops stop growing."""
+        return self.options.growth_notes("hops", self.options.hops, _MOST_HOPS, longest)
 
-    def _decoy(self, context: Context, rng: Random, hops: int, style: _LogStyle) -> list[SentenceBlock]:
-        """Draw and render a log of other items and holders."""
-        log = simulate_custody(rng, *self._draw_names(context, rng), hops, corrections=not style.dated)
-        return _render(context, rng, log.events, style)
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Go by the notes on who gains and who gives up each item, and check any summing up against those."""
+        owners: dict[str, list[str | None]] = {}
+        for step in steps:
+            if step.kind == "note_holds":
+                for item in re.split(" and (?=the )", step["items"]):
+                    owners.setdefault(item, []).append(step["who"])
+            elif step.kind == "note_gave_up":
+                owners.setdefault(step["item"], []).append(None)
+            elif step.kind == "note_total":
+                held = sorted(item for item, line in owners.items() if line[-1] == step["who"])
+                if (" and ".join(held), len(held)) != (step["items"], int(step["number"])):
+                    raise Unsolvable(f"the last step is not what the others leave with {step['who']}")
+        return _read_answer(asked[0], owners)
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
         """Replay the statements, up to the question's date if it has one, and read the answer from the owners."""
         question = asked[0]
-        owners = _owners(told, read_day(question["date"]) if question.kind == "as_of" else None)
-        if "who" in question.slots:
-            held = sorted(item for item, line in owners.items() if line[-1] == question["who"])
-            return len(held) if question.kind == "count" else held or None
-        line = owners.get(question["item"], [None])
-        earlier = [owner for owner in line if owner != line[-1]]
-        return line[-1] if question.kind != "previous" else earlier[-1] if earlier else None
+        return _read_answer(question, _owners(told, read_day(question["date"]) if question.kind == "as_of" else None))
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
-        """Return every holder or item that is mentioned. Only those linked to the asked subject are plausible."""
+        """Return every holder or item that is mentioned, or every holder's count.
+
+        Only those that are linked to the asked subject are plausible.
+        """
         question = asked[0]
         subject = question.slots.get("item") or question["who"]
         events = [s for s in told if s.kind != "stamp"]
@@ -221,34 +261,27 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
             if (grown := story.union(*(s.slots.values() for s in events if story & {*s.slots.values()}))) == story:
                 break
             story = grown
+        if question.kind == "count":
+            counts = Counter(line[-1] for line in _owners(events, None).values() if line[-1] in story)
+            first = next((s for s in events if subject in s.slots.values()), None)
+            return [Candidate(count, first) for count in sorted(set(counts.values()))] if first else []
         slots = ("item", "other") if "who" in question.slots else ("who", "whom")
-        found = [
+        return [
             Candidate(s[slot], s, subject in s.slots.values(), s[slot] in story)
             for s in events
             for slot in slots
             if slot in s.slots
         ]
-        if question.kind != "count":
-            return found
-        counts, seen = [], set()
-        for c in found:  # a count's candidates are the running numbers of distinct items mentioned
-            if c.plausible and c.value not in seen:
-                seen.add(c.value)
-                counts.append(Candidate(len(seen), c.statement, c.near))
-        return counts
 
 
-def _what_changed(context: Context, before: dict[str, str], log: CustodyLog) -> str:
-    """Return a worked answer's note on which items have a new holder, or have left theirs for one that is not shown."""
-    gains: dict[str, list[str]] = {}
-    losses = []
-    for item, holder in before.items():
-        if (now := log.tenure(item).holder) and now != holder:
-            gains.setdefault(now, []).append(item)
-        elif holder and not now:
-            losses.append(context.note("note_gave_up", who=holder, item=item))
-    gained = [context.note("note_holds", who=who, items=" and ".join(held)) for who, held in gains.items()]
-    return " ".join([*gained, *losses])
+def _read_answer(question: Statement, owners: Mapping[str, Sequence[str | None]]) -> Any:
+    """Return the answer to a question, given each item's successive owners."""
+    if "who" in question.slots:
+        held = sorted(item for item, line in owners.items() if line[-1] == question["who"])
+        return len(held) if question.kind == "count" else held or None
+    line = owners.get(question["item"], [None])
+    earlier = [owner for owner in line if owner != line[-1]]
+    return line[-1] if question.kind != "previous" else earlier[-1] if earlier else None
 
 
 def _owners(statements: Sequence[Statement], until: int | None) -> dict[str, list[str | None]]:

@@ -1,27 +1,33 @@
 """The `multi_hop` task: follow a chain of references to a value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from longgen.core.sampling import pick, shuffled, two_of
-from longgen.drafting.blocks import SentenceBlock, spread
+from longgen.core.sampling import between, pick, shuffled, two_of
+from longgen.drafting.blocks import SentenceBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
-from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import PlantedOptions
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import bare
+
+_CHAINS = 4
+_MOST_HOPS = 32
 
 
 class MultiHopOptions(PlantedOptions):
     """The options of `multi_hop`."""
 
-    hops: int = Field(3, ge=1, le=16)
+    hops: int = Field(3, ge=1, le=_MOST_HOPS)
     """How many references lie between the asked item and its value."""
     unanswerable: float = Field(0.1, ge=0, le=1)
     """The share of rows in which the chain ends without a value."""
@@ -34,14 +40,26 @@ class _Chain(NamedTuple):
     attribute: str
 
 
+def _draw_chains(context: Context, rng: Random, hops: int, attribute: str) -> list[_Chain]:
+    """Draw chains that start at look-alike names. Their last names resemble none, or they would show their chain."""
+    names = context.stage.names
+    first, middles = names.thing(rng), shuffled(rng, names.things(rng, _CHAINS * (hops - 1)))
+    starts = shuffled(rng, [first, *(names.thing(rng, like=first) for _ in range(_CHAINS - 1))])
+    return [_Chain([start, *middles[n::_CHAINS], names.thing(rng)], attribute) for n, start in enumerate(starts)]
+
+
 def _render_chain(context: Context, rng: Random, chain: _Chain, value: str | None) -> list[SentenceBlock]:
-    """Return a block for each link and one for the value, if any. They are in chain order, at shuffled positions."""
+    """Return a block for each link and one for the value, if any. No block's position says anything of another's."""
     say, (items, attribute) = context.words.say, chain
-    blocks = [SentenceBlock(say(rng, "say_link", item=a, other=b, attribute=attribute)) for a, b in pairwise(items)]
-    if value:
-        blocks.append(SentenceBlock(say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)))
-    spread(rng, shuffled(rng, blocks))
-    return blocks
+    texts = [say(rng, "say_link", item=item, other=other, attribute=attribute) for item, other in pairwise(items)]
+    texts += [say(rng, "say_fact", item=items[-1], attribute=attribute, value=value)] if value else []
+    return [SentenceBlock(text, rng.random()) for text in texts]
+
+
+def _render_wrong_turns(context: Context, rng: Random, chains: Sequence[_Chain], attribute: str) -> list[SentenceBlock]:
+    """Return a link from each chain into the next, under an attribute that is not asked about."""
+    links = [[pick(rng, one.items[:-1]), pick(rng, two.items[1:])] for one, two in pairwise([*chains, chains[0]])]
+    return [block for items in links for block in _render_chain(context, rng, _Chain(items, attribute), None)]
 
 
 def _mark_evidence(context: Context, blocks: Sequence[SentenceBlock], chain: _Chain, value: str | None) -> None:
@@ -61,23 +79,22 @@ class MultiHop(PlantedTask[MultiHopOptions]):
     several_questions = True
 
     def draft(self, context: Context) -> Draft:
-        """Draw three chains, render them as text, ask for the value at the end of one, and add decoy chains."""
-        truth, hops = context.truth, self.options.hops
-        # A row has only two attributes, so that the asked one does little to narrow the search.
+        """Draw four chains, render them as text, ask for the value at the end of one, and add decoy chains."""
+        truth, hops = context.truth, self.options.size_in(context, self.options.hops, _MOST_HOPS)
+        # All of a row's values have the asked attribute, so that it does nothing to narrow the search.
         attributes = two_of(truth, context.words.pool("attribute_label"))
-        chains = self._draw_chains(context, truth, attributes)
-        asked = chains.pop(truth.randrange(len(chains)))  # any of the three, so that its shape is no cue
-        value = None if context.in_share(self.options.unanswerable) else context.stage.names.value(truth, "code")
+        attribute, other = context.shared.notes.setdefault("attributes", attributes) if context.shared else attributes
+        chains = _draw_chains(context, truth, hops, attribute)
+        values = self._draw_values(context, truth)
+        n = 0 if context.in_share(self.options.unanswerable) else between(truth, 1, _CHAINS - 1)
+        asked, value = chains[n], values[n]
 
-        blocks = _render_chain(context, truth, asked, value)
-        _mark_evidence(context, blocks, asked, value)
-        blocks += self._render_decoys(context, truth, chains)
-        frame = context.frame(context.say("ask_value", item=asked.items[0], attribute=asked.attribute), "form")
-        blocks += context.decoys(
-            self.options.decoys,
-            3 * (hops + 1),
-            lambda rng: self._render_decoys(context, rng, self._draw_chains(context, rng, attributes)),
-        )
+        told = [_render_chain(context, truth, *pair) for pair in zip(chains, values, strict=True)]
+        _mark_evidence(context, told[n], asked, value)
+        blocks = [*(block for own in told for block in own), *_render_wrong_turns(context, truth, chains, other)]
+        frame = context.frame(context.say("ask_value", item=asked.items[0], attribute=attribute), "form")
+        decoys = partial(self._decoys, context, hops, attribute, other)
+        blocks += context.decoys(self.options.decoys, _CHAINS * (hops + 2), decoys)
         return context.draft(
             frame,
             blocks,
@@ -88,27 +105,39 @@ class MultiHop(PlantedTask[MultiHopOptions]):
             difficulty={"hops": hops, "unanswerable": value is None},
         )
 
-    def _draw_chains(self, context: Context, rng: Random, attributes: Sequence[str]) -> list[_Chain]:
-        """Draw a chain, one that starts at a look-alike name, and one that branches off under the other attribute."""
-        names, hops = context.stage.names, self.options.hops
-        attribute, other = two_of(rng, attributes)
-        items = names.things(rng, hops + 1)
-        look_alike, branch = names.thing(rng, like=items[0]), pick(rng, items)
-        rest = names.things(rng, 2 * hops)
-        return [
-            _Chain(items, attribute),
-            _Chain([look_alike, *rest[:hops]], attribute),
-            _Chain([branch, *rest[hops:]], other),
-        ]
+    def _draw_values(self, context: Context, rng: Random) -> list[str | None]:
+        """Draw a value for each chain. If any question may have none, the first chain has none in every row."""
+        values: list[str | None] = [context.stage.names.value(rng, "code") for _ in range(_CHAINS)]
+        return [None, *values[1:]] if self.options.unanswerable else values
 
-    def _render_decoys(self, context: Context, rng: Random, chains: Sequence[_Chain]) -> list[SentenceBlock]:
-        """Render chains that are not asked about. Some end with no value, or a broken chain would be a cue."""
-        broken_share = min(self.options.unanswerable, 0.5)
-        blocks = []
-        for chain in chains:
-            value = None if rng.random() < broken_share else context.stage.names.value(rng, "code")
-            blocks += _render_chain(context, rng, chain, value)
-        return blocks
+    def _decoys(self, context: Context, hops: int, attribute: str, other: str, rng: Random) -> list[SentenceBlock]:
+        """Draw and render chains that are not asked about."""
+        chains = _draw_chains(context, rng, hops, attribute)
+        pairs = zip(chains, self._draw_values(context, rng), strict=True)
+        blocks = [block for pair in pairs for block in _render_chain(context, rng, *pair)]
+        return blocks + _render_wrong_turns(context, rng, chains, other)
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the hops stop growing."""
+        return self.options.growth_notes("hops", self.options.hops, _MOST_HOPS, longest)
+
+    @classmethod
+    def is_lookup(cls, difficulty: Mapping[str, Any]) -> bool:
+        """Return False, since the sentence with the value does not name the asked item."""
+        return False
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Walk the noted links from the asked item, and return the value that a step gives for the last."""
+        links, item = {s["item"]: s["other"] for s in steps if s.kind == "note_link"}, asked[0]["item"]
+        for _ in links:
+            item = links.get(item, item)
+        for quoted, note in pairwise(steps):
+            if note.kind == "note_value" and quoted.slots.get("item") == item:
+                return note["value"]
+            if note.kind == "note_broken" and note["item"] == item:
+                return None
+        raise Unsolvable(f"the trail stops at {item}")
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:

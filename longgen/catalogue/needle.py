@@ -8,24 +8,29 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from longgen.core.errors import Redraw
-from longgen.core.sampling import pick, two_of
+from longgen.core.sampling import pick, shuffled, two_of
+from longgen.core.units import format_length
 from longgen.drafting.blocks import SentenceBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
-from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import PlantedOptions
 from longgen.wording.grammar import THING, Statement
 from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import bare
 
 _LOOK_ALIKES = 2
+_LATENT_ITEMS = 5
+_MOST_QUERIES = 32
 _TRIES = 50
 
 
 class NeedleOptions(PlantedOptions):
     """The options of `needle`."""
 
-    queries: int = Field(1, ge=1, le=32)
+    queries: int = Field(1, ge=1, le=_MOST_QUERIES)
     """How many keys the question asks about."""
     values: int = Field(1, ge=1, le=32)
     """How many values each key has."""
@@ -40,8 +45,8 @@ class NeedleOptions(PlantedOptions):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.latent and self.queries * self.values > 1:
-            raise ValueError("a latent needle has one query and one value; remove 'queries' and 'values'")
+        if self.latent and (self.queries * self.values > 1 or self.grow_from):
+            raise ValueError("a latent needle has one query and one value; remove 'queries', 'values' and 'grow_from'")
         if self.latent and self.per_context > 1:
             raise ValueError(
                 "a row has one latent needle, since another's decoys could answer it; remove 'per_context'"
@@ -81,20 +86,21 @@ def _place_needles(context: Context, needles: Sequence[_NeedleFact], depth: floa
         block.note = context.note("note_found", item=key.item, value=value)
 
 
+def _landmarks(words: Phrasebook) -> list[tuple[str, str]]:
+    """Return this side's countries, each with one landmark."""
+    places = (place.partition(" | ") for place in words.pool("places"))
+    return list({country: landmark for landmark, _, country in places}.items())
+
+
 class _Places:
     """Draws and renders the statements of a latent needle, each of which puts an item at a landmark."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._places = [place.split(" | ") for place in context.words.pool("places")]
         self._place_names = " ".join(context.words.groups.texts("places"))
         # Filter this side's nouns. Dividing the `portable` list by itself could put a word on the other side.
         nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
         self._nouns = [noun for noun in nouns if noun in portable] or nouns
-
-    def take(self, rng: Random) -> list[str]:
-        """Draw a landmark and its country, and keep decoys from using that place."""
-        return self._places.pop(rng.randrange(len(self._places)))
 
     def draw_item(self, rng: Random) -> str:
         """Draw an item that is not named after a place, since "the Spain folder" would seem to say where it is."""
@@ -107,10 +113,6 @@ class _Places:
     def render(self, rng: Random, item: str, landmark: str) -> SentenceBlock:
         """Return a statement that the item is at the landmark, at a random position."""
         return SentenceBlock(self._context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
-
-    def decoy(self, rng: Random) -> SentenceBlock:
-        """Return a statement that puts a new item at one of the other landmarks."""
-        return self.render(rng, self.draw_item(rng), pick(rng, self._places)[0])
 
 
 class Needle(PlantedTask[NeedleOptions]):
@@ -128,16 +130,34 @@ class Needle(PlantedTask[NeedleOptions]):
         options = self.options
         absent = context.in_share(options.unanswerable)
         depth = context.in_turn(options.depths) if options.depths else context.spec.depth
-        draft = (self._latent if options.latent else self._literal)(context, absent, depth)
-        draft.difficulty = options.model_dump(include={"queries", "values", "latent"}) | {"unanswerable": absent}
+        queries = options.size_in(context, options.queries, _MOST_QUERIES)
+        draft = (
+            self._latent(context, absent, depth) if options.latent else self._literal(context, queries, absent, depth)
+        )
+        draft.difficulty = {
+            "queries": queries,
+            "values": options.values,
+            "latent": options.latent,
+            "unanswerable": absent,
+        }
         return draft
 
-    def _literal(self, context: Context, absent: bool, depth: float) -> Draft:
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the queries stop growing, or the landmarks run out."""
+        options, most = self.options, len(_landmarks(words)) - 1
+        if options.latent and self._latent_items(longest) > most:
+            return [
+                f"each landmark is used once in a row, so rows of {format_length(longest)} have {most} items and not "
+                f"{self._latent_items(longest):,}. For more, add `places` in your templates"
+            ]
+        return options.growth_notes("queries", options.queries, _MOST_QUERIES, longest)
+
+    def _literal(self, context: Context, queries: int, absent: bool, depth: float) -> Draft:
         """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
         options, truth = self.options, context.truth
-        keys = _draw_grid(context, truth, options.queries + _LOOK_ALIKES)
+        keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
         attribute = pick(truth, keys).attribute
-        asked = truth.sample([key for key in keys if key.attribute == attribute], options.queries)
+        asked = truth.sample([key for key in keys if key.attribute == attribute], queries)
         # Every grid lacks one key, so a gap is no sign that the question is unanswerable.
         omitted = pick(truth, asked if absent else [key for key in keys if key not in asked])
 
@@ -175,7 +195,7 @@ class Needle(PlantedTask[NeedleOptions]):
         values = list(chain.from_iterable(found))
         if self.options.values > 1:
             return "all", "set", values or None
-        if self.options.queries > 1:
+        if len(found) > 1:
             return "each", "sequence", [own[0] if own else "not stated" for own in found]
         return "value", "text", values[0] if values else None
 
@@ -185,19 +205,27 @@ class Needle(PlantedTask[NeedleOptions]):
         keys.remove(pick(rng, keys))
         return [fact.block for fact in self._render(context, rng, keys)]
 
-    def _latent(self, context: Context, absent: bool, depth: float) -> Draft:
-        """Put an item at a landmark, ask what is in the landmark's country, and add items elsewhere as decoys."""
-        truth, places = context.truth, _Places(context)
-        landmark, country = places.take(truth)
-        item = places.draw_item(truth)
+    def _latent_items(self, tokens: int) -> int:
+        return _LATENT_ITEMS + round(self.options.decoys * tokens / 1024)
 
+    def _latent(self, context: Context, absent: bool, depth: float) -> Draft:
+        """Put items at landmarks in different countries, and ask what is in one of those, or in one that has none.
+
+        No landmark is used twice, or the gold would be among the few that are not. One is always left over, so that a
+        row with no answer has as many statements as any other.
+        """
+        truth, places = context.truth, _Places(context)
+        (country, landmark), *others = shuffled(truth, _landmarks(context.words))
+        item = places.draw_item(truth)
         needle = places.render(truth, item, landmark)
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
-        blocks = [places.decoy(truth) for _ in range(2 * _LOOK_ALIKES)] + ([] if absent else [needle])
-
         frame = context.frame(context.say("ask_country", country=country), "form_country")
-        blocks += context.decoys(self.options.decoys, 1, lambda rng: [places.decoy(rng)])
+
+        blocks = [] if absent else [needle]
+        count = min(self._latent_items(context.spec.target_tokens), len(others))
+        for _, elsewhere in others[: count - len(blocks)]:
+            blocks.append(places.render(context.noise, places.draw_item(context.noise), elsewhere))
         conclusion = context.note("note_nowhere", country=country) if absent else ""
         guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
         return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
@@ -206,6 +234,24 @@ class Needle(PlantedTask[NeedleOptions]):
     def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
         """Audit latent needles separately from literal ones."""
         return f"{cls.name} (latent)" if difficulty.get("latent") else cls.name
+
+    @classmethod
+    def is_lookup(cls, difficulty: Mapping[str, Any]) -> bool:
+        """Return whether the needle is a literal one."""
+        return not difficulty.get("latent")
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Collect the values that the notes give for the asked keys, or the item that they put in the country."""
+        question, kinds = asked[0], {step.kind for step in steps}
+        if question.kind == "country":
+            found = [{s["item"] for s in steps if s.kind == "note_place" and s["country"] == question["country"]}]
+        else:
+            notes = [step for step in steps if step.kind == "note_found"]
+            found = [{s["value"] for s in notes if s["item"] == item} for item in question["items"].split("; ")]
+        if not all(found) and not kinds & {"note_absent", "note_nowhere"}:
+            raise Unsolvable("no step gives a value, or says that the text has none")
+        return _read_answer(question, found)
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
@@ -217,15 +263,20 @@ class Needle(PlantedTask[NeedleOptions]):
         else:
             facts = [s for s in told if s.kind != "place" and s["attribute"] == question["attribute"]]
             found = [{s["value"] for s in facts if s["item"] == item} for item in question["items"].split("; ")]
-        if question.kind == "all":
-            return sorted(set().union(*found)) or None
-        if any(len(values) > 1 for values in found):
-            raise Unsolvable("the text gives several values for one key")
-        if question.kind == "each":
-            return [values.pop() if values else "not stated" for values in found]
-        return found[0].pop() if found[0] else None
+        return _read_answer(question, found)
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
         """Return every stated value, or for a latent needle every item."""
         return [Candidate(s["item" if s.kind == "place" else "value"], s) for s in told]
+
+
+def _read_answer(question: Statement, found: Sequence[set[str]]) -> Any:
+    """Return the answer to a question, given the values of each key that it asks about."""
+    if question.kind == "all":
+        return sorted(set().union(*found)) or None
+    if any(len(values) > 1 for values in found):
+        raise Unsolvable("the text gives several values for one key")
+    if question.kind == "each":
+        return [values.pop() if values else "not stated" for values in found]
+    return found[0].pop() if found[0] else None

@@ -1,6 +1,7 @@
 """The `ordinal_recall` task: recall the reply to the n-th of several identical requests in a chat."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -10,16 +11,24 @@ from pydantic import Field
 from longgen.drafting.blocks import TurnBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
-from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
+from longgen.drafting.errors import Unsolvable
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import PlantedOptions
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import bare
+
+_MOST_REPEATS = 10
+_MORE_PAIRS = 2
+_TOKENS_PER_TURN = 200
+"""A further pair of items is added only where the row has this much room for each of its turns."""
 
 
 class OrdinalRecallOptions(PlantedOptions):
     """The options of `ordinal_recall`."""
 
-    repeats: int = Field(4, ge=2, le=10)
+    repeats: int = Field(4, ge=2, le=_MOST_REPEATS)
     """How many turns ask for the same thing."""
     decoys: float = Field(1.5, ge=0, le=12)
     """Decoy turns for every 1,024 tokens, beyond the look-alikes that belong to the question."""
@@ -31,15 +40,20 @@ def _draw_look_alikes(context: Context, rng: Random) -> list[str]:
     return [first, context.stage.names.thing(rng, like=first)]
 
 
-def _render_turns(context: Context, rng: Random, items: Sequence[str]) -> dict[TurnBlock, str]:
-    """Render a request and a reply for each item. Return the turns in chat order, each with its reply's code."""
+def _render_turns(context: Context, rng: Random, item: str, repeats: int) -> dict[TurnBlock, str]:
+    """Render the requests for an item and their replies. Return the turns in chat order, each with its reply's code."""
     codes = {}
-    for item in items:
+    for position in sorted(rng.random() for _ in range(repeats)):
         code = context.stage.names.value(rng, "code")
         request = context.words.say(rng, "say_request", item=item)
         reply = context.words.say(rng, "say_reply", code=code)
-        codes[TurnBlock(request, reply, rng.random())] = code
-    return {block: codes[block] for block in sorted(codes, key=lambda block: block.position)}
+        codes[TurnBlock(request, reply, position)] = code
+    return codes
+
+
+def _decoy_pair(context: Context, repeats: int, rng: Random) -> list[TurnBlock]:
+    """Draw and render the repeated requests for another pair of similar items."""
+    return [turn for item in _draw_look_alikes(context, rng) for turn in _render_turns(context, rng, item, repeats)]
 
 
 class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
@@ -53,10 +67,13 @@ class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
 
     def draft(self, context: Context) -> Draft:
         """Draw repeated requests for two similar items, render them as turns, ask about one, and add decoy turns."""
-        truth, repeats = context.truth, self.options.repeats
+        truth, repeats = context.truth, self.options.size_in(context, self.options.repeats, _MOST_REPEATS)
         item, look_alike = _draw_look_alikes(context, truth)
-        asked = _render_turns(context, truth, [item] * repeats)
-        blocks = [*asked, *_render_turns(context, truth, [look_alike] * repeats)]
+        asked = _render_turns(context, truth, item, repeats)
+        blocks = [*asked, *_render_turns(context, truth, look_alike, repeats)]
+        # A chat's first turn is some item's first, and its last some item's last. That helps little if items are many.
+        for _ in range(min(context.room // (2 * repeats * _TOKENS_PER_TURN), _MORE_PAIRS)):
+            blocks += _decoy_pair(context, repeats, truth)
 
         n = context.in_turn(range(repeats))
         ordinals = context.words.groups.texts("ordinal")
@@ -65,14 +82,23 @@ class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
         answer = asked[blocks[n]]
         frame = context.frame(context.say("ask_nth", item=item, ordinal=ordinals[n]), "form")
 
-        blocks += context.decoys(self.options.decoys, 2 * repeats, lambda rng: self._decoy_turns(context, rng))
+        blocks += context.decoys(self.options.decoys, 2 * repeats, partial(_decoy_pair, context, repeats))
         min(blocks, key=lambda block: block.position).opens_chat = True
         difficulty = {"repeats": repeats, "nth": n + 1}
         return context.draft(frame, blocks, answer, "text", guards=[bare(item), answer], difficulty=difficulty)
 
-    def _decoy_turns(self, context: Context, rng: Random) -> list[TurnBlock]:
-        """Draw and render the repeated requests for another pair of similar items."""
-        return list(_render_turns(context, rng, _draw_look_alikes(context, rng) * self.options.repeats))
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the repeats stop growing."""
+        return self.options.growth_notes("repeats", self.options.repeats, _MOST_REPEATS, longest)
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Check that the steps count the asked item's turns up to the asked one, and return the code that it quotes."""
+        counted = [(reply, note) for reply, note in pairwise(steps) if note.kind == "note_nth"]
+        ordinals = groups.texts("ordinal")[: groups.texts("ordinal").index(asked[0]["ordinal"]) + 1]
+        if [(note["ordinal"], note["item"]) for _, note in counted] != [(n, asked[0]["item"]) for n in ordinals]:
+            raise Unsolvable(f"they do not count up to the {ordinals[-1]}")
+        return counted[-1][0]["code"]
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:

@@ -16,28 +16,33 @@ from longgen.drafting.blocks import BaseBlock, DocumentBlock, SentenceBlock, spr
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
-from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
-from longgen.families.variants import BLANK, Variable, variables
-from longgen.wording.grammar import DATE, Statement, read_day
+from longgen.drafting.prompt import Prompt
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import PlantedOptions, is_short
+from longgen.families.planted.prompt import PlantedPrompt
+from longgen.families.planted.variants import BLANK, Variable, variables
+from longgen.wording.grammar import CODE, DATE, Statement, read_day
 from longgen.wording.groups import Groups
-from longgen.world.claims import RULES, Claim, deciding_rule, simulate_claims
+from longgen.wording.phrasebook import Phrasebook
+from longgen.world.claims import RULES, Claim, Dispute, deciding_rule, simulate_claims
 from longgen.world.names import bare
 from longgen.world.values import draw_value, write_date
 
 Outcome = Literal["agree", "recency", "authority", "retraction", "unresolved", "absent"]
 _CONTESTED = ("recency", "authority", "retraction")
+_USUAL_OUTCOMES = ("recency", "agree", "authority", "unresolved", "retraction", "absent", *_CONTESTED, *["recency"] * 2)
+"""The contested outcomes as often as they come about unforced, and each fixed answer about as often as one source."""
+_SOURCES, _FEWER_SOURCES, _MOST_SOURCES = 6, 4, 60
 _FILLER_DOCUMENT_TOKENS = 3000
 
 
 class ReconciliationOptions(PlantedOptions):
     """The options of `reconciliation`."""
 
-    outcomes: list[Outcome] = Field(
-        ["recency", "agree", "authority", "unresolved", "retraction", "absent"], min_length=1
-    )
-    """How the sources come out, taken in turn."""
-    sources: int = Field(4, ge=3, le=20)
-    """How many original sources make the claim. One is retracted, and a reprint is added."""
+    outcomes: list[Outcome] | None = Field(None, min_length=1)
+    """How the sources come out, taken in turn. By default all, with `agree`, `unresolved` and `absent` in 1 of 11."""
+    sources: int | None = Field(None, ge=3, le=_MOST_SOURCES)
+    """How many sources make the claim: 6, or 4 in a short row. A third are retracted, and a reprint is added."""
     dissent: float = Field(0.4, ge=0, le=1)
     """The share of contested rows that ask which sources disagree, and on what, instead of what holds."""
     decoys: float = Field(0.7, ge=0, le=4)
@@ -96,9 +101,9 @@ def _corpus_points(context: Context) -> Iterator[_Point]:
             continue
         if context.shared or not asked:
             asked.append(v)
-        render, guard = partial(_render_extract, context, v), max(v.before, v.after, key=len)
+        render = partial(_render_extract, context, v)
         question = ("ask_blank", {"cloze": v.before + BLANK + v.after})
-        yield _Point(v.values, render, v.passage.title, question, guard, v.passage.doc_id)
+        yield _Point(v.values, render, v.passage.title, question, v.guard, v.passage.doc_id)
 
 
 def _is_rival(variable: Variable, asked: Variable) -> bool:
@@ -108,7 +113,7 @@ def _is_rival(variable: Variable, asked: Variable) -> bool:
 
 
 def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
-    """Return a document for each claim and a sentence for each retraction, all marked as evidence."""
+    """Return a document for each claim, marked as evidence."""
     say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
     blocks: list[BaseBlock] = []
     for claim in claims:
@@ -120,11 +125,43 @@ def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequenc
             note = context.note("note_reprint")
         text = "\n".join([*lines, point.render(rng, claim.value)])
         blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
-    spread(rng, blocks)
-    for code in (claim.code for claim in claims if claim.retracted):
-        note = context.note("note_retract", code=code)
-        blocks.append(SentenceBlock(say(rng, "say_retract", code=code), rng.random(), evidence=True, note=note))
+    return spread(rng, blocks)
+
+
+def _render_notices(context: Context, rng: Random, claims: Sequence[Claim]) -> list[BaseBlock]:
+    """Return a notice that retracts or upholds each original source, and the opposite one for a source not shown.
+
+    So being named again says nothing of a source, and the number of retractions nothing of the outcome.
+    """
+    say, blocks = context.words.say, list[BaseBlock]()
+    for claim in (claim for claim in claims if not claim.reprints):
+        if claim.retracted:
+            text, note = say(rng, "say_retract", code=claim.code), context.note("note_retract", code=claim.code)
+            blocks.append(SentenceBlock(text, rng.random(), evidence=True, note=note))
+        if not is_short(context):
+            unseen = context.stage.names.value(rng, "source")
+            texts = [say(rng, "say_uphold", code=unseen if claim.retracted else claim.code)]
+            texts += [] if claim.retracted else [say(rng, "say_retract", code=unseen)]
+            blocks += (SentenceBlock(text, rng.random()) for text in texts)
     return blocks
+
+
+def _dispute(context: Context, rng: Random, point: _Point, outcome: str, size: int) -> tuple[Dispute, list[BaseBlock]]:
+    """Draw claims with the given outcome, and render them."""
+    tiers = len(context.words.groups.texts("tier"))
+    dispute = simulate_claims(rng, point.values, outcome, size, tiers, context.stage.first_day)
+    for claim in dispute.claims:
+        claim.code = context.stage.names.value(rng, "source")
+    return dispute, _render_claims(context, rng, point, dispute.claims) + _render_notices(context, rng, dispute.claims)
+
+
+def _decoy(context: Context, points: Iterator[_Point], guards: list[str], rng: Random) -> list[BaseBlock]:
+    """Render a dispute on the next point. If its real document could also be filler, add to `guards`."""
+    if (point := next(points, None)) is None:
+        return []
+    if point.doc_id and not context.documents.taken:
+        guards.append(point.guard)
+    return _dispute(context, rng, point, pick(rng, _USUAL_OUTCOMES), _FEWER_SOURCES)[1]
 
 
 def _render_rules(context: Context) -> dict[str, str]:
@@ -141,12 +178,11 @@ def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) 
     return "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
 
 
-def _answer(
-    context: Context, form: str, standing: Sequence[Claim], policy: Sequence[str], rules: Mapping[str, str]
-) -> tuple[Any, str]:
-    """Return the gold and the worked answer's conclusion, given the claims that count, best first."""
+def _answer(context: Context, form: str, dispute: Dispute, rules: Mapping[str, str]) -> tuple[Any, str]:
+    """Return the gold and the worked answer's conclusion."""
+    _, standing, policy = dispute
     if not standing:
-        return None, context.note("note_absent")
+        return None, context.note("note_none_left")
     if not (rule := deciding_rule(standing[0], standing[1], policy)):
         return "unresolved", context.note("note_tie", codes=f"{standing[0].code} and {standing[1].code}")
     cited = [{"value": claim.value, "source": claim.code} for claim in standing]
@@ -164,36 +200,29 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
     wording = ("tasks/facts", "tasks/reconciliation")
     several_questions = True
     slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
-
-    @classmethod
-    def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
-        """Leave rows whose sources all agree out of the audit, since any source then gives the value."""
-        return None if difficulty.get("outcome") == "agree" else cls.name
+    note_slots: ClassVar = {"ranking": rf"{CODE}(?:, {CODE})*", "value": r"[^\n]+", "rule": r"[^\n]+"}
 
     def draft(self, context: Context) -> Draft:
         """Draw rival claims on one point, render them as documents, ask which holds, and add other disputes."""
-        options, truth = self.options, context.truth
-        outcome = context.in_turn(options.outcomes)
-        policy = truth.sample(RULES, 3)
+        options = self.options
+        outcome = context.in_turn(options.outcomes or _USUAL_OUTCOMES)
+        sources = options.sources or (_FEWER_SOURCES if is_short(context) else _SOURCES)
+        sources = options.size_in(context, sources, _MOST_SOURCES)
         points = (_world_points if context.simulated else _corpus_points)(context)
         if context.shared and not context.simulated:  # or two questions could be about one sentence
             points = context.shared.notes.setdefault("points", points)
         if (point := next(points, None)) is None:
-            raise Redraw("no related document has a sentence with a number, a month or a name to change")
-        guards = [point.guard]
-        decoy = partial(self._decoy, context, points, policy, guards)
-
-        # With the outcome `absent`, a dispute on another point takes the place of the asked one.
-        standing, blocks = (
-            ([], decoy(truth)) if outcome == "absent" else self._dispute(context, truth, point, outcome, policy)
-        )
+            raise Redraw("no document has a sentence with a number, a month or a name to change")
+        dispute, blocks = _dispute(context, context.truth, point, outcome, sources)
 
         rules = _render_rules(context)
         form = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"
-        frame = context.frame(_question(context, form, point, [rules[rule] for rule in policy]), f"form_{form}")
-        answer, conclusion = _answer(context, form, standing, policy, rules)
+        question = _question(context, form, point, [rules[rule] for rule in dispute.policy])
+        frame = context.frame(question, f"form_{form}")
+        answer, conclusion = _answer(context, form, dispute, rules)
 
-        blocks += context.decoys(options.decoys, options.sources + 1, decoy)
+        guards = [point.guard]
+        blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))
         return context.draft(
             frame,
             blocks,
@@ -203,33 +232,33 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
             guards=guards,
             altered=not context.simulated,
             conclusion=conclusion,
-            difficulty={"outcome": outcome, "question": form, "sources": options.sources},
+            difficulty={"outcome": outcome, "question": form, "sources": sources},
         )
 
-    def _dispute(
-        self, context: Context, rng: Random, point: _Point, outcome: str, policy: Sequence[str]
-    ) -> tuple[list[Claim], list[BaseBlock]]:
-        """Draw claims with the given outcome. Return those that count, best first, and the blocks for all."""
-        tiers = len(context.words.groups.texts("tier"))
-        claims, standing = simulate_claims(
-            rng, point.values, outcome, policy, self.options.sources, tiers, context.stage.first_day
-        )
-        for claim in claims:
-            claim.code = context.stage.names.value(rng, "source")
-        return standing, _render_claims(context, rng, point, claims)
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the sources stop growing."""
+        return self.options.growth_notes("sources", self.options.sources or _SOURCES, _MOST_SOURCES, longest)
 
-    def _decoy(
-        self, context: Context, points: Iterator[_Point], policy: Sequence[str], guards: list[str], rng: Random
-    ) -> list[BaseBlock]:
-        """Render a dispute on the next point. If its real document could also be filler, add to `guards`."""
-        if (point := next(points, None)) is None:
-            return []
-        if point.doc_id and not context.documents.taken:
-            guards.append(point.guard)
-        _, blocks = self._dispute(context, rng, point, pick(rng, ("agree", "unresolved", *_CONTESTED)), policy)
-        for block in blocks:
-            block.evidence = False
-        return blocks
+    @classmethod
+    def question_key(cls, prompt: Prompt, answer: Any) -> str:
+        """Return the disputed point alone, since one real sentence recurs under many policies and answers."""
+        assert isinstance(prompt, PlantedPrompt)
+        return " ".join(str(s.slots) for s in prompt.asked[1:2])
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Check that the last step weighs just the sources that the others leave, and answer from it."""
+        withdrawn = {s["code"] for s in steps if s.kind == "note_retract"}
+        values = {s["code"]: s["value"] for s in steps if s.kind == "note_counts" and s["code"] not in withdrawn}
+        last = steps[-1]
+        if last.kind in ("note_none_left", "note_absent") and not values:
+            return None
+        if last.kind == "note_tie" and len({values[code] for code in last["codes"].split(" and ")}) > 1:
+            return "unresolved"
+        if last.kind != "note_winner" or sorted(ranking := last["ranking"].split(", ")) != sorted(values):
+            raise Unsolvable("the last step is not about the sources that the others leave")
+        winner, *others = [{"value": values[code], "source": code} for code in ranking]
+        return winner if asked[2].kind == "value" else [own for own in others if own["value"] != winner["value"]]
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
@@ -258,7 +287,7 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
         """Return every source's claim on the asked point, with its dates and authority."""
         return [
-            Candidate(s.cited, s.claim, date=(s.ranks["effective"], s.ranks["published"]), rank=s.ranks["authority"])
+            Candidate(s.cited, s.header, date=(s.ranks["effective"], s.ranks["published"]), rank=s.ranks["authority"])
             for s in _read_sources(asked[1], told, groups)
             if s.value is not None
         ]
@@ -269,7 +298,6 @@ class _StatedClaim:
     """A source as read back from the text. `value` is None if it is about some other point."""
 
     header: Statement
-    claim: Statement
     reprint: bool
     ranks: dict[str, int]
     value: str | None
@@ -299,4 +327,4 @@ def _read_sources(point: Statement, statements: Sequence[Statement], groups: Gro
                 "effective": read_day(header["effective"]),
                 "published": read_day(header["date"]),
             }
-            yield _StatedClaim(header, s, reprint, ranks, value)
+            yield _StatedClaim(header, reprint, ranks, value)

@@ -16,14 +16,17 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.layout import Layout
-from longgen.families.planted import Candidate, PlantedOptions, PlantedTask
+from longgen.families.planted import Candidate, PlantedTask
+from longgen.families.planted.options import PlantedOptions, is_short
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
 from longgen.world.names import bare
 from longgen.world.values import draw_value
 
 SummaryForm = Literal["insights", "decisions", "reference"]
 _VALUE_TYPES = ("money", "count", "percent")
+_MOST_BULLETS = 24
 _REFERENCE_MARGIN = 256
 
 
@@ -33,7 +36,7 @@ class SummarisationOptions(PlantedOptions):
     forms: list[SummaryForm] | None = Field(None, min_length=1)
     """Figures spread over documents, a transcript's decisions, or the corpus's reference summaries. By
     default, each that the source allows."""
-    bullets: int = Field(3, ge=2, le=12)
+    bullets: int = Field(3, ge=2, le=_MOST_BULLETS)
     """How many bullets the gold summary has."""
     summary_field: str | None = None
     """Short for `forms: [reference]` with this as `corpus.summary_field`."""
@@ -54,72 +57,99 @@ class _Bullet:
     cites: list[SentenceBlock]
 
 
+def _measures(words: Phrasebook) -> list[tuple[str, str]]:
+    """Return this side's attributes, each with the type of its values."""
+    return [(attribute, type_) for type_ in _VALUE_TYPES for attribute in words.pool(f"attribute_{type_}")]
+
+
+def _with_withdrawn(bullets: int) -> int:
+    return bullets + 1 + bullets // 5
+
+
+def _most_bullets(words: Phrasebook) -> int:
+    """Return how many figures can stand, given the attributes that this side has."""
+    return max(n for n in range(_MOST_BULLETS + 1) if n == 0 or _with_withdrawn(n) <= len(_measures(words)))
+
+
+def _render_figure(
+    context: Context, rng: Random, item: str, measure: tuple[str, str], times: int, *, stands: bool
+) -> tuple[_Bullet, list[SentenceBlock]]:
+    """State a figure so many times, and then confirm or withdraw it, so that it has the same shape either way."""
+    say, attribute, value = context.words.say, measure[0], draw_value(rng, measure[1])
+    note = context.note("note_stands", attribute=attribute, value=value)
+    texts = [say(rng, "say_fact", item=item, attribute=attribute, value=value) for _ in range(times)]
+    own = [SentenceBlock(text, evidence=True, note=note) for text in texts]
+    last = SentenceBlock(say(rng, "say_confirm" if stands else "say_withdraw", item=item, attribute=attribute))
+    last.evidence, last.note = not stands, context.note("note_withdrawn", attribute=attribute)
+    bullet = _Bullet(say(rng, "bullet_insight", attribute=attribute, value=value), [attribute, value], own)
+    return bullet, spread(rng, [*own, last])
+
+
 def _draw_insights(
-    context: Context, rng: Random, item: str, standing: int, withdrawn: int
+    context: Context, rng: Random, item: str, standing: int, *, look_alike: bool
 ) -> tuple[list[_Bullet], list[SentenceBlock]]:
-    """Draw figures about one item, and state each in several places. Some are withdrawn after their last mention."""
-    say = context.words.say
-    measures = [
-        (attribute, value_type)
-        for value_type in _VALUE_TYPES
-        for attribute in context.words.pool(f"attribute_{value_type}")
-    ]
-    if standing + withdrawn > len(measures):
-        raise InputError(f"summarisation can make {len(measures) - withdrawn} bullets in this split. Lower 'bullets'.")
+    """Draw figures about one item, of which `standing` are not withdrawn.
+
+    With `look_alike`, an item with a similar name has the same attributes, and each meets the opposite end.
+    """
+    if standing > (most := _most_bullets(context.words)):
+        raise InputError(f"summarisation can make {most} bullets in this split. Lower 'bullets'.")
+    other = context.stage.names.thing(rng, like=item) if look_alike else ""
     bullets, blocks = [], []
-    for n, (attribute, value_type) in enumerate(rng.sample(measures, standing + withdrawn)):
-        value = draw_value(rng, value_type)
-        note = context.note("note_stands", attribute=attribute, value=value)
-        times = pick(rng, (2, 2, 2, 3, 3, 4, 5, 6) if context.room >= 2048 else (2, 2, 3))
-        own = [
-            SentenceBlock(say(rng, "say_fact", item=item, attribute=attribute, value=value), evidence=True, note=note)
-            for _ in range(times)
-        ]
-        for block in spread(rng, own):
-            block.position *= 0.95
+    for n, measure in enumerate(rng.sample(_measures(context.words), _with_withdrawn(standing))):
+        times = pick(rng, (2, 2, 3) if is_short(context) else (2, 2, 2, 3, 3, 4, 5, 6))
+        bullet, own = _render_figure(context, rng, item, measure, times, stands=n < standing)
+        bullets += [bullet] * (n < standing)
         blocks += own
-        if n < standing:
-            text = say(rng, "bullet_insight", attribute=attribute, value=value)
-            bullets.append(_Bullet(text, [attribute, value], own))
-        else:
-            text = say(rng, "say_withdraw", item=item, attribute=attribute)
-            note = context.note("note_withdrawn", attribute=attribute)
-            blocks.append(SentenceBlock(text, rng.uniform(own[-1].position + 0.01, 1), evidence=True, note=note))
+        if other and (n == 0 or not is_short(context)):
+            _, decoys = _render_figure(context, rng, other, measure, 1, stands=n >= standing)
+            blocks += (SentenceBlock(block.text, block.position) for block in decoys)
     return bullets, blocks
+
+
+def _render_item(
+    context: Context, rng: Random, item: str, path: Sequence[str], owners: Sequence[str], *, stands: bool
+) -> tuple[_Bullet, list[SentenceBlock]]:
+    """Tell what happens to one item, and bring it up a last time, either to drop it or to leave it as it is."""
+    say, action, is_open = context.words.say, pick(rng, context.words.pool("action")), path[-1] == "open"
+    slots = {"decide": {"action": action, "who": owners[0]}, "reassign": {"who": owners[1]}}
+    own = []
+    for step in path:
+        note = context.note(f"note_{step}", item=item, **slots.get(step, {}))
+        own.append(SentenceBlock(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True, note=note))
+    last = SentenceBlock(say(rng, "say_revisit" if stands else "say_close" if is_open else "say_reverse", item=item))
+    last.evidence, last.note = not stands, context.note("note_dropped", item=item)
+    if is_open:
+        keys = [context.words.groups.texts("key_open")[0], bare(item)]
+        return _Bullet(say(rng, "bullet_open", item=item), keys, own), [*own, last]
+    who = owners[path[-1] == "reassign"]
+    text = say(rng, "bullet_decided", action=action, item=item, who=who)
+    return _Bullet(text, [action, bare(item), bare(who)], own[path.index("decide") :]), [*own, last]
 
 
 def _draw_decisions(
     context: Context, rng: Random, term: str, standing: int
 ) -> tuple[list[_Bullet], list[SentenceBlock]]:
-    """Draw what happens to the items that share a name: each is decided, reassigned, left open or cancelled."""
-    say, names = context.words.say, context.stage.names
+    """Draw what happens to the items that share a name: each is decided, reassigned or left open, and one is dropped.
+
+    Where there is room, two other items see to it that one point is closed and one decision cancelled in any case.
+    """
+    names = context.stage.names
     paths = [["decide", "reassign"], ["open"], ["decide"]]
     paths += [pick(rng, (["decide"], ["open", "decide"], ["decide", "reassign"])) for _ in range(standing - 2)]
-    dropped = pick(rng, paths)  # any of them, so that only its last statement gives it away
-    people = names.parties(rng, 4)
-    bullets: list[_Bullet] = []
-    timed: list[tuple[float, SentenceBlock]] = []
-    for path in paths:
-        item, action = names.thing(rng, term=term), pick(rng, context.words.pool("action"))
-        owners = rng.sample(people, 2)
-        slots: dict[str, dict[str, str]] = {
-            "decide": {"action": action, "who": owners[0]},
-            "reassign": {"who": owners[1]},
-        }
-        own = [SentenceBlock(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True) for step in path]
-        timed += zip(sorted(rng.random() for _ in own), own, strict=True)
-        if path is dropped:
-            text = say(rng, "say_close" if path == ["open"] else "say_reverse", item=item)
-            timed.append((rng.uniform(timed[-1][0], 1), SentenceBlock(text, evidence=True)))
-        elif path == ["open"]:
-            keys = [context.words.pool("key_open")[0], bare(item)]
-            bullets.append(_Bullet(say(rng, "bullet_open", item=item), keys, own))
-        else:
-            who = owners[path[-1] == "reassign"]
-            text = say(rng, "bullet_decided", action=action, item=item, who=who)
-            bullets.append(_Bullet(text, [action, bare(item), bare(who)], own[path.index("decide") :]))
-    timed.sort(key=lambda pair: pair[0])
-    return bullets, spread(rng, [block for _, block in timed])
+    dropped, people = rng.randrange(len(paths)), names.parties(rng, 4)
+    bullets, threads = [], []
+    for n, path in enumerate(paths):
+        item, owners = names.thing(rng, term=term), rng.sample(people, 2)
+        bullet, own = _render_item(context, rng, item, path, owners, stands=n != dropped)
+        bullets += [bullet] * (n != dropped)
+        threads.append(own)
+    for step in () if is_short(context) else ("open", "decide"):
+        stands = (step == "open") == (paths[dropped] == ["open"])
+        _, own = _render_item(context, rng, names.thing(rng), [step], rng.sample(people, 2), stands=stands)
+        threads.append([SentenceBlock(block.text) for block in own])
+    timed = [pair for own in threads for pair in zip(sorted(rng.random() for _ in own), own, strict=True)]
+    return bullets, spread(rng, [block for _, block in sorted(timed, key=lambda pair: pair[0])])
 
 
 def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[Layout], list[dict[str, Any]]]:
@@ -129,7 +159,7 @@ def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[Layout], list[dict[
         ordered = sorted(bullets, key=lambda bullet: bullet.cites[0].position)
         cited = [sorted({layout.document_number(block) for block in bullet.cites}) for bullet in ordered]
         if min(map(len, cited)) < fewest:
-            raise Redraw("all the mentions of a figure fell in one document")
+            raise Redraw("all the mentions of a figure fell in one document", filler_only=True)
         return [{"text": b.text, "keys": b.keys, "citations": c} for b, c in zip(ordered, cited, strict=True)]
 
     return gold
@@ -155,35 +185,62 @@ class Summarisation(PlantedTask[SummarisationOptions]):
             if not context.simulated and len(_fitting_summarised_documents(context)):
                 forms.append("reference")
         form = context.in_turn(forms)
-        draft = {"insights": self._insights, "decisions": self._decisions, "reference": _reference}[form](context)
-        draft.difficulty = {"form": form} | ({} if form == "reference" else {"bullets": self.options.bullets})
+        size = self.options.size_in(context, self.options.bullets, _most_bullets(context.words))
+        if form == "reference":
+            draft = _reference(context)
+        else:
+            draft = self._insights(context, size) if form == "insights" else self._decisions(context, size)
+        draft.difficulty = {"form": form} | ({} if form == "reference" else {"bullets": size})
         return draft
 
-    def _insights(self, context: Context) -> Draft:
+    def _insights(self, context: Context, size: int) -> Draft:
         """Ask for a summary of one item's figures, with a look-alike item and other items as decoys."""
-        truth, names, size = context.truth, context.stage.names, self.options.bullets
-        item = names.thing(truth)
-        bullets, blocks = _draw_insights(context, truth, item, size, 1 + size // 5)
-        for block in _draw_insights(context, truth, names.thing(truth, like=item), 1, 0)[1]:
-            blocks.append(SentenceBlock(block.text, block.position))
+        item = context.stage.names.thing(context.truth)
+        bullets, blocks = _draw_insights(context, context.truth, item, size, look_alike=True)
         frame = context.frame(context.say("ask_insights", item=item), "form_insights")
         blocks += context.decoys(
-            self.options.decoys, 3 * size + 4, lambda rng: _draw_insights(context, rng, names.thing(rng), size, 1)[1]
+            self.options.decoys,
+            13,
+            lambda rng: _draw_insights(context, rng, context.stage.names.thing(rng), 2, look_alike=False)[1],
         )
         return context.draft(frame, blocks, _cited(bullets, 2), "bullets", guards=[bare(item)])
 
-    def _decisions(self, context: Context) -> Draft:
+    def _decisions(self, context: Context, size: int) -> Draft:
         """Ask what was decided about the items that share a name, with other decisions as decoys."""
-        truth, names, size = context.truth, context.stage.names, self.options.bullets
-        term = names.exclusive_term(truth)
-        bullets, blocks = _draw_decisions(context, truth, term, size)
+        term = context.stage.names.exclusive_term(context.truth)
+        bullets, blocks = _draw_decisions(context, context.truth, term, size)
         frame = context.frame(context.say("ask_decisions", name=term), "form_decisions")
-        blocks += context.decoys(
-            self.options.decoys, 2 * size + 1, lambda rng: _draw_decisions(context, rng, "", size)[1]
-        )
+        blocks += context.decoys(self.options.decoys, 14, lambda rng: _draw_decisions(context, rng, "", 3)[1])
         guards = [bullet.keys[1] for bullet in bullets]
         filler = context.stage.filler(dialogue=True)
         return context.draft(frame, blocks, _cited(bullets, 1), "bullets", guards=guards, filler=filler)
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the bullets stop growing, which depends on how many attributes the split has."""
+        return self.options.growth_notes("bullets", self.options.bullets, _most_bullets(words), longest)
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Build the bullets from the notes alone, citing the document of each step that bears on one."""
+        bullets: dict[str, dict[str, Any]] = {}
+        for step in (step for step in steps if step.kind.startswith("note_")):
+            subject = step.slots.get("attribute") or bare(step["item"])
+            match step.kind:
+                case "note_stands":
+                    bullets.setdefault(subject, {"keys": [subject, step["value"]], "citations": set()})
+                    if bullets[subject]["keys"][1] != step["value"]:
+                        raise Unsolvable(f"they give several values for the {subject}")
+                case "note_decide":
+                    bullets[subject] = {"keys": [step["action"], subject, bare(step["who"])], "citations": set()}
+                case "note_open":
+                    bullets[subject] = {"keys": [groups.texts("key_open")[0], subject], "citations": set()}
+                case "note_reassign":
+                    bullets[subject]["keys"][2] = bare(step["who"])
+                case _:
+                    del bullets[subject]
+                    continue
+            bullets[subject]["citations"].add(step.document)
+        return [bullet | {"citations": sorted(bullet["citations"])} for bullet in bullets.values()] or None
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
@@ -202,7 +259,7 @@ def _read_bullets(
 ) -> list[tuple[dict[str, Any], list[Statement], bool]]:
     """Return each bullet that the text suggests, the statements that it cites, and whether it still stands."""
     threads: dict[str, list[Statement]] = {}
-    for s in statements:
+    for s in (s for s in statements if s.kind not in ("confirm", "revisit")):
         if question.kind == "insights" and "attribute" in s.slots and s["item"] == question["item"]:
             threads.setdefault(s["attribute"], []).append(s)
         elif question.kind == "decisions" and "attribute" not in s.slots and f" {question['name']} " in s["item"]:

@@ -63,6 +63,8 @@ def _show(result: dict[str, Any]) -> None:
         shared = ", ".join(f"{count:,} {what}" for what, count in pair["shared"].items())
         print(f"{pair['held_out']} shares with {pair['train']}: {shared}")
     print(f"Checked {result['checked']:,} of {result['rows']:,} rows, and re-solved {result['resolved']:,}.")
+    if result["worked_answers"]:
+        print(f"  followed the steps of {result['worked_answers']:,} worked answers")
     if result["proofs"]:
         print("  by grade of proof: " + ", ".join(f"{grade} {rows:,}" for grade, rows in result["proofs"].items()))
     for reason, rows in result["not_resolved"].items():
@@ -71,7 +73,8 @@ def _show(result: dict[str, Any]) -> None:
     for fault in result["faults"][:_FAULTS_SHOWN]:
         print(f"FAULT ({fault['check']}) {fault['split']} {fault['id']}: {fault['detail']}")
     failed = ", ".join(f"{check} {count:,}" for check, count in result["failed"].items())
-    print(f"FAILED: {failed}" if failed else "All checks passed.")
+    passed = "All checks passed." if result["resolved"] else "No check failed, but no label was proved."
+    print(f"FAILED: {failed}" if failed else passed)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -46,11 +46,13 @@ class SharedDrafting:
     """What the drafts that are joined into one row have in common.
 
     Attributes:
+        shortest: The whole row's `Context.shortest`.
         notes: Whatever a task keeps from one of its drafts to the next.
         decoys: Functions that write each draft's decoys. They are called once all the questions are drawn, since the
             number of decoys depends on the length, and a pair's questions must not.
     """
 
+    shortest: int
     notes: dict[str, Any] = field(default_factory=dict)
     decoys: list[Callable[[], Sequence[BaseBlock]]] = field(default_factory=list)
 
@@ -103,6 +105,11 @@ class Context:
     def simulated(self) -> bool:
         """Whether the row has `source: world`."""
         return isinstance(self.stage, WorldStage)
+
+    @property
+    def shortest(self) -> int:
+        """The shortest length that the row's question is asked at. Unless the split is paired, that is the row's."""
+        return self.shared.shortest if self.shared else self.room + self.setting.reserve
 
     def in_turn(self, choices: Sequence[T]) -> T:
         """Return the next choice in a cycle over the rows, so that each gets an equal share at every length."""

@@ -19,6 +19,7 @@ from longgen.scoring.result import Score
 from longgen.scoring.score import find_answer_type, score_reply
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
 
 
 class TaskOptions(Options):
@@ -143,6 +144,19 @@ class Task(ABC, Generic[OptionsT]):
         return cls.overrides("derive")
 
     @classmethod
+    def can_follow_steps(cls) -> bool:
+        """Return whether `follow_steps` can check the task's worked answers."""
+        return cls.overrides("follow_steps")
+
+    @classmethod
+    def follow_steps(cls, prompt: Prompt, working: str) -> Any:
+        """Return the answer that the numbered steps of a worked answer lead to. `verify` compares it with the gold.
+
+        Raise `Unsolvable` where a step does not follow from those before it.
+        """
+        raise NotImplementedError
+
+    @classmethod
     def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
         """Return a function that prepares each prompt once, before `derive` and `shortcuts` see it."""
         return lambda prompt: prompt
@@ -169,6 +183,16 @@ class Task(ABC, Generic[OptionsT]):
         return cls.name
 
     @classmethod
+    def is_lookup(cls, difficulty: Mapping[str, Any]) -> bool:
+        """Return whether matching a question's words is all it takes. The audit's solvers then may not use them."""
+        return cls.kind == "retrieval"
+
+    @classmethod
+    def question_key(cls, prompt: Prompt, answer: Any) -> str:
+        """Return text that is equal for questions that repeat each other. `verify` warns if many do."""
+        return f"{prompt.question} {answer}"
+
+    @classmethod
     def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
         """Return what a question, or its gap `part`, is about, if many rows ask about it.
 
@@ -178,6 +202,10 @@ class Task(ABC, Generic[OptionsT]):
 
     def check_lengths(self, corpus: Corpus, side: Side, lengths: Sequence[int]) -> list[str]:
         """Return notes on a split's increasing `lengths` before a run. Raise `InputError` if some cannot be filled."""
+        return []
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Return notes on options that a split's share of the wording, or a limit, cannot meet in its longest rows."""
         return []
 
     def expected_requests(self, room: int) -> tuple[int, int]:

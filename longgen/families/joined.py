@@ -15,7 +15,7 @@ def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: 
 
     Each is drafted as if for its share of the row, so that the row has as many decoys as one with a single question.
     """
-    spec, shared = context.spec, SharedDrafting()
+    spec, shared = context.spec, SharedDrafting(context.shortest)
     drafts = []
     for n in range(count):
         ordinal, depth = spec.ordinal * count + n, (spec.depth + n * GOLDEN) % 1

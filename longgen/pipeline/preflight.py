@@ -15,7 +15,8 @@ from longgen.pipeline.drawing import DRAWS, make_row
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
 from longgen.pipeline.rows import RowMaker
-from longgen.registry import find_task
+from longgen.registry import find_task, wording_of
+from longgen.wording.phrasebook import Phrasebook
 
 _TRIAL_ROWS = 12
 _TRIAL_TOKENS = 32 * 1024
@@ -60,12 +61,12 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
     return round(reuse, 3)
 
 
-def _check_pools(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
+def _check_documents(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
     """Yield a task's notes on its pools in a split. Raise `InputError` if one cannot fill its rows."""
     entry, corpus = recipe.config.tasks[task], recipe.corpus
-    for number, pool, lengths in slots.lengths_by_pool() if corpus and entry.source == "corpus" else ():
-        if number != task or corpus is None:
-            continue
+    if corpus is None or entry.source != "corpus":
+        return
+    for pool, lengths in ((pool, lengths) for number, pool, lengths in slots.lengths_by_pool() if number == task):
         side, (sources, types, _) = recipe.side(slots.split, task, pool), recipe.pools[slots.split][task][pool]
         where = f"{entry.name} in the split '{slots.split}'" + f" on {', '.join(sources)}" * bool(sources)
         if not side.tokens or (side.tokens < 0.75 * lengths.max() and not recipe.config.corpus.repeat):
@@ -80,6 +81,20 @@ def _check_pools(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
                 yield from (f"For {where}, {note}." for note in notes)
         except InputError as error:
             raise InputError(f"For {where}, {error}.") from None
+
+
+def _check_wording(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
+    """Yield notes on a task's options that a split cannot meet in full."""
+    config, entry = recipe.config, recipe.config.tasks[task]
+    if not (longest := slots.longest_of(task, 1)):
+        return
+    task_class, where = find_task(entry.name), f"For {entry.name} in the split '{slots.split}'"
+    if getattr(entry, "grow_from", None) and config.splits[slots.split].paired:
+        yield f"The split '{slots.split}' asks the same questions at every length, so `grow_from` goes by its shortest."
+    elif not task_class.multilingual:
+        groups = wording_of(task_class, recipe.wording)
+        words = Phrasebook(groups, config.corpus.holdout, held_out=slots.split != "train")
+        yield from (f"{where}, {note}." for note in task_class(entry).check_options(words, longest[0].target_tokens))
 
 
 def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> int:
@@ -139,10 +154,11 @@ def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> tuple[dict[int, str
         for task, entry in enumerate(maker.recipe.config.tasks):
             try:
                 if task not in failed:
-                    notes += _check_pools(maker.recipe, slots, task)
+                    notes += _check_documents(maker.recipe, slots, task)
+                    notes += _check_wording(maker.recipe, slots, task)
                     _try_entry(maker, slots, task)
             except InputError as error:
                 if not entry.optional:
                     raise
                 failed[task] = str(error)
-    return failed, notes
+    return failed, list(dict.fromkeys(notes))

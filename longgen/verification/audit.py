@@ -43,8 +43,8 @@ class Attempts:
 
     Attributes:
         group: The line of the audit that it counts under.
-        kind: The row's kind.
-        finds_words: Whether finding the question's words is the task.
+        is_lookup: Whether matching the question's words is all that it takes.
+        finds_words: Whether finding those words is the task, or a fair part of it.
         place: Its split, form and length.
         context: Names its context or its subject. The ranker is never fitted and tested on the same one.
         name: Tells it from every other question.
@@ -56,7 +56,7 @@ class Attempts:
     """
 
     group: str
-    kind: str
+    is_lookup: bool
     finds_words: bool
     place: AuditCell
     context: str
@@ -78,8 +78,8 @@ def _no_context(answers: Counter[str]) -> float:
 class _Sums:
     """The solvers' total scores on some questions. The ranker's are on those of them that it was tested on."""
 
-    def __init__(self, kind: str, finds_words: bool) -> None:
-        self.kind, self.finds_words = kind, finds_words
+    def __init__(self, is_lookup: bool, finds_words: bool) -> None:
+        self.is_lookup, self.finds_words = is_lookup, finds_words
         self.rows = self.ranked = 0
         self.chances: list[float] = []
         self.right: dict[str, float] = defaultdict(float)
@@ -101,11 +101,11 @@ class _Sums:
     def solvers(self) -> dict[str, float]:
         """Return each listed solver's mean score, which is that of its best variant.
 
-        A retrieval task is meant to be solved by matching the question's words, so variants that do so do not count.
+        A lookup is meant to be solved by matching the question's words, so variants that do so do not count.
         """
         best: dict[str, float] = {"no_context": sum(map(_no_context, self.answers.values()))}
         for variant, right in self.right.items():
-            if self.kind != "retrieval" or not variant.endswith("+question"):
+            if not (self.is_lookup and variant.endswith("+question")):
                 name = variant.removesuffix("+question").partition("/")[0]
                 best[name] = max(best.get(name, 0), right)
         return {
@@ -116,7 +116,7 @@ class _Sums:
         return [name for name in solvers if name not in _WORD_MATCHERS or not self.finds_words]
 
 
-def _limit(chance: float, margin: float, rows: int) -> float:
+def score_limit(chance: float, margin: float, rows: int) -> float:
     """Return the highest score that is not clearly more than `margin` above chance."""
     limit = min(chance + margin, 1)
     return limit + _STANDARD_ERRORS * math.sqrt(limit * (1 - limit) / rows)
@@ -133,7 +133,7 @@ def _line(sums: _Sums) -> dict[str, Any]:
         "solvers": solvers,
         "gated": sums.judged(solvers),
         "excess": round(best - chance, 4),
-        "ok": best <= _limit(chance, MARGIN, sums.rows),
+        "ok": best <= score_limit(chance, MARGIN, sums.rows),
     }
 
 
@@ -143,8 +143,8 @@ def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
     best = max(sums.judged(solvers), key=solvers.__getitem__)
     # The ranker may have been tested on a sample, so its score is its lead there added to the chance of all.
     learned = round(chance + max(sums.learned.values()) / sums.ranked, 4) if sums.ranked else None
-    listed_ok = solvers[best] <= _limit(chance, CELL_MARGIN, sums.rows)
-    learned_ok = learned is None or learned <= _limit(chance, CELL_MARGIN, sums.ranked)
+    listed_ok = solvers[best] <= score_limit(chance, CELL_MARGIN, sums.rows)
+    learned_ok = learned is None or learned <= score_limit(chance, CELL_MARGIN, sums.ranked)
     return {
         **place._asdict(),
         "rows": sums.rows,
@@ -199,7 +199,7 @@ class Audit:
         """Count one question's attempts."""
         own = self._sums[attempts.group]
         for place in (None, *attempts.place.cells()):
-            own.setdefault(place, _Sums(attempts.kind, attempts.finds_words)).add(attempts)
+            own.setdefault(place, _Sums(attempts.is_lookup, attempts.finds_words)).add(attempts)
         self._samples[attempts.group, attempts.place.split, attempts.place.form].add(attempts)
 
     def _learn(self) -> None:

@@ -9,11 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from longgen.drafting.features import HIGHEST_FEATURE, QUESTION_FEATURE, ROW_FEATURE
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.scoring.answer_types.base import AnswerType
-
-ROW_FEATURE = "row: "
-"""Starts the name of a feature that all of a question's candidates share."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +61,12 @@ def _describe(key: str, guesses: Sequence[Guess], size: int, asked: int, use_que
             if use_question or not name.startswith("bm25"):
                 features[name] = max(features.get(name, value), value)
         for name, value in guess.features.items():
-            features[name] = features.get(name, 0) + value
+            if not use_question and QUESTION_FEATURE in name:
+                continue
+            if name.startswith((HIGHEST_FEATURE, ROW_FEATURE)):
+                features[name] = max(features.get(name, value), value)
+            else:
+                features[name] = features.get(name, 0) + value
     return features
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.seeding import stable_hash
-from longgen.verification.features import ROW_FEATURE, FeatureTable
+from longgen.drafting.features import ROW_FEATURE
+from longgen.verification.features import FeatureTable
 
 FEWEST_QUESTIONS = 50
 _FOLDS = 4

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from longgen.verification.audit import Audit
+from longgen.verification.repeats import RepeatedQuestions
 from longgen.verification.shard import Findings
 
 _FAULTS_LISTED = 100
@@ -13,11 +14,11 @@ class VerifyReport:
     """The running totals of one `verify` call. Every fault is counted, and the first 100 per check are listed."""
 
     def __init__(self) -> None:
-        self.rows = self.resolved = 0
+        self.rows = self.resolved = self.followed = 0
         self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
         self.caveats = Counter[str]()
         self.faults: list[dict[str, str]] = []
-        self.audit = Audit()
+        self.audit, self.repeats = Audit(), RepeatedQuestions()
         self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
         self.leakage: list[dict[str, Any]] = []
 
@@ -31,11 +32,14 @@ class VerifyReport:
         """Add what a worker found in some rows."""
         self.rows += findings.rows
         self.resolved += findings.resolved
+        self.followed += findings.followed
         self.unresolved += findings.unresolved
         self.proofs += findings.proofs
         self.caveats += findings.caveats
         for fault in findings.faults:
             self.fault(**fault)
+        for question in findings.questions:
+            self.repeats.add(findings.split, question)
         for attempts in findings.attempts:
             self.audit.add(attempts)
         for task, pieces, spread in findings.evidence:
@@ -47,3 +51,8 @@ class VerifyReport:
         for what, examples in comparison["examples"].items():
             detail = f"shares {comparison['shared'][what]:,} {what} with {comparison['train']}, such as {examples[0]!r}"
             self.fault("leakage", comparison["held_out"], what, detail)
+
+    def notes(self) -> list[str]:
+        """Return the warnings that fail no check."""
+        notes = [f"{caveat} ({rows:,} rows)." for caveat, rows in sorted(self.caveats.items())]
+        return notes + self.repeats.notes()

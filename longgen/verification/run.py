@@ -7,11 +7,20 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.io.own_output import MANIFEST
-from longgen.storage.dataset import open_dataset
+from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.verification.leakage import find_leakage, foreign_traces
 from longgen.verification.report import VerifyReport
 from longgen.verification.scan import DatasetScan
 from longgen.verification.sources import open_sources
+
+
+def _notes_on_form(dataset: StoredDataset) -> list[str]:
+    """Return a note if the rows are token ids, from which no prompt can be read back."""
+    if dataset.manifest.get("form") != "tokenised" and dataset.manifest.get("command") != "pack":
+        return []
+    made_here = dataset.manifest.get("config", {}).get("mix")
+    how = "generate the same config with --set mix=null, and verify that" if made_here else "verify its inputs"
+    return [f"These rows are stored as token ids, so no label in them was proved. To prove the generated ones, {how}."]
 
 
 def verify(
@@ -24,7 +33,7 @@ def verify(
     strict: bool = False,
     corpus: str | Path | Sequence[str | Path] | None = None,
 ) -> dict[str, Any]:
-    """Check a dataset's hashes, lengths, evidence, labels and leakage, and audit its tasks for shortcuts.
+    """Check a dataset's hashes, lengths, evidence, labels, steps and leakage, and audit its tasks for shortcuts.
 
     Args:
         path: A dataset that longgen wrote.
@@ -38,8 +47,8 @@ def verify(
 
     Returns:
         A dict with `ok` (no check failed), the row counts `rows`, `checked` and `resolved`, `not_resolved` (rows by
-        reason), `proofs` (rows by grade of proof), `failed` (faults by check), `faults`
-        (up to 100 per check), `leakage`, `evidence`, `audit` and `notes`.
+        reason), `worked_answers` (how many had their steps followed), `proofs` (rows by grade of proof), `failed`
+        (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit` and `notes`.
     """
     for flag, value in (("--sample", sample), ("--workers", workers)):
         if value is not None and value < 1:
@@ -65,6 +74,7 @@ def verify(
         "rows": sum(map(dataset.n_rows, dataset.splits)),
         "checked": report.rows,
         "resolved": report.resolved,
+        "worked_answers": report.followed,
         "not_resolved": dict(sorted(report.unresolved.items())),
         "proofs": dict(sorted(report.proofs.items())),
         "failed": dict(sorted(report.failed.items())),
@@ -79,5 +89,5 @@ def verify(
             for task, rows in sorted(report.evidence.items())
         },
         "audit": audit,
-        "notes": [f"{caveat} ({rows:,} rows)." for caveat, rows in sorted(report.caveats.items())],
+        "notes": [*report.notes(), *_notes_on_form(dataset)],
     }

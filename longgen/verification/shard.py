@@ -25,9 +25,12 @@ from longgen.verification.checks import (
     check_span_bounds,
     check_unproved_evidence,
 )
+from longgen.verification.gold_documents import audit_gold_documents
 from longgen.verification.prompts import PromptReader, each_question
+from longgen.verification.repeats import AskedQuestion, asked_question
 from longgen.verification.shortcuts import audit_question
 from longgen.verification.sources import SourceDocuments
+from longgen.verification.steps import check_steps, has_earlier_steps, workings
 from longgen.verification.traces import Traces
 
 
@@ -49,6 +52,8 @@ class Findings:
         unresolved: The other rows, by the reason.
         proofs: The rows that have a label, by its grade of proof.
         caveats: The rows whose proof is weaker than usual, by the reason.
+        followed: The worked answers whose steps were followed.
+        questions: What each question asks, to find those that are repeated.
         attempts: How the cheating solvers did on each question.
         evidence: The task, the number of pieces of evidence and their spread, for each answered synthesis question.
     """
@@ -59,6 +64,8 @@ class Findings:
     unresolved: Counter[str] = field(default_factory=Counter)
     proofs: Counter[str] = field(default_factory=Counter)
     caveats: Counter[str] = field(default_factory=Counter)
+    followed: int = 0
+    questions: list[AskedQuestion] = field(default_factory=list)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[tuple[str, int, float]] = field(default_factory=list)
@@ -82,10 +89,23 @@ def _measure(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuest
     findings.attempts += audit_question(row, findings.split, task, prompt, question)
 
 
+def _check_working(row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings) -> list[str]:
+    """Return the faults in a row's worked steps. Those of an earlier release become a caveat instead."""
+    faults: list[str] = []
+    for (question, own), working in zip(each_question(row, prompt), workings(row), strict=False):
+        faults += check_steps(task, own, question.gold, working)
+        findings.followed += 1
+    if faults and has_earlier_steps(task, prompt.groups):
+        caveat = f"Worked answers of {row.task} from an earlier release have steps that do not reach their answer"
+        findings.caveats[f"{caveat}, so generate them again before training"] += 1
+        return []
+    return faults
+
+
 def check_label(
     row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings, *, exact: bool
 ) -> dict[str, list[str]]:
-    """Return the faults in a row's answers, completion and evidence, by check, and count the row in `findings`.
+    """Return the faults in a row's answers, steps, completion and evidence, by check, and count the row in `findings`.
 
     `meta` gives the answers' types, for comparing and scoring. The task's `derive` never sees it. Unless the dataset
     is `exact`, a row may have lost its evidence in a mix.
@@ -100,6 +120,9 @@ def check_label(
             faults["spans"] += check_evidence(task, own, question) if check_spans else ()
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, task, own, question)
+        findings.questions.append(asked_question(row, task, own, question))
+    if derivable and task.can_follow_steps() and not faults["answer"]:
+        faults["steps"] = _check_working(row, task, prompt, findings)
     findings.proofs[grade] += 1
     findings.caveats.update(proof_caveats(row))
     if derivable:
@@ -114,9 +137,12 @@ def check_label(
             else f"{source} answer"
         )
         findings.unresolved[f"{row.task}: {why}"] += 1
-    for question, own in questions if (derivable or row.meta.proof) and not any(faults.values()) else ():
-        with suppress(Unsolvable):  # a question that could not be derived may not be readable either
-            _measure(row, task, own, question, findings)
+    for question, own in () if any(faults.values()) else questions:
+        if derivable or row.meta.proof:
+            with suppress(Unsolvable):  # a question that could not be derived may not be readable either
+                _measure(row, task, own, question, findings)
+        elif row.answer_source == "reference":
+            findings.attempts += audit_gold_documents(row, findings.split, task, own, question)
     return faults
 
 

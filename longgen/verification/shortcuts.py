@@ -103,7 +103,8 @@ def try_whole_answers(task: type[Task[Any]], prompt: Prompt, gold: Gold) -> dict
     answer_type, right = task.answer_type(gold.scoring), {}
     for name, answer in task.cheap_answers(prompt).items():
         right[name] = task.score(answer_type.completion(answer, ""), gold.answer, gold.scoring, None).value
-    for name, place in _tenths(prompt).items() if answer_type.provable else ():
+    # Lone evidence is in a given tenth one time in ten, so solving a tenth is a shortcut only for synthesis.
+    for name, place in _tenths(prompt).items() if answer_type.provable and task.kind != "retrieval" else ():
         with suppress(Unsolvable):
             right[f"{name}/solve+question"] = is_same_answer(task, derive(task, prompt.only([place])), gold)
     return right
@@ -118,7 +119,7 @@ def audit_question(
         return []
     Random(row.id).shuffle(guesses)
     answer_type, found = task.answer_type(gold.scoring), []
-    is_lookup = row.kind == "retrieval" and not group.endswith("(latent)")
+    is_lookup = task.is_lookup(question.difficulty)
     place = AuditCell(
         split, str(question.difficulty.get("form") or prompt.question_form()), power_of_two(row.target_tokens)
     )
@@ -127,13 +128,14 @@ def audit_question(
         whole = not own or own[0].part is None
         answer = gold.answer if whole else gold.answer[part]
         right = try_cues(prompt, own, answer, answer_type) | (try_whole_answers(task, prompt, gold) if whole else {})
-        use_question = row.kind != "retrieval"
         table = (
-            feature_table(prompt, own, answer, answer_type, use_question=use_question) if answer_type.provable else None
+            feature_table(prompt, own, answer, answer_type, use_question=not is_lookup)
+            if answer_type.provable
+            else None
         )
         attempts = Attempts(
             group=group,
-            kind=row.kind,
+            is_lookup=is_lookup,
             finds_words=is_lookup or task.finds_words,
             place=place,
             context=task.audit_subject(prompt, part) or row.pair_id or row.id,

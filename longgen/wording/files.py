@@ -11,6 +11,7 @@ from longgen.resources import packaged
 
 Wording = Mapping[str, Mapping[str, Any]]
 """Each file's top-level keys, by its path with no suffix, such as `tasks/needle`."""
+_PLENTY = 32
 
 
 def load_wording(*folders: str | Path) -> Wording:
@@ -33,14 +34,15 @@ def load_wording(*folders: str | Path) -> Wording:
 def side_of(items: Sequence[str], share: float, *, held_out: bool) -> list[str]:
     """Return the names or phrasings that held-out splits may use, or those that `train` may use.
 
-    An item is held out when its hash is under `share`. In a short list that could leave a side empty, so
-    the lowest hashes are always held out and the highest never is. A list of one serves both sides.
+    An item is held out when its hash is under `share`. In a short list that could leave a side with so few that they
+    give answers away, so the lowest hashes are always held out and the highest never are: a quarter of the list each,
+    up to `_PLENTY`. A list of one serves both sides.
     """
     if len(items) < 2 or share == 0:
         return list(items)
     hashes = {item: unit_hash(item) for item in items}
     ranked = sorted(hashes, key=hashes.__getitem__)
-    fewest = min(max(len(ranked) // 4, 1), 2 if len(ranked) < 24 else 6)
+    fewest = min(max(len(ranked) // 4, 1), _PLENTY)
     count = min(max(sum(value < share for value in hashes.values()), fewest), max(len(ranked) - fewest, 1))
     held = set(ranked[:count])
     return [item for item in hashes if (item in held) == held_out]

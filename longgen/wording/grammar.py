@@ -4,9 +4,10 @@ This is all that a re-solver shares with a generator.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
@@ -32,7 +33,7 @@ SLOTS = {
 """What the common slots hold. Any other slot holds a word of the pools named after it, or else any text."""
 
 _ANY_TEXT = r"[^\n]+"
-_LOOK_BACK = {"say_": 400, "ask_": 8000}
+_LOOK_BACK = {"say": 400, "ask": 8000, "note": 8000}
 
 
 @dataclass(slots=True)
@@ -40,7 +41,7 @@ class Statement:
     """A phrasing that was found in a text. `statement["item"]` is short for `statement.slots["item"]`.
 
     Attributes:
-        kind: The name of its group, without `say_`, `ask_` or `__variant`.
+        kind: The name of its group, without `say_`, `ask_` or `__variant`. A note keeps its `note_`.
         start: The offset of its first character in the text.
         end: The offset just after its last character.
         slots: The value in each of its slots.
@@ -65,8 +66,9 @@ class _Matcher:
     """Finds a phrasing by its longest literal, then matches outwards from there."""
 
     def __init__(self, group: str, phrasing: Phrasing, patterns: Mapping[str, str], alone: bool) -> None:
-        self.alone = alone
-        self.kind, self.look_back, self.phrasing = group[4:].partition("__")[0], _LOOK_BACK[group[:4]], phrasing
+        role, _, kind = group.partition("_")
+        self.kind = group if role == "note" else kind.partition("__")[0]
+        self.look_back, self.phrasing, self.alone = _LOOK_BACK[role], phrasing, alone
         literals = [sentence_case(phrasing.literals[0]), *phrasing.literals[1:]]
         at = max(range(len(literals)), key=lambda n: len(literals[n]))
         parts = [
@@ -104,37 +106,56 @@ def _any_noun(groups: Groups) -> str:
 
 
 class Grammar:
-    """Finds a task's phrasings in text. Groups named `say_*` are statements, and `ask_*` are parts of questions."""
+    """Finds a task's phrasings in text.
 
-    def __init__(self, groups: Groups, slots: Mapping[str, str]) -> None:
+    Groups named `say_*` are statements, `ask_*` are parts of questions, and `note_*` are steps of worked answers.
+
+    Args:
+        groups: The task's wording.
+        slots: Regular expressions for the task's own slots.
+        note_slots: Those that differ in its notes.
+    """
+
+    def __init__(self, groups: Groups, slots: Mapping[str, str], note_slots: Mapping[str, str]) -> None:
         self.groups = groups
-        noun = _any_noun(groups)
-        self._patterns = {slot: pattern.replace(_NOUN, noun) for slot, pattern in {**SLOTS, **slots}.items()}
-        self._matchers: dict[str, list[_Matcher]] = {prefix: [] for prefix in _LOOK_BACK}
-        for name in groups.names():
-            if name[:4] in self._matchers:
-                self._matchers[name[:4]] += [self._matcher(name, text) for text in groups.texts(name)]
+        self._slots, self._note_slots = {**SLOTS, **slots}, note_slots
+        self._statements, self._questions = self._matchers("say_", self._slots), self._matchers("ask_", self._slots)
 
-    def _matcher(self, name: str, text: str) -> _Matcher:
-        phrasing = self.groups.parse(name, text)
-        for slot in phrasing.slots:
-            if slot not in self._patterns:
-                pools = [group for group in self.groups.names() if group.split("_")[0] == slot]
-                words = sorted({word for pool in pools for word in self.groups.texts(pool)}, key=len)
-                self._patterns[slot] = "|".join(map(re.escape, reversed(words))) or _ANY_TEXT
-        return _Matcher(name, phrasing, self._patterns, len(self.groups.texts(name)) == 1)
+    @cached_property
+    def _notes(self) -> list[_Matcher]:
+        return self._matchers("note_", {**self._slots, **self._note_slots})
+
+    def _matchers(self, prefix: str, slots: Mapping[str, str]) -> list[_Matcher]:
+        groups, noun, matchers = self.groups, _any_noun(self.groups), []
+        patterns = {slot: pattern.replace(_NOUN, noun) for slot, pattern in slots.items()}
+        for name in (name for name in groups.names() if name.startswith(prefix)):
+            for phrasing in (groups.parse(name, text) for text in groups.texts(name)):
+                patterns |= {slot: self._any_word(slot) for slot in phrasing.slots if slot not in patterns}
+                matchers.append(_Matcher(name, phrasing, patterns, len(groups.texts(name)) == 1))
+        return matchers
+
+    def _any_word(self, slot: str) -> str:
+        """Return a pattern for the words of the pools that are named after a slot, or with none, for any text."""
+        pools = [group for group in self.groups.names() if group.split("_")[0] == slot]
+        words = sorted({word for pool in pools for word in self.groups.texts(pool)}, key=len)
+        return "|".join(map(re.escape, reversed(words))) or _ANY_TEXT
 
     def statements(self, text: str) -> list[Statement]:
         """Return the `say_*` phrasings in a text, in order."""
-        return self._scan("say_", text)
+        return self._scan(self._statements, text)
 
     def questions(self, text: str) -> list[Statement]:
         """Return the `ask_*` phrasings in a text, in order."""
-        return self._scan("ask_", text)
+        return self._scan(self._questions, text)
 
-    def _scan(self, prefix: str, text: str) -> list[Statement]:
+    def steps(self, text: str) -> list[Statement]:
+        """Return the `say_*` phrasings that a step of a worked answer quotes, and the `note_*` ones after them."""
+        quoted = self.statements(text)
+        return quoted + self._scan(self._notes, text[quoted[-1].end if quoted else 0 :])
+
+    def _scan(self, matchers: Sequence[_Matcher], text: str) -> list[Statement]:
         """Return the matches in order. Where one lies within another, only the longer is kept."""
-        found = [statement for matcher in self._matchers[prefix] for statement in matcher.find(text)]
+        found = [statement for matcher in matchers for statement in matcher.find(text)]
         kept: list[Statement] = []
         for statement in sorted(found, key=lambda s: (s.start, -s.end)):
             if not kept or statement.start >= kept[-1].end:

@@ -1,15 +1,18 @@
 """Simulated sources that make rival claims, with a chosen outcome under a policy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
 from longgen.core.errors import Redraw
 from longgen.core.sampling import between, pick, shuffled
 
 RULES = ("authority", "effective", "published")
 _TRIES = 200
+_TIE_BROKEN = 0.7
+"""How often one of the two level sources is made to be retracted. Otherwise the other could too seldom win."""
 
 
 @dataclass(slots=True, eq=False)
@@ -35,47 +38,75 @@ class Claim:
     retracted: bool = False
 
 
+class Dispute(NamedTuple):
+    """All the claims on one point, those that count with the best first, and the order in which the rules apply."""
+
+    claims: list[Claim]
+    standing: list[Claim]
+    policy: list[str]
+
+
 def deciding_rule(winner: Claim, runner_up: Claim, policy: Sequence[str]) -> str | None:
     """Return the first rule of the policy on which two claims differ, or None if they tie on all."""
     return next((rule for rule in policy if getattr(winner, rule) != getattr(runner_up, rule)), None)
 
 
-def simulate_claims(
-    rng: Random, values: Sequence[str], outcome: str, policy: Sequence[str], size: int, tiers: int, before: int
-) -> tuple[list[Claim], list[Claim]]:
-    """Draw claims with the given outcome. Return them all in random order, and those that count, best first.
+def _profiles(size: int, tiers: int) -> list[tuple[int, int, int]]:
+    """Return `size` or more ranks under the three rules. They have one sum, so none is better under every policy."""
+    top = 2 if size <= 6 else size // tiers + 1
+    profiles = [(tier, n, top + 1 - tier - n) for tier in range(tiers) for n in range(top + 1)]
+    return [profile for profile in profiles if 0 <= profile[2] <= top and profile != (1, 1, 1)]
 
-    All are dated `before` a day. Each rule has few levels, so the first rule often ties and no single rule picks the
-    winner.
+
+def _fits(dispute: Dispute, outcome: str) -> bool:
+    """Return whether a dispute is decided in the way that `outcome` names."""
+    claims, standing, policy = dispute
+    if not standing:
+        return True
+    rule, merit = deciding_rule(standing[0], standing[1], policy), attrgetter(*policy)
+    if rule is None or len({claim.value for claim in standing}) == 1:
+        return outcome == ("agree" if rule else "unresolved")
+    if any(claim.retracted and merit(claim) >= merit(standing[0]) for claim in claims):
+        return outcome == "retraction"
+    return outcome == ("authority" if rule == "authority" else "recency")
+
+
+def _draw_dispute(
+    rng: Random, ranks: Sequence[tuple[int, int, int]], values: Sequence[str], outcome: str
+) -> Dispute | None:
+    """Draw a policy and a claim for each value, of which two are level. Return None if those two fail to differ."""
+    policy, size = rng.sample(RULES, 3), len(values)
+    merit, (twin_value, *others) = attrgetter(*policy), shuffled(rng, values)
+    claims = [Claim(value, *own) for value, own in zip(others, rng.sample(ranks, size - 1), strict=True)]
+    original = max(claims[size // 3 :], key=merit) if outcome == "unresolved" else pick(rng, claims)
+    if twin_value == original.value and outcome != "agree":
+        return None
+    claims.append(replace(original, value=twin_value))
+    order = claims if outcome == "unresolved" else shuffled(rng, claims)
+    if outcome != "unresolved" and rng.random() < _TIE_BROKEN:
+        order = [claims[-1], *(claim for claim in order if claim not in (claims[-1], original)), original]
+    for claim in order[: size if outcome == "absent" else size // 3]:
+        claim.retracted = True
+    return Dispute(claims, sorted((c for c in claims if not c.retracted), key=merit, reverse=True), policy)
+
+
+def simulate_claims(rng: Random, values: Sequence[str], outcome: str, size: int, tiers: int, before: int) -> Dispute:
+    """Draw `size` claims and a reprint, all dated `before` a day, and a policy under which they have an outcome.
+
+    Whatever the outcome, two sources are level and differ, and the values are claimed equally often. No source is best
+    under most policies. So nothing but the policy and the retractions points to the winner, or to there being none.
     """
-    start = before - between(rng, 400, 700)
-    effective = [start + 50 * n + between(rng, 0, 49) for n in range(3)]
-    published = [start + 160 + 45 * n + between(rng, 0, 44) for n in range(3)]
-    merit, draw = attrgetter(*policy), rng.random
-
-    def claim(value: str) -> Claim:
-        return Claim(value, int(draw() * tiers), effective[int(draw() * 3)], published[int(draw() * 3)])
-
+    profiles = _profiles(size - 1, tiers)
+    levels = 1 + max(level for _, level, _ in profiles)
+    start = before - between(rng, 100, 400) - 100 * levels
+    effective = [start + 50 * n + between(rng, 0, 49) for n in range(levels)]
+    published = [start + 50 * (levels + n) + between(rng, 1, 49) for n in range(levels)]
+    ranks = [(tier, effective[one], published[two]) for tier, one, two in profiles]
+    dealt = [values[0 if outcome == "agree" else n % min(len(values), 3)] for n in range(size)]
     for _ in range(_TRIES):
-        claims = [claim(values[0] if outcome == "agree" else pick(rng, values)) for _ in range(size)]
-        claims.sort(key=merit, reverse=True)
-        # A retraction that decides removes the best source; any other removes one that would have lost.
-        retracted = claims[0 if outcome == "retraction" else between(rng, 2, size - 1)]
-        retracted.retracted = True
-        standing = [c for c in claims if c is not retracted]
-        winner, runner_up = standing[:2]
-        if outcome == "unresolved":
-            runner_up.authority, runner_up.effective, runner_up.published = attrgetter(*RULES)(winner)
-        rule = deciding_rule(winner, runner_up, policy)
-        found = "unresolved" if rule is None else "authority" if rule == "authority" else "recency"
-        if outcome in ("agree", "retraction"):
-            fits = rule is not None and (outcome == "agree" or retracted.value != winner.value)
-        else:
-            fits = found == outcome
-        if fits and (outcome == "agree" or winner.value != runner_up.value):
-            original = pick(rng, claims)
-            reprint = claim(original.value)
-            reprint.reprints, reprint.effective = original, original.effective
-            reprint.published = original.published + between(rng, 1, 60)
-            return shuffled(rng, [*claims, reprint]), standing
+        if (dispute := _draw_dispute(rng, ranks, dealt, outcome)) and _fits(dispute, outcome):
+            original = pick(rng, dispute.claims)
+            later = original.published + between(rng, 1, 60)
+            reprint = Claim(original.value, rng.randrange(tiers), original.effective, later, reprints=original)
+            return dispute._replace(claims=shuffled(rng, [*dispute.claims, reprint]))
     raise Redraw(f"no set of sources gave the outcome '{outcome}'")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from longgen.core.sampling import pick, shuffled, two_of
+from longgen.core.sampling import between, pick, shuffled
 
 
 class CustodyEvent(NamedTuple):
@@ -78,68 +78,111 @@ def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
     return log
 
 
-def simulate_custody(
-    rng: Random, items: Sequence[str], people: Sequence[str], hops: int, *, corrections: bool
-) -> CustodyLog:
-    """Simulate a log in which `items[0]` gets a named holder, then moves `hops` times with no new holder named.
+def _pile_sizes(items: int, holders: int, *, uneven: bool) -> list[int]:
+    """Return how many items each holder gets, most first: as equal as can be, or with `uneven`, as different."""
+    piles = holders
+    while uneven and piles * (piles + 1) // 2 > items:
+        piles -= 1
+    steps = list(reversed(range(piles))) if uneven else [0] * piles
+    each, spare = divmod(items - sum(steps), piles)
+    return [step + each + (n < spare) for n, step in enumerate(steps)] + [0] * (holders - piles)
 
-    Other items change hands around it, and stale lists and a failed proposal follow its moves.
+
+class CustodySimulation:
+    """Writes a log with no question in mind, so that every holder and every item is treated alike.
+
+    Args:
+        rng: The random stream.
+        items: The items.
+        people: Their holders.
+        corrections: Whether a statement may be corrected later.
+        uneven: Keep the holders' numbers of items different from each other, so that a count is hard to guess.
     """
-    log = CustodyLog()
-    followed, others = items[0], items[1:]
 
-    def somebody_but(who: str) -> str:
-        return pick(rng, [person for person in people if person != who])
+    def __init__(
+        self, rng: Random, items: Sequence[str], people: Sequence[str], *, corrections: bool, uneven: bool
+    ) -> None:
+        self.log = CustodyLog()
+        self._rng, self._items, self._people = rng, items, people
+        self._corrections, self._uneven = corrections, uneven
 
-    def side_event() -> None:
-        item = pick(rng, others)
-        holder, last = log.tenure(item).holder, log.events[-1]
-        draw = rng.random()
-        if corrections and last.action == "assign" and last.item != followed and draw < 0.2:
-            log.add(CustodyEvent("correct", last.item, last.who, somebody_but(last.who)))
-        elif item in log.proposals and holder:
-            passes = draw < 0.7 and log.proposals[item][0] != holder
-            log.add(CustodyEvent("approve" if passes else "reject", item))
-        elif not holder:
-            log.add(CustodyEvent("reopen" if item in log.history else "assign", item, pick(rng, people)))
-        elif draw < 0.2:
-            log.add(CustodyEvent("remove", item))
-        elif draw < 0.45:
-            log.add(CustodyEvent("propose", item, somebody_but(holder)))
+    def run(self, rounds: int, traps: int) -> CustodyLog:
+        """Give out the items, make `traps` changes that name them, and then move them all in `rounds` that do not."""
+        rng = self._rng
+        sizes = _pile_sizes(len(self._items), len(self._people), uneven=self._uneven)
+        holders = [who for who, size in zip(shuffled(rng, self._people), sizes, strict=True) for _ in range(size)]
+        for item, who in zip(shuffled(rng, self._items), shuffled(rng, holders), strict=True):
+            if self._corrections and rng.random() < 0.1:
+                self.log.add(CustodyEvent("assign", item, wrong := self._somebody_but(who)))
+                self.log.add(CustodyEvent("correct", item, wrong, who))
+            else:
+                self.log.add(CustodyEvent("assign", item, who))
+        for _ in range(traps):
+            self._change()
+        self._even_out()
+        idle = [between(rng, 1, rounds) for _ in range(traps)]
+        for number in range(1, rounds + 1):
+            self._swap()
+            self.exchange_all()
+            for _ in range(idle.count(number)):
+                self._change_nothing()
+        return self.log
+
+    def exchange_all(self) -> None:
+        """Pair the holders off at random, and have each pair exchange all that they hold."""
+        order = shuffled(self._rng, self._people)
+        order += [pick(self._rng, order[:-1])] * (len(order) % 2)
+        for one, two in zip(order[::2], order[1::2], strict=True):
+            has_one, has_two = self.log.holdings(one), self.log.holdings(two)
+            if has_one and has_two:
+                self.log.add(CustodyEvent("trade", who=one, whom=two))
+            elif has_one or has_two:
+                self.log.add(CustodyEvent("move", who=one if has_one else two, whom=two if has_one else one))
+
+    def _somebody_but(self, who: str) -> str:
+        return pick(self._rng, [person for person in self._people if person != who])
+
+    def _held(self) -> list[str]:
+        return [item for item in self._items if self.log.tenure(item).holder]
+
+    def _change(self) -> None:
+        """Hand an item over, approve a proposal, merge two holders' items, or close an item, perhaps for a while."""
+        rng, add, held = self._rng, self.log.add, self._held()
+        item, draw = pick(rng, held), rng.random()
+        holder = self.log.tenure(item).holder
+        if draw < 0.25:
+            add(CustodyEvent("hand", item, holder, self._somebody_but(holder)))
+        elif draw < 0.5:
+            add(CustodyEvent("propose", item, self._somebody_but(holder)))
+            add(CustodyEvent("approve", item))
+        elif draw < 0.8:
+            add(CustodyEvent("move", who=holder, whom=self._somebody_but(holder)))
         else:
-            log.add(CustodyEvent("hand", item, holder, somebody_but(holder)))
+            add(CustodyEvent("remove", item))
+            if len(held) <= len(self._people) or len(held) < len(self._items) or rng.random() < 0.6:
+                add(CustodyEvent("reopen", item, pick(rng, self._people)))
 
-    def hop() -> None:
-        holder = log.tenure(followed).holder
-        partners = [item for item in others if log.tenure(item).holder not in ("", holder)]
-        draw = rng.random()
-        if draw < 0.25 and partners:
-            first, second = two_of(rng, [followed, pick(rng, partners)])
-            log.add(CustodyEvent("swap", first, other=second))
-        elif draw < 0.55 and partners:
-            first, second = two_of(rng, [holder, log.tenure(pick(rng, partners)).holder])
-            log.add(CustodyEvent("trade", who=first, whom=second))
+    def _even_out(self) -> None:
+        """Hand items over until nobody is left without one, or with `uneven`, until the numbers differ again."""
+        log, rng = self.log, self._rng
+        ranked = sorted(shuffled(rng, self._people), key=lambda who: -len(log.holdings(who)))
+        sizes = dict(zip(ranked, _pile_sizes(len(self._held()), len(ranked), uneven=self._uneven), strict=True))
+        for taker in shuffled(rng, ranked):
+            wanted = sizes[taker] if self._uneven else min(sizes[taker], 1)
+            for _ in range(wanted - len(log.holdings(taker))):
+                giver = max(ranked, key=lambda who: len(log.holdings(who)) - sizes[who])
+                log.add(CustodyEvent("hand", pick(rng, log.holdings(giver)), giver, taker))
+
+    def _swap(self) -> None:
+        item = pick(self._rng, held := self._held())
+        if others := [other for other in held if self.log.tenure(other).holder != self.log.tenure(item).holder]:
+            self.log.add(CustodyEvent("swap", item, other=pick(self._rng, others)))
+
+    def _change_nothing(self) -> None:
+        """Add a stale list or a failed proposal. It may name anybody, or the name could be ruled out."""
+        item, who = pick(self._rng, self._items), pick(self._rng, self._people)
+        if self._rng.random() < 0.6:
+            self.log.add(CustodyEvent("recap", item, who))
         else:
-            log.add(CustodyEvent("move", who=holder, whom=somebody_but(holder)))
-
-    for item in shuffled(rng, items[:4]):
-        log.add(CustodyEvent("assign", item, pick(rng, people)))
-    if rng.random() < 0.6:
-        holder = log.tenure(followed).holder
-        log.add(
-            CustodyEvent(
-                "correct" if corrections and rng.random() < 0.4 else "hand", followed, holder, somebody_but(holder)
-            )
-        )
-    proposal_at = rng.randrange(hops + 1)
-    for step in range(hops + 1):
-        if step:
-            hop()
-        if step == proposal_at:
-            log.add(CustodyEvent("propose", followed, somebody_but(log.tenure(followed).holder)))
-        for _ in range(1 + (rng.random() < 0.6)):
-            side_event()
-    endings = [CustodyEvent("reject", followed), CustodyEvent("recap", followed, pick(rng, people))]
-    for event in two_of(rng, endings):
-        log.add(event)
-    return log
+            self.log.add(CustodyEvent("propose", item, who))
+            self.log.add(CustodyEvent("reject", item))

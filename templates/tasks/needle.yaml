@@ -13,6 +13,7 @@ say_member:
   - '{{ item }} uses {{ value }} as one {{ attribute }} of several.'
   - 'The list kept for {{ item }} includes the {{ attribute }} {{ value }}.'
   - 'Alongside the rest, the {{ attribute }} {{ value }} was allotted to {{ item }}.'
+  - '{{ item }} was also given the {{ attribute }} {{ value }}, besides others.'
 
 ask_value:
   - 'What is the {{ attribute }} for {{ items }}?'
@@ -21,16 +22,26 @@ ask_value:
   - 'I need the {{ attribute }} that belongs to {{ items }}. What is it?'
   - 'Can you find the {{ attribute }} recorded for {{ items }}?'
   - 'According to the text, what {{ attribute }} goes with {{ items }}?'
+  - 'Tell me the {{ attribute }} that is given for {{ items }}.'
+  - 'What does the text say is the {{ attribute }} of {{ items }}?'
 ask_each:
   - 'What is the {{ attribute }} of each of these: {{ items }}?'
   - 'Give the {{ attribute }} for each of the following, in this order: {{ items }}.'
   - 'Look up one {{ attribute }} apiece for these items: {{ items }}.'
   - 'Which {{ attribute }} goes with each of these, taken in turn: {{ items }}?'
+  - 'For each item here, in order, find its {{ attribute }}: {{ items }}.'
+  - 'Go down this list and report the {{ attribute }} of each: {{ items }}.'
+  - 'I need the {{ attribute }} of every one of these, in the same order: {{ items }}.'
+  - 'Match each of the following to its {{ attribute }}: {{ items }}.'
 ask_all:
   - 'List every {{ attribute }} that the text gives for: {{ items }}.'
   - 'Which values appear anywhere as the {{ attribute }} of: {{ items }}?'
   - 'Gather each and every {{ attribute }} recorded for: {{ items }}.'
   - 'I need the complete set of {{ attribute }} entries for: {{ items }}.'
+  - 'Find all the values given as the {{ attribute }} of: {{ items }}.'
+  - 'Leaving none out, report each {{ attribute }} that belongs to: {{ items }}.'
+  - 'What are all the {{ attribute }} values on record for: {{ items }}?'
+  - 'Collect every {{ attribute }} mentioned in connection with: {{ items }}.'
 
 form_value: 'End with a line "Answer: <value>", or "Answer: not stated" if the text does not give it.'
 form_each: >-
@@ -49,19 +60,29 @@ say_place:
   - '{{ item }} ended up in a basement close to {{ landmark }}.'
   - 'A strongroom not far from {{ landmark }} houses {{ item }}.'
   - 'Couriers delivered {{ item }} to its new home near {{ landmark }}.'
+  - '{{ item }} is kept under lock and key within sight of {{ landmark }}.'
+  - 'The present keepers of {{ item }} work just across from {{ landmark }}.'
+  - '{{ item }} waits in a storehouse a few minutes from {{ landmark }}.'
+  - 'A small archive near {{ landmark }} looks after {{ item }}.'
+  - '{{ item }} was last unpacked around the corner from {{ landmark }}.'
 ask_country:
   - 'Which named item is located in {{ country }}?'
   - 'Which of the named items would be found in {{ country }}?'
   - 'What named item has its whereabouts in {{ country }}?'
   - 'If I travelled to {{ country }}, which named item could I reach there?'
   - 'Name the item that lies within the borders of {{ country }}.'
+  - 'Which named item could a visitor to {{ country }} go and inspect?'
+  - 'Which named item would I have to enter {{ country }} to fetch?'
+  - 'One named item may be somewhere in {{ country }}. Which?'
 form_country: 'Use what you know of geography. End with a line "Answer: <item>", or "Answer: not stated" if none of them is there.'
 note_place: '{{ landmark }} is in {{ country }}, so {{ item }} is there.'
 note_nowhere: 'None of the places mentioned beside a named item is in {{ country }}.'
 # Those of the common nouns that can be kept in a place.
 portable: [
-  ledger, dossier, manuscript, atlas, album, logbook, scrapbook, portrait, engraving, tapestry, medal, plaque, crate,
-  cabinet, diary, map, sketch, banner, replica, microfilm, lithograph, binder, folio, notebook, postcard, poster]
+  ledger, dossier, manuscript, atlas, album, logbook, scrapbook, portrait, engraving, tapestry, medal, plaque,
+  crate, cabinet, diary, map, sketch, banner, replica, microfilm, lithograph, binder, folio, notebook, postcard,
+  poster, casebook, handbook, yearbook, pamphlet, almanac, photograph, facsimile, parcel, chart, blueprint,
+  dictionary, workbook, guidebook, brochure]
 # "landmark | country", each country once.
 places: [
   the Louvre | France, the Colosseum | Italy, the Brandenburg Gate | Germany, the Alhambra | Spain,
@@ -82,4 +103,19 @@ places: [
   the Okavango Delta | Botswana, the Casa Rosada | Argentina, La Moneda Palace | Chile, Salar de Uyuni | Bolivia,
   Angel Falls | Venezuela, Cotopaxi | Ecuador, Tikal | Guatemala, Old Havana | Cuba, Montego Bay | Jamaica,
   Milford Sound | New Zealand, the Golden Gate Bridge | the United States, Intramuros | the Philippines,
-  Baalbek | Lebanon]
+  Baalbek | Lebanon, the Hill of Crosses | Lithuania, Rundāle Palace | Latvia, Toompea Castle | Estonia,
+  Mir Castle | Belarus, the Potemkin Stairs | Ukraine, Spiš Castle | Slovakia, Belgrade Fortress | Serbia,
+  Mostar Bridge | Bosnia and Herzegovina, the Bay of Kotor | Montenegro, Butrint | Albania,
+  Skopje Fortress | North Macedonia, Valletta Harbour | Malta, Vianden Castle | Luxembourg,
+  Vaduz Castle | Liechtenstein, the Monte Carlo Casino | Monaco, Paphos Castle | Cyprus,
+  Geghard Monastery | Armenia, the Flame Towers | Azerbaijan, Narikala Fortress | Georgia,
+  the Baiterek Tower | Kazakhstan, Lake Issyk-Kul | Kyrgyzstan, the Darvaza Crater | Turkmenistan,
+  the Minaret of Jam | Afghanistan, the Ziggurat of Ur | Iraq, the ruins of Palmyra | Syria, Masada | Israel,
+  Hegra | Saudi Arabia, Souq Waqif | Qatar, Nizwa Fort | Oman, Shibam | Yemen, Lalbagh Fort | Bangladesh,
+  Paro Taktsang | Bhutan, Luang Prabang | Laos, Marina Bay Sands | Singapore, Erdene Zuu Monastery | Mongolia,
+  Leptis Magna | Libya, Timgad | Algeria, the Pyramids of Meroë | Sudan, Gorée Island | Senegal,
+  Zuma Rock | Nigeria, Murchison Falls | Uganda, Sossusvlei | Namibia, the Avenue of the Baobabs | Madagascar,
+  Hwange National Park | Zimbabwe, Le Morne Brabant | Mauritius, the walls of Cartagena de Indias | Colombia,
+  Punta del Este | Uruguay, Arenal Volcano | Costa Rica, the Miraflores Locks | Panama, Copán | Honduras,
+  Kaieteur Falls | Guyana, the Citadelle Laferrière | Haiti, Punta Cana | the Dominican Republic,
+  Ometepe | Nicaragua, the Great Blue Hole | Belize, Kigali Airport | Rwanda]

@@ -24,11 +24,17 @@ say_reply:
   - 'I have logged it as {{ code }}.'
   - 'Certainly. Its reference is {{ code }}.'
   - 'The extract below is numbered {{ code }}.'
+  - 'Very well. I have indexed this one as {{ code }}.'
+  - 'This piece goes in as {{ code }}.'
 ask_nth:
   - 'What reference did you give the {{ ordinal }} extract that I had you file under {{ item }}?'
   - 'Think back to the {{ ordinal }} time I asked for something to go with {{ item }}. What was its reference?'
   - 'Of the extracts filed under {{ item }}, which reference belongs to the {{ ordinal }} one?'
   - 'I need the reference of the {{ ordinal }} piece that went to {{ item }}.'
+  - 'Which reference went to the {{ ordinal }} extract for {{ item }}?'
+  - 'When I had you add to {{ item }} for the {{ ordinal }} time, what reference did you give?'
+  - 'Look back at the {{ ordinal }} passage put under {{ item }}, and tell me its reference.'
+  - 'What was the reference on the {{ ordinal }} part that you filed with {{ item }}?'
 ordinal: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
 form: 'Count from the start of our conversation. End with a line "Answer: <reference>".'
 note_nth: 'That is the {{ ordinal }} for {{ item }}.'

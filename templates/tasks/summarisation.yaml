@@ -11,21 +11,37 @@ say_withdraw:
   - 'It turns out that the stated {{ attribute }} for {{ item }} cannot be relied on, so it is struck out.'
   - 'All earlier statements of the {{ attribute }} for {{ item }} are hereby taken back.'
   - 'A review found the reported {{ attribute }} of {{ item }} to be unfounded and removed it.'
+  - 'The {{ attribute }} quoted so far for {{ item }} no longer stands.'
+  - 'An audit has thrown out the {{ attribute }} that was given for {{ item }}.'
+say_confirm:
+  - 'The {{ attribute }} given earlier for {{ item }} was queried and is upheld.'
+  - 'Please go on using what has been reported as the {{ attribute }} of {{ item }}.'
+  - 'The figure for the {{ attribute }} of {{ item }} has not been retracted.'
+  - 'It turns out that the stated {{ attribute }} for {{ item }} can be relied on, so it stays.'
+  - 'All earlier statements of the {{ attribute }} for {{ item }} remain as they were.'
+  - 'A review looked into the reported {{ attribute }} of {{ item }} and left it alone.'
+  - 'The {{ attribute }} quoted so far for {{ item }} still stands.'
+  - 'An audit has let the {{ attribute }} that was given for {{ item }} pass.'
 ask_insights:
   - 'Summarise the figures reported for {{ item }}, leaving out any that were withdrawn.'
   - 'Write a summary of the figures that still stand for {{ item }}.'
   - 'Which figures do the documents give for {{ item }}? Sum up those that have not been taken back.'
   - 'Draw together every figure on {{ item }} that was not later retracted.'
+  - 'Sum up the figures on {{ item }} that have not been withdrawn.'
+  - 'List, as a summary, the figures for {{ item }} that remain valid.'
+  - 'What do the documents report about {{ item }}, once the retracted figures are left out?'
+  - 'Give me a digest of the standing figures for {{ item }}.'
 form_insights: >-
   Give one bullet for each, naming what is measured and its value, and end the bullet with the numbers of all
-  the documents that state it, like this: "- The <measure> is <value>. [2, 5]"
+  the documents that give that value, like this: "- The <measure> is <value>. [2, 5]"
 bullet_insight: 'The {{ attribute }} is {{ value }}.'
 note_stands: 'This supports {{ value }} for the {{ attribute }}.'
 note_withdrawn: 'So the {{ attribute }} is left out.'
 
 action: [
-  postpone, expand, simplify, outsource, publish, restart, shorten, audit, document, prioritise, split,
-  redesign, rename, freeze, review, accelerate]
+  postpone, expand, simplify, outsource, publish, restart, shorten, audit, document, prioritise, split, redesign,
+  rename, freeze, review, accelerate, advertise, automate, benchmark, consolidate, digitise, extend, inspect,
+  insure, migrate, modernise, relocate, reorganise, replace, standardise, translate, upgrade]
 say_decide:
   - 'We have decided to {{ action }} {{ item }}, and {{ who }} will own that.'
   - 'It is agreed, then, that we {{ action }} {{ item }}, with {{ who }} as owner.'
@@ -33,31 +49,62 @@ say_decide:
   - 'So that is settled: {{ who }} is going to {{ action }} {{ item }}.'
   - 'Let the minutes show a decision to {{ action }} {{ item }}, owned by {{ who }}.'
   - 'We are all agreed that {{ who }} should {{ action }} {{ item }}, so that is final.'
+  - 'The meeting has resolved to {{ action }} {{ item }}, with {{ who }} responsible.'
+  - 'Our conclusion is to {{ action }} {{ item }}, and {{ who }} has the job.'
 say_reverse:
   - 'The earlier decision on {{ item }} is cancelled, and the matter is closed.'
   - 'We are dropping what we decided about {{ item }}, with nothing in its place.'
   - 'Scrap the decision about {{ item }}; no action is needed there after all.'
   - 'What was agreed for {{ item }} no longer stands, and we will not return to it.'
+  - 'We have changed our minds on {{ item }}, so that decision is void.'
+  - 'Forget the decision on {{ item }}, because it is revoked for good.'
+  - 'The plan that we agreed for {{ item }} is called off entirely.'
+  - 'That decision about {{ item }} has been overturned, and nothing replaces it.'
 say_reassign:
   - 'The decision on {{ item }} stands, but {{ who }} owns it from now on.'
   - '{{ who }} takes over as owner of what we decided for {{ item }}.'
   - 'There is a change of owner for the decision about {{ item }}, which goes to {{ who }}.'
   - 'Carrying out the decision on {{ item }} is now up to {{ who }} instead.'
+  - 'From today the decision about {{ item }} is owned by {{ who }}.'
+  - 'We are moving the decision on {{ item }} over to {{ who }}, who now owns it.'
+  - '{{ who }} is the new owner of the agreed step for {{ item }}.'
+  - 'The step that we agreed for {{ item }} has been handed to {{ who }}.'
 say_open:
   - 'We could not agree what to do about {{ item }}, so it stays open.'
   - 'The question of {{ item }} is left open for now.'
   - 'No decision was reached on {{ item }}, and it remains an open item.'
   - 'Let us park {{ item }} as an open point and come back to it.'
+  - 'We have not settled {{ item }}, so it goes down as open.'
+  - 'What to do with {{ item }} is still an open question.'
+  - 'There was no agreement on {{ item }}, which is therefore an open point.'
+  - 'Mark {{ item }} as open, since we cannot decide yet.'
 say_close:
   - 'The open point on {{ item }} is closed, with no action needed.'
   - 'We can strike {{ item }} from the open items, as nothing needs deciding after all.'
   - 'The question of {{ item }} has gone away, so it is no longer open.'
   - 'There is nothing left to settle about {{ item }}, and that open point is dropped.'
+  - 'We no longer need a ruling on {{ item }}, so take it off the open list.'
+  - 'The open question about {{ item }} has lapsed, and nothing is to be done.'
+  - 'Close the point on {{ item }}, as it turned out not to matter.'
+  - '{{ item }} comes off the open points, with no decision required.'
+say_revisit:
+  - 'We went over {{ item }} again, and nothing about it has changed in any way.'
+  - 'Somebody asked about {{ item }}, but there is no news on it to report today.'
+  - 'There was talk of dropping the point on {{ item }}, which came to nothing.'
+  - 'What was said earlier about {{ item }} is left as it was, and we move on.'
+  - '{{ item }} came up again in passing, with no effect at all on where it stands.'
+  - 'We had another look at {{ item }}, and in the end we altered nothing.'
+  - 'The last word on {{ item }} has been read out again, and it needs no update.'
+  - 'Nobody has anything to add on {{ item }}, so the notes stay as they are.'
 ask_decisions:
   - 'Summarise where things stand on all the items whose name includes {{ name }}: the decisions in force, their owners, and what is still open.'
   - 'For every item whose name includes {{ name }}, sum up the standing decisions with their owners, and the open points.'
   - 'Write closing minutes for the items that have {{ name }} in their name, covering decisions that stand, who owns them, and what remains open.'
   - 'What is decided, with whom as owner, and what is open, among the items with {{ name }} in their name?'
+  - 'Taking only the items with {{ name }} in their name, list the decisions that stand, their owners, and whatever is open.'
+  - 'Sum up the state of every item that is named after {{ name }}: what is decided and who owns it, or that it is open.'
+  - 'For the items whose name contains {{ name }}, what has been decided, who is the owner, and what is not yet settled?'
+  - 'Draw up a summary of the items that carry the name {{ name }}, with each standing decision, its owner, and each open point.'
 form_decisions: >-
   Give one bullet an item, as "- Decided: <action> <item>, owner <name>. [2, 5]" or "- Open: <item>. [3]". For a
   decision, cite only the documents that record it and any change of its owner. For an item that is still open,
@@ -65,6 +112,10 @@ form_decisions: >-
 bullet_decided: 'Decided: {{ action }} {{ item }}, owner {{ who }}.'
 bullet_open: 'Open: {{ item }}.'
 key_open: open
+note_decide: 'So the decision is to {{ action }} {{ item }}, with the owner {{ who }}.'
+note_reassign: 'So the owner for {{ item }} is now {{ who }}.'
+note_open: 'So {{ item }} is open at this point.'
+note_dropped: 'So {{ item }} gets no bullet.'
 
 intro_reference:
   - 'You will be asked to summarise one of them.'

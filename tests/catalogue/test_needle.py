@@ -55,7 +55,7 @@ def test_a_needle_lies_at_the_depth_asked_for():
 
 
 def test_a_latent_question_shares_no_content_word_with_its_evidence():
-    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has"}
+    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has", "and"}
     for row, reading in make_rows({"name": "needle", "latent": True, "unanswerable": 0}, 60):
         evidence = reading.body[slice(*reading.place(row["evidence"][0]))]
         asked = reading.question.partition("\n")[0]

@@ -7,7 +7,7 @@ import datasets
 import pyarrow.parquet
 import pytest
 from inference.fault_server import FaultServer, Says
-from making import all_rows
+from making import PLANTED, SYNTHESIS, all_rows, findings_for, make_rows
 
 import longgen
 
@@ -151,3 +151,12 @@ def test_the_single_files_that_the_release_wrote_can_be_replaced(stored):
         assert longgen.export("planted", format=name, split="test", out=f"exports/{name}", overwrite=True)["files"]
     assert longgen.report("planted", out="report.html", audit=0)["bytes"]
     assert longgen.corpus("locks.json", dump="dump.jsonl")["documents"] == 60
+
+
+def test_templates_with_the_released_groups_and_slots_still_make_proved_rows(stored):
+    for name, groups in json.loads((stored / "planted/wording.json").read_text()).items():
+        if name.startswith("tasks/"):
+            (stored / "templates/tasks").mkdir(parents=True, exist_ok=True)
+            (stored / "templates" / f"{name}.yaml").write_text(json.dumps(groups))
+    for task in (*({"name": name} for name in (*PLANTED, *SYNTHESIS)), {"name": "needle", "latent": True}):
+        findings_for(make_rows({**task, "source": "world", "worked": True}, 11, ["4k"], "test", templates="templates"))

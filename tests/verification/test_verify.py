@@ -85,7 +85,11 @@ def test_deleted_evidence_is_caught(copy):
                 splice(row, span["message"], span["start"], span["end"], "")
 
     tamper(copy, "train", delete)
-    assert caught(copy, "answer") == train_ids(copy)
+    # What is left of a story of handovers may happen to end with the same holder.
+    assert caught(copy, "answer") >= {
+        row["id"] for row in all_rows(copy) if row["task"] != "entity_tracking"
+    } & train_ids(copy)
+    assert caught(copy, "answer") | caught(copy, "spans") == train_ids(copy)
 
 
 def test_a_shifted_span_and_a_missing_one_are_caught(copy):

@@ -1,5 +1,4 @@
-# The rows behind the table in docs/verification.md: every program-labelled task at default difficulty.
-#   longgen generate benchmarks/audit.yaml --out audit && longgen verify audit --strict
+# The mix that scale.py generates: every planted task at default difficulty, half on the starter corpus.
 tasks:
   - {name: needle, source: corpus}
   - {name: needle, source: world}
@@ -19,6 +18,3 @@ tasks:
   - {name: aggregation, source: world}
   - {name: timeline, source: corpus}
   - {name: timeline, source: world}
-splits:
-  train: {rows: 9720, lengths: [4k]}
-  test: {rows: 1080, lengths: [4k]}

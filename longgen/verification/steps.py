@@ -1,0 +1,51 @@
+"""Checks that the steps of a program's worked answer lead to its gold."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from longgen.core.rows import Gold, Row
+from longgen.drafting.errors import Unsolvable
+from longgen.drafting.prompt import Prompt
+from longgen.drafting.task import Task
+from longgen.registry import wording_of
+from longgen.verification.prompts import is_same_answer
+from longgen.wording.files import load_wording
+from longgen.wording.groups import Groups
+
+_STEP = re.compile(r"^(\d+)\. .*", re.MULTILINE)
+
+
+def workings(row: Row) -> list[str]:
+    """Return the numbered steps for each of a row's questions, or nothing if a program did not work them out."""
+    found: list[list[str]] = []
+    for step in _STEP.finditer(row.working) if row.answer_source == "program" else ():
+        if step[1] == "1" or not found:
+            found.append([])
+        found[-1].append(step[0])
+    return ["\n".join(steps) for steps in found + [[]] * (len(row.questions) - len(found))] if found else []
+
+
+def check_steps(task: type[Task[Any]], prompt: Prompt, gold: Gold, working: str) -> Iterator[str]:
+    """Check that each step follows from those before it, and that together they give the gold."""
+    comparable = task.answer_type(gold.scoring).comparable
+    try:
+        if not is_same_answer(task, reached := json.loads(json.dumps(task.follow_steps(prompt, working))), gold):
+            yield f"its steps lead to {comparable(reached)}, and the stored answer is {comparable(gold.answer)}"
+    except Unsolvable as error:
+        yield f"its steps do not lead to an answer: {error}"
+    except (LookupError, ValueError, TypeError) as error:
+        yield f"its steps cannot be read ({error!r})"
+
+
+@cache
+def _packaged_notes(task: type[Task[Any]]) -> frozenset[str]:
+    groups = wording_of(task, load_wording(*filter(None, [task.templates])))
+    return frozenset(name for name in groups.names() if name.startswith("note_"))
+
+
+def has_earlier_steps(task: type[Task[Any]], saved: Groups) -> bool:
+    """Return whether rows come from a release that lacked some of the task's steps. Their faults are only warned of."""
+    return not _packaged_notes(task) <= set(saved.names())
