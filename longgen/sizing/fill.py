@@ -70,6 +70,8 @@ def _inherited(
     keys = ["corpus", "templates", *(["language", "format", "chat_template_kwargs"] if form == "chat" else [])]
     defaults = {"language": "en", "format": FormatOptions().model_dump()}
     inherited = {key: _given(config[key]) for key in keys if config.get(key) and config[key] != defaults.get(key)}
+    if "corpus" in inherited:
+        inherited["corpus"]["paths"] = _given(inherited["corpus"].get("paths", []))
     if not suited:
         return inherited, []
     names = config["splits"].get("train", {}).get("tasks")

@@ -196,7 +196,7 @@ def test_the_fill_config_of_a_mix_keeps_its_corpus_tasks_and_format(tmp_path):
     texts = [babble(WORDS, 900, seed) + "." for seed in range(30)]
     corpus = write_corpus(tmp_path / "own.jsonl", texts)
     config = {
-        "corpus": {"paths": [corpus]},
+        "corpus": {"paths": [{"name": "own", "path": corpus}]},
         "format": {"question": "both"},
         "tasks": [{"name": "ordinal_recall", "source": "world", "repeats": [2, 3]}],
         "splits": {"train": {"rows": 2, "lengths": ["1k"]}},
@@ -211,4 +211,5 @@ def test_the_fill_config_of_a_mix_keeps_its_corpus_tasks_and_format(tmp_path):
             ("ordinal_recall", {"repeats": level}) for level in (2, 3)
         ]
         assert (fill.corpus.locations(), fill.format.question, fill.mix) == ([corpus], "both", None)
+        assert "null" not in (tmp_path / f"{name}-balanced" / "fill.yaml").read_text()
     assert generate(result["fill_config"], out=tmp_path / "more", workers=1)["ok"]
