@@ -151,7 +151,7 @@ def _exchange(prompts: Sequence[Any], reply: Any, extras: Mapping[str, Any]) -> 
 def _is_plain_row(extras: Mapping[str, Any]) -> bool:
     """Return whether a row's `meta` says that longgen wrote it for a base model."""
     try:
-        return not Row(extras).format.chat
+        return "meta" in extras and not Row(extras).format.chat
     except (ValueError, TypeError, AttributeError):  # someone else's column of that name
         return False
 
