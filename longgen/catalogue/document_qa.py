@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Literal
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
@@ -16,13 +17,22 @@ from longgen.drafting.task import Task, TaskOptions
 from longgen.families.joined import join_drafts
 
 _EXCERPT_TOKENS = 1000
+_ANSWER_TYPES = {"f1": "qa", "exact": "qa_exact", "contains": "qa_contains"}
 
 
-class DocumentQa(Task[TaskOptions]):
+class DocumentQaOptions(TaskOptions):
+    """The options of `document_qa`."""
+
+    metric: Literal["f1", "exact", "contains"] = "f1"
+    """Score an answer by the words that it shares with the gold, by having just those words, or by containing them."""
+
+
+class DocumentQa(Task[DocumentQaOptions]):
     """Answer one of the user's own questions, with its gold documents hidden among hard negatives."""
 
     name = "document_qa"
     kind = "retrieval"
+    options_type = DocumentQaOptions
     sources = ("corpus",)
     wording = ("tasks/document_qa",)
     several_questions = True
@@ -77,13 +87,14 @@ class DocumentQa(Task[TaskOptions]):
             position = (n + context.spec.depth) / len(question.documents)
             note = context.note("note_gold", title=gold.title)
             blocks.append(DocumentBlock(gold, position=position, evidence=True, note=note))
+        answer_type = _ANSWER_TYPES[self.options.metric]
         return context.draft(
             context.frame(context.say("question", text=question.text), "form"),
             blocks,
             question.answers[0],
-            "qa",
+            answer_type,
             filler=stage.passages(stage.side.negatives(question), excerpt_tokens),
-            scoring={"type": "qa", "aliases": list(question.answers[1:]), "question_id": question.id},
+            scoring={"type": answer_type, "aliases": list(question.answers[1:]), "question_id": question.id},
             answer_source="reference",
             difficulty={"gold_documents": len(blocks)},
         )

@@ -46,6 +46,11 @@ def split_reasoning(text: str) -> ReplyParts:
     return ReplyParts("\n\n".join(filter(None, blocks)), None if unfinished else reply)
 
 
+def reasoning_marks(text: str) -> list[re.Match[str]]:
+    """Return the marks in a text that would open or close a reasoning block, in order."""
+    return sorted([*_OPENS.finditer(text), *_CLOSES.finditer(text)], key=re.Match.start)
+
+
 def runs_together(reply: str) -> bool:
     """Return whether a reply is Gemma's, decoded without the special token that ends its reasoning."""
     return reply.startswith("thought\n")

@@ -4,8 +4,9 @@ import re
 
 from longgen.core.rows import Gold
 from longgen.grading import answer_type_of
-from longgen.scoring.extract import BULLET, MAX_BARE_WORDS
+from longgen.scoring.extract import MAX_BARE_WORDS
 from longgen.scoring.numbered import with_numbered_labels
+from longgen.scoring.remarks import BULLET
 from longgen.wording.locale import ENGLISH
 
 _ENDS_SENTENCE = re.compile(r"[.!:。][\"'”*)]*\s*$")

@@ -1,26 +1,56 @@
-"""Finding the part of a reply that gives its answer. Nothing here sees the gold."""
+"""Finds the part of a reply that gives its answer. Nothing here sees the gold."""
 
+import json
 import re
+from contextlib import suppress
 
-from longgen.core.reasoning import split_reasoning
+from longgen.scoring.markup import plain
+from longgen.scoring.remarks import BULLET, CORRECTION, continues, count_sentences, names_source, offers_another
 
 MAX_BARE_WORDS = 60
 
-_END_OF_TURN = re.compile(r"<\|[a-z_]{2,20}\|>|</s>|<end_of_turn>|<turn\|>|</?answer>|^```\w*$", re.M)
-_LABEL = r"[*_]{0,3}(?:final )?answer[*_]{0,3} ?[:：][*_]{0,3}"
-_LINE_MARKER = re.compile(rf"^[ \t>#]{{0,8}}{_LABEL}", re.I | re.M)
+LINE_START = r"^(?:[^\w\n]|_){0,12}"
+"""A pattern for what may stand before a label on its line: Markdown, a bullet, a quote or an emoji."""
+QUALIFIER = r"(?:(?:my|the|our) )?(?:(?:final|correct|corrected|right|revised|updated|short|exact) )?"
+"""A pattern for the words that may stand before `answer` in a label."""
+
 # Only where a sentence starts: a prompt that is echoed quotes `Answer:` in the middle of one.
-_INLINE_MARKER = re.compile(rf"(?<=[.!?] ){_LABEL}", re.I)
-_BOXED = re.compile(r"\$?\\boxed\{(?:\\text\{([^{}]{0,500})\}|([^{}]{0,500}))\}\$?")
-_ALTERNATIVE = re.compile(r"\W*(?:or|alternatively|maybe|perhaps|possibly)\b", re.I)
-BULLET = re.compile(r"\s*(?:[-*•–+]|\d{1,2}[.)])\s+")
-
-
-def drop_reasoning(reply: str) -> str | None:
-    """Return what follows the last reasoning block, without end-of-turn marks, or None if a block never closes."""
-    if (text := split_reasoning(reply).reply) is None:
-        return None
-    return _END_OF_TURN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+_LABEL = re.compile(
+    rf"(?:{LINE_START}|(?<=[.!?] )[*_]{{0,3}})(?:(?:so|thus|hence|therefore|finally|{CORRECTION}),? [*_]{{0,3}}){{0,2}}"
+    rf"{QUALIFIER}answer[*_]{{0,3}}(?: ?[:：][*_]{{0,3}}|[ \t]*$| [-–—=] )",
+    re.I | re.M,
+)
+# These words after `the answer is` start a remark on the answer.
+_NOT_A_REMARK = (
+    r"(?![\s*]*(?:based|found|in|from|on|supported|derived|given|stated|mentioned|taken|confirmed|correct|right|wrong"
+    r"|incorrect|clear|clearly|explicitly|directly|indeed|still|also|because|that|what|the same|not(?! stated))\b)"
+)
+_PHRASE = re.compile(
+    rf"\b(?:my|the|our) (?P<final>(?:final|correct|right|actual) )?answer(?: to (?:the|this|your) question)?"
+    rf" (?:is|would be|should be)\b[*_]{{0,3}}:?{_NOT_A_REMARK}",
+    re.I,
+)
+_CORRECTED = re.compile(
+    rf"(?:{LINE_START}|(?<=[.!?] ))(?:{CORRECTION}[\s,.!:*—–-]{{1,4}}){{1,3}}"
+    rf"(?:(?:it(?:['’]s| is| was)|(?:it|that) should be|make that|I meant?)\b(?: actually)?:?{_NOT_A_REMARK}"
+    r"|(?=(?-i:[A-Z\d])(?<!I)\S{0,30}(?: (?-i:[A-Z\d])\S{0,30}){0,3}[ \t]*$))",
+    re.I | re.M,
+)
+_CORRECTS = re.compile(rf"\b(?:{CORRECTION}|mistake|re-?check\w*|double-check\w*|let me)\b", re.I)
+_BOX = re.compile(r"(?:\$\$?|\\[(\[])? ?\\(?:boxed|fbox) ?\{")
+_LEADS_TO_BOX = re.compile(r"(?:\b(?:is|are|was|were|be)|[=:])[\s*]*\Z")
+_DOUBTED = re.compile(r"\b(?:or|not|either|maybe|perhaps|possibly|alternatively)(?: it is)?[\s,:*]*\Z", re.I)
+_BOLD_LAST_LINE = re.compile(r"\n\*\*(?=[^*\n]{1,200}\*\*\.?\s*\Z)")
+_NO_ANSWER = re.compile(r"[\s*_\"]*(?:<(?:value|number|name|word|holder|item|your answer|a few words)>[^\n]*\s*)?")
+_FURTHER_QUESTION = re.compile(
+    rf"{LINE_START}(?:(?:next|new|another|bonus|follow-up) )?(?:question|Q|user|human|problem|instruction)"
+    rf"(?: ?\d{{1,3}})?[*_]{{0,3}} ?[:：]"
+    rf"|^(?!\W*(?:is (?:that|this|it)|(?:did|am|have|was) I|are you)\b)[^\n]{{8,500}}[?？؟][*_ \t]*\n\s*"
+    rf"(?={LINE_START}answer\b)",
+    re.I | re.M,
+)
+_SOURCE_SENTENCE = re.compile(r"\. (?=Source\b)")
+_LOOK_BACK = 40
 
 
 def after_prefix(prefix: str, text: str, *, paragraphs: bool) -> tuple[str, bool]:
@@ -36,43 +66,139 @@ def after_prefix(prefix: str, text: str, *, paragraphs: bool) -> tuple[str, bool
     return f"{prefix} {answer}", bool(more)
 
 
+def has_marker(text: str) -> bool:
+    """Return whether a text holds anything that would be taken for the start of an answer, or of a new question."""
+    return any(pattern.search(text) for pattern in (_LABEL, _PHRASE, _CORRECTED, _FURTHER_QUESTION))
+
+
+def further_question(text: str, answered: int) -> int | None:
+    """Return where a model, having answered at this place, goes on to a question of its own. None if it does not.
+
+    A model that doubts its answer may ask the question again. That is no further question.
+    """
+    line_end = text.find("\n", answered)
+    found = _FURTHER_QUESTION.search(text, line_end) if line_end >= 0 else None
+    if found is None or _CORRECTS.search(text, line_end, found.end()):
+        return None
+    return found.start()
+
+
+def _labels(text: str) -> list[re.Match[str]]:
+    """Return the labels that something follows, other than the prompt's own placeholder."""
+    found = list(_LABEL.finditer(text))
+    ends = [*(label.start() for label in found[1:]), len(text)]
+    return [label for label, end in zip(found, ends, strict=False) if not _NO_ANSWER.fullmatch(text, label.end(), end)]
+
+
+def _without_further_questions(text: str) -> str:
+    labels = _labels(text)
+    if len(labels) > 1 and "final" in labels[-1][0].lower() and "final" not in labels[0][0].lower():
+        return text  # the questions were steps on the way
+    first_line = text.lstrip().partition("\n")[0]
+    starts = [mark.end() for mark in (*labels[:1], _PHRASE.search(text), _BOX.search(text)) if mark]
+    if continues(first_line, "") and _FURTHER_QUESTION.match(text.lstrip()[len(first_line) :].lstrip()):
+        starts.append(0)  # a bare answer
+    if not starts:
+        return text
+    return text[: further_question(text, len(text) - len(text[min(starts) :].lstrip()))]
+
+
+def _box_start(text: str, after: int | None) -> int | None:
+    """Return the place of the first box on the last line that has one, if that gives a later answer than `after`."""
+    if not (boxes := [box.start() for box in _BOX.finditer(text, after or 0)]):
+        return None
+    line = text.rfind("\n", 0, boxes[-1]) + 1
+    first = next(box for box in boxes if box >= line)
+    if after is None:
+        return first
+    # A box within a labelled answer may be only one of its items.
+    within = not text[after:line].strip() or BULLET.match(text, line)
+    return first if not within or _LEADS_TO_BOX.search(text[max(after, first - _LOOK_BACK) : first]) else None
+
+
+def _answer_start(text: str) -> int | None:
+    """Return where a reply's last one-line answer starts: after a label or a phrase like one, or at a box."""
+    labels = _labels(text)
+    labelled = labels[-1].end() if labels else None
+    before, start = (labels[-1].start() if labels else 0), labelled
+    # After a label, `the answer is` more often explains the answer than changes it.
+    doubt = _CORRECTS.search(text, labelled) if labelled else None
+    for phrase in _PHRASE.finditer(text, labelled or 0):
+        if labelled is None or phrase["final"] or (doubt and doubt.start() < phrase.start()):
+            before, start = phrase.start(), phrase.end()
+    if (box := _box_start(text, start)) is not None:
+        before = start = box
+    if start is None:
+        return None
+    if corrections := list(_CORRECTED.finditer(text, start + 1)):
+        return corrections[-1].end()
+    doubted = _DOUBTED.search(text, max(before - _LOOK_BACK, 0), before)
+    return doubted.start() if doubted else start
+
+
 def after_marker(text: str) -> str | None:
-    """Return everything after the last `Answer:`, or None if there is none."""
-    for marker in (_LINE_MARKER, _INLINE_MARKER):
-        parts = marker.split(text)
-        if len(parts) > 1:
-            return parts[-1]
-    return None
+    """Return what follows the last `Answer:`, up to any further question, or None if there is no such label."""
+    text = _without_further_questions(text)
+    return text[labels[-1].end() :] if (labels := _labels(text)) else None
 
 
-def _continues(line: str) -> bool:
-    """Whether a line is one more item of the answer above it, not a remark on it."""
-    short = len(line.split()) <= 6 and not line.rstrip().endswith((".", "!", "?", ":"))
-    return bool(line.strip()) and bool(short or BULLET.match(line) or _ALTERNATIVE.match(line))
+def _from_json(text: str) -> str:
+    """Turn a reply that is a JSON object with an `answer` into a labelled one."""
+    if text.lstrip().startswith("{"):
+        with suppress(ValueError, RecursionError):
+            for name, value in json.loads(text, parse_float=str).items():
+                if re.fullmatch(r"(?i)(?:final.?)?answer", name) and value is not None:
+                    return f"Answer: {'; '.join(map(str, value)) if isinstance(value, list) else value}"
+    return text
 
 
-def answer_text(text: str) -> tuple[str | None, bool]:
+def _answer_lines(rest: str, *, with_source: bool) -> tuple[list[str], bool]:
+    """Return the lines of the answer that `rest` starts with, and whether any line follows them."""
+    lines = [plain(line) if not BULLET.match(line) else line for line in rest.split("\n")]
+    lines = lines[next((n for n, line in enumerate(lines) if line.strip(" _:")), 0) :]
+    if lines[0].endswith(":"):  # it introduces a list
+        lines[1:] = lines[next((n for n in range(1, len(lines)) if lines[n]), 1) :]
+    count = next((n for n in range(1, len(lines)) if not continues(lines[n], lines[0])), len(lines))
+    remarks = [line for line in lines[count:] if line][:3]
+    kept = [line for line in remarks[:1] if with_source and names_source(line)]
+    if any(map(offers_another, remarks)):
+        kept.append(f"or {' '.join(remarks)}")
+    return lines[:count] + kept, count < len(lines)
+
+
+def _starts_with_figure(line: str) -> bool:
+    """Return whether a line such as `48. It is in Document 3.` starts with its answer, and not with a list's number."""
+    number = re.match(r"\s*(\d+)\.", line)
+    return number is not None and (number[1] != "1" or count_sentences(line) > 1)
+
+
+def answer_text(reply: str, *, with_source: bool = False) -> tuple[str | None, bool]:
     """Return the answer with its lines joined by `; `, and whether the reply went on after it.
 
-    With no `Answer:`, a short reply is its own answer and a long one has none.
+    With nothing that marks an answer, a short reply is its own answer and a long one has none. `with_source` keeps a
+    `Source:` line that follows the answer.
     """
-    rest = after_marker(text)
-    if rest is None:
-        if len(text.split(maxsplit=MAX_BARE_WORDS)) > MAX_BARE_WORDS:
-            return None, False
-        lines = [line for line in text.splitlines() if line.strip()]
-        count = len(lines)
-        finished = False
+    text = _from_json(_without_further_questions(reply))
+    start = _answer_start(text)
+    is_long = len(text.split(maxsplit=MAX_BARE_WORDS)) > MAX_BARE_WORDS
+    if start is None and is_long and (bold := _BOLD_LAST_LINE.search(text)):
+        start = bold.start()
+    if start is not None:
+        items, finished = _answer_lines(text[start:], with_source=with_source)
+    elif is_long:
+        return None, False
     else:
-        lines = rest.lstrip().split("\n")
-        count = next((n for n in range(1, len(lines)) if not _continues(lines[n])), len(lines))
-        finished = count < len(lines)
-        if _ALTERNATIVE.match(remark := " ".join(lines[count : count + 3])):
-            lines[count] = remark
-            count += 1
-    items = lines[:count]
+        items, finished = [line for line in text.splitlines() if line.strip()], False
+        items = items[:1] + [line for line in items[1:] if not re.match(r"(?i)\W*confidence\W", line)]
     if len(items) > 1 and items[0].rstrip("* ").endswith(":"):
         items = items[1:]
-    items = [line[match.end() :] if (match := BULLET.match(line)) else line for line in items]
-    joined = _BOXED.sub(lambda match: match[1] or match[2], "; ".join(item.strip() for item in items))
-    return re.sub(r"[*`]+", "", joined).strip(" _") or None, finished
+    if len(items) != 1 or not _starts_with_figure(items[0]):
+        items = [line[match.end() :] if (match := BULLET.match(line)) else line for line in items]
+    joined = "; ".join(filter(None, map(plain, items))).strip(" _")
+    joined = _SOURCE_SENTENCE.sub(", ", joined) if with_source else joined
+    return joined or None, finished or (reply.startswith(text) and len(text) < len(reply))
+
+
+def is_marked(reply: str) -> bool:
+    """Return whether a reply shows where its answer starts."""
+    return _answer_start(_without_further_questions(reply)) is not None

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.extract import LINE_START, QUALIFIER, further_question
 from longgen.wording.locale import ENGLISH, Locale
 
 _EMPHASIS = r"[*_]{0,3}"
-_LINE_START = r"^[ \t>#*_-]{0,8}"
-_LIST_NUMBER = re.compile(rf"{_LINE_START}\(?(\d{{1,3}})[.):]{_EMPHASIS}(?:\s|$)", re.MULTILINE)
-_HEADING = re.compile(rf"{_LINE_START}(?:Q|Question) ?\d{{1,3}}\b", re.MULTILINE | re.IGNORECASE)
+_LIST_NUMBER = re.compile(rf"^[ \t>#*_-]{{0,8}}\(?(\d{{1,3}})[.):]{_EMPHASIS}(?:\s|$)", re.MULTILINE)
+_HEADING = re.compile(
+    rf"{LINE_START}(?:(?:now|next|for),? ){{0,2}}(?:Q|Question) ?\d{{1,3}}\b", re.MULTILINE | re.IGNORECASE
+)
 
 
 def write_numbered(answers: Sequence[tuple[AnswerType, Any]], working: str) -> str:
@@ -24,7 +26,7 @@ def write_numbered(answers: Sequence[tuple[AnswerType, Any]], working: str) -> s
 
 def _labelled(reply: str, locale: Locale) -> list[re.Match[str]]:
     labels = "|".join(map(re.escape, dict.fromkeys([locale.answer_label, ENGLISH.answer_label])))
-    pattern = rf"{_LINE_START}(?:final )?(?:{labels}) ?#?(\d{{1,3}}){_EMPHASIS} ?[:：]{_EMPHASIS}"
+    pattern = rf"{LINE_START}{QUALIFIER}(?:{labels})(?: to question)? ?#?(\d{{1,3}}){_EMPHASIS} ?[:：]{_EMPHASIS}"
     return list(re.finditer(pattern, reply, re.MULTILINE | re.IGNORECASE))
 
 
@@ -39,7 +41,8 @@ def with_numbered_labels(reply: str, count: int, locale: Locale) -> str:
 def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bool]]:
     """Split a reply to `count` questions into a reply to each.
 
-    Answers are marked `Answer 3:`, or else are the items of a numbered list. Where a number recurs, the last counts.
+    Answers are marked `Answer 3:`, or else are the items of a numbered list. Where a number recurs, the last counts,
+    unless it follows a further question that the model made up after it had answered them all.
 
     Returns:
         For each question, its part of the reply, and whether the reply ends with that part. The part is empty if
@@ -51,4 +54,7 @@ def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bo
         if 1 <= int(mark[1]) <= count:
             text = _HEADING.split(reply[mark.end() : following.start() if following else len(reply)])[0]
             parts[int(mark[1]) - 1] = (f"{locale.answer_label}: {text.strip()}", following is None)
+            complete = all(part for part, _ in parts)
+            if following and complete and further_question(reply[: following.end()], mark.end()) is not None:
+                break
     return parts

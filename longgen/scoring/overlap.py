@@ -1,12 +1,20 @@
 """The standard overlap metrics for free text."""
 
-import string
+import re
 from collections import Counter
+from itertools import pairwise
 
-from longgen.scoring.values import words
+from longgen.scoring.remarks import offers_another
+from longgen.scoring.values import SPELT, canonical, join_digit_groups, terms, without_remark, words
 from longgen.wording.locale import ENGLISH
 
-_NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
+_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
+_WITHIN_WORD = re.compile(r"(?<=\w)'(?=\w)|(?<=\b[^\W\d])\.(?=[^\W\d]\b)")  # O'Brien, U.S.
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_IN_DIGITS = {**{w: str(n) for w, n in SPELT.items() if w != "none"}, **{w: str(n) for n, w in enumerate(_ORDINALS, 1)}}
+_EITHER = re.compile(r"\bor\b|\s/\s", re.I)
+_NEGATION = re.compile(r"\b(?:not|never|neither)\b|n['’]t\b", re.I)
 
 
 def f1(shared: int, given: int, wanted: int) -> float:
@@ -14,14 +22,72 @@ def f1(shared: int, given: int, wanted: int) -> float:
     return 2 * shared / (given + wanted) if shared else 0.0
 
 
-def token_f1(reply: str, reference: str) -> float:
-    """Return SQuAD's F1 over shared words, ignoring case, punctuation and articles."""
-    given, wanted = (
-        Counter(word for word in words(text.translate(_NO_PUNCTUATION)) if word not in ENGLISH.articles)
-        for text in (reply, reference)
-    )
+def _tokens(text: str) -> list[str]:
+    """Return a short answer's terms without articles, and with one spelling for each number and date."""
+    text = join_digit_groups(canonical(text))
+    text = _ISO_DATE.sub(lambda day: f"{int(day[3])} {ENGLISH.months[int(day[2]) - 1]} {day[1]}", text)
+    tokens: list[str] = []
+    found = terms(_WITHIN_WORD.sub("", text))
+    for before, term, following in zip(["", *found], found, [*found[1:], ""], strict=False):
+        if term in ENGLISH.articles and following:  # the last word of `vitamin A` is no article
+            continue
+        if SPELT.get(before, 0) >= 20 and 0 < SPELT.get(term, 0) < 10:
+            tokens[-1] = str(SPELT[before] + SPELT[term])
+        elif (term, following) == ("one", "of"):
+            tokens.append(term)
+        elif term != "percent" or not _is_number(before):  # the sign is left out too
+            tokens.append(_IN_DIGITS.get(term) or _ORDINAL_ENDING.sub("", term))
+    return tokens
+
+
+def _is_number(token: str) -> bool:
+    return any(map(str.isdigit, token))
+
+
+def _has_wrong_number(given: list[str], wanted: list[str]) -> bool:
+    """Return whether an answer has none of the gold's numbers, has another in the place of one, or lists several."""
+    own, right = set(filter(_is_number, given)), set(filter(_is_number, wanted))
+    if not right:
+        return False
+    listed = pairwise(token for token in given if token not in ("and", "to"))
+    rival = any({one, other} & right and {one, other} & (own - right) for one, other in listed)
+    return not own & right or bool(own - right and right - own) or rival
+
+
+def hedges(reply: str, reference: str) -> bool:
+    """Return whether a short answer offers alternatives that the gold does not."""
+    more = len(_EITHER.findall(without_remark(reply))) > len(_EITHER.findall(reference))
+    return more or (offers_another(reply) and not offers_another(reference))
+
+
+def same_answer(reply: str, reference: str) -> bool:
+    """Return whether two short answers differ only in case, punctuation, articles and the spelling of numbers."""
+    given, wanted = _tokens(reply), _tokens(reference)
     if not wanted:
-        return float(reply.casefold().strip() == reference.casefold().strip())
+        return canonical(reply).strip(" .\"'") == canonical(reference).strip(" .\"'")
+    return "".join(given) == "".join(wanted) and [*filter(_is_number, given)] == [*filter(_is_number, wanted)]
+
+
+def _contradicts(reply: str, reference: str) -> bool:
+    negated = bool(_NEGATION.search(reply)) and not _NEGATION.search(reference)
+    return negated or _has_wrong_number(_tokens(reply), _tokens(reference))
+
+
+def contains_answer(reply: str, reference: str) -> bool:
+    """Return whether a short answer has the gold's words in a run, and neither denies them nor has a wrong number."""
+    given, wanted = (f" {' '.join(_tokens(text))} " for text in (reply, reference))
+    return same_answer(reply, reference) or (
+        wanted in given and not wanted.isspace() and not _contradicts(reply, reference)
+    )
+
+
+def token_f1(reply: str, reference: str) -> float:
+    """Return SQuAD's F1 over shared words, but with signs and symbols kept, and 0 for a wrong number or a denial."""
+    if same_answer(reply, reference):
+        return 1.0
+    if _contradicts(reply, reference):
+        return 0.0
+    given, wanted = Counter(_tokens(reply)), Counter(_tokens(reference))
     return f1((given & wanted).total(), given.total(), wanted.total())
 
 

@@ -1,6 +1,6 @@
 """The result of scoring one reply."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Status = Literal["ok", "unparsed", "truncated", "error"]
@@ -16,6 +16,7 @@ class Score:
         precision: For an answer with several items, the share of the given items that are right.
         recall: For such an answer, the share of the gold's items that were given.
         citation: For an answer with sources, the F1 of the sources cited for the items that were right.
+        read: The part of the reply that was taken for its answer, if any. It does not count when scores are compared.
     """
 
     value: float
@@ -23,6 +24,7 @@ class Score:
     precision: float | None = None
     recall: float | None = None
     citation: float | None = None
+    read: str | None = field(default=None, compare=False)
 
 
 UNPARSED = Score(0.0, "unparsed")

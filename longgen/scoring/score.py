@@ -6,7 +6,8 @@ from typing import Any
 from longgen.core.errors import InputError, nearest
 from longgen.scoring.answer_types import ANSWER_TYPES
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.extract import drop_reasoning
+from longgen.scoring.items import write_value
+from longgen.scoring.model_marks import drop_reasoning
 from longgen.scoring.result import TRUNCATED, Score
 
 __all__ = ["Score", "find_answer_type", "score_reply"]
@@ -43,5 +44,5 @@ def score_reply(
         raise InputError(f"There is no answer type '{scoring['type']}'. {nearest(scoring['type'], ANSWER_TYPES)}")
     if finish_reason == "error":
         return Score(0.0, "error")
-    text = drop_reasoning(reply)
+    text = drop_reasoning(reply, write_value([answer, *(scoring.get("aliases") or ())]))
     return TRUNCATED if text is None else answer_type.score_reply(text, answer, cut_short=finish_reason == "length")

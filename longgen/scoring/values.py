@@ -27,7 +27,8 @@ _DATES = [
 ]
 _ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _NUMBER = re.compile(
-    r"(?<![\w.-])(-?)[$£€]?(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(\.\d+)?(k\b| thousand\b| million\b| billion\b)?"
+    r"(?<![\w.-])(-?)[$£€]?((?:\d{1,3}(?:,\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?!\d)|\d+)"
+    r"(\.\d+)?(k\b| thousand\b| million\b| billion\b)?"
     r"(?!\w|[,.]\d{3}\w)"
 )
 _SCALES = {"k": 10**3, " thousand": 10**3, " million": 10**6, " billion": 10**9}
@@ -36,13 +37,25 @@ _SMALL = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SPELT = {"none": 0, **{w: n for n, w in enumerate(_SMALL)}, **{w: 20 + 10 * n for n, w in enumerate(_TENS)}}
-_SPELT_NUMBER = re.compile(rf"\b({'|'.join(_TENS)})[ -]({'|'.join(_SMALL[1:10])})\b|\b({'|'.join(_SPELT)})\b")
+SPELT = {"none": 0, **{w: n for n, w in enumerate(_SMALL)}, **{w: 20 + 10 * n for n, w in enumerate(_TENS)}}
+_SPELT_NUMBER = re.compile(rf"\b({'|'.join(_TENS)})[ -]({'|'.join(_SMALL[1:10])})\b|\b({'|'.join(SPELT)})\b")
 _CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*")
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'-]*"
 _NAME = re.compile(rf"\b(?!(?:The|It|In|On|As|Dr|Mr|Ms|Mrs)\b){_CAPITALISED}(?: {_CAPITALISED})+")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = regex.compile(rf"[{_CJK}]|(?:(?![{_CJK}])[\p{{L}}\p{{M}}\p{{N}}])+")  # vowel signs tell words apart
+_TERM = regex.compile(
+    r"(?:(?<![\p{L}\p{N}.,)-])-(?=\.?\d))?(?:(?<![\p{L}\p{N}.])\.(?=\d))?"  # a minus sign, or the point of .5
+    rf"{_WORD.pattern.partition('|')[2]}(?:(?<=\d)\.\d+)*"
+    r"(?:(?<=\p{L})[+#*♯♭]+(?![\p{L}\p{N}])|(?<=\b\p{L}{1,2})-(?![\p{L}\p{N} -]))?"  # C++, A-
+    rf"|[{_CJK}]|(?<![-=])[<>≤≥](?= ?\d)|(?<= )[+×÷](?= )"
+)
+_ANGLED = re.compile(r"<([^<>]{1,500})>")
+_DIGIT_GROUPS = re.compile(r"(?<![\w.,-])(-?\d{1,3})((?:[ ']\d{3})+)(?![\w-]|[,:]\d)")
+_CURRENCY = regex.compile(r"\p{Sc}")
+_OTHER_DIGIT = regex.compile(r"[^\P{Nd}0-9]")
+_DASH_AS_MINUS = re.compile(r"(?<![\w)] )(?<![\w)])–(?=\d)|(?<=\bis )–(?=\d)|(?<=\w)–(?=\w)")
+_DOCUMENT = re.compile(r"\bdoc(?:ument)?s?\.? #?\d+(?:(?:, | and |, and )\d+(?=[,.)]| and |$))*", re.I)
 
 HEDGE = re.compile(
     r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|alternatively|unless|except"
@@ -50,7 +63,10 @@ HEDGE = re.compile(
     re.I,
 )
 _ALTERNATIVES = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|but)\b", re.I)
-_REMARK = re.compile(r" \((?=[^()]*\b[a-z]{2})|,? (?:because|since)\b|, (?:who|which|as)\b| [-—–] (?=[a-z])")
+_REMARK = re.compile(
+    r" \((?=[^()]*(?:\b[a-z]{2}|\b(?:Doc|Source|See|Confidence)|\d ?[+×*÷=] ?\(?\W?\d|\d [-/x] \W?\d))"
+    r"|,? (?:because|since)\b|, (?:who|which|as)\b| [-—–] (?=[a-z])|—(?=[a-z]+ [a-z])"
+)
 _LEAD_IN = re.compile(r"^[^;]*(?:\b(?:is|was|are|were)\b:?|:) ")
 _SAID = "(?:stated|mentioned|given|specified|provided|found)"
 _ABSTAINS = re.compile(
@@ -59,7 +75,7 @@ _ABSTAINS = re.compile(
     r"(?:say|state|mention|specify|give|provide)[^;,.]*",
     re.I,
 )
-_PUNCTUATION = str.maketrans("‘’“”‐‑−", "''\"\"---")
+_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑−", "'''\"\"---")
 
 
 def _iso(match: re.Match[str]) -> str:
@@ -76,9 +92,33 @@ def _plain_number(match: re.Match[str]) -> str:
     return f"{value.normalize():f}"
 
 
+def plain_punctuation(text: str) -> str:
+    """Return text on one line, with ASCII's digits, quotes and minus signs."""
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split())
+    if text.isascii():
+        return text
+    return _DASH_AS_MINUS.sub("-", _OTHER_DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0], 0)), text))
+
+
+def join_digit_groups(text: str) -> str:
+    """Join the groups of a number that is written as `3 140` or `3'140`."""
+    return _DIGIT_GROUPS.sub(lambda number: number[1] + re.sub(r"\D", "", number[2]), text)
+
+
+def with_english_separators(text: str) -> str:
+    """Read numbers as many other languages write them: `3.140,5` becomes `3,140.5`."""
+    return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "." if mark[0] == "," else ",", text)
+
+
+def other_currency(text: str, gold: str) -> bool:
+    """Return whether an answer and the gold both have currency signs, and share none."""
+    given, wanted = (set(_CURRENCY.findall(unicodedata.normalize("NFKC", own))) for own in (text, gold))
+    return bool(given and wanted and not given & wanted)
+
+
 def canonical(text: str) -> str:
     """Return text with plain punctuation, ISO dates, and numbers without separators or currency signs."""
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split())
+    text = plain_punctuation(text)
     for pattern in _DATES:
         text = pattern.sub(_iso, text)
     return _NUMBER.sub(_plain_number, text)
@@ -89,11 +129,17 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def terms(text: str) -> list[str]:
+    """Return a text's words with the signs, points and symbols that change their meaning, as in `-3.5` and `C++`."""
+    found = _TERM.findall(_ANGLED.sub(r"\1", text).replace("&", " and ").casefold())
+    return [re.sub(r"^(-?)\.", r"\g<1>0.", term) for term in found]
+
+
 def key(text: str) -> str:
     """Return a comparison key that is equal for different spellings of one canonical value."""
     if _NUMBER.fullmatch(text):
         return text
-    found = words(text)
+    found = terms(text)
     return " ".join(found[1:] if len(found) > 1 and found[0] in ENGLISH.articles else found) or text
 
 
@@ -114,13 +160,19 @@ def mentions(text: str, shape: str) -> set[str]:
 def _spelt_numbers(text: str) -> set[str]:
     if re.search(r"\b(?:hundred|thousand|million|dozen)", text):
         return set()
-    return {str(sum(_SPELT[w] for w in found if w)) for found in _SPELT_NUMBER.findall(text)}
+    return {str(sum(SPELT[w] for w in found if w)) for found in _SPELT_NUMBER.findall(text)}
 
 
 def without_remark(text: str) -> str:
     """Drop a trailing remark, as in `Tom Reed (who took over in May)`, unless it offers another answer."""
     match = _REMARK.search(text)
     return text[: match.start()] if match and not _ALTERNATIVES.search(text, match.start()) else text
+
+
+def without_last_remark(text: str) -> str:
+    """Drop a remark from the last item of a list."""
+    items, mark, last = text.rpartition(";")
+    return items + mark + without_remark(last)
 
 
 def abstains(text: str) -> bool:
@@ -136,10 +188,15 @@ def read_value(text: str, gold: str) -> str | None:
     if abstains(text):
         return ENGLISH.not_stated
     claim = re.sub(r" ?\[[^\[\]]*\]", "", without_remark(text)).strip(" .\"'") or text.strip("[]. ")
+    claim = _ANGLED.sub(r"\1", claim)
     if HEDGE.search(claim):
         return None
     shape = shape_of(gold)
-    found = mentions(claim.rpartition("=")[2], shape)
+    if shape == "number":
+        claim = join_digit_groups(_DOCUMENT.sub("", claim))
+    # Of an equation, the side that is a single value counts.
+    sides = [mentions(side, shape) for side in (claim.rpartition("=")[2], claim.partition("=")[0])]
+    found = next((side for side in sides if len(side) == 1), sides[0])
     if shape == "number" and not found:
         found = _spelt_numbers(claim.lower())
     if len(found) > 1 or (shape != "number" and re.search(r";| / ", claim)):

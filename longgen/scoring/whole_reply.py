@@ -6,7 +6,9 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.scoring.extract import after_prefix, drop_reasoning
+from longgen.scoring.extract import after_prefix
+from longgen.scoring.items import write_value
+from longgen.scoring.model_marks import drop_reasoning
 from longgen.scoring.numbered import split_numbered
 from longgen.scoring.result import TRUNCATED, Score
 from longgen.scoring.score import find_answer_type, score_reply
@@ -24,7 +26,7 @@ def usual_scorer(reply: str, answer: Any, scoring: Mapping[str, Any], finish_rea
 
 def continued(prefix: str, reply: str, answer: Any, finish_reason: str | None) -> tuple[str, str | None]:
     """Return the reply to score and why it ended, given what a model wrote after the prompt's answer prefix, if any."""
-    if not prefix or (text := drop_reasoning(reply)) is None:
+    if not prefix or (text := drop_reasoning(reply, write_value(answer))) is None:
         return reply, finish_reason
     whole, went_on = after_prefix(prefix, text, paragraphs="\\n" in json.dumps(answer))
     return whole, "stop" if went_on and finish_reason == "length" else finish_reason
@@ -36,7 +38,7 @@ def score_each(
     """Return the score of a reply on each of a row's questions."""
     if scoring["type"] != "numbered":
         return [scorer(reply, answer, scoring, finish_reason)]
-    parts, text = scoring["parts"], drop_reasoning(reply)
+    parts, text = scoring["parts"], drop_reasoning(reply, write_value(answer))
     if text is None:
         return [TRUNCATED] * len(parts)
     replies = split_numbered(text, len(parts), find_answer_type(parts[0]).locale)

@@ -43,6 +43,8 @@ GOLDS = [
     ("qa", "308", "308"),
     ("qa", "東京", "東京"),
     ("qa", "A", "A"),
+    ("qa_exact", "St. Ives, or Oban", "St. Ives, or Oban"),
+    ("qa_contains", "not before 1921", "not before 1921"),
     ("value", "C#", "C#"),
     ("value", "175.20", "175.20"),
     ("values", ["St. Ives", "salt, coarse"], "St. Ives; salt, coarse"),

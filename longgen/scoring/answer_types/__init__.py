@@ -2,7 +2,7 @@
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.bullets import BulletsAnswer
-from longgen.scoring.answer_types.free_text import OverlapAnswer, QaAnswer
+from longgen.scoring.answer_types.free_text import ContainedQaAnswer, ExactQaAnswer, OverlapAnswer, QaAnswer
 from longgen.scoring.answer_types.key_facts import KeyFactsAnswer
 from longgen.scoring.answer_types.lists import CitedSetAnswer, SequenceAnswer, SetAnswer
 from longgen.scoring.answer_types.literals import (
@@ -35,6 +35,8 @@ ANSWER_TYPES: dict[str, type[AnswerType]] = {
         SequenceAnswer,
         BulletsAnswer,
         QaAnswer,
+        ExactQaAnswer,
+        ContainedQaAnswer,
         OverlapAnswer,
         DocumentAnswer,
         DocumentsAnswer,

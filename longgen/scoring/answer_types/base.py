@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from longgen.scoring.extract import answer_text
+from longgen.scoring.extract import LINE_START, after_marker, answer_text, is_marked
 from longgen.scoring.items import is_cited, score_item, write_value
+from longgen.scoring.model_marks import shown, with_gold_hidden
+from longgen.scoring.remarks import count_sentences, first_sentences
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
-from longgen.scoring.values import abstains, canonical, words
+from longgen.scoring.values import abstains, canonical, other_currency, without_remark, words
 from longgen.wording.locale import ENGLISH
 
 _MAX_EXTRA_CHARACTERS = 2000
@@ -37,6 +39,8 @@ class AnswerType:
     """The score that a model's answer needs, by default, to become a row's completion."""
     one_line: ClassVar[bool] = True
     """Whether the answer follows its label on the same line."""
+    cited: ClassVar[bool] = False
+    """Whether a `Source:` line that follows the answer is part of it."""
     closing: ClassVar[str | None] = "closing"
     """The group of wording that tells a model where to put its answer."""
 
@@ -58,7 +62,7 @@ class AnswerType:
 
     def parse(self, reply: str, *, cut_short: bool) -> str | Score:
         """Return the part of a reply that gives its answer, or the zero score that says why there is none."""
-        text, finished = answer_text(reply)
+        text, finished = answer_text(reply, with_source=self.cited)
         if cut_short and not finished:
             return TRUNCATED
         return UNPARSED if text is None else text
@@ -70,28 +74,46 @@ class AnswerType:
     def score_reply(self, reply: str, gold: Any, *, cut_short: bool = False) -> Score:
         """Score a reply against the gold and its aliases, and return the best score."""
         reader = self if gold is not None else AnswerType(self.scoring)
-        text = reader.parse(self._with_english_label(reply), cut_short=cut_short)
+        accepted = [gold, *(self.scoring.get("aliases") or ())]
+        reply = self._with_english_label(with_gold_hidden(reply, "\n".join(map(self.render, accepted))))
+        text = reader.parse(reply, cut_short=cut_short)
         if isinstance(text, Score):
             return text
-
-        def against(wanted: Any) -> Score:
-            if reader.one_line and len(text) > 2 * len(self.render(wanted)) + _MAX_EXTRA_CHARACTERS:
-                return UNPARSED
-            return Score(float(self.says_none(text))) if wanted is None else self.score(text, wanted)
-
-        scores = map(against, [gold, *(self.scoring.get("aliases") or ())])
+        if reader.one_line:
+            marked = is_marked(reply)
+            scores = [self._score_line(shown(text), wanted, marked=marked) for wanted in accepted]
+        else:
+            scores = [replace(self.score(text, wanted), read=self.after_label(text).strip()) for wanted in accepted]
         return max(scores, key=lambda score: (score.value, score.status == "ok"))
+
+    def after_label(self, text: str) -> str:
+        """Return what follows a reply's last label, or the whole reply if it has none."""
+        rest = after_marker(text)
+        return shown(text if rest is None else rest)
+
+    def _score_line(self, text: str, gold: Any, *, marked: bool) -> Score:
+        """Score a one-line answer. After a label, sentences beyond the gold's number are remarks on it."""
+        written = self.render(gold)
+        answer = first_sentences(text, count_sentences(written)) if marked or gold is None else text
+        for reading in dict.fromkeys([answer, text]):
+            if len(reading) > 2 * len(written) + _MAX_EXTRA_CHARACTERS:
+                continue
+            score = Score(float(self.says_none(reading))) if gold is None else self.score(reading, gold)
+            if score.status == "ok":
+                return replace(Score(0.0) if other_currency(reading, written) else score, read=reading)
+        return replace(UNPARSED, read=answer)
 
     def _with_english_label(self, reply: str) -> str:
         if (label := self.locale.answer_label) == ENGLISH.answer_label:
             return reply
-        return re.sub(
-            rf"(?im)(^[ \t>#]*|(?<=[.!?。]) ?)[*_]*{re.escape(label)}[*_]*\s?[:：]", f"\n{ENGLISH.answer_label}:", reply
-        )
+        # One word may stand before the label or after it, as `final` does in English.
+        word = r"[^\W\d_]{2,12}"
+        own = rf"(?:{LINE_START}(?:{word} ?)?|(?<=[.!?。]) ?[*_]*){re.escape(label)}(?: ?{word})?[*_]*\s?[:：]"
+        return re.sub(own, f"\n{ENGLISH.answer_label}:", reply, flags=re.I | re.M)
 
     def says_none(self, text: str) -> bool:
         """Return whether an answer says that the text gives none, and nothing else."""
-        return abstains(canonical(text)) or words(text) == words(self.locale.not_stated)
+        return abstains(canonical(text)) or words(without_remark(text)) == words(self.locale.not_stated)
 
     def item_key(self, item: Any) -> str:
         """Return text that is equal for equal items of a list, or for equal single answers."""

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from longgen.scoring.answer_types.free_text import LongAnswer
-from longgen.scoring.extract import BULLET
+from longgen.scoring.markup import plain_brackets
 from longgen.scoring.overlap import f1
+from longgen.scoring.remarks import BULLET
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
 
@@ -21,7 +22,7 @@ _CITATION = re.compile(
 def read_bullets(text: str) -> list[tuple[str, set[int]]]:
     """Return each line that has a bullet mark or a citation, with the numbers that it cites."""
     bullets = []
-    for line in text.splitlines():
+    for line in plain_brackets(text).splitlines():
         mark = BULLET.match(line)
         cited = {int(n) for group in _CITATION.findall(line) for n in re.findall(r"\d+", group)}
         if mark or cited:

@@ -3,8 +3,7 @@
 from typing import Any, ClassVar
 
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.extract import after_marker
-from longgen.scoring.overlap import rouge_l, token_f1
+from longgen.scoring.overlap import contains_answer, hedges, rouge_l, same_answer, token_f1
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
 from longgen.scoring.values import without_remark
 
@@ -17,10 +16,37 @@ class QaAnswer(AnswerType):
     provable = False
 
     def score(self, text: str, gold: Any) -> Score:
-        return Score(max(token_f1(said, self.write(gold)) for said in (text, without_remark(text))))
+        written = self.write(gold)
+        if hedges(text, written):
+            return UNPARSED
+        return Score(max(self.compare(said, written) for said in (text, without_remark(text))))
+
+    def compare(self, said: str, gold: str) -> float:
+        """Return the metric's value for one reading of the answer."""
+        return token_f1(said, gold)
 
     def substrings(self, gold: Any) -> list[str]:
         return [*super().substrings(gold), *self.scoring.get("aliases", ())]
+
+
+class ExactQaAnswer(QaAnswer):
+    """A short answer that must have the gold's words and no others."""
+
+    name = "qa_exact"
+    metric = "exact match of words"
+
+    def compare(self, said: str, gold: str) -> float:
+        return float(same_answer(said, gold))
+
+
+class ContainedQaAnswer(QaAnswer):
+    """A short answer that must have the gold's words in a run, and may have others around them."""
+
+    name = "qa_contains"
+    metric = "answer contains the gold"
+
+    def compare(self, said: str, gold: str) -> float:
+        return float(contains_answer(said, gold))
 
 
 class LongAnswer(AnswerType):
@@ -31,11 +57,6 @@ class LongAnswer(AnswerType):
 
     def completion(self, gold: Any, working: str) -> str:
         return "\n\n".join(filter(None, [working, f"{self.locale.answer_label}:\n{self.render(gold)}"]))
-
-    def after_label(self, text: str) -> str:
-        """Return what follows a reply's last label, or the whole reply if it has none."""
-        rest = after_marker(text)
-        return text if rest is None else rest
 
     def parse(self, reply: str, *, cut_short: bool) -> str | Score:
         return TRUNCATED if cut_short else reply if reply.strip() else UNPARSED
@@ -57,4 +78,4 @@ class OverlapAnswer(LongAnswer):
         return self.render(gold)
 
     def score(self, text: str, gold: Any) -> Score:
-        return Score(max(rouge_l(said, gold) for said in (text, after_marker(text)) if said is not None))
+        return Score(max(rouge_l(said, gold) for said in (text, self.after_label(text))))

@@ -36,6 +36,7 @@ class CitedSetAnswer(SetAnswer):
     """A set of `{"value", "source"}` pairs."""
 
     name = "cited_set"
+    cited = True
 
 
 class SequenceAnswer(AnswerType):

@@ -8,17 +8,18 @@ from typing import Any
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.items import score_item
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.values import canonical, without_remark
+from longgen.scoring.values import canonical, plain_punctuation, with_english_separators, without_remark
+from longgen.wording.locale import ENGLISH
 
 _NUMBER_OR_DATE = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?|\d{4}-\d\d-\d\d")
-_WRAPPING = " \"'`“”„‘’«»「」.。"
+_WRAPPING = " \"'`“”„‘’«»「」"
 _LABEL_OR_UNDERSCORE = re.compile(r"(?i)_*(?:final )?answer_* ?[:：]_*|_")
 _KEPT_UNDERSCORE = "\ue000"
 _ITEM_NUMBER = re.compile(r"^(?:and |(?:[^\W\d_]+ )?\d{1,3} ?(?:[.):]|->|[-=→]) +)")
 
 
 def _bare(text: str) -> str:
-    return " ".join(re.sub(r"[*`]", "", unicodedata.normalize("NFKC", text)).split()).strip(_WRAPPING)
+    return plain_punctuation(text.replace("**", "").replace("`", "")).lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.。")
 
 
 class ValueAnswer(AnswerType):
@@ -30,7 +31,7 @@ class ValueAnswer(AnswerType):
     def parse(self, reply: str, *, cut_short: bool) -> str | Score:
         # Underscores around an answer are otherwise taken for Markdown.
         kept = _LABEL_OR_UNDERSCORE.sub(lambda match: _KEPT_UNDERSCORE if match[0] == "_" else match[0], reply)
-        text = super().parse(kept, cut_short=cut_short)
+        text = super().parse(kept.replace(f"\\{_KEPT_UNDERSCORE}", _KEPT_UNDERSCORE), cut_short=cut_short)
         return text if isinstance(text, Score) else text.replace(_KEPT_UNDERSCORE, "_")
 
     def score(self, text: str, gold: Any) -> Score:
@@ -41,9 +42,8 @@ class ValueAnswer(AnswerType):
         readings = {text, without_remark(text), _ITEM_NUMBER.sub("", text), re.sub(r"^(__?)(.+)\1$", r"\2", text)}
         if _bare(gold).casefold() in {_bare(reading).casefold() for reading in readings}:
             return True
-        if self.locale.thousands_separator != ",":
-            text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-        return bool(_NUMBER_OR_DATE.fullmatch(gold)) and score_item(canonical(text), gold).value == 1
+        numbers = {text} if self.locale is ENGLISH else {text, with_english_separators(text)}
+        return bool(_NUMBER_OR_DATE.fullmatch(gold)) and any(score_item(canonical(n), gold).value for n in numbers)
 
     def items(self, text: str, gold: list[str]) -> list[str]:
         """Split a list at semicolons, or failing that at commas and arrows, unless the gold's items have commas."""

@@ -11,9 +11,9 @@ from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.answer_types.lists import SequenceAnswer, SetAnswer
 from longgen.scoring.answer_types.single import TextAnswer
-from longgen.scoring.extract import BULLET
+from longgen.scoring.remarks import BULLET
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.values import canonical, without_remark, words
+from longgen.scoring.values import canonical, plain_punctuation, terms, without_last_remark, without_remark, words
 from longgen.wording.locale import ENGLISH
 
 _NUMBER = re.compile(r"\d+")
@@ -23,7 +23,7 @@ _ITEM_LABEL = regex.compile(r"^\W*(?:[^\W\d]+ ?)?\d{1,3}\W*?[:：.)\]=]\W*(?=\w)
 
 
 def _same_words(text: str, gold: str) -> bool:
-    return words(canonical(text)) == words(canonical(gold))
+    return terms(canonical(text)) == terms(canonical(gold))
 
 
 class DocumentsAnswer(SetAnswer):
@@ -89,9 +89,9 @@ class SentencesAnswer(LongAnswer):
     def score(self, text: str, gold: Any) -> Score:
         lines = [line for line in self.after_label(text).splitlines() if words(line)]
         items = [line[mark.end() :] for line in lines if (mark := BULLET.match(line))] or lines
-        if not (said := {tuple(words(item)) for item in items}):
+        if not (said := {tuple(terms(plain_punctuation(item))) for item in items}):
             return UNPARSED
-        right = len(said & {tuple(words(sentence)) for sentence in gold})
+        right = len(said & {tuple(terms(plain_punctuation(sentence))) for sentence in gold})
         return Score(right / len(gold) if right == len(said) else 0.0, "ok", right / len(said), right / len(gold))
 
 
@@ -103,6 +103,7 @@ class MatchingAnswer(AnswerType):
 
     def score(self, text: str, gold: Any) -> Score:
         text = unicodedata.normalize("NFKC", text).replace("؛", ";")
+        text = text if any(without_remark(str(item)) != str(item) for item in gold) else without_last_remark(text)
         items = [item for item in re.split(r";" if ";" in text else r"[,،、](?!\d{3}\b)", text) if words(item)]
         if len(items) != len(gold) and all(len(str(item)) == 1 for item in gold):
             items = re.findall(r"\b[A-Z]\b", text) if not re.search(r"\bor\b|/", text) else []
