@@ -22,6 +22,11 @@ def gold_text(gold: Gold) -> str:
     return write_numbered(answers, "") if gold.scoring["type"] == NUMBERED else answers[0][0].render(gold.answer)
 
 
+def substrings(gold: Gold) -> list[str]:
+    """Return what a right reply to a row must contain, for a tool that scores by substrings as RULER does."""
+    return [text for part in gold.parts for text in answer_type_of(part).substrings(part.answer)]
+
+
 def score_questions(gold: Gold, reply: str, finish_reason: str | None = None) -> list[Score]:
     """Return the score of a reply on each of a row's questions."""
     return score_each(find_task(gold.task).score, reply, gold.answer, gold.scoring, finish_reason)

@@ -11,7 +11,7 @@ from longgen.evaluate.score import score
 _STATUSES = {
     "unparsed": "gave no single answer",
     "truncated": "ran out of tokens",
-    "too_long": "too long for the model, and not sent",
+    "too_long": "too long for the model's window",
     "error": "failed",
     "missing": "missing",
 }

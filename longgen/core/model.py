@@ -180,9 +180,10 @@ class Reply:
         finish_reason: Why the model stopped, as the back end reports it.
         prompt_tokens: The length of the prompt.
         completion_tokens: The length of the reply.
-        error: Set if the model never replied: `too_long` (the request was not sent), `refused` (the server or engine
-            rejected it) or `unavailable` (every retry failed).
+        error: Set if the model never replied: `too_long` (the prompt did not fit, or the server cut it), `refused`
+            (the server or engine rejected it) or `unavailable` (every retry failed).
         detail: More about the error.
+        dropped_settings: The settings that the server refused, and that the request was sent without.
     """
 
     text: str = ""
@@ -191,6 +192,12 @@ class Reply:
     completion_tokens: int = 0
     error: Literal["too_long", "refused", "unavailable"] | None = None
     detail: str = ""
+    dropped_settings: tuple[str, ...] = ()
+
+    @property
+    def was_run(self) -> bool:
+        """Whether the request counts as the model's work. One that was too long does only if the server cut it."""
+        return self.error != "too_long" or self.prompt_tokens > 0
 
     @property
     def content(self) -> str:

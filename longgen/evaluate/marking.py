@@ -1,12 +1,13 @@
 """Matches predictions to questions, and gives each a score and a status."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from longgen.core.errors import InputError
 from longgen.evaluate.predictions import Prediction, Predictions
 from longgen.evaluate.questions import EvalQuestion
-from longgen.grading import score_questions
+from longgen.grading import score_questions, substrings
 from longgen.scoring.result import Score
 from longgen.scoring.whole_reply import continued
 from longgen.storage.dataset import StoredDataset
@@ -19,7 +20,10 @@ _CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One question with one of the model's replies, its score, and its status from `STATUSES`."""
+    """One question with one of the model's replies, its score, and its status from `STATUSES`.
+
+    `score.read` is the answer that the scorer found in the reply.
+    """
 
     question: EvalQuestion
     reply: str
@@ -32,16 +36,42 @@ def finish_reason(given: str | None) -> str | None:
     return "length" if given in _CUT_SHORT else given
 
 
-def _mark(question: EvalQuestion, prediction: Prediction | None) -> Mark:
-    if prediction is None:
-        return Mark(question, "", Score(0.0, "error"), "missing")
-    if prediction.error:
-        return Mark(question, "", Score(0.0, "error"), "too_long" if prediction.error == "too_long" else "error")
-    gold, ended = question.gold, finish_reason(prediction.finish_reason)
-    score = score_questions(gold, *continued(question.answer_prefix, prediction.text, gold.answer, ended))[
-        question.part
-    ]
-    return Mark(question, prediction.text, score, score.status)
+def by_row(questions: Sequence[EvalQuestion]) -> dict[str, list[EvalQuestion]]:
+    """Return each row's questions by the row's id, in the split's order."""
+    rows: dict[str, list[EvalQuestion]] = {}
+    for question in questions:
+        rows.setdefault(question.id, []).append(question)
+    return rows
+
+
+def mark_row(questions: Sequence[EvalQuestion], prediction: Prediction | None) -> list[Mark]:
+    """Score one reply on each of one row's questions."""
+    if prediction is None or prediction.error:
+        status = "missing" if prediction is None else "too_long" if prediction.error == "too_long" else "error"
+        return [Mark(question, "", Score(0.0, "error"), status) for question in questions]
+    gold, ended = questions[0].gold, finish_reason(prediction.finish_reason)
+    scores = score_questions(gold, *continued(questions[0].answer_prefix, prediction.text, gold.answer, ended))
+    return [Mark(own, prediction.text, scores[own.part], scores[own.part].status) for own in questions]
+
+
+def with_ids(predictions: Predictions, questions: Sequence[EvalQuestion], split: str) -> Predictions:
+    """Return RULER's predictions under their rows' ids, and any others as they are.
+
+    Raises:
+        InputError: An index is beyond the split, or a line's `outputs` are not those of the row with its index.
+    """
+    if not predictions.indexed:
+        return predictions
+    rows, by_id = list(by_row(questions).values()), {}
+    fix = "Give the dataset and --split that were exported."
+    for index, samples in predictions.by_id.items():
+        if int(index) >= len(rows):
+            raise InputError(f"{predictions.source} has the index {index}, but '{split}' has {len(rows):,} rows. {fix}")
+        first = rows[int(index)][0]
+        if any(given and given.outputs not in (None, tuple(substrings(first.gold))) for given in samples):
+            raise InputError(f"{predictions.source} has other `outputs` at index {index} than '{first.id}' has. {fix}")
+        by_id[first.id] = samples
+    return replace(predictions, by_id=by_id, indexed=False)
 
 
 def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None) -> str:
@@ -56,8 +86,8 @@ def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str
     Raises:
         InputError: A prediction has an unknown id, or answers another prompt.
     """
-    ids = {question.id for question in questions}
-    if unknown := [row_id for row_id in predictions.by_id if row_id not in ids]:
+    predictions, rows = with_ids(predictions, questions, split), by_row(questions)
+    if unknown := [row_id for row_id in predictions.by_id if row_id not in rows]:
         more = f" (and {len(unknown) - 1:,} more)" if len(unknown) > 1 else ""
         raise InputError(
             f"{predictions.source} has the id '{unknown[0][:80]}'{more}, which no question of the split '{split}' "
@@ -70,4 +100,8 @@ def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str
                 f"{predictions.source} answers another prompt than this dataset's '{question.id}'. "
                 "Give the dataset that the model was run on."
             )
-    return [_mark(question, given) for question in questions for given in predictions.by_id.get(question.id, [None])]
+    marks: list[Mark] = []
+    for row_id, own in rows.items():
+        by_sample = [mark_row(own, given) for given in predictions.by_id.get(row_id, [None])]
+        marks += chain.from_iterable(zip(*by_sample, strict=True))
+    return marks

@@ -1,6 +1,7 @@
 """Reading saved predictions, and the results folder that `longgen eval` writes."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,17 +14,21 @@ from longgen.io.records import Record, read_records
 
 RESULTS_VERSION = 1
 
-_COLUMNS = {"id": ("id",), "prediction": ("prediction", "pred", "response", "reply", "output")}
+_COLUMNS = {"id": ("id", "index"), "prediction": ("prediction", "pred", "response", "reply", "output")}
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A model's reply to one row. `error` says why there is none, and `prompt_hash` identifies the prompt."""
+    """A model's reply to one row. `error` says why there is none.
+
+    `prompt_hash` identifies the prompt, and `outputs`, in RULER's predictions, the gold.
+    """
 
     text: str
     finish_reason: str | None = None
     error: str | None = None
     prompt_hash: str | None = None
+    outputs: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Predictions:
         by_id: Each row's samples, of which most runs have one. A null prediction is None.
         split: The split, if the source names it.
         no_context: Whether the documents were left out of the prompts, if the source says so.
+        indexed: Whether `by_id` has the rows' places in the split for keys, as RULER gives them, and not their ids.
     """
 
     source: str
@@ -41,6 +47,7 @@ class Predictions:
     by_id: dict[str, list[Prediction | None]]
     split: str | None = None
     no_context: bool | None = None
+    indexed: bool = False
 
 
 def prompt_hash(row: Row) -> str:
@@ -61,7 +68,8 @@ def _text(value: Any, where: str) -> str | None:
     raise InputError(f"{where}: the prediction is {json.dumps(value, default=str)[:60]}. Give one reply, as text.")
 
 
-def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
+def _read(record: Record, where: str) -> tuple[str, bool, Prediction | None]:
+    """Return a line's id or else its index, whether that is an index, and its prediction."""
     fields = {name.strip().lower(): value for name, value in record.fields.items()}
     found = {}
     for wanted, names in _COLUMNS.items():
@@ -72,7 +80,11 @@ def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
                 'Write each line as {"id": "...", "prediction": "..."}.'
             )
         found[wanted] = fields[given[0]]
-    row_id, text = str(found["id"] or "").strip(), _text(found["prediction"], where)
+    row_id, text = "" if found["id"] is None else str(found["id"]).strip(), _text(found["prediction"], where)
+    if indexed := "id" not in fields:
+        if not re.fullmatch(r"[0-9]{1,18}", row_id):
+            raise InputError(f"{where} has the index '{row_id[:40]}'. Give the row's `id`, or its place from 0.")
+        row_id = str(int(row_id))
     if not row_id:
         raise InputError(f"{where} has an empty id. Give the row's `id` from the dataset.")
     finish, error, digest = (
@@ -80,7 +92,12 @@ def _read(record: Record, where: str) -> tuple[str, Prediction | None]:
     )
     if text:  # another tool's `error` column may hold anything, such as "none"
         error = None
-    return row_id, None if text is None and not error else Prediction(text or "", finish, error, digest)
+    outputs = tuple(map(str, fields["outputs"])) if isinstance(fields.get("outputs"), list) else None
+    return (
+        row_id,
+        indexed,
+        None if text is None and not error else Prediction(text or "", finish, error, digest, outputs),
+    )
 
 
 def _run_of(folder: Path) -> tuple[str, str, bool]:
@@ -104,7 +121,7 @@ def _run_of(folder: Path) -> tuple[str, str, bool]:
 def read_predictions(source: str | Path) -> Predictions:
     """Read a file of `id` and `prediction` (JSONL, JSON, CSV or Parquet), or a results folder.
 
-    An id may be on several lines only if each has its own `sample` number.
+    RULER's `index` may stand for the id. An id may be on several lines only if each has its own `sample` number.
     """
     file = Path(source).expanduser()
     if not file.exists():
@@ -116,9 +133,13 @@ def read_predictions(source: str | Path) -> Predictions:
         (name, split, no_context), file = _run_of(file), file / PREDICTIONS
     by_id: dict[str, list[Prediction | None]] = {}
     lines: dict[tuple[str, str], int] = {}
+    keyed_by_index: set[bool] = set()
     for record in read_records(file.absolute()):
         where = f"{file}, line {record.line}"
-        row_id, prediction = _read(record, where)
+        row_id, indexed, prediction = _read(record, where)
+        keyed_by_index.add(indexed)
+        if len(keyed_by_index) > 1:
+            raise InputError(f"{where}: some lines have an `id` and some only an `index`. Give every line its id.")
         sample = str(record.fields.get("sample") or 0)
         if (row_id, sample) in lines:
             raise InputError(
@@ -129,4 +150,4 @@ def read_predictions(source: str | Path) -> Predictions:
         by_id.setdefault(row_id, []).append(prediction)
     if not by_id:
         raise InputError(f"{file} holds no predictions. Write one line for each row.")
-    return Predictions(str(file), name, by_id, split, no_context)
+    return Predictions(str(file), name, by_id, split, no_context, indexed=True in keyed_by_index)

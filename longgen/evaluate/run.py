@@ -14,9 +14,9 @@ from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
-from longgen.evaluate.marking import mark
-from longgen.evaluate.predictions import prompt_hash, read_predictions
-from longgen.evaluate.questions import load_questions, reply_budget, scored_rows
+from longgen.evaluate.marking import by_row, mark, mark_row
+from longgen.evaluate.predictions import Prediction, prompt_hash, read_predictions
+from longgen.evaluate.questions import EvalQuestion, load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
 from longgen.inference.client import ModelClient
@@ -43,14 +43,34 @@ def _line(reply: Reply) -> dict[str, Any]:
     if reply.error:
         return {"prediction": reply.text, "error": reply.error, "detail": reply.detail}
     about = {key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")}
-    return {"prediction": reply.text, **about}
+    dropped = {"dropped_settings": reply.dropped_settings} if reply.dropped_settings else {}
+    return {"prediction": reply.text, **about, **dropped}
+
+
+def _answers(questions: Sequence[EvalQuestion], reply: Reply) -> list[dict[str, Any]]:
+    """Return what the scorer read in a reply for each of its row's questions, and what it made of that."""
+    marks = mark_row(questions, Prediction(reply.text, reply.finish_reason, reply.error))
+    return [{"read": own.score.read, "score": own.score.value, "status": own.status} for own in marks]
 
 
 def _predict(
-    dataset: StoredDataset, split: str, client: ModelClient, run: Run, *, no_context: bool, samples: int
-) -> dict[str, str]:
-    """Stage a line for each sample of each row, and return the first detail of each type of failure."""
+    dataset: StoredDataset,
+    split: str,
+    questions: Sequence[EvalQuestion],
+    client: ModelClient,
+    run: Run,
+    *,
+    no_context: bool,
+    samples: int,
+) -> tuple[dict[str, str], list[str]]:
+    """Stage a line for each sample of each row.
+
+    Returns:
+        The first detail of each type of failure, and the settings that the server refused.
+    """
     failures: dict[str, str] = {}
+    dropped: set[str] = set()
+    asked = by_row(questions)
     with (
         run.staging(PREDICTIONS) as temporary,
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
@@ -65,8 +85,17 @@ def _predict(
                     if reply.error:
                         failures.setdefault(reply.error, reply.detail)
                     place = {"id": row.id, "sample": n} if samples > 1 else {"id": row.id}
-                    lines.write(json.dumps({**place, **_line(reply), "prompt_hash": digest}) + "\n")
-    return failures
+                    dropped.update(reply.dropped_settings)
+                    line = {**place, **_line(reply), "answers": _answers(asked[row.id], reply), "prompt_hash": digest}
+                    lines.write(json.dumps(line) + "\n")
+    return failures, sorted(dropped)
+
+
+def _notes(dropped: Sequence[str], greedy: bool) -> list[str]:
+    if not dropped:
+        return []
+    sampled = " Its replies are therefore not greedy." if greedy and "temperature" in dropped else ""
+    return [f"The server refused {', '.join(dropped)}, and used its own default instead.{sampled}"]
 
 
 def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any], samples: int) -> ModelOptions:
@@ -102,7 +131,7 @@ def eval(
     """Run a model on a split, and write its replies and results into a folder.
 
     Repeating the call asks only for the replies that are missing. No prompt is truncated: a row that does not fit the
-    model's window scores 0 as `too_long`.
+    model's window, or that the server cuts, scores 0 as `too_long`.
 
     Args:
         dataset: A dataset of questions that longgen wrote.
@@ -145,13 +174,20 @@ def eval(
         # would be given the old one's replies.
         with ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client:
             try:
-                failures = _predict(stored, chosen, client, run, no_context=no_context, samples=samples)
+                failures, dropped = _predict(
+                    stored, chosen, questions, client, run, no_context=no_context, samples=samples
+                )
             finally:
                 with suppress(OSError):  # if empty, it would keep a corrected command out of the folder
                     client.cache.folder.rmdir()
         marks = mark(questions, read_predictions(run.staged_path(PREDICTIONS)), chosen)
         result = summarise(marks, label, chosen, share)
-        result |= {"model": {**settings, "backend": options.backend}, "no_context": no_context, "failures": failures}
+        used = {**settings, "backend": options.backend, "dropped_settings": dropped}
+        result |= {"model": used, "no_context": no_context, "failures": failures}
         run.stage(RESULTS, result)
         run.publish(keep_work=True)
-    return result | {"out": str(out), "usage": client.usage, "notes": run.notes}
+    return result | {
+        "out": str(out),
+        "usage": client.usage,
+        "notes": _notes(dropped, not options.temperature) + run.notes,
+    }

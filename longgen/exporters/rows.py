@@ -12,7 +12,7 @@ from longgen.core.row_format import GAP
 from longgen.core.rows import Message, Row
 from longgen.evaluate.questions import difficulties
 from longgen.evaluate.reward import export_gold
-from longgen.grading import answer_type_of, gold_text
+from longgen.grading import answer_type_of, gold_text, substrings
 from longgen.inference.prompts import as_chat
 from longgen.storage.shards import CHAT_SCHEMA
 
@@ -60,16 +60,15 @@ def sharegpt_row(row: Row, index: int) -> dict[str, Any]:
 
 def ruler_row(row: Row, index: int) -> dict[str, Any]:
     """Return a row in RULER's form. RULER looks for each of `outputs` in a reply, as a substring."""
-    answers = [(answer_type_of(gold), gold.answer) for gold in row.gold.parts]
-    first, text = answers[0][0], as_one_text(as_chat(row, row.prompt))
+    first, text = answer_type_of(row.gold.parts[0]), as_one_text(as_chat(row, row.prompt))
     if row.is_chat:
-        prefix = f"\n{first.locale.answer_label}:" if first.one_line and len(answers) == 1 else "\n"
+        prefix = f"\n{first.locale.answer_label}:" if first.one_line and len(row.gold.parts) == 1 else "\n"
     else:
         prefix = row.prompt[0]["content"][len(text) :]
     return {
         "index": index,
         "input": text,
-        "outputs": [text for answer_type, answer in answers for text in answer_type.substrings(answer)],
+        "outputs": substrings(row.gold),
         "length": row.n_tokens,
         "answer_prefix": prefix,
         **{name: row.columns[name] for name in _ABOUT},

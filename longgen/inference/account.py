@@ -16,6 +16,7 @@ from longgen.storage.run import Run
 FAILURES_VERSION = 1
 
 _COUNTED, _REJECTED = "model: ", "rejected: "
+_DROPPED = "dropped settings"
 _TOKENS = ("requests", "prompt_tokens", "completion_tokens")
 _COUNTS = ("tried", "accepted", "kept", "missing", *_TOKENS)
 
@@ -47,7 +48,9 @@ class ModelAccount:
 
     def spend(self, task: str, reply: Reply) -> None:
         """Count a request and its tokens."""
-        sent = int(reply.error != "too_long")
+        sent = int(reply.was_run)
+        if reply.dropped_settings:
+            self.tally[_DROPPED].update(reply.dropped_settings)
         self.tally[_COUNTED + task].update(
             requests=sent, prompt_tokens=reply.prompt_tokens, completion_tokens=reply.completion_tokens
         )
@@ -96,7 +99,8 @@ def model_summary(tally: Tally, options: ModelOptions) -> dict[str, Any]:
         for task, own in counts.items()
     }
     totals = {name: sum(own[name] for own in counts.values()) for name in _COUNTS}
-    return {"name": options.name, "settings": options.identity(), **totals, "tasks": tasks}
+    dropped = {"dropped_settings": sorted(tally[_DROPPED])} if _DROPPED in tally else {}
+    return {"name": options.name, "settings": options.identity(), **dropped, **totals, "tasks": tasks}
 
 
 def card_section(manifest: Mapping[str, Any]) -> str:

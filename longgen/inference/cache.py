@@ -70,11 +70,14 @@ class ReplyCache:
             sound = stored["version"] == CACHE_VERSION and all(
                 isinstance(stored[name], value_type) for name, value_type in _FIELDS.items()
             )
+            dropped = tuple(map(str, stored.get("dropped_settings", ())))
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return None
-        return Reply(**{name: stored[name] for name in _FIELDS}) if sound else None
+        return Reply(**{name: stored[name] for name in _FIELDS}, dropped_settings=dropped) if sound else None
 
     def put(self, key: str, reply: Reply) -> None:
         """Store a reply atomically."""
-        stored = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
+        stored: dict[str, object] = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
+        if reply.dropped_settings:
+            stored["dropped_settings"] = reply.dropped_settings
         write_text(self._path(key), json.dumps(stored))

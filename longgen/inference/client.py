@@ -89,7 +89,7 @@ class ModelClient:
                 self.cache.put(keys[request], reply)
             with lock:
                 replies[request] = reply
-                self.usage["requests"] += reply.error != "too_long"
+                self.usage["requests"] += reply.was_run
                 self.usage["prompt_tokens"] += reply.prompt_tokens
                 self.usage["completion_tokens"] += reply.completion_tokens
                 if done:

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import time
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -16,7 +17,14 @@ KEY_VARIABLE = "OPENAI_API_KEY"
 MAX_REPLY_BYTES = 16 * 1024**2
 CONNECT_SECONDS = 5.0
 
-FaultType = Literal["unreachable", "timeout", "busy", "broken", "refused", "missing", "forbidden"]
+FaultType = Literal["unreachable", "timeout", "busy", "broken", "refused", "too_long", "missing", "forbidden"]
+
+_TOO_LONG = re.compile(
+    r"context[ _](?:length|window)|exceed_context_size|exceeds the available context|maximum (?:model |prompt )?length"
+    r"|max_model_len|(?:prompt|input)\b[^.]{0,40}\btoo (?:long|large)|input token count|too many (?:input )?tokens"
+    r"|`inputs` (?:tokens \+|must have less)",
+    re.IGNORECASE,
+)
 
 
 class Fault(Exception):
@@ -46,13 +54,15 @@ def retry_after(header: str) -> float:
     return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
 
 
-def _fault_type(status: int) -> FaultType:
+def _fault_type(status: int, body: str) -> FaultType:
     if status in (401, 402, 403):
         return "forbidden"
     if status in (404, 405, 501) or status < 400:
         return "missing"
     if status == 429:
         return "busy"
+    if status == 413 or _TOO_LONG.search(body[:2000]):
+        return "too_long"
     return "broken" if status >= 500 or status in (408, 409) else "refused"
 
 
@@ -63,9 +73,23 @@ def _message(body: bytes) -> str:
         found = json.loads(found)
     except ValueError:
         return str(found)
+    from_provider = ""
     for key in ("error", "detail", "message"):
-        found = found.get(key, found) if isinstance(found, dict) else found
-    return str(found)
+        if isinstance(found, dict):
+            if isinstance(about := found.get("metadata"), dict):  # OpenRouter passes the provider's own words on here
+                from_provider = str(about.get("raw") or "")
+            found = found.get(key, found)
+    return f"{found} {from_provider}".strip()
+
+
+def _error_within(result: dict[str, Any]) -> tuple[int, bytes] | None:
+    """Return the status and the body of an error that came in a 200 reply, as OpenRouter's do."""
+    choices = result.get("choices")
+    first = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else {}
+    if not (error := result.get("error") or first.get("error")):
+        return None
+    code = str(error.get("code")) if isinstance(error, dict) else ""
+    return int(code) if re.fullmatch(r"[45][0-9][0-9]", code) else 502, json.dumps({"error": error}).encode()
 
 
 class Connection:
@@ -114,13 +138,17 @@ class Connection:
         except httpx2.HTTPError as error:
             raise Fault("broken", f"the connection was lost ({self._printable(str(error))})") from None
         if response.status_code != 200:
-            detail = f"HTTP {response.status_code}: {self._printable(_message(bytes(body)))}".rstrip(": ")
-            wait = retry_after(response.headers.get("Retry-After", "0"))
-            raise Fault(_fault_type(response.status_code), detail, wait)
+            raise self._fault(response.status_code, bytes(body), response.headers.get("Retry-After", "0"))
         try:
             result = json.loads(body)
         except ValueError:
             result = None
         if not isinstance(result, dict):
             raise Fault("broken", "the reply is not a JSON object")
+        if error_within := _error_within(result):
+            raise self._fault(*error_within, response.headers.get("Retry-After", "0"))
         return result
+
+    def _fault(self, status: int, body: bytes, wait: str) -> Fault:
+        detail = f"HTTP {status}: {self._printable(_message(body))}".rstrip(": ")
+        return Fault(_fault_type(status, body.decode("utf-8", "replace")), detail, retry_after(wait))

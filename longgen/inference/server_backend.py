@@ -1,6 +1,6 @@
 """The back end for `vllm serve`, or any other OpenAI-compatible server.
 
-When a request keeps failing, a one-token probe distinguishes a bad row from a dead server. A bad row fails alone, and a
+When a request keeps failing, a short probe distinguishes a bad row from a dead server. A bad row fails alone, and a
 dead server stops the run.
 """
 
@@ -11,7 +11,8 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -20,6 +21,8 @@ from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import join_reasoning
 from longgen.inference.backend import Backend, Finished, sampling, template_kwargs
 from longgen.inference.connection import KEY_VARIABLE, Connection, Fault
+from longgen.inference.cut_prompts import CutDetector
+from longgen.inference.server_rules import BUDGET_NAMED, NEUTRAL_SAMPLING, PROBE_BUDGETS, refused_setting, stated_window
 from longgen.tokens import Tokenizer, load_tokenizer
 
 log = logging.getLogger(__name__)
@@ -57,9 +60,12 @@ class ServerBackend(Backend):
         self._not_before = 0.0
         self._failures_in_a_row = 0
         self._budget_key = "max_tokens"
-        self._takes_schemas = True
+        self._refused: frozenset[str] = frozenset()
+        self._probe_budget = PROBE_BUDGETS[0]
+        self._neutral: Mapping[str, Any] = {}
+        self._cuts = CutDetector(self._measure)
         self._served: list[str] = []
-        self._is_vllm = self._counts_tokens = False
+        self._counts_tokens = False
         self._read_model_list()
 
     def close(self) -> None:
@@ -80,9 +86,12 @@ class ServerBackend(Backend):
             listed = None
         models = [m for m in listed if isinstance(m, dict)] if isinstance(listed, list) else []
         self._served = [str(model.get("id")) for model in models]
-        own = next((model for model in models if model.get("id") == self.options.name), {})
-        self._is_vllm = self._counts_tokens = own.get("owned_by") == "vllm"
-        limits = [self.window, own.get("max_model_len"), own.get("context_length")]
+        # llama.cpp serves its only model under any name.
+        only = models[0] if [model.get("owned_by") for model in models] == ["llamacpp"] else {}
+        own = next((model for model in models if model.get("id") == self.options.name), only)
+        self._counts_tokens = own.get("owned_by") == "vllm"
+        self._neutral = NEUTRAL_SAMPLING.get(str(own.get("owned_by")), {})
+        limits = [self.window, *stated_window(own)]
         self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
         if self.window is None:
             log.warning(
@@ -100,7 +109,7 @@ class ServerBackend(Backend):
             known = f" It serves: {', '.join(self._served[:10])}." if self._served else ""
             model = f"{'text completion' if request.plain else 'chat'} model '{self.options.name}'"
             return InputError(f"{where} has no {model} ({fault}).{known} Check the name and URL.")
-        if fault.fault_type == "refused":
+        if fault.fault_type in ("refused", "too_long"):
             fix = " To send no template arguments, add --set sampling.chat_template_kwargs=null."
             return InputError(
                 f"{where} refuses every request ({fault}). Check the name and `sampling`."
@@ -154,35 +163,76 @@ class ServerBackend(Backend):
                     raise
                 self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
         with self._counting:
-            if request.plain:
-                return self.tokenizer.added_to_plain_text + self.tokenizer.count(request.turns[0][1])
-            kwargs = template_kwargs(self.options, request)
-            return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
+            if not request.plain:
+                with suppress(InputError):  # the dataset's template may refuse a chat that the server's takes
+                    kwargs = template_kwargs(self.options, request)
+                    return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
+            text = "".join(content for _, content in request.turns)
+            return self.tokenizer.added_to_plain_text + self.tokenizer.count(text)
 
-    def _complete(self, request: Request, budget: int, seconds: float) -> Reply:
-        body = {**self._prompt(request), self._budget_key: budget}
-        if self._is_vllm:  # with no reasoning parser, it would drop the tokens that show where the reasoning ends
-            body["skip_special_tokens"] = False
-        body |= sampling(self.options, request)
-        if request.schema and self._takes_schemas:
+    def _body(self, request: Request, budget: int, left_out: frozenset[str]) -> dict[str, Any]:
+        body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **sampling(self.options, request)}
+        if request.schema:  # without it, the prompt still asks for the form, and the reply is checked
             schema = {"name": "reply", "schema": json.loads(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        return {name: value for name, value in body.items() if name not in left_out}
+
+    def _complete(self, request: Request, budget: int, seconds: float, left_out: frozenset[str] = frozenset()) -> Reply:
+        """Send a request. If the server refuses a part of it that can change, send it again with that changed."""
+        left_out |= self._refused
+        body = self._body(request, budget, left_out)
         url = f"{self._url}/completions" if request.plain else f"{self._url}/chat/completions"
         try:
             reply = _read(self._connection.exchange(url, body, seconds), request.plain)
         except Fault as fault:
             # Each of these changes the body, so none can happen twice.
-            if fault.fault_type == "refused" and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
+            refused = fault.fault_type == "refused"
+            if refused and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
                 self._budget_key = "max_completion_tokens"
-            elif fault.fault_type == "refused" and "response_format" in body and "response_format" in str(fault):
-                self._takes_schemas = False  # the prompt also asks for the form, and the reply is checked
-            elif fault.fault_type == "refused" and budget > request.max_tokens and _NO_ROOM.search(str(fault)):
+            elif refused and (setting := refused_setting(str(fault), body)):
+                left_out |= {setting}
+            elif budget > request.max_tokens and (
+                fault.fault_type == "too_long" or (refused and _NO_ROOM.search(str(fault)))
+            ):
                 budget = request.max_tokens  # its window is unknown, or it counts the prompt otherwise
             else:
                 raise
-            return self._complete(request, budget, seconds)
+            return self._complete(request, budget, seconds, left_out)
         self._last_reply = time.monotonic()
-        return reply
+        self._remember_refused(left_out)
+        return replace(reply, dropped_settings=tuple(sorted(left_out)))
+
+    def _remember_refused(self, settings: frozenset[str]) -> None:
+        """Leave settings out from now on. Only a reply without them shows that they were the cause of an error."""
+        with self._counting:
+            for setting in sorted(settings - self._refused):
+                log.warning("The server at %s refuses `%s`, so requests are sent without it.", self._url, setting)
+            self._refused |= settings
+
+    def _probe(self, request: Request, seconds: float) -> Reply:
+        """Send a request whose reply is not needed, with the smallest budget that the server takes."""
+        *smaller, largest = (budget for budget in PROBE_BUDGETS if budget >= self._probe_budget)
+        for budget in smaller:
+            try:
+                return self._complete(replace(request, max_tokens=budget), budget, seconds)
+            except Fault as fault:
+                if fault.fault_type != "refused" or not BUDGET_NAMED.search(str(fault)):
+                    raise
+                self._probe_budget = min(budget + 1, largest)
+        return self._complete(replace(request, max_tokens=largest), largest, seconds)
+
+    def _measure(self, request: Request) -> int:
+        return self._probe(request, self.options.timeout).prompt_tokens
+
+    def _unless_cut(self, request: Request, reply: Reply, counted: int) -> Reply:
+        """Return the reply, or a failure if the server read only a part of the prompt."""
+        if not self._cuts.was_cut(request, counted, reply.prompt_tokens):
+            return reply
+        detail = (
+            f"the server cut a prompt of about {counted:,} tokens to {reply.prompt_tokens:,}. Start it with a larger "
+            "window; for Ollama, set OLLAMA_CONTEXT_LENGTH"
+        )
+        return replace(reply, text="", finish_reason=None, error="too_long", detail=detail)
 
     def _require_alive(self, since: float, failed: Request) -> None:
         """Stop the run unless the server has replied to anything since then, or does so now."""
@@ -192,7 +242,7 @@ class ServerBackend(Backend):
             seconds = min(self.options.timeout, PROBE_SECONDS)
             probe = replace(_PROBE, plain=failed.plain, template_kwargs=failed.template_kwargs)
             try:
-                self._retrying(lambda: self._complete(probe, 1, seconds), min(self.options.retries, 1))
+                self._retrying(lambda: self._probe(probe, seconds), min(self.options.retries, 1))
             except Fault as fault:
                 raise self._halt(self._fatal(fault, probe)) from None
 
@@ -212,9 +262,11 @@ class ServerBackend(Backend):
             nonlocal tried
             tried = time.monotonic()
             try:
-                counted = self._count(request) if self.window else 0
-                budget = self.budget(request, counted)
-                return self.too_long(request, counted) or self._complete(request, budget, self.options.timeout)
+                counted = self._count(request)
+                if failed := self.too_long(request, counted):
+                    return failed
+                reply = self._complete(request, self.budget(request, counted), self.options.timeout)
+                return self._unless_cut(request, reply, counted)
             except Fault as fault:
                 if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
                     self._require_alive(tried, request)
@@ -225,9 +277,9 @@ class ServerBackend(Backend):
         except Fault as fault:
             if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
-            self._require_alive(0.0 if fault.fault_type == "refused" else tried, request)
+            self._require_alive(0.0 if fault.fault_type in ("refused", "too_long") else tried, request)
             if not fault.transient:
-                return Reply(error="refused", detail=str(fault))
+                return Reply(error="too_long" if fault.fault_type == "too_long" else "refused", detail=str(fault))
             self._failures_in_a_row += 1
             if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
                 raise self._fatal(fault) from None

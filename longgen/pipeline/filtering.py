@@ -15,7 +15,7 @@ from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
-from longgen.evaluate.marking import Mark, mark, split_of
+from longgen.evaluate.marking import Mark, mark, split_of, with_ids
 from longgen.evaluate.predictions import read_predictions
 from longgen.evaluate.questions import load_questions
 from longgen.evaluate.results import pass_rates, rows_by_pass_rate
@@ -111,6 +111,7 @@ def _marks(dataset: StoredDataset, results: str | Path, split: str | None, close
         raise InputError(f"The model saw the documents in {results}. Give --closed-book an `eval --no-context`.")
     chosen = split_of(dataset, given, split)
     questions = load_questions(dataset, chosen, with_chance=False)
+    given = with_ids(given, questions, chosen)
     shared = {question.id: given.by_id[question.id] for question in questions if question.id in given.by_id}
     return chosen, mark(questions, replace(given, by_id=shared or given.by_id), chosen)
 
