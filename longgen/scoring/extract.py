@@ -5,7 +5,15 @@ import re
 from contextlib import suppress
 
 from longgen.scoring.markup import plain
-from longgen.scoring.remarks import BULLET, CORRECTION, continues, count_sentences, names_source, offers_another
+from longgen.scoring.remarks import (
+    BULLET,
+    CORRECTION,
+    continues,
+    count_sentences,
+    look_alike,
+    names_source,
+    offers_another,
+)
 
 MAX_BARE_WORDS = 60
 
@@ -17,30 +25,37 @@ QUALIFIER = r"(?:(?:my|the|our) )?(?:(?:final|correct|corrected|right|revised|up
 # Only where a sentence starts: a prompt that is echoed quotes `Answer:` in the middle of one.
 _LABEL = re.compile(
     rf"(?:{LINE_START}|(?<=[.!?] )[*_]{{0,3}})(?:(?:so|thus|hence|therefore|finally|{CORRECTION}),? [*_]{{0,3}}){{0,2}}"
-    rf"{QUALIFIER}answer[*_]{{0,3}}(?: ?[:：][*_]{{0,3}}|[ \t]*$| [-–—=] )",
+    rf"(?:here(?:['’]s| is) )?{QUALIFIER}answer(?: \(final\))?[*_]{{0,3}}(?: ?[:：][*_]{{0,3}}|[ \t]*$| [-–—=→] )",
     re.I | re.M,
 )
 # These words after `the answer is` start a remark on the answer.
 _NOT_A_REMARK = (
-    r"(?![\s*]*(?:based|found|in|from|on|supported|derived|given|stated|mentioned|taken|confirmed|correct|right|wrong"
-    r"|incorrect|clear|clearly|explicitly|directly|indeed|still|also|because|that|what|the same|not(?! stated))\b)"
+    r"(?![\s*]*(?-i:based|found|(?:in|from|on)(?! \d)|supported|derived|given|stated|mentioned|taken|confirmed|correct"
+    r"|right|wrong|incorrect|clear|clearly|explicitly|directly|indeed|still|also|because|that|what|the same"
+    r"|not(?! stated))\b)"
 )
 _PHRASE = re.compile(
-    rf"\b(?:my|the|our) (?P<final>(?:final|correct|right|actual) )?answer(?: to (?:the|this|your) question)?"
+    rf"(?:\b(?:my|the|our) |^)(?P<final>(?:final|correct|right|actual) )?answer(?: to (?:the|this|your) question)?"
     rf" (?:is|would be|should be)\b[*_]{{0,3}}:?{_NOT_A_REMARK}",
-    re.I,
+    re.I | re.M,
 )
 _CORRECTED = re.compile(
     rf"(?:{LINE_START}|(?<=[.!?] ))(?:{CORRECTION}[\s,.!:*—–-]{{1,4}}){{1,3}}"
     rf"(?:(?:it(?:['’]s| is| was)|(?:it|that) should be|make that|I meant?)\b(?: actually)?:?{_NOT_A_REMARK}"
-    r"|(?=(?-i:[A-Z\d])(?<!I)\S{0,30}(?: (?-i:[A-Z\d])\S{0,30}){0,3}[ \t]*$))",
+    r"|(?=(?:the )?(?-i:[A-Z\d])(?<!I)\S{0,30}(?: (?-i:[A-Z\d])\S{0,30}){0,3}(?: [a-z]+)?[ \t.]*$))",
     re.I | re.M,
 )
 _CORRECTS = re.compile(rf"\b(?:{CORRECTION}|mistake|re-?check\w*|double-check\w*|let me)\b", re.I)
+_RESTATED = re.compile(
+    r"\b(?:it should be|I (?:think|believe) it(?:['’]s| is| was)|the (?:correct|right|actual) \w+ (?:is|was))\b:?"
+    + _NOT_A_REMARK,
+    re.I,
+)
 _BOX = re.compile(r"(?:\$\$?|\\[(\[])? ?\\(?:boxed|fbox) ?\{")
 _LEADS_TO_BOX = re.compile(r"(?:\b(?:is|are|was|were|be)|[=:])[\s*]*\Z")
 _DOUBTED = re.compile(r"\b(?:or|not|either|maybe|perhaps|possibly|alternatively)(?: it is)?[\s,:*]*\Z", re.I)
-_BOLD_LAST_LINE = re.compile(r"\n\*\*(?=[^*\n]{1,200}\*\*\.?\s*\Z)")
+_CONDITIONAL = re.compile(r"(?:^|(?<=\. ))If [^.\n]{1,200}\banswer (?:is|would be)\b", re.M)
+_BOLD_LAST_LINE = re.compile(r"(?:\n|(?<=\n[✅👉] ))\*\*(?=[^*\n]{1,200}\*\*\.?\s*\Z)")
 _NO_ANSWER = re.compile(r"[\s*_\"]*(?:<(?:value|number|name|word|holder|item|your answer|a few words)>[^\n]*\s*)?")
 _FURTHER_QUESTION = re.compile(
     rf"{LINE_START}(?:(?:next|new|another|bonus|follow-up) )?(?:question|Q|user|human|problem|instruction)"
@@ -49,6 +64,7 @@ _FURTHER_QUESTION = re.compile(
     rf"(?={LINE_START}answer\b)",
     re.I | re.M,
 )
+_QUESTION_IN_LINE = re.compile(r" (?=(?:Question|Q): )")
 _SOURCE_SENTENCE = re.compile(r"\. (?=Source\b)")
 _LOOK_BACK = 40
 
@@ -91,6 +107,8 @@ def _labels(text: str) -> list[re.Match[str]]:
 
 
 def _without_further_questions(text: str) -> str:
+    if first := _LABEL.search(text):
+        text = text[: first.end()] + _QUESTION_IN_LINE.sub("\n", text[first.end() :])
     labels = _labels(text)
     if len(labels) > 1 and "final" in labels[-1][0].lower() and "final" not in labels[0][0].lower():
         return text  # the questions were steps on the way
@@ -130,8 +148,13 @@ def _answer_start(text: str) -> int | None:
         before = start = box
     if start is None:
         return None
-    if corrections := list(_CORRECTED.finditer(text, start + 1)):
-        return corrections[-1].end()
+    corrections = list(_CORRECTED.finditer(text, start + 1))
+    if doubt := _CORRECTS.search(text, start):
+        corrections += _RESTATED.finditer(text, doubt.end())
+    if corrections:
+        return max(correction.end() for correction in corrections)
+    if len(cases := list(_CONDITIONAL.finditer(text))) > 1 and cases[-1].end() == start:
+        return cases[0].end()  # so that the later cases count as second guesses
     doubted = _DOUBTED.search(text, max(before - _LOOK_BACK, 0), before)
     return doubted.start() if doubted else start
 
@@ -159,10 +182,12 @@ def _answer_lines(rest: str, *, with_source: bool) -> tuple[list[str], bool]:
     if lines[0].endswith(":"):  # it introduces a list
         lines[1:] = lines[next((n for n in range(1, len(lines)) if lines[n]), 1) :]
     count = next((n for n in range(1, len(lines)) if not continues(lines[n], lines[0])), len(lines))
-    remarks = [line for line in lines[count:] if line][:3]
+    remarks = [line for line in lines[count:] if line]
     kept = [line for line in remarks[:1] if with_source and names_source(line)]
-    if any(map(offers_another, remarks)):
-        kept.append(f"or {' '.join(remarks)}")
+    rivals = [line for line in remarks if offers_another(line)]
+    if count == len(remarks) == 1 and continues(remarks[0], lines[0]) and look_alike(remarks[0], lines[0]):
+        rivals = remarks
+    kept += [f"or {line}" for line in rivals[:1]]
     return lines[:count] + kept, count < len(lines)
 
 
@@ -178,7 +203,8 @@ def answer_text(reply: str, *, with_source: bool = False) -> tuple[str | None, b
     With nothing that marks an answer, a short reply is its own answer and a long one has none. `with_source` keeps a
     `Source:` line that follows the answer.
     """
-    text = _from_json(_without_further_questions(reply))
+    answered = _without_further_questions(reply)
+    text = _from_json(answered)
     start = _answer_start(text)
     is_long = len(text.split(maxsplit=MAX_BARE_WORDS)) > MAX_BARE_WORDS
     if start is None and is_long and (bold := _BOLD_LAST_LINE.search(text)):
@@ -196,7 +222,7 @@ def answer_text(reply: str, *, with_source: bool = False) -> tuple[str | None, b
         items = [line[match.end() :] if (match := BULLET.match(line)) else line for line in items]
     joined = "; ".join(filter(None, map(plain, items))).strip(" _")
     joined = _SOURCE_SENTENCE.sub(", ", joined) if with_source else joined
-    return joined or None, finished or (reply.startswith(text) and len(text) < len(reply))
+    return joined or None, finished or len(answered) < len(reply)
 
 
 def is_marked(reply: str) -> bool:

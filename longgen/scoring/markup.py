@@ -14,6 +14,7 @@ _MATHS = re.compile(r"(?<![\\\w])\$(?=\S)((?:\\\$|[^$]){1,2000}?)(?<=[^\s\\])\$(
 _DELIMITER = re.compile(r"\$\$|\\[()\[\]!]|\\(?:left|right|displaystyle)\b")
 _OPERATORS = {r"\times": "×", r"\cdot": "×", r"\div": "÷", r"\rightarrow": "→", r"\to ": "→ "}
 _EMPHASIS = re.compile(r"(?<![\d*])\*+|\*+(?![\d*])|\*{2,}|`+|</?(?:b|i|em|strong|code)>")
+_STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~")
 _TIMES = re.compile(r"(?<=[\d)] )\*(?= [\d(])")
 _BRACKETS = str.maketrans("【】〔〕", "[][]", "\u200b\ufeff\u00ad\u200e\u200f")
 
@@ -38,4 +39,5 @@ def plain_brackets(text: str) -> str:
 
 def plain(text: str) -> str:
     """Return one line of an answer as it would read without any markup."""
-    return _EMPHASIS.sub("", _TIMES.sub("×", without_latex(plain_brackets(text)))).strip()
+    text = _STRUCK_OUT.sub("", without_latex(plain_brackets(text)))
+    return _EMPHASIS.sub("", _TIMES.sub("×", text)).strip()

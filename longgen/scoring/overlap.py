@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from longgen.scoring.remarks import offers_another
+from longgen.scoring.remarks import look_alike
 from longgen.scoring.values import SPELT, canonical, join_digit_groups, terms, without_remark, words
 from longgen.wording.locale import ENGLISH
 
@@ -13,7 +13,10 @@ _WITHIN_WORD = re.compile(r"(?<=\w)'(?=\w)|(?<=\b[^\W\d])\.(?=[^\W\d]\b)")  # O'
 _ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _IN_DIGITS = {**{w: str(n) for w, n in SPELT.items() if w != "none"}, **{w: str(n) for n, w in enumerate(_ORDINALS, 1)}}
-_EITHER = re.compile(r"\bor\b|\s/\s", re.I)
+_EITHER = re.compile(r"\b(?:or|vs|versus)\b|(?<=\D)/(?=\D)|[;|]", re.I)
+_SIDE_BY_SIDE = re.compile(r" and |\. | \(")
+_LISTED = re.compile(r", | and |\. ")
+_MOST_ADDED_PARTS = 2  # as in `Austin, Texas, USA`
 _NEGATION = re.compile(r"\b(?:not|never|neither)\b|n['’]t\b", re.I)
 
 
@@ -55,9 +58,15 @@ def _has_wrong_number(given: list[str], wanted: list[str]) -> bool:
 
 
 def hedges(reply: str, reference: str) -> bool:
-    """Return whether a short answer offers alternatives that the gold does not."""
-    more = len(_EITHER.findall(without_remark(reply))) > len(_EITHER.findall(reference))
-    return more or (offers_another(reply) and not offers_another(reference))
+    """Return whether a short answer offers alternatives that the gold does not, or is a much longer list."""
+    said = without_remark(reply)
+    if len(_EITHER.findall(said)) > len(_EITHER.findall(reference)) and not same_answer(said, reference):
+        return True
+    parts = _SIDE_BY_SIDE.split(said.removeprefix("between "))
+    others = [part for part in parts if not same_answer(part, reference)]
+    if len(others) < len(parts) and any(look_alike(part, reference) for part in others):
+        return True
+    return len(_LISTED.findall(said)) > len(_LISTED.findall(reference)) + _MOST_ADDED_PARTS
 
 
 def same_answer(reply: str, reference: str) -> bool:

@@ -11,19 +11,30 @@ CORRECTION = (
 )
 """A pattern for the words with which a model starts to correct itself."""
 
-_VALUE = r"[\W_]{0,4}(?:\d|(?!I\b|Doc)(?-i:[A-Z])|the (?!text|doc))"
-_OTHER_ANSWER = re.compile(
-    r"\A\W*(?:or|alternatively|(?:alternat\w+|other|another|second|backup|possible) (?:answer|guess|option|possib\w+)"
-    r"|alternatives?|also(?=\W*:))\b"
-    rf"|\b(?:maybe|perhaps|possibly|alternatively|or else),?(?: it(?:'s| is| was))? {_VALUE}"
-    rf"|\b(?:it|that|this|answer) (?:could|might|may) (?:also |well |equally |instead )*(?:be|have been) {_VALUE}"
-    r"|\b(?:is|are|seems?) (?:also|equally|just as) (?:possible|plausible|likely)\b"
-    r"|\b(?:that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b",
-    re.I,
+# Anything but the words with which a sentence goes on, as in `may be found in` and `perhaps because`.
+_VALUE = (
+    r"(?!(?:I|you|we|it|this|that|there|an?(?= )|in|on|at|by|to|of|due|because|more|less|some|other|not|found|seen"
+    r"|worth|doc\w*(?! \d+\W*$)|the (?:text|doc\w*)|(?-i:[a-z]{3,}(?:ed|ful|ant|ent|ary|ly)))(?![^\s.,]))\S"
 )
+_OPENING = r"(?:\A|(?<=[(\[;—])|(?<=[.!] ))[^\w(\[;—]{0,8}"
+_SECOND_GUESSES = (
+    rf"{_OPENING}(?:or|else|if not|alternatively|alternatives?|runner-up|also(?=\W*:)|on second thoughts?)\b",
+    rf"{_OPENING}(?:alternat\w+|other|another|second|backup|possible) (?:answer|guess|option|choice|possib\w+)",
+    rf"\b(?:maybe|perhaps|possibly|alternatively|otherwise|or else),?(?: (?:it|the answer)(?:'s| is| was))? {_VALUE}",
+    # `It could have been 5, but` rules a value out.
+    rf"\b(?:could|might|may) (?:also |well |equally |instead )*(?:be|have been(?![^.]*\bbut\b)) {_VALUE}",
+    r"\b(?:is|are|seems?|be) (?:also|equally|just as) (?:possible|plausible|likely|a (?:candidate|possibility))\b",
+    r"\b(?:(?:al)?though|but) [^.]{1,60} is possible\b",
+    r"\b(?:would|could|might) also (?:be (?:right|correct|valid|acceptable)|fit|work)\b",
+    r"\b(?:not (?:sure|certain)|unsure|uncertain|unclear|can(?:no|')t (?:tell|decide))\b[^.]{0,200}\bor\b",
+    r"\bif [^.]{1,200}, the answer (?:is|would be)\b",
+    r"\b(?P<condition>assuming|if)\b[^.]{1,200}(?:;| and) (?:\S+ ){1,4}\(?(?P=condition)\b",
+    r"\b(?:that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b|[—–.] ?no,",
+)
+_OTHER_ANSWER = re.compile("|".join(_SECOND_GUESSES), re.I)
 _HEADED = regex.compile(r"[\W_]{0,8}(\p{L}[\p{L}\p{M}\d ]{1,30}?)[*_]{0,3} ?[:：](?!//|:)")
 _SOURCE_HEADING = re.compile(r"(?:source|citation|reference)s?(?: code)?", re.I)
-_ASIDE = re.compile(r"\s*[*_]*\(.*\)[*_.]*\s*|\W*(?:hope|I hope|let me know|thanks?|thank you)\b.*", re.I)
+_ASIDE = re.compile(r"\s*[*_]*\(.*\)[*_.]*\s*|\W*(?:hope|I hope|let me know|thanks?|thank you|done)\b.*", re.I)
 _MOST_ITEM_WORDS = 6
 
 _ABBREVIATION = r"\b(?:\p{L}|Mr|Mrs|Ms|Dr|Prof|St|Mt|No|Nos|vs|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Jr|Sr|Inc|Co|Ltd)"
@@ -38,9 +49,19 @@ _JOINED_ITEM = re.compile(r"(?<=[.!。]); ")
 _PREAMBLE = re.compile(r"(?:I|We|Let|After|Looking|First|To)\b(?:'\w+)? [a-z]")
 
 
-def offers_another(remark: str) -> bool:
-    """Return whether what follows an answer gives a second guess, or takes the answer back."""
-    return bool(_OTHER_ANSWER.search(remark.replace("’", "'")))
+def offers_another(said: str, gold: str = "") -> bool:
+    """Return whether text gives a second guess or takes an answer back, in words that are not the gold's own."""
+    found, own = (len(_OTHER_ANSWER.findall(text.replace("’", "'"))) for text in (said, gold))
+    return found > own
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Return whether two short texts have figures, capitals and small letters word for word, as rival answers do."""
+
+    def look(text: str) -> list[tuple[bool, bool]]:
+        return [(word[0].isdigit(), word[0].isupper()) for word in re.findall(r"\w+(?:[-,.]\w+)*", text)]
+
+    return look(one) == look(other) and one.casefold().strip(" .") != other.casefold().strip(" .")
 
 
 def names_source(line: str) -> bool:
@@ -65,15 +86,16 @@ def count_sentences(text: str) -> int:
     return len(_SENTENCE_END.findall(text)) + 1
 
 
-def first_sentences(text: str, count: int) -> str:
-    """Return an answer without the sentences that follow its first `count`, unless they give a second guess.
+def first_sentences(text: str, gold: str) -> str:
+    """Return an answer without the sentences beyond the gold's number, unless they give a second guess.
 
     Where the lines of a list were joined, each line keeps that many.
     """
+    count, may_have_preamble = count_sentences(gold), not _PREAMBLE.match(gold)
 
     def shortened(line: str) -> str:
         ends = list(_SENTENCE_END.finditer(line))[count - 1 :]
-        if not ends or _PREAMBLE.match(line) or any(offers_another(line[end.end() :]) for end in ends):
+        if not ends or (may_have_preamble and _PREAMBLE.match(line)) or offers_another(line[ends[0].start() :]):
             return line
         return line[: ends[0].end()].rstrip()
 

@@ -10,6 +10,7 @@ from decimal import Decimal
 
 import regex
 
+from longgen.scoring.remarks import look_alike
 from longgen.wording.locale import ENGLISH
 
 _MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in ENGLISH.months) + r"|Sept)\.?"
@@ -66,7 +67,9 @@ _ALTERNATIVES = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|probably|alte
 _REMARK = re.compile(
     r" \((?=[^()]*(?:\b[a-z]{2}|\b(?:Doc|Source|See|Confidence)|\d ?[+×*÷=] ?\(?\W?\d|\d [-/x] \W?\d))"
     r"|,? (?:because|since)\b|, (?:who|which|as)\b| [-—–] (?=[a-z])|—(?=[a-z]+ [a-z])"
+    r"|, according to\b|, not (?!stated|sure|certain)|(?:,| [|—–-]) (?i:confidence)\b| \[(?=Doc)"
 )
+_SECOND_REASON = re.compile(r"; (?:\S+ ){1,4}because\b")
 _LEAD_IN = re.compile(r"^[^;]*(?:\b(?:is|was|are|were)\b:?|:) ")
 _SAID = "(?:stated|mentioned|given|specified|provided|found)"
 _ABSTAINS = re.compile(
@@ -165,8 +168,11 @@ def _spelt_numbers(text: str) -> set[str]:
 
 def without_remark(text: str) -> str:
     """Drop a trailing remark, as in `Tom Reed (who took over in May)`, unless it offers another answer."""
-    match = _REMARK.search(text)
-    return text[: match.start()] if match and not _ALTERNATIVES.search(text, match.start()) else text
+    if not (match := _REMARK.search(text)):
+        return text
+    answer, remark = text[: match.start()], text[match.start() :]
+    rival = remark.startswith(" (") and look_alike(answer, remark)
+    return text if rival or _ALTERNATIVES.search(remark) or _SECOND_REASON.search(remark) else answer
 
 
 def without_last_remark(text: str) -> str:

@@ -1,17 +1,21 @@
-"""No reply that ignores the question may beat chance, on any program-labelled task."""
+"""On every program-labelled task, a right answer scores 1 in any shape, and no trick beats chance."""
 
+import random
 from collections import defaultdict
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
 from evaluation.suite import gold
 from making import score_row
 from real_text import transcripts
+from scoring.shapes import ANY_ANSWER, HEDGES, ONE_LINE, labelled
 from structured import STRUCTURED, material_for
 
 from longgen.config import load_config
 from longgen.core.rows import Row
 from longgen.evaluate.questions import load_questions
+from longgen.grading import answer_type_of, gold_text, score_gold
 from longgen.pipeline.generate import generate
 from longgen.registry import tasks
 from longgen.storage.dataset import open_dataset
@@ -45,6 +49,38 @@ def test_each_completion_scores_one_on_every_task(standard):
     by_task, _, _ = standard
     assert set(by_task) == {task["name"] for task in tasks()["tasks"]} - NOT_PROGRAM_LABELLED
     assert {score_row(row, gold(row)).value for rows in by_task.values() for row in rows} == {1}
+
+
+def golds_with_wrong_answers(by_task, rng):
+    """Yield some golds of each task and answer type, each with another row's answer that scores 0 on it."""
+    groups = defaultdict(list)
+    for row in (Row(row) for rows in by_task.values() for row in rows):
+        groups[row.task, row.gold.scoring["type"]].append(row.gold)
+    for kind in ("qa", "qa_exact", "qa_contains"):  # the types of `document_qa` and `grounded_qa`
+        short = [own for own in groups["entity_tracking", "text"] + groups["aggregation", "number"] if own.answer]
+        groups["document_qa", kind] = [
+            replace(own, task="document_qa", answer=gold_text(own), scoring={"type": kind}) for own in short
+        ]
+    for (task, _), golds in groups.items():
+        others = [gold_text(own) for (name, _), more in groups.items() if name == task for own in more]
+        for own in rng.sample(golds, min(len(golds), 3)):
+            texts = [*map(gold_text, rng.sample(golds, len(golds))), *others]
+            alike = (text for text in texts if text.startswith("- ") == gold_text(own).startswith("- "))
+            yield own, next(text for text in alike if score_gold(own, labelled(text)).value == 0)
+
+
+def test_every_tasks_gold_scores_one_in_every_shape_and_a_wrong_answer_zero(standard):
+    rng, misjudged, tried = random.Random(0), [], 0
+    for own, wrong in golds_with_wrong_answers(standard[0], rng):
+        right = gold_text(own)
+        one_line = answer_type_of(own).one_line or own.answer is None
+        shapes = ANY_ANSWER | (ONE_LINE if one_line and "\n" not in wrong else {})
+        replies = [(shape(text, rng), value) for shape in shapes.values() for text, value in ((right, 1), (wrong, 0))]
+        if one_line and not isinstance(own.answer, list):
+            replies += [(hedge.format(right, wrong), 0) for hedge in HEDGES]
+        tried += len(replies)
+        misjudged += [(own, reply[-200:]) for reply, value in replies if score_gold(own, reply).value != value]
+    assert misjudged == [] and tried > 4000
 
 
 def listed(row, reader, joint):

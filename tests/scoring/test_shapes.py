@@ -38,6 +38,11 @@ def score(reply, answer, kind="text", **scoring):
         ("number", 48, "48\n\nQuestion: How many are left?\nAnswer: 12"),
         ("number", 48, "Answer: 48\nAnswer: <number>"),
         ("number", 48, "Answer: <48>"),
+        ("number", 48, "Answer: 48, not 52"),
+        ("number", 48, "Answer: 48 | Confidence: 0.9"),
+        ("number", 48, "Answer: 48\n\nIt could have been 52, but that was withdrawn."),
+        ("quotation", "We sold 405,638 tons.", "Answer: We sold 405 638 tons. This comes from Document 3."),
+        ("document", 7, 'Answer: "7", as Document 3 confirms'),
         ("number", 48, "Answer: ٤٨"),
         ("number", -48, "Answer: –48"),
         ("number", 123456, "Answer: 1,23,456"),
@@ -63,6 +68,10 @@ def test_right_answers(kind, answer, reply):
     [
         ("number", 48, "Answer: 48 (49)"),
         ("number", 48, "Answer: <48"),
+        ("number", 48, "Answer: 48\n\n52"),
+        ("number", 48, "Answer: 48 because one lapsed; 52 because none did"),
+        ("value", "salt", "Answer: salt (flour)"),
+        ("document", 7, "Answer: not Document 7"),
         ("number", 48, "Answer: 48\nActually, it's 12."),
         ("number", 48, "Answer: 48\n\nWait, that's wrong."),
         ("number", 48, "Answer: 48. It might also be 49."),
@@ -116,6 +125,10 @@ def test_signs_and_symbols_tell_answers_apart(kind, gold, other):
         ("12 years", "many years", 0, 0, 0),
         ("12", "11, 12, 13", 0, 0, 0),
         ("Oban", "not Oban", 0, 0, 0),
+        ("Oban", "Perth and Oban", 0, 0, 0),
+        ("Oban", "Perth; Oban", 0, 0, 0),
+        ("Oban", "Perth, Wick, Ayr, Oban", 0, 0, 0),
+        ("Oban", "Oban, Scotland", 2 / 3, 0, 1),
     ],
 )
 def test_the_three_metrics_for_a_users_questions(gold, said, f1, exact, contains):

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from longgen.scoring.extract import LINE_START, after_marker, answer_text, is_marked
 from longgen.scoring.items import is_cited, score_item, write_value
 from longgen.scoring.model_marks import shown, with_gold_hidden
-from longgen.scoring.remarks import count_sentences, first_sentences
+from longgen.scoring.remarks import first_sentences, offers_another
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
 from longgen.scoring.values import abstains, canonical, other_currency, without_remark, words
 from longgen.wording.locale import ENGLISH
@@ -94,9 +94,9 @@ class AnswerType:
     def _score_line(self, text: str, gold: Any, *, marked: bool) -> Score:
         """Score a one-line answer. After a label, sentences beyond the gold's number are remarks on it."""
         written = self.render(gold)
-        answer = first_sentences(text, count_sentences(written)) if marked or gold is None else text
+        answer = first_sentences(text, written) if marked or gold is None else text
         for reading in dict.fromkeys([answer, text]):
-            if len(reading) > 2 * len(written) + _MAX_EXTRA_CHARACTERS:
+            if len(reading) > 2 * len(written) + _MAX_EXTRA_CHARACTERS or offers_another(reading, written):
                 continue
             score = Score(float(self.says_none(reading))) if gold is None else self.score(reading, gold)
             if score.status == "ok":

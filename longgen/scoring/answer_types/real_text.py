@@ -13,17 +13,28 @@ from longgen.scoring.answer_types.lists import SequenceAnswer, SetAnswer
 from longgen.scoring.answer_types.single import TextAnswer
 from longgen.scoring.remarks import BULLET
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.values import canonical, plain_punctuation, terms, without_last_remark, without_remark, words
+from longgen.scoring.values import (
+    canonical,
+    join_digit_groups,
+    plain_punctuation,
+    terms,
+    without_last_remark,
+    without_remark,
+    words,
+)
 from longgen.wording.locale import ENGLISH
 
 _NUMBER = re.compile(r"\d+")
 _RANGE = re.compile(r"(\d{1,7}) ?(?:-|–|to|through) ?(\d{1,7})")
 _MOST_IN_RANGE = 1000
+_QUOTED_TITLE = re.compile(r'"(?!(?:Document )?\d{1,3}")[^"]*"(?!\d)')
+_UNSURE = re.compile(r"\b(?:or|maybe|perhaps|possibly|not(?= (?:in )?(?:document )?\d))\b|\?", re.I)
 _ITEM_LABEL = regex.compile(r"^\W*(?:[^\W\d]+ ?)?\d{1,3}\W*?[:：.)\]=]\W*(?=\w)|^\W*[^\W\d]+ \d{1,3} (?=\w)")
 
 
 def _same_words(text: str, gold: str) -> bool:
-    return terms(canonical(text)) == terms(canonical(gold))
+    said = canonical(text)
+    return terms(canonical(gold)) in (terms(said), terms(join_digit_groups(said)))
 
 
 class DocumentsAnswer(SetAnswer):
@@ -32,9 +43,9 @@ class DocumentsAnswer(SetAnswer):
     name = "documents"
 
     def score(self, text: str, gold: Any) -> Score:
-        text = without_remark(canonical(text).replace(",", ", "))
-        text = re.sub(r'"[^"]*"', "", text)
-        if re.search(r"\bor\b|\?", text):
+        text = without_remark(canonical(text).replace("[", "")).replace(",", ", ")
+        text = _QUOTED_TITLE.sub("", text)
+        if _UNSURE.search(text):
             return UNPARSED
         named = {int(number) for number in _NUMBER.findall(text)}
         for low, high in (map(int, found) for found in _RANGE.findall(text)):
