@@ -20,8 +20,8 @@ CONNECT_SECONDS = 5.0
 FaultType = Literal["unreachable", "timeout", "busy", "broken", "refused", "too_long", "missing", "forbidden"]
 
 _TOO_LONG = re.compile(
-    r"context[ _](?:length|window)|exceed_context_size|exceeds the available context|maximum (?:model |prompt )?length"
-    r"|max_model_len|(?:prompt|input)\b[^.]{0,40}\btoo (?:long|large)|input token count|too many (?:input )?tokens"
+    r"context[ _](?:length|window|size)|maximum (?:model |prompt )?length|max_model_len"
+    r"|(?:prompt|input)\b[^.]{0,40}\btoo (?:long|large)|input token count|too many (?:input )?tokens"
     r"|`inputs` (?:tokens \+|must have less)",
     re.IGNORECASE,
 )

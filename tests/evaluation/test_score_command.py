@@ -97,3 +97,26 @@ def test_a_dataset_with_repeated_rows_is_refused(suite, rows, tmp_path):
     longgen.balance([suite], target="2k=1", rows=20, repeat=True, out=tmp_path / "twice")
     with pytest.raises(longgen.InputError, match="rows with the id"):
         longgen.score(tmp_path / "twice", write_predictions(tmp_path / "p.jsonl", {rows[0]["id"]: "a"}))
+
+
+def test_rulers_predictions_are_matched_by_their_index(suite, rows, tmp_path, cli):
+    longgen.export(suite, format="ruler", out=tmp_path / "ruler.jsonl")
+    exported = map(json.loads, (tmp_path / "ruler.jsonl").read_text().splitlines())
+    lines = [
+        {"index": line["index"], "pred": gold(row) * (line["index"] != 1), "outputs": line["outputs"], "others": {}}
+        for line, row in zip(exported, rows, strict=True)
+    ]
+
+    def scored(given):
+        (tmp_path / "pred.jsonl").write_text("\n".join(map(json.dumps, given)))
+        return cli("score", suite, tmp_path / "pred.jsonl", "--json")
+
+    assert json.loads(scored(reversed(lines)).stdout)["statuses"] == {"ok": len(rows) - 1, "unparsed": 1}
+    for change, message in [
+        ({"outputs": ["of another export"]}, "other `outputs` at index 0"),
+        ({"index": len(rows)}, f"has {len(rows)} rows"),
+        ({"index": -1}, "its place from 0"),
+        ({"id": rows[0]["id"]}, "Give every line its id"),
+    ]:
+        done = scored([lines[0] | change, *lines[1:]])
+        assert done.returncode == 2 and message in done.stderr

@@ -21,6 +21,7 @@ class Status:
 class Says:
     content: object
     finish: str = "stop"
+    prompt_tokens: int = 10
 
 
 DROP, HANG, TRICKLE = "drop", "hang", "trickle"
@@ -87,7 +88,7 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(action, Says):
             said = {"message": {"content": action.content}} if "/chat/" in self.path else {"text": action.content}
             choice = {**said, "finish_reason": action.finish}
-            usage = {"prompt_tokens": 10, "completion_tokens": 3}
+            usage = {"prompt_tokens": action.prompt_tokens, "completion_tokens": 3}
             self._send(Status(200, json.dumps({"choices": [choice], "usage": usage})))
         elif isinstance(action, Status):
             self._send(action)
