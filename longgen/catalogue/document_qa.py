@@ -2,18 +2,23 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Literal
+from typing import Any, Literal
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
+from longgen.core.levels import with_level
 from longgen.core.sampling import GOLDEN
-from longgen.drafting.blocks import DocumentBlock
+from longgen.drafting.blocks import BaseBlock, DocumentBlock, Evidence
 from longgen.drafting.context import Context
-from longgen.drafting.draft import Draft
+from longgen.drafting.draft import Draft, Question
+from longgen.drafting.markers import GAP
+from longgen.drafting.prompt import Prompt
+from longgen.drafting.shorthand import expand
 from longgen.drafting.task import Task, TaskOptions
+from longgen.families.answer_sentences import answer_sentence, find_answer
 from longgen.families.joined import join_drafts
 
 _EXCERPT_TOKENS = 1000
@@ -27,6 +32,22 @@ class DocumentQaOptions(TaskOptions):
     """Score an answer by the words that it shares with the gold, by having just those words, or by containing them."""
 
 
+def _narrowed(question: Question, blocks: Sequence[BaseBlock]) -> Question:
+    """Return a question whose evidence is the answer's sentence in each gold document that has it.
+
+    Any other gold document stays whole. So do all where the question names its own answer, as a comparison does.
+    """
+    gold = [block for block in question.evidence or blocks if isinstance(block, DocumentBlock)]
+    asked = question.text.rpartition(GAP)[0] or question.text
+    if len(gold) > 1 and find_answer(question.answer, asked):
+        return question
+    evidence: list[BaseBlock | Evidence] = []
+    for block in gold:
+        place = answer_sentence(asked, question.answer, block.passage)
+        evidence.append(block.span(*place, block.note) if place else block)
+    return replace(question, evidence=evidence)
+
+
 class DocumentQa(Task[DocumentQaOptions]):
     """Answer one of the user's own questions, with its gold documents hidden among hard negatives."""
 
@@ -38,13 +59,31 @@ class DocumentQa(Task[DocumentQaOptions]):
     several_questions = True
 
     def draft_row(self, context: Context) -> Draft:
+        """Return the row's draft, with the evidence narrowed to each answer's sentence where that can be found."""
+        draft = expand(self._joined(context))
+        assert not callable(draft.questions)
+        return replace(draft, questions=[_narrowed(question, draft.blocks) for question in draft.questions])
+
+    @classmethod
+    def check_reference(cls, prompt: Prompt, answer: Any, evidence: Sequence[tuple[int, int]]) -> list[str]:
+        """Return a fault unless each piece of evidence is a whole document, or has the answer."""
+        sound = (
+            not super(DocumentQa, cls).check_reference(prompt, answer, [place])
+            or (find_answer(str(answer), prompt.body[slice(*place)]) and not prompt.span_fault(*place))
+            for place in evidence
+        )
+        return [] if evidence and all(sound) else ["its evidence is neither whole documents nor the answer's sentence"]
+
+    def _joined(self, context: Context) -> Draft:
         """Return one draft, or with `per_context` above 1, that many joined, with the negatives of all in turn."""
         if self.options.per_context == 1:
             return self.draft(context)
         drafts: list[Draft] = []
 
         def draft_one(own: Context) -> Draft:
-            drafts.append(self.draft(own))
+            # The ordinals that `join_drafts` gives have gaps, which would leave some questions unasked.
+            ordinal = context.spec.ordinal * self.options.per_context + len(drafts)
+            drafts.append(self.draft(replace(own, spec=replace(own.spec, ordinal=ordinal))))
             return drafts[-1]
 
         joined = join_drafts(draft_one, context, self.options.per_context)
@@ -72,7 +111,7 @@ class DocumentQa(Task[DocumentQaOptions]):
             raise InputError(
                 f"document_qa finds no question for the split '{context.spec.split}'. Add a question-and-answer "
                 "file to corpus.paths. A held-out split needs questions whose gold documents are all held out, so "
-                "raise corpus.holdout, for an eval alone as far as 0.99."
+                "raise corpus.holdout. With 1, an eval has every question."
             )
         # A stride with no factor in common with the count visits every question before it repeats one.
         stride = next(s for s in range(int(count * GOLDEN) + 1, 2 * count + 2) if math.gcd(s, count) == 1)
@@ -88,13 +127,15 @@ class DocumentQa(Task[DocumentQaOptions]):
             note = context.note("note_gold", title=gold.title)
             blocks.append(DocumentBlock(gold, position=position, evidence=True, note=note))
         answer_type = _ANSWER_TYPES[self.options.metric]
+        texts = [block.passage.text for block in blocks]
+        answer, *aliases = sorted(question.answers, key=lambda own: not any(find_answer(own, text) for text in texts))
         return context.draft(
             context.frame(context.say("question", text=question.text), "form"),
             blocks,
-            question.answers[0],
+            answer,
             answer_type,
             filler=stage.passages(stage.side.negatives(question), excerpt_tokens),
-            scoring={"type": answer_type, "aliases": list(question.answers[1:]), "question_id": question.id},
+            scoring={"type": answer_type, "aliases": aliases, "question_id": question.id},
             answer_source="reference",
-            difficulty={"gold_documents": len(blocks)},
+            difficulty=with_level({"gold_documents": len(blocks)}, question.columns),
         )

@@ -80,6 +80,10 @@ def print_results(result: Mapping[str, Any]) -> None:
     if result["depths"]:
         print()
         print_table(["depth", "rows", "score"], ([band, c["rows"], _scored(c)] for band, c in result["depths"].items()))
+    for column, values in result["tasks"].get("document_qa", {}).get("difficulty", {}).items():
+        if 1 < len(values) < result["tasks"]["document_qa"]["questions"]:
+            print()
+            print_table([column, "rows", "score"], ([name, c["rows"], _scored(c)] for name, c in values.items()))
     if result["samples"] > 1:
         print(f"\nRows by pass rate, over {result['samples']} samples:")
         print_histogram(rows_by_pass_rate(result["pass_rates"].values()))

@@ -58,12 +58,13 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class ReferenceQuestion:
-    """A user's own question, its accepted answers, and the numbers of its gold documents in the index."""
+    """A user's own question, its accepted answers, the numbers of its gold documents, and its record's `columns`."""
 
     id: str
     text: str
     answers: tuple[str, ...]
     documents: tuple[int, ...]
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False, kw_only=True)
 
 
 @dataclass(slots=True)

@@ -133,8 +133,8 @@ class CorpusOptions(ReadingOptions):
 
     paths: Annotated[list[CorpusPath], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Files, folders, globs, URLs or hub datasets. The packaged starter corpus by default."""
-    holdout: float = Field(0.15, ge=0, lt=1)
-    """The share of documents kept for held-out splits."""
+    holdout: float = Field(0.15, ge=0, le=1)
+    """The share of documents kept for held-out splits. With 1, an eval has all of them, and all of your questions."""
     max_reuse: float | None = Field(None, gt=0)
     """The most times over that a split may use its documents."""
     repeat: bool = False

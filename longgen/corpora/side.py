@@ -44,8 +44,8 @@ class _Questions(Sequence[ReferenceQuestion]):
         if isinstance(index, slice):
             return [self[n] for n in range(*index.indices(len(self)))]
         start, end = self._spans[index]
-        name, text, *lists = json.loads(self._blob[start:end])
-        return _StoredQuestion(name, text, *map(tuple, lists))
+        name, text, columns, *lists = json.loads(self._blob[start:end])
+        return _StoredQuestion(name, text, *map(tuple, lists), columns=columns)
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """`longgen corpus`: indexes documents and reports what was read, skipped and grouped."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -12,12 +12,17 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, nearest
 from longgen.corpora.index import Corpus, open_corpus
-from longgen.corpora.indexing.store import SIDES
+from longgen.corpora.indexing.store import MOST_COLUMN_VALUES, SIDES
 from longgen.corpora.options import CorpusOptions
 from longgen.storage.run import output_files
 from longgen.tokens import load_tokenizer
 
 DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
+ALL_HELD_OUT = (
+    "With corpus.holdout at 1, every document is held out, so this set may overlap training data that was made from "
+    "the same documents. `longgen verify DIR --against OTHER` checks that."
+)
+
 _SAMPLE_GROUPS = 3
 _GROUP_SIZE = 8
 
@@ -60,18 +65,37 @@ def corpus(
         "document_tokens": {"min": low, "p50": middle, "max": high},
         "longest_row": {name: side["tokens"] for name, side in summary["sides"].items()},
         "sample_groups": _sample_groups(index),
-        "notes": corpus_notes(summary),
+        "notes": corpus_notes(summary, settings.holdout) + question_notes(summary, ["held_out"]),
     }
 
 
-def corpus_notes(summary: Mapping[str, Any]) -> list[str]:
+def corpus_notes(summary: Mapping[str, Any], holdout: float) -> list[str]:
     """Return the warnings that an index's summary calls for."""
-    if not (markup := summary["mostly_markup"])["documents"]:
-        return []
-    return [
-        f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
-        "Strip the tags, or drop the documents, with your own function under corpus.clean."
-    ]
+    notes = [ALL_HELD_OUT] if holdout == 1 else []
+    if (markup := summary["mostly_markup"])["documents"]:
+        notes.append(
+            f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
+            "Strip the tags, or drop the documents, with your own function under corpus.clean."
+        )
+    return notes
+
+
+def question_notes(summary: Mapping[str, Any], sides: Collection[str]) -> list[str]:
+    """Return notes on what is not used of the user's own questions, if they are asked on these sides of the holdout."""
+    counts, notes = summary["questions"], []
+    usable, used = sum(counts[name] for name in (*SIDES, "straddling")), sum(counts[name] for name in sides)
+    if "held_out" in sides and used < usable:
+        who = "The splits get" if "train" in sides else "A held-out split gets"
+        notes.append(
+            f"{who} {used:,} of your {usable:,} questions, since the holdout divides their documents. "
+            "To evaluate on all of them, set corpus.holdout to 1, in a config with no train split."
+        )
+    if varied := summary["varied_question_columns"]:
+        notes.append(
+            f"These columns of your questions have over {MOST_COLUMN_VALUES} different values, so results are not "
+            f"broken down by them: {', '.join(varied)}."
+        )
+    return notes
 
 
 def _dump(index: Corpus, path: Path) -> None:

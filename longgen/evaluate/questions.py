@@ -8,7 +8,9 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
+from longgen.core.row_format import GAP
 from longgen.core.rows import Gold, Row
+from longgen.core.seeding import fingerprint
 from longgen.core.units import power_of_two
 from longgen.evaluate.predictions import prompt_hash
 from longgen.grading import answer_type_of, gold_text, score_gold
@@ -29,14 +31,14 @@ class EvalQuestion:
     Attributes:
         id: The row's id.
         part: The question's index among the row's questions.
-        pair: Shared by the rows that ask about one context at several lengths.
+        identity: Shared by every use of the question: at the other lengths of a pair, or in other rows.
         gold: The gold of the whole row.
         answer_prefix: The words that end a plain-text prompt, from which a reply goes on.
     """
 
     id: str
     part: int
-    pair: str
+    identity: str
     task: str
     kind: str
     length: int
@@ -89,10 +91,19 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
         )
 
 
+def _identity(row: Row, part: int) -> str:
+    """Return a key that two questions share if they have the same words and the same evidence."""
+    question = row.questions[part]
+    evidence = sorted(row.prompt[span["message"]]["content"][span["start"] : span["end"]] for span in question.evidence)
+    # What follows a blank line at the end says how to answer, which differs in a row with several questions.
+    asked = question.text.partition(GAP)[0] if "question_id" in question.gold.scoring else question.text
+    return fingerprint([row.task, asked, evidence] if evidence else [row.id, part])
+
+
 def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
     """Return one task's chance levels: those of a random pick or of its commonest answer, whichever is higher."""
     picks = [question.chance for question in questions]
-    texts = Counter(text for _, text in dict.fromkeys(((q.pair, q.part), q.gold_text) for q in questions))
+    texts = Counter(text for _, text in dict.fromkeys((q.identity, q.gold_text) for q in questions))
     common, count = texts.most_common(1)[0]
     if count < 2:  # an answer that occurs once cannot be guessed
         return picks
@@ -105,6 +116,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
     """Return every question of a split. Finding their chance levels takes most of the time."""
     reader = PromptReader(dataset.wording())
     questions = []
+    identities: dict[tuple[str, int], str] = {}
     with progress(
         "Finding the chance level" if with_chance else "Reading the questions", dataset.n_rows(split)
     ) as advance:
@@ -115,7 +127,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
                 question = EvalQuestion(
                     id=row.id,
                     part=part,
-                    pair=row.pair_id or row.id,
+                    identity=identities.setdefault((row.pair_id or row.id, part), _identity(row, part)),
                     task=row.task,
                     kind=row.kind,
                     length=row.target_tokens,

@@ -38,10 +38,10 @@ def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) ->
 
 def _observations(marks: Sequence[Mark]) -> Observations:
     """Return one observation per row, so that the questions on one context count once."""
-    rows = defaultdict(list)
-    for mark in marks:
-        rows[mark.question.id, mark.question.pair].append(mark.score.value)
-    return [(pair, fmean(scores)) for (_, pair), scores in rows.items()]
+    return [
+        (tuple(sorted({mark.question.identity for mark in own})), fmean(mark.score.value for mark in own))
+        for own in grouped(marks, lambda question: question.id).values()
+    ]
 
 
 def _mean(values: Iterable[float | None]) -> float | None:
@@ -63,7 +63,7 @@ def cell(marks: Sequence[Mark]) -> dict[str, Any]:
         "high": estimate.high,
         "chance": None if _mean(chances) is None else fmean(chance or 0.0 for chance in chances),
         "rows": len({mark.question.id for mark in marks}),
-        "questions": len({(mark.question.pair, mark.question.part) for mark in marks}),
+        "questions": len({mark.question.identity for mark in marks}),
         "statuses": {status: statuses[status] for status in STATUSES if statuses[status]},
     }
 

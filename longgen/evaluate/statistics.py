@@ -1,7 +1,7 @@
-"""Means of scores with 95% intervals, in which the rows of a pair count as one question."""
+"""Means of scores with 95% intervals, in which a question counts once however often it is asked."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist, StatisticsError, correlation, fmean
@@ -9,8 +9,8 @@ from statistics import NormalDist, StatisticsError, correlation, fmean
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
-Observations = Sequence[tuple[str, float]]
-"""Each row's question and its score."""
+Observations = Sequence[tuple[tuple[str, ...], float]]
+"""Each row's questions and its score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +22,26 @@ class Estimate:
     high: float
 
 
+def _effective_count(observations: Observations) -> float:
+    """Return the number of different rows or of different questions, whichever is less.
+
+    Where some are asked more often than others, this is Kish's effective sample size.
+    """
+    by_question: dict[str, float] = defaultdict(float)
+    for questions, _ in observations:
+        for question in questions:
+            by_question[question] += 1 / len(questions)
+    by_row = Counter(questions for questions, _ in observations)
+    return len(observations) ** 2 / max(sum(w**2 for w in own.values()) for own in (by_row, by_question))
+
+
 def mean_score(observations: Observations) -> Estimate:
     """Return the mean over rows, with Wilson's interval for the number of questions.
 
-    A score from 0 to 1 has no more variance than a binary one, so the interval also holds for partial credit. Where
-    questions have unequal numbers of rows, Kish's effective sample size is used as their number.
+    A score from 0 to 1 has no more variance than a binary one, so the interval also holds for partial credit.
     """
     mean = fmean(score for _, score in observations)
-    n = len(observations) ** 2 / sum(rows**2 for rows in Counter(question for question, _ in observations).values())
+    n = _effective_count(observations)
     centre = (mean + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
     half = _Z * math.sqrt(mean * (1 - mean) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
     return Estimate(mean, max(min(centre - half, mean), 0.0), min(max(centre + half, mean), 1.0))

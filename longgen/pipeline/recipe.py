@@ -12,7 +12,7 @@ from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.side import Side
-from longgen.corpora.survey import corpus_notes
+from longgen.corpora.survey import corpus_notes, question_notes
 from longgen.drafting.task import TaskOptions
 from longgen.pipeline.pools import Pools, choose_pools
 from longgen.pipeline.task_code import code_digest
@@ -96,5 +96,11 @@ def load_recipe(config: Config) -> Recipe:
         library_versions(),
     ]
     pools, notes = choose_pools(config, corpus)
-    notes += corpus_notes(corpus.summary()) if corpus else []
+    if corpus:
+        notes += corpus_notes(corpus.summary(), config.corpus.holdout)
+        asking = [
+            name for name in config.splits if any(e.name == "document_qa" for e in config.tasks_of(name).values())
+        ]
+        sides = {"train" if name == "train" else "held_out" for name in asking}
+        notes += question_notes(corpus.summary(), sides) if sides else []
     return Recipe(config, tokenizer, corpus, wording, pools, fingerprint(identity), notes + on_style, style)

@@ -26,12 +26,12 @@ def _guess(document: ShownDocument, *, with_length: bool) -> Guess:
 def audit_gold_documents(
     row: Row, split: str, task: type[Task[Any]], prompt: Prompt, question: RowQuestion
 ) -> list[Attempts]:
-    """Try the solvers at picking a question's evidence, if that is some of the row's documents.
+    """Try the solvers at picking the documents that hold a question's evidence.
 
     A document that is to be summarised is named, and must be shown whole, so its length is not held against it.
     """
-    starts = {prompt.place(span)[0] for span in question.evidence}
-    if not (gold := [document.number for document in prompt.documents if document.start in starts]):
+    starts = [prompt.place(span)[0] for span in question.evidence]
+    if not (gold := [d.number for d in prompt.documents if any(0 <= at - d.start < len(d.text) for at in starts)]):
         return []
     guesses = [_guess(document, with_length=task.is_lookup(question.difficulty)) for document in prompt.documents]
     Random(row.id).shuffle(guesses)

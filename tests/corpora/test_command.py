@@ -23,7 +23,7 @@ def test_json_and_dump(cli, save, tmp_path, tokenizer):
     ("flags", "message"),
     [
         (["--strict"], "empty.txt: the file is empty"),
-        (["--holdout", "15"], "holdout: Input should be less than 1"),
+        (["--holdout", "15"], "holdout: Input should be less than or equal to 1"),
         (["--encoding", "ansi-x"], "'ansi-x' is not an encoding"),
         (["--dump", "docs/roof.txt"], "which is an input"),
     ],

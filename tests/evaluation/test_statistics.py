@@ -7,7 +7,7 @@ from longgen.evaluate.statistics import change, mean_score
 
 
 def observed(scores, prefix="q"):
-    return [(f"{prefix}{n}", score) for n, score in enumerate(scores)]
+    return [((f"{prefix}{n}",), score) for n, score in enumerate(scores)]
 
 
 @pytest.mark.parametrize(("right", "rows"), [(0, 20), (1, 29), (81, 263), (7, 7)])

@@ -121,7 +121,8 @@ def build_index(
                 values.tofile(folder / f"{name}.{part}")
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
     places[representatives].tofile(folder / "places")
-    questions = _assign_questions(folder, writer.numbers, keys, side_of, representatives)
+    varied = sorted(name for name, values in writer.column_values.items() if len(values) > store.MOST_COLUMN_VALUES)
+    questions = _assign_questions(folder, writer.numbers, keys, side_of, representatives, varied)
     for name in ("terms", "signatures", "asked"):
         (folder / name).unlink()
 
@@ -155,6 +156,7 @@ def build_index(
         "collections": len(set(writer.collections) - {0}),
         "summaries": sum(writer.summarised),
         "questions": questions,
+        "varied_question_columns": varied,
         "defused_special_tokens": writer.counts["defused"],
         "renamed_ids": writer.counts["renamed_ids"],
         "unclear_dates": reader.counts["unclear_dates"],
@@ -224,13 +226,17 @@ def _assign_questions(
     keys: NDArray[np.uint64],
     side_of: NDArray[np.int8],
     representatives: Numbers,
+    varied: Sequence[str],
 ) -> dict[str, int]:
-    """Give each question to the side that holds all its gold documents, or count why it has none."""
+    """Give each question to the side that holds all its gold documents, or count why it has none.
+
+    Its columns go with it, except the `varied` ones, which have too many values to break results down by.
+    """
     counts = Counter(dict.fromkeys((*store.SIDES, "no_answer", "missing_documents", "straddling"), 0))
     spans = {name: array("q") for name in store.SIDES}
     with (folder / "asked").open("rb") as asked, (folder / "questions").open("wb") as out:
         for line in asked:
-            name, text, answers, gold_ids, other_ids = json.loads(line)
+            name, text, answers, gold_ids, other_ids, columns = json.loads(line)
             gold, others = ([numbers.get(stable_hash(i), -1) for i in ids] for ids in (gold_ids, other_ids))
             # A near-duplicate may lack the answer, so only an exact copy takes a gold document's place.
             gold = list(
@@ -248,7 +254,8 @@ def _assign_questions(
                 outcome = store.SIDES[side := int(side_of[gold[0]])]
                 near = [int(n) for n in representatives[[n for n in others if n >= 0]] if side_of[n] == side]
                 start = out.tell()
-                out.write(json.dumps([name, text, answers, gold, near]).encode())
+                kept = {column: value for column, value in columns.items() if column not in varied}
+                out.write(json.dumps([name, text, kept, answers, gold, near]).encode())
                 spans[outcome].extend((start, out.tell()))
             counts[outcome] += 1
     for name, values in spans.items():

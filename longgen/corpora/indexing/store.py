@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 14
+VERSION = 15
+MOST_COLUMN_VALUES = 100
+"""A column of the user's questions is kept if it has at most this many different values."""
 """Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 

@@ -3,9 +3,9 @@
 import json
 import unicodedata
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -76,6 +76,7 @@ class IndexWriter(ExitStack):
         self._row = [0] * store.ROW
         self._files["rows"].write(array("q", self._row))
         self.digest = xxhash.xxh3_128()
+        self.column_values: dict[str, set[str]] = defaultdict(set)
         self.counts: Counter[str] = Counter()
         self.redacted: Counter[str] = Counter()
         self.excluded: list[str] = []
@@ -230,7 +231,11 @@ class IndexWriter(ExitStack):
     def add_question(self, question: AskedQuestion) -> None:
         """Set a question aside in a file, since its documents may not have been read yet."""
         answers = tuple(map(self._safe, question.answers))
-        safe = AskedQuestion(question.id, self._safe(question.text), answers, question.gold, question.distractors)
+        columns = {name: self._safe(value) for name, value in question.columns.items()}
+        safe = replace(question, text=self._safe(question.text), answers=answers, columns=columns)
+        for name, value in columns.items():
+            if len(values := self.column_values[name]) <= store.MOST_COLUMN_VALUES:
+                values.add(value)
         line = json.dumps(astuple(safe)).encode() + b"\n"
         self._files["asked"].write(line)
         self.counts["asked"] += 1

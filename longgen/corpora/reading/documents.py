@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from longgen.core.documents import DocumentType
@@ -23,6 +23,7 @@ from longgen.corpora.reading.fields import (
     first_of,
     lookup,
     map_fields,
+    short_fields,
 )
 from longgen.corpora.reading.finishing import Finisher
 from longgen.corpora.reading.inputs import Input
@@ -58,25 +59,12 @@ _NAMED_FIELDS = (
     "label_field",
 )
 _PATH_FIELDS = ("path", "file_path", "filename")
-_LONGEST_METADATA = 200
-_MOST_METADATA = 50
 _FILE_FIELDS = FieldMap(("text",), None, "title", "date", "author", None)
 _MAIL_FIELDS = FieldMap(("text",), None, "subject", "date", "from", None)
 
 
 def _label(value: Any) -> str | None:
     return one_line(as_label(value) or "") or None
-
-
-def _metadata(row: Fields, mapped: set[str]) -> dict[str, str]:
-    """Return a record's short single values, apart from those in the fields whose folded names are `mapped`."""
-    short = {
-        one_line(str(name)): label
-        for name, value in islice(row.items(), _MOST_METADATA)
-        if fold_name(str(name)) not in mapped and isinstance(value, str | int | float)
-        if len(str(value)) <= _LONGEST_METADATA and (label := _label(value))
-    }
-    return dict(sorted(short.items()))
 
 
 def _peek(rows: NumberedRecords) -> tuple[list[Fields], NumberedRecords]:
@@ -289,7 +277,7 @@ class DocumentReader:
                 self._source.name,
                 path,
                 _label(named["version_of"]) or _label(named["collection"]),
-                _metadata(row, mapped),
+                short_fields(row, mapped),
                 bool(_label(named["version_of"])),
                 label=_label(named["label_field"]),
             )

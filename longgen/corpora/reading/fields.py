@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from longgen.core.errors import nearest
 from longgen.corpora.options import ReadingOptions
+from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.dates import infer_order
 from longgen.io.decoding import decode
 from longgen.io.field_names import Fields, fold_name, names_text
@@ -17,6 +19,8 @@ _USUAL_NAMES = {
     "date": ("date", "createdat", "created", "published", "publishedat", "timestamp", "datum", "metadata.date"),
     "author": ("author", "from", "sender", "speaker", "autor", "metadata.author"),
 }
+_LONGEST_SHORT = 200
+_MOST_SHORT = 50
 _SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")
 _SPEECH_KEYS = ("text", "content", "body", "value", "utterance")
 
@@ -74,6 +78,17 @@ def as_label(value: Any) -> str | None:
     if isinstance(value, list):
         value = ", ".join(str(item) for item in value if not isinstance(item, list | dict))
     return None if value is None or isinstance(value, dict) else str(value).strip() or None
+
+
+def short_fields(row: Fields, mapped: set[str]) -> dict[str, str]:
+    """Return a record's short single values, apart from those in the fields whose folded names are `mapped`."""
+    short = {
+        one_line(str(name)): label
+        for name, value in islice(row.items(), _MOST_SHORT)
+        if fold_name(str(name)) not in mapped and isinstance(value, str | int | float)
+        if len(str(value)) <= _LONGEST_SHORT and (label := one_line(as_label(value) or ""))
+    }
+    return dict(sorted(short.items()))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,30 +3,33 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from longgen.core.documents import Document
 from longgen.core.seeding import stable_hash
 from longgen.corpora.reading.cleaning import normalise, one_line
-from longgen.corpora.reading.fields import as_label, as_text, first_of, lookup
-from longgen.io.field_names import Fields
+from longgen.corpora.reading.fields import as_label, as_text, first_of, lookup, short_fields
+from longgen.io.field_names import Fields, fold_name
 
 _QUESTION = ("question", "query")
 _ANSWERS = ("answers", "answer", "golden_answers")
 _CONTEXT = ("context", "contexts", "paragraphs", "passages", "documents", "passage", "document")
 _GOLD_IDS = ("gold_ids", "gold_doc_ids", "doc_ids", "document_ids", "doc_id", "document_id")
+_OTHER_PARTS = ("id", "question_id", "title", "answer_start", "answer_aliases", "is_impossible", "answerable")
+_NOT_COLUMNS = set(map(fold_name, _QUESTION + _ANSWERS + _CONTEXT + _GOLD_IDS + _OTHER_PARTS))
 
 
 @dataclass(frozen=True, slots=True)
 class AskedQuestion:
-    """A question as it was read, which names its documents by id."""
+    """A question as it was read, which names its documents by id. `columns` has its record's other short fields."""
 
     id: str
     text: str
     answers: tuple[str, ...]
     gold: tuple[str, ...]
     distractors: tuple[str, ...] = ()
+    columns: dict[str, str] = field(default_factory=dict)
 
 
 def _is_squad(row: Fields) -> bool:
@@ -74,6 +77,7 @@ def _question(row: Fields, place: str, gold: Sequence[str], others: Sequence[str
         _answers(row),
         tuple(dict.fromkeys(gold)),
         tuple(other for other in dict.fromkeys(others) if other not in gold),
+        short_fields(row, _NOT_COLUMNS),
     )
 
 

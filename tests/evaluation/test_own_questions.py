@@ -1,0 +1,70 @@
+"""An eval on the user's own questions: all are used, their columns reach the results, and each counts once."""
+
+import json
+import re
+
+import pytest
+from evaluation.suite import gold, write_predictions
+from making import WORDS, babble
+from scipy.stats import binomtest
+
+import longgen
+from longgen.core.errors import InputError
+from longgen.storage.dataset import open_dataset
+
+
+def config(folder, questions, rows, holdout, **task):
+    def text(n):
+        return " ".join(f"The {babble(WORDS, 9, f'{n}-{k}')}." for k in range(12)) + f" Lock {n} has the key K{n}x."
+
+    lines = (
+        {"id": 1, "question": f"Which key has lock {n}?", "answer": f"K{n}x", "context": text(n)}
+        | {"category": "odd" if n % 2 else "even", "url": f"page/{n}"}
+        for n in range(questions)
+    )
+    (folder / "qa.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    (folder / "docs.jsonl").write_text("\n".join(json.dumps({"text": text(n)}) for n in range(1000, 1060)))
+    return {
+        "corpus": {"paths": [folder / "qa.jsonl", folder / "docs.jsonl"], "holdout": holdout},
+        "tasks": [{"name": "document_qa", **task}],
+        "splits": {"test": {"rows": rows, "lengths": ["1k"]}},
+    }
+
+
+def even_ones_right(folder):
+    rows = open_dataset(folder / "d").rows("test")
+    replies = {row["id"]: re.sub(r"K\d*[13579]x", "none", gold(row)) for row in rows}
+    return write_predictions(folder / "replies.jsonl", replies)
+
+
+def test_a_holdout_of_1_asks_every_question_and_their_columns_reach_the_results(tmp_path, cli):
+    made = longgen.generate(config(tmp_path, 20, 20, 1), out=tmp_path / "d", workers=1)
+    assert len(made["notes"]) == 1 and "may overlap training data" in made["notes"][0]
+    assert "may overlap training data" in (tmp_path / "d" / "README.md").read_text()
+    result = longgen.score(tmp_path / "d", even_ones_right(tmp_path))
+    by_category = result["tasks"]["document_qa"]["difficulty"]["category"]
+    assert result["questions"] == 20
+    assert {name: (own["score"], own["rows"]) for name, own in by_category.items()} == {"even": (1, 10), "odd": (0, 10)}
+    assert re.search(r"\neven +10 +100\.0", cli("score", tmp_path / "d", tmp_path / "replies.jsonl").stdout)
+
+
+def test_unused_questions_and_columns_are_pointed_out(tmp_path):
+    settings = config(tmp_path, 120, 2, 0.3)
+    made = longgen.generate(settings, out=tmp_path / "d", workers=1)
+    unused, varied = made["notes"]
+    assert f"gets {made['manifest']['corpus']['questions']['held_out']} of your 120 questions" in unused
+    assert "set corpus.holdout to 1" in unused and varied.endswith("broken down by them: url.")
+    assert longgen.corpus(settings["corpus"]["paths"], holdout=0.3)["notes"] == made["notes"]
+    settings["splits"]["train"] = settings["splits"]["test"]
+    assert longgen.preview(settings)["notes"] == [varied]
+    with pytest.raises(InputError, match=r"too small for the split 'train'.*lower corpus\.holdout"):
+        longgen.preview(settings, set={"corpus.holdout": 1})
+
+
+@pytest.mark.parametrize("per_context", [1, 2])
+def test_a_question_that_is_asked_many_times_counts_once(tmp_path, per_context):
+    longgen.generate(config(tmp_path, 3, 30, 1, per_context=per_context), out=tmp_path / "d", workers=1)
+    result = longgen.score(tmp_path / "d", even_ones_right(tmp_path))
+    assert (result["rows"], result["questions"]) == (30, 3)
+    of_three = tuple(binomtest(2, 3).proportion_ci(method="wilson"))
+    assert (result["low"], result["high"]) == pytest.approx(of_three, abs=0.06 if per_context > 1 else 1e-9)
