@@ -69,7 +69,7 @@ def corpus(
     }
 
 
-def corpus_notes(summary: Mapping[str, Any], holdout: float) -> list[str]:
+def corpus_notes(summary: Mapping[str, Any], holdout: float | None = None) -> list[str]:
     """Return the warnings that an index's summary calls for."""
     notes = [ALL_HELD_OUT] if holdout == 1 else []
     if (markup := summary["mostly_markup"])["documents"]:

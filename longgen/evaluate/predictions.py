@@ -19,7 +19,7 @@ _COLUMNS = {"id": ("id", "index"), "prediction": ("prediction", "pred", "respons
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A model's reply to one row. `error` says why there is none.
+    """A model's reply to one row. `error` says why there is none, and `detail` what the server said.
 
     `prompt_hash` identifies the prompt, and `outputs`, in RULER's predictions, the gold.
     """
@@ -29,6 +29,7 @@ class Prediction:
     error: str | None = None
     prompt_hash: str | None = None
     outputs: tuple[str, ...] | None = None
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,11 +93,12 @@ def _read(record: Record, where: str) -> tuple[str, bool, Prediction | None]:
     )
     if text:  # another tool's `error` column may hold anything, such as "none"
         error = None
+    detail = str(fields.get("detail") or fields["error"]) if error else ""
     outputs = tuple(map(str, fields["outputs"])) if isinstance(fields.get("outputs"), list) else None
     return (
         row_id,
         indexed,
-        None if text is None and not error else Prediction(text or "", finish, error, digest, outputs),
+        None if text is None and not error else Prediction(text or "", finish, error, digest, outputs, detail),
     )
 
 

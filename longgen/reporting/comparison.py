@@ -1,56 +1,78 @@
 """Scores several models' replies, and arranges the results for the report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.core.rows import Row
 from longgen.core.units import format_length
-from longgen.evaluate.marking import Mark, mark, split_of
-from longgen.evaluate.predictions import read_predictions
-from longgen.evaluate.questions import load_questions
+from longgen.evaluate.marking import Mark, mark, split_of, with_ids
+from longgen.evaluate.predictions import Predictions, read_predictions
+from longgen.evaluate.questions import EvalQuestion, load_questions
 from longgen.evaluate.results import cell, grouped, summarise
-from longgen.reporting.excerpts import clipped
 from longgen.storage.dataset import StoredDataset
 
-MOST_MISTAKES = 16
-_REPLY_CHARACTERS = 900
+OUTCOMES = {
+    "right": "right",
+    "partial": "partly right",
+    "wrong": "wrong",
+    "unparsed": "no single answer",
+    "truncated": "out of tokens",
+    "too_long": "too long for the model",
+    "error": "request failed",
+    "missing": "no prediction",
+}
+"""The page's words for what became of a reply. They are the statuses, with `ok` divided by score."""
+
+
+def outcome(own: Mark) -> str:
+    """Return a mark's key in `OUTCOMES`."""
+    if own.status != "ok":
+        return own.status
+    return "right" if own.score.value >= 1 else "partial" if own.score.value > 0 else "wrong"
 
 
 @dataclass(frozen=True)
 class ModelResults:
-    """One model's results. `by_depth[band][length]` is a score, and `mistakes` samples the `wrong` replies."""
+    """One model's results.
+
+    Attributes:
+        name: Its name on the page.
+        result: What `score` returns.
+        by_depth: Its scores by depth band, and then by length.
+        marks: By a row's id and then by its question's index, the mark of each sample.
+        predictions: What the marks were made from.
+    """
 
     name: str
     result: dict[str, Any]
     by_depth: dict[str, dict[str, dict[str, Any]]]
-    wrong: int
-    mistakes: list[Mark]
+    marks: dict[str, dict[int, list[Mark]]]
+    predictions: Predictions
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """All the models' results on one split. `asked` has the questions of each row that is shown as a mistake."""
+    """All the models' results on one split."""
 
     split: str
+    questions: list[EvalQuestion]
     runs: list[ModelResults]
-    asked: dict[str, list[str]]
 
 
-def _run(name: str, marks: Sequence[Mark], split: str, share: float) -> ModelResults:
+def _run(name: str, questions: Sequence[EvalQuestion], given: Predictions, split: str, share: float) -> ModelResults:
+    given = with_ids(given, questions, split)
+    marks = mark(questions, given, split)
     by_depth = {
         band: {format_length(length): cell(group) for length, group in grouped(own, lambda q: q.length).items()}
         for band, own in grouped(marks, lambda q: q.depth).items()
     }
-    wrong = [mark for mark in marks if mark.score.value < 1 and mark.status in ("ok", "unparsed", "truncated")]
-    in_turn = chain.from_iterable(zip_longest(*grouped(wrong, lambda q: q.task).values()))
-    shown = [mark for mark in in_turn if mark][:MOST_MISTAKES]
-    mistakes = [Mark(m.question, clipped(m.reply, _REPLY_CHARACTERS), m.score, m.status) for m in shown]
-    return ModelResults(name, summarise(marks, name, split, share), by_depth, len(wrong), mistakes)
+    by_row: dict[str, dict[int, list[Mark]]] = defaultdict(dict)
+    for own in marks:
+        by_row[own.question.id].setdefault(own.question.part, []).append(own)
+    return ModelResults(name, summarise(marks, name, split, share), by_depth, dict(by_row), given)
 
 
 def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | None, share: float) -> Comparison:
@@ -62,13 +84,7 @@ def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | 
     questions = load_questions(dataset, chosen)
     names = Counter(predictions.name for predictions in given)
     runs = [
-        _run(own.name if names[own.name] == 1 else str(source), mark(questions, own, chosen), chosen, share)
+        _run(own.name if names[own.name] == 1 else str(source), questions, own, chosen, share)
         for source, own in zip(sources, given, strict=True)
     ]
-    shown = {mistake.question.id for run in runs for mistake in run.mistakes}
-    asked = {
-        row.id: [clipped(question.text, _REPLY_CHARACTERS) for question in row.questions]
-        for row in map(Row, dataset.rows(chosen))
-        if row.id in shown
-    }
-    return Comparison(chosen, runs, asked)
+    return Comparison(chosen, questions, runs)

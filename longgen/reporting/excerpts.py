@@ -1,95 +1,144 @@
-"""Shortens a row for display: its start, its end and its evidence, with the filler between them left out."""
+"""Cuts a prompt into pieces, so that the page can show a few places in it and fold the rest away."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, islice, pairwise
 from typing import Literal
 
-from longgen.core.rows import Message, Row
+from longgen.core.rows import Message, Row, Span
+from longgen.drafting.markers import GAP, Markers
 
-WHOLE_CHARACTERS = 5000
-"""A row up to this size is shown whole."""
-_START, _END, _AROUND = 450, 1200, 140
+Place = tuple[int, int]
+"""A start and an end in the text of a prompt's messages, joined with nothing between them."""
+
+ENDS = -1
+"""The number of the view that shows a prompt's start and its end."""
+SMALLEST_FOLD = 200
+"""A stretch of fewer characters is shown, since a fold would take as much room."""
+
+_END_CHARACTERS, _AROUND = 450, 160
 _LONGEST_WORD = 30
-_LONGEST_EVIDENCE = 1200
-_MOST_EVIDENCE = 40
-_SMALLEST_GAP = 200
+_LONGEST_PLACE = 4000
+_MOST_MARKED = 16_000
+_MOST_FINDS = 3
+_SHORTEST_FIND, _LONGEST_FIND = 3, 300
 _SPACE = re.compile(r"\s")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Piece:
-    """One piece of an excerpt. `text` is the role in a `role` piece, and says how much is left out in a `gap`."""
+    """A stretch of a prompt.
 
-    kind: Literal["text", "evidence", "gap", "role"]
+    Attributes:
+        text: Its text.
+        kind: `header` for the line that opens a document.
+        role: The role of the message that starts with it, if the prompt has several.
+        marked: The views that highlight it.
+        shown: The views that show it.
+    """
+
     text: str
-
-
-def clipped(text: str, most: int) -> str:
-    """Shorten a long text to its start and its end, since a reply's answer comes last."""
-    if len(text) <= most:
-        return text
-    return f"{text[: most // 2]} [… {len(text) - most // 2 * 2:,} characters …] {text[-(most // 2) :]}"
+    kind: Literal["text", "header"] = "text"
+    role: str = ""
+    marked: set[int] = field(default_factory=set)
+    shown: set[int] = field(default_factory=set)
 
 
 def _messages(row: Row) -> Sequence[Message]:
-    return row.prompt or [{"role": "", "content": row.text or ""}]
+    return row.prompt or [{"role": "", "content": row.text}]
 
 
-def _layout(row: Row) -> tuple[list[int], list[tuple[int, int]]]:
-    """Return the messages' offsets, with the total length last, and the evidence spans in their joined text."""
-    starts = [0, *accumulate(len(message["content"]) for message in _messages(row))]
-    spans = [(starts[s["message"]] + s["start"], starts[s["message"]] + s["end"]) for s in row.evidence or ()]
-    return starts, sorted(spans)
+def _starts(row: Row) -> list[int]:
+    """Return where each message starts, and then the total length."""
+    return [0, *accumulate(len(message["content"]) for message in _messages(row))]
+
+
+def places_of(row: Row, spans: Sequence[Span]) -> list[Place]:
+    """Return the places of some of a row's spans, in order."""
+    starts = _starts(row)
+    return sorted((starts[span["message"]] + span["start"], starts[span["message"]] + span["end"]) for span in spans)
 
 
 def evidence_depths(row: Row) -> list[float]:
     """Return where each piece of evidence lies in the prompt, from 0 to 1."""
     if row.depth is not None:
         return [row.depth]
-    starts, spans = _layout(row)
-    return [(start + end) / 2 / starts[-1] for start, end in spans]
+    size = _starts(row)[-1]
+    return [(start + end) / 2 / size for start, end in places_of(row, row.evidence)]
 
 
-def _between_words(text: str, at: int) -> int:
-    """Return the next word boundary, or `at` itself if none is near, as in a script with no spaces."""
-    space = _SPACE.search(text, at, at + _LONGEST_WORD) if at else None
-    return space.start() if space else at
+class PromptText:
+    """The text of one row's prompt, with the headers of its documents."""
 
+    def __init__(self, row: Row, markers: Markers) -> None:
+        self._row, self._starts = row, _starts(row)
+        self._text = "".join(message["content"] for message in _messages(row))
+        self._headers = [
+            (start + header.start() - len(GAP), start + header.end() - len(GAP))
+            for start, message in zip(self._starts, row.prompt, strict=False)
+            for header in markers.find_headers(GAP + message["content"])
+        ]
 
-def _shown(text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Return the ranges to show, in order, with those that are close together merged."""
-    size = len(text)
-    if size <= WHOLE_CHARACTERS:
-        return [(0, size)]
-    wanted = [(0, _START), (size - _END, size)]
-    for start, end in spans[:_MOST_EVIDENCE]:
-        wanted.append((max(start - _AROUND, 0), min(end + _AROUND, start + _LONGEST_EVIDENCE, size)))
-    ranges: list[tuple[int, int]] = []
-    for start, end in sorted((_between_words(text, a), _between_words(text, b)) for a, b in wanted):
-        if ranges and start - ranges[-1][1] < _SMALLEST_GAP:
-            ranges[-1] = (ranges[-1][0], max(ranges[-1][1], end))
-        else:
-            ranges.append((start, end))
-    return ranges
+    def find(self, words: str) -> list[Place]:
+        """Return the first few places in the documents that have a model's answer word for word."""
+        words = words.strip().strip("*\"'“”.").strip()
+        if not _SHORTEST_FIND <= len(words) <= _LONGEST_FIND:
+            return []
+        # The literal comes first, which makes the search far faster than a leading look-behind would.
+        pattern = re.compile(rf"{re.escape(words)}(?<![A-Za-z0-9].{{{len(words)}}})(?![A-Za-z0-9])", re.DOTALL)
+        found = (
+            match.span()
+            for _, message, start, end in self._row.context_parts
+            for match in pattern.finditer(self._text, self._starts[message] + start, self._starts[message] + end)
+        )
+        return list(islice(found, _MOST_FINDS))
 
+    def _between_words(self, at: int) -> int:
+        """Return the next word boundary, or `at` itself if none is near, as in a script with no spaces."""
+        at = min(max(at, 0), len(self._text))
+        space = _SPACE.search(self._text, at, at + _LONGEST_WORD) if at else None
+        return space.end() if space else at
 
-def excerpt(row: Row) -> Iterator[Piece]:
-    """Yield the pieces in which the report shows a row."""
-    messages, (starts, spans) = _messages(row), _layout(row)
-    text = "".join(message["content"] for message in messages)
-    roles = {start: message["role"] for start, message in zip(starts, messages, strict=False) if len(messages) > 1}
-    edges = sorted({*starts, *(edge for span in spans for edge in span)})
-    reached = 0
-    for start, end in _shown(text, spans):
-        if start > reached:
-            hidden = sum(reached <= first and last <= start for first, last in spans)
-            more = f", with {hidden:,} more pieces of evidence" if hidden else ""
-            yield Piece("gap", f"{start - reached:,} characters{more}")
-        cuts = [start, *(edge for edge in edges if start < edge < end), end]
-        for left, right in pairwise(cuts):
-            if left in roles:
-                yield Piece("role", roles[left])
-            yield Piece("evidence" if any(a <= left < b for a, b in spans) else "text", text[left:right])
-        reached = end
+    def _around(self, places: Sequence[Place]) -> Iterator[Place]:
+        """Yield what a view shows: its places with some of their documents' text, and those documents' headers."""
+        room, size = _MOST_MARKED, len(self._text)
+        for start, end in places:
+            before = bisect_right(self._headers, (start, size))
+            first, last = 0, self._headers[before][0] if before < len(self._headers) else size
+            if before:
+                first, body = self._headers[before - 1]
+                # A short first line is shown too, since a table's names its columns.
+                yield first, max(body, self._text.find("\n", body + len(GAP), min(body + SMALLEST_FOLD, last)))
+            if room > 0:
+                stop = self._between_words(min(end + _AROUND, start + _LONGEST_PLACE))
+                yield max(self._between_words(start - _AROUND), first), min(stop, max(last, end))
+                room -= min(end - start, _LONGEST_PLACE)
+
+    def pieces(self, views: Mapping[int, Sequence[Place]]) -> list[Piece]:
+        """Return the whole text in pieces. A view is a set of places to highlight, such as one question's evidence."""
+        size = len(self._text)
+        shown = {view: list(self._around(places)) for view, places in views.items()}
+        if ENDS in views:
+            start, end = self._between_words(_END_CHARACTERS), self._between_words(size - _END_CHARACTERS)
+            shown[ENDS] = [(0, start), (end, size)]
+        every = [self._headers, *views.values(), *shown.values()]
+        edges = sorted({*self._starts, *(min(edge, size) for places in every for place in places for edge in place)})
+        pieces = [Piece(self._text[start:end]) for start, end in pairwise(edges)]
+
+        def within(places: Sequence[Place]) -> Iterator[Piece]:
+            return (own for start, end in places for own in pieces[bisect_left(edges, start) : bisect_left(edges, end)])
+
+        for piece in within(self._headers):
+            piece.kind = "header"
+        for view, places in views.items():
+            for piece in within(places):
+                piece.marked.add(view)
+            for piece in within(shown[view]):
+                piece.shown.add(view)
+        if len(self._row.prompt) > 1:
+            for message, place in zip(self._row.prompt, pairwise(self._starts), strict=True):
+                for piece in islice(within([place]), 1):
+                    piece.role = message["role"]
+        return pieces

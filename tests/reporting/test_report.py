@@ -1,45 +1,15 @@
 import json
-import os
+import re
 import shutil
 
 import pytest
 from evaluation.suite import gold, mixed_replies, write_predictions
-from playwright.sync_api import sync_playwright
+from reporting.browsing import MARKUP, choose, evidence_of, read_lines
 
 import longgen
 from longgen.core.rows import Row
-from longgen.reporting.excerpts import excerpt
+from longgen.reporting.survey import SplitSurvey, choose_samples
 from longgen.storage.dataset import open_dataset
-
-MARKUP = '</div></script><script>document.title = "ran"</script><img src="x.png" onerror="alert(1)"> {{ 7 * 7 }} &lt;'
-_QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "These tests need Chromium on the PATH. On Debian: apt-get install chromium"
-    root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_QUIET.split(), chromium_sandbox=not root)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a report. The test fails if the page logs anything, or asks for anything but itself."""
-    problems = []
-
-    def visit(file, width=1200):
-        page = browser.new_page(viewport={"width": width, "height": 800})
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda what: problems.append(str(what)))
-        page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
-        page.goto(file.as_uri())
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        return page
-
-    yield visit
-    assert problems == []
 
 
 @pytest.fixture(scope="module")
@@ -62,28 +32,51 @@ def test_the_page_shows_the_scores_that_score_gives(compared, visit, rows):
     assert page.locator(".headline .scored b").all_inner_texts() == scores
     assert page.locator("#results svg").first.locator("circle").count() == 2 * 3
     assert page.locator("#models .card").last.locator("table").first.locator(".unsent").count() == 8
-    mistake = page.locator("#mistakes details", has_text=rows[0]["id"])
-    assert mistake.locator(".wrong").inner_text().startswith(MARKUP)
-    assert mistake.locator(".right").inner_text() == gold(rows[0]).removeprefix("Answer: ")
+    by_length = [
+        f"{100 * own['score']:.1f}"
+        for kind in ("retrieval", "synthesis")
+        for result in results
+        for own in [*result["kinds"][kind]["lengths"].values(), result["kinds"][kind]]
+    ]
+    assert page.locator("#by-length td b").all_inner_texts() == by_length
+    assert read_lines(page)[0]["replies"][0].startswith(MARKUP)
+    needles = [row["n_tokens"] for row in rows if row["task"] == "needle"]
+    cells = page.locator(".tokens").last.locator("tr", has_text="needle").locator("td").all_inner_texts()
+    assert (cells[0], cells[2]) == (f"{sum(n for n in needles if n <= 2048):,}", f"{sum(needles):,}")
     assert "Passed. 20 of 63 rows" in page.locator("#audit").inner_text()
 
 
-def test_the_filters_work_and_the_evidence_is_highlighted(compared, visit, suite):
+def test_a_sample_shows_its_question_first_and_its_evidence(compared, visit, suite):
     page = visit(compared[0])
-    page.select_option("#rows select", "timeline")
-    shown = page.locator("#row-list > details:visible")
-    assert set(shown.locator("summary b").all_inner_texts()) == {"timeline"}
-    row_id = shown.first.locator("summary small").inner_text().split()[0]
-    row = next(row for row in open_dataset(suite).rows(row_id.split("-")[0]) if row["id"] == row_id)
-    evidence = [row["prompt"][0]["content"][span["start"] : span["end"]] for span in row["evidence"]]
-    assert shown.first.locator("mark").all_text_contents() == evidence
-    page.select_option("#mistakes select", label="short")
-    assert page.locator("#mistakes details:visible").count() == 0
+    choose(page, sample="timeline")
+    assert set(page.locator("#row-list summary b").all_inner_texts()) == {"timeline"}
+    line = read_lines(page, "#row-list")[0]
+    row = next(row for row in open_dataset(suite).rows(line["id"].split("-")[0]) if row["id"] == line["id"])
+    assert line["evidence"] == evidence_of(row)
+    assert page.locator("#row-list .text").first.text_content() == Row(row).question
+
+
+def test_samples_prefer_rows_with_an_answer(rows):
+    split, row = SplitSurvey("test"), next(row for row in rows if row["task"] == "needle")
+    for own in ({"id": "unanswerable", "answer": "null"}, {"id": "answered"}, {"id": "later"}):
+        split.add(Row(row | own))
+    split.add(Row({"id": "plain", "task": "documents", "text": "A text.", "n_tokens": 3}))
+    assert [[own.id for own in choose_samples([split], n)] for n in (1, 9)] == [["answered"], ["answered", "plain"]]
+
+
+def test_a_split_is_checked_and_is_the_only_one_shown(suite, cli, tmp_path):
+    flags = ["--out", tmp_path / "r.html", "--audit", 0, "--split"]
+    done = cli("report", suite, *flags, "nope")
+    assert done.returncode == 2 and "has no split 'nope'" in done.stderr
+    assert cli("report", suite, *flags, "train").returncode == 0
+    assert re.findall(r"<b>(\w+)</b>: \d+ rows", (tmp_path / "r.html").read_text()) == ["train"]
 
 
 @pytest.mark.parametrize("width", [340, 760, 1400])
 def test_nothing_sticks_out_at_any_width(compared, visit, width):
-    assert visit(compared[0], width).evaluate("document.documentElement.scrollWidth") <= width
+    page = visit(compared[0], width)
+    page.evaluate("document.querySelectorAll('details:not([open]) summary').forEach(each => each.click())")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_a_document_with_markup_shows_as_text(tmp_path, visit):
@@ -95,25 +88,15 @@ def test_a_document_with_markup_shows_as_text(tmp_path, visit):
     longgen.report(tmp_path / "d", out=tmp_path / "report.html")
     page = visit(tmp_path / "report.html")
     assert MARKUP in page.locator(".prompt").first.inner_text()
-    assert (page.title(), page.locator("script").count(), page.locator("img").count()) == ("d · longgen report", 1, 0)
+    assert (page.title(), page.locator("script").count(), page.locator("img").count()) == ("d · longgen report", 2, 0)
 
 
 def test_long_rows_make_a_small_page(tmp_path, visit):
     tasks = [{"name": "needle", "source": "world"}, "ordinal_recall"]
     longgen.generate({"tasks": tasks, "splits": {"test": {"rows": 2, "lengths": ["128k"]}}}, out=tmp_path / "d")
-    result = longgen.report(tmp_path / "d", out=tmp_path / "report.html", window="100k", audit=0)
-    assert result["bytes"] < 40_000
+    result = longgen.report(tmp_path / "d", out=tmp_path / "report.html", window="100k", audit=0, prompt_tokens=0)
+    assert result["bytes"] < 50_000
     assert "window of 100k: 2 rows are over it" in visit(tmp_path / "report.html").inner_text("#dataset")
-
-
-def test_an_excerpt_accounts_for_every_character(rows):
-    for row in rows:
-        pieces = list(excerpt(Row(row)))
-        shown = sum(len(piece.text) for piece in pieces if piece.kind in ("text", "evidence"))
-        folded = sum(int(piece.text.split()[0].replace(",", "")) for piece in pieces if piece.kind == "gap")
-        assert shown + folded == sum(len(message["content"]) for message in row["prompt"])
-        question = row["prompt"][-1]["content"][slice(*json.loads(row["meta"])["question"])]
-        assert pieces[-1].text.endswith(question)
 
 
 def test_a_damaged_dataset_shows_as_failed(suite, tmp_path):
