@@ -21,7 +21,7 @@ from longgen.wording.grammar import Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasebook import Phrasebook
-from longgen.world.invoices import Invoice, simulate_account, simulate_contest
+from longgen.world.invoices import Invoice, simulate_account, simulate_busy_account, simulate_contest
 from longgen.world.names import bare
 from longgen.world.values import write_date
 
@@ -69,17 +69,19 @@ def _render(context: Context, rng: Random, item: str, invoices: Sequence[Invoice
         who = pick(rng, senders) if by_month else senders[invoice.group]
         day = date(year, months[invoice.group] if by_month else pick(rng, months), between(rng, 1, 28)).toordinal()
         slots = {"code": code, "who": who, "item": item, "date": write_date(day), "value": f"${invoice.billed}"}
-        again, later = sorted((rng.uniform(first, 1), rng.uniform(first, 1)))
         blocks.append(SentenceBlock(say(rng, "say_entry", **slots), first, evidence=True))
-        if invoice in repeated:
-            blocks.append(SentenceBlock(say(rng, "say_entry", **slots), again))
-        if invoice.void:
-            blocks.append(SentenceBlock(say(rng, "say_void", code=code), later, evidence=True))
-            continue
-        standing[code] = invoice
+        later = [SentenceBlock(say(rng, "say_entry", **slots))] if invoice in repeated else []
+        later += (SentenceBlock(say(rng, "say_remind", code=code)) for _ in range(invoice.reminders))
         if invoice.amount != invoice.billed:
             text = say(rng, "say_amend", code=code, value=f"${invoice.amount}")
-            blocks.append(SentenceBlock(text, later, evidence=True))
+            later.append(SentenceBlock(text, evidence=not invoice.void))
+        if invoice.void:
+            later.append(SentenceBlock(say(rng, "say_void", code=code), evidence=True))
+        else:
+            standing[code] = invoice
+        for block, position in zip(later, sorted(rng.uniform(first, 1) for _ in later), strict=True):
+            block.position = position
+        blocks += later
     groups = [ENGLISH.months[month - 1] for month in months] if by_month else senders
     return _Account(blocks, groups, standing)
 
@@ -98,13 +100,14 @@ def _few(rng: Random, size: int) -> int:
     return between(rng, 1, 1 + size // 5)
 
 
-def _accounts_to_count(rng: Random, size: int) -> tuple[list[Invoice], list[Invoice]]:
+def _accounts_to_count(context: Context, size: int) -> tuple[list[Invoice], list[Invoice]]:
     """Return an account in which any number of invoices may stand, and one in which as many are cancelled.
 
-    Every invoice is either cancelled or corrected. So no tally of entries or of changes gives the count away.
+    So no tally of the row's entries or cancellations gives the count away.
     """
+    rng, most = context.truth, 1 if is_short(context) else 2
     standing = between(rng, 1, size)
-    one, other = (simulate_account(rng, count, size - count, count) for count in (standing, size - standing))
+    one, other = (simulate_busy_account(rng, count, size - count, most) for count in (standing, size - standing))
     return one, other
 
 
@@ -167,7 +170,7 @@ class Aggregation(PlantedTask[AggregationOptions]):
         if numeric:
             invoices = _usual_account(truth, size)
             if form == "count":
-                invoices, complement = _accounts_to_count(truth, size)
+                invoices, complement = _accounts_to_count(context, size)
                 look_alike = look_alike if is_short(context) else complement
             account = _render(context, truth, item, invoices, by_month=False)
             answer, steps = _count_or_sum(context, form, account)

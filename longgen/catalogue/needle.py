@@ -1,14 +1,14 @@
 """The `needle` task: find planted values by their keys."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, cycle
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from longgen.core.errors import Redraw
-from longgen.core.sampling import pick, shuffled, two_of
+from longgen.core.sampling import shuffled
 from longgen.core.units import format_length
 from longgen.drafting.blocks import SentenceBlock
 from longgen.drafting.context import Context
@@ -72,11 +72,17 @@ class _NeedleFact(NamedTuple):
 
 
 def _draw_grid(context: Context, rng: Random, size: int) -> list[_NeedleKey]:
-    """Draw two attributes for each of `size` look-alike items. Any key may be asked about, so none stands out."""
-    names = context.stage.names
-    first, attributes = names.thing(rng), two_of(rng, context.words.pool("attribute_label"))
-    items = [first, *(names.thing(rng, like=first) for _ in range(size - 1))]
-    return [_NeedleKey(item, attribute) for attribute in attributes for item in items]
+    """Draw two of three attributes for each of `size` look-alike items, and put first a key that is left out.
+
+    No count of an item's or an attribute's mentions shows whether a question is about that key, and has no answer.
+    """
+    names, pool = context.stage.names, context.words.pool("attribute_label")
+    first = names.thing(rng)
+    lacking, *items = shuffled(rng, [first, *(names.thing(rng, like=first) for _ in range(size - 1))])
+    common, *others = rng.sample(pool, min(len(pool), 3))
+    keys = [_NeedleKey(lacking, attribute) for attribute in (common, *others)]
+    keys += (_NeedleKey(item, common) for item in items)
+    return keys + [_NeedleKey(item, attribute) for item, attribute in zip(items, cycle(others), strict=False)]
 
 
 def _place_needles(context: Context, needles: Sequence[_NeedleFact], depth: float) -> None:
@@ -155,13 +161,12 @@ class Needle(PlantedTask[NeedleOptions]):
     def _literal(self, context: Context, queries: int, absent: bool, depth: float) -> Draft:
         """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
         options, truth = self.options, context.truth
-        keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
-        attribute = pick(truth, keys).attribute
-        asked = truth.sample([key for key in keys if key.attribute == attribute], queries)
-        # Every grid lacks one key, so a gap is no sign that the question is unanswerable.
-        omitted = pick(truth, asked if absent else [key for key in keys if key not in asked])
+        omitted, *keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
+        attribute = omitted.attribute
+        stated = truth.sample([key for key in keys if key.attribute == attribute], queries - absent)
+        asked = shuffled(truth, stated + [omitted] * absent)
 
-        facts = self._render(context, truth, [key for key in keys if key != omitted])
+        facts = self._render(context, truth, keys)
         _place_needles(context, [fact for fact in facts if fact.key in asked], depth)
 
         found = [[fact.value for fact in facts if fact.key == key] for key in asked]
@@ -169,7 +174,7 @@ class Needle(PlantedTask[NeedleOptions]):
         items = [key.item for key in asked]
         frame = context.frame(context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)), f"form_{form}")
 
-        decoy_size = (2 * _LOOK_ALIKES + 1) * options.values
+        decoy_size = 2 * (_LOOK_ALIKES + 1) * options.values
         decoys = context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
         return context.draft(
             frame,
@@ -200,9 +205,8 @@ class Needle(PlantedTask[NeedleOptions]):
         return "value", "text", values[0] if values else None
 
     def _decoy_grid(self, context: Context, rng: Random) -> list[SentenceBlock]:
-        """Draw and render a grid that is not asked about. Like the asked grid, it lacks one key."""
-        keys = _draw_grid(context, rng, 1 + _LOOK_ALIKES)
-        keys.remove(pick(rng, keys))
+        """Draw and render a grid that is not asked about."""
+        _, *keys = _draw_grid(context, rng, 1 + _LOOK_ALIKES)
         return [fact.block for fact in self._render(context, rng, keys)]
 
     def _latent_items(self, tokens: int) -> int:

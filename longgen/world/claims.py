@@ -13,6 +13,8 @@ RULES = ("authority", "effective", "published")
 _TRIES = 200
 _TIE_BROKEN = 0.7
 """How often one of the two level sources is made to be retracted. Otherwise the other could too seldom win."""
+_UNANIMOUS = 1 / 8
+"""How often sources that are all retracted agree: about as often as others do."""
 
 
 @dataclass(slots=True, eq=False)
@@ -79,7 +81,7 @@ def _draw_dispute(
     merit, (twin_value, *others) = attrgetter(*policy), shuffled(rng, values)
     claims = [Claim(value, *own) for value, own in zip(others, rng.sample(ranks, size - 1), strict=True)]
     original = max(claims[size // 3 :], key=merit) if outcome == "unresolved" else pick(rng, claims)
-    if twin_value == original.value and outcome != "agree":
+    if twin_value == original.value and len(set(values)) > 1:
         return None
     claims.append(replace(original, value=twin_value))
     order = claims if outcome == "unresolved" else shuffled(rng, claims)
@@ -102,7 +104,8 @@ def simulate_claims(rng: Random, values: Sequence[str], outcome: str, size: int,
     effective = [start + 50 * n + between(rng, 0, 49) for n in range(levels)]
     published = [start + 50 * (levels + n) + between(rng, 1, 49) for n in range(levels)]
     ranks = [(tier, effective[one], published[two]) for tier, one, two in profiles]
-    dealt = [values[0 if outcome == "agree" else n % min(len(values), 3)] for n in range(size)]
+    unanimous = outcome == "agree" or (outcome == "absent" and rng.random() < _UNANIMOUS)
+    dealt = [values[0 if unanimous else n % min(len(values), 3)] for n in range(size)]
     for _ in range(_TRIES):
         if (dispute := _draw_dispute(rng, ranks, dealt, outcome)) and _fits(dispute, outcome):
             original = pick(rng, dispute.claims)

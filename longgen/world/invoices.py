@@ -18,12 +18,14 @@ class Invoice:
         amount: Its dollars, after any correction.
         billed: The dollars that it first gave.
         void: Whether it is cancelled.
+        reminders: How often it comes up again with no effect on it.
     """
 
     group: int
     amount: int
     billed: int
     void: bool = False
+    reminders: int = 0
 
 
 def _near(rng: Random, mean: int) -> int:
@@ -48,6 +50,20 @@ def simulate_account(rng: Random, standing: int, void: int, corrected: int) -> l
     for invoice in invoices[:corrected]:
         _correct(rng, invoice, mean)
     return shuffled(rng, invoices)
+
+
+def simulate_busy_account(rng: Random, standing: int, void: int, most: int) -> list[Invoice]:
+    """Return invoices that each come up again from one to `most` times, whether they stand or are cancelled.
+
+    Any of them may be corrected or get reminders, so only the cancellations tell how many stand.
+    """
+    mean, invoices = _draw_mean(rng), simulate_account(rng, standing, void, corrected=0)
+    for invoice in invoices:
+        invoice.reminders = between(rng, 1, most) - invoice.void
+        if invoice.reminders and rng.random() < 0.5:
+            _correct(rng, invoice, mean)
+            invoice.reminders -= 1
+    return invoices
 
 
 def simulate_contest(rng: Random, ranks: list[int], each: int, void: int) -> list[Invoice]:

@@ -26,7 +26,7 @@ say_void:
   - 'Nothing is owed on invoice {{ code }}, which the sender has cancelled.'
   - 'Please strike invoice {{ code }} from the books altogether.'
   - 'A cancellation has come through for invoice {{ code }}.'
-  - 'Invoice {{ code }} was sent by mistake and has been called back.'
+  - 'Invoice {{ code }} was sent by mistake and is now cancelled.'
   - 'The books no longer carry invoice {{ code }}, as it was annulled.'
   - 'Do not pay invoice {{ code }}; it has been voided.'
 say_amend:
@@ -38,6 +38,15 @@ say_amend:
   - 'Invoice {{ code }} was mistyped, and really comes to {{ value }}.'
   - 'The sender has revised invoice {{ code }} to {{ value }}.'
   - 'A corrected copy of invoice {{ code }} shows {{ value }}.'
+say_remind:
+  - 'A reminder has gone out for invoice {{ code }}.'
+  - 'Invoice {{ code }} has been passed to the accounts office.'
+  - 'The sender rang to ask when invoice {{ code }} falls due.'
+  - 'A copy of invoice {{ code }} was put on file.'
+  - 'Somebody has checked the address on invoice {{ code }}.'
+  - 'Invoice {{ code }} came up in passing at the weekly meeting.'
+  - 'The sender asked whether invoice {{ code }} had arrived.'
+  - 'Invoice {{ code }} has been scanned for the records.'
 ask_count:
   - 'How many invoices stand against {{ item }}?'
   - 'Count the valid invoices for {{ item }}.'

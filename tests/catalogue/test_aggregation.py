@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 from making import make_rows
 
@@ -12,3 +13,13 @@ def test_a_sum_counts_each_invoice_once_with_its_corrections_and_without_the_can
         assert amended and cancelled
         standing = [int(value[1:]) for code, value in (billed | amended).items() if code not in cancelled]
         assert json.loads(row["answer"]) == sum(standing)
+
+
+def test_only_the_cancellations_give_the_count():
+    right = Counter()
+    for row, prompt in make_rows({"name": "aggregation", "questions": ["count"]}, 30):
+        codes = {s["code"] for s in prompt.stated if s.kind == "entry" and s["item"] == prompt.asked[0]["item"]}
+        for kind in ("amend", "remind", "void"):
+            touched = {s["code"] for s in prompt.stated if s.kind == kind} & codes
+            right[kind] += json.loads(row["answer"]) == len(codes - touched if kind == "void" else touched)
+    assert right["void"] == 30 and max(right["amend"], right["remind"]) < 12

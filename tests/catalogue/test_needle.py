@@ -55,8 +55,16 @@ def test_a_needle_lies_at_the_depth_asked_for():
 
 
 def test_a_latent_question_shares_no_content_word_with_its_evidence():
-    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has", "and"}
+    small = {"the", "is", "in", "of", "a", "to", "its", "that", "has", "and", "within"}
     for row, reading in make_rows({"name": "needle", "latent": True, "unanswerable": 0}, 60):
         evidence = reading.body[slice(*reading.place(row["evidence"][0]))]
         asked = reading.question.partition("\n")[0]
         assert set(evidence.lower().rstrip(".").split()) & set(asked.lower().rstrip(".?").split()) <= small
+
+
+def test_the_asked_item_and_attribute_are_mentioned_as_often_with_an_answer_as_without():
+    rows = make_rows({"name": "needle", "decoys": 0, "unanswerable": 0.5}, 20)
+    assert {row["answer"] == "null" for row, _ in rows} == {True, False}
+    for _, prompt in rows:
+        assert sum(s["item"] == prompt.asked[0]["items"] for s in prompt.stated) == 2
+        assert sum(s["attribute"] == prompt.asked[0]["attribute"] for s in prompt.stated) == 2

@@ -100,3 +100,16 @@ def test_preview_and_the_card_say_how_repetitive_simulated_text_is(tmp_path, cli
     assert f"{figures['repeated']:.0%} of its eight-word runs" in said
     assert said in (tmp_path / "out/README.md").read_text()
     assert longgen.preview({"tasks": ["needle"], "splits": splits})["simulated_text"] is None
+
+
+@pytest.mark.parametrize(
+    ("task", "groups"),
+    [
+        ("summarisation", ["say_withdraw", "say_confirm"]),
+        ("summarisation", ["say_reverse", "say_close", "say_revisit"]),
+        ("reconciliation", ["say_retract", "say_uphold"]),
+    ],
+)
+def test_a_withdrawal_is_as_long_as_its_harmless_counterpart(task, groups):
+    texts = [re.sub(r"{{.*?}}", "X", text) for group in groups for text in load_wording()[f"tasks/{task}"][group]]
+    assert len({(len(text), len(text.split())) for text in texts}) == 1
