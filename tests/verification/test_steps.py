@@ -41,7 +41,9 @@ def test_the_steps_lead_to_the_gold(task):
     assert findings_for(rows).followed == 22 * task.get("per_context", 1)
 
 
-@pytest.mark.parametrize(("task", "pattern", "replacement"), FAULTS, ids=lambda own: str(own)[:60])
+@pytest.mark.parametrize(
+    ("task", "pattern", "replacement"), FAULTS, ids=lambda own: getattr(own, "__name__", str(own)[:60])
+)
 def test_a_faulty_step_is_caught_although_the_last_line_is_right(task, pattern, replacement):
     for row, prompt in make_rows({**task, "source": "world", "worked": True}, 4, ["4k"]):
         message = row["completion"][0]
