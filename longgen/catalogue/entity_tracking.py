@@ -249,7 +249,7 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
 
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
-        """Return every holder or item that is mentioned, or every holder's count.
+        """Return every holder or item that is mentioned, or every count up to the largest holding.
 
         Only those that are linked to the asked subject are plausible.
         """
@@ -264,7 +264,7 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
         if question.kind == "count":
             counts = Counter(line[-1] for line in _owners(events, None).values() if line[-1] in story)
             first = next((s for s in events if subject in s.slots.values()), None)
-            return [Candidate(count, first) for count in sorted(set(counts.values()))] if first else []
+            return [Candidate(n + 1, first) for n in range(max(counts.values(), default=0))] if first else []
         slots = ("item", "other") if "who" in question.slots else ("who", "whom")
         return [
             Candidate(s[slot], s, subject in s.slots.values(), s[slot] in story)

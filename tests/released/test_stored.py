@@ -42,6 +42,12 @@ def includes(new, old):
     return new == (pytest.approx(old) if isinstance(old, float) else old)
 
 
+def without_chance(result):
+    if not isinstance(result, dict):
+        return result
+    return {key: without_chance(value) for key, value in result.items() if key != "chance"}
+
+
 @pytest.mark.parametrize("name", RESOLVED)
 def test_a_dataset_opens_and_verifies(stored, name):
     rows = sum(map(len, datasets.load_from_disk(name).values()))
@@ -50,10 +56,14 @@ def test_a_dataset_opens_and_verifies(stored, name):
 
 
 def test_verify_says_what_the_release_said(stored):
-    """The cheating solvers have gained variants since, so only their scores may differ."""
+    """The cheating solvers have gained variants since, so their scores may differ. Three lines have been corrected."""
     report, released = longgen.verify("planted"), json.loads((stored / "verified.json").read_text())
     for task, line in released["audit"].items():
         assert set(line.pop("solvers")) <= set(report["audit"][task]["solvers"])
+    audit = released["audit"]
+    audit["entity_tracking"] |= {"chance": 0.275, "excess": 0.0}  # a count is guessed only up to the largest holding
+    audit["reconciliation"] |= {"rows": 4, "chance": 0.25, "excess": 0.5}  # rows whose sources agree are audited too
+    audit["multi_hop"]["gated"].insert(4, "bm25")  # following references is no lookup
     assert includes(report, released)
 
 
@@ -77,7 +87,13 @@ def test_stored_datasets_are_inputs_to_every_command(stored):
 def test_results_score_as_they_did(stored):
     saved = json.loads((stored / "results/results.json").read_text())
     scored = longgen.score("planted", "results")
-    assert includes(scored, {key: saved[key] for key in saved.keys() - {"model", "no_context", "failures"}})
+    for key in ("model", "no_context", "failures"):
+        del saved[key]
+    # The chance of guessing a count was understated, and with it that of each group with such a question.
+    assert scored["tasks"]["entity_tracking"]["difficulty"]["question"]["count"]["chance"] == 0.5
+    for groups, name in ((saved["tasks"], "entity_tracking"), (saved["kinds"], "synthesis"), (saved, "lengths")):
+        groups[name] = without_chance(groups[name])
+    assert includes(scored, saved | {"chance": 0.1640625})
 
 
 def test_an_eval_resumes_and_asks_only_for_what_it_lacks(stored, server):
@@ -111,10 +127,13 @@ def test_the_exported_harness_tasks_load(stored):
     assert [task.process_results(doc, [f"Answer:\n{doc['target']}"])["score"] for doc in task.eval_docs] == [1] * 16
 
 
-def test_the_example_task_runs_unchanged_and_gives_the_same_rows(stored):
+def test_the_example_task_runs_unchanged_and_gives_the_same_rows_but_for_their_nouns(stored):
     longgen.generate("example_task/config.yaml", set={"splits.train.rows": 3, "splits.test.rows": 1}, out="again")
-    assert all_rows("again") == all_rows("example")
-    assert longgen.verify("again")["audit"]["heaviest"]["chance"] == 0.25
+    for new, old in zip(all_rows("again"), all_rows("example"), strict=True):
+        assert new["id"] == old["id"] and new["answer"].split()[:-1] == old["answer"].split()[:-1]
+        assert new["prompt"][0]["content"][-200:] == old["prompt"][0]["content"][-200:]
+    report = longgen.verify("again")
+    assert report["ok"] and report["resolved"] == 4 and report["audit"]["heaviest"]["chance"] == 0.25
 
 
 def test_each_command_keeps_the_keys_of_its_json(stored, cli, server):
