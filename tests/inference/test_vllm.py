@@ -34,6 +34,7 @@ def options(request, tmp_path_factory):
         else:
             command = [Path(sys.executable).with_name("vllm"), "serve", SMALLEST, "--max-model-len", str(WINDOW)]
             log = tmp_path_factory.mktemp("server") / "log"
+            command += ["--override-generation-config", '{"repetition_penalty": 9.0, "top_k": 1}']
             with running([*command, "--dtype", "float32", "--enforce-eager"], log) as url:
                 yield ModelOptions(name=SMALLEST, base_url=url)
 
@@ -61,6 +62,12 @@ def test_one_batch_with_every_ending(options, tokenizer):
     assert len({reply.text for reply in replies[6:10]}) > 1
     assert (replies[10].text, replies[10].prompt_tokens) == (" Paris", 5)
     assert 2 < replies[11].completion_tokens <= WINDOW - replies[11].prompt_tokens
+
+
+def test_the_models_own_repetition_penalty_is_not_added(options, tokenizer):
+    request = Request((("user", "one two one two one two one two one two"),), 4, greedy=True, plain=True)
+    with ModelClient(options, tokenizer) as client:
+        assert client.ask([request])[0].text == " one two one two"
 
 
 def test_a_wrong_sampling_setting_is_bad_input(options, tokenizer):
