@@ -11,10 +11,12 @@ CORRECTION = (
 )
 """A pattern for the words with which a model starts to correct itself."""
 
-# Anything but the words with which a sentence goes on, as in `may be found in` and `perhaps because`.
+# Anything but the words with which a sentence goes on, as in `may be found in` and `perhaps because`. With a capital,
+# such a word starts a quotation.
 _VALUE = (
+    r"(?:(?=(?-i:(?!Doc)[A-Z][a-z]|A [a-z]))|"
     r"(?!(?:I|you|we|it|this|that|there|an?(?= )|in|on|at|by|to|of|due|because|more|less|some|other|not|found|seen"
-    r"|worth|doc\w*(?! \d+\W*$)|the (?:text|doc\w*)|(?-i:[a-z]{3,}(?:ed|ful|ant|ent|ary|ly)))(?![^\s.,]))\S"
+    r"|worth|doc\w*(?! \d+\W*$)|the (?:text|doc\w*)|(?-i:[a-z]{3,}(?:ed|ful|ant|ent|ary|ly)))(?![^\s.,])))\S"
 )
 _OPENING = r"(?:\A|(?<=[(\[;—])|(?<=[.!] ))[^\w(\[;—]{0,8}"
 _SECOND_GUESSES = (

@@ -84,6 +84,8 @@ def test_right_answers(kind, answer, reply):
         ("text", "Ann Lee", "The audit went to Ann Lee. Then Tom Reed took it over."),
         ("text", "$40", "Answer: €40"),
         ("text", None, "Answer: not stated. Maybe Ann Lee."),
+        ("quotation", "We agree.", "Answer: We agree. (could be In time we may agree.)"),
+        ("quotation", "We agree.", "Answer: We agree. (assuming a typo); it could be A part of us agrees."),
     ],
 )
 def test_wrong_answers_and_hedges(kind, answer, reply):
