@@ -106,7 +106,11 @@ def _smallest_target(maker: RowMaker, specs: Sequence[RowSpec], target: int) -> 
                 maker.draw(replace(spec, target_tokens=target), 0)
             except TooShort as short:
                 target = max(short.needed, target + 1)
-            except (Redraw, Pending):
+            except Redraw as failure:
+                if not failure.filler_only:
+                    break
+                target += 1  # there is too little filler, as where the evidence must lie in several documents
+            except Pending:
                 break
             else:
                 break
