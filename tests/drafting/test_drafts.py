@@ -11,6 +11,7 @@ from making import WORDS, all_rows, babble, score_row, tamper, write_corpus
 import longgen
 from longgen import DocumentBlock, Draft, Question, Task
 from longgen.assemble.fit import Assembler
+from longgen.core.rows import Row
 from longgen.registry import wording_of
 from longgen.wording.files import load_wording
 
@@ -79,7 +80,8 @@ def test_each_of_several_questions_has_its_own_gold_evidence_and_score(generate,
     lines = ({"id": row["id"], "prediction": f"Answer 1: {json.loads(row['answer'])[0]}"} for row in rows)
     replies.write_text("\n".join(map(json.dumps, lines)))
     result = longgen.score(tmp_path / "out", replies)
-    assert (result["rows"], result["questions"], result["statuses"]) == (6, 18, {"ok": 6, "unparsed": 12})
+    different = {(question.text, question.gold.answer) for row in rows for question in Row(row).questions}
+    assert (result["rows"], result["questions"], result["statuses"]) == (6, len(different), {"ok": 6, "unparsed": 12})
     assert result["score"] == pytest.approx(1 / 3) and result["high"] > 0.65  # six contexts, not eighteen questions
 
     tamper(

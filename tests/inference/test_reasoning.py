@@ -120,7 +120,7 @@ def reciting_model(folder, tokenizer, pieces, opening=""):
     hf = AutoTokenizer.from_pretrained(tokenizer.name)
     hf.add_tokens([piece for piece in pieces if piece[0] in "<["], special_tokens=True)
     hf.add_tokens([piece for piece in pieces if piece[0] not in "<["])
-    hf.chat_template = "{{ messages[0].content }}<|im_start|>" + opening
+    hf.chat_template = "{{ messages[0].content }}<|im_start|>" + opening + "{# keeps a last newline #}"
     chain = [hf.encode("<|im_start|>" + opening)[-1], *hf.convert_tokens_to_ids(pieces), hf.eos_token_id]
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 0, "num_attention_heads": 2}
     model = LlamaForCausalLM(LlamaConfig(vocab_size=len(hf), eos_token_id=hf.eos_token_id, **sizes))
