@@ -24,7 +24,7 @@ from longgen.families.planted.variants import BLANK, Variable, variables
 from longgen.wording.grammar import CODE, DATE, Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.wording.phrasebook import Phrasebook
-from longgen.world.claims import RULES, Claim, Dispute, deciding_rule, simulate_claims
+from longgen.world.claims import RULES, Claim, RivalClaims, deciding_rule, simulate_claims
 from longgen.world.names import bare
 from longgen.world.values import draw_value, write_date
 
@@ -146,7 +146,9 @@ def _render_notices(context: Context, rng: Random, claims: Sequence[Claim]) -> l
     return blocks
 
 
-def _dispute(context: Context, rng: Random, point: _Point, outcome: str, size: int) -> tuple[Dispute, list[BaseBlock]]:
+def _dispute(
+    context: Context, rng: Random, point: _Point, outcome: str, size: int
+) -> tuple[RivalClaims, list[BaseBlock]]:
     """Draw claims with the given outcome, and render them."""
     tiers = len(context.words.groups.texts("tier"))
     dispute = simulate_claims(rng, point.values, outcome, size, tiers, context.stage.first_day)
@@ -178,7 +180,7 @@ def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) 
     return "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
 
 
-def _answer(context: Context, form: str, dispute: Dispute, rules: Mapping[str, str]) -> tuple[Any, str]:
+def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[str, str]) -> tuple[Any, str]:
     """Return the gold and the worked answer's conclusion."""
     _, standing, policy = dispute
     if not standing:

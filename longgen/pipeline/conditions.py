@@ -62,7 +62,7 @@ def _equals(value: Any, text: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class RowCondition:
     """One `--where`, such as `hops>=4` or `task=needle,timeline`."""
 
     key: str
@@ -82,7 +82,7 @@ class Condition:
         return any(_equals(value, choice) for choice in choices) != (self.relation == "!=")
 
 
-def parse_conditions(given: str | Sequence[str] | Mapping[str, Any]) -> list[Condition]:
+def parse_conditions(given: str | Sequence[str] | Mapping[str, Any]) -> list[RowCondition]:
     """Read `--where` flags, or a mapping from each key to its value or to a list of values."""
     if isinstance(given, Mapping):
         lists = {key: value if isinstance(value, list | tuple) else [value] for key, value in given.items()}
@@ -93,5 +93,5 @@ def parse_conditions(given: str | Sequence[str] | Mapping[str, Any]) -> list[Con
             raise InputError(f"--where {text} is not a condition. Write KEY=VALUE, or in quotes 'hops>=4'.")
         if match[2] in _ORDERS and _number(match[3]) is None:
             raise InputError(f"--where {text} compares with '{match[3]}'. After {match[2]}, give a number.")
-        conditions.append(Condition(*match.groups()))
+        conditions.append(RowCondition(*match.groups()))
     return conditions

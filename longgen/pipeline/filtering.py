@@ -20,7 +20,7 @@ from longgen.evaluate.predictions import read_predictions
 from longgen.evaluate.questions import load_questions
 from longgen.evaluate.results import pass_rates, rows_by_pass_rate
 from longgen.inference.account import ModelAccount
-from longgen.pipeline.conditions import Condition, parse_conditions, parse_rates, row_values
+from longgen.pipeline.conditions import RowCondition, parse_conditions, parse_rates, row_values
 from longgen.pipeline.copies import publish_copy
 from longgen.pipeline.shard import write_rows
 from longgen.sizing.shuffle import Shuffle
@@ -35,7 +35,7 @@ _NO_REPLY = "no reply in the results"
 
 
 @dataclass
-class _Choice:
+class _KeptRows:
     """The rows that are kept of one split, by their numbers and in their new order, and why the others are not."""
 
     numbers: list[int]
@@ -46,7 +46,7 @@ class _Choice:
 class _Criteria:
     """What a row must meet. `rates` and `guessed` hold pass rates by split and id, with and without the documents."""
 
-    where: Sequence[Condition]
+    where: Sequence[RowCondition]
     order: Sequence[str]
     limits: tuple[float, float] | None
     rates: Mapping[str, Mapping[str, float | None]]
@@ -84,7 +84,7 @@ class _Criteria:
         ]
         return "; ".join(parts)
 
-    def choose(self, dataset: StoredDataset, split: str, known: set[str]) -> _Choice:
+    def choose(self, dataset: StoredDataset, split: str, known: set[str]) -> _KeptRows:
         """Judge each row of a split, and add the keys that its rows have to `known`."""
         kept, dropped = [], Counter[str]()
         with progress(f"Filtering {split}", dataset.n_rows(split)) as advance:
@@ -96,7 +96,7 @@ class _Criteria:
                 else:
                     kept.append((self.rank(split, row, values), number))
                 advance(1)
-        return _Choice([number for _, number in sorted(kept)], dropped)
+        return _KeptRows([number for _, number in sorted(kept)], dropped)
 
 
 def _sortable(value: Any) -> tuple[int, Any]:
@@ -148,7 +148,7 @@ def _write_split(dataset: StoredDataset, split: str, numbers: Sequence[int], wri
     ]
 
 
-def _write(dataset: StoredDataset, choices: Mapping[str, _Choice], step: Mapping[str, Any], run: Run) -> None:
+def _write(dataset: StoredDataset, choices: Mapping[str, _KeptRows], step: Mapping[str, Any], run: Run) -> None:
     """Publish the chosen rows, and all those of the other splits, with this step added to the manifest's `filters`."""
     writer, receipts = DatasetWriter(run, dataset.manifest.get("config", {}).get("compress", False)), []
     if not writer.finished_manifest():
@@ -175,7 +175,7 @@ def _check_request(dataset: StoredDataset, results: object, limits: object, orde
 
 
 def _check_choices(
-    dataset: StoredDataset, criteria: _Criteria, choices: Mapping[str, _Choice], known: set[str]
+    dataset: StoredDataset, criteria: _Criteria, choices: Mapping[str, _KeptRows], known: set[str]
 ) -> None:
     """Refuse a key that no row has, and a filter that leaves nothing of what it was aimed at."""
     for key in [*(condition.key for condition in criteria.where), *criteria.order]:
@@ -189,7 +189,7 @@ def _check_choices(
         raise LonggenError(f"No row is left ({reasons}), so nothing was written. Loosen the filter.")
 
 
-def _notes(choices: Mapping[str, _Choice]) -> list[str]:
+def _notes(choices: Mapping[str, _KeptRows]) -> list[str]:
     notes = [
         f"No row of '{split}' is left, so that split is gone." for split, own in choices.items() if not own.numbers
     ]

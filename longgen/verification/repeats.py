@@ -14,7 +14,7 @@ _MOST_COUNTED = 100_000
 """How many questions of one task and split are kept in memory. The rest are not looked at."""
 
 
-class AskedQuestion(NamedTuple):
+class QuestionHashes(NamedTuple):
     """Hashes of what a question asks, and of its place in the plan, which the rows of a pair share."""
 
     task: str
@@ -22,10 +22,10 @@ class AskedQuestion(NamedTuple):
     slot: int
 
 
-def asked_question(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> AskedQuestion:
+def asked_question(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> QuestionHashes:
     """Return what `RepeatedQuestions` needs to know of one of a row's questions."""
     key = task.question_key(prompt, question.gold.answer)
-    return AskedQuestion(row.task, stable_hash(key), stable_hash(f"{row.pair_id or row.id} {question.text}"))
+    return QuestionHashes(row.task, stable_hash(key), stable_hash(f"{row.pair_id or row.id} {question.text}"))
 
 
 class RepeatedQuestions:
@@ -34,7 +34,7 @@ class RepeatedQuestions:
     def __init__(self) -> None:
         self._keys: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
 
-    def add(self, split: str, question: AskedQuestion) -> None:
+    def add(self, split: str, question: QuestionHashes) -> None:
         """Count one question."""
         if len(keys := self._keys[question.task, split]) < _MOST_COUNTED:
             keys[question.slot] = min(question.key, keys.get(question.slot, question.key))

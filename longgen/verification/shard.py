@@ -27,7 +27,7 @@ from longgen.verification.checks import (
 )
 from longgen.verification.gold_documents import audit_gold_documents
 from longgen.verification.prompts import PromptReader, each_question
-from longgen.verification.repeats import AskedQuestion, asked_question
+from longgen.verification.repeats import QuestionHashes, asked_question
 from longgen.verification.shortcuts import audit_question
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.steps import check_steps, has_earlier_steps, workings
@@ -65,7 +65,7 @@ class Findings:
     proofs: Counter[str] = field(default_factory=Counter)
     caveats: Counter[str] = field(default_factory=Counter)
     followed: int = 0
-    questions: list[AskedQuestion] = field(default_factory=list)
+    questions: list[QuestionHashes] = field(default_factory=list)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[tuple[str, int, float]] = field(default_factory=list)

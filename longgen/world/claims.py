@@ -40,7 +40,7 @@ class Claim:
     retracted: bool = False
 
 
-class Dispute(NamedTuple):
+class RivalClaims(NamedTuple):
     """All the claims on one point, those that count with the best first, and the order in which the rules apply."""
 
     claims: list[Claim]
@@ -60,7 +60,7 @@ def _profiles(size: int, tiers: int) -> list[tuple[int, int, int]]:
     return [profile for profile in profiles if 0 <= profile[2] <= top and profile != (1, 1, 1)]
 
 
-def _fits(dispute: Dispute, outcome: str) -> bool:
+def _fits(dispute: RivalClaims, outcome: str) -> bool:
     """Return whether a dispute is decided in the way that `outcome` names."""
     claims, standing, policy = dispute
     if not standing:
@@ -75,7 +75,7 @@ def _fits(dispute: Dispute, outcome: str) -> bool:
 
 def _draw_dispute(
     rng: Random, ranks: Sequence[tuple[int, int, int]], values: Sequence[str], outcome: str
-) -> Dispute | None:
+) -> RivalClaims | None:
     """Draw a policy and a claim for each value, of which two are level. Return None if those two fail to differ."""
     policy, size = rng.sample(RULES, 3), len(values)
     merit, (twin_value, *others) = attrgetter(*policy), shuffled(rng, values)
@@ -89,10 +89,12 @@ def _draw_dispute(
         order = [claims[-1], *(claim for claim in order if claim not in (claims[-1], original)), original]
     for claim in order[: size if outcome == "absent" else size // 3]:
         claim.retracted = True
-    return Dispute(claims, sorted((c for c in claims if not c.retracted), key=merit, reverse=True), policy)
+    return RivalClaims(claims, sorted((c for c in claims if not c.retracted), key=merit, reverse=True), policy)
 
 
-def simulate_claims(rng: Random, values: Sequence[str], outcome: str, size: int, tiers: int, before: int) -> Dispute:
+def simulate_claims(
+    rng: Random, values: Sequence[str], outcome: str, size: int, tiers: int, before: int
+) -> RivalClaims:
     """Draw `size` claims and a reprint, all dated `before` a day, and a policy under which they have an outcome.
 
     Whatever the outcome, two sources are level and differ, and the values are claimed equally often. No source is best
