@@ -103,6 +103,7 @@ def _blank(text: _Quotable) -> Iterator[Asked]:
             evidence = [place.excerpt.evidence(place.sentence, context.note("note_blank", term=answer))]
             asking = context.say("ask_blank", text=found[0])
             question = Question(asking, answer, "quotation", evidence, instruction(context, "give_words"))
+            question.scoring = {"aliases": [found[0].replace(BLANK, answer)]}  # models often write it filled in
             yield Asked(question, [answer, place.sentence.text], [answer], phrases=[found[1]])
 
 

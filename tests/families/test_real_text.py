@@ -141,3 +141,12 @@ def test_verify_the_manifest_and_the_card_count_rows_by_grade_of_proof(tmp_path)
         manifest["splits"]["train"]["proofs"] == longgen.verify(tmp_path / "out")["proofs"] == {"row": 3, "source": 1}
     )
     assert "| train | 3 | 1 | 0 |" in (tmp_path / "out/README.md").read_text()
+
+
+def test_a_sentence_with_its_blank_rightly_filled_in_scores(tmp_path):
+    for row, _ in make_rows({"name": "quote", "forms": ["blank"]}, 4, ["2k"], corpus=corpus_for("quote", tmp_path)):
+        (span,) = row["evidence"]
+        sentence = row["prompt"][0]["content"][span["start"] : span["end"]]
+        assert score_row(row, sentence).value == score_row(row, f'The sentence is: "{sentence}"').value == 1
+        for other in ("____", "Zorblat"):
+            assert score_row(row, sentence.replace(json.loads(row["answer"]), other)).value == 0
