@@ -135,7 +135,9 @@ def _inputs(config: Config, source: object) -> list[str | Path]:
     named = [config.templates, config.tokenizer, *config.mixed_others]
     named += [config.model.cache, config.model.name] if config.model else []
     named += [config.chat_template] if "{" not in (config.chat_template or "") else []
-    return [*config.corpus.locations(), *filter(None, named), *([source] if isinstance(source, str | Path) else [])]
+    # The name of a packaged config is no path, even where a folder has that name.
+    config_file = [source] if isinstance(source, str | Path) and Path(source).is_file() else []
+    return [*config.corpus.locations(), *filter(None, named), *config_file]
 
 
 def generate(

@@ -28,6 +28,12 @@ def test_the_quickstart_leads_with_real_text_in_both_splits(cli, tmp_path):
     assert longgen.verify(tmp_path / "out", sample=16)["ok"]
 
 
+def test_an_output_named_after_a_packaged_config_can_be_resumed(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = ("generate", "small-eval", "--out", "small-eval", "--set", "splits.test.rows=4")
+    assert [cli(*command).returncode for _ in range(2)] == [0, 0]
+
+
 @pytest.mark.parametrize("compress", [True, False])
 def test_the_folder_opens_three_ways_and_shows_new_rows_when_made_again(tmp_path, compress):
     out = tmp_path / "out"
