@@ -50,7 +50,9 @@ def test_one_batch_with_every_ending(options, tokenizer):
         Request.of(f"{QUESTION} Reply in JSON.", 32, schema=CITY, greedy=True),
         *(Request.of("Invent a name for a cat.", 12, attempt=attempt) for attempt in range(4)),
         Request((("user", "The capital of France is"),), 1, greedy=True, plain=True),
-        Request((("user", "word " * (WINDOW - 40) + "Count to 100."),), 2, greedy=True, thinking_tokens=WINDOW),
+        Request(
+            (("user", "one two " * (WINDOW // 2 - 8) + "one"),), 2, greedy=True, plain=True, thinking_tokens=WINDOW
+        ),
     ]
     with ModelClient(options, tokenizer) as teacher:
         replies = teacher.ask(requests)
