@@ -71,6 +71,11 @@ _REMARK = re.compile(
 )
 _SECOND_REASON = re.compile(r"; (?:\S+ ){1,4}because\b")
 _LEAD_IN = re.compile(r"^[^;]*(?:\b(?:is|was|are|were)\b:?|:) ")
+_PASSIVE_LEAD_IN = re.compile(
+    r"^[^;]*\b(?:(?:is|was|are|were|been) (?:\w+ly |now |still )?(?:[a-z]+ (?:after )?)?(?:to|by|with)|belongs to) "
+)
+# The `not` of `invoices that were not cancelled` says what is counted, and denies no answer.
+_DESCRIBING_NOT = re.compile(r"\bthat (?:have|has|had|is|are|was|were) not(?: been)? (?=[a-z]+(?:ed|wn)\b)")
 _SAID = "(?:stated|mentioned|given|specified|provided|found)"
 _ABSTAINS = re.compile(
     rf"(?:[^;,.]* (?:is|was|are) )?not {_SAID}(?: (?:anywhere )?in [^;,.]*)?|unknown|unanswerable"
@@ -195,7 +200,7 @@ def read_value(text: str, gold: str) -> str | None:
         return ENGLISH.not_stated
     claim = re.sub(r" ?\[[^\[\]]*\]", "", without_remark(text)).strip(" .\"'") or text.strip("[]. ")
     claim = _ANGLED.sub(r"\1", claim)
-    if HEDGE.search(claim):
+    if HEDGE.search(_DESCRIBING_NOT.sub("", claim)):
         return None
     shape = shape_of(gold)
     if shape == "number":
@@ -211,4 +216,6 @@ def read_value(text: str, gold: str) -> str | None:
         return None if ENGLISH.not_stated in claim.lower() or "unresolved" in claim.lower() else found.pop()
     if shape in ("number", "date") and key(claim) != "unresolved":
         return None
-    return key(claim if key(claim) == key(gold) else _LEAD_IN.sub("", claim))
+    if key(gold) in (key(claim), key(_PASSIVE_LEAD_IN.sub("", claim))):
+        return key(gold)
+    return key(_LEAD_IN.sub("", claim))
