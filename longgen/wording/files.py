@@ -1,6 +1,8 @@
 """The YAML files under `templates/`, with a user's own folder laid over them."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +16,27 @@ Wording = Mapping[str, Mapping[str, Any]]
 _PLENTY = 32
 
 
+def _read_folder(root: Path) -> list[tuple[str, dict[str, Any]]]:
+    files = sorted(
+        path for path in root.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    )
+    if not files:
+        raise InputError(f"The templates folder {root} is missing or holds no YAML file. Check the path.")
+    return [(path.relative_to(root).with_suffix("").as_posix(), read_yaml(path)) for path in files]
+
+
+@cache
+def _packaged_files() -> list[tuple[str, dict[str, Any]]]:
+    """Parse the packaged files once. A user's are read every time, since they may be edited between runs."""
+    return _read_folder(packaged("templates"))
+
+
 def load_wording(*folders: str | Path) -> Wording:
     """Load the packaged wording. A top-level key in one of `folders` replaces the same key in the same file."""
     wording: dict[str, dict[str, Any]] = {}
-    for root in [packaged("templates"), *map(Path, folders)]:
-        files = sorted(
-            path
-            for path in root.rglob("*")
-            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
-        )
-        if not files:
-            raise InputError(f"The templates folder {root} is missing or holds no YAML file. Check the path.")
-        for path in files:
-            name = path.relative_to(root).with_suffix("").as_posix()
-            wording.setdefault(name, {}).update(read_yaml(path))
+    for files in [deepcopy(_packaged_files()), *(_read_folder(Path(folder)) for folder in folders)]:
+        for name, keys in files:
+            wording.setdefault(name, {}).update(keys)
     return wording
 
 
