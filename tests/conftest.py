@@ -11,6 +11,10 @@ from longgen.tokens import load_tokenizer
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
+# Test processes that share the cores would make each other's torch and scikit-learn threads wait.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

@@ -21,8 +21,8 @@ from longgen.storage.dataset import open_dataset
 
 CONFIG = {
     "tasks": ["needle", {"name": "entity_tracking", "source": "world"}],
-    "splits": {"train": {"rows": 800, "lengths": ["8k"]}, "test": {"rows": 8, "lengths": ["2k"]}},
-    "shard_tokens": "256k",
+    "splits": {"train": {"rows": 400, "lengths": ["8k"]}, "test": {"rows": 8, "lengths": ["2k"]}},
+    "shard_tokens": "128k",
 }
 
 
