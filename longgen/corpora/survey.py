@@ -14,6 +14,7 @@ from longgen.core.errors import InputError, nearest
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.indexing.store import MOST_COLUMN_VALUES, SIDES
 from longgen.corpora.options import CorpusOptions
+from longgen.io.limits import Skip
 from longgen.storage.run import output_files
 from longgen.tokens import load_tokenizer
 
@@ -23,6 +24,7 @@ ALL_HELD_OUT = (
     "the same documents. `longgen verify DIR --against OTHER` checks that."
 )
 
+_SHOWN_WARNINGS = 10
 _SAMPLE_GROUPS = 3
 _GROUP_SIZE = 8
 
@@ -76,6 +78,13 @@ def corpus_notes(summary: Mapping[str, Any], holdout: float | None = None) -> li
         notes.append(
             f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
             "Strip the tags, or drop the documents, with your own function under corpus.clean."
+        )
+    if count := summary["warnings"]:
+        shown = "".join(f"\n  {Skip(**warning)}" for warning in summary["warned"][:_SHOWN_WARNINGS])
+        more = f"\n  and {count - _SHOWN_WARNINGS:,} more, which `longgen corpus --json` lists"
+        notes.append(
+            "These files may have been misread. Check them with `longgen corpus --dump`, or leave them out:"
+            f"{shown}{more if count > _SHOWN_WARNINGS else ''}"
         )
     return notes
 

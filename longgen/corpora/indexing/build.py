@@ -166,6 +166,8 @@ def build_index(
         "redacted": dict(+writer.redacted),
         "excluded": len(writer.excluded),
         "excluded_ids": writer.excluded[:MOST_LISTED],
+        "warnings": len(reader.warnings),
+        "warned": [asdict(warning) for warning in reader.warnings[:MOST_LISTED]],
         "skips": skips.count,
         "skipped": [asdict(skip) for skip in sorted(skips.listed, key=lambda skip: (skip.file, skip.line or 0))],
     }

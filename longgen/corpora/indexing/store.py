@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = 15
+VERSION = 16
+"""Raise it with any change to what the same files would put in an index."""
 MOST_COLUMN_VALUES = 100
 """A column of the user's questions is kept if it has at most this many different values."""
-"""Raise it with any change to what the same files would put in an index."""
 SUMMARY = "index.json"
 
 # A document's row: where its parts start in `text`, `about`, `notes`, `origin`, and the per-piece arrays.

@@ -114,6 +114,8 @@ class DocumentReader:
         self.finisher, self.tables = Finisher(holdout), Tables(holdout, on_skip)
         self.guessed: dict[str, list[str]] = {}
         """The files that were read in each guessed encoding."""
+        self.warnings: list[Skip] = []
+        """What may have been misread in files that were read."""
         self._skip = on_skip
         self._paragraphs: set[int] = set()
         self._found_fields: set[tuple[str, str]] = set()
@@ -181,6 +183,7 @@ class DocumentReader:
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
         else:
             fields = read_document(file, encoding)
+            self.warnings += [Skip(file.label, None, reason) for reason in fields.pop("warnings", ())]
             if file.suffix == ".pdf" and fields["unread"]:
                 self._skip(Skip(file.label, None, fields["unread"]))
             named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
