@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
-from longgen.sizing.cells import check_unicode, common_prefix, map_texts
+from longgen.sizing.cells import check_unicode, map_texts
 from longgen.sizing.chats import Chat, Unusable
 from longgen.sizing.forms import IGNORE, Content, Tokenised
 from longgen.sizing.rendering import ChatRenderer
@@ -47,28 +47,26 @@ class Encoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         self.renderer = ChatRenderer(tokenizer)
-        self.vocabulary = len(tokenizer.hf)
+        self.vocabulary = tokenizer.profile.vocabulary
         self.changes: Counter[str] = Counter()
         self._special = re.compile("|".join(map(re.escape, tokenizer.special_tokens)) or "(?!)")
-        self._special_ids = np.array(tokenizer.hf.convert_tokens_to_ids(tokenizer.special_tokens), np.int32)
-        bare, whole = tokenizer.reference_ids("a"), list(tokenizer.hf.encode("a"))
-        at = whole.index(bare[0])
-        self._before, self._after = whole[:at], whole[at + len(bare) :]
+        self._special_ids = np.array(tokenizer.profile.special_ids, np.int32)
+        self._before, self._after = tokenizer.profile.before, tokenizer.profile.after
 
     @property
     def eos(self) -> int:
         """The id of the tokenizer's EOS token. Raises `InputError` if it has none."""
-        if self.tokenizer.hf.eos_token_id is None:
+        if self.tokenizer.profile.eos_id is None:
             raise InputError(
                 f"The tokenizer '{self.tokenizer.name}' has no EOS token to end an example with. "
                 "Give the tokenizer of a causal language model."
             )
-        return int(self.tokenizer.hf.eos_token_id)
+        return self.tokenizer.profile.eos_id
 
     @cached_property
     def endings(self) -> list[list[int]]:
         """The ways in which an example may end: with EOS, or as the template ends an assistant's turn."""
-        eos = self.tokenizer.hf.eos_token_id
+        eos = self.tokenizer.profile.eos_id
         return [*([] if eos is None else [[eos]]), *map(self.tokenizer.ids, self.renderer.turn_endings)]
 
     def is_closed(self, ids: Sequence[int] | NDArray[Any]) -> bool:
@@ -90,12 +88,17 @@ class Encoder:
 
     def has_bos(self, text: str) -> bool:
         """Whether a text starts with the BOS that the tokenizer would add again."""
-        bos = self.tokenizer.hf.bos_token
+        bos = self.tokenizer.profile.named_tokens.get("bos_token")
         return bool(self._before and bos and text.startswith(bos))
 
     def _wrapping(self, text: str) -> tuple[list[int], list[int]]:
         """Return the ids that the tokenizer puts before and after plain text."""
         return [] if self.has_bos(text) else self._before, self._after
+
+    def plain_ids(self, text: str) -> NDArray[np.int32]:
+        """Return the ids of a text that goes through no template, with those that the tokenizer puts around it."""
+        before, after = self._wrapping(text)
+        return np.concatenate([np.array(before, np.int32), self.tokenizer.id_array(text), np.array(after, np.int32)])
 
     def count(self, content: Content) -> int:
         """Return the length that transformers gives the row as it is."""
@@ -118,7 +121,7 @@ class Encoder:
             return content if [messages, tools] == given else replace(content, messages=messages, tools=tools)
         if isinstance(content, Tokenised) or self._special.match(content):
             return content
-        body = content.removesuffix(self.tokenizer.hf.eos_token or "")
+        body = content.removesuffix(self.tokenizer.profile.named_tokens.get("eos_token", ""))
         safe, found = self.tokenizer.defuse(body)
         return safe + content[len(body) :] if found else content
 
@@ -134,8 +137,7 @@ class Encoder:
             ids, loss = self._chat(safe, text)
             closed = not self.is_joined(safe) and text.endswith(tuple(self.renderer.turn_endings))
         else:
-            before, after = self._wrapping(safe)
-            ids = np.array(before + self.tokenizer.ids(safe) + after, np.int32)
+            ids = self.plain_ids(safe)
             loss = np.ones(len(ids), np.bool_)
         closed = closed or self.is_closed(ids)
         if not closed and len(ids):
@@ -165,8 +167,7 @@ class Encoder:
         return row.ids.astype(np.int32)
 
     def _chat(self, chat: Chat, text: str) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-        tokens = self.tokenizer.ids(text)
-        ids = np.array(tokens, np.int32)
+        ids = self.tokenizer.id_array(text)
         # Tokenising can start afresh at any special token, so finding a turn's edge costs only a few tokens.
         chars = [match.start() for match in self._special.finditer(text)]
         places = np.flatnonzero(np.isin(ids, self._special_ids, kind="table")).tolist()
@@ -176,19 +177,19 @@ class Encoder:
         def token_at(cut: int) -> int:
             """Return the index of the first token that extends past a character offset, even if it straddles it."""
             if cut == len(text):
-                return len(tokens)
+                return len(ids)
             anchor = bisect_left(chars, cut) - 1
             char, place = (chars[anchor], places[anchor]) if anchor >= 0 else (0, 0)
-            piece = self.tokenizer.ids(text[char:cut])
-            return place + common_prefix(tokens[place : place + len(piece)], piece)
+            piece = self.tokenizer.id_array(text[char:cut])[: len(ids) - place]
+            differing = np.flatnonzero(ids[place : place + len(piece)] != piece)
+            return place + int(differing[0] if len(differing) else len(piece))
 
         loss = np.zeros(len(ids), np.bool_)
         for start, end in self._trained_spans(chat, text):
             loss[token_at(start) : token_at(end)] = True
         if chat.plain:
             before, after = self._wrapping(text)
-            ids = np.array([*before, *tokens, *after], np.int32)
-            loss = np.pad(loss, (len(before), len(after)), constant_values=(False, True))
+            return self.plain_ids(text), np.pad(loss, (len(before), len(after)), constant_values=(False, True))
         return ids, loss
 
     def _trained_spans(self, chat: Chat, text: str) -> list[tuple[int, int]]:

@@ -75,7 +75,7 @@ def choose_tokenizer(
 def _with_template(name: str, file: Path) -> Tokenizer:
     try:
         tokenizer = load_tokenizer(name, file.expanduser().read_text("utf-8-sig"))
-        tokenizer.hf.apply_chat_template([{"role": "user", "content": "a"}], tokenize=False)
+        tokenizer.apply_template([{"role": "user", "content": "a"}])
     except (OSError, UnicodeDecodeError, TemplateError) as error:
         raise InputError(f"Cannot use the chat template {file}: {error}. Give a Jinja file in UTF-8.") from None
     return tokenizer

@@ -107,7 +107,7 @@ def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, 
             found["packed"] += len(parts) > 1
             found["special"] += encoder.defused(content) is not content
             if count == window and isinstance(content, str | Tokenised):
-                ids = content.ids if isinstance(content, Tokenised) else encoder.tokenizer.hf.encode(content[-64:])
+                ids = content.ids if isinstance(content, Tokenised) else encoder.plain_ids(content[-64:])
                 found["no room"] += not encoder.is_closed(ids)
             found["no room"] += count == window and isinstance(content, Chat) and content.plain
             advance(1)

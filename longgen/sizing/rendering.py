@@ -12,7 +12,7 @@ from jinja2 import TemplateError
 
 from longgen.sizing.cells import common_prefix
 from longgen.sizing.chats import Chat, Turn, Unusable
-from longgen.tokens import Tokenizer
+from longgen.tokens import TEMPLATE_ERRORS, Tokenizer
 
 _MARK = "\ue000"
 _MARKED = re.compile(r"\ue000(\d+)\ue001")
@@ -64,8 +64,8 @@ class ChatRenderer:
 
     def _apply(self, messages: Sequence[Turn], /, **arguments: Any) -> str:
         try:
-            return str(self._tokenizer.hf.apply_chat_template(messages, tokenize=False, **arguments))
-        except (TemplateError, TypeError, ValueError, LookupError, AttributeError) as error:
+            return self._tokenizer.apply_template(messages, **arguments)
+        except TEMPLATE_ERRORS as error:
             uses_tools = any(turn["role"] == "tool" or "tool_calls" in turn for turn in messages)
             cause = ", perhaps for its tool calls" if uses_tools else ""
             raise Unusable(f"the chat template refuses it{cause} ({str(error)[:120]})") from None
@@ -82,8 +82,8 @@ class ChatRenderer:
     def _wants_text_arguments(self) -> bool:
         """Whether the template fails on arguments that are an object, or prints them as Python would."""
         try:
-            return repr(_CALL["function"]["arguments"]) in self._apply(_CALLING)
-        except Unusable:
+            return repr(_CALL["function"]["arguments"]) in self._tokenizer.render_probe(_CALLING)
+        except TemplateError:
             return True
 
     @cached_property
@@ -91,11 +91,11 @@ class ChatRenderer:
         """The marks, with any white space after them, that the template ends a last reply or tool call with."""
         reply = Chat([{"role": "user", "content": "a"}, {"role": "assistant", "content": _MARK}])
         endings = []
-        with suppress(Unusable):
+        with suppress(Unusable, TemplateError):
             tail = self.render(reply).rpartition(_MARK)[2]
             if first := self.marker.search(tail):
                 endings += [first[0], tail[first.start() :]]
-            tail = self.render(Chat(_CALLING)).rpartition(_MARK)[2]
+            tail = self._tokenizer.render_probe(list(map(self._as_template_takes, _CALLING))).rpartition(_MARK)[2]
             if (marks := list(self.marker.finditer(tail))) and not tail[marks[-1].end() :].strip():
                 endings.append(tail[marks[-1].start() :])
         return list(dict.fromkeys(endings))
