@@ -61,7 +61,7 @@ class _Unpacked(io.RawIOBase):
     def __init__(self, file: File, codec: Callable[[IO[bytes]], Any]) -> None:
         self._packed = file.open()
         self._stream = codec(self._packed)
-        self._room = _room(file)
+        self._room = limits.room(file.size)
 
     def readable(self) -> bool:
         return True
@@ -78,10 +78,6 @@ class _Unpacked(io.RawIOBase):
         self._stream.close()
         self._packed.close()
         super().close()
-
-
-def _room(file: File) -> int:
-    return max(limits.MAX_WHOLE_BYTES, file.size * limits.MAX_EXPANSION)
 
 
 def _bomb() -> Unreadable:
@@ -132,7 +128,7 @@ def seekable(file: File) -> Iterator[IO[bytes]]:
 def open_zip(file: File, *, whole: bool = False) -> Iterator[zipfile.ZipFile]:
     """Open a zip archive within the size limits. Set `whole` for one document whose markup is read into memory."""
     with seekable(file) as stream, zipfile.ZipFile(stream) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _room(file):
+        if sum(member.file_size for member in archive.infolist()) > limits.room(file.size):
             raise _bomb()
         markup = (m for m in archive.infolist() if not m.filename.lower().endswith(_MEDIA))
         if whole and sum(member.file_size for member in markup) > limits.MAX_WHOLE_BYTES:

@@ -1,4 +1,4 @@
-"""The stated limits on input, and what happens to input that cannot be used."""
+"""The limits on input files, and what happens to input that cannot be used. docs/limits.md lists every limit."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,6 +43,11 @@ class Unreadable(Exception):
 def refuse(skip: Skip) -> None:
     """An `OnSkip` handler that turns every skip into an `InputError`."""
     raise InputError(f"{skip}.")
+
+
+def room(packed_bytes: int) -> int:
+    """Return how many bytes a file of this size may unpack to."""
+    return max(MAX_WHOLE_BYTES, packed_bytes * MAX_EXPANSION)
 
 
 def too_large(what: str, limit: int) -> str:

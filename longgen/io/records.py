@@ -8,13 +8,14 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.io.archives import head, read_each
+from longgen.io.columnar import read_columnar
 from longgen.io.files import File, list_files
 from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords, read_json
 from longgen.io.limits import OnSkip, Skip, Unreadable, refuse
 from longgen.io.locations import is_hub_name
 from longgen.io.spreadsheets import read_sheets
-from longgen.io.tables import read_columnar, read_delimited
+from longgen.io.tables import read_delimited
 
 __all__ = ["Record", "Skip", "read_records", "read_rows", "record_format"]
 

@@ -1,14 +1,12 @@
-"""Records from CSV, TSV, Parquet and Arrow."""
+"""Records from CSV and TSV."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any
 
 from longgen.io import limits
-from longgen.io.archives import seekable
 from longgen.io.decoding import BAD_BYTES, has_bad_bytes, text_lines
 from longgen.io.field_names import names_text
 from longgen.io.files import File
@@ -16,7 +14,6 @@ from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip, Skip, Unreadable
 
 SAMPLE_ROWS = 200
-_BATCH_BYTES = 8 * limits.MIB
 _DELIMITERS = ",;\t|"
 _Cells = tuple[int, list[str] | None]
 
@@ -142,36 +139,3 @@ def column_names(header: list[str]) -> list[str]:
         name = " ".join(cell.replace("\ufeff", "").split())
         names.append(name if name and name not in names else f"{name or 'column'}_{number}")
     return names
-
-
-def columnar_batches(stream: Any, file_format: str) -> Iterator[Any]:
-    """Yield record batches of a few megabytes from Parquet, or from Arrow as a file or a stream."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    if file_format == "parquet":
-        batches = pq.ParquetFile(stream, buffer_size=limits.MIB, pre_buffer=False).iter_batches(64, use_threads=False)
-    elif file_format == "arrow":
-        reader = pa.ipc.open_file(stream)
-        batches = map(reader.get_batch, range(reader.num_record_batches))
-    else:
-        batches = pa.ipc.open_stream(stream)
-    for batch in batches:
-        step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, _BATCH_BYTES))
-        yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
-
-
-def read_columnar(file: File, file_format: str) -> NumberedRecords:
-    """Yield the rows of a Parquet or Arrow file, numbered from 1."""
-    import pyarrow as pa
-
-    count = 0
-    with seekable(file) as stream:
-        try:
-            for batch in columnar_batches(stream, file_format):
-                yield from enumerate(batch.to_pylist(), count + 1)
-                count += batch.num_rows
-        except (pa.ArrowException, ValueError, OverflowError) as error:
-            raise Unreadable(f"the file is damaged or cut short ({str(error).splitlines()[0]})") from None
-    if not count:
-        raise Unreadable("it has no rows")

@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
+from longgen.io.columnar import columnar_batches
 from longgen.io.files import File, list_files, public_url
 from longgen.io.hub import revision
-from longgen.io.limits import Skip
+from longgen.io.limits import Skip, Unreadable
 from longgen.io.locations import is_hub_name, is_url, local_root
 from longgen.io.own_output import MANIFEST, WORK
 from longgen.io.records import Record, read_records, record_format
 from longgen.io.splits import choose_split, saved_splits, split_in_name
-from longgen.io.tables import columnar_batches
 from longgen.sizing.cells import check_unicode
 from longgen.sizing.chats import REMARKS, Chat, Unusable
 from longgen.sizing.forms import Content, RowFormat, forms_for, interpret
@@ -244,6 +244,8 @@ def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
     file_format = record_format(file)
     try:
         with pa.OSFile(file.label) as stream:
-            yield from columnar_batches(stream, str(file_format))
-    except (pa.ArrowException, OSError) as error:
+            yield from columnar_batches(stream, file, str(file_format))
+    except Unreadable as error:
+        raise InputError(f"{Skip(file.label, error.line, str(error))}.") from None
+    except OSError as error:
         raise InputError(f"{file.label} is damaged or cut short ({error}). Copy or make it again.") from None
