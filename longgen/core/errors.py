@@ -28,7 +28,9 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     """Return a sentence that suggests the choice closest to a misspelt word, or lists all the choices."""
     known = sorted(choices)
     close = difflib.get_close_matches(word, known, n=1)
-    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."
+    if close:
+        return f"Did you mean '{close[0]}'?"
+    return f"Choose from: {', '.join(known)}." if known else "There is none to choose from."
 
 
 def first_line(error: BaseException) -> str:

@@ -9,12 +9,13 @@ from itertools import chain
 from typing import Any
 
 from longgen.core.documents import DocumentType
-from longgen.core.errors import InputError, nearest
+from longgen.core.errors import InputError
 from longgen.core.seeding import stable_hash
 from longgen.corpora.reading.agent_runs import has_tool_calls, write_log
 from longgen.corpora.reading.cleaning import normalise, one_line
 from longgen.corpora.reading.dates import ParsedDate, parse_date
 from longgen.corpora.reading.fields import (
+    MAIL_NAMES,
     AmbiguousField,
     FieldMap,
     as_label,
@@ -24,6 +25,7 @@ from longgen.corpora.reading.fields import (
     lookup,
     map_fields,
     short_fields,
+    unused_field,
 )
 from longgen.corpora.reading.finishing import Finisher
 from longgen.corpora.reading.inputs import Input
@@ -133,8 +135,7 @@ class DocumentReader:
             for option in () if entry.source.table else _NAMED_FIELDS:
                 if (name := getattr(entry.source, option)) and (option, name) not in self._found_fields:
                     special = {"group_by": {"folder"}, "collection": {"folder", "whole"}}.get(option, set())
-                    known = sorted(self._names | special)
-                    raise InputError(f"{option} is '{name}', which no document has. {nearest(name, known[:60])}")
+                    raise unused_field(option, name, sorted(self._names | special))
             self.finisher.check_held_out(entry.source)
 
     def _read_entry(self, entry: Input) -> Iterator[Item]:
@@ -180,6 +181,7 @@ class DocumentReader:
         elif file_format:
             yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
+            self._names.update(MAIL_NAMES)
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
         else:
             fields = read_document(file, encoding)

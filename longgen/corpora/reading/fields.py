@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from longgen.core.errors import nearest
+from longgen.core.errors import InputError, nearest
 from longgen.corpora.options import ReadingOptions
 from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.dates import infer_order
@@ -19,6 +19,7 @@ _USUAL_NAMES = {
     "date": ("date", "createdat", "created", "published", "publishedat", "timestamp", "datum", "metadata.date"),
     "author": ("author", "from", "sender", "speaker", "autor", "metadata.author"),
 }
+MAIL_NAMES = ("text", "subject", "from", "date", "thread")
 _LONGEST_SHORT = 200
 _MOST_SHORT = 50
 _SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")
@@ -114,6 +115,16 @@ def field_names(rows: Sequence[Fields]) -> list[str]:
             if isinstance(value, dict) and len(value) <= 50:
                 names |= dict.fromkeys(f"{key}.{inner}" for inner in value)
     return list({fold_name(name): name for name in reversed(names)}.values())[::-1]
+
+
+def unused_field(option: str, name: str, names: Sequence[str]) -> InputError:
+    """Return the error for an option whose field has no value in any document. `names` are the documents' fields."""
+    if fold_name(name) not in map(fold_name, names):
+        hint = nearest(name, names[:60]) if names else "These documents have no fields; remove it."
+        return InputError(f"{option} is '{name}', which no document has. {hint}")
+    is_mail = fold_name(name) == "thread" and set(MAIL_NAMES) <= set(names)
+    why = " A mail's thread comes from its Message-ID, In-Reply-To or References header." if is_mail else ""
+    return InputError(f"{option} is '{name}', which is empty in every document.{why} Name another field, or remove it.")
 
 
 def map_fields(rows: Sequence[Fields], reading: ReadingOptions) -> FieldMap:
