@@ -20,10 +20,11 @@ from longgen.core.chat_templates import RESERVED_ARGUMENTS
 from longgen.core.errors import InputError, nearest
 from longgen.core.levels import combinations
 from longgen.core.model import ModelOptions
-from longgen.core.options import Length, Options
+from longgen.core.options import Length, Options, Weight, check_weight
+from longgen.core.overrides import parse_overrides
 from longgen.core.row_format import FormatOptions
 from longgen.core.units import format_length, parse_length
-from longgen.core.yamlfile import parse_overrides, read_yaml
+from longgen.core.yamlfile import read_yaml
 from longgen.corpora.options import CorpusOptions
 from longgen.drafting.task import TaskOptions
 from longgen.registry import find_task
@@ -48,7 +49,7 @@ def _band(text: object, weight: object) -> Band:
     edges = [parse_length(edge) for edge in re.split(r"(?<=\S)\s*[-–]\s*", str(text), maxsplit=1)]
     if isinstance(weight, bool) or not isinstance(weight, int | float) or not 0 < weight < float("inf"):
         raise InputError(f"the weight of {text} is {weight!r}; give a number above 0")
-    return Band(edges[0], edges[-1], weight)
+    return Band(edges[0], edges[-1], check_weight(weight))
 
 
 def _bands(lengths: Any) -> list[Band]:
@@ -125,7 +126,7 @@ class MixOptions(Options):
 
     tokens: Length = Field(gt=0)
     """The size of the mixed `train` split."""
-    shares: dict[str, Annotated[float, Field(gt=0)]]
+    shares: dict[str, Annotated[Weight, Field(gt=0)]]
     """Token shares by dataset. `generated` is this config's own `train` rows. `documents` is plain text from its
     corpus, at the lengths of `train`, and the name of one of the corpus's sources is plain text from that source."""
     repeat: bool = False
@@ -359,7 +360,7 @@ def _copy(value: Any) -> Any:
 
 
 def _locate(source: str | Path) -> Path:
-    if Path(source).is_file():
+    if os.path.isfile(source):
         return Path(source)
     known = {path.stem: path for path in packaged("configs").glob("*.yaml")}
     if str(source) in known:
@@ -371,7 +372,7 @@ def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
     """Make relative paths absolute. A name that is not on disk may be on the hub, and stays as it is."""
 
     def path(key: str, value: str, *, always: bool = False) -> str:
-        full = base_of(key) / Path(value.replace("\\", "/")).expanduser()
+        full = base_of(key) / os.path.expanduser(value.replace("\\", "/"))
         return os.path.abspath(full) if always or value.startswith(".") or os.path.exists(full) else value
 
     update: dict[str, Any] = {
@@ -403,7 +404,7 @@ def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str]
     else:
         file = _locate(source)
         where, base, raw = str(source), file.absolute().parent, _copy(read_yaml(file))
-    overrides = parse_overrides(overrides, "splits.train.rows=100")
+    overrides = parse_overrides(overrides, Config, "splits.train.rows=100")
     raw = {key: value for key, value in raw.items() if value is not None}
     for key, value in overrides.items():
         _override(raw, key, _copy(value))

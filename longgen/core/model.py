@@ -64,7 +64,7 @@ class ModelOptions(Options):
 
     concurrency: int | None = Field(None, ge=1, le=4096)
     """Requests in flight at once: by default 16 for a server, and 256 in this process."""
-    timeout: float = Field(600, gt=0)
+    timeout: float = Field(600, gt=0, le=1_000_000)
     """Seconds to wait for one reply from a server."""
     retries: int = Field(4, ge=0, le=20)
     """How often to send a request again after 429, a server error, a timeout or a lost connection."""

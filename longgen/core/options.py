@@ -3,10 +3,24 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 from longgen.core.errors import InputError
 from longgen.core.units import parse_length
+
+MAX_WEIGHT = 1e18
+"""Sums and ratios of weights from the inverse of this up to this neither overflow nor round to zero."""
+
+
+def check_weight(weight: float) -> float:
+    """Return a weight or share, or raise `ValueError` if it is too large or too small to calculate with."""
+    if not 1 / MAX_WEIGHT <= weight <= MAX_WEIGHT:
+        raise ValueError(f"a weight must lie from {1 / MAX_WEIGHT:g} to {MAX_WEIGHT:g}; only the weights' ratios count")
+    return weight
+
+
+Weight = Annotated[float, AfterValidator(check_weight)]
+"""A share, relative to the others of its list."""
 
 
 def _length(value: object) -> int:

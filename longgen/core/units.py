@@ -4,6 +4,7 @@ import re
 
 from longgen.core.errors import InputError
 
+MAX_TOKENS = 10**18
 _SCALE = {"": 1, "k": 1024, "m": 1024**2, "b": 1024**3, "g": 1024**3}
 _LENGTH = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(\.\d+)?\s*([kmbg]?)", re.IGNORECASE)
 
@@ -14,6 +15,8 @@ def parse_length(value: object) -> int:
     if match:
         whole, fraction, suffix = match.groups()
         number = float(re.sub("[,_]", "", whole) + (fraction or "")) * _SCALE[suffix.lower()]
+        if number > MAX_TOKENS:
+            raise InputError(f"'{value}' is over the limit of {MAX_TOKENS:.0e} tokens. Write a smaller number.")
         # "32.000" is thirty-two thousand in half the world, so a fraction needs a suffix.
         if number >= 1 and (suffix or fraction in (None, ".0")):
             return round(number)

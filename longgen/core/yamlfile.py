@@ -1,7 +1,7 @@
 """Reads YAML configs and templates in any common encoding, with size limits and helpful errors."""
 
 import codecs
-from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +24,16 @@ _BOMS = (
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
     """A safe loader that rejects a repeated key, where PyYAML would silently keep the last."""
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError, TypeError, OverflowError):  # as for `!!bool maybe`
+            problem = f"{str(node.value)[:40]!r} is not a valid {node.tag.rpartition(':')[2]}"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+
+    def construct_mapping(self, node: yaml.Node, deep: bool = False) -> Any:
         seen = set()
-        for key, _ in node.value:
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
                     raise yaml.MarkedYAMLError(
@@ -53,19 +60,36 @@ def read_small_text(path: Path) -> str:
     raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
 
 
+@dataclass
+class _Collection:
+    """A list or mapping that is being read: its anchor, the count of values before it, and how deep it nests."""
+
+    anchor: str | None
+    values_before: int
+    depth: int = 1
+
+
 def _check_size(text: str, where: str) -> None:
-    """Refuse deep nesting, and aliases that expand into a huge value, before either is built."""
-    sizes: dict[str, int] = {}
-    opened: list[tuple[str | None, int]] = []
+    """Refuse deep nesting, and aliases that expand into a huge or endless value, before any of it is built."""
+    anchored: dict[str | None, tuple[int, int]] = {}
+    opened: list[_Collection] = []
     values = 0
     for event in yaml.parse(text, Loader=_Loader):
+        size, depth = 1, 0
         if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, values))
+            opened.append(_Collection(event.anchor, values))
         elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor or ""] = values - before
-        values += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
-        if len(opened) > MAX_DEPTH or values > MAX_VALUES:
+            closed = opened.pop()
+            depth = closed.depth
+            anchored[closed.anchor] = values - closed.values_before, depth
+        elif isinstance(event, yaml.AliasEvent):
+            if any(own.anchor == event.anchor for own in opened):
+                raise InputError(f"{where}: the alias *{event.anchor} is inside the value that it names. Remove it.")
+            size, depth = anchored.get(event.anchor, (size, depth))
+        values += size
+        if opened:
+            opened[-1].depth = max(opened[-1].depth, depth + 1)
+        if len(opened) + depth > MAX_DEPTH or values > MAX_VALUES:
             raise InputError(f"{where} nests over {MAX_DEPTH} deep or holds over {MAX_VALUES:,} values. Simplify it.")
 
 
@@ -87,17 +111,6 @@ def parse_yaml(text: str, where: str) -> Any:
         ) from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
-
-
-def parse_overrides(given: Sequence[str] | Mapping[str, Any], example: str) -> Mapping[str, Any]:
-    """Parse `--set KEY=VALUE` flags, whose values are YAML. `example` is shown if one is malformed."""
-    if isinstance(given, Mapping):
-        return given
-    items = [given] if isinstance(given, str) else given
-    for item in items:
-        if "=" not in item:
-            raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as {example}.")
-    return {key.strip(): parse_yaml(value, f"--set {key}") for key, value in (item.split("=", 1) for item in items)}
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from longgen.core.options import Options
+from longgen.core.options import Options, Weight
 from longgen.io.locations import anchored
 from longgen.resources import packaged
 
@@ -103,7 +103,7 @@ class CorpusPath(ReadingOptions):
     """A file, folder, glob, URL or hub dataset, or a list of them."""
     name: str | None = Field(None, min_length=1)
     """The name of the source that this entry belongs to, for a task's `corpus` and for a mix."""
-    weight: float | None = Field(None, gt=0)
+    weight: Weight | None = Field(None, gt=0)
     """The source's relative share of each task that it suits. Once any source has a weight, the default is 1."""
     split: str | None = None
     """The split of a hub or saved dataset: `train`, or the only one, by default."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from longgen.core.documents import DocumentType
-from longgen.core.options import Options
+from longgen.core.options import Options, Weight
 from longgen.corpora.index import Corpus
 from longgen.corpora.side import Side
 from longgen.drafting.context import Context
@@ -37,7 +37,7 @@ class TaskOptions(Options):
 
     name: str
     """The task's name, or `module:Class`."""
-    weight: float = Field(1, gt=0)
+    weight: Weight = Field(1, gt=0)
     """The task's share of each split, relative to the other weights."""
     source: Literal["corpus", "world"] | None = None
     """Real or simulated documents. By default the first that the task supports."""

@@ -7,12 +7,14 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import ModelOptions
-from longgen.core.yamlfile import parse_overrides
+from longgen.core.overrides import parse_overrides
 
 
 def model_options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any] = ()) -> ModelOptions:
     """Build the `model` section from flags and `KEY=VALUE` settings. Raise `InputError` if one is wrong."""
-    overrides = parse_overrides(overrides, "temperature=0.3")
+    if not isinstance(overrides, Mapping):
+        flags = [overrides] if isinstance(overrides, str) else overrides
+        overrides = parse_overrides([flag.removeprefix("model.") for flag in flags], ModelOptions, "temperature=0.3")
     settings = {key: value for key, value in given.items() if value is not None}
     for path, value in overrides.items():
         key, _, inner = path.removeprefix("model.").partition(".")

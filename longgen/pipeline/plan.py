@@ -74,7 +74,7 @@ class Slots:
 
 def apportion(weights: Sequence[float], total: int) -> NDArray[np.int64]:
     """Divide `total` into whole numbers in proportion to the weights, each within one of its exact share."""
-    exact = np.array(weights) * total / sum(weights)
+    exact = np.array(weights, float) * total / sum(weights)
     counts: NDArray[np.int64] = np.floor(exact).astype(np.int64)
     counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
     return counts

@@ -1,0 +1,87 @@
+"""Reads `--set KEY=VALUE` flags. A value is YAML, except where its key takes text."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from longgen.core.errors import InputError
+from longgen.core.yamlfile import parse_yaml
+
+_QUOTED = re.compile(r"""(?s)'.*'|".*"|[|>][+-]?\n.*""")
+
+
+def _choices(annotation: Any) -> Iterator[Any]:
+    """Yield the types that an annotation allows, apart from None."""
+    if get_origin(annotation) is Annotated:
+        yield from _choices(get_args(annotation)[0])
+    elif get_origin(annotation) in (Union, UnionType):
+        yield from (choice for own in get_args(annotation) for choice in _choices(own))
+    elif annotation is not NoneType:
+        yield annotation
+
+
+def _is_section(annotation: Any) -> bool:
+    return get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, BaseModel)
+
+
+def _types_at(model: type[BaseModel], key: str) -> list[Any]:
+    """Return the types that a dotted key may have. There are none for a key that `model` does not declare."""
+    types: list[Any] = [model]
+    for part in key.split("."):
+        inner = [get_args(own)[-1] for own in types if get_origin(own) in (list, dict)]
+        fields = [own.model_fields.get(part) for own in types if _is_section(own)]
+        types = [own for outer in inner if outer is not Any for own in _choices(outer)]
+        types += [own for field in fields if field for own in _choices(field.annotation)]
+    return types
+
+
+def _takes_mapping(annotation: Any) -> bool:
+    if get_origin(annotation) is list:
+        return any(map(_takes_mapping, _choices(get_args(annotation)[0])))
+    return annotation is Any or get_origin(annotation) is dict or _is_section(annotation)
+
+
+def _value(key: str, given: str, types: Sequence[Any]) -> Any:
+    text, where = given.strip(), f"--set {key}"
+    if text in ("", "~", "null", "Null", "NULL"):
+        return None
+    if _QUOTED.fullmatch(text):
+        with suppress(InputError):  # as in `"Yes" or "no"`
+            return parse_yaml(given, where)
+    if types == [str]:
+        return text
+    if text.startswith(("[", "{")) or any(map(_takes_mapping, types)):
+        value = parse_yaml(given, where)
+        return text if isinstance(value, str) else value
+    takes_list = any(get_origin(own) is list for own in types)
+    with suppress(InputError):
+        value = parse_yaml(given, where)
+        is_text = value is None or isinstance(value, str | dict) or (isinstance(value, list) and not takes_list)
+        if not is_text and str not in types:
+            return value
+    return text
+
+
+def parse_overrides(
+    given: Sequence[str] | Mapping[str, Any], model: type[BaseModel], example: str
+) -> Mapping[str, Any]:
+    """Parse `--set` flags.
+
+    Args:
+        given: The flags' `KEY=VALUE` texts, or a mapping, which is returned as it is.
+        model: The options that the keys belong to.
+        example: A flag to show if one is malformed.
+    """
+    if isinstance(given, Mapping):
+        return given
+    overrides = {}
+    for item in [given] if isinstance(given, str) else given:
+        key, equals, value = item.partition("=")
+        if not equals:
+            raise InputError(f"--set {item} has no value. Write KEY=VALUE, such as {example}.")
+        overrides[key.strip()] = _value(key, value, _types_at(model, key.strip()))
+    return overrides
