@@ -1,10 +1,13 @@
 """Distinguishes paths, globs, URLs and hub datasets' names."""
 
+import errno
 import glob
 import os
 import re
 from itertools import takewhile
 from pathlib import Path
+
+from longgen.core.errors import InputError
 
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/\w[\w.-]*")
 _FILE_ENDING = re.compile(
@@ -40,6 +43,15 @@ def anchored(entry: str, base: Path) -> str:
     if glob.has_magic(entry) and not os.path.lexists(path):
         return os.path.join(glob.escape(os.path.abspath(base)), os.path.expanduser(entry))
     return path
+
+
+def refuse_link_loop(path: Path, flag: str) -> None:
+    """Raise `InputError` if a path is, or lies under, a symbolic link that leads back to itself."""
+    try:
+        os.stat(os.path.realpath(path))
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise InputError(f"{path} leads into a loop of symbolic links. Give {flag} another place.") from None
 
 
 def local_root(entry: str) -> Path | None:

@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 
 from longgen.core.errors import InputError
 from longgen.io.files import file_identities, local_files
-from longgen.io.locations import is_url
+from longgen.io.locations import is_url, refuse_link_loop
 from longgen.io.own_output import (
     EXPORT_RECORD,
     MANIFEST,
@@ -32,6 +32,7 @@ from longgen.io.splits import is_saved_split
 from longgen.storage.files import atomic, write_json, write_text
 from longgen.storage.folder import Folder
 from longgen.storage.remote import RemoteFolder
+from longgen.storage.single_files import single_file
 
 _REPLACING = ".new"
 """Ends the name of a work folder whose run was started with --overwrite."""
@@ -200,7 +201,7 @@ def _refuse_inside(out: Path, datasets: Sequence[Path]) -> None:
 
 
 def _check_paths(folder: Folder, writes: Sequence[str], inputs: Sequence[str | Path], outside: Sequence[Path]) -> None:
-    path = folder.path
+    refuse_link_loop(path := folder.path, "--out")
     if path.exists() and not path.is_dir():
         raise InputError(f"{path} is a file. Give --out a folder.")
     _refuse_inside(path, outside)
@@ -282,6 +283,7 @@ def output_files(
     """
     _refuse_to_replace_inputs(files, inputs, flag)
     for file in files:
+        refuse_link_loop(file, flag)
         _refuse_inside(file, outside)
         if file.is_dir():
             raise InputError(f"{file} is a folder. Give {flag} a file name.")
@@ -291,7 +293,7 @@ def output_files(
         if file.is_file() and file.stat().st_size and not ours(file):
             raise InputError(f"{file} exists and is not an earlier {written_as}. Move it, or give {flag} another name.")
     with ExitStack() as stack:
-        yield [file if _is_stream(file) else stack.enter_context(atomic(file.resolve())) for file in files]
+        yield [file if _is_stream(file) else stack.enter_context(single_file(file.resolve())) for file in files]
     for file in files if written_as == "export" else ():
         if output_type(file) != written_as:  # such as other people's rows, which `balance` kept as they were
             sizes = exported_sizes(file.parent) | {file.name: file.stat().st_size}
