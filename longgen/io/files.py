@@ -33,6 +33,7 @@ class File:
         size: Its size in bytes as it is stored.
         stamp: Text that changes when the file does.
         guesses: The encodings other than UTF-8 that decoding had to guess for it.
+        warnings: What its reader may have misread in it.
     """
 
     name: str
@@ -41,6 +42,7 @@ class File:
     size: int = 0
     stamp: str = ""
     guesses: set[str] = field(default_factory=set, compare=False)
+    warnings: set[str] = field(default_factory=set, compare=False)
 
     @property
     def suffix(self) -> str:

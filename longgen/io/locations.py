@@ -11,7 +11,7 @@ from longgen.core.errors import InputError
 
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/\w[\w.-]*")
 _FILE_ENDING = re.compile(
-    r"\.(jsonl?|ndjson|[ct]sv|xlsx|parquet|arrow|txt|md|rst|html?|pdf|docx|epub|mbox|vtt|srt|gz|zst|bz2|xz|zip)$",
+    r"\.(jsonl?|ndjson|[ct]sv|xlsx|parquet|arrow|txt|md|rst|html?|pdf|docx|pptx|epub|mbox|vtt|srt|gz|zst|bz2|xz|zip)$",
     re.IGNORECASE,
 )
 

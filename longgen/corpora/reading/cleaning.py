@@ -11,6 +11,13 @@ _CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
 _ODD_UTF8 = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf]|\xef(?:\xbb\xbf|\xbf[\xbe\xbf])")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
+_EMBEDDED_FILE = re.compile(
+    r"(data:[\w.+-]{0,40}/?[\w.+-]{0,80}(?:;[\w=.-]{1,40}){0,4},)"
+    r"(?:(?<=;base64,)[A-Za-z0-9+/%_-]{40,}+"
+    r"(?:\s{1,80}+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?=[=)\"'>])))*+=*"  # it may be wrapped over many lines
+    r"|%3[Cc][^\s\"'<>)]{80,}+)"  # SVG with its tags escaped
+)
+
 _TAG = re.compile(r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,2000})?/?>")
 _FEWEST_TAGS = 20
 _EMAIL = re.compile(r"(?<![A-Za-z0-9_.+%'À-ɏ-])[A-Za-z0-9_.+%'À-ɏ-]+@(?:[A-Za-z0-9À-ɏ-]+\.)+[A-Za-z]{2,}")
@@ -29,6 +36,11 @@ def normalise(text: str) -> str:
     if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (len(data) > len(text) and _ODD_UTF8.search(data)):
         text = _UNWANTED.sub("", _BREAKS.sub("\n", _TERMINAL_COLOURS.sub("", text)))
     return text.strip()
+
+
+def without_embedded_files(text: str) -> str:
+    """Return text with an ellipsis for the bytes of each picture or other file that a `data:` address holds."""
+    return _EMBEDDED_FILE.sub(r"\1…", text) if "data:" in text else text
 
 
 def one_line(text: str, limit: int | None = None) -> str:

@@ -12,7 +12,7 @@ from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError
 from longgen.core.seeding import stable_hash
 from longgen.corpora.reading.agent_runs import has_tool_calls, write_log
-from longgen.corpora.reading.cleaning import normalise, one_line
+from longgen.corpora.reading.cleaning import normalise, one_line, without_embedded_files
 from longgen.corpora.reading.dates import ParsedDate, parse_date
 from longgen.corpora.reading.fields import (
     MAIL_NAMES,
@@ -185,7 +185,6 @@ class DocumentReader:
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
         else:
             fields = read_document(file, encoding)
-            self.warnings += [Skip(file.label, None, reason) for reason in fields.pop("warnings", ())]
             if file.suffix == ".pdf" and fields["unread"]:
                 self._skip(Skip(file.label, None, fields["unread"]))
             named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
@@ -193,6 +192,7 @@ class DocumentReader:
             mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
             self._names.update(fields.keys() - {"hrefs", "next_href"})
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
+        self.warnings += [Skip(file.label, None, reason) for reason in sorted(file.warnings)]
         for guess in sorted(file.guesses):
             self.guessed.setdefault(guess, []).append(file.label)
 
@@ -258,6 +258,7 @@ class DocumentReader:
             else:
                 values = (lookup(row, field) for field in mapping.text)
                 text = "\n\n".join(filter(None, (normalise(as_text(v) or as_label(v) or "") for v in values)))
+            text = text if code and is_code(path) else without_embedded_files(text)
             if not text:
                 empty = f"no text in {' or '.join(map(repr, mapping.text))}" if line else "the file has no text"
                 self._skip(Skip(label, line or None, empty))

@@ -72,7 +72,7 @@ def left_out_by_text(text: str, path: str) -> str | None:
 
 def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | None]:
     """Return the text of a source file or of any other file in a repository, or else why it is left out."""
-    if file.suffix in (".ipynb", ".pdf", ".docx", ".epub"):
+    if file.suffix in (".ipynb", ".pdf", ".docx", ".pptx", ".epub"):
         return normalise(read_document(file, source.encoding)["text"]), None
     check_is_text(head(file, 8192), source.encoding)
     if (

@@ -6,9 +6,15 @@ from longgen.io.archives import head, read_whole
 from longgen.io.decoding import check_is_text, decode
 from longgen.io.field_names import Fields
 from longgen.io.files import File
-from longgen.io.formats import office, prose, transcripts, web
+from longgen.io.formats import prose, transcripts
+from longgen.io.formats.office.slides import read_pptx
+from longgen.io.formats.office.word import read_docx
+from longgen.io.formats.pdf.document import read_pdf
+from longgen.io.formats.web.epub import read_epub
+from longgen.io.formats.web.pages import read_html
 from longgen.io.limits import Unreadable
 
+_FROM_ZIP = {".docx": read_docx, ".pptx": read_pptx, ".epub": read_epub}
 _FROM_TEXT: dict[str, Callable[[str], Fields]] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), prose.read_markdown),
     **dict.fromkeys((".vtt", ".srt"), transcripts.read_subtitles),
@@ -18,27 +24,36 @@ _FROM_TEXT: dict[str, Callable[[str], Fields]] = {
 _CONVERT_FIRST = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as DOCX"),
     **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as XLSX or CSV"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".ps", ".eps"), "save it as PDF"),
+    **dict.fromkeys((".ppt", ".odp"), "save it as PPTX"),
+    **dict.fromkeys((".ps", ".eps"), "save it as PDF"),
     **dict.fromkeys((".tar", ".tgz", ".7z", ".rar"), "unpack it, or use zip"),
     ".svg": "it is a picture",
 }
 
 
 def read_document(file: File, encoding: str | None) -> Fields:
-    """Return a file's `text`, and its `title`, `date` and `author` if any. An unknown format is tried as text."""
+    """Return a file's `text`, and its `title`, `date` and `author` if any. An unknown format is tried as text.
+
+    Whatever may have been misread is added to `file.warnings`.
+    """
+    try:
+        return _read(file, encoding)
+    except RecursionError:
+        raise Unreadable("its tags are nested too deeply to be read whole") from None
+
+
+def _read(file: File, encoding: str | None) -> Fields:
     start = head(file, 8192)
     if file.suffix in _CONVERT_FIRST:
         raise Unreadable(f"{file.suffix} files are not read; {_CONVERT_FIRST[file.suffix]}")
     if start.startswith(b"%PDF-") or file.suffix == ".pdf":
-        return office.read_pdf(file)
-    if file.suffix == ".docx":
-        return office.read_docx(file)
-    if file.suffix == ".epub":
-        return web.read_epub(file)
+        return read_pdf(file)
+    if file.suffix in _FROM_ZIP:
+        return _FROM_ZIP[file.suffix](file)
     check_is_text(start, encoding)
     data = read_whole(file)
     if file.suffix in (".html", ".htm", ".xhtml") or start.lstrip()[:14].lower() == b"<!doctype html":
-        return web.read_html(data, encoding, file.guesses)
+        return read_html(data, encoding, file.guesses, file.warnings)
     text = decode(data, encoding, file.guesses)
     if file.suffix in _FROM_TEXT:
         return _FROM_TEXT[file.suffix](text.replace("\r\n", "\n").replace("\r", "\n"))

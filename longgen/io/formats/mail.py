@@ -14,7 +14,7 @@ from longgen.io import limits
 from longgen.io.archives import head
 from longgen.io.decoding import check_is_text, decode
 from longgen.io.files import File
-from longgen.io.formats.web import read_html
+from longgen.io.formats.web.pages import read_html
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip, Skip, Unreadable
 
@@ -46,23 +46,25 @@ def _split(file: File) -> Iterator[tuple[int, bytes | None]]:
     yield start, bytes(message) if len(message) <= limits.MAX_WHOLE_BYTES else None
 
 
-def _body(part: Any, guesses: set[str]) -> str:
+def _body(part: Any, file: File) -> str:
     data, charset = part.get_payload(decode=True) or b"", part.get_content_charset()
     try:
         text = data.decode({"iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(charset, charset or "ascii"))
     except (LookupError, UnicodeError):  # mail often names no encoding, or the wrong one
-        text = decode(data, None, guesses)
-    return str(read_html(text.encode(), "utf-8")["text"]) if part.get_content_subtype() == "html" else text
+        text = decode(data, None, file.guesses)
+    if part.get_content_subtype() != "html":
+        return text
+    return str(read_html(text.encode(), "utf-8", file.guesses, file.warnings)["text"])
 
 
-def _fields(data: bytes, guesses: set[str]) -> dict[str, Any]:
+def _fields(data: bytes, file: File) -> dict[str, Any]:
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
     parts = (message.get_body((subtype,)) for subtype in ("plain", "html"))
     name, address = parseaddr(str(message["from"] or ""))
     headers = {key.lower(): str(value) for key, value in message.raw_items()}
     chain = " ".join(headers.get(key, "") for key in ("references", "in-reply-to", "message-id")).split()
     return {
-        "text": next((text for part in parts if part is not None and (text := _body(part, guesses)).strip()), ""),
+        "text": next((text for part in parts if part is not None and (text := _body(part, file)).strip()), ""),
         "subject": str(message["subject"] or ""),
         "from": name or address,
         "date": headers.get("date"),
@@ -76,7 +78,7 @@ def read_mail(file: File, on_skip: OnSkip) -> NumberedRecords:
         try:
             if data is None:
                 raise Unreadable(limits.too_large("the message", limits.MAX_WHOLE_BYTES))
-            fields = _fields(data, file.guesses)
+            fields = _fields(data, file)
         except Unreadable as error:
             on_skip(Skip(file.label, line, str(error)))
         except (MessageError, ValueError, LookupError, AttributeError, RecursionError) as error:

@@ -1,0 +1,1 @@
+"""Readers for Word and PowerPoint files, which are XML in a zip."""

@@ -1,0 +1,144 @@
+"""Reads a PowerPoint presentation."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from longgen.io.archives import open_zip
+from longgen.io.files import File
+from longgen.io.formats.equations import from_office
+from longgen.io.formats.grids import GridCell, write_grid
+from longgen.io.formats.list_numbers import list_number
+from longgen.io.formats.markup import integer, tag_of
+from longgen.io.formats.notation import spell_out
+from longgen.io.formats.office.parts import linked_parts, read_part, title_of, unread_parts
+from longgen.io.formats.office.runs import Placement, TextRun, from_symbol_font, join_runs
+from longgen.io.limits import Unreadable
+
+_MAIN = "ppt/presentation.xml"
+_ON_EVERY_SLIDE = {"sldNum", "dt", "ftr", "hdr", "sldImg"}
+_TITLES = {"title", "ctrTitle"}
+_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+_PUNCTUATION = {"ParenBoth": "({})", "ParenR": "{})", "Plain": "{}"}
+_TRUE = ("1", "true")
+
+
+def _placement(properties: Any) -> Placement:
+    if properties is None:
+        return "plain"
+    if properties.get("strike", "noStrike") != "noStrike":
+        return "left out"
+    height = integer(properties.get("baseline"), 0)
+    return "raised" if height > 0 else "lowered" if height < 0 else "plain"
+
+
+def _runs(paragraph: Any) -> Iterator[TextRun]:
+    for child in paragraph:
+        tag = tag_of(child)
+        if tag in ("r", "fld"):
+            text = child.findtext("{*}t") or ""
+            is_symbols = not text.isascii() and child.find("{*}rPr/{*}sym[@typeface='Symbol']") is not None
+            yield _placement(child.find("{*}rPr")), from_symbol_font(text) if is_symbols else text
+        elif tag == "br":
+            yield "plain", "\n"
+        elif tag in ("oMath", "oMathPara"):
+            yield "plain", from_office(child)
+        elif tag in ("m", "AlternateContent", "Choice"):
+            yield from _runs(child)
+
+
+def _label(scheme: str, number: int) -> str:
+    """Return a number in a scheme such as `alphaLcParenR`."""
+    punctuation = next((own for ending, own in _PUNCTUATION.items() if scheme.endswith(ending)), "{}.")
+    return punctuation.format(list_number(number, _STYLES.get(scheme[:7], "1")))
+
+
+def _paragraphs(holder: Any) -> str:
+    """Return the text of a shape or a cell, one paragraph per line."""
+    lines = []
+    counts: dict[int, tuple[tuple[str, int], int]] = {}
+    """For each level of indentation, the scheme and first number of its list, and the last number given."""
+    body = holder.find("{*}txBody")
+    for paragraph in () if body is None else body.iterfind("{*}p"):
+        if not (text := join_runs(_runs(paragraph))):
+            continue
+        properties = paragraph.find("{*}pPr")
+        depth = 0 if properties is None else min(max(integer(properties.get("lvl"), 0), 0), 8)
+        bullet = paragraph.find("{*}pPr/{*}buAutoNum")
+        if bullet is None and not paragraph.xpath("*/*[local-name()='buNone' or local-name()='buChar']"):
+            bullet = body.find(f"{{*}}lstStyle/{{*}}lvl{depth + 1}pPr/{{*}}buAutoNum")
+        last = counts.get(depth)
+        counts = {other: own for other, own in counts.items() if other < depth}
+        if bullet is not None:
+            scheme = (bullet.get("type", ""), integer(bullet.get("startAt"), 1))
+            counts[depth] = (scheme, last[1] + 1 if last and last[0] == scheme else scheme[1])
+            text = f"{_label(scheme[0], counts[depth][1])} {text}"
+        lines.append("  " * depth + text)
+    return "\n".join(lines)
+
+
+def _table(table: Any) -> str:
+    """Unlike in HTML, the cells that a merged one covers are stored too."""
+    return write_grid(
+        [
+            [
+                GridCell(_paragraphs(cell), integer(cell.get("gridSpan"), 1), integer(cell.get("rowSpan"), 1))
+                for cell in row.iterfind("{*}tc")
+                if cell.get("hMerge") not in _TRUE and cell.get("vMerge") not in _TRUE
+            ]
+            for row in table.iterfind("{*}tr")
+        ]
+    )
+
+
+def _shapes(group: Any) -> Iterator[tuple[str | None, str]]:
+    """Yield the type of placeholder and the text of each visible shape, in the order in which screen readers go."""
+    for shape in group:
+        tag, about = tag_of(shape), shape.find("*/{*}cNvPr")
+        if tag in ("cSld", "spTree", "AlternateContent", "Choice"):
+            yield from _shapes(shape)
+        elif about is not None and about.get("hidden") in _TRUE:
+            continue
+        elif tag == "grpSp":
+            yield from _shapes(shape)
+        elif tag == "graphicFrame":
+            yield from ((None, _table(table)) for table in shape.iterfind("{*}graphic/{*}graphicData/{*}tbl"))
+        elif tag == "sp":
+            placeholder = shape.find("{*}nvSpPr/{*}nvPr/{*}ph")
+            yield None if placeholder is None else placeholder.get("type"), _paragraphs(shape)
+
+
+def _slide_text(slide: Any) -> str:
+    shapes = sorted(_shapes(slide), key=lambda shape: shape[0] not in _TITLES)
+    return "\n\n".join(text for role, text in shapes if text and role not in _ON_EVERY_SLIDE)
+
+
+def _slides(archive: zipfile.ZipFile, warnings: set[str]) -> Iterator[str]:
+    links = linked_parts(archive, _MAIN, "slide")
+    listed = read_part(archive, _MAIN).xpath("*/*[local-name()='sldId']/@*[local-name()='id' and namespace-uri()]")
+    names = [links.get(link, "") for link in listed]
+    if not all(name in archive.NameToInfo for name in names):
+        raise Unreadable("the presentation lacks one of its slides")
+    read_notes: set[str] = set()
+    for name in dict.fromkeys(names):
+        slide = read_part(archive, name)
+        if slide.get("show") in ("0", "false"):
+            warnings.add("it has hidden slides, which were left out")
+            continue
+        yield _slide_text(slide)
+        for notes in sorted(set(linked_parts(archive, name, "notesSlide").values()) - read_notes):
+            read_notes.add(notes)
+            if text := _slide_text(read_part(archive, notes)):
+                yield f"Speaker notes: {text}"
+
+
+def read_pptx(file: File) -> dict[str, Any]:
+    """Return the text of a presentation's slides in order, each followed by its speaker notes."""
+    with open_zip(file, whole=True) as archive:
+        if _MAIN not in archive.NameToInfo:
+            raise Unreadable("not a PowerPoint presentation")
+        text = spell_out("\n\n".join(filter(None, _slides(archive, file.warnings))))
+        file.warnings.update(unread_parts(archive))
+        title = title_of(archive)
+    return {"text": text, "title": None if re.fullmatch("PowerPoint Presentation|Slide 1", title or "") else title}

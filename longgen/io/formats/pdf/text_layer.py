@@ -1,0 +1,156 @@
+"""Gets the text of a page from PDFium, in spans that have a position and a size."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, pairwise, repeat
+from types import SimpleNamespace
+from typing import Any
+
+from longgen.io.formats.pdf.shapes import BROKEN_WORD, CELL_GAP, PageBox, PageText
+
+RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3]{2,}")
+_LINE = re.compile(rf"[^\s{BROKEN_WORD}][^\n{BROKEN_WORD}]*{BROKEN_WORD}?\s*|{BROKEN_WORD}\s*")
+_ANY_SPACE = re.compile(r"(?<=\S) +(?=\S)")
+_SPACE_BY_A_NUMBER = re.compile(r" (?:(?<=\d ) *(?=\S)|(?<=\S ) *(?=[-−$€£(]?\d))")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_TEX_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=True))
+_ALEFS = "\u0622\u0623\u0625\u0627"
+_LAM = "\u0644"
+_WIDEST_PROSE = 0.54
+"""Text that is wider than this many times its size per character may have gaps in it."""
+_UNPAINTED = (3, 7)
+_SMALLEST_SIZE = 1.5
+_USUAL_SIZE = 10.0
+
+
+@cache
+def _pdfium() -> SimpleNamespace:
+    """Return PDFium's functions without pypdfium2's checks of their arguments, which take longer than the calls."""
+    from pypdfium2 import raw
+
+    def bare(function: Any) -> Any:
+        is_pointer = function is raw.FPDFText_GetTextObject
+        own = ctypes.PYFUNCTYPE(ctypes.c_void_p if is_pointer else function.restype)
+        call = own(ctypes.cast(function, ctypes.c_void_p).value or 0)
+        call.argtypes = None  # type: ignore[assignment]
+        return call
+
+    names = ("CountRects", "GetCharOrigin", "GetFillColor", "GetFontSize", "GetLooseCharBox", "GetMatrix")
+    return SimpleNamespace(
+        **{name: bare(getattr(raw, f"FPDFText_{name}")) for name in (*names, "GetTextObject", "GetUnicode")},
+        GetTextRenderMode=bare(raw.FPDFTextObj_GetTextRenderMode),
+    )
+
+
+def _letter_for(control: re.Match[str]) -> str:
+    """Return what a control character stands for. It is the code of a glyph that its font does not name."""
+    around = control.string[max(control.start() - 1, 0) : control.end() + 1]
+    if control[0] in _TEX_LIGATURES and any(map(str.islower, around)):
+        return _TEX_LIGATURES[control[0]]
+    return BROKEN_WORD if control[0] == "\x02" else "\ufffd"
+
+
+class TextLayer:
+    """The characters of one page, in the order in which they are drawn."""
+
+    def __init__(self, layer: Any) -> None:
+        self._layer, self._calls = layer, _pdfium()
+        self._handle = ctypes.byref(layer.raw.contents)
+        self._numbers = (ctypes.c_float * 6)()
+        self._x, self._y = (ctypes.c_double * 1)(), (ctypes.c_double * 1)()
+        self._colour = [(ctypes.c_uint * 1)() for _ in "rgba"]
+        count = layer.count_chars()
+        self.text: str = layer.get_text_range(errors="replace") if count > 0 else ""
+        """One character for each index of the layer, so one outside the basic plane may be two surrogates."""
+        if len(self.text) != count:
+            codes = map(self._calls.GetUnicode, repeat(self._handle), range(count))
+            self.text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+        self.text = _CONTROL.sub(_letter_for, self.text)
+        if not self.text.isascii():
+            self._mend_ligatures()
+
+    def extent(self, index: int, turns: int) -> tuple[float, float]:
+        """Return where a character starts and ends along its line."""
+        self._calls.GetLooseCharBox(self._handle, index, box := self._numbers)
+        if not turns:
+            return box[0], box[2]
+        turned = PageBox(box[0], box[3], box[2], box[1]).turned(turns)
+        return turned.left, turned.right
+
+    def _mend_ligatures(self) -> None:
+        """PDFium reverses right-to-left text by the letter, which also reverses the letters that share one glyph."""
+        glyphs = [
+            slice(indices[0], indices[-1] + 1)
+            for word in RIGHT_TO_LEFT.finditer(self.text)
+            for _, same in groupby(range(*word.span()), key=self._layer.get_charbox)
+            if len(indices := list(same)) > 1
+        ]
+        # Lam and alef join only in that order, so they show whether this page's fonts escape the fault.
+        escapes = any(self.text[own][0] == _LAM and self.text[own][1] in _ALEFS for own in glyphs)
+        letters = list(self.text) if glyphs else []
+        for glyph in glyphs:
+            if not escapes or (letters[glyph][0] in _ALEFS and letters[glyph][1:] == [_LAM]):
+                letters[glyph] = letters[glyph][::-1]
+        self.text = "".join(letters) or self.text
+
+    def spans(self) -> Iterator[PageText]:
+        """Yield the text in pieces that are each in one font and on one line, with no wide gap."""
+        text, calls, handle = self.text, self._calls, self._handle
+        for line in _LINE.finditer(text):
+            start, end = line.span()
+            if calls.CountRects(handle, start, end - start) == 1:
+                edges = [start, end]
+            else:
+                edges, last = [start], calls.GetTextObject(handle, start)
+                for index, owner in enumerate(map(calls.GetTextObject, repeat(handle), range(start, end)), start):
+                    if owner != last and owner and not text[index].isspace():
+                        edges.append(index)
+                        last = owner
+                edges.append(end)
+            for first, after in pairwise(edges):
+                span = self._span(first, after)
+                if " " in span.text:
+                    yield from self._split_at_gaps(span)
+                else:
+                    yield span
+
+    def _span(self, start: int, end: int) -> PageText:
+        calls, handle, text = self._calls, self._handle, self.text[start:end]
+        calls.GetMatrix(handle, start, self._numbers)
+        a, b, c, d = self._numbers[:4]
+        size = calls.GetFontSize(handle, start)
+        if size < 0:
+            a, b, size = -a, -b, -size
+        turns = (0 if a >= 0 else 2) if abs(a) >= abs(b) else 1 if b > 0 else 3
+        size *= abs(a * d - b * c) / (math.hypot(a, b) or 1)
+        if not size >= _SMALLEST_SIZE:  # a font of bitmaps has a scale of its own
+            box = self._layer.get_charbox(start)
+            size = _USUAL_SIZE if max(box[2] - box[0], box[3] - box[1]) > 2 * size else size
+        calls.GetCharOrigin(handle, start, self._x, self._y)
+        baseline = (self._y[0], -self._x[0], -self._y[0], self._x[0])[turns]
+        left, right = self.extent(start, turns)
+        if length := len(text.rstrip()) - 1:
+            last = self.extent(start + length, turns)
+            left, right = min(left, last[0]), max(right, last[1])
+        red, green, blue, opacity = self._colour
+        has_colour = calls.GetFillColor(handle, start, red, green, blue, opacity)
+        mode = calls.GetTextRenderMode(ctypes.c_void_p(calls.GetTextObject(handle, start)))
+        is_filled = has_colour and mode == 0
+        is_unpainted = mode in _UNPAINTED or (is_filled and not opacity[0])
+        is_white = is_filled and red[0] == green[0] == blue[0] > 250
+        return PageText(text, left, right, baseline, size, turns, start, is_unpainted, is_white)
+
+    def _split_at_gaps(self, span: PageText) -> Iterator[PageText]:
+        is_wide = span.right - span.left > _WIDEST_PROSE * span.size * len(span.text.rstrip())
+        edges = [span.start]
+        for space in (_ANY_SPACE if is_wide else _SPACE_BY_A_NUMBER).finditer(span.text):
+            before, after = span.start + space.start() - 1, span.start + space.end()
+            if self.extent(after, span.turns)[0] - self.extent(before, span.turns)[1] > CELL_GAP * span.size:
+                edges.append(after)
+        if len(edges) == 1:
+            yield span
+        else:
+            yield from (self._span(*own) for own in pairwise([*edges, span.start + len(span.text)]))

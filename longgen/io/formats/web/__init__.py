@@ -1,0 +1,1 @@
+"""Readers for HTML, and for EPUB, which is HTML in a zip."""
