@@ -60,7 +60,7 @@ _NO_ANSWER = re.compile(r"[\s*_\"]*(?:<(?:value|number|name|word|holder|item|you
 _FURTHER_QUESTION = re.compile(
     rf"{LINE_START}(?:(?:next|new|another|bonus|follow-up) )?(?:question|Q|user|human|problem|instruction)"
     rf"(?: ?\d{{1,3}})?[*_]{{0,3}} ?[:：]"
-    rf"|^(?!\W*(?:is (?:that|this|it)|(?:did|am|have|was) I|are you)\b)[^\n]{{8,500}}[?？؟][*_ \t]*\n\s*"
+    rf"|^(?![^\w\n]{{0,500}}(?:is (?:that|this|it)|(?:did|am|have|was) I|are you)\b)[^\n]{{8,500}}[?？؟][*_ \t]*\n\s*"
     rf"(?={LINE_START}answer\b)",
     re.I | re.M,
 )
@@ -77,7 +77,7 @@ def after_prefix(prefix: str, text: str, *, paragraphs: bool) -> tuple[str, bool
     """
     text = text.lstrip().removeprefix(prefix).lstrip()
     label = re.escape(prefix.rstrip(":1 "))
-    blank = "" if paragraphs else rf"|\n[^\S\n]*\n(?!\s*{label} \d|{BULLET.pattern})"
+    blank = "" if paragraphs else rf"|(?<!\s)(?:[^\S\n]*\n){{2}}(?!\s*{label} \d|{BULLET.pattern})"
     answer, *more = re.split(rf"\n{re.escape(prefix)}{blank}", text, maxsplit=1)
     return f"{prefix} {answer}", bool(more)
 

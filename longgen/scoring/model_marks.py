@@ -9,7 +9,7 @@ _END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end)\|>|</
 _OTHER_MARK = re.compile(r"<\|[a-z_]{2,20}\|>|</?answer>|^```\w*$", re.M)
 _REPLACEMENTS = {"<answer>": "\nAnswer:\n", "</answer>": "\n\n"}
 _LABEL = re.compile(r"(?i)answer(?: \d{1,3})?[*_]{0,3} ?[:：]")
-_LABEL_FOLLOWS = r"(?!\s*[*#]*\s*(?i:(?:final )?answer):)"
+_LABEL_FOLLOWS = r"(?!\s*+[*#]*\s*(?i:(?:final )?answer):)"
 
 # Characters that mean something to the scorer, and the private ones that stand in for them while a reply is read.
 _ACTIVE = " :：?*`\\$<[_"

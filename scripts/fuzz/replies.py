@@ -48,7 +48,9 @@ def replies() -> Target:
         """The first byte picks the gold, and how the reply started and ended."""
         way, case = divmod(data[0] if data else 0, len(cases))
         (gold, scoring), reply = cases[case], as_text(data[1:])
-        if way == 3 and isinstance(gold, str):  # a gold from the user's text can be anything too
+        if (
+            way == 3 and isinstance(gold, str) and scoring["type"] != "date"
+        ):  # a gold from the user's text can be anything too
             own, _, reply = reply.partition("\n")
             gold = own.strip()[:200] or gold
         reply, reason = continued("Answer:" if way == 1 else "", reply, gold, "length" if way == 2 else "stop")

@@ -15,8 +15,10 @@ Link = Sequence[str]
 """The targets that one import or link could mean, the likeliest first."""
 
 _FOLDER_FILES = ("__init__", "index", "mod")
+_DEEPEST = 32
+"""No file lies this many folders deep, so a longer path needs no target."""
 _SUFFIX = re.compile(r"(?:\.rst\.txt|\.d\.ts|\.[A-Za-z]\w{0,7})$")
-_PYTHON = re.compile(r"^(?:from (\.*)([\w.]*) import (\([^)]*|.*)|import (.*))", re.MULTILINE)
+_PYTHON = re.compile(r"^(?:from (\.{0,255}+)([\w.]{0,1000}) import (\([^)]*|.*)|import (.*))", re.MULTILINE)
 _JAVASCRIPT = re.compile(r"""(?:\bfrom|\bimport|\brequire\()\s*["'](\.[^"'\n]*)["']""")
 _GO = re.compile(r"^import\s+(\([^)]*|.*)", re.MULTILINE)
 _RUST = re.compile(r"^(?:pub(?:\(\w+\))? )?(?:mod (\w+);|use (crate|super|self)::([^;]*))", re.MULTILINE)
@@ -24,7 +26,8 @@ _JAVA = re.compile(r"^import (?:static )?([\w.]*\w)", re.MULTILINE)
 _INCLUDE = re.compile(r'^#\s*include "([^"\n]+)"', re.MULTILINE)
 # Markdown's links, reStructuredText's :doc: role, and AsciiDoc's link macros.
 _PROSE = re.compile(
-    r"\]\(<?([^()\s<>]+)|^\[[^\]\n]+\]: (\S+)|:doc:`(?:[^`<]*<)?([^`<>]+)|\b(?:link\w*|xref):([^\s\[]+)\[", re.MULTILINE
+    r"\]\(<?([^()\s<>]+)|^\[[^\]\n]+\]: (\S+)|:doc:`(?:[^`<]*<)?([^`<>]+)|\b(?:link\w*|xref):([^\s\[]{1,2000}+)\[",
+    re.MULTILINE,
 )
 _TOCTREE = re.compile(r"^\.\. toctree::\n((?:[ \t]+.*\n?|\n)*)", re.MULTILINE)
 
@@ -53,7 +56,7 @@ def _javascript(text: str, path: str) -> Iterator[Link]:
 
 def _go(text: str, path: str) -> Iterator[Link]:
     for name in re.findall(r'"([^"]+)"', " ".join(_GO.findall(text))):
-        parts = name.split("/")
+        parts = name.split("/")[-_DEEPEST:]
         yield ["/".join(parts[n:]) + "/" for n in range(len(parts))]
 
 
@@ -62,8 +65,9 @@ def _rust(text: str, path: str) -> Iterator[Link]:
     for module, root, rest in _RUST.findall(text):
         base = {"crate": "", "super": posixpath.dirname(own)}.get(root, own)
         stem, _, listed = rest.partition("{")
+        outer = re.findall(r"\w+", stem.partition(" as ")[0])[:_DEEPEST]
         for name in re.findall(r"(?:^|,)\s*([\w:]+)", listed) or [module]:
-            parts = re.findall(r"\w+", f"{stem.partition(' as ')[0]} {name}")
+            parts = [*outer, *re.findall(r"\w+", name)][:_DEEPEST]
             yield [posixpath.join(base, *parts[:n]) for n in range(len(parts), 0, -1)]
 
 
@@ -96,5 +100,5 @@ def links_to(addresses: Sequence[str], path: str) -> list[Link]:
 
 def addresses_in(text: str) -> list[str]:
     """Return the addresses that a text links to in Markdown, reStructuredText or AsciiDoc."""
-    listed = re.findall(r"^\s+(?:.*<)?([\w./-]+)>?$", "".join(_TOCTREE.findall(text)), re.MULTILINE)
+    listed = re.findall(r"^[ \t]++(?:.*<)?([\w./-]+)>?$", "".join(_TOCTREE.findall(text)), re.MULTILINE)
     return listed + ["".join(groups) for groups in _PROSE.findall(text)]

@@ -13,7 +13,7 @@ from longgen.wording.locale import ENGLISH
 
 _NUMBER_OR_DATE = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?|\d{4}-\d\d-\d\d")
 _WRAPPING = " \"'`“”„‘’«»「」✅✓"
-_LABEL_OR_UNDERSCORE = re.compile(r"(?i)_*(?:final )?answer_* ?[:：]_*|_")
+_LABEL_OR_UNDERSCORE = re.compile(r"(?i)_{0,3}(?:final )?answer_* ?[:：]_*|_")
 _KEPT_UNDERSCORE = "\ue000"
 _ITEM_NUMBER = re.compile(r"^(?:and |(?:[^\W\d_]+ )?\d{1,3} ?(?:[.):]|->|[-=→]) +)")
 

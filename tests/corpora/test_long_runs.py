@@ -1,0 +1,26 @@
+"""Texts with a long run of one thing. Work that grew with the square of its length would not end."""
+
+import pytest
+
+from longgen.corpora.reading.links import addresses_in, imports_of
+
+RUN = 300_000
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "target"),
+    [
+        ("lib.rs", "use crate::" + "b::" * RUN + "c;", "b"),
+        ("a.go", 'import "' + "a/" * RUN + 'b"', "b/"),
+        ("a.py", "from " + "." * RUN + "\nimport b", "b"),
+    ],
+    ids=["rust", "go", "python"],
+)
+def test_an_import_of_any_length_has_few_targets(path, text, target):
+    [targets] = imports_of(text, path)
+    assert len(targets) <= 32 and targets[-1] == target
+
+
+@pytest.mark.parametrize("run", ["\n" * RUN, " " * RUN + "?"], ids=["lines", "spaces"])
+def test_a_table_of_contents_may_have_a_long_gap(run):
+    assert addresses_in(f".. toctree::\n{run}\n  ?\n  usage\n") == ["usage"]
