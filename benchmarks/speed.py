@@ -21,7 +21,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from longgen.core.parallel import WORKER_ENV
+from longgen.core.executors import WORKER_ENV
 from longgen.pipeline.shard import ShardWorker
 from longgen.storage.folder import Folder
 from longgen.storage.run import Run

@@ -5,13 +5,15 @@ import random
 
 import pyarrow as pa
 
+from longgen.core.checksums import with_checksum
 from longgen.core.rows import Row
 from longgen.grading import score_gold
+from longgen.io.shard_hashes import sha256
 from longgen.pipeline.drawing import make_row
 from longgen.pipeline.generate import prepare
 from longgen.registry import find_task
+from longgen.storage.companions import card_header, companion_files
 from longgen.storage.dataset import open_dataset
-from longgen.storage.files import sha256
 from longgen.storage.shards import read_shard, write_shard
 from longgen.verification.prompts import PromptReader, derive
 from longgen.verification.shard import Findings, check_label
@@ -80,12 +82,23 @@ def shard_hashes(manifest):
 
 
 def tamper(path, split, change):
-    """Let `change` edit the rows of a split's first shard, then make the manifest's hash right again."""
+    """Let `change` edit the rows of a split's first shard, then make the other files agree with it again."""
     dataset = open_dataset(path)
     shard, entry = dataset.shards(split)[0], dataset.manifest["splits"][split]["shards"][0]
     table = pa.Table.from_batches(list(read_shard(shard)))
     rows = table.to_pylist()
     change(rows)
     write_shard(shard, table.schema, pa.Table.from_pylist(rows, table.schema).to_batches())
-    entry.update(sha256=sha256(shard), bytes=shard.stat().st_size)
-    (path / "manifest.json").write_text(json.dumps(dataset.manifest))
+    digest = sha256(shard)
+    entry.update(
+        path=entry["path"].replace(entry["sha256"][:16], digest[:16]), sha256=digest, bytes=shard.stat().st_size
+    )
+    shard.rename(path / entry["path"])
+    save_manifest(path, dataset.manifest)
+
+
+def save_manifest(path, manifest):
+    """Write an edited manifest, with the files that follow from it."""
+    files = {**companion_files(manifest), "README.md": card_header(manifest), "manifest.json": with_checksum(manifest)}
+    for name, content in files.items():
+        (path / name).write_text(content if isinstance(content, str) else json.dumps(content))

@@ -21,6 +21,12 @@ def add_out(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_executor(parser: argparse.ArgumentParser) -> None:
+    """Add `--workers` and `--executor`."""
+    parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large run")
+    parser.add_argument("--executor", default="local", help="local (the default) or ray")
+
+
 def emit(args: argparse.Namespace, result: Mapping[str, Any], show: Callable[[Any], None]) -> None:
     """Print a result for people with `show`; under `--json` that goes to stderr, and JSON to stdout."""
     with redirect_stdout(sys.stderr if args.json else sys.stdout):

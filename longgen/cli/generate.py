@@ -4,7 +4,16 @@ import argparse
 from typing import Any
 
 from longgen.cli.answer import print_account
-from longgen.cli.common import add_config, add_json, add_out, emit, print_corpus, print_notes, print_splits
+from longgen.cli.common import (
+    add_config,
+    add_executor,
+    add_json,
+    add_out,
+    emit,
+    print_corpus,
+    print_notes,
+    print_splits,
+)
 from longgen.pipeline.generate import generate
 
 
@@ -12,8 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `longgen generate`."""
     add_config(parser)
     add_out(parser)
-    parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large run")
-    parser.add_argument("--executor", default="local", help="local (the default) or ray")
+    add_executor(parser)
     parser.add_argument("--rank", type=int, metavar="R", help="this job's number, from 0, among --world-size jobs")
     parser.add_argument("--world-size", type=int, metavar="W", help="how many jobs share the run and its folder")
     add_json(parser)

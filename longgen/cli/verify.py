@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_notes, print_table
+from longgen.cli.common import add_executor, add_json, emit, print_notes, print_table
 from longgen.core.units import format_length
 from longgen.verification.run import verify
 
@@ -15,7 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="DIR", help="a dataset that longgen wrote")
     parser.add_argument("--sample", type=int, metavar="N", help="check N random rows; hashes are checked for all")
     parser.add_argument("--against", metavar="OTHER", help="also look for leakage to or from this dataset")
-    parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large set")
+    parser.add_argument(
+        "--recount",
+        default="sample",
+        metavar="WHICH",
+        help="what transformers counts: sample (the default) or all",
+    )
+    add_executor(parser)
     parser.add_argument("--tokenizer", metavar="T", help="where the dataset's tokenizer is now, if it has moved")
     parser.add_argument(
         "--corpus",
@@ -51,6 +57,17 @@ def _show_audit(audit: dict[str, Any]) -> None:
             print(f"WARNING: on {task}, a shortcut beats chance by {100 * max(beaten):.0f} points.")
 
 
+def _show_counts(fast: int, transformers: int, ends: int) -> None:
+    if fast or ends:
+        also = f", which also read both ends of {ends:,} long ones" if ends else ""
+        print(
+            f"  lengths: {fast + ends:,} rows counted by the fast tokenizer, and {transformers:,} by transformers"
+            f"{also} (--recount all uses it for all)"
+        )
+    elif transformers:
+        print(f"  lengths: all {transformers:,} rows counted by transformers")
+
+
 def _show(result: dict[str, Any]) -> None:
     if result["audit"]:
         _show_audit(result["audit"])
@@ -63,6 +80,7 @@ def _show(result: dict[str, Any]) -> None:
         shared = ", ".join(f"{count:,} {what}" for what, count in pair["shared"].items())
         print(f"{pair['held_out']} shares with {pair['train']}: {shared}")
     print(f"Checked {result['checked']:,} of {result['rows']:,} rows, and re-solved {result['resolved']:,}.")
+    _show_counts(**result["counted"])
     if result["worked_answers"]:
         print(f"  followed the steps of {result['worked_answers']:,} worked answers")
     if result["proofs"]:
@@ -79,7 +97,7 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Verify the dataset, print the result, and return the exit status: 1 if a check failed."""
-    flags = ("sample", "against", "workers", "tokenizer", "strict", "corpus")
+    flags = ("sample", "against", "workers", "tokenizer", "strict", "corpus", "recount", "executor")
     result = verify(args.path, **{flag: getattr(args, flag) for flag in flags})
     emit(args, result, _show)
     return 0 if result["ok"] else 1

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, Passage
+from longgen.core.executors import Executor
 from longgen.corpora.indexing.store import ABOUT, NOTES, ORIGIN, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
@@ -225,7 +226,7 @@ class Corpus:
         return Passage(title, text, cuts - shift, tokens - ends[first - 1], *about)
 
 
-def open_corpus(options: CorpusOptions, tokenizer: Tokenizer) -> Corpus:
+def open_corpus(options: CorpusOptions, tokenizer: Tokenizer, executor: Executor | None = None) -> Corpus:
     """Reuse the index of these files, options and tokenizer, or build it."""
     from longgen.corpora.indexing.cache import ensure_index  # workers only reopen an index, so they skip the readers
 

@@ -1,18 +1,25 @@
 """Reading saved predictions, and the results folder that `longgen eval` writes."""
 
 import json
+import logging
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import xxhash
+
+from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
-from longgen.io.own_output import PREDICTIONS, RESULTS
+from longgen.io.own_output import PREDICTIONS, RESULTS, local_reader, read_object
 from longgen.io.records import Record, read_records
 
+log = logging.getLogger(__name__)
+
 RESULTS_VERSION = 1
+PREDICTIONS_CHECKSUM = "predictions_checksum"
 
 _COLUMNS = {"id": ("id", "index"), "prediction": ("prediction", "pred", "response", "reply", "output")}
 
@@ -102,6 +109,25 @@ def _read(record: Record, where: str) -> tuple[str, bool, Prediction | None]:
     )
 
 
+def lines_checksum(file: Path) -> str:
+    """Return a checksum of a file's lines, whatever their endings."""
+    digest = xxhash.xxh3_128()
+    with file.open("rb") as lines:
+        for line in lines:
+            digest.update(line.removeprefix(b"\xef\xbb\xbf").strip())
+    return digest.hexdigest()
+
+
+def _warn_if_changed(predictions: Path) -> None:
+    """Name a file of a results folder that is not as `eval` wrote it. Its owner may have meant that, so it is read."""
+    saved = read_object(local_reader(predictions.parent), RESULTS)
+    changed = [] if is_intact(saved) else [predictions.with_name(RESULTS)]
+    if not changed and PREDICTIONS_CHECKSUM in saved and saved[PREDICTIONS_CHECKSUM] != lines_checksum(predictions):
+        changed = [predictions]
+    for file in changed:
+        log.warning("%s has changed since `eval` wrote it. Unless you edited it, it is damaged: repeat `eval`.", file)
+
+
 def _run_of(folder: Path) -> tuple[str, str, bool]:
     """Return the name and split of the run in a results folder, and whether it left the documents out."""
     file = folder / RESULTS
@@ -133,6 +159,8 @@ def read_predictions(source: str | Path) -> Predictions:
         file = file.parent
     if file.is_dir():
         (name, split, no_context), file = _run_of(file), file / PREDICTIONS
+    if file.name == PREDICTIONS and file.is_file():
+        _warn_if_changed(file)
     by_id: dict[str, list[Prediction | None]] = {}
     lines: dict[tuple[str, str], int] = {}
     keyed_by_index: set[bool] = set()

@@ -9,13 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from longgen.core.checksums import with_checksum
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.marking import by_row, mark, mark_row
-from longgen.evaluate.predictions import Prediction, prompt_hash, read_predictions
+from longgen.evaluate.predictions import PREDICTIONS_CHECKSUM, Prediction, lines_checksum, prompt_hash, read_predictions
 from longgen.evaluate.questions import EvalQuestion, load_questions, reply_budget, scored_rows
 from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
@@ -184,7 +185,7 @@ def eval(
         result = summarise(marks, label, chosen, share)
         used = {**settings, "backend": options.backend, "dropped_settings": dropped}
         result |= {"model": used, "no_context": no_context, "failures": failures}
-        run.stage(RESULTS, result)
+        run.stage(RESULTS, with_checksum(result | {PREDICTIONS_CHECKSUM: lines_checksum(run.staged_path(PREDICTIONS))}))
         run.publish(keep_work=True)
     return result | {
         "out": str(out),

@@ -8,6 +8,7 @@ import json
 import re
 from pathlib import Path
 
+from longgen.core.checksums import is_intact, with_checksum
 from longgen.core.model import ModelOptions, Reply
 from longgen.core.seeding import fingerprint
 from longgen.resources import cache_dir
@@ -67,8 +68,10 @@ class ReplyCache:
         """Return the stored reply, or None. A damaged file counts as missing, and is later rewritten."""
         try:
             stored = json.loads(self._path(key).read_bytes())
-            sound = stored["version"] == CACHE_VERSION and all(
-                isinstance(stored[name], value_type) for name, value_type in _FIELDS.items()
+            sound = (
+                stored["version"] == CACHE_VERSION
+                and is_intact(stored)
+                and all(isinstance(stored[name], value_type) for name, value_type in _FIELDS.items())
             )
             dropped = tuple(map(str, stored.get("dropped_settings", ())))
         except (FileNotFoundError, ValueError, KeyError, TypeError):
@@ -80,4 +83,4 @@ class ReplyCache:
         stored: dict[str, object] = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
         if reply.dropped_settings:
             stored["dropped_settings"] = reply.dropped_settings
-        write_text(self._path(key), json.dumps(stored))
+        write_text(self._path(key), json.dumps(with_checksum(stored)))

@@ -14,6 +14,7 @@ from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords, read_json
 from longgen.io.limits import OnSkip, Skip, Unreadable, refuse
 from longgen.io.locations import is_hub_name
+from longgen.io.shard_hashes import check_named_hash
 from longgen.io.spreadsheets import read_sheets
 from longgen.io.tables import read_delimited
 
@@ -49,6 +50,7 @@ def record_format(file: File) -> str | None:
 
 def read_rows(file: File, file_format: str, encoding: str | None, on_skip: OnSkip) -> NumberedRecords:
     """Yield the numbered records of a decompressed file, in the format that `record_format` gave."""
+    check_named_hash(file)
     if file_format == "json":
         return read_json(file, encoding, on_skip)
     if file_format == "workbook":

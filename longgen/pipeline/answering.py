@@ -70,7 +70,7 @@ class _Answering:
         """Answer one shard's rows and stage the result, unless it is staged already."""
         if receipt := writer.receipt(split, number):
             return receipt
-        file, account = self.dataset.shards(split)[number], ModelAccount(Tally())
+        file, account = self.dataset.shard(split, number), ModelAccount(Tally())
 
         def answered() -> Iterator[Row]:
             rows = (Row(columns) for batch in read_shard(file) for columns in batch.to_pylist())

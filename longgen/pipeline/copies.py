@@ -34,8 +34,8 @@ def publish_copy(
     }
     kept = {key: value for key, value in source.manifest.items() if key not in ("fingerprint", "libraries", "result")}
     manifest = {**kept, **changes, "splits": splits}
-    if (wording := source.path / WORDING).exists():
-        writer.run.stage(WORDING, wording.read_text("utf-8"))
+    if wording := source.wording():
+        writer.run.stage(WORDING, wording)
     config = manifest.get("config", {})
     generated = "tasks" in config and not config.get("mix")
     start = write_card(manifest) if generated else f"# A dataset made with longgen\n{card_section(manifest)}"

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from longgen.config import GENERATED, Config, load_config
 from longgen.core.errors import InputError, LonggenError
+from longgen.core.executors import Executor
 from longgen.core.tally import Tally
 from longgen.drafting.task import TaskOptions
 from longgen.inference.account import keep_failures, model_summary, stage_failures
 from longgen.io.locations import is_url
 from longgen.io.own_output import FAILURES, WORDING
 from longgen.pipeline.blend import blend, check_supply, documents_config
-from longgen.pipeline.executors import check_executor, execute
+from longgen.pipeline.execute import execute
 from longgen.pipeline.manifest import build_manifest, write_card
 from longgen.pipeline.plan import Slots, plan_split
 from longgen.pipeline.preflight import corpus_reuse, try_rows
@@ -41,11 +42,11 @@ def _label(entry: TaskOptions) -> str:
     return " ".join([entry.name, *(f"({name}: {value})" for name, value in entry.chosen_level().items())])
 
 
-def _plan(config: Config) -> Plan:
+def _plan(config: Config, executor: Executor | None = None) -> Plan:
     splits = {name: plan_split(config, name) for name in config.splits}
     if "train" in splits:
         check_supply(config, splits["train"])
-    maker = RowMaker(load_recipe(config))
+    maker = RowMaker(load_recipe(config, executor))
     for name, pools in maker.recipe.pools.items():
         if any(len(own) > 1 for own in pools.values()):
             splits[name] = plan_split(config, name, pools)
@@ -79,14 +80,15 @@ class _Part:
         shards = (enumerate(slots.cut(self._recipe.config.shard_tokens)) for slots in plan.splits.values())
         self._jobs = [ShardJob(number, slots) for own in shards for number, slots in own]
 
-    def unfinished(self, share: slice = slice(None)) -> list[ShardJob]:
-        """Return the shards that are not staged yet, among this rank's `share` of them."""
-        writer = self._writer
-        return [] if writer.finished_manifest() else [job for job in self._jobs[share] if not writer.receipt(*job.key)]
+    def unfinished(self, share: slice = slice(None), *, hashed: bool = True) -> list[ShardJob]:
+        """Return the shards in this rank's `share` that are not staged yet, or if `hashed`, that are damaged."""
+        if self._writer.finished_manifest():
+            return []
+        return [job for job in self._jobs[share] if not self._writer.receipt(*job.key, hashed=hashed)]
 
-    def make_shards(self, executor: str, workers: int | None, share: slice = slice(None)) -> None:
+    def make_shards(self, executor: Executor, share: slice = slice(None)) -> None:
         """Make the unfinished shards in this rank's `share`."""
-        execute(self._worker, self.unfinished(share), executor, workers)
+        self._writer.trust(execute(self._worker, self.unfinished(share), executor))
 
     def finish(self) -> dict[str, Any]:
         """Write the manifest and the card, publish the dataset, and return the manifest."""
@@ -140,6 +142,51 @@ def _inputs(config: Config, source: object) -> list[str | Path]:
     return [*config.corpus.locations(), *filter(None, named), *config_file]
 
 
+def _run(
+    config: Config,
+    inputs: Sequence[str | Path],
+    out: str | Path,
+    executor: Executor,
+    rank: int | None,
+    world_size: int | None,
+    overwrite: bool,
+) -> tuple[dict[str, Any] | None, list[str]]:
+    """Plan and make this call's shards. Return the manifest, if the dataset is now complete, and the notes."""
+    plans = {GENERATED: _plan(config, executor)} | {
+        name: _plan(documents_config(config, name), executor) for name in config.mixed_plain_text
+    }
+    opened = partial(
+        open_run,
+        out,
+        plans[GENERATED].maker.recipe.fingerprint,
+        writes=[*dataset_files(config.splits), *([FAILURES] if config.uses_model else [])],
+        inputs=inputs,
+        wait=0 if world_size is None else _RANK_WAIT_SECONDS,
+        allow_url=True,
+    )
+
+    with opened(overwrite=overwrite) as run:
+        generation = _Generation(plans, run)
+        if manifest := generation.writer.finished_manifest():
+            run.folder.remove_tree(run.work_name)  # left if a run was killed just after it published
+        elif world_size is not None or is_url(str(out)):
+            run.claim()  # nothing else will keep other runs out
+        if not manifest and world_size is None:
+            for part in generation.parts:
+                part.make_shards(executor)
+            manifest = generation.finish()
+    if not manifest:
+        # Ranks hold the lock only to claim the folder and to complete it. The last to finish completes it.
+        for part in generation.parts:
+            part.make_shards(executor, slice(rank, None, world_size))
+        with opened() as run:
+            generation = _Generation(plans, run)
+            manifest = generation.writer.finished_manifest()
+            if not manifest and not any(part.unfinished(hashed=False) for part in generation.parts):
+                manifest = generation.finish()
+    return manifest, [*dict.fromkeys(note for plan in plans.values() for note in plan.notes), *run.notes]
+
+
 def generate(
     config: str | Path | Mapping[str, Any],
     *,
@@ -169,7 +216,7 @@ def generate(
         `seconds`, `notes`, and the `manifest`, which is None until the dataset is complete.
     """
     started = time.monotonic()
-    check_executor(executor, workers)
+    running = Executor(executor, workers)
     if (rank is None) != (world_size is None) or not 0 <= (rank or 0) < (1 if world_size is None else world_size):
         raise InputError("Give --rank and --world-size together, with the rank from 0 to one below the size.")
     if overwrite and world_size is not None:
@@ -177,43 +224,13 @@ def generate(
     loaded = load_config(config, set)
     if is_url(str(out)) and (loaded.mix or loaded.uses_model):
         raise InputError("A run with a model or a mix keeps its work on disk. Give --out a folder, then copy it.")
-    plans = {GENERATED: _plan(loaded)} | {
-        name: _plan(documents_config(loaded, name)) for name in loaded.mixed_plain_text
-    }
-    opened = partial(
-        open_run,
-        out,
-        plans[GENERATED].maker.recipe.fingerprint,
-        writes=[*dataset_files(loaded.splits), *([FAILURES] if loaded.uses_model else [])],
-        inputs=_inputs(loaded, config),
-        wait=0 if world_size is None else _RANK_WAIT_SECONDS,
-        allow_url=True,
-    )
-
-    with opened(overwrite=overwrite) as run:
-        generation = _Generation(plans, run)
-        if manifest := generation.writer.finished_manifest():
-            run.folder.remove_tree(run.work_name)  # left if a run was killed just after it published
-        elif world_size is not None or is_url(str(out)):
-            run.claim()  # nothing else will keep other runs out
-        if not manifest and world_size is None:
-            for part in generation.parts:
-                part.make_shards(executor, workers)
-            manifest = generation.finish()
-    if not manifest:
-        # Ranks hold the lock only to claim the folder and to complete it. The last to finish completes it.
-        for part in generation.parts:
-            part.make_shards(executor, workers, slice(rank, None, world_size))
-        with opened() as run:
-            generation = _Generation(plans, run)
-            manifest = generation.writer.finished_manifest()
-            if not manifest and not any(part.unfinished() for part in generation.parts):
-                manifest = generation.finish()
+    with running:
+        manifest, notes = _run(loaded, _inputs(loaded, config), out, running, rank, world_size, overwrite)
     return {
         "ok": not (manifest and manifest["missing"]),
         "complete": manifest is not None,
         "out": str(out),
         "seconds": round(time.monotonic() - started, 2),
         "manifest": manifest,
-        "notes": [*dict.fromkeys(note for plan in plans.values() for note in plan.notes), *run.notes],
+        "notes": notes,
     }

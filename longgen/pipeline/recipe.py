@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from longgen.assemble.chat_style import ChatStyle, choose_style
 from longgen.config import Config
+from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.corpora.index import Corpus, open_corpus
@@ -29,7 +30,7 @@ from longgen.wording.languages import AUTO, Languages
 class Recipe:
     """A config with its loaded inputs, and a fingerprint of them all.
 
-    It is cheap to send to a worker: the tokenizer pickles as its name, and the corpus as the folder of its index.
+    It can be sent to a worker: the corpus pickles as the folder of its index.
     """
 
     config: Config
@@ -64,8 +65,8 @@ def reasons(entry: TaskOptions) -> bool:
     return entry.worked or entry.answers == "model"
 
 
-def load_recipe(config: Config) -> Recipe:
-    """Load the wording, the tokenizer and the corpus that a config names."""
+def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
+    """Load the wording, the tokenizer and the corpus that a config names. `executor` indexes the corpus."""
     folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
     wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
     Languages(wording)["en" if config.language == AUTO else config.language]  # refuses an unknown one at once
@@ -78,7 +79,7 @@ def load_recipe(config: Config) -> Recipe:
         tokenizer, style, on_style = choose_style(
             tokenizer, config.format, config.chat_template_kwargs, all_reason=all(map(reasons, config.tasks))
         )
-    corpus = open_corpus(config.corpus, tokenizer) if config.uses_corpus else None
+    corpus = open_corpus(config.corpus, tokenizer, executor) if config.uses_corpus else None
     # Inputs count by their content, so a run can be resumed after they have moved.
     identity = [
         config.model_dump(mode="json", include={"seed", "language", "tasks", "splits", "shard_tokens", "compress"}),

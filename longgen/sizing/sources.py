@@ -23,12 +23,13 @@ from longgen.io.limits import Skip, Unreadable
 from longgen.io.locations import is_hub_name, is_url, local_root
 from longgen.io.own_output import MANIFEST, WORK
 from longgen.io.records import Record, read_records, record_format
+from longgen.io.shard_hashes import check_named_hash
 from longgen.io.splits import choose_split, saved_splits, split_in_name
 from longgen.sizing.cells import check_unicode
 from longgen.sizing.chats import REMARKS, Chat, Unusable
 from longgen.sizing.forms import Content, RowFormat, forms_for, interpret
 from longgen.sizing.turns import KNOWN_ROLES
-from longgen.storage.dataset import open_dataset
+from longgen.storage.dataset import StoredDataset, open_dataset
 
 Value = TypeVar("Value")
 
@@ -68,6 +69,8 @@ class DataSource:
         self.splits = list(self._files) if self._files else ["train"]
         self.split = choose_split(self.label, self.splits, split) if self._files else split or "train"
         self._asked = split
+        if self.manifest:
+            StoredDataset(Path(self.location).expanduser(), self.manifest).shards(self.split)  # checks their hashes
         self.restart()
 
     def restart(self) -> None:
@@ -99,6 +102,8 @@ class DataSource:
         folder = Path(os.path.expanduser(self.location))
         if any(folder.glob(f"{WORK}/*/*.shard")):
             open_dataset(folder)  # refuses an unfinished one
+        if self.manifest:
+            StoredDataset(folder, self.manifest).check_companions(card=False)
         if (names := saved_splits(folder)) is not None:
             return {name: list_files(self.location, name, _refuse_missing) for name in names}
         files = list_files(self.location, None, _refuse_missing)
@@ -241,6 +246,7 @@ def _refuse_missing(skip: Skip) -> None:
 
 
 def _arrow_batches(file: File) -> Iterator[pa.RecordBatch]:
+    check_named_hash(file)
     file_format = record_format(file)
     try:
         with pa.OSFile(file.label) as stream:

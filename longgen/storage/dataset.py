@@ -9,8 +9,11 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.chat_templates import PINNED_DATE, has_pinned_date
+from longgen.core.checksums import CHECKSUM, is_intact
 from longgen.core.errors import InputError, nearest
-from longgen.io.own_output import CHAT_TEMPLATE, MANIFEST, WORDING
+from longgen.io.own_output import CHAT_TEMPLATE, MANIFEST, WORDING, local_reader
+from longgen.io.shard_hashes import damaged_shard, sha256
+from longgen.storage.companions import WORDING_CHECKSUM, damaged_companions, wording_checksum
 from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer, load_tokenizer
 
@@ -55,13 +58,37 @@ class StoredDataset:
         """Return the number of rows that the manifest lists for a split."""
         return int(self.manifest["splits"][split]["rows"])
 
+    def n_shards(self, split: str) -> int:
+        """Return the number of shards that the manifest lists for a split."""
+        return len(self.manifest["splits"][split]["shards"])
+
+    def shard(self, split: str, number: int) -> Path:
+        """Return the path of one of a split's shards. Raise `InputError` if it is not the one in the manifest."""
+        listed = self.manifest["splits"][split]["shards"][number]
+        path: Path = self.path / listed["path"]
+        try:
+            found = sha256(path)
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}. Copy or make the dataset again.") from None
+        if found != listed["sha256"]:
+            raise damaged_shard(path)
+        return path
+
     def shards(self, split: str) -> list[Path]:
-        """Return the paths of a split's shards, in order."""
-        return [self.path / shard["path"] for shard in self.manifest["splits"][split]["shards"]]
+        """Return the paths of a split's shards in order, once all are checked."""
+        return [self.shard(split, number) for number in range(self.n_shards(split))]
+
+    def check_companions(self, *, card: bool = True) -> None:
+        """Raise `InputError` unless the files beside the manifest agree with it. `card` includes the card's header."""
+        for name in damaged_companions(self.manifest, local_reader(self.path), card=card):
+            raise InputError(
+                f"{self.path / name} is missing or damaged: it does not agree with {MANIFEST}. "
+                "Copy it again, or repeat the command that made the dataset."
+            )
 
     def batches(self, split: str) -> Iterator[pa.RecordBatch]:
-        """Yield a split's record batches in order."""
-        return (batch for shard in self.shards(split) for batch in read_shard(shard))
+        """Yield a split's record batches in order. Each shard is checked before any of it is read."""
+        return (batch for number in range(self.n_shards(split)) for batch in read_shard(self.shard(split, number)))
 
     def rows(self, split: str, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
         """Yield a split's rows in order, as they are stored, with one batch in memory at a time."""
@@ -72,7 +99,10 @@ class StoredDataset:
         """Return the wording that the rows were written with. It is empty if none was saved with them."""
         file = self.path / WORDING
         try:
-            return dict(json.loads(file.read_text("utf-8-sig"))) if file.exists() else {}
+            content = file.read_bytes() if file.exists() else None
+            if content is not None and self.manifest.get(WORDING_CHECKSUM) not in (None, wording_checksum(content)):
+                raise ValueError(f"its checksum is not the one in {MANIFEST}")
+            return {} if content is None else dict(json.loads(content))
         except (ValueError, TypeError) as error:
             raise InputError(f"{file} is damaged ({error}). Copy or make the dataset again.") from None
 
@@ -101,4 +131,9 @@ def open_dataset(path: str | Path) -> StoredDataset:
         raise InputError(f"{file} is not a longgen manifest ({error!r}). Copy or make the dataset again.") from None
     if newer:
         raise InputError(f"{file} has format version {manifest['format_version']}. Upgrade longgen to read it.")
+    if not is_intact(manifest):
+        raise InputError(
+            f"{file} is damaged: it does not match its checksum. Copy or make the dataset again, "
+            f"or if you edited it on purpose, delete its `{CHECKSUM}` line."
+        )
     return StoredDataset(folder, manifest)

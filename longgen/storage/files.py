@@ -1,6 +1,5 @@
-"""Atomic writes, which leave a file either whole or absent, and file hashes."""
+"""Atomic writes, which leave a file either whole or absent."""
 
-import hashlib
 import json
 import os
 import uuid
@@ -32,9 +31,3 @@ def write_text(path: Path, text: str) -> None:
 def write_json(path: Path, value: object) -> None:
     """Write a value atomically as indented JSON."""
     write_text(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
-
-
-def sha256(path: Path) -> str:
-    """Return a file's SHA-256 in hexadecimal."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from longgen.core.errors import InputError
 from longgen.io.own_output import WORK
+from longgen.io.shard_hashes import sha256
 
 
 class Folder:
@@ -29,6 +30,10 @@ class Folder:
     def size(self, name: str) -> int:
         """Return a file's size in bytes. Raises `FileNotFoundError` if there is no such file."""
         return (self.path / name).stat().st_size
+
+    def sha256(self, name: str) -> str:
+        """Return a file's SHA-256. Raises `FileNotFoundError` if there is no such file."""
+        return sha256(self.path / name)
 
     def is_taken(self, name: str) -> bool:
         """Return whether writing a file under this name would replace something."""

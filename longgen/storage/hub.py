@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from longgen.core.errors import InputError, LonggenError
 from longgen.io.own_output import CARD, FAILURES, HELD_OUT, MANIFEST, local_reader, read_object, written_files
 from longgen.storage.dataset import open_dataset
-from longgen.storage.files import sha256
 from longgen.storage.writer import dataset_files
 
 if TYPE_CHECKING:
@@ -27,11 +26,11 @@ def _checked_shards(folder: Path) -> list[dict[str, Any]]:
     shards = []
     has_held_out = "format_version" in read_object(local_reader(folder), f"{HELD_OUT}/{MANIFEST}")
     for prefix in ("", f"{HELD_OUT}/") if has_held_out else ("",):
-        splits = open_dataset(folder / prefix).manifest["splits"].values()
-        shards += [{**shard, "path": prefix + shard["path"]} for split in splits for shard in split["shards"]]
-    for shard in shards:
-        if not (file := folder / shard["path"]).is_file() or sha256(file) != shard["sha256"]:
-            raise InputError(f"{file} is missing, or is not the shard in the manifest. Copy or make the dataset again.")
+        dataset = open_dataset(folder / prefix)
+        dataset.check_companions()
+        for name, split in dataset.manifest["splits"].items():
+            dataset.shards(name)  # checks their hashes
+            shards += [{**shard, "path": prefix + shard["path"]} for shard in split["shards"]]
     return shards
 
 

@@ -5,6 +5,7 @@ worker. Stores have no locks. A run leaves its fingerprint instead, and any othe
 run write the same bytes.
 """
 
+import hashlib
 import shutil
 import tempfile
 import uuid
@@ -54,6 +55,10 @@ class RemoteFolder(Folder):
     def size(self, name: str) -> int:
         with _store(self._url) as (system, root):
             return int(system.size(f"{root}/{name}"))
+
+    def sha256(self, name: str) -> str:
+        with _store(self._url) as (system, root), system.open(f"{root}/{name}", "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     def is_taken(self, name: str) -> bool:
         with _store(self._url) as (system, root):

@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
 from longgen.io.files import file_identities, local_files
 from longgen.io.locations import is_url, refuse_link_loop
@@ -95,6 +96,10 @@ class Run:
         """Stage a file that is in the work folder already. Files are published in the order they are staged."""
         self._staged[name] = staged
 
+    def read_staged(self, name: str) -> bytes | None:
+        """Return the content of the file that is staged under `name`, or None if there is none."""
+        return self.folder.read(self._staged[name]) if name in self._staged else None
+
     def staged_path(self, name: str) -> Path:
         """Return where the file that is staged under `name` lies until it is published."""
         return self.folder.path / self._staged[name]
@@ -159,7 +164,11 @@ def _work_folders(folder: Folder) -> list[str]:
 
 def _refuse_occupied(folder: Folder, fingerprint: str) -> None:
     """Without --overwrite, a folder must be empty or hold this same run."""
-    finished = read_object(folder.read, MANIFEST) or read_object(folder.read, RECORD)
+    manifest = read_object(folder.read, MANIFEST)
+    is_sound = "fingerprint" in manifest and is_intact(manifest)
+    if not is_sound and {MANIFEST, "dataset_dict.json"} <= set(folder.names()):
+        raise InputError(f"The {MANIFEST} in {folder} is damaged. Delete that dataset, or give --out another folder.")
+    finished = manifest or read_object(folder.read, RECORD)
     runs = {name for name in _work_folders(folder) if not name.endswith(_REPLACING)}
     runs |= {str(finished["fingerprint"])} if "fingerprint" in finished else set()
     if runs - {fingerprint}:

@@ -1,6 +1,8 @@
 """One shard: an Arrow IPC stream, plain or compressed with zstd, in batches of bounded size."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -98,10 +100,37 @@ def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]
     return rows
 
 
-def read_shard(path: Path) -> Iterator[pa.RecordBatch]:
-    """Yield a shard's record batches. Raise `InputError` if it is missing or damaged."""
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
     try:
-        with pa.OSFile(str(path)) as file, pa.ipc.open_stream(file) as reader:
-            yield from reader
-    except (OSError, pa.ArrowInvalid) as error:
+        yield
+    except (OSError, ValueError, pa.ArrowException) as error:
         raise InputError(f"Cannot read the shard {path}: {error}. Copy or make the dataset again.") from None
+
+
+def _batches(path: Path, source: Any) -> Iterator[pa.RecordBatch]:
+    with _reading(path), pa.ipc.open_stream(source) as reader:
+        _check_names(reader.schema)
+        for batch in reader:
+            batch.validate(full=True)  # offsets and UTF-8, which Arrow otherwise takes on trust
+            yield batch
+
+
+def _check_names(fields: Iterable[pa.Field]) -> None:
+    """Raise `UnicodeDecodeError` now if a field's name, at any depth, would raise it later."""
+    for field in fields:
+        str(field.name)
+        _check_names(map(field.type.field, range(field.type.num_fields)))
+
+
+def read_shard(path: Path) -> Iterator[pa.RecordBatch]:
+    """Yield a shard's record batches. Raise `InputError` if it is missing or malformed. Its hash is not checked."""
+    with _reading(path), pa.OSFile(str(path)) as file:
+        yield from _batches(path, file)
+
+
+def read_with_hash(path: Path) -> tuple[str, Iterator[pa.RecordBatch]]:
+    """Return a shard's SHA-256 and what `read_shard` would yield, from one reading of the file."""
+    with _reading(path), pa.memory_map(str(path)) as file:
+        content = file.read_buffer()
+    return hashlib.sha256(content).hexdigest(), _batches(path, content)

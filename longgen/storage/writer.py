@@ -4,23 +4,31 @@ Shards wait in the run's hidden work folder, each beside its receipt, until all 
 into hidden folders, so a half-made dataset never opens as if it were whole.
 """
 
+import logging
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import yaml
 
-from longgen.core.seeding import fingerprint
+from longgen.core.checksums import CHECKSUM, is_intact, with_checksum
 from longgen.io.own_output import CARD, CHAT_TEMPLATE, MANIFEST, WORDING, read_object
+from longgen.io.shard_hashes import sha256
+from longgen.storage.companions import (
+    WORDING_CHECKSUM,
+    card_header,
+    companion_files,
+    damaged_companions,
+    wording_checksum,
+)
 from longgen.storage.dataset import FORMAT_VERSION
-from longgen.storage.files import sha256
 from longgen.storage.run import Run
 from longgen.storage.shards import write_shard
+
+log = logging.getLogger(__name__)
 
 SHARD_BYTES = 256 * 1024**2
 _LIBRARIES = ("longgen", "transformers", "tokenizers", "fastokens", "pyarrow", "numpy", "faker", "sentencex")
@@ -60,29 +68,57 @@ class DatasetWriter:
 
     run: Run
     compress: bool = False
+    _hashes: dict[str, str] = field(default_factory=dict, repr=False)
+    _rejected: set[str] = field(default_factory=set, repr=False)
 
     def _staged(self, split: str, number: int, suffix: str) -> str:
         return f"{self.run.work_name}/{split}-{number:05}{suffix}"
 
+    def trust(self, receipts: Iterable[Receipt]) -> None:
+        """Note shards that this run's workers have just hashed, so that they are not read again."""
+        self._hashes.update({self._staged(own.split, own.number, ".shard"): own.sha256 for own in receipts})
+
+    def _is_sound(self, name: str, size: int, wanted: str) -> bool:
+        if self.run.folder.size(name) == size and name not in self._hashes:
+            self._hashes[name] = self.run.folder.sha256(name)
+        return self._hashes.get(name) == wanted or self._reject(name)
+
+    def _reject(self, name: str) -> bool:
+        if name not in self._rejected:
+            self._rejected.add(name)
+            log.warning("%s/%s is damaged, so it is made again.", self.run.folder, name)
+        self._hashes.pop(name, None)
+        return False
+
     def finished_manifest(self) -> dict[str, Any] | None:
-        """Return the manifest if this same run has finished here and all its shards are still there, else None."""
+        """Return the manifest if this same run has finished here and all its files are still sound, else None."""
         folder = self.run.folder
         manifest = {} if self.run.replacing else read_object(folder.read, MANIFEST)
         try:
+            if manifest["fingerprint"] != self.run.fingerprint or not is_intact(manifest):
+                return None
             shards = [shard for split in manifest["splits"].values() for shard in split["shards"]]
-            whole = all(folder.size(shard["path"]) == shard["bytes"] for shard in shards)
-            return manifest if whole and manifest["fingerprint"] == self.run.fingerprint else None
+            whole = all(self._is_sound(shard["path"], shard["bytes"], shard["sha256"]) for shard in shards)
+            for name in damaged_companions(manifest, folder.read, card=False):  # its owner may have rewritten the card
+                whole = self._reject(name)
+            return manifest if whole else None
         except (OSError, AttributeError, KeyError, TypeError):
             return None
 
-    def receipt(self, split: str, number: int) -> Receipt | None:
-        """Return the receipt of a shard that is already staged, or None."""
-        folder = self.run.folder
+    def receipt(self, split: str, number: int, *, hashed: bool = True) -> Receipt | None:
+        """Return the receipt of a shard that is staged and sound, or None. Unless `hashed`, only its size counts."""
+        folder, shard, name = self.run.folder, *(self._staged(split, number, end) for end in (".shard", ".json"))
+        stored = read_object(folder.read, name)
         try:
-            receipt = Receipt(**read_object(folder.read, self._staged(split, number, ".json")))
-            return receipt if folder.size(self._staged(split, number, ".shard")) == receipt.bytes else None
+            receipt = Receipt(**{key: value for key, value in stored.items() if key != CHECKSUM})
+            if not is_intact(stored) or folder.size(shard) != receipt.bytes:
+                return None
+            if not hashed or self._is_sound(shard, receipt.bytes, receipt.sha256):
+                return receipt
         except (FileNotFoundError, TypeError):
             return None
+        folder.remove(name)  # so that no other process need hash the shard to find it unfinished
+        return None
 
     def write_shard(
         self,
@@ -98,7 +134,8 @@ class DatasetWriter:
         rows = write_shard(shard, schema, batches, compress=self.compress)
         receipt = Receipt(split, number, rows, shard.stat().st_size, sha256(shard), stats())
         self.run.folder.commit(name)
-        self.run.save(self._staged(split, number, ".json"), asdict(receipt))
+        self.run.save(self._staged(split, number, ".json"), with_checksum(asdict(receipt)))
+        self.trust([receipt])
         return receipt
 
     def write_split(self, split: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> list[Receipt]:
@@ -138,18 +175,17 @@ class DatasetWriter:
             splits[name] = {**given, "rows": sum(r.rows for r in own), "shards": shards}
         about = {"format_version": FORMAT_VERSION, "fingerprint": self.run.fingerprint, "libraries": library_versions()}
         whole = {**about, **manifest, "splits": splits}
+        whole.pop(WORDING_CHECKSUM, None)  # it may have come with another dataset's manifest
+        if wording := self.run.read_staged(posixpath.join(subfolder, WORDING)):
+            whole[WORDING_CHECKSUM] = wording_checksum(wording)
+        whole = with_checksum(whole)
 
         # The card goes first: it names every shard, so `load_dataset` fails until all are in place.
-        self.run.stage(posixpath.join(subfolder, CARD), _card_header(splits) + card)
+        self.run.stage(posixpath.join(subfolder, CARD), card_header(whole) + card)
         for path, shard in staged.items():
             self.run.stage_existing(posixpath.join(subfolder, path), shard)
-        for name, split in splits.items():
-            self.run.stage(posixpath.join(subfolder, name, "dataset_info.json"), {})
-            self.run.stage(posixpath.join(subfolder, name, "state.json"), _state(name, split["shards"]))
-        if "chat_template_file" in (tokenizer := manifest.get("tokenizer") or {}):
-            self.run.stage(posixpath.join(subfolder, CHAT_TEMPLATE), tokenizer["chat_template"])
-        self.run.stage(posixpath.join(subfolder, "dataset_dict.json"), {"splits": list(splits)})
-        self.run.stage(posixpath.join(subfolder, MANIFEST), whole)
+        for name, content in {**companion_files(whole), MANIFEST: whole}.items():
+            self.run.stage(posixpath.join(subfolder, name), content)
         return whole
 
     def finish(self, receipts: Sequence[Receipt], manifest: Mapping[str, Any], card: str) -> dict[str, Any]:
@@ -163,21 +199,3 @@ class DatasetWriter:
                 raise
             return finished
         return whole
-
-
-def _card_header(splits: Mapping[str, Mapping[str, Any]]) -> str:
-    files = [{"split": name, "path": [s["path"] for s in split["shards"]]} for name, split in splits.items()]
-    header = {"tags": ["longgen"], "configs": [{"config_name": "default", "data_files": files}]}
-    return f"---\n{yaml.safe_dump(header, sort_keys=False)}---\n\n"
-
-
-def _state(split: str, shards: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    return {
-        "_data_files": [{"filename": Path(shard["path"]).name} for shard in shards],
-        "_fingerprint": fingerprint([shard["sha256"] for shard in shards])[:16],
-        "_format_columns": None,
-        "_format_kwargs": {},
-        "_format_type": None,
-        "_output_all_columns": False,
-        "_split": split,
-    }

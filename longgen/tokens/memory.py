@@ -28,14 +28,12 @@ def _file(question: object) -> Path:
 
 
 def recall(question: object, max_age: float = float("inf")) -> Any:
-    """Return the answer that was remembered, or None if there is none, or it is damaged or over `max_age` seconds old."""
+    """Return the remembered answer, or None if it is missing, damaged or over `max_age` seconds old."""
     with suppress(OSError):
         file = _file(question)
         checksum, _, answer = file.read_bytes().partition(b"\n")
-        if (
-            checksum.decode("latin-1") == xxhash.xxh3_64_hexdigest(answer)
-            and time.time() - file.stat().st_mtime < max_age
-        ):
+        is_fresh = time.time() - file.stat().st_mtime < max_age
+        if is_fresh and checksum == xxhash.xxh3_64_hexdigest(answer).encode():
             return json.loads(answer)
     return None
 

@@ -68,7 +68,7 @@ def fingerprint_of(loaded: Any) -> str:
 
 @lru_cache(maxsize=4)
 def load_again(name: str, own_class: str, wanted: str) -> Any:
-    """Load the tokenizer whose fingerprint is `wanted`. Its own class spares the import of torch, which takes seconds."""
+    """Load the tokenizer whose fingerprint is `wanted`. Naming its class spares the slow import of torch."""
     with suppress(InputError):
         if fingerprint_of(loaded := load_reference(name, own_class)) == wanted:
             return loaded

@@ -4,55 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from longgen.core.rows import Gold, Row, RowQuestion
-from longgen.core.units import allowed_shortfall
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Prompt
 from longgen.drafting.task import Task
 from longgen.grading import answer_type_of, score_questions
-from longgen.tokens import Tokenizer
 from longgen.verification.prompts import derive, is_same_answer
-
-
-def _recount(tokenizer: Tokenizer, row: Row, *, prompt_only: bool = False) -> int:
-    """Count a row's tokens with transformers alone, independently of the fast counter that fitted it."""
-    messages = row.prompt if prompt_only else row.prompt + row.completion
-    if row.text or not row.is_chat:
-        text = row.text or "".join(message["content"] for message in messages)
-        return len(tokenizer.hf(text, verbose=False)["input_ids"])
-    encoded = tokenizer.hf.apply_chat_template(
-        messages,
-        add_generation_prompt=prompt_only,
-        return_dict=True,
-        tokenizer_kwargs={"verbose": False},
-        **row.template_kwargs,
-    )
-    return len(encoded["input_ids"])
-
-
-def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None) -> Iterator[str]:
-    """Check `n_tokens` and the length rule. With a `reserve` of None, the rule does not apply to the dataset."""
-    if ids := row.columns.get("input_ids"):
-        counted = len(ids)
-        if (
-            len(row.columns.get("labels") or ids) != counted
-            or sum(row.columns.get("seq_lengths") or [counted]) != counted
-        ):
-            yield "its labels or seq_lengths do not cover its input_ids"
-    elif reserve is None and not (row.kind and row.n_tokens):
-        return  # someone else's row, which `balance` kept as it was
-    else:
-        counted = _recount(tokenizer, row)
-    if row.columns.get("n_tokens") not in (None, counted):
-        yield f"n_tokens is {row.n_tokens:,}, and transformers counts {counted:,}"
-    if reserve is None:
-        return
-    target = row.target_tokens
-    ruled = _recount(tokenizer, row, prompt_only=True) if reserve else counted
-    answered_later = not reserve and row.answer_source.startswith("model")
-    if ruled > target - reserve or counted + (not row.is_chat) > target:  # plain text leaves room for EOS
-        yield f"{counted:,} tokens, {ruled:,} of them under the rule, overrun {target:,} with a reserve of {reserve}"
-    elif ruled < target - reserve - allowed_shortfall(target) and not answered_later:
-        yield f"{ruled:,} tokens fall too far short of {target - reserve:,}"
 
 
 def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = "the text") -> Iterator[str]:

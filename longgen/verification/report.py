@@ -16,7 +16,7 @@ class VerifyReport:
     def __init__(self) -> None:
         self.rows = self.resolved = self.followed = 0
         self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
-        self.caveats = Counter[str]()
+        self.caveats, self.counted = Counter[str](), Counter[str]()
         self.faults: list[dict[str, str]] = []
         self.audit, self.repeats = Audit(), RepeatedQuestions()
         self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
@@ -31,6 +31,7 @@ class VerifyReport:
     def add(self, findings: Findings) -> None:
         """Add what a worker found in some rows."""
         self.rows += findings.rows
+        self.counted += findings.counted
         self.resolved += findings.resolved
         self.followed += findings.followed
         self.unresolved += findings.unresolved

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, nearest
+from longgen.core.executors import Executor
 from longgen.io.own_output import MANIFEST
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.verification.leakage import find_leakage, foreign_traces
+from longgen.verification.lengths import RECOUNTS
 from longgen.verification.report import VerifyReport
 from longgen.verification.scan import DatasetScan
 from longgen.verification.sources import open_sources
@@ -32,6 +34,8 @@ def verify(
     tokenizer: str | None = None,
     strict: bool = False,
     corpus: str | Path | Sequence[str | Path] | None = None,
+    recount: str = "sample",
+    executor: str = "local",
 ) -> dict[str, Any]:
     """Check a dataset's hashes, lengths, evidence, labels, steps and leakage, and audit its tasks for shortcuts.
 
@@ -44,27 +48,32 @@ def verify(
         strict: Also fail if a shortcut beats chance.
         corpus: The corpus, to check the labels that need their source. With an empty list, it is read from where the
             manifest says it was.
+        recount: Which rows transformers counts: a `sample`, or `all`, which is many times slower. The others are
+            counted by the fast tokenizer.
+        executor: `local` or `ray`.
 
     Returns:
         A dict with `ok` (no check failed), the row counts `rows`, `checked` and `resolved`, `not_resolved` (rows by
         reason), `worked_answers` (how many had their steps followed), `proofs` (rows by grade of proof), `failed`
-        (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit` and `notes`.
+        (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit`, `notes`, and
+        `counted` (rows by what counted them: `fast`, `transformers`, or `ends` where transformers read only those).
     """
-    for flag, value in (("--sample", sample), ("--workers", workers)):
-        if value is not None and value < 1:
-            raise InputError(f"{flag} is {value}. Give 1 or more.")
-    dataset, report = open_dataset(path), VerifyReport()
-    other: DatasetScan | str | None = None if against is None else str(against)
-    if against is not None and (Path(against).expanduser() / MANIFEST).is_file():
-        other = DatasetScan(open_dataset(against), report, None, workers)
-    elif against is not None:
-        next(foreign_traces(against), None)  # refuses a wrong path before the long work
-    counter, paths = dataset.tokenizer(tokenizer), [corpus] if isinstance(corpus, str | Path) else corpus
-    own = DatasetScan(
-        dataset, report, sample, workers, None if paths is None else open_sources(dataset, paths, counter)
-    )
-    for comparison in find_leakage(own, other, counter):
-        report.add_comparison(comparison)
+    if sample is not None and sample < 1:
+        raise InputError(f"--sample is {sample}. Give 1 or more.")
+    if recount not in RECOUNTS:
+        raise InputError(f"--recount is '{recount}'. {nearest(recount, RECOUNTS)}")
+    with Executor(executor, workers) as running:
+        dataset, report = open_dataset(path), VerifyReport()
+        other: DatasetScan | str | None = None if against is None else str(against)
+        if against is not None and (Path(against).expanduser() / MANIFEST).is_file():
+            other = DatasetScan(open_dataset(against), report, running)
+        elif against is not None:
+            next(foreign_traces(against), None)  # refuses a wrong path before the long work
+        counter, paths = dataset.tokenizer(tokenizer), [corpus] if isinstance(corpus, str | Path) else corpus
+        sources = None if paths is None else open_sources(dataset, paths, counter, running)
+        own = DatasetScan(dataset, report, running, sample, sources, recount == "all")
+        for comparison in find_leakage(own, other, counter):
+            report.add_comparison(comparison)
     audit = report.audit.table()
     for group, line in audit.items():
         if strict and (beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]):
@@ -73,6 +82,7 @@ def verify(
         "ok": not report.failed,
         "rows": sum(map(dataset.n_rows, dataset.splits)),
         "checked": report.rows,
+        "counted": {how: report.counted[how] for how in ("fast", "transformers", "ends")},
         "resolved": report.resolved,
         "worked_answers": report.followed,
         "not_resolved": dict(sorted(report.unresolved.items())),

@@ -1,117 +1,114 @@
-"""One pass over a stored dataset: checks its shard files, and hands its rows to the workers that check them."""
+"""One pass over a stored dataset: reads each shard once, and hands its rows to the workers that check them."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.core.parallel import available_cores, run_jobs
+from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import stream
-from longgen.io.own_output import MANIFEST
+from longgen.io.own_output import MANIFEST, local_reader
+from longgen.storage.companions import damaged_companions
 from longgen.storage.dataset import StoredDataset
-from longgen.storage.files import sha256
-from longgen.storage.shards import read_shard
+from longgen.storage.shards import read_with_hash
 from longgen.tokens import Tokenizer
 from longgen.verification.report import VerifyReport
 from longgen.verification.shard import CheckJob, RowChecker
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Traces
 
-_JOB_TOKENS = 1024**2
-_TOKENS_PER_WORKER = 4 * 1024**2
-
-
-def _check_shard_files(dataset: StoredDataset, report: VerifyReport) -> dict[str, dict[Path, int]]:
-    """Check the shards against the manifest, and return each split's readable ones with their row counts.
-
-    A shard with the wrong hash is reported, and still read.
-    """
-    readable: dict[str, dict[Path, int]] = {}
-    for split in dataset.splits:
-        readable[split], ids = {}, Counter[str]()
-        listed = dataset.manifest["splits"][split]["shards"]
-        for path, entry in zip(dataset.shards(split), listed, strict=True):
-            try:
-                if sha256(path) != entry["sha256"]:
-                    report.fault("hashes", split, entry["path"], "its SHA-256 is not the manifest's")
-                rows = 0
-                for batch in read_shard(path):
-                    rows += batch.num_rows
-                    ids.update(batch["id"].to_pylist() if "id" in batch.schema.names else ())
-                readable[split][path] = rows
-            except (OSError, InputError) as error:
-                report.fault("hashes", split, entry["path"], f"it is missing or unreadable: {error}")
-        if (rows := sum(readable[split].values())) != dataset.n_rows(split):
-            report.fault("hashes", split, MANIFEST, f"it lists {dataset.n_rows(split):,} rows, and {rows:,} are there")
-        if dataset.manifest.get("command") == "generate" and (twice := [id for id, n in ids.items() if n > 1]):
-            report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
-        if _files_loaded(dataset.path / split) != [path.name for path in dataset.shards(split)]:
-            report.fault("hashes", split, "state.json", "load_from_disk would not read the manifest's shards")
-    return readable
-
-
-def _files_loaded(folder: Path) -> list[str] | None:
-    """Return the names of the files that `load_from_disk` would read from a split's folder."""
-    try:
-        return [file["filename"] for file in json.loads((folder / "state.json").read_bytes())["_data_files"]]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
-
-
-def listed_documents(shard: Path) -> Traces:
-    """Return the document ids of all a shard's rows. This is cheap, so it covers rows outside a sample too."""
-    traces = Traces()
-    for batch in read_shard(shard):
-        if "doc_ids" in batch.schema.names:
-            traces.doc_ids.update(batch["doc_ids"].flatten().unique().to_pylist())
-    return traces
+_JOB_BYTES = 4 * 1024**2
+_TOKENS_PER_WORKER = 12 * 1024**2
 
 
 class DatasetScan:
-    """One pass over a dataset's rows, or over a random sample of them. Creating it checks the shard files."""
+    """One pass over a dataset's rows, or over a random sample of them.
+
+    Args:
+        dataset: The dataset.
+        report: Takes the faults and the findings.
+        executor: Runs the checks.
+        sample: The number of rows to check. By default all.
+        sources: The corpus, if labels are to be checked against their source.
+        recount_all: Count every row with transformers, and not only a sample.
+    """
 
     def __init__(
         self,
         dataset: StoredDataset,
         report: VerifyReport,
-        sample: int | None,
-        workers: int | None,
+        executor: Executor,
+        sample: int | None = None,
         sources: SourceDocuments | None = None,
+        recount_all: bool = False,
     ) -> None:
-        self.dataset, self._report, self._workers, self._sources = dataset, report, workers, sources
-        self._shards = _check_shard_files(dataset, report)
+        self.dataset, self._report, self._executor, self._sources = dataset, report, executor, sources
+        self._recount_all, self._wording = recount_all, dataset.wording()
         self.held_out = [split for split in dataset.splits if split != "train"]
         self.has_train = "train" in dataset.splits
-        self._chosen: dict[Path, Sequence[int]] = {}
-        total = sum(rows for shards in self._shards.values() for rows in shards.values())
-        picks = sorted(stream(0, "verify").sample(range(total), sample)) if sample and sample < total else None
-        first = 0
-        for path, rows in (item for shards in self._shards.values() for item in shards.items()):
-            self._chosen[path] = range(rows) if picks is None else [n - first for n in picks if 0 <= n - first < rows]
-            first += rows
+        rows = {split: dataset.n_rows(split) for split in dataset.splits}
+        self._chosen: dict[str, set[int] | range] = {split: range(count) for split, count in rows.items()}
+        if sample and sample < sum(rows.values()):
+            picks, first = stream(0, "verify").sample(range(sum(rows.values())), sample), 0
+            for split, count in rows.items():
+                self._chosen[split] = {n - first for n in picks if 0 <= n - first < count}
+                first += count
+        for name in damaged_companions(dataset.manifest, local_reader(dataset.path)):
+            split, _, file = name.rpartition("/")
+            report.fault("hashes", split, file, "it is missing, or does not agree with the manifest")
+
+    def _batches(self, split: str, shard: Mapping[str, Any]) -> Iterator[pa.RecordBatch]:
+        """Yield a shard's batches. One with the wrong hash is reported, and still read as far as it can be."""
+        try:
+            found, batches = read_with_hash(self.dataset.path / shard["path"])
+            if found != shard["sha256"]:
+                self._report.fault("hashes", split, shard["path"], "its SHA-256 is not the manifest's")
+            yield from batches
+        except InputError as error:
+            self._report.fault("hashes", split, shard["path"], f"it is missing or unreadable: {error}")
+
+    def _jobs(self, split: str, listed: Traces) -> Iterator[CheckJob]:
+        """Yield a split's chosen rows. The document ids of all its rows, which are cheap, are added to `listed`."""
+        chosen, ids, rows = self._chosen[split], Counter[str](), 0
+        for shard in self.dataset.manifest["splits"][split]["shards"]:
+            job, size = CheckJob(split, [], opens_shard=True), 0
+            for batch in self._batches(split, shard):
+                ids.update(batch["id"].to_pylist() if "id" in batch.schema.names else ())
+                if "doc_ids" in batch.schema.names and pa.types.is_list(batch["doc_ids"].type):
+                    listed.doc_ids.update(batch["doc_ids"].flatten().unique().to_pylist())
+                wanted = [n for n in range(batch.num_rows) if rows + n in chosen]
+                rows += batch.num_rows
+                if wanted:
+                    job.batches.append(batch if len(wanted) == batch.num_rows else batch.take(wanted))
+                    if (size := size + job.batches[-1].nbytes) >= _JOB_BYTES:
+                        yield job
+                        job, size = CheckJob(split, [], opens_shard=False), 0
+            if job.batches:
+                yield job
+        if rows != (stated := self.dataset.n_rows(split)):
+            self._report.fault("hashes", split, MANIFEST, f"it lists {stated:,} rows, and {rows:,} are there")
+        if self.dataset.manifest.get("command") == "generate" and (twice := [id for id, n in ids.items() if n > 1]):
+            self._report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
 
     def traces(self, splits: Sequence[str], tokenizer: Tokenizer | None) -> Iterator[tuple[str, Traces]]:
         """Stream the splits' traces. With a tokenizer, also check their rows into the report."""
-        jobs, tokens = [], 0
-        for split in splits:
-            stats = self.dataset.manifest["splits"][split]
-            mean = max(stats.get("tokens", 0) // max(stats["rows"], 1), 256)
-            step = max(_JOB_TOKENS // mean, 1)
-            for path in self._shards[split]:
-                yield split, listed_documents(path)
-                rows = self._chosen[path]
-                tokens += mean * len(rows)
-                parts = (frozenset(rows[n : n + step]) for n in range(0, len(rows), step))
-                jobs += [CheckJob(split, path, part) for part in parts]
-        workers = self._workers or min(available_cores(), 1 + tokens // _TOKENS_PER_WORKER)
-        with progress(f"verifying {', '.join(splits)}", sum(len(job.rows) for job in jobs)) as advance:
-            for findings in run_jobs(RowChecker(self.dataset, tokenizer, self._sources), jobs, workers):
+        listed = {split: Traces() for split in splits}
+        jobs = (job for split in splits for job in self._jobs(split, listed[split]))
+        rows = {split: len(self._chosen[split]) for split in splits}
+        stats = self.dataset.manifest["splits"]
+        tokens = sum(rows[s] * max(stats[s].get("tokens", 0) // max(stats[s]["rows"], 1), 256) for s in splits)
+        worth = 1 + tokens * (10 if self._recount_all else 1) / _TOKENS_PER_WORKER
+        checker = RowChecker(self.dataset, self._wording, tokenizer, self._sources, self._recount_all)
+        with progress(f"verifying {', '.join(splits)}", sum(rows.values())) as advance:
+            for findings in self._executor.run(checker, jobs, worth=worth):
                 advance(findings.rows)
                 if tokenizer:
                     self._report.add(findings)
                 yield findings.split, findings.traces
+        yield from listed.items()
 
     def gather(self, splits: Sequence[str], tokenizer: Tokenizer | None) -> dict[str, Traces]:
         """Return each split's traces, merged in memory. With a tokenizer, also check their rows."""

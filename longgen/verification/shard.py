@@ -1,46 +1,48 @@
 """The unit of verifying: some rows of one shard."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+from jinja2 import TemplateError
+
 from longgen.core.rows import Row, RowQuestion
+from longgen.core.seeding import unit_hash
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Prompt
 from longgen.drafting.task import Task
 from longgen.grading import proof_caveats, proof_grade
 from longgen.io.own_output import WORDING
 from longgen.storage.dataset import StoredDataset
-from longgen.storage.shards import read_shard
 from longgen.tokens import Tokenizer
 from longgen.verification.audit import Attempts
 from longgen.verification.checks import (
     check_answer,
     check_completion,
     check_evidence,
-    check_length,
     check_span_bounds,
     check_unproved_evidence,
 )
 from longgen.verification.gold_documents import audit_gold_documents
+from longgen.verification.lengths import LONGEST_RECOUNTED, SAMPLE_SHARE, check_ends, check_length, is_counted
 from longgen.verification.prompts import PromptReader, each_question
 from longgen.verification.repeats import QuestionHashes, asked_question
 from longgen.verification.shortcuts import audit_question
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.steps import check_steps, has_earlier_steps, workings
 from longgen.verification.traces import Traces
+from longgen.wording.files import Wording
 
 
 @dataclass(frozen=True)
 class CheckJob:
-    """The rows to check, by their numbers within a shard."""
+    """Rows to check, and whether they are the first of their shard."""
 
     split: str
-    shard: Path
-    rows: frozenset[int]
+    batches: list[pa.RecordBatch]
+    opens_shard: bool
 
 
 @dataclass
@@ -48,6 +50,8 @@ class Findings:
     """What was found in some rows.
 
     Attributes:
+        counted: The rows whose text was counted: by the `fast` tokenizer alone, by `transformers`, or by the first with
+            the `ends` compared.
         resolved: The rows whose answers were derived again.
         unresolved: The other rows, by the reason.
         proofs: The rows that have a label, by its grade of proof.
@@ -60,6 +64,7 @@ class Findings:
 
     split: str
     rows: int = 0
+    counted: Counter[str] = field(default_factory=Counter)
     resolved: int = 0
     unresolved: Counter[str] = field(default_factory=Counter)
     proofs: Counter[str] = field(default_factory=Counter)
@@ -70,14 +75,6 @@ class Findings:
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[tuple[str, int, float]] = field(default_factory=list)
     traces: Traces = field(default_factory=Traces)
-
-
-def _chosen(job: CheckJob) -> Iterator[Row]:
-    first = 0
-    for batch in read_shard(job.shard):
-        if wanted := [n for n in range(batch.num_rows) if first + n in job.rows]:
-            yield from map(Row, batch.take(wanted).to_pylist())
-        first += batch.num_rows
 
 
 def _measure(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion, findings: Findings) -> None:
@@ -151,21 +148,31 @@ class RowChecker:
 
     Args:
         dataset: The dataset.
+        wording: The wording that its rows were written with.
         tokenizer: Its tokenizer. With none, the rows are only read for their traces.
         sources: Its corpus, if labels are to be checked against their source.
+        recount_all: Count every row with transformers, and not only a sample.
     """
 
-    def __init__(self, dataset: StoredDataset, tokenizer: Tokenizer | None, sources: SourceDocuments | None) -> None:
+    def __init__(
+        self,
+        dataset: StoredDataset,
+        wording: Wording,
+        tokenizer: Tokenizer | None,
+        sources: SourceDocuments | None,
+        recount_all: bool,
+    ) -> None:
+        self._recount_all = recount_all
         self._dataset, self._tokenizer, self._sources = dataset, tokenizer, sources
-        self._reader = PromptReader(dataset.wording())
+        self._reader = PromptReader(wording)
 
     def __call__(self, job: CheckJob) -> Findings:
         findings = Findings(job.split)
-        for row in _chosen(job):
+        for row in (Row(columns) for batch in job.batches for columns in batch.to_pylist()):
             findings.rows += 1
             try:
-                faults = self._check(row, findings)
-            except (LookupError, ValueError, TypeError, AttributeError) as error:
+                faults = self._check(row, findings, is_first=job.opens_shard and findings.rows == 1)
+            except (LookupError, ValueError, TypeError, AttributeError, TemplateError) as error:
                 faults = {"columns": [f"a column is missing or malformed ({error!r})"]}
             findings.faults += [
                 {"check": check, "split": job.split, "id": str(row.id), "detail": detail[:400]}
@@ -174,13 +181,28 @@ class RowChecker:
             ]
         return findings
 
-    def _check(self, row: Row, findings: Findings) -> dict[str, list[str]]:
+    def _check_length(
+        self, row: Row, tokenizer: Tokenizer, reserve: int | None, findings: Findings, is_first: bool
+    ) -> list[str]:
+        """Count a row on the fast path, or with transformers if it is in the sample. A shard's first row always is."""
+        how = "fast"
+        if self._recount_all or not tokenizer.fast:
+            how = "transformers"
+        elif is_first or unit_hash(f"recount {row.id}") < SAMPLE_SHARE:
+            how = "transformers" if (row.n_tokens or 0) <= LONGEST_RECOUNTED else "ends"
+        faults = list(check_length(row, tokenizer, reserve, by_transformers=how == "transformers"))
+        if is_counted(row, reserve):
+            findings.counted[how] += 1
+            faults += check_ends(row, tokenizer) if how == "ends" else ()
+        return faults
+
+    def _check(self, row: Row, findings: Findings, *, is_first: bool) -> dict[str, list[str]]:
         found = self._reader.read(row) if row.is_graded else None
         findings.traces.add(row, found[1] if found else None)
         if self._tokenizer is None:
             return {}
         reserve = self._dataset.manifest["splits"][findings.split].get("reserve")
-        faults = {"length": list(check_length(row, self._tokenizer, reserve))}
+        faults = {"length": self._check_length(row, self._tokenizer, reserve, findings, is_first)}
         if found:
             task, prompt = found
             if self._sources and row.meta.proof == "source":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from longgen.core.executors import Executor
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.options import CorpusOptions
 from longgen.storage.dataset import StoredDataset
@@ -25,7 +26,9 @@ class SourceDocuments:
         return [self._corpus.passage(self._numbers[name]).text for name in doc_ids if name in self._numbers]
 
 
-def open_sources(dataset: StoredDataset, paths: Sequence[str | Path], tokenizer: Tokenizer) -> SourceDocuments:
+def open_sources(
+    dataset: StoredDataset, paths: Sequence[str | Path], tokenizer: Tokenizer, executor: Executor
+) -> SourceDocuments:
     """Read a dataset's corpus as its config did: from `paths`, or if there are none, from where it was then."""
     saved = dict(dataset.manifest.get("config", {}).get("corpus") or {})
     if paths:
@@ -34,4 +37,4 @@ def open_sources(dataset: StoredDataset, paths: Sequence[str | Path], tokenizer:
         saved["paths"] = [{**entry, "path": str(path)} for entry, path in zip(entries, paths, strict=True)]
     # Neither of these changes a document's text or id, and their files may be gone.
     saved |= {"exclude": [], "embedding_model": None}
-    return SourceDocuments(open_corpus(CorpusOptions.model_validate(saved), tokenizer))
+    return SourceDocuments(open_corpus(CorpusOptions.model_validate(saved), tokenizer, executor))

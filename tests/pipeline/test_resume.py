@@ -110,7 +110,7 @@ def test_a_ray_cluster_that_loses_a_worker_gives_the_same_shards(tmp_path, plain
     while not workers and process.poll() is None:
         for child in psutil.Process(process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                workers += [child] if "ray::_on_worker" in " ".join(child.cmdline()) else []
+                workers += [child] if "ray::_run_on_ray" in " ".join(child.cmdline()) else []
     workers[0].kill()
     assert process.wait() == 0, process.stderr.read()
     assert shard_hashes(open_dataset(tmp_path / "out").manifest) == plain
