@@ -29,17 +29,25 @@ def zipped(members):
     return data.getvalue()
 
 
-def pdf(pages):
-    """Each page is a list of lines, or None for a picture."""
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
+def pdf(pages, letters=None, annotation=""):
+    """Each page is a list of lines, None for a picture, or a string of PDF's drawing operators.
+
+    `letters` maps characters to the text that their glyphs stand for, and `annotation` is put on each page.
+    """
+    pairs = " ".join(f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>" for code, text in (letters or {}).items())
+    mapping = f"{len(letters or {})} beginbfchar {pairs} endbfchar"
+    font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica{'/ToUnicode 4 0 R' if letters else ''}>>"
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", font, f"<</Length {len(mapping)}>>\nstream\n{mapping}\nendstream"]
     kids = []
     for lines in pages:
         if lines is None:
             drawn = "q 99 0 0 99 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q"
+        elif isinstance(lines, str):
+            drawn = lines
         else:
             drawn = "BT /F 10 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
         objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream")
-        resources = "/Resources<</Font<</F 3 0 R>>>>"
+        resources = f"/Resources<</Font<</F 3 0 R>>>>/Annots[{annotation}]"
         objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{resources}/Contents {len(objects)} 0 R>>")
         kids.append(f"{len(objects)} 0 R")
     objects[1] = f"<</Type/Pages/Kids[{' '.join(kids)}]/Count {len(kids)}>>"

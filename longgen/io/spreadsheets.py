@@ -1,8 +1,6 @@
 """Records from the sheets of an Excel workbook."""
 
-import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -10,13 +8,9 @@ from typing import Any
 from longgen.io.archives import open_zip
 from longgen.io.files import File
 from longgen.io.json_records import NumberedRecords
-from longgen.io.limits import MIB, OnSkip, Skip, Unreadable
+from longgen.io.limits import OnSkip, Skip, Unreadable
+from longgen.io.sheet_cells import Merged, NumberedCells, merged_cells, shown_rows
 from longgen.io.tables import SAMPLE_ROWS, column_names, find_header
-
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_LONGEST_TAG = 64
-_Merged = dict[int, list[tuple[int, int, int]]]
-_NumberedCells = Iterator[tuple[int, list[Any]]]
 
 
 def read_sheets(file: File, on_skip: OnSkip) -> Iterator[tuple[str, NumberedRecords]]:
@@ -26,17 +20,17 @@ def read_sheets(file: File, on_skip: OnSkip) -> Iterator[tuple[str, NumberedReco
     with open_zip(file) as archive, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
         try:
-            book = openpyxl.load_workbook(archive.fp, read_only=True, data_only=True)
+            book = openpyxl.load_workbook(archive.fp, read_only=True, data_only=True, rich_text=True)
         except (LookupError, ValueError, TypeError, SyntaxError) as error:
             raise Unreadable(f"it is not an Excel workbook, or is damaged ({error})") from None
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 on_skip(Skip(file.label, None, f"the sheet '{sheet.title}' is hidden"))
                 continue
-            merged = _merged_cells(archive, sheet._worksheet_path)
-            rows = _rows(sheet, merged)
+            merged, label = merged_cells(archive, sheet._worksheet_path), sheet_label(file, sheet.title)
+            rows = _rows(sheet, merged, label, on_skip)
             if len(sample := list(islice(rows, SAMPLE_ROWS))) > 1:
-                yield sheet.title, _records(sample, rows, merged, sheet_label(file, sheet.title), on_skip)
+                yield sheet.title, _records(sample, rows, merged, label, on_skip)
             elif sample:
                 on_skip(Skip(file.label, None, f"the sheet '{sheet.title}' has a header and no rows"))
 
@@ -46,40 +40,14 @@ def sheet_label(file: File, sheet: str) -> str:
     return f"{file.label} [{sheet}]"
 
 
-def _merged_cells(archive: zipfile.ZipFile, path: str) -> _Merged:
-    """Return the first column, the last column and the last row of each merged cell, by its first row.
-
-    A sheet lists them after its rows, and openpyxl does not read that far while it streams.
-    """
-    from openpyxl.utils import range_boundaries
-
-    ranges, tail = set(), b""
-    with archive.open(path) as stream:
-        while chunk := stream.read(MIB):
-            ranges.update(_MERGED.findall(tail + chunk))
-            tail = chunk[-_LONGEST_TAG:]
-    merged: _Merged = {}
-    for left, top, right, bottom in (range_boundaries(own.decode()) for own in ranges):
-        merged.setdefault(top, []).append((left - 1, right - 1, bottom))
-    return merged
-
-
-def _rows(sheet: Any, merged: _Merged) -> _NumberedCells:
-    """Yield the rows that have a value. A merged cell gives its value to each row that it spans."""
-    sheet.reset_dimensions()  # some programs save a wrong size, at which reading would stop
-    spanning: dict[int, tuple[int, Any]] = {}
+def _rows(sheet: Any, merged: Merged, label: str, on_skip: OnSkip) -> NumberedCells:
+    left_out: set[str] = set()
     try:
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = list(values)
-            spanning = {column: own for column, own in spanning.items() if own[0] >= number}
-            spanning |= {
-                column: (last, cells[column]) for column, _, last in merged.get(number, ()) if column < len(cells)
-            }
-            if any(map(_text, cells)):
-                cells += [None] * (max(spanning, default=-1) + 1 - len(cells))
-                yield number, [spanning[n][1] if n in spanning else cell for n, cell in enumerate(cells)]
+        yield from shown_rows(sheet, merged, left_out)
     except (LookupError, ValueError, TypeError, SyntaxError) as error:
         raise Unreadable(f"the sheet '{sheet.title}' is damaged ({error})") from None
+    for cells in sorted(left_out):
+        on_skip(Skip(label, None, f"its {cells} are left out; show them as ordinary cells to have them read"))
 
 
 def _text(cell: Any) -> str:
@@ -87,7 +55,7 @@ def _text(cell: Any) -> str:
 
 
 def _records(
-    sample: list[tuple[int, list[Any]]], rest: _NumberedCells, merged: _Merged, label: str, on_skip: OnSkip
+    sample: list[tuple[int, list[Any]]], rest: NumberedCells, merged: Merged, label: str, on_skip: OnSkip
 ) -> NumberedRecords:
     used = [n for _, cells in sample for n, cell in enumerate(cells) if _text(cell)]
     first, width = min(used), max(used) + 1
@@ -113,7 +81,7 @@ def _records(
         on_skip(Skip(label, None, f"the column '{name}' is empty; if it has formulas, save it with their values"))
 
 
-def _header(sample: list[tuple[int, list[Any]]], at: int, merged: _Merged, width: int) -> list[str]:
+def _header(sample: list[tuple[int, list[Any]]], at: int, merged: Merged, width: int) -> list[str]:
     """Return the cells of the header. One that lies under a cell merged across some columns gets its text too."""
     names = [*map(_text, sample[at][1]), *[""] * width]
     number, above = sample[at - 1]

@@ -49,5 +49,19 @@ def texts(read, save):
 
 
 @pytest.fixture
+def shown(save):
+    """The text of a file that holds one document, and its warnings joined into one string."""
+
+    def run(name, content):
+        skips = []
+        reader = DocumentReader(skips.append)
+        [document] = reader.read(list_inputs(CorpusOptions(paths=save(name, content)).sources(), skips.append))
+        assert skips == []
+        return document.text, "; ".join(warning.reason for warning in reader.warnings)
+
+    return run
+
+
+@pytest.fixture
 def index(tokenizer):
     return lambda paths, **options: open_corpus(CorpusOptions(paths=paths, **options), tokenizer)

@@ -10,6 +10,8 @@ from longgen.io.formats.notation import lowered, raised
 
 Placement = Literal["plain", "raised", "lowered", "left out"]
 TextRun = tuple[Placement, str]
+SCRIPTS: dict[str | None, Placement] = {"superscript": "raised", "subscript": "lowered"}
+"""The placement for each value of `vertAlign`, in Word and Excel."""
 
 # The Symbol font shows these at the codes of other characters. Office stores such a code plus 0xF000.
 _SYMBOL_FONT = {

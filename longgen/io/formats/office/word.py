@@ -13,7 +13,7 @@ from longgen.io.formats.grids import GridCell, write_grid
 from longgen.io.formats.markup import attribute, integer, setting, tag_of
 from longgen.io.formats.notation import spell_out
 from longgen.io.formats.office.parts import read_part, title_of, unread_parts
-from longgen.io.formats.office.runs import Placement, TextRun, from_symbol_font, join_runs, symbol
+from longgen.io.formats.office.runs import SCRIPTS, Placement, TextRun, from_symbol_font, join_runs, symbol
 from longgen.io.formats.office.word_numbering import WordNumbering, in_word_style
 from longgen.io.formats.office.word_styles import Settings, WordStyles, is_on, own_settings
 from longgen.io.limits import Unreadable
@@ -22,13 +22,12 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 # Deleted and moved-away text, settings (which hold tab stops), the second copy of each drawing, and reading aids.
 _NOT_TEXT = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr", "tblPr", "sectPr", "Fallback", "rt"}
 _NOTE_STYLES = {"footnote": "decimal", "endnote": "lowerRoman"}
-_SCRIPTS: dict[str | None, Placement] = {"superscript": "raised", "subscript": "lowered"}
 
 
 def _placement(settings: Settings) -> Placement:
     if settings and any(is_on(settings, name) for name in ("vanish", "strike", "dstrike", "del", "moveFrom")):
         return "left out"
-    return _SCRIPTS.get(settings.get("vertAlign"), "plain")
+    return SCRIPTS.get(settings.get("vertAlign"), "plain")
 
 
 def _within(element: Any, tag: str) -> Iterator[Any]:

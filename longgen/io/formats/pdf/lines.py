@@ -120,8 +120,10 @@ def find_lines(spans: list[PageText], drawings: Drawings) -> list[PageLine]:
             size = max(main.size, span.size)
             gap = max(span.left - last.right, last.left - span.right) / size
             goes_on = span.turns == last.turns and BROKEN_WORD not in last.text
-            if goes_on and "\n" in last.text:  # PDFium also breaks a line at some scripts and fractions
-                rise = abs(span.baseline - main.baseline) / size
+            rise = abs(span.baseline - main.baseline) / size
+            if rise > 0.9 and gap > CELL_GAP:  # PDFium misses the end of some rows with short cells
+                goes_on = False
+            elif goes_on and "\n" in last.text:  # and it breaks a line at some scripts and fractions
                 reached = last.left if last.size < 0.92 * main.size else last.right  # two scripts may be stacked
                 goes_on = rise < (0.7 if gap < CELL_GAP else 0.1) and span.left > reached - 0.5 * size
                 if goes_on and span.left - last.right < 0.12 * size:
