@@ -115,6 +115,11 @@ def test_values_stay_in_their_columns_after_an_empty_cell(shown):
     assert shown("a.pdf", pdf([page])) == ("Item | Debit | Credit\nRent | 310\nRefund | | 45\n| 2 | 3", "")
 
 
+def test_a_cell_that_is_merged_downwards_does_not_end_its_table(shown):
+    page = rows(700, ["Depot", "Vans", "Drivers"]) + at(50, 680, "Quay") + rows(687, ["", "4", "6"], ["", "2", "3"])
+    assert shown("a.pdf", pdf([page])) == ("Depot | Vans | Drivers\nQuay\n| 4 | 6\n| 2 | 3", "")
+
+
 def test_a_table_with_unclear_columns_is_named(shown):
     page = rows(700, ["a", "1", "2"], ["b", "3"]) + rows(674, ["c", "5", "6"], lefts=(50, 80, 110))
     assert shown("a.pdf", pdf([page])) == (
@@ -128,6 +133,13 @@ def test_arabic_ligatures_keep_their_order(shown, ligature):
     letters = {"a": "ا", "l": "ل", "t": "ط", "x": ligature, "b": "ب"}
     text, warning = shown("a.pdf", pdf([["bxtla"]], letters))
     assert text == "الطلاب" and "right-to-left" in warning
+
+
+def test_arabic_that_is_drawn_letter_by_letter_is_not_backwards(shown):
+    page = "".join(
+        f"/Span<</ActualText<FEFF{code}>>>BDC {at(x, 700, 'n')}EMC " for x, code in ((50, "0646"), (56, "0645"))
+    )
+    assert shown("a.pdf", pdf([page]))[0] == "من"
 
 
 def test_a_glyph_with_no_name_does_not_join_two_numbers(shown):

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
+from longgen.io.formats.pdf.right_to_left import RIGHT_TO_LEFT
 from longgen.io.formats.pdf.shapes import PageLine, PageText
-from longgen.io.formats.pdf.text_layer import RIGHT_TO_LEFT
 
 _FEWEST_LINES = 3
 _NARROWEST_COLUMN = 9

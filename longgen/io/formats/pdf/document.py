@@ -13,13 +13,15 @@ from longgen.io.formats.pdf.drawings import erase_hidden, erase_struck_out, find
 from longgen.io.formats.pdf.hyphens import join_broken_words
 from longgen.io.formats.pdf.lines import find_lines
 from longgen.io.formats.pdf.margins import running_lines
+from longgen.io.formats.pdf.right_to_left import RIGHT_TO_LEFT
 from longgen.io.formats.pdf.shapes import PageBox, PageLine, line_text
 from longgen.io.formats.pdf.tables import with_tables
-from longgen.io.formats.pdf.text_layer import RIGHT_TO_LEFT, TextLayer
+from longgen.io.formats.pdf.text_layer import TextLayer
 from longgen.io.limits import Unreadable
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _UNKNOWN_LETTER = re.compile("[\ue000-\uf8ff\ufffd]")
+_INDIC_LETTER = re.compile("[\u0900-\u0dff]")
 _MOST_LISTED = 20
 
 _SCANNED = "pages with a picture and no text ({}); the rest was read"
@@ -28,6 +30,7 @@ _STRUCK_OUT = "text with a line through it was left out, on page {}"
 _COLUMNS = "the order of the columns had to be guessed, on page {}"
 _TABLE = "a table's values may be under the wrong column, on page {}"
 _RIGHT_TO_LEFT = "numbers and words in right-to-left text may be out of order, on page {}"
+_INDIC = "words in a script of India may be split or have their vowel signs out of place, on page {}"
 _FIELDS = "what was typed into a form or over the page was not read, on page {}; print it to a new PDF first"
 _SYMBOLS = "the fonts do not say what some symbols are, as is common in formulas, on page {}"
 
@@ -44,6 +47,7 @@ def _read_page(page: Any) -> tuple[list[PageLine], PageBox, list[str]]:
     applies |= {
         _SCANNED: not spans and next(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]), None) is not None,
         _RIGHT_TO_LEFT: RIGHT_TO_LEFT.search(layer.text) is not None,
+        _INDIC: _INDIC_LETTER.search(layer.text) is not None,
         _SYMBOLS: _UNKNOWN_LETTER.search(layer.text) is not None,
         _FIELDS: drawings.has_filled_fields,
     }

@@ -90,13 +90,15 @@ def _with_fractions(spans: list[PageText], drawings: Drawings) -> Iterator[PageT
 
 
 def _not_blank(spans: list[PageText]) -> list[PageText]:
-    """Leave out the spans that were erased, and give their white space to the span before."""
+    """Leave out the spans that were erased, and give their white space and their room to the span before."""
     kept: list[PageText] = []
     for span in spans:
         if kept and span.text[:1].isspace():
             kept[-1].text += span.text[: len(span.text) - len(span.text.lstrip())]
         if span.text.strip():
             kept.append(span)
+        elif kept and abs(span.baseline - kept[-1].baseline) < 1 and span.left - kept[-1].right < CELL_GAP * span.size:
+            kept[-1].right = max(kept[-1].right, span.right)
     return kept
 
 

@@ -13,26 +13,30 @@ _TWO_FIGURES = re.compile(r"\d [-+−]?\d*\.\d|\.\d+ [-+−]?\d")
 _DOT_LEADER = ". . . ."
 _FEWEST_ROWS = 3
 _FEWEST_COLUMNS = 3
+_MOST_BETWEEN_ROWS = 3
 _FARTHEST_ROW = 3.2
 """In times the font size."""
 
 
-def _blocks(lines: list[PageLine]) -> Iterator[list[PageLine]]:
-    """Yield the runs of lines that have cells and lie one below the other, and each other line alone."""
-    block: list[PageLine] = []
-    for line in lines:
-        if block and not (
-            len(line) > 1
-            and len(block[-1]) > 1
-            and 0 < block[-1][0].baseline - line[0].baseline < _FARTHEST_ROW * line[0].size
-        ):
-            yield block
-            block = []
-        block.append(line)
-    yield block
+def _blocks(lines: list[PageLine], most_between: int) -> Iterator[list[PageLine]]:
+    """Yield the runs of lines that have cells and lie one below the other, and each other line alone.
+
+    A run may have up to `most_between` lines of one cell between two rows, from a cell that wraps or spans some rows.
+    """
+    start = end = 0
+    for at in (at for at, line in enumerate(lines) if len(line) > 1):
+        drop = (lines[end - 1][0].baseline - lines[at][0].baseline) / lines[at][0].size
+        if start == end or at - end > most_between or not 0 < drop < _FARTHEST_ROW + at - end:
+            yield lines[start:end]
+            yield from ([line] for line in lines[end:at])
+            start = at
+        end = at + 1
+    yield lines[start:end]
+    yield from ([line] for line in lines[end:])
 
 
 def _holds_figures(block: list[PageLine]) -> bool:
+    block = [line for line in block if len(line) > 1]
     if len(block) < _FEWEST_ROWS or max(map(len, block)) < _FEWEST_COLUMNS:
         return False
     if any(_DOT_LEADER in cell.text for line in block for cell in line):  # a table of contents
@@ -53,7 +57,8 @@ def _as_rows(block: list[PageLine]) -> list[PageLine] | None:
     for line in block:
         # The first column that a cell overlaps, or else the one before it, whose heading is set to the left.
         places = [max(min(bisect_right(rights, cell.left), bisect_left(lefts, cell.right) - 1), 0) for cell in line]
-        if any(one >= other for one, other in pairwise(places)):
+        is_prose = len(line) == 1 and bisect_left(lefts, line[0].right) - 1 > places[0]
+        if is_prose or any(one >= other for one, other in pairwise(places)):
             return None
         texts = dict(zip(places, (cell.text for cell in line), strict=True))
         text = " | ".join(texts.get(column, "") for column in range(places[-1] + 1)).replace("  ", " ").strip()
@@ -65,10 +70,14 @@ def with_tables(lines: list[PageLine]) -> tuple[list[PageLine], bool]:
     """Return a page's lines with its tables written as rows, and whether the columns of any table were unclear."""
     written: list[PageLine] = []
     unclear = False
-    for block in _blocks(lines):
-        rows = _as_rows(block) if _holds_figures(block) else block
-        if rows is None:  # spaces are enough for a table that has no empty cells
-            counts = {len(line_text(line).split()) for line in block[1:]}
-            unclear |= len(set(map(len, block))) > 1 and len(counts) > 1
-        written += block if rows is None else rows
+    for loose in _blocks(lines, _MOST_BETWEEN_ROWS):
+        if rows := _as_rows(loose) if _holds_figures(loose) else loose if len(loose) == 1 else None:
+            written += rows
+            continue
+        for block in _blocks(loose, 0):
+            rows = _as_rows(block) if _holds_figures(block) else block
+            if rows is None:  # spaces are enough for a table that has no empty cells
+                counts = {len(line_text(line).split()) for line in block[1:]}
+                unclear |= len(set(map(len, block))) > 1 and len(counts) > 1
+            written += block if rows is None else rows
     return written, unclear

@@ -5,20 +5,18 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, pairwise, repeat
+from itertools import pairwise, repeat
 from types import SimpleNamespace
 from typing import Any
 
+from longgen.io.formats.pdf.right_to_left import mend_right_to_left
 from longgen.io.formats.pdf.shapes import BROKEN_WORD, CELL_GAP, PageBox, PageText
 
-RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3]{2,}")
 _LINE = re.compile(rf"[^\s{BROKEN_WORD}][^\n{BROKEN_WORD}]*{BROKEN_WORD}?\s*|{BROKEN_WORD}\s*")
 _ANY_SPACE = re.compile(r"(?<=\S) +(?=\S)")
 _SPACE_BY_A_NUMBER = re.compile(r" (?:(?<=\d ) *(?=\S)|(?<=\S ) *(?=[-−$€£(]?\d))")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _TEX_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=True))
-_ALEFS = "\u0622\u0623\u0625\u0627"
-_LAM = "\u0644"
 _WIDEST_PROSE = 0.54
 """Text that is wider than this many times its size per character may have gaps in it."""
 _UNPAINTED = (3, 7)
@@ -70,7 +68,7 @@ class TextLayer:
             self.text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
         self.text = _CONTROL.sub(_letter_for, self.text)
         if not self.text.isascii():
-            self._mend_ligatures()
+            self.text = mend_right_to_left(self.text, layer.get_charbox)
 
     def extent(self, index: int, turns: int) -> tuple[float, float]:
         """Return where a character starts and ends along its line."""
@@ -79,22 +77,6 @@ class TextLayer:
             return box[0], box[2]
         turned = PageBox(box[0], box[3], box[2], box[1]).turned(turns)
         return turned.left, turned.right
-
-    def _mend_ligatures(self) -> None:
-        """PDFium reverses right-to-left text by the letter, which also reverses the letters that share one glyph."""
-        glyphs = [
-            slice(indices[0], indices[-1] + 1)
-            for word in RIGHT_TO_LEFT.finditer(self.text)
-            for _, same in groupby(range(*word.span()), key=self._layer.get_charbox)
-            if len(indices := list(same)) > 1
-        ]
-        # Lam and alef join only in that order, so they show whether this page's fonts escape the fault.
-        escapes = any(self.text[own][0] == _LAM and self.text[own][1] in _ALEFS for own in glyphs)
-        letters = list(self.text) if glyphs else []
-        for glyph in glyphs:
-            if not escapes or (letters[glyph][0] in _ALEFS and letters[glyph][1:] == [_LAM]):
-                letters[glyph] = letters[glyph][::-1]
-        self.text = "".join(letters) or self.text
 
     def spans(self) -> Iterator[PageText]:
         """Yield the text in pieces that are each in one font and on one line, with no wide gap."""
