@@ -17,7 +17,7 @@ from longgen.io.limits import Unreadable
 
 _BATCH_BYTES = 8 * limits.MIB
 _BATCH_ROWS = 64
-_SMALL_FILE_BYTES = 16 * limits.MIB
+_SMALL_FILE_BYTES = 4 * limits.MIB
 """A file up to this size is measured to its end before its first row is used."""
 _OWN_SHARD = re.compile(r"(?:.*/)?data-\d+-of-\d+-[0-9a-f]{16}\.arrow")
 
@@ -146,7 +146,7 @@ def columnar_batches(stream: Any, file: File, file_format: str) -> Iterator[Any]
         for batch, size in _measured(_batches(stream, file_format, room, to_measure=False), file):
             if file_format != "parquet":
                 _check_offsets(batch)
-            step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.nbytes, size, _BATCH_BYTES))
+            step = max(1, batch.num_rows * _BATCH_BYTES // max(batch.get_total_buffer_size(), size, _BATCH_BYTES))
             yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
     except (pa.ArrowException, ValueError, OverflowError, IndexError) as error:
         raise _damaged(error) from None

@@ -56,7 +56,7 @@ HUGE = {
     "row groups": (lambda p: parquet(p, repeated(TEXT, 5000), row_group_size=30), BOMB),
     "pages": (lambda p: parquet(p, [TEXT] * 300, use_dictionary=False), BOMB),
     "prefixes": (lambda p: parquet(p, [TEXT] * 300, use_dictionary=False, column_encoding="DELTA_BYTE_ARRAY"), BOMB),
-    "json": (lambda p: parquet(p, pa.array([TEXT] * 300, getattr(pa, "json_", pa.string)())), BOMB),
+    "json": (lambda p: parquet(p, pa.array([TEXT] * 300, pa.json_())), BOMB),
     "fixed width": (lambda p: parquet(p, pa.array([TEXT.encode()] * 300, pa.binary(len(TEXT)))), BOMB),
     "nulls": (lambda p: parquet(p, pa.nulls(5_000_000)), BOMB),
     "list": (lambda p: parquet(p, pa.ListArray.from_arrays([0, 50_000], repeated(TEXT, 50_000))), CELL),
