@@ -12,7 +12,7 @@ from longgen.core.rows import Row
 from longgen.core.units import parse_length
 from longgen.evaluate.questions import difficulties
 
-_CONDITION = re.compile(r"\s*([^\s=!<>]+)\s*(==?|!=|<=?|>=?)\s*(.+?)\s*", re.DOTALL)
+_CONDITION = re.compile(r"\s*([^\s=!<>]+)\s*(==?|!=|<=?|>=?)\s*+(.*\S)\s*", re.DOTALL)
 _RANGE = re.compile(r"\s*(\d*\.?\d+)\s*(?:[-–]\s*(\d*\.?\d+)\s*)?")
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,

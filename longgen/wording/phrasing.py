@@ -12,6 +12,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from longgen.core.errors import InputError
 
+MAX_SLOTS = 32
 _ENVIRONMENT = SandboxedEnvironment(keep_trailing_newline=True)
 
 
@@ -32,6 +33,8 @@ def parse_phrasing(source: str, where: str) -> Phrasing:
         body = _ENVIRONMENT.parse(source).body
     except TemplateSyntaxError as error:
         raise InputError(f"{where}: {error.message} in {source!r}. Write slots as {{{{ name }}}}.") from None
+    except (RecursionError, ValueError):  # brackets that nest without end, or a number of thousands of digits
+        raise InputError(f"{where}: {source!r:.60} cannot be parsed. Write slots as {{{{ name }}}}.") from None
     literals, slots = [""], []
     for node in (part for n in body for part in (n.nodes if isinstance(n, nodes.Output) else [n])):
         if isinstance(node, nodes.TemplateData):
@@ -43,6 +46,8 @@ def parse_phrasing(source: str, where: str) -> Phrasing:
             raise InputError(
                 f"{where}: {source!r} holds a filter, expression or tag. Use only text and {{{{ slots }}}}."
             )
+    if len(slots) > MAX_SLOTS:
+        raise InputError(f"{where}: {source!r:.60} has over {MAX_SLOTS} slots. Split it into several phrasings.")
     escaped = [literal.replace("{", "{{").replace("}", "}}") for literal in literals]
     pattern = escaped[0] + "".join(f"{{{slot}}}{text}" for slot, text in zip(slots, escaped[1:], strict=True))
     return Phrasing(source, tuple(literals), tuple(slots), pattern)

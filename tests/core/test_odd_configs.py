@@ -5,6 +5,7 @@ import pytest
 from longgen import InputError
 from longgen.config import load_config
 from longgen.inference.settings import model_options
+from longgen.pipeline.conditions import parse_conditions
 from longgen.pipeline.plan import plan_split
 
 GOOD = {"tasks": ["needle", "timeline"], "splits": {"train": {"rows": 1000, "lengths": ["4k"]}}}
@@ -81,3 +82,8 @@ def test_other_keys_take_yaml_unless_it_can_only_be_text():
     corpus = config.corpus
     assert (corpus.decimal, corpus.text_field, corpus.title_field) == (",", ["a", "b"], "2024")
     assert corpus.locations() == ["/notes #2"]
+
+
+def test_a_condition_may_hold_a_long_gap():
+    value = "a" + " " * 300_000 + "b"
+    assert parse_conditions(f" task = {value} ")[0].text == value

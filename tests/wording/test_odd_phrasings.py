@@ -1,0 +1,14 @@
+import pytest
+
+from longgen import InputError
+from longgen.wording.phrasing import parse_phrasing
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("{{ " * 3000, "cannot be parsed"), ("{{ " + "9" * 5000 + " }}", "cannot be parsed"), ("a {{ b }}" * 33, "slots")],
+    ids=["brackets", "digits", "slots"],
+)
+def test_a_phrasing_with_too_much_of_anything_names_its_file(source, message):
+    with pytest.raises(InputError, match=rf"own\.yaml.*{message}"):
+        parse_phrasing(source, "own.yaml")
