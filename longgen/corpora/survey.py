@@ -15,6 +15,7 @@ from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.indexing.store import MOST_COLUMN_VALUES, SIDES
 from longgen.corpora.options import CorpusOptions
 from longgen.io.limits import Skip
+from longgen.io.locations import expand_home
 from longgen.storage.run import output_files
 from longgen.tokens import load_tokenizer
 
@@ -54,7 +55,7 @@ def corpus(
         if problem["type"] == "extra_forbidden" and len(problem["loc"]) == 1:
             raise InputError(f"Unknown option '{key}'. {nearest(key, CorpusOptions.model_fields)}") from None
         raise InputError(f"{key}: {problem['msg'].removeprefix('Value error, ')}.") from None
-    files = [] if dump is None else [Path(dump).expanduser()]
+    files = [] if dump is None else [expand_home(dump)]
     with output_files(files, "dump", flag="--dump", inputs=settings.locations()) as temporary:
         index = open_corpus(settings, load_tokenizer(tokenizer))
         if temporary:

@@ -15,6 +15,7 @@ from longgen.evaluate.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
 from longgen.exporters.notes import export_notes
+from longgen.io.locations import expand_home
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import output_files
 from longgen.storage.shards import batched
@@ -150,7 +151,7 @@ def export(
     name = format.lower().replace("_", "-")
     if name not in FORMATS:
         raise InputError(f"There is no format '{format}'. {nearest(name, FORMATS)}")
-    stored, form, target = open_dataset(dataset), FORMATS[name], Path(out).expanduser()
+    stored, form, target = open_dataset(dataset), FORMATS[name], expand_home(out)
     one_file = target.is_file() or (target.suffix.lower() in _FILE_SUFFIXES and not target.is_dir())
     files = _files(stored, name, target, split, one_file)
     described = [_describe(stored, own, file) for own, file in files.items()] if form.convert else []

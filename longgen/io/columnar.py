@@ -14,12 +14,12 @@ from longgen.io.archives import seekable
 from longgen.io.files import File
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import Unreadable
+from longgen.io.shard_hashes import SHARD_NAME
 
 _BATCH_BYTES = 8 * limits.MIB
 _BATCH_ROWS = 64
 _SMALL_FILE_BYTES = 4 * limits.MIB
 """A file up to this size is measured to its end before its first row is used."""
-_OWN_SHARD = re.compile(r"(?:.*/)?data-\d+-of-\d+-[0-9a-f]{16}\.arrow")
 
 
 def _bomb() -> Unreadable:
@@ -104,7 +104,7 @@ def _measured(batches: Iterable[Any], file: File) -> Iterator[tuple[Any, int]]:
     from longgen.io.arrow_sizes import count_values, value_sizes
 
     # The longest row that longgen generates has more characters than a cell from elsewhere may.
-    largest = limits.MAX_WHOLE_BYTES if _OWN_SHARD.fullmatch(file.name) else limits.MAX_RECORD_CHARS
+    largest = limits.MAX_WHOLE_BYTES if SHARD_NAME.fullmatch(file.name) else limits.MAX_RECORD_CHARS
     room, rows = limits.room(file.size), 0
     for batch in batches:
         if any(count_values(column) > room for column in batch.columns):

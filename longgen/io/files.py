@@ -86,6 +86,8 @@ def list_files(entry: str, split: str | None, on_skip: OnSkip) -> list[File]:
         if not root.is_dir() and not root.is_file():
             raise InputError(f"{entry} is a pipe or a device. Save it to a file, and give that.")
         matches, root = [root], root if root.is_dir() else root.parent
+    elif root.is_symlink():
+        raise InputError(f"{entry} is a symbolic link that leads nowhere, or back to itself. Check the link.")
     else:
         beside = os.listdir(root.parent) if root.parent.is_dir() else []
         hint = nearest(root.name, beside) if beside else ""

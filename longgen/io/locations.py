@@ -45,6 +45,14 @@ def anchored(entry: str, base: Path) -> str:
     return path
 
 
+def expand_home(path: str | Path) -> Path:
+    """Return a path with any `~` at its start expanded. Raise `InputError` if it names a user who does not exist."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise InputError(f"{path} starts with the home folder of an unknown user. Write ~/ for your own.") from None
+
+
 def refuse_link_loop(path: Path, flag: str) -> None:
     """Raise `InputError` if a path is, or lies under, a symbolic link that leads back to itself."""
     try:

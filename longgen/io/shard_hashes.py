@@ -9,7 +9,7 @@ from pathlib import Path
 from longgen.core.errors import InputError
 from longgen.io.files import File
 
-_SHARD_NAME = re.compile(r"(?:.*/)?data-\d{5,}-of-\d{5,}-([0-9a-f]{16})\.arrow")
+SHARD_NAME = re.compile(r"(?:.*/)?data-\d{5,}-of-\d{5,}-([0-9a-f]{16})\.arrow")
 
 
 def damaged_shard(where: object) -> InputError:
@@ -34,7 +34,7 @@ def sha256(path: str | Path) -> str:
 
 def check_named_hash(file: File) -> None:
     """Raise `InputError` if a file is named as a shard of longgen's, and lacks the hash that its name gives."""
-    if not (named := _SHARD_NAME.fullmatch(file.name)):
+    if not (named := SHARD_NAME.fullmatch(file.name)):
         return
     if os.path.isfile(file.label):
         found = sha256(file.label)

@@ -11,6 +11,7 @@ from typing import Any, cast
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.units import format_length, parse_length
+from longgen.io.locations import expand_home
 from longgen.io.own_output import local_reader, read_object
 from longgen.pretrained import from_pretrained
 from longgen.storage.run import output_files
@@ -84,7 +85,7 @@ def rope(
         "vllm": {"max_model_len": target, "hf_overrides": copy.deepcopy(overrides)},
         "vllm_command": shlex.join([*serve, json.dumps(overrides)]),
         "notes": notes,
-        "out": None if out is None else str(_save(saved, Path(out).expanduser(), overwrite)),
+        "out": None if out is None else str(_save(saved, expand_home(out), overwrite)),
     }
 
 

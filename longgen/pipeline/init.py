@@ -14,7 +14,7 @@ from longgen.core.errors import InputError
 from longgen.core.units import format_length, parse_length
 from longgen.corpora.discovery import Found, discover
 from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus_notes
-from longgen.io.locations import is_hub_name, is_url
+from longgen.io.locations import expand_home, is_hub_name, is_url
 from longgen.io.own_output import CONFIG_MARK
 from longgen.pipeline.recipe import load_recipe
 from longgen.pipeline.suitability import SHORTEST, SplitChoice, choose_split
@@ -64,7 +64,7 @@ def init(
         raise InputError("Give one or more folders or files to look at.")
     if (longest := parse_length(max_length)) < SHORTEST:
         raise InputError(f"--max-length is {max_length}. Give {format_length(SHORTEST)} or more.")
-    file = Path(out).expanduser()
+    file = expand_home(out)
     with output_files([file], "config", overwrite=overwrite) as (temporary,):
         found, strays = discover(given)
         config, corpus, notes = _choose(*_entries(found), tokenizer, longest)

@@ -14,6 +14,7 @@ from longgen.core.errors import InputError
 from longgen.core.units import format_length, parse_length
 from longgen.evaluate.questions import DEPTH_BANDS
 from longgen.evaluate.results import DEFAULT_SHARE, check_share
+from longgen.io.locations import expand_home
 from longgen.reporting.comparison import OUTCOMES, compare
 from longgen.reporting.page_data import PageData
 from longgen.reporting.survey import SplitSurvey, choose_samples, survey
@@ -89,7 +90,7 @@ def report(
     stored = open_dataset(dataset)
     splits = stored.splits if split is None else [stored.choose_split(split)]
     sources = [results] if isinstance(results, str | Path) else results
-    with output_files([Path(out).expanduser()], "report") as (temporary,):
+    with output_files([expand_home(out)], "report") as (temporary,):
         comparison = compare(stored, sources, split, share) if sources else None
         surveys = survey(stored, splits, None if window is None else parse_length(window))
         chosen = choose_samples(surveys, samples)

@@ -12,6 +12,7 @@ import numpy as np
 from longgen.core.errors import InputError, missing_extra
 from longgen.core.progress import progress
 from longgen.core.units import parse_length
+from longgen.io.locations import expand_home
 from longgen.sizing.bins import check_window, plan_packs
 from longgen.sizing.chats import Chat
 from longgen.sizing.encoding import Encoder
@@ -92,7 +93,7 @@ def lengths(
     if plot is not None:
         from longgen.sizing.plot import draw
 
-        draw(counts, size, source.label, Path(plot).expanduser())
+        draw(counts, size, source.label, expand_home(plot))
     return result
 
 

@@ -32,7 +32,7 @@ def parse_share(value: object, of: str) -> Fraction:
     text = str(value).strip()
     if re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?\s*%?|\d+/0*[1-9]\d*", text) and len(text) < 50:
         return Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    raise InputError(f"The share of {of} is '{value}'. Give a number that is not negative, such as 0.25 or 25%.")
+    raise InputError(f"The share of {of} is '{value}'. Give one up to 1e99 and not negative, such as 0.25 or 25%.")
 
 
 def normalised(weights: Iterable[Fraction | int]) -> list[Fraction]:

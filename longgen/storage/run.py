@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
 from longgen.io.files import file_identities, local_files
-from longgen.io.locations import is_url, refuse_link_loop
+from longgen.io.locations import expand_home, is_url, refuse_link_loop
 from longgen.io.own_output import (
     EXPORT_RECORD,
     MANIFEST,
@@ -250,7 +250,7 @@ def open_run(
     if is_url(str(out)) and not allow_url:
         raise InputError(f"Only `generate` writes to a URL such as {out}. Give --out a local folder.")
     remote = is_url(str(out))
-    folder = RemoteFolder(str(out)) if remote else Folder(Path(out).expanduser().absolute())
+    folder = RemoteFolder(str(out)) if remote else Folder(expand_home(out).absolute())
     if not remote:
         _check_paths(folder, writes, inputs, outside)
     with folder.locked(wait):

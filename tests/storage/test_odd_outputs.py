@@ -45,6 +45,17 @@ def test_a_loop_of_links_is_named(cli, dataset, tmp_path, command, name):
     assert result.returncode == 2 and "loop of symbolic links" in result.stderr
 
 
+@pytest.mark.parametrize("command", [["export", "--format", "jsonl"], ["report"], ["pack", "--window", "2k"]])
+def test_the_home_of_an_unknown_user_is_named(cli, dataset, command):
+    result = cli(command[0], dataset, *command[1:], "--out", "~nobody-by-this-name/out")
+    assert result.returncode == 2 and "unknown user" in result.stderr
+
+
+def test_an_input_that_is_a_loop_is_named(cli, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    assert "back to itself" in cli("corpus", tmp_path / "loop").stderr
+
+
 def kill_export(dataset, out, way):
     assert subprocess.run([sys.executable, "-c", KILLED_EXPORT, dataset, out, way]).returncode == -signal.SIGKILL
 
