@@ -120,6 +120,11 @@ def test_a_cell_that_is_merged_downwards_does_not_end_its_table(shown):
     assert shown("a.pdf", pdf([page])) == ("Depot | Vans | Drivers\nQuay\n| 4 | 6\n| 2 | 3", "")
 
 
+def test_two_cells_that_are_only_a_space_apart_are_told_apart(shown):
+    page = rows(700, ["May", "9", "8"], ["June", "8", "7"], ["October 10", "", "6"], lefts=(50, 93, 150))
+    assert shown("a.pdf", pdf([page])) == ("May | 9 | 8\nJune | 8 | 7\nOctober | 10 | 6", "")
+
+
 def test_a_table_with_unclear_columns_is_named(shown):
     page = rows(700, ["a", "1", "2"], ["b", "3"]) + rows(674, ["c", "5", "6"], lefts=(50, 80, 110))
     assert shown("a.pdf", pdf([page])) == (
@@ -145,6 +150,12 @@ def test_arabic_that_is_drawn_letter_by_letter_is_not_backwards(shown):
 def test_a_glyph_with_no_name_does_not_join_two_numbers(shown):
     text, warning = shown("a.pdf", pdf([["The nrst ran 1950x1957 z"]], {"x": "\x15", "n": "\x1c", "z": "😀"}))
     assert text.startswith("The first") and text.endswith("1950\ufffd1957 😀") and "symbols" in warning
+
+
+def test_a_prime_from_tex_is_not_an_exponent_of_zero(shown):
+    page = pdf([at(50, 700, "2") + at(55.6, 704, "0", 7)])
+    assert shown("a.pdf", page)[0] == "2^0"
+    assert shown("b.pdf", page.replace(b"Helvetica", b"AB+CMSY10"))[0] == "2′"
 
 
 def test_a_filled_in_form_is_named(shown):

@@ -50,6 +50,7 @@ MEANINGS = {
     ),
     "<table><tfoot><tr><td>Sum<td>9<td>9</tfoot><tr><td><td><s>1</s><td>2<br>3<tr><td style='visibility:hidden'>"
     "0<td>a | b<td>4</table>": "| | 2; 3\n| a \\| b | 4\nSum | 9 | 9",
+    '<table><tr><td rowspan="2"><img><th>Tip<tr><td>Use tar.</table>': "Tip\nUse tar.",
     "<table><tr><td><h1>News</h1><p>One<td><table><tr><td>1<td>2</table></table>": "News\n\nOne\n\n1 | 2",
 }
 

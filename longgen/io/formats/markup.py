@@ -1,6 +1,7 @@
 """What the readers of HTML and of XML share."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from longgen.io.limits import Unreadable
@@ -18,16 +19,20 @@ def parse_xml(data: bytes) -> Any:
         raise Unreadable(f"the file is damaged ({error})") from None
 
 
+@lru_cache(maxsize=1024)
+def _local(name: Any) -> str:
+    return name.rpartition("}")[2] if isinstance(name, str) else ""
+
+
 def tag_of(element: Any) -> str:
     """Return an element's tag without its namespace. That of a comment is empty."""
-    tag = element.tag
-    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+    return _local(element.tag)
 
 
 def attribute(element: Any, name: str) -> str | None:
     """Return the attribute with this name in any namespace, if there is such an element and it has one."""
     for key, value in () if element is None else element.items():
-        if key.rpartition("}")[2] == name:
+        if _local(key) == name:
             return str(value)
     return None
 

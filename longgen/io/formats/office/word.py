@@ -21,11 +21,12 @@ from longgen.io.limits import Unreadable
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved-away text, settings (which hold tab stops), the second copy of each drawing, and reading aids.
 _NOT_TEXT = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr", "tblPr", "sectPr", "Fallback", "rt"}
+_LEFT_OUT = {"vanish", "strike", "dstrike", "del", "moveFrom"}
 _NOTE_STYLES = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
 def _placement(settings: Settings) -> Placement:
-    if settings and any(is_on(settings, name) for name in ("vanish", "strike", "dstrike", "del", "moveFrom")):
+    if not _LEFT_OUT.isdisjoint(settings) and any(is_on(settings, name) for name in _LEFT_OUT):
         return "left out"
     return SCRIPTS.get(settings.get("vertAlign"), "plain")
 
@@ -79,7 +80,7 @@ class _WordReader:
     def _paragraph(self, paragraph: Any) -> str:
         properties = paragraph[0] if len(paragraph) and tag_of(paragraph[0]) == "pPr" else None
         settings = self._with_style(own_settings(properties), "pStyle")
-        text = join_runs(self._runs(paragraph, settings, "plain"))
+        text = join_runs(self._runs(paragraph, settings, _placement(settings)))
         if "numId" not in settings:
             return text
         end_mark = settings | own_settings(None if properties is None else properties.find("{*}rPr"))
@@ -96,15 +97,15 @@ class _WordReader:
             elif tag == "rPr":
                 placement = _placement(paragraph | self._with_style(own_settings(child), "rStyle"))
             elif tag == "r":
-                yield from self._runs(child, paragraph, _placement(paragraph))
+                yield from self._runs(child, paragraph, placement)
             elif tag in _CHARACTERS:
                 yield placement, _CHARACTERS[tag]
             elif tag == "sym":
                 yield placement, symbol(attribute(child, "font"), attribute(child, "char"))
-            elif placement == "left out" or tag in _NOT_TEXT:
+            elif tag in _NOT_TEXT or (placement == "left out" and tag_of(element) == "r"):
                 continue
             elif tag in ("oMath", "oMathPara"):
-                yield "plain", from_office(child)
+                yield placement, from_office(child)
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield "plain", self._note_mark(tag.removesuffix("Reference"), attribute(child, "id"))
             elif tag == "txbxContent":

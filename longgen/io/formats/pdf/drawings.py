@@ -4,12 +4,15 @@ import ctypes
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
+from longgen.io.formats.pdf.calls import fast_calls
 from longgen.io.formats.pdf.shapes import PageBox, PageText
 from longgen.io.formats.pdf.text_layer import TextLayer
 
+_HEIGHT = attrgetter("top")
 _THICKEST_RULE = 3.0
 _SMALLEST_LEGIBLE = 1.0
 _MOST_NEARBY = 200
@@ -36,7 +39,7 @@ class Drawings:
 
     def rules_between(self, low: float, high: float) -> list[PageBox]:
         """Return the rules whose height on the page is in a range."""
-        first, after = (bisect_left(self.rules, own, key=attrgetter("top")) for own in (low, high))
+        first, after = bisect_left(self.rules, low, key=_HEIGHT), bisect_left(self.rules, high, key=_HEIGHT)
         return self.rules[first:after] if after - first <= _MOST_NEARBY else []
 
 
@@ -49,13 +52,10 @@ def find_drawings(page: Any) -> Drawings:
     from pypdfium2 import raw
 
     found, handle = Drawings(PageBox(*page.get_bbox())), page.raw
-    edges = [ctypes.c_float() for _ in range(4)]
-    for index in range(raw.FPDFPage_CountObjects(handle)):
-        drawn = raw.FPDFPage_GetObject(handle, index)
-        if (own := raw.FPDFPageObj_GetType(drawn)) != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(
-            drawn, *edges
-        ):
-            box = PageBox(*(edge.value for edge in edges))
+    calls, edges = fast_calls(), [(ctypes.c_float * 1)() for _ in PageBox._fields]
+    for drawn in map(calls.GetObject, repeat(handle), range(raw.FPDFPage_CountObjects(handle))):
+        if (own := calls.GetType(drawn)) != raw.FPDF_PAGEOBJ_TEXT and calls.GetBounds(drawn, *edges):
+            box = PageBox(*[edge[0] for edge in edges])
             if own == raw.FPDF_PAGEOBJ_PATH and box.top - box.bottom <= min(_THICKEST_RULE, box.right - box.left):
                 found.rules.append(_rule(box.left, box.right, (box.top + box.bottom) / 2))
             else:
@@ -70,7 +70,7 @@ def find_drawings(page: Any) -> Drawings:
             key = b"V" if subtype == raw.FPDF_ANNOT_WIDGET else b"Contents"
             found.has_filled_fields |= raw.FPDFAnnot_GetStringValue(note, key, None, 0) > 2
         raw.FPDFPage_CloseAnnot(note)
-    found.rules.sort(key=attrgetter("top"))
+    found.rules.sort(key=_HEIGHT)
     return found
 
 
@@ -127,7 +127,9 @@ def erase_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer
     for rule, characters in crossed.items():
         slack = 0.7 * spans[characters[0][0]].size
         left, right = min(own[2] for own in characters), max(own[3] for own in characters)
-        if left - rule.left < slack and rule.right - right < slack:
+        number, at, _, _ = characters[0]
+        is_euro_sign = len(characters) == 1 and spans[number].text[at] == "C"  # as TeX may draw it
+        if left - rule.left < slack and rule.right - right < slack and not is_euro_sign:
             for number, at, _, _ in characters:
                 struck.setdefault(number, set()).add(at)
     for number, indices in struck.items():

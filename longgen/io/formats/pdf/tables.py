@@ -60,8 +60,12 @@ def _as_rows(block: list[PageLine]) -> list[PageLine] | None:
         is_prose = len(line) == 1 and bisect_left(lefts, line[0].right) - 1 > places[0]
         if is_prose or any(one >= other for one, other in pairwise(places)):
             return None
-        texts = dict(zip(places, (cell.text for cell in line), strict=True))
-        text = " | ".join(texts.get(column, "") for column in range(places[-1] + 1)).replace("  ", " ").strip()
+        texts: dict[int, str] = {}
+        for place, cell in zip(places, line, strict=True):
+            words, covered = cell.text.split(), bisect_left(lefts, cell.right) - place
+            is_run_together = len(words) == covered and not any(place < other < place + covered for other in places)
+            texts.update(enumerate(words if is_run_together and _FIGURE.fullmatch(words[-1]) else [cell.text], place))
+        text = " | ".join(texts.get(column, "") for column in range(max(texts) + 1)).replace("  ", " ").strip()
         rows.append([replace(line[0], text=text, right=line[-1].right)])
     return rows
 

@@ -3,44 +3,37 @@
 import ctypes
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from itertools import pairwise, repeat
-from types import SimpleNamespace
 from typing import Any
 
+from longgen.io.formats.pdf.calls import fast_calls
 from longgen.io.formats.pdf.right_to_left import mend_right_to_left
 from longgen.io.formats.pdf.shapes import BROKEN_WORD, CELL_GAP, PageBox, PageText
 
 _LINE = re.compile(rf"[^\s{BROKEN_WORD}][^\n{BROKEN_WORD}]*{BROKEN_WORD}?\s*|{BROKEN_WORD}\s*")
+_NOT_SPACE = re.compile(r"\S")
 _ANY_SPACE = re.compile(r"(?<=\S) +(?=\S)")
 _SPACE_BY_A_NUMBER = re.compile(r" (?:(?<=\d ) *(?=\S)|(?<=\S ) *(?=[-−$€£(]?\d))")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _TEX_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=True))
+_TEX_SYMBOLS = {
+    **{
+        code: (b"CMEX", sign)
+        for codes, sign in (("PX", "∑"), ("QY", "∏"), ("RZ", "∫"), ("pqrs", "√"))
+        for code in codes
+    },
+    "0": (b"CMSY", "′"),
+    "1": (b"CMSY", "∞"),
+}
+"""The codes that PDFium gives for some symbols, each with the font of TeX's in which it does so."""
 _WIDEST_PROSE = 0.54
 """Text that is wider than this many times its size per character may have gaps in it."""
 _UNPAINTED = (3, 7)
 _SMALLEST_SIZE = 1.5
 _USUAL_SIZE = 10.0
-
-
-@cache
-def _pdfium() -> SimpleNamespace:
-    """Return PDFium's functions without pypdfium2's checks of their arguments, which take longer than the calls."""
-    from pypdfium2 import raw
-
-    def bare(function: Any) -> Any:
-        is_pointer = function is raw.FPDFText_GetTextObject
-        own = ctypes.PYFUNCTYPE(ctypes.c_void_p if is_pointer else function.restype)
-        call = own(ctypes.cast(function, ctypes.c_void_p).value or 0)
-        call.argtypes = None  # type: ignore[assignment]
-        return call
-
-    names = ("CountRects", "GetCharOrigin", "GetFillColor", "GetFontSize", "GetLooseCharBox", "GetMatrix")
-    return SimpleNamespace(
-        **{name: bare(getattr(raw, f"FPDFText_{name}")) for name in (*names, "GetTextObject", "GetUnicode")},
-        GetTextRenderMode=bare(raw.FPDFTextObj_GetTextRenderMode),
-    )
 
 
 def _letter_for(control: re.Match[str]) -> str:
@@ -55,7 +48,7 @@ class TextLayer:
     """The characters of one page, in the order in which they are drawn."""
 
     def __init__(self, layer: Any) -> None:
-        self._layer, self._calls = layer, _pdfium()
+        self._layer, self._calls = layer, fast_calls()
         self._handle = ctypes.byref(layer.raw.contents)
         self._numbers = (ctypes.c_float * 6)()
         self._x, self._y = (ctypes.c_double * 1)(), (ctypes.c_double * 1)()
@@ -80,27 +73,29 @@ class TextLayer:
 
     def spans(self) -> Iterator[PageText]:
         """Yield the text in pieces that are each in one font and on one line, with no wide gap."""
-        text, calls, handle = self.text, self._calls, self._handle
-        for line in _LINE.finditer(text):
-            start, end = line.span()
-            if calls.CountRects(handle, start, end - start) == 1:
-                edges = [start, end]
-            else:
-                edges, last = [start], calls.GetTextObject(handle, start)
-                for index, owner in enumerate(map(calls.GetTextObject, repeat(handle), range(start, end)), start):
-                    if owner != last and owner and not text[index].isspace():
-                        edges.append(index)
-                        last = owner
-                edges.append(end)
-            for first, after in pairwise(edges):
+        for line in _LINE.finditer(self.text):
+            for first, after in pairwise([*self._starts(*line.span()), line.end()]):
                 span = self._span(first, after)
                 if " " in span.text:
                     yield from self._split_at_gaps(span)
                 else:
                     yield span
 
+    def _starts(self, start: int, end: int) -> list[int]:
+        """Return the indices in a line at which another of PDFium's text objects starts. Each has one rectangle."""
+        starts, rectangles = [start], partial(self._calls.CountRects, self._handle)
+        for _ in range(rectangles(start, end - start) - 1):
+            # Searching for the end of each object takes far fewer calls than asking for the object of each character.
+            start += bisect_left(range(end - start + 1), 2, key=partial(rectangles, start)) - 1
+            if (word := _NOT_SPACE.search(self.text, start, end)) and word.start() > starts[-1]:
+                starts.append(word.start())
+        return starts
+
     def _span(self, start: int, end: int) -> PageText:
         calls, handle, text = self._calls, self._handle, self.text[start:end]
+        if symbol := _TEX_SYMBOLS.get(text.rstrip()):
+            calls.GetFontInfo(handle, start, font := ctypes.create_string_buffer(64), ctypes.c_ulong(64), None)
+            text = symbol[1] + text[1:] if symbol[0] in font.value else text
         calls.GetMatrix(handle, start, self._numbers)
         a, b, c, d = self._numbers[:4]
         size = calls.GetFontSize(handle, start)
@@ -119,7 +114,7 @@ class TextLayer:
             left, right = min(left, last[0]), max(right, last[1])
         red, green, blue, opacity = self._colour
         has_colour = calls.GetFillColor(handle, start, red, green, blue, opacity)
-        mode = calls.GetTextRenderMode(ctypes.c_void_p(calls.GetTextObject(handle, start)))
+        mode = calls.GetTextRenderMode(calls.GetTextObject(handle, start))
         is_filled = has_colour and mode == 0
         is_unpainted = mode in _UNPAINTED or (is_filled and not opacity[0])
         is_white = is_filled and red[0] == green[0] == blue[0] > 250

@@ -101,6 +101,8 @@ def _is_erased(element: Any, tag: str, style: Style) -> bool:
 def _is_for_layout(table: Any, rows: list[list[GridCell]]) -> bool:
     if table.get("role") == "presentation" or all(len(row) < 2 for row in rows):
         return True
+    if all(sum(bool(cell.text) for cell in row) < 2 for row in rows) and table.find(".//img") is not None:
+        return True  # a note beside its icon
     has_blocks = next(table.iterdescendants("table", "pre", "h1", "h2", "h3"), None) is not None
     return has_blocks and not table.xpath("tr/th|*/tr/th")
 
