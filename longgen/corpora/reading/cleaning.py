@@ -14,7 +14,7 @@ _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _EMBEDDED_FILE = re.compile(
     r"(data:[\w.+-]{0,40}/?[\w.+-]{0,80}(?:;[\w=.-]{1,40}){0,4},)"
     r"(?:(?<=;base64,)[A-Za-z0-9+/%_-]{40,}+"
-    r"(?:\s{1,80}+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?=[=)\"'>])))*+=*"  # it may be wrapped over many lines
+    r"(?:\n *+(?:[A-Za-z0-9+/]{60,}+|[A-Za-z0-9+/]++(?=[=)\"'>])))*+=*"  # it may be wrapped over many lines
     r"|%3[Cc][^\s\"'<>)]{80,}+)"  # SVG with its tags escaped
 )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from longgen.io.limits import Unreadable
 
 _BREAK_IN_NUMBERS = re.compile(r"(?<=\d)[ \t]*\n\s*(?=\d)")
-_MOST_GROWTH = 100
+MAX_GROWTH = 100
 """How many times longer a table may become when its merged cells are filled in."""
 
 
@@ -30,7 +30,7 @@ def write_grid(rows: Sequence[Sequence[GridCell]]) -> str:
 
     A cell that is merged downwards is repeated in each row. One that is merged across is followed by empty cells.
     """
-    room = _MOST_GROWTH * sum(1 + sum(len(cell.text) + 1 for cell in row) for row in rows) + 2000
+    room = MAX_GROWTH * sum(1 + sum(len(cell.text) + 1 for cell in row) for row in rows) + 2000
     lines = []
     from_above: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(rows):
@@ -48,7 +48,7 @@ def write_grid(rows: Sequence[Sequence[GridCell]]) -> str:
         width = max((column + 1 for column, text in texts.items() if text), default=0)
         room -= width + len(texts) + sum(map(len, texts.values()))
         if room < 0:
-            raise Unreadable(f"a table's merged cells make it over {_MOST_GROWTH} times as long; unmerge them")
+            raise Unreadable(f"a table's merged cells make it over {MAX_GROWTH} times as long; unmerge them")
         if width and any(cell.text for cell in row):
             lines.append(" | ".join(texts.get(column, "") for column in range(width)).replace("  ", " ").strip())
     return "\n".join(lines)
