@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from corpusfiles import pdf
 
@@ -156,6 +158,13 @@ def test_a_prime_from_tex_is_not_an_exponent_of_zero(shown):
     page = pdf([at(50, 700, "2") + at(55.6, 704, "0", 7)])
     assert shown("a.pdf", page)[0] == "2^0"
     assert shown("b.pdf", page.replace(b"Helvetica", b"AB+CMSY10"))[0] == "2′"
+
+
+def test_a_page_of_many_drawings_and_letters_is_read_quickly(shown):
+    drawn = "1 1 5 5 re f " * 20000 + "BT 1 g /F 2 Tf 20 700 Td " + "(ab) Tj " * 5000 + "ET"
+    start = time.process_time()
+    assert shown("a.pdf", pdf([drawn]))[0] == "ab" * 5000
+    assert time.process_time() - start < 5
 
 
 def test_a_filled_in_form_is_named(shown):

@@ -40,6 +40,7 @@ MEANINGS = {
     '900<b style="DISPLAY : none">1</b><b style="visibility:hidden">2</b><b style="font-size:0px">3</b>': "900",
     '<div style="font-size:0"><p style="font-size:9pt">900</p></div>': "900",
     '<div style="display:flex"><b>200</b><b>350</b></div>': "200 350",
+    '<div style="display:flex"><b>200</b>&#1;<b>350</b></div>': "200 350",
     "long-term main&shy;tenance": "long-term maintenance",
     '<ol start="4"><li>Rent<ol type="a"><li>Due<li value="5">Late</ol><li><p>End</ol>': (
         "4. Rent\n\n  a. Due\n  e. Late\n\n5. End"
@@ -64,6 +65,7 @@ def test_html_says_what_a_browser_shows(shown, name, wrap, page):
 def test_style_sheets_hide_strike_and_raise(shown):
     css = """/* a */ .gone, #x {display: none} span.up {vertical-align: super} .was {text-decoration: line-through}
     @media print {.keep {display: none}} .tab {display: none} .tab.open {display: block}"""
+    css += " b {display: block} b {display: inline}"
     page = """<p class="keep">10<span class="up">6</span> at <b class="was">200</b>350<b class="a gone">1</b></p>
     <p id="x">2</p><p class="tab">A tab</p>"""
     expected = ("10^6 at 350\n\nA tab", "")

@@ -16,7 +16,7 @@ _HEIGHT = attrgetter("top")
 _THICKEST_RULE = 3.0
 _SMALLEST_LEGIBLE = 1.0
 _MOST_NEARBY = 200
-"""The most rules that one span is compared with. More than this at one height are part of a plot."""
+"""The most drawings that one span is compared with. More than this are part of a plot or a map."""
 
 
 @dataclass
@@ -89,6 +89,11 @@ def _touches(span: PageText, box: PageBox) -> bool:
     return span.left <= right and span.right >= left and bottom - span.size <= span.baseline <= top
 
 
+def _lies_on(span: PageText, boxes: list[PageBox]) -> bool:
+    """Return whether a span may have one of some boxes behind it. On a page that is full of them, any span may."""
+    return len(boxes) > _MOST_NEARBY or any(_touches(span, box) for box in boxes)
+
+
 def _erase(span: PageText, indices: set[int] | None = None) -> None:
     """Take some of a span's characters out, or all of them. The white space at its end stays."""
     words = span.text.rstrip()
@@ -104,8 +109,8 @@ def erase_hidden(spans: list[PageText], drawings: Drawings) -> bool:
         for span in spans
         if span.size < _SMALLEST_LEGIBLE
         or span.baseline not in shown
-        or (span.is_unpainted and not any(_touches(span, box) for box in drawings.pictures))
-        or (span.is_white and not any(_touches(span, box) for box in drawings.backgrounds))
+        or (span.is_unpainted and not _lies_on(span, drawings.pictures))
+        or (span.is_white and not _lies_on(span, drawings.backgrounds))
     ]
     for span in hidden:
         _erase(span)

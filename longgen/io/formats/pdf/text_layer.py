@@ -31,6 +31,8 @@ _TEX_SYMBOLS = {
 """The codes that PDFium gives for some symbols, each with the font of TeX's in which it does so."""
 _WIDEST_PROSE = 0.54
 """Text that is wider than this many times its size per character may have gaps in it."""
+_NEAR = 128
+"""In a line of more characters than this, the end of a span is first looked for among so many."""
 _UNPAINTED = (3, 7)
 _SMALLEST_SIZE = 1.5
 _USUAL_SIZE = 10.0
@@ -86,7 +88,8 @@ class TextLayer:
         starts, rectangles = [start], partial(self._calls.CountRects, self._handle)
         for _ in range(rectangles(start, end - start) - 1):
             # Searching for the end of each object takes far fewer calls than asking for the object of each character.
-            start += bisect_left(range(end - start + 1), 2, key=partial(rectangles, start)) - 1
+            reach = _NEAR if end - start > _NEAR and rectangles(start, _NEAR) > 1 else end - start
+            start += bisect_left(range(reach + 1), 2, key=partial(rectangles, start)) - 1
             if (word := _NOT_SPACE.search(self.text, start, end)) and word.start() > starts[-1]:
                 starts.append(word.start())
         return starts

@@ -122,6 +122,8 @@ class _Renderer:
         self._flow = _Flow()
         self._lists: list[_OpenList] = []
         self._tables: list[_OpenTable] = []
+        self._spaced: set[Any] = set()
+        """The children of flex and grid boxes, which stand apart."""
         self._verbatim = 0
         self._in_note_mark = False
         self.left_out = 0
@@ -151,6 +153,8 @@ class _Renderer:
                     on_end()
                 if breaks > self._flow.breaks:
                     self._flow.breaks = breaks
+                if element in self._spaced:
+                    self._flow.write(" ")
                 text = element.tail if opened else None
             if text:
                 self._flow.write(text, self._verbatim > 0)
@@ -209,9 +213,8 @@ class _Renderer:
         self._verbatim -= 1
 
     def _open_inline(self, element: Any, tag: str, attributes: dict[str, str], style: Style) -> _OnEnd:
-        if style.get("display", "").endswith(("flex", "grid")):  # its children stand apart
-            for child in element:
-                child.tail = f" {child.tail or ''}"
+        if style.get("display", "").endswith(("flex", "grid")):
+            self._spaced.update(element)
         if self._in_note_mark or tag in _BREAKS:
             return None
         mark = _SCRIPTS.get(tag) or _SCRIPTS.get(style.get("vertical-align", ""))

@@ -37,7 +37,8 @@ class StyleSheets:
 
     def __init__(self, sheets: Iterable[str]) -> None:
         self.counted: list[set[str]] = []
-        self._rules: dict[str, list[tuple[int, Style]]] = {}
+        self._rules: dict[str, dict[str, tuple[int, str]]] = {}
+        """For each selector and property, the number of the last rule that sets it, and the value."""
         self._found: dict[tuple[str, str, str], Style] = {}
         self._shown_at_times: set[str] = set()
         rules = (rule for sheet in sheets for rule in _rules(sheet))
@@ -47,7 +48,8 @@ class StyleSheets:
                 if counts and not conditional:
                     self.counted.append(set(_NAME.findall(selector)))
                 if not conditional and (simple := _SIMPLE_SELECTOR.fullmatch(selector)):
-                    self._rules.setdefault(simple[1].lower() + (simple[2] or ""), []).append((order, style))
+                    own = self._rules.setdefault(simple[1].lower() + (simple[2] or ""), {})
+                    own.update((name, (order, value)) for name, value in style.items())
                 elif style.get("display", "none") != "none" or style.get("visibility") == "visible":
                     self._shown_at_times.update(_NAME.findall(selector))
 
@@ -65,9 +67,8 @@ class StyleSheets:
         names = {f".{name}" for name in classes.split()}
         style: Style = {}
         for selectors in ([tag], names, [tag + name for name in names], [f"#{own_id}"], [f"{tag}#{own_id}"]):
-            rules = [rule for selector in selectors for rule in self._rules.get(selector, ())]
-            for _, declared in sorted(rules, key=lambda rule: rule[0]):
-                style |= declared
+            declared = (own for selector in selectors for own in self._rules.get(selector, {}).items())
+            style.update((name, value) for name, (_, value) in sorted(declared, key=lambda own: own[1]))
         if not self._shown_at_times.isdisjoint({*names, f"#{own_id}"}):
             return {name: value for name, value in style.items() if name not in ("display", "visibility")}
         return style
