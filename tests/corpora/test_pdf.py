@@ -62,6 +62,10 @@ def test_a_hyphen_at_the_end_of_a_line_stays_if_it_is_the_words_own(shown, lines
     assert shown("a.pdf", pdf([lines])) == (expected or "".join(lines), "")
 
 
+def test_a_broken_word_whose_end_is_hidden_keeps_its_hyphen(shown):
+    assert shown("a.pdf", pdf([at(50, 700, "mainte-") + at(50, 686, "nance", state="3 Tr")]))[0] == "mainte-"
+
+
 def test_exponents_indices_and_footnote_marks_stay_apart_from_their_numbers(shown):
     runs = [("10", 10, 0), ("6", 7, 4), (" litres of H", 10, 0), ("2", 7, -2), ("O in 1987", 10, 0), ("2", 10, 4)]
     line = "BT 50 700 Td " + "".join(f"/F {size} Tf {rise} Ts ({text}) Tj " for text, size, rise in runs) + "0 Ts ET "

@@ -15,7 +15,9 @@ _ENOUGH_EXAMPLES = 3
 
 def _by_its_look(first: str, second: str, words: set[str]) -> bool:
     """Return whether two halves that the document has nowhere else look like two words."""
-    if "-" in first + second or not (first[-1:] + second[:1]).isalpha() or (second[0].isupper() != first[-1].isupper()):
+    if not (first[-1:].isalpha() and second[:1].isalpha()):
+        return True
+    if "-" in first + second or first[-1].isupper() != second[0].isupper():
         return True
     first, second = first.lower(), second.lower()
     are_words = len(first) > 3 and len(second) > 2 and first in words and second in words
