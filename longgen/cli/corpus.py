@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_notes, print_table
+from longgen.cli.common import add_executor, add_json, emit, print_notes, print_table
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus
 from longgen.io.limits import Skip
@@ -54,6 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a hub name or a folder (default: %(default)s)",
     )
     add("--dump", metavar="FILE", help="write the documents as they were read, as JSONL")
+    add_executor(parser)
     add_json(parser)
 
 
@@ -61,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
     """Index the documents, print the result, and return the exit status."""
     names = (*_VALUE_FLAGS, *_SWITCHES, "text_field", "held_out", "exclude", "redact", "strict")
     options = {name: value for name in names if (value := getattr(args, name))}
+    options |= {"workers": args.workers, "executor": args.executor}
     emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
     return 0
 

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from longgen.cli.common import add_json, add_out, emit, print_notes
+from longgen.cli.common import add_executor, add_json, add_out, emit, print_notes
 from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
 from longgen.io.own_output import SET_ASIDE
 from longgen.packing.pack import pack
@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--skip-long", action="store_true", help="set aside examples longer than the window")
     add_seed(parser)
     add_out(parser)
+    add_executor(parser)
     add_json(parser)
 
 
@@ -42,6 +43,6 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Pack the dataset, print the result, and return the exit status."""
-    options = {"window": args.window, "skip_long": args.skip_long, "seed": args.seed}
+    options = {name: getattr(args, name) for name in ("window", "skip_long", "seed", "workers", "executor")}
     emit(args, pack(args.data, out=args.out, overwrite=args.overwrite, **options, **reading(args)), _show)
     return 0

@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, islice
@@ -169,13 +169,17 @@ class Executor(ExitStack):
 
         return int(min(loky.cpu_count(), worth))  # which respects a container's or a scheduler's limit
 
+    def threads(self) -> int:
+        """Return how many threads to use for work that stays in this process."""
+        return min(self._workers or os.cpu_count() or 1, os.cpu_count() or 1)
+
     def stays_here(self, worth: float) -> bool:
         """Return whether `run` would do such work in this process."""
         return self._name == "local" and self._processes_for(worth) == 1
 
     def run(
         self, function: Callable[[Job], Result], jobs: Iterable[Job], *, worth: float, in_order: bool = True
-    ) -> Iterator[Result]:
+    ) -> Generator[Result, None, None]:
         """Yield `function(job)` for each job. Only a few jobs and results are held at a time.
 
         Args:

@@ -230,4 +230,4 @@ def open_corpus(options: CorpusOptions, tokenizer: Tokenizer, executor: Executor
     """Reuse the index of these files, options and tokenizer, or build it."""
     from longgen.corpora.indexing.cache import ensure_index  # workers only reopen an index, so they skip the readers
 
-    return Corpus(ensure_index(options, tokenizer))
+    return Corpus(ensure_index(options, tokenizer, executor or Executor()))

@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from longgen.core.errors import InputError, nearest
+from longgen.core.executors import Executor
 from longgen.corpora.index import Corpus, open_corpus
 from longgen.corpora.indexing.store import MOST_COLUMN_VALUES, SIDES
 from longgen.corpora.options import CorpusOptions
@@ -33,7 +34,13 @@ Paths = str | Path | Sequence[str | Path | dict[str, Any]]
 
 
 def corpus(
-    paths: Paths = (), *, tokenizer: str = DEFAULT_TOKENIZER, dump: str | Path | None = None, **options: Any
+    paths: Paths = (),
+    *,
+    tokenizer: str = DEFAULT_TOKENIZER,
+    dump: str | Path | None = None,
+    workers: int | None = None,
+    executor: str = "local",
+    **options: Any,
 ) -> dict[str, Any]:
     """Index documents as `generate` would, and report what was read, skipped and grouped.
 
@@ -41,6 +48,8 @@ def corpus(
         paths: Files, folders, globs, URLs or hub datasets. By default, the packaged starter corpus.
         tokenizer: The hub name or folder of the tokenizer to count with.
         dump: A JSONL file to write, with each document as it was read.
+        workers: The number of processes. By default it follows the size of the files, up to all cores.
+        executor: `local` or `ray`.
         **options: Other keys of a config's `corpus` section, such as `text_field` and `strict`.
 
     Returns:
@@ -56,8 +65,11 @@ def corpus(
             raise InputError(f"Unknown option '{key}'. {nearest(key, CorpusOptions.model_fields)}") from None
         raise InputError(f"{key}: {problem['msg'].removeprefix('Value error, ')}.") from None
     files = [] if dump is None else [expand_home(dump)]
-    with output_files(files, "dump", flag="--dump", inputs=settings.locations()) as temporary:
-        index = open_corpus(settings, load_tokenizer(tokenizer))
+    with (
+        Executor(executor, workers) as running,
+        output_files(files, "dump", flag="--dump", inputs=settings.locations()) as temporary,
+    ):
+        index = open_corpus(settings, load_tokenizer(tokenizer), running)
         if temporary:
             _dump(index, temporary[0])
     summary = index.summary()

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from longgen.core.errors import InputError
+from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.io.own_output import SET_ASIDE
@@ -69,6 +70,8 @@ def pack(
     columns: str | Sequence[str] | None = None,
     chat_template: str | Path | None = None,
     overwrite: bool = False,
+    workers: int | None = None,
+    executor: str = "local",
 ) -> dict[str, Any]:
     """Pack the train split into shuffled rows of `input_ids`, `labels`, `seq_lengths` and `source_ids`.
 
@@ -85,6 +88,8 @@ def pack(
             detected.
         chat_template: A Jinja file to use instead of the tokenizer's chat template.
         overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+        workers: The number of processes that tokenise. By default it follows the size of the data, up to all cores.
+        executor: `local` or `ray`.
 
     Returns:
         A dict with `packs`, `examples`, `tokens`, `supervised_tokens`, `fill` (the share of the windows that is used),
@@ -92,20 +97,26 @@ def pack(
     """
     size = check_window(parse_length(window))
     check_seed(seed)
+    running = Executor(executor, workers)
     train = DataSource(data, "train", column_names(columns))
     sources = [train, *(DataSource(data, name, train.columns) for name in train.splits if name != "train")]
     chosen = choose_tokenizer(tokenizer, chat_template, [train])
     config = {"window": size, "seed": seed, "skip_long": skip_long, "columns": list(train.columns)}
-    with open_derived("pack", config, sources, chosen, out, overwrite=overwrite, other_inputs=[chat_template]) as new:
-        return new.earlier_result() or _pack_splits(new, chosen, size, skip_long, seed)
+    with (
+        running,
+        open_derived("pack", config, sources, chosen, out, overwrite=overwrite, other_inputs=[chat_template]) as new,
+    ):
+        return new.earlier_result() or _pack_splits(new, chosen, size, skip_long, seed, running)
 
 
-def _pack_splits(new: DerivedDataset, tokenizer: Tokenizer, size: int, skip_long: bool, seed: int) -> dict[str, Any]:
+def _pack_splits(
+    new: DerivedDataset, tokenizer: Tokenizer, size: int, skip_long: bool, seed: int, executor: Executor
+) -> dict[str, Any]:
     sources, run = new.sources, new.writer.run
     with ExitStack() as stack:
         splits, stats = {}, {}
         for source in sources:
-            splits[source.split], stats[source.split] = _encode(source, Encoder(tokenizer), stack, run.work)
+            splits[source.split], stats[source.split] = _encode(source, Encoder(tokenizer), stack, run.work, executor)
         check_columns_used(sources)
         lengths = splits["train"].lengths
         fits, too_long = np.flatnonzero(lengths <= size), np.flatnonzero(lengths > size)
@@ -135,12 +146,14 @@ def _pack_splits(new: DerivedDataset, tokenizer: Tokenizer, size: int, skip_long
     return new.finish(receipts, result, _CARD.format(**result), form="packed", splits=stats)
 
 
-def _encode(source: DataSource, encoder: Encoder, stack: ExitStack, out: Path) -> tuple[Examples, dict[str, Any]]:
+def _encode(
+    source: DataSource, encoder: Encoder, stack: ExitStack, out: Path, executor: Executor
+) -> tuple[Examples, dict[str, Any]]:
     try:
         examples = spooled(plain_chunks(source, encoder), stack.enter_context(open_spool(out)))
     except NotPlain:
         encoder.changes.clear()
-        examples = spooled(chunks(source, encoder), stack.enter_context(open_spool(out)))
+        examples = spooled(chunks(source, encoder, executor), stack.enter_context(open_spool(out)))
     changes = {name: encoder.changes[name] for name in ("eos_added", "special_tokens_defused")}
     return examples, {"examples": 0, "tokens": 0, "supervised_tokens": 0, **changes, **source.account()}
 

@@ -200,7 +200,7 @@ def _count_rows(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     names: dict[tuple[int, str | None], int] = {}
     with progress("Counting", None) as advance:
         for place, source in enumerate(sources):
-            for example, count in source.read(lambda example: encoder.count(example.content)):
+            for example, count in source.read(encoder.count):
                 task = example.fields.get("task")
                 name = (place, task if isinstance(task, str) and len(task) <= 64 else None)
                 if name not in names and len(names) >= _MAX_GROUPS:

@@ -42,7 +42,7 @@ def ids_and_labels(marked: Marked) -> tuple[NDArray[np.int32], NDArray[np.int32]
 
 
 class Encoder:
-    """Counts and encodes examples. `changes` counts the rows where `encode` added an EOS or defused a token."""
+    """Counts and encodes examples. In `changes`, callers count the rows that got an EOS or had a token defused."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
@@ -127,6 +127,10 @@ class Encoder:
 
     def encode(self, content: Content) -> Marked:
         """Return an example's marked ids. They end with an end-of-turn or EOS token, and the first has no loss."""
+        return self.encode_with_changes(content)[0]
+
+    def encode_with_changes(self, content: Content) -> tuple[Marked, int, int]:
+        """Return what `encode` does, then 1 or 0 for whether it added an EOS, and the same for defusing a token."""
         safe, closed = self.defused(content), False
         if isinstance(safe, Tokenised):
             ids, loss = self._checked(safe), safe.loss.copy()
@@ -147,9 +151,7 @@ class Encoder:
             raise Unusable(
                 "no token would carry loss (a chat needs an assistant turn with weight, which the template writes)"
             )
-        self.changes["eos_added"] += not closed
-        self.changes["special_tokens_defused"] += safe is not content
-        return mark(ids, loss)
+        return mark(ids, loss), int(not closed), int(safe is not content)
 
     def _checked(self, row: Tokenised) -> NDArray[np.int32]:
         if len(row.parts) > 1:

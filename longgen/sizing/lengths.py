@@ -101,7 +101,7 @@ def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, 
     counts = array("q")
     found: Counter[str] = Counter()
     with progress("Counting", None) as advance:
-        for example, count in source.read(lambda example: encoder.count(example.content)):
+        for example, count in source.read(encoder.count):
             content = example.content
             parts = content.parts if isinstance(content, Tokenised) else [count]
             counts.extend(parts)

@@ -168,8 +168,7 @@ def _count_source(source: DataSource, encoder: Encoder) -> _SourceCounts:
     forms, shapes = set(SCHEMAS), set[ChatShape]()
     encoder.changes.clear()
     with progress(f"Counting {source.name}", None) as advance:
-        for example, marked in source.read(lambda example: encoder.encode(example.content)):
-            changes = encoder.changes.pop("eos_added"), encoder.changes.pop("special_tokens_defused")
+        for example, (marked, *changes) in source.read(encoder.encode_with_changes):
             table.extend((example.number, len(marked), int(np.count_nonzero(marked >= 0)), *changes))
             forms &= {_natural_form(example.content, encoder, shapes), "tokenised"}
             advance(1)

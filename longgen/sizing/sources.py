@@ -1,13 +1,14 @@
 """Reads any dataset as a stream of examples, and counts what was left out."""
 
+import math
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +16,7 @@ import xxhash
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
+from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.io.columnar import columnar_batches
 from longgen.io.files import File, list_files, public_url
@@ -35,6 +37,9 @@ Value = TypeVar("Value")
 
 _GIVE_UP_AFTER = 1000
 _BATCH_BYTES = 4 * 1024**2
+_JOB_CHARS, _JOB_ROWS = 1024**2, 1000
+_BYTES_PER_WORKER = 32 * 1024**2
+_ROW_ERRORS = (Unusable, UnicodeEncodeError, RecursionError, InputError)
 _REASONS: dict[type, str] = {
     UnicodeEncodeError: "its text is not valid Unicode",
     RecursionError: "it is nested too deeply",
@@ -54,6 +59,41 @@ class Example:
         """The row's own id, or else its number."""
         own = self.fields.get("id")
         return str(self.number if own is None or own == "" else own)
+
+
+class _Pending(NamedTuple):
+    """A record with its example, or else with the reason to skip it or the error that it causes."""
+
+    file: str
+    line: int | None
+    form: RowFormat | None
+    example: Example | str | InputError
+
+
+def _size(content: Content) -> int:
+    if isinstance(content, Chat):
+        return sum(len(message["content"]) for message in content.messages)
+    return len(content if isinstance(content, str) else content.ids)
+
+
+def _failure(error: Exception) -> str | InputError:
+    """Return the reason to skip a row, or the error itself if it ends the reading."""
+    if isinstance(error, InputError):
+        return error
+    return _REASONS.get(type(error)) or str(error).encode(errors="replace").decode()
+
+
+def _convert_each(
+    convert: Callable[[Content], Value], contents: Sequence[Content]
+) -> list[tuple[Value, set[str]] | str | InputError]:
+    """Return each example's value with the remarks on it, or else its failure."""
+    outcomes: list[tuple[Value, set[str]] | str | InputError] = []
+    for content in contents:
+        try:
+            outcomes.append((convert(content), content.remarks if isinstance(content, Chat) else set()))
+        except _ROW_ERRORS as error:
+            outcomes.append(_failure(error))
+    return outcomes
 
 
 class DataSource:
@@ -158,32 +198,59 @@ class DataSource:
         if len(self.first_skips) < 5:
             self.first_skips.append(str(skip))
 
-    def read(self, convert: Callable[[Example], Value]) -> Iterator[tuple[Example, Value]]:
-        """Yield each usable example with `convert(example)`. The others are counted as skips, by reason."""
+    def read(
+        self, convert: Callable[[Content], Value], executor: Executor | None = None
+    ) -> Iterator[tuple[Example, Value]]:
+        """Yield each usable example with `convert(example.content)`. The others are counted as skips, by reason.
+
+        `convert` runs some rows ahead, and with an `executor` perhaps on its workers, so it must change nothing.
+        """
         self.restart()
-        for number, record in enumerate(self._records(self.skip)):
+        waiting: deque[list[_Pending]] = deque()
+
+        def jobs() -> Iterator[list[Content]]:
+            for batch in self._interpreted():
+                waiting.append(batch)
+                yield [own.example.content for own in batch if isinstance(own.example, Example)]
+
+        worth = 1 + sum(file.size for file in self._files[self.split]) / _BYTES_PER_WORKER if self._files else math.inf
+        for outcomes in (executor or Executor(workers=1)).run(partial(_convert_each, convert), jobs(), worth=worth):
+            converted = iter(outcomes)
+            for file, line, form, example in waiting.popleft():
+                outcome = next(converted) if isinstance(example, Example) else example
+                if isinstance(outcome, InputError):
+                    raise InputError(f"{file}, row {line}: {outcome}")
+                if isinstance(outcome, str):
+                    self.skip(Skip(file, line, outcome))
+                elif form and isinstance(example, Example):
+                    self._note(form, example, outcome[1])
+                    yield example, outcome[0]
+        if not self.forms:
+            raise self._nothing_usable()
+
+    def _interpreted(self) -> Iterator[list[_Pending]]:
+        """Yield the records as examples, and the skips in their places, about `_JOB_CHARS` at a time."""
+        batch: list[_Pending] = []
+        size, any_usable = 0, False
+
+        def on_skip(skip: Skip) -> None:
+            batch.append(_Pending(skip.file, skip.line, None, skip.reason))
+
+        for number, record in enumerate(self._records(on_skip)):
             try:
                 check_unicode(record.fields)
                 self.keys = self.keys or tuple(record.fields)
                 form, content = interpret(record.fields, self.columns)
-                example = Example(number, record.fields, content)
-                value = convert(example)
-            except (Unusable, UnicodeEncodeError, RecursionError) as error:
-                reason = _REASONS.get(type(error)) or str(error).encode(errors="replace").decode()
-                self.skip(Skip(record.file, record.line, reason))
-                if number >= _GIVE_UP_AFTER and not self.forms and not forms_for(self.keys, self.columns):
+                batch.append(_Pending(record.file, record.line, form, Example(number, record.fields, content)))
+                size, any_usable = size + _size(content), True
+            except _ROW_ERRORS as error:
+                batch.append(_Pending(record.file, record.line, None, _failure(error)))
+                if number >= _GIVE_UP_AFTER and not any_usable and not forms_for(self.keys, self.columns):
                     break
-                continue
-            except InputError as error:
-                raise InputError(f"{record.file}, row {record.line}: {error}") from None
-            self._note_form(form, record.fields)
-            if isinstance(content, Chat):
-                self.remarks.update(content.remarks)
-                if len(self._odd_roles) < 5:
-                    self._odd_roles |= {message["role"] for message in content.messages} - KNOWN_ROLES
-            yield example, value
-        if not self.forms:
-            raise self._nothing_usable()
+            if size >= _JOB_CHARS or len(batch) >= _JOB_ROWS:
+                yield batch
+                batch, size = [], 0
+        yield batch
 
     def reread(self, numbers: NDArray[np.int64]) -> Iterator[Mapping[str, Any]]:
         """Yield the fields of the examples with these numbers, which must be in increasing order."""
@@ -193,7 +260,11 @@ class DataSource:
                 yield from islice((record.fields for number, record in records if number == wanted), 1)
                 advance(1)
 
-    def _note_form(self, form: RowFormat, fields: Mapping[str, Any]) -> None:
+    def _note(self, form: RowFormat, example: Example, remarks: set[str]) -> None:
+        fields = example.fields
+        self.remarks.update(remarks)
+        if isinstance(example.content, Chat) and len(self._odd_roles) < 5:
+            self._odd_roles |= {message["role"] for message in example.content.messages} - KNOWN_ROLES
         self.forms[form.name] += 1
         self.used_columns |= form.name == "named columns"
         own = [fields[name] for name in form.columns]

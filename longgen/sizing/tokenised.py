@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from longgen.core.executors import Executor
 from longgen.sizing.encoding import Encoder, Marked, mark
 from longgen.sizing.forms import IGNORE, forms_for
 from longgen.sizing.histogram import Lengths
@@ -28,7 +29,7 @@ class NotPlain(Exception):
     """The fast path cannot handle some row, so the source must be read row by row."""
 
 
-def chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
+def chunks(source: DataSource, encoder: Encoder, executor: Executor | None = None) -> Iterator[Chunk]:
     """Yield chunks of any source, encoding one row at a time."""
     rows: list[Marked] = []
     ids: list[str] = []
@@ -37,7 +38,8 @@ def chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
     def chunk() -> Chunk:
         return Chunk(np.concatenate(rows), np.array([len(row) for row in rows]), pa.array(ids, pa.large_string()))
 
-    for example, tokens in source.read(lambda example: encoder.encode(example.content)):
+    for example, (tokens, eos_added, defused) in source.read(encoder.encode_with_changes, executor):
+        encoder.changes.update(eos_added=eos_added, special_tokens_defused=defused)
         rows.append(tokens)
         ids.append(example.id)
         if (size := size + len(tokens)) >= _CHUNK_TOKENS:

@@ -121,9 +121,16 @@ class Tokenizer:
 
         Counts of pieces do not quite add up across joins, so they are scaled to the count of the whole.
         """
-        edges = [0, *map(int, cuts)]
-        sums = np.cumsum(self.count_each([text[start:end] for start, end in pairwise(edges)]))
-        return np.asarray(sums * self.count(text) // max(int(sums[-1]), 1), np.int64)
+        return self.cumulative_each([(text, list(map(int, cuts)))])[0]
+
+    def cumulative_each(self, texts: Sequence[tuple[str, Sequence[int]]]) -> list[NDArray[np.int64]]:
+        """Return `cumulative` of each text with its cuts, faster."""
+        pieces = [text[start:end] for text, cuts in texts for start, end in pairwise([0, *cuts])]
+        sizes = [len(cuts) for _, cuts in texts]
+        edges, sums = np.cumsum([0, *sizes]), np.append(0, np.cumsum(self.count_each(pieces)))
+        wholes, totals = self.count_each([text for text, _ in texts]), np.maximum(np.diff(sums[edges]), 1)
+        scaled = (sums[1:] - sums[edges[:-1]].repeat(sizes)) * wholes.repeat(sizes) // totals.repeat(sizes)
+        return [scaled[start:end] for start, end in pairwise(edges.tolist())]
 
     def _reference_render(self, messages: Sequence[Mapping[str, Any]], **arguments: Any) -> str:
         return str(self.hf.apply_chat_template(list(messages), tokenize=False, **arguments))

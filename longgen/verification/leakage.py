@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 1000
 def foreign_traces(location: str | Path) -> Iterator[Traces]:
     """Yield the traces of every split of a dataset that longgen did not write, in batches of rows."""
     for split in DataSource(location, "train").splits:
-        examples = (example for example, _ in DataSource(location, split).read(lambda example: None))
+        examples = (example for example, _ in DataSource(location, split).read(lambda content: None))
         while part := list(islice(examples, _ROWS_AT_ONCE)):
             traces = Traces()
             for example in part:

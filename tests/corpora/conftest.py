@@ -5,6 +5,7 @@ import pytest
 from longgen.core.documents import Document
 from longgen.corpora.index import open_corpus
 from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.account import Account
 from longgen.corpora.reading.documents import DocumentReader
 from longgen.corpora.reading.inputs import list_inputs
 
@@ -29,9 +30,9 @@ def read():
     """The documents and the skips of some paths, with no index."""
 
     def run(paths, **options):
-        skips = []
-        inputs = list_inputs(CorpusOptions(paths=paths, **options).sources(), skips.append)
-        return [item for item in DocumentReader(skips.append).read(inputs) if isinstance(item, Document)], skips
+        account = Account()
+        inputs = list_inputs(CorpusOptions(paths=paths, **options).sources(), account.skip)
+        return [item for item in DocumentReader(account).read(inputs) if isinstance(item, Document)], account.skipped
 
     return run
 

@@ -4,7 +4,7 @@ import pytest
 from corpusfiles import prose
 
 from longgen.core.errors import InputError
-from longgen.corpora.indexing.words import hash_words, holdout_hash
+from longgen.corpora.indexing.words import Words
 
 TEXTS = [prose(n) for n in range(300)]
 
@@ -33,8 +33,8 @@ def test_the_side_follows_the_text_alone(index, save):
 
 
 def test_the_lot_is_the_same_in_every_release():
-    words = hash_words("One two three four five six seven eight nine ten eleven twelve thirteen fourteen 屋顶")[0]
-    assert holdout_hash(words, 0) == pytest.approx(0.808588473)
+    words = Words(["One two three four five six seven eight nine ten eleven twelve thirteen fourteen 屋顶"])
+    assert words.holdout_hashes([0]) == pytest.approx([0.808588473])
 
 
 def test_a_light_edit_seldom_changes_side_even_in_another_corpus(index, save):

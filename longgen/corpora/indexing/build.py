@@ -2,99 +2,110 @@
 
 import json
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from longgen.core.checksums import with_checksum
 from longgen.core.documents import DOCUMENT_TYPES
 from longgen.core.errors import InputError
+from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.duplicates import EvalSet, cluster_duplicates
 from longgen.corpora.indexing.embedding import load_embedder
+from longgen.corpora.indexing.entries import Describer, public_name
+from longgen.corpora.indexing.first_pass import list_parts, read_parts
 from longgen.corpora.indexing.neighbours import Numbers, arrange
+from longgen.corpora.indexing.part_log import PartLog
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
 from longgen.corpora.indexing.words import SIGNATURE_SIZE
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.documents import DocumentReader
+from longgen.corpora.reading.account import MOST_LISTED, Account
+from longgen.corpora.reading.documents import check_options
 from longgen.corpora.reading.inputs import Input
-from longgen.corpora.reading.meter import metered
-from longgen.corpora.reading.read_document import ReadDocument
 from longgen.io.files import public_url
-from longgen.io.limits import Skip
 from longgen.io.locations import is_url
 from longgen.tokens import Tokenizer
 
-MOST_LISTED = 1000
 _NEITHER = -1
 
 
-class Skips:
-    """Counts the skipped files and lines, and lists the first of them. With `strict`, a skip is an error."""
+class CorpusFiles(NamedTuple):
+    """A corpus's files, and where what they gave is kept.
 
-    def __init__(self, strict: bool) -> None:
-        self.strict = strict
-        self.listed: list[Skip] = []
-        self.count = 0
+    Attributes:
+        inputs: Its entries.
+        evals: The eval sets that its documents may not overlap.
+        states: For each of `inputs`, something that changes when its documents could.
+        identity: All else that the documents depend on.
+        log: The log of parts, which the caller has locked.
+    """
 
-    def __call__(self, skip: Skip) -> None:
-        if self.strict:
-            raise InputError(f"{str(skip).rstrip('?')}. Mend or remove it, or turn strict off to skip it.")
-        self.count += 1
-        if len(self.listed) < MOST_LISTED:
-            self.listed.append(skip)
+    inputs: Sequence[Input]
+    evals: Sequence[Input]
+    states: Sequence[object]
+    identity: object
+    log: Path
+
+
+def _write_documents(
+    folder: Path, files: CorpusFiles, options: CorpusOptions, tokenizer: Tokenizer, account: Account, executor: Executor
+) -> IndexWriter:
+    """Read the parts that are new, then write all the documents in order."""
+    parts = list_parts(files.inputs, files.states, files.identity)
+    with PartLog(files.log) as log, IndexWriter(folder, options) as writer:
+        if new := list({part.key: part for part in parts if part.key not in log}.values()):
+            read_parts(new, files.inputs, options, Describer(options, tokenizer, EvalSet(files.evals)), log, executor)
+        for items, own_account in (frame for part in parts for frame in log.read(part.key)):
+            for item in items:
+                writer.add(item)
+            account.add(own_account or {})
+        log.close_keeping([part.key for part in parts])
+    check_options(files.inputs, account)
+    if not writer.keys:
+        raise _empty_corpus_error(files.inputs, account, writer)
+    return writer
 
 
 def build_index(
-    folder: Path,
-    inputs: Sequence[Input],
-    evals: Sequence[Input],
-    options: CorpusOptions,
-    tokenizer: Tokenizer,
-    skips: Skips,
+    folder: Path, files: CorpusFiles, options: CorpusOptions, tokenizer: Tokenizer, account: Account, executor: Executor
 ) -> None:
-    """Write the index of `inputs` into an empty folder, leaving out documents that overlap `evals`."""
+    """Write a corpus's index into an empty folder. `account` holds what listing its files skipped."""
     embed = load_embedder(options.embedding_model) if options.embedding_model else None
-    with IndexWriter(folder, options, tokenizer, EvalSet(evals)) as writer, metered(inputs) as (watched, tick):
-        reader = DocumentReader(skips, options.holdout)
-        for item in reader.read(watched):
-            if isinstance(item, ReadDocument):
-                writer.add(item)
-                tick()
-            else:
-                writer.add_question(item)
-    if not writer.keys:
-        raise _empty_corpus_error(inputs, skips, reader, writer)
-    keys, lengths = np.array(writer.keys), np.array(writer.lengths)
+    writer = _write_documents(folder, files, options, tokenizer, account, executor)
+    keys, columns = np.array(writer.keys), writer.columns()
+    lengths, types, has_summary = columns["lengths"], columns["types"].astype(np.int8), columns["summarised"]
     signatures = np.fromfile(folder / "signatures", np.uint16).reshape(-1, SIGNATURE_SIZE)
     clusters = cluster_duplicates(keys, signatures, options.near_duplicates)
     del signatures
     # One document represents each cluster of duplicates: one with a summary if possible, and then the longest.
-    order = np.lexsort((keys, -lengths, -np.array(writer.summarised), clusters))
+    order = np.lexsort((keys, -lengths, -has_summary, clusters))
     representatives = order[np.unique(clusters[order], return_index=True)[1]][clusters]
-    types = np.array(writer.types)
     # Revisions are meant to be alike, and a table's blocks may be.
-    never_copies = np.flatnonzero(np.array(writer.revisions, bool) | (types == DOCUMENT_TYPES.index("table")))
+    never_copies = np.flatnonzero((columns["revisions"] == 1) | (types == DOCUMENT_TYPES.index("table")))
     representatives[never_copies] = never_copies
     used = np.unique(representatives)
     # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
-    side_of = np.array(writer.held)
+    side_of = columns["held"].astype(np.int8)
     straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])
     straddling[never_copies] = False
     side_of[straddling] = _NEITHER
     representatives.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
-    for name in ("collections", "types", "sources", "labels"):
-        (folder / name).write_bytes(getattr(writer, name))
+    types.tofile(folder / "types")
+    (folder / "sources").write_bytes(writer.sources)
+    for name in ("collections", "labels"):
+        columns[name].tofile(folder / name)
     np.intersect1d(*writer.sentences).astype(np.uint64).tofile(folder / "shared_sentences")
     writer.graph.resolve()
     ranks = writer.graph.ranks(len(keys))
@@ -102,7 +113,7 @@ def build_index(
     ties = Ties(writer.graph, len(keys))
 
     with progress("Comparing", len(keys), "documents") as advance:
-        vectors = topic_vectors(folder / "terms", np.array(writer.term_edges), used, advance)
+        vectors = topic_vectors(folder / "terms", np.array(writer.term_edges), used, advance, executor.threads())
     if embed:
         vectors = np.hstack([vectors, _embedded(folder, embed)])
     places = np.zeros(len(keys), np.int64)
@@ -110,9 +121,9 @@ def build_index(
     with progress("Grouping", len(used), "documents") as advance:
         for side, name in enumerate(store.SIDES):
             members = used[side_of[used] == side]
-            arrangement = arrange(vectors, members, np.array(writer.groups)[members], ties, advance)
+            arrangement = arrange(vectors, members, columns["groups"][members], ties, advance, executor)
             places[arrangement.tour] = np.arange(len(members))
-            summarised = members[np.array(writer.summarised, bool)[members]]
+            summarised = members[has_summary[members] == 1]
             for part, values in {
                 **arrangement._asdict(),
                 "documents": members,
@@ -146,33 +157,42 @@ def build_index(
         "groups": len(writer.group_names),
         "types": {name: count for n, name in enumerate(DOCUMENT_TYPES) if (count := int((types == n).sum()))},
         "sources": _sources(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
-        "tables": reader.tables.summary(),
-        "left_out": dict(sorted(reader.left_out.items())),
-        "cleaned": {name: reader.finisher.counts[name] for name in ("changed", "dropped")},
-        "mostly_markup": {
-            "documents": reader.finisher.counts["markup"],
-            "first": list(map(writer.public, reader.finisher.markup)),
-        },
-        "collections": len(set(writer.collections) - {0}),
-        "summaries": sum(writer.summarised),
+        **_reading_summary(account, writer, options),
+        "collections": len(set(columns["collections"].tolist()) - {0}),
+        "summaries": int(has_summary.sum()),
         "questions": questions,
         "varied_question_columns": varied,
-        "defused_special_tokens": writer.counts["defused"],
-        "renamed_ids": writer.counts["renamed_ids"],
-        "unclear_dates": reader.counts["unclear_dates"],
-        "guessed_encodings": {
-            name: {"files": len(labels), "first": labels[:5]} for name, labels in sorted(reader.guessed.items())
+    }
+    checksums = {path.name: store.file_checksum(path) for path in sorted(folder.iterdir())}
+    stored = with_checksum({"version": store.VERSION, "checksums": checksums, "summary": summary})
+    (folder / store.SUMMARY).write_text(json.dumps(stored))
+
+
+def _reading_summary(account: Account, writer: IndexWriter, options: CorpusOptions) -> dict[str, Any]:
+    """Return the summary's keys for what was left out, changed or guessed in reading."""
+    guessed = defaultdict(list)
+    for encoding, label in account.guessed:
+        guessed[encoding].append(label)
+    return {
+        "tables": account.tables,
+        "left_out": dict(sorted(account.left_out.items())),
+        "cleaned": {name: account.counts[name] for name in ("changed", "dropped")},
+        "mostly_markup": {
+            "documents": account.counts["markup"],
+            "first": [public_name(name, options.redact) for name in account.markup],
         },
-        "redacted": dict(+writer.redacted),
+        "defused_special_tokens": writer.changes["defused"],
+        "renamed_ids": writer.counts["renamed_ids"],
+        "unclear_dates": account.counts["unclear_dates"],
+        "guessed_encodings": {name: {"files": len(own), "first": own[:5]} for name, own in sorted(guessed.items())},
+        "redacted": {rule: count for rule, count in writer.changes.items() if count and rule != "defused"},
         "excluded": len(writer.excluded),
         "excluded_ids": writer.excluded[:MOST_LISTED],
-        "warnings": len(reader.warnings),
-        "warned": [asdict(warning) for warning in reader.warnings[:MOST_LISTED]],
-        "skips": skips.count,
-        "skipped": [asdict(skip) for skip in sorted(skips.listed, key=lambda skip: (skip.file, skip.line or 0))],
+        "warnings": len(account.warnings),
+        "warned": [asdict(warning) for warning in account.warnings[:MOST_LISTED]],
+        "skips": account.counts["skips"],
+        "skipped": [asdict(skip) for skip in sorted(account.skipped, key=lambda skip: (skip.file, skip.line or 0))],
     }
-    sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
-    (folder / store.SUMMARY).write_text(json.dumps({"version": store.VERSION, "sizes": sizes, "summary": summary}))
 
 
 def _sources(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], lengths: Numbers) -> dict[str, Any]:
@@ -187,20 +207,18 @@ def _sources(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], 
     }
 
 
-def _empty_corpus_error(
-    inputs: Sequence[Input], skips: Skips, reader: DocumentReader, writer: IndexWriter
-) -> InputError:
+def _empty_corpus_error(inputs: Sequence[Input], account: Account, writer: IndexWriter) -> InputError:
     where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
-    causes = [str(skip) for skip in skips.listed[:10]]
-    if skips.count > len(causes):
-        causes.append(f"and {skips.count - len(causes):,} more skips")
+    causes = [str(skip) for skip in account.skipped[:10]]
+    if account.counts["skips"] > len(causes):
+        causes.append(f"and {account.counts['skips'] - len(causes):,} more skips")
     if writer.excluded:
         causes.append(f"{len(writer.excluded):,} documents overlap corpus.exclude")
     causes += [
         f"{count:,} files were left out ({why}); set keep_generated to read them"
-        for why, count in reader.left_out.items()
+        for why, count in account.left_out.items()
     ]
-    if dropped := reader.finisher.counts["dropped"]:
+    if dropped := account.counts["dropped"]:
         causes.append(f"the cleaning function dropped {dropped:,} documents")
     if not causes and writer.counts["asked"]:
         causes.append("it holds only questions; add the documents that they name")

@@ -1,21 +1,25 @@
-"""Caches indexes between runs, and locks one while it is built."""
+"""Caches indexes between runs, notices a damaged one, and locks one while it is built."""
 
 import json
 import logging
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
+from longgen.core.checksums import CHECKSUM, is_intact
+from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.corpora.indexing import store
-from longgen.corpora.indexing.build import Skips, build_index
 from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.account import Account
 from longgen.corpora.reading.inputs import Input, list_inputs
 from longgen.corpora.reading.own_cleaning import CleaningFunction
 from longgen.io import hub
@@ -28,60 +32,93 @@ log = logging.getLogger(__name__)
 _KEEP_SECONDS = 24 * 3600
 
 
-def _is_whole(folder: Path) -> bool:
+def _damaged_file(folder: Path) -> str | None:
+    """Return the name of a file of an index that is missing or is not as it was written, or None."""
+    name = store.SUMMARY
     try:
-        sizes = json.loads((folder / store.SUMMARY).read_bytes())["sizes"]
-        return all((folder / name).stat().st_size == size for name, size in sizes.items())
-    except (OSError, ValueError, KeyError):
-        return False
+        stored = json.loads((folder / name).read_bytes())
+        if CHECKSUM not in stored or not is_intact(stored):
+            return name
+        for name, checksum in stored["checksums"].items():
+            if store.file_checksum(folder / name) != checksum:
+                return str(name)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return name
+    return None
 
 
 def _state(entry: Input) -> object:
+    """Return something that changes when an entry's documents could, or None if the hub cannot be asked."""
     if entry.files is None:
-        return hub.revision(entry.source.path)
-    return [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored)
+        state: object = hub.revision(entry.source.path)
+    else:
+        state = [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored)
+    if state is None or not entry.source.clean:
+        return state
+    return state, CleaningFunction(entry.source.clean).source() or os.urandom(8).hex()
 
 
-def ensure_index(options: CorpusOptions, tokenizer: Tokenizer) -> Path:
-    """Return the folder of a finished index, building it first if needed.
+@cache
+def _libraries() -> list[str]:
+    return [version(name) for name in ("sentencex", *GRAMMAR_PACKAGES)]
+
+
+def _part_log(options: CorpusOptions, settings: object) -> Path:
+    """Return the log of parts for a corpus. Lists of files in the same folders share one, so that a list can grow."""
+    paths = [source.path for source in options.resolved(Path.cwd()).sources()]
+    folders = sorted({os.path.dirname(path) if os.path.isfile(path) else path for path in paths})
+    return cache_dir("parts", f"{fingerprint([settings, folders])}.log").absolute()
+
+
+def ensure_index(options: CorpusOptions, tokenizer: Tokenizer, executor: Executor) -> Path:
+    """Return the folder of a finished and sound index, building it first if needed.
 
     The folder's name is a digest of the files' state, and its parent's name is a digest of the options.
     """
-    skips = Skips(options.strict)
-    inputs = list_inputs(options.sources(), skips)
-    evals = list_inputs(options.exclude, Skips(strict=True))
-    settings = options.resolved(Path.cwd()).model_dump(exclude={"max_reuse", "repeat"})
-    settings["paths"] = sorted(fingerprint(entry | {"weight": None}) for entry in settings["paths"])
-    home = cache_dir("corpora", fingerprint([settings, tokenizer.fingerprint])).absolute()
+    account = Account(options.strict)
+    inputs, evals = list_inputs(options.sources(), account.skip), list_inputs(options.exclude, Account(True).skip)
+    settings: dict[str, Any] = options.resolved(Path.cwd()).model_dump(exclude={"max_reuse", "repeat"})
+    paths = sorted(fingerprint(entry | {"weight": None}) for entry in settings.pop("paths"))
+    settings["tokenizer"] = tokenizer.fingerprint
+    home = cache_dir("corpora", fingerprint([settings, paths])).absolute()
     states = [_state(entry) for entry in [*inputs, *evals]]
-    cleaners = [
-        CleaningFunction(name).source() or os.urandom(8).hex()
-        for name in sorted({e.source.clean for e in inputs if e.source.clean})
-    ]
-    libraries = [version(name) for name in ("sentencex", *GRAMMAR_PACKAGES)]
-    folder = home / fingerprint([store.VERSION, libraries, cleaners, states, skips.listed])
+    folder = home / fingerprint([store.VERSION, _libraries(), states, account.skipped])
     if None in states:  # the hub is unreachable, so fall back on the index that was used last
         earlier = (index.parent for index in home.glob(f"[!.]*/{store.SUMMARY}"))
         folder = max(earlier, key=os.path.getmtime, default=folder)
-    if not _is_whole(folder):
-        home.mkdir(parents=True, exist_ok=True)
+        states = [state or os.urandom(8).hex() for state in states]
+    if _damaged_file(folder):
         with _locked(home / ".lock"):
-            if not _is_whole(folder):
-                building = home / ".building"
-                _clear(home, building, folder)
-                building.mkdir()
-                try:
-                    build_index(building, inputs, evals, options, tokenizer, skips)
-                    building.rename(folder)
-                finally:
-                    shutil.rmtree(building, ignore_errors=True)
+            if damaged := _damaged_file(folder):
+                from longgen.corpora.indexing.build import CorpusFiles, build_index  # the readers are slow to import
+
+                if folder.exists():
+                    log.warning("%s is damaged, so the corpus is indexed again.", folder / damaged)
+                identity = [store.VERSION, _libraries(), settings, states[len(inputs) :]]
+                files = CorpusFiles(inputs, evals, states, identity, _part_log(options, settings))
+                with _building(home, folder) as building, _locked(files.log.with_suffix(".lock")):
+                    build_index(building, files, options, tokenizer, account, executor)
     with suppress(OSError):  # a cache may be shared read-only
         os.utime(folder)
     return folder
 
 
 @contextmanager
+def _building(home: Path, folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, which becomes `folder` if the block ends well."""
+    building = home / ".building"
+    _clear(home, [building, folder])
+    building.mkdir()
+    try:
+        yield building
+        building.rename(folder)
+    finally:
+        shutil.rmtree(building, ignore_errors=True)
+
+
+@contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
     try:
         lock.acquire(timeout=1)
@@ -94,7 +131,7 @@ def _locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def _clear(home: Path, *unfinished: Path) -> None:
+def _clear(home: Path, unfinished: Sequence[Path]) -> None:
     """Remove what a killed build left, and indexes of older files that no run has opened for a day."""
     for folder in home.iterdir():
         if folder in unfinished or (folder.is_dir() and time.time() - folder.stat().st_mtime > _KEEP_SECONDS):

@@ -19,7 +19,7 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _INDENTED = re.compile(r"\s*\n[ \t]+\S")
 _OWN_LINE = re.compile(r"[-*+•>] |[#|\[]|```|\d{1,3}[.)] |\d[\d-]*[T :]\d\d:|[^\W\d_a-z][^\n:,]{0,40}: ")
 _STOP = re.compile(r"[.!?…。！？।॥؟۔։።။។][\"'”’»)\]」』]*$")
-_ANY_STOP = re.compile(r"[.!?]|[^\x00-\x7f]")
+_ANY_STOP = re.compile(r"[.!?\x80-\U0010ffff]")
 _WIDE_STOP = re.compile(r"[。！？।॥؟۔]+[\"”’»)）」』]*+(?![,，、とっ])")
 # An initial, a dotted abbreviation, or the number of a list's item.
 _NO_STOP = re.compile(
@@ -40,20 +40,14 @@ _FALLBACKS = [
         r"\S(?=\s)",
     )
 ]
-_LANGUAGES = {
-    language: re.compile(pattern)
-    for language, pattern in {
-        "en": r" (?:the|and|of) ",
-        "de": r" (?:und|der|das) ",
-        "fr": r" (?:les|et|est) ",
-        "es": r" (?:los|del|y) ",
-        "ru": "[ыэя]",
-        "hi": "[कह]",
-        "ar": "[لم]",
-        "ja": "[のは]",
-        "zh": "[的是]",
-    }.items()
+# What is common in each language: some words, or in other scripts some letters.
+_LATIN = {
+    "en": (" the ", " and ", " of "),
+    "de": (" und ", " der ", " das "),
+    "fr": (" les ", " et ", " est "),
+    "es": (" los ", " del ", " y "),
 }
+_LANGUAGES = {**_LATIN, "ru": "ыэя", "hi": "कह", "ar": "لم", "ja": "のは", "zh": "的是"}
 
 
 def _line_ends(text: str) -> Iterator[tuple[int, int]]:
@@ -62,12 +56,13 @@ def _line_ends(text: str) -> Iterator[tuple[int, int]]:
     for match in _NEWLINE.finditer(text):
         end, after = match.span()
         line, start = text[start:end].rstrip(), after
+        if len(line) > 200 or match[0].count("\n") > 1:
+            yield end, after
+            continue
         width = len(line) if line.isascii() else min(len(line.encode()), 2 * len(line))
         runs_on = text[after].islower() or line[-1] == ","
         if (
-            match[0].count("\n") > 1
-            or len(line) > 200
-            or (width < 45 and not runs_on and not _NO_STOP.search(line))
+            (width < 45 and not runs_on and not _NO_STOP.search(line))
             or line[-1] in "{}|"
             or _OWN_LINE.match(text, after)
         ):
@@ -94,12 +89,11 @@ def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[i
 
 
 def _ends_sentence(text: str, at: int) -> bool:
-    following = text[at : at + 4]
+    following, word = text[at : at + 4], text[max(0, at - 5) : at - 1]
     if text[at - 1] > "\u2fff" or not following:
         return following[:1] not in "」』”）、，" and not (text[at - 1] in "」』）" and following[0] in "とっがをはの")
     if not following[0].isspace() or following.lstrip()[:1].islower():
         return False
-    word = text[max(0, at - 5) : at - 1]
     if text[at - 1] != "." or (word.isalpha() and word.islower() and word != "ssrs"):
         return True
     return not _NO_STOP.search(text, max(0, at - 12), at)
@@ -144,7 +138,9 @@ def find_cuts(text: str) -> tuple[list[int], list[int]]:
         The increasing offsets at which the pieces end, and for each piece the index of the first piece of its line.
     """
     sample = text[:1500]
-    language = max(_LANGUAGES, key=lambda name: len(_LANGUAGES[name].findall(sample)))
+    language = max(
+        _LATIN if sample.isascii() else _LANGUAGES, key=lambda name: sum(map(sample.count, _LANGUAGES[name]))
+    )
     cuts: list[int] = []
     firsts: list[int] = []
     start = 0

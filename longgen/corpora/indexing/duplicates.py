@@ -81,7 +81,7 @@ class EvalSet:
         found: dict[int, list[Hashes]] = {}
         for entry in inputs:
             for text in _eval_texts(entry):
-                words = hash_words(normalise(text))[0]
+                words = hash_words(normalise(text))
                 if (length := min(len(words), _NGRAM)) >= _SHORTEST_NGRAM:
                     found.setdefault(length, []).append(ngram_hashes(words, length))
         if inputs and not found:

@@ -4,21 +4,22 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longgen.corpora.reading.links import Link, target_of
-from longgen.corpora.reading.read_document import ReadDocument
 from longgen.syntax.languages import is_code
 
 _CONTENTS = ("summary", "toc", "contents", "index", "readme")
 """The names of the files that may list a book's parts in order, the likeliest first."""
-_MOST_LINKS = 500
+MOST_LINKS = 500
 
 
-class _LinkedFile(NamedTuple):
+class LinkedFile(NamedTuple):
+    """A file, with what it imports or links to."""
+
     path: str
     links: Sequence[Link]
     next_page: Link | None
@@ -27,7 +28,7 @@ class _LinkedFile(NamedTuple):
 class _Targets:
     """Finds the files that a link means, among those of one collection or entry."""
 
-    def __init__(self, files: Mapping[int, _LinkedFile]) -> None:
+    def __init__(self, files: Mapping[int, LinkedFile]) -> None:
         self._found: dict[str, list[int]] = defaultdict(list)
         packages = {target_of(file.path) for file in files.values() if file.path.endswith("/__init__.py")}
         for n, file in files.items():
@@ -58,20 +59,17 @@ class LinkGraph:
     def __init__(self) -> None:
         self.edges: dict[int, list[int]] = {}
         self.folders: dict[int, str] = {}
-        self._files: dict[tuple[str | None, str | None], dict[int, _LinkedFile]] = defaultdict(dict)
+        self._files: dict[tuple[str | None, str | None], dict[int, LinkedFile]] = defaultdict(dict)
         self._next: dict[int, int] = {}
         self._paths: dict[str, dict[int, str]] = defaultdict(dict)
 
-    def add(self, n: int, document: ReadDocument) -> None:
-        """Note document `n`."""
-        path = document.path or ""
-        if document.collection:
-            self._paths[document.collection][n] = path
-        if document.links is not None:
-            self._files[document.source, document.collection][n] = _LinkedFile(
-                path, document.links[:_MOST_LINKS], document.next_page
-            )
-            self.folders[n] = f"{document.source} {document.collection} {posixpath.dirname(path)}"
+    def add(self, n: int, source: str | None, collection: str | None, path: str, file: Sequence[Any] | None) -> None:
+        """Note document `n`. `file` has the fields of its `LinkedFile`, unless it is a record."""
+        if collection:
+            self._paths[collection][n] = path
+        if file is not None:
+            self._files[source, collection][n] = LinkedFile(*file)
+            self.folders[n] = f"{source} {collection} {posixpath.dirname(path)}"
 
     def resolve(self) -> None:
         """Find the file that each link means."""

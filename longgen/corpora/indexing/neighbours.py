@@ -1,11 +1,15 @@
 """Finds each document's nearest neighbours, and a tour: an order that keeps similar documents together."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from longgen.core.executors import Executor
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, rounded
 
@@ -13,6 +17,9 @@ NEIGHBOURS = 16
 _CANDIDATES = 64
 _BLOCK = 4096
 _SLACK = 1
+_SENT_FROM = 256
+"""A smaller block is arranged in less time than it takes to send it to a worker."""
+_PAIRS_PER_WORKER = 6 * _BLOCK**2
 
 Numbers = NDArray[np.int64]
 
@@ -60,7 +67,7 @@ def _tour(similarities: NDArray[np.float32]) -> Numbers:
     from scipy.cluster.hierarchy import leaves_list, linkage
     from scipy.spatial.distance import squareform
 
-    distances = similarities.max() - squareform(similarities, checks=False)
+    distances = np.subtract(similarities.max(), squareform(similarities, checks=False), dtype=np.float64)
     return np.asarray(leaves_list(linkage(distances, "average")), np.int64)
 
 
@@ -71,9 +78,11 @@ def _balanced_neighbours(similarities: NDArray[np.float32]) -> Numbers:
     everyone = np.arange(count)
     # Ties go to the document that follows soonest, which makes every key differ and spreads the picks.
     keys = np.empty((count, width), np.int64)
-    for first, last in batches(count, 256):
+    backwards = np.tile(everyone[::-1].astype(np.int32), 2)
+    gaps = sliding_window_view(backwards, count)[count - 1 :: -1]  # (row - column) % count
+    for first, last in batches(count, 64):
         part = similarities[first:last].astype(np.int32) * _BLOCK
-        part += ((everyone[first:last, None] - everyone) % count).astype(np.int32)
+        part += gaps[first:last]
         part[everyone[: last - first], everyone[first:last]] = np.iinfo(np.int32).min
         keys[first:last] = np.sort(np.partition(part, count - width)[:, count - width :])[:, ::-1]
     candidates = (everyone[:, None] - keys % _BLOCK) % count
@@ -97,8 +106,21 @@ def _balanced_neighbours(similarities: NDArray[np.float32]) -> Numbers:
     return chosen
 
 
+def _arrange_block(ties: Ties, job: tuple[Numbers, Vectors]) -> tuple[Numbers, Numbers]:
+    """Return the tour and the neighbours of a block's documents, by their places in the block."""
+    similarities = _similarities(job[1])
+    if (added := ties.among(job[0])) is not None:
+        similarities += added
+    return _tour(similarities), _balanced_neighbours(similarities)
+
+
 def arrange(
-    vectors: Vectors, members: Numbers, groups: Numbers, ties: Ties, advance: Callable[[float], object]
+    vectors: Vectors,
+    members: Numbers,
+    groups: Numbers,
+    ties: Ties,
+    advance: Callable[[float], object],
+    executor: Executor,
 ) -> Arrangement:
     """Return the tour and the neighbours of `members`.
 
@@ -115,17 +137,20 @@ def arrange(
         np.full((len(members), NEIGHBOURS), -1, np.int32),
         np.empty((len(members), 2), np.int32),
     )
+    compared: list[Numbers] = []
     at = 0
     for part in parts:
         result.spans[at : at + len(part)] = at, at + len(part)
-        for block in _blocks(vectors, part):
+        compared += _blocks(vectors, part)
+        at += len(part)
+    worth = 1 + sum(len(block) ** 2 for block in compared) / _PAIRS_PER_WORKER
+    jobs = ((block, vectors[block]) for block in compared if len(block) >= _SENT_FROM)
+    sent, at = executor.run(partial(_arrange_block, ties), jobs, worth=worth), 0
+    with closing(sent):
+        for block in compared:
             if len(block) > 3:
-                similarities = _similarities(vectors[block])
-                if (added := ties.among(block)) is not None:
-                    similarities += added
-                tour = _tour(similarities)
-                places = np.append(at + np.argsort(tour), -1)
-                result.neighbours[at : at + len(block)] = places[_balanced_neighbours(similarities)[tour]]
+                tour, near = next(sent) if len(block) >= _SENT_FROM else _arrange_block(ties, (block, vectors[block]))
+                result.neighbours[at : at + len(block)] = np.append(at + np.argsort(tour), -1)[near[tour]]
                 block = block[tour]
             result.tour[at : at + len(block)] = block
             at += len(block)

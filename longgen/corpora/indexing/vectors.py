@@ -5,6 +5,7 @@ not depend on the linear algebra library or its threads.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,10 @@ _SAMPLE_TERMS = 8_000_000
 _SAMPLE_DOCUMENTS = 50_000
 _VOCABULARY = 50_000
 _BATCH = 2048
+_ITERATIONS = 5
 _TERM_MASK = (1 << TERM_BITS) - 1
+_DAMPED = 1 + np.log(np.arange(1 << (32 - TERM_BITS)).clip(1))
+"""The weight of a term that a document has so many times."""
 
 
 def rounded(vectors: NDArray[np.floating]) -> Vectors:
@@ -29,7 +33,11 @@ def rounded(vectors: NDArray[np.floating]) -> Vectors:
 
 
 def topic_vectors(
-    path: Path, edges: NDArray[np.int64], fit_on: NDArray[np.int64], advance: Callable[[float], object]
+    path: Path,
+    edges: NDArray[np.int64],
+    fit_on: NDArray[np.int64],
+    advance: Callable[[float], object],
+    threads: int = 1,
 ) -> Vectors:
     """Return a latent-semantic vector for each document, with topics fitted on a sample of `fit_on`.
 
@@ -44,7 +52,13 @@ def topic_vectors(
     def read(first: int, last: int) -> NDArray[np.uint32]:
         return np.fromfile(path, np.uint32, edges[last] - edges[first], offset=edges[first] * 4)
 
-    packed = np.concatenate([read(n, n + 1) for n in sample])
+    with path.open("rb", buffering=0) as file:
+        parts = []
+        for start, size in zip(edges[sample].tolist(), sizes[sample].tolist(), strict=True):
+            file.seek(4 * start)
+            parts.append(file.read(4 * size))
+    packed = np.frombuffer(b"".join(parts), np.uint32)
+    del parts
     terms, counts = np.unique(packed & _TERM_MASK, return_counts=True)
     kept = np.argsort(-counts, kind="stable")[: min(_VOCABULARY, int((counts > 1).sum()))]
     if not len(kept):
@@ -54,20 +68,25 @@ def topic_vectors(
     rarity = np.append(np.log((len(sample) + 1) / counts[kept]), 0.0)
 
     def weighted(packed: NDArray[np.uint32], sizes: NDArray[np.int64]) -> Any:
-        where = columns[packed & _TERM_MASK]
-        weights = (1 + np.log(packed >> TERM_BITS)) * rarity[where]
-        rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        weights /= np.maximum(np.sqrt(np.bincount(rows, weights**2)), 1e-9)[rows]
-        matrix = sparse.csr_array((weights, where, np.append(0, np.cumsum(sizes))), (len(sizes), len(rarity)))
+        where = columns.take(packed & _TERM_MASK)
+        weights = _DAMPED.take(packed >> TERM_BITS) * rarity.take(where)
+        ends = np.append(0, np.cumsum(sizes))
+        squares = np.add.reduceat(np.append(weights**2, 0), ends[:-1])
+        weights /= np.maximum(np.sqrt(squares), 1e-9).repeat(sizes)
+        matrix = sparse.csr_array((weights, where, ends.astype(np.int32)), (len(sizes), len(rarity)))
         matrix.eliminate_zeros()
         return matrix
 
-    basis = _topics(weighted(packed, sizes[sample]), int(np.clip(2 * len(fit_on) ** 0.5, 16, 192)))
-    vectors = np.empty((len(sizes), basis.shape[1]), np.int8)
-    for first, last in batches(len(sizes), _BATCH):
-        vectors[first:last] = rounded(weighted(read(first, last), sizes[first:last]) @ basis)
-        advance(last - first)
-    return vectors
+    def project(batch: tuple[int, int]) -> Vectors:
+        return rounded(weighted(read(*batch), sizes[slice(*batch)]) @ basis)
+
+    with ThreadPoolExecutor(threads) as pool:  # SciPy's products let other threads run
+        dimensions = int(np.clip(2 * len(fit_on) ** 0.5, 16, 192))
+        basis, vectors = _topics(weighted(packed, sizes[sample]), dimensions, pool, threads), []
+        for own in pool.map(project, batches(len(sizes), _BATCH)):
+            vectors.append(own)
+            advance(len(own))
+    return np.concatenate(vectors)
 
 
 def batches(count: int, size: int) -> Iterator[tuple[int, int]]:
@@ -75,16 +94,24 @@ def batches(count: int, size: int) -> Iterator[tuple[int, int]]:
     return ((first, min(first + size, count)) for first in range(0, count, size))
 
 
-def _topics(matrix: Any, dimensions: int) -> NDArray[np.float64]:
+def _topics(matrix: Any, dimensions: int, pool: ThreadPoolExecutor, threads: int) -> NDArray[np.float64]:
     """Return an orthonormal basis of the leading topics, by subspace iteration.
 
     Symmetric whitening leaves no sign or rotation to the library's choice, as an SVD or QR would.
     """
+
+    def times(sparse: Any, dense: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Each thread takes some of the columns, which leaves every sum in the same order."""
+        if threads == 1:
+            return np.asarray(sparse @ dense)
+        return np.hstack(list(pool.map(sparse.__matmul__, np.array_split(dense, min(threads, 8), axis=1))))
+
     mixes = np.random.default_rng(0).integers(0, 2, (matrix.shape[0], dimensions)) * 2.0 - 1
-    for _ in range(5):
-        basis = matrix.T @ mixes
+    for left in reversed(range(_ITERATIONS)):
+        basis = times(matrix.T, mixes)
         values, axes = np.linalg.eigh(basis.T @ basis)
         strong = values > max(values[-1], 1e-30) * 1e-9
         basis = basis @ (axes[:, strong] / np.sqrt(values[strong]) @ axes[:, strong].T)
-        mixes = matrix @ basis
+        if left:
+            mixes = times(matrix, basis)
     return np.asarray(basis)

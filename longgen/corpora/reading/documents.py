@@ -1,8 +1,7 @@
 """Reads a corpus's files as a stream of documents and questions."""
 
 import posixpath
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -11,6 +10,7 @@ from typing import Any
 from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError
 from longgen.core.seeding import stable_hash
+from longgen.corpora.reading.account import Account
 from longgen.corpora.reading.agent_runs import has_tool_calls, write_log
 from longgen.corpora.reading.cleaning import normalise, one_line, without_embedded_files
 from longgen.corpora.reading.dates import ParsedDate, parse_date
@@ -27,7 +27,7 @@ from longgen.corpora.reading.fields import (
     short_fields,
     unused_field,
 )
-from longgen.corpora.reading.finishing import Finisher
+from longgen.corpora.reading.finishing import Finisher, check_held_out
 from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.links import addresses_in, imports_of, links_to
 from longgen.corpora.reading.questions import AskedQuestion, holds_questions, read_question
@@ -41,7 +41,7 @@ from longgen.io.files import File
 from longgen.io.formats import mail, read_document
 from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords
-from longgen.io.limits import MIB, OnSkip, Skip, Unreadable
+from longgen.io.limits import MIB, Skip, Unreadable
 from longgen.io.records import read_rows, record_format
 from longgen.io.spreadsheets import read_sheets, sheet_label
 from longgen.syntax.languages import is_code
@@ -66,7 +66,7 @@ _MAIL_FIELDS = FieldMap(("text",), None, "subject", "date", "from", None)
 
 
 def _label(value: Any) -> str | None:
-    return one_line(as_label(value) or "") or None
+    return None if value is None else one_line(as_label(value) or "") or None
 
 
 def _peek(rows: NumberedRecords) -> tuple[list[Fields], NumberedRecords]:
@@ -102,51 +102,45 @@ def _as_page(document: ReadDocument, fields: Fields) -> ReadDocument:
     return replace(document, type=own_type, links=links_to(addresses, path), next_page=next(iter(following), None))
 
 
+def check_options(inputs: Sequence[Input], account: Account) -> None:
+    """Once a whole corpus is read, raise `InputError` if an option names a field or a collection that it lacks."""
+    for entry in inputs if account.counts["read"] else []:
+        for option in () if entry.source.table else _NAMED_FIELDS:
+            if (name := getattr(entry.source, option)) and (option, name) not in account.found_fields:
+                special = {"group_by": {"folder"}, "collection": {"folder", "whole"}}.get(option, set())
+                raise unused_field(option, name, sorted(account.field_names | special))
+        check_held_out(entry.source, account.collections)
+
+
 class DocumentReader:
-    """Reads documents, which come out normalised and not empty, though their ids may still clash.
+    """Reads documents, which come out normalised and not empty, though their ids may still clash."""
 
-    Attributes:
-        counts: The number of documents `read` and of `unclear_dates`.
-        left_out: The number of files of code that were left out, by the reason.
-    """
-
-    def __init__(self, on_skip: OnSkip, holdout: float = 0) -> None:
-        self.counts: Counter[str] = Counter()
-        self.left_out: Counter[str] = Counter()
-        self.finisher, self.tables = Finisher(holdout), Tables(holdout, on_skip)
-        self.guessed: dict[str, list[str]] = {}
-        """The files that were read in each guessed encoding."""
-        self.warnings: list[Skip] = []
-        """What may have been misread in files that were read."""
-        self._skip = on_skip
+    def __init__(self, account: Account, holdout: float = 0) -> None:
+        self._account, self._skip = account, account.skip
+        self._finisher, self._tables = Finisher(account, holdout), Tables(holdout, account.skip)
         self._paragraphs: set[int] = set()
-        self._found_fields: set[tuple[str, str]] = set()
-        self._names: set[str] = set()
 
-    def read(self, inputs: Sequence[Input]) -> Iterator[Item]:
-        """Yield every input's documents and questions. Raise `InputError` if an option names a field that none has."""
-        with closing(self.tables):
-            for entry in inputs:
-                for item in self._read_entry(entry):
-                    yield from [item] if isinstance(item, AskedQuestion) else self.finisher.finish(item, entry.source)
-            for source, block in self.tables.documents():
-                yield from self.finisher.finish(block, source)
-        for entry in inputs if self.counts["read"] else []:
-            for option in () if entry.source.table else _NAMED_FIELDS:
-                if (name := getattr(entry.source, option)) and (option, name) not in self._found_fields:
-                    special = {"group_by": {"folder"}, "collection": {"folder", "whole"}}.get(option, set())
-                    raise unused_field(option, name, sorted(self._names | special))
-            self.finisher.check_held_out(entry.source)
+    def read(self, inputs: Sequence[Input], files: Sequence[Iterable[File]] | None = None) -> Iterator[Item]:
+        """Yield the inputs' documents and questions. `files` says which of each one's files to read, if not all."""
+        finish = self._finisher.finish
+        with closing(self._tables):
+            for entry, own in zip(inputs, files or [entry.files or [] for entry in inputs], strict=True):
+                for item in self._read_entry(entry, own):
+                    yield from [item] if isinstance(item, AskedQuestion) else finish(item, entry.source)
+            for source, block in self._tables.documents():
+                yield from finish(block, source)
+        self._account.tables += self._tables.summary()
 
-    def _read_entry(self, entry: Input) -> Iterator[Item]:
+    def _read_entry(self, entry: Input, files: Iterable[File]) -> Iterator[Item]:
         with closing(Threads()) as self._threads:
             self._entry, self._source = entry, entry.source
+            self._named_fields = [option for option in _NAMED_FIELDS if getattr(entry.source, option)]
             if entry.files is None:
                 name = self._source.path
                 yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
-            for file in entry.files or []:
+            for file in files:
                 if reason := self._left_out(file.name.removeprefix(entry.prefix)):
-                    self.left_out[reason] += 1
+                    self._account.left_out[reason] += 1
                 elif file.size or not self._is_code(file):  # an empty `__init__.py` is no fault
                     yield from read_each(file, self._file, self._skip)
             yield from self._threads.documents()
@@ -172,16 +166,16 @@ class DocumentReader:
         encoding, path = self._source.encoding, file.name.removeprefix(self._entry.prefix)
         if self._is_code(file):
             text, reason = read_code(file, path, self._source)
-            self.left_out.update([reason] if reason else [])
+            self._account.left_out.update([reason] if reason else [])
             if text and not reason:
                 yield from self._mapped(file.name, file.label, iter([(0, {"text": text})]), _FILE_FIELDS, code=True)
         elif (file_format := record_format(file)) == "workbook" and self._source.table:
             for sheet, records in read_sheets(file, self._skip):
-                self.tables.add(path, sheet, sheet_label(file, sheet), self._source, records)
+                self._tables.add(path, sheet, sheet_label(file, sheet), self._source, records)
         elif file_format:
             yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
-            self._names.update(MAIL_NAMES)
+            self._account.field_names.update(MAIL_NAMES)
             yield from self._mapped(file.name, file.label, mail.read_mail(file, self._skip), _MAIL_FIELDS)
         else:
             fields = read_document(file, encoding)
@@ -190,21 +184,20 @@ class DocumentReader:
             named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
             own = {role: name for role, name in named.items() if lookup(fields, name) is not None}
             mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
-            self._names.update(fields.keys() - {"hrefs", "next_href"})
+            self._account.field_names.update(fields.keys() - {"hrefs", "next_href"})
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
-        self.warnings += [Skip(file.label, None, reason) for reason in sorted(file.warnings)]
-        for guess in sorted(file.guesses):
-            self.guessed.setdefault(guess, []).append(file.label)
+        self._account.warnings += [Skip(file.label, None, reason) for reason in sorted(file.warnings)]
+        self._account.guessed += [(guess, file.label) for guess in sorted(file.guesses)]
 
     def _records(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
         if self._source.table:
-            self.tables.add(name.removeprefix(self._entry.prefix), None, label, self._source, rows)
+            self._tables.add(name.removeprefix(self._entry.prefix), None, label, self._source, rows)
             return
         sample, rows = _peek(rows)
         if not sample:
             yield from self._mapped(name, label, rows, _FILE_FIELDS)
             return
-        self._names.update(field_names(sample)[:60])
+        self._account.field_names.update(field_names(sample)[:60])
         named_text = any(lookup(row, field) is not None for row in sample for field in self._text_fields())
         if holds_questions(sample) and not named_text:
             yield from self._questions(name, label, rows)
@@ -233,16 +226,24 @@ class DocumentReader:
                         self._skip(Skip(label, line, "the row has no question"))
                 elif (key := stable_hash(item.id)) not in self._paragraphs:
                     self._paragraphs.add(key)
-                    self.counts["read"] += 1
+                    self._account.counts["read"] += 1
                     path = name.removeprefix(self._entry.prefix)
-                    yield ReadDocument(item.id, item.text, item.title, group=group, source=self._source.name, path=path)
+                    yield ReadDocument(
+                        item.id,
+                        item.text,
+                        item.title,
+                        group=group,
+                        source=self._source.name,
+                        path=path,
+                        is_paragraph=True,
+                    )
 
     def _named(self, row: Fields, option: str) -> Any:
         """Return the value of the field that an option names."""
         name = getattr(self._source, option)
         value = lookup(row, name)
         if value is not None:
-            self._found_fields.add((option, name))
+            self._account.found_fields.add((option, name))
         return value
 
     def _mapped(
@@ -263,13 +264,13 @@ class DocumentReader:
                 empty = f"no text in {' or '.join(map(repr, mapping.text))}" if line else "the file has no text"
                 self._skip(Skip(label, line or None, empty))
                 continue
-            named = {option: self._named(row, option) for option in _NAMED_FIELDS}
+            named = dict.fromkeys(_NAMED_FIELDS) | {option: self._named(row, option) for option in self._named_fields}
             if self._source.group_by == "folder" and named["group_by"] is None:
                 named["group_by"] = posixpath.dirname(name) or "."
-                self._found_fields.add(("group_by", "folder"))
+                self._account.found_fields.add(("group_by", "folder"))
             if named["collection"] is None and (folder := self._entry.folder_of(path)):
                 named["collection"] = folder
-                self._found_fields.add(("collection", self._source.collection or ""))
+                self._account.found_fields.add(("collection", self._source.collection or ""))
             thread = _label(named["thread_field"])
             when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
             document = ReadDocument(
@@ -279,7 +280,7 @@ class DocumentReader:
                 when and when.day,
                 _label(lookup(row, mapping.author)),
                 _label(named["group_by"]),
-                normalise(as_text(named["summary_field"])) or None,
+                None if named["summary_field"] is None else normalise(as_text(named["summary_field"])) or None,
                 self._source.name,
                 path,
                 _label(named["version_of"]) or _label(named["collection"]),
@@ -287,7 +288,7 @@ class DocumentReader:
                 bool(_label(named["version_of"])),
                 label=_label(named["label_field"]),
             )
-            self.counts["read"] += 1
+            self._account.counts["read"] += 1
             if thread:
                 self._threads.add(thread, when and when.seconds, document)
             elif typed := self._typed(document, row, mapping, code) if line or code else _as_page(document, row):
@@ -303,7 +304,7 @@ class DocumentReader:
         if is_code(path := _label(first_of(row, _PATH_FIELDS)) or "") and not document.is_revision:
             reason = left_out_by_path(path) or left_out_by_text(document.text, path)
             if reason and not self._source.keep_generated:
-                self.left_out[reason] += 1
+                self._account.left_out[reason] += 1
                 return None
             return _as_code(document, path)
         messages = lookup(row, mapping.text[0])
@@ -320,5 +321,5 @@ class DocumentReader:
         if when is None and in_thread:
             reason = f"the date '{written}' is unclear, and a thread is put in order by it"
             raise InputError(f"{replace(in_thread, reason=reason)}. Set date_order, or write it as 2024-01-31.")
-        self.counts["unclear_dates"] += when is None
+        self._account.counts["unclear_dates"] += when is None
         return when

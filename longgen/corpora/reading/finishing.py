@@ -1,35 +1,25 @@
 """What happens to each document once it is read: it is split into chapters, given a side by name, and cleaned."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import unit_hash
 from longgen.corpora.options import CorpusPath
+from longgen.corpora.reading.account import MARKUP_EXAMPLES, Account
 from longgen.corpora.reading.chapters import split_chapters
 from longgen.corpora.reading.cleaning import is_mostly_markup
 from longgen.corpora.reading.own_cleaning import CleaningFunction
 from longgen.corpora.reading.read_document import ReadDocument
 
-_EXAMPLES = 5
-
 
 class Finisher:
-    """Applies the options `chapters`, `held_out` and `clean`.
+    """Applies the options `chapters`, `held_out` and `clean`."""
 
-    Attributes:
-        counts: The documents that the cleaning function `changed` and `dropped`, and those that are mostly `markup`.
-        markup: The ids of the first few of the last.
-    """
-
-    def __init__(self, holdout: float) -> None:
-        self.counts: Counter[str] = Counter()
-        self.markup: list[str] = []
-        self._holdout = holdout
+    def __init__(self, account: Account, holdout: float) -> None:
+        self._account, self._holdout = account, holdout
         self._functions: dict[str, CleaningFunction] = {}
-        self._names: set[str] = set()
 
     def finish(self, document: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:
         """Yield the documents that one becomes."""
@@ -37,8 +27,8 @@ class Finisher:
         for part in _chapters(document) if by_chapter else [document]:
             if cleaned := self._cleaned(self._with_side(part, source, by_chapter), source):
                 if cleaned.type == "prose" and is_mostly_markup(cleaned.text):
-                    self.counts["markup"] += 1
-                    self.markup += [cleaned.id] * (len(self.markup) < _EXAMPLES)
+                    self._account.counts["markup"] += 1
+                    self._account.markup += [cleaned.id] * (len(self._account.markup) < MARKUP_EXAMPLES)
                 yield cleaned
 
     def _with_side(self, document: ReadDocument, source: CorpusPath, by_chapter: bool) -> ReadDocument:
@@ -53,7 +43,7 @@ class Finisher:
             names.update(
                 filter(None, (document.id, document.path, *re.split(r"[:.] ", document.title or ""), document.title))
             )
-        self._names |= names
+        self._account.collections |= names
         return replace(document, held_out=not names.isdisjoint(source.held_out))
 
     def _cleaned(self, document: ReadDocument, source: CorpusPath) -> ReadDocument | None:
@@ -62,14 +52,15 @@ class Finisher:
         if source.clean not in self._functions:
             self._functions[source.clean] = CleaningFunction(source.clean)
         cleaned = self._functions[source.clean](document)
-        self.counts["changed" if cleaned else "dropped"] += cleaned != document
+        self._account.counts["changed" if cleaned else "dropped"] += cleaned != document
         return cleaned
 
-    def check_held_out(self, source: CorpusPath) -> None:
-        """Once all is read, raise `InputError` if `held_out` has a name that no collection or chapter has."""
-        for name in sorted(set(source.held_out or ()) - self._names):
-            hint = nearest(name, sorted(self._names)[:200]) if self._names else "Set `collection` or `chapters` too."
-            raise InputError(f"held_out names '{name}', which is no collection or chapter of {source.path}. {hint}")
+
+def check_held_out(source: CorpusPath, known: set[str]) -> None:
+    """Raise `InputError` if `held_out` has a name that none of the corpus's collections or chapters has."""
+    for name in sorted(set(source.held_out or ()) - known):
+        hint = nearest(name, sorted(known)[:200]) if known else "Set `collection` or `chapters` too."
+        raise InputError(f"held_out names '{name}', which is no collection or chapter of {source.path}. {hint}")
 
 
 def _chapters(book: ReadDocument) -> Iterator[ReadDocument]:

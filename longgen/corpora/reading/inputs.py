@@ -1,5 +1,6 @@
 """The entries of a corpus, each with its files, in an order that does not depend on how they were given."""
 
+import copy
 import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -35,6 +36,13 @@ class Input:
         """The name of the entry's folder or file."""
         root = local_root(self.source.path)
         return Path(os.path.abspath(root) if root else public_url(self.source.path)).name
+
+    def without_files(self) -> "Input":
+        """Return a copy for a worker: it knows what the files say about the entry, but lists only a lone one."""
+        other = copy.copy(self)
+        known = {"name": self.name, "ignored": self.ignored, "repositories": self.repositories}
+        vars(other).update(known, files=self.files if self.alone else [], _paths=[])
+        return other
 
     def folder_of(self, path: str) -> str | None:
         """Return the collection that the file at a path within the entry is in, if collections go by folders."""

@@ -17,6 +17,7 @@ class ReadDocument(Document):
         held_out: Its side of the holdout, if that is settled already.
         side_text: The text whose hash gives its side, if that is not its own.
         compared_text: The text by which its duplicates and neighbours are found, if that is not its own.
+        is_paragraph: Whether it came with a question, so that other questions and files may repeat it.
     """
 
     links: Sequence[Link] | None = None
@@ -24,6 +25,7 @@ class ReadDocument(Document):
     held_out: bool | None = None
     side_text: str | None = None
     compared_text: str | None = None
+    is_paragraph: bool = False
 
     def public(self) -> Document:
         """Return the plain document, for a user's function."""

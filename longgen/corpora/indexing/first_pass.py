@@ -1,0 +1,168 @@
+"""The first pass of indexing: reads and describes the files that the log of parts lacks, on an executor."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import xxhash
+
+from longgen.core.executors import Executor
+from longgen.core.seeding import fingerprint
+from longgen.corpora.indexing.entries import Describer
+from longgen.corpora.indexing.part_log import PartLog, make_frame
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.documents import DocumentReader, Item
+from longgen.corpora.reading.inputs import Input
+from longgen.corpora.reading.meter import Meter, metered
+from longgen.io.files import File
+
+_JOB_BYTES = 1024**2
+_ITEM_BYTES = 500
+"""What a document costs besides its text, as bytes of text."""
+_SENT_WHOLE = dict.fromkeys((".pdf", ".docx", ".pptx", ".epub", ".html", ".htm"), 32 * 1024**2)
+"""Parsing these is most of the work, so workers are sent even large ones. Other large files are streamed here."""
+_BYTES_PER_WORKER = 12 * 1024**2
+
+
+class Part(NamedTuple):
+    """What is read, and kept in the log, as a whole: one file, or all the files of some entries of the corpus."""
+
+    key: bytes
+    entries: Sequence[int]
+    file: File | None
+
+
+def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: object) -> list[Part]:
+    """Return a corpus's parts in the order of the index. A part's key changes whenever its documents could.
+
+    Args:
+        inputs: The corpus's entries.
+        states: For each, something that changes when any of its files or its cleaning function does.
+        settings: All else that the documents depend on.
+    """
+
+    def key(*about: object) -> bytes:
+        return bytes.fromhex(fingerprint([settings, sys.version_info[:2], about]))  # `marshal` may change with Python
+
+    options = [(entry.source.model_dump(exclude={"weight"}), entry.name, entry.alone, entry.prefix) for entry in inputs]
+    tables = [n for n, entry in enumerate(inputs) if entry.source.table]
+    parts = []
+    for n, entry in enumerate(inputs):
+        if entry.source.table:
+            continue
+        # A thread's posts may lie in several files, and a cleaning function may remember what it has seen.
+        if entry.files is None or entry.source.thread_field or entry.source.clean:
+            parts.append(Part(key(options[n], states[n]), [n], None))
+            continue
+        shared = key(options[n])
+        for file in entry.files:
+            path = file.name.removeprefix(entry.prefix)
+            about = (
+                file.name,
+                file.label,
+                file.stamp,
+                entry.folder_of(path) in entry.repositories,
+                path in entry.ignored,
+            )
+            parts.append(Part(xxhash.xxh3_128_digest(shared + ascii(about).encode()), [n], file))
+    # Rows that join must fall on the same side, so all tables are read together.
+    return parts + [Part(key([(options[n], states[n]) for n in tables]), tables, None)] * bool(tables)
+
+
+class _Read(NamedTuple):
+    """Some of a part's items. The last of them come with the part's account."""
+
+    key: bytes
+    items: list[Item]
+    account: dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class _Worker:
+    """Turns files, and items that were read already, into frames for the log."""
+
+    inputs: Sequence[Input]
+    options: CorpusOptions
+    describe: Describer
+
+    def __call__(self, job: Sequence[Part | _Read]) -> list[bytes]:
+        reads = [read for own in job for read in (self.read(own) if isinstance(own, Part) else [own])]
+        described = iter(self.describe([item for read in reads for item in read.items]))
+        return [
+            make_frame(
+                read.key, ([next(described) for _ in read.items], read.account), is_last=read.account is not None
+            )
+            for read in reads
+        ]
+
+    def read(self, part: Part, watch: Callable[[File], File] = lambda file: file) -> Iterator[_Read]:
+        """Yield a part's items, about `_JOB_BYTES` at a time."""
+        account = Account(self.options.strict)
+        entries = [self.inputs[n] for n in part.entries]
+        files = [[part.file]] if part.file else [entry.files or [] for entry in entries]
+        items: list[Item] = []
+        size = 0
+        for item in DocumentReader(account, self.options.holdout).read(entries, [map(watch, own) for own in files]):
+            items.append(item)
+            if (size := size + len(item.text) + _ITEM_BYTES) >= _JOB_BYTES:
+                yield _Read(part.key, items, None)
+                items, size = [], 0
+        yield _Read(part.key, items, account.plain())
+
+
+def _content(file: File | None) -> bytes | None:
+    """Return the bytes of a file that a worker should read, or None for one that is read here."""
+    if file is None or not 0 < file.size <= _SENT_WHOLE.get(file.suffix, _JOB_BYTES):
+        return None
+    try:
+        with file.open() as stream:
+            return stream.read()
+    except OSError:  # the reader will meet the same error, and say what it means
+        return None
+
+
+def _pieces(parts: Iterable[Part], reader: _Worker, meter: Meter) -> Iterator[tuple[Part | _Read, int]]:
+    """Yield the work for the parts, each piece with its size."""
+    for part in parts:
+        if part.file and (content := _content(part.file)) is not None:
+            yield part._replace(file=replace(part.file, open=partial(io.BytesIO, content))), len(content) + _ITEM_BYTES
+            meter.passed(len(content))
+            continue
+        for read in reader.read(part, meter.watch):
+            yield read, sum(len(item.text) + _ITEM_BYTES for item in read.items)
+            meter.tick(len(read.items))
+
+
+def _jobs(pieces: Iterable[tuple[Part | _Read, int]]) -> Iterator[list[Part | _Read]]:
+    job: list[Part | _Read] = []
+    total = 0
+    for piece, size in pieces:
+        job.append(piece)
+        if (total := total + size) >= _JOB_BYTES:
+            yield job
+            job, total = [], 0
+    if job:
+        yield job
+
+
+def read_parts(
+    parts: Sequence[Part],
+    inputs: Sequence[Input],
+    options: CorpusOptions,
+    describe: Describer,
+    log: PartLog,
+    executor: Executor,
+) -> None:
+    """Read and describe some parts, and append them to the log."""
+    listed = [[part.file] if part.file else inputs[n].files for part in parts for n in part.entries]
+    size = None if None in listed else sum(file.size for files in listed for file in files or ())
+    worker = _Worker([entry.without_files() for entry in inputs], options, describe)
+    with metered(size) as meter:
+        jobs = _jobs(_pieces(parts, replace(worker, inputs=inputs), meter))
+        for frames in executor.run(worker, jobs, worth=float("inf") if size is None else 1 + size / _BYTES_PER_WORKER):
+            for frame in frames:
+                log.append(frame)
