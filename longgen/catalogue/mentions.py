@@ -130,7 +130,8 @@ class _TermIndex(Library):
         turns = find_turns(excerpt.text)
         found += find_nouns(excerpt.text, self.language) if turns else []
         labels = " ".join({turn.speaker or "" for turn in turns})
-        return list(dict.fromkeys(text for _, text in found if not self.term(text).is_in_title(labels)))
+        texts = dict.fromkeys(text for _, text in found)
+        return [text for text in texts if not labels or not self.term(text).is_in_title(labels)]
 
     @cached_property
     def holders(self) -> dict[str, dict[Excerpt, int]]:
@@ -152,8 +153,7 @@ class _TermIndex(Library):
         term, found = self.term(text), {}
         if term.is_in_title(self._headers):
             return None
-        for excerpt in self.shared:
-            uses = term.uses(excerpt)
+        for excerpt, uses in self.uses_in_shared(text):
             if uses.sure:
                 found[excerpt] = uses.sure[0]
             elif uses.doubtful:

@@ -72,12 +72,16 @@ class _Quotable(Material):
                 places[text].append(_Use(excerpt, at))
         return dict(places)
 
+    @cached_property
+    def _titles(self) -> str:
+        return "\n".join(excerpt.passage.title for excerpt in self.shared)
+
     def in_any_title(self, text: str) -> bool:
-        return any(self.term(text).is_in_title(excerpt.passage.title) for excerpt in self.shared)
+        return self.term(text).is_in_title(self._titles)
 
     def sure_uses(self, text: str) -> list[_Use]:
         """Return all the uses of a term, in order, or none if a reader could count them otherwise."""
-        uses = [(excerpt, self.term(text).uses(excerpt)) for excerpt in self.shared]
+        uses = self.uses_in_shared(text)
         if self.in_any_title(text) or any(own.doubtful for _, own in uses):
             return []
         return [_Use(excerpt, at) for excerpt, own in uses for at in own.sure]

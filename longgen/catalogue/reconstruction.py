@@ -1,5 +1,6 @@
 """`reconstruction`: which lettered passage or heading belongs in each gap of the real text."""
 
+import re
 import string
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -10,6 +11,7 @@ from types import ModuleType
 from typing import ClassVar, Literal
 
 from pydantic import Field
+from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
@@ -18,7 +20,7 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.excerpts import Excerpt, width
-from longgen.families.real_text.gaps import Cut, Joint, heading_cuts, passage_cuts
+from longgen.families.real_text.gaps import Cut, Joint, find_cuts
 from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
@@ -26,6 +28,7 @@ from longgen.families.real_text.task import RealTextOptions, RealTextTask, instr
 
 ReconstructionForm = Literal["passages", "headings"]
 Finder = Callable[[Excerpt], list[Cut]]
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _FEWEST_CANDIDATES = 25
 _MOST_SOURCES = 6
 _SEARCHED_TOKENS = 12_000
@@ -50,7 +53,7 @@ class ReconstructionOptions(RealTextOptions):
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
+    return _NOT_LETTERS.sub("", text.lower())
 
 
 def _edges(text: str) -> tuple[str, str]:
@@ -80,7 +83,8 @@ def _unshown_texts(
         whole = Excerpt(material.stage.excerpt(source, _SEARCHED_TOKENS))
         for joint, start, end in (cut for cut in find(whole) if cut.joint in joints):
             text = " ".join(whole.text[start:end].split())
-            if not any(edge.lower() in excerpt.flat for edge in _edges(text)):
+            opening, closing = _edges(text)
+            if not (contains(excerpt.flat, opening.lower()) or contains(excerpt.flat, closing.lower())):
                 texts[joint][text] = None
         if max(map(len, texts.values()), default=0) >= _FEWEST_CANDIDATES:
             break
@@ -93,7 +97,7 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
     With `any_joint`, passages are cut between any words, and a short document borrows them from those nearest to it.
     """
     rng, length = material.rng, int(material.stage.corpus.lengths[number])
-    find: Finder = partial(passage_cuts, any_joint=any_joint) if form == "passages" else heading_cuts
+    find: Finder = partial(find_cuts, form=form, any_joint=any_joint)
     if form == "passages" and not any_joint and length < _SHORTEST_SOURCE:
         return None
     # Most of the document must stay unshown, to supply the wrong options.
@@ -101,8 +105,8 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
     cuts = [
         cut
         for cut in find(excerpt)
-        if width(excerpt.text[: cut.start]) >= _NEIGHBOURS * (form == "passages")
-        if width(excerpt.text[cut.end :]) >= _NEIGHBOURS
+        if width(excerpt.text[: min(cut.start, _NEIGHBOURS)]) >= _NEIGHBOURS * (form == "passages")
+        if width(excerpt.text[cut.end : cut.end + _NEIGHBOURS]) >= _NEIGHBOURS
     ]
     gap_mark = material.context.words.groups.fixed("gap", "number").literals[0]
     if not cuts or not material.can_show(excerpt.passage) or gap_mark in excerpt.text:

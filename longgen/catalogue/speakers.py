@@ -35,6 +35,8 @@ _PARTS = 4
 _LIKELY_GOLDS_DROPPED = 0.6
 _COMMON_IN_SPEECH = 0.12
 _QUOTED_MAIL = regex.compile(r"^\s*>", regex.MULTILINE)
+_AFTER_LABEL = regex.compile(r": ?|：")
+_LIKE_A_LABEL = regex.compile(r":(?: |$)|：")
 _SMALLEST_PART = 200
 _LARGEST_TRANSCRIPT = 12_000
 _LONGEST_LABEL = 200
@@ -100,8 +102,8 @@ class _Transcript:
             own = list(group)
             self.parts.append(part := Excerpt(part_of(passage, own[0].start, own[-1].end)))
             for turn in own:
-                moved = replace(turn, start=turn.start - own[0].start, end=turn.end - own[0].start)
-                speech = regex.split(r": ?|：", part.text[moved.start : moved.end], maxsplit=1)[1].strip()
+                moved = Segment(turn.type, turn.start - own[0].start, turn.end - own[0].start, turn.speaker)
+                speech = _AFTER_LABEL.split(part.text[moved.start : moved.end], maxsplit=1)[1].strip()
                 # A label may give the speaker's role in brackets, the first time only.
                 self.turns.append(_Turn(len(self.turns), part, moved, (turn.speaker or "").partition(" (")[0], speech))
         self._by_part = {part: list(own) for part, own in groupby(self.turns, lambda turn: turn.part)}
@@ -136,7 +138,7 @@ def _clear_turns(passage: Passage) -> list[Segment]:
     """Return a passage's whole turns, or none if a reader could doubt who speaks any line."""
     turns = find_turns(passage.text)
     later_lines = (line for turn in turns for line in passage.text[turn.start : turn.end].split("\n")[1:])
-    if any(regex.search(r":(?: |$)|：", line[:_LONGEST_LABEL]) for line in later_lines):
+    if any(_LIKE_A_LABEL.search(line[:_LONGEST_LABEL]) for line in later_lines):
         return []
     return [] if any(";" in (turn.speaker or "") for turn in turns) else turns
 

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from longgen.core.errors import LonggenError
+from longgen.core.executors import collect_garbage_seldom
 
 COMMANDS = {
     "init": "Look at your material, and write a config that suits it.",
@@ -67,6 +68,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status: 0 if fine, 1 for a failed check or missing rows, 2 for bad input."""
+    if argv is None:  # this process is the command's own
+        collect_garbage_seldom()
     args = _parse(sys.argv[1:] if argv is None else argv)
     log, notes = logging.getLogger("longgen"), _Notes()
     log.addHandler(notes)

@@ -1,5 +1,6 @@
 """Where jobs run: in this process, in worker processes, or on Ray."""
 
+import gc
 import os
 import signal
 import threading
@@ -47,6 +48,11 @@ class _Pool(NamedTuple):
     finished: Callable[[list[Any]], tuple[Any, Any]]
 
 
+def collect_garbage_seldom() -> None:
+    """Tune Python's collector in a process of longgen's own. By default it walks the caches too often."""
+    gc.set_threshold(50_000, 20, 20)
+
+
 def _run_in_worker(job: Any) -> Any:
     return _Worker.function(job)
 
@@ -57,6 +63,7 @@ def _start_worker(parent: int, function: Callable[[Any], Any]) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    collect_garbage_seldom()
     _Worker.function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -14,6 +14,7 @@ from longgen.drafting.task import TaskOptions
 from longgen.inference.account import keep_failures, model_summary, stage_failures
 from longgen.io.locations import is_url
 from longgen.io.own_output import FAILURES, WORDING
+from longgen.memory import remembered
 from longgen.pipeline.blend import blend, check_supply, documents_config
 from longgen.pipeline.execute import execute
 from longgen.pipeline.manifest import build_manifest, write_card
@@ -51,7 +52,9 @@ def _plan(config: Config, executor: Executor | None = None) -> Plan:
         if any(len(own) > 1 for own in pools.values()):
             splits[name] = plan_split(config, name, pools)
         corpus_reuse(maker.recipe, splits[name])
-    failed, on_lengths = try_rows(maker, splits)
+    # Trial rows take seconds, and the fingerprint covers all that they depend on.
+    outcome = remembered(["trial rows", maker.recipe.fingerprint], lambda: list(try_rows(maker, splits)))
+    failed, on_lengths = {int(n): why for n, why in outcome[0].items()}, outcome[1]
     if failed:
         if not (kept := [entry for n, entry in enumerate(config.tasks) if n not in failed]):
             raise InputError("\n".join(["The corpus suits none of the tasks.", *failed.values()]))

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from longgen.core.seeding import stream
 from longgen.drafting.stage import WorldStage
+from longgen.memory import remembered
 from longgen.pipeline.plan import Slots
 from longgen.pipeline.recipe import Recipe
+from longgen.storage.writer import library_versions
 from longgen.world.names import name_pools
 from longgen.world.scenario import Scenario, load_scenarios
 
@@ -63,8 +65,16 @@ def measure_repetition(recipe: Recipe, plans: Mapping[str, Slots]) -> dict[str, 
         sizes[name != "train"] += int(tokens) * _CHARACTERS_PER_TOKEN
     if not any(sizes.values()):
         return None
+    chosen = [entry.scenarios for entry in simulated.values()]
+    sizes = {side: min(size, _MOST_CHARACTERS + (size > sizes[not side])) for side, size in sizes.items()}
+    question = ["repetition", recipe.wording, recipe.config.corpus.holdout, chosen, sizes, library_versions()]
+    figures: dict[str, Any] = remembered(question, lambda: _measure(recipe, chosen, sizes))
+    return figures
+
+
+def _measure(recipe: Recipe, chosen: Sequence[Sequence[str] | None], sizes: Mapping[bool, int]) -> dict[str, Any]:
     known = load_scenarios(recipe.wording)
-    used = [own for name, own in known.items() if any(name in (e.scenarios or known) for e in simulated.values())]
+    used = [own for name, own in known.items() if any(name in (names or known) for names in chosen)]
     larger, counter = sizes[True] > sizes[False], WordRuns()
     text = _sample(recipe, used, min(sizes[larger], _MOST_CHARACTERS), held_out=larger)
     runs = {larger: counter.of(text)}

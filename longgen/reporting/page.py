@@ -93,6 +93,7 @@ def report(
     with output_files([expand_home(out)], "report") as (temporary,):
         comparison = compare(stored, sources, split, share) if sources else None
         surveys = survey(stored, splits, None if window is None else parse_length(window))
+        stored.check_companions()
         chosen = choose_samples(surveys, samples)
         data = PageData(stored, chosen, comparison, room)
         context = {

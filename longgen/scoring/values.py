@@ -45,6 +45,7 @@ _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'-]*"
 _NAME = re.compile(rf"\b(?!(?:The|It|In|On|As|Dr|Mr|Ms|Mrs)\b){_CAPITALISED}(?: {_CAPITALISED})+")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = regex.compile(rf"[{_CJK}]|(?:(?![{_CJK}])[\p{{L}}\p{{M}}\p{{N}}])+")  # vowel signs tell words apart
+_ASCII_WORD = re.compile(r"[a-z0-9]+")
 _TERM = regex.compile(
     r"(?:(?<![\p{L}\p{N}.,)-])-(?=\.?\d))?(?:(?<![\p{L}\p{N}.])\.(?=\d))?"  # a minus sign, or the point of .5
     rf"{_WORD.pattern.partition('|')[2]}(?:(?<=\d)\.\d+)*"
@@ -134,7 +135,7 @@ def canonical(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Return a text's words in lower case. Each Chinese or Japanese character is one word."""
-    return _WORD.findall(text.casefold())
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(text.casefold())
 
 
 def terms(text: str) -> list[str]:

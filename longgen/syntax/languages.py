@@ -53,7 +53,7 @@ def parse(text: str, language: str) -> Any:
     """
     from tree_sitter import Parser
 
-    return Parser(grammar(language)).parse(_NOT_ASCII.sub("x", text).encode()).root_node
+    return Parser(grammar(language)).parse((text if text.isascii() else _NOT_ASCII.sub("x", text)).encode()).root_node
 
 
 def text_of(node: Any, text: str) -> str:

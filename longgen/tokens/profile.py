@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from longgen.memory import recall, remember
 from longgen.tokens.fast import agrees
-from longgen.tokens.memory import recall, remember
 from longgen.tokens.reference import definition_of, fingerprint_of, load_reference, special_tokens_of
 
 _ASK_HUB_AFTER = 24 * 3600

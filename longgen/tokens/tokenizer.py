@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from longgen.core.chat_templates import REASONING_FIELDS, RESERVED_ARGUMENTS, THINKING_SWITCHES, pin_date
 from longgen.core.errors import InputError
 from longgen.core.rows import Message, Row
+from longgen.memory import recall, remember
 from longgen.resources import packaged
 from longgen.tokens.fast import PARITY_PROBES, UNSUPPORTED, FastEncoder
-from longgen.tokens.memory import recall, remember
 from longgen.tokens.profile import open_profile
 from longgen.tokens.reference import load_again
 from longgen.tokens.templates import compile_template

@@ -126,7 +126,7 @@ def test_a_changed_folder_is_loaded_again_and_a_running_job_is_told(tmp_path):
 def test_a_damaged_or_unwritable_cache_changes_no_count(tmp_path, monkeypatch):
     monkeypatch.setenv("LONGGEN_CACHE", str(tmp_path / "cache"))
     clean = metaspace_tokenizer(tmp_path / "tokenizer", "first")
-    (saved,) = Path(cache_dir("tokenizers")).iterdir()
+    (saved,) = Path(cache_dir("memory")).iterdir()
     saved.write_bytes(saved.read_bytes().replace(b'"before": []', b'"before": [7]'))
     assert b'"before": [7]' in saved.read_bytes()
     assert Tokenizer(clean.name).profile == clean.profile

@@ -6,7 +6,7 @@ from longgen.core.documents import Document
 from longgen.corpora.index import open_corpus
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.account import Account
-from longgen.corpora.reading.documents import DocumentReader
+from longgen.corpora.reading.documents import DocumentReader, check_options
 from longgen.corpora.reading.inputs import list_inputs
 
 
@@ -32,7 +32,9 @@ def read():
     def run(paths, **options):
         account = Account()
         inputs = list_inputs(CorpusOptions(paths=paths, **options).sources(), account.skip)
-        return [item for item in DocumentReader(account).read(inputs) if isinstance(item, Document)], account.skipped
+        documents = [item for item in DocumentReader(account).read(inputs) if isinstance(item, Document)]
+        check_options(inputs, account)
+        return documents, account.skipped
 
     return run
 
@@ -54,11 +56,10 @@ def shown(save):
     """The text of a file that holds one document, and its warnings joined into one string."""
 
     def run(name, content):
-        skips = []
-        reader = DocumentReader(skips.append)
-        [document] = reader.read(list_inputs(CorpusOptions(paths=save(name, content)).sources(), skips.append))
-        assert skips == []
-        return document.text, "; ".join(warning.reason for warning in reader.warnings)
+        account = Account(strict=True)
+        inputs = list_inputs(CorpusOptions(paths=save(name, content)).sources(), account.skip)
+        [document] = DocumentReader(account).read(inputs)
+        return document.text, "; ".join(warning.reason for warning in account.warnings)
 
     return run
 

@@ -86,7 +86,7 @@ def test_a_large_file_is_stopped_at_the_row_that_is_over_the_limit(tmp_path, low
 
 
 def test_longgens_own_shards_may_have_longer_rows(tmp_path, low_limits):
-    path = arrow(tmp_path / "a", [TEXT * 11])
+    path = arrow(tmp_path / "shard", [TEXT * 11])
     path = path.rename(tmp_path / f"data-00000-of-00001-{sha256(path)[:16]}.arrow")
     assert [record.fields["text"] for record in read_records(path)] == [TEXT * 11]
 

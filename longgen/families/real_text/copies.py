@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import regex
 
@@ -39,6 +40,7 @@ class Dispute:
         return Counter(self.values).most_common(1)[0][0]
 
 
+@lru_cache(maxsize=4096)
 def _sort_of(value: str) -> str:
     return "name" if not value[0].isdigit() else "year" if find_years(value) else f"{len(value)} digits"
 
@@ -48,7 +50,7 @@ def _values(excerpt: Excerpt, material: Material) -> list[tuple[int, str]]:
     text, language = excerpt.text, material.language
     names = [(at, name) for at, name in find_names(text, language) if name.isalpha() and name[0].isupper()]
     names = [(at, name) for at, name in names if not language.not_a_subject.search(name)]
-    sure = [(at, name) for at, name in names if at in material.term(name).uses(excerpt).sure]
+    sure = [(at, name) for at, name in names if material.term(name).stands_alone(text, at, at + len(name))]
     return sorted(sure + find_figures(text))
 
 
@@ -77,10 +79,12 @@ def find_disputes(excerpt: Excerpt, wider: Excerpt, material: Material, copies: 
     disputes: dict[Sentence, Dispute] = {}
     used: set[str] = set()
     for start, value in shuffled(rng, values):
+        if len(disputes) == most:
+            break
         sentence = excerpt.sentence_at(start)
         alike = ([v for _, v in own if _sort_of(v) == _sort_of(value) and v not in used] for own in (unseen, values))
         rivals = [v for v in next(filter(None, alike), []) if v not in sentence.text]
-        if len(disputes) == most or sentence in disputes or value in used or not rivals:
+        if sentence in disputes or value in used or not rivals:
             continue
         before, after = _snippet(excerpt, start, start + len(value))
         unique = excerpt.flat.count(" ".join(max(before, after, key=len).lower().split())) == 1

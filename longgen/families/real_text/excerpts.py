@@ -1,21 +1,24 @@
 """A passage as a generator reads it: its sentences, and which of them are plain enough to quote."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import regex
+from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.drafting.blocks import DocumentBlock, Evidence
 
 _STOPS = ".!?。！？।؟"
 _WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_FROM_WIDE_SCRIPTS_UP = re.compile("[\u2e80-\U0010ffff]")
 _THAI_END = regex.compile(r"\p{Thai}\Z")
 # Markup, quotation marks, a line that could be a heading, and any stop that could be taken for the sentence's end.
 _NOT_PLAIN = regex.compile(
-    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*[\n\p{Lu}\p{Lo}]|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|(?<=\s)['‘]|\w\(\)"""
+    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*[\n\p{Lu}\p{Lo}]|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|['‘](?<=\s.)|\((?<=\w.)\)"""
 )
 _OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
 _CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
@@ -33,14 +36,18 @@ class Sentence:
 
 def width(text: str) -> int:
     """Return a text's length, with a Chinese or Japanese character counted as the three letters it is worth."""
-    return len(text) if text.isascii() else len(text) + 2 * len(_WIDE.findall(text))
+    return (
+        len(text)
+        if text.isascii() or not _FROM_WIDE_SCRIPTS_UP.search(text)
+        else len(text) + 2 * len(_WIDE.findall(text))
+    )
 
 
 def is_plain(text: str, longest: int = _LONGEST) -> bool:
     """Return whether a text is one sentence of prose, whose two ends any reader would put in the same places."""
-    if not _SHORTEST <= width(text) <= longest or not _OPENS.match(text) or _NOT_PLAIN.search(text):
+    if not _SHORTEST <= width(text) <= longest or not (text[-1] in _STOPS or _THAI_END.match(text[-1])):
         return False
-    if text[-1] not in _STOPS and not _THAI_END.search(text):
+    if not _OPENS.match(text) or _NOT_PLAIN.search(text):
         return False
     # A run of capitals and figures is an infobox, a list or a reference.
     balanced = text.count("(") == text.count(")") and text.count("（") == text.count("）")
@@ -67,6 +74,12 @@ class Excerpt:
     def flat(self) -> str:
         """The text in lower case, on one line."""
         return " ".join(self.lower.split())
+
+    def has_phrase(self, phrase: str) -> bool:
+        """Return whether `flat` has a phrase. Its longest word rules out most texts before they are flattened."""
+        is_known = "flat" in vars(self)
+        may_have = is_known or contains(self.lower, max(phrase.split(" "), key=len))
+        return bool(may_have and contains(self.flat, phrase))
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -126,10 +139,12 @@ def part_of(passage: Passage, start: int, end: int) -> Passage:
     text = passage.text[start:end].rstrip()
     end, text = start + len(text), text.lstrip()
     start = end - len(text)
-    inner = (passage.cuts > start) & (passage.cuts < end)
-    cuts = np.append(passage.cuts[inner], end)
-    tokens = np.interp([start, *cuts], [0, *passage.cuts], [0, *passage.tokens])
-    return replace(passage, text=text, cuts=cuts - start, tokens=np.maximum(tokens[1:] - tokens[0], 1).astype(np.int64))
+    inner = passage.cuts[passage.cuts.searchsorted(start, "right") : passage.cuts.searchsorted(end)]
+    edges = np.concatenate([[start], inner, [end]])
+    tokens = np.interp(edges, np.concatenate([[0], passage.cuts]), np.concatenate([[0], passage.tokens]))
+    return replace(
+        passage, text=text, cuts=edges[1:] - start, tokens=np.maximum(tokens[1:] - tokens[0], 1).astype(np.int64)
+    )
 
 
 def line_evidence(excerpt: Excerpt, line: int, note: str = "") -> Evidence:

@@ -1,10 +1,12 @@
 """The places in a text where a passage or a heading can be cut out."""
 
+from collections import OrderedDict
 from itertools import pairwise, product
 from typing import NamedTuple
 
 import regex
 
+from longgen.core.seeding import stable_hash
 from longgen.core.segments import find_paragraphs
 from longgen.families.real_text.excerpts import Excerpt, Sentence, width
 from longgen.scoring.values import words
@@ -20,6 +22,8 @@ _AFTER_A_CUT = regex.compile(rf"(?<=[\p{{L}}\p{{M}},]) ({_SHORT_WORD})|(?<=[{_UN
 _HEADING = regex.compile(r"#* *([\p{L}\p{M}][\p{L}\p{M} ]*)(?=\n)")
 _NUMBERED = regex.compile(r"\d|^(?:\p{L}|[IVX]+)[.)] ")
 _SHORTEST_PARAGRAPH = 240
+_EXCERPTS_KEPT = 2000
+_found: OrderedDict[object, list["Cut"]] = OrderedDict()
 
 
 class Cut(NamedTuple):
@@ -69,3 +73,14 @@ def heading_cuts(excerpt: Excerpt) -> list[Cut]:
         if not is_caption and is_long and excerpt.can_quote(excerpt.sentence_at(following.start), 400):
             cuts.append(Cut(("", ""), *text.span(1)))
     return cuts
+
+
+def find_cuts(excerpt: Excerpt, *, form: str, any_joint: bool) -> list[Cut]:
+    """Return an excerpt's cuts for `passages` or `headings`. The last are kept, since rows share documents."""
+    key = form, any_joint, stable_hash(excerpt.text), excerpt.passage.cuts.tobytes()
+    if key not in _found:
+        _found[key] = passage_cuts(excerpt, any_joint=any_joint) if form == "passages" else heading_cuts(excerpt)
+        if len(_found) > _EXCERPTS_KEPT:
+            _found.popitem(last=False)
+    _found.move_to_end(key)
+    return _found[key]

@@ -1,14 +1,18 @@
 """The related documents, whole, for the tasks that cut a row's excerpts around the places where a name is used."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 import regex
+from stringzilla import contains
 
 from longgen.core.sampling import shuffled
 from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.material import Material
+from longgen.families.real_text.search import TextSearch
 from longgen.families.real_text.terms import find_names
 
 _SEARCHED_TOKENS = 8192
@@ -25,6 +29,7 @@ class Library(Material):
 
     def __init__(self, context: Context, budget: int, searched: int) -> None:
         super().__init__(context, budget)
+        self._holders: dict[str, list[Excerpt]] = {}
         size = max(_SEARCHED_TOKENS, 2 * self.excerpt_tokens)
         self.documents = [Excerpt(self.stage.excerpt(n, size)) for n in islice(self.stage.related(), searched)]
 
@@ -48,16 +53,25 @@ class Library(Material):
         """Return whether the documents use a one-word name as an ordinary word, or as the start of numbered names."""
         if " " in name or not name.istitle():
             return False
-        uses = [f" {name.lower()} ", *(f" {marker} {name} " for marker in self.language.noun_markers)]
-        numbered = regex.compile(rf"{regex.escape(name)} \d{{1,3}}\b")
-        return any(use in own.text for own in self.documents for use in uses) or any(
-            numbered.search(own.text) for own in self.documents if name in own.text
+        markers = [f" {marker} {name} " for marker in self.language.noun_markers]
+        numbered = re.compile(rf"{re.escape(name)} \d{{1,3}}\b")
+        return bool(self._search.having(f" {name.lower()} ")) or any(
+            numbered.search(own.text) or any(contains(own.text, use) for use in markers) for own in self._having(name)
         )
+
+    @cached_property
+    def _search(self) -> TextSearch:
+        return TextSearch(excerpt.text for excerpt in self.documents)
+
+    def _having(self, name: str) -> list[Excerpt]:
+        if name not in self._holders:
+            self._holders[name] = [self.documents[n] for n in self._search.having(name)]
+        return self._holders[name]
 
     def having(self, name: str, wanted: int) -> list[Excerpt]:
         """Return the documents that have a name. If far more than `wanted` do, most calls return none.
 
         Otherwise a name that nearly every document has would be asked about too often.
         """
-        found = [excerpt for excerpt in self.documents if name in excerpt.text]
+        found = self._having(name)
         return found if self.rng.random() * len(found) ** 2 < (3 * wanted) ** 2 else []

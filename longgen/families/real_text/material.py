@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -16,7 +17,8 @@ from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.families.real_text.excerpts import Excerpt, part_of
-from longgen.families.real_text.terms import Term
+from longgen.families.real_text.search import TextSearch
+from longgen.families.real_text.terms import Term, Uses
 
 Item = TypeVar("Item")
 BASE_TOKENS = 4096
@@ -129,6 +131,8 @@ class Material:
     def unleaked(self, passage: Passage) -> Passage | None:
         """Return a passage with only the cuts at which it is not leaked, if it has any."""
         assert passage.tokens is not None
+        if self.context.spec.split == "train":
+            return passage
         kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
         if not kept:
             return None
@@ -162,9 +166,18 @@ class Material:
                 self.shared.append(Excerpt(passage))
         self.shared = shuffled(self.rng, self.shared)
 
+    @cached_property
+    def _shared_texts(self) -> tuple[TextSearch, TextSearch]:
+        return TextSearch(own.lower for own in self.shared), TextSearch(own.text for own in self.shared)
+
+    def uses_in_shared(self, text: str) -> list[tuple[Excerpt, Uses]]:
+        """Return the shared documents that have anything like a term, with its uses. They must be settled by now."""
+        term = self.term(text)
+        return [(self.shared[n], term.uses(self.shared[n])) for n in term.having(*self._shared_texts)]
+
     def count_flat(self, phrase: str) -> int:
         """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
-        return sum(excerpt.flat.count(phrase.lower()) for excerpt in self.shared)
+        return sum(own.flat.count(phrase.lower()) for own in self.shared if own.has_phrase(phrase.lower()))
 
     def is_new(self, proposed: Asked) -> bool:
         """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""
@@ -193,7 +206,7 @@ class Material:
             excerpt = Excerpt(passage)
             clear = self.can_show(passage) and passage.title not in titles
             clear = clear and not any(term.is_in_title(passage.title) for term in terms)
-            if clear and not any(phrase in excerpt.flat for phrase in phrases) and (part := _without(excerpt, terms)):
+            if clear and not any(map(excerpt.has_phrase, phrases)) and (part := _without(excerpt, terms)):
                 passed_over = 0
                 yield part
             elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:

@@ -24,12 +24,13 @@ They are the rounded weights of a conditional logistic regression on gaps in enc
 were also fitted on meeting transcripts, and refitted on the options that they chose. Matching options on the weighted
 sum leaves a solver less to use than matching on each measure does, which makes the gold the most central option.
 """
+_FOUR = re.compile(r"(?=(....))")
 _FIGURE = re.compile(r"\d{1,9}")
 
 
 def _grams(text: str) -> set[str]:
     flat = " ".join(text.lower().split())
-    return {flat[n : n + 4] for n in range(len(flat) - 3)}
+    return set(_FOUR.findall(flat))
 
 
 class _Option:

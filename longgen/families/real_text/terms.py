@@ -1,31 +1,37 @@
 """Finds the names, terms and figures that are worth asking about, and the places where a reader could doubt a match."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
 import regex
+from stringzilla import contains
 
 from longgen.families.real_text.excerpts import Excerpt
+from longgen.families.real_text.search import TextSearch
 from longgen.wording.languages import Language
 
 _CAPITALISED = r"\p{Lu}[\p{Lu}\p{Ll}\p{M}]+"
-_JOINER = r"(?:of the|of|de la|del|de|du|von|van|da)"
-# Only in mid-sentence does a capital mark a name.
+_JOINERS = ("of the", "of", "de la", "del", "de", "du", "von", "van", "da")
+_JOINER = f"(?:{'|'.join(_JOINERS)})"
+# Only in mid-sentence does a capital mark a name. A pattern here opens with a character, which is quick to search for.
 _NAME = regex.compile(
-    rf"(?<=[\p{{Ll}},] |\p{{Lo}}\p{{M}}* ){_CAPITALISED}(?: (?:{_JOINER} )?{_CAPITALISED})*+(?![\w(/-]|\.\w|[’'][^s ])"
+    r"\p{Lu}(?<=[\p{Ll},] .|\p{Lo}\p{M}* .)[\p{Lu}\p{Ll}\p{M}]+"
+    rf"(?: (?:{_JOINER} )?{_CAPITALISED})*+(?![\w(/-]|\.\w|[’'][^s ])"
 )
 _NAME_BEFORE = regex.compile(
     rf"(?r)(?:(?P<word>{_CAPITALISED}(?:-\p{{Ll}}+)?)\s+(?:{_JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
 )
 _NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{_JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]")
-_YEAR = regex.compile(r"(?<![\d\p{Latin}$£€#/:–-]|\d[.,])(?:1[0-9]{3}|20[0-9]{2})(?![\d\p{Latin}%/:–-]|[.,]\d)")
+_YEAR = regex.compile(r"[12](?<![\d\p{Latin}$£€#/:–-].|\d[.,].)(?:(?<=1)[0-9]|0)[0-9]{2}(?![\d\p{Latin}%/:–-]|[.,]\d)")
 _FIGURE = regex.compile(
-    r"(?<![\d\p{Latin}/:–-]|\d[.,]|\d )[1-9](?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
+    r"[1-9](?<![\d\p{Latin}/:–-].|\d[., ].)(?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
 )
-_WORD_IN_PHRASE = regex.compile(r"(?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
+_WORD_IN_PHRASE = regex.compile(r" (?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
 _SPACED_LETTER = regex.compile(r"[\p{L}\p{M}\d--\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]", regex.V1)
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
+_IN_COMPOUND = regex.compile(r"\w[-‐/.,·・’'_]\||\|[-‐/.·・_]\w|\|,\d")
+_APART = ("", " ", "\n", ",", ".")
 _MOST_NAME_WORDS = 5
 
 
@@ -36,11 +42,13 @@ class Uses(NamedTuple):
     doubtful: list[int]
 
 
-def _offsets(text: str, wanted: str) -> Iterator[int]:
-    at = text.find(wanted)
+def _offsets(text: str, wanted: str) -> list[int]:
+    found = []
+    at = text.find(wanted) if contains(text, wanted) else -1  # most texts lack it, and `contains` says so far sooner
     while at >= 0:
-        yield at
+        found.append(at)
         at = text.find(wanted, at + len(wanted))
+    return found
 
 
 class Term:
@@ -68,8 +76,13 @@ class Term:
 
     def places(self, excerpt: Excerpt) -> list[int]:
         """Return every offset in an excerpt at which something like the term starts, or its last word does."""
-        found = list(_offsets(excerpt.lower, self._stem))
-        return sorted({*found, *(at for piece in self._pieces for at in _offsets(excerpt.text, piece))})
+        found = _offsets(excerpt.lower, self._stem)
+        return sorted({*found, *_offsets(excerpt.text, self._pieces[0])}) if self._pieces else found
+
+    def having(self, lower: TextSearch, texts: TextSearch) -> list[int]:
+        """Return the numbers of the excerpts in which it has any places, given their texts in lower case and as is."""
+        found = lower.having(self._stem)
+        return sorted({*found, *texts.having(self._pieces[0])}) if self._pieces else found
 
     def is_in_title(self, title: str) -> bool:
         """Return whether a title has anything like the term."""
@@ -80,19 +93,29 @@ class Term:
         if not (places := self.places(excerpt)):
             return Uses([], [])
         searched, size = excerpt.lower if self._any_case else excerpt.text, len(self.text)
-        sure = [at for at in _offsets(searched, self.text) if self._stands_alone(excerpt.text, at, at + size)]
-        return Uses(sure, [place for place in places if not any(at <= place < at + size for at in sure)])
+        sure = [at for at in _offsets(searched, self.text) if self.stands_alone(excerpt.text, at, at + size)]
+        inside = {place for at in sure for place in places[bisect_left(places, at) : bisect_left(places, at + size)]}
+        return Uses(sure, [place for place in places if place not in inside])
 
-    def _stands_alone(self, text: str, start: int, end: int) -> bool:
+    def stands_alone(self, text: str, start: int, end: int) -> bool:
+        """Return whether a use of the term at these offsets is no part of a longer word or name."""
         for inner, outer in ((text[start], text[max(start - 1, 0) : start]), (text[end - 1], text[end : end + 1])):
-            if any(script.match(inner) and script.match(outer) for script in (_SPACED_LETTER, _KATAKANA)):
+            if outer not in _APART and any(
+                script.match(inner) and script.match(outer) for script in (_SPACED_LETTER, _KATAKANA)
+            ):
                 return False
-        before, after = _NAME_BEFORE.search(text, max(start - 40, 0), start), _NAME_AFTER.match(text, end)
         if not self.text[0].isupper():  # only a capital can continue a name, but any word can be part of a compound
             edges = text[max(start - 2, 0) : start] + "|" + text[end : end + 2]
-            return not regex.search(r"\w[-‐/.,·・’'_]\||\|[-‐/.·・_]\w|\|,\d", edges)
-        opens_sentence = before and before["word"] and before["word"].lower() in self._language.function_words
-        return (not before or bool(opens_sentence)) and not after
+            return not _IN_COMPOUND.search(edges)
+        if _NAME_AFTER.match(text, end):
+            return False
+        earlier, space, rest = text[max(start - 40, 0) : start].rpartition(" ")
+        *_, ahead, word = "", *earlier.rsplit(" ", 2)
+        is_joiner = word in _JOINERS or f"{ahead[-2:]} {word}" in _JOINERS
+        if space and not rest and word.isalpha() and word.islower() and not is_joiner:
+            return True  # the usual case, which needs no slow search backwards
+        before = _NAME_BEFORE.match(text, max(start - 40, 0), start)
+        return not before or bool(before["word"] and before["word"].lower() in self._language.function_words)
 
 
 def find_names(text: str, language: Language) -> list[tuple[int, str]]:
@@ -131,7 +154,7 @@ def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
     """Return lower-case words that stand as nouns do: after an article, and before a function word or a stop."""
     words, articles = language.function_words, language.locale.articles
     return [
-        (match.start(), match[2])
+        (match.start(2), match[2])
         for match in _WORD_IN_PHRASE.finditer(text)
         if match[1] in articles and match[2] not in words and (match[3] is None or match[3] in words)
         if match[2].removesuffix("s") not in language.general_nouns

@@ -14,7 +14,7 @@ from longgen.syntax.outline import CodePart, functions_in, outline
 _FILES_KEPT = 1000
 _DEEPEST_INDENT = 80
 _WORD = re.compile(r"[A-Za-z_$][\w$]*")
-_CALLED = re.compile(r"[A-Za-z_$][\w$]*(?=\()")
+_CALLED = re.compile(r"([A-Za-z_$][\w$]*+)(\(?)")
 _COMMENT_MARKS = re.compile(r"""(?m)^\s*(?:[rRuU]?(?:\"{3}|'{3})|/\*+|//[/!]?|\*(?!/)) ?|(?:\*/|\"{3}|'{3})\s*$""")
 _END_OF_SUMMARY = re.compile(r"\n\s*\n|\n\s*(?:[@:]\w|<p>|Args:|Returns:|>>>|```)")
 
@@ -40,16 +40,16 @@ class SourceFile:
 
     def size(self, *parts: CodePart) -> float:
         """Return about how many tokens some parts take. Their order makes no difference, even to the last digit."""
-        return sum(part.end - part.start for part in parts) * self._tokens_per_character + 3 * len(parts)
+        length = parts[0].end - parts[0].start if len(parts) == 1 else sum(part.end - part.start for part in parts)
+        return length * self._tokens_per_character + 3 * len(parts)
 
     def _words(self, part: CodePart) -> frozenset[str]:
         return frozenset(_WORD.findall(self.text, part.start, part.end))
 
     def _called(self, part: CodePart) -> list[str]:
         """Return the words that a bracket follows, as a quick guess at what a function calls."""
-        return [
-            name for name in dict.fromkeys(_CALLED.findall(self.text, part.code_start, part.end)) if name != part.name
-        ]
+        found = _CALLED.findall(self.text, part.code_start, part.end)
+        return list(dict.fromkeys(name for name, bracket in found if bracket and name != part.name))
 
     @cached_property
     def imported(self) -> list[str]:

@@ -2,6 +2,8 @@
 
 import ast
 import math
+import symtable
+import sys
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 
@@ -18,6 +20,7 @@ from longgen.syntax.outline import CodePart
 SHORTEST_DOCUMENTED = 120
 """A shorter function has too little code to tell which docstring is its own."""
 
+_PYTHON = (3, 11)
 _DRAWS_WITH_LIKE_DECOYS = 8
 _MOST_PASSED_OVER = 300
 _SMALLEST_EXCERPT = 60
@@ -29,7 +32,10 @@ def _parses(excerpt: CodeExcerpt) -> bool:
     """Return whether an excerpt has no syntax error. One in Python must suit the parser that proves its labels too."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(excerpt.text if excerpt.language == "python" else "", feature_version=(3, 11))
+            if excerpt.language == "python" and sys.version_info[:2] == _PYTHON:
+                symtable.symtable(excerpt.text, "excerpt", "exec")  # the same parser, without the slow Python objects
+            elif excerpt.language == "python":
+                ast.parse(excerpt.text, feature_version=_PYTHON)
     except (SyntaxError, ValueError, RecursionError):
         return False
     return not excerpt.root.has_error

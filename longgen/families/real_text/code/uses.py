@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from stringzilla import contains
+
 from longgen.core.documents import Passage
 from longgen.drafting.blocks import Evidence
 from longgen.families.real_text.excerpts import Excerpt
@@ -52,8 +54,8 @@ class NameUse(NamedTuple):
 
 def _ancestors(node: Any) -> list[Any]:
     found = [node]
-    while found[-1].parent:
-        found.append(found[-1].parent)
+    while parent := found[-1].parent:
+        found.append(parent)
     return found
 
 
@@ -64,6 +66,7 @@ class CodeExcerpt(Excerpt):
         super().__init__(passage)
         self.language = language_of(passage.title) or ""
         self.root = parse(self.text, self.language)
+        self._uses: dict[str, list[NameUse]] = {}
 
     @cached_property
     def functions(self) -> list[CodePart]:
@@ -76,8 +79,11 @@ class CodeExcerpt(Excerpt):
 
     def uses(self, name: str) -> list[NameUse]:
         """Return what a name is in each place where it stands as a whole word."""
-        matches = re.finditer(rf"(?<![\w$]){re.escape(name)}(?![\w$])", self.text) if name in self.text else ()
-        return [self._use(*match.span()) for match in matches]
+        if name not in self._uses:
+            pattern = rf"{re.escape(name)}(?<![\w$].{{{len(name)}}})(?![\w$])"
+            matches = re.finditer(pattern, self.text) if contains(self.text, name) else ()
+            self._uses[name] = [self._use(*match.span()) for match in matches]
+        return self._uses[name]
 
     def _use(self, start: int, end: int) -> NameUse:
         nodes = _ancestors(self.root.descendant_for_byte_range(start, end))
