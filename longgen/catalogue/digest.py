@@ -24,7 +24,7 @@ from longgen.families.real_text.task import RealTextOptions, RealTextTask, instr
 from longgen.scoring.values import words
 
 DigestForm = Literal["facts", "lead"]
-_FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}]+|[0-9]+(?:[,.][0-9]+)*")
+_FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}\p{M}]+|[0-9]+(?:[,.][0-9]+)*")
 _ASIDE = regex.compile(r"\(\p{Lu}\p{Ll}+ \p{Ll}")
 """A remark in brackets, whose first word would be taken for a name."""
 _MOST_FACTS = 6

@@ -2,8 +2,7 @@
 
 import re
 import string
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -15,19 +14,20 @@ from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
+from longgen.core.sentences import on_one_line
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.excerpts import Excerpt, width
-from longgen.families.real_text.gaps import Cut, Joint, find_cuts
+from longgen.families.real_text.gaps import Cuts, Joint, find_cuts
 from longgen.families.real_text.material import Asked, Material
 from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 
 ReconstructionForm = Literal["passages", "headings"]
-Finder = Callable[[Excerpt], list[Cut]]
+Finder = Callable[..., Cuts]
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _FEWEST_CANDIDATES = 25
 _MOST_SOURCES = 6
@@ -74,21 +74,33 @@ class _Gap:
         return " ".join(self.excerpt.text[self.start : self.end].split())
 
 
-def _unshown_texts(
-    material: Material, sources: Iterable[int], excerpt: Excerpt, find: Finder, joints: Collection[Joint]
-) -> Mapping[Joint, Collection[str]]:
-    """Return the texts with some joints that an excerpt does not show, from as few of the `sources` as will do."""
-    texts = defaultdict[Joint, dict[str, None]](dict)
-    for source in sources:
-        whole = Excerpt(material.stage.excerpt(source, _SEARCHED_TOKENS))
-        for joint, start, end in (cut for cut in find(whole) if cut.joint in joints):
-            text = " ".join(whole.text[start:end].split())
-            opening, closing = _edges(text)
-            if not (contains(excerpt.flat, opening.lower()) or contains(excerpt.flat, closing.lower())):
-                texts[joint][text] = None
-        if max(map(len, texts.values()), default=0) >= _FEWEST_CANDIDATES:
-            break
-    return texts
+class _UnshownTexts:
+    """The texts that an excerpt does not show, by their joints, from as few of the `sources` as will do.
+
+    Most joints are never asked for, so a joint's texts are worked out only when they are.
+    """
+
+    def __init__(
+        self, material: Material, sources: Sequence[int], excerpt: Excerpt, find: Finder, joints: Collection[Joint]
+    ) -> None:
+        self._excerpt = excerpt
+        self._sources: list[tuple[str, Cuts]] = []
+        self._known: dict[Joint, list[str]] = {}
+        for source in sources:
+            whole = Excerpt(material.stage.excerpt(source, _SEARCHED_TOKENS))
+            self._sources.append((whole.text, find(whole, keep=True)))
+            self._known.clear()
+            if source == sources[-1] or any(len(self[joint]) >= _FEWEST_CANDIDATES for joint in joints):
+                break
+
+    def __getitem__(self, joint: Joint) -> list[str]:
+        if joint not in self._known:
+            spans = (text[start:end] for text, cuts in self._sources for start, end in cuts.with_joint(joint))
+            self._known[joint] = list(filter(self._is_unshown, dict.fromkeys(map(on_one_line, spans))))
+        return self._known[joint]
+
+    def _is_unshown(self, text: str) -> bool:
+        return not any(contains(self._excerpt.flat, edge.lower()) for edge in _edges(text))
 
 
 def _find_gap(material: Material, number: int, form: str, tokens: int, count: int, *, any_joint: bool) -> _Gap | None:
@@ -104,22 +116,19 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
     excerpt = Excerpt(material.stage.excerpt(number, min(tokens, max(length // 5, _SHORTEST_SOURCE // 5))))
     cuts = [
         cut
-        for cut in find(excerpt)
+        for cut in find(excerpt, keep=False)
         if width(excerpt.text[: min(cut.start, _NEIGHBOURS)]) >= _NEIGHBOURS * (form == "passages")
         if width(excerpt.text[cut.end : cut.end + _NEIGHBOURS]) >= _NEIGHBOURS
     ]
     gap_mark = material.context.words.groups.fixed("gap", "number").literals[0]
     if not cuts or not material.can_show(excerpt.passage) or gap_mark in excerpt.text:
         return None
-    sources = islice(material.stage.side.related(number), _MOST_SOURCES if any_joint else 1)
-    texts = _unshown_texts(material, sources, excerpt, find, {cut.joint for cut in cuts})
+    sources = list(islice(material.stage.side.related(number), _MOST_SOURCES if any_joint else 1))
+    texts = _UnshownTexts(material, sources, excerpt, find, {cut.joint for cut in cuts})
     weights = WEIGHTS["passages with any joint" if any_joint else form]
-    usable = [
-        cut
-        for cut in shuffled(rng, cuts)
-        if len(texts.get(cut.joint, ())) >= (3 if form == "passages" and not any_joint else 2) * count
-    ]
-    for joint, start, end in usable[:_GAPS_TRIED]:
+    fewest = (3 if form == "passages" and not any_joint else 2) * count
+    usable = (cut for cut in shuffled(rng, cuts) if len(texts[cut.joint]) >= fewest)
+    for joint, start, end in islice(usable, _GAPS_TRIED):
         gold = " ".join(excerpt.text[start:end].split())
         # A document may repeat a text with other spacing.
         distinct = {_letters(text): text for text in shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES]}

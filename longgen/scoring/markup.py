@@ -17,6 +17,7 @@ _EMPHASIS = re.compile(r"(?<![\d*])\*+|\*+(?![\d*])|\*{2,}|`+|</?(?:b|i|em|stron
 _STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~")
 _TIMES = re.compile(r"(?<=[\d)] )\*(?= [\d(])")
 _BRACKETS = str.maketrans("【】〔〕", "[][]", "\u200b\ufeff\u00ad\u200e\u200f")
+_ANY_BRACKET = re.compile(f"[{''.join(map(chr, _BRACKETS))}]")
 
 
 def without_latex(text: str) -> str:
@@ -34,7 +35,7 @@ def without_latex(text: str) -> str:
 
 def plain_brackets(text: str) -> str:
     """Return text with the brackets in which some models cite made square, and without invisible characters."""
-    return text.translate(_BRACKETS)
+    return text.translate(_BRACKETS) if _ANY_BRACKET.search(text) else text
 
 
 def plain(text: str) -> str:

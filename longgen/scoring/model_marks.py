@@ -15,6 +15,7 @@ _LABEL_FOLLOWS = r"(?!\s*+[*#]*\s*(?i:(?:final )?answer):)"
 _ACTIVE = " :：?*`\\$<[_"
 _PRIVATE = "".join(chr(0xF0000 + n) for n in range(len(_ACTIVE)))
 _HIDE, _SHOW = str.maketrans(_ACTIVE, _PRIVATE), str.maketrans(_PRIVATE, _ACTIVE)
+_ANY_PRIVATE = re.compile(f"[{_PRIVATE}]")
 _MARKUP = re.compile(r"[*\\]|\$.*\$|</?\w+>")
 
 
@@ -24,7 +25,7 @@ def _hidden(text: str, pattern: str) -> str:
 
 def shown(text: str) -> str:
     """Undo `with_gold_hidden`."""
-    return text.translate(_SHOW)
+    return text.translate(_SHOW) if _ANY_PRIVATE.search(text) else text
 
 
 def _looks_like_syntax(item: str) -> bool:

@@ -44,11 +44,11 @@ _CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*")
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][\w'-]*"
 _NAME = re.compile(rf"\b(?!(?:The|It|In|On|As|Dr|Mr|Ms|Mrs)\b){_CAPITALISED}(?: {_CAPITALISED})+")
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = regex.compile(rf"[{_CJK}]|(?:(?![{_CJK}])[\p{{L}}\p{{M}}\p{{N}}])+")  # vowel signs tell words apart
+_WORD = regex.compile(rf"[{_CJK}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_CJK}]]+", regex.V1)  # vowel signs tell words apart
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _TERM = regex.compile(
     r"(?:(?<![\p{L}\p{N}.,)-])-(?=\.?\d))?(?:(?<![\p{L}\p{N}.])\.(?=\d))?"  # a minus sign, or the point of .5
-    rf"{_WORD.pattern.partition('|')[2]}(?:(?<=\d)\.\d+)*"
+    rf"(?:(?![{_CJK}])[\p{{L}}\p{{M}}\p{{N}}])+(?:(?<=\d)\.\d+)*"
     r"(?:(?<=\p{L})[+#*♯♭]+(?![\p{L}\p{N}])|(?<=\b\p{L}{1,2})-(?![\p{L}\p{N} -]))?"  # C++, A-
     rf"|[{_CJK}]|(?<![-=])[<>≤≥](?= ?\d)|(?<= )[+×÷](?= )"
 )

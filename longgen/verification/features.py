@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -41,7 +40,7 @@ def _describe(key: str, guesses: Sequence[Guess], size: int, asked: int, use_que
         "last position": max(starts),
         "reach": max(starts) - min(starts),
         "length": len(key),
-        "span length": fmean(guess.end - guess.start for guess in guesses),
+        "span length": sum([guess.end - guess.start for guess in guesses]) / len(guesses),
         "is figure": key.strip('"')[:1].isdigit(),
         ROW_FEATURE + "guesses": asked,
         ROW_FEATURE + "guesses by length": asked / size,

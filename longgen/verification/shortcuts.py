@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -14,7 +14,7 @@ from longgen.core.units import power_of_two
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.drafting.task import Task
-from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.answer_types.base import AnswerType, chance_among
 from longgen.scoring.bm25 import bm25
 from longgen.verification.audit import Attempts, AuditCell
 from longgen.verification.features import feature_table
@@ -23,12 +23,12 @@ from longgen.verification.prompts import derive, is_same_answer
 Cue = Callable[[Guess], Any]
 
 
-def _cues(prompt: Prompt, guesses: Sequence[Guess], answer_type: AnswerType) -> Iterator[tuple[str, Cue, bool]]:
+def _cues(prompt: Prompt, guesses: Sequence[Guess], keys: Mapping[int, str]) -> Iterator[tuple[str, Cue, bool]]:
     """Yield a solver's name, its cue, and whether it takes the highest. After `/` comes the name's variant."""
-    mentions = Counter(answer_type.item_key(guess.value) for guess in guesses)
+    mentions = Counter(keys[id(guess)] for guess in guesses)
     yield "first_mention/value", lambda guess: guess.start, False
     yield "last_mention/value", lambda guess: guess.start, True
-    yield "most_frequent/value", lambda guess: mentions[answer_type.item_key(guess.value)], True
+    yield "most_frequent/value", lambda guess: mentions[keys[id(guess)]], True
     if any(guess.date for guess in guesses):
         yield "by_date/latest", lambda guess: guess.date, True
         yield "by_date/latest of another kind", lambda guess: guess.date[::-1], True
@@ -45,13 +45,15 @@ def _own_cue(name: str, guess: Guess) -> float:
     return guess.cues.get(name, -math.inf)
 
 
-def _scores(ranked: Sequence[Guess], highest: bool, gold: Any, answer_type: AnswerType) -> dict[str, float]:
+def _scores(
+    ranked: Sequence[Guess], keys: Mapping[int, str], highest: bool, gold: Any, answer_type: AnswerType
+) -> dict[str, float]:
     """Return the scores of answering with the best guesses, by the suffix of the variant's name.
 
     The solver is told how many items the answer has, and lists them in the rising order of its cue. Where a single
-    right item earns its share, it may also give just one.
+    right item earns its share, it may also give just one. `keys` has each guess's `item_key`, by its `id`.
     """
-    values = list({answer_type.item_key(guess.value): guess.value for guess in ranked}.values())
+    values = list({keys[id(guess)]: guess.value for guess in ranked}.values())
     if not answer_type.provable:
         return {"": answer_type.score(answer_type.write(values[0]), gold).value if values else 0.0}
     chosen = values[: len(gold) if isinstance(gold, list) else 1]
@@ -69,9 +71,12 @@ def at_random(guesses: Iterable[Guess], gold: Any, answer_type: AnswerType) -> f
     values = [guess.value for guess in guesses]
     if not answer_type.provable:
         return fmean(answer_type.score(answer_type.write(value), gold).value for value in values) if values else 0.0
-    whole = answer_type.chance(values, gold)
+    is_own = type(answer_type).chance is not AnswerType.chance  # a user's answer type may work it out otherwise
+    keys = set() if is_own else set(map(answer_type.item_key, values))
+    chance = partial(answer_type.chance, values) if is_own else partial(chance_among, answer_type, keys)
+    whole = chance(gold)
     if isinstance(gold, list) and not answer_type.ordered:
-        return max(whole, fmean(answer_type.chance(values, item) for item in gold))
+        return max(whole, fmean(map(chance, gold)))
     return whole
 
 
@@ -81,11 +86,14 @@ def try_cues(prompt: Prompt, guesses: Sequence[Guess], gold: Any, answer_type: A
     A variant that ends in `+question` uses the question's words, at least to narrow the guesses down.
     """
     right = {"planted_guess/any": at_random(guesses, gold, answer_type)}
+    keys = {id(guess): answer_type.item_key(guess.value) for guess in guesses}
     all_near = all(guess.near for guess in guesses)
-    for name, cue, highest in _cues(prompt, guesses, answer_type) if guesses else ():
+    for name, cue, highest in _cues(prompt, guesses, keys) if guesses else ():
         ranked = sorted(guesses, key=cue, reverse=highest)
-        scores = _scores(ranked, highest, gold, answer_type)
-        near = scores if all_near else _scores([guess for guess in ranked if guess.near], highest, gold, answer_type)
+        scores = _scores(ranked, keys, highest, gold, answer_type)
+        near = (
+            scores if all_near else _scores([guess for guess in ranked if guess.near], keys, highest, gold, answer_type)
+        )
         right |= {name + variant: score for variant, score in scores.items()}
         right |= {f"{name}{variant}+question": score for variant, score in near.items()}
     for name, (low, high) in _tenths(prompt).items():

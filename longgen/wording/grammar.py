@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from stringzilla import contains
+
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasing import Phrasing, sentence_case
@@ -155,7 +157,9 @@ class Grammar:
 
     def _scan(self, matchers: Sequence[_Matcher], text: str) -> list[Statement]:
         """Return the matches in order. Where one lies within another, only the longer is kept."""
-        found = [statement for matcher in matchers for statement in matcher.find(text)]
+        found = [
+            statement for matcher in matchers if contains(text, matcher.anchor) for statement in matcher.find(text)
+        ]
         kept: list[Statement] = []
         for statement in sorted(found, key=lambda s: (s.start, -s.end)):
             if not kept or statement.start >= kept[-1].end:

@@ -4,6 +4,7 @@ import pytest
 from making import findings_for, make_rows, score_row
 from real_text import answer_to, articles
 
+from longgen.catalogue.digest import _facts
 from longgen.scoring.score import score_reply
 
 DOCUMENTS = [
@@ -39,6 +40,15 @@ def test_the_proof_finds_each_sentence_on_the_subject_with_its_key_facts():
 )
 def test_a_summary_is_scored_on_its_facts_its_citations_and_its_length(reply, score):
     assert score_reply(reply, GOLD, SCORING).value == pytest.approx(score)
+
+
+@pytest.mark.parametrize("name", ["İzmir", "Min\u0332aksi", "Zoe\u0308"])
+def test_a_name_with_combining_marks_is_one_fact_and_scores_in_full(name):
+    sentence = f"Boats left Oban for {name} in 1921."
+    gold = [{"text": sentence, "keys": [name, "1921"], "citations": [1]}]
+    question = 'Summarise what the documents state about "Oban" where they name it, in at most 40 words.'
+    assert answer_to("digest", [("Ports", sentence)], question) == gold and _facts(sentence, "Oban") == [name, "1921"]
+    assert score_reply(f"- {sentence} [1]", gold, {**SCORING, "support": [f"Oban {name} 1921"]}).value == 1
 
 
 def test_facts_come_from_several_documents_and_are_proved():

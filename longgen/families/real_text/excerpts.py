@@ -10,6 +10,7 @@ import regex
 from stringzilla import contains
 
 from longgen.core.documents import Passage
+from longgen.core.sentences import on_one_line
 from longgen.drafting.blocks import DocumentBlock, Evidence
 
 _STOPS = ".!?。！？।؟"
@@ -88,7 +89,7 @@ class Excerpt:
 
     def _sentence(self, start: int, end: int) -> Sentence:
         piece = self.text[start:end].lstrip()
-        return Sentence(end - len(piece), end, " ".join(piece.split()))
+        return Sentence(end - len(piece), end, on_one_line(piece))
 
     def sentence_at(self, offset: int) -> Sentence:
         """Return the sentence that holds a character."""

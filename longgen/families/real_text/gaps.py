@@ -1,10 +1,12 @@
 """The places in a text where a passage or a heading can be cut out."""
 
-from collections import OrderedDict
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from sys import intern
 from typing import NamedTuple
 
 import regex
+from xxhash import xxh3_64_intdigest
 
 from longgen.core.seeding import stable_hash
 from longgen.core.segments import find_paragraphs
@@ -22,8 +24,8 @@ _AFTER_A_CUT = regex.compile(rf"(?<=[\p{{L}}\p{{M}},]) ({_SHORT_WORD})|(?<=[{_UN
 _HEADING = regex.compile(r"#* *([\p{L}\p{M}][\p{L}\p{M} ]*)(?=\n)")
 _NUMBERED = regex.compile(r"\d|^(?:\p{L}|[IVX]+)[.)] ")
 _SHORTEST_PARAGRAPH = 240
-_EXCERPTS_KEPT = 2000
-_found: OrderedDict[object, list["Cut"]] = OrderedDict()
+_EXCERPTS_KEPT = 4000
+_kept: dict[object, "Cuts"] = {}
 
 
 class Cut(NamedTuple):
@@ -44,23 +46,40 @@ def _breaks(text: str, sentence: Sentence, pattern: regex.Pattern[str]) -> dict[
     return {own[own.lastindex] if own.lastindex else "": own for own in found}
 
 
-def passage_cuts(excerpt: Excerpt, *, any_joint: bool) -> list[Cut]:
+class Cuts:
+    """An excerpt's cuts. In each stretch, any of the starts pairs with any of the ends. Both are kept by their word."""
+
+    def __init__(self, stretches: Sequence[tuple[dict[str, int], dict[str, int]]]) -> None:
+        self._stretches = stretches
+
+    def __iter__(self) -> Iterator[Cut]:
+        for starts, ends in self._stretches:
+            yield from (Cut(joint, starts[joint[0]], ends[joint[1]]) for joint in product(starts, ends))
+
+    def with_joint(self, joint: Joint) -> list[tuple[int, int]]:
+        """Return the start and the end of each cut with one joint."""
+        first, last = joint
+        return [(starts[first], ends[last]) for starts, ends in self._stretches if first in starts and last in ends]
+
+
+def passage_cuts(excerpt: Excerpt, *, any_joint: bool) -> Cuts:
     """Return cuts from the middle of one sentence to the middle of the next, between short words.
 
     That leaves one option which continues both sentences, however alike in topic the others are. With `any_joint`,
     each pair of sentences has one cut, between any words, and all joints count as the same.
     """
-    cuts, text = [], excerpt.text
+    stretches, text = [], excerpt.text
     for one, two in pairwise(excerpt.quotable):
         between = text[one.end : two.start]
         if not between.strip() and between.count("\n") < 2:
-            starts = _breaks(text, one, _BREAK if any_joint else _BEFORE_A_CUT)
-            ends = _breaks(text, two, _BREAK if any_joint else _AFTER_A_CUT)
-            cuts += [Cut(joint, starts[joint[0]].end(), ends[joint[1]].start()) for joint in product(starts, ends)]
-    return cuts
+            before = _breaks(text, one, _BREAK if any_joint else _BEFORE_A_CUT)
+            after = _breaks(text, two, _BREAK if any_joint else _AFTER_A_CUT)
+            starts = {intern(word): own.end() for word, own in before.items()}
+            stretches.append((starts, {intern(word): own.start() for word, own in after.items()}))
+    return Cuts(stretches)
 
 
-def heading_cuts(excerpt: Excerpt) -> list[Cut]:
+def heading_cuts(excerpt: Excerpt) -> Cuts:
     """Return the headings that open prose and have no number, without any markup."""
     cuts = []
     for heading, following in pairwise(find_paragraphs(excerpt.text)):
@@ -71,16 +90,17 @@ def heading_cuts(excerpt: Excerpt) -> list[Cut]:
         is_caption = len(set(said)) < len(said)  # a picture's text is often given twice
         is_long = width(excerpt.text[following.start : following.end]) > _SHORTEST_PARAGRAPH
         if not is_caption and is_long and excerpt.can_quote(excerpt.sentence_at(following.start), 400):
-            cuts.append(Cut(("", ""), *text.span(1)))
+            cuts.append(({"": text.start(1)}, {"": text.end(1)}))
+    return Cuts(cuts)
+
+
+def find_cuts(excerpt: Excerpt, *, form: str, any_joint: bool, keep: bool) -> Cuts:
+    """Return an excerpt's cuts for `passages` or `headings`. Set `keep` for a text that later rows may search too."""
+    key = form, any_joint, stable_hash(excerpt.text), xxh3_64_intdigest(excerpt.passage.cuts.tobytes())
+    if (cuts := _kept.pop(key, None)) is None:
+        cuts = passage_cuts(excerpt, any_joint=any_joint) if form == "passages" else heading_cuts(excerpt)
+    if keep:
+        _kept[key] = cuts
+        if len(_kept) > _EXCERPTS_KEPT:
+            del _kept[next(iter(_kept))]
     return cuts
-
-
-def find_cuts(excerpt: Excerpt, *, form: str, any_joint: bool) -> list[Cut]:
-    """Return an excerpt's cuts for `passages` or `headings`. The last are kept, since rows share documents."""
-    key = form, any_joint, stable_hash(excerpt.text), excerpt.passage.cuts.tobytes()
-    if key not in _found:
-        _found[key] = passage_cuts(excerpt, any_joint=any_joint) if form == "passages" else heading_cuts(excerpt)
-        if len(_found) > _EXCERPTS_KEPT:
-            _found.popitem(last=False)
-    _found.move_to_end(key)
-    return _found[key]

@@ -24,13 +24,12 @@ They are the rounded weights of a conditional logistic regression on gaps in enc
 were also fitted on meeting transcripts, and refitted on the options that they chose. Matching options on the weighted
 sum leaves a solver less to use than matching on each measure does, which makes the gold the most central option.
 """
-_FOUR = re.compile(r"(?=(....))")
 _FIGURE = re.compile(r"\d{1,9}")
 
 
 def _grams(text: str) -> set[str]:
     flat = " ".join(text.lower().split())
-    return set(_FOUR.findall(flat))
+    return {flat[n : n + 4] for n in range(len(flat) - 3)}
 
 
 class _Option:
@@ -90,7 +89,8 @@ class Candidates:
         A gap is used only if every rank is possible, or its overlap itself would tell which rank the gold has.
         """
         options, around = self._options | {gold: _Option(gold)}, _Surroundings(before, after)
-        holders = self._holders + Counter(options[gold].distinct)
+        holders = self._holders.copy()
+        holders.update(options[gold].distinct)
         rarity = {word: math.log((len(options) + 1) / (held + 0.5)) for word, held in holders.items()}
 
         def overlap(text: str) -> float:

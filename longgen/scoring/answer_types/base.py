@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -15,6 +15,7 @@ from longgen.scoring.result import TRUNCATED, UNPARSED, Score
 from longgen.scoring.values import abstains, canonical, other_currency, without_remark, words
 from longgen.wording.locale import ENGLISH
 
+_AS_KEY = json.JSONEncoder(sort_keys=True, ensure_ascii=False).encode
 _MAX_EXTRA_CHARACTERS = 2000
 
 
@@ -117,7 +118,7 @@ class AnswerType:
 
     def item_key(self, item: Any) -> str:
         """Return text that is equal for equal items of a list, or for equal single answers."""
-        return json.dumps(item, sort_keys=True, ensure_ascii=False)
+        return str(item) if type(item) is int else _AS_KEY(item)
 
     def comparable(self, answer: Any) -> str:
         """Return text that is equal for equal answers. `verify` compares a derived answer with the gold by it."""
@@ -128,11 +129,7 @@ class AnswerType:
 
     def chance(self, candidates: Iterable[Any], gold: Any) -> float:
         """Return the probability of drawing the whole gold from the candidates, given its number of items."""
-        values = set(map(self.item_key, candidates))
-        wanted = [self.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
-        if not set(wanted) <= values or len(wanted) > len(values):
-            return 0.0
-        return 1 / (math.perm if self.ordered else math.comb)(len(values), len(wanted))
+        return chance_among(self, set(map(self.item_key, candidates)), gold)
 
     def substrings(self, gold: Any) -> list[str]:
         """Return what a right reply must contain, for a tool that scores by substrings as RULER does."""
@@ -141,3 +138,11 @@ class AnswerType:
         items = gold if isinstance(gold, list) else [gold]
         parts = ([item["value"], item["source"]] if is_cited(item) else [item] for item in items)
         return [write_value(part, self.locale) for own in parts for part in own]
+
+
+def chance_among(answer_type: AnswerType, keys: Set[str], gold: Any) -> float:
+    """Return `AnswerType.chance`, given each candidate's `item_key`."""
+    wanted = [answer_type.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
+    if not set(wanted) <= keys or len(wanted) > len(keys):
+        return 0.0
+    return 1 / (math.perm if answer_type.ordered else math.comb)(len(keys), len(wanted))

@@ -38,7 +38,8 @@ def _is_supported(bullet: str, known: set[str]) -> bool:
     stems = {fact[:_STEM] for fact in known}
     figures = (figure.replace(",", "") for figure in _FIGURE.findall(bullet))
     names = _NAME_IN_MID_SENTENCE.findall(_LABEL.sub("", bullet))
-    return all(figure in known for figure in figures) and all(name.casefold()[:_STEM] in stems for name in names)
+    parts = (part for name in names for part in _facts(name))  # folding splits a name such as İzmir, as it did `known`
+    return all(figure in known for figure in figures) and all(part[:_STEM] in stems for part in parts)
 
 
 class KeyFactsAnswer(BulletsAnswer):

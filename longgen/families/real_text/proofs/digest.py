@@ -1,31 +1,34 @@
 """The proof and the shortcuts of `digest`. A lead is the corpus's own reference, and cannot be derived."""
 
 import re
-import unicodedata
-from itertools import groupby
+from functools import lru_cache
 from typing import Any
+
+import regex
 
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.families.real_text.proofs.reading import find_words, flatten, question_of, split_sentences
 
+_RUN = regex.compile(r"[0-9]+(?:[,.][0-9]+)*|[\p{Lu}\p{Ll}\p{M}]+")
+_FIRST_WORD = re.compile(r"[^\W_]")
 
-def _script_of(character: str) -> str:
-    category = unicodedata.category(character)
-    return "figure" if character in "0123456789" else "cased" if category in ("Lu", "Ll") or category[0] == "M" else ""
+
+@lru_cache(maxsize=16384)  # each cheap solver reads every sentence of a row
+def _figures_and_names(sentence: str) -> list[str]:
+    opening = first.start() if (first := _FIRST_WORD.search(sentence)) else 0
+    runs = _RUN.findall(sentence)
+    opens = bool(runs) and sentence.index(runs[0]) <= opening
+    named = (
+        run
+        for n, run in enumerate(runs)
+        if run[0].isdigit() or (run[0].isupper() and len(run) > 1 and not (opens and n == 0))
+    )
+    return list(dict.fromkeys(named))
 
 
 def _key_facts(sentence: str, subject: str) -> list[str]:
     """Return the figures, and the words with a capital that neither open the sentence nor name the subject."""
-    marked = re.sub(r"(?<=[0-9])[,.](?=[0-9])", "0", sentence)  # so that a figure is one run
-    facts, at, opened = [], 0, False
-    for script, run in groupby(marked, _script_of):
-        size = len(list(run))
-        token, at = sentence[at : at + size], at + size
-        is_name = script == "cased" and opened and token[0].isupper() and size > 1
-        if (script == "figure" or is_name) and token not in subject.split() and token not in facts:
-            facts.append(token)
-        opened = opened or any(map(str.isalnum, token))
-    return facts
+    return [fact for fact in _figures_and_names(sentence) if fact not in subject.split()]
 
 
 def _bullet(sentence: str, number: int, subject: str = "") -> dict[str, Any]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import regex
 
+from longgen.core.sentences import on_one_line
 from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Guess, Prompt
@@ -19,10 +20,12 @@ Found = TypeVar("Found")
 BLANK = "____"
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _IN_WORD = regex.compile(rf"[\p{{L}}\p{{M}}\d--{_UNSPACED}]", regex.V1)
-_SENTENCE_BREAK = regex.compile(r"(?<=[.!?][\"'”’)*_]{0,3})\s+|(?<=[。！？।؟])\s*|\n\s*\n\s*")
+_DOCUMENTS_KEPT = 256
+"""A row's documents are read once for each question, for its evidence, and for each cheap solver."""
+_SENTENCE_BREAK = regex.compile(r"(?:[.!?][\"'”’)*_]{0,3}\K\s+|[。！？।؟]\K\s*|\n\s*\n\s*)")
 _WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}\d--{_UNSPACED}]+", regex.V1)
-_NAME_OR_FIGURE = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*|\d+(?:,\d{3})*")
-_YEAR = re.compile(r"\b\d{4}\b")
+_NAME_OR_FIGURE = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{L}+(?: \p{Lu}\p{L}+)*|\d+(?:,\d{3})*")
+_YEAR = re.compile(r"\d(?<!\w.)\d{3}\b")
 
 
 def phrasing_pattern(phrasing: Phrasing) -> re.Pattern[str]:
@@ -105,6 +108,7 @@ def pattern_of(prompt: Prompt, group: str) -> re.Pattern[str]:
     return phrasing_pattern(prompt.groups.parse(group, prompt.groups.texts(group)[0]))
 
 
+@lru_cache(maxsize=_DOCUMENTS_KEPT)
 def flatten(text: str) -> str:
     """Return a text with each run of white space as one space."""
     return " ".join(text.split())
@@ -116,7 +120,7 @@ def find_words(text: str, wanted: str) -> list[int]:
     def runs_on(inner: str, outer: str) -> bool:
         return bool(_IN_WORD.match(inner) and _IN_WORD.match(outer))
 
-    starts = (match.start() for match in re.finditer(re.escape(wanted), text))
+    starts = (match.start() for match in re.finditer(re.escape(wanted), text)) if wanted in text else ()
     return [
         start
         for start in starts
@@ -125,9 +129,10 @@ def find_words(text: str, wanted: str) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=_DOCUMENTS_KEPT)
 def split_sentences(text: str) -> list[str]:
     """Return a text's sentences, each on one line. A sentence ends at every stop and at every blank line."""
-    return [flatten(sentence) for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
+    return [on_one_line(sentence) for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
 
 
 def word_list(text: str) -> list[str]:
@@ -150,6 +155,11 @@ def only_one(found: Collection[Found], what: str) -> Found:
     return next(iter(found))
 
 
+@lru_cache(maxsize=_DOCUMENTS_KEPT)
+def _names_and_years(text: str) -> dict[str, int]:
+    return {"names": len(_NAME_OR_FIGURE.findall(text)), "years": len(_YEAR.findall(text))}
+
+
 def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list[Guess]:
     """Return a guess for each document's number, with the cues that need no reading."""
     asked = set(word_list(" ".join(question_of(prompt).slots.values())))
@@ -157,8 +167,7 @@ def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list
     for document in documents:
         cues = {"longest_document": len(document.text), "title_match": len(asked & set(word_list(document.title)))}
         date = tuple(map(int, re.findall(r"\d+", document.date or "")))
-        features = {"title_length": len(document.title), "names": len(_NAME_OR_FIGURE.findall(document.text))}
-        features["years"] = len(_YEAR.findall(document.text))
+        features = {"title_length": len(document.title), **_names_and_years(document.text)}
         end = document.start + len(document.text)
         guesses.append(Guess(document.number, document.start, end, date=date, cues=cues, features=features))
     return guesses

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
+
+from stringzilla import contains
 
 from longgen.drafting.prompt import Guess, Prompt
 from longgen.families.real_text.proofs.reading import flatten, only_one, question_of, word_list
@@ -32,7 +34,7 @@ def _choices(prompt: Prompt) -> list[_Choice]:
             listed[line] = {}
     choices = []
     for mark, options in listed.items():
-        document = only_one([own for own in prompt.documents if mark in own.text], f"documents with {mark}")
+        document = only_one([own for own in prompt.documents if contains(own.text, mark)], f"documents with {mark}")
         before, after = document.text.split(mark)
         choices.append(_Choice(document.title, document.start + len(before), before, after, options))
     return choices
@@ -49,40 +51,46 @@ def derive(prompt: Prompt) -> Any:
     letters = []
     for gap in _choices(prompt):
         restored = {letter: flatten(gap.before + option + gap.after) for letter, option in gap.options.items()}
-        fitting = [letter for letter, text in restored.items() if any(text in source for source in sources)]
+        fitting = [letter for letter, text in restored.items() if any(contains(source, text) for source in sources)]
         letters.append(only_one(fitting, "options that restore the source"))
     return letters
 
 
-def _share(own: Collection[str], around: Collection[str]) -> float:
-    return len(set(own) & set(around)) / max(len(set(own)), 1)
+def _share(own: Collection[str], around: Set[str]) -> float:
+    return len(set(own) & around) / max(len(set(own)), 1)
 
 
-def _runs(items: Sequence[str], size: int) -> list[str]:
-    return ["".join(items[n : n + size]) for n in range(len(items) - size + 1)]
+def _runs(items: Sequence[str], size: int) -> set[str]:
+    return {"".join(items[n : n + size]) for n in range(len(items) - size + 1)}
 
 
-def _cues(option: str, gap: _Choice, counts: Mapping[str, int]) -> dict[str, float]:
-    """These are other measures than the generator balances."""
-    own, before, after = word_list(option), word_list(gap.before), word_list(gap.after)
-    near, whole = before[-30:] + after[:30], before + after
-    rare = [word for word in own if counts[word] <= 3]
-    figures = [[int(n) for n in re.findall(r"\d{1,9}", text)] for text in (option, gap.before[-400:] + gap.after[:400])]
-    joints = ["".join(before[-1:] + own[:1]), "".join(own[-1:] + after[:1])]
-    return {
-        "overlap/words nearby": _share(own, near),
-        "overlap/words after": _share(own, after[:80]),
-        "overlap/count nearby": len(set(own) & set(near)),
-        "overlap/document": _share(own, whole),
-        "overlap/rare words": len(set(rare) & set(whole)),
-        "overlap/word pairs": _share(_runs(own, 2), _runs(whole, 2)),
-        "overlap/3 characters": _share(_runs(" ".join(own), 3), _runs(" ".join(near), 3)),
-        "overlap/5 characters": _share(_runs(" ".join(own), 5), _runs(" ".join(before[-100:] + after[:100]), 5)),
-        "overlap/joints": sum(joint in _runs(whole, 2) for joint in joints),
-        "numbering": -min((abs(one - other) for one in figures[0] for other in figures[1]), default=1000),
-        "length/longest": len(option),
-        "length/shortest": -len(option),
-    }
+def _figures(text: str) -> list[int]:
+    return [int(figure) for figure in re.findall(r"\d{1,9}", text)]
+
+
+def _cues(gap: _Choice, counts: Mapping[str, int]) -> Iterator[dict[str, float]]:
+    """Yield the cues of each option. These are other measures than the generator balances."""
+    before, after = word_list(gap.before), word_list(gap.after)
+    near, whole, following = {*before[-30:], *after[:30]}, {*before, *after}, set(after[:80])
+    pairs, figures = _runs(before + after, 2), _figures(gap.before[-400:] + gap.after[:400])
+    threes, fives = _runs(" ".join(before[-30:] + after[:30]), 3), _runs(" ".join(before[-100:] + after[:100]), 5)
+    for option in gap.options.values():
+        own = word_list(option)
+        joints = ["".join(before[-1:] + own[:1]), "".join(own[-1:] + after[:1])]
+        yield {
+            "overlap/words nearby": _share(own, near),
+            "overlap/words after": _share(own, following),
+            "overlap/count nearby": len(near.intersection(own)),
+            "overlap/document": _share(own, whole),
+            "overlap/rare words": len(whole.intersection(word for word in own if counts[word] <= 3)),
+            "overlap/word pairs": _share(_runs(own, 2), pairs),
+            "overlap/3 characters": _share(_runs(" ".join(own), 3), threes),
+            "overlap/5 characters": _share(_runs(" ".join(own), 5), fives),
+            "overlap/joints": sum(joint in pairs for joint in joints),
+            "numbering": -min((abs(one - other) for one in _figures(option) for other in figures), default=1000),
+            "length/longest": len(option),
+            "length/shortest": -len(option),
+        }
 
 
 def shortcuts(prompt: Prompt) -> list[Guess]:
@@ -95,12 +103,12 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
             letter,
             gap.start,
             gap.start,
-            cues={**_cues(option, gap, counts), "elimination": -uses[option] - (option in prompt.body)},
+            cues={**cues, "elimination": -uses[option] - contains(prompt.body, option)},
             features={"letter": ord(letter)},
             part=part,
         )
         for part, gap in enumerate(gaps)
-        for letter, option in gap.options.items()
+        for (letter, option), cues in zip(gap.options.items(), _cues(gap, counts), strict=True)
     ]
 
 
