@@ -1,7 +1,6 @@
-"""Whole runs of the command line on a mix of all program-labelled tasks.
+"""Whole runs of the command line on a mix of all the planted tasks.
 
 python benchmarks/scale.py workers    one worker against two, and the time of `longgen --help`
-python benchmarks/scale.py billion    a billion tokens against a tenth of that, in time and memory; then `verify`
 python benchmarks/scale.py kills      twenty runs killed at random moments and resumed, against a plain run
 """
 
@@ -14,12 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from running import LONGGEN, run
 
-LONGGEN = [sys.executable, "-m", "longgen"]
 MIX = Path(__file__).with_name("planted-mix.yaml")
 
 
@@ -28,27 +25,13 @@ def _command(out: Path, tokens: int, workers: int, *flags: str) -> list[str]:
     return [*LONGGEN, "generate", str(MIX), "--out", str(out), "--workers", str(workers), "--set", splits, *flags]
 
 
-def _run(command: list[str]) -> tuple[float, float]:
-    """Seconds by the clock, and the most megabytes that any one process held."""
-    started, peak = time.monotonic(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, *(own.memory_info().rss for own in [process, *process.children()]))
-        with suppress(psutil.TimeoutExpired):
-            process.wait(0.5)
-    if process.returncode:
-        sys.exit(f"failed: {' '.join(command)}")
-    return time.monotonic() - started, peak / 1024**2
-
-
 def _train(out: Path) -> dict:
     return json.loads((out / "manifest.json").read_bytes())["splits"]["train"]
 
 
 def workers(folder: Path) -> None:
     (short1, short2), (long1, long2) = (
-        [_run(_command(folder / f"{count}-{tokens}", tokens, count))[0] for count in (1, 2)]
+        [run(_command(folder / f"{count}-{tokens}", tokens, count)).seconds for count in (1, 2)]
         for tokens in (100_000_000, 500_000_000)
     )
     print(f"500M tokens: {long1:.0f} s on one worker, {long2:.0f} s on two: {long1 / long2:.2f}×")
@@ -62,18 +45,9 @@ def workers(folder: Path) -> None:
     print(f"--help: {statistics.median(times):.3f} s")
 
 
-def billion(folder: Path) -> None:
-    for tokens in (101_000_000, 1_010_000_000):
-        seconds, megabytes = _run(_command(out := folder / str(tokens), tokens, 2))
-        train = _train(out)
-        size = sum(shard["bytes"] for shard in train["shards"]) / 1e9
-        print(f"{train['tokens']:,} tokens, {train['rows']:,} rows, {size:.2f} GB: {seconds:.0f} s, {megabytes:.0f} MB")
-    subprocess.run([*LONGGEN, "verify", str(out), "--sample", "500"], check=True)
-
-
 def kills(folder: Path) -> None:
     flags = ("--set", "shard_tokens=512k")
-    _run(_command(folder / "plain", 20_000_000, 1, *flags))
+    run(_command(folder / "plain", 20_000_000, 1, *flags))
     plain, rng, same = _train(folder / "plain")["shards"], random.Random(0), 0
     for n in range(20):
         command = _command(out := folder / "killed", 20_000_000, 1 + n % 2, *flags)
@@ -85,7 +59,7 @@ def kills(folder: Path) -> None:
         process.kill()
         process.wait()
         state = "complete" if (out / "manifest.json").exists() else f"{len(list(out.rglob('*.shard')))} shards"
-        _run(command)
+        run(command)
         same += _train(out)["shards"] == plain
         print(f"run {n + 1}: killed at {state}; {same} the same so far, in all {len(plain)} shards", flush=True)
         shutil.rmtree(out)
@@ -94,8 +68,8 @@ def kills(folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=["workers", "billion", "kills"])
+    parser.add_argument("what", choices=["workers", "kills"])
     what = globals()[parser.parse_args().what]
     with tempfile.TemporaryDirectory() as scratch:
-        _run(_command(Path(scratch) / "index", 1_000_000, 1))
+        run(_command(Path(scratch) / "index", 1_000_000, 1))
         what(Path(scratch))

@@ -34,7 +34,7 @@ ON_DATA = [
     GENERATE,
     "verify data",
     "lengths data --window 2k",
-    "balance data --target uniform:960-1024 --rows 2 --out new",
+    "balance data --target uniform:512-1k --rows 8 --out new",
     "mix data=1 --tokens 2k --out new",
     "pack data --window 2k --out new",
     "filter data --where task=needle --out new",
