@@ -2,6 +2,7 @@
 
 import pytest
 
+from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.links import addresses_in, imports_of
 
 RUN = 300_000
@@ -24,3 +25,10 @@ def test_an_import_of_any_length_has_few_targets(path, text, target):
 @pytest.mark.parametrize("run", ["\n" * RUN, " " * RUN + "?"], ids=["lines", "spaces"])
 def test_a_table_of_contents_may_have_a_long_gap(run):
     assert addresses_in(f".. toctree::\n{run}\n  ?\n  usage\n") == ["usage"]
+
+
+def test_a_gitignore_may_have_a_row_of_stars(tmp_path):
+    (tmp_path / ".gitignore").write_text("*" * 60 + ".log\n" + "*?" * 20 + ".tmp\n\\***x\n")
+    kept = {"a_rather_long_name_for_a_file_of_code.py", "short.tmp", "ax"}
+    ignored = {"a.log", "a_name_of_over_twenty_letters.tmp", "*ax"}
+    assert git_ignored(tmp_path, kept | ignored) == ignored
