@@ -38,7 +38,7 @@ _ZIPPED_DOCUMENTS = (
 )
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".emf", ".mp3", ".mp4")
 _NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)
 
 
 def _zstd(stream: IO[bytes]) -> Any:
@@ -171,12 +171,14 @@ def read_each(file: File, read: Callable[[File], Iterator[Item]], on_skip: OnSki
 
 
 def _members(file: File, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[File]:
-    members = [m for m in archive.infolist() if not m.is_dir() and not is_clutter(m.filename)]
+    members = [m for m in archive.infolist() if not m.filename.endswith("/") and not is_clutter(m.filename)]
     if not members:
         raise Unreadable("the archive is empty")
     for member in sorted(members, key=lambda member: member.filename):
         label = f"{file.label}/{member.filename}"
-        if member.flag_bits & 1:
+        if not member.filename:
+            on_skip(Skip(file.label, None, "a file in the archive has no name, so the archive is damaged"))
+        elif member.flag_bits & 1:
             on_skip(Skip(label, None, "it needs a password; unpack it yourself"))
         else:
             yield File(f"{file.name}/{member.filename}", label, partial(archive.open, member), member.compress_size)

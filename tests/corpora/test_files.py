@@ -47,6 +47,8 @@ JUNK = {
     "package.json": (b'{"name": "x", "version": "1.0"}', "no field looks like text"),
     "deep.json": (b"[" * 100_000, "nested too deeply"),
     "deep.html": (b"<div>" * 5000, "nested too deeply"),
+    "nameless.zip": (zipped({"a.txt": ROW}).replace(b"a.txt", b"\0.txt"), "has no name"),
+    "misnamed.zip": (zipped({"é.txt": ROW}).replace("é".encode(), b"\xff\xff"), "damaged"),
     "onion.zip": (zipped({"a.zip": zipped({"a.zip": zipped({"a.gz": gzip.compress(gzip.compress(ROW))})})}), "nested"),
 }
 
