@@ -1,152 +1,142 @@
 """longgen beside lm-eval's RULER generator: the same text, tokenizer and lengths, one core each, in one run.
 
-    pip install ".[benchmarks]" && python benchmarks/speed.py
+    pip install ".[benchmarks]" && python benchmarks/speed.py CORPUS.jsonl
 
-Every cell is a fresh process, and gives the best of its four timed parts. Rates are in CPU time and leave start-up
-out, for both tools: the peer's is its search for a haystack size, and longgen's is loading, planning and a first
-shard. longgen's rate includes hashing and writing its shards; the peer's rows stay in memory. The peer needs NLTK's
-punkt_tab, which it downloads unless NLTK_DATA holds it.
+The corpus has a `text` in each line. docs/speed.md gives the method. The peer needs NLTK's punkt_tab, which it
+downloads unless NLTK_DATA holds it.
 """
 
 import argparse
 import json
-import os
-import resource
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from longgen.core.executors import WORKER_ENV
-from longgen.pipeline.shard import ShardWorker
-from longgen.storage.folder import Folder
-from longgen.storage.run import Run
-from longgen.storage.writer import DatasetWriter
+from running import LONGGEN, run
+
+from longgen.core.executors import WORKER_ENV, collect_garbage_seldom
+from longgen.core.units import parse_length
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
 PLANTED += ("reconciliation", "summarisation", "aggregation", "timeline")
-LENGTHS = {"4k": 4096, "32k": 32768, "128k": 131072, "1M": 1048576}
-PEER_LONGEST = 131072  # its search for a size takes time in the square of the length: over half an hour at 1M
-PEER_TOKENS = 2 * 1024**2
-PARTS, PART_TOKENS = 4, 4 * 1024**2
+REAL_TEXT = ("quote", "versions", "mentions", "digest", "reconstruction")
+PEER_WORDS = 1_000_000
+PEER_TOKENS, PLANTED_TOKENS, REAL_TEXT_TOKENS, WHOLE_WAY_TOKENS = (n * 1024**2 for n in (2, 12, 2, 32))
 
 
-def _text() -> str:
-    import gzip
+class Cell(NamedTuple):
+    """Tokens a second over all of a run's rows, and the seconds before its first row. Both are in CPU time."""
 
-    from longgen.resources import packaged
-
-    with gzip.open(packaged("data", "state-of-the-union.jsonl.gz")) as file:
-        return "\n\n".join(json.loads(line)["text"] for line in file)
+    rate: float
+    start: float
 
 
-def _peer(length: int, lap: Callable[[int], None]) -> None:
+def _peer(corpus: str, length: int) -> Cell:
     from lm_eval.tasks.ruler import niah_utils, prepare_niah
     from transformers import AutoTokenizer
 
+    from longgen.io.records import read_records
+
+    times = []
+
     def timed(numbers: range, **_: Any) -> Iterator[int]:
         """Stands in for the progress bar around the peer's loop over rows."""
-        for part in range(PARTS):
-            lap(0)
-            yield from numbers[part * len(numbers) // PARTS : (part + 1) * len(numbers) // PARTS]
-            lap(len(numbers) // PARTS * length)  # a little more than it made, since its rows fall short
+        times.append(time.process_time())
+        yield from numbers
+        times.append(time.process_time())
 
     prepare_niah.tqdm = timed
-    prepare_niah.generate_samples(
-        _text().split(),
+    words = (word for record in read_records(corpus) for word in record.fields["text"].split())
+    rows = prepare_niah.generate_samples(
+        list(islice(words, PEER_WORDS)),
         AutoTokenizer.from_pretrained(TOKENIZER),
         max_seq_length=length,
         type_haystack="essay",
         type_needle_k="words",
         type_needle_v="numbers",
         template=niah_utils.TEMPLATE,
-        num_samples=PEER_TOKENS // length,
+        num_samples=max(PEER_TOKENS // length, 2),
     )
+    return Cell(sum(row["length"] for row in rows) / (times[1] - times[0]), times[0])
 
 
-def _ceiling(length: int, lap: Callable[[int], None]) -> None:
-    from longgen.tokens import load_tokenizer
-
-    tokenizer, text = load_tokenizer(TOKENIZER), _text()
-    pieces = [text[start : start + 5 * length] for start in range(0, len(text), 5 * length)]
-    for part in range(1 + PARTS):
-        lap(sum(map(tokenizer.count, pieces)) * bool(part))
+def _config(corpus: str, tasks: list[dict[str, str]], length: int, tokens: int) -> dict[str, Any]:
+    return {"corpus": {"paths": [corpus]}, "tasks": tasks, "splits": {"train": {"tokens": tokens, "lengths": [length]}}}
 
 
-def _longgen(task: str, source: str, length: int, lap: Callable[[int], None]) -> None:
+def _longgen(corpus: str, task: str, source: str, length: int) -> Cell:
     from longgen.pipeline.generate import prepare
-    from longgen.pipeline.shard import ShardJob
+    from longgen.pipeline.shard import ShardJob, ShardWorker
+    from longgen.storage.folder import Folder
+    from longgen.storage.run import Run
+    from longgen.storage.writer import DatasetWriter
 
-    split = {"tokens": (1 + PARTS) * PART_TOKENS, "lengths": [length]}
-    maker, plans, _ = prepare({"tasks": [{"name": task, "source": source}], "splits": {"train": split}}, ())
+    collect_garbage_seldom()  # as the command line does
+    tokens = REAL_TEXT_TOKENS if task in REAL_TEXT else PLANTED_TOKENS
+    maker, plans, _ = prepare(_config(corpus, [{"name": task, "source": source}], length, tokens), ())
+    maker.recipe.tokenizer.count("a")  # loads it
     with tempfile.TemporaryDirectory() as folder:
-        worker = ShardWorker(maker, DatasetWriter(Run(Folder(Path(folder)), "run")))
-        parts = enumerate(plans["train"].cut(PART_TOKENS))
-        for number, slots in parts:
-            receipt = worker(ShardJob(number, slots))
-            lap(sum(receipt.stats["tokens"].values()) * bool(number))
+        worker, start = ShardWorker(maker, DatasetWriter(Run(Folder(Path(folder)), "run"))), time.process_time()
+        shards = enumerate(plans["train"].cut(maker.recipe.config.shard_tokens))
+        made = sum(sum(worker(ShardJob(*shard)).stats["tokens"].values()) for shard in shards)
+        return Cell(made / (time.process_time() - start), start)
 
 
-def _measure(task: str, source: str, length: int) -> dict[str, float]:
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    laps: list[tuple[int, float]] = []
-
-    def lap(tokens: int) -> None:
-        """So many tokens were made since the last lap. The first lap ends the start-up."""
-        laps.append((tokens, time.process_time()))
-
-    if task in ("peer", "ceiling"):
-        (_peer if task == "peer" else _ceiling)(length, lap)
-    else:
-        _longgen(task, source, length, lap)
-    rate = max(tokens / (end - start) for (_, start), (tokens, end) in pairwise(laps) if tokens)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-    return {"rate": rate, "start": laps[0][1], "megabytes": peak}
+def _whole_way(corpus: str, length: int) -> Cell:
+    """Index, generate, verify and pack with the command line, from an empty cache and with all start-up."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, env = Path(name), {**WORKER_ENV, "LONGGEN_CACHE": f"{name}/cache"}
+        config = _config(corpus, [{"name": task, "source": "corpus"} for task in PLANTED], length, WHOLE_WAY_TOKENS)
+        (folder / "config.json").write_text(json.dumps(config))
+        commands = [
+            ["generate", folder / "config.json", "--out", folder / "rows"],
+            ["verify", folder / "rows"],
+            ["pack", folder / "rows", "--window", 2 * length, "--out", folder / "packs"],
+        ]
+        steps = [run([*LONGGEN, *command, "--workers", 1, "--json"], env) for command in commands]
+    print(f"whole way at {length}: {', '.join(f'{step.cpu:.1f} s' for step in steps)}", file=sys.stderr)
+    return Cell(json.loads(steps[-1].output)["tokens"] / sum(step.cpu for step in steps), 0)
 
 
-def _cell(*arguments: Any) -> dict[str, float]:
-    env = {**os.environ, **WORKER_ENV}  # one thread
-    done = subprocess.run([sys.executable, __file__, "--cell", json.dumps(arguments)], env=env, capture_output=True)
-    if done.returncode:
-        sys.exit(f"{arguments} failed:\n{done.stderr.decode()}")
-    return dict(json.loads(done.stdout.splitlines()[-1]))
+def _in_new_process(*arguments: Any) -> Cell:
+    done = run([sys.executable, __file__, arguments[0], "--cell", json.dumps(arguments[1:])], WORKER_ENV)
+    return Cell(*json.loads(done.output.splitlines()[-1]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--lengths", nargs="+", choices=LENGTHS, default=list(LENGTHS))
-    parser.add_argument("--tasks", nargs="+", default=[*PLANTED, "documents"])
+    parser.add_argument("corpus")
+    parser.add_argument("--lengths", nargs="+", default=["4k", "32k"])
+    parser.add_argument("--tasks", nargs="+", default=[*PLANTED, *REAL_TEXT, "documents"])
     parser.add_argument("--cell", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.cell:
-        print(json.dumps(_measure(*json.loads(args.cell))))
+        cell = json.loads(args.cell)
+        print(json.dumps(_peer(args.corpus, *cell) if len(cell) == 1 else _longgen(args.corpus, *cell)))
         return
-    _cell("needle", "corpus", 32768)  # builds the corpus's index, if it is not there yet
-    lines = [("peer", "corpus"), ("ceiling", "corpus")]
-    lines += [(t, s) for s in ("corpus", "world") for t in args.tasks if (t, s) != ("documents", "world")]
-    print("Million tokens a second (times the peer's). Start-up is at the first length, and memory at the last.\n")
-    print(f"| Task | Source | {' | '.join(args.lengths)} | Start-up, s | Peak, MB |")
-    print("|---|---|" + "---:|" * (len(args.lengths) + 2))
-    peer: dict[str, float] = {}
-    for task, source in lines:
-        lengths = [name for name in args.lengths if task != "peer" or LENGTHS[name] <= PEER_LONGEST]
-        cells = {name: _cell(task, source, LENGTHS[name]) for name in lengths}
-        peer = peer or {name: cell["rate"] for name, cell in cells.items()}
-        shown = [
-            f"{cells[name]['rate'] / 1e6:.{2 if task == 'peer' else 1}f}"
-            + (f" ({cells[name]['rate'] / peer[name]:.0f}×)" if name in peer and task != "peer" else "")
-            if name in cells
-            else "not run"
-            for name in args.lengths
+    lengths = list(map(parse_length, args.lengths))
+    run([*LONGGEN, "corpus", args.corpus])  # builds the index
+    peer = [_in_new_process(args.corpus, length) for length in lengths]
+
+    def show(name: str, cells: list[Cell]) -> None:
+        rates = [
+            f"{own.rate / 1e6:.2f}" + (f" ({own.rate / other.rate:.1f}×)" if cells is not peer else "")
+            for own, other in zip(cells, peer, strict=True)
         ]
-        start, peak = (cells[lengths[0]]["start"], cells[lengths[-1]]["megabytes"]) if cells else (0, 0)
-        print(f"| {task} | {source} | {' | '.join(shown)} | {start:.1f} | {peak:.0f} |", flush=True)
+        start = f"{cells[-1].start:.1f}" if cells[-1].start else "included"
+        print(f"| {name} | {' | '.join(rates)} | {start} |", flush=True)
+
+    print(f"| Million tokens a second | {' | '.join(args.lengths)} | Start-up, s |\n|---|{'--:|' * (len(lengths) + 1)}")
+    show("RULER's needle", peer)
+    for task in args.tasks:
+        show(f"`{task}`", [_in_new_process(args.corpus, task, "corpus", length) for length in lengths])
+    show("`needle` in simulated documents", [_in_new_process(args.corpus, "needle", "world", n) for n in lengths])
+    show("The whole way", [_whole_way(args.corpus, length) for length in lengths])
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from longgen.core.rows import Row
 from longgen.core.tally import rows_by_bucket
 from longgen.core.units import power_of_two
 from longgen.drafting.errors import Pending
+from longgen.memory import remembered
 from longgen.pipeline.drawing import make_row
 from longgen.pipeline.estimate import estimate_requests
 from longgen.pipeline.generate import prepare
@@ -104,12 +105,13 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
     """
     maker, plans, notes = prepare(config, set)
     recipe = maker.recipe
+    tasks = range(len(recipe.config.tasks))
     model = estimate_requests(maker, plans) if recipe.config.uses_model else None
     return {
         "splits": {name: _plan(recipe, slots) for name, slots in plans.items()},
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
         "simulated_text": measure_repetition(recipe, plans),
-        "examples": [_example(maker, plans, task) for task in range(len(recipe.config.tasks))],
+        "examples": remembered(["examples", recipe.fingerprint], lambda: [_example(maker, plans, n) for n in tasks]),
         "model": model,
         "notes": notes,
     }

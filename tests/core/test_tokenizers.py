@@ -101,17 +101,21 @@ def test_a_warm_tokenizer_renders_real_templates_without_transformers(tokenizer_
     assert "hf" not in vars(warm)
 
 
-def test_a_warm_preview_and_pack_do_not_import_transformers(tmp_path, cli):
+def test_a_warm_preview_generate_and_pack_do_not_import_transformers(tmp_path):
     (tmp_path / "chats.jsonl").write_text('{"question": "a", "answer": "b"}\n')
     (tmp_path / "c.yaml").write_text(
         "tasks: [{name: needle, source: world}]\nsplits: {train: {rows: 1, lengths: [2k]}}"
     )
     pack = ["pack", "chats.jsonl", "--window", "1k", "--tokenizer", "HuggingFaceTB/SmolLM2-135M-Instruct"]
-    commands = [["preview", "c.yaml"], [*pack, "--out", "packed", "--overwrite"]]
+    commands = [
+        ["preview", "c.yaml"],
+        ["generate", "c.yaml", "--out", "rows", "--overwrite"],
+        [*pack, "--out", "packed", "--overwrite"],
+    ]
     code = f"import sys, longgen.cli as c; print([c.main(a) for a in {commands}], 'transformers' in sys.modules)"
     runs = [subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True) for _ in "ab"]
-    assert runs[1].stdout.splitlines()[-1] == "[0, 0] False", runs[1].stderr
-    assert runs[0].stdout.splitlines()[:-1] == runs[1].stdout.splitlines()[:-1]
+    assert runs[1].stdout.splitlines()[-1] == "[0, 0, 0] False", runs[1].stderr
+    assert runs[0].stdout.partition("Done in")[0] == runs[1].stdout.partition("Done in")[0]
 
 
 def test_a_changed_folder_is_loaded_again_and_a_running_job_is_told(tmp_path):

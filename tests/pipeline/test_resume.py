@@ -14,7 +14,8 @@ import huggingface_hub.constants
 import psutil
 import pytest
 import yaml
-from making import shard_hashes
+from corpusfiles import prose
+from making import shard_hashes, write_corpus
 
 import longgen
 from longgen.storage.dataset import open_dataset
@@ -98,13 +99,46 @@ def test_the_last_rank_completes_the_dataset(tmp_path, plain):
     assert shard_hashes(longgen.generate(CONFIG, out=tmp_path, rank=0, world_size=2)["manifest"]) == plain
 
 
-def test_a_ray_cluster_that_loses_a_worker_gives_the_same_shards(tmp_path, plain, monkeypatch):
+@pytest.fixture
+def local_ray(tmp_path, monkeypatch):
     # Ray stays on loopback. Without a cluster file at home, it would ask cloud metadata services where it runs.
     (tmp_path / "ray_bootstrap_config.yaml").write_text("{}")
     monkeypatch.setenv("HF_HOME", huggingface_hub.constants.HF_HOME)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+
+
+WHOLE_WAY = """
+import json, os, sys
+import longgen
+
+def whole_way(name, **how):
+    os.environ["LONGGEN_CACHE"] = os.path.abspath(f"cache-{name}")
+    config = {"corpus": {"paths": ["docs"]}, "tasks": ["needle"], "shard_tokens": "128k"}
+    config["splits"] = {"train": {"rows": 64, "lengths": ["8k"]}}
+    made = longgen.generate(config, out=name, **how)["manifest"]
+    packed = longgen.pack(name, window="16k", out=f"{name}-packs", **how)
+    with open(f"{name}-packs/manifest.json") as file:
+        return [made["corpus"], made["splits"], longgen.verify(name, **how), json.load(file)["splits"], packed["notes"]]
+
+expected = whole_way("here", workers=1)
+assert expected[2]["ok"] and whole_way("workers", workers=2) == expected
+import ray
+ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
+assert whole_way("ray-rows", executor="ray") == expected
+"""
+
+
+def test_indexing_verifying_and_packing_do_not_depend_on_the_executor(tmp_path, local_ray):
+    (tmp_path / "docs").mkdir()
+    for n in range(3):
+        write_corpus(tmp_path / f"docs/{n}.jsonl", [prose(1000 * n + m, 80) for m in range(100)])
+    done = subprocess.run([sys.executable, "-c", WHOLE_WAY], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_ray_cluster_that_loses_a_worker_gives_the_same_shards(tmp_path, plain, local_ray):
     process = start(tmp_path, "--executor", "ray")
     workers = []
     while not workers and process.poll() is None:

@@ -3,10 +3,12 @@
 import json
 import shutil
 
+import pyarrow as pa
 import pytest
 from making import PLANTED, SYNTHESIS, all_rows, tamper
 
 import longgen
+from longgen.tokens.fast import FastEncoder
 
 TASKS = [*PLANTED, *SYNTHESIS]
 
@@ -197,3 +199,35 @@ def test_rows_whose_wording_is_lost_are_reported_and_not_guessed_at(copy):
     (copy / "wording.json").unlink()
     report = longgen.verify(copy)
     assert report["resolved"] == 0 and sum(report["not_resolved"].values()) == 24
+
+
+def test_verify_says_what_counted_each_row(original, cli):
+    sampled, recounted = longgen.verify(original), longgen.verify(original, recount="all")
+    assert sampled["counted"] == {"fast": 22, "transformers": 2, "ends": 0}
+    assert recounted == {**sampled, "counted": {"fast": 0, "transformers": 24, "ends": 0}}
+    assert "22 rows counted by the fast tokenizer, and 2 by transformers" in cli("verify", original).stdout
+    assert "Did you mean 'all'?" in cli("verify", original, "--recount", "al").stderr
+
+
+def test_a_fast_tokenizer_that_miscounts_is_caught_by_the_sample(tmp_path, monkeypatch):
+    count, encode = FastEncoder.count, FastEncoder.encode
+    monkeypatch.setattr(FastEncoder, "count", lambda self, text: count(self, text) + (len(text) > 2000))
+    config = {"tasks": [{"name": "needle", "source": "world"}], "splits": {"train": {"rows": 3, "lengths": [1500]}}}
+    longgen.generate(config, out=tmp_path)
+    assert caught(tmp_path, "length") == {"train-s0-000000"}
+    assert caught(tmp_path, "length", recount="all") == train_ids(tmp_path)
+
+    monkeypatch.setattr("longgen.verification.shard.LONGEST_RECOUNTED", 1000)
+    assert longgen.verify(tmp_path)["counted"] == {"fast": 2, "transformers": 0, "ends": 1}
+    monkeypatch.setattr(FastEncoder, "encode", lambda self, texts: encode(self, [text + "." for text in texts]))
+    assert caught(tmp_path, "length") == {"train-s0-000000"}
+
+
+def test_each_shard_is_opened_once(original, monkeypatch):
+    opened = []
+    for name in ("memory_map", "OSFile"):
+        real = getattr(pa, name)
+        monkeypatch.setattr(pa, name, lambda path, real=real: opened.append(path) or real(path))
+    monkeypatch.setattr("longgen.io.shard_hashes._sha256", lambda path, *state: opened.append(path))
+    assert longgen.verify(original)["ok"]
+    assert sorted(opened) == sorted(map(str, original.glob("*/*.arrow")))
