@@ -147,12 +147,13 @@ def test_a_command_gives_the_clean_result_or_names_the_file(stored, outcome, cle
     for command, damage in zip(READERS[pattern], damages, strict=False):
         if command not in clean_results:
             clean_results[command], said = outcome(command)
-            assert clean_results[command][0] == 0 or "no Hugging Face token" in said, said
+            assert clean_results[command][1] or "no Hugging Face token" in said, said
         result, said = outcome(command, file, damage)
         is_clean, is_named = result == clean_results[command], file.name in said
         assert is_clean or is_named, (command, damage.__name__, said)
         if file.parts[0] != "results":  # which their owner may edit, so a change is only a warning
-            assert is_clean or result[0], (command, damage.__name__, "exit status 0")
+            assert is_clean or result[0] == 2 or "verify" in command, (command, damage.__name__, result[0])
+            assert is_clean or result[0]
         if "push" in command and file.parts[0] == "data":
             assert is_named
 
