@@ -167,7 +167,7 @@ def _refuse_occupied(folder: Folder, fingerprint: str) -> None:
     manifest = read_object(folder.read, MANIFEST)
     is_sound = "fingerprint" in manifest and is_intact(manifest)
     if not is_sound and {MANIFEST, "dataset_dict.json"} <= set(folder.names()):
-        raise InputError(f"The {MANIFEST} in {folder} is damaged. Delete that dataset, or give --out another folder.")
+        raise InputError(f"The {MANIFEST} in {folder} is damaged, or is not longgen's. Give --out another folder.")
     finished = manifest or read_object(folder.read, RECORD)
     runs = {name for name in _work_folders(folder) if not name.endswith(_REPLACING)}
     runs |= {str(finished["fingerprint"])} if "fingerprint" in finished else set()

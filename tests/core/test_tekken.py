@@ -18,6 +18,7 @@ def test_a_tekken_tokenizer_counts_as_mistrals_own_library_does(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "mistral"}')
     theirs, ours = AutoTokenizer.from_pretrained(tmp_path), Tokenizer(str(tmp_path))
     chat = [{"role": "user", "content": TEXT}]
+    assert ours.fast
     assert type(theirs).__name__ == "MistralCommonBackend"
     assert ours.ids(ours.render(chat, generation_prompt=True)) == theirs.apply_chat_template(chat)["input_ids"]
     assert ours.hf.encode(TEXT) == theirs.encode(TEXT) and ours.hf.eos_token_id == theirs.eos_token_id

@@ -154,7 +154,7 @@ def build_index(
             "near": len(keys) - len(used) - exact,
             "straddling": int((side_of[used] == _NEITHER).sum()),
         },
-        "groups": len(writer.group_names),
+        "groups": len(writer.groups),
         "types": {name: count for n, name in enumerate(DOCUMENT_TYPES) if (count := int((types == n).sum()))},
         "sources": _sources(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
         **_reading_summary(account, writer, options),

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_128_digest
 
 from longgen.core.documents import DOCUMENT_TYPES, Document
 from longgen.core.seeding import stable_hash
@@ -37,29 +38,29 @@ Described = tuple[int, int | None, tuple[Any, ...], dict[str, int]]
 
 
 class Entry(NamedTuple):
-    """A document as it goes into the index.
+    """A document as it goes into the index. It is stored, so its own id and metadata are here only as hashes.
 
     Attributes:
-        id: Its own id, which another document may have too.
-        shown_id: The same, redacted.
+        id_hash: The hash of its own id, which another document may have too.
+        shown_id: Its id, redacted.
         key: A hash that its copies share.
         heading: Its title line and its date, as the end of its `about`.
         streams: What it adds to each of the files in `ENTRY_STREAMS`.
-        identity: What else the index's fingerprint takes from it.
+        identity: A hash of what else the index's fingerprint takes from it.
         numbers: Its value in each of the arrays in `ENTRY_NUMBERS`.
-        group: The name of its group or collection.
+        group: A number for its group or collection, or 0.
         sentences: The hashes of its sentences, if it is code or a log.
         place: Its source, collection and path, and the fields of its `LinkedFile` if it is a file.
     """
 
-    id: str
+    id_hash: int
     shown_id: str
     key: int
     heading: bytes
     streams: tuple[bytes, ...]
     identity: bytes
     numbers: tuple[int, ...]
-    group: str | None
+    group: int
     sentences: bytes
     place: tuple[Any, ...]
 
@@ -202,17 +203,17 @@ class Describer:
             document.path or "", document.links[:MOST_LINKS], document.next_page
         )
         return Entry(
-            id=document.id,
+            id_hash=stable_hash(document.id),
             shown_id=shown,
             key=key,
             heading=f"\0{heading}\0{document.date or ''}".encode(),
             streams=(*streams, byte_ends, cut.tokens.tobytes(), array("i", cut.firsts).tobytes(), *sketch),
-            identity=json.dumps([*identity, document.type, document.label, held]).encode(),
+            identity=xxh3_128_digest(json.dumps([*identity, document.type, document.label, held]).encode()),
             numbers=(
                 *(held, _key(_group_of(document)), DOCUMENT_TYPES.index(document.type), _key(document.label)),
                 *(document.is_revision, _key(collection), int(cut.tokens[-1]), bool(document.summary)),
             ),
-            group=document.group or document.collection,
+            group=_key(document.group or document.collection),
             sentences=array("Q", sentence_hashes(cut.text) if document.type in ("code", "log") else ()).tobytes(),
             place=(document.source, document.collection, document.path or "", tuple(links) if links else None),
         )

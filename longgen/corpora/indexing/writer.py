@@ -49,7 +49,7 @@ class IndexWriter(ExitStack):
         self.keys, self.term_edges, self.sources = array("Q"), array("q", [0]), array("h")
         self.graph = LinkGraph()
         self.sentences = array("Q"), array("Q")
-        self.group_names: set[str] = set()
+        self.groups: set[int] = set()
 
     def columns(self) -> dict[str, NDArray[np.int64]]:
         """Return an array with a value per document, for each name in `ENTRY_NUMBERS`."""
@@ -75,13 +75,13 @@ class IndexWriter(ExitStack):
     def _unique(self, entry: Entry) -> str:
         """Return a document's id, with a suffix from its content if the id is already taken or was redacted."""
         number = len(self.keys)
-        if (holder := self.numbers.setdefault(stable_hash(entry.id), number)) == number:
-            if entry.shown_id == entry.id:
-                return entry.id
+        if (holder := self.numbers.setdefault(entry.id_hash, number)) == number:
+            if stable_hash(entry.shown_id) == entry.id_hash:
+                return entry.shown_id
         else:
             self.counts["renamed_ids"] += 1
             if holder != AMBIGUOUS and self.keys[holder] != entry.key:
-                self.numbers[stable_hash(entry.id)] = AMBIGUOUS
+                self.numbers[entry.id_hash] = AMBIGUOUS
         unique = f"{entry.shown_id}~{entry.key >> 32:08x}"
         if self.numbers.setdefault(stable_hash(unique), number) != number:
             unique = f"{unique}~{number}"
@@ -106,7 +106,7 @@ class IndexWriter(ExitStack):
         self.term_edges.append(self.term_edges[-1] + len(terms) // 4)
         self.sentences[entry.numbers[0]].frombytes(entry.sentences)
         if entry.group:
-            self.group_names.add(entry.group)
+            self.groups.add(entry.group)
 
     def _add_question(self, line: bytes, columns: dict[str, str]) -> None:
         """Set a question aside in a file, since its documents may not have been added yet."""
