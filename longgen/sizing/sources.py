@@ -4,11 +4,10 @@ import math
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -28,7 +27,8 @@ from longgen.io.records import Record, read_records, record_format
 from longgen.io.shard_hashes import check_named_hash
 from longgen.io.splits import choose_split, saved_splits, split_in_name
 from longgen.sizing.cells import check_unicode
-from longgen.sizing.chats import REMARKS, Chat, Unusable
+from longgen.sizing.chats import REMARKS, Chat
+from longgen.sizing.examples import ROW_ERRORS, Example, PendingRow, content_size, convert_each, failure_of
 from longgen.sizing.forms import Content, RowFormat, forms_for, interpret
 from longgen.sizing.turns import KNOWN_ROLES
 from longgen.storage.dataset import StoredDataset, open_dataset
@@ -39,61 +39,6 @@ _GIVE_UP_AFTER = 1000
 _BATCH_BYTES = 4 * 1024**2
 _JOB_CHARS, _JOB_ROWS = 1024**2, 1000
 _BYTES_PER_WORKER = 32 * 1024**2
-_ROW_ERRORS = (Unusable, UnicodeEncodeError, RecursionError, InputError)
-_REASONS: dict[type, str] = {
-    UnicodeEncodeError: "its text is not valid Unicode",
-    RecursionError: "it is nested too deeply",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    """One usable row. `number` counts the split's records from 0, unusable ones included."""
-
-    number: int
-    fields: Mapping[str, Any]
-    content: Content
-
-    @property
-    def id(self) -> str:
-        """The row's own id, or else its number."""
-        own = self.fields.get("id")
-        return str(self.number if own is None or own == "" else own)
-
-
-class _Pending(NamedTuple):
-    """A record with its example, or else with the reason to skip it or the error that it causes."""
-
-    file: str
-    line: int | None
-    form: RowFormat | None
-    example: Example | str | InputError
-
-
-def _size(content: Content) -> int:
-    if isinstance(content, Chat):
-        return sum(len(message["content"]) for message in content.messages)
-    return len(content if isinstance(content, str) else content.ids)
-
-
-def _failure(error: Exception) -> str | InputError:
-    """Return the reason to skip a row, or the error itself if it ends the reading."""
-    if isinstance(error, InputError):
-        return error
-    return _REASONS.get(type(error)) or str(error).encode(errors="replace").decode()
-
-
-def _convert_each(
-    convert: Callable[[Content], Value], contents: Sequence[Content]
-) -> list[tuple[Value, set[str]] | str | InputError]:
-    """Return each example's value with the remarks on it, or else its failure."""
-    outcomes: list[tuple[Value, set[str]] | str | InputError] = []
-    for content in contents:
-        try:
-            outcomes.append((convert(content), content.remarks if isinstance(content, Chat) else set()))
-        except _ROW_ERRORS as error:
-            outcomes.append(_failure(error))
-    return outcomes
 
 
 class DataSource:
@@ -206,7 +151,7 @@ class DataSource:
         `convert` runs some rows ahead, and with an `executor` perhaps on its workers, so it must change nothing.
         """
         self.restart()
-        waiting: deque[list[_Pending]] = deque()
+        waiting: deque[list[PendingRow]] = deque()
 
         def jobs() -> Iterator[list[Content]]:
             for batch in self._interpreted():
@@ -214,7 +159,7 @@ class DataSource:
                 yield [own.example.content for own in batch if isinstance(own.example, Example)]
 
         worth = 1 + sum(file.size for file in self._files[self.split]) / _BYTES_PER_WORKER if self._files else math.inf
-        for outcomes in (executor or Executor(workers=1)).run(partial(_convert_each, convert), jobs(), worth=worth):
+        for outcomes in (executor or Executor(workers=1)).run(partial(convert_each, convert), jobs(), worth=worth):
             converted = iter(outcomes)
             for file, line, form, example in waiting.popleft():
                 outcome = next(converted) if isinstance(example, Example) else example
@@ -228,23 +173,23 @@ class DataSource:
         if not self.forms:
             raise self._nothing_usable()
 
-    def _interpreted(self) -> Iterator[list[_Pending]]:
+    def _interpreted(self) -> Iterator[list[PendingRow]]:
         """Yield the records as examples, and the skips in their places, about `_JOB_CHARS` at a time."""
-        batch: list[_Pending] = []
+        batch: list[PendingRow] = []
         size, any_usable = 0, False
 
         def on_skip(skip: Skip) -> None:
-            batch.append(_Pending(skip.file, skip.line, None, skip.reason))
+            batch.append(PendingRow(skip.file, skip.line, None, skip.reason))
 
         for number, record in enumerate(self._records(on_skip)):
             try:
                 check_unicode(record.fields)
                 self.keys = self.keys or tuple(record.fields)
                 form, content = interpret(record.fields, self.columns)
-                batch.append(_Pending(record.file, record.line, form, Example(number, record.fields, content)))
-                size, any_usable = size + _size(content), True
-            except _ROW_ERRORS as error:
-                batch.append(_Pending(record.file, record.line, None, _failure(error)))
+                batch.append(PendingRow(record.file, record.line, form, Example(number, record.fields, content)))
+                size, any_usable = size + content_size(content), True
+            except ROW_ERRORS as error:
+                batch.append(PendingRow(record.file, record.line, None, failure_of(error)))
                 if number >= _GIVE_UP_AFTER and not any_usable and not forms_for(self.keys, self.columns):
                     break
             if size >= _JOB_CHARS or len(batch) >= _JOB_ROWS:

@@ -2,9 +2,8 @@
 
 import json
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,27 +13,25 @@ from numpy.typing import NDArray
 
 from longgen.core.checksums import with_checksum
 from longgen.core.documents import DOCUMENT_TYPES
-from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.duplicates import EvalSet, cluster_duplicates
 from longgen.corpora.indexing.embedding import load_embedder
-from longgen.corpora.indexing.entries import Describer, public_name
+from longgen.corpora.indexing.entries import Describer
 from longgen.corpora.indexing.first_pass import list_parts, read_parts
 from longgen.corpora.indexing.neighbours import Numbers, arrange
 from longgen.corpora.indexing.part_log import PartLog
+from longgen.corpora.indexing.summary import empty_corpus_error, reading_summary, source_sizes
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
 from longgen.corpora.indexing.words import SIGNATURE_SIZE
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import MOST_LISTED, Account
+from longgen.corpora.reading.account import Account
 from longgen.corpora.reading.documents import check_options
 from longgen.corpora.reading.inputs import Input
-from longgen.io.files import public_url
-from longgen.io.locations import is_url
 from longgen.tokens import Tokenizer
 
 _NEITHER = -1
@@ -73,7 +70,7 @@ def _write_documents(
         log.close_keeping([part.key for part in parts])
     check_options(files.inputs, account)
     if not writer.keys:
-        raise _empty_corpus_error(files.inputs, account, writer)
+        raise empty_corpus_error(files.inputs, account, writer)
     return writer
 
 
@@ -156,8 +153,8 @@ def build_index(
         },
         "groups": len(writer.groups),
         "types": {name: count for n, name in enumerate(DOCUMENT_TYPES) if (count := int((types == n).sum()))},
-        "sources": _sources(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
-        **_reading_summary(account, writer, options),
+        "sources": source_sizes(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
+        **reading_summary(account, writer, options),
         "collections": len(set(columns["collections"].tolist()) - {0}),
         "summaries": int(has_summary.sum()),
         "questions": questions,
@@ -166,64 +163,6 @@ def build_index(
     checksums = {path.name: store.file_checksum(path) for path in sorted(folder.iterdir())}
     stored = with_checksum({"version": store.VERSION, "checksums": checksums, "summary": summary})
     (folder / store.SUMMARY).write_text(json.dumps(stored))
-
-
-def _reading_summary(account: Account, writer: IndexWriter, options: CorpusOptions) -> dict[str, Any]:
-    """Return the summary's keys for what was left out, changed or guessed in reading."""
-    guessed = defaultdict(list)
-    for encoding, label in account.guessed:
-        guessed[encoding].append(label)
-    return {
-        "tables": account.tables,
-        "left_out": dict(sorted(account.left_out.items())),
-        "cleaned": {name: account.counts[name] for name in ("changed", "dropped")},
-        "mostly_markup": {
-            "documents": account.counts["markup"],
-            "first": [public_name(name, options.redact) for name in account.markup],
-        },
-        "defused_special_tokens": writer.changes["defused"],
-        "renamed_ids": writer.counts["renamed_ids"],
-        "unclear_dates": account.counts["unclear_dates"],
-        "guessed_encodings": {name: {"files": len(own), "first": own[:5]} for name, own in sorted(guessed.items())},
-        "redacted": {rule: count for rule, count in writer.changes.items() if count and rule != "defused"},
-        "excluded": len(writer.excluded),
-        "excluded_ids": writer.excluded[:MOST_LISTED],
-        "warnings": len(account.warnings),
-        "warned": [asdict(warning) for warning in account.warnings[:MOST_LISTED]],
-        "skips": account.counts["skips"],
-        "skipped": [asdict(skip) for skip in sorted(account.skipped, key=lambda skip: (skip.file, skip.line or 0))],
-    }
-
-
-def _sources(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], lengths: Numbers) -> dict[str, Any]:
-    """Return each named source's documents and tokens on each side."""
-
-    def size(own: NDArray[np.bool_]) -> dict[str, int]:
-        return {"documents": int(own.sum()), "tokens": int(lengths[own].sum())}
-
-    return {
-        name: {side: size((sources == n) & (side_of == held_out)) for held_out, side in enumerate(store.SIDES)}
-        for n, name in enumerate(names)
-    }
-
-
-def _empty_corpus_error(inputs: Sequence[Input], account: Account, writer: IndexWriter) -> InputError:
-    where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
-    causes = [str(skip) for skip in account.skipped[:10]]
-    if account.counts["skips"] > len(causes):
-        causes.append(f"and {account.counts['skips'] - len(causes):,} more skips")
-    if writer.excluded:
-        causes.append(f"{len(writer.excluded):,} documents overlap corpus.exclude")
-    causes += [
-        f"{count:,} files were left out ({why}); set keep_generated to read them"
-        for why, count in account.left_out.items()
-    ]
-    if dropped := account.counts["dropped"]:
-        causes.append(f"the cleaning function dropped {dropped:,} documents")
-    if not causes and writer.counts["asked"]:
-        causes.append("it holds only questions; add the documents that they name")
-    details = "".join(f"\n  {cause}" for cause in causes) or " Give files or folders that hold text."
-    return InputError(f"The corpus is empty: no document could be read from {where}.{details}")
 
 
 def _embedded(folder: Path, embed: Callable[[Sequence[str]], Vectors]) -> Vectors:

@@ -1,0 +1,79 @@
+"""What an index says of its corpus: what was left out, changed or guessed, and how large each source is."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longgen.core.errors import InputError
+from longgen.corpora.indexing import store
+from longgen.corpora.indexing.entries import public_name
+from longgen.corpora.indexing.neighbours import Numbers
+from longgen.corpora.indexing.writer import IndexWriter
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.account import MOST_LISTED, Account
+from longgen.corpora.reading.inputs import Input
+from longgen.io.files import public_url
+from longgen.io.locations import is_url
+
+
+def reading_summary(account: Account, writer: IndexWriter, options: CorpusOptions) -> dict[str, Any]:
+    """Return the summary's keys for what was left out, changed or guessed in reading."""
+    guessed = defaultdict(list)
+    for encoding, label in account.guessed:
+        guessed[encoding].append(label)
+    return {
+        "tables": account.tables,
+        "left_out": dict(sorted(account.left_out.items())),
+        "cleaned": {name: account.counts[name] for name in ("changed", "dropped")},
+        "mostly_markup": {
+            "documents": account.counts["markup"],
+            "first": [public_name(name, options.redact) for name in account.markup],
+        },
+        "defused_special_tokens": writer.changes["defused"],
+        "renamed_ids": writer.counts["renamed_ids"],
+        "unclear_dates": account.counts["unclear_dates"],
+        "guessed_encodings": {name: {"files": len(own), "first": own[:5]} for name, own in sorted(guessed.items())},
+        "redacted": {rule: count for rule, count in writer.changes.items() if count and rule != "defused"},
+        "excluded": len(writer.excluded),
+        "excluded_ids": writer.excluded[:MOST_LISTED],
+        "warnings": len(account.warnings),
+        "warned": [asdict(warning) for warning in account.warnings[:MOST_LISTED]],
+        "skips": account.counts["skips"],
+        "skipped": [asdict(skip) for skip in sorted(account.skipped, key=lambda skip: (skip.file, skip.line or 0))],
+    }
+
+
+def source_sizes(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], lengths: Numbers) -> dict[str, Any]:
+    """Return each named source's documents and tokens on each side."""
+
+    def size(own: NDArray[np.bool_]) -> dict[str, int]:
+        return {"documents": int(own.sum()), "tokens": int(lengths[own].sum())}
+
+    return {
+        name: {side: size((sources == n) & (side_of == held_out)) for held_out, side in enumerate(store.SIDES)}
+        for n, name in enumerate(names)
+    }
+
+
+def empty_corpus_error(inputs: Sequence[Input], account: Account, writer: IndexWriter) -> InputError:
+    """Return the error for a corpus with no documents, with what became of its files."""
+    where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
+    causes = [str(skip) for skip in account.skipped[:10]]
+    if account.counts["skips"] > len(causes):
+        causes.append(f"and {account.counts['skips'] - len(causes):,} more skips")
+    if writer.excluded:
+        causes.append(f"{len(writer.excluded):,} documents overlap corpus.exclude")
+    causes += [
+        f"{count:,} files were left out ({why}); set keep_generated to read them"
+        for why, count in account.left_out.items()
+    ]
+    if dropped := account.counts["dropped"]:
+        causes.append(f"the cleaning function dropped {dropped:,} documents")
+    if not causes and writer.counts["asked"]:
+        causes.append("it holds only questions; add the documents that they name")
+    details = "".join(f"\n  {cause}" for cause in causes) or " Give files or folders that hold text."
+    return InputError(f"The corpus is empty: no document could be read from {where}.{details}")
