@@ -17,6 +17,7 @@ from longgen.core.units import parse_length
 from longgen.sizing.chats import Chat
 from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder, ids_and_labels
+from longgen.sizing.examples import Example
 from longgen.sizing.forms import Content, interpret
 from longgen.sizing.histogram import Lengths
 from longgen.sizing.inputs import (
@@ -29,7 +30,7 @@ from longgen.sizing.inputs import (
 from longgen.sizing.mixed_chats import MOST_SHAPES, ChatColumns, ChatShape, shape_of
 from longgen.sizing.selection import check_size, largest_total, nearest_prefix, quotas
 from longgen.sizing.shuffle import Shuffle
-from longgen.sizing.sources import DataSource, Example
+from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import open_spool
 from longgen.sizing.targets import normalised, parse_share
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
