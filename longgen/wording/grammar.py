@@ -11,6 +11,7 @@ from functools import cached_property
 
 from stringzilla import contains
 
+from longgen.core.errors import InputError
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasing import Phrasing, sentence_case
@@ -71,6 +72,12 @@ class _Matcher:
         role, _, kind = group.partition("_")
         self.kind = group if role == "note" else kind.partition("__")[0]
         self.look_back, self.phrasing, self.alone = _LOOK_BACK[role], phrasing, alone
+        for one, between, other in zip(phrasing.slots, phrasing.literals[1:], phrasing.slots[1:], strict=False):
+            if not between and patterns[one] == patterns[other] == _ANY_TEXT:
+                raise InputError(
+                    f"The group '{group}' has the phrasing {phrasing.source!r:.80}, in which nothing shows where "
+                    f"'{one}' ends and '{other}' starts. Put words between the two slots."
+                )
         literals = [sentence_case(phrasing.literals[0]), *phrasing.literals[1:]]
         at = max(range(len(literals)), key=lambda n: len(literals[n]))
         parts = [

@@ -2,6 +2,7 @@
 
 import pytest
 
+from longgen.corpora.reading.dates import parse_date
 from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.links import addresses_in, imports_of
 
@@ -32,3 +33,7 @@ def test_a_gitignore_may_have_a_row_of_stars(tmp_path):
     kept = {"a_rather_long_name_for_a_file_of_code.py", "short.tmp", "ax"}
     ignored = {"a.log", "a_name_of_over_twenty_letters.tmp", "*ax"}
     assert git_ignored(tmp_path, kept | ignored) == ignored
+
+
+def test_a_huge_number_of_hours_is_no_date():
+    assert parse_date("5" * 29 + "h") is None

@@ -1,6 +1,8 @@
 import pytest
 
 from longgen import InputError
+from longgen.wording.grammar import Grammar
+from longgen.wording.groups import Groups
 from longgen.wording.phrasing import parse_phrasing
 
 
@@ -12,3 +14,8 @@ from longgen.wording.phrasing import parse_phrasing
 def test_a_phrasing_with_too_much_of_anything_names_its_file(source, message):
     with pytest.raises(InputError, match=rf"own\.yaml.*{message}"):
         parse_phrasing(source, "own.yaml")
+
+
+def test_slots_of_any_text_need_something_between_them():
+    with pytest.raises(InputError, match="Put words between"):
+        Grammar(Groups({"own": {"say_it": "It is {{ a }}{{ b }}."}}, ["own"]), {}, {})

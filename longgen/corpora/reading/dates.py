@@ -42,7 +42,7 @@ def parse_date(text: str, order: str | None = None) -> ParsedDate | None:
         if re.fullmatch(r"[\d.]+", text) and text.count(".") < 2 and not re.fullmatch(r"[12]\d{7}", text):
             return None
         return _written(text, order)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):  # dateutil does sums with `decimal`
         return None
 
 
