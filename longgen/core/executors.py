@@ -34,7 +34,7 @@ class _Worker:
     sent_as: ClassVar[object] = None
 
 
-class _Pool(NamedTuple):
+class _ReadyWorkers(NamedTuple):
     """Workers that are ready for jobs.
 
     Attributes:
@@ -70,7 +70,7 @@ def _start_worker(parent: int, function: Callable[[Any], Any]) -> None:
 
 
 @contextmanager
-def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
+def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_ReadyWorkers]:
     import loky  # unlike multiprocessing's spawn, it needs no `if __name__ == "__main__"` in users' scripts
 
     def finished(futures: list[Any]) -> tuple[Any, Any]:
@@ -79,7 +79,7 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
 
     pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(), function), env=WORKER_ENV)
     try:
-        yield _Pool(lambda: 2 * count, lambda job: pool.submit(_run_in_worker, job), finished)
+        yield _ReadyWorkers(lambda: 2 * count, lambda job: pool.submit(_run_in_worker, job), finished)
     except BrokenExecutor:
         raise LonggenError(
             "A worker process died, perhaps for lack of memory. Finished work is kept: "
@@ -102,7 +102,7 @@ def _run_on_ray(stored: list[Any], job: Any) -> Any:
 
 
 @contextmanager
-def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: ExitStack) -> Iterator[_Pool]:
+def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: ExitStack) -> Iterator[_ReadyWorkers]:
     """Use the Ray cluster that this process or RAY_ADDRESS is connected to, or else start a local one."""
     try:
         import ray
@@ -121,7 +121,7 @@ def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: 
             ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
         task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": WORKER_ENV})(_run_on_ray)
         stored = [ray.put(function)]  # inside a list, Ray leaves it to each worker to fetch, which it does once
-        yield _Pool(
+        yield _ReadyWorkers(
             lambda: workers or 2 * int(ray.cluster_resources().get("CPU", 0)) + 1,
             lambda job: task.remote(stored, job),
             finished,
@@ -133,7 +133,7 @@ def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: 
         ) from None
 
 
-def _results(pool: _Pool, jobs: Iterator[Any], in_order: bool) -> Iterator[Any]:
+def _results(pool: _ReadyWorkers, jobs: Iterator[Any], in_order: bool) -> Iterator[Any]:
     """Keep the pool busy, and take a job only when there is a place for it."""
     numbered = enumerate(jobs)
     running: dict[Any, int] = {}
@@ -202,7 +202,7 @@ class Executor(ExitStack):
         if count <= (self._name == "local"):
             yield from map(function, pending)
             return
-        opened: AbstractContextManager[_Pool]
+        opened: AbstractContextManager[_ReadyWorkers]
         opened = _ray_tasks(function, self._workers, self) if self._name == "ray" else _processes(function, count)
         with opened as pool:
             yield from _results(pool, pending, in_order)
