@@ -27,7 +27,7 @@ _ROWS = (
 def chats() -> Target:
     """Other people's rows, as `lengths`, `mix` and `pack` read them, and as a corpus does."""
     from longgen.corpora.options import CorpusPath
-    from longgen.corpora.reading.account import Account
+    from longgen.corpora.reading.account import ReadingAccount
     from longgen.corpora.reading.documents import DocumentReader
     from longgen.corpora.reading.inputs import Input
     from longgen.io.json_records import read_json
@@ -41,7 +41,7 @@ def chats() -> Target:
             with suppress(Unusable, UnicodeEncodeError, RecursionError):  # for which a row is skipped and counted
                 check_unicode(row)
                 interpret(row)
-        list(DocumentReader(Account()).read([Input(CorpusPath(path=file.name), [file], alone=True)]))
+        list(DocumentReader(ReadingAccount()).read([Input(CorpusPath(path=file.name), [file], alone=True)]))
 
     sources = ["sizing/forms.py", "sizing/turns.py", "corpora/reading/[aqf][gui]*.py"]
     return Target(parse, [json.dumps(row) for row in _ROWS], sources)

@@ -5,7 +5,7 @@ import pytest
 from longgen.core.documents import Document
 from longgen.corpora.index import open_corpus
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.documents import DocumentReader, check_options
 from longgen.corpora.reading.inputs import list_inputs
 
@@ -30,7 +30,7 @@ def read():
     """The documents and the skips of some paths, with no index."""
 
     def run(paths, **options):
-        account = Account()
+        account = ReadingAccount()
         inputs = list_inputs(CorpusOptions(paths=paths, **options).sources(), account.skip)
         documents = [item for item in DocumentReader(account).read(inputs) if isinstance(item, Document)]
         check_options(inputs, account)
@@ -56,7 +56,7 @@ def shown(save):
     """The text of a file that holds one document, and its warnings joined into one string."""
 
     def run(name, content):
-        account = Account(strict=True)
+        account = ReadingAccount(strict=True)
         inputs = list_inputs(CorpusOptions(paths=save(name, content)).sources(), account.skip)
         [document] = DocumentReader(account).read(inputs)
         return document.text, "; ".join(warning.reason for warning in account.warnings)

@@ -29,7 +29,7 @@ from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
 from longgen.corpora.indexing.words import SIGNATURE_SIZE
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.documents import check_options
 from longgen.corpora.reading.inputs import Input
 from longgen.tokens import Tokenizer
@@ -56,7 +56,12 @@ class CorpusFiles(NamedTuple):
 
 
 def _write_documents(
-    folder: Path, files: CorpusFiles, options: CorpusOptions, tokenizer: Tokenizer, account: Account, executor: Executor
+    folder: Path,
+    files: CorpusFiles,
+    options: CorpusOptions,
+    tokenizer: Tokenizer,
+    account: ReadingAccount,
+    executor: Executor,
 ) -> IndexWriter:
     """Read the parts that are new, then write all the documents in order."""
     parts = list_parts(files.inputs, files.states, files.identity)
@@ -75,7 +80,12 @@ def _write_documents(
 
 
 def build_index(
-    folder: Path, files: CorpusFiles, options: CorpusOptions, tokenizer: Tokenizer, account: Account, executor: Executor
+    folder: Path,
+    files: CorpusFiles,
+    options: CorpusOptions,
+    tokenizer: Tokenizer,
+    account: ReadingAccount,
+    executor: Executor,
 ) -> None:
     """Write a corpus's index into an empty folder. `account` holds what listing its files skipped."""
     embed = load_embedder(options.embedding_model) if options.embedding_model else None

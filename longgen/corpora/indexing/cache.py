@@ -19,7 +19,7 @@ from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.corpora.indexing import store
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.inputs import Input, list_inputs
 from longgen.corpora.reading.own_cleaning import CleaningFunction
 from longgen.io import hub
@@ -75,8 +75,11 @@ def ensure_index(options: CorpusOptions, tokenizer: Tokenizer, executor: Executo
 
     The folder's name is a digest of the files' state, and its parent's name is a digest of the options.
     """
-    account = Account(options.strict)
-    inputs, evals = list_inputs(options.sources(), account.skip), list_inputs(options.exclude, Account(True).skip)
+    account = ReadingAccount(options.strict)
+    inputs, evals = (
+        list_inputs(options.sources(), account.skip),
+        list_inputs(options.exclude, ReadingAccount(True).skip),
+    )
     settings: dict[str, Any] = options.resolved(Path.cwd()).model_dump(exclude={"max_reuse", "repeat"})
     paths = sorted(fingerprint(entry | {"weight": None}) for entry in settings.pop("paths"))
     settings["tokenizer"] = tokenizer.fingerprint

@@ -34,10 +34,10 @@ _STRETCH = 1 << 20
 DOCUMENT, EXCLUDED, QUESTION = range(3)
 Described = tuple[int, int | None, tuple[Any, ...], dict[str, int]]
 """An item, in built-in types: which of the three it is; its id's hash if other files may repeat it; the fields of its
-`Entry`, or its id if it is excluded, or a question's line and columns; and the counts of what was changed in it."""
+`IndexEntry`, or its id if it is excluded, or a question's line and columns; and the counts of what was changed in it."""
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """A document as it goes into the index. It is stored, so its own id and metadata are here only as hashes.
 
     Attributes:
@@ -97,7 +97,7 @@ def _title_from(name: str) -> str:
     return stem if any(map(str.isalpha, stem)) else f"Record {stem}".strip()
 
 
-class _Cut(NamedTuple):
+class _CutText(NamedTuple):
     """A document's text as it is stored, its pieces, and the count of tokens up to the end of each."""
 
     text: str
@@ -161,12 +161,14 @@ class Describer:
             (own_hash,) = Words([document.side_text]).holdout_hashes([content_key(document.side_text)])
         return own_hash < self._holdout
 
-    def _cut(self, documents: Sequence[ReadDocument], texts: Sequence[str]) -> Iterator[_Cut]:
+    def _cut(self, documents: Sequence[ReadDocument], texts: Sequence[str]) -> Iterator[_CutText]:
         pieces = list(map(cuts_of, texts, documents))
         short = [(text, cuts) for text, (cuts, _) in zip(texts, pieces, strict=True) if len(text) <= _STRETCH]
         counted = iter(self._tokenizer.cumulative_each(short))
         for text, (cuts, firsts) in zip(texts, pieces, strict=True):
-            yield _Cut(text, cuts, firsts, next(counted) if len(text) <= _STRETCH else self._in_stretches(text, cuts))
+            yield _CutText(
+                text, cuts, firsts, next(counted) if len(text) <= _STRETCH else self._in_stretches(text, cuts)
+            )
 
     def _in_stretches(self, text: str, cuts: list[int]) -> NDArray[np.int64]:
         """Return the token count up to each cut of a very long document, which is counted in parts to save memory."""
@@ -187,8 +189,14 @@ class Describer:
         return json.dumps(origin).encode()
 
     def _entry(
-        self, document: ReadDocument, cut: _Cut, key: int, held: bool, sketch: Sequence[bytes], changes: Counter[str]
-    ) -> Entry:
+        self,
+        document: ReadDocument,
+        cut: _CutText,
+        key: int,
+        held: bool,
+        sketch: Sequence[bytes],
+        changes: Counter[str],
+    ) -> IndexEntry:
         shown, title = public_name(document.id, self._rules), self._safe(document.title, changes)
         longest = None if document.type == "code" else _TITLE_CHARS  # a path is of no use unless it is whole
         heading = one_line(title or self._safe(_title_from(shown), changes), longest)
@@ -202,7 +210,7 @@ class Describer:
         links = document.links is not None and LinkedFile(
             document.path or "", document.links[:MOST_LINKS], document.next_page
         )
-        return Entry(
+        return IndexEntry(
             id_hash=stable_hash(document.id),
             shown_id=shown,
             key=key,
@@ -219,6 +227,6 @@ class Describer:
         )
 
 
-def _byte_ends(cut: _Cut) -> bytes:
+def _byte_ends(cut: _CutText) -> bytes:
     sizes = (len(cut.text[start:end].encode()) for start, end in pairwise([0, *cut.cuts]))
     return array("q", accumulate(sizes)).tobytes()

@@ -14,7 +14,7 @@ from longgen.core.seeding import fingerprint
 from longgen.corpora.indexing.entries import Describer
 from longgen.corpora.indexing.part_log import PartLog, make_frame
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.documents import DocumentReader, Item
 from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.meter import Meter, metered
@@ -28,7 +28,7 @@ _SENT_WHOLE = dict.fromkeys((".pdf", ".docx", ".pptx", ".epub", ".html", ".htm")
 _BYTES_PER_WORKER = 12 * 1024**2
 
 
-class Part(NamedTuple):
+class CorpusPart(NamedTuple):
     """What is read, and kept in the log, as a whole: one file, or all the files of some entries of the corpus."""
 
     key: bytes
@@ -36,7 +36,7 @@ class Part(NamedTuple):
     file: File | None
 
 
-def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: object) -> list[Part]:
+def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: object) -> list[CorpusPart]:
     """Return a corpus's parts in the order of the index. A part's key changes whenever its documents could.
 
     Args:
@@ -56,7 +56,7 @@ def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: obje
             continue
         # A thread's posts may lie in several files, and a cleaning function may remember what it has seen.
         if entry.files is None or entry.source.thread_field or entry.source.clean:
-            parts.append(Part(key(options[n], states[n]), [n], None))
+            parts.append(CorpusPart(key(options[n], states[n]), [n], None))
             continue
         shared = key(options[n])
         for file in entry.files:
@@ -68,9 +68,9 @@ def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: obje
                 entry.folder_of(path) in entry.repositories,
                 path in entry.ignored,
             )
-            parts.append(Part(xxhash.xxh3_128_digest(shared + ascii(about).encode()), [n], file))
+            parts.append(CorpusPart(xxhash.xxh3_128_digest(shared + ascii(about).encode()), [n], file))
     # Rows that join must fall on the same side, so all tables are read together.
-    return parts + [Part(key([(options[n], states[n]) for n in tables]), tables, None)] * bool(tables)
+    return parts + [CorpusPart(key([(options[n], states[n]) for n in tables]), tables, None)] * bool(tables)
 
 
 class _Read(NamedTuple):
@@ -82,15 +82,15 @@ class _Read(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Worker:
+class _PartReader:
     """Turns files, and items that were read already, into frames for the log."""
 
     inputs: Sequence[Input]
     options: CorpusOptions
     describe: Describer
 
-    def __call__(self, job: Sequence[Part | _Read]) -> list[bytes]:
-        reads = [read for own in job for read in (self.read(own) if isinstance(own, Part) else [own])]
+    def __call__(self, job: Sequence[CorpusPart | _Read]) -> list[bytes]:
+        reads = [read for own in job for read in (self.read(own) if isinstance(own, CorpusPart) else [own])]
         described = iter(self.describe([item for read in reads for item in read.items]))
         return [
             make_frame(
@@ -99,9 +99,9 @@ class _Worker:
             for read in reads
         ]
 
-    def read(self, part: Part, watch: Callable[[File], File] = lambda file: file) -> Iterator[_Read]:
+    def read(self, part: CorpusPart, watch: Callable[[File], File] = lambda file: file) -> Iterator[_Read]:
         """Yield a part's items, about `_JOB_BYTES` at a time."""
-        account = Account(self.options.strict)
+        account = ReadingAccount(self.options.strict)
         entries = [self.inputs[n] for n in part.entries]
         files = [[part.file]] if part.file else [entry.files or [] for entry in entries]
         items: list[Item] = []
@@ -125,7 +125,7 @@ def _content(file: File | None) -> bytes | None:
         return None
 
 
-def _pieces(parts: Iterable[Part], reader: _Worker, meter: Meter) -> Iterator[tuple[Part | _Read, int]]:
+def _pieces(parts: Iterable[CorpusPart], reader: _PartReader, meter: Meter) -> Iterator[tuple[CorpusPart | _Read, int]]:
     """Yield the work for the parts, each piece with its size."""
     for part in parts:
         if part.file and (content := _content(part.file)) is not None:
@@ -137,8 +137,8 @@ def _pieces(parts: Iterable[Part], reader: _Worker, meter: Meter) -> Iterator[tu
             meter.tick(len(read.items))
 
 
-def _jobs(pieces: Iterable[tuple[Part | _Read, int]]) -> Iterator[list[Part | _Read]]:
-    job: list[Part | _Read] = []
+def _jobs(pieces: Iterable[tuple[CorpusPart | _Read, int]]) -> Iterator[list[CorpusPart | _Read]]:
+    job: list[CorpusPart | _Read] = []
     total = 0
     for piece, size in pieces:
         job.append(piece)
@@ -150,7 +150,7 @@ def _jobs(pieces: Iterable[tuple[Part | _Read, int]]) -> Iterator[list[Part | _R
 
 
 def read_parts(
-    parts: Sequence[Part],
+    parts: Sequence[CorpusPart],
     inputs: Sequence[Input],
     options: CorpusOptions,
     describe: Describer,
@@ -160,7 +160,7 @@ def read_parts(
     """Read and describe some parts, and append them to the log."""
     listed = [[part.file] if part.file else inputs[n].files for part in parts for n in part.entries]
     size = None if None in listed else sum(file.size for files in listed for file in files or ())
-    worker = _Worker([entry.without_files() for entry in inputs], options, describe)
+    worker = _PartReader([entry.without_files() for entry in inputs], options, describe)
     with metered(size) as meter:
         jobs = _jobs(_pieces(parts, replace(worker, inputs=inputs), meter))
         for frames in executor.run(worker, jobs, worth=float("inf") if size is None else 1 + size / _BYTES_PER_WORKER):

@@ -14,13 +14,13 @@ from longgen.corpora.indexing.entries import public_name
 from longgen.corpora.indexing.neighbours import Numbers
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import MOST_LISTED, Account
+from longgen.corpora.reading.account import MOST_LISTED, ReadingAccount
 from longgen.corpora.reading.inputs import Input
 from longgen.io.files import public_url
 from longgen.io.locations import is_url
 
 
-def reading_summary(account: Account, writer: IndexWriter, options: CorpusOptions) -> dict[str, Any]:
+def reading_summary(account: ReadingAccount, writer: IndexWriter, options: CorpusOptions) -> dict[str, Any]:
     """Return the summary's keys for what was left out, changed or guessed in reading."""
     guessed = defaultdict(list)
     for encoding, label in account.guessed:
@@ -59,7 +59,7 @@ def source_sizes(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int
     }
 
 
-def empty_corpus_error(inputs: Sequence[Input], account: Account, writer: IndexWriter) -> InputError:
+def empty_corpus_error(inputs: Sequence[Input], account: ReadingAccount, writer: IndexWriter) -> InputError:
     """Return the error for a corpus with no documents, with what became of its files."""
     where = ", ".join(public_url(e.source.path) if is_url(e.source.path) else e.source.path for e in inputs[:5])
     causes = [str(skip) for skip in account.skipped[:10]]

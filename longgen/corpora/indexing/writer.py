@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from longgen.core.seeding import stable_hash
 from longgen.corpora.indexing import store
-from longgen.corpora.indexing.entries import DOCUMENT, ENTRY_NUMBERS, ENTRY_STREAMS, EXCLUDED, Described, Entry
+from longgen.corpora.indexing.entries import DOCUMENT, ENTRY_NUMBERS, ENTRY_STREAMS, EXCLUDED, Described, IndexEntry
 from longgen.corpora.indexing.links import LinkGraph
 from longgen.corpora.options import CorpusOptions
 
@@ -66,13 +66,13 @@ class IndexWriter(ExitStack):
         if changes:
             self.changes.update(changes)
         if what == DOCUMENT:
-            self._add_document(Entry._make(fields))
+            self._add_document(IndexEntry._make(fields))
         elif what == EXCLUDED:
             self.excluded += fields
         else:
             self._add_question(*fields)
 
-    def _unique(self, entry: Entry) -> str:
+    def _unique(self, entry: IndexEntry) -> str:
         """Return a document's id, with a suffix from its content if the id is already taken or was redacted."""
         number = len(self.keys)
         if (holder := self.numbers.setdefault(entry.id_hash, number)) == number:
@@ -88,7 +88,7 @@ class IndexWriter(ExitStack):
             self.numbers[stable_hash(unique)] = number
         return unique
 
-    def _add_document(self, entry: Entry) -> None:
+    def _add_document(self, entry: IndexEntry) -> None:
         about, row = self._unique(entry).encode() + entry.heading, self._row
         text, notes, origin, chars, *_, terms, _signature = entry.streams
         for column, size in enumerate((len(text), len(about), len(notes), len(origin), len(chars) // 8)):

@@ -13,7 +13,7 @@ MARKUP_EXAMPLES = 5
 
 
 @dataclass
-class Account:
+class ReadingAccount:
     """The counts, skips and names that a corpus's summary and its checks need.
 
     Attributes:

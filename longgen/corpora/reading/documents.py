@@ -10,7 +10,7 @@ from typing import Any
 from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError
 from longgen.core.seeding import stable_hash
-from longgen.corpora.reading.account import Account
+from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.agent_runs import has_tool_calls, write_log
 from longgen.corpora.reading.cleaning import normalise, one_line, without_embedded_files
 from longgen.corpora.reading.dates import ParsedDate, parse_date
@@ -102,7 +102,7 @@ def _as_page(document: ReadDocument, fields: Fields) -> ReadDocument:
     return replace(document, type=own_type, links=links_to(addresses, path), next_page=next(iter(following), None))
 
 
-def check_options(inputs: Sequence[Input], account: Account) -> None:
+def check_options(inputs: Sequence[Input], account: ReadingAccount) -> None:
     """Once a whole corpus is read, raise `InputError` if an option names a field or a collection that it lacks."""
     for entry in inputs if account.counts["read"] else []:
         for option in () if entry.source.table else _NAMED_FIELDS:
@@ -115,7 +115,7 @@ def check_options(inputs: Sequence[Input], account: Account) -> None:
 class DocumentReader:
     """Reads documents, which come out normalised and not empty, though their ids may still clash."""
 
-    def __init__(self, account: Account, holdout: float = 0) -> None:
+    def __init__(self, account: ReadingAccount, holdout: float = 0) -> None:
         self._account, self._skip = account, account.skip
         self._finisher, self._tables = Finisher(account, holdout), Tables(holdout, account.skip)
         self._paragraphs: set[int] = set()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import unit_hash
 from longgen.corpora.options import CorpusPath
-from longgen.corpora.reading.account import MARKUP_EXAMPLES, Account
+from longgen.corpora.reading.account import MARKUP_EXAMPLES, ReadingAccount
 from longgen.corpora.reading.chapters import split_chapters
 from longgen.corpora.reading.cleaning import is_mostly_markup
 from longgen.corpora.reading.own_cleaning import CleaningFunction
@@ -17,7 +17,7 @@ from longgen.corpora.reading.read_document import ReadDocument
 class Finisher:
     """Applies the options `chapters`, `held_out` and `clean`."""
 
-    def __init__(self, account: Account, holdout: float) -> None:
+    def __init__(self, account: ReadingAccount, holdout: float) -> None:
         self._account, self._holdout = account, holdout
         self._functions: dict[str, CleaningFunction] = {}
 
