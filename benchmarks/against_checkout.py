@@ -6,7 +6,7 @@ verify     `verify` on one core, on rows that the other checkout generated
 long-row   the peak memory of `verify` on one row of 8M tokens, in this checkout alone
 tokenizer  `generate` on one core with `--tokenizer`, such as Mistral v3's, and every row recounted by transformers
 preview    a warm `preview quickstart`
-articles   indexing 1 GB of articles: on one core, on two, and after one more file is added
+articles   indexing 1 GB of articles: on one core, and again after one more file is added
 short      the same for 200,000 short documents
 
 The corpus has a `text` in each line. The large corpora are its paragraphs in new combinations, in 20 files. Times
@@ -40,7 +40,7 @@ class Comparison:
 
     def __init__(self, args: argparse.Namespace, folder: Path) -> None:
         self.other, self.corpus, self.folder = Path(args.other).resolve(), str(Path(args.corpus).resolve()), folder
-        self.tokenizer_name = args.tokenizer
+        self.tokenizer_name, self.two_cores = args.tokenizer, args.two_cores
 
     def longgen(self, checkout: Path, *words: object, one_core: bool = True) -> Measured:
         env = {"PYTHONPATH": str(checkout), "LONGGEN_CACHE": str(self.folder / f"cache-{checkout == HERE}")}
@@ -119,17 +119,16 @@ class Comparison:
                 shutil.rmtree(cached)
             return self.longgen(checkout, "corpus", docs, *flags, one_core=one_core)
 
-        theirs, two = index(self.other), index(HERE, "--workers", 2, one_core=False)
+        first = index(HERE, "--workers", 2, one_core=False) if self.two_cores else index(self.other)
         one = index(HERE, "--workers", 1)
         shutil.copy(self.folder / "few.txt", docs)
         added = self.longgen(HERE, "corpus", docs, "--workers", 1)
         shutil.rmtree(docs)
-        for label, own in {"other": theirs, "one core": one, "two cores": two, "one more file": added}.items():
+        runs = {"two cores" if self.two_cores else "other": first, "one core": one, "one more file": added}
+        for label, own in runs.items():
             print(f"{name}, {label}: {own.seconds:.1f} s, {own.cpu:.1f} s of CPU, {own.megabytes:.0f} MB")
-        print(
-            f"  {theirs.cpu / one.cpu:.2f}× on one core, {one.seconds / two.seconds:.2f}× again on two, "
-            f"and {added.cpu / one.cpu:.0%} of the time for one more file"
-        )
+        gain = f"{one.seconds / first.seconds:.2f}× on two cores" if self.two_cores else f"{first.cpu / one.cpu:.2f}×"
+        print(f"  {gain}, and {added.cpu / one.cpu:.0%} of the time for one more file")
 
 
 def main() -> None:
@@ -138,6 +137,7 @@ def main() -> None:
     parser.add_argument("corpus")
     parser.add_argument("what", nargs="+", choices=["verify", "long-row", "tokenizer", "preview", "articles", "short"])
     parser.add_argument("--tokenizer", default="mistralai/Mistral-7B-Instruct-v0.3")
+    parser.add_argument("--two-cores", action="store_true", help="index beside two workers, not the other checkout")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         comparison = Comparison(args, Path(name))

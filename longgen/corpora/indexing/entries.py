@@ -34,7 +34,7 @@ _STRETCH = 1 << 20
 DOCUMENT, EXCLUDED, QUESTION = range(3)
 Described = tuple[int, int | None, tuple[Any, ...], dict[str, int]]
 """An item, in built-in types: which of the three it is; its id's hash if other files may repeat it; the fields of its
-`IndexEntry`, or its id if it is excluded, or a question's line and columns; and the counts of what was changed in it."""
+`IndexEntry`, or its id if it is excluded, or a question's line and columns; and counts of what was changed in it."""
 
 
 class IndexEntry(NamedTuple):
