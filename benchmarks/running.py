@@ -36,7 +36,7 @@ def run(command: Sequence[object], env: Mapping[str, str] | None = None, cwd: Pa
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, *(own.memory_info().rss for own in [process, *process.children()]))
             with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-                process.wait(0.05 if time.monotonic() - started < 120 else 0.5)
+                process.wait(0.1 if time.monotonic() - started < 10 else 1)
         seconds, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
         out.seek(0), errors.seek(0)
         if process.returncode:

@@ -131,3 +131,9 @@ def test_mbox_gives_a_document_a_message(read, save, newline, encoding):
 def test_mail_joins_into_threads(texts):
     joined = f"Zoë, 2024-02-03: {ROOF}\n\nbo@example.org, 2024-02-04: {BOILER}"
     assert texts("a.mbox", mailbox(), thread_field="thread") == [joined]
+
+
+def test_a_sender_that_pythons_parser_fails_on_loses_only_its_own_message(read, save):
+    box = "".join(f"From a@b Sat Feb  3 10:00:00 2024\nFrom: {who}\n\nHello.\n" for who in ("g: a, .b;", "Ann <a@b>"))
+    documents, skips = read(save("a.mbox", box))
+    assert documents[-1].author == "Ann" and len(documents) + len(skips) == 2

@@ -143,7 +143,7 @@ def test_unusable_datasets_are_refused(serve, source, tmp_path):
         answer(tmp_path / "text", **arguments)
     shutil.copytree(source, tmp_path / "damaged")
     next((tmp_path / "damaged/test").glob("*.arrow")).write_text("half")
-    with pytest.raises(InputError, match="Cannot read the shard"):
+    with pytest.raises(InputError, match="is damaged"):
         answer(tmp_path / "damaged", **arguments)
 
 

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from evaluation.suite import gold, mixed_replies, write_predictions
+from making import save_manifest
 from reporting.browsing import MARKUP, choose, evidence_of, read_lines
 
 import longgen
@@ -99,11 +100,11 @@ def test_long_rows_make_a_small_page(tmp_path, visit):
     assert "window of 100k: 2 rows are over it" in visit(tmp_path / "report.html").inner_text("#dataset")
 
 
-def test_a_damaged_dataset_shows_as_failed(suite, tmp_path):
+def test_a_faulty_dataset_shows_as_failed(suite, tmp_path):
     copy = shutil.copytree(suite, tmp_path / "copy")
     manifest = json.loads((copy / "manifest.json").read_text())
-    manifest["splits"]["test"]["shards"][0]["sha256"] = "0" * 64
-    (copy / "manifest.json").write_text(json.dumps(manifest))
+    manifest["splits"]["test"]["rows"] += 1
+    save_manifest(copy, manifest)
     longgen.report(copy, out=tmp_path / "report.html", audit=2)
     assert "Failed: hashes 1" in (tmp_path / "report.html").read_text()
 

@@ -81,7 +81,7 @@ def read_mail(file: File, on_skip: OnSkip) -> NumberedRecords:
             fields = _fields(data, file)
         except Unreadable as error:
             on_skip(Skip(file.label, line, str(error)))
-        except (MessageError, ValueError, LookupError, AttributeError, RecursionError) as error:
+        except (MessageError, ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             on_skip(Skip(file.label, line, f"the message cannot be parsed ({type(error).__name__})"))
         else:
             yield line, fields
