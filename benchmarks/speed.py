@@ -119,6 +119,7 @@ def main() -> None:
         cell = json.loads(args.cell)
         print(json.dumps(_peer(args.corpus, *cell) if len(cell) == 1 else _longgen(args.corpus, *cell)))
         return
+    args.corpus = str(Path(args.corpus).resolve())
     lengths = list(map(parse_length, args.lengths))
     run([*LONGGEN, "corpus", args.corpus])  # builds the index
     peer = [_in_new_process(args.corpus, length) for length in lengths]
