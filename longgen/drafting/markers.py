@@ -11,7 +11,7 @@ from longgen.wording.groups import Groups
 from longgen.wording.languages import LANGUAGES
 from longgen.wording.phrasing import Phrasing
 
-_SLOT_PATTERNS = {"number": r"\d+", "title": r"[^\n]*", "date": r"\d{4}(?:-\d\d){0,2}|\d{1,2} \w+ \d{4}"}
+_SLOT_PATTERNS = {"number": r"\d{1,18}", "title": r"[^\n]*", "date": r"\d{4}(?:-\d\d){0,2}|\d{1,2} \w+ \d{4}"}
 
 
 def message_offsets(messages: Sequence[Message]) -> list[int]:
