@@ -7,6 +7,7 @@ from making import findings_for, make_rows
 from real_text import addresses, answer_to, form_of, revisions
 
 from longgen.core.documents import Passage
+from longgen.families.real_text.proofs.reading import fills
 from longgen.families.real_text.revisions import is_minor_change, read_revisions
 from longgen.families.real_text.task import ALTERED_FORMS
 
@@ -122,3 +123,7 @@ def test_a_section_is_a_parent_if_the_next_one_shown_is_deeper():
     (revision,) = read_revisions([passage])
     assert revision.parents(["fees", "taxes", "law", "notices"]) == ["fees"]
     assert revision.parents(["fees", "law", "post"]) == ["law"]
+
+
+def test_a_blank_follows_the_nearest_of_two_openings_that_touch():
+    assert fills("Old mills ____ - Leith", "Old mills Old mills Oban - Leith") == ["Oban"]

@@ -144,7 +144,7 @@ def fills(cloze: str, text: str) -> list[str]:
     """Return what a text on one line has in the blank, for each place where it has the rest of `cloze`."""
     before, after = cloze.split(BLANK)
     # A short opening such as "The " stands in many places, and only the one nearest to the rest is meant.
-    pattern = f"{re.escape(before)}(.(?:(?!{re.escape(before)}).){{0,200}}?){re.escape(after)}"
+    pattern = f"{re.escape(before)}((?:(?!{re.escape(before) or '(?!)'}).){{1,201}}?){re.escape(after)}"
     return re.findall(pattern, text) if before in text else []
 
 
