@@ -1,5 +1,6 @@
 """The public Python surface, which `longgen` re-exports. Anything not named here may change."""
 
+from longgen.ablation.run import ablate
 from longgen.core.documents import Document, Passage
 from longgen.core.errors import InputError, LonggenError, Redraw
 from longgen.core.model import Reply, Request
@@ -73,6 +74,7 @@ __all__ = [
     "TaskOptions",
     "TurnBlock",
     "Unsolvable",
+    "ablate",
     "answer",
     "balance",
     "block_diagonal_mask",

@@ -30,6 +30,7 @@ COMMANDS = {
     "rope": "Give the position-scaling config for a longer window.",
     "eval": "Run a model on a split and score it.",
     "score": "Score saved predictions.",
+    "ablate": "Fine-tune a model on each of several datasets, and compare the results.",
     "filter": "Keep rows by pass rate, column or difficulty, and order them from easy to hard.",
     "report": "Write one self-contained HTML page on a dataset and its results.",
     "export": "Write a dataset in another tool's format.",

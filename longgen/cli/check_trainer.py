@@ -1,32 +1,17 @@
 """The arguments and the printed output of `longgen check-trainer`."""
 
 import argparse
-import json
 from typing import Any
 
-from longgen.cli.common import add_json, emit, print_table
+from longgen.cli.common import add_json, add_trainer_settings, emit, print_table
 from longgen.packing.check_trainer import DTYPES, check_trainer
-
-_PYTHON_WORDS = {"None": None, "True": True, "False": False}
-
-
-def _setting(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"'{text}' has no '='. Write it as max_length=4096.")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, _PYTHON_WORDS.get(value, value)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `longgen check-trainer`."""
     parser.add_argument("data", metavar="DIR", help="a packed dataset")
     parser.add_argument("--model", required=True, help="a hub name or a folder")
-    parser.add_argument(
-        "--set", action="append", default=[], type=_setting, metavar="KEY=VALUE", help="an SFTConfig setting"
-    )
+    add_trainer_settings(parser)
     parser.add_argument("--dtype", choices=DTYPES, default="float32", help="default: float32")
     parser.add_argument("--attention", metavar="NAME", help="such as sdpa, eager or flash_attention_2")
     parser.add_argument("--ab", action="store_true", help="also train briefly, packed and unpacked")

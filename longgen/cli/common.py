@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
+_PYTHON_WORDS = {"None": None, "True": True, "False": False}
+
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     """Add `--json`."""
@@ -25,6 +27,23 @@ def add_executor(parser: argparse.ArgumentParser) -> None:
     """Add `--workers` and `--executor`."""
     parser.add_argument("--workers", type=int, metavar="N", help="processes; by default all cores for a large run")
     parser.add_argument("--executor", default="local", help="local (the default) or ray")
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"'{text}' has no '='. Write it as weight_decay=0.1.")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, _PYTHON_WORDS.get(value, value)
+
+
+def add_trainer_settings(parser: argparse.ArgumentParser) -> None:
+    """Add `--set`, for settings of TRL's `SFTConfig`. Its value is a list of pairs."""
+    parser.add_argument(
+        "--set", action="append", default=[], type=_setting, metavar="KEY=VALUE", help="an SFTConfig setting"
+    )
 
 
 def emit(args: argparse.Namespace, result: Mapping[str, Any], show: Callable[[Any], None]) -> None:

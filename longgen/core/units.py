@@ -1,4 +1,4 @@
-"""Parses, formats and rounds token lengths such as `32k`."""
+"""Parses, formats and rounds token lengths such as `32k`, and formats times."""
 
 import re
 
@@ -29,6 +29,13 @@ def format_length(tokens: int) -> str:
         if tokens and tokens % scale == 0:
             return f"{tokens // scale}{suffix}"
     return str(tokens)
+
+
+def format_duration(seconds: float) -> str:
+    """Return a rough time, such as `40 s`, `12 min` or `3.5 h`."""
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"
 
 
 def allowed_shortfall(target_tokens: int) -> int:

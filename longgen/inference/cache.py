@@ -20,8 +20,13 @@ _FIELDS = {"text": str, "finish_reason": str | None, "prompt_tokens": int, "comp
 
 def weights_stamp(options: ModelOptions) -> str | None:
     """Return a digest that changes when a model's folder is overwritten, or None if it has no local folder."""
-    folder = Path(options.name).expanduser()
-    if options.backend == "server" or not folder.is_dir():
+    return None if options.backend == "server" else folder_stamp(options.name)
+
+
+def folder_stamp(model: str) -> str | None:
+    """Return `weights_stamp` for a model's hub name or folder."""
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
         return None
     files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
     return fingerprint([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files])

@@ -32,6 +32,8 @@ FILL_TEMPLATE = "fill.jinja"
 SET_ASIDE = "set-aside.json"
 RESULTS = "results.json"
 PREDICTIONS = "predictions.jsonl"
+ABLATION = "ablation.json"
+MEASUREMENTS = "measurements.jsonl"
 PLOT_MARK = "Drawn by longgen lengths"
 CONFIG_MARK = (
     "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."

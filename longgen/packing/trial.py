@@ -1,5 +1,6 @@
 """TRL trainers on packed rows, and a short run packed against unpacked. Importing this needs TRL."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -44,25 +45,30 @@ def _padded(group: Sequence[tuple[Any, Any]]) -> dict[str, Any]:
     return {"input_ids": pad(ids, 0), "labels": pad(labels, IGNORE), "attention_mask": pad(mask, 0)}
 
 
-def _unpacked(batch: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """Yield a packed batch's examples as padded batches of similar length, none larger than the packed one."""
+def _unpacked(batch: Mapping[str, Any], most_tokens: float = math.inf) -> Iterator[dict[str, Any]]:
+    """Yield a packed batch's examples as padded batches of similar length.
+
+    None is larger than the packed one, nor than `most_tokens` unless it is a single example.
+    """
     pieces: list[tuple[Any, Any]] = []
     for ids, labels, positions in zip(batch["input_ids"], batch["labels"], batch["position_ids"], strict=True):
         starts = (positions == 0).nonzero().flatten().tolist()[1:]
         pieces += zip(ids.tensor_split(starts), labels.tensor_split(starts), strict=True)
     pieces = sorted((p for p in pieces if (p[1] != IGNORE).any()), key=lambda piece: -len(piece[0]))
     while pieces:
-        size = batch["input_ids"].numel() // len(pieces[0][0])
+        size = max(min(batch["input_ids"].numel(), most_tokens) // len(pieces[0][0]), 1)
         yield _padded(pieces[:size])
         del pieces[:size]
 
 
-class _UnpackedTrainer(SFTTrainer):  # type: ignore[misc]
+class UnpackedTrainer(SFTTrainer):  # type: ignore[misc]
     """Takes the same examples in the same steps, each in a row of its own."""
+
+    tokens_at_once: float = math.inf
 
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> Any:
         step = super().training_step
-        return sum(step(model, batch, num_items_in_batch) for batch in _unpacked(inputs))
+        return sum(step(model, batch, num_items_in_batch) for batch in _unpacked(inputs, self.tokens_at_once))
 
 
 def _loss(model: Any, held_out: Sequence[tuple[Tokens, Tokens | None]]) -> float:
@@ -100,7 +106,7 @@ def compare(
             return super().training_step(model, inputs, num_items_in_batch)
 
     with progress("Training", 2, "runs") as advance:
-        for name, trainer_class in (("packed", Counting), ("unpacked", _UnpackedTrainer)):
+        for name, trainer_class in (("packed", Counting), ("unpacked", UnpackedTrainer)):
             trainer = build_trainer(load(), tokenizer, train, {**settings, "max_steps": steps}, trainer_class)
             if "loss_before" not in result:
                 result["loss_before"] = _loss(trainer.model, probes)

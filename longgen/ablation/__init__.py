@@ -1,0 +1,1 @@
+"""`longgen ablate`: fine-tunes one model on several datasets, and measures how the results differ."""

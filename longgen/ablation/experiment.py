@@ -1,0 +1,162 @@
+"""The work of one ablation: which runs there are, what is left to do, and doing it. Importing this needs TRL."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from longgen.ablation.arms import UNTRAINED, Arm, Budget
+from longgen.ablation.estimate import time_model
+from longgen.ablation.measuring import Measurer, MeasuringJob
+from longgen.ablation.questions import PosedRow, QuestionSet
+from longgen.ablation.results import ByArm, MeasuredQuestion
+from longgen.ablation.setup import Setup
+from longgen.ablation.training import TrainingJob, train, write_steps
+from longgen.ablation.work import SavedWork
+from longgen.core.executors import Executor
+from longgen.core.progress import progress
+from longgen.core.seeding import fingerprint
+from longgen.grading import gold_text
+from longgen.sizing.bins import Packs
+from longgen.sizing.encoding import Encoder, Marked
+
+_SWAPPED_BYTES = 256 * 1024**2
+"""Runs with more trained weights than this are measured one after another, since swapping them would take too long."""
+
+
+@dataclass(frozen=True)
+class TrainingRun:
+    """One arm with one seed, and the rows of each of its steps."""
+
+    arm: Arm
+    seed: int
+    plan: Packs
+
+    @property
+    def key(self) -> str:
+        """A digest that tells it from the other runs with the same settings."""
+        return fingerprint([self.arm.fingerprint, self.arm.name, self.seed])
+
+    @property
+    def lengths(self) -> list[int]:
+        """The length of each row that it trains on."""
+        return list(self.arm.examples.lengths[self.plan.examples].tolist())
+
+    def describe(self) -> dict[str, int]:
+        """Return its seed, and how much it trains on."""
+        supervised = sum(int((self.arm.examples.read(row) >= 0).sum()) for row in self.plan.examples[:, None])
+        return {
+            "seed": self.seed,
+            "rows": len(self.lengths),
+            "tokens": sum(self.lengths),
+            "supervised_tokens": supervised,
+        }
+
+
+def plan_runs(arms: Sequence[Arm], budget: Budget, seeds: Sequence[int]) -> list[TrainingRun]:
+    """Return every arm's run with every seed."""
+    return [TrainingRun(arm, seed, budget.plan(arm, seed)) for arm in arms for seed in seeds]
+
+
+class Experiment:
+    """Trains and measures whatever a work folder lacks."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        encoder: Encoder,
+        runs: Sequence[TrainingRun],
+        tests: Sequence[QuestionSet],
+        texts: Sequence[Marked],
+        folder: Path,
+    ) -> None:
+        self._setup, self._encoder, self._runs, self._tests = setup, encoder, runs, tests
+        self._texts = [(fingerprint(text.tolist()), text) for text in texts]
+        self._work, self._steps = SavedWork(folder), folder / "steps"
+        self._weights = {UNTRAINED: None} | {run.key: self._work.weights(run.key) for run in runs}
+        self._to_train: list[TrainingRun] = []
+        self._weight_bytes = self._to_measure = 0
+
+    def _rows(self) -> Iterator[tuple[QuestionSet, PosedRow]]:
+        return ((test, test.pose(row, self._encoder)) for test in self._tests for row in test.rows())
+
+    def _measuring_jobs(self, runs: Sequence[str]) -> Iterator[MeasuringJob]:
+        def jobs(key: str, subject: PosedRow | Marked) -> list[MeasuringJob]:
+            left = {run: self._weights[run] for run in runs if (run, key) not in self._work.measurements}
+            return [MeasuringJob(key, subject, left)] if left else []
+
+        for _, row in self._rows():
+            yield from jobs(row.fingerprint, row)
+        for key, text in self._texts:
+            yield from jobs(key, text)
+
+    def _measured_together(self) -> list[list[str]]:
+        return [list(self._weights)] if self._weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
+
+    def estimate(self) -> dict[str, Any]:
+        """Find what is left to do. Return its seconds of `training` and `measuring`, and the `bytes` to save."""
+        wanted = {run for job in self._measuring_jobs(list(self._weights)) for run in job.runs}
+        self._to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
+        if not wanted:
+            return {"training": 0.0, "measuring": 0.0, "bytes": 0}
+        measurer = Measurer(self._setup, self._encoder.tokenizer)
+        speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs))
+        self._weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
+        seconds = [speeds.to_measure(job) for runs in self._measured_together() for job in self._measuring_jobs(runs)]
+        self._to_measure = len(seconds)
+        return {
+            "training": sum(speeds.to_train(run.lengths) for run in self._to_train),
+            "measuring": sum(seconds),
+            "bytes": self._weight_bytes * len(self._to_train),
+        }
+
+    def _training_jobs(self) -> Iterator[TrainingJob]:
+        for run in self._to_train:
+            write_steps(steps := self._steps / run.key / "steps.arrow", run.arm.examples, run.plan)
+            yield TrainingJob(f"{run.arm.name}, seed {run.seed}", run.seed, steps, self._work.weights(run.key))
+
+    def finish(self, executor: Executor) -> None:
+        """Do what `estimate` found to be left, and keep each part as soon as it is done."""
+        trainer = partial(train, self._setup, self._encoder.tokenizer)
+        try:
+            for job in executor.run(trainer, self._training_jobs(), worth=1, in_order=False):
+                self._work.mark_trained(job.weights.stem)
+        finally:
+            shutil.rmtree(self._steps, ignore_errors=True)
+        jobs = (job for runs in self._measured_together() for job in self._measuring_jobs(runs))
+        with progress("Measuring", self._to_measure) as advance:
+            for key, by_run in executor.run(
+                Measurer(self._setup, self._encoder.tokenizer), jobs, worth=1, in_order=False
+            ):
+                self._work.add(key, by_run)
+                advance(1)
+
+    def _by_arm(self, key: str, part: int) -> ByArm:
+        by_arm = {UNTRAINED: [self._work.measurements[UNTRAINED, key][part]]}
+        for run in self._runs:
+            by_arm.setdefault(run.arm.name, []).append(self._work.measurements[run.key, key][part])
+        return by_arm
+
+    def measured_questions(self) -> list[MeasuredQuestion]:
+        """Return every question of the tests, with what each run made of it."""
+        return [
+            MeasuredQuestion(
+                test=test.name,
+                id=posed.row.id,
+                part=part,
+                context=f"{test.name} {posed.row.pair_id or posed.row.id}",
+                task=posed.row.task,
+                kind=posed.row.kind,
+                length=posed.row.target_tokens,
+                gold=gold_text(question.gold),
+                by_arm=self._by_arm(posed.fingerprint, part),
+            )
+            for test, posed in self._rows()
+            for part, question in enumerate(posed.questions)
+        ]
+
+    def measured_texts(self) -> list[ByArm]:
+        """Return each run's loss on each example of short text."""
+        return [self._by_arm(key, 0) for key, _ in self._texts]

@@ -1,0 +1,37 @@
+"""How an ablation's results are named and written, in the terminal and in the report."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from longgen.core.units import format_length
+
+
+class MeasureStyle(NamedTuple):
+    """A measure's title, and the factor and the decimal places with which it is shown."""
+
+    title: str
+    scale: int
+    digits: int
+
+
+STYLES = {
+    "score": MeasureStyle("Score, %", 100, 1),
+    "likelihood": MeasureStyle("Log-likelihood of the answer", 1, 2),
+    "context_gain": MeasureStyle("Context gain", 1, 2),
+    "loss": MeasureStyle("Loss per token", 1, 3),
+}
+
+
+def write_estimate(estimate: Mapping[str, Any], measure: str) -> str:
+    """Return a mean or a difference with its interval, such as `+1.20 (0.40 to 2.00)`."""
+    _, scale, digits = STYLES[measure]
+    value = f"{scale * estimate['value']:{'+' if 'against' in estimate else ''}z.{digits}f}"
+    if estimate["low"] is None:
+        return value
+    return f"{value} ({scale * estimate['low']:z.{digits}f} to {scale * estimate['high']:z.{digits}f})"
+
+
+def group_title(group: Mapping[str, Any]) -> str:
+    """Return what a group of questions has in common, such as `retrieval, xquad, 2k`."""
+    length = group["length"] and format_length(group["length"])
+    return ", ".join(filter(None, [group["kind"], group["test"], group["task"], length]))

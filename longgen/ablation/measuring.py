@@ -1,0 +1,104 @@
+"""Measures several runs on one test row, or on one example of short text. Importing this needs torch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.torch import load_file
+
+from longgen.ablation.model import Trainee
+from longgen.ablation.passes import Outcome, PlainReader, choose_reader
+from longgen.ablation.questions import Exchanged, PosedQuestion, PosedRow
+from longgen.ablation.setup import Setup
+from longgen.core.reasoning import keep_reasoning_marks, opened_by
+from longgen.grading import score_gold
+from longgen.inference.backend import PROMPT_END, special_tokens
+from longgen.scoring.whole_reply import continued
+from longgen.sizing.encoding import Marked, ids_and_labels
+from longgen.tokens import Tokenizer
+
+Measurement = dict[str, Any]
+"""What one run made of one question (`reply`, `status` and the measures), or of one text (`loss`)."""
+
+
+@dataclass(frozen=True)
+class MeasuringJob:
+    """A row or a text with its digest, and by their keys the files of the runs to measure. The untrained has none."""
+
+    key: str
+    subject: PosedRow | Marked
+    runs: Mapping[str, Path | None]
+
+
+class Measurer:
+    """Holds the model between jobs, and swaps each run's weights into it."""
+
+    def __init__(self, setup: Setup, tokenizer: Tokenizer) -> None:
+        self._setup, self._tokenizer = setup, tokenizer
+        self._in_use: Path | None = None
+
+    @cached_property
+    def trainee(self) -> Trainee:
+        """The model, which is loaded on first use."""
+        return Trainee(self._setup)
+
+    @cached_property
+    def _untrained(self) -> dict[str, Any]:
+        return self.trainee.copy_of_weights()
+
+    @cached_property
+    def _ends(self) -> set[int]:
+        ends = self.trainee.model.generation_config.eos_token_id
+        return {*(ends if isinstance(ends, list) else [ends]), self._tokenizer.profile.eos_id} - {None}
+
+    @cached_property
+    def reader(self) -> PlainReader:
+        """What runs the model."""
+        return choose_reader(self.trainee, self._ends)
+
+    def __call__(self, job: MeasuringJob) -> tuple[str, dict[str, list[Measurement]]]:
+        """Return the job's key, and by run the measurement of each of its questions or of its text."""
+        self.reader.forget()
+        measured = {}
+        for run, file in job.runs.items():
+            if file != self._in_use:
+                untrained = self._untrained  # which must be copied before the first swap
+                self.trainee.set_weights(load_file(file) if file else untrained)
+                self._in_use = file
+            measured[run] = self._row(job.subject) if isinstance(job.subject, PosedRow) else [self._text(job.subject)]
+        return job.key, measured
+
+    def _text(self, example: Marked) -> Measurement:
+        ids, labels = ids_and_labels(example)
+        (outcome,) = self.reader.read([Exchanged(ids[:1], ids[1:], 0)], 0)
+        return {"loss": -float(np.mean(outcome.log_probabilities, where=labels[1:] >= 0))}
+
+    def _row(self, row: PosedRow) -> list[Measurement]:
+        outcomes = self.reader.read([own.whole for own in row.questions], row.reply_tokens)
+        replaced = [own.replaced for own in row.questions if own.replaced]
+        without = map(_likelihood, replaced, self.reader.read(replaced, 0) if replaced else ())
+        measurements = []
+        for question, outcome in zip(row.questions, outcomes, strict=True):
+            likelihood = _likelihood(question.whole, outcome)
+            gain = likelihood - next(without) if question.replaced else None
+            measurements.append(
+                {**self._scored(question, outcome.written), "likelihood": likelihood, "context_gain": gain}
+            )
+        return measurements
+
+    def _scored(self, question: PosedQuestion, written: Sequence[int]) -> Measurement:
+        """Score a reply as `eval` does."""
+        hf, ended = self._tokenizer.hf, written[-1] in self._ends
+        reply = keep_reasoning_marks(hf.decode(written[:-1] if ended else written), special_tokens(hf))
+        reply = reply if ended else opened_by(hf.decode(question.whole.prompt[-PROMPT_END:].tolist())) + reply
+        whole = continued(question.answer_prefix, reply, question.gold.answer, "stop" if ended else "length")
+        score = score_gold(question.gold, *whole)
+        return {"reply": reply, "status": score.status, "score": score.value}
+
+
+def _likelihood(exchange: Exchanged, outcome: Outcome) -> float:
+    """Return the log-probability of the answer itself, once its label is given."""
+    return sum(outcome.log_probabilities[exchange.label :])

@@ -1,0 +1,200 @@
+"""`longgen ablate`: checks what is asked, runs the experiment, and writes its results."""
+
+import json
+import logging
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from importlib import metadata, util
+from pathlib import Path
+from typing import Any
+
+from longgen.ablation.arms import UNTRAINED, Arm, choose_budget, read_arms
+from longgen.ablation.checks import check_nothing_is_lost, check_window, open_tests, overlap_notes
+from longgen.ablation.ordinary_text import short_examples
+from longgen.ablation.results import ABLATION_VERSION, MeasuredQuestion, compare_on_questions, compare_on_text
+from longgen.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup, check_counts
+from longgen.core.checksums import with_checksum
+from longgen.core.errors import InputError, missing_extra
+from longgen.core.executors import Executor
+from longgen.core.seeding import fingerprint
+from longgen.core.units import format_duration, parse_length
+from longgen.evaluate.statistics import CONFIDENCE
+from longgen.inference.cache import folder_stamp
+from longgen.io.own_output import ABLATION, MEASUREMENTS
+from longgen.packing.rope import rope as scale_positions
+from longgen.sizing.encoding import Encoder
+from longgen.sizing.inputs import check_distinct, check_seed, choose_tokenizer
+from longgen.sizing.sources import DataSource
+from longgen.storage.run import open_run
+
+log = logging.getLogger(__name__)
+
+SEEDS, MOST_SEEDS = 2, 100
+Paths = Sequence[str | Path] | str | Path
+
+
+def _listed(paths: Paths) -> list[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else list(paths)
+
+
+def ablate(
+    data: Paths,
+    *,
+    model: str | Path,
+    test: Paths,
+    out: str | Path,
+    control: Paths = (),
+    tokens: int | str | None = None,
+    steps: int | None = None,
+    seeds: int = SEEDS,
+    seed: int = 0,
+    lora: int | None = None,
+    layers: int | None = None,
+    modules: str = "all",
+    learning_rate: float | None = None,
+    rope: int | str | None = None,
+    rope_method: str = "yarn",
+    dtype: str = "auto",
+    settings: Mapping[str, Any] | None = None,
+    chat_template: str | Path | None = None,
+    split: str | None = None,
+    max_tokens: int | str | None = None,
+    text: str | Path | None = None,
+    workers: int | None = None,
+    dry_run: bool = False,
+    overwrite: bool = False,
+) -> dict[str, Any]:
+    """Fine-tune one model on each dataset with the same number of tokens, and compare the results on test sets.
+
+    It first logs how long it expects to take. Repeating the call resumes it, also with more datasets, tests or seeds.
+
+    Args:
+        data: The datasets, each of which is one arm. They may be anything that `pack` reads.
+        model: A hub name or folder.
+        test: Datasets of questions that longgen wrote.
+        out: The folder for `ablation.json` and `measurements.jsonl`.
+        control: Those of the datasets that get a second arm, with the same questions and only their evidence.
+        tokens: The tokens that each run trains on. By default as many as the smallest dataset has.
+        steps: The optimiser steps of each run. By default `tokens` over the longest row's length, up to 1,000.
+        seeds: The number of runs of each arm. The seed chooses a run's rows and their order.
+        seed: The first seed.
+        lora: Train LoRA adapters of this rank, and not the weights themselves.
+        layers: Train only this many of the top layers.
+        modules: `all`, or `attention` to train only that part of each layer.
+        learning_rate: The peak learning rate. By default 2e-5, or 2e-4 with `lora`.
+        rope: Scale the model's positions to this window, such as `32k`, for every arm and the untrained model.
+        rope_method: `yarn`, `ntk` or `linear`.
+        dtype: `float32`, `bfloat16`, or `auto` for bfloat16 on a GPU that has it.
+        settings: Further keyword arguments for TRL's SFTConfig.
+        chat_template: A Jinja file to use instead of the datasets' or the model's chat template.
+        split: The split of each test set. By default the one that `eval` would choose.
+        max_tokens: The longest reply. By default a test split's reserve, or 512 if it has none.
+        text: Short texts or chats whose loss shows harm. By default paragraphs of the starter corpus.
+        workers: The number of processes, each with a copy of the model and one CPU core. By default one uses all cores.
+        dry_run: Only check the inputs and estimate the time.
+        overwrite: Start afresh, and replace what longgen wrote in `out` before.
+
+    Returns:
+        A dict with the `arms` and their runs, the `tests`, the results on `groups` of questions and on short `text`,
+        the `estimate` of the time, `notes` and `out`. A dry run has no results. docs/ablation.md describes the keys.
+    """
+    if not all(map(util.find_spec, ("torch", "trl"))):
+        raise missing_extra("ablate", "train")
+    check_counts({"--steps": steps, "--seeds": seeds})
+    check_seed(seed)
+    if seeds > MOST_SEEDS or seed + seeds > 2**32:
+        raise InputError(f"Give --seeds up to {MOST_SEEDS}, and a --seed that keeps them all under 2**32.")
+    wanted_tokens, reply_tokens = (None if own is None else parse_length(own) for own in (tokens, max_tokens))
+    executor, name = Executor("local", workers), os.fspath(model)
+    sources = [DataSource(own, "train") for own in _listed(data)]
+    check_distinct(sources)
+    tests = open_tests(_listed(test), split, reply_tokens)
+    scaling = {} if rope is None else scale_positions(name, to=rope, method=rope_method)["transformers"]
+    rate = (LORA_LEARNING_RATE if lora else LEARNING_RATE) if learning_rate is None else learning_rate
+    setup = Setup(name, scaling, layers, modules, lora, rate, dtype, dict(settings or {}))
+    encoder = Encoder(choose_tokenizer(name, chat_template, sources))
+
+    from longgen.ablation.experiment import Experiment, plan_runs
+
+    with ExitStack() as stack:
+        arms = read_arms(sources, _listed(control), encoder, Path(out).expanduser(), stack)
+        budget = choose_budget(arms, wanted_tokens, steps)
+        runs = plan_runs(arms, budget, range(seed, seed + seeds))
+        texts, notes = short_examples(encoder, text)
+        check_window(setup, encoder, arms, tests, texts)
+        notes += [note for source in sources for note in source.notes()] + overlap_notes(sources, tests)
+        if seeds == 1:
+            notes.append("With one seed, the intervals leave out how much one run differs from another. Raise --seeds.")
+        result: dict[str, Any] = {
+            "format_version": ABLATION_VERSION,
+            "setup": asdict(setup),
+            **asdict(budget),
+            "arms": {arm.name: _about(arm, [own.describe() for own in runs if own.arm is arm]) for arm in arms},
+            "tests": {
+                own.name: {"path": str(own.dataset.path), "split": own.split, "fingerprint": own.fingerprint}
+                for own in tests
+            },
+        }
+        tokenizer = encoder.tokenizer
+        shared = [asdict(setup), asdict(budget), folder_stamp(name), tokenizer.fingerprint, tokenizer.chat_template]
+        datasets = [own.dataset.path for own in tests] + [Path(own.location) for own in sources if own.manifest]
+        inputs = [*_listed(data), *_listed(test), name, *filter(None, [text, chat_template])]
+        run = stack.enter_context(
+            open_run(
+                out,
+                fingerprint(["ablate", shared]),
+                writes=[MEASUREMENTS, ABLATION],
+                inputs=inputs,
+                outside=datasets,
+                overwrite=overwrite and not dry_run,
+            )
+        )
+        if not run.replacing:
+            check_nothing_is_lost(run.folder.path, result)
+        experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
+        estimate = experiment.estimate()
+        if dry_run:
+            return result | {"estimate": estimate, "notes": notes, "out": None}
+        if estimate["measuring"]:
+            log.warning("%s", describe_estimate(estimate))
+        experiment.finish(executor)
+
+        questions = experiment.measured_questions()
+        result |= {
+            "confidence": CONFIDENCE,
+            "groups": compare_on_questions(questions),
+            "text": {"source": text and str(text), **compare_on_text(experiment.measured_texts())},
+            "versions": {own: metadata.version(own) for own in ("longgen", "trl", "transformers", "torch")},
+            "notes": notes,
+        }
+        with run.staging(MEASUREMENTS) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as lines:
+            lines.writelines(json.dumps(line) + "\n" for line in _lines(questions, seed))
+        run.stage(ABLATION, with_checksum(result))
+        run.publish(keep_work=True)
+    return result | {"estimate": estimate, "notes": notes + run.notes, "out": str(out)}
+
+
+def describe_estimate(estimate: Mapping[str, Any]) -> str:
+    """Return a sentence that says how long the work that is left will take."""
+    training, measuring = estimate["training"], estimate["measuring"]
+    return (
+        f"This should take about {format_duration(training + measuring)}: {format_duration(training)} to train and "
+        f"{format_duration(measuring)} to measure. The weights will take {estimate['bytes'] / 1024**2:,.0f} MB of disk."
+    )
+
+
+def _about(arm: Arm, runs: list[dict[str, int]]) -> dict[str, Any]:
+    control_of = arm.control_of and arm.control_of.name
+    return {"data": arm.source.label, "fingerprint": arm.fingerprint, "control_of": control_of, "runs": runs}
+
+
+def _lines(questions: Sequence[MeasuredQuestion], first_seed: int) -> Iterator[dict[str, Any]]:
+    """Yield a line for each run's measurement of each question."""
+    for question in questions:
+        about = {key: getattr(question, key) for key in ("test", "id", "part", "task", "kind", "length", "gold")}
+        for arm, by_seed in question.by_arm.items():
+            for seed, measurement in enumerate(by_seed, first_seed):
+                run = {"arm": arm, "seed": None if arm == UNTRAINED else seed}
+                yield {"format_version": ABLATION_VERSION, **run, **about, **measurement}
