@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -11,7 +11,8 @@ from longgen.ablation.measuring import Measurer, MeasuringJob
 from longgen.ablation.passes import SharingReader
 from longgen.ablation.questions import Exchanged, PosedRow, shared_start
 from longgen.ablation.setup import Setup
-from longgen.ablation.training import saves_activations
+from longgen.ablation.training import uses_checkpointing
+from longgen.core.executors import Executor
 
 _TRIAL_TOKENS = {"cpu": 256}
 _TRIAL_TOKENS_ELSEWHERE = 2048
@@ -73,8 +74,22 @@ class Speeds:
         return passes * reading + len(job.runs) * self.writing * (max(replies) if self.sharing else sum(replies))
 
 
-def time_model(setup: Setup, measurer: Measurer, longest: int) -> Speeds:
-    """Time the model on one sequence of at most `longest` tokens. Its weights do not change."""
+def time_model(setup: Setup, measurer: Measurer, longest: int, workers: int) -> Speeds:
+    """Time the model on one sequence of at most `longest` tokens. Its weights do not change.
+
+    Each of several `workers` has one core, and the times are those of all of them together.
+    """
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1 if workers > 1 else threads)
+    try:
+        alone = _time_alone(setup, measurer, longest)
+    finally:
+        torch.set_num_threads(threads)
+    share = 1 / Executor(workers=workers).threads() if measurer.trainee.model.device.type == "cpu" else 1
+    return replace(alone, forward=share * alone.forward, training=share * alone.training, writing=share * alone.writing)
+
+
+def _time_alone(setup: Setup, measurer: Measurer, longest: int) -> Speeds:
     trainee, sharing = measurer.trainee, isinstance(measurer.reader, SharingReader)
     model = trainee.model
     length = min(_TRIAL_TOKENS.get(model.device.type, _TRIAL_TOKENS_ELSEWHERE), longest)
@@ -89,7 +104,7 @@ def time_model(setup: Setup, measurer: Measurer, longest: int) -> Speeds:
         total.item()  # waits for the device
 
     forward, writing = _seconds(lambda: run(length)), _seconds(lambda: run(_TRIAL_REPLY))
-    if saves_activations(trainee, setup):
+    if uses_checkpointing(trainee, setup):
         training = 4 * forward  # the forward pass twice, and a backward one through every layer
     else:
         training = _seconds(lambda: run(length, training=True))

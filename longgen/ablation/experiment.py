@@ -95,14 +95,14 @@ class Experiment:
     def _measured_together(self) -> list[list[str]]:
         return [list(self._weights)] if self._weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
 
-    def estimate(self) -> dict[str, Any]:
+    def estimate(self, workers: int) -> dict[str, Any]:
         """Find what is left to do. Return its seconds of `training` and `measuring`, and the `bytes` to save."""
         wanted = {run for job in self._measuring_jobs(list(self._weights)) for run in job.runs}
         self._to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
         if not wanted:
             return {"training": 0.0, "measuring": 0.0, "bytes": 0}
         measurer = Measurer(self._setup, self._encoder.tokenizer)
-        speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs))
+        speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs), workers)
         self._weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
         seconds = [speeds.to_measure(job) for runs in self._measured_together() for job in self._measuring_jobs(runs)]
         self._to_measure = len(seconds)

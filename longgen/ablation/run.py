@@ -154,7 +154,7 @@ def ablate(
         if not run.replacing:
             check_nothing_is_lost(run.folder.path, result)
         experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
-        estimate = experiment.estimate()
+        estimate = experiment.estimate(workers or 1)
         if dry_run:
             return result | {"estimate": estimate, "notes": notes, "out": None}
         if estimate["measuring"]:

@@ -53,6 +53,13 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(50_000, 20, 20)
 
 
+def _cores() -> int:
+    """Return how many cores there are, within any limit that a container or a scheduler sets."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
 def _run_in_worker(job: Any) -> Any:
     return _Worker.function(job)
 
@@ -172,13 +179,13 @@ class Executor(ExitStack):
     def _processes_for(self, worth: float) -> int:
         if self._workers or worth < 2:
             return self._workers or 1
-        import loky
-
-        return int(min(loky.cpu_count(), worth))  # which respects a container's or a scheduler's limit
+        return int(min(_cores(), worth))
 
     def threads(self) -> int:
         """Return how many threads to use for work that stays in this process."""
-        return min(self._workers or os.cpu_count() or 1, os.cpu_count() or 1)
+        if self._workers == 1:
+            return 1
+        return min(self._workers or _cores(), _cores())
 
     def stays_here(self, worth: float) -> bool:
         """Return whether `run` would do such work in this process."""
