@@ -11,6 +11,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from task_names import PLANTED
+
 import longgen
 from longgen.cli import main as command
 
@@ -23,8 +25,6 @@ FILES = {
     "natural-questions": "qa/natural-questions.jsonl.gz",
     "hotpotqa": "qa/hotpotqa-format.json",
 }
-PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
-PLANTED += ("reconciliation", "summarisation", "aggregation", "timeline")
 REAL_TEXT = ("quote", "digest", "reconstruction")  # `mentions` and `versions` need rows longer than 1k
 ARMS = {
     "needles": {"needle": 1},

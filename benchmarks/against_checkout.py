@@ -25,13 +25,12 @@ from pathlib import Path
 from typing import Any
 
 from running import LONGGEN, Measured, run
+from task_names import PLANTED
 
 from longgen.core.executors import WORKER_ENV
 from longgen.io.records import read_records
 
 HERE = Path(__file__).resolve().parents[1]
-PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
-PLANTED += ("reconciliation", "summarisation", "aggregation", "timeline")
 FILES = 20
 
 

@@ -17,13 +17,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from running import LONGGEN, run
+from task_names import PLANTED
 
 from longgen.core.executors import WORKER_ENV, collect_garbage_seldom
 from longgen.core.units import parse_length
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
-PLANTED = ("needle", "multi_hop", "ordinal_recall", "entity_tracking")
-PLANTED += ("reconciliation", "summarisation", "aggregation", "timeline")
 REAL_TEXT = ("quote", "versions", "mentions", "digest", "reconstruction")
 PEER_WORDS = 1_000_000
 PEER_TOKENS, PLANTED_TOKENS, REAL_TEXT_TOKENS, WHOLE_WAY_TOKENS = (n * 1024**2 for n in (2, 12, 2, 32))

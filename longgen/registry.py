@@ -49,6 +49,10 @@ def find_task(name: str) -> type[Task[Any]]:
     """Return the class of the task with this name, or of `module:Class`."""
     if name not in _targets() and (":" not in name or ".__main__" in name):
         raise InputError(f"There is no task '{name}'. {nearest(name, _targets())}")
+    return _packaged_task(name) if name in PACKAGED else _import_task(name)
+
+
+def _import_task(name: str) -> type[Task[Any]]:
     try:
         task = pkgutil.resolve_name(_targets().get(name, name))
     except (ImportError, AttributeError, ValueError) as error:
@@ -56,6 +60,10 @@ def find_task(name: str) -> type[Task[Any]]:
     if not (inspect.isclass(task) and issubclass(task, Task)) or inspect.isabstract(task):
         raise InputError(f"'{name}' is not a task. Make it a subclass of longgen.Task with a draft method.")
     return _in_its_family(task)
+
+
+_packaged_task = cache(_import_task)
+"""A user's own task is looked up each time, since a notebook may define it again."""
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from longgen.assemble.chat_style import ChatStyle
@@ -31,6 +32,10 @@ class Formatter:
     style: ChatStyle = field(default_factory=ChatStyle)
     reasons: bool = False
 
+    @cached_property
+    def _is_default(self) -> bool:
+        return self.style.options == FormatOptions()
+
     def __call__(self, context: Sequence[Message], question: str, reply: WrittenAnswer) -> Formatted:
         """Return the formatted row."""
         style, options = self.style, self.style.options
@@ -38,7 +43,7 @@ class Formatter:
         prefix = "" if options.chat or self.reasons else reply.label
         arranged = arrange(context, question, options, prefix)
         stored = StoredFormat()
-        if options != FormatOptions():
+        if not self._is_default:
             stored = StoredFormat.of(options, arranged, prefix, style.switch)
         if not options.chat:
             columns: dict[str, Any] = {"prompt": arranged.messages[0]["content"]}

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
+from longgen.core.batches import in_batches
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.corpora.index import Corpus
@@ -19,7 +20,7 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
 from longgen.families.real_text.excerpts import Excerpt, line_evidence
-from longgen.families.real_text.material import Asked, Material, deal, excerpt_tokens, in_batches
+from longgen.families.real_text.material import Asked, Material, deal, excerpt_tokens
 from longgen.families.real_text.proofs import classification as classification_proof
 from longgen.families.real_text.proofs.classification import ARROW
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction, planned_forms

@@ -88,7 +88,7 @@ class _Sources(Library):
             title = whole.passage.title
             if whole.passage.doc_id in used or term.is_in_title(title):
                 continue
-            for at in shuffled(self.rng, term.uses(whole).sure)[:3]:
+            for at in shuffled(self.rng, list(term.sure_uses(whole)))[:3]:
                 if not whole.can_quote(sentence := whole.sentence_at(at), _LONGEST_SENTENCE):
                     continue
                 excerpt = whole.around(sentence, tokens, self.rng.random())

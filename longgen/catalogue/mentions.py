@@ -96,7 +96,9 @@ class _TermIndex(Library):
                 continue
             found: dict[Excerpt, Excerpt] = {}
             for whole in having:
-                if len(found) < quota and not term.is_in_title(whole.passage.title) and (uses := term.uses(whole).sure):
+                if len(found) == quota:
+                    break
+                if not term.is_in_title(whole.passage.title) and (uses := list(term.sure_uses(whole))):
                     excerpt = whole.around(whole.sentence_at(pick(self.rng, uses)), size, self.rng.random())
                     if self._is_usable(excerpt):
                         found[whole] = excerpt
@@ -146,18 +148,17 @@ class _TermIndex(Library):
 
     @cached_property
     def _headers(self) -> str:
-        return "\n".join(f"{excerpt.passage.title} {excerpt.passage.date or ''}" for excerpt in self.shared)
+        return "\n".join([self.shared_titles, *(excerpt.passage.date or "" for excerpt in self.shared)])
 
     def find(self, text: str) -> dict[Excerpt, int] | None:
         """Return the excerpts that have a term, or None if readers could differ on any excerpt."""
         term, found = self.term(text), {}
         if term.is_in_title(self._headers):
             return None
-        for excerpt, uses in self.uses_in_shared(text):
-            if uses.sure:
-                found[excerpt] = uses.sure[0]
-            elif uses.doubtful:
+        for excerpt in self.shared_with(text):
+            if (first := next(term.sure_uses(excerpt), None)) is None:
                 return None
+            found[excerpt] = first
         return found
 
     def nearest(self, sizes: Mapping[Subject, int], target: float) -> list[Subject]:
@@ -179,7 +180,8 @@ class _TermIndex(Library):
         if text.isdigit() or (text[0].isupper() and self.language.not_a_subject.search(text)):
             return False
         sources = {own.passage.doc_id for own in self.holders[text]}
-        return sum(len(self.term(text).uses(own).sure) for own in self.documents if own.passage.doc_id in sources) > 1
+        uses = (at for own in self.documents if own.passage.doc_id in sources for at in self.term(text).sure_uses(own))
+        return len(list(islice(uses, 2))) > 1
 
     def absent_terms(self) -> Iterator[str]:
         """Yield terms of the next related documents that none of the row's documents has."""
@@ -258,11 +260,10 @@ def _order(material: _TermIndex, target: int) -> Iterator[Asked]:
     by_first = defaultdict(list)
     for text, holders in material.holders.items():
         first, at = next(iter(holders.items()))
-        doubtful = material.term(text).uses(first).doubtful
         if (
             len(holders) <= 2
             and text not in taken
-            and min(doubtful, default=at) >= at
+            and min(material.term(text).uses(first).doubtful, default=at) >= at
             and material.is_established(text)
         ):
             by_first[first].append(text)

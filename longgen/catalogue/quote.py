@@ -72,24 +72,22 @@ class _Quotable(Material):
                 places[text].append(_Use(excerpt, at))
         return dict(places)
 
-    @cached_property
-    def _titles(self) -> str:
-        return "\n".join(excerpt.passage.title for excerpt in self.shared)
-
     def in_any_title(self, text: str) -> bool:
-        return self.term(text).is_in_title(self._titles)
+        return self.term(text).is_in_title(self.shared_titles)
 
     def sure_uses(self, text: str) -> list[_Use]:
         """Return all the uses of a term, in order, or none if a reader could count them otherwise."""
-        uses = self.uses_in_shared(text)
-        if self.in_any_title(text) or any(own.doubtful for _, own in uses):
-            return []
-        return [_Use(excerpt, at) for excerpt, own in uses for at in own.sure]
+        found: list[_Use] = []
+        for excerpt in () if self.in_any_title(text) else self.shared_with(text):
+            if (uses := self.term(text).uses(excerpt)).doubtful:
+                return []
+            found += (_Use(excerpt, at) for at in uses.sure)
+        return found
 
     def cloze(self, place: _Use, text: str) -> tuple[str, str] | None:
         """Return the plain sentence around a term with a blank for it, and a part of it that stands nowhere else."""
         sentence, term = place.sentence, self.term(text)
-        if not place.excerpt.can_quote(sentence) or place.at not in term.uses(place.excerpt).sure:
+        if not place.excerpt.can_quote(sentence) or place.at not in term.sure_uses(place.excerpt):
             return None
         before, _, after = sentence.text.partition(text)
         if min(width(before), width(after) + _CONTEXT - 1) < _CONTEXT or term.is_in_title(f"{before} {after}"):
@@ -161,8 +159,9 @@ def _following(text: _Quotable, wanted: int) -> Iterator[Asked]:
 
 def _other_use(text: _Quotable, name: str, excerpt: Excerpt) -> _Use | None:
     """Return a name's first use in the only other document that has it."""
-    others = [use for use in text.sure_uses(name) if use.excerpt is not excerpt]
-    return others[0] if len({use.excerpt for use in others}) == 1 else None
+    if sum(own is not excerpt for own in text.shared_with(name)) != 1:
+        return None
+    return next((use for use in text.sure_uses(name) if use.excerpt is not excerpt), None)
 
 
 def _next_hop(text: _Quotable, excerpt: Excerpt, seen: Sequence[Excerpt]) -> tuple[str, str, _Use, _Use] | None:

@@ -1,12 +1,19 @@
-"""A checksum inside a stored JSON object, which shows whether the rest of it has changed."""
+"""Checksums: of a stream, and inside a stored JSON object, where one shows whether the rest has changed."""
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import IO, Any
 
 from longgen.core.seeding import fingerprint
 
 CHECKSUM = "checksum"
+
+
+def hash_of(stream: IO[bytes], digest: Any) -> str:
+    """Feed the rest of a stream to a hash object, and return its value in hexadecimal."""
+    while block := stream.read(256 * 1024):
+        digest.update(block)
+    return str(digest.hexdigest())
 
 
 def with_checksum(value: Mapping[str, Any]) -> dict[str, Any]:

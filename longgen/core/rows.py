@@ -137,11 +137,12 @@ class Meta:
         always = ("source", "scenario", "difficulty", "scoring", "altered", "intro", "question")
         kept = always if self.scoring else ("source",)
         values = ((name, getattr(self, name)) for name in _META_KEYS)
-        return json.dumps({k: v for k, v in values if k in kept or v != getattr(_NO_META, k)}, ensure_ascii=False)
+        return _as_json({k: v for k, v in values if k in kept or v != getattr(_NO_META, k)})
 
 
 _META_KEYS = [own.name for own in fields(Meta)]
 _NO_META = Meta()
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True, slots=True)

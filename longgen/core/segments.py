@@ -55,12 +55,13 @@ def find_paragraphs(text: str) -> list[Segment]:
 
     A short line with no stop counts as a heading only in a text that marks none in Markdown or reStructuredText.
     """
-    segments = []
+    segments, may_have_markdown = [], "# " in text
     for match in (_PARAGRAPH if "\n\n" in text else _LINE).finditer(text):
         # A Markdown heading needs no blank line around it.
-        edges = [edge for line in _MARKDOWN_HEADING.finditer(text, *match.span()) for edge in line.span()]
+        headings = _MARKDOWN_HEADING.finditer(text, *match.span()) if may_have_markdown else ()
+        edges = [edge for line in headings for edge in line.span()]
         for start, end in pairwise([match.start(), *edges, match.end()]):
-            if part := _PARAGRAPH.search(text, start, end):
+            if part := _PARAGRAPH.search(text, start, end) if edges else match:
                 segments.append(
                     Segment("heading" if _MARKED_HEADING.fullmatch(part[0][:400]) else "paragraph", *part.span())
                 )

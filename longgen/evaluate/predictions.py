@@ -121,11 +121,11 @@ def lines_checksum(file: Path) -> str:
 def _warn_if_changed(predictions: Path) -> None:
     """Name a file of a results folder that is not as `eval` wrote it. Its owner may have meant that, so it is read."""
     saved = read_object(local_reader(predictions.parent), RESULTS)
-    changed = [] if is_intact(saved) else [predictions.with_name(RESULTS)]
-    if not changed and PREDICTIONS_CHECKSUM in saved and saved[PREDICTIONS_CHECKSUM] != lines_checksum(predictions):
-        changed = [predictions]
-    for file in changed:
-        log.warning("%s has changed since `eval` wrote it. Unless you edited it, it is damaged: repeat `eval`.", file)
+    warning = "%s has changed since `eval` wrote it. Unless you edited it, it is damaged: repeat `eval`."
+    if not is_intact(saved):
+        log.warning(warning, predictions.with_name(RESULTS))
+    elif PREDICTIONS_CHECKSUM in saved and saved[PREDICTIONS_CHECKSUM] != lines_checksum(predictions):
+        log.warning(warning, predictions)
 
 
 def _run_of(folder: Path) -> tuple[str, str, bool]:

@@ -22,7 +22,7 @@ from longgen.evaluate.results import DEFAULT_SHARE, check_share, summarise
 from longgen.inference.cache import weights_stamp
 from longgen.inference.client import ModelClient
 from longgen.inference.prompts import question_alone, with_system
-from longgen.inference.rounds import in_batches
+from longgen.inference.rounds import model_batches
 from longgen.inference.settings import model_options
 from longgen.io.own_output import PREDICTIONS, RESULTS
 from longgen.storage.dataset import StoredDataset, open_dataset
@@ -77,7 +77,7 @@ def _predict(
         temporary.open("w", encoding="utf-8", newline="\n") as lines,
         progress("Asking the model", dataset.n_rows(split) * samples, "requests") as advance,
     ):
-        for rows in in_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
+        for rows in model_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
             requests = [_request(row, client.options, no_context) for row in rows]
             replies = iter(client.ask([replace(own, attempt=n) for own in requests for n in range(samples)], advance))
             for row in rows:

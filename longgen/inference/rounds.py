@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar, cast
 
+from longgen.core.batches import in_batches
 from longgen.core.model import Reply, Request
 from longgen.core.progress import progress
 from longgen.drafting.errors import Pending
@@ -21,18 +22,9 @@ Exchange = Generator[Sequence[Request], list[Reply], Result]
 """One row's work: it yields requests, is sent their replies, and returns its result."""
 
 
-def in_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
+def model_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
     """Yield the rows in batches large enough to keep a GPU busy, and small enough to hold in memory."""
-    batch: list[Item] = []
-    total = 0
-    for item in items:
-        batch.append(item)
-        total += tokens(item)
-        if len(batch) == BATCH_ROWS or total >= BATCH_TOKENS:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch
+    return in_batches(items, tokens, BATCH_TOKENS, BATCH_ROWS)
 
 
 class Rounds:

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from longgen.core.checksums import hash_of
 from longgen.core.errors import InputError
 from longgen.io.files import File
 
@@ -39,10 +40,7 @@ def check_named_hash(file: File) -> None:
     if os.path.isfile(file.label):
         found = sha256(file.label)
     else:
-        digest = hashlib.sha256()
         with file.open() as stream:
-            while block := stream.read(1024**2):
-                digest.update(block)
-        found = digest.hexdigest()
+            found = hash_of(stream, hashlib.sha256())
     if not found.startswith(named[1]):
         raise damaged_shard(file.label)

@@ -17,7 +17,7 @@ from longgen.drafting.markers import markers_by_language
 from longgen.inference.account import ModelAccount, keep_failures, model_summary, stage_failures
 from longgen.inference.client import ModelClient
 from longgen.inference.completing import CompletionWriter
-from longgen.inference.rounds import Exchange, Rounds, in_batches
+from longgen.inference.rounds import Exchange, Rounds, model_batches
 from longgen.inference.settings import model_options
 from longgen.io.own_output import FAILURES
 from longgen.pipeline.copies import publish_copy
@@ -74,7 +74,7 @@ class _Answering:
 
         def answered() -> Iterator[Row]:
             rows = (Row(columns) for batch in read_shard(file) for columns in batch.to_pylist())
-            for batch in in_batches(rows, lambda row: row.n_tokens):
+            for batch in model_batches(rows, lambda row: row.n_tokens):
                 yield from filter(None, rounds.run([self._exchange(split, row, account) for row in batch]))
 
         schema = next(read_shard(file)).schema  # a mix has added a column

@@ -16,7 +16,7 @@ from longgen.drafting.errors import Pending
 from longgen.families.model_written import Rejected
 from longgen.inference.account import ModelAccount, Rejection
 from longgen.inference.completing import CompletionWriter
-from longgen.inference.rounds import Exchange, Rounds, in_batches, without_model
+from longgen.inference.rounds import Exchange, Rounds, model_batches, without_model
 from longgen.io.own_output import FAILURES
 from longgen.pipeline.rows import RowMaker, row_id
 from longgen.registry import find_task
@@ -159,5 +159,5 @@ def draw_rows(maker: RowMaker, specs: Iterable[RowSpec], account: ModelAccount, 
     if rounds is None:
         yield from filter(None, (without_model(SlotSearch(maker, spec, account.tally).fill(account)) for spec in specs))
         return
-    for batch in in_batches(specs, lambda spec: spec.target_tokens):
+    for batch in model_batches(specs, lambda spec: spec.target_tokens):
         yield from filter(None, rounds.run([SlotSearch(maker, spec, account.tally).fill(account) for spec in batch]))

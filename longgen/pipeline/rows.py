@@ -46,7 +46,7 @@ class _Entry:
     """One entry of the config's `tasks`, ready to draft in one language."""
 
     def __init__(self, options: TaskOptions, recipe: Recipe, language: Language) -> None:
-        self.options, self.language = options, language
+        self.options, self.language, self.level = options, language, options.chosen_level()
         self.task = find_task(options.name)(options)
         self.stream = f"{self.task.name} {options.source}"  # so that one seed gives each task its own values
         groups = wording_of(type(self.task), recipe.wording, language.code)
@@ -190,11 +190,17 @@ class RowMaker:
             raise InputError(f"The task '{options.name}' must draft a question, unless its kind is 'document'.")
         if not fitted.answers:
             return Row({**columns, "text": fitted.layout.messages[0]["content"], "meta": meta.to_json()})
-        meta = replace(meta, scenario=context.stage.scenario, altered=draft.altered, intro=(0, len(draft.intro)))
-        meta = replace(meta, language=entry.language.code, proof=fitted.answers[0].question.proof)
+        meta = replace(
+            meta,
+            scenario=context.stage.scenario,
+            altered=draft.altered,
+            intro=(0, len(draft.intro)),
+            language=entry.language.code,
+            proof=fitted.answers[0].question.proof,
+            difficulty=entry.level,
+        )
         paired = self._config.splits[spec.split].paired
         pair_id = f"{spec.split}-s{seed}-q{spec.question:06}-{context.redraws}" if paired else None
-        meta = replace(meta, difficulty=options.chosen_level())
         try:
             return Row({**columns, "pair_id": pair_id, "answer_source": draft.answer_source, **_chat(fitted, meta)})
         except TypeError as error:

@@ -68,7 +68,7 @@ def find_leakage(own: DatasetScan, other: DatasetScan | str | None, tokenizer: T
     train_rows_only = bool(held_out) or isinstance(other, DatasetScan)
 
     train = Traces()
-    for traces in own.train_traces(tokenizer):
+    for traces in own.train_traces(tokenizer, traced=bool(held_out) or other is not None):
         _add_to([*inside.values(), *across.values()], traces)
         if other is not None:
             train.merge(Traces(rows=traces.rows) if train_rows_only else traces)

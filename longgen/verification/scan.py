@@ -70,11 +70,11 @@ class DatasetScan:
         except InputError as error:
             self._report.fault("hashes", split, shard["path"], f"it is missing or unreadable: {error}")
 
-    def _jobs(self, split: str, listed: Traces) -> Iterator[CheckJob]:
+    def _jobs(self, split: str, listed: Traces, traced: bool) -> Iterator[CheckJob]:
         """Yield a split's chosen rows. The document ids of all its rows, which are cheap, are added to `listed`."""
         chosen, ids, rows = self._chosen[split], Counter[str](), 0
         for shard in self.dataset.manifest["splits"][split]["shards"]:
-            job, size = CheckJob(split, [], opens_shard=True), 0
+            job, size = CheckJob(split, [], opens_shard=True, traced=traced), 0
             for batch in self._batches(split, shard):
                 ids.update(batch["id"].to_pylist() if "id" in batch.schema.names else ())
                 if "doc_ids" in batch.schema.names and pa.types.is_list(batch["doc_ids"].type):
@@ -85,7 +85,7 @@ class DatasetScan:
                     job.batches.append(batch if len(wanted) == batch.num_rows else batch.take(wanted))
                     if (size := size + job.batches[-1].nbytes) >= _JOB_BYTES:
                         yield job
-                        job, size = CheckJob(split, [], opens_shard=False), 0
+                        job, size = CheckJob(split, [], opens_shard=False, traced=traced), 0
             if job.batches:
                 yield job
         if rows != (stated := self.dataset.n_rows(split)):
@@ -93,10 +93,12 @@ class DatasetScan:
         if self.dataset.manifest.get("command") == "generate" and (twice := [id for id, n in ids.items() if n > 1]):
             self._report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
 
-    def traces(self, splits: Sequence[str], tokenizer: Tokenizer | None) -> Iterator[tuple[str, Traces]]:
-        """Stream the splits' traces. With a tokenizer, also check their rows into the report."""
+    def traces(
+        self, splits: Sequence[str], tokenizer: Tokenizer | None, *, traced: bool = True
+    ) -> Iterator[tuple[str, Traces]]:
+        """Stream the splits' traces, or unless `traced`, empty ones. With a tokenizer, also check their rows."""
         listed = {split: Traces() for split in splits}
-        jobs = (job for split in splits for job in self._jobs(split, listed[split]))
+        jobs = (job for split in splits for job in self._jobs(split, listed[split], traced))
         rows = {split: len(self._chosen[split]) for split in splits}
         stats = self.dataset.manifest["splits"]
         tokens = sum(rows[s] * max(stats[s].get("tokens", 0) // max(stats[s]["rows"], 1), 256) for s in splits)
@@ -117,6 +119,6 @@ class DatasetScan:
             gathered[split].merge(traces)
         return gathered
 
-    def train_traces(self, tokenizer: Tokenizer | None) -> Iterator[Traces]:
+    def train_traces(self, tokenizer: Tokenizer | None, *, traced: bool = True) -> Iterator[Traces]:
         """Stream the traces of the `train` split, if there is one. With a tokenizer, also check its rows."""
-        return (traces for _, traces in self.traces(["train"] if self.has_train else [], tokenizer))
+        return (traces for _, traces in self.traces(["train"] if self.has_train else [], tokenizer, traced=traced))

@@ -38,11 +38,12 @@ from longgen.wording.files import Wording
 
 @dataclass(frozen=True)
 class CheckJob:
-    """Rows to check, and whether they are the first of their shard."""
+    """Rows to check, whether they are the first of their shard, and whether anything is compared with their traces."""
 
     split: str
     batches: list[pa.RecordBatch]
     opens_shard: bool
+    traced: bool
 
 
 @dataclass
@@ -171,7 +172,7 @@ class RowChecker:
         for row in (Row(columns) for batch in job.batches for columns in batch.to_pylist()):
             findings.rows += 1
             try:
-                faults = self._check(row, findings, is_first=job.opens_shard and findings.rows == 1)
+                faults = self._check(row, findings, job)
             except (LookupError, ValueError, TypeError, AttributeError, TemplateError) as error:
                 faults = {"columns": [f"a column is missing or malformed ({error!r})"]}
             findings.faults += [
@@ -196,12 +197,14 @@ class RowChecker:
             faults += check_ends(row, tokenizer) if how == "ends" else ()
         return faults
 
-    def _check(self, row: Row, findings: Findings, *, is_first: bool) -> dict[str, list[str]]:
+    def _check(self, row: Row, findings: Findings, job: CheckJob) -> dict[str, list[str]]:
         found = self._reader.read(row) if row.is_graded else None
-        findings.traces.add(row, found[1] if found else None)
+        if job.traced:
+            findings.traces.add(row, found[1] if found else None)
         if self._tokenizer is None:
             return {}
         reserve = self._dataset.manifest["splits"][findings.split].get("reserve")
+        is_first = job.opens_shard and findings.rows == 1
         faults = {"length": self._check_length(row, self._tokenizer, reserve, findings, is_first)}
         if found:
             task, prompt = found

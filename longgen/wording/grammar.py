@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from stringzilla import contains
+from stringzilla import find
 
 from longgen.core.errors import InputError
 from longgen.wording.groups import Groups
@@ -65,6 +65,11 @@ class Statement:
         return self.slots[slot]
 
 
+def _one_byte_each(text: str) -> bytes:
+    """Return a text with `?` for each character beyond Latin-1. It has the same offsets, and is faster to search."""
+    return text.encode("latin-1", "replace")
+
+
 class _Matcher:
     """Finds a phrasing by its longest literal, then matches outwards from there."""
 
@@ -84,12 +89,13 @@ class _Matcher:
             f"{re.escape(literal)}(?P<s{n}>{patterns[slot]})"
             for n, (literal, slot) in enumerate(zip(literals, phrasing.slots, strict=False))
         ]
-        self.anchor = literals[at]
+        self.anchor = _one_byte_each(literals[at])
         self.left = re.compile(r"(?![a-z\s])" + "".join(parts[:at]) + r"\Z") if at else None
         self.right = re.compile("".join(parts[at:]) + re.escape(literals[-1]))
 
-    def find(self, text: str) -> Iterator[Statement]:
-        at = text.find(self.anchor)
+    def find(self, text: str, searched: bytes) -> Iterator[Statement]:
+        """Yield the matches in a text. `searched` is what `_one_byte_each` makes of it."""
+        at = find(searched, self.anchor)
         while at >= 0:
             right = self.right.match(text, at)
             left = self.left.search(text, max(at - self.look_back, 0), at) if right and self.left else right
@@ -99,7 +105,7 @@ class _Matcher:
                 slots = dict(zip(self.phrasing.slots, values, strict=True))
                 if all(slots[slot] == value for slot, value in zip(self.phrasing.slots, values, strict=True)):
                     yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
-            at = text.find(self.anchor, at + 1)
+            at = find(searched, self.anchor, at + 1) if at + 1 < len(searched) else -1
 
 
 def _as_in_mid_sentence(value: str, slot: int, phrasing: Phrasing) -> str:
@@ -164,9 +170,8 @@ class Grammar:
 
     def _scan(self, matchers: Sequence[_Matcher], text: str) -> list[Statement]:
         """Return the matches in order. Where one lies within another, only the longer is kept."""
-        found = [
-            statement for matcher in matchers if contains(text, matcher.anchor) for statement in matcher.find(text)
-        ]
+        searched = _one_byte_each(text)
+        found = [statement for matcher in matchers for statement in matcher.find(text, searched)]
         kept: list[Statement] = []
         for statement in sorted(found, key=lambda s: (s.start, -s.end)):
             if not kept or statement.start >= kept[-1].end:

@@ -5,7 +5,7 @@ from making import findings_for, make_rows
 from real_text import answer_to, form_of
 
 from longgen.core.documents import Passage
-from longgen.families.real_text.excerpts import Excerpt
+from longgen.families.real_text.excerpts import Excerpt, lower_case
 from longgen.families.real_text.terms import Term, find_names
 from longgen.wording.files import load_wording
 from longgen.wording.languages import Languages
@@ -53,6 +53,18 @@ def test_the_proof_reads_each_form(question, answer):
 def test_a_use_on_which_readers_could_differ_is_doubtful(text, sure, doubtful):
     uses = Term("Lincoln", ENGLISH).uses(Excerpt(Passage.whole("A", text)))
     assert (len(uses.sure), len(uses.doubtful)) == (sure, doubtful)
+
+
+def test_a_name_with_a_dotted_capital_i_is_found():
+    term = Term("İzmir", ENGLISH)
+    assert term.uses(Excerpt(Passage.whole("A", "They met in İzmir in May."))) == ([12], [])
+    assert term.is_in_title("Port of İzmir")
+
+
+@pytest.mark.parametrize("rare", ["", "café – 3°", "École", "İ", "ΟΔΟΣ", "\u212a"])
+def test_a_long_text_in_lower_case_keeps_its_offsets(rare):
+    text = f"The Firth of Forth {rare} " * 30
+    assert lower_case(text) == text.replace("İ", "i").lower() and len(lower_case(text)) == len(text)
 
 
 def test_a_word_that_only_opens_a_sentence_is_no_name():

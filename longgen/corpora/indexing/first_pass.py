@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
+from longgen.core.batches import in_batches
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.corpora.indexing.entries import Describer
@@ -114,9 +115,9 @@ class _PartReader:
         yield _Read(part.key, items, account.plain())
 
 
-def _content(file: File | None) -> bytes | None:
+def _content(file: File) -> bytes | None:
     """Return the bytes of a file that a worker should read, or None for one that is read here."""
-    if file is None or not 0 < file.size <= _SENT_WHOLE.get(file.suffix, _JOB_BYTES):
+    if not 0 < file.size <= _SENT_WHOLE.get(file.suffix, _JOB_BYTES):
         return None
     try:
         with file.open() as stream:
@@ -138,15 +139,7 @@ def _pieces(parts: Iterable[CorpusPart], reader: _PartReader, meter: Meter) -> I
 
 
 def _jobs(pieces: Iterable[tuple[CorpusPart | _Read, int]]) -> Iterator[list[CorpusPart | _Read]]:
-    job: list[CorpusPart | _Read] = []
-    total = 0
-    for piece, size in pieces:
-        job.append(piece)
-        if (total := total + size) >= _JOB_BYTES:
-            yield job
-            job, total = [], 0
-    if job:
-        yield job
+    return ([piece for piece, _ in job] for job in in_batches(pieces, lambda own: own[1], _JOB_BYTES))
 
 
 def read_parts(

@@ -8,7 +8,9 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-VERSION = 17
+from longgen.core.checksums import hash_of
+
+VERSION = 18
 """Raise it with any change to what the same files would put in an index."""
 MOST_COLUMN_VALUES = 100
 """A column of the user's questions is kept if it has at most this many different values."""
@@ -26,11 +28,8 @@ _READS_KEPT = 256
 
 def file_checksum(path: Path) -> str:
     """Return a checksum of a file. It takes a fraction of a second per gigabyte that the system has cached."""
-    digest, buffer = xxhash.xxh3_64(), memoryview(bytearray(256 * 1024))
     with path.open("rb", buffering=0) as file:
-        while size := file.readinto(buffer):
-            digest.update(buffer[:size])
-    return digest.hexdigest()
+        return hash_of(file, xxhash.xxh3_64())
 
 
 def map_bytes(path: Path) -> Any:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import xxhash
 
+from longgen.core.checksums import hash_of
 from longgen.corpora.options import CorpusPath
 from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.repositories import is_repository
@@ -71,14 +72,11 @@ class Input:
 
 
 def _digest(file: File) -> str:
-    digest = xxhash.xxh3_64()
     try:
         with file.open() as stream:
-            while chunk := stream.read(1024**2):
-                digest.update(chunk)
+            return hash_of(stream, xxhash.xxh3_64())
     except OSError:  # it is reported when it is read
         return ""
-    return digest.hexdigest()
 
 
 def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:

@@ -1,11 +1,12 @@
 """Copies of a real document that disagree in a few values, for a corpus that has no revisions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
+from stringzilla import contains
 
 from longgen.core.sampling import pick, shuffled
 from longgen.families.real_text.excerpts import Excerpt, Sentence
@@ -45,6 +46,13 @@ def _sort_of(value: str) -> str:
     return "name" if not value[0].isdigit() else "year" if find_years(value) else f"{len(value)} digits"
 
 
+def _by_sort(values: Sequence[tuple[int, str]]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for _, value in values:
+        found[_sort_of(value)].append(value)
+    return found
+
+
 def _values(excerpt: Excerpt, material: Material) -> list[tuple[int, str]]:
     """Return the figures and one-word names that stand apart from the words around them."""
     text, language = excerpt.text, material.language
@@ -75,21 +83,22 @@ def find_disputes(excerpt: Excerpt, wider: Excerpt, material: Material, copies: 
     suits its place, nor how often it occurs elsewhere gives the answer.
     """
     rng, values = material.rng, _values(excerpt, material)
-    unseen = [(at, value) for at, value in _values(wider, material) if value not in excerpt.text]
+    unseen = [(at, value) for at, value in _values(wider, material) if not contains(excerpt.text, value)]
+    pools = [_by_sort(unseen), _by_sort(values)]
     disputes: dict[Sentence, Dispute] = {}
     used: set[str] = set()
     for start, value in shuffled(rng, values):
         if len(disputes) == most:
             break
         sentence = excerpt.sentence_at(start)
-        alike = ([v for _, v in own if _sort_of(v) == _sort_of(value) and v not in used] for own in (unseen, values))
-        rivals = [v for v in next(filter(None, alike), []) if v not in sentence.text]
-        if sentence in disputes or value in used or not rivals:
+        if sentence in disputes or value in used or not excerpt.can_quote(sentence, 400):
             continue
         before, after = _snippet(excerpt, start, start + len(value))
         unique = excerpt.flat.count(" ".join(max(before, after, key=len).lower().split())) == 1
-        if unique and before and after and excerpt.can_quote(sentence, 400):
-            pair = shuffled(rng, [value, pick(rng, rivals)])
+        alike = ([v for v in pool[_sort_of(value)] if v not in used] for pool in pools)
+        rivals = (v for v in next(filter(None, alike), []) if v not in sentence.text)
+        if unique and before and after and (choices := list(rivals)):
+            pair = shuffled(rng, [value, pick(rng, choices)])
             used.update(pair)
             disputes[sentence] = Dispute(start, value, before, after, shuffled(rng, (pair * copies)[:copies]))
     return sorted(disputes.values(), key=lambda dispute: dispute.start)

@@ -24,6 +24,7 @@ _NOT_PLAIN = regex.compile(
 _OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
 _CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
 _SHORTEST, _LONGEST = 45, 280
+_ASCII = bytes(range(128))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,16 @@ def width(text: str) -> int:
         if text.isascii() or not _FROM_WIDE_SCRIPTS_UP.search(text)
         else len(text) + 2 * len(_WIDE.findall(text))
     )
+
+
+def lower_case(text: str) -> str:
+    """Return a text in lower case, with every character at its own offset."""
+    if len(text) > _LONGEST and not text.isascii():
+        # One character beyond ASCII makes `str.lower` ten times slower, and such a character is seldom a capital.
+        encoded = text.encode()
+        if (others := encoded.translate(None, _ASCII).decode()) == others.lower():
+            return encoded.lower().decode()
+    return text.replace("İ", "i").lower()
 
 
 def is_plain(text: str, longest: int = _LONGEST) -> bool:
@@ -69,7 +80,7 @@ class Excerpt:
     @cached_property
     def lower(self) -> str:
         """The text in lower case, with every character at its own offset."""
-        return self.text.replace("İ", "i").lower()
+        return lower_case(self.text)
 
     @cached_property
     def flat(self) -> str:

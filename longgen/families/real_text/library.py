@@ -13,11 +13,17 @@ from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt
 from longgen.families.real_text.material import Material
 from longgen.families.real_text.search import TextSearch
-from longgen.families.real_text.terms import find_names
+from longgen.families.real_text.terms import find_names, offsets
 
 _SEARCHED_TOKENS = 8192
 _DOCUMENTS_WITH_SUBJECTS = 8
 _NEXT_WORD = regex.compile(r" (\p{Ll}+)")
+_NUMBER = re.compile(r"\d{1,3}\b")
+
+
+def _is_numbered(name: str, text: str) -> bool:
+    """Return whether a small number ever follows a name, as in `Apollo 11`."""
+    return any(_NUMBER.match(text, at + len(name) + 1) for at in offsets(text, f"{name} "))
 
 
 class Library(Material):
@@ -54,9 +60,9 @@ class Library(Material):
         if " " in name or not name.istitle():
             return False
         markers = [f" {marker} {name} " for marker in self.language.noun_markers]
-        numbered = re.compile(rf"{re.escape(name)} \d{{1,3}}\b")
-        return bool(self._search.having(f" {name.lower()} ")) or any(
-            numbered.search(own.text) or any(contains(own.text, use) for use in markers) for own in self._having(name)
+        return f" {name.lower()} " in self._search or any(
+            _is_numbered(name, own.text) or any(contains(own.text, use) for use in markers)
+            for own in self._having(name)
         )
 
     @cached_property

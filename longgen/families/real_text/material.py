@@ -1,12 +1,11 @@
 """The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,9 +17,8 @@ from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.families.real_text.excerpts import Excerpt, part_of
 from longgen.families.real_text.search import TextSearch
-from longgen.families.real_text.terms import Term, Uses
+from longgen.families.real_text.terms import Term
 
-Item = TypeVar("Item")
 BASE_TOKENS = 4096
 _EXCERPT_TOKENS = 330
 """The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
@@ -123,15 +121,19 @@ class Material:
         markers = self.context.setting.markers
         return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
 
+    @property
+    def _seen_in_training(self) -> frozenset[int]:
+        """The hashes of the sentences that would leak into this row. None can leak into a training row."""
+        return frozenset() if self.context.spec.split == "train" else self.stage.corpus.shared_sentences
+
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
-        seen = self.stage.corpus.shared_sentences
-        return self.context.spec.split != "train" and bool(seen) and is_mostly_seen(sentence_hashes(text), seen)
+        return bool(self._seen_in_training) and is_mostly_seen(sentence_hashes(text), self._seen_in_training)
 
     def unleaked(self, passage: Passage) -> Passage | None:
         """Return a passage with only the cuts at which it is not leaked, if it has any."""
         assert passage.tokens is not None
-        if self.context.spec.split == "train":
+        if not self._seen_in_training:
             return passage
         kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
         if not kept:
@@ -170,10 +172,14 @@ class Material:
     def _shared_texts(self) -> tuple[TextSearch, TextSearch]:
         return TextSearch(own.lower for own in self.shared), TextSearch(own.text for own in self.shared)
 
-    def uses_in_shared(self, text: str) -> list[tuple[Excerpt, Uses]]:
-        """Return the shared documents that have anything like a term, with its uses. They must be settled by now."""
-        term = self.term(text)
-        return [(self.shared[n], term.uses(self.shared[n])) for n in term.having(*self._shared_texts)]
+    def shared_with(self, text: str) -> list[Excerpt]:
+        """Return the shared documents that have anything like a term. They must be settled by now."""
+        return [self.shared[n] for n in self.term(text).having(*self._shared_texts)]
+
+    @cached_property
+    def shared_titles(self) -> str:
+        """The shared documents' titles, one to a line. They must be settled by now."""
+        return "\n".join(excerpt.passage.title for excerpt in self.shared)
 
     def count_flat(self, phrase: str) -> int:
         """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
@@ -231,15 +237,3 @@ def deal(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
     """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
     placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
     return [part for _, part in sorted(placed, key=lambda own: own[0])]
-
-
-def in_batches(items: Iterable[Item], cost: Callable[[Item], int], size: int) -> Iterator[list[Item]]:
-    """Yield the items in order, in batches that each end as soon as they cost `size`."""
-    batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        if (total := total + cost(item)) >= size:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -39,12 +40,16 @@ class _Option:
         self.figures = {int(figure) for figure in _FIGURE.findall(text)}
 
 
+_option = lru_cache(maxsize=256)(_Option)
+"""A document's gaps are tried one after another, and many have the same candidates."""
+
+
 class _Surroundings:
     """The text on both sides of a gap."""
 
     def __init__(self, before: str, after: str) -> None:
         ahead, behind = words(before), words(after)
-        self._last, self._next, self._pairs = ahead[-1:], behind[:1], {*pairwise(ahead), *pairwise(behind)}
+        self._ahead, self._behind = ahead, behind
         self._words = {
             "near": {*ahead[-25:], *behind[:25]},
             "far": {*ahead[-100:], *behind[:100]},
@@ -57,21 +62,25 @@ class _Surroundings:
         figures = map(int, _FIGURE.findall(f"{before[-400:]} {after[:400]}"))
         self._figures = {figure + step for figure in figures for step in range(-5, 6)}
 
-    def measure(self, option: _Option, rarity: Mapping[str, float]) -> dict[str, float]:
-        """Return how much an option has in common with this text, by each measure of `WEIGHTS`."""
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {*pairwise(self._ahead), *pairwise(self._behind)}
+
+    def measure(self, option: _Option, rarity: Mapping[str, float], wanted: Container[str]) -> dict[str, float]:
+        """Return how much an option has in common with this text, by the `wanted` measures of `WEIGHTS` at least."""
         size, count = math.sqrt(len(option.grams) + 1), math.sqrt(len(option.distinct) + 1)
-        joints = ((*self._last, *option.words[:1]), (*option.words[-1:], *self._next))
-        return {
-            **{
-                name: math.fsum(map(rarity.__getitem__, option.distinct & own)) / count
-                for name, own in self._words.items()
-            },
-            **{name: len(option.grams & own) / size for name, own in self._grams.items()},
-            "joints": sum(joint in self._pairs for joint in joints),
-            "figures": bool(option.figures & self._figures),
+        shared = {name: option.distinct & own for name, own in self._words.items() if name in wanted}
+        measures = {name: math.fsum(map(rarity.__getitem__, own)) / count for name, own in shared.items()}
+        for name, own in self._grams.items():
+            measures[name] = len(option.grams & own) / size
+        if "joints" in wanted:
+            joints = ((*self._ahead[-1:], *option.words[:1]), (*option.words[-1:], *self._behind[:1]))
+            measures["joints"] = sum(joint in self._pairs for joint in joints)
+        return measures | {
+            "figures": not option.figures.isdisjoint(self._figures),
             "has figures": bool(option.figures),
-            "near count": len(option.distinct & self._words["near"]) / count,
-            "share": len(option.distinct & self._words["all"]) / max(len(option.distinct), 1),
+            "near count": len(shared["near"]) / count,
+            "share": len(shared["all"]) / max(len(option.distinct), 1),
             "size": size,
         }
 
@@ -80,7 +89,7 @@ class Candidates:
     """Texts from one document that are not shown, and so can serve as wrong options for its gaps."""
 
     def __init__(self, texts: Sequence[str], weights: Mapping[str, float]) -> None:
-        self._options, self._weights = {text: _Option(text) for text in texts}, weights
+        self._options, self._weights = {text: _option(text) for text in texts}, weights
         self._holders = Counter(word for option in self._options.values() for word in option.distinct)
 
     def wrong_options(self, rng: Random, gold: str, before: str, after: str, count: int) -> list[str] | None:
@@ -88,13 +97,13 @@ class Candidates:
 
         A gap is used only if every rank is possible, or its overlap itself would tell which rank the gold has.
         """
-        options, around = self._options | {gold: _Option(gold)}, _Surroundings(before, after)
+        options, around = self._options | {gold: _option(gold)}, _Surroundings(before, after)
         holders = self._holders.copy()
         holders.update(options[gold].distinct)
         rarity = {word: math.log((len(options) + 1) / (held + 0.5)) for word, held in holders.items()}
 
         def overlap(text: str) -> float:
-            measures = around.measure(options[text], rarity)
+            measures = around.measure(options[text], rarity, self._weights)
             return round(math.fsum(weight * measures[name] for name, weight in self._weights.items()), 6)
 
         ranked = sorted(shuffled(rng, list(options)), key=overlap)

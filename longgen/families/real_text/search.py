@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from stringzilla import find
+from stringzilla import contains, find
 
 
 class TextSearch:
@@ -13,6 +13,9 @@ class TextSearch:
     def __init__(self, texts: Iterable[str]) -> None:
         parts = [text.encode() for text in texts]
         self._joined, self._ends = b"\0".join(parts), list(accumulate(len(part) + 1 for part in parts))
+
+    def __contains__(self, wanted: str) -> bool:
+        return bool(contains(self._joined, wanted.encode()))
 
     def having(self, wanted: str) -> list[int]:
         """Return the numbers of the texts that have a string, in order."""

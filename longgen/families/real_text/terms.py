@@ -1,13 +1,14 @@
 """Finds the names, terms and figures that are worth asking about, and the places where a reader could doubt a match."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 from stringzilla import contains
 
-from longgen.families.real_text.excerpts import Excerpt
+from longgen.families.real_text.excerpts import Excerpt, lower_case
 from longgen.families.real_text.search import TextSearch
 from longgen.wording.languages import Language
 
@@ -42,7 +43,8 @@ class Uses(NamedTuple):
     doubtful: list[int]
 
 
-def _offsets(text: str, wanted: str) -> list[int]:
+def offsets(text: str, wanted: str) -> list[int]:
+    """Return where each occurrence of a string starts."""
     found = []
     at = text.find(wanted) if contains(text, wanted) else -1  # most texts lack it, and `contains` says so far sooner
     while at >= 0:
@@ -66,8 +68,8 @@ class Term:
     def __init__(self, text: str, language: Language, *, any_case: bool = False, derived: bool = False) -> None:
         self.text, self._language, self._any_case = text, language, any_case
         last_word = text.rpartition(" ")[2]
-        self._pieces = [last_word[: max(len(last_word) - 2, 3)]] if derived else [last_word] * (" " in text)
-        stem = text.lower()
+        self._piece = last_word[: max(len(last_word) - 2, 3)] if derived else last_word * (" " in text)
+        stem = lower_case(text)
         if not stem[-1].isdigit():
             stem = next((stem.removeprefix(prefix) for prefix in language.prefixes if stem.startswith(prefix)), stem)
             stem = stem[: max(len(stem) - language.ending_letters, 4)]
@@ -76,24 +78,34 @@ class Term:
 
     def places(self, excerpt: Excerpt) -> list[int]:
         """Return every offset in an excerpt at which something like the term starts, or its last word does."""
-        found = _offsets(excerpt.lower, self._stem)
-        return sorted({*found, *_offsets(excerpt.text, self._pieces[0])}) if self._pieces else found
+        found = offsets(excerpt.lower, self._stem)
+        return sorted({*found, *offsets(excerpt.text, self._piece)}) if self._piece else found
 
     def having(self, lower: TextSearch, texts: TextSearch) -> list[int]:
         """Return the numbers of the excerpts in which it has any places, given their texts in lower case and as is."""
         found = lower.having(self._stem)
-        return sorted({*found, *texts.having(self._pieces[0])}) if self._pieces else found
+        return sorted({*found, *texts.having(self._piece)}) if self._piece else found
 
     def is_in_title(self, title: str) -> bool:
         """Return whether a title has anything like the term."""
-        return self._stem in title.lower() or any(piece in title for piece in self._pieces)
+        return self._stem in lower_case(title) or bool(self._piece and self._piece in title)
+
+    def sure_uses(self, excerpt: Excerpt) -> Iterator[int]:
+        """Yield the offsets at which an excerpt has the term beyond doubt."""
+        searched, size = excerpt.lower if self._any_case else excerpt.text, len(self.text)
+        at = searched.find(self.text)
+        while at >= 0:
+            if self.stands_alone(excerpt.text, at, at + size):
+                yield at
+            at = searched.find(self.text, at + size)
 
     def uses(self, excerpt: Excerpt) -> Uses:
         """Sort the places of the term in an excerpt into the sure and the doubtful."""
         if not (places := self.places(excerpt)):
             return Uses([], [])
-        searched, size = excerpt.lower if self._any_case else excerpt.text, len(self.text)
-        sure = [at for at in _offsets(searched, self.text) if self.stands_alone(excerpt.text, at, at + size)]
+        sure, size = list(self.sure_uses(excerpt)), len(self.text)
+        if sure == places:
+            return Uses(sure, [])
         inside = {place for at in sure for place in places[bisect_left(places, at) : bisect_left(places, at + size)]}
         return Uses(sure, [place for place in places if place not in inside])
 
@@ -122,10 +134,10 @@ def find_names(text: str, language: Language) -> list[tuple[int, str]]:
     """Return the names in a text, each with its offset. A script without capitals uses its language's own pattern."""
     words = language.function_words
     found = [
-        (match.start(), match[0])
+        (match.start(), name)
         for match in _NAME.finditer(text)
-        if len(match[0]) > 3 and match[0].count(" ") < _MOST_NAME_WORDS
-        if match[0].partition(" ")[0].lower() not in words and match[0].rpartition(" ")[2].lower() not in words
+        if len(name := match.group()) > 3 and len(parts := name.lower().split(" ")) <= _MOST_NAME_WORDS
+        if parts[0] not in words and parts[-1] not in words
     ]
     if language.term_pattern:
         matches = [match for match in language.term_pattern.finditer(text) if match[0] not in words]

@@ -111,7 +111,7 @@ def pattern_of(prompt: Prompt, group: str) -> re.Pattern[str]:
 @lru_cache(maxsize=_DOCUMENTS_KEPT)
 def flatten(text: str) -> str:
     """Return a text with each run of white space as one space."""
-    return " ".join(text.split())
+    return on_one_line(text)
 
 
 def find_words(text: str, wanted: str) -> list[int]:

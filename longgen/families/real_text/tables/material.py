@@ -5,13 +5,14 @@ from itertools import chain, islice, repeat
 
 import numpy as np
 
+from longgen.core.batches import in_batches
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
 from longgen.corpora.reading.tables.joins import key_of
 from longgen.drafting.blocks import Evidence
 from longgen.drafting.context import Context
 from longgen.families.real_text.excerpts import Excerpt, line_evidence
-from longgen.families.real_text.material import Material, deal, excerpt_tokens, in_batches
+from longgen.families.real_text.material import Material, deal, excerpt_tokens
 from longgen.families.real_text.tables.conditions import Condition, ShownColumn, is_quotable
 from longgen.families.real_text.tables.rows import StoredTable, TableFormat, TableRow, TableWriter
 
