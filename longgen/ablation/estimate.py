@@ -9,7 +9,7 @@ import torch
 
 from longgen.ablation.measuring import Measurer, MeasuringJob
 from longgen.ablation.passes import SharingReader
-from longgen.ablation.questions import Exchanged, PosedRow, shared_start
+from longgen.ablation.questions import PosedRow, PromptAndReply, shared_start
 from longgen.ablation.setup import Setup
 from longgen.ablation.training import uses_checkpointing
 from longgen.core.executors import Executor
@@ -56,7 +56,7 @@ class Speeds:
         """Return the seconds to train on examples of these lengths."""
         return self.training * self._work(lengths)
 
-    def _to_read(self, exchanges: list[Exchanged]) -> float:
+    def _to_read(self, exchanges: list[PromptAndReply]) -> float:
         lengths = [len(own.prompt) + len(own.reply) for own in exchanges]
         if self.sharing and exchanges:
             lengths = [sum(lengths) - (len(lengths) - 1) * shared_start([own.prompt for own in exchanges])]

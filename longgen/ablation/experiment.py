@@ -19,6 +19,7 @@ from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
 from longgen.grading import gold_text
+from longgen.packing.trial import check_setting_names
 from longgen.sizing.bins import Packs
 from longgen.sizing.encoding import Encoder, Marked
 
@@ -72,6 +73,7 @@ class Experiment:
         texts: Sequence[Marked],
         folder: Path,
     ) -> None:
+        check_setting_names(setup.trainer)
         self._setup, self._encoder, self._runs, self._tests = setup, encoder, runs, tests
         self._texts = [(fingerprint(text.tolist()), text) for text in texts]
         self._work, self._steps = SavedWork(folder), folder / "steps"

@@ -31,6 +31,11 @@ def write_estimate(estimate: Mapping[str, Any], measure: str) -> str:
     return f"{value} ({scale * estimate['low']:z.{digits}f} to {scale * estimate['high']:z.{digits}f})"
 
 
+def is_whole_kind(group: Mapping[str, Any]) -> bool:
+    """Return whether a group has all the retrieval questions, or all the synthesis questions."""
+    return not (group["test"] or group["length"] or group["task"])
+
+
 def group_title(group: Mapping[str, Any]) -> str:
     """Return what a group of questions has in common, such as `retrieval, xquad, 2k`."""
     length = group["length"] and format_length(group["length"])

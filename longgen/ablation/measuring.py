@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 
 from longgen.ablation.model import Trainee
 from longgen.ablation.passes import Outcome, PlainReader, choose_reader
-from longgen.ablation.questions import Exchanged, PosedQuestion, PosedRow
+from longgen.ablation.questions import PosedQuestion, PosedRow, PromptAndReply
 from longgen.ablation.setup import Setup
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.grading import score_gold
@@ -73,7 +73,7 @@ class Measurer:
 
     def _text(self, example: Marked) -> Measurement:
         ids, labels = ids_and_labels(example)
-        (outcome,) = self.reader.read([Exchanged(ids[:1], ids[1:], 0)], 0)
+        (outcome,) = self.reader.read([PromptAndReply(ids[:1], ids[1:], 0)], 0)
         return {"loss": -float(np.mean(outcome.log_probabilities, where=labels[1:] >= 0))}
 
     def _row(self, row: PosedRow) -> list[Measurement]:
@@ -99,6 +99,6 @@ class Measurer:
         return {"reply": reply, "status": score.status, "score": score.value}
 
 
-def _likelihood(exchange: Exchanged, outcome: Outcome) -> float:
+def _likelihood(exchange: PromptAndReply, outcome: Outcome) -> float:
     """Return the log-probability of the answer itself, once its label is given."""
     return sum(outcome.log_probabilities[exchange.label :])

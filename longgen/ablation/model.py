@@ -1,5 +1,6 @@
 """Loads the model, and chooses the weights that are trained. Importing this needs torch."""
 
+import gc
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ class Trainee:
     """
 
     def __init__(self, setup: Setup, seed: int = 0) -> None:
+        gc.collect()  # an earlier copy may still fill the device, since a trainer and its model refer to each other
         accelerator = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
         fast_in_half = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
         self.half_precision = setup.dtype == "bfloat16" or (setup.dtype == "auto" and fast_in_half)
@@ -46,19 +48,19 @@ class Trainee:
         torch.manual_seed(seed)
         if setup.layers or setup.lora or setup.modules != "all":
             _train_only(self.model, _chosen_modules(self.layers[len(self.frozen_layers) :], setup), setup.lora)
-        self.model.to(accelerator or "cpu").eval()
+        for weight in self.model.parameters():
+            if weight.requires_grad:
+                weight.data = weight.data.float()  # a small step would be rounded away in bfloat16
+        with explaining_lack_of_memory():
+            self.model.to(accelerator or "cpu").eval()
         self.weights = {name: own for name, own in self.model.named_parameters() if own.requires_grad}
-        for weight in self.weights.values():
-            weight.data = weight.data.float()  # a small step would be rounded away in bfloat16
 
     @contextmanager
     def computing(self) -> Iterator[None]:
-        """Run the model in its precision, and turn a lack of memory into an error that says what to do."""
-        try:
-            with torch.autocast(self.model.device.type, torch.bfloat16, self.half_precision, cache_enabled=False):
-                yield
-        except torch.OutOfMemoryError:
-            raise out_of_memory() from None
+        """Run the model in its precision."""
+        precision = torch.autocast(self.model.device.type, torch.bfloat16, self.half_precision, cache_enabled=False)
+        with explaining_lack_of_memory(), precision:
+            yield
 
     def copy_of_weights(self) -> dict[str, Any]:
         """Return the trained weights' present values, in main memory."""
@@ -70,12 +72,16 @@ class Trainee:
             weight.data.copy_(values[name])
 
 
-def out_of_memory() -> LonggenError:
-    """Return the error for a device that cannot hold a row's activations."""
-    return LonggenError(
-        "The device has too little memory. Train fewer weights with --lora or --layers, use shorter rows, or give "
-        "fewer --workers."
-    )
+@contextmanager
+def explaining_lack_of_memory() -> Iterator[None]:
+    """Turn a device's lack of memory into an error that says what to do."""
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        raise LonggenError(
+            "The device has too little memory. Train fewer weights with --lora or --layers, use shorter rows or a "
+            "smaller model, or give fewer --workers."
+        ) from None
 
 
 @contextmanager

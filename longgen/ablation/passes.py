@@ -15,7 +15,7 @@ import torch
 from transformers import DynamicCache, DynamicLayer, GenerationConfig
 
 from longgen.ablation.model import Trainee
-from longgen.ablation.questions import Exchanged, Ids, shared_start
+from longgen.ablation.questions import Ids, PromptAndReply, shared_start
 
 _MOST_BRANCH_TOKENS = 2048
 """The most tokens of questions and answers that are run side by side, which bounds the size of their mask."""
@@ -50,7 +50,7 @@ class PlainReader:
     def forget(self) -> None:
         """Drop what was kept from the questions that were read so far."""
 
-    def read(self, exchanges: Sequence[Exchanged], most_tokens: int) -> list[Outcome]:
+    def read(self, exchanges: Sequence[PromptAndReply], most_tokens: int) -> list[Outcome]:
         """Return the outcome of each question on one context. With 0 as `most_tokens`, no reply is written."""
         with torch.no_grad(), self._trainee.computing():
             return self._read(exchanges, most_tokens)
@@ -58,7 +58,7 @@ class PlainReader:
     def _tensor(self, values: Any) -> Any:
         return torch.tensor(np.asarray(values, np.int64)[None], device=self._model.device)
 
-    def _read(self, exchanges: Sequence[Exchanged], most_tokens: int) -> list[Outcome]:
+    def _read(self, exchanges: Sequence[PromptAndReply], most_tokens: int) -> list[Outcome]:
         outcomes = []
         for own in exchanges:
             kept, written = len(own.reply) + 1, []
@@ -135,7 +135,7 @@ class SharingReader(PlainReader):
         dtype = torch.bfloat16 if self._trainee.half_precision else torch.float32
         return torch.where(seen, 0.0, torch.finfo(dtype).min).to(dtype)[None, None]
 
-    def _read(self, exchanges: Sequence[Exchanged], most_tokens: int) -> list[Outcome]:
+    def _read(self, exchanges: Sequence[PromptAndReply], most_tokens: int) -> list[Outcome]:
         start = shared_start([own.prompt[:-1] for own in exchanges])
         branches = [np.concatenate([own.prompt[start:], own.reply]) for own in exchanges]
         if len(exchanges) > 1 and sum(map(len, branches)) > _MOST_BRANCH_TOKENS:
@@ -200,7 +200,7 @@ def choose_reader(trainee: Trainee, ends: Set[int]) -> PlainReader:
     if not _suits_sharing(trainee.model):
         return plain
     ids = np.arange(20, 60, dtype=np.int32)
-    trial = [Exchanged(np.concatenate([ids[:8], ids[n : n + 8]]), ids[n + 8 : n + 12], 0) for n in (8, 24)]
+    trial = [PromptAndReply(np.concatenate([ids[:8], ids[n : n + 8]]), ids[n + 8 : n + 12], 0) for n in (8, 24)]
     try:
         found = [[own.log_probabilities for own in reader.read(trial, 0)] for reader in (plain, sharing, sharing)]
     except (TypeError, ValueError, AttributeError, IndexError, RuntimeError):  # it takes no such mask or cache

@@ -23,7 +23,7 @@ Ids = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
-class Exchanged:
+class PromptAndReply:
     """A prompt and its right reply, as token ids. The first `label` tokens of the reply lead up to the answer."""
 
     prompt: Ids
@@ -44,8 +44,8 @@ class PosedQuestion:
 
     gold: Gold
     answer_prefix: str
-    whole: Exchanged
-    replaced: Exchanged | None
+    whole: PromptAndReply
+    replaced: PromptAndReply | None
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class QuestionSet:
         return GAP.join(filter(None, [question.text, ending.replace(numbered, alone).strip()]))
 
 
-def _exchange(row: Row, question: str, prefix: str, gold: Gold, encoder: Encoder) -> Exchanged:
+def _exchange(row: Row, question: str, prefix: str, gold: Gold, encoder: Encoder) -> PromptAndReply:
     """Return a question on a row's context with its gold as the whole reply, since worked steps would give it away."""
     options = FormatOptions(system=row.system or None, question=row.format.question, chat=row.format.chat)
     messages = row.prompt if len(row.questions) == 1 else arrange(row.context, question, options, prefix).messages
@@ -146,6 +146,6 @@ def _exchange(row: Row, question: str, prefix: str, gold: Gold, encoder: Encoder
     label = reply[: max(reply.rfind(answer), 0)].rstrip(" ")
     if shared_start([prompt_ids, whole]) < len(prompt_ids):  # a token straddles the end of the prompt
         reply_ids = tokenizer.id_array(reply)
-        return Exchanged(prompt_ids, reply_ids, shared_start([tokenizer.id_array(label), reply_ids]))
+        return PromptAndReply(prompt_ids, reply_ids, shared_start([tokenizer.id_array(label), reply_ids]))
     before_answer = max(shared_start([ids(prompt + label), whole]) - len(prompt_ids), 0)
-    return Exchanged(prompt_ids, whole[len(prompt_ids) :], before_answer)
+    return PromptAndReply(prompt_ids, whole[len(prompt_ids) :], before_answer)

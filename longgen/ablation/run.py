@@ -10,9 +10,10 @@ from importlib import metadata, util
 from pathlib import Path
 from typing import Any
 
-from longgen.ablation.arms import UNTRAINED, Arm, choose_budget, read_arms
+from longgen.ablation.arms import UNTRAINED, Arm, Budget, choose_budget, read_arms
 from longgen.ablation.checks import check_nothing_is_lost, check_window, open_tests, overlap_notes
 from longgen.ablation.ordinary_text import short_examples
+from longgen.ablation.questions import QuestionSet
 from longgen.ablation.results import ABLATION_VERSION, MeasuredQuestion, compare_on_questions, compare_on_text
 from longgen.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup, check_counts
 from longgen.core.checksums import with_checksum
@@ -22,12 +23,14 @@ from longgen.core.seeding import fingerprint
 from longgen.core.units import format_duration, parse_length
 from longgen.evaluate.statistics import CONFIDENCE
 from longgen.inference.cache import folder_stamp
-from longgen.io.own_output import ABLATION, MEASUREMENTS
+from longgen.io.locations import expand_home
+from longgen.io.own_output import ABLATION, MEASUREMENTS, WORK
 from longgen.packing.rope import rope as scale_positions
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.inputs import check_distinct, check_seed, choose_tokenizer
 from longgen.sizing.sources import DataSource
-from longgen.storage.run import open_run
+from longgen.storage.run import Run, open_run
+from longgen.tokens import Tokenizer
 
 log = logging.getLogger(__name__)
 
@@ -119,7 +122,7 @@ def ablate(
     from longgen.ablation.experiment import Experiment, plan_runs
 
     with ExitStack() as stack:
-        arms = read_arms(sources, _listed(control), encoder, Path(out).expanduser(), stack)
+        arms = read_arms(sources, _listed(control), encoder, expand_home(out), stack)
         budget = choose_budget(arms, wanted_tokens, steps)
         runs = plan_runs(arms, budget, range(seed, seed + seeds))
         texts, notes = short_examples(encoder, text)
@@ -127,67 +130,79 @@ def ablate(
         notes += [note for source in sources for note in source.notes()] + overlap_notes(sources, tests)
         if seeds == 1:
             notes.append("With one seed, the intervals leave out how much one run differs from another. Raise --seeds.")
-        result: dict[str, Any] = {
-            "format_version": ABLATION_VERSION,
-            "setup": asdict(setup),
-            **asdict(budget),
-            "arms": {arm.name: _about(arm, [own.describe() for own in runs if own.arm is arm]) for arm in arms},
-            "tests": {
-                own.name: {"path": str(own.dataset.path), "split": own.split, "fingerprint": own.fingerprint}
-                for own in tests
-            },
-        }
-        tokenizer = encoder.tokenizer
-        shared = [asdict(setup), asdict(budget), folder_stamp(name), tokenizer.fingerprint, tokenizer.chat_template]
-        datasets = [own.dataset.path for own in tests] + [Path(own.location) for own in sources if own.manifest]
-        inputs = [*_listed(data), *_listed(test), name, *filter(None, [text, chat_template])]
-        run = stack.enter_context(
-            open_run(
-                out,
-                fingerprint(["ablate", shared]),
-                writes=[MEASUREMENTS, ABLATION],
-                inputs=inputs,
-                outside=datasets,
-                overwrite=overwrite and not dry_run,
-            )
-        )
-        if not run.replacing:
-            check_nothing_is_lost(run.folder.path, result)
-        experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
-        estimate = experiment.estimate(workers or 1)
+        runs_by_arm = {arm.name: [own.describe() for own in runs if own.arm is arm] for arm in arms}
+        planned = _describe_plan(setup, budget, arms, runs_by_arm, tests) | {"notes": notes}
+        identity = _identity(setup, budget, encoder.tokenizer)
         if dry_run:
-            return result | {"estimate": estimate, "notes": notes, "out": None}
-        if estimate["measuring"]:
-            log.warning("%s", describe_estimate(estimate))
-        experiment.finish(executor)
+            work = expand_home(out) / WORK / (identity + ".unused" * overwrite)
+            estimate = Experiment(setup, encoder, runs, tests, texts, work).estimate(workers or 1)
+            return planned | {"estimate": estimate, "out": None}
 
-        questions = experiment.measured_questions()
-        result |= {
-            "confidence": CONFIDENCE,
-            "groups": compare_on_questions(questions),
-            "text": {"source": text and str(text), **compare_on_text(experiment.measured_texts())},
-            "versions": {own: metadata.version(own) for own in ("longgen", "trl", "transformers", "torch")},
-            "notes": notes,
-        }
-        with run.staging(MEASUREMENTS) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as lines:
-            lines.writelines(json.dumps(line) + "\n" for line in _lines(questions, seed))
-        run.stage(ABLATION, with_checksum(result))
-        run.publish(keep_work=True)
+        datasets = [own.dataset.path for own in tests] + [expand_home(own.location) for own in sources if own.manifest]
+        inputs = [*_listed(data), *_listed(test), name, *filter(None, [text, chat_template])]
+        writes = [MEASUREMENTS, ABLATION]
+        with open_run(out, identity, writes=writes, inputs=inputs, outside=datasets, overwrite=overwrite) as run:
+            if not run.replacing:
+                check_nothing_is_lost(run.folder.path, planned)
+            experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
+            if (estimate := experiment.estimate(workers or 1))["measuring"]:
+                log.warning("%s", describe_estimate(estimate))
+            experiment.finish(executor)
+            on_text = {"source": text and str(text), **compare_on_text(experiment.measured_texts())}
+            result = _publish(run, planned | {"text": on_text}, experiment.measured_questions(), seed)
     return result | {"estimate": estimate, "notes": notes + run.notes, "out": str(out)}
+
+
+def _identity(setup: Setup, budget: Budget, tokenizer: Tokenizer) -> str:
+    """Return a digest of what every run depends on. It leaves out the arms, seeds and tests, so more can be added."""
+    model = [folder_stamp(setup.model), tokenizer.fingerprint, tokenizer.chat_template]
+    return fingerprint(["ablate", [asdict(setup), asdict(budget), *model]])
+
+
+def _describe_plan(
+    setup: Setup, budget: Budget, arms: Sequence[Arm], runs: Mapping[str, object], tests: Sequence[QuestionSet]
+) -> dict[str, Any]:
+    """Return the part of the results that is known before any training."""
+    return {
+        "format_version": ABLATION_VERSION,
+        "setup": asdict(setup),
+        **asdict(budget),
+        "arms": {
+            arm.name: {
+                "data": arm.source.label,
+                "fingerprint": arm.fingerprint,
+                "control_of": arm.control_of and arm.control_of.name,
+                "runs": runs[arm.name],
+            }
+            for arm in arms
+        },
+        "tests": {
+            test.name: {"path": str(test.dataset.path), "split": test.split, "fingerprint": test.fingerprint}
+            for test in tests
+        },
+    }
+
+
+def _publish(run: Run, known: dict[str, Any], questions: Sequence[MeasuredQuestion], first_seed: int) -> dict[str, Any]:
+    """Add the comparisons on questions to the results, write them with every measurement, and return them."""
+    versions = {name: metadata.version(name) for name in ("longgen", "trl", "transformers", "torch")}
+    result = known | {"groups": compare_on_questions(questions), "confidence": CONFIDENCE, "versions": versions}
+    with run.staging(MEASUREMENTS) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as lines:
+        lines.writelines(json.dumps(line) + "\n" for line in _lines(questions, first_seed))
+    run.stage(ABLATION, with_checksum(result))
+    run.publish(keep_work=True)
+    return result
 
 
 def describe_estimate(estimate: Mapping[str, Any]) -> str:
     """Return a sentence that says how long the work that is left will take."""
     training, measuring = estimate["training"], estimate["measuring"]
+    if not measuring:
+        return "Every run is trained and measured already."
     return (
         f"This should take about {format_duration(training + measuring)}: {format_duration(training)} to train and "
         f"{format_duration(measuring)} to measure. The weights will take {estimate['bytes'] / 1024**2:,.0f} MB of disk."
     )
-
-
-def _about(arm: Arm, runs: list[dict[str, int]]) -> dict[str, Any]:
-    control_of = arm.control_of and arm.control_of.name
-    return {"data": arm.source.label, "fingerprint": arm.fingerprint, "control_of": control_of, "runs": runs}
 
 
 def _lines(questions: Sequence[MeasuredQuestion], first_seed: int) -> Iterator[dict[str, Any]]:

@@ -15,7 +15,7 @@ import torch
 from safetensors.torch import save_file
 from trl import SFTConfig
 
-from longgen.ablation.model import Trainee, out_of_memory
+from longgen.ablation.model import Trainee, explaining_lack_of_memory
 from longgen.ablation.setup import Setup
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
@@ -120,10 +120,8 @@ def train(setup: Setup, tokenizer: Tokenizer, job: TrainingJob) -> TrainingJob:
     with progress(f"Training {job.name}", len(rows), "steps") as advance, redirect_stdout(sys.stderr):
         trainer = build_trainer(trainee.model, tokenizer.hf, rows, settings, StepTrainer)
         trainer.advance = advance
-        try:
+        with explaining_lack_of_memory():
             trainer.train()
-        except torch.OutOfMemoryError:
-            raise out_of_memory() from None
     weights = trainee.copy_of_weights()
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise InputError(f"Training on {job.name} diverged. Lower --learning-rate, and add --overwrite.")

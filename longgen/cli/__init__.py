@@ -32,7 +32,7 @@ COMMANDS = {
     "score": "Score saved predictions.",
     "ablate": "Fine-tune a model on each of several datasets, and compare the results.",
     "filter": "Keep rows by pass rate, column or difficulty, and order them from easy to hard.",
-    "report": "Write one self-contained HTML page on a dataset and its results.",
+    "report": "Write one self-contained HTML page on a dataset and its results, or on an ablation.",
     "export": "Write a dataset in another tool's format.",
     "push": "Upload a dataset to the Hugging Face Hub.",
 }

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from longgen.ablation.figures import STYLES, group_title, write_estimate
+from longgen.ablation.figures import STYLES, group_title, is_whole_kind, write_estimate
 from longgen.ablation.results import MEASURES
 from longgen.ablation.run import SEEDS, ablate, describe_estimate
 from longgen.ablation.setup import DTYPES, MODULES
@@ -68,7 +68,7 @@ def _show(result: dict[str, Any]) -> None:
         print(describe_estimate(result["estimate"]))
     else:
         for group in result["groups"]:
-            if not (group["test"] or group["length"] or group["task"]):
+            if is_whole_kind(group):
                 title = f"{group_title(group)}: {group['questions']:,} questions on {group['contexts']:,} contexts"
                 _show_comparison(title, group, MEASURES)
         _show_comparison(f"short text: {result['text']['examples']:,} examples", result["text"], ["loss"])

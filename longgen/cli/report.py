@@ -10,7 +10,7 @@ from longgen.reporting.page import PROMPT_TOKENS, SAMPLES, report
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `longgen report`."""
-    parser.add_argument("dataset", metavar="DIR", help="the dataset")
+    parser.add_argument("dataset", metavar="DIR", help="the dataset, or a folder from `ablate`")
     parser.add_argument("results", nargs="*", metavar="RESULTS", help="folders from `eval`, or files of predictions")
     parser.add_argument("--out", required=True, metavar="FILE", help="the HTML file to write")
     parser.add_argument("--split", metavar="S", help="the only split to show; by default all")

@@ -1,24 +1,19 @@
 """`longgen report`: one HTML page that needs no network."""
 
-import base64
-import hashlib
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
-
+from longgen.ablation.results import is_ablation
 from longgen.core.errors import InputError
-from longgen.core.units import format_length, parse_length
-from longgen.evaluate.questions import DEPTH_BANDS
+from longgen.core.units import parse_length
 from longgen.evaluate.results import DEFAULT_SHARE, check_share
 from longgen.io.locations import expand_home
-from longgen.reporting.comparison import OUTCOMES, compare
+from longgen.reporting.ablation_page import report_ablation
+from longgen.reporting.comparison import compare
 from longgen.reporting.page_data import PageData
+from longgen.reporting.rendering import render_page
 from longgen.reporting.survey import SplitSurvey, choose_samples, survey
-from longgen.resources import packaged
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import output_files
 from longgen.verification.run import verify
@@ -28,29 +23,6 @@ PROMPT_TOKENS = "4M"
 _SCRIPTS = ("data.js", "text.js", "rows.js", "lists.js")
 _AUDIT_TOKENS = 2 * 1024**2
 _FEWEST_AUDITED = 16
-
-
-def _percent(value: float | None, digits: int = 0) -> str:
-    return "–" if value is None else f"{100 * value:.{digits}f}"
-
-
-def _render(context: dict[str, Any]) -> str:
-    folder = packaged("templates", "report")
-    environment = SandboxedEnvironment(
-        loader=FileSystemLoader(folder),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"count": "{:,}".format, "percent": _percent, "tokens": format_length, "log2": math.log2}
-    style = (folder / "style.css").read_text("utf-8")
-    script = "\n".join((folder / name).read_text("utf-8") for name in _SCRIPTS)
-    # The page's policy lets only this script run, so an escaping bug could not run a document's script.
-    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    own = {"style": style, "script": script, "script_hash": script_hash}
-    environment.globals |= {"depth_bands": DEPTH_BANDS, "outcomes": OUTCOMES}
-    return environment.get_template("page.html.jinja").render(context | own)
 
 
 def report(
@@ -68,7 +40,7 @@ def report(
     """Write one self-contained HTML page on a dataset, and on any models' results for it.
 
     Args:
-        dataset: A dataset that longgen wrote.
+        dataset: A dataset that longgen wrote. Or a folder that `ablate` wrote, whose page takes no other option.
         results: Folders that `eval` wrote, or files of predictions.
         out: The HTML file to write. An earlier report is replaced, and any other file is not.
         split: The only split to show. By default the page shows all, and the results of the one that they name.
@@ -87,9 +59,13 @@ def report(
         if value is not None and value < 0:
             raise InputError(f"{flag} is {value}. Give a number of rows, or 0 for none.")
     room = 0 if str(prompt_tokens) == "0" else parse_length(prompt_tokens)
+    sources = [results] if isinstance(results, str | Path) else results
+    if ablations := [path for path in (dataset, *sources) if is_ablation(path)]:
+        if len(sources) > (not is_ablation(dataset)):
+            raise InputError(f"{ablations[0]} holds an ablation, which has a report of its own. Give it alone.")
+        return report_ablation(ablations[0], out)
     stored = open_dataset(dataset)
     splits = stored.splits if split is None else [stored.choose_split(split)]
-    sources = [results] if isinstance(results, str | Path) else results
     with output_files([expand_home(out)], "report") as (temporary,):
         comparison = compare(stored, sources, split, share) if sources else None
         surveys = survey(stored, splits, None if window is None else parse_length(window))
@@ -105,8 +81,7 @@ def report(
             "comparison": comparison,
             "data": data,
         }
-        # A name can hold half of a surrogate pair, which UTF-8 cannot.
-        size = temporary.write_bytes(_render(context).encode("utf-8", "backslashreplace"))
+        size = temporary.write_bytes(render_page("page.html.jinja", context, _SCRIPTS))
     scores = [{"name": run.name, "score": run.result["score"]} for run in comparison.runs] if comparison else []
     note = (
         f"The page has the whole prompt of {data.whole:,} of its {data.rows:,} rows, and the evidence of the others. "
