@@ -52,7 +52,8 @@ class Measurer:
     @cached_property
     def _ends(self) -> set[int]:
         ends = self.trainee.model.generation_config.eos_token_id
-        return {*(ends if isinstance(ends, list) else [ends]), self._tokenizer.profile.eos_id} - {None}
+        given = [*(ends if isinstance(ends, list) else [ends]), self._tokenizer.profile.eos_id]
+        return {token for token in given if token is not None}
 
     @cached_property
     def reader(self) -> PlainReader:

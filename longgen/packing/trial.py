@@ -61,7 +61,7 @@ def _unpacked(batch: Mapping[str, Any], most_tokens: float = math.inf) -> Iterat
         pieces += zip(ids.tensor_split(starts), labels.tensor_split(starts), strict=True)
     pieces = sorted((p for p in pieces if (p[1] != IGNORE).any()), key=lambda piece: -len(piece[0]))
     while pieces:
-        size = max(min(batch["input_ids"].numel(), most_tokens) // len(pieces[0][0]), 1)
+        size = max(int(min(batch["input_ids"].numel(), most_tokens)) // len(pieces[0][0]), 1)
         yield _padded(pieces[:size])
         del pieces[:size]
 
