@@ -23,3 +23,11 @@ def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
             "Give a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct (a gated one needs HF_TOKEN), "
             "or a folder that holds config.json."
         ) from None
+
+
+def cached_commit(model: str) -> str | None:
+    """Return the commit of a model on the hub whose config has just been loaded."""
+    from huggingface_hub import try_to_load_from_cache
+
+    file = try_to_load_from_cache(model, "config.json")
+    return Path(file).parent.name if isinstance(file, str) else None

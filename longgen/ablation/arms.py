@@ -1,5 +1,6 @@
 """The arms of an ablation: each one's examples, and those that a run trains on within the token budget."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from longgen.packing.pack import Examples, spooled
 from longgen.sizing.bins import Packs
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.forms import interpret
+from longgen.sizing.inputs import check_columns_used
 from longgen.sizing.sources import DataSource
 from longgen.sizing.spool import open_spool
 from longgen.sizing.tokenised import Chunk, chunks
@@ -103,10 +105,20 @@ def _evidence_only(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:
         if (row := Row(example.fields)).is_graded:
             prompt = evidence_alone(row, markers.get(row.meta.language, markers["en"]))
             cut = row.updated(prompt=prompt if row.is_chat else prompt[0]["content"])
-            tokens, any_cut = encoder.encode(interpret(cut.columns, ())[1]), True
+            tokens, any_cut = encoder.encode(interpret(cut.columns, source.columns)[1]), True
         yield Chunk(tokens, np.array([len(tokens)]), pa.array([example.id], pa.large_string()))
     if not any_cut:
         raise InputError(f"--control needs questions, and {source.label} has none. Remove it.")
+
+
+def _names(sources: Sequence[DataSource]) -> list[str]:
+    """Name each dataset by the end of its path, or by all of it if need be. One that is given again is numbered."""
+    names, used = [], Counter([UNTRAINED])
+    for source in sources:
+        is_ambiguous = any(own.name == source.name and own.label != source.label for own in sources)
+        used[name := source.label if is_ambiguous else source.name] += 1
+        names.append(name if used[name] == 1 else f"{name} ({used[name]})")
+    return names
 
 
 def read_arms(
@@ -114,11 +126,11 @@ def read_arms(
 ) -> list[Arm]:
     """Encode each dataset, and each control, into a temporary file on the disk of `near` that lasts with `stack`."""
     arms = []
-    for source in sources:
+    for source, name in zip(sources, _names(sources), strict=True):
         examples = spooled(chunks(source, encoder), stack.enter_context(open_spool(near)))
-        name = f"{source.name} (data)" if source.name == UNTRAINED else source.name
         arms.append(Arm(name, source, examples, source.fingerprint()))
-    by_name = {arm.name: arm for arm in arms} | {str(Path(arm.source.location)): arm for arm in arms}
+    check_columns_used(sources)
+    by_name = {str(Path(arm.source.location)): arm for arm in arms} | {arm.name: arm for arm in arms}
     for wanted in controls:
         if (arm := by_name.get(str(Path(wanted)))) is None:
             raise InputError(

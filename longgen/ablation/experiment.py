@@ -1,7 +1,8 @@
 """The work of one ablation: which runs there are, what is left to do, and doing it. Importing this needs TRL."""
 
+import math
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,17 +10,19 @@ from typing import Any
 
 from longgen.ablation.arms import UNTRAINED, Arm, Budget
 from longgen.ablation.estimate import time_model
-from longgen.ablation.measuring import Measurer, MeasuringJob
+from longgen.ablation.measuring import Measurement, Measurer, MeasuringJob
 from longgen.ablation.questions import PosedRow, QuestionSet
 from longgen.ablation.results import ByArm, MeasuredQuestion
 from longgen.ablation.setup import Setup
-from longgen.ablation.training import TrainingJob, train, write_steps
+from longgen.ablation.training import TrainingJob, diverged, train, write_steps
 from longgen.ablation.work import SavedWork
+from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
+from longgen.evaluate.questions import question_identity
 from longgen.grading import gold_text
-from longgen.packing.trial import check_setting_names
+from longgen.packing.trial import check_settings
 from longgen.sizing.bins import Packs
 from longgen.sizing.encoding import Encoder, Marked
 
@@ -73,7 +76,7 @@ class Experiment:
         texts: Sequence[Marked],
         folder: Path,
     ) -> None:
-        check_setting_names(setup.trainer)
+        check_settings(setup.trainer)
         self._setup, self._encoder, self._runs, self._tests = setup, encoder, runs, tests
         self._texts = [(fingerprint(text.tolist()), text) for text in texts]
         self._work, self._steps = SavedWork(folder), folder / "steps"
@@ -132,8 +135,17 @@ class Experiment:
             for key, by_run in executor.run(
                 Measurer(self._setup, self._encoder.tokenizer), jobs, worth=1, in_order=False
             ):
+                self._refuse_divergence(by_run)
                 self._work.add(key, by_run)
                 advance(1)
+
+    def _refuse_divergence(self, by_run: Mapping[str, Sequence[Measurement]]) -> None:
+        names = {run.key: f"{run.arm.name}, seed {run.seed}" for run in self._runs}
+        for key, measurements in by_run.items():
+            if not all(math.isfinite(v) for own in measurements for v in own.values() if isinstance(v, float)):
+                if key == UNTRAINED:
+                    raise InputError(f"'{self._setup.model}' gives values that are not numbers. Try another --dtype.")
+                raise diverged(names[key])
 
     def _by_arm(self, key: str, part: int) -> ByArm:
         by_arm = {UNTRAINED: [self._work.measurements[UNTRAINED, key][part]]}
@@ -149,6 +161,7 @@ class Experiment:
                 id=posed.row.id,
                 part=part,
                 context=f"{test.name} {posed.row.pair_id or posed.row.id}",
+                identity=question_identity(posed.row, part),
                 task=posed.row.task,
                 kind=posed.row.kind,
                 length=posed.row.target_tokens,

@@ -17,7 +17,7 @@ from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.grading import score_gold
 from longgen.inference.backend import PROMPT_END, special_tokens
 from longgen.scoring.whole_reply import continued
-from longgen.sizing.encoding import Marked, ids_and_labels
+from longgen.sizing.encoding import Encoder, Marked, ids_and_labels
 from longgen.tokens import Tokenizer
 
 Measurement = dict[str, Any]
@@ -53,7 +53,13 @@ class Measurer:
     def _ends(self) -> set[int]:
         ends = self.trainee.model.generation_config.eos_token_id
         given = [*(ends if isinstance(ends, list) else [ends]), self._tokenizer.profile.eos_id]
-        return {token for token in given if token is not None}
+        known = {token for token in given if token is not None}
+        # A base model may not know its chat template's end of turn, which is all that it is trained to end with.
+        special = set(self._tokenizer.profile.special_ids)
+        of_turns = {
+            token for ending in Encoder(self._tokenizer).renderer.turn_endings for token in self._tokenizer.ids(ending)
+        }
+        return known if known & of_turns else known | (of_turns & special)
 
     @cached_property
     def reader(self) -> PlainReader:

@@ -18,6 +18,14 @@ from longgen.pretrained import from_pretrained
 _ATTENTION = re.compile("attn|attention", re.IGNORECASE)
 
 
+def chosen_dtype(asked: str) -> str:
+    """Return the precision that a value of `--dtype` means on this machine."""
+    if asked != "auto":
+        return asked
+    fast_in_half = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
+    return "bfloat16" if fast_in_half else "float32"
+
+
 class Trainee:
     """The model on its device, with only the chosen weights set to be trained.
 
@@ -36,9 +44,7 @@ class Trainee:
     def __init__(self, setup: Setup, seed: int = 0) -> None:
         gc.collect()  # an earlier copy may still fill the device, since a trainer and its model refer to each other
         accelerator = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
-        fast_in_half = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
-        self.half_precision = setup.dtype == "bfloat16" or (setup.dtype == "auto" and fast_in_half)
-        dtype = "bfloat16" if self.half_precision else "float32"
+        self.half_precision = (dtype := chosen_dtype(setup.dtype)) == "bfloat16"
         with _no_progress_bars():
             self.model = from_pretrained("AutoModelForCausalLM", setup.model, dtype=dtype, **setup.rope)
         self.layers = _decoder_layers(self.model, setup.model)

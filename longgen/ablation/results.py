@@ -24,12 +24,16 @@ ByArm = Mapping[str, Sequence[Mapping[str, Any]]]
 
 @dataclass(frozen=True, slots=True)
 class MeasuredQuestion:
-    """A question, and what every run made of it. The rows of a pair count as one context."""
+    """A question, and what every run made of it.
+
+    The rows of a pair have one `context`, and every use of a question has one `identity`.
+    """
 
     test: str
     id: str
     part: int
     context: str
+    identity: str
     task: str
     kind: str
     length: int
@@ -37,13 +41,14 @@ class MeasuredQuestion:
     by_arm: ByArm
 
 
-def _compared(measured: Sequence[tuple[str, ByArm]], measure: str) -> dict[str, Any] | None:
-    """Compare the arms on the questions or texts that have a measure, given with their contexts."""
-    known = [(context, by_arm) for context, by_arm in measured if by_arm[UNTRAINED][0][measure] is not None]
+def _compared(measured: Sequence[tuple[tuple[str, ...], ByArm]], measure: str) -> dict[str, Any] | None:
+    """Compare the arms on the questions or texts that have a measure, each with its name in every grouping."""
+    known = [(names, by_arm) for names, by_arm in measured if by_arm[UNTRAINED][0][measure] is not None]
     if not known:
         return None
     values = {arm: np.array([[own[measure] for own in by_arm[arm]] for _, by_arm in known]).T for arm in known[0][1]}
-    return compare_arms(values, [context for context, _ in known], fixed=UNTRAINED, is_score=measure == "score")
+    groupings = list(zip(*(names for names, _ in known), strict=True))
+    return compare_arms(values, groupings, fixed=UNTRAINED, is_score=measure == "score")
 
 
 def _groups(questions: Sequence[MeasuredQuestion]) -> Iterator[tuple[dict[str, Any], Sequence[MeasuredQuestion]]]:
@@ -72,7 +77,7 @@ def compare_on_questions(questions: Sequence[MeasuredQuestion]) -> list[dict[str
     groups = []
     for kind in sorted({question.kind for question in questions}):
         for where, own in _groups([question for question in questions if question.kind == kind]):
-            measured = [(question.context, question.by_arm) for question in own]
+            measured = [((question.context, question.identity), question.by_arm) for question in own]
             groups.append(
                 {"kind": kind, "test": None, "length": None, "task": None, **where}
                 | {"contexts": len({question.context for question in own}), "questions": len(own)}
@@ -83,7 +88,7 @@ def compare_on_questions(questions: Sequence[MeasuredQuestion]) -> list[dict[str
 
 def compare_on_text(texts: Sequence[ByArm]) -> dict[str, Any]:
     """Return the arms' loss on the examples of short text."""
-    return {"examples": len(texts), "loss": _compared([(str(n), own) for n, own in enumerate(texts)], "loss")}
+    return {"examples": len(texts), "loss": _compared([((str(n),), own) for n, own in enumerate(texts)], "loss")}
 
 
 def is_ablation(path: str | Path) -> bool:

@@ -3,9 +3,11 @@
 import json
 import logging
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from importlib import metadata, util
 from pathlib import Path
 from typing import Any
@@ -26,8 +28,9 @@ from longgen.inference.cache import folder_stamp
 from longgen.io.locations import expand_home
 from longgen.io.own_output import ABLATION, MEASUREMENTS, WORK
 from longgen.packing.rope import rope as scale_positions
+from longgen.pretrained import cached_commit
 from longgen.sizing.encoding import Encoder
-from longgen.sizing.inputs import check_distinct, check_seed, choose_tokenizer
+from longgen.sizing.inputs import check_seed, choose_tokenizer, column_names
 from longgen.sizing.sources import DataSource
 from longgen.storage.run import Run, open_run
 from longgen.tokens import Tokenizer
@@ -59,8 +62,10 @@ def ablate(
     learning_rate: float | None = None,
     rope: int | str | None = None,
     rope_method: str = "yarn",
+    rope_trained: int | str | None = None,
     dtype: str = "auto",
     settings: Mapping[str, Any] | None = None,
+    columns: str | Sequence[str] | None = None,
     chat_template: str | Path | None = None,
     split: str | None = None,
     max_tokens: int | str | None = None,
@@ -89,8 +94,10 @@ def ablate(
         learning_rate: The peak learning rate. By default 2e-5, or 2e-4 with `lora`.
         rope: Scale the model's positions to this window, such as `32k`, for every arm and the untrained model.
         rope_method: `yarn`, `ntk` or `linear`.
+        rope_trained: The window that the model was trained at, where its config overstates it.
         dtype: `float32`, `bfloat16`, or `auto` for bfloat16 on a GPU that has it.
         settings: Further keyword arguments for TRL's SFTConfig.
+        columns: The datasets' column of text, messages or ids, or of prompts and then of answers, if not detected.
         chat_template: A Jinja file to use instead of the datasets' or the model's chat template.
         split: The split of each test set. By default the one that `eval` would choose.
         max_tokens: The longest reply. By default a test split's reserve, or 512 if it has none.
@@ -111,28 +118,31 @@ def ablate(
         raise InputError(f"Give --seeds up to {MOST_SEEDS}, and a --seed that keeps them all under 2**32.")
     wanted_tokens, reply_tokens = (None if own is None else parse_length(own) for own in (tokens, max_tokens))
     executor, name = Executor("local", workers), os.fspath(model)
-    sources = [DataSource(own, "train") for own in _listed(data)]
-    check_distinct(sources)
+    sources = [DataSource(own, "train", column_names(columns)) for own in _listed(data)]
+    if not sources:
+        raise InputError("Give at least one dataset.")
     tests = open_tests(_listed(test), split, reply_tokens)
-    scaling = {} if rope is None else scale_positions(name, to=rope, method=rope_method)["transformers"]
+    scaling, notes = _scaling(name, rope, rope_method, rope_trained)
     rate = (LORA_LEARNING_RATE if lora else LEARNING_RATE) if learning_rate is None else learning_rate
     setup = Setup(name, scaling, layers, modules, lora, rate, dtype, dict(settings or {}))
     encoder = Encoder(choose_tokenizer(name, chat_template, sources))
 
     from longgen.ablation.experiment import Experiment, plan_runs
+    from longgen.ablation.model import chosen_dtype
 
+    setup = replace(setup, dtype=chosen_dtype(dtype))
     with ExitStack() as stack:
         arms = read_arms(sources, _listed(control), encoder, expand_home(out), stack)
         budget = choose_budget(arms, wanted_tokens, steps)
         runs = plan_runs(arms, budget, range(seed, seed + seeds))
-        texts, notes = short_examples(encoder, text)
+        texts, notes_on_text = short_examples(encoder, text)
         check_window(setup, encoder, arms, tests, texts)
-        notes += [note for source in sources for note in source.notes()] + overlap_notes(sources, tests)
+        notes += [*(note for own in sources for note in own.notes()), *notes_on_text, *overlap_notes(sources, tests)]
         if seeds == 1:
             notes.append("With one seed, the intervals leave out how much one run differs from another. Raise --seeds.")
         runs_by_arm = {arm.name: [own.describe() for own in runs if own.arm is arm] for arm in arms}
         planned = _describe_plan(setup, budget, arms, runs_by_arm, tests) | {"notes": notes}
-        identity = _identity(setup, budget, encoder.tokenizer)
+        identity = _identity(setup, budget, encoder.tokenizer, column_names(columns))
         if dry_run:
             work = expand_home(out) / WORK / (identity + ".unused" * overwrite)
             estimate = Experiment(setup, encoder, runs, tests, texts, work).estimate(workers or 1)
@@ -153,10 +163,29 @@ def ablate(
     return result | {"estimate": estimate, "notes": notes + run.notes, "out": str(out)}
 
 
-def _identity(setup: Setup, budget: Budget, tokenizer: Tokenizer) -> str:
+def _scaling(
+    model: str, window: int | str | None, method: str, trained: int | str | None
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the arguments that scale a model's positions, and any notes. Flags get their names in `ablate`."""
+    if window is None:
+        return {}, []
+    renamed = partial(re.sub, r"--(method|trained)\b", r"--rope-\1")
+    try:
+        found = scale_positions(model, to=window, method=method, trained=trained)
+    except InputError as error:
+        raise InputError(renamed(str(error))) from None
+    return found["transformers"], list(map(renamed, found["notes"]))
+
+
+def _versions() -> dict[str, str]:
+    return {name: metadata.version(name) for name in ("longgen", "trl", "transformers", "torch")}
+
+
+def _identity(setup: Setup, budget: Budget, tokenizer: Tokenizer, columns: Sequence[str]) -> str:
     """Return a digest of what every run depends on. It leaves out the arms, seeds and tests, so more can be added."""
-    model = [folder_stamp(setup.model), tokenizer.fingerprint, tokenizer.chat_template]
-    return fingerprint(["ablate", [asdict(setup), asdict(budget), *model]])
+    weights = folder_stamp(setup.model) or cached_commit(setup.model)
+    reading = [tokenizer.fingerprint, tokenizer.chat_template, columns]
+    return fingerprint(["ablate", asdict(setup), asdict(budget), weights, reading, _versions()])
 
 
 def _describe_plan(
@@ -185,8 +214,7 @@ def _describe_plan(
 
 def _publish(run: Run, known: dict[str, Any], questions: Sequence[MeasuredQuestion], first_seed: int) -> dict[str, Any]:
     """Add the comparisons on questions to the results, write them with every measurement, and return them."""
-    versions = {name: metadata.version(name) for name in ("longgen", "trl", "transformers", "torch")}
-    result = known | {"groups": compare_on_questions(questions), "confidence": CONFIDENCE, "versions": versions}
+    result = known | {"groups": compare_on_questions(questions), "confidence": CONFIDENCE, "versions": _versions()}
     with run.staging(MEASUREMENTS) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as lines:
         lines.writelines(json.dumps(line) + "\n" for line in _lines(questions, first_seed))
     run.stage(ABLATION, with_checksum(result))

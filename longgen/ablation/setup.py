@@ -17,6 +17,7 @@ _SET_BY_ABLATE = {
     **dict.fromkeys(("max_length", "packing", "padding_free"), "No row is cut or shares a sequence."),
     **dict.fromkeys(("seed", "data_seed"), "Use --seed and --seeds."),
     **dict.fromkeys(("bf16", "fp16"), "Use --dtype."),
+    "use_cpu": "To keep off a GPU, set CUDA_VISIBLE_DEVICES to nothing.",
     "learning_rate": "Use --learning-rate.",
     "output_dir": "Use --out.",
 }

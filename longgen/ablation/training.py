@@ -101,6 +101,11 @@ def _is_not_on_batch_size(record: logging.LogRecord) -> bool:
     return "per_device_train_batch_size of 1" not in record.getMessage()
 
 
+def diverged(run: str) -> InputError:
+    """Return the error for a run whose weights or outputs are no longer numbers."""
+    return InputError(f"Training on {run} diverged. Lower --learning-rate, and add --overwrite.")
+
+
 def train(setup: Setup, tokenizer: Tokenizer, job: TrainingJob) -> TrainingJob:
     """Train a fresh copy of the model, and return the job. Each example is a sequence of its own."""
     trainee, rows = Trainee(setup, job.seed), datasets.Dataset.from_file(str(job.steps))
@@ -124,7 +129,7 @@ def train(setup: Setup, tokenizer: Tokenizer, job: TrainingJob) -> TrainingJob:
             trainer.train()
     weights = trainee.copy_of_weights()
     if not all(weight.isfinite().all() for weight in weights.values()):
-        raise InputError(f"Training on {job.name} diverged. Lower --learning-rate, and add --overwrite.")
+        raise diverged(job.name)
     with atomic(job.weights) as temporary:
         save_file(weights, temporary)
     return job

@@ -31,8 +31,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--learning-rate", type=float, metavar="RATE", help="by default 2e-5, or 2e-4 with --lora")
     add("--rope", metavar="N", help="scale the model's positions to this window, such as 32k")
     add("--rope-method", choices=METHODS, default="yarn", help="default: yarn")
+    add("--rope-trained", metavar="N", help="the old window (default: max_position_embeddings)")
     add("--dtype", choices=DTYPES, default="auto", help="by default bfloat16 on a GPU that has it, else float32")
     add_trainer_settings(parser)
+    add("--columns", metavar="A[,B]", help="the column of text or messages, or those of the prompt and the answer")
     add("--chat-template", metavar="FILE", help="a Jinja file to use instead of the datasets' or the model's")
     add("--split", metavar="S", help="the split of each test set; by default test")
     add("--max-tokens", metavar="N", help="the longest reply; by default a test split's reserve, or 512")
@@ -81,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     """Run the ablation, print the result, and return the exit status."""
     flags = (
         "model test out control tokens steps seeds seed lora layers modules learning_rate rope rope_method dtype "
-        "chat_template split max_tokens text workers dry_run overwrite"
+        "rope_trained columns chat_template split max_tokens text workers dry_run overwrite"
     )
     emit(
         args, ablate(args.data, settings=dict(args.set), **{flag: getattr(args, flag) for flag in flags.split()}), _show

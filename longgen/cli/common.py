@@ -34,7 +34,7 @@ def _setting(text: str) -> tuple[str, Any]:
     if not equals:
         raise argparse.ArgumentTypeError(f"'{text}' has no '='. Write it as weight_decay=0.1.")
     try:
-        return name, json.loads(value)
+        return name, json.loads(f"0{value}" if value[:1] == "." and value[1:2].isdigit() else value)
     except ValueError:
         return name, _PYTHON_WORDS.get(value, value)
 

@@ -91,7 +91,7 @@ def scored_rows(dataset: StoredDataset, split: str) -> Iterator[Row]:
         )
 
 
-def _identity(row: Row, part: int) -> str:
+def question_identity(row: Row, part: int) -> str:
     """Return a key that two questions share if they have the same words and the same evidence."""
     question = row.questions[part]
     evidence = sorted(row.prompt[span["message"]]["content"][span["start"] : span["end"]] for span in question.evidence)
@@ -127,7 +127,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
                 question = EvalQuestion(
                     id=row.id,
                     part=part,
-                    identity=identities.setdefault((row.pair_id or row.id, part), _identity(row, part)),
+                    identity=identities.setdefault((row.pair_id or row.id, part), question_identity(row, part)),
                     task=row.task,
                     kind=row.kind,
                     length=row.target_tokens,

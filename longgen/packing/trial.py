@@ -19,17 +19,21 @@ SETTINGS = {"max_length": None, "packing": False, "padding_free": True}
 HELD_OUT_EXAMPLES = 16
 
 
-def check_setting_names(settings: Mapping[str, Any]) -> None:
-    """Raise `InputError` for a key that `SFTConfig` does not have."""
-    for name in settings.keys() - SFTConfig.__dataclass_fields__.keys():
-        raise InputError(f"SFTConfig has no setting '{name}'. {nearest(name, SFTConfig.__dataclass_fields__)}")
+def check_settings(settings: Mapping[str, Any]) -> None:
+    """Raise `InputError` for a key that `SFTConfig` does not have, or for text where it takes a number."""
+    known = SFTConfig.__dataclass_fields__
+    for name, value in settings.items():
+        if name not in known:
+            raise InputError(f"SFTConfig has no setting '{name}'. {nearest(name, known)}")
+        if isinstance(value, str) and known[name].type in (int, float, bool):
+            raise InputError(f"SFTConfig's {name} is the text '{value}'. Give a value such as {known[name].default}.")
 
 
 def build_trainer(
     model: Any, tokenizer: Any, rows: Any, settings: Mapping[str, Any], trainer_class: Any = SFTTrainer
 ) -> Any:
     """Return a quiet TRL trainer for packed rows, with `settings` applied over the recommended ones."""
-    check_setting_names(settings)
+    check_settings(settings)
     quiet = {"report_to": "none", "save_strategy": "no", "logging_strategy": "no", "disable_tqdm": True}
     device = {"bf16": False, "dataloader_pin_memory": False}
     try:

@@ -13,6 +13,8 @@ class Flags(Task):
 
     def draft(self, context):
         colour = context.truth.choice(COLOURS)
-        block = DocumentBlock(Passage.whole("Flag", f"It is{f' {colour}' * 110}."), position=0.5, evidence=True)
+        block = DocumentBlock(
+            Passage.whole("Flag", f"Flag {context.spec.question} is{f' {colour}' * 104}."), position=0.5, evidence=True
+        )
         question = Question("Which colour is the flag?", colour, "text")
         return Draft(context.stage.filler(), "Read.", blocks=[block], questions=[question], guards=COLOURS)

@@ -142,6 +142,11 @@ def test_a_dry_run_estimates_and_writes_nothing(model, flags, tmp_path, trained)
     assert not trained and not list(tmp_path.iterdir())
 
 
+def test_a_dataset_may_be_given_twice(model, flags, tmp_path):
+    result = longgen.ablate([flags, flags], model=model, test=flags, out=tmp_path, dry_run=True)
+    assert list(result["arms"]) == ["flags", "flags (2)"]
+
+
 def test_retrieval_and_synthesis_are_apart_and_a_pair_is_one_context(model, flags, tmp_path):
     tasks = [{"name": "needle", "source": "world", "per_context": 2}, {"name": "timeline", "source": "world"}]
     split = {"rows": 8, "lengths": [1800, 2400], "paired": True, "reserve": 128}
@@ -149,11 +154,13 @@ def test_retrieval_and_synthesis_are_apart_and_a_pair_is_one_context(model, flag
     arguments = {"model": model, "test": [flags, tmp_path / "pairs"], "out": tmp_path / "out", **QUICK}
     with pytest.raises(longgen.InputError, match=r"pairs needs 2,\d+ tokens.*takes 2,048.*--rope 4k"):
         longgen.ablate(flags, **arguments)
-    result = longgen.ablate(flags, rope="4k", dtype="bfloat16", layers=1, **arguments)
+    checkpointing = {"gradient_checkpointing": True}
+    result = longgen.ablate(flags, rope="4k", dtype="bfloat16", layers=1, settings=checkpointing, **arguments)
     found = {(g["kind"], g["test"], g["length"]): (g["contexts"], g["questions"]) for g in result["groups"]}
     assert found["retrieval", None, None] == (26, 32) and found["synthesis", None, None] == (2, 4)
     assert found["retrieval", "pairs", 2400] == (2, 4) and found["retrieval", "flags", None] == (24, 24)
     assert result["setup"]["rope"]["rope_parameters"]["factor"] == 2
+    assert difference(result["text"]["loss"], "flags", "untrained")["value"] != 0
 
 
 def test_shared_documents_and_left_out_text_are_noted(model, flags, tmp_path):
@@ -182,6 +189,10 @@ def test_shared_documents_and_left_out_text_are_noted(model, flags, tmp_path):
         ("--test {copy}", "given twice, or with a copy"),
         ("--out {flags}/results", "is inside the dataset"),
         ("--tokens 1300 --learning-rate 1e30", "diverged"),
+        ("--tokens 1300 --steps 1 --learning-rate 1e30", "diverged"),
+        ("--set weight_decay=little", "is the text 'little'"),
+        ("--rope 1k", "--rope-trained"),
+        ("--columns body", "Correct --columns"),
     ],
 )
 def test_bad_input_gets_a_clear_error(model, flags, tmp_path, cli, flags_given, message):

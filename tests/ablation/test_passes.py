@@ -5,8 +5,10 @@ import pytest
 import torch
 from ablation.conftest import save_model
 from datasets import Dataset
+from transformers import AutoTokenizer
 from trl import SFTTrainer
 
+from longgen.ablation.measuring import Measurer
 from longgen.ablation.model import Trainee
 from longgen.ablation.passes import PlainReader, SharingReader, choose_reader
 from longgen.ablation.questions import PromptAndReply
@@ -70,6 +72,16 @@ def test_other_models_are_read_plainly_and_take_adapters(tmp_path, tokenizer_of,
     trainee = trainee_of(save_model(tmp_path, tokenizer_of("qwen2_5"), family, **settings), 1, "attention", 2)
     assert type(choose_reader(trainee, {1})) is PlainReader
     assert trainee.weights and all(".2." in name and "attn" in name and "lora" in name for name in trainee.weights)
+
+
+def test_a_base_models_reply_ends_at_the_templates_end_of_turn(tmp_path, tokenizer_of):
+    hf = AutoTokenizer.from_pretrained(tokenizer_of("qwen2_5"))
+    end_of_turn = hf.eos_token_id
+    hf.add_special_tokens({"eos_token": "<|endoftext|>"})
+    hf.save_pretrained(tmp_path / "tokenizer")
+    base = save_model(tmp_path / "base", tmp_path / "tokenizer")
+    measurer = Measurer(Setup(base, {}, None, "all", None, 1e-3, "float32", {}), load_tokenizer(base))
+    assert measurer._ends == {hf.eos_token_id, end_of_turn} and hf.eos_token_id != end_of_turn
 
 
 def test_a_step_has_the_gradient_that_trl_gives_the_packed_row(lively, tmp_path):
