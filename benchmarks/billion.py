@@ -33,7 +33,7 @@ def main() -> None:
     train = json.loads(made.output)["manifest"]["splits"]["train"]
     print(f"{train['tokens']:,} tokens in {train['rows']:,} rows: {train['tasks']}")
     _show("generate", train["tokens"], made)
-    checked = run([*LONGGEN, "verify", args.out, "--corpus"])
+    checked = run([*LONGGEN, "verify", args.out, "--corpus"], most_status=1)  # a fault is shown with the times
     _show("verify", train["tokens"], checked)
     print(checked.output)
 

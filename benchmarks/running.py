@@ -25,8 +25,10 @@ class Measured(NamedTuple):
     output: str
 
 
-def run(command: Sequence[object], env: Mapping[str, str] | None = None, cwd: Path | None = None) -> Measured:
-    """Run a command to its end. If it fails, show its output and exit."""
+def run(
+    command: Sequence[object], env: Mapping[str, str] | None = None, cwd: Path | None = None, most_status: int = 0
+) -> Measured:
+    """Run a command to its end. If it is killed, or exits with more than `most_status`, show its output and exit."""
     started, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     peak = 0
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
@@ -39,7 +41,7 @@ def run(command: Sequence[object], env: Mapping[str, str] | None = None, cwd: Pa
                 process.wait(0.1 if time.monotonic() - started < 10 else 1)
         seconds, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
         out.seek(0), errors.seek(0)
-        if process.returncode:
+        if not 0 <= process.returncode <= most_status:
             sys.exit(f"failed: {' '.join(words)}\n{errors.read()[-20_000:]}{out.read()[-20_000:]}")
         cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
         return Measured(seconds, cpu, peak / 1024**2, out.read())

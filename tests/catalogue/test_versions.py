@@ -1,4 +1,6 @@
 import json
+import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -127,3 +129,16 @@ def test_a_section_is_a_parent_if_the_next_one_shown_is_deeper():
 
 def test_a_blank_follows_the_nearest_of_two_openings_that_touch():
     assert fills("Old mills ____ - Leith", "Old mills Old mills Oban - Leith") == ["Oban"]
+    assert fills("Drop sets ____ sets do not end", "Drop sets Drop sets do not end") == ["Drop"]
+
+
+def test_a_blank_is_read_whenever_one_of_its_sides_stands_only_there():
+    rng, read = random.Random(0), 0
+    for _ in range(3000):
+        words, at = rng.choices(["Ash", "Elm", "Oak"], k=12), rng.randrange(3, 9)
+        before = " ".join(words[at - rng.randint(1, 3) : at]) + " "
+        after, text = " " + " ".join(words[at + 1 : at + rng.randint(2, 4)]), " ".join(words)
+        if any(len(re.findall(f"(?={side})", text)) == 1 for side in (before, after)):
+            assert fills(f"{before}____{after}", text) == [words[at]]
+            read += 1
+    assert read > 500

@@ -20,6 +20,7 @@ Found = TypeVar("Found")
 BLANK = "____"
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _IN_WORD = regex.compile(rf"[\p{{L}}\p{{M}}\d--{_UNSPACED}]", regex.V1)
+_LONGEST_FILL = 201
 _DOCUMENTS_KEPT = 256
 """A row's documents are read once for each question, for its evidence, and for each cheap solver."""
 _SENTENCE_BREAK = regex.compile(r"(?:[.!?][\"'”’)*_]{0,3}\K\s+|[。！？।؟]\K\s*|\n\s*\n\s*)")
@@ -143,9 +144,16 @@ def word_list(text: str) -> list[str]:
 def fills(cloze: str, text: str) -> list[str]:
     """Return what a text on one line has in the blank, for each place where it has the rest of `cloze`."""
     before, after = cloze.split(BLANK)
+    if not before:
+        return re.findall(f"(.{{1,{_LONGEST_FILL}}}?){re.escape(after)}", text)
     # A short opening such as "The " stands in many places, and only the one nearest to the rest is meant.
-    pattern = f"{re.escape(before)}((?:(?!{re.escape(before) or '(?!)'}).){{1,201}}?){re.escape(after)}"
-    return re.findall(pattern, text) if before in text else []
+    starts, opening = {}, text.find(before)
+    while opening >= 0:
+        start = opening + len(before)
+        if (end := text.find(after, start + 1, start + _LONGEST_FILL + len(after))) >= 0:
+            starts[end] = start
+        opening = text.find(before, opening + 1)
+    return [text[start:end] for end, start in starts.items()]
 
 
 def only_one(found: Collection[Found], what: str) -> Found:
