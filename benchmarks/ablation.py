@@ -35,7 +35,7 @@ ARMS = {
 TRAINING = "--tokens 96k --steps 96 --seeds 2 --layers 8 --modules attention --learning-rate 3e-4"
 QUESTIONS_PER_CONTEXT = {"xquad": 4, "natural-questions": 4, "hotpotqa": 3}
 CONTEXTS, REPLY_TOKENS = 10, 32
-# Keeps glibc from handing large arrays back to the system, which costs a fifth of the time on a CPU.
+# Keeps glibc from handing large arrays back to the system, only to ask for them again.
 MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
 
 

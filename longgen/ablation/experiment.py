@@ -14,7 +14,7 @@ from longgen.ablation.measuring import Measurement, Measurer, MeasuringJob
 from longgen.ablation.questions import PosedRow, QuestionSet
 from longgen.ablation.results import ByArm, MeasuredQuestion
 from longgen.ablation.setup import Setup
-from longgen.ablation.training import TrainingJob, diverged, train, write_steps
+from longgen.ablation.training import TrainingJob, diverged, train
 from longgen.ablation.work import SavedWork
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
@@ -22,9 +22,11 @@ from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.questions import question_identity
 from longgen.grading import gold_text
+from longgen.packing.pack import PACKED_SCHEMA, packed_batches
 from longgen.packing.trial import check_settings
 from longgen.sizing.bins import Packs
 from longgen.sizing.encoding import Encoder, Marked
+from longgen.storage.shards import write_shard
 
 _SWAPPED_BYTES = 256 * 1024**2
 """Runs with more trained weights than this are measured one after another, since swapping them would take too long."""
@@ -37,6 +39,11 @@ class TrainingRun:
     arm: Arm
     seed: int
     plan: Packs
+
+    @property
+    def name(self) -> str:
+        """What progress lines and errors call it."""
+        return f"{self.arm.name}, seed {self.seed}"
 
     @property
     def key(self) -> str:
@@ -119,8 +126,9 @@ class Experiment:
 
     def _training_jobs(self) -> Iterator[TrainingJob]:
         for run in self._to_train:
-            write_steps(steps := self._steps / run.key / "steps.arrow", run.arm.examples, run.plan)
-            yield TrainingJob(f"{run.arm.name}, seed {run.seed}", run.seed, steps, self._work.weights(run.key))
+            steps = self._steps / run.key / "steps.arrow"
+            write_shard(steps, PACKED_SCHEMA, packed_batches(run.arm.examples, run.plan))
+            yield TrainingJob(run.name, run.seed, steps, self._work.weights(run.key))
 
     def finish(self, executor: Executor) -> None:
         """Do what `estimate` found to be left, and keep each part as soon as it is done."""
@@ -140,7 +148,7 @@ class Experiment:
                 advance(1)
 
     def _refuse_divergence(self, by_run: Mapping[str, Sequence[Measurement]]) -> None:
-        names = {run.key: f"{run.arm.name}, seed {run.seed}" for run in self._runs}
+        names = {run.key: run.name for run in self._runs}
         for key, measurements in by_run.items():
             if not all(math.isfinite(v) for own in measurements for v in own.values() if isinstance(v, float)):
                 if key == UNTRAINED:

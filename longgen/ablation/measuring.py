@@ -13,11 +13,11 @@ from longgen.ablation.model import Trainee
 from longgen.ablation.passes import Outcome, PlainReader, choose_reader
 from longgen.ablation.questions import PosedQuestion, PosedRow, PromptAndReply
 from longgen.ablation.setup import Setup
-from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.grading import score_gold
-from longgen.inference.backend import PROMPT_END, special_tokens
+from longgen.inference.backend import decode_reply, special_tokens
 from longgen.scoring.whole_reply import continued
-from longgen.sizing.encoding import Encoder, Marked, ids_and_labels
+from longgen.sizing.encoding import Marked, ids_and_labels
+from longgen.sizing.rendering import ChatRenderer
 from longgen.tokens import Tokenizer
 
 Measurement = dict[str, Any]
@@ -57,7 +57,7 @@ class Measurer:
         # A base model may not know its chat template's end of turn, which is all that it is trained to end with.
         special = set(self._tokenizer.profile.special_ids)
         of_turns = {
-            token for ending in Encoder(self._tokenizer).renderer.turn_endings for token in self._tokenizer.ids(ending)
+            token for ending in ChatRenderer(self._tokenizer).turn_endings for token in self._tokenizer.ids(ending)
         }
         return known if known & of_turns else known | (of_turns & special)
 
@@ -99,8 +99,7 @@ class Measurer:
     def _scored(self, question: PosedQuestion, written: Sequence[int]) -> Measurement:
         """Score a reply as `eval` does."""
         hf, ended = self._tokenizer.hf, written[-1] in self._ends
-        reply = keep_reasoning_marks(hf.decode(written[:-1] if ended else written), special_tokens(hf))
-        reply = reply if ended else opened_by(hf.decode(question.whole.prompt[-PROMPT_END:].tolist())) + reply
+        reply = decode_reply(hf, question.whole.prompt.tolist(), written, ended=ended, special=special_tokens(hf))
         whole = continued(question.answer_prefix, reply, question.gold.answer, "stop" if ended else "length")
         score = score_gold(question.gold, *whole)
         return {"reply": reply, "status": score.status, "score": score.value}

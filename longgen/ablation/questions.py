@@ -1,7 +1,7 @@
 """Turns a test set's rows into token ids: each question alone, with its gold, and again with the evidence replaced."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from longgen.ablation.ordinary_text import unrelated_text
 from longgen.core.errors import InputError
-from longgen.core.row_format import GAP, FormatOptions, Message, arrange
+from longgen.core.row_format import GAP, Message, arrange
 from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.questions import reply_budget, scored_rows
@@ -128,8 +128,8 @@ class QuestionSet:
 
 def _exchange(row: Row, question: str, prefix: str, gold: Gold, encoder: Encoder) -> PromptAndReply:
     """Return a question on a row's context with its gold as the whole reply, since worked steps would give it away."""
-    options = FormatOptions(system=row.system or None, question=row.format.question, chat=row.format.chat)
-    messages = row.prompt if len(row.questions) == 1 else arrange(row.context, question, options, prefix).messages
+    is_alone = len(row.questions) == 1
+    messages = row.prompt if is_alone else arrange(row.context, question, row.format_options, prefix).messages
     answer_type, tokenizer = answer_type_of(gold), encoder.tokenizer
     reply, answer = answer_type.completion(gold.answer, ""), answer_type.render(gold.answer)
     if row.is_chat:
@@ -140,7 +140,7 @@ def _exchange(row: Row, question: str, prefix: str, gold: Gold, encoder: Encoder
         reply = chat[len(prompt) : start] + reply if chat.startswith(prompt) and start >= len(prompt) else reply
     else:
         prompt = messages[0]["content"]
-        reply = f" {reply.removeprefix(prefix).lstrip()}" if prefix else reply
+        reply = replace(row.format, answer_prefix=prefix).plain_completion(reply)
     ids = tokenizer.id_array if row.is_chat else encoder.plain_ids
     prompt_ids, whole = ids(prompt), ids(prompt + reply)
     label = reply[: max(reply.rfind(answer), 0)].rstrip(" ")

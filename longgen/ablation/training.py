@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import datasets
-import pyarrow as pa
 import torch
 from safetensors.torch import save_file
 from trl import SFTConfig
@@ -19,9 +18,7 @@ from longgen.ablation.model import Trainee, explaining_lack_of_memory
 from longgen.ablation.setup import Setup
 from longgen.core.errors import InputError
 from longgen.core.progress import progress
-from longgen.packing.pack import PACKED_SCHEMA, Examples, packed_batches
 from longgen.packing.trial import UnpackedTrainer, build_trainer
-from longgen.sizing.bins import Packs
 from longgen.sizing.forms import IGNORE
 from longgen.storage.files import atomic
 from longgen.tokens import Tokenizer
@@ -41,14 +38,6 @@ class TrainingJob:
     seed: int
     steps: Path
     weights: Path
-
-
-def write_steps(file: Path, examples: Examples, plan: Packs) -> None:
-    """Write the examples of each step as one packed row."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with pa.ipc.new_stream(str(file), PACKED_SCHEMA) as writer:
-        for batch in packed_batches(examples, plan):
-            writer.write_batch(batch)
 
 
 def uses_checkpointing(trainee: Trainee, setup: Setup) -> bool:

@@ -305,10 +305,14 @@ class Row:
             for own, gold in zip(self.meta.questions, self.gold.parts, strict=True)
         ]
 
+    @property
+    def format_options(self) -> FormatOptions:
+        """The options under which `arrange` lays a prompt out as this row's is."""
+        return FormatOptions(system=self.system or None, question=self.format.question, chat=self.format.chat)
+
     def prompt_with(self, context: Sequence[Message]) -> list[Message]:
         """Return the prompt that asks this row's question, in its format, about another context."""
-        options = FormatOptions(system=self.system or None, question=self.format.question, chat=self.format.chat)
-        return arrange(context, self.question, options, self.format.answer_prefix).messages
+        return arrange(context, self.question, self.format_options, self.format.answer_prefix).messages
 
     def with_reply(self, reply: str, reasoning: str = "") -> "Row":
         """Return a copy with another completion, in the row's format. Its `n_tokens` is not counted again.

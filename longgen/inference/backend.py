@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.tokens import Tokenizer
 
@@ -103,3 +104,9 @@ def special_tokens(hf: Any) -> set[str]:
     added = getattr(hf, "added_tokens_decoder", None)
     flagged = [token.content for token in added.values() if token.special] if isinstance(added, dict) else []
     return {*hf.all_special_tokens, *flagged}
+
+
+def decode_reply(hf: Any, prompt: Sequence[int], written: Sequence[int], *, ended: bool, special: set[str]) -> str:
+    """Return the text of the ids that a model wrote after a prompt. If it `ended`, the last is its end token."""
+    text = keep_reasoning_marks(hf.decode(written[:-1] if ended else written), special)
+    return text if ended else opened_by(hf.decode(prompt[-PROMPT_END:])) + text

@@ -11,11 +11,10 @@ from jinja2 import TemplateError
 
 from longgen.core.errors import InputError, missing_extra, nearest
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.inference.backend import (
-    PROMPT_END,
     Backend,
     Finished,
+    decode_reply,
     prompt_ids,
     sampling,
     special_tokens,
@@ -95,8 +94,7 @@ class TransformersBackend(Backend):
             raise InputError(f"transformers refuses the settings: {error} Correct `sampling`.") from None
         new = output[0, len(ids) :].tolist()
         ended = new[-1] in self._ends
-        written = keep_reasoning_marks(self._own.decode(new[:-1] if ended else new), self._special)
-        text = written if ended else opened_by(self._own.decode(ids[-PROMPT_END:])) + written
+        text = decode_reply(self._own, ids, new, ended=ended, special=self._special)
         return Reply(text, "stop" if ended else "length", len(ids), len(new))
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:

@@ -48,7 +48,7 @@ def width(text: str) -> int:
 def lower_case(text: str) -> str:
     """Return a text in lower case, with every character at its own offset."""
     if len(text) > _LONGEST and not text.isascii():
-        # One character beyond ASCII makes `str.lower` ten times slower, and such a character is seldom a capital.
+        # One character beyond ASCII makes `str.lower` much slower, and such a character is seldom a capital.
         encoded = text.encode()
         if (others := encoded.translate(None, _ASCII).decode()) == others.lower():
             return encoded.lower().decode()
