@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 from longgen.ablation.arms import UNTRAINED, Arm, Budget
 from longgen.ablation.estimate import time_model
 from longgen.ablation.measuring import Measurement, Measurer, MeasuringJob
-from longgen.ablation.questions import PosedRow, QuestionSet
+from longgen.ablation.questions import QuestionSet
 from longgen.ablation.results import ByArm, MeasuredQuestion
 from longgen.ablation.setup import Setup
 from longgen.ablation.training import TrainingJob, diverged, train
@@ -19,6 +19,7 @@ from longgen.ablation.work import SavedWork
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
+from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluate.questions import question_identity
 from longgen.grading import gold_text
@@ -71,6 +72,23 @@ def plan_runs(arms: Sequence[Arm], budget: Budget, seeds: Sequence[int]) -> list
     return [TrainingRun(arm, seed, budget.plan(arm, seed)) for arm in arms for seed in seeds]
 
 
+@dataclass(frozen=True)
+class WorkLeft:
+    """What an experiment has yet to do.
+
+    Attributes:
+        to_train: The runs that have no weights.
+        measured_together: The keys of the runs, in the groups that each take one pass over the tests.
+        measuring_jobs: How many rows and texts those passes measure.
+        estimate: The seconds of `training` and of `measuring`, and the `bytes` to save.
+    """
+
+    to_train: Sequence[TrainingRun]
+    measured_together: Sequence[Sequence[str]]
+    measuring_jobs: int
+    estimate: dict[str, Any]
+
+
 class Experiment:
     """Trains and measures whatever a work folder lacks."""
 
@@ -88,61 +106,58 @@ class Experiment:
         self._texts = [(fingerprint(text.tolist()), text) for text in texts]
         self._work, self._steps = SavedWork(folder), folder / "steps"
         self._weights = {UNTRAINED: None} | {run.key: self._work.weights(run.key) for run in runs}
-        self._to_train: list[TrainingRun] = []
-        self._weight_bytes = self._to_measure = 0
 
-    def _rows(self) -> Iterator[tuple[QuestionSet, PosedRow]]:
-        return ((test, test.pose(row, self._encoder)) for test in self._tests for row in test.rows())
+    def _rows(self) -> Iterator[tuple[QuestionSet, Row, str]]:
+        return ((test, row, test.key_of(row)) for test in self._tests for row in test.rows())
 
-    def _measuring_jobs(self, runs: Sequence[str]) -> Iterator[MeasuringJob]:
-        def jobs(key: str, subject: PosedRow | Marked) -> list[MeasuringJob]:
-            left = {run: self._weights[run] for run in runs if (run, key) not in self._work.measurements}
-            return [MeasuringJob(key, subject, left)] if left else []
+    def _unmeasured(self, runs: Iterable[str], key: str) -> dict[str, Path | None]:
+        """Return those of some runs that have not been measured on a row or a text, with their files of weights."""
+        return {run: self._weights[run] for run in runs if (run, key) not in self._work.measurements}
 
-        for _, row in self._rows():
-            yield from jobs(row.fingerprint, row)
-        for key, text in self._texts:
-            yield from jobs(key, text)
+    def _measuring_jobs(self, groups: Sequence[Sequence[str]]) -> Iterator[MeasuringJob]:
+        for runs in groups:
+            for test, row, key in self._rows():
+                if left := self._unmeasured(runs, key):
+                    yield MeasuringJob(key, test.pose(row, self._encoder), left)
+            for key, text in self._texts:
+                if left := self._unmeasured(runs, key):
+                    yield MeasuringJob(key, text, left)
 
-    def _measured_together(self) -> list[list[str]]:
-        return [list(self._weights)] if self._weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
-
-    def estimate(self, workers: int) -> dict[str, Any]:
-        """Find what is left to do. Return its seconds of `training` and `measuring`, and the `bytes` to save."""
-        wanted = {run for job in self._measuring_jobs(list(self._weights)) for run in job.runs}
-        self._to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
-        if not wanted:
-            return {"training": 0.0, "measuring": 0.0, "bytes": 0}
+    def work_left(self, workers: int) -> WorkLeft:
+        """Find what is left to do, and time the model to estimate how long that will take."""
+        keys = [*(key for *_, key in self._rows()), *(key for key, _ in self._texts)]
+        if not (wanted := {run for key in keys for run in self._unmeasured(self._weights, key)}):
+            return WorkLeft([], [], 0, {"training": 0.0, "measuring": 0.0, "bytes": 0})
+        to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
         measurer = Measurer(self._setup, self._encoder.tokenizer)
         speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs), workers)
-        self._weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
-        seconds = [speeds.to_measure(job) for runs in self._measured_together() for job in self._measuring_jobs(runs)]
-        self._to_measure = len(seconds)
-        return {
-            "training": sum(speeds.to_train(run.lengths) for run in self._to_train),
+        weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
+        groups = [list(self._weights)] if weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
+        seconds = list(map(speeds.to_measure, self._measuring_jobs(groups)))
+        estimate = {
+            "training": sum(speeds.to_train(run.lengths) for run in to_train),
             "measuring": sum(seconds),
-            "bytes": self._weight_bytes * len(self._to_train),
+            "bytes": weight_bytes * len(to_train),
         }
+        return WorkLeft(to_train, groups, len(seconds), estimate)
 
-    def _training_jobs(self) -> Iterator[TrainingJob]:
-        for run in self._to_train:
+    def _training_jobs(self, runs: Sequence[TrainingRun]) -> Iterator[TrainingJob]:
+        for run in runs:
             steps = self._steps / run.key / "steps.arrow"
             write_shard(steps, PACKED_SCHEMA, packed_batches(run.arm.examples, run.plan))
             yield TrainingJob(run.name, run.seed, steps, self._work.weights(run.key))
 
-    def finish(self, executor: Executor) -> None:
-        """Do what `estimate` found to be left, and keep each part as soon as it is done."""
+    def finish(self, left: WorkLeft, executor: Executor) -> None:
+        """Do the work that is left, and keep each part as soon as it is done."""
         trainer = partial(train, self._setup, self._encoder.tokenizer)
         try:
-            for job in executor.run(trainer, self._training_jobs(), worth=1, in_order=False):
+            for job in executor.run(trainer, self._training_jobs(left.to_train), worth=1, in_order=False):
                 self._work.mark_trained(job.weights.stem)
         finally:
             shutil.rmtree(self._steps, ignore_errors=True)
-        jobs = (job for runs in self._measured_together() for job in self._measuring_jobs(runs))
-        with progress("Measuring", self._to_measure) as advance:
-            for key, by_run in executor.run(
-                Measurer(self._setup, self._encoder.tokenizer), jobs, worth=1, in_order=False
-            ):
+        measurer, jobs = Measurer(self._setup, self._encoder.tokenizer), self._measuring_jobs(left.measured_together)
+        with progress("Measuring", left.measuring_jobs) as advance:
+            for key, by_run in executor.run(measurer, jobs, worth=1, in_order=False):
                 self._refuse_divergence(by_run)
                 self._work.add(key, by_run)
                 advance(1)
@@ -166,18 +181,18 @@ class Experiment:
         return [
             MeasuredQuestion(
                 test=test.name,
-                id=posed.row.id,
+                id=row.id,
                 part=part,
-                context=f"{test.name} {posed.row.pair_id or posed.row.id}",
-                identity=question_identity(posed.row, part),
-                task=posed.row.task,
-                kind=posed.row.kind,
-                length=posed.row.target_tokens,
+                context=f"{test.name} {row.pair_id or row.id}",
+                identity=question_identity(row, part),
+                task=row.task,
+                kind=row.kind,
+                length=row.target_tokens,
                 gold=gold_text(question.gold),
-                by_arm=self._by_arm(posed.fingerprint, part),
+                by_arm=self._by_arm(key, part),
             )
-            for test, posed in self._rows()
-            for part, question in enumerate(posed.questions)
+            for test, row, key in self._rows()
+            for part, question in enumerate(row.questions)
         ]
 
     def measured_texts(self) -> list[ByArm]:

@@ -50,12 +50,10 @@ class PosedQuestion:
 
 @dataclass(frozen=True)
 class PosedRow:
-    """A row's questions, the most tokens that a reply may have, and a digest of both."""
+    """A row's questions, and the most tokens that a reply may have."""
 
-    row: Row
     questions: list[PosedQuestion]
     reply_tokens: int
-    fingerprint: str
 
 
 def shared_start(sequences: Sequence[Ids]) -> int:
@@ -107,8 +105,11 @@ class QuestionSet:
             whole = _exchange(row, text, prefix, question.gold, encoder)
             replaced = _exchange(altered, text, prefix, question.gold, encoder) if question.evidence else None
             questions.append(PosedQuestion(question.gold, prefix, whole, replaced))
-        digest = fingerprint([self.fingerprint, row.id, row.prompt, row.columns["answer"]])
-        return PosedRow(row, questions, self.reply_tokens, digest)
+        return PosedRow(questions, self.reply_tokens)
+
+    def key_of(self, row: Row) -> str:
+        """Return the digest under which a row's measurements are kept."""
+        return fingerprint([self.fingerprint, row.id, row.prompt, row.columns["answer"]])
 
     def _asked_alone(self, row: Row, question: RowQuestion) -> str:
         """Return a question with how to answer it, as a row that had no other would ask it."""

@@ -10,6 +10,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from importlib import metadata, util
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from longgen.ablation.arms import UNTRAINED, Arm, Budget, choose_budget, read_arms
@@ -144,9 +145,9 @@ def ablate(
         planned = _describe_plan(setup, budget, arms, runs_by_arm, tests) | {"notes": notes}
         identity = _identity(setup, budget, encoder.tokenizer, column_names(columns))
         if dry_run:
-            work = expand_home(out) / WORK / (identity + ".unused" * overwrite)
-            estimate = Experiment(setup, encoder, runs, tests, texts, work).estimate(workers or 1)
-            return planned | {"estimate": estimate, "out": None}
+            work = Path(stack.enter_context(TemporaryDirectory())) if overwrite else expand_home(out) / WORK / identity
+            left = Experiment(setup, encoder, runs, tests, texts, work).work_left(workers or 1)
+            return planned | {"estimate": left.estimate, "out": None}
 
         datasets = [own.dataset.path for own in tests] + [expand_home(own.location) for own in sources if own.manifest]
         inputs = [*_listed(data), *_listed(test), name, *filter(None, [text, chat_template])]
@@ -155,12 +156,12 @@ def ablate(
             if not run.replacing:
                 check_nothing_is_lost(run.folder.path, planned)
             experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
-            if (estimate := experiment.estimate(workers or 1))["measuring"]:
-                log.warning("%s", describe_estimate(estimate))
-            experiment.finish(executor)
+            if (left := experiment.work_left(workers or 1)).measuring_jobs:
+                log.warning("%s", describe_estimate(left.estimate))
+            experiment.finish(left, executor)
             on_text = {"source": text and str(text), **compare_on_text(experiment.measured_texts())}
             result = _publish(run, planned | {"text": on_text}, experiment.measured_questions(), seed)
-    return result | {"estimate": estimate, "notes": notes + run.notes, "out": str(out)}
+    return result | {"estimate": left.estimate, "notes": notes + run.notes, "out": str(out)}
 
 
 def _scaling(

@@ -13,7 +13,9 @@ def posed_rows(folder, tokenizer, task, **config):
     longgen.generate({"tokenizer": tokenizer, "tasks": [task], "splits": splits, **config}, out=folder)
     test = QuestionSet(folder, None, None)
     encoder = Encoder(test.dataset.tokenizer())
-    return [test.pose(row, encoder) for row in test.rows()], lambda ids: encoder.tokenizer.hf.decode(ids.tolist())
+    return [(row, test.pose(row, encoder)) for row in test.rows()], lambda ids: encoder.tokenizer.hf.decode(
+        ids.tolist()
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,10 +30,10 @@ def posed_rows(folder, tokenizer, task, **config):
 def test_each_question_is_asked_alone_and_only_its_answer_counts(tmp_path, tokenizer_of, template, config, lead):
     task = {"name": "needle", "source": "world", "per_context": 3, "unanswerable": 0}
     rows, text = posed_rows(tmp_path, str(tokenizer_of(template)), task, **config)
-    for posed in rows:
-        for stored, question in zip(posed.row.questions, posed.questions, strict=True):
+    for row, posed in rows:
+        for stored, question in zip(row.questions, posed.questions, strict=True):
             prompt, (reply, label) = text(question.whole.prompt), (question.whole.reply, question.whole.label)
-            assert [own.text in prompt for own in posed.row.questions] == [own is stored for own in posed.row.questions]
+            assert [own.text in prompt for own in row.questions] == [own is stored for own in row.questions]
             assert "Answer 1" not in prompt and 'End with a line "Answer: <your answer>".' in prompt
             assert (text(reply[:label]), text(reply[label:])) == (lead, f" {stored.gold.answer}")
             assert stored.gold.answer in prompt and stored.gold.answer not in text(question.replaced.prompt)
@@ -40,10 +42,10 @@ def test_each_question_is_asked_alone_and_only_its_answer_counts(tmp_path, token
 
 def test_worked_steps_do_not_give_the_answer_away(tmp_path, model):
     rows, text = posed_rows(tmp_path, model, {"name": "multi_hop", "source": "world", "worked": True})
-    assert all(text(own.questions[0].whole.reply) == f"Answer: {gold_text(own.row.gold)}" for own in rows)
-    assert all(len(own.row.reply) > 100 for own in rows)
+    assert all(text(own.questions[0].whole.reply) == f"Answer: {gold_text(row.gold)}" for row, own in rows)
+    assert all(len(row.reply) > 100 for row, _ in rows)
 
 
 def test_a_question_with_no_evidence_has_no_context_gain(tmp_path, model):
     rows, _ = posed_rows(tmp_path, model, {"name": "needle", "source": "world", "unanswerable": 1})
-    assert [own.questions[0].replaced for own in rows] == [None] * 3
+    assert [own.questions[0].replaced for _, own in rows] == [None] * 3
