@@ -84,7 +84,9 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_ReadyWor
         done = wait(futures, return_when=FIRST_COMPLETED).done.pop()
         return done, done.result()
 
-    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(), function), env=WORKER_ENV)
+    # By default loky takes growth of 300 MB for a leak and replaces the worker, which loses its caches and any model.
+    env = {**WORKER_ENV, "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(), function), env=env)
     try:
         yield _ReadyWorkers(lambda: 2 * count, lambda job: pool.submit(_run_in_worker, job), finished)
     except BrokenExecutor:

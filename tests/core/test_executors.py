@@ -29,6 +29,18 @@ def test_little_work_stays_in_this_process():
     assert list(Executor(workers=2).run(lambda _: os.getpid(), [0], worth=9)) == [os.getpid()]
 
 
+def test_a_worker_that_grows_is_kept():
+    kept = []
+
+    def grow(job):
+        if job >= 2 and not kept:
+            kept.append(b"x" * 400 * 1024**2)
+        time.sleep(0.6)  # loky looks at a worker's memory once a second
+        return os.getpid()
+
+    assert len(set(Executor(workers=2).run(grow, range(10), worth=2))) <= 2
+
+
 def test_a_dead_worker_is_an_error_with_advice():
     with pytest.raises(LonggenError, match="fewer --workers"):
         list(Executor(workers=2).run(os._exit, [1, 1], worth=2))
