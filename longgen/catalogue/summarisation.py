@@ -68,7 +68,8 @@ def _with_withdrawn(bullets: int) -> int:
 
 def _most_bullets(words: Phrasebook) -> int:
     """Return how many figures can stand, given the attributes that this side has."""
-    return max(n for n in range(_MOST_BULLETS + 1) if n == 0 or _with_withdrawn(n) <= len(_measures(words)))
+    available = len(_measures(words))
+    return max(n for n in range(_MOST_BULLETS + 1) if n == 0 or _with_withdrawn(n) <= available)
 
 
 def _render_figure(

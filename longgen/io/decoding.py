@@ -27,7 +27,11 @@ BAD_BYTES = "it has bytes that do not fit the file's encoding; save it as UTF-8,
 
 def has_bad_bytes(text: str) -> bool:
     """Return whether a decoded text had bytes that could not be read. They appear in it as lone surrogates."""
-    return not text.isascii() and _UNDECODED.search(text) is not None
+    try:
+        text.isascii() or text.encode("utf-16-le")  # which refuses any surrogate, far sooner than a search finds none
+    except UnicodeEncodeError:
+        return _UNDECODED.search(text) is not None
+    return False
 
 
 def check_is_text(data: bytes, given: str | None) -> str | None:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import xxhash
 from numpy.typing import NDArray
 
+from longgen.core.checksums import hash_of
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
@@ -110,8 +111,7 @@ class DataSource:
                 digest.update(file.stamp.encode())
                 continue
             with file.open() as stream:
-                while block := stream.read(_BATCH_BYTES):
-                    digest.update(block)
+                hash_of(stream, digest)
         return digest.hexdigest()
 
     def _arrow_files(self) -> list[File]:

@@ -35,6 +35,13 @@ def _matrix(table: FeatureTable, columns: Mapping[str, int], fixed: Sequence[str
     return matrix
 
 
+def _informative(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Leave out each column that is constant or repeats another, which no tree can use. One is always kept."""
+    varied = np.flatnonzero((features != features[:1]).any(axis=0))
+    firsts = {features[:, n].tobytes(): n for n in varied[::-1]}
+    return features[:, sorted(firsts.values()) or [0]]
+
+
 def _targets(table: FeatureTable, fixed: Sequence[str]) -> list[float]:
     """Each item of the gold is 1. In an ordered answer, later items are lower, so that the order is learned too."""
     places = {key: 1 - table.ordered * n / (2 * len(table.gold)) for n, key in enumerate(table.gold)}
@@ -66,6 +73,7 @@ def cross_validate(tables: Sequence[FeatureTable], contexts: Sequence[str]) -> l
     columns = {name: n for n, name in enumerate(sorted({name for table in tables for name in table.names}))}
     matrices = [_matrix(table, columns, fixed) for table in tables]
     features, targets = np.concatenate(matrices), np.concatenate([_targets(table, fixed) for table in tables])
+    features = _informative(features)
     sizes = [len(matrix) for matrix in matrices]
     folds = np.repeat([stable_hash(context) % _FOLDS for context in contexts], sizes)
     predicted = np.random.default_rng(0).random(len(targets)) * 1e-9  # breaks ties

@@ -75,7 +75,8 @@ def topic_vectors(
         weights /= np.maximum(np.sqrt(squares), 1e-9).repeat(sizes)
         matrix = sparse.csr_array((weights, where, ends.astype(np.int32)), (len(sizes), len(rarity)))
         matrix.eliminate_zeros()
-        return matrix
+        # A product jumps about in the dense rows of one side, so it is twice as fast if that is the side with fewer.
+        return matrix.tocsc() if len(sizes) < len(rarity) // 2 else matrix
 
     def project(batch: tuple[int, int]) -> Vectors:
         return rounded(weighted(read(*batch), sizes[slice(*batch)]) @ basis)

@@ -7,8 +7,11 @@ from longgen.corpora.options import Redaction
 
 _BREAKS = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNWANTED = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
-_ODD_UTF8 = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf]|\xef(?:\xbb\xbf|\xbf[\xbe\xbf])")
+_ORDINARY_BYTES = bytes([9, 10, *range(32, 127)])
+_ODD_UTF8 = re.compile(
+    rb"[\x00-\x7f]|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf]|\xef(?:\xbb\xbf|\xbf[\xbe\xbf])"
+)
+"""What `normalise` would change, in UTF-8 from which the ordinary bytes have been removed."""
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 _EMBEDDED_FILE = re.compile(
@@ -32,8 +35,7 @@ _PHONE = re.compile(
 
 def normalise(text: str) -> str:
     """Return text with LF newlines, no control characters or lone surrogates, and no white space at either end."""
-    data = text.encode("utf-8", "surrogatepass")
-    if len(data.translate(None, _CONTROL_BYTES)) < len(data) or (len(data) > len(text) and _ODD_UTF8.search(data)):
+    if _ODD_UTF8.search(text.encode("utf-8", "surrogatepass").translate(None, _ORDINARY_BYTES)):
         text = _UNWANTED.sub("", _BREAKS.sub("\n", _TERMINAL_COLOURS.sub("", text)))
     return text.strip()
 

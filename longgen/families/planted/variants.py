@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+import regex
+
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled
 from longgen.drafting.stage import CorpusStage, terms_in
@@ -18,9 +20,10 @@ _SMALL_CORPUS = 8
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
-_MARKUP = re.compile(r'[`*_|<>{}\[\]\\=#@~^"]|::|://|\.\.|\n\s*\n')
-_CROSS_REFERENCE = re.compile(
-    r"\b(?:[Ss]ee |(?i:sections?|chapters?|figures?|tables?|pages?|appendix|steps?|rfc|pep)\s+\d)|§"
+_MARKUP = re.compile(r'[`*_|<>{}\[\]\\=#@~^"§]|::|://|\.\.|\n\s*\n')
+_SEE = re.compile(r"ee (?<=\b[Ss]ee )")
+_NUMBERED_PART = regex.compile(
+    r"\d(?<=\b(?i:sections?|chapters?|figures?|tables?|pages?|appendix|steps?|rfc|pep)\s+\d)"
 )
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER_WORD = re.compile(rf"(?<= )(?:{'|'.join(_NUMBER_WORDS)})(?= )")
@@ -86,7 +89,7 @@ def _is_plain_prose(sentence: str) -> bool:
     # Count bytes, since scripts without spaces need only a third as many characters.
     if len(sentence.encode()) < _SHORTEST or not sentence[0].isalpha() or sentence[0].islower():
         return False
-    return not _MARKUP.search(sentence) and not _CROSS_REFERENCE.search(sentence)
+    return not (_MARKUP.search(sentence) or _SEE.search(sentence) or _NUMBERED_PART.search(sentence))
 
 
 def _quotable(passage: Passage, rng: Random) -> list[str]:
