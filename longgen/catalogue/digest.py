@@ -69,13 +69,14 @@ class _Sources(Library):
                 return []
         return [] if uses.doubtful else sentences
 
-    def excerpts_on(self, subject: str, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
-        """Return up to `wanted` excerpts of different documents, each with its sentences on the subject."""
+    def excerpts_on(self, subject: str, fewest: int, wanted: int, tokens: int) -> dict[Excerpt, list[Sentence]]:
+        """Return `fewest` to `wanted` excerpts of different documents with their sentences on a subject, or none."""
+        if len(having := self.having(subject, wanted)) < fewest:
+            return {}
         term, earlier = self.term(subject, derived=True), [term for own in self.asked for term in own.terms]
-        used, having = {block.passage.doc_id for block in self.blocks}, self.having(subject, wanted)
+        used = {block.passage.doc_id for block in self.blocks}
         if (
-            len(having) < 2
-            or self.is_overused(subject)
+            self.is_overused(subject)
             or self.is_common_word(subject)
             or any(
                 term.places(Excerpt(block.passage)) or term.is_in_title(block.passage.title) for block in self.blocks
@@ -84,7 +85,9 @@ class _Sources(Library):
             return {}
         found: dict[Excerpt, list[Sentence]] = {}
         said: set[str] = set()
-        for whole in having:
+        for n, whole in enumerate(having):
+            if len(found) + len(having) - n < fewest:
+                break
             title = whole.passage.title
             if whole.passage.doc_id in used or term.is_in_title(title):
                 continue
@@ -105,7 +108,7 @@ class _Sources(Library):
                     break
             if len(found) == wanted:
                 break
-        return found
+        return found if len(found) >= fewest else {}
 
 
 def _ask_facts(library: _Sources, subject: str, sources: Mapping[Excerpt, Sequence[Sentence]]) -> Asked:
@@ -141,7 +144,8 @@ def _propose_facts(library: _Sources, wanted: int, questions: int) -> Iterator[A
     taken = {subject for own in library.asked for subject in own.subjects}
     best: tuple[str, dict[Excerpt, list[Sentence]]] = ("", {})
     for subject in islice((name for name in library.subjects() if name not in taken), _SUBJECTS_TRIED):
-        best = max(best, (subject, library.excerpts_on(subject, wanted, tokens)), key=lambda own: len(own[1]))
+        if found := library.excerpts_on(subject, max(len(best[1]) + 1, 2), wanted, tokens):
+            best = subject, found
         if len(best[1]) == wanted:
             break
     sources = shuffled(library.rng, list(best[1].items()))
@@ -203,7 +207,7 @@ def _propose_lead(library: _Sources) -> Iterator[Asked]:
             question = Question(
                 asking, lead, "overlap", [block], instruction(context, "give_summary"), proof="reference"
             )
-            yield Asked(question, phrases=[lead[:60].lower()], titles=[body.title], blocks=[block])
+            yield Asked(question, phrases=[lead[:60]], titles=[body.title], blocks=[block])
 
 
 class Digest(RealTextTask[DigestOptions, _Sources]):

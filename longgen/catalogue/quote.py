@@ -92,7 +92,7 @@ class _Quotable(Material):
         before, _, after = sentence.text.partition(text)
         if min(width(before), width(after) + _CONTEXT - 1) < _CONTEXT or term.is_in_title(f"{before} {after}"):
             return None
-        longer = max(before, after, key=len).strip().lower()
+        longer = max(before, after, key=len).strip()
         return (before + BLANK + after, longer) if self.count_flat(longer) == 1 and width(longer) > 30 else None
 
 
@@ -123,7 +123,7 @@ def _source(text: _Quotable) -> Iterator[Asked]:
                 asking, evidence = context.say("ask_source", text=sentence.text), [excerpt.evidence(sentence)]
                 gold = partial(Layout.document_number, place=excerpt.block)
                 question = Question(asking, gold, "document", evidence, instruction(context, "give_number"))
-                yield Asked(question, [sentence.text, excerpt.block], phrases=[sentence.text.lower()])
+                yield Asked(question, [sentence.text, excerpt.block], phrases=[sentence.text])
                 break
 
 

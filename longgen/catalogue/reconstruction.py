@@ -19,10 +19,11 @@ from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
 from longgen.drafting.prompt import Prompt
-from longgen.families.real_text.excerpts import Excerpt, width
-from longgen.families.real_text.gaps import Cuts, Joint, find_cuts
+from longgen.families.real_text.excerpts import Excerpt, lower_case, width
+from longgen.families.real_text.gap_overlap import measure_overlap, word_rarity
+from longgen.families.real_text.gaps import Cut, Cuts, Joint, find_cuts
 from longgen.families.real_text.material import Asked, Material
-from longgen.families.real_text.options_for_gaps import WEIGHTS, Candidates
+from longgen.families.real_text.options_for_gaps import log_odds, wrong_options
 from longgen.families.real_text.proofs import reconstruction as reconstruction_proof
 from longgen.families.real_text.task import RealTextOptions, RealTextTask, instruction
 
@@ -62,6 +63,11 @@ def _edges(text: str) -> tuple[str, str]:
     return text[:size], text[-size:]
 
 
+def _is_repeated(excerpt: Excerpt, cut: Cut) -> bool:
+    """Return whether an excerpt would still show an edge of what is cut from it."""
+    return any(excerpt.count_phrase(edge) > 1 for edge in _edges(on_one_line(excerpt.text[cut.start : cut.end])))
+
+
 @dataclass(frozen=True, slots=True)
 class _Gap:
     excerpt: Excerpt
@@ -71,7 +77,7 @@ class _Gap:
 
     @property
     def gold(self) -> str:
-        return " ".join(self.excerpt.text[self.start : self.end].split())
+        return on_one_line(self.excerpt.text[self.start : self.end])
 
 
 class _UnshownTexts:
@@ -100,7 +106,7 @@ class _UnshownTexts:
         return self._known[joint]
 
     def _is_unshown(self, text: str) -> bool:
-        return not any(contains(self._excerpt.flat, edge.lower()) for edge in _edges(text))
+        return not any(contains(self._excerpt.flat, lower_case(edge)) for edge in _edges(text))
 
 
 def _find_gap(material: Material, number: int, form: str, tokens: int, count: int, *, any_joint: bool) -> _Gap | None:
@@ -125,17 +131,20 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
         return None
     sources = list(islice(material.stage.side.related(number), _MOST_SOURCES if any_joint else 1))
     texts = _UnshownTexts(material, sources, excerpt, find, {cut.joint for cut in cuts})
-    weights = WEIGHTS["passages with any joint" if any_joint else form]
-    fewest = (3 if form == "passages" and not any_joint else 2) * count
-    usable = (cut for cut in shuffled(rng, cuts) if len(texts[cut.joint]) >= fewest)
+    kind = "passages with any joint" if any_joint else form
+    fewest = (3 if kind == "passages" else 2) * count
+    # No wrong option is in the excerpt, so a gold that it repeats, as prose often does a heading, would stand out.
+    usable = (cut for cut in shuffled(rng, cuts) if len(texts[cut.joint]) >= fewest and not _is_repeated(excerpt, cut))
+    rarity = word_rarity(material.stage.corpus.sample(material.stage.side))
     for joint, start, end in islice(usable, _GAPS_TRIED):
-        gold = " ".join(excerpt.text[start:end].split())
+        gold = on_one_line(excerpt.text[start:end])
         # A document may repeat a text with other spacing.
-        distinct = {_letters(text): text for text in shuffled(rng, list(texts[joint]))[:_MOST_CANDIDATES]}
+        distinct = {_letters(text): text for text in shuffled(rng, texts[joint])[:_MOST_CANDIDATES]}
         distinct.pop(_letters(gold), None)
-        candidates = Candidates(list(distinct.values()), weights)
-        if wrong := candidates.wrong_options(rng, gold, excerpt.text[:start], excerpt.text[end:], count):
-            return _Gap(excerpt, start, end, shuffled(rng, [gold, *wrong]))
+        candidates = [gold, *distinct.values()]
+        measures = measure_overlap(candidates, excerpt.text[:start], excerpt.text[end:], rarity)
+        if wrong := wrong_options(rng, log_odds(measures, kind), count):
+            return _Gap(excerpt, start, end, shuffled(rng, [gold, *(candidates[n] for n in wrong)]))
     return None
 
 
@@ -159,8 +168,8 @@ def _ask(material: Material, form: str, gaps: Sequence[_Gap]) -> Asked:
     asking = context.say(f"ask_{form}", text="\n".join(lines))
     question = Question(asking, letters, "matching", evidence, instruction(context, "give_letters"), proof="source")
     # An option that stood in the filler could be ruled out, or taken for the answer.
-    shown = [edge.lower() for gap in gaps for option in gap.options for edge in _edges(option) if form == "passages"]
-    return Asked(question, phrases=[*shown, mark_pattern.partition("{")[0].lower()], blocks=blocks)
+    shown = [edge for gap in gaps for option in gap.options for edge in _edges(option) if form == "passages"]
+    return Asked(question, phrases=[*shown, mark_pattern.partition("{")[0]], blocks=blocks)
 
 
 class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
@@ -220,9 +229,9 @@ class Reconstruction(RealTextTask[ReconstructionOptions, Material]):
     @staticmethod
     def _is_apart(gap: _Gap, others: Sequence[_Gap], material: Material) -> bool:
         """Return whether a gap's options are neither shown in the row nor options of another gap, and the reverse."""
-        own = {edge.lower() for option in gap.options for edge in _edges(option)}
-        theirs = {edge.lower() for other in others for option in other.options for edge in _edges(option)}
-        theirs.update(phrase for asked in material.asked for phrase in asked.phrases)
+        own = {lower_case(edge) for option in gap.options for edge in _edges(option)}
+        theirs = {lower_case(edge) for other in others for option in other.options for edge in _edges(option)}
+        theirs.update(lower_case(phrase) for asked in material.asked for phrase in asked.phrases)
         shown = [*(other.excerpt.flat for other in others), *(Excerpt(block.passage).flat for block in material.blocks)]
         clash = any(edge in text for edge in own for text in shown) or any(edge in gap.excerpt.flat for edge in theirs)
         return not clash and own.isdisjoint(theirs)

@@ -186,7 +186,7 @@ def _reworded(material: _ShownRevisions) -> Iterator[tuple[str, str, dict[Excerp
         places = {
             own: material.holders[text][own] for own in revisions for text in fitting if own in material.holders[text]
         }
-        in_each_once = len(places) == len(revisions) and all(own.flat.count(before.lower()) == 1 for own in revisions)
+        in_each_once = len(places) == len(revisions) and all(own.count_phrase(before) == 1 for own in revisions)
         distinct = {wording_key(text[len(before) : -len(after)]) for text in fitting} - {""}
         minor = itertools.starmap(is_minor_change, combinations(fitting, 2))
         if in_each_once and len(distinct) == len(fitting) and fitting not in seen and not any(minor):

@@ -69,7 +69,8 @@ class Corpus:
         self.lengths = map_numbers(folder / "lengths")
         self._text, self._about, self._notes = (Text(folder / name) for name in ("text", "about", "notes"))
         self._derived: dict[object, object] = {}
-        self._samples = cache(self._sample)
+        self.sample = cache(self._sample)
+        """Gives excerpts of a few hundred of a side's documents."""
         self.commonness = lru_cache(_TEXTS_KEPT)(self._commonness)
         """Gives the share of a sample of a side's documents that have a text."""
         self._origin, self._collections = Text(folder / "origin"), map_numbers(folder / "collections")
@@ -166,12 +167,12 @@ class Corpus:
             del self._derived[next(iter(self._derived))]
         return cast(Derived, value)
 
-    def _sample(self, side: Side) -> list[str]:
+    def _sample(self, side: Side) -> tuple[str, ...]:
         step = max(len(side.documents) // _SAMPLE_DOCUMENTS, 1)
-        return [self.passage(n, _SAMPLE_TOKENS, 0.5).text for n in side.documents[::step].tolist()]
+        return tuple(self.passage(n, _SAMPLE_TOKENS, 0.5).text for n in side.documents[::step].tolist())
 
     def _commonness(self, side: Side, text: str) -> float:
-        sample = self._samples(side)
+        sample = self.sample(side)
         return sum(contains(passage, text) for passage in sample) / len(sample)
 
     def without_collections(self, side: Side) -> Side:

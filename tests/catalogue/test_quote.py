@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from making import findings_for, make_rows
+from making import findings_for, label_faults, make_rows, write_corpus
 from real_text import answer_to, form_of
 
 from longgen.core.documents import Passage
@@ -69,3 +69,13 @@ def test_evidence_holds_a_whole_name_although_the_text_was_cut_inside_it():
     excerpt = Excerpt(replace(Passage.whole("Cabinet", text), cuts=np.array([14, 46, len(text)])))
     name = "Chancellor of the Exchequer"
     assert name not in excerpt.sentence_at(33).text and name in excerpt.quotation_at(33, name).text
+
+
+def test_a_sentence_with_a_dotted_capital_i_is_asked_about_unless_another_document_has_it(tmp_path):
+    def text(n):
+        own = f"In the spring of that year, ferry number {n} was sold to İzmir for a very small sum."
+        return f"{own} The harbour master then wrote to İstanbul about the state of the quay."
+
+    corpus = {"paths": [write_corpus(tmp_path / "c.jsonl", map(text, range(300)))], "holdout": 0, "near_duplicates": 1}
+    for row, prompt in make_rows({"name": "quote", "forms": ["source"]}, 4, ["2k"], corpus=corpus):
+        assert "İzmir" in prompt.question and not label_faults(row, prompt)

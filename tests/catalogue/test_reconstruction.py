@@ -1,11 +1,15 @@
 import json
+import math
 import re
+from random import Random
 
 import pytest
 from making import all_rows, make_rows, tamper
 from real_text import addresses, articles
 
 import longgen
+from longgen.families.real_text.gap_overlap import measure_overlap, word_rarity
+from longgen.families.real_text.options_for_gaps import WEIGHTS, wrong_options
 
 
 def options_of(prompt):
@@ -58,3 +62,45 @@ def test_every_option_of_a_gap_stood_between_the_same_two_words():
         for mark, options in options_of(prompt):
             before, after = prompt.body.split(mark)
             assert all(f" {before.split()[-1]} {own} {after.split()[0]} " in text for own in options.values())
+
+
+def test_a_heading_that_its_section_repeats_is_no_gap(tmp_path):
+    """No wrong option is in the document's excerpt, so it would be the only option that is."""
+    corpus, rng = articles(tmp_path), Random(0)
+
+    def repeated(section):
+        return section[0] + f" It concerns {section[1].lower()}." * (rng.random() < 0.5)
+
+    file = tmp_path / "articles.jsonl"
+    rows = [json.loads(line) for line in file.read_text().splitlines()]
+    file.write_text(
+        "".join(json.dumps({**row, "text": re.sub(r"## (.*)\n\n.*", repeated, row["text"])}) + "\n" for row in rows)
+    )
+    for _, prompt in make_rows({"name": "reconstruction", "forms": ["headings"]}, 12, ["4k"], corpus=corpus):
+        for mark, options in options_of(prompt):
+            (text,) = (own.text.lower() for own in prompt.documents if mark in own.text)
+            assert not any(option.lower() in text for option in options.values())
+
+
+def test_the_option_with_the_best_odds_is_the_gold_only_by_chance():
+    rng, ranks = Random(0), []
+    for _ in range(20_000):
+        # These log odds are exact. Without the rejection, the best of four neighbours is the gold far more often.
+        odds = [2 * rng.gauss(2 * (n == 0), 1) for n in range(10)]
+        if wrong := wrong_options(rng, odds, 3):
+            ranks.append(sum(odds[n] < odds[0] for n in wrong))
+    assert len(ranks) > 1000
+    assert [ranks.count(rank) / len(ranks) for rank in range(4)] == pytest.approx([0.25] * 4, abs=0.025)
+
+
+def test_overlap_is_measured_for_each_text_alone():
+    rarity = word_rarity(("the ship", "the sea", "the port"))
+    texts = ["The ship sailed in 1803", "a cart rolled on", "…", "left the"]
+    measures = measure_overlap(texts, "In 1801 the ship left", "harbour, and left the harbour again.", rarity)
+    assert measures.keys() == WEIGHTS.keys()
+    assert measures["all share"].tolist() == [3 / 5, 0, 0, 1]
+    assert measures["pairs"].tolist() == [1 / 4, 0, 0, 1]
+    assert measures["joints"].tolist() == [1, 0, 0, 1]
+    assert measures["near figure"].tolist() == measures["any figure"].tolist() == [1, 0, 0, 0]
+    # "the" is in every text of the corpus and counts for nothing. "left" is in none of them, and in one of these four.
+    assert measures["after words"].tolist() == pytest.approx([0, 0, 0, math.log1p(math.log(5 / 1.5))])

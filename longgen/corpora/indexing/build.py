@@ -21,12 +21,12 @@ from longgen.corpora.indexing.duplicates import EvalSet, cluster_duplicates
 from longgen.corpora.indexing.embedding import load_embedder
 from longgen.corpora.indexing.entries import Describer
 from longgen.corpora.indexing.first_pass import list_parts, read_parts
-from longgen.corpora.indexing.neighbours import Numbers, arrange
+from longgen.corpora.indexing.neighbours import arrange
 from longgen.corpora.indexing.part_log import PartLog
 from longgen.corpora.indexing.summary import empty_corpus_error, reading_summary, source_sizes
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
-from longgen.corpora.indexing.words import SIGNATURE_SIZE
+from longgen.corpora.indexing.words import SIGNATURE_SIZE, Numbers
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.account import ReadingAccount

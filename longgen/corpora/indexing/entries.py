@@ -158,7 +158,7 @@ class Describer:
         if document.held_out is not None:
             return document.held_out
         if document.side_text:
-            (own_hash,) = Words([document.side_text]).holdout_hashes([content_key(document.side_text)])
+            (own_hash,) = Words([document.side_text], terms=False).holdout_hashes([content_key(document.side_text)])
         return own_hash < self._holdout
 
     def _cut(self, documents: Sequence[ReadDocument], texts: Sequence[str]) -> Iterator[_CutText]:

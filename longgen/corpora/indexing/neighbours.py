@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from longgen.core.executors import Executor
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, rounded
+from longgen.corpora.indexing.words import Numbers
 
 NEIGHBOURS = 16
 _CANDIDATES = 64
@@ -20,8 +21,6 @@ _SLACK = 1
 _SENT_FROM = 256
 """A smaller block is arranged in less time than it takes to send it to a worker."""
 _PAIRS_PER_WORKER = 6 * _BLOCK**2
-
-Numbers = NDArray[np.int64]
 
 
 class Arrangement(NamedTuple):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from longgen.core.errors import InputError
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.entries import public_name
-from longgen.corpora.indexing.neighbours import Numbers
+from longgen.corpora.indexing.words import Numbers
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.account import MOST_LISTED, ReadingAccount

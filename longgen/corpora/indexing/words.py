@@ -62,7 +62,7 @@ def ngram_hashes(words: Hashes, length: int) -> Hashes:
     return _mixed(total)
 
 
-def _hash_block(text: str) -> tuple[Numbers, Hashes, list[tuple[Numbers, Numbers, Hashes]]]:
+def _hash_block(text: str, with_terms: bool) -> tuple[Numbers, Hashes, list[tuple[Numbers, Numbers, Hashes]]]:
     """Return where the words of a text in lower case start, their hashes, and its terms.
 
     The terms come in sets, each with the numbers of their first words, those of their last words, and their hashes.
@@ -81,6 +81,8 @@ def _hash_block(text: str) -> tuple[Numbers, Hashes, list[tuple[Numbers, Numbers
     np.cumsum(np.multiply(codes[1:-1], powers[: len(codes) - 2], out=sums[1:]), out=sums[1:])
     before, scale, initials = sums.take(starts), inverses.take(starts), codes[1:].take(starts)
     words = _mixed((sums.take(ends) - before) * scale)
+    if not with_terms:
+        return starts, words, []
     stems = _mixed((sums.take(np.minimum(ends, starts + _STEM)) - before) * scale)
     spaced = np.flatnonzero((ends - starts > 1) & (initials > ord("9")))
     terms = [(spaced, spaced, stems.take(spaced))]
@@ -111,23 +113,24 @@ def _blocks(texts: Sequence[str]) -> Iterator[list[tuple[int, str]]]:
 class Words:
     """The hashes of the words and topic terms of at most `MOST_TEXTS` texts, ignoring case.
 
-    A term is a word's first letters, or in a script without spaces two or three characters in a row.
+    A term is a word's first letters, or in a script without spaces two or three characters in a row. Without
+    `terms` they are not worked out, and `commonest_terms` has none.
     """
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        words, terms = [np.empty(0, np.uint64)], [np.empty(0, np.uint32)]
+    def __init__(self, texts: Sequence[str], *, terms: bool = True) -> None:
+        words, keyed_terms = [np.empty(0, np.uint64)], [np.empty(0, np.uint32)]
         counts = np.zeros(len(texts), np.int64)
         for block in _blocks(texts):
             numbers, chunks = zip(*block, strict=True)
-            starts, hashes, found = _hash_block(" ".join(chunks))
+            starts, hashes, found = _hash_block(" ".join(chunks), terms)
             sizes = np.diff(starts.searchsorted(np.cumsum([0, *(len(chunk) + 1 for chunk in chunks)])))
             np.add.at(counts, list(numbers), sizes)
             owners = np.repeat(np.array(numbers, np.uint32) << np.uint32(TERM_BITS), sizes)
             words.append(hashes)
             for firsts, lasts, own in found:
                 keyed: Any = owners.take(firsts) | (own >> np.uint64(64 - TERM_BITS)).astype(np.uint32)
-                terms.append(keyed if firsts is lasts else keyed[owners[firsts] == owners[lasts]])
-        self._hashes, self._terms = np.concatenate(words), np.concatenate(terms)
+                keyed_terms.append(keyed if firsts is lasts else keyed[owners[firsts] == owners[lasts]])
+        self._hashes, self._terms = np.concatenate(words), np.concatenate(keyed_terms)
         self._edges = np.append(0, np.cumsum(counts))
 
     def each(self) -> list[Hashes]:
@@ -188,4 +191,4 @@ class Words:
 
 def hash_words(text: str) -> Hashes:
     """Return the hashes of a text's words in order, ignoring case."""
-    return Words([text]).each()[0]
+    return Words([text], terms=False).each()[0]

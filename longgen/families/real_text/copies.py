@@ -9,6 +9,7 @@ import regex
 from stringzilla import contains
 
 from longgen.core.sampling import pick, shuffled
+from longgen.core.sentences import on_one_line
 from longgen.families.real_text.excerpts import Excerpt, Sentence
 from longgen.families.real_text.material import Material
 from longgen.families.real_text.terms import find_figures, find_names, find_years
@@ -94,7 +95,7 @@ def find_disputes(excerpt: Excerpt, wider: Excerpt, material: Material, copies: 
         if sentence in disputes or value in used or not excerpt.can_quote(sentence, 400):
             continue
         before, after = _snippet(excerpt, start, start + len(value))
-        unique = excerpt.flat.count(" ".join(max(before, after, key=len).lower().split())) == 1
+        unique = excerpt.count_phrase(on_one_line(max(before, after, key=len))) == 1
         alike = ([v for v in pool[_sort_of(value)] if v not in used] for pool in pools)
         rivals = (v for v in next(filter(None, alike), []) if v not in sentence.text)
         if unique and before and after and (choices := list(rivals)):

@@ -11,6 +11,7 @@ from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.sentences import on_one_line
+from longgen.corpora.indexing.folding import lower
 from longgen.drafting.blocks import DocumentBlock, Evidence
 
 _STOPS = ".!?。！？।؟"
@@ -24,7 +25,6 @@ _NOT_PLAIN = regex.compile(
 _OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
 _CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
 _SHORTEST, _LONGEST = 45, 280
-_ASCII = bytes(range(128))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +47,7 @@ def width(text: str) -> int:
 
 def lower_case(text: str) -> str:
     """Return a text in lower case, with every character at its own offset."""
-    if len(text) > _LONGEST and not text.isascii():
-        # One character beyond ASCII makes `str.lower` much slower, and such a character is seldom a capital.
-        encoded = text.encode()
-        if (others := encoded.translate(None, _ASCII).decode()) == others.lower():
-            return encoded.lower().decode()
-    return text.replace("İ", "i").lower()
+    return lower(text.replace("İ", "i"))
 
 
 def is_plain(text: str, longest: int = _LONGEST) -> bool:
@@ -92,6 +87,10 @@ class Excerpt:
         is_known = "flat" in vars(self)
         may_have = is_known or contains(self.lower, max(phrase.split(" "), key=len))
         return bool(may_have and contains(self.flat, phrase))
+
+    def count_phrase(self, phrase: str) -> int:
+        """Return how often it has a phrase of one line, in any letter case and across line breaks."""
+        return self.flat.count(lower_case(phrase))
 
     @cached_property
     def sentences(self) -> list[Sentence]:

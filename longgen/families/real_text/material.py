@@ -15,7 +15,7 @@ from longgen.core.sentences import is_mostly_seen, sentence_hashes
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
-from longgen.families.real_text.excerpts import Excerpt, part_of
+from longgen.families.real_text.excerpts import Excerpt, lower_case, part_of
 from longgen.families.real_text.search import TextSearch
 from longgen.families.real_text.terms import Term
 
@@ -38,7 +38,7 @@ class Asked:
         subjects: What it is about. No two questions of a row share a subject.
         secrets: Texts that give its answer away, and so must be in no other question.
         terms: Terms that the filler must not have.
-        phrases: Texts, in lower case and on one line, that the filler must not have.
+        phrases: Texts, each on one line, that the filler must not have in any letter case.
         titles: Titles that it names, which the filler must not have.
         blocks: Documents of its own, which join the row with it.
     """
@@ -183,7 +183,8 @@ class Material:
 
     def count_flat(self, phrase: str) -> int:
         """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
-        return sum(own.flat.count(phrase.lower()) for own in self.shared if own.has_phrase(phrase.lower()))
+        wanted = lower_case(phrase)
+        return sum(own.count_phrase(wanted) for own in self.shared if own.has_phrase(wanted))
 
     def is_new(self, proposed: Asked) -> bool:
         """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""
@@ -201,7 +202,7 @@ class Material:
         A passage that has one of the questions' terms is cut down to its longest run of sentences without them.
         """
         terms = [term for own in self.asked for term in own.terms]
-        phrases = [phrase for own in self.asked for phrase in own.phrases]
+        phrases = [lower_case(phrase) for own in self.asked for phrase in own.phrases]
         titles = {title for own in self.asked for title in own.titles}
         if passages is None:
             used = {block.passage.doc_id for block in self.blocks}
