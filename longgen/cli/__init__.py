@@ -4,7 +4,9 @@ Only the chosen command is imported, so `longgen --help` stays instant.
 """
 
 import argparse
+import atexit
 import errno
+import gc
 import logging
 import os
 import sys
@@ -71,6 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status: 0 if fine, 1 for a failed check or missing rows, 2 for bad input."""
     if argv is None:  # this process is the command's own
         collect_garbage_seldom()
+        atexit.register(gc.freeze)  # spares Python a last search of every module for garbage
     args = _parse(sys.argv[1:] if argv is None else argv)
     log, notes = logging.getLogger("longgen"), _Notes()
     log.addHandler(notes)

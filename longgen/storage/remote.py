@@ -14,8 +14,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import fsspec
-
 from longgen.core.errors import InputError, LonggenError
 from longgen.storage.folder import Folder
 
@@ -23,6 +21,8 @@ from longgen.storage.folder import Folder
 @contextmanager
 def _store(url: str) -> Iterator[tuple[Any, str]]:
     """Yield the file system and the folder's path in it, and turn the store's errors into ours."""
+    import fsspec  # it searches every installed package for file systems
+
     try:
         system, root = fsspec.url_to_fs(url, use_listings_cache=False)
     except (ImportError, ValueError) as error:

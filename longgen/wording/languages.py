@@ -1,6 +1,7 @@
 """The languages that rows can be asked in, and what finding terms needs to know about a document's language."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import regex
@@ -67,9 +68,13 @@ class Language:
         self.function_words = frozenset([*reading.function_words.split(), *(name.lower() for name in dates)])
         self.general_nouns = frozenset(reading.general_nouns.split())
         self.noun_markers = frozenset(reading.noun_markers.split())
-        openers = "|".join(map(regex.escape, reading.vague_openers.split())) or "(?!)"
-        self._vague = regex.compile(rf"(?i)(?:{openers})(?:\b|(?<=[\p{{Han}}\p{{Hiragana}}\p{{Thai}}]))")
+        self._vague_openers = reading.vague_openers.split()
         self.ending_letters, self.prefixes = reading.ending_letters, tuple(reading.prefixes.split())
+
+    @cached_property
+    def _vague(self) -> regex.Pattern[str]:
+        openers = "|".join(map(regex.escape, self._vague_openers)) or "(?!)"
+        return regex.compile(rf"(?i)(?:{openers})(?:\b|(?<=[\p{{Han}}\p{{Hiragana}}\p{{Thai}}]))")
 
     def opens_vaguely(self, sentence: str) -> bool:
         """Return whether a sentence's first word makes it depend on the sentence before it."""
