@@ -142,7 +142,7 @@ def _find_gap(material: Material, number: int, form: str, tokens: int, count: in
         distinct = {_letters(text): text for text in shuffled(rng, texts[joint])[:_MOST_CANDIDATES]}
         distinct.pop(_letters(gold), None)
         candidates = [gold, *distinct.values()]
-        measures = measure_overlap(candidates, excerpt.text[:start], excerpt.text[end:], rarity)
+        measures = measure_overlap(candidates, excerpt.passage.title, excerpt.text[:start], excerpt.text[end:], rarity)
         if wrong := wrong_options(rng, log_odds(measures, kind), count):
             return _Gap(excerpt, start, end, shuffled(rng, [gold, *(candidates[n] for n in wrong)]))
     return None

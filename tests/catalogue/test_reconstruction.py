@@ -9,6 +9,7 @@ from real_text import addresses, articles
 
 import longgen
 from longgen.families.real_text.gap_overlap import measure_overlap, word_rarity
+from longgen.families.real_text.gaps import Cuts
 from longgen.families.real_text.options_for_gaps import WEIGHTS, wrong_options
 
 
@@ -64,6 +65,11 @@ def test_every_option_of_a_gap_stood_between_the_same_two_words():
             assert all(f" {before.split()[-1]} {own} {after.split()[0]} " in text for own in options.values())
 
 
+def test_cuts_that_overlap_are_not_both_options():
+    stretches = [({"of": start}, {"the": end}) for start, end in [(10, 50), (40, 90), (60, 120), (120, 150)]]
+    assert Cuts(stretches).with_joint(("of", "the")) == [(10, 50), (60, 120), (120, 150)]
+
+
 def test_a_heading_that_its_section_repeats_is_no_gap(tmp_path):
     """No wrong option is in the document's excerpt, so it would be the only option that is."""
     corpus, rng = articles(tmp_path), Random(0)
@@ -96,11 +102,14 @@ def test_the_option_with_the_best_odds_is_the_gold_only_by_chance():
 def test_overlap_is_measured_for_each_text_alone():
     rarity = word_rarity(("the ship", "the sea", "the port"))
     texts = ["The ship sailed in 1803", "a cart rolled on", "…", "left the"]
-    measures = measure_overlap(texts, "In 1801 the ship left", "harbour, and left the harbour again.", rarity)
+    measures = measure_overlap(
+        texts, "Carts and a cart", "In 1801 the ship left", "harbour, and left the harbour again.", rarity
+    )
     assert measures.keys() == WEIGHTS.keys()
     assert measures["all share"].tolist() == [3 / 5, 0, 0, 1]
     assert measures["pairs"].tolist() == [1 / 4, 0, 0, 1]
     assert measures["joints"].tolist() == [1, 0, 0, 1]
     assert measures["near figure"].tolist() == measures["any figure"].tolist() == [1, 0, 0, 0]
+    assert measures["title words"].tolist() == pytest.approx([0, math.log1p(2), 0, 0])
     # "the" is in every text of the corpus and counts for nothing. "left" is in none of them, and in one of these four.
     assert measures["after words"].tolist() == pytest.approx([0, 0, 0, math.log1p(math.log(5 / 1.5))])

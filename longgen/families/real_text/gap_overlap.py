@@ -66,11 +66,17 @@ def word_rarity(sample: tuple[str, ...]) -> Values:
     return np.asarray(1 - np.log(holders + 1) / np.log(len(sample) + 1))
 
 
-def _word_measures(texts: Sequence[Hashes], before: Hashes, after: Hashes, rarity: Values) -> dict[str, Values]:
-    """A shared word counts for more the rarer it is, both in the corpus and among the texts."""
+def _word_measures(
+    texts: Sequence[Hashes], title: Hashes, before: Hashes, after: Hashes, rarity: Values
+) -> dict[str, Values]:
+    """A shared word counts for more the rarer it is, both in the corpus and among the texts.
+
+    The wrong options come from one stretch of the document, so what they share with each other is measured too.
+    """
     words, pairs = _Ngrams(texts, 1), _Ngrams(texts, 2)
     _, which, holders = np.unique(words.slots, return_inverse=True, return_counts=True)
-    weights = rarity[words.slots] * np.log((len(texts) + 1) / (holders[which] + 0.5))
+    in_corpus, among_texts = rarity[words.slots], np.log((len(texts) + 1) / (holders[which] + 0.5))
+    weights = in_corpus * among_texts
     ahead, behind, known_pairs = _slots(before), _slots(after), (_slots(before, 2), _slots(after, 2))
     found = {
         "next": words.are_in(ahead[-_NEXT_WORDS:], behind[:_NEXT_WORDS]),
@@ -85,7 +91,9 @@ def _word_measures(texts: Sequence[Hashes], before: Hashes, after: Hashes, rarit
     return {
         **{f"{where} words": np.log1p(words.sums(weights * own)) for where, own in found.items()},
         **{f"{where} share": words.sums(found[where]) / words.sizes for where in ("near", "all")},
-        "rarity": words.sums(weights) / words.sizes,
+        "title words": np.log1p(words.sums(in_corpus * words.are_in(_slots(title)))),
+        "rare words": words.sums(in_corpus) / words.sizes,
+        "words of other texts": np.log1p(words.sums(in_corpus * np.log(holders[which]))),
         "pairs": pairs.sums(pairs.are_in(*known_pairs)) / pairs.sizes,
         "joints": joints.sums(joints.are_in(*known_pairs)).reshape(-1, 2).sum(axis=1),
     }
@@ -113,18 +121,19 @@ def _figure_measures(texts: Sequence[str], before: str, after: str) -> dict[str,
     }
 
 
-def measure_overlap(texts: Sequence[str], before: str, after: str, rarity: Values) -> dict[str, Values]:
+def measure_overlap(texts: Sequence[str], title: str, before: str, after: str, rarity: Values) -> dict[str, Values]:
     """Return each measure, with a value for each text.
 
     Args:
         texts: The texts that might fill the gap, each on one line.
+        title: The document's title.
         before: What is shown before the gap.
         after: What is shown after it.
         rarity: The corpus's `word_rarity`.
     """
-    ahead, behind, *words = Words([before, after, *texts], terms=False).each()
+    named, ahead, behind, *words = Words([title, before, after, *texts], terms=False).each()
     return (
-        _word_measures(words, ahead, behind, rarity)
+        _word_measures(words, named, ahead, behind, rarity)
         | _character_measures(texts, before, after)
         | _figure_measures(texts, before, after)
     )

@@ -57,9 +57,15 @@ class Cuts:
             yield from (Cut(joint, starts[joint[0]], ends[joint[1]]) for joint in product(starts, ends))
 
     def with_joint(self, joint: Joint) -> list[tuple[int, int]]:
-        """Return the start and the end of each cut with one joint."""
-        first, last = joint
-        return [(starts[first], ends[last]) for starts, ends in self._stretches if first in starts and last in ends]
+        """Return the start and the end of the cuts with one joint, without any that overlaps the one before it.
+
+        Two options that shared words in this way would both be known to be wrong.
+        """
+        (first, last), spans = joint, [(0, 0)]
+        for starts, ends in self._stretches:
+            if first in starts and last in ends and starts[first] >= spans[-1][1]:
+                spans.append((starts[first], ends[last]))
+        return spans[1:]
 
 
 def passage_cuts(excerpt: Excerpt, *, any_joint: bool) -> Cuts:
