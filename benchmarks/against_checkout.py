@@ -53,10 +53,12 @@ class Comparison:
         return path
 
     def verify(self) -> None:
-        self.longgen(self.other, "generate", self.config(PLANTED, 640, "32k"), "--out", "rows")
-        self.longgen(HERE, "verify", "rows", "--sample", 1)
-        theirs, ours = (self.longgen(own, "verify", "rows", "--workers", 1).cpu for own in (self.other, HERE))
-        print(f"verify, 21M tokens: {theirs:.1f} s and {ours:.1f} s of CPU, {theirs / ours:.1f}×")
+        """Start-up is a large part of a short run, so there are two sizes."""
+        for rows in (640, 3200):
+            self.longgen(self.other, "generate", self.config(PLANTED, rows, "32k"), "--out", out := f"rows-{rows}")
+            self.longgen(HERE, "verify", out, "--sample", 1)
+            theirs, ours = (self.longgen(own, "verify", out, "--workers", 1).cpu for own in (self.other, HERE))
+            print(f"verify, {rows:,} rows of 32k: {theirs:.1f} s and {ours:.1f} s of CPU, {theirs / ours:.1f}×")
 
     def long_row(self) -> None:
         self.longgen(HERE, "generate", self.config(("needle",), 1, "8M"), "--out", "long")

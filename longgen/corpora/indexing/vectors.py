@@ -4,6 +4,7 @@ Vectors are rounded to small whole numbers. Their dot products are then exact in
 not depend on the linear algebra library or its threads.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -21,6 +22,8 @@ _SAMPLE_DOCUMENTS = 50_000
 _VOCABULARY = 50_000
 _BATCH = 2048
 _ITERATIONS = 5
+_CACHE_BYTES = 4 * 1024**2
+_MOST_SLICES = 12
 _TERM_MASK = (1 << TERM_BITS) - 1
 _DAMPED = 1 + np.log(np.arange(1 << (32 - TERM_BITS)).clip(1))
 """The weight of a term that a document has so many times."""
@@ -100,12 +103,11 @@ def _topics(matrix: Any, dimensions: int, pool: ThreadPoolExecutor, threads: int
 
     Symmetric whitening leaves no sign or rotation to the library's choice, as an SVD or QR would.
     """
+    slices = min(threads * math.ceil(min(matrix.shape) * dimensions * 8 / _CACHE_BYTES / threads), _MOST_SLICES)
 
     def times(sparse: Any, dense: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Each thread takes some of the columns, which leaves every sum in the same order."""
-        if threads == 1:
-            return np.asarray(sparse @ dense)
-        return np.hstack(list(pool.map(sparse.__matmul__, np.array_split(dense, min(threads, 8), axis=1))))
+        """Multiply by slices of columns that fit the processor's cache, which leaves every sum in the same order."""
+        return np.hstack(list(pool.map(sparse.__matmul__, np.array_split(dense, slices, axis=1))))
 
     mixes = np.random.default_rng(0).integers(0, 2, (matrix.shape[0], dimensions)) * 2.0 - 1
     for left in reversed(range(_ITERATIONS)):
