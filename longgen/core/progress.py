@@ -10,6 +10,17 @@ _QUIET_START_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 10.0
 
 
+def _layout(has_total: bool, terminal: bool) -> str:
+    """Return tqdm's format for a report. A log cannot redraw a bar, so there each report is a line."""
+    if not has_total:
+        figures = "{n_fmt}{unit}, {rate_noinv_fmt}"
+    else:
+        figures = "{n_fmt} of {total_fmt}{unit}, {rate_noinv_fmt}, {remaining} left"
+    if not terminal:
+        return "{desc}: " + figures + "\n"
+    return ("{l_bar}{bar}| " if has_total else "{desc}: ") + figures
+
+
 @contextmanager
 def progress(label: str, total: float | None, unit: str = "rows") -> Iterator[Callable[[float], object]]:
     """Yield a function that takes the amount of work just done. Short work prints nothing."""
@@ -18,13 +29,12 @@ def progress(label: str, total: float | None, unit: str = "rows") -> Iterator[Ca
         desc=label,
         total=total,
         unit=f" {unit}",
-        unit_scale=True,
+        unit_scale=not (isinstance(total, int) and total < 1000),  # or 5 rows are shown as 5.00
         leave=False,
         delay=_QUIET_START_SECONDS if terminal else _LOG_EVERY_SECONDS,
         mininterval=0.1 if terminal else _LOG_EVERY_SECONDS,
         maxinterval=_LOG_EVERY_SECONDS,
         miniters=0,
-        # A log cannot redraw a bar, so each report is a line.
-        bar_format=None if terminal else "{desc}: {n_fmt} of {total_fmt}{unit}, {rate_fmt}, {remaining} left\n",
+        bar_format=_layout(bool(total), terminal),
     ) as bar:
         yield bar.update
