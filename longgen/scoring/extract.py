@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from longgen.scoring.markup import plain
@@ -28,6 +29,7 @@ _LABEL = re.compile(
     rf"(?:here(?:['’]s| is) )?{QUALIFIER}answer(?: \(final\))?[*_]{{0,3}}(?: ?[:：][*_]{{0,3}}|[ \t]*$| [-–—=→] )",
     re.I | re.M,
 )
+_WORD_OF_LABEL = re.compile("answer", re.I)
 # These words after `the answer is` start a remark on the answer.
 _NOT_A_REMARK = (
     r"(?![\s*]*(?-i:based|found|(?:in|from|on)(?! \d)|supported|derived|given|stated|mentioned|taken|confirmed|correct"
@@ -99,15 +101,23 @@ def further_question(text: str, answered: int) -> int | None:
     return found.start()
 
 
+def _find_labels(text: str) -> Iterator[re.Match[str]]:
+    """Yield every label. The whole pattern is slow, so it is tried only on the lines that have its one fixed word."""
+    end = 0
+    while word := _WORD_OF_LABEL.search(text, end):
+        start, end = text.rfind("\n", 0, word.start()) + 1, text.find("\n", word.end()) + 1 or len(text)
+        yield from _LABEL.finditer(text, start, end)
+
+
 def _labels(text: str) -> list[re.Match[str]]:
     """Return the labels that something follows, other than the prompt's own placeholder."""
-    found = list(_LABEL.finditer(text))
+    found = list(_find_labels(text))
     ends = [*(label.start() for label in found[1:]), len(text)]
     return [label for label, end in zip(found, ends, strict=False) if not _NO_ANSWER.fullmatch(text, label.end(), end)]
 
 
 def _without_further_questions(text: str) -> str:
-    if first := _LABEL.search(text):
+    if first := next(_find_labels(text), None):
         text = text[: first.end()] + _QUESTION_IN_LINE.sub("\n", text[first.end() :])
     labels = _labels(text)
     if len(labels) > 1 and "final" in labels[-1][0].lower() and "final" not in labels[0][0].lower():
