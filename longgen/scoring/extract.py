@@ -86,7 +86,7 @@ def after_prefix(prefix: str, text: str, *, paragraphs: bool) -> tuple[str, bool
 
 def has_marker(text: str) -> bool:
     """Return whether a text holds anything that would be taken for the start of an answer, or of a new question."""
-    return any(pattern.search(text) for pattern in (_LABEL, _PHRASE, _CORRECTED, _FURTHER_QUESTION))
+    return any(_find_labels(text)) or any(pattern.search(text) for pattern in (_PHRASE, _CORRECTED, _FURTHER_QUESTION))
 
 
 def further_question(text: str, answered: int) -> int | None:

@@ -103,7 +103,9 @@ def _topics(matrix: Any, dimensions: int, pool: ThreadPoolExecutor, threads: int
 
     Symmetric whitening leaves no sign or rotation to the library's choice, as an SVD or QR would.
     """
-    slices = min(threads * math.ceil(min(matrix.shape) * dimensions * 8 / _CACHE_BYTES / threads), _MOST_SLICES)
+    dense_bytes = min(matrix.shape) * dimensions * np.dtype(np.float64).itemsize
+    slices_per_thread = math.ceil(dense_bytes / _CACHE_BYTES / threads)
+    slices = min(threads * slices_per_thread, _MOST_SLICES)
 
     def times(sparse: Any, dense: NDArray[np.float64]) -> NDArray[np.float64]:
         """Multiply by slices of columns that fit the processor's cache, which leaves every sum in the same order."""
