@@ -48,7 +48,7 @@ def audit(path: Path) -> None:
             for name, answer in reference_solvers.answers(task, prompt, Random(row.id)):
                 by_rule[split, attempts.place.form][name] += is_same_answer(task, answer, row.gold)
     for cell in (cell for cell in learned.table()[""]["cells"] if cell["form"]):
-        rows, chance, rules = cell["rows"], cell["chance"], by_rule[cell["split"], cell["form"]]
+        rows, chance, rules = cell["questions"], cell["chance"], by_rule[cell["split"], cell["form"]]
         scores = [cell["best"], cell["learned"], max(rules.values()) / rows if rules else None]
         best = max(score for score in scores if score is not None)
         verdict = "SHORTCUT" if best > score_limit(chance, MARGIN, rows) else "over 8" * (best > chance + MARGIN)

@@ -65,7 +65,7 @@ def print_audit(task: str, report: dict[str, Any], path: Path) -> None:
     for whole in (cell for cell in cells if not cell["form"] and not cell["length"]):
         forms = [cell for cell in cells if cell["split"] == whole["split"] and cell["form"] and cell["judged"]]
         worst = max(forms, key=lambda cell: cell["excess"], default=None)
-        columns = [task, whole["split"], f"{whole['rows']:,}"]
+        columns = [task, whole["split"], f"{whole['questions']:,}"]
         columns += [percent(whole[name]) for name in ("chance", "best", "learned")]
         columns += [percent(whole["nearest_neighbour"] or whole["text_search"] or whole["bm25"])]
         columns += [f"{worst['form']} {100 * worst['excess']:+.1f}" if worst else ""]

@@ -1,16 +1,13 @@
 """The `document_qa` task: the user's own questions, asked over their gold documents and hard negatives."""
 
-import itertools
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, Literal
 
 from longgen.core.documents import Passage
-from longgen.core.errors import InputError, Redraw
+from longgen.core.errors import InputError
 from longgen.core.levels import with_level
-from longgen.core.sampling import GOLDEN
 from longgen.drafting.blocks import BaseBlock, DocumentBlock, Evidence
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft, Question
@@ -56,7 +53,7 @@ class DocumentQa(Task[DocumentQaOptions]):
     options_type = DocumentQaOptions
     sources = ("corpus",)
     wording = ("tasks/document_qa",)
-    several_questions = True
+    several_questions = asks_users_questions = True
 
     def draft_row(self, context: Context) -> Draft:
         """Return the row's draft, with the evidence narrowed to each answer's sentence where that can be found."""
@@ -75,24 +72,24 @@ class DocumentQa(Task[DocumentQaOptions]):
         return [] if evidence and all(sound) else ["its evidence is neither whole documents nor the answer's sentence"]
 
     def _joined(self, context: Context) -> Draft:
-        """Return one draft, or with `per_context` above 1, that many joined, with the negatives of all in turn."""
-        if self.options.per_context == 1:
-            return self.draft(context)
+        """Return one draft, or for several questions that many joined, with the negatives of all in turn."""
+        if not (count := len(context.documents.side.questions)):
+            raise InputError(
+                f"document_qa finds no question for the split '{context.spec.split}'. Add a question-and-answer "
+                "file to corpus.paths. A held-out split needs questions whose gold documents are all held out, so "
+                "raise corpus.holdout. With 1, an eval has every question."
+            )
+        asks = context.spec.asks or (context.truth.randrange(count),)  # `init` tries rows that are in no plan
         drafts: list[Draft] = []
 
-        def draft_one(own: Context) -> Draft:
-            # The ordinals that `join_drafts` gives have gaps, which would leave some questions unasked.
-            ordinal = context.spec.ordinal * self.options.per_context + len(drafts)
-            drafts.append(self.draft(replace(own, spec=replace(own.spec, ordinal=ordinal))))
+        def draft_next(own: Context) -> Draft:
+            drafts.append(self.draft(replace(own, spec=replace(own.spec, asks=(asks[len(drafts)],)))))
             return drafts[-1]
 
-        joined = join_drafts(draft_one, context, self.options.per_context)
+        if len(asks) == 1:
+            return draft_next(context)
+        joined = join_drafts(draft_next, context, len(asks))
         shown = {block.passage.doc_id for block in joined.blocks if isinstance(block, DocumentBlock)}
-        asked = [(draft.question.lower(), str(draft.answer).lower()) for draft in drafts]
-        if len(shown) < len(joined.blocks) or any(
-            one[1] in other[0] for one, other in itertools.permutations(asked, 2)
-        ):
-            raise Redraw("too few questions have documents of their own and give away no other's answer")
 
         def negatives() -> Iterator[Passage]:
             in_turn = zip(*(draft.filler for draft in drafts), strict=False)
@@ -104,20 +101,9 @@ class DocumentQa(Task[DocumentQaOptions]):
         return replace(joined, filler=negatives())
 
     def draft(self, context: Context) -> Draft:
-        """Pick one of the corpus's questions, and place its gold documents among the most similar others."""
+        """Place the gold documents of the slot's question among the most similar others."""
         stage, truth = context.documents, context.truth
-        questions = stage.side.questions
-        if not (count := len(questions)):
-            raise InputError(
-                f"document_qa finds no question for the split '{context.spec.split}'. Add a question-and-answer "
-                "file to corpus.paths. A held-out split needs questions whose gold documents are all held out, so "
-                "raise corpus.holdout. With 1, an eval has every question."
-            )
-        # A stride with no factor in common with the count visits every question before it repeats one.
-        stride = next(s for s in range(int(count * GOLDEN) + 1, 2 * count + 2) if math.gcd(s, count) == 1)
-        question = questions[truth.randrange(count) if context.redraws else context.spec.ordinal * stride % count]
-        if sum(int(stage.corpus.lengths[document]) for document in question.documents) > context.room:
-            raise Redraw("the question's gold documents are longer than the row")
+        question = stage.side.questions[context.spec.asks[0]]
         # If the others were all cut shorter than a gold document, its length would give it away.
         excerpt_tokens = max(_EXCERPT_TOKENS, 2 * int(stage.corpus.lengths[list(question.documents)].max()))
         blocks = []

@@ -14,7 +14,7 @@ from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
-from longgen.core.sentences import on_one_line
+from longgen.core.spacing import on_one_line
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question

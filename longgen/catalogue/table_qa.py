@@ -16,6 +16,7 @@ from longgen.core.sampling import pick, shuffled
 from longgen.corpora.reading.tables.numbers import plain
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
+from longgen.drafting.prompt import Prompt, ShownRecord
 from longgen.families.real_text.balance import evenly
 from longgen.families.real_text.material import Asked
 from longgen.families.real_text.proofs import table_qa as table_proof
@@ -285,6 +286,10 @@ class TableQa(RealTextTask[TableQaOptions, TableMaterial]):
     finds_words = True
     last_resorts = ("cell",)
     evidence_size = 4
+
+    @classmethod
+    def records(cls, prompt: Prompt) -> dict[str, set[ShownRecord]]:
+        return table_proof.read_records(prompt)
 
     def gather(self, context: Context, budget: int) -> TableMaterial:
         joins = any(form in _JOINS for form in planned_forms(context, self._forms(context), self.options.per_context))

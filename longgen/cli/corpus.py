@@ -45,7 +45,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         add(f"--{name.replace('_', '-')}", action="store_true", help=CorpusOptions.model_fields[name].description)
     add("--held-out", action="append", metavar="NAME", help="hold out this collection or chapter, and no unnamed one")
     add("--exclude", action="append", metavar="PATH", help="leave out documents that overlap this eval set")
-    add("--redact", action="store_true", help="blank out e-mail addresses and phone numbers")
+    add(
+        "--redact",
+        action=argparse.BooleanOptionalAction,
+        help="blank out e-mail addresses and phone numbers, which otherwise get stand-ins; or mask nothing at all",
+    )
     add("--strict", action="store_true", help="make every skipped file or line an error")
     add(
         "--tokenizer",
@@ -60,8 +64,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Index the documents, print the result, and return the exit status."""
-    names = (*_VALUE_FLAGS, *_SWITCHES, "text_field", "held_out", "exclude", "redact", "strict")
+    names = (*_VALUE_FLAGS, *_SWITCHES, "text_field", "held_out", "exclude", "strict")
     options = {name: value for name in names if (value := getattr(args, name))}
+    options |= {} if args.redact is None else {"redact": args.redact}
     options |= {"workers": args.workers, "executor": args.executor}
     emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
     return 0
@@ -93,6 +98,7 @@ def _show(result: dict[str, Any]) -> None:
         },
         "Named groups": result["groups"],
         "Collections": result["collections"],
+        "Threads, each kept on one side": result["threads"]["threads"],
         "Reference summaries": result["summaries"],
         "Exact copies, not used": result["duplicates"]["exact"],
         "Near-duplicates, not used": result["duplicates"]["near"],
@@ -106,7 +112,6 @@ def _show(result: dict[str, Any]) -> None:
         "Special tokens made plain text": result["defused_special_tokens"],
         "Repeated ids given a suffix": result["renamed_ids"],
         "Unclear dates left out (see --date-order)": result["unclear_dates"],
-        **{f"Redacted {rule}": count for rule, count in result["redacted"].items()},
     }
     print(
         "".join(f"\n{label}: {count:,}" for label, count in notes.items() if count),

@@ -45,13 +45,20 @@ def _show_audit(audit: dict[str, Any]) -> None:
         for cell in line["cells"]:
             part = cell["form"] or (cell["length"] and format_length(cell["length"]))
             if not part or not cell["ok"]:
-                verdict = "too few to judge" if not cell["judged"] else "ok" if cell["ok"] else "SHORTCUT"
                 scores = [_percent(cell["chance"]), cell["best_solver"].replace("_", " "), _percent(cell["best"])]
                 where = " ".join(filter(None, [task, cell["split"], part]))
                 search = cell["nearest_neighbour"] or cell["text_search"] or cell["bm25"]
-                rows.append([where, cell["rows"], *scores, _percent(cell["learned"]), _percent(search), verdict])
+                rows.append(
+                    [where, cell["questions"], *scores, _percent(cell["learned"]), _percent(search), cell["verdict"]]
+                )
+        if not line["ok"]:
+            best = max(line["gated"], key=line["solvers"].get)
+            scores = [_percent(line["chance"]), best.replace("_", " "), _percent(line["solvers"][best])]
+            rows.append([f"{task}, all splits", line["questions"], *scores, "-", "-", line["verdict"]])
     print("Shortcut audit, mean scores in %. Word search is not judged where finding the question's words is the task.")
-    print_table(["task and split", "questions", "chance", "best listed solver", "", "learned", "word search", ""], rows)
+    print_table(
+        ["task and split", "questions or gaps", "chance", "best listed solver", "", "learned", "word search", ""], rows
+    )
     for task, line in audit.items():
         if beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]:
             print(f"WARNING: on {task}, a shortcut beats chance by {100 * max(beaten):.0f} points.")
@@ -90,9 +97,7 @@ def _show(result: dict[str, Any]) -> None:
     print_notes(result["notes"])
     for fault in result["faults"][:_FAULTS_SHOWN]:
         print(f"FAULT ({fault['check']}) {fault['split']} {fault['id']}: {fault['detail']}")
-    failed = ", ".join(f"{check} {count:,}" for check, count in result["failed"].items())
-    passed = "All checks passed." if result["resolved"] else "No check failed, but no label was proved."
-    print(f"FAILED: {failed}" if failed else passed)
+    print(result["verdict"])
 
 
 def run(args: argparse.Namespace) -> int:

@@ -41,6 +41,7 @@ class RowSpec:
         question: The question's number in the split. The rows of a pair share it.
         ordinal: The question's number among those of its task entry. The rows of a pair share it.
         pool: Which of its task's pools of documents it draws on. There is one for each source that has a weight.
+        asks: Which of that pool's questions it asks, if its task asks the user's own.
     """
 
     split: str
@@ -51,6 +52,7 @@ class RowSpec:
     question: int
     ordinal: int
     pool: int = 0
+    asks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,7 @@ class Meta:
         proof: What the label can be checked against, if that is not the row's own text: `source` or `reference`.
         corpus: The name of the corpus's source that the row starts from, if it has one.
         format: The fields of a `StoredFormat`.
+        any_text: Whether a task on prose drew on code, tables or logs too, for want of prose.
     """
 
     source: str | None = None
@@ -125,6 +128,7 @@ class Meta:
     proof: str | None = None
     corpus: str | None = None
     format: dict[str, Any] = field(default_factory=dict)
+    any_text: bool = False
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:

@@ -18,6 +18,7 @@ from longgen.corpora.reading.gitignore import git_ignored
 from longgen.corpora.reading.questions import holds_questions
 from longgen.corpora.reading.repositories import BUILD_FILES, is_repository, left_out_by_path
 from longgen.io.archives import read_each
+from longgen.io.credential_files import is_credential_file
 from longgen.io.field_names import Fields
 from longgen.io.files import File, list_files
 from longgen.io.hub import read_hub
@@ -61,6 +62,7 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
         files = list_files(path, None, lambda skip: None)  # indexing reports the skips
         if not files:
             raise InputError(f"{path} holds no files. Give folders or files of documents, code, tables or chats.")
+        files = [file for file in files if not is_credential_file(file.name)] or files
         if is_url(path) or is_glob(path) or not os.path.isdir(path):
             found.append(_of_file(files[0])._replace(path=path))
         else:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, Passage
 from longgen.core.executors import Executor
+from longgen.corpora.indexing.fingerprints import FingerprintSet
 from longgen.corpora.indexing.store import ABOUT, NOTES, ORIGIN, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
@@ -108,9 +109,18 @@ class Corpus:
         return self._parts[key]
 
     @cached_property
-    def shared_sentences(self) -> frozenset[int]:
-        """The hashes of the sentences that code or logs on both sides have, such as a tool's result for one record."""
-        return frozenset(map_numbers(self.folder / "shared_sentences", np.uint64).tolist())
+    def shared_fingerprints(self) -> FingerprintSet:
+        """The fingerprints of the wording that both sides have, such as a licence or a function that was copied."""
+        return FingerprintSet(map_numbers(self.folder / "shared_fingerprints", np.uint64))
+
+    @cached_property
+    def overlapping_ids(self) -> frozenset[str]:
+        """The ids of the held-out documents that have enough of that wording for an excerpt to leak."""
+        return frozenset(map(self.doc_id, map_numbers(self.folder / "overlapping").tolist()))
+
+    def test_ids(self) -> set[str]:
+        """Return the ids of the documents that are from the user's own test files."""
+        return set(map(self.doc_id, np.flatnonzero(map_numbers(self.folder / "tests", np.bool_)).tolist()))
 
     def type_of(self, n: int) -> DocumentType:
         """Return the type of document `n`."""

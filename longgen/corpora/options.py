@@ -112,12 +112,16 @@ class CorpusPath(ReadingOptions):
 
 
 class Redaction(Options):
-    """What to blank out of every document."""
+    """What to replace in every document."""
 
+    secrets: bool = True
+    """Leave out key and credential files, and mask tokens, passwords, and card, account and identity numbers."""
     emails: bool = True
     """Replace e-mail addresses with [EMAIL]."""
     phones: bool = True
     """Replace phone numbers with [PHONE]."""
+    stand_ins: bool = False
+    """Give each address and phone number an invented one of its own, in place of the mark."""
     patterns: Annotated[list[Annotated[str, AfterValidator(_pattern)]], BeforeValidator(_listed)] = Field(
         default_factory=list
     )
@@ -143,10 +147,12 @@ class CorpusOptions(ReadingOptions):
     """Make every skipped file or line an error."""
     near_duplicates: float = Field(0.7, ge=0.5, le=1)
     """The share of four-word runs that makes two documents near-duplicates; 1 finds exact copies only."""
+    cut_shared: bool = True
+    """Keep out of held-out rows the passages that training documents have too."""
     exclude: Annotated[list[CorpusPath], BeforeValidator(_as_sources)] = Field(default_factory=list)
     """Eval sets. A document that shares a run of 13 words with one is left out."""
-    redact: Annotated[Redaction | None, BeforeValidator(_switch)] = None
-    """`true` blanks out e-mail addresses and phone numbers; a mapping can add `patterns`."""
+    redact: Annotated[Redaction | None, BeforeValidator(_switch)] = Redaction(stand_ins=True)
+    """By default secrets are masked, and addresses and phones get stand-ins. `true` marks those too; `false` is off."""
     embedding_model: str | None = None
     """A sentence-embedding model (hub name or folder) that helps to find related documents."""
 

@@ -1,7 +1,7 @@
 """`longgen corpus`: indexes documents and reports what was read, skipped and grouped."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -26,6 +26,11 @@ ALL_HELD_OUT = (
     "the same documents. `longgen verify DIR --against OTHER` checks that."
 )
 
+_UNASKED = {
+    "test_in_training": "they are from a test file and their documents are trained on (see corpus.holdout)",
+    "masked": "their answers were masked (see corpus.redact)",
+    "shared": "their answers may lie in passages that training documents have too (see corpus.cut_shared)",
+}
 _SHOWN_WARNINGS = 10
 _SAMPLE_GROUPS = 3
 _GROUP_SIZE = 8
@@ -87,6 +92,7 @@ def corpus(
 def corpus_notes(summary: Mapping[str, Any], holdout: float | None = None) -> list[str]:
     """Return the warnings that an index's summary calls for."""
     notes = [ALL_HELD_OUT] if holdout == 1 else []
+    notes += _notes_on_safety(summary)
     if (markup := summary["mostly_markup"])["documents"]:
         notes.append(
             f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
@@ -102,6 +108,30 @@ def corpus_notes(summary: Mapping[str, Any], holdout: float | None = None) -> li
     return notes
 
 
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_SHOWN_WARNINGS]) + f" and {len(names) - _SHOWN_WARNINGS:,} more" * (
+        len(names) > _SHOWN_WARNINGS
+    )
+
+
+def _notes_on_safety(summary: Mapping[str, Any]) -> Iterator[str]:
+    """Yield what was done to keep secrets out of rows, and the two sides of the holdout apart."""
+    if files := summary["credential_files"]:
+        yield f"Left out as key or credential files (see corpus.redact): {_listed(files)}."
+    if counts := summary["redacted"]:
+        kinds = ", ".join(f"{kind.replace('_', ' ')} {count:,}" for kind, count in sorted(counts.items()))
+        yield f"Replaced in the text (see corpus.redact): {kinds}."
+    if files := summary["test_files"]:
+        yield f"Held out as your own test data: {_listed(files)}. To train on such a file, give it held_out: []."
+    if (shared := summary["shared_passages"])["shortened"] or shared["left_out"]:
+        yield (
+            f"Training documents have {shared['tokens']:,} tokens of the held-out text too, so {shared['shortened']:,} "
+            f"held-out documents were shortened and {shared['left_out']:,} left out (see corpus.cut_shared)."
+        )
+    if count := summary["threads"]["left_out"]:
+        yield f"{count:,} messages are left out, since their collection and their thread are on different sides."
+
+
 def question_notes(summary: Mapping[str, Any], sides: Collection[str]) -> list[str]:
     """Return notes on what is not used of the user's own questions, if they are asked on these sides of the holdout."""
     counts, notes = summary["questions"], []
@@ -112,6 +142,9 @@ def question_notes(summary: Mapping[str, Any], sides: Collection[str]) -> list[s
             f"{who} {used:,} of your {usable:,} questions, since the holdout divides their documents. "
             "To evaluate on all of them, set corpus.holdout to 1, in a config with no train split."
         )
+    notes += [
+        f"{counts[key]:,} of your questions are not asked, since {why}." for key, why in _UNASKED.items() if counts[key]
+    ]
     if varied := summary["varied_question_columns"]:
         notes.append(
             f"These columns of your questions have over {MOST_COLUMN_VALUES} different values, so results are not "

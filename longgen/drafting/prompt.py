@@ -11,6 +11,9 @@ from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.markers import GAP, Markers, message_offsets
 from longgen.wording.groups import Groups
 
+ShownRecord = tuple[tuple[str, str], ...]
+"""A table's record as a prompt shows it: the column's name and the value, for each cell that is not empty."""
+
 
 @dataclass(frozen=True)
 class Prompt:

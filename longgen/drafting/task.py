@@ -13,7 +13,7 @@ from longgen.corpora.index import Corpus
 from longgen.corpora.side import Side
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Draft
-from longgen.drafting.prompt import Guess, Prompt
+from longgen.drafting.prompt import Guess, Prompt, ShownRecord
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.result import Score
 from longgen.scoring.score import find_answer_type, score_reply
@@ -93,8 +93,21 @@ class Task(ABC, Generic[OptionsT]):
     needs_evidence: ClassVar[bool] = False
     """Whether `verify` fails an answer that comes with no evidence. Evidence that is given is always checked."""
 
+    asks_users_questions: ClassVar[bool] = False
+    """Whether it asks the questions that came with the corpus. The plan then deals them out, as `RowSpec.asks`."""
+
     def __init__(self, options: OptionsT) -> None:
         self.options = options
+
+    @classmethod
+    def is_on_prose(cls) -> bool:
+        """Return whether it draws on prose, and on other text only for want of that."""
+        return cls.document_types == ("prose",)
+
+    @classmethod
+    def records(cls, prompt: Prompt) -> dict[str, set[ShownRecord]] | None:
+        """Return the records of a prompt's tables by title, for `verify` to compare in place of their wording."""
+        return None
 
     @abstractmethod
     def draft(self, context: Context) -> Draft:

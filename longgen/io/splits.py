@@ -2,12 +2,23 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from longgen.core.errors import InputError, nearest
 
 _SPLIT_WORDS = {"train": "train", "training": "train", "test": "test", "testing": "test", "eval": "test"}
 _SPLIT_WORDS |= dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
+_RECORDS = r"\.(?:jsonl?|ndjson|[ct]sv|parquet|arrow|xlsx)"
+_PACKING = r"(?:\.(?:gz|zst|bz2|xz|zip))?$"
+_TEST_WORD = r"test|eval|validation|valid|val|dev|holdout|held[_-]?out"
+_TEST_NAME = re.compile(
+    rf"(?:^|/)(?:{_TEST_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?\d+(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
+)
+_SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|{_TEST_WORD})/")
+_SPLIT_FILE = re.compile(
+    rf"(?<![a-z])(train(?:ing)?|testing|{_TEST_WORD})(?![a-z])([^/]*)(?:{_RECORDS}|\.txt){_PACKING}"
+)
 
 
 def choose_split(where: str, splits: list[str], split: str | None) -> str:
@@ -25,6 +36,36 @@ def split_in_name(file_name: str) -> str:
     """Return the split that a name such as `data/test-00001.parquet` suggests, or "" if it suggests none."""
     words = [_SPLIT_WORDS[word] for word in re.split(r"[^a-z]+", file_name.lower()) if word in _SPLIT_WORDS]
     return words[-1] if words else ""
+
+
+def is_named_a_test(path: str) -> bool:
+    """Return whether a file of records has a name such as `test.jsonl` or `validation-00001-of-00002.parquet`."""
+    return bool(_TEST_NAME.search(path.lower()))
+
+
+def _split_places(path: str) -> Iterator[tuple[str, bool]]:
+    """Yield what a path shares with those of its dataset's other splits, and whether it is the training split's."""
+    path = path.lower().replace("\\", "/")
+    for folder in _SPLIT_FOLDER.finditer(path):
+        yield f"{path[: folder.start()]}*/", folder[1] == "train"
+    if file := _SPLIT_FILE.search(path):
+        yield f"{path[: file.start()]}*{re.sub(r'[^a-z]', '', file[2])}", file[1].startswith("train")
+
+
+def find_test_files(paths: Sequence[str]) -> set[str]:
+    """Return those of a corpus's files that are test or validation sets.
+
+    Such a file is named as one and is not the only file, or has a counterpart for training: `reviews_dev.csv` beside
+    `reviews_train.csv`, or `test/` beside `train/`. So `blood-test-results.csv` is not one.
+    """
+    places = {path: list(_split_places(path)) for path in paths}
+    trained = {place for found in places.values() for place, is_train in found if is_train}
+    return {
+        path
+        for path, found in places.items()
+        if any(place in trained and not is_train for place, is_train in found)
+        or (len(paths) > 1 and is_named_a_test(path))
+    }
 
 
 def _damaged(folder: Path, error: Exception) -> InputError:

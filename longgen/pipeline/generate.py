@@ -23,6 +23,7 @@ from longgen.pipeline.preflight import corpus_reuse, try_rows
 from longgen.pipeline.recipe import load_recipe
 from longgen.pipeline.rows import RowMaker
 from longgen.pipeline.shard import ShardJob, ShardWorker
+from longgen.pipeline.users_questions import deal_questions
 from longgen.registry import find_task
 from longgen.storage.folder import Folder
 from longgen.storage.run import Run, open_run
@@ -48,9 +49,12 @@ def _plan(config: Config, executor: Executor | None = None) -> Plan:
     if "train" in splits:
         check_supply(config, splits["train"])
     maker = RowMaker(load_recipe(config, executor))
+    on_questions = []
     for name, pools in maker.recipe.pools.items():
         if any(len(own) > 1 for own in pools.values()):
             splits[name] = plan_split(config, name, pools)
+        splits[name], unasked = deal_questions(maker, splits[name])
+        on_questions += unasked
         corpus_reuse(maker.recipe, splits[name])
     # Trial rows take seconds, and the fingerprint covers all that they depend on.
     outcome = remembered(["trial rows", maker.recipe.fingerprint], lambda: list(try_rows(maker, splits)))
@@ -64,9 +68,8 @@ def _plan(config: Config, executor: Executor | None = None) -> Plan:
     tasks = [find_task(entry.name) for entry in config.tasks]
     english = sorted({task.name for task in tasks if not task.multilingual and task.kind != "document"})
     note = f"`language` applies to the tasks on real text. These are asked in English: {', '.join(english)}."
-    return Plan(
-        maker, splits, [*maker.recipe.notes, *on_lengths, *([note] if english and config.language != "en" else [])]
-    )
+    on_language = [note] if english and config.language != "en" else []
+    return Plan(maker, splits, [*maker.recipe.notes, *on_questions, *on_lengths, *on_language])
 
 
 def prepare(config: str | Path | Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any]) -> Plan:

@@ -27,6 +27,7 @@ def _split(recipe: Recipe, slots: Slots, receipts: Sequence[Receipt]) -> dict[st
         "window": int(slots.table["target"].max()),
         "reserve": recipe.config.splits[slots.split].reserve,
         "corpus_reuse": corpus_reuse(recipe, slots),
+        **({"too_long": slots.too_long} if slots.too_long else {}),
     }
 
 

@@ -7,7 +7,7 @@ are the slots shuffled.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -27,11 +27,18 @@ _SLOT = np.dtype(
 
 @dataclass(frozen=True)
 class Slots:
-    """Consecutive slots of a split, from row number `first`."""
+    """Consecutive slots of a split, from row number `first`.
+
+    Attributes:
+        asks: The user's own questions that each slot asks, by its row's number.
+        too_long: The ids of those that do not fit, by the length.
+    """
 
     split: str
     first: int
     table: NDArray[np.void]
+    asks: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    too_long: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.table)
@@ -40,7 +47,9 @@ class Slots:
         return (self[n] for n in range(len(self)))
 
     def __getitem__(self, n: int) -> RowSpec:
-        return RowSpec(self.split, self.first + n, *self.table[n].tolist())
+        task, target, depth, question, ordinal, pool = self.table[n].tolist()
+        index = self.first + n
+        return RowSpec(self.split, index, task, target, depth, question, ordinal, pool, self.asks.get(index, ()))
 
     @property
     def tokens(self) -> int:
@@ -52,7 +61,12 @@ class Slots:
         ends = self.table["target"].cumsum(dtype=np.int64)
         count = math.ceil(self.tokens / tokens)
         edges = np.unique(ends.searchsorted(np.arange(count + 1) * self.tokens // count, "right")).tolist()
-        return [Slots(self.split, start, self.table[start:end]) for start, end in pairwise(edges)]
+        return [
+            Slots(
+                self.split, start, self.table[start:end], {n: self.asks[n] for n in range(start, end) if n in self.asks}
+            )
+            for start, end in pairwise(edges)
+        ]
 
     def lengths_by_pool(self) -> Iterator[tuple[int, int, NDArray[np.int32]]]:
         """Yield the number of a task, that of one of its pools, and the lengths of their slots."""

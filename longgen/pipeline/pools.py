@@ -46,7 +46,7 @@ def _pools_of(entry: TaskOptions, split: str, config: Config, corpus: Corpus) ->
     needed = 1 if config.corpus.repeat else max(band.high for band in config.splits[split].bands)
     weights = {name: own for name, own in config.corpus.source_weights().items() if not named or name in named}
     types, notes = task.document_types, []
-    if types == ("prose",):
+    if task.is_on_prose():
         prose, everything = (Pool(named, own).side(corpus, split).tokens for own in (types, ()))
         if prose < min(needed, everything):
             types = ()

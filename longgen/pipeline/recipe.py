@@ -100,7 +100,9 @@ def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
     if corpus:
         notes += corpus_notes(corpus.summary(), config.corpus.holdout)
         asking = [
-            name for name in config.splits if any(e.name == "document_qa" for e in config.tasks_of(name).values())
+            name
+            for name in config.splits
+            if any(find_task(entry.name).asks_users_questions for entry in config.tasks_of(name).values())
         ]
         sides = {"train" if name == "train" else "held_out" for name in asking}
         notes += question_notes(corpus.summary(), sides) if sides else []

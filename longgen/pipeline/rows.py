@@ -23,6 +23,7 @@ from longgen.drafting.markers import GAP, Markers, markers_by_language
 from longgen.drafting.shorthand import expand
 from longgen.drafting.stage import CorpusStage, Stage, WorldStage
 from longgen.drafting.task import TaskOptions
+from longgen.pipeline.leak_guard import LeakGuard
 from longgen.pipeline.recipe import Recipe, reasons
 from longgen.registry import find_task, wording_of
 from longgen.wording.languages import AUTO, Language, Languages
@@ -150,6 +151,15 @@ class RowMaker:
         words, repeat = entry.words[held_out], self._config.corpus.repeat
         return CorpusStage(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
 
+    def _is_on_prose(self, spec: RowSpec) -> bool:
+        return self.recipe.pools[spec.split][spec.task][spec.pool].types == ("prose",)
+
+    def _guard(self, spec: RowSpec) -> LeakGuard | None:
+        """Return the guard for a held-out row on the corpus. Nothing can leak into any other row."""
+        if spec.split == "train" or self.recipe.corpus is None or self._config.tasks[spec.task].source != "corpus":
+            return None
+        return LeakGuard(self.recipe.corpus, is_prose=self._is_on_prose(spec))
+
     def _draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
         config, entry = self._config, self._entry(spec, draw)
         truth = stream(config.seed, "truth", entry.stream, spec.split, spec.question, draw)
@@ -163,14 +173,19 @@ class RowMaker:
         setting = RowSetting(split.reserve, entry.language, self._languages, entry.markers, count, measure, numbers)
         context = Context(spec, truth, filler_rng, words, stage, room, draw, worked, ask, None, setting)
         draft = expand(entry.task.draft_row(context))
+        if guard := self._guard(spec):
+            draft = replace(draft, filler=guard.filler(draft.filler))
         if callable(draft.questions):
             draft = replace(draft, questions=repeatable(draft.questions, truth))
         return context, draft
 
     def _fit(self, context: Context, draft: Draft) -> Fitted:
         spec = context.spec
-        assembler, reserve = self._entry(spec, context.redraws).assembler, self._config.splits[spec.split].reserve
-        return assembler.fit(draft, spec.target_tokens, reserve=reserve, worked=context.worked)
+        entry, reserve = self._entry(spec, context.redraws), self._config.splits[spec.split].reserve
+        fitted = entry.assembler.fit(draft, spec.target_tokens, reserve=reserve, worked=context.worked)
+        if guard := self._guard(spec):
+            guard.check(fitted.layout, is_plain_text=not fitted.answers)
+        return fitted
 
     def _row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
         spec, seed = context.spec, self._config.seed
@@ -198,6 +213,7 @@ class RowMaker:
             language=entry.language.code,
             proof=fitted.answers[0].question.proof,
             difficulty=entry.level,
+            any_text=not context.simulated and task.is_on_prose() and not self._is_on_prose(spec),
         )
         paired = self._config.splits[spec.split].paired
         pair_id = f"{spec.split}-s{seed}-q{spec.question:06}-{context.redraws}" if paired else None

@@ -15,6 +15,7 @@ MARGIN = 0.05
 CELL_MARGIN = 0.10
 """How far any solver, the learned one included, may beat a random guess in one split, form or length."""
 FEWEST_JUDGED = 100
+SHORTCUT, NONE_FOUND, TOO_FEW = "SHORTCUT", "none found", "too few to judge"
 _STANDARD_ERRORS = 3
 _MOST_CANDIDATES = 200_000
 """The ranker of one form learns from a sample of its questions that has at most so many candidates."""
@@ -47,7 +48,9 @@ class Attempts:
         finds_words: Whether finding those words is the task, or a fair part of it.
         place: Its split, form and length.
         context: Names its context or its subject. The ranker is never fitted and tested on the same one.
-        name: Tells it from every other question.
+        row: The id of its row.
+        name: Tells it from every other question of its row.
+        pair: The id of its row's pair, whose other rows ask it again at other lengths.
         question: The question's form, which is all that the `no_context` solver sees.
         answer: The gold, in comparable form.
         chance: The expected score of a random pick.
@@ -60,7 +63,9 @@ class Attempts:
     finds_words: bool
     place: AuditCell
     context: str
+    row: str
     name: str
+    pair: str | None
     question: str
     answer: str
     chance: float
@@ -76,20 +81,31 @@ def _no_context(answers: Counter[str]) -> float:
 
 
 class _Sums:
-    """The solvers' total scores on some questions. The ranker's are on those of them that it was tested on."""
+    """The solvers' total scores on some attempts. The ranker's are on those of them that it was tested on.
+
+    Attributes:
+        questions: The different questions or gaps. One that a pair asks at several lengths counts once.
+        answers: How often each answer is the gold of one of those, by the question's form.
+    """
 
     def __init__(self, is_lookup: bool, finds_words: bool) -> None:
         self.is_lookup, self.finds_words = is_lookup, finds_words
-        self.rows = self.ranked = 0
+        self.rows = self.attempts = self.questions = self.ranked = 0
         self.chances: list[float] = []
         self.right: dict[str, float] = defaultdict(float)
         self.learned: dict[str, float] = defaultdict(float)
         self.answers: dict[str, Counter[str]] = defaultdict(Counter)
+        self._last_row: str | None = None
+        self._paired: set[tuple[str | None, str]] = set()
 
     def add(self, attempts: Attempts) -> None:
-        self.rows += 1
+        self.rows, self._last_row = self.rows + (attempts.row != self._last_row), attempts.row
+        self.attempts += 1
         self.chances.append(attempts.chance)
-        self.answers[attempts.question][attempts.answer] += 1
+        if (attempts.pair, attempts.name) not in self._paired:
+            self._paired.update([(attempts.pair, attempts.name)] if attempts.pair else [])
+            self.questions += 1
+            self.answers[attempts.question][attempts.answer] += 1
         for name, right in attempts.right.items():
             self.right[name] += right
 
@@ -103,14 +119,12 @@ class _Sums:
 
         A lookup is meant to be solved by matching the question's words, so variants that do so do not count.
         """
-        best: dict[str, float] = {"no_context": sum(map(_no_context, self.answers.values()))}
+        best: dict[str, float] = {"no_context": sum(map(_no_context, self.answers.values())) / self.questions}
         for variant, right in self.right.items():
             if not (self.is_lookup and variant.endswith("+question")):
                 name = variant.removesuffix("+question").partition("/")[0]
-                best[name] = max(best.get(name, 0), right)
-        return {
-            name: round(best[name] / self.rows, 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best
-        }
+                best[name] = max(best.get(name, 0), right / self.attempts)
+        return {name: round(best[name], 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best}
 
     def judged(self, solvers: Iterable[str]) -> list[str]:
         return [name for name in solvers if name not in _WORD_MATCHERS or not self.finds_words]
@@ -122,40 +136,49 @@ def score_limit(chance: float, margin: float, rows: int) -> float:
     return limit + _STANDARD_ERRORS * math.sqrt(limit * (1 - limit) / rows)
 
 
+def _verdict(*, is_ok: bool, is_judged: bool) -> str:
+    return SHORTCUT if not is_ok else NONE_FOUND if is_judged else TOO_FEW
+
+
 def _line(sums: _Sums) -> dict[str, Any]:
     """Return how the listed solvers did on a whole task. Here chance is never below the commonest answer's share."""
     commonest = max(sum(sums.answers.values(), Counter[str]()).values())
-    chance, solvers = max(math.fsum(sums.chances), commonest) / sums.rows, sums.solvers()
+    chance, solvers = max(math.fsum(sums.chances) / sums.attempts, commonest / sums.questions), sums.solvers()
     best = max(solvers[name] for name in sums.judged(solvers))
     return {
         "rows": sums.rows,
+        "questions": sums.questions,
         "chance": round(chance, 4),
         "solvers": solvers,
         "gated": sums.judged(solvers),
         "excess": round(best - chance, 4),
-        "ok": best <= score_limit(chance, MARGIN, sums.rows),
+        "ok": best <= score_limit(chance, MARGIN, sums.questions),
     }
 
 
 def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
     """Return how the best listed solver and the ranker did in one split, form or length, beside a random guess."""
-    chance, solvers = math.fsum(sums.chances) / sums.rows, sums.solvers()
+    chance, solvers = math.fsum(sums.chances) / sums.attempts, sums.solvers()
     best = max(sums.judged(solvers), key=solvers.__getitem__)
     # The ranker may have been tested on a sample, so its score is its lead there added to the chance of all.
     learned = round(chance + max(sums.learned.values()) / sums.ranked, 4) if sums.ranked else None
-    listed_ok = solvers[best] <= score_limit(chance, CELL_MARGIN, sums.rows)
-    learned_ok = learned is None or learned <= score_limit(chance, CELL_MARGIN, sums.ranked)
+    listed_ok = solvers[best] <= score_limit(chance, CELL_MARGIN, sums.questions)
+    learned_ok = learned is None or learned <= score_limit(chance, CELL_MARGIN, min(sums.ranked, sums.questions))
+    is_judged = sums.questions >= FEWEST_JUDGED
+    is_ok = not is_judged or (listed_ok and learned_ok)
     return {
         **place._asdict(),
         "rows": sums.rows,
+        "questions": sums.questions,
         "chance": round(chance, 4),
         "best_solver": best,
         "best": solvers[best],
         "learned": learned,
         **{name: solvers.get(name) for name in _WORD_MATCHERS},
         "excess": round(max(solvers[best], learned or 0) - chance, 4),
-        "judged": sums.rows >= FEWEST_JUDGED,
-        "ok": sums.rows < FEWEST_JUDGED or (listed_ok and learned_ok),
+        "judged": is_judged,
+        "ok": is_ok,
+        "verdict": _verdict(is_ok=is_ok, is_judged=is_judged),
     }
 
 
@@ -167,8 +190,8 @@ class _Sample:
         self._size, self._below = 0, math.inf
 
     def add(self, attempts: Attempts) -> None:
-        if attempts.table and (key := stable_hash(attempts.name)) < self._below:
-            self._kept.append((key, replace(attempts, right={}, name="")))
+        if attempts.table and (key := stable_hash(f"{attempts.row} {attempts.name}")) < self._below:
+            self._kept.append((key, replace(attempts, right={}, row="", name="")))
             self._size += len(attempts.table.keys) + 1
             if self._size > 2 * _MOST_CANDIDATES:
                 self.questions()
@@ -211,11 +234,17 @@ class Audit:
                         self._sums[own.group][place].add_ranked(scores, own.chance)
 
     def table(self) -> dict[str, dict[str, Any]]:
-        """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells."""
+        """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells.
+
+        The line's `verdict` covers both, and says that none was found only if every split could be judged.
+        """
         self._learn()
         table = {}
         for group, sums in sorted(self._sums.items()):
             places = sorted(filter(None, sums), key=lambda own: (own.split, own.length or 0, own.form or ""))
             cells = [_cell(place, sums[place]) for place in places]
-            table[group] = _line(sums[None]) | {"cells": cells, "cells_ok": all(cell["ok"] for cell in cells)}
+            line, cells_ok = _line(sums[None]), all(cell["ok"] for cell in cells)
+            is_judged = all(cell["judged"] for cell in cells if not cell["form"] and not cell["length"])
+            verdict = _verdict(is_ok=line["ok"] and cells_ok, is_judged=is_judged)
+            table[group] = line | {"cells": cells, "cells_ok": cells_ok, "verdict": verdict}
         return table

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.rows import Row
+from longgen.io.splits import find_test_files
 from longgen.sizing.chats import Chat
 from longgen.sizing.sources import DataSource
 from longgen.storage.dataset import StoredDataset
+from longgen.syntax.languages import is_code
 from longgen.tokens import Tokenizer
 from longgen.verification.scan import DatasetScan
+from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Overlap, Traces
 
 _EXAMPLES = 3
@@ -41,9 +44,9 @@ def same_corpus(one: StoredDataset, other: StoredDataset) -> bool:
     return mine is not None and mine == theirs
 
 
-def describe(held_out: str, train: str, overlap: Overlap, *, ids_agree: bool, only: str = "") -> dict[str, Any]:
+def describe(held_out: str, train: str, overlap: Overlap, *, only: str = "") -> dict[str, Any]:
     """Return one comparison's counts, with a few examples of what is shared. `only` keeps one type of trace."""
-    found = {what: items for what, items in overlap.found(same_corpus=ids_agree).items() if what == (only or what)}
+    found = {what: items for what, items in overlap.found().items() if what == (only or what)}
     return {
         "held_out": held_out,
         "train": train,
@@ -62,7 +65,8 @@ def find_leakage(own: DatasetScan, other: DatasetScan | str | None, tokenizer: T
     """
     held_out = own.gather(own.held_out, tokenizer)
     other_held_out = other.gather(other.held_out, None) if isinstance(other, DatasetScan) else {}
-    inside, across = _overlaps(held_out), _overlaps(other_held_out)
+    ids_agree = isinstance(other, DatasetScan) and same_corpus(own.dataset, other.dataset)
+    inside, across = _overlaps(held_out, same_corpus=True), _overlaps(other_held_out, same_corpus=ids_agree)
     # Two training sets may share documents and names, so only their rows are compared. But a lone `train` split
     # may be meant as an eval set, so against a foreign dataset it is compared in full.
     train_rows_only = bool(held_out) or isinstance(other, DatasetScan)
@@ -74,14 +78,29 @@ def find_leakage(own: DatasetScan, other: DatasetScan | str | None, tokenizer: T
             train.merge(Traces(rows=traces.rows) if train_rows_only else traces)
 
     if own.has_train:
-        yield from _against_own_train(own, inside, other, across)
+        yield from _against_own_train(inside, other, across)
     if other is not None:
         splits = {**held_out, "train": train} if own.has_train else held_out
-        yield from _against_other(own, _overlaps(splits), other, other_held_out, train_rows_only)
+        yield from _against_other(_overlaps(splits, same_corpus=ids_agree), other, other_held_out, train_rows_only)
 
 
-def _overlaps(splits: Mapping[str, Traces]) -> dict[str, Overlap]:
-    return {split: Overlap(traces) for split, traces in splits.items()}
+def trained_test_documents(scan: DatasetScan, sources: SourceDocuments | None) -> list[str]:
+    """Return the ids of the training documents that come from a test file of the user's own.
+
+    The corpus says which those are. Without it, they are the ones whose ids name such a file.
+    """
+    trained = scan.doc_ids.get("train", set())
+    if sources:
+        return sorted(trained & sources.test_ids())
+    files = {name: str(name).rpartition("#")[0] or str(name) for ids in scan.doc_ids.values() for name in ids}
+    tests = (scan.dataset.manifest.get("corpus") or {}).get("test_files")
+    if tests is None:  # the manifest does not list them
+        tests = [name for name in find_test_files(sorted(set(files.values()))) if not is_code(name)]
+    return sorted(name for name in trained if files[name] in tests)
+
+
+def _overlaps(splits: Mapping[str, Traces], *, same_corpus: bool) -> dict[str, Overlap]:
+    return {split: Overlap(traces, same_corpus=same_corpus) for split, traces in splits.items()}
 
 
 def _add_to(overlaps: Iterable[Overlap], traces: Traces) -> None:
@@ -90,34 +109,31 @@ def _add_to(overlaps: Iterable[Overlap], traces: Traces) -> None:
 
 
 def _against_own_train(
-    own: DatasetScan, inside: Mapping[str, Overlap], other: DatasetScan | str | None, across: Mapping[str, Overlap]
+    inside: Mapping[str, Overlap], other: DatasetScan | str | None, across: Mapping[str, Overlap]
 ) -> Iterator[dict[str, Any]]:
-    """Describe what `own`'s train split shares with its held-out splits (`inside`) and with `other`'s (`across`)."""
+    """Describe what a train split shares with its held-out splits (`inside`) and with `other`'s (`across`)."""
     for split, overlap in inside.items():
-        yield describe(split, "train", overlap, ids_agree=True)
+        yield describe(split, "train", overlap)
     if isinstance(other, DatasetScan):
-        ids_agree = same_corpus(own.dataset, other.dataset)
         for split, overlap in across.items():
-            yield describe(f"{other.dataset.path}/{split}", "train", overlap, ids_agree=ids_agree)
+            yield describe(f"{other.dataset.path}/{split}", "train", overlap)
 
 
 def _against_other(
-    own: DatasetScan,
     overlaps: Mapping[str, Overlap],
     other: DatasetScan | str,
     other_held_out: Mapping[str, Traces],
     train_rows_only: bool,
 ) -> Iterator[dict[str, Any]]:
-    """Stream the other dataset past each of `own`'s splits, and describe what they share."""
+    """Stream the other dataset past each of the verified dataset's splits, and describe what they share."""
     for traces in other_held_out.values():  # two held-out sets may share documents and names, but not rows
         _add_to(overlaps.values(), Traces(rows=traces.rows))
     if isinstance(other, str):
-        name, ids_agree, streamed = other, False, foreign_traces(other)
+        name, streamed = other, foreign_traces(other)
     else:
-        name, ids_agree = str(other.dataset.path), same_corpus(own.dataset, other.dataset)
-        streamed = other.train_traces(None)
+        name, streamed = str(other.dataset.path), other.train_traces(None)
     for traces in streamed:
         _add_to(overlaps.values(), traces)
     for split, overlap in overlaps.items():
         only = "rows" if split == "train" and train_rows_only else ""
-        yield describe(split, name, overlap, ids_agree=ids_agree, only=only)
+        yield describe(split, name, overlap, only=only)

@@ -1,7 +1,7 @@
 """`longgen verify`: prove a dataset from its own files."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,8 @@ from longgen.core.errors import InputError, nearest
 from longgen.core.executors import Executor
 from longgen.io.own_output import MANIFEST
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.verification.leakage import find_leakage, foreign_traces
+from longgen.verification.audit import SHORTCUT, TOO_FEW
+from longgen.verification.leakage import find_leakage, foreign_traces, trained_test_documents
 from longgen.verification.lengths import RECOUNTS
 from longgen.verification.report import VerifyReport
 from longgen.verification.scan import DatasetScan
@@ -23,6 +24,19 @@ def _notes_on_form(dataset: StoredDataset) -> list[str]:
     made_here = dataset.manifest.get("config", {}).get("mix")
     how = "generate the same config with --set mix=null, and verify that" if made_here else "verify its inputs"
     return [f"These rows are stored as token ids, so no label in them was proved. To prove the generated ones, {how}."]
+
+
+def _verdict(report: VerifyReport, audit: Mapping[str, Any]) -> str:
+    """Return what the checks and the audit come to, in a sentence or two."""
+    if report.failed:
+        return "FAILED: " + ", ".join(f"{check} {count:,}" for check, count in sorted(report.failed.items()))
+    beaten, unjudged = ([task for task, line in audit.items() if line["verdict"] == own] for own in (SHORTCUT, TOO_FEW))
+    if beaten:
+        return f"No check failed, but the audit found a shortcut on {', '.join(beaten)}. With --strict, that fails."
+    if not report.resolved:
+        return "No check failed, but no label was proved."
+    caveat = f"The audit had too few questions to judge {len(unjudged)} of its {len(audit)} tasks. " * bool(unjudged)
+    return f"{caveat}All checks passed."
 
 
 def verify(
@@ -53,10 +67,10 @@ def verify(
         executor: `local` or `ray`.
 
     Returns:
-        A dict with `ok` (no check failed), the row counts `rows`, `checked` and `resolved`, `not_resolved` (rows by
-        reason), `worked_answers` (how many had their steps followed), `proofs` (rows by grade of proof), `failed`
-        (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit`, `notes`, and
-        `counted` (rows by what counted them: `fast`, `transformers`, or `ends` where transformers read only those).
+        A dict with `ok` (no check failed), the `verdict` in words, the row counts `rows`, `checked` and `resolved`,
+        `not_resolved` (rows by reason), `worked_answers` (how many had their steps followed), `proofs` (rows by grade
+        of proof), `failed` (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit`, `notes`,
+        and `counted` (rows by what counted them: `fast`, `transformers`, or `ends` where transformers read only those).
     """
     if sample is not None and sample < 1:
         raise InputError(f"--sample is {sample}. Give 1 or more.")
@@ -74,12 +88,16 @@ def verify(
         own = DatasetScan(dataset, report, running, sample, sources, recount == "all")
         for comparison in find_leakage(own, other, counter):
             report.add_comparison(comparison)
+        if tests := trained_test_documents(own, sources):
+            detail = f"has {len(tests):,} documents from your own test files, such as {tests[0]!r}"
+            report.fault("leakage", "train", "test files", detail)
     audit = report.audit.table()
     for group, line in audit.items():
         if strict and (beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]):
             report.fault("shortcuts", "", group, f"a shortcut beats chance by {100 * max(beaten):.0f} points")
     return {
         "ok": not report.failed,
+        "verdict": _verdict(report, audit),
         "rows": sum(map(dataset.n_rows, dataset.splits)),
         "checked": report.rows,
         "counted": {how: report.counted[how] for how in ("fast", "transformers", "ends")},

@@ -34,6 +34,9 @@ class DatasetScan:
         sample: The number of rows to check. By default all.
         sources: The corpus, if labels are to be checked against their source.
         recount_all: Count every row with transformers, and not only a sample.
+
+    Attributes:
+        doc_ids: The ids of the corpus documents in each split that has been read.
     """
 
     def __init__(
@@ -48,6 +51,7 @@ class DatasetScan:
         self.dataset, self._report, self._executor, self._sources = dataset, report, executor, sources
         self._recount_all, self._wording = recount_all, dataset.wording()
         self.held_out = [split for split in dataset.splits if split != "train"]
+        self.doc_ids: dict[str, set[str]] = {}
         self.has_train = "train" in dataset.splits
         rows = {split: dataset.n_rows(split) for split in dataset.splits}
         self._chosen: dict[str, set[int] | range] = {split: range(count) for split, count in rows.items()}
@@ -110,6 +114,7 @@ class DatasetScan:
                 if tokenizer:
                     self._report.add(findings)
                 yield findings.split, findings.traces
+        self.doc_ids |= {split: traces.doc_ids for split, traces in listed.items()}
         yield from listed.items()
 
     def gather(self, splits: Sequence[str], tokenizer: Tokenizer | None) -> dict[str, Traces]:

@@ -200,7 +200,7 @@ class RowChecker:
     def _check(self, row: Row, findings: Findings, job: CheckJob) -> dict[str, list[str]]:
         found = self._reader.read(row) if row.is_graded else None
         if job.traced:
-            findings.traces.add(row, found[1] if found else None)
+            findings.traces.add(row, found)
         if self._tokenizer is None:
             return {}
         reserve = self._dataset.manifest["splits"][findings.split].get("reserve")

@@ -25,6 +25,10 @@ class SourceDocuments:
         """Return the whole text of each of these documents that the corpus has."""
         return [self._corpus.passage(self._numbers[name]).text for name in doc_ids if name in self._numbers]
 
+    def test_ids(self) -> set[str]:
+        """Return the ids of the documents that are from the user's own test files."""
+        return self._corpus.test_ids()
+
 
 def open_sources(
     dataset: StoredDataset, paths: Sequence[str | Path], tokenizer: Tokenizer, executor: Executor
@@ -35,6 +39,10 @@ def open_sources(
         entries = saved.get("paths") or []
         entries = entries if len(entries) == len(paths) else [{}] * len(paths)
         saved["paths"] = [{**entry, "path": str(path)} for entry, path in zip(entries, paths, strict=True)]
-    # Neither of these changes a document's text or id, and their files may be gone.
-    saved |= {"exclude": [], "embedding_model": None}
+    saved["embedding_model"] = None  # it changes no document's text or id, and its files may be gone
+    if not (dataset.manifest.get("corpus") or {}).get("excluded") or not saved.get("cut_shared"):
+        saved["exclude"] = []  # nor does this, unless it took away training documents that passages would be cut for
+    # A config that was saved without these keys read its documents with no such change.
+    saved.setdefault("cut_shared", False)
+    saved["redact"] = saved.get("redact") and {"secrets": False, **saved["redact"]}
     return SourceDocuments(open_corpus(CorpusOptions.model_validate(saved), tokenizer, executor))

@@ -41,7 +41,10 @@ def test_markup_is_warned_of_until_a_function_strips_it(book, cli):
 
 
 def test_a_cleaned_document_keeps_its_side(book, index):
-    raw, cleaned = (index(book, holdout=0.5, near_duplicates=1, clean=name) for name in (None, "cleaners:strip_tags"))
+    raw, cleaned = (
+        index(book, holdout=0.5, near_duplicates=1, cut_shared=False, clean=name)
+        for name in (None, "cleaners:strip_tags")
+    )
     assert set(map(raw.doc_id, raw.side(True).documents)) - {"d1"} == set(
         map(cleaned.doc_id, cleaned.side(True).documents)
     )

@@ -86,7 +86,7 @@ def test_a_repository_s_ignored_files_and_data_are_left_out(index, save, tmp_pat
         "a.py": "a = 1",
         "b/b.py": "b = 2",
         "b/keep.yaml": "c: 3",
-        "secrets.yaml": "key: 4",
+        "local.yaml": "key: 4",
         "rows.csv": "a,b\n1,2",
     }
     for name, text in {**files, ".gitignore": "*.yaml\n\\\n", "b/.gitignore": "!keep.yaml"}.items():

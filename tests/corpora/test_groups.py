@@ -98,4 +98,4 @@ def test_plain_questions_name_documents_and_may_straddle(index, save):
     golds = ([train], [held], [train, held], [99])
     questions = save("qa.jsonl", [{"question": "Which?", "answer": "A", "doc_ids": gold} for gold in golds])
     counts = index([documents, questions]).summary()["questions"]
-    assert counts == {"train": 1, "held_out": 1, "straddling": 1, "missing_documents": 1, "no_answer": 0}
+    assert +Counter(counts) == {"train": 1, "held_out": 1, "straddling": 1, "missing_documents": 1}

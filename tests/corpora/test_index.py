@@ -89,7 +89,7 @@ def test_redaction_leaves_nothing_in_the_index_and_spares_other_numbers(index, s
     kept = "On 2024-03-14 or 01.02.2024 we paid $1,234,567.89 for part 12345678, in 1990-2004."
     text = f"Ask ann.lee+x@example.org, +44 20 7946 0958, (202) 555-0143 or 030 1234567 about EMP-77. {kept}"
     path = save("a.jsonl", [{"id": "ann.lee@example.org", "author": "ann.lee@example.org", "text": text}])
-    assert index(path).document(0).text == text
+    assert index(path, redact=False).document(0).text == text
     corpus = index(path, redact={"patterns": [r"EMP-\d+"]})
     assert corpus.document(0).text == f"Ask [EMAIL], [PHONE], [PHONE] or [PHONE] about [REDACTED]. {kept}"
     assert not any(b"ann.lee" in file.read_bytes() for file in corpus.folder.iterdir())

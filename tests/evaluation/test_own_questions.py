@@ -63,8 +63,43 @@ def test_unused_questions_and_columns_are_pointed_out(tmp_path):
 
 @pytest.mark.parametrize("per_context", [1, 2])
 def test_a_question_that_is_asked_many_times_counts_once(tmp_path, per_context):
-    longgen.generate(config(tmp_path, 3, 30, 1, per_context=per_context), out=tmp_path / "d", workers=1)
+    lengths = {"splits.test.lengths": {"min": "1k", "max": "2k"}}
+    longgen.generate(config(tmp_path, 3, 30, 1, per_context=per_context), set=lengths, out=tmp_path / "d", workers=1)
     result = longgen.score(tmp_path / "d", even_ones_right(tmp_path))
     assert (result["rows"], result["questions"]) == (30, 3)
     of_three = tuple(binomtest(2, 3).proportion_ci(method="wilson"))
     assert (result["low"], result["high"]) == pytest.approx(of_three, abs=0.06 if per_context > 1 else 1e-9)
+
+
+@pytest.mark.parametrize(("per_context", "paired"), [(1, False), (3, False), (1, True)])
+def test_each_question_is_asked_once_for_a_length_and_those_that_do_not_fit_are_named(tmp_path, per_context, paired):
+    settings = config(tmp_path, 6, 40, 1, per_context=per_context)
+    long = {"id": "long", "question": "Which has no key?", "answer": "K7x", "context": f"{babble(WORDS, 1500, 0)} K7x."}
+    (tmp_path / "qa.jsonl").write_text((tmp_path / "qa.jsonl").read_text() + "\n" + json.dumps(long))
+    settings["splits"]["test"] |= {"lengths": ["1k", "4k"], "paired": paired}
+    made = longgen.generate(settings, out=tmp_path / "d", workers=1)
+    asked = {1024: [], 4096: []}
+    for row in open_dataset(tmp_path / "d").rows("test"):
+        asked[row["target_tokens"]] += re.findall(r"K(\d)x", gold(row))
+    assert {length: "".join(sorted(keys)) for length, keys in asked.items()} == {
+        1024: "012345",
+        4096: "012345" if paired else "0123457",
+    }
+    assert made["ok"] and made["manifest"]["splits"]["test"]["too_long"] == {"1k": ["long"]}
+    assert any("not asked at 1k" in note and note.endswith(": long.") for note in made["notes"])
+    assert any("at most once for a length" in note for note in made["notes"])
+
+
+def test_every_question_that_is_not_named_gets_its_row_however_near_the_limit(tmp_path):
+    settings = config(tmp_path, 0, 60, 1)
+    contexts = (f"{babble(WORDS, 400 + 10 * n, n)} K{n}x." for n in range(60))
+    records = ({"question": "Which key?", "answer": f"K{n}x", "context": text} for n, text in enumerate(contexts))
+    (tmp_path / "qa.jsonl").write_text("\n".join(map(json.dumps, records)))
+    made = longgen.generate(settings, out=tmp_path / "d", workers=1)
+    rows, too_long = (
+        list(open_dataset(tmp_path / "d").rows("test")),
+        made["manifest"]["splits"]["test"]["too_long"]["1k"],
+    )
+    assert made["ok"] and 0 < len(too_long) == 60 - len(rows)
+    longest = f"{babble(WORDS, 400 + 10 * (len(rows) - 1), len(rows) - 1)}"
+    assert any(longest in row["prompt"][0]["content"] for row in rows) and len(longest.split()) > 750

@@ -39,6 +39,8 @@ def includes(new, old):
     """Whether a result still has every key of an older one, with the same values."""
     if isinstance(old, dict):
         return all(key in new and includes(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) == len(old) and all(map(includes, new, old))
     return new == (pytest.approx(old) if isinstance(old, float) else old)
 
 
@@ -128,7 +130,8 @@ def test_the_exported_harness_tasks_load(stored):
 
 
 def test_the_example_task_runs_unchanged_and_gives_the_same_rows_but_for_their_nouns(stored):
-    longgen.generate("example_task/config.yaml", set={"splits.train.rows": 3, "splits.test.rows": 1}, out="again")
+    as_released = {"splits.train.rows": 3, "splits.test.rows": 1, "corpus.cut_shared": False}
+    longgen.generate("example_task/config.yaml", set=as_released, out="again")
     for new, old in zip(all_rows("again"), all_rows("example"), strict=True):
         assert new["id"] == old["id"] and new["answer"].split()[:-1] == old["answer"].split()[:-1]
         assert new["prompt"][0]["content"][-200:] == old["prompt"][0]["content"][-200:]

@@ -44,7 +44,7 @@ def test_the_page_shows_the_scores_that_score_gives(compared, visit, rows):
     needles = [row["n_tokens"] for row in rows if row["task"] == "needle"]
     cells = page.locator(".tokens").last.locator("tr", has_text="needle").locator("td").all_inner_texts()
     assert (cells[0], cells[2]) == (f"{sum(n for n in needles if n <= 2048):,}", f"{sum(needles):,}")
-    assert "Passed. 20 of 63 rows" in page.locator("#audit").inner_text()
+    assert "All checks passed. 20 of 63 rows" in page.locator("#audit").inner_text()
 
 
 def test_a_sample_shows_its_question_first_and_its_evidence(compared, visit, suite):
@@ -106,7 +106,7 @@ def test_a_faulty_dataset_shows_as_failed(suite, tmp_path):
     manifest["splits"]["test"]["rows"] += 1
     save_manifest(copy, manifest)
     longgen.report(copy, out=tmp_path / "report.html", audit=2)
-    assert "Failed: hashes 1" in (tmp_path / "report.html").read_text()
+    assert "FAILED: hashes 1" in (tmp_path / "report.html").read_text()
 
 
 def test_a_report_never_replaces_another_kind_of_file(suite, cli):

@@ -30,7 +30,7 @@ def audited(*places):
             table = feature_table(PROMPT, guesses, gold, TEXT, use_question=True)
             right, name = try_cues(PROMPT, guesses, gold, TEXT), f"{split} {form} {n}"
             place = AuditCell(split, form, 4096)
-            audit.add(Attempts("task", False, False, place, name, name, form, gold, 0.2, right, table))
+            audit.add(Attempts("task", False, False, place, name, name, form, None, form, gold, 0.2, right, table))
     line = audit.table()["task"]
     return line, {(cell["split"], cell["form"]): cell for cell in line["cells"] if cell["length"] is None}
 

@@ -1,15 +1,12 @@
 """Builds an index: reads the documents, then finds their duplicates, holdout sides, neighbours and questions."""
 
 import json
-from array import array
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from longgen.core.checksums import with_checksum
 from longgen.core.documents import DOCUMENT_TYPES
@@ -23,18 +20,19 @@ from longgen.corpora.indexing.entries import Describer
 from longgen.corpora.indexing.first_pass import list_parts, read_parts
 from longgen.corpora.indexing.neighbours import arrange
 from longgen.corpora.indexing.part_log import PartLog
+from longgen.corpora.indexing.question_sides import assign_questions
+from longgen.corpora.indexing.shared_passages import SharedPassages
 from longgen.corpora.indexing.summary import empty_corpus_error, reading_summary, source_sizes
+from longgen.corpora.indexing.thread_sides import sides_by_thread
 from longgen.corpora.indexing.ties import Ties
 from longgen.corpora.indexing.vectors import Vectors, batches, topic_vectors
-from longgen.corpora.indexing.words import SIGNATURE_SIZE, Numbers
+from longgen.corpora.indexing.words import SIGNATURE_SIZE
 from longgen.corpora.indexing.writer import IndexWriter
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.account import ReadingAccount
 from longgen.corpora.reading.documents import check_options
 from longgen.corpora.reading.inputs import Input
 from longgen.tokens import Tokenizer
-
-_NEITHER = -1
 
 
 class CorpusFiles(NamedTuple):
@@ -103,17 +101,22 @@ def build_index(
     representatives[never_copies] = never_copies
     used = np.unique(representatives)
     # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
-    side_of = columns["held"].astype(np.int8)
+    side_of, threads = sides_by_thread(columns, keys, np.array(writer.thread_links).reshape(-1, 2))
     straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])
     straddling[never_copies] = False
-    side_of[straddling] = _NEITHER
+    side_of[straddling] = store.NEITHER
+    shared = SharedPassages(folder, side_of, np.array(writer.fingerprint_edges))
+    if options.cut_shared:
+        shared.cut(np.flatnonzero(types == DOCUMENT_TYPES.index("prose")), lengths, tokenizer)
+        has_summary[list(shared.removed)] = 0  # a summary is of the whole text
+    shared.save(guard_rows=options.cut_shared)
+    columns["tests"].astype(np.bool_).tofile(folder / "tests")
     representatives.tofile(folder / "stand_ins")
     lengths.tofile(folder / "lengths")
     types.tofile(folder / "types")
     (folder / "sources").write_bytes(writer.sources)
     for name in ("collections", "labels"):
         columns[name].tofile(folder / name)
-    np.intersect1d(*writer.sentences).astype(np.uint64).tofile(folder / "shared_sentences")
     writer.graph.resolve()
     ranks = writer.graph.ranks(len(keys))
     ranks.tofile(folder / "ranks")
@@ -140,13 +143,13 @@ def build_index(
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
     places[representatives].tofile(folder / "places")
     varied = sorted(name for name, values in writer.column_values.items() if len(values) > store.MOST_COLUMN_VALUES)
-    questions = _assign_questions(folder, writer.numbers, keys, side_of, representatives, varied)
-    for name in ("terms", "signatures", "asked"):
+    questions = assign_questions(folder, writer, side_of, representatives, shared.removed, varied)
+    for name in store.SCRATCH_STREAMS:
         (folder / name).unlink()
 
     others = np.delete(keys, never_copies)
     exact = len(others) - len(np.unique(others))
-    settings = options.model_dump(include={"holdout", "near_duplicates"})
+    settings = options.model_dump(include={"holdout", "near_duplicates", "cut_shared"})
     embedded = stable_hash(vectors.tobytes().hex()) if embed else None
     structure = [ranks.tobytes().hex(), sorted(writer.graph.edges.items()), ties.folders.tobytes().hex()]
     summary: dict[str, Any] = {
@@ -159,8 +162,10 @@ def build_index(
         "duplicates": {
             "exact": exact,
             "near": len(keys) - len(used) - exact,
-            "straddling": int((side_of[used] == _NEITHER).sum()),
+            "straddling": int(straddling[used].sum()),
         },
+        "threads": threads,
+        "shared_passages": shared.summary(used),
         "groups": len(writer.groups),
         "types": {name: count for n, name in enumerate(DOCUMENT_TYPES) if (count := int((types == n).sum()))},
         "sources": source_sizes(options.source_names(), np.array(writer.sources)[used], side_of[used], lengths[used]),
@@ -187,46 +192,3 @@ def _embedded(folder: Path, embed: Callable[[Sequence[str]], Vectors]) -> Vector
             parts.append(embed(starts))
             advance(last - first)
     return np.concatenate(parts)
-
-
-def _assign_questions(
-    folder: Path,
-    numbers: dict[int, int],
-    keys: NDArray[np.uint64],
-    side_of: NDArray[np.int8],
-    representatives: Numbers,
-    varied: Sequence[str],
-) -> dict[str, int]:
-    """Give each question to the side that holds all its gold documents, or count why it has none.
-
-    Its columns go with it, except the `varied` ones, which have too many values to break results down by.
-    """
-    counts = Counter(dict.fromkeys((*store.SIDES, "no_answer", "missing_documents", "straddling"), 0))
-    spans = {name: array("q") for name in store.SIDES}
-    with (folder / "asked").open("rb") as asked, (folder / "questions").open("wb") as out:
-        for line in asked:
-            name, text, answers, gold_ids, other_ids, columns = json.loads(line)
-            gold, others = ([numbers.get(stable_hash(i), -1) for i in ids] for ids in (gold_ids, other_ids))
-            # A near-duplicate may lack the answer, so only an exact copy takes a gold document's place.
-            gold = list(
-                dict.fromkeys(
-                    int(representatives[n]) if n >= 0 and keys[representatives[n]] == keys[n] else n for n in gold
-                )
-            )
-            if not answers:
-                outcome = "no_answer"
-            elif min(gold, default=-1) < 0:
-                outcome = "missing_documents"
-            elif len({*side_of[gold]}) > 1 or side_of[gold[0]] == _NEITHER:
-                outcome = "straddling"
-            else:
-                outcome = store.SIDES[side := int(side_of[gold[0]])]
-                near = [int(n) for n in representatives[[n for n in others if n >= 0]] if side_of[n] == side]
-                start = out.tell()
-                kept = {column: value for column, value in columns.items() if column not in varied}
-                out.write(json.dumps([name, text, kept, answers, gold, near]).encode())
-                spans[outcome].extend((start, out.tell()))
-            counts[outcome] += 1
-    for name, values in spans.items():
-        (folder / f"{name}.questions").write_bytes(values)
-    return dict(counts)

@@ -30,6 +30,7 @@ from longgen.tokens import Tokenizer
 log = logging.getLogger(__name__)
 
 _KEEP_SECONDS = 24 * 3600
+_MASKING_PACKAGES = ("kingfisher-secret-scanner", "phonenumberslite", "python-stdnum")
 
 
 def _damaged_file(folder: Path) -> str | None:
@@ -52,7 +53,7 @@ def _state(entry: Input) -> object:
     if entry.files is None:
         state: object = hub.revision(entry.source.path)
     else:
-        state = [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored)
+        state = [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored), sorted(entry.test_files)
     if state is None or not entry.source.clean:
         return state
     return state, CleaningFunction(entry.source.clean).source() or os.urandom(8).hex()
@@ -60,7 +61,7 @@ def _state(entry: Input) -> object:
 
 @cache
 def _libraries() -> list[str]:
-    return [version(name) for name in ("sentencex", *GRAMMAR_PACKAGES)]
+    return [version(name) for name in ("sentencex", *_MASKING_PACKAGES, *GRAMMAR_PACKAGES)]
 
 
 def _part_log(options: CorpusOptions, settings: object) -> Path:

@@ -1,35 +1,33 @@
 """Works out all that the index needs of a document which does not depend on the other documents."""
 
 import json
-from array import array
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
-from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from xxhash import xxh3_128_digest
 
 from longgen.core.documents import DOCUMENT_TYPES, Document
 from longgen.core.seeding import stable_hash
-from longgen.core.sentences import sentence_hashes
-from longgen.corpora.indexing.cuts import cuts_of
 from longgen.corpora.indexing.duplicates import EvalSet
+from longgen.corpora.indexing.fingerprints import Fingerprints, is_sampled
 from longgen.corpora.indexing.folding import content_key
 from longgen.corpora.indexing.links import MOST_LINKS, LinkedFile
+from longgen.corpora.indexing.pieces import TEXT_STREAMS, StoredText, store_texts
 from longgen.corpora.indexing.vectors import batches
 from longgen.corpora.indexing.words import MOST_TEXTS, Words
-from longgen.corpora.options import CorpusOptions, Redaction
-from longgen.corpora.reading.cleaning import one_line, redact
+from longgen.corpora.masking.masker import Masker
+from longgen.corpora.options import CorpusOptions
+from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.documents import Item
 from longgen.corpora.reading.questions import AskedQuestion
 from longgen.corpora.reading.read_document import ReadDocument
+from longgen.corpora.reading.replies import answers_another, read_subject, thread_keys
+from longgen.syntax.languages import is_code
 from longgen.tokens import Tokenizer
 
 _TITLE_CHARS = 120
-_STRETCH = 1 << 20
 
 DOCUMENT, EXCLUDED, QUESTION = range(3)
 Described = tuple[int, int | None, tuple[Any, ...], dict[str, int]]
@@ -49,7 +47,8 @@ class IndexEntry(NamedTuple):
         identity: A hash of what else the index's fingerprint takes from it.
         numbers: Its value in each of the arrays in `ENTRY_NUMBERS`.
         group: A number for its group or collection, or 0.
-        sentences: The hashes of its sentences, if it is code or a log.
+        threads: Numbers that it shares with the other messages of its thread.
+        masked_words: The hashes of the words that masking took out of its text.
         place: Its source, collection and path, and the fields of its `LinkedFile` if it is a file.
     """
 
@@ -61,17 +60,21 @@ class IndexEntry(NamedTuple):
     identity: bytes
     numbers: tuple[int, ...]
     group: int
-    sentences: bytes
+    threads: tuple[int, ...]
+    masked_words: tuple[int, ...]
     place: tuple[Any, ...]
 
 
-ENTRY_STREAMS = ("text", "notes", "origin", "chars", "bytes", "tokens", "firsts", "terms", "signatures")
-ENTRY_NUMBERS = ("held", "groups", "types", "labels", "revisions", "collections", "lengths", "summarised")
+ENTRY_STREAMS = (*TEXT_STREAMS, "notes", "origin", "terms", "signatures", "fingerprints")
+ENTRY_NUMBERS = (
+    *("held", "settled", "tests", "subjects", "replies"),
+    *("groups", "types", "labels", "revisions", "collections", "lengths", "summarised"),
+)
 
 
-def public_name(name: str, rules: Redaction | None) -> str:
-    """Return an id or a path with addresses and patterns redacted."""
-    return name if rules is None else redact(name, rules.model_copy(update={"phones": False}), Counter())
+def word_hashes(texts: Iterable[str]) -> set[int]:
+    """Return the hashes of the words and numbers of three characters or more in some texts."""
+    return {stable_hash(word) for text in texts for word in re.findall(r"[^\W_]{3,}", text.lower())}
 
 
 def _key(name: str | None) -> int:
@@ -97,15 +100,6 @@ def _title_from(name: str) -> str:
     return stem if any(map(str.isalpha, stem)) else f"Record {stem}".strip()
 
 
-class _CutText(NamedTuple):
-    """A document's text as it is stored, its pieces, and the count of tokens up to the end of each."""
-
-    text: str
-    cuts: list[int]
-    firsts: list[int]
-    tokens: NDArray[np.int64]
-
-
 class Describer:
     """Describes many documents at a time, since array operations on one short text are mostly overhead."""
 
@@ -117,42 +111,55 @@ class Describer:
         described = (own for a, b in batches(len(documents), MOST_TEXTS) for own in self._documents(documents[a:b]))
         return [next(described) if isinstance(item, ReadDocument) else self._question(item) for item in items]
 
-    def _safe(self, text: str | None, changes: Counter[str]) -> str:
-        """Return text with redaction applied and the tokenizer's special tokens defused."""
-        if text and self._rules:
-            text = redact(text, self._rules, changes)
-        if not text:
-            return ""
+    def _defused(self, text: str, masker: Masker) -> str:
+        """Return text in which the tokenizer's special tokens are plain text. They are counted with the masks."""
         text, found = self._tokenizer.defuse(text)
         if found:
-            changes["defused"] += found
+            masker.counts["defused"] += found
         return text
 
+    def _safe(self, text: str | None, masker: Masker) -> str:
+        return self._defused(masker.text(text), masker) if text else ""
+
     def _question(self, question: AskedQuestion) -> Described:
-        changes = Counter[str]()
-        answers = tuple(self._safe(answer, changes) for answer in question.answers)
-        columns = {name: self._safe(value, changes) for name, value in question.columns.items()}
-        safe = replace(question, text=self._safe(question.text, changes), answers=answers, columns=columns)
-        return QUESTION, None, (json.dumps(astuple(safe)).encode() + b"\n", columns), dict(changes)
+        masker = Masker(self._rules)
+        answers = tuple(self._safe(answer, masker) for answer in question.answers)
+        is_masked, text = bool(masker.removed), self._safe(question.text, masker)
+        columns = {name: self._defused(masker.field(name, value), masker) for name, value in question.columns.items()}
+        safe = replace(question, id=masker.name(question.id), text=text, answers=answers, columns=columns)
+        return QUESTION, None, (json.dumps([*astuple(safe), is_masked]).encode() + b"\n", columns), dict(masker.counts)
+
+    def _with_safe_text(self, document: ReadDocument, masker: Masker) -> ReadDocument:
+        metadata = document.metadata
+        if document.type == "table":
+            text, types = masker.table(document.text, metadata["types"].split())
+            metadata = {**metadata, "types": " ".join(types)}
+        else:
+            text = masker.text(document.text, in_code=document.type == "code" and is_code(document.path or ""))
+        text = self._defused(text, masker)
+        return document if text == document.text else replace(document, text=text, metadata=metadata)
 
     def _documents(self, documents: Sequence[ReadDocument]) -> Iterator[Described]:
+        """Sides and copies follow the text as it was read, so that they do not depend on `redact`."""
         keys, words = [content_key(own.text) for own in documents], Words([own.text for own in documents])
         excluded = [self._evals.overlaps(own) for own in words.each()]
         sides = words.holdout_hashes(keys)
+        fingerprints = [sequences[is_sampled(sequences)] for sequences in words.sequences()]
         if any(own.compared_text for own in documents):
             words = Words([own.compared_text or own.text for own in documents])
         terms, signatures = words.commonest_terms(), words.signatures(keys)
         del words  # for a very long document they are several times the size of its text
-        changes = [Counter[str]() for _ in documents]
-        texts = [self._safe(own.text, changed) for own, changed in zip(documents, changes, strict=True)]
-        for n, (document, cut) in enumerate(zip(documents, self._cut(documents, texts), strict=True)):
+        maskers = [Masker(self._rules) for _ in documents]
+        safe = list(map(self._with_safe_text, documents, maskers))
+        for n, (document, stored) in enumerate(zip(safe, store_texts(safe, self._tokenizer), strict=True)):
             shared = stable_hash(document.id) if document.is_paragraph else None
             if excluded[n]:
-                yield EXCLUDED, shared, (public_name(document.id, self._rules),), {}
+                yield EXCLUDED, shared, (maskers[n].name(document.id),), {}
                 continue
-            sketch = terms[n].tobytes(), signatures[n].tobytes()
-            entry = self._entry(document, cut, keys[n], self._is_held_out(document, sides[n]), sketch, changes[n])
-            yield DOCUMENT, shared, tuple(entry), dict(changes[n])
+            shown = fingerprints[n] if document is documents[n] else Fingerprints.of(document.text).hashes
+            sketches = terms[n].tobytes(), signatures[n].tobytes(), shown.tobytes()
+            entry = self._entry(document, stored, keys[n], self._is_held_out(document, sides[n]), sketches, maskers[n])
+            yield DOCUMENT, shared, tuple(entry), dict(maskers[n].counts)
 
     def _is_held_out(self, document: ReadDocument, own_hash: float) -> bool:
         if document.held_out is not None:
@@ -161,51 +168,32 @@ class Describer:
             (own_hash,) = Words([document.side_text], terms=False).holdout_hashes([content_key(document.side_text)])
         return own_hash < self._holdout
 
-    def _cut(self, documents: Sequence[ReadDocument], texts: Sequence[str]) -> Iterator[_CutText]:
-        pieces = list(map(cuts_of, texts, documents))
-        short = [(text, cuts) for text, (cuts, _) in zip(texts, pieces, strict=True) if len(text) <= _STRETCH]
-        counted = iter(self._tokenizer.cumulative_each(short))
-        for text, (cuts, firsts) in zip(texts, pieces, strict=True):
-            yield _CutText(
-                text, cuts, firsts, next(counted) if len(text) <= _STRETCH else self._in_stretches(text, cuts)
-            )
-
-    def _in_stretches(self, text: str, cuts: list[int]) -> NDArray[np.int64]:
-        """Return the token count up to each cut of a very long document, which is counted in parts to save memory."""
-        ends = np.array(cuts)
-        parts, start, total = [], 0, 0
-        for stretch in np.split(ends, np.flatnonzero(np.diff(ends // _STRETCH)) + 1):
-            parts.append(total + self._tokenizer.cumulative(text[start : stretch[-1]], stretch - start))
-            start, total = stretch[-1], parts[-1][-1]
-        return np.concatenate(parts)
-
-    def _origin(self, document: Document, changes: Counter[str]) -> bytes:
-        """Return where a document came from, as JSON, with the same redaction as its text."""
-        rules = self._rules
-        metadata = {k: redact(v, rules, Counter()) if rules else v for k, v in document.metadata.items()}
-        path, collection = (name and public_name(name, rules) for name in (document.path, document.collection))
-        label = document.label and self._safe(document.label, changes)
+    def _origin(self, document: Document, masker: Masker) -> bytes:
+        """Return where a document came from, as JSON, with the same masking as its text."""
+        metadata = {name: masker.field(name, value) for name, value in document.metadata.items()}
+        path, collection = (name and masker.name(name) for name in (document.path, document.collection))
+        label = document.label and self._safe(document.label, masker)
         origin = [document.source, path, collection, metadata, document.is_revision, document.type, label]
         return json.dumps(origin).encode()
 
     def _entry(
         self,
         document: ReadDocument,
-        cut: _CutText,
+        stored: StoredText,
         key: int,
         held: bool,
-        sketch: Sequence[bytes],
-        changes: Counter[str],
+        sketches: Sequence[bytes],
+        masker: Masker,
     ) -> IndexEntry:
-        shown, title = public_name(document.id, self._rules), self._safe(document.title, changes)
+        masked_words = word_hashes(masker.removed) - word_hashes([document.text]) if masker.removed else ()
+        shown, title = masker.name(document.id), self._safe(document.title, masker)
         longest = None if document.type == "code" else _TITLE_CHARS  # a path is of no use unless it is whole
-        heading = one_line(title or self._safe(_title_from(shown), changes), longest)
-        notes = [title, *(self._safe(note, changes) for note in (document.author, document.group, document.summary))]
-        data, chars = cut.text.encode(), array("q", cut.cuts).tobytes()
-        streams = (data, "\0".join(notes).encode(), self._origin(document, changes), chars)
-        byte_ends = chars if len(data) == len(cut.text) else _byte_ends(cut)
+        heading = one_line(title or self._defused(_title_from(shown), masker), longest)
+        notes = [title, *(self._safe(note, masker) for note in (document.author, document.group, document.summary))]
+        subject, is_reply = read_subject(heading) if document.type == "prose" else ("", False)
+        side = (held, document.held_out is not None, document.is_test)
         # The path is left out, so that a run can be resumed after its files were renamed or compressed.
-        identity = [len(data), document.source, document.collection, document.metadata, document.is_revision]
+        identity = [len(document.text), document.source, document.collection, document.metadata, document.is_revision]
         collection = f"table {document.collection}" if document.type == "table" else document.collection
         links = document.links is not None and LinkedFile(
             document.path or "", document.links[:MOST_LINKS], document.next_page
@@ -215,18 +203,15 @@ class Describer:
             shown_id=shown,
             key=key,
             heading=f"\0{heading}\0{document.date or ''}".encode(),
-            streams=(*streams, byte_ends, cut.tokens.tobytes(), array("i", cut.firsts).tobytes(), *sketch),
-            identity=xxh3_128_digest(json.dumps([*identity, document.type, document.label, held]).encode()),
+            streams=(*stored.streams, "\0".join(notes).encode(), self._origin(document, masker), *sketches),
+            identity=xxh3_128_digest(json.dumps([*identity, document.type, document.label, side]).encode()),
             numbers=(
-                *(held, _key(_group_of(document)), DOCUMENT_TYPES.index(document.type), _key(document.label)),
-                *(document.is_revision, _key(collection), int(cut.tokens[-1]), bool(document.summary)),
+                *(*side, _key(subject), is_reply or answers_another(document)),
+                *(_key(_group_of(document)), DOCUMENT_TYPES.index(document.type), _key(document.label)),
+                *(document.is_revision, _key(collection), stored.tokens, bool(document.summary)),
             ),
             group=_key(document.group or document.collection),
-            sentences=array("Q", sentence_hashes(cut.text) if document.type in ("code", "log") else ()).tobytes(),
+            threads=tuple(map(_key, thread_keys(document))),
+            masked_words=tuple(masked_words),
             place=(document.source, document.collection, document.path or "", tuple(links) if links else None),
         )
-
-
-def _byte_ends(cut: _CutText) -> bytes:
-    sizes = (len(cut.text[start:end].encode()) for start, end in pairwise([0, *cut.cuts]))
-    return array("q", accumulate(sizes)).tobytes()

@@ -68,6 +68,7 @@ def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: obje
                 file.stamp,
                 entry.folder_of(path) in entry.repositories,
                 path in entry.ignored,
+                file.name in entry.test_files,
             )
             parts.append(CorpusPart(xxhash.xxh3_128_digest(shared + ascii(about).encode()), [n], file))
     # Rows that join must fall on the same side, so all tables are read together.
@@ -105,9 +106,11 @@ class _PartReader:
         account = ReadingAccount(self.options.strict)
         entries = [self.inputs[n] for n in part.entries]
         files = [[part.file]] if part.file else [entry.files or [] for entry in entries]
+        rules = self.options.redact
+        reader = DocumentReader(account, self.options.holdout, read_credentials=not (rules and rules.secrets))
         items: list[Item] = []
         size = 0
-        for item in DocumentReader(account, self.options.holdout).read(entries, [map(watch, own) for own in files]):
+        for item in reader.read(entries, [map(watch, own) for own in files]):
             items.append(item)
             if (size := size + len(item.text) + _ITEM_BYTES) >= _JOB_BYTES:
                 yield _Read(part.key, items, None)

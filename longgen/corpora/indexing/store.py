@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from longgen.core.checksums import hash_of
 
-VERSION = 18
+VERSION = 19
 """Raise it with any change to what the same files would put in an index."""
 MOST_COLUMN_VALUES = 100
 """A column of the user's questions is kept if it has at most this many different values."""
@@ -21,7 +21,11 @@ TEXT, ABOUT, NOTES, ORIGIN, PIECE = range(5)
 ROW = 5
 # The row after the last document holds the ends.
 STREAMS = ("text", "about", "notes", "origin", "rows", "chars", "bytes", "tokens", "firsts", "questions")
+SCRATCH_STREAMS = ("terms", "signatures", "fingerprints", "asked")
+"""The files that are needed only while an index is built."""
 SIDES = ("train", "held_out")
+NEITHER = -1
+"""The side of a document that no row uses. The others are numbered as in `SIDES`."""
 _RESIDENT_BYTES = 256 * 1024**2
 _READS_KEPT = 256
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.corpora.indexing import store
-from longgen.corpora.indexing.entries import public_name
 from longgen.corpora.indexing.words import Numbers
 from longgen.corpora.indexing.writer import IndexWriter
+from longgen.corpora.masking.masker import Masker
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.account import MOST_LISTED, ReadingAccount
 from longgen.corpora.reading.inputs import Input
@@ -31,8 +31,10 @@ def reading_summary(account: ReadingAccount, writer: IndexWriter, options: Corpu
         "cleaned": {name: account.counts[name] for name in ("changed", "dropped")},
         "mostly_markup": {
             "documents": account.counts["markup"],
-            "first": [public_name(name, options.redact) for name in account.markup],
+            "first": [Masker(options.redact).name(name) for name in account.markup],
         },
+        "credential_files": sorted(account.credential_files),
+        "test_files": sorted(account.test_files),
         "defused_special_tokens": writer.changes["defused"],
         "renamed_ids": writer.counts["renamed_ids"],
         "unclear_dates": account.counts["unclear_dates"],
@@ -70,6 +72,9 @@ def empty_corpus_error(inputs: Sequence[Input], account: ReadingAccount, writer:
     causes += [
         f"{count:,} files were left out ({why}); set keep_generated to read them"
         for why, count in account.left_out.items()
+    ]
+    causes += [
+        f"{name} is a key or credential file; set redact to false to read it" for name in account.credential_files[:10]
     ]
     if dropped := account.counts["dropped"]:
         causes.append(f"the cleaning function dropped {dropped:,} documents")

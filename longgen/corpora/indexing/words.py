@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -17,13 +17,13 @@ Numbers = NDArray[np.int64]
 
 TERM_BITS = 22
 SIGNATURE_SIZE = 128
+SEQUENCE_WORDS = 12
 MOST_TEXTS = 2 ** (32 - TERM_BITS)
 _CHUNK = 1 << 18
 _BLOCK = 1 << 15
 _EMPTY = 2**32 - 1
 _STEM = 6
 _MOST_TERMS = 1500
-_HOLDOUT_NGRAM = 12
 _BASE = 0x9E3779B97F4A7C15
 _MIX = np.uint64(0xBF58476D1CE4E5B9)
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character counts as a word.
@@ -137,10 +137,20 @@ class Words:
         """Return each text's words in order."""
         return [self._hashes[start:end] for start, end in pairwise(self._edges.tolist())]
 
+    def sequences(self) -> list[Hashes]:
+        """Return the hashes of each text's sequences of `SEQUENCE_WORDS` words, in order."""
+        hashes, edges = self._sequences, self._edges.tolist()
+        return [hashes[start : max(end - SEQUENCE_WORDS + 1, start)] for start, end in pairwise(edges)]
+
+    @cached_property
+    def _sequences(self) -> Hashes:
+        return ngram_hashes(self._hashes, SEQUENCE_WORDS)
+
     def _ngrams(self, length: int, fallbacks: Sequence[int]) -> tuple[Hashes, Numbers]:
         """Return the texts' n-grams end to end, and how many each has. One with too few words has its fallback."""
         sizes = np.maximum(np.diff(self._edges) - length + 1, 0)
-        hashes, starts = ngram_hashes(self._hashes, length), self._edges[:-1].tolist()
+        hashes = self._sequences if length == SEQUENCE_WORDS else ngram_hashes(self._hashes, length)
+        starts = self._edges[:-1].tolist()
         parts = [
             hashes[start : start + size] if size else np.array([fallback], np.uint64)
             for start, size, fallback in zip(starts, sizes.tolist(), fallbacks, strict=True)
@@ -172,7 +182,7 @@ class Words:
 
         Changing this function moves documents between the sides of every user's corpus.
         """
-        hashes, sizes = self._ngrams(_HOLDOUT_NGRAM, fallbacks)
+        hashes, sizes = self._ngrams(SEQUENCE_WORDS, fallbacks)
         starts = np.cumsum(sizes) - sizes
         firsts = np.minimum.reduceat(hashes, starts).tolist()
         seconds = np.minimum.reduceat(_mixed(hashes), starts).tolist()

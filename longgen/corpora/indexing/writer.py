@@ -4,6 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import xxhash
@@ -29,17 +30,18 @@ class IndexWriter(ExitStack):
         changes: The number of special tokens `defused`, and of the matches of each rule of redaction.
         excluded: The ids of the documents that overlap an eval set.
         numbers: Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it.
-        sentences: The hashes of the sentences in each side's code and logs.
+        thread_links: A document's number and then one of its `threads`, for each such pair.
+        masked_words: The hashes of the words that masking took out of each document, by its number.
     """
 
     def __init__(self, folder: Path, options: CorpusOptions) -> None:
         super().__init__()
-        names = (*store.STREAMS, "terms", "signatures", "asked")
+        names = (*store.STREAMS, *store.SCRATCH_STREAMS)
         self._files = {name: self.enter_context((folder / name).open("wb", _BUFFER_BYTES)) for name in names}
         self._writes = [self._files[name].write for name in ENTRY_STREAMS]
         self._row = array("q", [0] * store.ROW)
         self._files["rows"].write(self._row)
-        self._values, self._paragraphs = array("q"), set[int]()
+        self._values, self._paragraphs = array("q"), dict[int, int]()
         self._source_numbers = {name: n for n, name in enumerate(options.source_names())}
         self.digest = xxhash.xxh3_128()
         self.column_values: dict[str, set[str]] = defaultdict(set)
@@ -48,7 +50,8 @@ class IndexWriter(ExitStack):
         self.numbers: dict[int, int] = {}
         self.keys, self.term_edges, self.sources = array("Q"), array("q", [0]), array("h")
         self.graph = LinkGraph()
-        self.sentences = array("Q"), array("Q")
+        self.fingerprint_edges, self.thread_links = array("q", [0]), array("q")
+        self.masked_words: dict[int, tuple[int, ...]] = {}
         self.groups: set[int] = set()
 
     def columns(self) -> dict[str, NDArray[np.int64]]:
@@ -61,8 +64,8 @@ class IndexWriter(ExitStack):
         what, paragraph, fields, changes = described
         if paragraph is not None:
             if paragraph in self._paragraphs:
-                return
-            self._paragraphs.add(paragraph)
+                return self._note_repeat(self._paragraphs[paragraph], fields) if what == DOCUMENT else None
+            self._paragraphs[paragraph] = len(self.keys)
         if changes:
             self.changes.update(changes)
         if what == DOCUMENT:
@@ -71,6 +74,13 @@ class IndexWriter(ExitStack):
             self.excluded += fields
         else:
             self._add_question(*fields)
+
+    def _note_repeat(self, number: int, fields: tuple[Any, ...]) -> None:
+        """A paragraph that a test file repeats is the test file's, whichever file was read first."""
+        numbers, start = IndexEntry._make(fields).numbers, number * len(ENTRY_NUMBERS)
+        if numbers[ENTRY_NUMBERS.index("tests")]:
+            self._values[start : start + len(numbers)] = array("q", numbers)
+            self.digest.update(f"test {number}".encode())
 
     def _unique(self, entry: IndexEntry) -> str:
         """Return a document's id, with a suffix from its content if the id is already taken or was redacted."""
@@ -90,7 +100,7 @@ class IndexWriter(ExitStack):
 
     def _add_document(self, entry: IndexEntry) -> None:
         about, row = self._unique(entry).encode() + entry.heading, self._row
-        text, notes, origin, chars, *_, terms, _signature = entry.streams
+        text, chars, *_, notes, origin, terms, _signature, fingerprints = entry.streams
         for column, size in enumerate((len(text), len(about), len(notes), len(origin), len(chars) // 8)):
             row[column] += size
         for write, content in zip(self._writes, entry.streams, strict=True):
@@ -100,11 +110,15 @@ class IndexWriter(ExitStack):
         for content in (entry.identity, text, about, notes, chars):
             self.digest.update(content)
         self.graph.add(len(self.keys), *entry.place)
+        for thread in entry.threads:
+            self.thread_links.extend((len(self.keys), thread))
+        if entry.masked_words:
+            self.masked_words[len(self.keys)] = entry.masked_words
         self.keys.append(entry.key)
         self._values.extend(entry.numbers)
         self.sources.append(self._source_numbers.get(entry.place[0] or "", -1))
         self.term_edges.append(self.term_edges[-1] + len(terms) // 4)
-        self.sentences[entry.numbers[0]].frombytes(entry.sentences)
+        self.fingerprint_edges.append(self.fingerprint_edges[-1] + len(fingerprints) // 8)
         if entry.group:
             self.groups.add(entry.group)
 

@@ -25,6 +25,8 @@ class ReadingAccount:
         warnings: What may have been misread in files that were read.
         guessed: Each encoding that had to be guessed, with its file.
         markup: The ids of the first few documents that are mostly markup.
+        credential_files: The names of the key and credential files that were left out.
+        test_files: The names of the files that are the user's own test or validation sets.
         tables: Each table's name, size, columns and join.
         found_fields: Each option that names a field, with that name, if some document had it.
         field_names: The names of the fields that documents have.
@@ -38,6 +40,8 @@ class ReadingAccount:
     warnings: list[Skip] = field(default_factory=list)
     guessed: list[tuple[str, str]] = field(default_factory=list)
     markup: list[str] = field(default_factory=list)
+    credential_files: list[str] = field(default_factory=list)
+    test_files: list[str] = field(default_factory=list)
     tables: list[dict[str, Any]] = field(default_factory=list)
     found_fields: set[tuple[str, str]] = field(default_factory=set)
     field_names: set[str] = field(default_factory=set)

@@ -1,9 +1,6 @@
-"""Normalising and redacting text."""
+"""Normalising text."""
 
 import re
-from collections import Counter
-
-from longgen.corpora.options import Redaction
 
 _BREAKS = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNWANTED = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -23,14 +20,6 @@ _EMBEDDED_FILE = re.compile(
 
 _TAG = re.compile(r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,2000})?/?>")
 _FEWEST_TAGS = 20
-_EMAIL = re.compile(r"(?<![A-Za-z0-9_.+%'À-ɏ-])[A-Za-z0-9_.+%'À-ɏ-]+@(?:[A-Za-z0-9À-ɏ-]+\.)+[A-Za-z]{2,}")
-_PHONE = re.compile(
-    r"(?<![0-9A-Za-z$€£¥+/-])(?<!\d[.,])(?:"
-    r"\+[1-9](?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\(?\d\)?){7,14}"  # with a country code
-    r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-]|\d{3} (?=\d{3}[ -]))\d{3}[ .-]\d{4}"  # North American
-    r"|(?!\d\d[./-]\d\d[./-](?:19|20)\d\d)\(?0[1-9]\d{0,3}\)?(?:[ ./-]?\d){7,9}"  # with a trunk 0
-    r")(?![0-9A-Za-z]|[.,-]\d)"
-)
 
 
 def normalise(text: str) -> str:
@@ -49,19 +38,6 @@ def one_line(text: str, limit: int | None = None) -> str:
     """Return text on one line, shortened with an ellipsis if it is over `limit` characters."""
     line = " ".join(normalise(text).split())
     return line if limit is None or len(line) <= limit else f"{line[: limit - 1].rstrip()}…"
-
-
-def redact(text: str, rules: Redaction, counts: Counter[str]) -> str:
-    """Replace whatever the rules match with placeholders, and add the matches to `counts`."""
-    steps = [("patterns", re.compile(pattern), "[REDACTED]") for pattern in rules.patterns]
-    if rules.emails and "@" in text:
-        steps.append(("emails", _EMAIL, "[EMAIL]"))
-    if rules.phones:
-        steps.append(("phones", _PHONE, "[PHONE]"))
-    for rule, pattern, mark in steps:
-        text, found = pattern.subn(mark, text)
-        counts[rule] += found
-    return text
 
 
 def is_mostly_markup(text: str) -> bool:

@@ -36,6 +36,7 @@ from longgen.corpora.reading.repositories import is_data, left_out_by_path, left
 from longgen.corpora.reading.tables.blocks import Tables
 from longgen.corpora.reading.threads import Threads
 from longgen.io.archives import read_each
+from longgen.io.credential_files import is_credential_file
 from longgen.io.field_names import Fields, fold_name
 from longgen.io.files import File
 from longgen.io.formats import mail, read_document
@@ -113,10 +114,17 @@ def check_options(inputs: Sequence[Input], account: ReadingAccount) -> None:
 
 
 class DocumentReader:
-    """Reads documents, which come out normalised and not empty, though their ids may still clash."""
+    """Reads documents, which come out normalised and not empty, though their ids may still clash.
 
-    def __init__(self, account: ReadingAccount, holdout: float = 0) -> None:
-        self._account, self._skip = account, account.skip
+    Args:
+        account: Takes what is counted and skipped.
+        holdout: The share of collections and of tables' rows to hold out.
+        read_credentials: Read key and credential files too.
+    """
+
+    def __init__(self, account: ReadingAccount, holdout: float = 0, *, read_credentials: bool = False) -> None:
+        self._account, self._skip, self._read_credentials = account, account.skip, read_credentials
+        self._is_test = False
         self._finisher, self._tables = Finisher(account, holdout), Tables(holdout, account.skip)
         self._paragraphs: set[int] = set()
 
@@ -136,7 +144,7 @@ class DocumentReader:
             self._entry, self._source = entry, entry.source
             self._named_fields = [option for option in _NAMED_FIELDS if getattr(entry.source, option)]
             if entry.files is None:
-                name = self._source.path
+                name, self._is_test = self._source.path, False
                 yield from self._records(name, name, read_hub(name, self._source.subset, self._source.split))
             for file in files:
                 if reason := self._left_out(file.name.removeprefix(entry.prefix)):
@@ -164,6 +172,11 @@ class DocumentReader:
 
     def _file(self, file: File) -> Iterator[Item]:
         encoding, path = self._source.encoding, file.name.removeprefix(self._entry.prefix)
+        if is_credential_file(path) and not self._read_credentials:
+            self._account.credential_files.append(file.name)
+            return
+        self._is_test = not self._is_code(file) and self._entry.is_test(file)
+        self._account.test_files += [file.name] * self._is_test
         if self._is_code(file):
             text, reason = read_code(file, path, self._source)
             self._account.left_out.update([reason] if reason else [])
@@ -171,7 +184,7 @@ class DocumentReader:
                 yield from self._mapped(file.name, file.label, iter([(0, {"text": text})]), _FILE_FIELDS, code=True)
         elif (file_format := record_format(file)) == "workbook" and self._source.table:
             for sheet, records in read_sheets(file, self._skip):
-                self._tables.add(path, sheet, sheet_label(file, sheet), self._source, records)
+                self._tables.add(path, sheet, sheet_label(file, sheet), self._source, records, is_test=self._is_test)
         elif file_format:
             yield from self._records(file.name, file.label, read_rows(file, file_format, encoding, self._skip))
         elif file.suffix in mail.SUFFIXES or file.name.lower().rpartition("/")[2] == "mbox":
@@ -191,7 +204,9 @@ class DocumentReader:
 
     def _records(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
         if self._source.table:
-            self._tables.add(name.removeprefix(self._entry.prefix), None, label, self._source, rows)
+            self._tables.add(
+                name.removeprefix(self._entry.prefix), None, label, self._source, rows, is_test=self._is_test
+            )
             return
         sample, rows = _peek(rows)
         if not sample:
@@ -221,10 +236,10 @@ class DocumentReader:
             for item in read_question(row, f"{name}#{line}"):
                 if isinstance(item, AskedQuestion):
                     if item.text:
-                        yield item
+                        yield replace(item, is_test=self._is_test)
                     else:
                         self._skip(Skip(label, line, "the row has no question"))
-                elif (key := stable_hash(item.id)) not in self._paragraphs:
+                elif (key := stable_hash(f"{item.id} {self._is_test}")) not in self._paragraphs:
                     self._paragraphs.add(key)
                     self._account.counts["read"] += 1
                     path = name.removeprefix(self._entry.prefix)
@@ -235,7 +250,9 @@ class DocumentReader:
                         group=group,
                         source=self._source.name,
                         path=path,
+                        held_out=self._is_test or None,
                         is_paragraph=True,
+                        is_test=self._is_test,
                     )
 
     def _named(self, row: Fields, option: str) -> Any:
@@ -287,6 +304,8 @@ class DocumentReader:
                 short_fields(row, mapped),
                 bool(_label(named["version_of"])),
                 label=_label(named["label_field"]),
+                held_out=self._is_test or None,
+                is_test=self._is_test,
             )
             self._account.counts["read"] += 1
             if thread:

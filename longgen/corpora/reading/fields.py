@@ -19,7 +19,7 @@ _USUAL_NAMES = {
     "date": ("date", "createdat", "created", "published", "publishedat", "timestamp", "datum", "metadata.date"),
     "author": ("author", "from", "sender", "speaker", "autor", "metadata.author"),
 }
-MAIL_NAMES = ("text", "subject", "from", "date", "thread")
+MAIL_NAMES = ("text", "subject", "from", "date", "thread", "message_id", "in_reply_to")
 _LONGEST_SHORT = 200
 _MOST_SHORT = 50
 _SPEAKER_KEYS = ("speaker", "author", "role", "from", "name")

@@ -17,6 +17,7 @@ from longgen.corpora.reading.repositories import is_repository
 from longgen.io.files import File, list_files, public_url
 from longgen.io.limits import OnSkip
 from longgen.io.locations import is_hub_name, is_url, local_root
+from longgen.io.splits import find_test_files, is_named_a_test
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,13 @@ class Input:
     alone: bool
     prefix: str = ""
     """What was put before each file's name to keep it apart from other entries' files."""
+    test_files: frozenset[str] = frozenset()
+    """The names of those of its files that are the user's own test or validation sets."""
+
+    def is_test(self, file: File) -> bool:
+        """Return whether one of its files, or one in its archives, is a test set. `held_out` overrides that."""
+        is_packed = ".zip/" in file.name.lower() and is_named_a_test(file.name)
+        return self.source.held_out is None and (file.name in self.test_files or is_packed)
 
     @cached_property
     def name(self) -> str:
@@ -112,4 +120,8 @@ def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:
             entry = replace(entry, files=[file for place, file in places.items() if place not in seen])
             seen |= set(places)
         ordered.append(entry)
-    return ordered
+    tests = find_test_files([file.label for entry in ordered for file in entry.files or []])
+    return [
+        replace(entry, test_files=frozenset(file.name for file in entry.files or [] if file.label in tests))
+        for entry in ordered
+    ]

@@ -22,7 +22,12 @@ _NOT_COLUMNS = set(map(fold_name, _QUESTION + _ANSWERS + _CONTEXT + _GOLD_IDS + 
 
 @dataclass(frozen=True, slots=True)
 class AskedQuestion:
-    """A question as it was read, which names its documents by id. `columns` has its record's other short fields."""
+    """A question as it was read, which names its documents by id.
+
+    Attributes:
+        columns: Its record's other short fields.
+        is_test: Whether it is from a test file of the user's own, and so is never trained on.
+    """
 
     id: str
     text: str
@@ -30,6 +35,7 @@ class AskedQuestion:
     gold: tuple[str, ...]
     distractors: tuple[str, ...] = ()
     columns: dict[str, str] = field(default_factory=dict)
+    is_test: bool = False
 
 
 def _is_squad(row: Fields) -> bool:

@@ -18,6 +18,7 @@ class ReadDocument(Document):
         side_text: The text whose hash gives its side, if that is not its own.
         compared_text: The text by which its duplicates and neighbours are found, if that is not its own.
         is_paragraph: Whether it came with a question, so that other questions and files may repeat it.
+        is_test: Whether it is from a test file of the user's own, and so is held out.
     """
 
     links: Sequence[Link] | None = None
@@ -26,6 +27,7 @@ class ReadDocument(Document):
     side_text: str | None = None
     compared_text: str | None = None
     is_paragraph: bool = False
+    is_test: bool = False
 
     def public(self) -> Document:
         """Return the plain document, for a user's function."""

@@ -9,7 +9,7 @@ import regex
 from stringzilla import contains
 
 from longgen.core.sampling import pick, shuffled
-from longgen.core.sentences import on_one_line
+from longgen.core.spacing import on_one_line
 from longgen.families.real_text.excerpts import Excerpt, Sentence
 from longgen.families.real_text.material import Material
 from longgen.families.real_text.terms import find_figures, find_names, find_years

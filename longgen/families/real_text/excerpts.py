@@ -10,7 +10,7 @@ import regex
 from stringzilla import contains
 
 from longgen.core.documents import Passage
-from longgen.core.sentences import on_one_line
+from longgen.core.spacing import on_one_line
 from longgen.corpora.indexing.folding import lower
 from longgen.drafting.blocks import DocumentBlock, Evidence
 

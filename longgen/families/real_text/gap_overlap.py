@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.core.sentences import on_one_line
+from longgen.core.spacing import on_one_line
 from longgen.corpora.indexing.words import Hashes, Numbers, Words, ngram_hashes
 
 Values = NDArray[np.float64]

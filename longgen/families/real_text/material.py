@@ -11,7 +11,7 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
-from longgen.core.sentences import is_mostly_seen, sentence_hashes
+from longgen.corpora.indexing.fingerprints import Fingerprints
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
@@ -121,19 +121,16 @@ class Material:
         markers = self.context.setting.markers
         return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
 
-    @property
-    def _seen_in_training(self) -> frozenset[int]:
-        """The hashes of the sentences that would leak into this row. None can leak into a training row."""
-        return frozenset() if self.context.spec.split == "train" else self.stage.corpus.shared_sentences
-
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
-        return bool(self._seen_in_training) and is_mostly_seen(sentence_hashes(text), self._seen_in_training)
+        corpus = self.stage.corpus
+        may_leak = self.context.spec.split != "train" and bool(corpus.overlapping_ids)
+        return may_leak and Fingerprints.of(text).is_leaked(corpus.shared_fingerprints, is_prose=False)
 
     def unleaked(self, passage: Passage) -> Passage | None:
         """Return a passage with only the cuts at which it is not leaked, if it has any."""
         assert passage.tokens is not None
-        if not self._seen_in_training:
+        if passage.doc_id not in self.stage.corpus.overlapping_ids:
             return passage
         kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
         if not kept:

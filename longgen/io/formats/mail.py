@@ -57,23 +57,32 @@ def _body(part: Any, file: File) -> str:
     return str(read_html(text.encode(), "utf-8", file.guesses, file.warnings)["text"])
 
 
+def _message_name(header: list[str]) -> str | None:
+    """Return a name for the message that a header's words point to. Its own id would give away a host or an address."""
+    ids = [word for word in header if word.startswith("<")] or header
+    return f"message-{stable_hash(ids[0]):016x}" if ids else None
+
+
 def _fields(data: bytes, file: File) -> dict[str, Any]:
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
     parts = (message.get_body((subtype,)) for subtype in ("plain", "html"))
     name, address = parseaddr(str(message["from"] or ""))
     headers = {key.lower(): str(value) for key, value in message.raw_items()}
-    chain = " ".join(headers.get(key, "") for key in ("references", "in-reply-to", "message-id")).split()
+    earlier, parent, own_id = (headers.get(key, "").split() for key in ("references", "in-reply-to", "message-id"))
+    chain = [*earlier, *parent, *own_id]
     return {
         "text": next((text for part in parts if part is not None and (text := _body(part, file)).strip()), ""),
         "subject": str(message["subject"] or ""),
         "from": name or address,
         "date": headers.get("date"),
         "thread": f"thread-{stable_hash(chain[0]):016x}" if chain else None,
+        "message_id": _message_name(own_id),
+        "in_reply_to": _message_name(parent or earlier[-1:]),
     }
 
 
 def read_mail(file: File, on_skip: OnSkip) -> NumberedRecords:
-    """Yield each message's `text`, `subject`, `from`, `date` and `thread`. Attachments are not read."""
+    """Yield each message's `text`, `subject`, `from`, `date`, and its place in a thread. Attachments are not read."""
     for line, data in _split(file):
         try:
             if data is None:

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from longgen.core.seeding import unit_hash
 from longgen.corpora.options import CorpusPath
 from longgen.corpora.reading.cleaning import one_line
 from longgen.corpora.reading.read_document import ReadDocument
-from longgen.corpora.reading.tables.joins import find_joins, key_of
+from longgen.corpora.reading.tables.joins import find_joins
+from longgen.corpora.reading.tables.sides import RecordSides
 from longgen.corpora.reading.tables.table import Table
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import OnSkip
@@ -35,13 +35,15 @@ class Tables:
         self._holdout, self._skip = holdout, on_skip
         self._tables: list[Table] = []
 
-    def add(self, path: str, sheet: str | None, label: str, source: CorpusPath, records: NumberedRecords) -> None:
+    def add(
+        self, path: str, sheet: str | None, label: str, source: CorpusPath, records: NumberedRecords, *, is_test: bool
+    ) -> None:
         """Read one table. It is named after its file, and after its sheet or folder too if that name is taken."""
         stem, taken = posixpath.basename(path).partition(".")[0] or "table", {table.name for table in self._tables}
         names = (stem, *([f"{stem} {sheet}"] if sheet else []), path, f"{stem} {len(taken) + 1}")
         if sheet and not re.fullmatch(r"(?i)(?:sheet|tabelle|feuil|hoja|лист) ?\d*", sheet):
             names = (sheet, *names)
-        table = Table(one_line(next(name for name in names if name not in taken)), path, label, source)
+        table = Table(one_line(next(name for name in names if name not in taken)), path, label, source, is_test)
         try:
             table.read(records, self._skip)
         except BaseException:
@@ -53,13 +55,14 @@ class Tables:
             table.close()
 
     def documents(self) -> Iterator[tuple[CorpusPath, ReadDocument]]:
-        """Yield each block with its entry. A row's side follows a hash of its key, or else of all its cells."""
+        """Yield each block with its entry."""
         find_joins(self._tables)
+        sides = RecordSides(self._tables, self._holdout)
         for table in self._tables:
             waiting: dict[bool, list[list[str]]] = {False: [], True: []}
             numbers = count(1)
             for row in table.rows():
-                held_out = unit_hash(key_of(row, table.key or range(len(row)))) < self._holdout
+                held_out = sides.is_held_out(table, row)
                 waiting[held_out].append(row)
                 if len(waiting[held_out]) == _BLOCK_ROWS:
                     yield table.source, _block(table, next(numbers), waiting[held_out], held_out)
@@ -99,4 +102,5 @@ def _block(table: Table, number: int, rows: list[list[str]], held_out: bool) -> 
         metadata=about | ({"details": table.details} if table.details else {}),
         type="table",
         held_out=held_out,
+        is_test=table.is_test,
     )

@@ -28,14 +28,15 @@ class Table:
         path: Its file's path within its entry of the corpus.
         label: How messages name its file.
         source: That entry.
+        is_test: Whether it is a test file of the user's own.
 
     Attributes:
         key: The numbers of the columns on which it joins another table.
         details: The name of the table that has further rows for each of this one's.
     """
 
-    def __init__(self, name: str, path: str, label: str, source: CorpusPath) -> None:
-        self.name, self.path, self.label, self.source = name, path, label, source
+    def __init__(self, name: str, path: str, label: str, source: CorpusPath, is_test: bool) -> None:
+        self.name, self.path, self.label, self.source, self.is_test = name, path, label, source, is_test
         self.columns: list[Column] = []
         self.size = 0
         self.key: list[int] = []

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import regex
 
-from longgen.core.sentences import on_one_line
+from longgen.core.spacing import on_one_line
 from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.errors import Unsolvable
 from longgen.drafting.prompt import Guess, Prompt

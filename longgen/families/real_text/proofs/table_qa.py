@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from longgen.drafting.blocks import ShownDocument
 from longgen.drafting.errors import Unsolvable
-from longgen.drafting.prompt import Guess, Prompt
+from longgen.drafting.prompt import Guess, Prompt, ShownRecord
 from longgen.families.real_text.proofs.reading import ReadQuestion, lines_of, only_one, question_of
+from longgen.io.field_names import fold_name
 
 _SQL = {
     "equal": "{} = ?",
@@ -75,6 +76,19 @@ def _read(documents: tuple[ShownDocument, ...]) -> ReadTable:
 def read_table(prompt: Prompt, title: str) -> ReadTable:
     """Return the table that the documents with a title make up."""
     return _read(tuple(document for document in prompt.documents if document.title == title))
+
+
+def read_records(prompt: Prompt) -> dict[str, set[ShownRecord]]:
+    """Return the records of each of the prompt's tables that can be read, by its title."""
+    records = {}
+    for title in {document.title for document in prompt.documents}:
+        with suppress(Unsolvable, LookupError, ValueError):  # the proof reports a table that is damaged
+            names, rows, _ = read_table(prompt, title)
+            records[title] = {
+                tuple((name, cell) for name, cell in zip(map(fold_name, names), row, strict=True) if cell)
+                for row in rows
+            }
+    return records
 
 
 def read_tests(prompt: Prompt) -> list[ReadCondition]:

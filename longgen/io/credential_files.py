@@ -1,0 +1,21 @@
+"""Recognises key and credential files by their names."""
+
+import re
+
+_DATA = r"(?:ya?ml|jsonl?|toml|ini|cfg|conf|properties|xml|txt|[ct]sv|xlsx)"
+_CREDENTIAL_FILE = re.compile(
+    rf"""(?ix)(?:^|/)(?:
+        id_(?:rsa|dsa|ecdsa|ed25519)[^/]* | ssh_host_\w+_key
+        | [^/]*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn|env|tfvars|tfstate|kubeconfig|htpasswd)
+        | [^/]*\.env\.(?:local|dev\w*|prod\w*|stag\w*|test|bak|old) | [^/]*\.tfstate\.backup
+        | [._]?(?:netrc|pgpass|htpasswd|npmrc|pypirc|git-credentials|kubeconfig|credentials|secrets|passwords)
+        | (?:[^/]*[._ -])?(?:secrets|credentials|passwords|api[_ -]?keys|access[_ -]?keys)(?:\.\w+)?\.{_DATA}
+        | (?:secret|password|passwd|creds|vault)\.{_DATA}
+        | (?:client_secret|service[_-]?account)[^/]*\.json
+    )(?:\.(?:gz|zst|bz2|xz))?$"""
+)
+
+
+def is_credential_file(path: str) -> bool:
+    """Return whether a file's name says that it holds keys or passwords. `secrets.py` and `secrets.md` do not."""
+    return bool(_CREDENTIAL_FILE.search(path))
