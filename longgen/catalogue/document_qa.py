@@ -17,6 +17,7 @@ from longgen.drafting.shorthand import expand
 from longgen.drafting.task import Task, TaskOptions
 from longgen.families.answer_sentences import answer_sentence, find_answer
 from longgen.families.joined import join_drafts
+from longgen.scoring.question_terms import quantity_settings
 
 _EXCERPT_TOKENS = 1000
 _ANSWER_TYPES = {"f1": "qa", "exact": "qa_exact", "contains": "qa_contains"}
@@ -115,13 +116,14 @@ class DocumentQa(Task[DocumentQaOptions]):
         answer_type = _ANSWER_TYPES[self.options.metric]
         texts = [block.passage.text for block in blocks]
         answer, *aliases = sorted(question.answers, key=lambda own: not any(find_answer(own, text) for text in texts))
+        quantity = quantity_settings(question.text, answer, question.columns)
         return context.draft(
             context.frame(context.say("question", text=question.text), "form"),
             blocks,
             answer,
             answer_type,
             filler=stage.passages(stage.side.negatives(question), excerpt_tokens),
-            scoring={"type": answer_type, "aliases": aliases, "question_id": question.id},
+            scoring={"type": answer_type, "aliases": aliases, "question_id": question.id, **quantity},
             answer_source="reference",
             difficulty=with_level({"gold_documents": len(blocks)}, question.columns),
         )

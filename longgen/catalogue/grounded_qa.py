@@ -30,6 +30,7 @@ from longgen.families.model_written import (
     without_same_label,
 )
 from longgen.scoring.overlap import token_f1
+from longgen.scoring.question_terms import quantity_settings
 from longgen.scoring.values import abstains, canonical, words
 
 MOST_ANSWER_WORDS = 12
@@ -117,7 +118,7 @@ class GroundedQa(Task[GroundedQaOptions]):
             "qa",
             # Filler documents are as long as the sources, so that length does not give the sources away.
             filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.passage)),
-            scoring={"type": "qa", "quotes": quotes},
+            scoring={"type": "qa", "quotes": quotes, **quantity_settings(asked, answer, {})},
             answer_source="model",
             difficulty={"gold_documents": len(sources)},
         )

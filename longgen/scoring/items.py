@@ -4,12 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from longgen.scoring.quantities import read_quantity, read_statement
+from longgen.scoring.question_terms import QuestionTerms
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.values import canonical, key, read_value
+from longgen.scoring.same_quantity import gives_quantity
+from longgen.scoring.values import canonical, key, read_value, shape_of
 from longgen.wording.locale import ENGLISH, Locale
 
 _SOURCE = re.compile(r"\[([^\[\]]*)\]|\(([^()]*\d[^()]*)\)|\b(?:source|according to|per):? (\S*\d\w*)", re.I)
 _SOURCE_WORD = re.compile(r"^(?:source|record|report|doc(?:ument)?|ref)\b[.:]? ?", re.I)
+_TIGHT_COMMA = re.compile(r"(?!(?<=[０-９])，[０-９]{3})[，、،] ?|(?<!\d),(?=\S)|,(?=[^\d\s])")
+# The question is not at hand, and `3 dropped` may be a count of what was dropped.
+_PROGRAM_TERMS = QuestionTerms(asks_for_fall=True, exact=True)
 
 
 def is_cited(value: object) -> bool:
@@ -39,6 +45,9 @@ def _judge(text: str, gold: Any) -> tuple[bool | None, bool | None]:
         wanted = key(_SOURCE_WORD.sub("", canonical(str(gold["source"]))))
         return _judge(_SOURCE.sub("", text).strip(" ,."), gold["value"])[0], sources == {wanted}
     expected = canonical(write_value(gold))
+    wanted_number = read_quantity(expected) if shape_of(expected) == "number" and text != expected else None
+    if wanted_number and (said := read_quantity(text) or read_statement(text)):
+        return bool(gives_quantity(said, wanted_number, _PROGRAM_TERMS)), None
     value = read_value(text, expected)
     return None if value is None else value == key(expected), None
 
@@ -50,6 +59,18 @@ def score_item(text: str, gold: Any) -> Score:
         return UNPARSED
     citation = float(sourced) if right and sourced is not None else None
     return Score(float(right and sourced is not False), citation=citation)
+
+
+def with_plain_commas(text: str, gold: Any) -> str:
+    """Return a list with `, ` between its items, where it has another script's comma or one with no space.
+
+    The text stays as it is if such commas may be part of an item: if it has semicolons, or the gold has those commas.
+    """
+    written = write_value(gold)
+    if not (isinstance(gold, list) or ", " in written):
+        return text
+    text = text if "؛" in written else text.replace("؛", ";")
+    return text if _TIGHT_COMMA.search(written) or re.search("[;；]", text) else _TIGHT_COMMA.sub(", ", text)
 
 
 def split_items(text: str, gold: Sequence[Any]) -> list[str]:

@@ -5,8 +5,12 @@ import re
 from longgen.core.reasoning import reasoning_marks, split_reasoning
 from longgen.scoring.extract import has_marker
 
-_END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|endoftext|end_of_text|end)\|>|</s>|<end_of_turn>|<turn\|>")
-_OTHER_MARK = re.compile(r"<\|[a-z_]{2,20}\|>|</?answer>|^```\w*$", re.M)
+# DeepSeek writes its tokens with `｜` and `▁`.
+_END_OF_TURN = re.compile(
+    r"[<\[][|｜](?i:(?:im_|role_)?end|eo[tms](?:_id)?|return|user|end[_▁ ]?of[_▁ ]?(?:text|turn|sentence)(?:_token)?)"
+    r"[|｜][>\]]|</s>|<(?:seed:)?eos>|<end_of_turn>|<turn\|>"
+)
+_OTHER_MARK = re.compile(r"<[|｜][A-Za-z_▁]{2,30}[|｜]>|<pad>|</?answer>|^```\w*$", re.M)
 _REPLACEMENTS = {"<answer>": "\nAnswer:\n", "</answer>": "\n\n"}
 _LABEL = re.compile(r"(?i)answer(?: \d{1,3})?[*_]{0,3} ?[:：]")
 _LABEL_FOLLOWS = r"(?!\s*+[*#]*\s*(?i:(?:final )?answer):)"

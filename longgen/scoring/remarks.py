@@ -19,7 +19,19 @@ _VALUE = (
     r"|worth|doc\w*(?! \d+\W*$)|the (?:text|doc\w*)|(?-i:[a-z]{3,}(?:ed|ful|ant|ent|ary|ly)))(?![^\s.,])))\S"
 )
 _OPENING = r"(?:\A|(?<=[(\[;—])|(?<=[.!] ))[^\w(\[;—]{0,8}"
+_FALSE = r"(?:false|untrue|incorrect|wrong|fabricated|made up|lies|a lie|not (?:true|right|correct|the case))"
+_THE_ANSWER = (
+    r"(?:these|those|this|that|them|it|the above|the following)(?: (?:statement|sentence|quote|bullet|claim)s?)?"
+)
+_DISOWNING = (
+    rf"\b{_THE_ANSWER}(?:'s| is| are)(?: all)? {_FALSE}\b",
+    rf"\bnone of {_THE_ANSWER} (?:(?:is|are) (?:true|right|correct)|happened)\b",
+)
+FALSITY = re.compile(rf"\b(?:{_FALSE}|den(?:y|ies|ied)|none of)\b", re.I)
+"""Finds a word that calls something untrue."""
+_DISOWNS = re.compile("|".join(_DISOWNING), re.I)
 _SECOND_GUESSES = (
+    *_DISOWNING,
     rf"{_OPENING}(?:or|else|if not|alternatively|alternatives?|runner-up|also(?=\W*:)|on second thoughts?)\b",
     rf"{_OPENING}(?:alternat\w+|other|another|second|backup|possible) (?:answer|guess|option|choice|possib\w+)",
     rf"\b(?:maybe|perhaps|possibly|alternatively|otherwise|or else),?(?: (?:it|the answer)(?:'s| is| was))? {_VALUE}",
@@ -31,7 +43,7 @@ _SECOND_GUESSES = (
     r"\b(?:not (?:sure|certain)|unsure|uncertain|unclear|can(?:no|')t (?:tell|decide))\b[^.]{0,200}\bor\b",
     r"\bif [^.]{1,200}, the answer (?:is|would be)\b",
     r"\b(?P<condition>assuming|if)\b[^.]{1,200}(?:;| and) (?:\S+ ){1,4}\(?(?P=condition)\b",
-    r"\b(?:that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b|[—–.] ?no,",
+    r"\b(?:that was (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b|[—–.] ?no,",
 )
 _OTHER_ANSWER = re.compile("|".join(_SECOND_GUESSES), re.I)
 _HEADED = regex.compile(r"[\W_]{0,8}(\p{L}[\p{L}\p{M}\d ]{1,30}?)[*_]{0,3} ?[:：](?!//|:)")
@@ -55,6 +67,11 @@ def offers_another(said: str, gold: str = "") -> bool:
     """Return whether text gives a second guess or takes an answer back, in words that are not the gold's own."""
     found, own = (len(_OTHER_ANSWER.findall(text.replace("’", "'"))) for text in (said, gold))
     return found > own
+
+
+def disowns(line: str) -> bool:
+    """Return whether a line beside a list calls the list untrue, as `None of these is true` and `False claims:` do."""
+    return bool(_DISOWNS.search(line) or (line.rstrip("*_ ").endswith(":") and FALSITY.search(line)))
 
 
 def look_alike(one: str, other: str) -> bool:

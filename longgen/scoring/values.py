@@ -61,7 +61,8 @@ _DOCUMENT = re.compile(r"\bdoc(?:ument)?s?\.? #?\d+(?:(?:, | and |, and )\d+(?=[
 
 HEDGE = re.compile(
     r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|alternatively|unless|except"
-    r"|(?:more|less|fewer) than|at (?:least|most)|(?:over|under|up to)(?= \W?\d))\b|n't\b|\?|[<>] ?\d",
+    r"|any(?:thing|one|where) but|other than|(?:more|less|fewer) than|at (?:least|most)|(?:over|under|up to)(?= \W?\d))\b"
+    r"|n't\b|\?|[<>] ?\d",
     re.I,
 )
 _ALTERNATIVES = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|but)\b", re.I)
@@ -170,6 +171,15 @@ def _spelt_numbers(text: str) -> set[str]:
     if re.search(r"\b(?:hundred|thousand|million|dozen)", text):
         return set()
     return {str(sum(SPELT[w] for w in found if w)) for found in _SPELT_NUMBER.findall(text)}
+
+
+def in_digits(text: str) -> str:
+    """Return text with the numbers up to 99 that it spells out written in digits."""
+
+    def digits(number: re.Match[str]) -> str:
+        return number[0] if number[0].lower() == "none" else str(sum(SPELT[w.lower()] for w in number.groups() if w))
+
+    return re.sub(_SPELT_NUMBER.pattern, digits, text, flags=re.I | re.A)
 
 
 def without_remark(text: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from longgen.scoring.extract import LINE_START, after_marker, answer_text, is_marked
-from longgen.scoring.items import is_cited, score_item, write_value
+from longgen.scoring.items import is_cited, score_item, with_plain_commas, write_value
 from longgen.scoring.model_marks import shown, with_gold_hidden
 from longgen.scoring.remarks import first_sentences, offers_another
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
@@ -82,7 +82,9 @@ class AnswerType:
             return text
         if reader.one_line:
             marked = is_marked(reply)
-            scores = [self._score_line(shown(text), wanted, marked=marked) for wanted in accepted]
+            scores = [
+                self._score_line(with_plain_commas(shown(text), wanted), wanted, marked=marked) for wanted in accepted
+            ]
         else:
             scores = [replace(self.score(text, wanted), read=self.after_label(text).strip()) for wanted in accepted]
         return max(scores, key=lambda score: (score.value, score.status == "ok"))

@@ -4,12 +4,14 @@ from typing import Any, ClassVar
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.overlap import contains_answer, hedges, rouge_l, same_answer, token_f1
+from longgen.scoring.question_terms import QuestionTerms
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
+from longgen.scoring.same_quantity import same_quantity
 from longgen.scoring.values import without_remark
 
 
 class QaAnswer(AnswerType):
-    """A short answer to a person's or a model's question."""
+    """A short answer to a person's or a model's question. A gold that is a quantity is compared by its value."""
 
     name = "qa"
     metric = "SQuAD token F1"
@@ -17,8 +19,11 @@ class QaAnswer(AnswerType):
 
     def score(self, text: str, gold: Any) -> Score:
         written = self.write(gold)
-        if hedges(text, written):
+        verdict = same_quantity(text, written, QuestionTerms(**self.scoring.get("quantity", {})))
+        if not verdict and hedges(text, written):
             return UNPARSED
+        if verdict is not None:
+            return Score(float(verdict))
         return Score(max(self.compare(said, written) for said in (text, without_remark(text))))
 
     def compare(self, said: str, gold: str) -> float:

@@ -47,7 +47,7 @@ class ValueAnswer(AnswerType):
 
     def items(self, text: str, gold: list[str]) -> list[str]:
         """Split a list at semicolons, or failing that at commas and arrows, unless the gold's items have commas."""
-        text = unicodedata.normalize("NFKC", text).replace("؛", ";")
+        text = unicodedata.normalize("NFKC", text)
         by_comma = ";" not in text and not any("," in item for item in gold)
         return [item.strip() for item in re.split(r"[,،、]|->|→" if by_comma else ";", text) if _bare(item)]
 

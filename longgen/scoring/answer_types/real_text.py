@@ -113,7 +113,7 @@ class MatchingAnswer(AnswerType):
     metric = "share of items right"
 
     def score(self, text: str, gold: Any) -> Score:
-        text = unicodedata.normalize("NFKC", text).replace("؛", ";")
+        text = unicodedata.normalize("NFKC", text)
         text = text if any(without_remark(str(item)) != str(item) for item in gold) else without_last_remark(text)
         items = [item for item in re.split(r";" if ";" in text else r"[,،、](?!\d{3}\b)", text) if words(item)]
         if len(items) != len(gold) and all(len(str(item)) == 1 for item in gold):

@@ -1,0 +1,123 @@
+"""Decides whether an answer gives the gold's quantity, by value, unit and rounding."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from longgen.scoring.quantities import Quantity, find_quantities, read_quantity, read_statement, scale_and_unit
+from longgen.scoring.question_terms import QuestionTerms
+from longgen.scoring.remarks import FALSITY
+from longgen.scoring.units import CURRENCIES, SUFFIXES, UNITS
+from longgen.scoring.values import HEDGE, without_remark
+
+_FEWEST_DIGITS = 3
+"""The digits that an answer must keep if it is rounded further than the gold."""
+_MOST_ROUNDED_OFF = Fraction(1, 20)
+"""The share by which an answer may differ from a whole number, so that 600,000 is not `1 million`."""
+_RESTATED = re.compile(r"(.+) \((.+)\)\.?")
+
+
+def _is_money(quantity: Quantity) -> bool:
+    return quantity.unit in CURRENCIES.values()
+
+
+def _without_suffix(quantity: Quantity, other: Quantity) -> Quantity:
+    """Read a suffix such as `m` as a scale or as a unit, going by the quantity that it is compared with."""
+    if not (letters := quantity.suffix.strip()):
+        return quantity
+    unit, other_unit = UNITS.get(letters), other.unit or UNITS.get(other.suffix.strip())
+    if unit and not quantity.unit and other.scale == 1:
+        stands_apart = letters != quantity.suffix and not other.suffix
+        if unit.converts_to(other_unit) if other_unit else stands_apart:
+            return replace(quantity, unit=unit, suffix="")
+    return replace(quantity, scale=SUFFIXES[letters], suffix="")
+
+
+def _sizes(said: Quantity, gold: Quantity) -> Iterator[tuple[Fraction, Fraction]]:
+    """Yield what each of the two figures is multiplied by, for each way to read a unit that only one of them names."""
+    if not (said.unit and gold.unit):
+        yield Fraction(said.scale), Fraction(gold.scale)
+    kinds = {unit.kind for unit in (said.unit, gold.unit) if unit}
+    if said.unit.converts_to(gold.unit) if said.unit and gold.unit else kinds == {"ratio"}:  # 0.36 is 36%
+        yield said.size, gold.size
+
+
+def _rounds_to(precise: Fraction, rounded: Fraction, step: Fraction) -> bool:
+    return -step / 2 <= precise - rounded < step / 2
+
+
+def _same_size(said: Quantity, gold: Quantity, sizes: tuple[Fraction, Fraction], terms: QuestionTerms) -> bool:
+    """Return whether two quantities are equal apart from their signs, to the digits that count."""
+    given, wanted = abs(Fraction(said.number)) * sizes[0], abs(Fraction(gold.number)) * sizes[1]
+    if given == wanted or terms.exact:
+        return given == wanted
+    if terms.decimals is not None:
+        step = sizes[1] / 10**terms.decimals
+        return _rounds_to(given, (wanted + step / 2) // step * step, step)
+    if (said_step := said.step * sizes[0]) > (gold_step := gold.step * sizes[1]):
+        return len(said.number.as_tuple().digits) >= _FEWEST_DIGITS and _rounds_to(wanted, given, said_step)
+    is_count = gold.scale == 1 and not gold.unit
+    if gold.step >= 1 and (is_count or abs(given - wanted) > wanted * _MOST_ROUNDED_OFF):
+        return False
+    return _rounds_to(given, wanted, gold_step)
+
+
+def _signs(quantity: Quantity, terms: QuestionTerms) -> set[bool]:
+    """Return whether a quantity is negative. Where a fall is asked for, `a fall of 5` can be either 5 or -5."""
+    written = quantity.number < 0
+    return {written} if quantity.direction >= 0 else {True, written or not terms.asks_for_fall}
+
+
+def _same_value(said: Quantity, gold: Quantity, terms: QuestionTerms) -> bool:
+    if said.direction * gold.direction < 0 or (gold.number and not _signs(said, terms) & _signs(gold, terms)):
+        return False
+    scale, unit = scale_and_unit(terms.unit)
+    lacks_scale = gold.scale == 1 and not gold.suffix
+    gold = replace(gold, scale=scale if lacks_scale else gold.scale, unit=gold.unit or unit)
+    said, gold = _without_suffix(said, gold), _without_suffix(gold, said)
+    # Asked for millions, an answer may give the number of millions or the whole amount.
+    readings = [said, replace(said, scale=scale)] if said.scale == 1 and scale > 1 else [said]
+    return any(_same_size(reading, gold, sizes, terms) for reading in readings for sizes in _sizes(reading, gold))
+
+
+def _same_thing(said: Quantity, gold: Quantity) -> bool | None:
+    """Return whether two quantities count the same thing, or None if their words leave that open."""
+    if said.words == gold.words:
+        return True
+    if not gold.words and (not gold.unit or _is_money(gold) or gold.unit.kind == "ratio"):
+        return True
+    if not said.words and len(gold.words) == 1 and (gold.unit or not said.unit):
+        return True
+    given, wanted = ({UNITS.get(word, word) for word in side.words} | {side.unit} - {None} for side in (said, gold))
+    return None if given & wanted or not given else False
+
+
+def gives_quantity(said: Quantity, gold: Quantity, terms: QuestionTerms) -> bool | None:
+    """Return whether one quantity is the gold, or None if the value is right and the words after it differ a little."""
+    return _same_value(said, gold, terms) and _same_thing(said, gold)
+
+
+def _without_restatement(text: str) -> str:
+    """Drop brackets that give the same amount again, as in `$1,200 million ($1.2 billion)`."""
+    if found := _RESTATED.fullmatch(text):
+        first, second = read_statement(found[1]), read_quantity(found[2])
+        if first and second and gives_quantity(first, second, QuestionTerms()):
+            return found[1]
+    return text
+
+
+def same_quantity(text: str, gold_text: str, terms: QuestionTerms) -> bool | None:
+    """Return whether a short answer gives the gold's quantity.
+
+    It is None if the gold is no quantity, or if the answer has the right value among words that code cannot judge.
+    """
+    if not (gold := read_quantity(gold_text)):
+        return None
+    for reading in dict.fromkeys([text, _without_restatement(text), without_remark(text)]):
+        if said := read_quantity(reading) or read_statement(reading):
+            return gives_quantity(said, gold, terms)
+    if not (found := find_quantities(text)):
+        return None
+    is_given, claim = any(_same_value(said, gold, terms) for said in found), without_remark(text)
+    return None if is_given and not HEDGE.search(claim) and not FALSITY.search(claim) else False
