@@ -8,7 +8,8 @@ from longgen.registry import find_task
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.numbered import write_numbered
 from longgen.scoring.result import Score
-from longgen.scoring.whole_reply import score_each
+from longgen.scoring.rewards import as_reward
+from longgen.scoring.whole_reply import Scorer, score_each
 
 
 def answer_type_of(gold: Gold) -> AnswerType:
@@ -39,6 +40,41 @@ def score_gold(gold: Gold, reply: str, finish_reason: str | None = None) -> Scor
         return scores[0]
     any_read = any(score.status == "ok" for score in scores)
     return Score(fmean(score.value for score in scores), "ok" if any_read else scores[0].status)
+
+
+def _overlap_types(gold: Gold) -> list[AnswerType]:
+    """Return the answer types that score a row by word overlap. A task that overrides `score` has none."""
+    try:
+        task = find_task(gold.task)
+    except InputError:  # someone's own task, which is not installed here
+        return []
+    return [] if task.overrides("score") else [kind for kind in map(answer_type_of, gold.parts) if kind.word_overlap]
+
+
+def is_word_overlap(gold: Gold) -> bool:
+    """Return whether any of a row's scores only counts the words that a reply shares with the gold."""
+    return bool(_overlap_types(gold))
+
+
+def metric_name(gold: Gold) -> str:
+    """Return what results call the score of one question, with a label if it is word overlap."""
+    return f"{'word overlap: ' if is_word_overlap(gold) else ''}{answer_type_of(gold).metric}"
+
+
+def reward_of(task_name: str) -> Scorer:
+    """Return the scorer that gives a task's reward. A task that overrides `score` is rewarded by that."""
+    task = find_task(task_name)
+    return task.score if task.overrides("score") else as_reward(task.score, task.answer_type)
+
+
+def has_reward(gold: Gold) -> bool:
+    """Return whether code can tell a true reply to a row from a false one."""
+    return all(answer_type.reward_settings() is not None for answer_type in _overlap_types(gold))
+
+
+def reward_questions(gold: Gold, reply: str, finish_reason: str | None = None) -> list[Score]:
+    """Return the reward of a reply on each of a row's questions, for a row that `has_reward`."""
+    return score_each(reward_of(gold.task), reply, gold.answer, gold.scoring, finish_reason)
 
 
 def proof_grade(row: Row) -> str:

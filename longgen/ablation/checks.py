@@ -11,6 +11,7 @@ from longgen.ablation.setup import Setup
 from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
 from longgen.core.units import format_length, power_of_two
+from longgen.grading import is_word_overlap
 from longgen.io.own_output import ABLATION, local_reader, read_object
 from longgen.pretrained import from_pretrained
 from longgen.sizing.encoding import Encoder, Marked
@@ -50,6 +51,16 @@ def check_window(
             f"{what} needs {length:,} tokens, and '{setup.model}' takes {window:,}. No row is cut, so {fix}, "
             "or use shorter rows."
         )
+
+
+def score_notes(tests: Sequence[QuestionSet]) -> list[str]:
+    """Return a warning for each test set whose score is partly word overlap."""
+    tasks = {test.name: sorted({row.task for row in test.rows() if is_word_overlap(row.gold)}) for test in tests}
+    return [
+        f"In {test}, the score includes word overlap, for rows of {', '.join(names)}."
+        for test, names in tasks.items()
+        if names
+    ]
 
 
 def overlap_notes(sources: Sequence[DataSource], tests: Sequence[QuestionSet]) -> list[str]:

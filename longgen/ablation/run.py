@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from longgen.ablation.arms import UNTRAINED, Arm, Budget, choose_budget, read_arms
-from longgen.ablation.checks import check_nothing_is_lost, check_window, open_tests, overlap_notes
+from longgen.ablation.checks import check_nothing_is_lost, check_window, open_tests, overlap_notes, score_notes
 from longgen.ablation.ordinary_text import short_examples
 from longgen.ablation.questions import QuestionSet
 from longgen.ablation.results import ABLATION_VERSION, MeasuredQuestion, compare_on_questions, compare_on_text
@@ -139,6 +139,7 @@ def ablate(
         texts, notes_on_text = short_examples(encoder, text)
         check_window(setup, encoder, arms, tests, texts)
         notes += [*(note for own in sources for note in own.notes()), *notes_on_text, *overlap_notes(sources, tests)]
+        notes += score_notes(tests)
         if seeds == 1:
             notes.append("With one seed, the intervals leave out how much one run differs from another. Raise --seeds.")
         runs_by_arm = {arm.name: [own.describe() for own in runs if own.arm is arm] for arm in arms}

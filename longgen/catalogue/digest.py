@@ -1,6 +1,5 @@
-"""`digest`: summaries of real text, either of what the documents state about a subject or of one document."""
+"""`digest`: what real documents state about a subject, in cited quotes, or the summary of one document."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from types import ModuleType
@@ -36,7 +35,6 @@ _SUBJECTS_TRIED = 150
 _SMALLEST_EXCERPT = 80
 _LEAD_WORDS = range(40, 161)
 _LEAST_COVERED = 0.8
-_SPARE_WORDS = 20
 _OPENING_CHARACTERS = 5000
 
 
@@ -44,7 +42,7 @@ class DigestOptions(RealTextOptions):
     """The options of `digest`."""
 
     forms: list[DigestForm] = Field(["facts", "facts", "facts", "lead"], min_length=1)
-    """Cited bullets on a subject, or a document's own abstract or lead. A row with several questions has no `lead`."""
+    """Cited quotes on a subject, or a document's own abstract or lead. A row with several questions has no `lead`."""
 
 
 def _facts(text: str, subject: str = "") -> list[str]:
@@ -113,24 +111,17 @@ class _Sources(Library):
 
 def _ask_facts(library: _Sources, subject: str, sources: Mapping[Excerpt, Sequence[Sentence]]) -> Asked:
     context = library.context
-    stated = [
-        (excerpt, sentence, _facts(sentence.text, subject)) for excerpt, own in sources.items() for sentence in own
-    ]
-    limit = 10 * math.ceil((1.5 * sum(len(words(sentence.text)) for _, sentence, _ in stated) + _SPARE_WORDS) / 10)
+    stated = [(excerpt, sentence) for excerpt, sentences in sources.items() for sentence in sentences]
 
     def gold(layout: Layout) -> list[dict[str, Any]]:
         return [
-            {"text": sentence.text, "keys": keys, "citations": [layout.document_number(excerpt.block)]}
-            for excerpt, sentence, keys in stated
+            {"text": sentence.text, "citations": [layout.document_number(excerpt.block)]}
+            for excerpt, sentence in stated
         ]
 
-    evidence = [
-        own.evidence(sentence, context.note("note_keep", terms=", ".join(keys))) for own, sentence, keys in stated
-    ]
-    support = [" ".join(dict.fromkeys(_FACT.findall(f"{own.passage.title} {own.text}"))) for own, _, _ in stated]
-    asking = context.say("ask_facts", term=subject, number=limit)
-    question = Question(asking, gold, "key_facts", evidence, instruction(context, "give_bullets"))
-    question.scoring = {"most_words": limit, "support": support}
+    evidence = [excerpt.evidence(sentence, context.note("note_mentions", term=subject)) for excerpt, sentence in stated]
+    asking = context.say("ask_facts", term=subject)
+    question = Question(asking, gold, "cited_quotes", evidence, instruction(context, "give_bullets"))
     return Asked(
         question, [subject], terms=[library.term(subject, derived=True)], blocks=[excerpt.block for excerpt in sources]
     )
@@ -211,7 +202,7 @@ def _propose_lead(library: _Sources) -> Iterator[Asked]:
 
 
 class Digest(RealTextTask[DigestOptions, _Sources]):
-    """Summarise what real documents state about a subject, with citations, or write a document's own lead."""
+    """Quote what real documents state about a subject, with citations, or write a document's own lead."""
 
     name = "digest"
     kind = "synthesis"

@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _show(result: dict[str, Any]) -> None:
     for name, split in result["splits"].items():
-        skipped = f"; {split['skipped']:,} rows with no gold answer are left out" if split["skipped"] else ""
+        skipped = f"; {split['skipped']:,} rows that cannot be scored are left out" if split["skipped"] else ""
         print(f"{name}: {split['rows']:,} rows in {split['file']}{skipped}")
     if result["other_splits"]:
         print(f"Not exported: {', '.join(result['other_splits'])}. Choose a split with --split.")

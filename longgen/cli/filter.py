@@ -14,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--results", metavar="R", help="the folder of an `eval --samples`, or a file of predictions")
     add("--pass-rate", metavar="LOW-HIGH", help="keep rows with a pass rate in this range, such as 0.25-0.75")
     add("--closed-book", metavar="R", help="drop the rows that this `eval --no-context` answered")
+    add("--has-reward", action="store_true", help="keep only rows that have a reward for RL")
     condition = "keep rows by a column or difficulty: task=needle,timeline or 'hops>=4'"
     add("--where", action="append", default=[], metavar="KEY=VALUE", help=condition)
     order = f"sort by pass rate with {EASY_TO_HARD}, or by a column or difficulty; repeat it to break ties"
@@ -37,6 +38,6 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Filter the dataset, print the result, and return the exit status."""
-    flags = ("out", "results", "pass_rate", "closed_book", "where", "order", "split", "overwrite")
+    flags = ("out", "results", "pass_rate", "closed_book", "has_reward", "where", "order", "split", "overwrite")
     emit(args, filter(args.dataset, **{flag: getattr(args, flag) for flag in flags}), _show)
     return 0

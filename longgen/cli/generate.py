@@ -15,6 +15,7 @@ from longgen.cli.common import (
     print_splits,
 )
 from longgen.pipeline.generate import generate
+from longgen.scoring.rewards import NO_REWARD
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,8 @@ def _show(result: dict[str, Any]) -> None:
         return
     manifest = result["manifest"]
     print_splits(manifest["splits"])
+    if rows := sum(manifest["splits"].get("train", {}).get("without_reward", {}).values()):
+        print(f"For RL, {rows:,} rows of train have no reward: they are {NO_REWARD}. `filter --has-reward` drops them.")
     print_corpus(manifest["corpus"])
     if "model" in manifest:
         print_account(manifest["model"])

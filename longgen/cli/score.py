@@ -7,6 +7,7 @@ from typing import Any
 from longgen.cli.common import add_json, emit, print_histogram, print_table
 from longgen.evaluate.results import DEFAULT_SHARE, rows_by_pass_rate
 from longgen.evaluate.score import score
+from longgen.scoring.rewards import NO_REWARD
 
 _STATUSES = {
     "unparsed": "gave no single answer",
@@ -72,7 +73,8 @@ def print_results(result: Mapping[str, Any]) -> None:
     print_table(
         ["task", "rows", "score", "chance", *result["lengths"]],
         (
-            [name, task["rows"], _scored(task), _percent(task["chance"])]
+            [f"{name} (word overlap)" if task["word_overlap"] else name]
+            + [task["rows"], _scored(task), _percent(task["chance"])]
             + [_percent(task["lengths"].get(length, {}).get("score")) for length in result["lengths"]]
             for name, task in result["tasks"].items()
         ),
@@ -87,6 +89,8 @@ def print_results(result: Mapping[str, Any]) -> None:
     if result["samples"] > 1:
         print(f"\nRows by pass rate, over {result['samples']} samples:")
         print_histogram(rows_by_pass_rate(result["pass_rates"].values()))
+        if result["rows_without_reward"]:
+            print(f"{result['rows_without_reward']:,} rows have no pass rate, since they are {NO_REWARD}.")
     metrics: dict[str, list[str]] = {}
     for name, task in result["tasks"].items():
         for metric in task["metrics"]:

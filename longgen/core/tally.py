@@ -54,6 +54,7 @@ class Tally(defaultdict[str, Counter[str]]):
                 for name in ("redraws", "tasks", "questions", "proofs", "caveats", "answer_sources")
                 if name in counts and (counts[name] or name != "caveats")
             },
+            **({"without_reward": counts["without_reward"]} if "without_reward" in counts else {}),
             "tokens": total,
             "tokens_by_task": counts.get("tokens", {}),
             "altered": self["altered"].total(),

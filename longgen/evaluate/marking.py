@@ -7,7 +7,7 @@ from itertools import chain
 from longgen.core.errors import InputError
 from longgen.evaluate.predictions import Prediction, Predictions
 from longgen.evaluate.questions import EvalQuestion
-from longgen.grading import score_questions, substrings
+from longgen.grading import answer_type_of, has_reward, is_word_overlap, reward_questions, score_questions, substrings
 from longgen.scoring.result import Score
 from longgen.scoring.whole_reply import continued
 from longgen.storage.dataset import StoredDataset
@@ -22,13 +22,15 @@ _CUT_SHORT = ("length", "max_tokens", "max_output_tokens", "model_length")
 class Mark:
     """One question with one of the model's replies, its score, and its status from `STATUSES`.
 
-    `score.read` is the answer that the scorer found in the reply.
+    `score.read` is the answer that the scorer found in the reply. `passed` says whether the reply was right by the
+    row's reward. It is None if there is no reply or no reward.
     """
 
     question: EvalQuestion
     reply: str
     score: Score
     status: str
+    passed: bool | None = None
 
 
 def finish_reason(given: str | None) -> str | None:
@@ -50,8 +52,13 @@ def mark_row(questions: Sequence[EvalQuestion], prediction: Prediction | None) -
         status = "missing" if prediction is None else "too_long" if prediction.error == "too_long" else "error"
         return [Mark(question, "", Score(0.0, "error"), status) for question in questions]
     gold, ended = questions[0].gold, finish_reason(prediction.finish_reason)
-    scores = score_questions(gold, *continued(questions[0].answer_prefix, prediction.text, gold.answer, ended))
-    return [Mark(own, prediction.text, scores[own.part], scores[own.part].status) for own in questions]
+    reply = continued(questions[0].answer_prefix, prediction.text, gold.answer, ended)
+    scores, answer_types = score_questions(gold, *reply), list(map(answer_type_of, gold.parts))
+    passed: Sequence[bool | None] = [None] * len(scores)
+    if has_reward(gold):
+        rewards = reward_questions(gold, *reply) if is_word_overlap(gold) else scores
+        passed = [reward.value >= kind.min_score for reward, kind in zip(rewards, answer_types, strict=True)]
+    return [Mark(q, prediction.text, scores[q.part], scores[q.part].status, passed[q.part]) for q in questions]
 
 
 def with_ids(predictions: Predictions, questions: Sequence[EvalQuestion], split: str) -> Predictions:

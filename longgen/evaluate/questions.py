@@ -13,7 +13,7 @@ from longgen.core.rows import Gold, Row
 from longgen.core.seeding import fingerprint
 from longgen.core.units import power_of_two
 from longgen.evaluate.predictions import prompt_hash
-from longgen.grading import answer_type_of, gold_text, score_gold
+from longgen.grading import gold_text, metric_name, score_gold
 from longgen.storage.dataset import StoredDataset
 from longgen.verification.chance import chances
 from longgen.verification.prompts import PromptReader
@@ -133,7 +133,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
                     length=row.target_tokens,
                     depth=depth_band(row.depth),
                     difficulty=own.difficulty,
-                    metric=answer_type_of(own.gold).metric,
+                    metric=metric_name(own.gold),
                     chance=chance,
                     prompt_hash=digest,
                     gold=row.gold,

@@ -14,7 +14,7 @@ from longgen.evaluate.marking import STATUSES, Mark
 from longgen.evaluate.predictions import RESULTS_VERSION
 from longgen.evaluate.questions import EvalQuestion
 from longgen.evaluate.statistics import CONFIDENCE, Observations, change, mean_score
-from longgen.grading import answer_type_of
+from longgen.grading import has_reward, is_word_overlap
 
 DEFAULT_SHARE = 0.85
 
@@ -122,6 +122,7 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
     return {
         "kind": marks[0].question.kind,
         "metrics": sorted({mark.question.metric for mark in marks}),
+        "word_overlap": any(is_word_overlap(mark.question.gold) for mark in marks),
         **parts,
         **_curve(marks, share),
         "difficulty": _difficulty(marks),
@@ -131,13 +132,12 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
 def pass_rates(marks: Iterable[Mark]) -> dict[str, float | None]:
     """Return the share of each row's answers that were right, by id.
 
-    A request that got no reply says nothing about a row's difficulty, so it is left out. A row with no reply has None.
+    A request that got no reply says nothing about a row's difficulty, so it is left out. A row with no reply, or with
+    no reward, has None.
     """
     passed: dict[str, list[bool]] = {}
     for mark in marks:
-        own, question = passed.setdefault(mark.question.id, []), mark.question
-        if mark.status not in ("too_long", "error", "missing"):
-            own.append(mark.score.value >= answer_type_of(question.gold.parts[question.part]).min_score)
+        passed.setdefault(mark.question.id, []).extend([] if mark.passed is None else [mark.passed])
     return {row_id: fmean(own) if own else None for row_id, own in passed.items()}
 
 
@@ -168,4 +168,5 @@ def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dic
         "depths": {band: cell(own) for band, own in grouped(marks, lambda q: q.depth).items()},
         "samples": max(Counter(mark.question.id for mark in marks if not mark.question.part).values()),
         "pass_rates": pass_rates(marks),
+        "rows_without_reward": len({mark.question.id for mark in marks if not has_reward(mark.question.gold)}),
     }

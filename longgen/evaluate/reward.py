@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.rows import GRADED_KINDS, Row
-from longgen.grading import score_gold
+from longgen.grading import has_reward, reward_of, reward_questions
 from longgen.registry import find_task
+from longgen.scoring.rewards import warn_of_no_reward
 from longgen.scoring.whole_reply import GOLD_VERSION, continued, score_ground_truth
 
 
@@ -39,13 +41,17 @@ def compute_score(
         **_: Any other arguments that verl passes. They are not used.
 
     Returns:
-        The task's score, from 0 to 1.
+        The reward, from 0 to 1. It is always 0 for a row that only word overlap can score, which `export` leaves out.
     """
-    return score_exported(solution_str, ground_truth)
+    return score_ground_truth(reward_of, solution_str, ground_truth)
 
 
-def _reward(row: Row, reply: str) -> float:
-    return score_gold(row.gold, *continued(row.format.answer_prefix, reply, row.gold.answer, None)).value
+def _reward(row: Row, reply: str) -> float | None:
+    if not has_reward(row.gold):
+        warn_of_no_reward()
+        return None
+    rewards = reward_questions(row.gold, *continued(row.format.answer_prefix, reply, row.gold.answer, None))
+    return fmean(score.value for score in rewards)
 
 
 def _last_reply(completion: str | Sequence[Mapping[str, Any]]) -> str:
@@ -62,8 +68,8 @@ def reward(completions: Sequence[str | Sequence[Mapping[str, Any]]], **columns: 
         **columns: The dataset's columns, with one value per completion. `task`, `kind`, `answer` and `meta` are needed.
 
     Returns:
-        Each completion's score from its task, from 0 to 1. A row that was mixed in from elsewhere has no gold and gets
-        None, which leaves it to the trainer's other reward functions.
+        Each completion's reward, from 0 to 1. A row that has no gold, or that only word overlap can score, gets None,
+        which leaves it to the trainer's other reward functions.
     """
     names = ("task", "kind", "answer", "meta")
     if missing := [name for name in names if name not in columns]:

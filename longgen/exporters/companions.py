@@ -25,6 +25,7 @@ class Exported:
     Attributes:
         window: What a model needs to read the longest prompt and write `reply_tokens`.
         tasks: The names by which the tasks of its rows with a gold answer are found.
+        overlap_tasks: Those of them that have rows scored by word overlap.
         template_kwargs: Each distinct `chat_template_kwargs` of those rows.
         chat: Whether its prompts are messages, and not plain text.
     """
@@ -34,6 +35,7 @@ class Exported:
     window: int
     reply_tokens: int
     tasks: frozenset[str]
+    overlap_tasks: frozenset[str]
     template_kwargs: Sequence[Mapping[str, Any]]
     chat: bool
 

@@ -1,6 +1,7 @@
 """`longgen export`: writes a dataset in another tool's format, with one batch in memory at a time."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,9 @@ from longgen.evaluate.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
 from longgen.exporters.notes import export_notes
+from longgen.grading import has_reward, is_word_overlap
 from longgen.io.locations import expand_home
+from longgen.scoring.rewards import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import output_files
 from longgen.storage.shards import batched
@@ -31,6 +34,7 @@ class _Format:
         companions: Makes the other files that the tool needs.
         schema: The Parquet schema of the converted rows.
         gold: Leave out rows that cannot be scored.
+        for_rewards: Leave out rows that have no reward.
         for_evaluation: Export one split, a held-out one by default.
         alone: Whether its rows are usable without their companion files.
     """
@@ -40,6 +44,7 @@ class _Format:
     companions: Callable[[Sequence[Exported]], Companions] = companions.nothing
     schema: pa.Schema | None = None
     gold: bool = False
+    for_rewards: bool = False
     for_evaluation: bool = False
     alone: bool = True
 
@@ -51,7 +56,7 @@ FORMATS = {
     "ruler": _Format(".jsonl", rows.ruler_row, gold=True, for_evaluation=True),
     "lm-eval": _Format(".jsonl", rows.lm_eval_row, companions.for_lm_eval, gold=True, for_evaluation=True, alone=False),
     "inspect": _Format(".jsonl", rows.inspect_row, companions.for_inspect, gold=True, for_evaluation=True, alone=False),
-    "verl": _Format(".parquet", rows.verl_row, companions.for_verl, rows.VERL_SCHEMA, gold=True),
+    "verl": _Format(".parquet", rows.verl_row, companions.for_verl, rows.VERL_SCHEMA, gold=True, for_rewards=True),
 }
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
 
@@ -83,7 +88,8 @@ def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int
     with progress(f"Exporting {split}", dataset.n_rows(split)) as advance:
 
         def converted() -> Iterator[Mapping[str, Any]]:
-            for index, row in enumerate(scored_rows(dataset, split) if form.gold else map(Row, dataset.rows(split))):
+            chosen = scored_rows(dataset, split) if form.gold else map(Row, dataset.rows(split))
+            for index, row in enumerate(row for row in chosen if not form.for_rewards or has_reward(row.gold)):
                 advance(1)
                 yield form.convert(row, index) if form.convert else row.columns
 
@@ -105,12 +111,27 @@ def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
     sizes = dataset.rows(split, [name for name in ("n_tokens", "target_tokens") if name in columns])
     longest = max(row.get("target_tokens") or row["n_tokens"] for row in sizes)
     reply, reserve = reply_budget(dataset, split), dataset.manifest["splits"][split].get("reserve") or 0
-    wanted = [name for name in ("task", "kind", "meta", "chat_template_kwargs") if name in columns]
+    wanted = [name for name in ("task", "kind", "answer", "meta", "chat_template_kwargs") if name in columns]
     graded = (row for row in map(Row, dataset.rows(split, wanted)) if row.kind in GRADED_KINDS)
-    found = {(row.meta.task_class or row.task, json.dumps(row.template_kwargs, sort_keys=True)) for row in graded}
-    kwargs = [json.loads(own) for own in sorted({own for _, own in found})]
+    found = {
+        (row.gold.task, is_word_overlap(row.gold), json.dumps(row.template_kwargs, sort_keys=True)) for row in graded
+    }
+    tasks = frozenset(task for task, _, _ in found)
+    overlap_tasks = frozenset(task for task, overlap, _ in found if overlap)
+    kwargs = [json.loads(text) for text in sorted({text for _, _, text in found})]
     chat = not pa.types.is_string(schema.field("prompt").type)
-    return Exported(split, file, longest - reserve + reply, reply, frozenset(task for task, _ in found), kwargs, chat)
+    return Exported(split, file, longest - reserve + reply, reply, tasks, overlap_tasks, kwargs, chat)
+
+
+def _rows_without_reward(dataset: StoredDataset, split: str) -> int:
+    """Count the rows that have a gold and no reward. Raise `InputError` if that leaves none to train on."""
+    counts = Counter(has_reward(row.gold) for row in scored_rows(dataset, split))
+    if not counts[True]:
+        raise InputError(
+            f"No row of the split '{split}' of {dataset.path} has a reward, since all are {NO_REWARD}. "
+            "Train on them with their completions, or generate tasks whose answers code can check."
+        )
+    return counts[False]
 
 
 def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_file: bool) -> dict[str, Path]:
@@ -155,6 +176,7 @@ def export(
     one_file = target.is_file() or (target.suffix.lower() in _FILE_SUFFIXES and not target.is_dir())
     files = _files(stored, name, target, split, one_file)
     described = [_describe(stored, own, file) for own, file in files.items()] if form.convert else []
+    unrewarded = {part: _rows_without_reward(stored, part) if form.for_rewards else 0 for part in files}
     texts, use = ({}, "") if one_file else form.companions(described)
     written = [*files.values(), *(target / companion for companion in texts)]
     splits = {}
@@ -172,5 +194,5 @@ def export(
         "other_splits": [own for own in stored.splits if own not in files],
         "files": list(map(str, written)),
         "use": use,
-        "notes": export_notes(name, stored, described),
+        "notes": export_notes(name, stored, described, unrewarded),
     }

@@ -14,7 +14,7 @@ from longgen.core.seeding import fingerprint
 from longgen.registry import PACKAGED, find_task
 from longgen.wording.locale import ENGLISH, Locale
 
-_ENTRY = "longgen.scoring.whole_reply"
+_REWARDS, _SCORING = "longgen.scoring.rewards", "longgen.scoring.whole_reply"
 _IMPORT = re.compile(r"^from (longgen[\w.]*) import ", re.MULTILINE)
 
 _FILE = """\
@@ -40,20 +40,20 @@ for _name, _source in _SOURCES.items():
         except ImportError:
             del sys.modules[_name]
             raise
-_scoring = sys.modules[{entry!r}]
+_rewards, _scoring = sys.modules[{rewards!r}], sys.modules[{scoring!r}]
 
 
-def _scorer_of(task):
+def _reward_of(task):
     if task in _TASKS:
-        return _scoring.usual_scorer
-    from longgen.registry import find_task
+        return _rewards.usual_reward
+    from longgen.grading import reward_of
 
-    return find_task(task).score
+    return reward_of(task)
 
 
 def compute_score(data_source, solution_str, ground_truth, extra_info=None, **_):
-    \"\"\"Return the score of a reply, from 0 to 1.\"\"\"
-    return _scoring.score_ground_truth(_scorer_of, solution_str, ground_truth)
+    \"\"\"Return the reward of a reply, from 0 to 1.\"\"\"
+    return _scoring.score_ground_truth(_reward_of, solution_str, ground_truth)
 """
 
 
@@ -94,12 +94,13 @@ def _literal(source: str) -> str:
 
 def reward_source(tasks: Iterable[str]) -> str:
     """Return a `reward.py` that scores the packaged tasks and these further ones."""
-    sources = _with_imports(_ENTRY, {})
+    sources = _with_imports(_REWARDS, {})
     prefix = f"_{fingerprint(sources)[:8]}_"
     renamed = {prefix + name: _IMPORT.sub(rf"from {prefix}\1 import ", source) for name, source in sources.items()}
     names = sorted(name for name in {*PACKAGED, *tasks} if not has_own_scorer(name))
     return _FILE.format(
         tasks="[\n" + "".join(f"    {name!r},\n" for name in names) + "]",
         sources="".join(f"\n_SOURCES[{name!r}] = {_literal(source)}\n" for name, source in renamed.items()),
-        entry=prefix + _ENTRY,
+        rewards=prefix + _REWARDS,
+        scoring=prefix + _SCORING,
     )

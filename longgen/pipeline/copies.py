@@ -10,7 +10,9 @@ from longgen.pipeline.manifest import write_card
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.writer import DatasetWriter, Receipt
 
-_COUNTED_BEFORE = ("sources", "supervised_tokens", "corpus_sources", "tasks", "questions", "proofs", "caveats")
+_COUNTED_BEFORE = (
+    *("sources", "supervised_tokens", "corpus_sources", "tasks", "questions", "proofs", "caveats", "without_reward"),
+)
 
 
 def publish_copy(

@@ -19,10 +19,12 @@ from longgen.evaluate.marking import Mark, mark, split_of, with_ids
 from longgen.evaluate.predictions import read_predictions
 from longgen.evaluate.questions import load_questions
 from longgen.evaluate.results import pass_rates, rows_by_pass_rate
+from longgen.grading import has_reward as is_rewardable
 from longgen.inference.account import ModelAccount
 from longgen.pipeline.conditions import RowCondition, parse_conditions, parse_rates, row_values
 from longgen.pipeline.copies import publish_copy
 from longgen.pipeline.shard import write_rows
+from longgen.scoring.rewards import NO_REWARD
 from longgen.sizing.shuffle import Shuffle
 from longgen.sizing.spool import open_spool
 from longgen.storage.dataset import StoredDataset, open_dataset
@@ -32,6 +34,7 @@ from longgen.storage.writer import DatasetWriter, Receipt, dataset_files
 EASY_TO_HARD = "easy-to-hard"
 
 _NO_REPLY = "no reply in the results"
+_NO_GOLD = "no gold answer"
 
 
 @dataclass
@@ -49,17 +52,22 @@ class _Criteria:
     where: Sequence[RowCondition]
     order: Sequence[str]
     limits: tuple[float, float] | None
+    needs_reward: bool
     rates: Mapping[str, Mapping[str, float | None]]
     guessed: Mapping[str, Mapping[str, float | None]]
 
     def why_dropped(self, split: str, row: Row, values: Sequence[Mapping[str, Any]]) -> str | None:
-        """Return the first condition that a row fails, or None. A row with no gold is judged by `where` alone."""
+        """Return the first condition that a row fails, or None. Pass rates do not judge a row with no gold."""
         for condition in self.where:
             if not all(map(condition.holds, values)):
                 return f"not {condition}"
-        if row.is_graded and split in self.guessed and (rate := self.guessed[split].get(row.id)) != 0:
+        if not row.is_graded:
+            return _NO_GOLD if self.needs_reward else None
+        if not is_rewardable(row.gold):
+            return NO_REWARD if self.needs_reward or (split in self.rates and self.limits) else None
+        if split in self.guessed and (rate := self.guessed[split].get(row.id)) != 0:
             return _NO_REPLY if rate is None else "answered without the documents"
-        if row.is_graded and split in self.rates and self.limits:
+        if split in self.rates and self.limits:
             if (rate := self.rates[split].get(row.id)) is None:
                 return _NO_REPLY
             if rate < self.limits[0]:
@@ -79,6 +87,7 @@ class _Criteria:
         parts = [
             *(["pass rate {:g} to {:g}".format(*self.limits)] if self.limits else []),
             *(["not answered without the documents"] if self.guessed else []),
+            *(["has a reward"] if self.needs_reward else []),
             *map(str, self.where),
             *([f"sorted by {', '.join(self.order)}"] if self.order else []),
         ]
@@ -169,7 +178,9 @@ def _check_request(dataset: StoredDataset, results: object, limits: object, orde
     if results is not None and not by_rate:
         raise InputError(f"--results does nothing alone. Add --pass-rate LOW-HIGH or --order {EASY_TO_HARD}.")
     if not (by_rate or order or others):
-        raise InputError("There is nothing to filter by. Give --pass-rate, --closed-book, --where or --order.")
+        raise InputError(
+            "There is nothing to filter by. Give --pass-rate, --closed-book, --has-reward, --where or --order."
+        )
     if dataset.manifest.get("form") == "packed":
         raise InputError(f"{dataset.path} is packed. Filter the dataset that it was made from, and pack the result.")
 
@@ -209,6 +220,7 @@ def filter(
     order: str | Sequence[str] = (),
     split: str | None = None,
     overwrite: bool = False,
+    has_reward: bool = False,
 ) -> dict[str, Any]:
     """Copy a dataset to `out` with only the rows that meet every condition. No row is changed.
 
@@ -223,6 +235,7 @@ def filter(
         order: What to sort by: `easy-to-hard`, which is by falling pass rate, or keys, whose values then rise.
         split: Filter only this split, and copy the others whole.
         overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
+        has_reward: Keep only the rows that `longgen.reward` scores: those with a gold that code can check.
 
     Returns:
         A dict with `out`, the number of `rows` written, `notes`, and under `splits` each one's `rows` before, the
@@ -231,11 +244,12 @@ def filter(
     stored, conditions = open_dataset(dataset), parse_conditions(where)
     keys = [order] if isinstance(order, str) else list(order)
     limits = None if pass_rate is None else parse_rates(pass_rate)
-    _check_request(stored, results, limits, keys, bool(conditions) or closed_book is not None)
+    _check_request(stored, results, limits, keys, bool(conditions) or has_reward or closed_book is not None)
     rated = dict([_marks(stored, results, split, closed_book=False)]) if results is not None else {}
     closed = dict([_marks(stored, closed_book, split, closed_book=True)]) if closed_book is not None else {}
     rates = {name: pass_rates(marks) for name, marks in rated.items()}
-    criteria = _Criteria(conditions, keys, limits, rates, {name: _guessed(marks) for name, marks in closed.items()})
+    guessed = {name: _guessed(marks) for name, marks in closed.items()}
+    criteria = _Criteria(conditions, keys, limits, has_reward, rates, guessed)
     known: set[str] = set()
     splits = [stored.choose_split(split)] if split else stored.splits
     choices = {name: criteria.choose(stored, name, known) for name in splits}

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from longgen.core.rows import Row
 from longgen.core.tally import Tally
-from longgen.grading import proof_caveats, proof_grade
+from longgen.grading import has_reward, proof_caveats, proof_grade
 from longgen.inference.account import ModelAccount
 from longgen.inference.rounds import Rounds
 from longgen.pipeline.drawing import draw_rows
@@ -70,6 +70,8 @@ def write_rows(
         for row in rows:
             account.tally.add_row(row, proof_grade(row) if row.is_graded else None)
             account.tally["caveats"].update(proof_caveats(row) if row.is_graded else ())
+            if row.is_graded and not has_reward(row.gold):
+                account.tally["without_reward"][row.task] += 1
             yield row.columns
         account.save_failures(writer.run, split, number)
 

@@ -5,7 +5,7 @@ import re
 from longgen.core.reasoning import reasoning_marks, split_reasoning
 from longgen.scoring.extract import has_marker
 
-# DeepSeek writes its tokens with `｜` and `▁`.
+# DeepSeek writes its tokens with full-width bars, and `▁` for a space.
 _END_OF_TURN = re.compile(
     r"[<\[][|｜](?i:(?:im_|role_)?end|eo[tms](?:_id)?|return|user|end[_▁ ]?of[_▁ ]?(?:text|turn|sentence)(?:_token)?)"
     r"[|｜][>\]]|</s>|<(?:seed:)?eos>|<end_of_turn>|<turn\|>"

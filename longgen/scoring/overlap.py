@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from longgen.scoring.remarks import look_alike
+from longgen.scoring.remarks import FALSITY, look_alike
 from longgen.scoring.values import SPELT, canonical, join_digit_groups, terms, without_remark, words
 from longgen.wording.locale import ENGLISH
 
@@ -78,7 +78,7 @@ def same_answer(reply: str, reference: str) -> bool:
 
 
 def _contradicts(reply: str, reference: str) -> bool:
-    negated = bool(_NEGATION.search(reply)) and not _NEGATION.search(reference)
+    negated = any(denial.search(reply) and not denial.search(reference) for denial in (_NEGATION, FALSITY))
     return negated or _has_wrong_number(_tokens(reply), _tokens(reference))
 
 

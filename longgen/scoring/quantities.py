@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from longgen.scoring.remarks import FALSITY
 from longgen.scoring.units import CURRENCIES, SCALES, SUFFIXES, TERM, TERMS, UNITS, Unit, any_of
-from longgen.scoring.values import HEDGE, in_digits, join_digit_groups, plain_punctuation
+from longgen.scoring.values import in_digits, is_in_doubt, join_digit_groups, plain_punctuation
 
 FALL = (
     r"(?:decreas(?:e|es|ed)|declin(?:e|es|ed)|drop(?:s|ped)?|fall(?:s|en)?|fell|reduc(?:e|ed|tion)|down|loss|deficit"
@@ -52,7 +51,7 @@ class Quantity:
         number: The figure with its sign, and with as many decimals as were written.
         scale: What words such as `million` multiply it by.
         unit: Its currency or its measure, if it has a known one.
-        suffix: A small letter such as `m` that follows the figure, with any space before it. It may be a scale or a unit.
+        suffix: A small letter such as `m` after the figure, with any space before it. It may be a scale or a unit.
         words: The other words after it, such as `people`, in the singular.
         direction: -1 if the text calls it a fall, 1 if a rise, and otherwise 0.
     """
@@ -113,7 +112,7 @@ def _direction(*matches: re.Match[str] | None) -> int:
 def read_quantity(text: str) -> Quantity | None:
     """Return the quantity that a text consists of, or None if it says anything else or is in doubt."""
     text = _prepared(text)
-    if not (figure := _FIGURE.search(text)) or HEDGE.search(text) or FALSITY.search(text):
+    if not (figure := _FIGURE.search(text)) or is_in_doubt(text):
         return None
     opening, closing = _OPENING.fullmatch(text, 0, figure.start()), _CLOSING.fullmatch(text, figure.end())
     if not opening or not closing or _NO_NOUN.search(closing["words"]):
@@ -128,7 +127,7 @@ def read_statement(text: str) -> Quantity | None:
     clause = found[0] if (found := _CLAUSE.match(text)) else ""
     setting = next((found[0] for found in _SETTING.finditer(text, len(clause)) if not _TERM.search(found[0])), "")
     around = setting if clause.rstrip().endswith("=") else f"{clause} {setting}"
-    if HEDGE.search(text) or FALSITY.search(text) or _OTHER_NUMBER.search(around):
+    if is_in_doubt(text) or _OTHER_NUMBER.search(around):
         return None
     quantity = read_quantity(text[len(clause) :].removesuffix(setting))
     return quantity and replace(quantity, direction=quantity.direction or _direction(_SUBJECT.match(clause)))

@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from longgen.scoring.quantities import Quantity, find_quantities, read_quantity, read_statement, scale_and_unit
 from longgen.scoring.question_terms import QuestionTerms
-from longgen.scoring.remarks import FALSITY
 from longgen.scoring.units import CURRENCIES, SUFFIXES, UNITS
-from longgen.scoring.values import HEDGE, without_remark
+from longgen.scoring.values import is_in_doubt, without_remark
 
 _FEWEST_DIGITS = 3
 """The digits that an answer must keep if it is rounded further than the gold."""
@@ -119,5 +118,5 @@ def same_quantity(text: str, gold_text: str, terms: QuestionTerms) -> bool | Non
             return gives_quantity(said, gold, terms)
     if not (found := find_quantities(text)):
         return None
-    is_given, claim = any(_same_value(said, gold, terms) for said in found), without_remark(text)
-    return None if is_given and not HEDGE.search(claim) and not FALSITY.search(claim) else False
+    is_given = any(_same_value(said, gold, terms) for said in found)
+    return None if is_given and not is_in_doubt(without_remark(text)) else False

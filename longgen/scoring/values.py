@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import regex
 
-from longgen.scoring.remarks import look_alike
+from longgen.scoring.remarks import FALSITY, look_alike
 from longgen.wording.locale import ENGLISH
 
 _MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in ENGLISH.months) + r"|Sept)\.?"
@@ -61,8 +61,8 @@ _DOCUMENT = re.compile(r"\bdoc(?:ument)?s?\.? #?\d+(?:(?:, | and |, and )\d+(?=[
 
 HEDGE = re.compile(
     r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|alternatively|unless|except"
-    r"|any(?:thing|one|where) but|other than|(?:more|less|fewer) than|at (?:least|most)|(?:over|under|up to)(?= \W?\d))\b"
-    r"|n't\b|\?|[<>] ?\d",
+    r"|any(?:thing|one|where) but|other than|(?:more|less|fewer) than|at (?:least|most)"
+    r"|(?:over|under|up to)(?= \W?\d))\b|n't\b|\?|[<>] ?\d",
     re.I,
 )
 _ALTERNATIVES = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|probably|alternatively|but)\b", re.I)
@@ -145,6 +145,12 @@ def terms(text: str) -> list[str]:
     return [re.sub(r"^(-?)\.", r"\g<1>0.", term) for term in found]
 
 
+def quoted_terms(text: str) -> tuple[str, ...]:
+    """Return what two copies of a quotation share: their terms, and then their currency and per cent signs."""
+    text = plain_punctuation(text)
+    return (*terms(text), *_CURRENCY.findall(text), *re.findall("[%‰]", text))
+
+
 def key(text: str) -> str:
     """Return a comparison key that is equal for different spellings of one canonical value."""
     if _NUMBER.fullmatch(text):
@@ -195,6 +201,11 @@ def without_last_remark(text: str) -> str:
     """Drop a remark from the last item of a list."""
     items, mark, last = text.rpartition(";")
     return items + mark + without_remark(last)
+
+
+def is_in_doubt(text: str) -> bool:
+    """Return whether a text hedges or denies."""
+    return bool(HEDGE.search(text) or FALSITY.search(text))
 
 
 def abstains(text: str) -> bool:

@@ -13,6 +13,7 @@ _GOLDS: dict[str, list[Any]] = {
     "cited": [_CITED],
     "cited_set": [[_CITED]],
     "bullets": [_BULLETS],
+    "cited_quotes": [_BULLETS],
     "key_facts": [_BULLETS],
     "document": [2],
     "documents": [[2, 5], None],

@@ -62,7 +62,7 @@ give_speaker: 'Nenne den Namen der Person so, wie er im Transkript steht.'
 give_speakers: 'Nenne jeden Namen einmal, so wie er im Transkript steht, durch Semikolons getrennt.'
 give_lines: 'Zitiere jeden Satz wörtlich in einer eigenen Zeile, die mit „- “ beginnt.'
 give_letters: 'Nenne für jede Lücke einen Buchstaben, in der Reihenfolge der Lücken und durch Semikolons getrennt.'
-give_bullets: 'Schreibe Stichpunkte, die mit „- “ beginnen und mit der Nummer des Dokuments in eckigen Klammern enden. Behalte Daten, Zahlen und Namen bei. Schreibe in der Sprache der Dokumente.'
+give_bullets: 'Gib jeden Satz vollständig und wörtlich wieder, als Stichpunkt, der mit „- “ beginnt und mit der Nummer des Dokuments in eckigen Klammern endet. Lass Titel weg und füge den Stichpunkten nichts hinzu.'
 give_summary: 'Antworte nur mit der Zusammenfassung, in der Sprache dieses Dokuments.'
 rule_exact: 'Es zählt nur genau dieser Wortlaut, in derselben Schreibweise und derselben Groß- und Kleinschreibung.'
 rule_parts: 'Dokumente mit demselben Titel sind aufeinanderfolgende Teile eines Transkripts. Ein Wort zählt unabhängig von Groß- und Kleinschreibung, aber nur in genau dieser Form.'
@@ -128,14 +128,13 @@ note_absent: 'Kein Dokument erwähnt „{{ term }}“.'
 
 # digest
 ask_facts:
-  - 'Fasse in höchstens {{ number }} Wörtern zusammen, was die Dokumente über „{{ term }}“ aussagen, wo sie diesen Namen nennen.'
-  - 'Schreibe mir einen Überblick von höchstens {{ number }} Wörtern zu „{{ term }}“, der jeden Satz abdeckt, in dem dieser Name steht.'
-  - 'Was sagen die Dokumente über „{{ term }}“? Berücksichtige jede Stelle, an der dieser Name steht, in nicht mehr als {{ number }} Wörtern.'
+  - 'Stelle zusammen, was die Dokumente über „{{ term }}“ aussagen, indem du jeden Satz zitierst, in dem dieser Name steht.'
+  - 'Erstelle einen Überblick zu „{{ term }}“, der aus allen Sätzen mit diesem Namen besteht, vollständig zitiert.'
+  - 'Was sagen die Dokumente über „{{ term }}“? Zitiere jeden Satz, in dem dieser Name steht.'
 ask_lead:
   - 'Die einleitende Zusammenfassung des Dokuments „{{ title }}“ wurde entfernt. Schreibe sie anhand des übrigen Dokuments, in etwa {{ number }} Wörtern.'
   - 'Schreibe eine Kurzfassung von etwa {{ number }} Wörtern für das Dokument mit dem Titel „{{ title }}“.'
   - 'Schreibe in etwa {{ number }} Wörtern die Einleitung, die dem Dokument „{{ title }}“ fehlt.'
-note_keep: 'Beibehalten: {{ terms }}.'
 
 # speakers
 ask_first_speaker:

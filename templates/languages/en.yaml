@@ -49,7 +49,7 @@ give_speaker: 'Give the speaker''s name as the transcript labels it.'
 give_speakers: 'Give each name once, as the transcript labels it, separated by semicolons.'
 give_lines: 'Quote each exactly, on a line of its own that starts with "- ".'
 give_letters: 'Give one letter for each gap, in the order of the gaps, separated by semicolons.'
-give_bullets: 'Write bullets that start with "- " and end with the document''s number in square brackets. Keep the dates, figures and names. Write in the language of the documents.'
+give_bullets: 'Copy each sentence whole and word for word, as a bullet that starts with "- " and ends with the document''s number in square brackets. Leave out titles, and add nothing to the bullets.'
 give_summary: 'Reply with the summary alone, in the language of that document.'
 rule_exact: 'Match only these exact words, spelt and capitalised the same way.'
 rule_parts: 'Documents with the same title are consecutive parts of one transcript. Count a word in any letter case, but only in exactly this form.'
@@ -115,14 +115,13 @@ note_absent: 'No document mentions "{{ term }}".'
 
 # digest
 ask_facts:
-  - 'Summarise what the documents state about "{{ term }}" where they name it, in at most {{ number }} words.'
-  - 'Write me a briefing of at most {{ number }} words on "{{ term }}", covering every sentence that names it.'
-  - 'What do the documents say about "{{ term }}"? Cover each place where it is named, in {{ number }} words or fewer.'
+  - 'Compile what the documents state about "{{ term }}" by quoting every sentence that names it.'
+  - 'Put together a briefing on "{{ term }}" that consists of all the sentences that name it, quoted in full.'
+  - 'What do the documents say about "{{ term }}"? Quote each sentence in which it is named.'
 ask_lead:
   - 'The opening summary of the document "{{ title }}" has been removed. Write it from the rest of that document, in about {{ number }} words.'
   - 'Write an abstract of about {{ number }} words for the document titled "{{ title }}".'
   - 'In about {{ number }} words, write the summary that the document "{{ title }}" lacks.'
-note_keep: 'Keep: {{ terms }}.'
 
 # speakers
 ask_first_speaker:

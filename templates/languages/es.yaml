@@ -53,7 +53,7 @@ give_speaker: 'Indica el nombre del hablante tal como figura en la transcripció
 give_speakers: 'Indica cada nombre una sola vez, tal como figura en la transcripción, y sepáralos con punto y coma.'
 give_lines: 'Cita cada una literalmente, en una línea propia que empiece por «- ».'
 give_letters: 'Indica una letra por hueco, en el orden de los huecos, y sepáralas con punto y coma.'
-give_bullets: 'Escribe viñetas que empiecen por «- » y terminen con el número del documento entre corchetes. Conserva las fechas, las cifras y los nombres. Escribe en el idioma de los documentos.'
+give_bullets: 'Copia cada oración entera y palabra por palabra, en una viñeta que empiece por «- » y termine con el número del documento entre corchetes. Omite los títulos y no añadas nada a las viñetas.'
 give_summary: 'Responde solo con el resumen, en el idioma de ese documento.'
 rule_exact: 'Solo cuentan estas palabras exactas, con la misma ortografía y las mismas mayúsculas y minúsculas.'
 rule_parts: 'Los documentos con el mismo título son partes consecutivas de una misma transcripción. Una palabra cuenta tanto en mayúsculas como en minúsculas, pero solo en esta forma exacta.'
@@ -119,14 +119,13 @@ note_absent: 'Ningún documento menciona «{{ term }}».'
 
 # digest
 ask_facts:
-  - 'Resume lo que los documentos afirman sobre «{{ term }}» allí donde lo nombran, en {{ number }} palabras como máximo.'
-  - 'Escríbeme un informe de {{ number }} palabras como máximo sobre «{{ term }}» que abarque todas las oraciones que lo nombran.'
-  - '¿Qué dicen los documentos sobre «{{ term }}»? Abarca cada lugar en que se nombra, en {{ number }} palabras o menos.'
+  - 'Recopila lo que los documentos afirman sobre «{{ term }}» citando todas las oraciones que lo nombran.'
+  - 'Prepara un informe sobre «{{ term }}» formado por todas las oraciones que lo nombran, citadas íntegramente.'
+  - '¿Qué dicen los documentos sobre «{{ term }}»? Cita cada oración en que se nombra.'
 ask_lead:
   - 'Se ha eliminado el resumen inicial del documento «{{ title }}». Escríbelo a partir del resto de ese documento, en unas {{ number }} palabras.'
   - 'Escribe un resumen de unas {{ number }} palabras para el documento titulado «{{ title }}».'
   - 'En unas {{ number }} palabras, escribe la introducción que le falta al documento «{{ title }}».'
-note_keep: 'Conservar: {{ terms }}.'
 
 # speakers
 ask_first_speaker:

@@ -53,7 +53,7 @@ give_speaker: 'Donnez le nom de la personne tel qu’il figure dans la transcrip
 give_speakers: 'Donnez chaque nom une seule fois, tel qu’il figure dans la transcription, en les séparant par des points-virgules.'
 give_lines: 'Citez chacune mot pour mot, sur une ligne distincte commençant par "- ".'
 give_letters: 'Donnez une lettre par lacune, dans l’ordre des lacunes, en les séparant par des points-virgules.'
-give_bullets: 'Rédigez des puces qui commencent par "- " et se terminent par le numéro du document entre crochets. Conservez les dates, les chiffres et les noms. Écrivez dans la langue des documents.'
+give_bullets: 'Recopiez chaque phrase en entier et mot pour mot, dans une puce qui commence par "- " et se termine par le numéro du document entre crochets. Omettez les titres et n’ajoutez rien aux puces.'
 give_summary: 'Répondez uniquement par le résumé, dans la langue de ce document.'
 rule_exact: 'Seuls comptent ces mots exacts, avec la même orthographe et la même casse.'
 rule_parts: 'Les documents de même titre sont des parties consécutives d’une même transcription. Un mot compte quelle que soit sa casse, mais uniquement sous cette forme exacte.'
@@ -119,14 +119,13 @@ note_absent: 'Aucun document ne mentionne « {{ term }} ».'
 
 # digest
 ask_facts:
-  - 'Résumez ce que les documents affirment sur « {{ term }} » là où ce nom figure, en {{ number }} mots au plus.'
-  - 'Rédigez-moi une note de {{ number }} mots au plus sur « {{ term }} », couvrant chaque phrase où ce nom figure.'
-  - 'Que disent les documents sur « {{ term }} » ? Couvrez chaque endroit où ce nom figure, en {{ number }} mots ou moins.'
+  - 'Rassemblez ce que les documents affirment sur « {{ term }} » en citant chaque phrase où ce nom figure.'
+  - 'Composez une note sur « {{ term }} » faite de toutes les phrases où ce nom figure, citées en entier.'
+  - 'Que disent les documents sur « {{ term }} » ? Citez chaque phrase où ce nom figure.'
 ask_lead:
   - 'Le résumé introductif du document « {{ title }} » a été supprimé. Rédigez-le à partir du reste de ce document, en {{ number }} mots environ.'
   - 'Rédigez un résumé d’environ {{ number }} mots pour le document intitulé « {{ title }} ».'
   - 'En {{ number }} mots environ, rédigez l’introduction qui manque au document « {{ title }} ».'
-note_keep: 'À conserver : {{ terms }}.'
 
 # speakers
 ask_first_speaker:

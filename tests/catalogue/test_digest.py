@@ -19,10 +19,50 @@ GOLD = [
 SCORING = {"type": "key_facts", "most_words": 40, "support": ["1901 Oban 1880 Duncan", "1921 Oban 6,344"]}
 PARAPHRASE = "- Duncan put up its pier in 1880. [1]\n- It counted 6344 residents in 1921. [3]"
 
+QUESTION = 'What do the documents say about "Oban"? Quote each sentence in which it is named.'
+PIER, PEOPLE = (f"- {quote['text']} {quote['citations']}" for quote in GOLD)
+
 
 def test_the_proof_finds_each_sentence_on_the_subject_with_its_key_facts():
-    question = 'Summarise what the documents state about "Oban" where they name it, in at most 40 words.'
-    assert answer_to("digest", DOCUMENTS, question) == GOLD
+    assert answer_to("digest", DOCUMENTS, QUESTION) == GOLD
+
+
+@pytest.mark.parametrize(
+    ("reply", "score"),
+    [
+        (f"{PIER}\n{PEOPLE}", 1),
+        (f"Here are the sentences:\n\n{PEOPLE}\n{PIER}\n\nNo other document names it.", 1),
+        ('1. [1] "The pier at **Oban** was built in 1880 by Duncan."', 1 / 2),
+        (PARAPHRASE, 0),
+        ("- 1880 Duncan Oban [1]\n- 1921 6,344 Oban [3]", 0),
+        (PIER.replace("was", "was not"), 0),
+        (PIER.replace("built", "burnt"), 0),
+        (PIER.replace("- The", "- It is false that the"), 0),
+        (PIER.replace("[1]", "[1] This never happened."), 0),
+        (PIER.replace("- ", "- ~~").replace(" [", "~~ ["), 0),
+        (PEOPLE.replace("6,344", "6.344"), 0),
+        (PEOPLE.replace("6,344", "6,344%"), 0),
+        (PIER.replace("[1]", "[3]"), 0),
+        (PIER.replace("[1]", "[1, 3]"), 0),
+        (f"Nichts davon stimmt:\n{PIER}\n{PEOPLE}", 0),
+        (f"Here are two false statements:\n{PIER}\n{PEOPLE}", 0),
+        (f"{PIER}\n{PEOPLE}\n\nNone of this is true.", 0),
+        (f"{PIER}\n{PEOPLE}\n- Nothing sailed in 1901. [1]", 0),
+    ],
+)
+def test_only_exact_quotes_with_their_citations_score(reply, score):
+    assert score_reply(f"Answer:\n{reply}", GOLD, {"type": "cited_quotes"}).value == score
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "ru", "ar", "hi", "ja", "zh", "th"])
+def test_a_rows_quotes_earn_nothing_once_denied_or_cut_to_their_names_and_figures(language):
+    rows = make_rows({"name": "digest", "forms": ["facts"]}, 3, ["4k"], language=language)
+    findings_for(rows)
+    for row, _ in rows:
+        quotes = json.loads(row["answer"])
+        for change, score in ((str, 1), ("It is untrue that {}".format, 0), (lambda text: " ".join(_facts(text)), 0)):
+            reply = "\n".join(f"- {change(quote['text'])} {quote['citations']}" for quote in quotes)
+            assert score_row(row, reply).value == score
 
 
 @pytest.mark.parametrize(
@@ -38,7 +78,7 @@ def test_the_proof_finds_each_sentence_on_the_subject_with_its_key_facts():
         (PARAPHRASE + "\n- " + "and so on " * 22 + "[1]", (40 / 79) ** 2),
     ],
 )
-def test_a_summary_is_scored_on_its_facts_its_citations_and_its_length(reply, score):
+def test_key_facts_counts_a_summarys_facts_its_citations_and_its_length(reply, score):
     assert score_reply(reply, GOLD, SCORING).value == pytest.approx(score)
 
 
@@ -46,8 +86,7 @@ def test_a_summary_is_scored_on_its_facts_its_citations_and_its_length(reply, sc
 def test_a_name_with_combining_marks_is_one_fact_and_scores_in_full(name):
     sentence = f"Boats left Oban for {name} in 1921."
     gold = [{"text": sentence, "keys": [name, "1921"], "citations": [1]}]
-    question = 'Summarise what the documents state about "Oban" where they name it, in at most 40 words.'
-    assert answer_to("digest", [("Ports", sentence)], question) == gold and _facts(sentence, "Oban") == [name, "1921"]
+    assert answer_to("digest", [("Ports", sentence)], QUESTION) == gold and _facts(sentence, "Oban") == [name, "1921"]
     assert score_reply(f"- {sentence} [1]", gold, {**SCORING, "support": [f"Oban {name} 1921"]}).value == 1
 
 

@@ -89,7 +89,7 @@ def listed(row, reader, joint):
     values = [guess.value for guess in task.shortcuts(prompt)]
     if answer_type.name == "bullets":
         return "\n".join(dict.fromkeys(answer_type.write([{"text": " ".join(v["keys"]), **v}]) for v in values))
-    if answer_type.name == "key_facts":
+    if answer_type.name == "cited_quotes":
         return answer_type.write(values)
     if answer_type.name == "sentences":
         return "Answer:\n" + answer_type.write(values)

@@ -72,7 +72,8 @@ def test_verify_says_what_the_release_said(stored):
 @pytest.mark.parametrize("name", ["planted", "example", "model_written", "document_qa"])
 def test_each_stored_completion_earns_the_full_reward(stored, name):
     rows = datasets.load_from_disk(name)["train"][:]
-    assert set(longgen.reward(rows.pop("completion"), **rows)) == {1}
+    expected = [None if task == "document_summary" else 1 for task in rows["task"]]  # only word overlap scores those
+    assert longgen.reward(rows.pop("completion"), **rows) == expected
 
 
 def test_stored_datasets_are_inputs_to_every_command(stored):

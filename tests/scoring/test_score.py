@@ -59,6 +59,7 @@ GOLDS = [
     ("matching", ["B", "A", "B"], "B; A; B"),
     ("speaker", "Project Manager", "Project Manager"),
     ("speakers", ["Marketing", "Grad B"], "Marketing; Grad B"),
+    ("cited_quotes", BULLETS[2:], "- The launch is on 10 April 2023. [3]"),
     ("key_facts", BULLETS[2:], "- The launch is on 10 April 2023. [3]"),
     ("overlap", "Prices rose.\nAnswer: wages too.", "Prices rose.\nAnswer: wages too."),
 ]
@@ -220,7 +221,7 @@ def test_bullets_match_on_key_facts_and_citations():
     lines = [
         "* Launch: April 10, 2023 [3]",
         "2. The review is led by **Tom Reed** (Documents 1 and 7)",
-        "- They have 41200 to spend [2][5]",
+        "- They have a budget of 41200 [2][5]",
     ]
 
     def value(*bullets):
@@ -228,7 +229,7 @@ def test_bullets_match_on_key_facts_and_citations():
 
     assert value(*lines) == 1
     assert value(*lines[:2]) == pytest.approx(2 / 3)
-    assert value(*lines[:2], "- They have 41200 to spend [2]") == pytest.approx((2 + 2 / 3) / 3)
+    assert value(*lines[:2], "- They have a budget of 41200 [2]") == pytest.approx((2 + 2 / 3) / 3)
     assert value(*lines, "- The old budget was $9,000. [4]") == pytest.approx(1 / 4)
     assert value(*lines, "- The old budget was $9,000. [4]", "- Ann Lee leads the review. [6]") == pytest.approx(1 / 16)
     assert value(*[lines[0]] * 3) == pytest.approx(1 / 3 / 16)

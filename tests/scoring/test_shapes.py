@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from making import WORDS, babble, make_rows
+from making import WORDS, babble, make_rows, score_row
 from scoring.shapes import HEDGES
 
 import longgen
@@ -152,7 +152,7 @@ def test_document_qa_takes_a_metric(tmp_path, metric, value):
     (tmp_path / "q.jsonl").write_text(json.dumps({"question": "When?", "answer": "dawn", "doc_id": "d1"}))
     corpus = {"paths": [str(tmp_path / "d.jsonl"), str(tmp_path / "q.jsonl")], "holdout": 0}
     [(row, _)] = make_rows({"name": "document_qa", "metric": metric}, 1, ["1k"], corpus=corpus)
-    assert longgen.reward(["Answer: at dawn"], **{name: [row[name]] for name in row}) == [pytest.approx(value)]
+    assert score_row(row, "Answer: at dawn").value == pytest.approx(value)
 
 
 @pytest.mark.parametrize("kind", ["text", "qa", "quotation", "value", "sentences", "overlap"])

@@ -12,6 +12,7 @@ from longgen.scoring.answer_types.literals import (
     ValuesAnswer,
     ValueSequenceAnswer,
 )
+from longgen.scoring.answer_types.quotes import CitedQuotesAnswer
 from longgen.scoring.answer_types.real_text import (
     DocumentAnswer,
     DocumentsAnswer,
@@ -45,6 +46,7 @@ ANSWER_TYPES: dict[str, type[AnswerType]] = {
         SpeakerAnswer,
         SpeakersAnswer,
         MatchingAnswer,
+        CitedQuotesAnswer,
         KeyFactsAnswer,
         ValueAnswer,
         ValuesAnswer,

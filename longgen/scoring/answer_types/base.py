@@ -32,6 +32,8 @@ class AnswerType:
     name: ClassVar[str] = ""
     metric: ClassVar[str] = "the task's own"
     """What results call the score."""
+    word_overlap: ClassVar[bool] = False
+    """Whether the score only counts shared words, which a false answer can have too. Such a score is no reward."""
     ordered: ClassVar[bool] = True
     """Whether the order of a list's items is part of the answer."""
     provable: ClassVar[bool] = True
@@ -48,6 +50,10 @@ class AnswerType:
     def __init__(self, scoring: Mapping[str, Any]) -> None:
         self.scoring = scoring
         self.locale = replace(ENGLISH, **scoring["labels"]) if "labels" in scoring else ENGLISH
+
+    def reward_settings(self) -> Mapping[str, Any] | None:
+        """Return the `scoring` settings by which a reply is rewarded and passes, or None if it cannot be."""
+        return None if self.word_overlap else self.scoring
 
     def write(self, gold: Any) -> str:
         """Return the text of a gold that is not None."""

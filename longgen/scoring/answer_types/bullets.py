@@ -7,9 +7,9 @@ from typing import Any
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.markup import plain_brackets
 from longgen.scoring.overlap import f1
-from longgen.scoring.remarks import BULLET
+from longgen.scoring.remarks import BULLET, disowns
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.values import HEDGE, canonical, key, mentions, shape_of, words
+from longgen.scoring.values import HEDGE, canonical, key, mentions, other_currency, shape_of, words
 
 _SOURCE = r"(?:(?:doc(?:ument)?|source|part)s?\.? ?#?)"
 _CITATION = re.compile(
@@ -17,6 +17,18 @@ _CITATION = re.compile(
     rf"|\({_SOURCE}\d{{1,6}}(?:(?:[,; ]|and)+{_SOURCE}?\d{{1,6}})*\)",
     re.I,
 )
+# No list could hold every way to deny a fact, so these are the only words that a bullet may add to the gold's.
+_NEUTRAL_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the its their it they we this that which s is are was were be been has have had will to of for on in at
+        as by with and still now currently remains stands comes amounts equals totals listed recorded reported stated
+        given confirmed figure value amount total percent per cent dollars usd item point question decision agreed
+        owner owns owned responsible assigned led people hours pages""",
+    )
+)
+_SUBJECT = re.compile(r"\b[Tt]he [A-Z][\w'-]+ [a-z]+\b|(?<=for )[A-Z][\w'-]+ [a-z]+(?= is |:)")
+"""The thing that a summary is about, such as `the Harlow audit`. The gold's bullets leave it out."""
 
 
 def read_bullets(text: str) -> list[tuple[str, set[int]]]:
@@ -30,9 +42,20 @@ def read_bullets(text: str) -> list[tuple[str, set[int]]]:
     return bullets
 
 
+def _adds_nothing(said: str, truth: str) -> bool:
+    """Return whether a bullet has only the gold's words and neutral ones, apart from naming its subject once."""
+    allowed = _NEUTRAL_WORDS | set(words(truth))
+    shorter = (said[: subject.start()] + said[subject.end() :] for subject in _SUBJECT.finditer(said))
+    return any(set(words(reading)) <= allowed for reading in (said, *shorter))
+
+
+def _in_order(text: str, keys: Sequence[str]) -> list[str]:
+    return sorted(keys, key=text.casefold().find)
+
+
 def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
-    """Whether a bullet holds all the gold's keys, with no rival value or hedge that the gold lacks."""
-    if len(bullet) > 2 * len(gold["text"]) + 80:
+    """Whether a bullet holds all the gold's keys, and no other value, currency, hedge or claim than the gold."""
+    if len(bullet) > 2 * len(gold["text"]) + 80 or other_currency(bullet, gold["text"]):
         return False
     said, truth = canonical(bullet), canonical(gold["text"])
     keys = [canonical(str(fact)) for fact in gold["keys"]]
@@ -44,7 +67,9 @@ def _states(bullet: str, gold: Mapping[str, Any]) -> bool:
         wanted = {key(fact) for fact in keys if shape_of(fact) == shape}
         if not wanted & known <= found <= known | wanted:
             return False
-    return len(HEDGE.findall(said)) <= len(HEDGE.findall(truth))
+        if shape != "phrase" and _in_order(said, sorted(wanted)) != _in_order(truth, sorted(wanted)):
+            return False  # two figures or two names have changed places
+    return len(HEDGE.findall(said)) == len(HEDGE.findall(truth)) and _adds_nothing(said, truth)
 
 
 def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
@@ -56,6 +81,8 @@ def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
     bullets = read_bullets(text)
     if not bullets:
         return UNPARSED
+    if any(disowns(line) for line in text.splitlines() if not read_bullets(line)):
+        return Score(0.0)
     pairs = [
         (f1(len(cited & set(g["citations"])), len(cited), len(set(g["citations"]))), len(g["keys"]), b, n)
         for b, (bullet, cited) in enumerate(bullets)
@@ -75,7 +102,7 @@ def _score_bullets(text: str, gold: Sequence[Mapping[str, Any]]) -> Score:
 
 
 class BulletsAnswer(LongAnswer):
-    """A list of `{"text", "keys", "citations"}`. A bullet's wording is free, unlike its key facts and citations."""
+    """A list of `{"text", "keys", "citations"}`. A bullet may put the gold's words in another order."""
 
     name = "bullets"
     metric = "penalised key-fact recall × citation F1"

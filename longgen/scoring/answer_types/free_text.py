@@ -1,5 +1,6 @@
 """Answers in free text, which are scored by the words that they share with the gold."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from longgen.scoring.answer_types.base import AnswerType
@@ -15,7 +16,11 @@ class QaAnswer(AnswerType):
 
     name = "qa"
     metric = "SQuAD token F1"
+    word_overlap = True
     provable = False
+
+    def reward_settings(self) -> Mapping[str, Any] | None:
+        return {**self.scoring, "type": ExactQaAnswer.name}
 
     def score(self, text: str, gold: Any) -> Score:
         written = self.write(gold)
@@ -39,6 +44,7 @@ class ExactQaAnswer(QaAnswer):
 
     name = "qa_exact"
     metric = "exact match of words"
+    word_overlap = False
 
     def compare(self, said: str, gold: str) -> float:
         return float(same_answer(said, gold))
@@ -72,6 +78,7 @@ class OverlapAnswer(LongAnswer):
 
     name = "overlap"
     metric = "ROUGE-L F1"
+    word_overlap = True
     provable = False
     min_score = 0.3
     closing = None

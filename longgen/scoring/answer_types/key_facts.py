@@ -43,7 +43,7 @@ def _is_supported(bullet: str, known: set[str]) -> bool:
 
 
 class KeyFactsAnswer(BulletsAnswer):
-    """Bullets whose `keys` are the names and figures of real sentences. Any wording that keeps them is right.
+    """Bullets whose `keys` are the names and figures of real sentences. Any wording scores, true or not.
 
     The score is the mean share of each gold bullet's keys that stand in a bullet which cites its document. A further
     bullet costs nothing if the documents that it cites name the subject and have its names and figures, which
@@ -52,6 +52,7 @@ class KeyFactsAnswer(BulletsAnswer):
 
     name = "key_facts"
     metric = "key-fact recall × share of supported bullets"
+    word_overlap = True
     min_score = 0.8
 
     def completion(self, gold: Any, working: str) -> str:

@@ -11,12 +11,13 @@ from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.answer_types.lists import SequenceAnswer, SetAnswer
 from longgen.scoring.answer_types.single import TextAnswer
-from longgen.scoring.remarks import BULLET
+from longgen.scoring.remarks import BULLET, disowns
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import (
     canonical,
+    is_in_doubt,
     join_digit_groups,
-    plain_punctuation,
+    quoted_terms,
     terms,
     without_last_remark,
     without_remark,
@@ -79,11 +80,9 @@ class QuotationAnswer(AnswerType):
 
     def score(self, text: str, gold: Any) -> Score:
         quoted = re.findall(r'["“«„「]([^"“”«»„「」]+)["”»“」]', text)
-        readings = [
-            text,
-            without_remark(text),
-            *(quoted if len(quoted) == 1 and not re.search(r"\bor\b", text.replace(quoted[0], "")) else ()),
-        ]
+        readings = [text, without_remark(text)]
+        if len(quoted) == 1 and not is_in_doubt(without_remark(text.replace(quoted[0], ""))):
+            readings += quoted
         return Score(float(any(_same_words(reading, gold) for reading in readings)))
 
 
@@ -100,9 +99,10 @@ class SentencesAnswer(LongAnswer):
     def score(self, text: str, gold: Any) -> Score:
         lines = [line for line in self.after_label(text).splitlines() if words(line)]
         items = [line[mark.end() :] for line in lines if (mark := BULLET.match(line))] or lines
-        if not (said := {tuple(terms(plain_punctuation(item))) for item in items}):
+        denials = [line for line in lines if not BULLET.match(line) and disowns(line)]
+        if not (said := set(map(quoted_terms, items + denials))):
             return UNPARSED
-        right = len(said & {tuple(terms(plain_punctuation(sentence))) for sentence in gold})
+        right = len(said & set(map(quoted_terms, gold)))
         return Score(right / len(gold) if right == len(said) else 0.0, "ok", right / len(said), right / len(gold))
 
 

@@ -36,12 +36,11 @@ def _bullet(sentence: str, number: int, subject: str = "") -> dict[str, Any]:
 
 
 def derive(prompt: Prompt) -> Any:
-    """Return a bullet for each sentence that names the subject and has a key fact."""
+    """Return a bullet for each sentence that names the subject."""
     subject = question_of(prompt)["term"]
     naming = (own for own in prompt.documents if subject in flatten(own.text))
     found = ((sentence, own.number) for own in naming for sentence in split_sentences(own.text))
-    bullets = [_bullet(sentence, number, subject) for sentence, number in found if find_words(sentence, subject)]
-    return [bullet for bullet in bullets if bullet["keys"]] or None
+    return [_bullet(sentence, number, subject) for sentence, number in found if find_words(sentence, subject)] or None
 
 
 def shortcuts(prompt: Prompt) -> list[Guess]:
