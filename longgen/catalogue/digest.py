@@ -26,6 +26,8 @@ DigestForm = Literal["facts", "lead"]
 _FACT = regex.compile(r"(?<![\p{Lu}\p{Ll}\p{M}])\p{Lu}[\p{Lu}\p{Ll}\p{M}]+|[0-9]+(?:[,.][0-9]+)*")
 _ASIDE = regex.compile(r"\(\p{Lu}\p{Ll}+ \p{Ll}")
 """A remark in brackets, whose first word would be taken for a name."""
+_WITHOUT_STOPS = regex.compile(r"\p{Thai}")
+"""A script that does not mark where a sentence ends, so that no quote is the only right one."""
 _MOST_FACTS = 6
 _LONGEST_SENTENCE = 320
 _DOCUMENTS_FOR_EACH_SOURCE = 25
@@ -61,7 +63,7 @@ class _Sources(Library):
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
         for sentence in sentences:
             vague = self.language.opens_vaguely(sentence.text) or _ASIDE.search(sentence.text)
-            if vague or not excerpt.can_quote(sentence, _LONGEST_SENTENCE) or sentence.text[-1].isalpha():
+            if vague or not excerpt.can_quote(sentence, _LONGEST_SENTENCE) or _WITHOUT_STOPS.search(sentence.text):
                 return []
             if not 0 < len(_facts(sentence.text, subject)) <= _MOST_FACTS:
                 return []

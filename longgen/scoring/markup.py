@@ -12,7 +12,7 @@ _SPACE = re.compile(r"\\(?:[,;: ]|q?quad\b)")
 # A pair of dollar signs, unless each starts an amount or a variable, as in `$5; $7`.
 _MATHS = re.compile(r"(?<![\\\w])\$(?=\S)((?:\\\$|[^$]){1,2000}?)(?<=[^\s\\])\$(?!\w)")
 _DELIMITER = re.compile(r"\$\$|\\[()\[\]!]|\\(?:left|right|displaystyle)\b")
-_OPERATORS = {r"\times": "×", r"\cdot": "×", r"\div": "÷", r"\rightarrow": "→", r"\to ": "→ "}
+_OPERATORS = {r"\times": "×", r"\approx": "≈", r"\cdot": "×", r"\div": "÷", r"\rightarrow": "→", r"\to ": "→ "}
 _EMPHASIS = re.compile(r"(?<![\d*])\*+|\*+(?![\d*])|\*{2,}|`+|</?(?:b|i|em|strong|code)>")
 _STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~")
 _TIMES = re.compile(r"(?<=[\d)] )\*(?= [\d(])")

@@ -16,30 +16,30 @@ FALL = (
 RISE = r"(?:increas(?:e|es|ed)|rise[sn]?|rose|gr[eo]w|growth|gain(?:ed)?|up|higher|more)"
 """A pattern for their opposites."""
 
-_FIGURE = re.compile(
-    rf"(?<![a-z\d.])(?P<before>(?:[-+(]|minus |negative |{any_of(CURRENCIES)} ?|(?<=^-) ){{0,4}})"
+# Patterns that list every unit are slow to compile, so `re` is left to do that on first use.
+_FIGURE = (
+    rf"(?i)(?<![a-z\d.])(?P<before>(?:[-+(]|minus |negative |{any_of(CURRENCIES)} ?){{0,4}})"
     r"(?P<number>(?:(?:[1-9]\d{0,2}(?:,\d\d\d?){0,8},\d{3}|[1-9]\d{0,29}|0)(?:\.\d{1,30})?|\.\d{1,30})(?:e[-+]?\d\d?)?)"
-    rf"(?![.,]?\d)(?P<after>(?:\)|[ -]?{TERM}| (?:in|of) {TERMS}| \((?:in )?{TERMS}\)){{0,5}})(?![a-z\d])",
-    re.I,
+    rf"(?![.,]?\d)(?P<after>(?:\)|[ -]?{TERM}| (?:in|of) {TERMS}| \((?:in )?{TERMS}\)){{0,5}})(?![a-z\d])"
 )
-_TERM = re.compile(rf"(?<![a-z]){TERM}|{TERM}(?<![a-z])")
+_TERM = rf"(?<![a-z]){TERM}|{TERM}(?<![a-z])"
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _DIRECTION = rf"(?P<direction>{FALL}|{RISE})"
 _ROUGHLY = r"(?:(?:about|approximately|approx\.?|around|roughly|exactly|in) |[~≈] ?)?"
 _OPENING = re.compile(rf"(?:an? )?(?:(?:net )?{_DIRECTION} (?:of |by )?)?{_ROUGHLY}", re.I)
 _CLAUSE = re.compile(
-    r".*(?:\b(?:is|was|are|were|be|equals|totall?ed|amounted to) |[:=] ?"
-    rf"| (?=(?:{FALL}|{RISE}) (?:of|by) ))",
+    r".*(?:\b(?:is|was|are|were|be|equals|totall?ed|ha[sd]|spent|paid|earned|reported|reached|stood at) |[:=] ?"
+    rf"|\b(?:amounted|came|{FALL}|{RISE}) to | (?=(?:{FALL}|{RISE}) (?:of|by) ))",
     re.I,
 )
 _SUBJECT = re.compile(rf"the (?:\w+ )?{_DIRECTION}\b", re.I)
 _CLOSING = re.compile(rf"(?P<words>(?: [a-z]+){{0,3}}?)(?: \(?(?:an? )?(?i:{_DIRECTION})\)?)?")
 _SETTING = re.compile(r",? (?:in|for|during|from|between|as of|compared) .*")
-_OTHER_NUMBER = re.compile(rf"(?<!\d)(?!{_YEAR.pattern}\b)\d")
+_OTHER_NUMBER = re.compile(rf"\b(?!{_YEAR.pattern}\b)\d+\b")  # neither a year, nor part of a name such as Q4
 # After a number these do not say what is counted, but make it another answer.
 _NO_NOUN = re.compile(
     r"\b(?:[ap]m|bce?|half|halves|thirds?|quarters?|(?:four|fif|six|eigh|ten)ths?|squared|plus|earlier|later"
-    r"|no|is|was|unresolved)\b"
+    r"|\w+(?:illion|illionth|sandth|dredth)s?|no|is|was|unresolved)\b"
 )
 
 
@@ -77,7 +77,7 @@ class Quantity:
 def scale_and_unit(text: str) -> tuple[int, Unit | None]:
     """Return the scale and the unit that a text such as `USD millions` names. Its `m` is a million."""
     scale, unit = 1, None
-    for term in _TERM.findall(text.lower()):
+    for term in re.findall(_TERM, text.lower()):
         if factor := SCALES.get(term) or SUFFIXES.get(term):
             scale *= factor
         elif unit is None or UNITS[term].variety or UNITS[term].kind != unit.kind:  # `$5 CAD` is in Canadian dollars
@@ -90,8 +90,8 @@ def _quantity(figure: re.Match[str]) -> Quantity:
     is_year = (before, after) == ("(", ")") and _YEAR.fullmatch(written)
     in_brackets = "(" in before and after.count(")") > after.count("(") and not is_year
     sign = "-" if in_brackets or re.search("-|minus|negative", before) else ""
-    suffix = after.rstrip(")") if figure["after"].strip(" )") in SUFFIXES else ""
-    scale, unit = scale_and_unit(f"{before} {after.removeprefix(suffix)}")
+    suffix = after.replace(")", "") if figure["after"].strip(" )") in SUFFIXES else ""
+    scale, unit = scale_and_unit(before if suffix else f"{before} {after}")
     return Quantity(Decimal(sign + written.replace(",", "")), scale, unit, suffix)
 
 
@@ -101,7 +101,7 @@ def _prepared(text: str) -> str:
 
 def find_quantities(text: str) -> list[Quantity]:
     """Return every figure in a text, with its sign, scale and unit."""
-    return list(map(_quantity, _FIGURE.finditer(_prepared(text))))
+    return list(map(_quantity, re.finditer(_FIGURE, _prepared(text))))
 
 
 def _direction(*matches: re.Match[str] | None) -> int:
@@ -112,7 +112,7 @@ def _direction(*matches: re.Match[str] | None) -> int:
 def read_quantity(text: str) -> Quantity | None:
     """Return the quantity that a text consists of, or None if it says anything else or is in doubt."""
     text = _prepared(text)
-    if not (figure := _FIGURE.search(text)) or is_in_doubt(text):
+    if not (figure := re.search(_FIGURE, text)) or is_in_doubt(text):
         return None
     opening, closing = _OPENING.fullmatch(text, 0, figure.start()), _CLOSING.fullmatch(text, figure.end())
     if not opening or not closing or _NO_NOUN.search(closing["words"]):
@@ -125,7 +125,8 @@ def read_statement(text: str) -> Quantity | None:
     """Return the one quantity of a sentence such as `Sales were $5 million in 2019`, or of a sum with its result."""
     text = _prepared(text)
     clause = found[0] if (found := _CLAUSE.match(text)) else ""
-    setting = next((found[0] for found in _SETTING.finditer(text, len(clause)) if not _TERM.search(found[0])), "")
+    ending = _SETTING.search(text, len(clause))
+    setting = ending[0] if ending and not re.search(_TERM, ending[0].lower().replace("year", "")) else ""
     around = setting if clause.rstrip().endswith("=") else f"{clause} {setting}"
     if is_in_doubt(text) or _OTHER_NUMBER.search(around):
         return None

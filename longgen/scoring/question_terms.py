@@ -11,7 +11,7 @@ from longgen.scoring.values import in_digits
 
 _PLURAL_UNIT = any_of(name for name in UNITS if name.endswith("s"))
 # `in days sales outstanding` names no unit, so any but a scale must end its clause.
-_STATED_UNIT = re.compile(
+_STATED_UNIT = (
     rf"(?:\bin (?:units of )?|\()({TERMS}(?= ?(?:[,.;:?)]|$| and\b))|(?:{TERMS} ?)?{any_of(SCALES)}(?: of {TERMS})?)"
     rf"|\bhow many ({any_of(SCALES)}(?: (?:of )?{TERMS})?|{_PLURAL_UNIT})"
 )
@@ -51,7 +51,7 @@ def quantity_settings(question: str, gold: str, columns: Mapping[str, str]) -> d
         return {}
     text = _LIST_MARK.sub("", in_digits(question.lower()))
     given = (value.lower() for name, value in columns.items() if name.lower() in _UNIT_COLUMNS)
-    stated = ["", *map("".join, _STATED_UNIT.findall(text))]
+    stated = ["", *map("".join, re.findall(_STATED_UNIT, text))]
     rounding = _DECIMALS.search(text)
     terms = QuestionTerms(
         unit=" ".join(value for value in given if re.fullmatch(TERMS, value)) or stated[-1],

@@ -19,19 +19,18 @@ _VALUE = (
     r"|worth|doc\w*(?! \d+\W*$)|the (?:text|doc\w*)|(?-i:[a-z]{3,}(?:ed|ful|ant|ent|ary|ly)))(?![^\s.,])))\S"
 )
 _OPENING = r"(?:\A|(?<=[(\[;—])|(?<=[.!] ))[^\w(\[;—]{0,8}"
-_FALSE = r"(?:false|untrue|incorrect|wrong|fabricated|made up|lies|a lie|not (?:true|right|correct|the case))"
-_THE_ANSWER = (
-    r"(?:these|those|this|that|them|it|the above|the following)(?: (?:statement|sentence|quote|bullet|claim)s?)?"
+_FALSE = r"(?:false|untrue|incorrect|wrong|made up(?! of)|a lie|not (?:true|right|correct|the case))\b"
+_NONE_IS_TRUE = r"none of [^.]{1,60} (?:(?:is|are) (?:true|right|correct)|happened)\b"
+FALSITY = re.compile(rf"\b(?:{_FALSE}|{_NONE_IS_TRUE}|den(?:y|ies|ied)\b)", re.I)
+"""Finds words that call something untrue."""
+# Further on in a remark, `this is wrong` is more likely to be about a rival answer.
+_DISOWNS = re.compile(
+    rf"(?:\A\W{{0,8}}|\()(?:{_NONE_IS_TRUE}|(?:all (?:of )?)?(?:these|those|this|that|it|the above|the following)"
+    rf"(?: (?:statement|sentence|quote|bullet|claim)s?)?(?:'s| is| are)(?: all)? {_FALSE})",
+    re.I,
 )
-_DISOWNING = (
-    rf"\b{_THE_ANSWER}(?:'s| is| are)(?: all)? {_FALSE}\b",
-    rf"\bnone of {_THE_ANSWER} (?:(?:is|are) (?:true|right|correct)|happened)\b",
-)
-FALSITY = re.compile(rf"\b(?:{_FALSE}|den(?:y|ies|ied)|none of)\b", re.I)
-"""Finds a word that calls something untrue."""
-_DISOWNS = re.compile("|".join(_DISOWNING), re.I)
 _SECOND_GUESSES = (
-    *_DISOWNING,
+    _DISOWNS.pattern,
     rf"{_OPENING}(?:or|else|if not|alternatively|alternatives?|runner-up|also(?=\W*:)|on second thoughts?)\b",
     rf"{_OPENING}(?:alternat\w+|other|another|second|backup|possible) (?:answer|guess|option|choice|possib\w+)",
     rf"\b(?:maybe|perhaps|possibly|alternatively|otherwise|or else),?(?: (?:it|the answer)(?:'s| is| was))? {_VALUE}",
@@ -43,7 +42,7 @@ _SECOND_GUESSES = (
     r"\b(?:not (?:sure|certain)|unsure|uncertain|unclear|can(?:no|')t (?:tell|decide))\b[^.]{0,200}\bor\b",
     r"\bif [^.]{1,200}, the answer (?:is|would be)\b",
     r"\b(?P<condition>assuming|if)\b[^.]{1,200}(?:;| and) (?:\S+ ){1,4}\(?(?P=condition)\b",
-    r"\b(?:that was (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b|[—–.] ?no,",
+    r"\b(?:that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct))|I was wrong|scratch that)\b|[—–.] ?no,",
 )
 _OTHER_ANSWER = re.compile("|".join(_SECOND_GUESSES), re.I)
 _HEADED = regex.compile(r"[\W_]{0,8}(\p{L}[\p{L}\p{M}\d ]{1,30}?)[*_]{0,3} ?[:：](?!//|:)")

@@ -58,6 +58,7 @@ _CURRENCIES = {
 _MEASURES = {
     Unit("ratio", _HUNDREDTH): "%, percent, percents, per cent, pct, percentage, percentage point, percentage points",
     Unit("ratio", _HUNDREDTH**2): "bp, bps, basis point, basis points",
+    Unit("multiple"): "x, times",
     Unit("time"): "sec, second, seconds",
     Unit("time", Fraction(60)): "min, minute, minutes",
     Unit("time", Fraction(3600)): "hr, hrs, hour, hours",

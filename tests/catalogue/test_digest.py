@@ -5,6 +5,7 @@ from making import findings_for, make_rows, score_row
 from real_text import answer_to, articles
 
 from longgen.catalogue.digest import _facts
+from longgen.core.errors import LonggenError
 from longgen.scoring.score import score_reply
 
 DOCUMENTS = [
@@ -94,6 +95,18 @@ def test_facts_come_from_several_documents_and_are_proved():
     rows = make_rows({"name": "digest", "forms": ["facts"]}, 4, ["4k"])
     findings_for(rows)
     assert all(len({bullet["citations"][0] for bullet in json.loads(row["answer"])}) > 1 for row, _ in rows)
+
+
+def test_a_text_that_does_not_mark_its_sentences_has_none_to_quote(tmp_path):
+    def text(n):
+        lines = (
+            f"เรือลำที่ {n}{k} ออกจากท่า Oban ในปี 19{k}{n % 10} พร้อมกับสินค้าและผู้โดยสารจำนวนมากที่นั่นแล้วก็ไปที่นี่" for k in range(2)
+        )
+        return "\n\n".join([*lines, *(f"วันที่ {n}{k} ฝนตกหนักทั่วทั้งเมืองและไม่มีใครออกจากบ้านเลย" for k in range(9))])
+
+    (tmp_path / "th.jsonl").write_text("\n".join(json.dumps({"text": text(n)}) for n in range(1, 40)))
+    with pytest.raises(LonggenError, match="no good question"):
+        make_rows({"name": "digest", "forms": ["facts"]}, 1, corpus={"paths": [tmp_path / "th.jsonl"], "holdout": 0})
 
 
 def test_a_lead_is_the_corpus_s_own_summary_and_claims_no_proof(tmp_path):

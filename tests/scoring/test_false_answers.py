@@ -38,6 +38,11 @@ def test_only_the_true_sentence_is_rewarded(kind):
     assert {reply: reward(reply, gold, kind) for reply in [true, *false]} == {true: 1} | dict.fromkeys(false, 0)
 
 
+@pytest.mark.parametrize("remark", ["It is made up of two sums.", "Document 3 gives 52, but this is incorrect."])
+def test_a_remark_that_does_not_deny_the_answer_costs_nothing(remark):
+    assert reward(f"48\n\n{remark}", 48, "number") == 1
+
+
 @pytest.mark.parametrize(("kind", "gold"), [("overlap", SENTENCE), ("key_facts", [QUOTE])])
 def test_word_overlap_favours_no_reply(kind, gold):
     replies = [f"- {sentence} [2]" for sentence in [SENTENCE, *FALSE_SENTENCES]]

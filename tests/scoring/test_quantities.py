@@ -29,7 +29,15 @@ def value(said, gold, kind, **scoring):
         ),
         (
             "-12.6 million",
-            ["$(12.6) million", "($12.6M)", "$-12.6m", "−12.6 million", "minus 12.6 million", "a fall of $12.6M"],
+            [
+                "$(12.6) million",
+                "($12.6M)",
+                "(12.6)m",
+                "$-12.6m",
+                "−12.6 million",
+                "minus 12.6 million",
+                "a fall of $12.6M",
+            ],
             ["$12.6 million", "an increase of 12.6 million", "(12.6) billion", "-12.6 (in billions)"],
         ),
         (
@@ -37,6 +45,7 @@ def value(said, gold, kind, **scoring):
             ["up 12.6 million", "12.6 (in millions)", "12,600 thousand (12.6 million)", "1260万"],
             ["Sales fell by 12.6 million", "12.6 million (decrease)", "The decrease was 12.6 million"],
         ),
+        ("1.5x", ["1.5", "1.5 times", "$\\approx 1.5$", "In Q4 2019, 3M had 1.5"], ["1.5%"]),
         ("(168)", ["-168", "negative 168"], ["168"]),
         ("36%", ["36", "36 per cent", "0.36", "36.2%", "3,600 basis points"], ["$36", "0.36%", "36 days", "37%"]),
         ("25 days", ["25", "twenty-five days", "600 hours"], ["25 years", "25 apples", "25 days is wrong"]),
