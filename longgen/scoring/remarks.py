@@ -25,7 +25,7 @@ FALSITY = re.compile(rf"\b(?:{_FALSE}|{_NONE_IS_TRUE}|den(?:y|ies|ied)\b)", re.I
 """Finds words that call something untrue."""
 # Further on in a remark, `this is wrong` is more likely to be about a rival answer.
 _DISOWNS = re.compile(
-    rf"(?:\A\W{{0,8}}|\()(?:{_NONE_IS_TRUE}|(?:all (?:of )?)?(?:these|those|this|that|it|the above|the following)"
+    rf"(?:\A\W{{0,8}}|\()(?:{_NONE_IS_TRUE}|(?:all (?:of )?)?(?:these|those|this|that|which|it|the above|the following)"
     rf"(?: (?:statement|sentence|quote|bullet|claim)s?)?(?:'s| is| are)(?: all)? {_FALSE})",
     re.I,
 )
@@ -69,7 +69,7 @@ def offers_another(said: str, gold: str = "") -> bool:
 
 
 def disowns(line: str) -> bool:
-    """Return whether a line beside a list calls the list untrue, as `None of these is true` and `False claims:` do."""
+    """Return whether a remark calls the answer untrue, as `None of these is true` and `False claims:` do."""
     return bool(_DISOWNS.search(line) or (line.rstrip("*_ ").endswith(":") and FALSITY.search(line)))
 
 

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import regex
 
-from longgen.scoring.remarks import FALSITY, look_alike
+from longgen.scoring.remarks import FALSITY, disowns, look_alike
 from longgen.wording.locale import ENGLISH
 
 _MONTH = r"(?P<m>" + "|".join(f"{m[:3]}(?:{m[3:]})?" for m in ENGLISH.months) + r"|Sept)\.?"
@@ -189,12 +189,13 @@ def in_digits(text: str) -> str:
 
 
 def without_remark(text: str) -> str:
-    """Drop a trailing remark, as in `Tom Reed (who took over in May)`, unless it offers another answer."""
+    """Drop a trailing remark, as in `Tom Reed (who took over in May)`, unless it denies or offers another answer."""
     if not (match := _REMARK.search(text)):
         return text
     answer, remark = text[: match.start()], text[match.start() :]
     rival = remark.startswith(" (") and look_alike(answer, remark)
-    return text if rival or _ALTERNATIVES.search(remark) or _SECOND_REASON.search(remark) else answer
+    spoils = rival or disowns(remark) or _ALTERNATIVES.search(remark) or _SECOND_REASON.search(remark)
+    return text if spoils else answer
 
 
 def without_last_remark(text: str) -> str:

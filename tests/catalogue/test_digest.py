@@ -99,10 +99,9 @@ def test_facts_come_from_several_documents_and_are_proved():
 
 def test_a_text_that_does_not_mark_its_sentences_has_none_to_quote(tmp_path):
     def text(n):
-        lines = (
-            f"เรือลำที่ {n}{k} ออกจากท่า Oban ในปี 19{k}{n % 10} พร้อมกับสินค้าและผู้โดยสารจำนวนมากที่นั่นแล้วก็ไปที่นี่" for k in range(2)
-        )
-        return "\n\n".join([*lines, *(f"วันที่ {n}{k} ฝนตกหนักทั่วทั้งเมืองและไม่มีใครออกจากบ้านเลย" for k in range(9))])
+        country = ("อังกฤษ", "ฝรั่งเศส", "เยอรมนี", "สวีเดน", "นอร์เวย์", "เดนมาร์ก")[n % 6]
+        filler = (f"วันที่ {n}{k} ฝนตกหนักทั่วทั้งเมืองและไม่มีใครออกจากบ้านเลยจนกระทั่งถึงเวลาเย็น" for k in range(9))
+        return "\n\n".join([f"เรือออกจากท่าใน{country}ในปี {1900 + n} พร้อมกับสินค้าและผู้โดยสารจำนวนมากที่รออยู่", *filler])
 
     (tmp_path / "th.jsonl").write_text("\n".join(json.dumps({"text": text(n)}) for n in range(1, 40)))
     with pytest.raises(LonggenError, match="no good question"):

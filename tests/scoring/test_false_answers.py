@@ -10,6 +10,7 @@ SENTENCE = "Reed paid $40 for 12 boats."
 QUOTE = {"text": SENTENCE, "keys": ["40", "12"], "citations": [2]}
 FALSE_SENTENCES = [
     "It is false that Reed paid $40 for 12 boats.",
+    "Reed paid $40 for 12 boats, which is not true.",
     "Reed never paid $40 for 12 boats.",
     "Reed refused to have paid $40 for 12 boats.",
     "Reed paid $12 for 40 boats.",
