@@ -58,6 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a hub name or a folder (default: %(default)s)",
     )
     add("--dump", metavar="FILE", help="write the documents as they were read, as JSONL")
+    add("--overwrite", action="store_true", help="replace an earlier dump even if it has been edited")
     add_executor(parser)
     add_json(parser)
 
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     names = (*_VALUE_FLAGS, *_SWITCHES, "text_field", "held_out", "exclude", "strict")
     options = {name: value for name in names if (value := getattr(args, name))}
     options |= {} if args.redact is None else {"redact": args.redact}
-    options |= {"workers": args.workers, "executor": args.executor}
+    options |= {"workers": args.workers, "executor": args.executor, "overwrite": args.overwrite}
     emit(args, corpus(args.paths, tokenizer=args.tokenizer, dump=args.dump, **options), _show)
     return 0
 

@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", choices=METHODS, default="yarn", help="default: yarn")
     parser.add_argument("--trained", metavar="N", help="the old window (default: max_position_embeddings)")
     parser.add_argument("--out", metavar="PATH", help="save the model's config in this folder or .json file")
-    parser.add_argument("--overwrite", action="store_true", help="replace a config that is already there")
+    parser.add_argument("--overwrite", action="store_true", help="replace a config of the same model")
     add_json(parser)
 
 

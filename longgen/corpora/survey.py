@@ -43,6 +43,7 @@ def corpus(
     *,
     tokenizer: str = DEFAULT_TOKENIZER,
     dump: str | Path | None = None,
+    overwrite: bool = False,
     workers: int | None = None,
     executor: str = "local",
     **options: Any,
@@ -53,6 +54,7 @@ def corpus(
         paths: Files, folders, globs, URLs or hub datasets. By default, the packaged starter corpus.
         tokenizer: The hub name or folder of the tokenizer to count with.
         dump: A JSONL file to write, with each document as it was read.
+        overwrite: Replace an earlier dump even if it has been edited.
         workers: The number of processes. By default it follows the size of the files, up to all cores.
         executor: `local` or `ray`.
         **options: Other keys of a config's `corpus` section, such as `text_field` and `strict`.
@@ -72,7 +74,9 @@ def corpus(
     files = [] if dump is None else [expand_home(dump)]
     with (
         Executor(executor, workers) as running,
-        output_files(files, "dump", flag="--dump", inputs=settings.locations()) as temporary,
+        output_files(
+            files, "dump", flag="--dump", inputs=settings.locations(), overwrite=overwrite or None
+        ) as temporary,
     ):
         index = open_corpus(settings, load_tokenizer(tokenizer), running)
         if temporary:

@@ -14,11 +14,13 @@ from longgen.core.units import format_length, parse_length
 from longgen.io.locations import expand_home
 from longgen.io.own_output import local_reader, read_object
 from longgen.pretrained import from_pretrained
+from longgen.storage.edits import single_file_state
 from longgen.storage.run import output_files
 
 METHODS = ("yarn", "ntk", "linear")
 
 _ORIGINAL = "original_max_position_embeddings"
+_WEIGHTS = (".safetensors", ".bin", ".pt", ".pth", ".gguf")
 _ONLY_LONGROPE = ("phi3", "phi4_multimodal")
 """Phi-4 has the model type `phi3` too."""
 _DOCUMENTED = {("qwen3", 40960): 32768, ("qwen3_moe", 40960): 32768}
@@ -44,7 +46,7 @@ def rope(
         method: `yarn`, `ntk` or `linear`.
         trained: The window that the model was trained at. By default its `max_position_embeddings`.
         out: A folder, or a file that ends in .json, to save the model's whole new config in.
-        overwrite: Replace a model config that is already there.
+        overwrite: Replace a config of the same model, or one that `rope` saved. The model's own is never replaced.
 
     Returns:
         A dict with `transformers` (keyword arguments for `from_pretrained`), `vllm` (those for `LLM`), `vllm_command`,
@@ -85,7 +87,7 @@ def rope(
         "vllm": {"max_model_len": target, "hf_overrides": copy.deepcopy(overrides)},
         "vllm_command": shlex.join([*serve, json.dumps(overrides)]),
         "notes": notes,
-        "out": None if out is None else str(_save(saved, expand_home(out), overwrite)),
+        "out": None if out is None else str(_save(model, config, saved, expand_home(out), overwrite)),
     }
 
 
@@ -214,15 +216,55 @@ def _notes(text: Any, window: int, target: int) -> list[str]:
     return notes
 
 
-def _save(config: Any, out: Path, overwrite: bool) -> Path:
+def _save(model: str | Path, unscaled: Any, scaled: Any, out: Path, overwrite: bool) -> Path:
     file = out if out.suffix.lower() == ".json" else out / "config.json"
-    content = config.to_json_string()
+    content = scaled.to_json_string()
     unchanged = file.is_file() and file.read_bytes() == content.encode()
-    with output_files([file], "model config", overwrite=overwrite or unchanged, is_earlier=_is_config) as (temporary,):
+    if not unchanged and _is_config(file) and not _is_spare(file) and not _is_same_model(file, unscaled):
+        raise InputError(f"{file} is the config of another model than '{model}'. Give --out another place.")
+    with output_files(
+        [file], "model config", inputs=_config_files(model), overwrite=overwrite or unchanged, is_earlier=_is_config
+    ) as (temporary,):
         temporary.write_text(content, "utf-8", newline="\n")
     return file
 
 
+def _config_files(model: str | Path) -> list[Path]:
+    """Return the file that a model's config was read from, which may lie in the Hub's cache."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if (local := expand_home(model)).exists():
+        return [local / "config.json" if local.is_dir() else local]
+    cached = try_to_load_from_cache(str(model), "config.json")
+    return [Path(cached)] if isinstance(cached, str) else []
+
+
 def _is_config(file: Path) -> bool:
-    """Return whether a file is a model config. --overwrite may replace one even if longgen did not write it."""
     return "model_type" in read_object(local_reader(file.parent), file.name)
+
+
+def _is_spare(file: Path) -> bool:
+    """Return whether a config is as `rope` saved it, and no weights depend on it."""
+    has_weights = file.name == "config.json" and any(other.suffix in _WEIGHTS for other in file.parent.iterdir())
+    return not has_weights and single_file_state(file) == "as written"
+
+
+def _is_same_model(file: Path, config: Any) -> bool:
+    """Return whether a file holds this config, or a scaling of it."""
+    if read_object(local_reader(file.parent), file.name)["model_type"] != config.model_type:
+        return False
+    try:
+        other = type(config).from_json_file(file)
+    except Exception:  # noqa: BLE001 - each config class validates in its own way
+        return False
+    changed = _differences(config.to_dict(), other.to_dict()) - {"_name_or_path", "transformers_version", _ORIGINAL}
+    return changed in (set(), {"rope_parameters", "max_position_embeddings"})
+
+
+def _differences(first: dict[str, Any], second: dict[str, Any]) -> set[str]:
+    """Return the keys whose values differ between two configs, or between their text models."""
+    first, second = (json.loads(json.dumps(config)) for config in (first, second))
+    keys = {key for key in first.keys() | second.keys() if first.get(key) != second.get(key)}
+    if first.get("text_config") and second.get("text_config"):
+        return keys - {"text_config"} | _differences(first["text_config"], second["text_config"])
+    return keys

@@ -13,6 +13,8 @@ from longgen.io.own_output import CARD, CHAT_TEMPLATE, WORDING, ReadFile
 
 WORDING_CHECKSUM = "wording_checksum"
 """The manifest's key for the checksum of the wording that lies beside it."""
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError, yaml.YAMLError)
+_CARD_HEADER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 
 
 def _data_files(manifest: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -22,7 +24,34 @@ def _data_files(manifest: Mapping[str, Any]) -> list[dict[str, Any]]:
 def card_header(manifest: Mapping[str, Any]) -> str:
     """Return the start of a dataset's card, which tells `load_dataset` each split's shards."""
     header = {"tags": ["longgen"], "configs": [{"config_name": "default", "data_files": _data_files(manifest)}]}
-    return f"---\n{yaml.safe_dump(header, sort_keys=False)}---\n\n"
+    return _fenced(header) + "\n"
+
+
+def _fenced(header: Mapping[str, Any]) -> str:
+    return f"---\n{yaml.safe_dump(header, sort_keys=False, allow_unicode=True)}---\n"
+
+
+def _split_card(card: bytes) -> tuple[Any, str]:
+    """Return a card's parsed header, which is empty if it has none, and the text after it."""
+    text = card.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    header = _CARD_HEADER.match(text)
+    return (yaml.safe_load(header[1]) or {}, text[header.end() :]) if header else ({}, text)
+
+
+def with_current_shards(edited: bytes, new: bytes) -> bytes:
+    """Return an edited card as it is, unless it lists other shards than a new card does. Then only that list changes.
+
+    If the edited header cannot be read, the new card is returned.
+    """
+    configs = _split_card(new)[0]["configs"]
+    try:
+        if _agrees(CARD, edited, configs[0]["data_files"]):
+            return edited
+        header, text = _split_card(edited)
+    except _MALFORMED:
+        return new
+    others = [config for config in header["configs"] if config.get("config_name") != "default"]
+    return (_fenced({**header, "configs": configs + others}) + text).encode()
 
 
 def companion_files(manifest: Mapping[str, Any]) -> dict[str, Any]:
@@ -55,8 +84,7 @@ def _text(content: bytes) -> str:
 
 def _agrees(name: str, content: bytes, expected: Any) -> bool:
     if name == CARD:  # its owner may write anything in it, but a list of shards has to be right
-        header = re.match(r"---\n(.*?\n)---\n", content.decode("utf-8-sig", "replace").replace("\r\n", "\n"), re.DOTALL)
-        configs = (yaml.safe_load(header[1]) or {}).get("configs") if header else None
+        configs = _split_card(content)[0].get("configs")
         return not configs or any(config["data_files"] == expected for config in configs)
     if name == WORDING:
         return bool(wording_checksum(content) == expected)
@@ -76,7 +104,7 @@ def damaged_companions(manifest: Mapping[str, Any], read: ReadFile, *, card: boo
             sound = _agrees(name, read(name), value)
         except FileNotFoundError:
             sound = name in (CARD, WORDING)  # the rows load without them
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, yaml.YAMLError):
+        except (OSError, *_MALFORMED):
             sound = False
         if not sound:
             yield name

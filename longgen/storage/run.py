@@ -1,7 +1,8 @@
 """The life cycle of every command that writes: check the paths, lock, stage, resume and publish.
 
 A command stages its files out of sight and publishes them once all are whole, so a failed run costs no earlier
-output. Publishing replaces only files that longgen wrote, and never one of the run's inputs.
+output. Publishing replaces only files that longgen wrote, and never one of the run's inputs. What someone
+has changed in such a file is never lost.
 
 `open_run` is for a command that writes a folder, and `output_files` for one that writes single files.
 """
@@ -19,17 +20,25 @@ from longgen.core.errors import InputError
 from longgen.io.files import file_identities, local_files
 from longgen.io.locations import expand_home, is_url, refuse_link_loop
 from longgen.io.own_output import (
+    CARD,
     EXPORT_RECORD,
+    FILL_CONFIG,
+    FILL_TEMPLATE,
     MANIFEST,
+    PREDICTIONS,
     RECORD,
     RECORD_VERSION,
+    RESULTS,
     WORK,
     exported_sizes,
     output_type,
     read_object,
     written_files,
 )
+from longgen.io.shard_hashes import sha256
 from longgen.io.splits import is_saved_split
+from longgen.storage.companions import with_current_shards
+from longgen.storage.edits import file_state, keep_copy, record, single_file_state
 from longgen.storage.files import atomic, write_json, write_text
 from longgen.storage.folder import Folder
 from longgen.storage.remote import RemoteFolder
@@ -39,6 +48,12 @@ _REPLACING = ".new"
 """Ends the name of a work folder whose run was started with --overwrite."""
 _DESKTOP_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _NAMES_SHOWN = 5
+_MEANT_FOR_EDITING = (CARD, FILL_CONFIG, FILL_TEMPLATE)
+"""A repeated run leaves these as their owner has them."""
+_ONLY_ON_REQUEST = ("config", "export")
+"""Single files that only --overwrite replaces, and that need no record."""
+_NEVER_MENDED = (PREDICTIONS, RESULTS)
+"""A change to these is taken for an edit and not for damage, so a repeated run stops."""
 
 
 @dataclass
@@ -117,6 +132,7 @@ class Run:
         earlier = written_files(folder.read)
         _refuse_to_replace_others(folder, new, earlier)
         self._record(earlier | set(new))
+        self._protect_edits(earlier)
         outdated = earlier if self.replacing else earlier - set(new)
         # The manifest and the shards go before the card that names them, so what is left never opens as a dataset.
         for name in sorted(outdated, key=lambda name: (name != MANIFEST, not name.endswith(".arrow"), name)):
@@ -129,6 +145,28 @@ class Run:
             self._record(set(new))
         self._tidy(keep_work)
         self._note_other_files(new)
+
+    def _protect_edits(self, earlier: set[str]) -> None:
+        """Keep what was changed in the earlier output, in place or as a copy, and record the new files' checksums."""
+        folder = self.folder
+        for name in sorted(name for name in earlier | set(self._staged) if not name.endswith(".arrow")):
+            state = file_state(folder, name)
+            checksum = folder.sha256(self._staged[name]) if name in self._staged else None
+            if (state == "edited" or (state == "unknown" and not self.replacing)) and folder.sha256(name) != checksum:
+                stays = not self.replacing and checksum and posixpath.basename(name) in _MEANT_FOR_EDITING
+                if not (stays and self._stage_edited(name)):
+                    keep_copy(folder, name)
+            if checksum:
+                record(folder, name, checksum)
+
+    def _stage_edited(self, name: str) -> bool:
+        """Stage a file as its owner has it, in place of the new one. Return whether that could be done."""
+        content, new = self.folder.read(name), self.folder.read(self._staged[name])
+        if posixpath.basename(name) == CARD:
+            content = with_current_shards(content, new)
+        with self.staging(name) as staged:
+            staged.write_bytes(content)
+        return content != new
 
     def _record(self, names: set[str]) -> None:
         self.save(RECORD, {"version": RECORD_VERSION, "fingerprint": self.fingerprint, "files": sorted(names)})
@@ -181,6 +219,15 @@ def _refuse_occupied(folder: Folder, fingerprint: str) -> None:
             f"{folder} is not empty (it holds {contents[0]}). "
             "Give --out another folder, or add --overwrite, which deletes only files that longgen wrote."
         )
+
+
+def _refuse_edited_results(folder: Folder, names: Iterable[str]) -> None:
+    for name in names:
+        if name in _NEVER_MENDED and file_state(folder, name) == "edited":
+            raise InputError(
+                f"{folder}/{name} has changed since longgen wrote it, and this run would replace it. "
+                "Move it away to go on with the same replies, or start afresh with --overwrite."
+            )
 
 
 def _refuse_to_replace_others(folder: Folder, names: Iterable[str], own: set[str]) -> None:
@@ -257,6 +304,7 @@ def open_run(
         run = Run(folder, fingerprint, overwrite or fingerprint + _REPLACING in _work_folders(folder))
         if not run.replacing:
             _refuse_occupied(folder, fingerprint)
+            _refuse_edited_results(folder, writes)
         _refuse_to_replace_others(folder, writes, written_files(folder.read))
         if overwrite:
             folder.remove_tree(run.work_name)
@@ -276,7 +324,7 @@ def output_files(
     flag: str = "--out",
     inputs: Sequence[str | Path] = (),
     outside: Sequence[Path] = (),
-    overwrite: bool = True,
+    overwrite: bool | None = None,
     is_earlier: Callable[[Path], bool] | None = None,
 ) -> Iterator[list[Path]]:
     """Check where single files will go, and yield a temporary path for each. All are published if the block ends well.
@@ -287,7 +335,7 @@ def output_files(
         flag: The flag that named them, for errors.
         inputs: The files, folders and globs that the command reads.
         outside: Datasets that the files may not lie in.
-        overwrite: Whether an earlier output may be replaced.
+        overwrite: Whether an earlier output may be replaced. By default it may, unless it has been edited.
         is_earlier: Recognises an earlier output that `output_type` does not know.
     """
     _refuse_to_replace_inputs(files, inputs, flag)
@@ -296,17 +344,33 @@ def output_files(
         _refuse_inside(file, outside)
         if file.is_dir():
             raise InputError(f"{file} is a folder. Give {flag} a file name.")
-        if file.is_file() and not overwrite:
+        if file.is_file() and overwrite is False:
             raise InputError(f"{file} exists. Give {flag} another place, or replace it with --overwrite.")
         ours = is_earlier or (lambda path: output_type(path) == written_as)
         if file.is_file() and file.stat().st_size and not ours(file):
             raise InputError(f"{file} exists and is not an earlier {written_as}. Move it, or give {flag} another name.")
+        if overwrite is None and not _is_stream(file) and single_file_state(file) == "edited":
+            raise InputError(
+                f"{file} has changed since longgen wrote it. Move or delete it, or give {flag} another name."
+            )
     with ExitStack() as stack:
-        yield [file if _is_stream(file) else stack.enter_context(single_file(file.resolve())) for file in files]
+        paths = [file if _is_stream(file) else stack.enter_context(single_file(file.resolve())) for file in files]
+        yield paths
+        for file, temporary in zip(files, paths, strict=True):
+            if written_as not in _ONLY_ON_REQUEST and not _is_stream(file):
+                _protect_single_file(file.resolve(), temporary)
     for file in files if written_as == "export" else ():
         if output_type(file) != written_as:  # such as other people's rows, which `balance` kept as they were
             sizes = exported_sizes(file.parent) | {file.name: file.stat().st_size}
             write_json(file.parent / EXPORT_RECORD, {"version": RECORD_VERSION, "sizes": sizes})
+
+
+def _protect_single_file(file: Path, new: Path) -> None:
+    """Keep a copy of a file that is about to be replaced, unless it is known to be longgen's, and record the new."""
+    folder, checksum = Folder(file.parent), sha256(new)
+    if single_file_state(file) in ("edited", "unknown") and sha256(file) != checksum:
+        keep_copy(folder, file.name)
+    record(folder, file.name, checksum)
 
 
 def _is_stream(file: Path) -> bool:

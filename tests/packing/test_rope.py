@@ -123,7 +123,7 @@ def test_refusals(tiny, tmp_path):
     rope(tiny, to="1k", out=tmp_path / "yarn")
     for model, options, message in [
         (tiny, {"to": 512}, "needs no scaling"),
-        (tiny, {"to": "1k", "out": tiny}, "--overwrite"),
+        (tiny, {"to": "2k", "out": tmp_path / "yarn"}, "--overwrite"),
         (tmp_path / "gpt2", {"to": "4k"}, "no rotary"),
         (tmp_path / "no window", {"to": "4k"}, "no rotary"),
         (tmp_path / "yarn", {"to": "4k", "method": "linear"}, "Use --method yarn"),
