@@ -44,6 +44,8 @@ def _show(result: dict[str, Any]) -> None:
         print(f"Left out {result['outside_target']:,} rows that fall in no bucket.")
     if result["repeated"]:
         print(f"{result['repeated']:,} rows are repeats.")
+    if defused := result.get("special_tokens_defused"):
+        print(f"Kept a special token's literal text as text in {defused:,} rows.")
     print_notes(result["notes"])
     print(f"Wrote {result['out']}." if result["rows"] else "No row fits the target, so no dataset was written.")
     if result["missing"]:

@@ -14,6 +14,7 @@ from longgen.core.progress import progress
 from longgen.core.units import parse_length
 from longgen.io.own_output import FILL_CONFIG
 from longgen.sizing.columns import Columns
+from longgen.sizing.defusing import defused_columns
 from longgen.sizing.derived import DerivedDataset, open_derived
 from longgen.sizing.encoding import Encoder
 from longgen.sizing.fill import plan_fill, stage_fill
@@ -91,9 +92,10 @@ def balance(
         overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
 
     Returns:
-        A dict with `rows`, `tokens`, `buckets`, `drift` (how the shares of sources and tasks moved), `notes` and `out`.
-        If buckets could not be filled, `missing` is above zero, and `fill_config` is the path of a `generate` config
-        for the missing rows, or None if they are too short to generate.
+        A dict with `rows`, `tokens`, `buckets`, `drift` (how the shares of sources and tasks moved),
+        `special_tokens_defused`, `notes` and `out`. If buckets could not be filled, `missing` is above zero, and
+        `fill_config` is the path of a `generate` config for the missing rows, or None if they are too short to
+        generate.
     """
     by, size = _size(rows, tokens, by, repeat)
     check_seed(seed)
@@ -162,7 +164,7 @@ def _resample(
     result["fill_config"] = FILL_CONFIG if fill else None
     with open_spool(run.work) as spool:
         shuffle = Shuffle(spool, order)
-        kept = _gather(sources, counted, shuffle)
+        kept, result["special_tokens_defused"] = _gather(sources, counted, shuffle, encoder)
         schema = kept.schema()
         result["notes"] += [
             f"The column '{name}' holds values of several types, so those that are not text are stored as JSON text."
@@ -200,7 +202,7 @@ def _count_rows(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     names: dict[tuple[int, str | None], int] = {}
     with progress("Counting", None) as advance:
         for place, source in enumerate(sources):
-            for example, count in source.read(encoder.count):
+            for example, count in source.read(lambda content: encoder.count(encoder.defused(content))):
                 task = example.fields.get("task")
                 name = (place, task if isinstance(task, str) and len(task) <= 64 else None)
                 if name not in names and len(names) >= _MAX_GROUPS:
@@ -212,19 +214,27 @@ def _count_rows(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
     return _RowLengths(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
 
 
-def _gather(sources: Sequence[DataSource], counted: _RowLengths, shuffle: Shuffle) -> Columns:
-    """Read the sources again, keep the chosen rows, and return their columns."""
-    columns = Columns()
+def _gather(
+    sources: Sequence[DataSource], counted: _RowLengths, shuffle: Shuffle, encoder: Encoder
+) -> tuple[Columns, int]:
+    """Read the sources again and keep the chosen rows. Return their columns, and how many had a token defused."""
+    columns, defused = Columns(), 0
     places = np.array([place for place, _ in counted.names])[counted.groups]
     for place, source in enumerate(sources):
         own = np.flatnonzero(places == place)
         columns.begin(source)
         for row, fields in zip(own.tolist(), source.reread(counted.numbers[own]), strict=False):
             if shuffle.wants(row):
+                if changes := defused_columns(fields, source.columns, encoder):
+                    defused += 1
+                    if source.manifest:  # longgen's own columns describe the text, which has moved
+                        moved = {"evidence": [], "n_tokens": int(counted.lengths[row])}
+                        changes |= {name: value for name, value in moved.items() if name in fields}
+                    fields = {**fields, **changes}
                 shuffle.keep(row, fields)
                 columns.add(fields)
     shuffle.check_whole()
-    return columns
+    return columns, defused
 
 
 def _buckets(

@@ -77,6 +77,10 @@ class Encoder:
         """Whether the answer simply follows the prompt, which is plain text or has been through a chat template."""
         return chat.plain or (chat.bare and bool(self._special.match(chat.messages[0]["content"])))
 
+    def is_templated(self, chat: Chat) -> bool:
+        """Whether a chat has been through a chat template, so that the special tokens in it are meant."""
+        return self.is_joined(chat) and not chat.plain
+
     def _text(self, chat: Chat) -> str:
         """Return a chat's text, and note in it what the template leaves out."""
         if self.is_joined(chat):
@@ -114,7 +118,7 @@ class Encoder:
         A last EOS is left alone. So is text that starts with a special token: it has been through a template.
         """
         if isinstance(content, Chat):
-            if self.is_joined(content) and not content.plain:
+            if self.is_templated(content):
                 return content
             given = [content.messages, content.tools]
             messages, tools = map_texts(given, lambda text: self.tokenizer.defuse(text)[0])

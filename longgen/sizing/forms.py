@@ -26,7 +26,8 @@ _MASKS = ("completion_mask", "assistant_masks", "loss_mask")
 _HISTORIES = ("history", "chat_history")
 _TOOLS = ("tools", "functions")
 _MEDIA = ("images", "videos", "audios", "image", "video", "audio")
-_PREFERRED = {"chosen": "rejected", "chosen_messages": "rejected_messages", "chosen_response": "rejected_response"}
+PREFERRED = {"chosen": "rejected", "chosen_messages": "rejected_messages", "chosen_response": "rejected_response"}
+"""The column of a preference pair's chosen answer, with that of its rejected one."""
 _PREFERENCE = "preference pairs"
 
 
@@ -77,7 +78,7 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFor
         key: {**chat_extras, **among("context", *(["input"] if name == "instruction" else []))}
         for name, key in among(*_PROMPTS).items()
     }
-    for chosen in among(*(name for name, other in _PREFERRED.items() if other in spelt)).values():
+    for chosen in among(*(name for name, other in PREFERRED.items() if other in spelt)).values():
         forms += [RowFormat(_PREFERENCE, (key, chosen), extras) for key, extras in asking.items()]
         forms += [RowFormat(_PREFERENCE, (key, chosen), chat_extras) for key in among(*_CHATS).values()]
         forms.append(RowFormat(_PREFERENCE, (chosen,), {**chat_extras, **among("rejected")}))

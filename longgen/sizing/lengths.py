@@ -115,7 +115,7 @@ def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, 
     notes = {
         "packed": "rows are packed. Each example in them is counted as a row, since it cannot see the others.",
         "special": "rows hold the literal text of a special token, which a trainer would read as that token. "
-        "`longgen pack` and `longgen mix` keep it as text.",
+        "`longgen balance`, `pack` and `mix` keep it as text.",
         "no room": "rows fill the window exactly, with no room for the EOS token that training adds.",
     }
     return np.asarray(counts, np.int64), [f"{found[key]:,} {text}" for key, text in notes.items() if found[key]]
