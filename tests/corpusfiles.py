@@ -29,15 +29,20 @@ def zipped(members):
     return data.getvalue()
 
 
-def pdf(pages, letters=None, annotation=""):
+def stream(content, entries=""):
+    return f"<<{entries}/Length {len(content)}>>\nstream\n{content}\nendstream"
+
+
+def pdf(pages, letters=None, annotation="", resources="", catalog="", more=()):
     """Each page is a list of lines, None for a picture, or a string of PDF's drawing operators.
 
     `letters` maps characters to the text that their glyphs stand for, and `annotation` is put on each page.
+    `resources` and `catalog` are further entries of those, and `more` are further objects, numbered from 5.
     """
     pairs = " ".join(f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>" for code, text in (letters or {}).items())
     mapping = f"{len(letters or {})} beginbfchar {pairs} endbfchar"
     font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica{'/ToUnicode 4 0 R' if letters else ''}>>"
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", font, f"<</Length {len(mapping)}>>\nstream\n{mapping}\nendstream"]
+    objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>", "", font, stream(mapping), *more]
     kids = []
     for lines in pages:
         if lines is None:
@@ -46,9 +51,9 @@ def pdf(pages, letters=None, annotation=""):
             drawn = lines
         else:
             drawn = "BT /F 10 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
-        objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream")
-        resources = f"/Resources<</Font<</F 3 0 R>>>>/Annots[{annotation}]"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{resources}/Contents {len(objects)} 0 R>>")
+        objects.append(stream(drawn))
+        entries = f"/Resources<</Font<</F 3 0 R>>{resources}>>/Annots[{annotation}]"
+        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{entries}/Contents {len(objects)} 0 R>>")
         kids.append(f"{len(objects)} 0 R")
     objects[1] = f"<</Type/Pages/Kids[{' '.join(kids)}]/Count {len(kids)}>>"
     body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

@@ -102,6 +102,11 @@ def corpus_notes(summary: Mapping[str, Any], holdout: float | None = None) -> li
             f"Mostly HTML or XML tags: {markup['documents']:,} of the documents, such as {', '.join(markup['first'])}. "
             "Strip the tags, or drop the documents, with your own function under corpus.clean."
         )
+    if (hidden := summary["hidden_text"])["files"]:
+        notes.append(
+            f"Left out {hidden['characters']:,} characters of hidden or struck-out text, in {hidden['files']:,} of the "
+            f"files. The most is in {next(iter(hidden['most']))}."
+        )
     if count := summary["warnings"]:
         shown = "".join(f"\n  {Skip(**warning)}" for warning in summary["warned"][:_SHOWN_WARNINGS])
         more = f"\n  and {count - _SHOWN_WARNINGS:,} more, which `longgen corpus --json` lists"

@@ -19,6 +19,7 @@ from typing import IO, Any, TypeVar
 from longgen.io import limits
 from longgen.io.files import File, is_clutter
 from longgen.io.limits import OnSkip, Skip, Unreadable
+from longgen.io.style_sheets import place_of
 
 Item = TypeVar("Item")
 
@@ -174,11 +175,18 @@ def _members(file: File, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[
     members = [m for m in archive.infolist() if not m.filename.endswith("/") and not is_clutter(m.filename)]
     if not members:
         raise Unreadable("the archive is empty")
+    sheets: dict[str, File] = {}
+
+    def as_file(member: zipfile.ZipInfo) -> File:
+        name, label = f"{file.name}/{member.filename}", f"{file.label}/{member.filename}"
+        return File(name, label, partial(archive.open, member), member.compress_size, style_sheets=sheets)
+
+    for sheet in (as_file(m) for m in members if m.filename.endswith(".css") and not m.flag_bits & 1):
+        sheets[place_of(sheet.label)] = sheet
     for member in sorted(members, key=lambda member: member.filename):
-        label = f"{file.label}/{member.filename}"
         if not member.filename:
             on_skip(Skip(file.label, None, "a file in the archive has no name, so the archive is damaged"))
         elif member.flag_bits & 1:
-            on_skip(Skip(label, None, "it needs a password; unpack it yourself"))
+            on_skip(Skip(as_file(member).label, None, "it needs a password; unpack it yourself"))
         else:
-            yield File(f"{file.name}/{member.filename}", label, partial(archive.open, member), member.compress_size)
+            yield as_file(member)

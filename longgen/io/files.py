@@ -4,7 +4,7 @@ import glob
 import json
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -34,6 +34,8 @@ class File:
         stamp: Text that changes when the file does.
         guesses: The encodings other than UTF-8 that decoding had to guess for it.
         warnings: What its reader may have misread in it.
+        hidden: The length of each piece of hidden or struck-out text that its reader left out.
+        style_sheets: For a web page, the style sheets that it may use, by their places.
     """
 
     name: str
@@ -43,6 +45,8 @@ class File:
     stamp: str = ""
     guesses: set[str] = field(default_factory=set, compare=False)
     warnings: set[str] = field(default_factory=set, compare=False)
+    hidden: list[int] = field(default_factory=list, compare=False)
+    style_sheets: Mapping[str, "File"] = field(default_factory=dict, compare=False)
 
     @property
     def suffix(self) -> str:
@@ -97,11 +101,16 @@ def list_files(entry: str, split: str | None, on_skip: OnSkip) -> list[File]:
         if not path.is_file():
             on_skip(Skip(printable(str(path)), None, "a broken link, or not an ordinary file"))
             continue
-        status = path.stat()
         name = printable(Path(os.path.relpath(path, root)).as_posix())
-        stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-        files[name] = File(name, printable(str(path)), partial(_open, path), status.st_size, stamp)
+        files[name] = local_file(path, name)
     return [files[name] for name in sorted(files)]
+
+
+def local_file(path: Path, name: str) -> File:
+    """Return the file at a path on this machine, under a name."""
+    status = path.stat()
+    stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    return File(name, printable(str(path)), partial(_open, path), status.st_size, stamp)
 
 
 def printable(name: str) -> str:

@@ -163,7 +163,7 @@ def test_a_prime_from_tex_is_not_an_exponent_of_zero(shown):
 
 
 def test_a_page_of_many_drawings_and_letters_is_read_whole(shown):
-    drawn = "1 1 5 5 re f " * 20000 + "BT 1 g /F 2 Tf 20 700 Td " + "(ab) Tj " * 5000 + "ET"
+    drawn = "1 1 5 5 re f " * 20000 + "0 690 600 30 re f BT 1 g /F 2 Tf 20 700 Td " + "(ab) Tj " * 5000 + "ET"
     assert shown("a.pdf", pdf([drawn]))[0] == "ab" * 5000
 
 

@@ -118,13 +118,18 @@ class _PartReader:
         yield _Read(part.key, items, account.plain())
 
 
-def _content(file: File) -> bytes | None:
-    """Return the bytes of a file that a worker should read, or None for one that is read here."""
+def _in_memory(file: File) -> File:
+    with file.open() as stream:
+        sheets = {place: _in_memory(sheet) for place, sheet in file.style_sheets.items()}
+        return replace(file, open=partial(io.BytesIO, stream.read()), style_sheets=sheets)
+
+
+def _for_worker(file: File) -> File | None:
+    """Return a file that a worker should read with its content in it, or None for one that is read here."""
     if not 0 < file.size <= _SENT_WHOLE.get(file.suffix, _JOB_BYTES):
         return None
     try:
-        with file.open() as stream:
-            return stream.read()
+        return _in_memory(file)
     except OSError:  # the reader will meet the same error, and say what it means
         return None
 
@@ -132,9 +137,9 @@ def _content(file: File) -> bytes | None:
 def _pieces(parts: Iterable[CorpusPart], reader: _PartReader, meter: Meter) -> Iterator[tuple[CorpusPart | _Read, int]]:
     """Yield the work for the parts, each piece with its size."""
     for part in parts:
-        if part.file and (content := _content(part.file)) is not None:
-            yield part._replace(file=replace(part.file, open=partial(io.BytesIO, content))), len(content) + _ITEM_BYTES
-            meter.passed(len(content))
+        if part.file and (file := _for_worker(part.file)):
+            yield part._replace(file=file), file.size + _ITEM_BYTES
+            meter.passed(file.size)
             continue
         for read in reader.read(part, meter.watch):
             yield read, sum(len(item.text) + _ITEM_BYTES for item in read.items)

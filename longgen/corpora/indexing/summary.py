@@ -35,6 +35,11 @@ def reading_summary(account: ReadingAccount, writer: IndexWriter, options: Corpu
         },
         "credential_files": sorted(account.credential_files),
         "test_files": sorted(account.test_files),
+        "hidden_text": {
+            "files": len(account.hidden),
+            "characters": sum(size for _, size in account.hidden),
+            "most": dict(sorted(account.hidden, key=lambda file: -file[1])[:5]),
+        },
         "defused_special_tokens": writer.changes["defused"],
         "renamed_ids": writer.counts["renamed_ids"],
         "unclear_dates": account.counts["unclear_dates"],

@@ -23,6 +23,7 @@ class ReadingAccount:
         left_out: The number of files of code that were left out, by the reason.
         skipped: The first skipped files and lines.
         warnings: What may have been misread in files that were read.
+        hidden: Each file that has hidden or struck-out text, with the number of characters that were left out.
         guessed: Each encoding that had to be guessed, with its file.
         markup: The ids of the first few documents that are mostly markup.
         credential_files: The names of the key and credential files that were left out.
@@ -38,6 +39,7 @@ class ReadingAccount:
     left_out: Counter[str] = field(default_factory=Counter)
     skipped: list[Skip] = field(default_factory=list)
     warnings: list[Skip] = field(default_factory=list)
+    hidden: list[tuple[str, int]] = field(default_factory=list)
     guessed: list[tuple[str, str]] = field(default_factory=list)
     markup: list[str] = field(default_factory=list)
     credential_files: list[str] = field(default_factory=list)

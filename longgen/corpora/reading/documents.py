@@ -200,6 +200,7 @@ class DocumentReader:
             self._account.field_names.update(fields.keys() - {"hrefs", "next_href"})
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
         self._account.warnings += [Skip(file.label, None, reason) for reason in sorted(file.warnings)]
+        self._account.hidden += [(file.label, sum(file.hidden))] if any(file.hidden) else []
         self._account.guessed += [(guess, file.label) for guess in sorted(file.guesses)]
 
     def _records(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:

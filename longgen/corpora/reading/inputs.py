@@ -18,6 +18,7 @@ from longgen.io.files import File, list_files, public_url
 from longgen.io.limits import OnSkip
 from longgen.io.locations import is_hub_name, is_url, local_root
 from longgen.io.splits import find_test_files, is_named_a_test
+from longgen.io.style_sheets import with_style_sheets
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ def list_inputs(sources: Sequence[CorpusPath], on_skip: OnSkip) -> list[Input]:
             continue
         root = local_root(source.path)
         files = list_files(source.path, source.split, on_skip)
+        files = files if is_url(source.path) else with_style_sheets(files)
         alone = len(files) == 1 and (root is None or root.is_file())
         prefix = ""
         if len(sources) > 1 and not alone:  # the folder's name keeps its files apart from the others'

@@ -13,12 +13,13 @@ from longgen.io.formats.pdf.document import read_pdf
 from longgen.io.formats.web.epub import read_epub
 from longgen.io.formats.web.pages import read_html
 from longgen.io.limits import Unreadable
+from longgen.io.style_sheets import PAGE_SUFFIXES
 
 _FROM_ZIP = {".docx": read_docx, ".pptx": read_pptx, ".epub": read_epub}
-_FROM_TEXT: dict[str, Callable[[str], Fields]] = {
+_FROM_TEXT: dict[str, Callable[[str, File], Fields]] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), prose.read_markdown),
-    **dict.fromkeys((".vtt", ".srt"), transcripts.read_subtitles),
-    ".rst": prose.read_restructured,
+    **dict.fromkeys((".vtt", ".srt"), lambda text, file: transcripts.read_subtitles(text)),
+    ".rst": lambda text, file: prose.read_restructured(text),
     ".ipynb": prose.read_notebook,
 }
 _CONVERT_FIRST = {
@@ -34,7 +35,7 @@ _CONVERT_FIRST = {
 def read_document(file: File, encoding: str | None) -> Fields:
     """Return a file's `text`, and its `title`, `date` and `author` if any. An unknown format is tried as text.
 
-    Whatever may have been misread is added to `file.warnings`.
+    Whatever may have been misread is added to `file.warnings`, and the size of any hidden text to `file.hidden`.
     """
     try:
         return _read(file, encoding)
@@ -52,9 +53,9 @@ def _read(file: File, encoding: str | None) -> Fields:
         return _FROM_ZIP[file.suffix](file)
     check_is_text(start, encoding)
     data = read_whole(file)
-    if file.suffix in (".html", ".htm", ".xhtml") or start.lstrip()[:14].lower() == b"<!doctype html":
-        return read_html(data, encoding, file.guesses, file.warnings)
+    if file.suffix in PAGE_SUFFIXES or start.lstrip()[:14].lower() == b"<!doctype html":
+        return read_html(data, encoding, file)
     text = decode(data, encoding, file.guesses)
     if file.suffix in _FROM_TEXT:
-        return _FROM_TEXT[file.suffix](text.replace("\r\n", "\n").replace("\r", "\n"))
+        return _FROM_TEXT[file.suffix](text.replace("\r\n", "\n").replace("\r", "\n"), file)
     return {"text": text}

@@ -54,7 +54,7 @@ def _body(part: Any, file: File) -> str:
         text = decode(data, None, file.guesses)
     if part.get_content_subtype() != "html":
         return text
-    return str(read_html(text.encode(), "utf-8", file.guesses, file.warnings)["text"])
+    return str(read_html(text.encode(), "utf-8", file)["text"])
 
 
 def _message_name(header: list[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""Markdown, reStructuredText and notebooks. Their markup is kept, since models read it as it is."""
+"""Markdown, reStructuredText and notebooks. The markup of what they show is kept, since models read it as it is."""
 
 import json
 import re
@@ -7,11 +7,13 @@ from typing import Any
 
 import yaml
 
+from longgen.io.files import File
+from longgen.io.formats.markdown_hidden import without_hidden
 from longgen.io.limits import Unreadable
 
 _MOST_BRACKETS = 200
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_HEADING = re.compile(r"(?:<!--.*?-->\s*)?(?:#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$)", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$", re.MULTILINE)
 _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MULTILINE)
 
 
@@ -28,11 +30,12 @@ def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None if block.strip() else {}
 
 
-def read_markdown(text: str) -> dict[str, Any]:
+def read_markdown(text: str, file: File) -> dict[str, Any]:
     """Return Markdown's text and front-matter fields. The title defaults to an opening heading."""
     fields: dict[str, Any] = {}
     if (match := _FRONT_MATTER.match(text)) and (front := _front_matter(match[1], match[2])) is not None:
         fields, text = {str(key).lower(): value for key, value in front.items()}, text[match.end() :]
+    text = without_hidden(text, file.hidden, is_mdx=file.suffix == ".mdx")
     if not fields.get("title") and (heading := _HEADING.match(text.lstrip()[:2000])):
         fields["title"] = re.sub(r"\s+#+\s*$", "", heading[1] or heading[2])
     return {**fields, "text": text}
@@ -44,11 +47,17 @@ def read_restructured(text: str) -> dict[str, Any]:
     return {"text": text, "title": re.sub(r":\w+:`!?|`", "", heading[1]) if heading else None}
 
 
-def read_notebook(text: str) -> dict[str, Any]:
+def _fenced(code: str) -> str:
+    """Return code between fences that nothing in it can close."""
+    fence = max(["``", *re.findall(r"^ {0,3}(`{3,})", code, re.MULTILINE)], key=len) + "`"
+    return f"{fence}\n{code}\n{fence}"
+
+
+def read_notebook(text: str, file: File) -> dict[str, Any]:
     """Return a Jupyter notebook's prose and code as Markdown, without the outputs."""
     try:
         cells = [(cell["cell_type"], "".join(cell["source"]).strip()) for cell in json.loads(text)["cells"]]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise Unreadable("not a Jupyter notebook of version 4") from None
-    parts = (f"```\n{source}\n```" if cell_type == "code" else source for cell_type, source in cells if source)
-    return read_markdown("\n\n".join(parts))
+    parts = (_fenced(source) if cell_type == "code" else source for cell_type, source in cells if source)
+    return read_markdown("\n\n".join(parts), file)

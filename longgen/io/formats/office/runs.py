@@ -35,8 +35,11 @@ def symbol(font: str | None, code: str | None) -> str:
     return _FROM_SYMBOL_FONT.get(number | 0xF000, "\ufffd") if font == "Symbol" else "\ufffd"
 
 
-def join_runs(runs: Iterable[TextRun]) -> str:
-    """Return the text of some runs, with the marks that `notation.spell_out` takes."""
+def join_runs(runs: Iterable[TextRun], hidden: list[int] | None = None) -> str:
+    """Return the text of some runs, with the marks that `notation.spell_out` takes.
+
+    The length of each piece that is left out is added to `hidden`.
+    """
     parts: list[str] = []
     after_gap = False
     for placement, group in groupby((run for run in runs if run[1]), key=itemgetter(0)):
@@ -45,5 +48,7 @@ def join_runs(runs: Iterable[TextRun]) -> str:
             parts.append(text.lstrip(" ") if after_gap and parts and parts[-1].endswith(" ") else text)
         elif placement != "left out":
             parts.append(raised(text) if placement == "raised" else lowered(text))
+        elif hidden is not None:
+            hidden.append(len(text.strip()))
         after_gap = placement == "left out"
     return "".join(parts).strip()

@@ -8,14 +8,16 @@ from typing import Any
 
 from longgen.io.archives import open_zip
 from longgen.io.files import File
+from longgen.io.formats.colours import Colour
 from longgen.io.formats.equations import from_office
 from longgen.io.formats.grids import GridCell, write_grid
 from longgen.io.formats.markup import attribute, integer, setting, tag_of
 from longgen.io.formats.notation import spell_out
 from longgen.io.formats.office.parts import read_part, title_of, unread_parts
 from longgen.io.formats.office.runs import SCRIPTS, Placement, TextRun, from_symbol_font, join_runs, symbol
+from longgen.io.formats.office.word_colours import blends_in, page_colour, shaded
 from longgen.io.formats.office.word_numbering import WordNumbering, in_word_style
-from longgen.io.formats.office.word_styles import Settings, WordStyles, is_on, own_settings
+from longgen.io.formats.office.word_styles import Settings, WordStyles, is_on, own_settings, shading_of
 from longgen.io.limits import Unreadable
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -23,12 +25,8 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _NOT_TEXT = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr", "tblPr", "sectPr", "Fallback", "rt"}
 _LEFT_OUT = {"vanish", "strike", "dstrike", "del", "moveFrom"}
 _NOTE_STYLES = {"footnote": "decimal", "endnote": "lowerRoman"}
-
-
-def _placement(settings: Settings) -> Placement:
-    if not _LEFT_OUT.isdisjoint(settings) and any(is_on(settings, name) for name in _LEFT_OUT):
-        return "left out"
-    return SCRIPTS.get(settings.get("vertAlign"), "plain")
+_ILLEGIBLE_SIZES = ("1", "2")
+"""In half points."""
 
 
 def _within(element: Any, tag: str) -> Iterator[Any]:
@@ -41,8 +39,10 @@ def _within(element: Any, tag: str) -> Iterator[Any]:
 
 
 class _WordReader:
-    def __init__(self, archive: zipfile.ZipFile, warnings: set[str]) -> None:
-        self._archive, self._warnings = archive, warnings
+    def __init__(self, archive: zipfile.ZipFile, file: File, page: Colour | None) -> None:
+        self._archive, self._warnings, self._hidden = archive, file.warnings, file.hidden
+        self._behind = page
+        """The colour behind the paragraph that is being read, if it is known."""
         self._marks: dict[str, dict[str | None, str]] = {note_type: {} for note_type in _NOTE_STYLES}
         """The mark of each note that the text refers to, by the note's type and id."""
 
@@ -54,8 +54,20 @@ class _WordReader:
     def _numbering(self) -> WordNumbering:
         return WordNumbering(read_part(self._archive, "word/numbering.xml"), self._warnings)
 
-    def _with_style(self, settings: Settings, name: str) -> Settings:
-        return self._styles.settings(settings[name]) | settings if name in settings else settings
+    def _placement(self, settings: Settings) -> Placement:
+        if not _LEFT_OUT.isdisjoint(settings) and any(is_on(settings, name) for name in _LEFT_OUT):
+            return "left out"
+        has_colour = "color" in settings or "highlight" in settings
+        if settings.get("sz") in _ILLEGIBLE_SIZES or (has_colour and blends_in(settings, self._behind)):
+            return "left out"
+        return SCRIPTS.get(settings.get("vertAlign"), "plain")
+
+    def _blocks_on(self, behind: Colour | None, element: Any) -> list[str]:
+        """Return the blocks of a cell or a text box, which has a colour of its own behind it."""
+        outer, self._behind = self._behind, behind
+        blocks = list(self.blocks(element))
+        self._behind = outer
+        return blocks
 
     def blocks(self, element: Any) -> Iterator[str]:
         """Yield the text of each paragraph and table in an element."""
@@ -79,8 +91,9 @@ class _WordReader:
 
     def _paragraph(self, paragraph: Any) -> str:
         properties = paragraph[0] if len(paragraph) and tag_of(paragraph[0]) == "pPr" else None
-        settings = self._with_style(own_settings(properties), "pStyle")
-        text = join_runs(self._runs(paragraph, settings, _placement(settings)))
+        given = own_settings(properties)
+        settings = self._styles.defaults | self._styles.settings(given.get("pStyle", self._styles.usual)) | given
+        text = join_runs(self._runs(paragraph, settings, self._placement(settings)), self._hidden)
         if "numId" not in settings:
             return text
         end_mark = settings | own_settings(None if properties is None else properties.find("{*}rPr"))
@@ -95,7 +108,8 @@ class _WordReader:
             if tag == "t":
                 yield placement, text if (text := child.text or "").isascii() else self._shown(text, element)
             elif tag == "rPr":
-                placement = _placement(paragraph | self._with_style(own_settings(child), "rStyle"))
+                given = own_settings(child)
+                placement = self._placement(paragraph | self._styles.settings(given.get("rStyle")) | given)
             elif tag == "r":
                 yield from self._runs(child, paragraph, placement)
             elif tag in _CHARACTERS:
@@ -109,7 +123,7 @@ class _WordReader:
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield "plain", self._note_mark(tag.removesuffix("Reference"), attribute(child, "id"))
             elif tag == "txbxContent":
-                yield "plain", "".join(f"\n{block}" for block in self.blocks(child)) + "\n"
+                yield "plain", "".join(f"\n{block}" for block in self._blocks_on(None, child)) + "\n"
             elif len(child):
                 yield from self._runs(child, paragraph, placement)
 
@@ -126,6 +140,8 @@ class _WordReader:
         rows: list[list[GridCell]] = []
         merging: dict[int, tuple[list[GridCell], int]] = {}
         """For each column, the row and the place in it of the cell that one below may be merged with."""
+        behind = None if self._styles.has_shading(setting(table, "tblPr/tblStyle")) else self._behind
+        behind = shaded(behind, shading_of(table.find("{*}tblPr/{*}shd")))
         for row in _within(table, "tr"):
             if row.find("{*}trPr/{*}del") is not None:
                 continue
@@ -134,7 +150,9 @@ class _WordReader:
             above, merging = merging, {}
             for cell in _within(row, "tc"):
                 properties = {tag_of(own): attribute(own, "val") for own in cell.iterfind("{*}tcPr/*")}
-                text, columns = "\n".join(self.blocks(cell)), max(integer(properties.get("gridSpan"), 1), 1)
+                fill = shaded(behind, shading_of(row.find("{*}tblPrEx/{*}shd")))
+                text = "\n".join(self._blocks_on(shaded(fill, shading_of(cell.find("{*}tcPr/{*}shd"))), cell))
+                columns = max(integer(properties.get("gridSpan"), 1), 1)
                 if properties.get("vMerge", "restart") != "restart" and column in above and not text:
                     first_row, at = merging[column] = above[column]
                     first_row[at] = first_row[at]._replace(rows=first_row[at].rows + 1)
@@ -152,7 +170,8 @@ def read_docx(file: File) -> dict[str, Any]:
         main = next((name for name in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", name)), None)
         if main is None:
             raise Unreadable("not a Word document")
-        reader = _WordReader(archive, file.warnings)
-        blocks = [*reader.blocks(read_part(archive, main)), *reader.notes()]
+        document = read_part(archive, main)
+        reader = _WordReader(archive, file, page_colour(archive, document))
+        blocks = [*reader.blocks(document), *reader.notes()]
         file.warnings.update(unread_parts(archive))
         return {"text": spell_out("\n\n".join(blocks)), "title": title_of(archive)}

@@ -12,8 +12,21 @@ _NAMES = {
     ),
     "FPDFTextObj_": ("GetTextRenderMode",),
     "FPDFPage_": ("GetObject",),
-    "FPDFPageObj_": ("GetBounds", "GetType"),
+    "FPDFPageObj_": (
+        "GetBounds",
+        "GetType",
+        "GetClipPath",
+        "CountMarks",
+        "GetMark",
+        "GetStrokeColor",
+        "GetStrokeWidth",
+    ),
+    "FPDFPageObjMark_": ("GetName",),
+    "FPDFPath_": ("GetDrawMode",),
+    "FPDFClipPath_": ("CountPaths", "CountPathSegments", "GetPathSegment"),
+    "FPDFPathSegment_": ("GetPoint",),
 }
+_GIVE_ADDRESSES = ("Object", "ClipPath", "Mark", "PathSegment")
 
 
 class _Address(ctypes.c_void_p):
@@ -21,7 +34,7 @@ class _Address(ctypes.c_void_p):
 
 
 def _unchecked(function: Any) -> Any:
-    result = _Address if function.__name__.endswith("Object") else function.restype
+    result = _Address if function.__name__.endswith(_GIVE_ADDRESSES) else function.restype
     call: Any = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
     call.argtypes = None
     return call
@@ -36,5 +49,6 @@ def fast_calls() -> SimpleNamespace:
     from pypdfium2 import raw
 
     return SimpleNamespace(
-        **{name: _unchecked(getattr(raw, prefix + name)) for prefix, names in _NAMES.items() for name in names}
+        GetObjectFill=_unchecked(raw.FPDFPageObj_GetFillColor),
+        **{name: _unchecked(getattr(raw, prefix + name)) for prefix, names in _NAMES.items() for name in names},
     )

@@ -9,12 +9,14 @@ from longgen.io.archives import seekable
 from longgen.io.files import File
 from longgen.io.formats.notation import spell_out
 from longgen.io.formats.pdf.columns import in_reading_order
-from longgen.io.formats.pdf.drawings import erase_hidden, erase_struck_out, find_drawings
+from longgen.io.formats.pdf.drawings import erase, find_drawings, find_plainly_hidden, find_struck_out
 from longgen.io.formats.pdf.hyphens import join_broken_words
 from longgen.io.formats.pdf.lines import find_lines
 from longgen.io.formats.pdf.margins import running_lines
+from longgen.io.formats.pdf.objects import PageObjects
 from longgen.io.formats.pdf.right_to_left import RIGHT_TO_LEFT
 from longgen.io.formats.pdf.shapes import PageBox, PageLine, line_text
+from longgen.io.formats.pdf.sight import find_unseen
 from longgen.io.formats.pdf.tables import with_tables
 from longgen.io.formats.pdf.text_layer import TextLayer
 from longgen.io.limits import Unreadable
@@ -35,16 +37,21 @@ _FIELDS = "what was typed into a form or over the page was not read, on page {};
 _SYMBOLS = "the fonts do not say what some symbols are, as is common in formulas, on page {}"
 
 
-def _read_page(page: Any) -> tuple[list[PageLine], PageBox, list[str]]:
-    """Return a page's lines, its box, and the warnings that apply to it."""
+def _read_page(page: Any, hidden: list[int]) -> tuple[list[PageLine], PageBox, list[str]]:
+    """Return a page's lines, its box, and the warnings that apply to it. What is left out is added to `hidden`."""
     from pypdfium2 import raw
 
-    drawings = find_drawings(page)
+    objects = PageObjects.of(page)
+    drawings = find_drawings(page, objects)
     with closing(page.get_textpage()) as text_page:
         layer = TextLayer(text_page)
         spans = list(layer.spans())
-        applies = {_HIDDEN: erase_hidden(spans, drawings), _STRUCK_OUT: erase_struck_out(spans, drawings, layer)}
-    applies |= {
+        erased = erase(spans, find_plainly_hidden(spans, drawings), {})
+        unseen, struck = find_unseen(page, spans, layer, objects, drawings), find_struck_out(spans, drawings, layer)
+    hidden.append(erased + erase(spans, struck, unseen))
+    applies = {
+        _HIDDEN: bool(erased or unseen),
+        _STRUCK_OUT: bool(struck),
         _SCANNED: not spans and next(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]), None) is not None,
         _RIGHT_TO_LEFT: RIGHT_TO_LEFT.search(layer.text) is not None,
         _INDIC: _INDIC_LETTER.search(layer.text) is not None,
@@ -89,7 +96,7 @@ def read_pdf(file: File) -> dict[str, Any]:
             about = {key: _about(pdf, key) for key in ("Title", "Author", "CreationDate")}
             for number, page in enumerate(pdf, 1):
                 with closing(page):
-                    lines, box, warnings = _read_page(page)
+                    lines, box, warnings = _read_page(page, file.hidden)
                 pages.append((lines, box))
                 for warning in warnings:
                     doubts[warning].append(number)

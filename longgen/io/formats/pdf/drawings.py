@@ -1,15 +1,14 @@
 """Finds what is drawn on a page besides its text, and leaves out the text that is hidden or struck out."""
 
-import ctypes
+import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
-from longgen.io.formats.pdf.calls import fast_calls
-from longgen.io.formats.pdf.shapes import PageBox, PageText
+from longgen.io.formats.colours import WHITE, look_alike
+from longgen.io.formats.pdf.objects import GROUP, IMAGE, PATH, PageObjects
+from longgen.io.formats.pdf.shapes import Characters, PageBox, PageText
 from longgen.io.formats.pdf.text_layer import TextLayer
 
 _HEIGHT = attrgetter("top")
@@ -28,6 +27,8 @@ class Drawings:
         rules: The thin horizontal lines, from the bottom up, each with `bottom` and `top` at its middle.
         backgrounds: Whatever else is painted, against which white text may show.
         pictures: The pictures, and the groups of drawings that may hold one.
+        notes: The annotations that may cover text.
+        redactions: The places that are marked for redaction.
         has_filled_fields: Whether text was typed into a form or over the page, which the text layer lacks.
     """
 
@@ -35,6 +36,8 @@ class Drawings:
     rules: list[PageBox] = field(default_factory=list)
     backgrounds: list[PageBox] = field(default_factory=list)
     pictures: list[PageBox] = field(default_factory=list)
+    notes: list[PageBox] = field(default_factory=list)
+    redactions: list[PageBox] = field(default_factory=list)
     has_filled_fields: bool = False
 
     def rules_between(self, low: float, high: float) -> list[PageBox]:
@@ -47,41 +50,50 @@ def _rule(left: float, right: float, height: float) -> PageBox:
     return PageBox(left, height, right, height)
 
 
-def find_drawings(page: Any) -> Drawings:
+def find_drawings(page: Any, objects: PageObjects) -> Drawings:
     """Return what is drawn on a page of pypdfium2's."""
     from pypdfium2 import raw
 
     found, handle = Drawings(PageBox(*page.get_bbox())), page.raw
-    calls, edges = fast_calls(), [(ctypes.c_float * 1)() for _ in PageBox._fields]
-    for drawn in map(calls.GetObject, repeat(handle), range(raw.FPDFPage_CountObjects(handle))):
-        if (own := calls.GetType(drawn)) != raw.FPDF_PAGEOBJ_TEXT and calls.GetBounds(drawn, *edges):
-            box = PageBox(*[edge[0] for edge in edges])
-            if own == raw.FPDF_PAGEOBJ_PATH and box.top - box.bottom <= min(_THICKEST_RULE, box.right - box.left):
-                found.rules.append(_rule(box.left, box.right, (box.top + box.bottom) / 2))
-            else:
-                found.backgrounds.append(box)
-                found.pictures += [box] * (own in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM))
+    for drawn, box in objects.others:
+        if drawn.group.address:
+            continue
+        if drawn.type == PATH and box.top - box.bottom <= min(_THICKEST_RULE, box.right - box.left):
+            found.rules.append(_rule(box.left, box.right, (box.top + box.bottom) / 2))
+        else:
+            found.backgrounds.append(box)
+            found.pictures += [box] * (drawn.type in (IMAGE, GROUP))
     for index in range(raw.FPDFPage_GetAnnotCount(handle)):
         note = raw.FPDFPage_GetAnnot(handle, index)
         subtype = raw.FPDFAnnot_GetSubtype(note)
         if subtype == raw.FPDF_ANNOT_STRIKEOUT:
-            found.rules += _strokes(note)
+            found.rules += [_rule(box.left, box.right, (box.bottom + box.top) / 2) for box in _marked(note)]
+        elif subtype == raw.FPDF_ANNOT_REDACT:
+            found.redactions += _marked(note)
         elif subtype in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT):
             key = b"V" if subtype == raw.FPDF_ANNOT_WIDGET else b"Contents"
             found.has_filled_fields |= raw.FPDFAnnot_GetStringValue(note, key, None, 0) > 2
+        if subtype not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_WIDGET):
+            found.notes += _marked(note)
         raw.FPDFPage_CloseAnnot(note)
     found.rules.sort(key=_HEIGHT)
     return found
 
 
-def _strokes(note: Any) -> Iterator[PageBox]:
-    """Yield the lines of an annotation that strikes out text."""
+def _marked(note: Any) -> list[PageBox]:
+    """Return the boxes of the text that an annotation marks, or else its own box."""
     from pypdfium2 import raw
 
-    corners = raw.FS_QUADPOINTSF()
+    corners, whole, boxes = raw.FS_QUADPOINTSF(), raw.FS_RECTF(), []
     for index in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
-        if raw.FPDFAnnot_GetAttachmentPoints(note, index, corners):
-            yield _rule(corners.x1, max(corners.x2, corners.x4), (corners.y1 + corners.y3) / 2)
+        if not raw.FPDFAnnot_GetAttachmentPoints(note, index, corners):
+            break
+        xs, ys = (corners.x1, corners.x2, corners.x3, corners.x4), (corners.y1, corners.y2, corners.y3, corners.y4)
+        boxes.append(PageBox(min(xs), min(ys), max(xs), max(ys)))
+    if boxes or not raw.FPDFAnnot_GetRect(note, whole):
+        return boxes
+    (left, right), (bottom, top) = sorted((whole.left, whole.right)), sorted((whole.bottom, whole.top))
+    return [PageBox(left, bottom, right, top)]
 
 
 def _touches(span: PageText, box: PageBox) -> bool:
@@ -94,31 +106,34 @@ def _lies_on(span: PageText, boxes: list[PageBox]) -> bool:
     return len(boxes) > _MOST_NEARBY or any(_touches(span, box) for box in boxes)
 
 
-def _erase(span: PageText, indices: set[int] | None = None) -> None:
-    """Take some of a span's characters out, or all of them. The white space at its end stays."""
-    words = span.text.rstrip()
-    kept = "" if indices is None else "".join(own for at, own in enumerate(words) if at not in indices)
-    span.text = kept.replace("  ", " ") + span.text[len(words) :]
+def erase(spans: list[PageText], removed: Characters, blanked: Characters) -> int:
+    """Take characters out of spans, and return how many. Those in `blanked` leave a space, as they do on the page."""
+    count = 0
+    for number in removed.keys() | blanked.keys():
+        span, gone, blank = spans[number], removed.get(number, ()), blanked.get(number, ())
+        words = span.text.rstrip()
+        kept = "".join(" " if at in blank else letter for at, letter in enumerate(words) if at not in gone)
+        count += len("".join(words.split())) - len("".join(kept.split()))
+        ending = span.text[len(words) :]
+        span.text = re.sub("  +", " ", kept.rstrip(" ") if ending else kept) + ending
+    return count
 
 
-def erase_hidden(spans: list[PageText], drawings: Drawings) -> bool:
-    """Erase text that is off the page, too small to read, or has no ink. Return whether there was any."""
+def find_plainly_hidden(spans: list[PageText], drawings: Drawings) -> Characters:
+    """Return the text that is off the page, is too small to read, has no ink, or is white with nothing behind it."""
     shown = {span.baseline for span in spans if _touches(span, drawings.box)}  # a long line may run off the page
-    hidden = [
-        span
-        for span in spans
+    return {
+        number: set(range(len(span.text)))
+        for number, span in enumerate(spans)
         if span.size < _SMALLEST_LEGIBLE
         or span.baseline not in shown
         or (span.is_unpainted and not _lies_on(span, drawings.pictures))
-        or (span.is_white and not _lies_on(span, drawings.backgrounds))
-    ]
-    for span in hidden:
-        _erase(span)
-    return bool(hidden)
+        or (look_alike(span.colour, WHITE) and not _lies_on(span, drawings.backgrounds))
+    }
 
 
-def erase_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer) -> bool:
-    """Erase text that has a line through it which starts and ends with it. Return whether there was any."""
+def find_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer) -> Characters:
+    """Return the text that has a line through it which starts and ends with it."""
     crossed: dict[PageBox, list[tuple[int, int, float, float]]] = {}
     for number, span in enumerate(spans if drawings.rules else ()):
         heights = (span.baseline + 0.17 * span.size, span.baseline + 0.5 * span.size)
@@ -128,7 +143,7 @@ def erase_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer
             for rule in rules:
                 if rule.left < (left + right) / 2 < rule.right:
                     crossed.setdefault(rule, []).append((number, at, left, right))
-    struck: dict[int, set[int]] = {}
+    struck: Characters = {}
     for rule, characters in crossed.items():
         slack = 0.7 * spans[characters[0][0]].size
         left, right = min(own[2] for own in characters), max(own[3] for own in characters)
@@ -137,6 +152,4 @@ def erase_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer
         if left - rule.left < slack and rule.right - right < slack and not is_euro_sign:
             for number, at, _, _ in characters:
                 struck.setdefault(number, set()).add(at)
-    for number, indices in struck.items():
-        _erase(spans[number], indices)
-    return bool(struck)
+    return struck

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from longgen.io.formats.colours import Colour
+
 BROKEN_WORD = "\ufffe"
 """What PDFium gives for a hyphen at the end of a line."""
 CELL_GAP = 0.9
@@ -34,6 +36,9 @@ class PageText:
         turns: The number of quarters by which it is turned anticlockwise.
         start: The index of its first character in the page's text layer.
         is_unpainted: Whether it is drawn without ink, as is the text that OCR lays over a scan.
+        colour: The colour that it is filled with, unless it also has an outline.
+        is_faint: Whether it is nearly transparent.
+        drawn_by: The address of PDFium's text object.
     """
 
     text: str
@@ -44,8 +49,13 @@ class PageText:
     turns: int = 0
     start: int = 0
     is_unpainted: bool = False
-    is_white: bool = False
+    colour: Colour | None = None
+    is_faint: bool = False
+    drawn_by: int = 0
 
+
+Characters = dict[int, set[int]]
+"""Some of a page's characters: for the number of a span, indices in its text."""
 
 PageLine = list[PageText]
 """The cells of one line. A line of prose has one."""

@@ -73,6 +73,17 @@ class TextLayer:
         turned = PageBox(box[0], box[3], box[2], box[1]).turned(turns)
         return turned.left, turned.right
 
+    def box(self, index: int) -> PageBox:
+        """Return the box around a character's ink."""
+        return PageBox(*self._layer.get_charbox(index))
+
+    def middle(self, span: PageText, first: int, after: int) -> PageBox:
+        """Return the box on the page that the small letters would fill, for a range of a span's characters."""
+        edges = [*self.extent(span.start + first, span.turns), *self.extent(span.start + after - 1, span.turns)]
+        inset = min(0.15 * span.size, (max(edges) - min(edges)) / 4)
+        low, high = span.baseline + 0.05 * span.size, span.baseline + 0.5 * span.size
+        return PageBox(min(edges) + inset, low, max(edges) - inset, high).turned(-span.turns % 4)
+
     def spans(self) -> Iterator[PageText]:
         """Yield the text in pieces that are each in one font and on one line, with no wide gap."""
         for line in _LINE.finditer(self.text):
@@ -117,11 +128,11 @@ class TextLayer:
             left, right = min(left, last[0]), max(right, last[1])
         red, green, blue, opacity = self._colour
         has_colour = calls.GetFillColor(handle, start, red, green, blue, opacity)
-        mode = calls.GetTextRenderMode(calls.GetTextObject(handle, start))
+        mode = calls.GetTextRenderMode(drawn := calls.GetTextObject(handle, start))
         is_filled = has_colour and mode == 0
         is_unpainted = mode in _UNPAINTED or (is_filled and not opacity[0])
-        is_white = is_filled and red[0] == green[0] == blue[0] > 250
-        return PageText(text, left, right, baseline, size, turns, start, is_unpainted, is_white)
+        colour, is_faint = ((red[0], green[0], blue[0]), opacity[0] < 16) if is_filled else (None, False)
+        return PageText(text, left, right, baseline, size, turns, start, is_unpainted, colour, is_faint, drawn.value)
 
     def _split_at_gaps(self, span: PageText) -> Iterator[PageText]:
         is_wide = span.right - span.left > _WIDEST_PROSE * span.size * len(span.text.rstrip())

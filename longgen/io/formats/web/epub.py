@@ -3,16 +3,16 @@
 import posixpath
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 from longgen.io.archives import open_zip
 from longgen.io.files import File
 from longgen.io.formats.markup import parse_xml
-from longgen.io.formats.web.pages import style_elements
 from longgen.io.formats.web.parsing import parse_html
 from longgen.io.formats.web.rendering import render
-from longgen.io.formats.web.styles import StyleSheets
+from longgen.io.formats.web.styles import page_sheets
 from longgen.io.limits import Unreadable
 
 
@@ -21,16 +21,15 @@ def _beside(name: str, address: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address.partition("#")[0])))
 
 
+def _open_sheet(book: zipfile.ZipFile, chapter: str, named_in: str | None, address: str) -> tuple[str, bytes] | None:
+    name = _beside(named_in or chapter, address)
+    return (name, book.read(name)) if name in book.NameToInfo else None
+
+
 def _chapters(book: zipfile.ZipFile, names: list[str], file: File) -> Iterator[str]:
-    parts = set(book.namelist())
-    parsed: dict[tuple[tuple[str, ...], ...], StyleSheets] = {}
     for name in dict.fromkeys(names):
         page = parse_html(book.read(name), None, file.guesses)
-        addresses = page.xpath("head/link[@rel='stylesheet']/@href")
-        linked = tuple(dict.fromkeys(own for address in addresses if (own := _beside(name, address)) in parts))
-        if (key := (linked, tuple(style_elements(page)))) not in parsed:
-            parsed[key] = StyleSheets([*(book.read(own).decode("utf-8-sig", "replace") for own in linked), *key[1]])
-        yield render(page, parsed[key], file.warnings, drop_boilerplate=False)
+        yield render(page, page_sheets(page, partial(_open_sheet, book, name)), file, drop_boilerplate=False)
 
 
 def read_epub(file: File) -> dict[str, Any]:

@@ -1,31 +1,39 @@
 """Reads a web page, without its site's menus, scripts and footers."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from longgen.io.archives import read_whole
+from longgen.io.files import File
 from longgen.io.formats.web.parsing import parse_html, text_size
 from longgen.io.formats.web.rendering import render
-from longgen.io.formats.web.styles import StyleSheets
+from longgen.io.formats.web.styles import page_sheets
+from longgen.io.limits import Unreadable
+from longgen.io.style_sheets import sheet_places
 
 
-def style_elements(root: Any) -> list[str]:
-    """Return the style sheets that are written in a page and apply on a screen."""
-    applying = (own for own in root.iter("style") if own.get("media", "all") in ("all", "screen", ""))
-    return [own.text or "" for own in applying if own.getparent().tag != "noscript"]
+def _open_sheet(page: File, named_in: str | None, address: str) -> tuple[str, bytes] | None:
+    for place in sheet_places(page, named_in or page.label, address):
+        if place in page.style_sheets:
+            with suppress(OSError, Unreadable):
+                return place, read_whole(page.style_sheets[place])
+    return None
 
 
-def read_html(data: bytes, encoding: str | None, guesses: set[str], warnings: set[str]) -> dict[str, Any]:
+def read_html(data: bytes, encoding: str | None, file: File) -> dict[str, Any]:
     """Return a page's main text without boilerplate, and its title, date, author and links."""
-    root = parse_html(data, encoding, guesses)
-    sheets = StyleSheets(style_elements(root))
+    root = parse_html(data, encoding, file.guesses)
+    sheets = page_sheets(root, partial(_open_sheet, file))
     mains = root.xpath("//main[not(@hidden)]|//@role[.='main']/..")
     main = max(mains, key=text_size) if len(mains) > 1 else mains[0] if mains else root
-    text = render(main, sheets, warnings, drop_boilerplate=True) if mains else ""
+    text = render(main, sheets, file, drop_boilerplate=True) if mains else ""
 
     def first(*paths: str) -> str | None:
         return next((found for path in paths if (found := root.xpath(f"string({path})").strip())), None)
 
     return {
-        "text": text or render(root, sheets, warnings, drop_boilerplate=True),
+        "text": text or render(root, sheets, file, drop_boilerplate=True),
         "title": first("//meta[@property='og:title']/@content", "//head/title", "//article//h1|//main//h1", "//h1"),
         "date": first("//meta[@property='article:published_time' or @name='date']/@content"),
         "author": first("//meta[@name='author']/@content"),

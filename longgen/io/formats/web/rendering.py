@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from longgen.io.files import File
 from longgen.io.formats import notation
 from longgen.io.formats.equations import from_mathml
 from longgen.io.formats.grids import GridCell, write_grid
 from longgen.io.formats.list_numbers import list_number
 from longgen.io.formats.markup import integer
+from longgen.io.formats.web.appearance import Appearance, Look
 from longgen.io.formats.web.boilerplate import Boilerplate
+from longgen.io.formats.web.css import Style
 from longgen.io.formats.web.parsing import text_size
-from longgen.io.formats.web.styles import Style, StyleSheets
+from longgen.io.formats.web.styles import StyleSheets
 
 _UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "select", "rt", "rp"}
 _BREAKS = {
@@ -36,7 +39,6 @@ _LIST_STYLES = {
     "disc": "",
 }
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
-_ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
 _NOTE_LINK = re.compile(r"footnote-?ref|noteref")
 _FORMULA_PICTURE = re.compile(r"math|latex|equation|formula")
 _DEEPEST_INDENT = 8
@@ -87,17 +89,6 @@ class _OpenTable:
     row: list[GridCell] | None = None
 
 
-def _is_erased(element: Any, tag: str, style: Style) -> bool:
-    """Return whether an element takes up room but is struck out or cannot be seen."""
-    if tag in ("del", "s", "strike") or "line-through" in style.get("text-decoration", ""):
-        return True
-    if not style:
-        return False
-    # Pages set these to zero on a wrapper for the sake of layout or of fading in, so only a leaf counts.
-    vanishes = not len(element) and any(_ZERO.fullmatch(style.get(name, "")) for name in ("font-size", "opacity"))
-    return vanishes or style.get("visibility") in ("hidden", "collapse")
-
-
 def _is_for_layout(table: Any, rows: list[list[GridCell]]) -> bool:
     if table.get("role") == "presentation" or all(len(row) < 2 for row in rows):
         return True
@@ -117,7 +108,7 @@ def _is_note_mark(element: Any, tag: str, attributes: dict[str, str]) -> bool:
 
 class _Renderer:
     def __init__(self, root: Any, sheets: StyleSheets, drop_boilerplate: bool) -> None:
-        self._root, self._sheets = root, sheets
+        self._root, self._appearance = root, Appearance(sheets)
         self._boilerplate = Boilerplate(root) if drop_boilerplate else None
         self._flow = _Flow()
         self._lists: list[_OpenList] = []
@@ -134,11 +125,15 @@ class _Renderer:
 
         walk = etree.iterwalk(self._root, events=("start", "end"))
         opened: list[tuple[int, _OnEnd]] = []
+        looks = [self._appearance.around(self._root)]
         for event, element in walk:
             if event == "start":
                 tag, attributes = element.tag, dict(element.items())
-                style = self._sheets.style(tag, attributes)
-                if opened and self._passes_over(element, tag, attributes, style):
+                looks.append(look := self._appearance.of(element, attributes, looks[-1]))
+                style = look.style
+                if not opened and not look.is_visible:  # the main text is waiting for a script
+                    looks[-1] = replace(look, is_visible=True, is_blank=False, children={})
+                if opened and self._passes_over(element, tag, attributes, look):
                     walk.skip_subtree()
                     opened.append((0, None))
                     continue
@@ -149,6 +144,7 @@ class _Renderer:
                 text = element.text
             else:
                 breaks, on_end = opened.pop()
+                looks.pop()
                 if on_end:
                     on_end()
                 if breaks > self._flow.breaks:
@@ -156,32 +152,41 @@ class _Renderer:
                 if element in self._spaced:
                     self._flow.write(" ")
                 text = element.tail if opened else None
+            if text and looks[-1].is_blank and not text.isspace():
+                self.left_out += len(text.strip())
+                text = " " * (text != text.strip())
             if text:
                 self._flow.write(text, self._verbatim > 0)
         return notation.spell_out(self._flow.text()).replace("\xad", "")
 
-    def _passes_over(self, element: Any, tag: str, attributes: dict[str, str], style: Style) -> bool:
+    def _passes_over(self, element: Any, tag: str, attributes: dict[str, str], look: Look) -> bool:
         """Return whether an element's content is not to be walked through. A formula is written here, in one piece."""
         names = attributes.get("class", "")
         if tag == "math" or tag.endswith(":math"):
-            self._flow.write(from_mathml(element))
+            self._write_formula(from_mathml(element), look)
         elif tag == "img" and _FORMULA_PICTURE.search(names):
-            self._flow.write(attributes.get("alt", ""))
+            self._write_formula(attributes.get("alt", ""), look)
         elif tag == "script" and attributes.get("type", "").startswith("math/tex"):
-            self._flow.write(element.text or "")
+            self._write_formula(element.text or "", look)
         elif tag in _UNSEEN or names == "katex-html":  # KaTeX draws a copy of its MathML
             return True
-        elif tag == "body":  # one that is hidden is waiting for a script
+        elif tag == "body":
             return False
-        elif attributes.get("hidden", "until-found") != "until-found" or style.get("display") == "none":
+        elif self._boilerplate is not None and self._boilerplate.includes(element, tag, attributes):
+            return True
+        elif look.is_removed or look.is_unseen:
             self.left_out += text_size(element)
-        elif _is_erased(element, tag, style):
-            self.left_out += text_size(element)
-            if tag in ("td", "th") and self._tables:
+            if tag in ("td", "th") and self._tables and not look.is_removed:
                 self._add_cell("", attributes)
         else:
-            return self._boilerplate is not None and self._boilerplate.includes(element, tag, attributes)
+            return False
         return True
+
+    def _write_formula(self, text: str, look: Look) -> None:
+        if look.is_blank:
+            self.left_out += len(text)
+        else:
+            self._flow.write(text)
 
     def _open(self, element: Any, tag: str, attributes: dict[str, str], style: Style) -> _OnEnd:
         """Start an element, and return what is to be done at its end."""
@@ -283,12 +288,14 @@ def _uses_counters(root: Any, sheets: StyleSheets) -> bool:
     return any(needed <= names if needed else root.find(".//ol") is not None for needed in sheets.counted)
 
 
-def render(root: Any, sheets: StyleSheets, warnings: set[str], *, drop_boilerplate: bool) -> str:
-    """Return the text of an element, and add to `warnings` what may have been misread."""
+def render(root: Any, sheets: StyleSheets, file: File, *, drop_boilerplate: bool) -> str:
+    """Return the text of an element, and note in `file` what was hidden and what may have been misread."""
     renderer = _Renderer(root, sheets, drop_boilerplate)
     text = renderer.text()
+    if renderer.left_out:
+        file.hidden.append(renderer.left_out)
     if text and renderer.left_out > len(text):
-        warnings.add("most of a page's text is hidden or struck out, and was left out")
+        file.warnings.add("most of a page's text is hidden or struck out, and was left out")
     if _uses_counters(root, sheets):
-        warnings.add("its style sheet numbers some items or headings, and those numbers were not read")
+        file.warnings.add("its style sheet numbers some items or headings, and those numbers were not read")
     return text

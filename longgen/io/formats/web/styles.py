@@ -1,74 +1,117 @@
-"""Reads the little of CSS that changes what a page says: what is hidden, struck out, raised or numbered."""
+"""Gathers a page's style sheets, and works out which of their declarations win for an element."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
-Style = dict[str, str]
+from longgen.io.formats.web.css import ParsedSheet, Style, StyleRule, parse_declarations, parse_sheet
 
-_PROPERTIES = "display|visibility|opacity|font-size|vertical-align|text-decoration|list-style"
-_DECLARATION = re.compile(rf"(?<![\w-])({_PROPERTIES})(?:-line|-type)?\s*:([^;!]*)")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_SIMPLE_SELECTOR = re.compile(r"([a-z0-9]*)([.#][\w-]+)?", re.IGNORECASE)
-_NAME = re.compile(r"[.#][\w-]+")
+OpenSheet = Callable[[str | None, str], tuple[str, bytes] | None]
+"""Takes the place of a sheet, or None for the page, and an address in it. Returns a place and its content, or None."""
 
+UNKNOWN = "unknown"
+"""The value of a property that depends on the screen, or on what the reader does."""
 
-@lru_cache(maxsize=1024)
-def _declared(declarations: str) -> Style:
-    return {name: value.strip() for name, value in _DECLARATION.findall(declarations.lower())}
-
-
-def _rules(sheet: str) -> Iterator[tuple[str, str, bool]]:
-    """Yield each rule's selectors, its declarations, and whether it lies in a block such as `@media`."""
-    pieces = re.split("([{}])", _COMMENT.sub("", sheet))
-    depth = 0
-    for at in range(1, len(pieces), 2):
-        depth = depth + 1 if pieces[at] == "{" else max(depth - 1, 0)
-        if pieces[at] == "}" and at > 1 and pieces[at - 2] == "{":
-            yield pieces[at - 3].rpartition(";")[2], pieces[at - 1], depth > 0
+_COLOURS = ("color", "background-color", "background-image")
+_LAYOUT = ("vertical-align", "text-decoration", "list-style", "counter")
+_HIDING = {"display": ("none",), "visibility": ("hidden", "collapse")}
 
 
 class StyleSheets:
-    """The rules of some style sheets whose selector is a tag, a class or an id, or a tag with one of those.
+    """The rules of some style sheets.
 
     Attributes:
+        is_whole: Whether these are all the sheets that their page names.
         counted: For each rule that writes the value of a counter, the classes and ids in its selector.
+        ids: The ids that the rules name.
     """
 
-    def __init__(self, sheets: Iterable[str]) -> None:
-        self.counted: list[set[str]] = []
-        self._rules: dict[str, dict[str, tuple[int, str]]] = {}
-        """For each selector and property, the number of the last rule that sets it, and the value."""
-        self._found: dict[tuple[str, str, str], Style] = {}
-        self._shown_at_times: set[str] = set()
-        rules = (rule for sheet in sheets for rule in _rules(sheet))
-        for order, (selectors, declarations, conditional) in enumerate(rules):
-            style, counts = _declared(declarations), "counter(" in declarations or "counters(" in declarations
-            for selector in map(str.strip, selectors.split(",") if style or counts else ()):
-                if counts and not conditional:
-                    self.counted.append(set(_NAME.findall(selector)))
-                if not conditional and (simple := _SIMPLE_SELECTOR.fullmatch(selector)):
-                    own = self._rules.setdefault(simple[1].lower() + (simple[2] or ""), {})
-                    own.update((name, (order, value)) for name, value in style.items())
-                elif style.get("display", "none") != "none" or style.get("visibility") == "visible":
-                    self._shown_at_times.update(_NAME.findall(selector))
+    def __init__(self, sheets: Sequence[ParsedSheet], is_whole: bool) -> None:
+        self.is_whole = is_whole
+        rules = [rule for sheet in sheets for rule in sheet.rules]
+        counters = (rule for rule in rules if rule.condition == "always" and "counter" in rule.normal)
+        self.counted = [{name for name in rule.names if name[0] in ".#"} for rule in counters]
+        self.ids = {name[1:] for rule in rules for name in rule.names if name[0] == "#"}
+        self._by_name: defaultdict[str, list[tuple[int, StyleRule]]] = defaultdict(list)
+        self._shown_by_class: set[str] = set()
+        rules.sort(key=lambda rule: (not rule.is_layered, rule.selector.specificity))
+        for rank, rule in enumerate(rules):
+            declared = rule.normal | rule.important
+            matters = rule.condition == "always" or any(_may_show(rule, name) for name in declared)
+            if matters and rule.selector.pseudo_element is None:
+                self._by_name[min(rule.subject, default="")].append((rank, rule))
+                shows = any(declared.get(name, hiding[0]) not in hiding for name, hiding in _HIDING.items())
+                if shows and (len(names := _classes_and_ids(rule)) > 1 or (names and not rule.needs_only_names)):
+                    self._shown_by_class |= names
 
-    def style(self, tag: str, attributes: dict[str, str]) -> Style:
-        """Return an element's own style. What a rule shows again, such as the panel of a tab, is not hidden."""
-        style: Style = {}
-        if self._rules:
-            key = (tag, attributes.get("class", ""), attributes.get("id", ""))
-            if key not in self._found:
-                self._found[key] = self._from_rules(*key)
-            style = self._found[key]
-        return style | _declared(attributes["style"]) if "style" in attributes else style
+    def candidates(self, names: frozenset[str], lineage: frozenset[str]) -> list[StyleRule]:
+        """Return the rules that may match an element, weakest first. `lineage` has its ancestors' names too."""
+        ranked = [found for name in ("", *names) for found in self._by_name.get(name, ())]
+        return [rule for _, rule in sorted(ranked) if rule.subject <= names and rule.names <= lineage]
 
-    def _from_rules(self, tag: str, classes: str, own_id: str) -> Style:
-        names = {f".{name}" for name in classes.split()}
-        style: Style = {}
-        for selectors in ([tag], names, [tag + name for name in names], [f"#{own_id}"], [f"{tag}#{own_id}"]):
-            declared = (own for selector in selectors for own in self._rules.get(selector, {}).items())
-            style.update((name, value) for name, (_, value) in sorted(declared, key=lambda own: own[1]))
-        if not self._shown_at_times.isdisjoint({*names, f"#{own_id}"}):
-            return {name: value for name, value in style.items() if name not in ("display", "visibility")}
-        return style
+    def cascade(self, rules: Sequence[StyleRule], hints: Style, inline: str) -> Style:
+        """Return an element's style, from the rules that match it, its attributes' hints and its `style` attribute.
+
+        What the sheets hide but can show again, such as the panel of a tab, is not hidden.
+        """
+        style, important = dict(hints), Style()
+        for rule in rules:
+            if rule.condition == "always":
+                toggled = rule.awaits_class or not self._shown_by_class.isdisjoint(rule.subject)
+                style |= _without_hiding(rule.normal) if toggled else rule.normal
+                important |= _without_hiding(rule.important) if toggled else rule.important
+        inline_normal, inline_important = parse_declarations(inline) if inline else ({}, {})
+        style |= inline_normal | important
+        for rule in rules:
+            if rule.condition != "always":
+                weaker = {name: value for name, value in rule.normal.items() if name not in inline_normal | important}
+                for name, value in (weaker | rule.important).items():
+                    differs = style.get(name) == "none" != value if name == "display" else style.get(name) != value
+                    if differs and _may_show(rule, name):
+                        style[name] = UNKNOWN
+        return style | inline_important
+
+
+def _classes_and_ids(rule: StyleRule) -> set[str]:
+    return {name for name in rule.subject if name[0] in ".#"}
+
+
+def _without_hiding(style: Style) -> Style:
+    return {name: value for name, value in style.items() if value not in _HIDING.get(name, ()) and name != "opacity"}
+
+
+def _may_show(rule: StyleRule, name: str) -> bool:
+    """Return whether a property in a rule that applies only at times could show text that is otherwise hidden."""
+    return name not in _LAYOUT and not (name in _COLOURS and rule.condition == "on a click")
+
+
+_combined = lru_cache(maxsize=32)(StyleSheets)
+
+
+def page_sheets(root: Any, open_sheet: OpenSheet = lambda named_in, address: None) -> StyleSheets:
+    """Return the sheets that are written in a page, that it links to, and that those import."""
+    seen: set[tuple[str, str]] = set()
+
+    def linked(named_in: str | None, address: str, media: str) -> Iterator[ParsedSheet | None]:
+        if (found := open_sheet(named_in, address)) is None:
+            yield None
+        elif (found[0], media) not in seen:
+            seen.add((found[0], media))
+            yield from with_imports(found[0], found[1].decode("utf-8-sig", "replace"), media)
+
+    def with_imports(place: str | None, text: str, media: str) -> Iterator[ParsedSheet | None]:
+        sheet = parse_sheet(text, media)
+        for address, imported_for in sheet.imports:
+            yield from linked(place, address, imported_for)
+        yield sheet
+
+    sheets: list[ParsedSheet | None] = []
+    for element in root.iter("style", "link"):
+        if next(element.iterancestors("noscript", "template"), None) is not None:
+            continue
+        if element.tag == "style":
+            sheets += with_imports(None, element.text or "", element.get("media", ""))
+        elif element.get("rel", "").lower().split() == ["stylesheet"] and element.get("disabled") is None:
+            sheets += linked(None, element.get("href", ""), element.get("media", ""))
+    return _combined(tuple(filter(None, sheets)), None not in sheets)

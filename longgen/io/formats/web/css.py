@@ -1,0 +1,218 @@
+"""Parses CSS into the rules that can change what a page says: what is hidden, struck out, raised or numbered."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, Literal
+
+Style = dict[str, str]
+Condition = Literal["always", "on some screens", "on a click"]
+"""When a rule applies. Printing counts as a screen, and pointing as a click."""
+
+_NEEDED = re.compile(
+    r"display|visibility|opacity|font|font-size|vertical-align|text-decoration|list-style|color|color-scheme"
+    r"|background-(?:color|image|clip)|text-shadow|box-shadow|text-stroke|text-fill-color|mix-blend-mode"
+    r"|position|left|right|top|margin-(?:left|top)|text-indent|transform|clip|clip-path|content-visibility"
+    r"|(?:max-)?(?:width|height)|overflow(?:-[xy])?|padding(?:-left|-top|-bottom)?|animation|transition"
+)
+_SAME_AS = {
+    **dict.fromkeys(("animation-name", "will-change"), "animation"),
+    **dict.fromkeys(("transition-property", "transition-duration"), "transition"),
+    **dict.fromkeys(("text-stroke-width", "text-stroke-color"), "text-stroke"),
+    "text-decoration-line": "text-decoration",
+    "list-style-type": "list-style",
+}
+_FONT_SIZE = re.compile(r"(?:^|\s)(0|[\d.]+[a-z%]+)(?=[\s/])")
+_STATE = re.compile(r"(?<![:\\]):(?:hover|active|focus(?:-within|-visible)?|target|checked)(?![\w-])|\[open\]")
+_EVERY_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen)\s*(?:,|$)|^\s*$")
+_DARK_THEME = re.compile(r"prefers-color-scheme\s*:\s*dark")
+_MOST_STEPS = 8
+"""A selector with more parts than this can take very long to match, and is passed over."""
+
+
+def parse_colour(value: Any) -> Any:
+    """Return the colour in a text or a token as tinycss2 holds it, or None if there is none."""
+    from tinycss2.color4 import parse_color
+
+    try:
+        return parse_color(value)
+    except ValueError:  # as for `color()`
+        return None
+
+
+def _longhands(name: str, tokens: list[Any]) -> Style:
+    """Return a declaration under the names of the properties that it sets."""
+    import tinycss2
+
+    name = _SAME_AS.get(name := name.removeprefix("-webkit-"), name)
+    if name not in ("background", "content") and not _NEEDED.fullmatch(name):
+        return {}
+    value = tinycss2.serialize(tokens).strip().lower()
+    if name == "content":
+        return {"counter": value} if "counter(" in value or "counters(" in value else {}
+    if name == "font":
+        return {"font-size": size[1] if (size := _FONT_SIZE.search(value)) else "medium"}
+    if name != "background":
+        return {name: value}
+    colours = [token for token in tokens if parse_colour(token) is not None]
+    has_more = any(token.type in ("url", "function") and token not in colours for token in tokens)
+    colour = colours[-1].serialize().lower() if colours else "transparent"
+    return {"background-color": colour, "background-image": value if has_more else "none"}
+
+
+def _declared(nodes: Iterable[Any]) -> tuple[Style, Style]:
+    normal: Style = {}
+    important: Style = {}
+    for node in nodes:
+        if node.type == "declaration":
+            (important if node.important else normal).update(_longhands(node.lower_name, node.value))
+    return normal, important
+
+
+@lru_cache(maxsize=4096)
+def parse_declarations(text: str) -> tuple[Style, Style]:
+    """Return the normal and the `!important` declarations in a `style` attribute."""
+    import tinycss2
+
+    return _declared(tinycss2.parse_blocks_contents(text))
+
+
+@dataclass(eq=False)
+class StyleRule:
+    """One selector with its declarations. A name is a tag, a `.class` or an `#id`.
+
+    Attributes:
+        selector: As cssselect2 parses it.
+        is_layered: Whether it lies in an `@layer`, and so yields to the rules that do not.
+        subject: The names that an element must have.
+        names: Those, and the names that its ancestors must have.
+        needs_only_names: Whether the names of an element and its ancestors decide the match.
+        awaits_class: Whether it stops applying once a script adds a class, as `.panel:not(.open)` does.
+    """
+
+    selector: Any
+    normal: Style
+    important: Style
+    condition: Condition
+    is_layered: bool
+    subject: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+    needs_only_names: bool = True
+    awaits_class: bool = False
+
+    @cached_property
+    def matches(self) -> Callable[[Any], bool]:
+        """The test of an element that cssselect2 has wrapped."""
+        from cssselect2 import SelectorError
+        from cssselect2.compiler import CompiledSelector
+
+        try:
+            test: Callable[[Any], bool] = CompiledSelector(self.selector).test
+        except (SelectorError, SyntaxError, NotImplementedError):  # a browser too ignores what it does not know
+            return lambda element: False
+        return test
+
+
+def _name_of(part: Any) -> str | None:
+    match type(part).__name__:
+        case "LocalNameSelector":
+            return str(part.lower_local_name)
+        case "ClassSelector":
+            return f".{part.class_name}"
+        case "IDSelector":
+            return f"#{part.ident}"
+    return None
+
+
+def _describe(rule: StyleRule) -> bool:
+    """Fill in what a rule's selector asks for, and return whether it is short enough to use."""
+    node, is_ancestor = rule.selector.parsed_tree, True
+    for step in range(_MOST_STEPS):
+        parts = getattr(node, "right", node).simple_selectors
+        names = frozenset(filter(None, map(_name_of, parts)))
+        rule.names |= names if is_ancestor else frozenset()
+        rule.needs_only_names &= is_ancestor and len(names) == len(parts)
+        if not step:
+            rule.subject = names
+            rule.awaits_class = bool(names) and any(":not(." in repr(part) for part in parts)
+        if not hasattr(node, "left"):
+            return True
+        node, is_ancestor = node.left, node.combinator in " >"
+    return False
+
+
+@dataclass(eq=False)
+class ParsedSheet:
+    """A style sheet's rules, and the address and the media of each sheet that it imports."""
+
+    rules: list[StyleRule] = field(default_factory=list)
+    imports: list[tuple[str, str]] = field(default_factory=list)
+
+
+def _style_rules(selectors: str, content: list[Any], condition: Condition, is_layered: bool) -> Iterator[StyleRule]:
+    from cssselect2 import parser
+
+    normal, important = _declared(content)
+    if not normal and not important:
+        return
+    try:
+        parsed = list(parser.parse(selectors))
+        # Each state becomes a test that every element passes.
+        in_any_state = list(parser.parse(_STATE.sub(":is(*)", selectors))) if _STATE.search(selectors) else parsed
+    except (parser.SelectorError, AttributeError):  # the second is raised for `a |`
+        return
+    for written, selector in zip(parsed, in_any_state, strict=False):
+        needs_state = selector is not written and repr(selector) != repr(written)
+        rule = StyleRule(selector, normal, important, "on a click" if needs_state else condition, is_layered)
+        if _describe(rule):
+            yield rule
+
+
+def _rules(nodes: list[Any], outer: str, condition: Condition, is_layered: bool) -> Iterator[StyleRule]:
+    """Yield the rules among some nodes, which are nested in a rule with the selectors `outer`, if there are any."""
+    import tinycss2
+
+    if outer:
+        yield from _style_rules(outer, nodes, condition, is_layered)
+    for node in nodes:
+        if node.type not in ("qualified-rule", "at-rule") or not node.content:
+            continue
+        prelude = tinycss2.serialize(node.prelude).strip()
+        inside = tinycss2.parse_blocks_contents(node.content, skip_comments=True, skip_whitespace=True)
+        if node.type == "qualified-rule":
+            if outer:
+                prelude = ",".join(part if "&" in part else f"& {part}" for part in prelude.split(","))
+                prelude = prelude.replace("&", f":is({outer})")
+            if len(prelude) < 20_000:  # each level of nesting may double it
+                yield from _rules(inside, prelude, condition, is_layered)
+        elif node.lower_at_keyword == "layer":
+            yield from _rules(inside, outer, condition, True)
+        elif node.lower_at_keyword in ("media", "supports", "container") and not _DARK_THEME.search(prelude):
+            always = node.lower_at_keyword == "media" and _EVERY_SCREEN.search(prelude.lower())
+            yield from _rules(inside, outer, condition if always else "on some screens", is_layered)
+
+
+def _import(rule: Any) -> Iterator[tuple[str, str]]:
+    import tinycss2
+
+    tokens = [token for token in rule.prelude if token.type not in ("whitespace", "comment")]
+    for token in getattr(tokens[0], "arguments", tokens[:1]) if tokens else ():
+        if token.type in ("url", "string"):
+            yield token.value, tinycss2.serialize(tokens[1:])
+
+
+@lru_cache(maxsize=128)
+def parse_sheet(text: str, media: str) -> ParsedSheet:
+    """Parse a style sheet that applies to some media, as a `media` attribute names them."""
+    import tinycss2
+
+    if _DARK_THEME.search(media):
+        return ParsedSheet()
+    nodes = tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
+    imports = (node for node in nodes if node.type == "at-rule" and node.lower_at_keyword == "import")
+    condition: Condition = "always" if _EVERY_SCREEN.search(media.lower()) else "on some screens"
+    return ParsedSheet(
+        list(_rules(nodes, "", condition, False)),
+        [(address, narrower or media) for node in imports for address, narrower in _import(node)],
+    )
