@@ -14,7 +14,7 @@ from longgen.io.formats.pdf.shapes import PageBox
 TEXT, PATH, IMAGE, SHADING, GROUP = 1, 2, 3, 4, 5
 """PDFium's types of object. It calls a group a form."""
 
-_EVERYWHERE = PageBox(-math.inf, -math.inf, math.inf, math.inf)
+EVERYWHERE = PageBox(-math.inf, -math.inf, math.inf, math.inf)
 _LAYER_MARK = "OC\0".encode("utf-16-le")
 _MOST_CORNERS = 16
 """A clipping path with more points than this is taken to clip nothing."""
@@ -35,7 +35,7 @@ class ObjectGroup(NamedTuple):
 
     address: int = 0
     matrix: Any = None
-    clip: PageBox = _EVERYWHERE
+    clip: PageBox = EVERYWHERE
 
     def on_page(self, box: PageBox) -> PageBox:
         """Return where a box in the group lies on the page."""

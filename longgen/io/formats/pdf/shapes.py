@@ -19,6 +19,11 @@ class PageBox(NamedTuple):
     right: float
     top: float
 
+    def meets(self, other: "PageBox") -> bool:
+        """Return whether two boxes overlap. One whose sides have crossed, as two clips' may, meets nothing."""
+        across = self.left < other.right and other.left < self.right and self.left <= self.right
+        return across and self.bottom < other.top and other.bottom < self.top and self.bottom <= self.top
+
     def turned(self, turns: int) -> "PageBox":
         """Return the box as it lies for text that is turned anticlockwise by some quarters."""
         left, bottom, right, top = self

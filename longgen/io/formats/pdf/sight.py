@@ -39,11 +39,6 @@ def _around(boxes: Iterable[PageBox]) -> PageBox:
     return PageBox(min(lefts), min(bottoms), max(rights), max(tops))
 
 
-def _meet(first: PageBox, second: PageBox) -> bool:
-    across = first.left < second.right and second.left < first.right
-    return across and first.bottom < second.top and second.bottom < first.top
-
-
 def _padded(box: PageBox, room: float) -> PageBox:
     return PageBox(box.left - room, box.bottom - room, box.right + room, box.top + room)
 
@@ -82,7 +77,7 @@ class _Window:
         """Return the pixels of a picture that lie in a box on the page. There are none if it is off the page."""
         left, right = ((x - self._whole.left) * self._scales[0] - self._corner[0] for x in (box.left, box.right))
         top, bottom = ((self._whole.top - y) * self._scales[1] - self._corner[1] for y in (box.top, box.bottom))
-        if not _meet(_padded(box, 0.01), self._whole):
+        if not self._whole.meets(box):
             return picture[:0]
         return picture[_within(top, bottom), _within(left, right)]
 
@@ -204,11 +199,11 @@ class _Inspection:
 
 def _redacted(spans: list[PageText], layer: TextLayer, redactions: list[PageBox]) -> Iterator[tuple[int, int]]:
     for number, span in enumerate(spans if redactions else ()):
-        near = [box for box in redactions if _meet(box, middle_of(span))]
+        near = [box for box in redactions if box.meets(middle_of(span))]
         for at in range(len(span.text.rstrip()) if near else 0):
             left, bottom, right, top = layer.middle(span, at, at + 1)
             x, y = (left + right) / 2, (bottom + top) / 2
-            if any(_meet(box, PageBox(x, y, x, y)) for box in near):
+            if any(box.meets(PageBox(x, y, x, y)) for box in near):
                 yield number, at
 
 

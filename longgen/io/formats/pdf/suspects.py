@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longgen.io.formats.colours import WHITE, look_alike
 from longgen.io.formats.pdf.drawings import Drawings
-from longgen.io.formats.pdf.objects import GROUP, IMAGE, PATH, PageObjects, fill_of
+from longgen.io.formats.pdf.objects import EVERYWHERE, GROUP, IMAGE, PATH, PageObjects, fill_of
 from longgen.io.formats.pdf.shapes import PageBox, PageText
 
 _THINNEST_COVER = 2.0
@@ -43,24 +45,27 @@ def middle_of(span: PageText) -> PageBox:
     return line.turned(4 - span.turns) if span.turns else line
 
 
+def _as_array(boxes: list[PageBox]) -> NDArray[np.float64]:
+    return np.fromiter(chain.from_iterable(boxes), np.float64).reshape(-1, 4)  # far quicker than `np.array` here
+
+
 def _overlaps(middles: list[PageBox], boxes: list[PageBox]) -> Iterator[tuple[int, int]]:
     """Yield the index of a span and that of a box, for each pair that overlaps."""
     if middles and boxes:
-        first, second = np.array(middles)[:, None], np.array(boxes)[None]
+        first, second = _as_array(middles)[:, None], _as_array(boxes)[None]
         pairs = ((first[..., :2] < second[..., 2:]) & (first[..., 2:] > second[..., :2])).all(axis=2)
         yield from ((span, box) for span, box in np.argwhere(pairs).tolist())
 
 
 def find_suspects(spans: list[PageText], objects: PageObjects, drawings: Drawings) -> Suspects:
     """Return the spans that are worth looking at in a picture of the page."""
-    found, middles = Suspects(), list(map(middle_of, spans))
+    found = Suspects()
     texts = [objects.texts.get(span.drawn_by) if span.text.strip() else None for span in spans]
-    for number, (span, text, middle) in enumerate(zip(spans, texts, middles, strict=True)):
+    for number, (span, text) in enumerate(zip(spans, texts, strict=True)):
         if text is None or span.is_unpainted:
             continue
-        left, bottom, right, top = objects.clip(text)
-        is_clipped = middle.right < left or middle.left > right or middle.top < bottom or middle.bottom > top
-        if is_clipped or left >= right or span.is_faint or look_alike(span.colour, WHITE):
+        is_clipped = (clip := objects.clip(text)) is not EVERYWHERE and not clip.meets(middle_of(span))
+        if is_clipped or span.is_faint or look_alike(span.colour, WHITE):
             found.doubtful.add(number)
         if (layers := objects.layers(text)) or text.group.address:
             found.switchable[text.group.address, layers].append(number)
@@ -73,6 +78,7 @@ def find_suspects(spans: list[PageText], objects: PageObjects, drawings: Drawing
     if len(shapes) * len(spans) > _MOST_PAIRS:
         found.doubtful.update(number for number, text in enumerate(texts) if text and not spans[number].is_unpainted)
         shapes = []
+    middles = list(map(middle_of, spans)) if shapes or drawings.notes else []
     fill = cache(lambda at: fill_of(shapes[at][0]))
     on_scan: set[int] = set()
     for number, at in _overlaps(middles, [box for _, box in shapes]):

@@ -16,6 +16,7 @@ _INLINE = {"span", "a", "b", "i", "em", "strong", "font", "u", "small", "code", 
 """Elements on which a small size has no effect, unless they are displayed in another way."""
 _HINTS = {"bgcolor": "background-color", "background": "background-image", "color": "color", "text": "color"}
 _HINTED_TAGS = {"body", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "font", "a", "mark"}
+_PLAIN_ATTRIBUTES = {"class"}
 _KEPT = ("inherit", "unset", "currentcolor")
 _EFFECTS = ("text-shadow", "text-stroke", "text-fill-color", "mix-blend-mode")
 _LAYERS = ("background-image", "box-shadow", "transform")
@@ -61,12 +62,14 @@ class _Alike:
     Attributes:
         rules: Those that match them all, and those in `to_test`, weakest first.
         to_test: Those that depend on an element's attributes or siblings.
+        plain: The look of those that have no attribute but a class, which most elements are.
     """
 
     lineage: frozenset[str]
     rules: list[StyleRule]
     to_test: list[StyleRule]
     looks: dict[object, Look] = field(default_factory=dict)
+    plain: Look | None = None
 
 
 @dataclass(slots=True)
@@ -169,6 +172,8 @@ class Appearance:
         tag, name = element.tag, attributes.get("id")
         key = (tag, attributes.get("class"), name if name in self._sheets.ids else None)
         alike = parent.children.get(key) or parent.children.setdefault(key, self._alike(element, *key, parent))
+        if alike.plain and attributes.keys() <= _PLAIN_ATTRIBUTES:
+            return alike.plain
         failed = tuple(r for r in alike.to_test if not r.matches(self._wrap(element))) if alike.to_test else ()
         hints = _hints(tag, attributes) if tag in _HINTED_TAGS else {}
         is_named = not self._sheets.is_whole and ("class" in attributes or "id" in attributes)
@@ -180,6 +185,8 @@ class Appearance:
             look = alike.looks[variant] = _new_look(tag, style, parent, alike.lineage, is_named)
         if look.is_removed or look.is_unseen or look.is_blank or "hidden" in attributes:
             return _with_exceptions(element, attributes, look, parent)
+        if not alike.to_test and attributes.keys() <= _PLAIN_ATTRIBUTES:
+            alike.plain = look
         return look
 
     def _alike(self, element: Any, tag: str, classes: str | None, name: str | None, parent: Look) -> _Alike:

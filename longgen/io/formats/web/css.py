@@ -126,11 +126,13 @@ def _name_of(part: Any) -> str | None:
 
 
 def _describe(rule: StyleRule) -> bool:
-    """Fill in what a rule's selector asks for, and return whether it is short enough to use."""
+    """Fill in what a rule's selector asks for, and return whether it can match and is short enough to use."""
     node, is_ancestor = rule.selector.parsed_tree, True
     for step in range(_MOST_STEPS):
         parts = getattr(node, "right", node).simple_selectors
         names = frozenset(filter(None, map(_name_of, parts)))
+        if any(repr(part) == ":visited" for part in parts):
+            return False
         rule.names |= names if is_ancestor else frozenset()
         rule.needs_only_names &= is_ancestor and len(names) == len(parts)
         if not step:

@@ -210,7 +210,7 @@ class _Renderer:
                 return partial(self._end_cell, outer, attributes)
             case "td" | "th" if element.getprevious() is not None:
                 self._flow.write(" | ")
-            case _ if style or tag in ("sup", "sub", "a"):
+            case _ if "display" in style or "vertical-align" in style or tag in ("sup", "sub", "a"):
                 return self._open_inline(element, tag, attributes, style)
         return None
 
