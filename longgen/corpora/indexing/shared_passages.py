@@ -16,7 +16,7 @@ from longgen.core.segments import find_turns
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.fingerprints import FEWEST_SHARED, Fingerprints, FingerprintSet
 from longgen.corpora.indexing.pieces import TEXT_STREAMS, StoredText, store_texts
-from longgen.corpora.indexing.words import Hashes, Numbers, Words
+from longgen.corpora.indexing.words import SEQUENCE_WORDS, Hashes, Numbers, Words
 from longgen.io.limits import MIB
 from longgen.tokens import Tokenizer
 
@@ -47,6 +47,8 @@ def without_shared_passages(text: str, cuts: Sequence[int], training: Fingerprin
         low, high = edges.searchsorted(first, "right") - 1, edges.searchsorted(end)
         around = edges[low : high + 1]
         is_cut[low:high] |= np.diff(around.clip(first, end)) >= np.diff(around).clip(max=_FEWEST_WORDS_INSIDE)
+    for before, after in pairwise(np.flatnonzero(is_cut).tolist()):  # a scrap between two passages goes with them
+        is_cut[before:after] |= edges[after] - edges[before + 1] < SEQUENCE_WORDS
     for turn in find_turns(text) if is_cut.any() else ():  # without its label, a turn would read as the last speaker's
         first, last = np.searchsorted(cuts, [turn.start + 1, turn.end])
         is_cut[first : last + 1] |= is_cut[first]
