@@ -107,8 +107,6 @@ def _show(result: dict[str, Any]) -> None:
         "Documents left out for overlap with an eval set": result["excluded"],
         **{f"Files left out as {why} (see --keep-generated)": count for why, count in result["left_out"].items()},
         **{f"Documents that the cleaning function {did}": count for did, count in result["cleaned"].items()},
-        "Questions with no answer, not used": questions["no_answer"],
-        "Questions whose documents are missing, not used": questions["missing_documents"],
         "Questions with documents on both sides, not used": questions["straddling"],
         "Special tokens made plain text": result["defused_special_tokens"],
         "Repeated ids given a suffix": result["renamed_ids"],

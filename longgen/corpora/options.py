@@ -110,6 +110,11 @@ class CorpusPath(ReadingOptions):
     subset: str | None = None
     """The subset (configuration) of a hub dataset."""
 
+    @property
+    def follows_split_field(self) -> bool:
+        """Whether a record whose field `split` says `test` is held out. Naming a split or `held_out` overrides that."""
+        return self.held_out is None and self.split is None
+
 
 class Redaction(Options):
     """What to replace in every document."""

@@ -27,6 +27,9 @@ ALL_HELD_OUT = (
 )
 
 _UNASKED = {
+    "no_answer": "they have no answer",
+    "missing_documents": "the corpus lacks their documents",
+    "repeated": "they repeat an earlier question on the same documents",
     "test_in_training": "they are from a test file and their documents are trained on (see corpus.holdout)",
     "masked": "their answers were masked (see corpus.redact)",
     "shared": "their answers may lie in passages that training documents have too (see corpus.cut_shared)",
@@ -132,6 +135,8 @@ def _notes_on_safety(summary: Mapping[str, Any]) -> Iterator[str]:
         yield f"Replaced in the text (see corpus.redact): {kinds}."
     if files := summary["test_files"]:
         yield f"Held out as your own test data: {_listed(files)}. To train on such a file, give it held_out: []."
+    if count := summary["test_records"]:
+        yield f"{count:,} records are held out by their field `split`. To train on them, give their file held_out: []."
     if (shared := summary["shared_passages"])["shortened"] or shared["left_out"]:
         yield (
             f"Training documents have {shared['tokens']:,} tokens of the held-out text too, so {shared['shortened']:,} "

@@ -10,7 +10,7 @@ _CREDENTIAL_FILE = re.compile(
         | [^/]*\.env\.(?:local|dev\w*|prod\w*|stag\w*|test|bak|old) | [^/]*\.tfstate\.backup
         | [._]?(?:netrc|pgpass|htpasswd|npmrc|pypirc|git-credentials|kubeconfig|credentials|secrets|passwords)
         | (?:[^/]*[._ -])?(?:secrets|credentials|passwords|api[_ -]?keys|access[_ -]?keys)(?:\.\w+)?\.{_DATA}
-        | (?:secret|password|passwd|creds|vault)\.{_DATA}
+        | (?:secret|password|passwd|creds|vault|pgpass)\.{_DATA}
         | (?:client_secret|service[_-]?account)[^/]*\.json
     )(?:\.(?:gz|zst|bz2|xz))?$"""
 )

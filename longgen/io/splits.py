@@ -13,11 +13,11 @@ _RECORDS = r"\.(?:jsonl?|ndjson|[ct]sv|parquet|arrow|xlsx)"
 _PACKING = r"(?:\.(?:gz|zst|bz2|xz|zip))?$"
 _TEST_WORD = r"test|eval|validation|valid|val|dev|holdout|held[_-]?out"
 _TEST_NAME = re.compile(
-    rf"(?:^|/)(?:{_TEST_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?\d+(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
+    rf"(?:^|/)(?:{_TEST_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?v?\d[\d.]*(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
 )
 _SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|{_TEST_WORD})/")
 _SPLIT_FILE = re.compile(
-    rf"(?<![a-z])(train(?:ing)?|testing|{_TEST_WORD})(?![a-z])([^/]*)(?:{_RECORDS}|\.txt){_PACKING}"
+    rf"(?<![a-z])(?:(?P<train>train(?:ing)?)|testing|{_TEST_WORD})(?![a-z])[^/]*(?:(?P<records>{_RECORDS})|\.txt){_PACKING}"
 )
 
 
@@ -38,25 +38,33 @@ def split_in_name(file_name: str) -> str:
     return words[-1] if words else ""
 
 
+def is_test_split(name: str | None) -> bool:
+    """Return whether a split's name, as a record's `split` field gives it, is that of a test or validation set."""
+    return bool(name and re.fullmatch(_TEST_WORD, name.lower()))
+
+
 def is_named_a_test(path: str) -> bool:
     """Return whether a file of records has a name such as `test.jsonl` or `validation-00001-of-00002.parquet`."""
     return bool(_TEST_NAME.search(path.lower()))
 
 
 def _split_places(path: str) -> Iterator[tuple[str, bool]]:
-    """Yield what a path shares with those of its dataset's other splits, and whether it is the training split's."""
+    """Yield what a path shares with those of its dataset's other splits, and whether it is the training split's.
+
+    Folders and files of records need only lie side by side. Text files must also have the same start to their names.
+    """
     path = path.lower().replace("\\", "/")
     for folder in _SPLIT_FOLDER.finditer(path):
-        yield f"{path[: folder.start()]}*/", folder[1] == "train"
+        yield path[: folder.start()], folder[1] == "train"
     if file := _SPLIT_FILE.search(path):
-        yield f"{path[: file.start()]}*{re.sub(r'[^a-z]', '', file[2])}", file[1].startswith("train")
+        yield path[: path.rfind("/") + 1] if file["records"] else f"{path[: file.start()]}*", bool(file["train"])
 
 
 def find_test_files(paths: Sequence[str]) -> set[str]:
     """Return those of a corpus's files that are test or validation sets.
 
-    Such a file is named as one and is not the only file, or has a counterpart for training: `reviews_dev.csv` beside
-    `reviews_train.csv`, or `test/` beside `train/`. So `blood-test-results.csv` is not one.
+    Such a file is named as one and is not the only file, or has a counterpart for training: `reviews_dev.csv` or
+    `test/` beside `train.csv` or `train/`. So `blood-test-results.csv` alone is not one.
     """
     places = {path: list(_split_places(path)) for path in paths}
     trained = {place for found in places.values() for place, is_train in found if is_train}

@@ -16,6 +16,7 @@ from longgen.corpora.discovery import Found, discover
 from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus_notes
 from longgen.io.locations import expand_home, is_hub_name, is_url
 from longgen.io.own_output import CONFIG_MARK
+from longgen.io.splits import find_test_files
 from longgen.pipeline.recipe import load_recipe
 from longgen.pipeline.suitability import SHORTEST, SplitChoice, choose_split
 from longgen.storage.run import output_files
@@ -77,12 +78,19 @@ def init(
 
 
 def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, DocumentType]]:
-    """Return the entries of `corpus.paths`, and the type of each source. Each file of labelled items is a source."""
+    """Return the entries of `corpus.paths`, and the type of each source.
+
+    Each file of labelled items is a source, but test files share that of the other such files in their folder.
+    """
     paths: dict[tuple[str, str], list[Found]] = defaultdict(list)
     types: dict[str, DocumentType] = {}
+    with_tests = set(map(os.path.dirname, find_test_files([own.path for own in found if own.type == "labelled"])))
+    labelled: dict[str, str] = {}
     for own in found:
-        name = _SOURCE_NAMES[own.type]
-        name = f"{name}_{len(types) + 1}" if own.type == "labelled" and name in types else name
+        name, folder = _SOURCE_NAMES[own.type], os.path.dirname(own.path)
+        if own.type == "labelled":
+            new_name = f"{name}_{len(types) + 1}" if name in types else name
+            name = labelled.setdefault(folder if folder in with_tests else own.path, new_name)
         types[name] = own.type
         paths[name, str(own.keys)].append(own)
     entries = [

@@ -19,7 +19,7 @@ _MOST_WITH_CELL = 20
 _FEWEST_COMMON_CELLS = 3
 _COMMON_COLUMNS = 2 / 3
 _HIGHEST_CHANCE = 0.05
-_FEWEST_COPIES = 3
+_FEWEST_COPIES = 5
 
 
 class RecordOverlap:
@@ -37,8 +37,9 @@ class RecordOverlap:
                 for cell in sorted(record, key=lambda cell: (counts[cell], cell))[:_RAREST_CELLS]:
                     self._with_cell[cell] += [(title, record)] * (counts[cell] <= _MOST_WITH_CELL)
         self._train_columns: dict[str, set[str]] = defaultdict(set)
-        self._matches: dict[tuple[str, str], set[ShownRecord]] = defaultdict(set)
-        self._near_misses: dict[tuple[str, str], set[ShownRecord]] = defaultdict(set)
+        # For a held-out table, a training table and a column: the records that were compared on that column too.
+        self._matches: dict[tuple[str, str, str], set[ShownRecord]] = defaultdict(set)
+        self._near_misses: dict[tuple[str, str, str], set[ShownRecord]] = defaultdict(set)
 
     def add(self, train: Records, *, same_corpus: bool) -> None:
         """Compare a batch of training records. Within one corpus, a table is never a copy of itself."""
@@ -56,17 +57,24 @@ class RecordOverlap:
         if len(common) < max(min(_FEWEST_COMMON_CELLS, len(record), len(cells)), 2):
             return
         differing = sum(cells[column] != value for column, value in common)
-        if differing == 1:
-            self._near_misses[title, train_title].add(record)
-        elif not differing:  # beside its rarest cell, which may be a serial number, the others must say something
-            shares = sorted(self._counts[title][cell] / len(self._held_out[title]) for cell in common)
-            if math.prod(shares[1:]) <= _HIGHEST_CHANCE:
-                self._matches[title, train_title].add(record)
+        if differing > 1:
+            return
+        shares = sorted(self._counts[title][cell] / len(self._held_out[title]) for cell in common)
+        if math.prod(shares[1:]) <= _HIGHEST_CHANCE:  # beside the rarest cell, which may be a serial number
+            for column, _ in common:
+                (self._near_misses if differing else self._matches)[title, train_title, column].add(record)
 
     def found(self) -> Iterator[str]:
-        """Yield a description of each held-out record that has a copy in training."""
-        for (title, train_title), matches in self._matches.items():
-            columns, train_columns = {column for column, _ in self._counts[title]}, self._train_columns[train_title]
-            are_alike = len(columns & train_columns) >= _COMMON_COLUMNS * min(len(columns), len(train_columns))
-            if are_alike and len(matches) >= max(_FEWEST_COPIES, len(self._near_misses[title, train_title] - matches)):
+        """Yield a description of each held-out record that has a copy in training.
+
+        Only comparisons on the common column that best tells records apart count, such as an id or a date.
+        """
+        for title, train_title in {key[:2] for key in self._matches}:
+            values = Counter(column for column, _ in self._counts[title])
+            common = sorted(values.keys() & (train_columns := self._train_columns[train_title]))
+            key = title, train_title, max(common, key=values.__getitem__)
+            matches, near_misses = self._matches.get(key, set()), self._near_misses.get(key, set())
+            are_alike = len(common) >= _COMMON_COLUMNS * min(len(values), len(train_columns))
+            is_clear = len({dict(record)[key[2]] for record in matches}) >= _FEWEST_COPIES
+            if are_alike and is_clear and len(matches) >= len(near_misses - matches):
                 yield from (f"{title}: {', '.join(value for _, value in record)}" for record in matches)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from longgen.core.rows import Row, RowQuestion
 from longgen.core.seeding import stable_hash
+from longgen.core.units import power_of_two
 from longgen.drafting.prompt import Prompt
 from longgen.drafting.task import Task
 
@@ -25,6 +26,8 @@ class QuestionHashes(NamedTuple):
 def asked_question(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> QuestionHashes:
     """Return what `RepeatedQuestions` needs to know of one of a row's questions."""
     key = task.question_key(prompt, question.gold.answer)
+    if task.asks_users_questions:  # each is meant to be asked once at every length
+        key += f" {power_of_two(row.target_tokens)}" * (not row.pair_id)
     return QuestionHashes(row.task, stable_hash(key), stable_hash(f"{row.pair_id or row.id} {question.text}"))
 
 

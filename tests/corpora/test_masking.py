@@ -57,6 +57,17 @@ SECRETS = [
     ("Пароль: ", "Zima2024x", ""),
     ("密码是", "abc12345", "，请保密。"),
     ("My PIN is ", "4821", "."),
+    ("password: ", "Blue;Horse,77&x", ""),
+    ("mysql://app:", "p@ssW0rd99", "@db.acme.io/shop"),
+    ("PrivateKey = ", f"{made_up(43)}=", ""),
+    ("- name: DB_PASSWORD\n  value: ", "otter77x", ""),
+    ("password: |\n  ", "otter77x", ""),
+    ("define('DB_PASSWORD', '", "wp!Kd83ns", "');"),
+    ('smtp.login("reports", "', "Autumn2024!", '")'),
+    ("mysql -u root -p", "R00tB33r9", " shop"),
+    ("Ann: what's the wifi pw?\nBo: ", "Sunfl0wer#12", ""),
+    ("Passphrase: ", "green otter window salt", ""),
+    ("| Site | Password |\n|---|---|\n| Shop | ", "otter", " |"),
 ]
 NUMBERS = [
     ("Charge ", "4111 1111 1111 1111", " 12/26 please.", "[CARD]"),
@@ -73,6 +84,7 @@ NUMBERS = [
     ("Passport no. ", "X1234567", ", issued in 2020.", "[ID]"),
     ("Ana (", "12345678Z", ") firma.", "[ID]"),
     ("他的号码", "11010519491231002X", "。", "[ID]"),
+    ("Sort code 20-45-77, account number ", "63748291", ".", "[ACCOUNT]"),
     ("Aadhaar ", "2341 2341 2346", "", "[ID]"),
 ]
 PHONES = ["+44 20 7946 0958", "020 7946 0958", "(202) 555-0143", "202.555.0143", "+1 555 123 4567", "Tel: 2025550143"]
@@ -88,6 +100,9 @@ ORDINARY = [
     "The key is 256 bits, and the token is the word 'dog'. The PW JT9D-7A is an engine.",
     "Clone git@github.com:acme/shop.git or ssh://deploy@host.org/x, then add logo@2x.png and react@18.2.0.",
     "Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 made call_oIHazX6yQrB8hUwl4cRilFKj at 1700000000123.",
+    "Mobile 12 450 13 210 and Mobile: 1142930000 subscribers, at 250-500-1000 rpm, under Agreement No. 045-22-1987.",
+    "First pass: 1200rpm. --- PASS: TestParse2. Le mot de passe est obligatoire. Account No. 400100 is sales.",
+    '{"password": "This field is required."}',
     "idempotency_key: 7b1f8c2e-4d3a-4e9b-a1c5-9f0e2d6b8a47",
 ]
 CODE = """import os
@@ -100,7 +115,7 @@ LIMIT = 4012888888881881
 def connect(password: str, token=None, secret_key=hashlib.sha256(seed)):
     password = password2 or os.environ["DB_PASSWORD"]
     label = input("password: ") + " again"
-    scores = q@k.transpose(-2, -1)
+    scores = q@k.transpose(-2, -1) + a@b.data
     return login(password=self.password, token=tokens[0], key="name")"""
 
 
@@ -124,7 +139,7 @@ def test_secrets_are_masked_and_the_text_around_them_stays(masked):
 def test_card_account_and_identity_numbers_are_masked(masked):
     texts, summary = masked("".join(case[:3]) for case in NUMBERS)
     assert texts == [before + mark + after for before, _, after, mark in NUMBERS]
-    assert summary["redacted"] == {"cards": 5, "accounts": 2, "identity_numbers": 8}
+    assert summary["redacted"] == {"cards": 5, "accounts": 3, "identity_numbers": 8}
 
 
 def test_figures_dates_identifiers_and_talk_about_passwords_stay(masked):

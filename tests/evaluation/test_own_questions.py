@@ -103,3 +103,12 @@ def test_every_question_that_is_not_named_gets_its_row_however_near_the_limit(tm
     assert made["ok"] and 0 < len(too_long) == 60 - len(rows)
     longest = f"{babble(WORDS, 400 + 10 * (len(rows) - 1), len(rows) - 1)}"
     assert any(longest in row["prompt"][0]["content"] for row in rows) and len(longest.split()) > 750
+
+
+def test_a_question_that_is_listed_twice_is_asked_once_and_other_lengths_are_no_repeats(tmp_path):
+    settings = config(tmp_path, 20, 80, 1)
+    (tmp_path / "qa.jsonl").write_text("\n".join([(tmp_path / "qa.jsonl").read_text()] * 2))
+    made = longgen.generate(settings, set={"splits.test.lengths": ["1k", "2k"]}, out=tmp_path / "d", workers=1)
+    assert made["manifest"]["splits"]["test"]["rows"] == 40
+    assert any(note.startswith("20 of your questions are not asked, since they repeat") for note in made["notes"])
+    assert longgen.verify(tmp_path / "d")["notes"] == []

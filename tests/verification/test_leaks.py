@@ -178,7 +178,7 @@ def test_a_wider_copy_of_a_table_follows_it(tmp_path, names):
 )
 def test_verify_finds_records_that_another_table_has(tmp_path, monkeypatch, same_records, is_planted, found):
     if is_planted:
-        monkeypatch.setattr(sides, "_common_columns", lambda *_: {})
+        monkeypatch.setattr(sides, "find_common_columns", lambda *_: {})
     generated(tmp_path, "table_qa", tables(tmp_path, same_records=same_records))
     assert leaks(tmp_path) == found
 
@@ -232,7 +232,27 @@ def test_verify_finds_a_test_file_in_train(tmp_path, monkeypatch, fields):
     assert leaks(tmp_path, corpus=[] if fields else None) == {"test files"}
 
 
+def test_a_record_whose_split_is_test_is_held_out(tmp_path):
+    records = [{"text": prose(n, 3), "split": "test" if n % 4 == 0 else "train"} for n in range(40)]
+    path = write_lines(tmp_path / "all.jsonl", records)
+    assert [d["side"] == "held_out" for d in dumped(tmp_path, path, holdout=0)] == [n % 4 == 0 for n in range(40)]
+    blocks = {d["side"]: d["text"] for d in dumped(tmp_path, path, holdout=0, table=True)}
+    assert (blocks["held_out"].count(",test"), blocks["train"].count(",test")) == (10, 0)
+
+
+def test_a_table_follows_every_one_of_its_parts(tmp_path):
+    lines = [f"{n},{WORDS[n % 9]}" for n in range(600)]
+    for part in range(12):
+        (tmp_path / f"part{part}.csv").write_text("\n".join(["id,port", *lines[part::12]]))
+    (tmp_path / "all.csv").write_text("\n".join(["id,port,deck", *(f"{line},A" for line in lines)]))
+    ids = {"train": set(), "held_out": set()}
+    for block in dumped(tmp_path, sorted(tmp_path.glob("*.csv")), table=True):
+        ids[block["side"]] |= {line.split(",")[0] for line in block["text"].split("\n")[1:]}
+    assert len(ids["held_out"]) > 100 and not ids["train"] & ids["held_out"]
+
+
 def test_which_names_are_test_files():
     tests = ["a/test.jsonl", "b/validation-00000-of-00002.parquet", "c/reviews_dev.csv.gz", "d/test/pos/1.txt"]
+    tests += ["c/final_test.jsonl", "c/test/1.jsonl", "h/dev-v1.1.json"]
     others = ["c/reviews_train.csv", "d/train/pos/1.txt", "e/blood-test-results.csv", "e/training.md", "e/testing.md"]
     assert find_test_files([*tests, *others, "f/dev/notes.txt", "g/latest.json"]) == set(tests)

@@ -16,7 +16,7 @@ from longgen.corpora.indexing.shared_passages import CutDocument
 from longgen.corpora.indexing.words import Numbers
 from longgen.corpora.indexing.writer import IndexWriter
 
-_UNUSED = ("no_answer", "missing_documents", "straddling", "test_in_training", "masked", "shared")
+_UNUSED = ("no_answer", "missing_documents", "straddling", "test_in_training", "masked", "shared", "repeated")
 
 
 def _keeps_answer(cut: CutDocument, answers: Sequence[str]) -> bool:
@@ -46,6 +46,7 @@ def assign_questions(
     """
     counts, keys = Counter(dict.fromkeys((*store.SIDES, *_UNUSED), 0)), writer.keys
     spans = {name: array("q") for name in store.SIDES}
+    seen: set[int] = set()
     with (folder / "asked").open("rb") as asked, (folder / "questions").open("wb") as out:
         for line in asked:
             name, text, answers, gold_ids, other_ids, columns, is_test, is_masked = json.loads(line)
@@ -69,7 +70,10 @@ def assign_questions(
                 outcome = "masked"
             elif not all(_keeps_answer(shortened[n], answers) for n in gold if n in shortened):
                 outcome = "shared"
+            elif (key := stable_hash(f"{sorted(gold)} {' '.join(text.lower().split())} {answers}")) in seen:
+                outcome = "repeated"
             else:
+                seen.add(key)
                 outcome = store.SIDES[side := int(sides[gold[0]])]
                 near = [int(n) for n in representatives[[n for n in others if n >= 0]] if sides[n] == side]
                 start = out.tell()

@@ -35,6 +35,7 @@ def reading_summary(account: ReadingAccount, writer: IndexWriter, options: Corpu
         },
         "credential_files": sorted(account.credential_files),
         "test_files": sorted(account.test_files),
+        "test_records": account.counts["test_records"],
         "hidden_text": {
             "files": len(account.hidden),
             "characters": sum(size for _, size in account.hidden),

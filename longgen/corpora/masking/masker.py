@@ -4,13 +4,15 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from longgen.corpora.masking.addresses import find_addresses
 from longgen.corpora.masking.numbers import find_numbers
-from longgen.corpora.masking.passwords import find_passwords, is_unlike_a_word
-from longgen.corpora.masking.spans import SensitiveKind, SensitiveSpan
+from longgen.corpora.masking.passwords import find_passwords
+from longgen.corpora.masking.spans import SensitiveKind, SensitiveSpan, is_in_quotes
 from longgen.corpora.masking.stand_ins import stand_in_address, stand_in_phone
 from longgen.corpora.masking.tokens import find_tokens
+from longgen.corpora.masking.values import is_unlike_a_word
 from longgen.corpora.options import Redaction
 from longgen.corpora.reading.tables.blocks import write_csv
 
@@ -26,7 +28,9 @@ _PATTERN_MARK = "[REDACTED]"
 _STAND_INS = {"emails": stand_in_address, "phones": stand_in_phone}
 _COULD_BE_SENSITIVE = re.compile(r"[0-9@:=]|[A-Za-z]{20}|(?i:pass|pw|kennwort|contrase|senha)|[^\x00-\u024f]")
 _SHORT_TEXT = 200
-_CELLS_TRIED = 3
+_GRID = re.compile(r"\|[^\n]*+(?:\n[^\n|]*+\|[^\n]*+)++")
+_SAMPLE_VALUES = ("2025550143", "4111111111111111", "x7Kq2mVb9Lp4Zr8T")
+_LONGEST_LABEL = 40
 
 
 class Masker:
@@ -45,7 +49,8 @@ class Masker:
     def text(self, text: str, *, in_code: bool = False) -> str:
         """Return a document's text, title or summary, or a question, masked."""
         text = self._without_patterns(text)
-        return self._replaced(text, self._find(text, in_code=in_code))
+        spans = [*self._find(text, in_code=in_code), *self._find_in_grids(text)]
+        return self._replaced(text, spans, in_code=in_code)
 
     def name(self, name: str) -> str:
         """Return an id or a path, masked. Numbers stay, since that is what most ids are."""
@@ -71,12 +76,25 @@ class Masker:
         return block if self.counts.total() == before else write_csv([names, *zip(*columns, strict=True)]), types
 
     def _is_sensitive_column(self, name: str, cells: Sequence[str], column_type: str) -> bool:
-        """Return whether a column's cells are worth trying one by one. Its longest cells show what its name implies."""
-        if column_type not in ("text", "number"):
-            return False
-        longest = sorted(set(cells), key=lambda cell: (len(cell), cell))[-_CELLS_TRIED:]
-        found = (span for cell in longest for span in self._find_in_field(name, cell))
-        return any(found) or (column_type == "text" and bool(self._find("\n".join(cells))))
+        """Return whether a column's cells are worth trying one by one."""
+        if column_type in ("text", "number") and _is_a_label(name):
+            return True
+        return column_type == "text" and bool(self._find("\n".join(cells)))
+
+    def _find_in_grids(self, text: str) -> Iterator[SensitiveSpan]:
+        """Yield what the header says is sensitive, in a document's tables. Their cells have `|` between them."""
+        for grid in _GRID.finditer(text) if self._rules and "|" in text else ():
+            start = text.rfind("\n", 0, grid.start()) + 1
+            header, *lines = text[start : grid.end()].split("\n")
+            names = [name.strip(" *") for name in header.split("|")]
+            labels = {n: name for n, name in enumerate(names) if _is_a_label(name)}
+            start += len(header) + 1
+            for line in lines if labels else ():
+                for n, cell in enumerate(line.split("|")):
+                    at = start + len(cell) - len(cell.lstrip(" `"))
+                    for span in self._find_in_field(labels[n], cell.strip(" `")) if n in labels else ():
+                        yield SensitiveSpan(at + span.start, at + span.end, span.kind)
+                    start += len(cell) + 1
 
     def _find_in_field(self, name: str, value: str) -> list[SensitiveSpan]:
         label = f'{name}: "'
@@ -104,33 +122,41 @@ class Masker:
             spans += list(_repeats(text, spans))
         numbers = find_numbers(text, in_code=in_code, every_phone=not rules.stand_ins)
         spans += [span for span in numbers if (rules.phones if span.kind == "phones" else rules.secrets)]
-        return [*spans, *find_addresses(text)] if rules.emails else spans
+        return [*spans, *find_addresses(text, in_code=in_code)] if rules.emails else spans
 
-    def _replaced(self, text: str, spans: Sequence[SensitiveSpan]) -> str:
+    def _replaced(self, text: str, spans: Sequence[SensitiveSpan], *, in_code: bool = False) -> str:
         """Replace the spans. Of those that overlap, the first gives its mark to all the text that they cover."""
         parts, done = [], 0
         for start, end, kind in sorted(spans, key=lambda span: (span.start, -span.end)):
             if start >= done:
-                parts += [text[done:start], self._replacement(text, start, end, kind)]
+                replacement = self._replacement(text[start:end], kind)
+                is_typed = in_code or text.endswith(('":', '": '), 0, start)  # code and JSON must still parse
+                is_number = is_typed and text[start:end].lstrip("+").isdigit() and not is_in_quotes(text, start)
+                parts += [text[done:start], f'"{replacement}"' if is_number else replacement]
             elif kind == "emails" and end > done:  # it is a URL's password and host
                 continue
             done = max(done, end)
         return "".join([*parts, text[done:]]) if parts else text
 
-    def _replacement(self, text: str, start: int, end: int, kind: SensitiveKind) -> str:
-        value = text[start:end]
-        if self._rules and self._rules.stand_ins and kind in _STAND_INS:
-            self.counts[kind] += 1
-            replacement = _STAND_INS[kind](value)
-        else:
-            replacement = self._mark(kind, value, _MARKS[kind])
-        is_json_number = value.isdigit() and text.endswith(('":', '": '), 0, start)
-        return f'"{replacement}"' if is_json_number else replacement
+    def _replacement(self, value: str, kind: SensitiveKind) -> str:
+        if not (self._rules and self._rules.stand_ins and kind in _STAND_INS):
+            return self._mark(kind, value, _MARKS[kind])
+        self.counts[kind] += 1
+        return _STAND_INS[kind](value)
 
     def _mark(self, kind: str, value: str, mark: str) -> str:
         self.counts[kind] += 1
         self.removed.append(value)
         return mark
+
+
+@lru_cache(maxsize=4096)
+def _is_a_label(name: str) -> bool:
+    """Return whether a column's name makes a value sensitive that would not be so alone."""
+    masker = Masker(Redaction(stand_ins=True))
+    return len(name) <= _LONGEST_LABEL and any(
+        masker.field(name, value) != masker.field("", value) for value in _SAMPLE_VALUES
+    )
 
 
 def _repeats(text: str, secrets: Sequence[SensitiveSpan]) -> Iterator[SensitiveSpan]:

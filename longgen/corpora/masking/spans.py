@@ -1,4 +1,4 @@
-"""What the finders of sensitive text return."""
+"""What the finders of sensitive text share."""
 
 from typing import Literal, NamedTuple
 
@@ -11,3 +11,9 @@ class SensitiveSpan(NamedTuple):
     start: int
     end: int
     kind: SensitiveKind
+
+
+def is_in_quotes(text: str, at: int) -> bool:
+    """Return whether a quotation mark has been opened and not closed on the line before a place."""
+    line = text[max(at - 200, 0) : at].rpartition("\n")[2]
+    return any(line.count(mark) % 2 for mark in "\"'`")

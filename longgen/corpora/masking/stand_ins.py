@@ -16,7 +16,7 @@ def _word(text: str) -> str:
 
 def stand_in_address(address: str) -> str:
     """Return an address under the reserved `.example`. Addresses that share a domain still do."""
-    address = address.lower().replace(" at ", "@")
+    address = address.lower().replace(" at ", "@").replace("%40", "@")
     return f"{_word(address)}.{_word(f'{address} ')}@{_word(address.rpartition('@')[2])}.example"
 
 

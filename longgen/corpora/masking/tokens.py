@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from stringzilla import find
 
-from longgen.corpora.masking.passwords import is_placeholder
 from longgen.corpora.masking.spans import SensitiveSpan
+from longgen.corpora.masking.values import is_placeholder
 
 if TYPE_CHECKING:
     from kingfisher_sdk import Scanner
@@ -20,6 +20,7 @@ _SHORTEST_TOKEN = b"x" * 20
 _SWITCH = re.compile(rb"[a-z](?=[A-Z])|[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])|[0-9]{6}")
 _FEWEST_SWITCHES = 4
 _LOGIN = re.compile(rb"://[^\s/@:]{0,200}:[^\s/@]{1,200}@")
+_PASSWORD_WITH_AT = re.compile(rb"://[^\s/@:]{1,200}:([^\s/@]{1,200}@[^\s/]{1,200})@")
 _CLOSING_PUNCTUATION = re.compile(rb"[,()\[\]{}<>*?!|&]|[.:](?![\w-])")
 _AWS_KEY_ID = re.compile(rb"A(?<![A-Za-z0-9]A)[KS]IA[A-Z0-9]{16}\b")
 """Kingfisher reports one of these only if its secret half is near."""
@@ -49,6 +50,7 @@ def find_tokens(data: bytes) -> Iterator[SensitiveSpan]:
         yield from (SensitiveSpan(*match.span(), "secrets") for match in _AWS_KEY_ID.finditer(data))
     if not _may_hold_token(data):
         return
+    yield from (SensitiveSpan(*match.span(1), "secrets") for match in _PASSWORD_WITH_AT.finditer(data))
     # The rules expect a token to end as it does in code, so they also see the text without a sentence's punctuation.
     for form in (data, _CLOSING_PUNCTUATION.sub(b" ", data)):
         for finding in _scanner().scan(form):

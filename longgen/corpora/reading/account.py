@@ -19,7 +19,7 @@ class ReadingAccount:
     Attributes:
         strict: Whether a skip is an error.
         counts: The number of `skips`, of documents `read`, of `unclear_dates`, of documents that the cleaning function
-            `changed` and `dropped`, and of those that are mostly `markup`.
+            `changed` and `dropped`, of those that are mostly `markup`, and of `test_records` by their field `split`.
         left_out: The number of files of code that were left out, by the reason.
         skipped: The first skipped files and lines.
         warnings: What may have been misread in files that were read.

@@ -1,7 +1,7 @@
 """Reads a corpus's files as a stream of documents and questions."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -44,6 +44,7 @@ from longgen.io.hub import read_hub
 from longgen.io.json_records import NumberedRecords
 from longgen.io.limits import MIB, Skip, Unreadable
 from longgen.io.records import read_rows, record_format
+from longgen.io.splits import is_test_split
 from longgen.io.spreadsheets import read_sheets, sheet_label
 from longgen.syntax.languages import is_code
 
@@ -233,14 +234,14 @@ class DocumentReader:
 
     def _questions(self, name: str, label: str, rows: NumberedRecords) -> Iterator[Item]:
         for line, row in rows:
-            group = _label(self._named(row, "group_by"))
+            group, is_test = _label(self._named(row, "group_by")), self._is_test_record(short_fields(row, set()))
             for item in read_question(row, f"{name}#{line}"):
                 if isinstance(item, AskedQuestion):
                     if item.text:
-                        yield replace(item, is_test=self._is_test)
+                        yield replace(item, is_test=is_test)
                     else:
                         self._skip(Skip(label, line, "the row has no question"))
-                elif (key := stable_hash(f"{item.id} {self._is_test}")) not in self._paragraphs:
+                elif (key := stable_hash(f"{item.id} {is_test}")) not in self._paragraphs:
                     self._paragraphs.add(key)
                     self._account.counts["read"] += 1
                     path = name.removeprefix(self._entry.prefix)
@@ -251,10 +252,16 @@ class DocumentReader:
                         group=group,
                         source=self._source.name,
                         path=path,
-                        held_out=self._is_test or None,
+                        held_out=is_test or None,
                         is_paragraph=True,
-                        is_test=self._is_test,
+                        is_test=is_test,
                     )
+
+    def _is_test_record(self, fields: Mapping[str, str]) -> bool:
+        """Return whether a record is in a test file, or its field `split` says that it is for testing."""
+        is_marked = self._source.follows_split_field and is_test_split(fields.get("split") or fields.get("Split"))
+        self._account.counts["test_records"] += is_marked
+        return self._is_test or is_marked
 
     def _named(self, row: Fields, option: str) -> Any:
         """Return the value of the field that an option names."""
@@ -291,6 +298,7 @@ class DocumentReader:
                 self._account.found_fields.add(("collection", self._source.collection or ""))
             thread = _label(named["thread_field"])
             when = self._date(lookup(row, mapping.date), mapping, Skip(label, line, "") if thread else None)
+            is_test = self._is_test_record(metadata := short_fields(row, mapped))
             document = ReadDocument(
                 _label(lookup(row, mapping.id)) or (f"{name}#{number}" if line else name),
                 text,
@@ -302,11 +310,11 @@ class DocumentReader:
                 self._source.name,
                 path,
                 _label(named["version_of"]) or _label(named["collection"]),
-                short_fields(row, mapped),
+                metadata,
                 bool(_label(named["version_of"])),
                 label=_label(named["label_field"]),
-                held_out=self._is_test or None,
-                is_test=self._is_test,
+                held_out=is_test or None,
+                is_test=is_test,
             )
             self._account.counts["read"] += 1
             if thread:

@@ -15,7 +15,7 @@ _UNIQUE = 0.99
 _MATCHED = 0.9
 """The share of the other table's rows that must find their key in the main one."""
 _SAMPLE_ROWS = 2000
-MOST_TABLES = 40
+_MOST_TABLES = 40
 
 
 def key_of(row: Sequence[str], key: Sequence[int]) -> str:
@@ -51,7 +51,7 @@ def _joins(main: Table, key: Sequence[int], details: Table, foreign_key: Sequenc
 
 def find_joins(tables: Sequence[Table]) -> None:
     """Set `key` and `details` on the tables that join. A table is in one pair at most, within its own source."""
-    for main, details in permutations(tables[:MOST_TABLES], 2):
+    for main, details in permutations(tables[:_MOST_TABLES], 2):
         if main.source.name == details.source.name and not main.key and not details.key:
             for key, foreign_key in _possible_keys(main, details):
                 if _joins(main, key, details, foreign_key):
