@@ -1,9 +1,11 @@
-"""A fuzz target for the small parsers of plain text: dates, numbers, chapters, links, turns and `.gitignore` files."""
+"""Fuzz targets for the small parsers of plain text, and for masking."""
 
 import tempfile
 from pathlib import Path
 
 from longgen.core.segments import find_segments
+from longgen.corpora.masking.masker import Masker
+from longgen.corpora.options import Redaction
 from longgen.corpora.reading.chapters import split_chapters
 from longgen.corpora.reading.dates import infer_order, parse_date
 from longgen.corpora.reading.gitignore import git_ignored
@@ -50,4 +52,23 @@ def text() -> Target:
     return Target(parse, _SEEDS, sources, ["UTC", "+99:99", "am", "Sept", "0001", "9999", "h", "m"])
 
 
-TARGETS = {"text": text}
+_SENSITIVE_SEEDS = (
+    'The password for the shop is "open sesame". login(u, "Autumn2024!")\nDB_PASS=a1b2c3d4&x=1',
+    "Card 4111 1111\n> 1111 1111, SSN: 536-22-8145, DE89 3704 0044 0532 0130 00, tel. (+44) 20 7946 0958",
+    "From: bo at acme.com (Bo)\nmysql://a:p@ss@db.io ann%40acme.com\n| Name | Phone |\n| Bo | 2025550143 |",
+)
+
+
+def masking() -> Target:
+    """The finders of secrets, personal numbers and addresses."""
+
+    def parse(data: bytes) -> None:
+        for stand_ins in (False, True):
+            masker = Masker(Redaction(stand_ins=stand_ins))
+            masker.text(as_text(data), in_code=stand_ins)
+            masker.field(*as_text(data).partition(":")[::2])
+
+    return Target(parse, _SENSITIVE_SEEDS, ["corpora/masking/*.py"])
+
+
+TARGETS = {"text": text, "masking": masking}

@@ -103,6 +103,7 @@ ORDINARY = [
     "Mobile 12 450 13 210 and Mobile: 1142930000 subscribers, at 250-500-1000 rpm, under Agreement No. 045-22-1987.",
     "First pass: 1200rpm. --- PASS: TestParse2. Le mot de passe est obligatoire. Account No. 400100 is sales.",
     '{"password": "This field is required."}',
+    "void SetPassword(const CS3ProxyOptions& proxy); c_string password\n    CS3ProxyOptions& proxy",
     "idempotency_key: 7b1f8c2e-4d3a-4e9b-a1c5-9f0e2d6b8a47",
 ]
 CODE = """import os

@@ -20,8 +20,10 @@ _NO_DOMAIN = re.compile(
 
 def find_addresses(text: str, *, in_code: bool) -> Iterator[SensitiveSpan]:
     """Yield the addresses, but not `git@host.org`, `https://user@host.org`, `logo@2x.png` or `q@k.transpose()`."""
-    has_sender = text.startswith("From") or ("(" in text and "\nFrom: " in text)
-    for pattern in [_AFTER_NAME] * ("@" in text) + [_IN_A_URL] * ("%40" in text) + [_SPELT_OUT] * has_sender:
+    has_sender = text.startswith("From") or "\nFrom: " in text
+    for pattern in (
+        [_AFTER_NAME] * ("@" in text) + [_IN_A_URL] * ("%" in text and "%40" in text) + [_SPELT_OUT] * has_sender
+    ):
         for match in pattern.finditer(text):
             if not (name := _NAME.search(text, max(match.start() - _LONGEST_NAME, 0), match.start())):
                 continue

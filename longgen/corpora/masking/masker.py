@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from longgen.corpora.masking.addresses import find_addresses
 from longgen.corpora.masking.numbers import find_numbers
-from longgen.corpora.masking.passwords import find_passwords
+from longgen.corpora.masking.passwords import LABEL_WORDS, find_passwords
 from longgen.corpora.masking.spans import SensitiveKind, SensitiveSpan, is_in_quotes
 from longgen.corpora.masking.stand_ins import stand_in_address, stand_in_phone
 from longgen.corpora.masking.tokens import find_tokens
-from longgen.corpora.masking.values import is_unlike_a_word
+from longgen.corpora.masking.values import WORD, is_unlike_a_word
 from longgen.corpora.options import Redaction
 from longgen.corpora.reading.tables.blocks import write_csv
 
@@ -26,9 +26,12 @@ _MARKS: dict[SensitiveKind, str] = {
 }
 _PATTERN_MARK = "[REDACTED]"
 _STAND_INS = {"emails": stand_in_address, "phones": stand_in_phone}
-_COULD_BE_SENSITIVE = re.compile(r"[0-9@:=]|[A-Za-z]{20}|(?i:pass|pw|kennwort|contrase|senha)|[^\x00-\u024f]")
+_COULD_BE_SENSITIVE = re.compile(
+    "|".join([r"[0-9](?:\W{0,3}[0-9]){5}|@|%40|[a-z0-9_+/-]{20}|from|curl ", *map(re.escape, LABEL_WORDS)])
+)
+"""One search of a title or a field, in lower case, that saves most of them from all the finders."""
 _SHORT_TEXT = 200
-_GRID = re.compile(r"\|[^\n]*+(?:\n[^\n|]*+\|[^\n]*+)++")
+_GRID = re.compile(r"\|[^\n]*+(?:\n[^\n|]*+\|[^\n]*+)*+")
 _SAMPLE_VALUES = ("2025550143", "4111111111111111", "x7Kq2mVb9Lp4Zr8T")
 _LONGEST_LABEL = 40
 
@@ -87,7 +90,7 @@ class Masker:
             start = text.rfind("\n", 0, grid.start()) + 1
             header, *lines = text[start : grid.end()].split("\n")
             names = [name.strip(" *") for name in header.split("|")]
-            labels = {n: name for n, name in enumerate(names) if _is_a_label(name)}
+            labels = {n: name for n, name in enumerate(names) if lines and _is_a_label(name)}
             start += len(header) + 1
             for line in lines if labels else ():
                 for n, cell in enumerate(line.split("|")):
@@ -113,19 +116,20 @@ class Masker:
     def _find(self, text: str, *, in_code: bool = False) -> list[SensitiveSpan]:
         """Return the spans to replace. They may overlap."""
         rules = self._rules
-        if not rules or (len(text) < _SHORT_TEXT and not _COULD_BE_SENSITIVE.search(text)):
+        if not rules or (len(text) < _SHORT_TEXT and not _COULD_BE_SENSITIVE.search(text.lower())):
             return []
-        spans = []
+        spans, data = [], text.encode("ascii", "replace")
         if rules.secrets:
-            data = text.encode("ascii", "replace")
             spans += [*find_tokens(data), *find_passwords(text, data, in_code=in_code)]
             spans += list(_repeats(text, spans))
-        numbers = find_numbers(text, in_code=in_code, every_phone=not rules.stand_ins)
+        numbers = find_numbers(text, data, in_code=in_code, every_phone=not rules.stand_ins)
         spans += [span for span in numbers if (rules.phones if span.kind == "phones" else rules.secrets)]
         return [*spans, *find_addresses(text, in_code=in_code)] if rules.emails else spans
 
     def _replaced(self, text: str, spans: Sequence[SensitiveSpan], *, in_code: bool = False) -> str:
         """Replace the spans. Of those that overlap, the first gives its mark to all the text that they cover."""
+        if not spans:
+            return text
         parts, done = [], 0
         for start, end, kind in sorted(spans, key=lambda span: (span.start, -span.end)):
             if start >= done:
@@ -136,7 +140,7 @@ class Masker:
             elif kind == "emails" and end > done:  # it is a URL's password and host
                 continue
             done = max(done, end)
-        return "".join([*parts, text[done:]]) if parts else text
+        return "".join([*parts, text[done:]])
 
     def _replacement(self, value: str, kind: SensitiveKind) -> str:
         if not (self._rules and self._rules.stand_ins and kind in _STAND_INS):
@@ -161,7 +165,7 @@ def _is_a_label(name: str) -> bool:
 
 def _repeats(text: str, secrets: Sequence[SensitiveSpan]) -> Iterator[SensitiveSpan]:
     """Yield the other places of each secret that is no ordinary word. There it may have no label."""
-    for value in filter(is_unlike_a_word, {text[start:end] for start, end, _ in secrets}):
-        if text.count(value) > 1:
-            places = re.finditer(rf"(?<![A-Za-z0-9_]){re.escape(value)}(?![A-Za-z0-9_])", text)
-            yield from (SensitiveSpan(*place.span(), "secrets") for place in places)
+    values = set(filter(is_unlike_a_word, {text[start:end] for start, end, _ in secrets}))
+    for word in WORD.finditer(text) if values else ():
+        for value in values & {word[0], word[0].rstrip(".?"), word[0].rstrip(".?!")}:
+            yield SensitiveSpan(word.start(), word.start() + len(value), "secrets")

@@ -16,6 +16,11 @@ _DIGITS = re.compile(
     r"[0-9](?![0-9]{3}(?:-[01][0-9]-[0-3][0-9]|[-–][12][0-9]{3}|[-–][0-9]{2})(?![0-9 -]?[0-9]))"  # a date, or years
     rf"(?:[{GAP}./()]{{0,3}}[0-9]){{5,}}"
 )
+_AS_SHAPE = bytes(
+    ord("0" if chr(byte) in "0123456789" else "-" if chr(byte) in " -./()?" else "x") for byte in range(256)
+)
+_SHAPE = re.compile(rb"0(?:-{0,3}+0){5,}")
+"""Where `_DIGITS` could match. A search for one literal byte is several times faster."""
 _FEWEST_DIGITS_ALONE = 9
 _SHORTEST_ACCOUNT = 8
 """The accounts of a ledger have shorter numbers than a bank's."""
@@ -98,11 +103,14 @@ def _by_layout(text: str, start: int, end: int, *, in_code: bool, every_phone: b
     def matches(pattern: re.Pattern[str], lead: int = 4) -> Iterator[re.Match[str]]:
         return (match for match in pattern.finditer(text, max(start - lead, 0), end + 24) if match.start() < end)
 
+    is_short = end - start < _FEWEST_DIGITS_ALONE
+    if is_short and not text[end : end + 2].isupper():  # the short identity numbers end with a letter
+        return
     for match in matches(_IDENTITY):
         kind = (match.lastgroup or "").replace("_", ".")
         if (not kind or _is_valid(kind, match[0])) and label_before(text, match.start()) != "other":
             yield SensitiveSpan(*match.span(), "identity_numbers")
-    if end - start < _FEWEST_DIGITS_ALONE:
+    if is_short:
         return
     for match in matches(_IBAN, lead=12):
         shorter = (match[0].rsplit(" ", words)[0] for words in range(4))  # short words may follow it
@@ -116,14 +124,16 @@ def _by_layout(text: str, start: int, end: int, *, in_code: bool, every_phone: b
             yield SensitiveSpan(*match.span(), "phones")
 
 
-def find_numbers(text: str, *, in_code: bool, every_phone: bool) -> Iterator[SensitiveSpan]:
+def find_numbers(text: str, data: bytes, *, in_code: bool, every_phone: bool) -> Iterator[SensitiveSpan]:
     """Yield the personal numbers in a text. They may overlap.
 
     Args:
         text: The text.
+        data: The same, with one ASCII byte for each character.
         in_code: Whether it is source code, where a long number without quotes is a constant.
         every_phone: Also take what only might be a phone number, such as any ten digits that start with 0.
     """
-    for run in _DIGITS.finditer(text):
+    shapes = _SHAPE.finditer(data.translate(_AS_SHAPE))
+    for run in (run for shape in shapes for run in _DIGITS.finditer(text, *shape.span())):
         yield from _by_layout(text, *run.span(), in_code=in_code, every_phone=every_phone)
         yield from _by_label(text, run.start())

@@ -10,6 +10,7 @@ from longgen.corpora.masking.spans import SensitiveSpan
 from longgen.corpora.masking.values import (
     NON_LATIN_WORDS,
     PASSWORD,
+    WORD,
     is_code_or_path,
     is_ordinary_word,
     is_placeholder,
@@ -23,6 +24,8 @@ _ASCII_STEMS = (
     *(b"credential", b"bearer", b"authorization", b"pin", b"cvv", b"cvc", b"security code"),
     *(b"sessionid", b"sig=", b"creds", b"login(", b"auth=", b"connect", b"mysql", b"redis-cli", b"securestring"),
 )
+LABEL_WORDS = (*(stem.decode() for stem in _ASCII_STEMS), *NON_LATIN_WORDS)
+"""A text in lower case that has none of these has no labelled secret."""
 _LABELLED = re.compile(
     rf"""(?ix)
     (?: (?P<password>{PASSWORD}|(?-i:IDENTIFIED\ BY))
@@ -46,7 +49,7 @@ _HINT = re.compile(
     | login\( | auth=\( | connect(?:ion)?\( | mysql\w*\ (?=-) | redis-cli | securestring"""
 )
 """What makes a strong password on the same line or the next count as one, whatever stands between them."""
-_WORD = re.compile(r"""(?:(?<= )-p)?(?P<word>[^\s"'`“”,;:=()<>|/\\]+)""")
+_ARGUMENT = re.compile(f"(?:(?<= )-p)?(?P<word>{WORD.pattern})")
 _HINT_REACH = 80
 _PASSPHRASE = re.compile(r"(?i)pass ?phrase: (?P<words>(?-i:[a-z]+(?: [a-z]+){2,7}))\.?(?:\n|\Z)")
 _NEXT_SETTING = re.compile(r"[&;,]\w[\w ]*=|[.,;:)\]}|*?]*$")
@@ -112,7 +115,7 @@ def _hinted(text: str, at: int, *, in_code: bool) -> Iterator[SensitiveSpan]:
     """Yield the strong passwords that follow a hint, as in `login(user, "…")` or the reply to "what's the pw?"."""
     if hint := _HINT.match(text, at):
         reach = hint.end() + len("\n".join(text[hint.end() : hint.end() + _HINT_REACH].split("\n")[:2]))
-        for word in takewhile(lambda word: word.start() < reach, _WORD.finditer(text, hint.end())):
+        for word in takewhile(lambda word: word.start() < reach, _ARGUMENT.finditer(text, hint.end())):
             start, value = word.start("word"), word["word"].rstrip(".?")
             is_name = in_code and value.isidentifier() and not text.endswith(('"', "'", " -p", " -a "), 0, start)
             if is_strong_password(value) and not is_name:

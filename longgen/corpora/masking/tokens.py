@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 _TOKEN_CHARACTERS = (string.ascii_letters + string.digits + "_+/-").encode()
 _AS_RUNS = bytes(ord("x") if byte in _TOKEN_CHARACTERS else ord(" ") for byte in range(256))
 _SHORTEST_TOKEN = b"x" * 20
-_SWITCH = re.compile(rb"[a-z](?=[A-Z])|[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])|[0-9]{6}")
+_SWITCH = re.compile(rb"[a-z](?=[A-Z])|[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])")
 _FEWEST_SWITCHES = 4
 _LOGIN = re.compile(rb"://[^\s/@:]{0,200}:[^\s/@]{1,200}@")
 _PASSWORD_WITH_AT = re.compile(rb"://[^\s/@:]{1,200}:([^\s/@]{1,200}@[^\s/]{1,200})@")
-_CLOSING_PUNCTUATION = re.compile(rb"[,()\[\]{}<>*?!|&]|[.:](?![\w-])")
+_PUNCTUATION = b",()[]{}<>*?!|&"
+_AS_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_STOP = re.compile(rb"\.(?![\w-])")
 _AWS_KEY_ID = re.compile(rb"A(?<![A-Za-z0-9]A)[KS]IA[A-Z0-9]{16}\b")
 """Kingfisher reports one of these only if its secret half is near."""
 _NAMES_A_SECRET = re.compile(r"secret|token|password")
@@ -52,7 +54,7 @@ def find_tokens(data: bytes) -> Iterator[SensitiveSpan]:
         return
     yield from (SensitiveSpan(*match.span(1), "secrets") for match in _PASSWORD_WITH_AT.finditer(data))
     # The rules expect a token to end as it does in code, so they also see the text without a sentence's punctuation.
-    for form in (data, _CLOSING_PUNCTUATION.sub(b" ", data)):
+    for form in (data, _STOP.sub(b" ", data.translate(_AS_SPACES)).replace(b": ", b"  ")):
         for finding in _scanner().scan(form):
             # A finding that is not `visible` is one half of a pair, which may be an account's name or its secret.
             if (finding.visible or _NAMES_A_SECRET.search(finding.rule_id)) and not is_placeholder(finding.secret):

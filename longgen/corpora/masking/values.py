@@ -31,6 +31,9 @@ _ORDINARY_WORD = re.compile(
     | same|unique|private|public|here|there|below|above|ready|simple|easy|hard|that|this|them
     | what|again|use|login|yes"""
 )
+WORD = re.compile(r"""[^\s"'`“”,;:=()\[\]<>|/\\]+""")
+"""A stretch of text that could be one password."""
+_LONGEST_JUDGED = 100
 _STRONG = re.compile(r"(?=.*[a-z])(?=.*[0-9])(?!.*@.+\.)[A-Za-z0-9][\w!#$%^&*@?+~.-]{7,31}")
 _SYMBOL = re.compile(r"[!@#$%^&*+~?]")
 
@@ -64,6 +67,7 @@ def _switches(value: str) -> int:
 
 def is_random(value: str) -> bool:
     """Return whether a long value switches between kinds of character more often than a name does."""
+    value = value[:_LONGEST_JUDGED]
     length = sum(map(str.isalnum, value))
     return length >= 16 and " " not in value and _switches(value) >= length / (4 if re.search("[0-9]", value) else 3)
 
@@ -72,6 +76,6 @@ def is_strong_password(value: str) -> bool:
     """Return whether a value could hardly be anything but a password, so that a hint near it is enough."""
     if not _STRONG.fullmatch(value) or is_placeholder(value) or is_code_or_path(value):
         return False
-    return bool(re.search("[!#$&*@]", value)) or (
+    return bool(re.search("[!#$@]|[&*].", value)) or (
         len(re.findall(r"[\W_]", value)) <= 1 and not value.islower() and _switches(value) >= 4
     )
