@@ -5,7 +5,7 @@ import random
 import textwrap
 
 import pytest
-from making import WORDS, babble
+from making import WORDS, babble, save_manifest
 
 import longgen
 from longgen.corpora.indexing import build
@@ -75,6 +75,19 @@ def test_a_shared_passage_is_kept_out_of_the_held_out_rows(tmp_path, task):
         for split in ("train", "test")
     }
     assert shown == {"train": True, "test": False}
+
+
+def test_a_dataset_from_before_masking_and_cutting_is_proved_against_its_corpus_as_it_was(tmp_path):
+    path = reports(tmp_path)
+    path.write_text(path.read_text().replace("river stone", "river, whose password is otter77, stone"))
+    generated(
+        tmp_path, "reconstruction", {"paths": [path], "cut_shared": False, "redact": {"secrets": False}}, length="4k"
+    )
+    manifest = json.loads((tmp_path / "d/manifest.json").read_text())
+    del manifest["config"]["corpus"]["cut_shared"], manifest["config"]["corpus"]["redact"]["secrets"]
+    save_manifest(tmp_path / "d", manifest)
+    result = longgen.verify(tmp_path / "d", corpus=[])
+    assert result["resolved"] == 36 and set(result["failed"]) <= {"leakage"}
 
 
 def test_verify_finds_a_shared_passage_that_is_a_small_part_of_its_document(tmp_path):
