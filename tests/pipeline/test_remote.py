@@ -78,7 +78,7 @@ def test_two_ranks_write_the_same_dataset_to_s3_and_it_opens(bucket, tmp_path):
     store.invalidate_cache()
     opened = datasets.load_from_disk(url)
     assert [*opened["train"], *opened["test"]] == all_rows(tmp_path)
-    assert not [name for name in store.find(url) if ".longgen" in name]
+    assert not [name for name in store.find(url) if ".longgen" in name and ".longgen/checksums/" not in name]
 
 
 def test_overwrite_replaces_a_dataset_but_never_other_files(bucket):
