@@ -34,10 +34,8 @@ class _Dealer:
         recipe = maker.recipe
         assert recipe.corpus is not None
         self._corpus, self._count = recipe.corpus, recipe.tokenizer.count
-        self._reserve, self._per_row = (
-            recipe.config.splits[first.split].reserve,
-            recipe.config.tasks[first.task].per_context,
-        )
+        self._reserve = recipe.config.splits[first.split].reserve
+        self._per_row = recipe.config.tasks[first.task].per_context
         self.questions = recipe.side(first.split, first.task, first.pool).questions
         self._tokens = cache(self._tokens_of)
         order = list(range(len(self.questions)))

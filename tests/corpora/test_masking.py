@@ -214,6 +214,7 @@ def test_init_and_generate_leave_out_credential_files_and_say_so(tmp_path, save)
     for n in range(40):
         save(f"notes/{n}.md", " ".join(f"The {babble(WORDS, 12, f'{n}-{k}')}." for k in range(30)))
     save("notes/secrets.md", "How we keep our secrets.")
+    save("notes/Trade secrets.txt", "What the law says of them.")
     names = ["id_rsa", "passwords.csv", "prod.env", "secrets.yaml", "server.pem"]
     for name in names:
         save(f"notes/{name}", "site,word\nshop,plumtree\nbank,plumtree\n")
@@ -223,7 +224,7 @@ def test_init_and_generate_leave_out_credential_files_and_say_so(tmp_path, save)
     splits = {"train": {"rows": 40, "lengths": ["2k"]}}
     made = longgen.generate(tmp_path / "c.yaml", set={"tasks": ["documents"], "splits": splits}, out=tmp_path / "d")
     text = " ".join(row["text"] for row in open_dataset(tmp_path / "d").rows("train"))
-    assert "plumtree" not in text and made["manifest"]["corpus"]["documents"] == 41
+    assert "plumtree" not in text and made["manifest"]["corpus"]["documents"] == 42
     assert made["manifest"]["corpus"]["credential_files"] == sorted([*names, "old.zip/deploy.key"])
     assert any("key or credential files" in note and "id_rsa" in note for note in made["notes"])
     assert longgen.corpus(tmp_path / "notes/prod.env", redact=False)["documents"] == 1
