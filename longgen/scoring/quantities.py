@@ -23,6 +23,8 @@ _FIGURE = (
     rf"(?![.,]?\d)(?P<after>(?:\)|[ -]?{TERM}| (?:in|of) {TERMS}| \((?:in )?{TERMS}\)){{0,5}})(?![a-z\d])"
 )
 _TERM = rf"(?<![a-z]){TERM}|{TERM}(?<![a-z])"
+_PERIODS = {"hr": "hour", "h": "hour", "mo": "month", "yr": "year", "annum": "year"}
+_RATE = re.compile(r"(?<=\S)(?: ?/ ?| an? | per )(hour|hr|h|day|week|month|mo|year|yr|annum)\b(?! \w)")
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _DIRECTION = rf"(?P<direction>{FALL}|{RISE})"
 _ROUGHLY = r"(?:(?:about|approximately|approx\.?|around|roughly|exactly|in) |[~≈] ?)?"
@@ -96,7 +98,8 @@ def _quantity(figure: re.Match[str]) -> Quantity:
 
 
 def _prepared(text: str) -> str:
-    return in_digits(join_digit_groups(plain_punctuation(text))).strip(" \"'`").rstrip(".。!")
+    text = _RATE.sub(lambda rate: f" per {_PERIODS.get(rate[1], rate[1])}", plain_punctuation(text))
+    return in_digits(join_digit_groups(text)).strip(" \"'`").rstrip(".。!")
 
 
 def find_quantities(text: str) -> list[Quantity]:

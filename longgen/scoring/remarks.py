@@ -25,7 +25,8 @@ FALSITY = re.compile(rf"\b(?:{_FALSE}|{_NONE_IS_TRUE}|den(?:y|ies|ied)\b)", re.I
 """Finds words that call something untrue."""
 # Further on in a remark, `this is wrong` is more likely to be about a rival answer.
 _DISOWNS = re.compile(
-    rf"(?:\A\W{{0,8}}|\()(?:{_NONE_IS_TRUE}|(?:all (?:of )?)?(?:these|those|this|that|which|it|the above|the following)"
+    rf"\({_FALSE}\)|(?:\A\W{{0,8}}|\()(?:{_NONE_IS_TRUE}|"
+    r"(?:all (?:of )?)?(?:these|those|this|that|which|it|the above|the following)"
     rf"(?: (?:statement|sentence|quote|bullet|claim)s?)?(?:'s| is| are)(?: all)? {_FALSE})",
     re.I,
 )
@@ -47,7 +48,8 @@ _SECOND_GUESSES = (
 _OTHER_ANSWER = re.compile("|".join(_SECOND_GUESSES), re.I)
 _HEADED = regex.compile(r"[\W_]{0,8}(\p{L}[\p{L}\p{M}\d ]{1,30}?)[*_]{0,3} ?[:：](?!//|:)")
 _SOURCE_HEADING = re.compile(r"(?:source|citation|reference)s?(?: code)?", re.I)
-_ASIDE = re.compile(r"\s*[*_]*\(.*\)[*_.]*\s*|\W*(?:hope|I hope|let me know|thanks?|thank you|done)\b.*", re.I)
+_COURTESY = re.compile(r"\W*(?:hope|I hope|let me know|thanks?|thank you|done)\b.*", re.I)
+_ASIDE = re.compile(rf"\s*[*_]*\(.*\)[*_.]*\s*|{_COURTESY.pattern}", re.I)
 _MOST_ITEM_WORDS = 6
 
 _ABBREVIATION = r"\b(?:\p{L}|Mr|Mrs|Ms|Dr|Prof|St|Mt|No|Nos|vs|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Jr|Sr|Inc|Co|Ltd)"
@@ -71,6 +73,11 @@ def offers_another(said: str, gold: str = "") -> bool:
 def disowns(line: str) -> bool:
     """Return whether a remark calls the answer untrue, as `None of these is true` and `False claims:` do."""
     return bool(_DISOWNS.search(line) or (line.rstrip("*_ ").endswith(":") and FALSITY.search(line)))
+
+
+def is_courtesy(line: str) -> bool:
+    """Return whether a line only closes a reply, as `Let me know if you need more` does."""
+    return bool(_COURTESY.fullmatch(line))
 
 
 def look_alike(one: str, other: str) -> bool:

@@ -14,6 +14,7 @@ _FEWEST_DIGITS = 3
 """The digits that an answer must keep if it is rounded further than the gold."""
 _MOST_ROUNDED_OFF = Fraction(1, 20)
 """The share by which an answer may differ from a whole number, so that 600,000 is not `1 million`."""
+_DESCRIBES_A_MEASURE = re.compile(r"long|wide|high|tall|deep|old|in total|of \w+(?: \w+)?")
 _RESTATED = re.compile(r"(.+) \((.+)\)\.?")
 
 
@@ -69,7 +70,8 @@ def _signs(quantity: Quantity, terms: QuestionTerms) -> set[bool]:
 
 
 def _same_value(said: Quantity, gold: Quantity, terms: QuestionTerms) -> bool:
-    if said.direction * gold.direction < 0 or (gold.number and not _signs(said, terms) & _signs(gold, terms)):
+    wanted_direction = gold.direction or -terms.asks_for_fall
+    if said.direction * wanted_direction < 0 or (gold.number and not _signs(said, terms) & _signs(gold, terms)):
         return False
     scale, unit = scale_and_unit(terms.unit)
     lacks_scale = gold.scale == 1 and not gold.suffix
@@ -85,6 +87,8 @@ def _same_thing(said: Quantity, gold: Quantity) -> bool | None:
     if said.words == gold.words:
         return True
     if not gold.words and (not gold.unit or _is_money(gold) or gold.unit.kind == "ratio"):
+        return True
+    if not gold.words and said.unit and _DESCRIBES_A_MEASURE.fullmatch(" ".join(said.words)):
         return True
     if not said.words and len(gold.words) == 1 and (gold.unit or not said.unit):
         return True

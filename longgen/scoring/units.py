@@ -25,6 +25,7 @@ class Unit(NamedTuple):
 
 
 _HUNDREDTH = Fraction(1, 100)
+_PREFIXES = [(long[:1], long, Fraction(1000**power)) for power, long in enumerate(["", "kilo", "mega", "giga", "tera"])]
 _SCALES = {
     12: "dozen",
     10**2: "hundred",
@@ -72,9 +73,15 @@ _MEASURES = {
     Unit("length", Fraction(1000)): "km, kilometre, kilometres, kilometer, kilometers",
     Unit("length", Fraction("0.3048")): "ft, foot, feet",
     Unit("length", Fraction("1609.344")): "mi, mile, miles",
-    Unit("mass"): "gram, grams",
+    Unit("mass", Fraction(1, 1000)): "mg, milligram, milligrams",
+    Unit("mass"): "g, gram, grams",
     Unit("mass", Fraction(1000)): "kg, kilogram, kilograms",
-    Unit("mass", Fraction(10**6)): "t, tonne, tonnes",
+    Unit("mass", Fraction(10**6)): "t, tonne, tonnes, metric ton, metric tons",
+    Unit("volume", Fraction(1, 1000)): "ml, millilitre, millilitres, milliliter, milliliters",
+    Unit("volume"): "litre, litres, liter, liters",
+    **{Unit("power", size): f"{short}w, {long}watt, {long}watts" for short, long, size in _PREFIXES},
+    **{Unit("energy", size): f"{short}wh, {long}watt hours, {long}watt-hours" for short, long, size in _PREFIXES},
+    **{Unit("data", size): f"{short}b, {long}byte, {long}bytes" for short, long, size in _PREFIXES[1:]},
     Unit("pound", variety="weight"): "lb, lbs",
 }
 

@@ -66,6 +66,7 @@ SECRETS = [
     ('smtp.login("reports", "', "Autumn2024!", '")'),
     ("mysql -u root -p", "R00tB33r9", " shop"),
     ("Ann: what's the wifi pw?\nBo: ", "Sunfl0wer#12", ""),
+    ("Staging login: admin / ", "Stag1ng#24", ""),
     ("Passphrase: ", "green otter window salt", ""),
     ("| Site | Password |\n|---|---|\n| Shop | ", "otter", " |"),
 ]
@@ -84,7 +85,7 @@ NUMBERS = [
     ("Passport no. ", "X1234567", ", issued in 2020.", "[ID]"),
     ("Ana (", "12345678Z", ") firma.", "[ID]"),
     ("他的号码", "11010519491231002X", "。", "[ID]"),
-    ("Sort code 20-45-77, account number ", "63748291", ".", "[ACCOUNT]"),
+    ("Sort code 20-45-77, account ", "63748291", ".", "[ACCOUNT]"),
     ("Aadhaar ", "2341 2341 2346", "", "[ID]"),
 ]
 PHONES = ["+44 20 7946 0958", "020 7946 0958", "(202) 555-0143", "202.555.0143", "+1 555 123 4567", "Tel: 2025550143"]

@@ -64,3 +64,11 @@ def test_word_overlap_favours_no_reply(kind, gold):
 def test_a_planted_figure_may_be_reworded_but_not_taken_back(bullet, value):
     gold = [{"text": "The budget is $41,200.", "keys": ["budget", "$41,200"], "citations": [2, 5]}]
     assert reward(f"- {bullet} [2, 5]\n\nThe rent was wrong, so I left it out.", gold, "bullets") == value
+
+
+def test_cited_quotes_may_be_followed_only_by_a_line_that_states_nothing():
+    bullet = f"- {SENTENCE} [2]"
+    harmless = ["Let me know if you need more.", "No other document mentions it."]
+    harmful = ["None of these sentences appears.", "Document 4 says that it burnt down.", "blah " * 300, bullet]
+    rewards = [reward(f"{bullet}\n\n{line}", [QUOTE], "cited_quotes") for line in harmless + harmful]
+    assert rewards == [1, 1, 0, 0, 0, 0]

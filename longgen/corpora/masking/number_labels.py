@@ -23,7 +23,10 @@ _PHONE_LABEL = (
     rf"|{_OFTEN_A_PHONE}{_NUMBER}|\b(?:my|his|her|direct|mi|mon|mein|meu) (?:number|{_OFTEN_A_PHONE})"
     r"|电话|電話(?:番号)?|手机|هاتف|फ़?ोन|โทร"
 )
-_ACCOUNT_LABEL = rf"(?:account|acct|routing|konto){_NUMBER}|bank[ _]account|(?<![a-z])(?:acct|routing|a/c)"
+_ACCOUNT_LABEL = (
+    rf"(?:account|konto){_NUMBER}|(?:bank[ _]|sort code [0-9-]{{6,8}},? )account"
+    rf"|(?<![a-z])(?:acct|routing|a/c){_NUMBER}?"
+)
 _OTHER_LABEL = (
     r"(?:(?<![a-z])(?:id|isbn|issn|doi|sku|ref|imei|lot)|order|invoice|part|serial|tracking|reference|case|ticket"
     rf"|patent|file|model|item|contract|agreement|section|policy|docket|claim|batch|timestamp|seed){_NUMBER}?"

@@ -22,7 +22,7 @@ from longgen.corpora.masking.values import (
 _ASCII_STEMS = (
     *(b"pass", b"pw", b"kennwort", b"contrase", b"senha", b"identified by", b"secret", b"token", b"key"),
     *(b"credential", b"bearer", b"authorization", b"pin", b"cvv", b"cvc", b"security code"),
-    *(b"sessionid", b"sig=", b"creds", b"login(", b"auth=", b"connect", b"mysql", b"redis-cli", b"securestring"),
+    *(b"sessionid", b"sig=", b"creds", b"login", b"auth=", b"connect", b"mysql", b"redis-cli", b"securestring"),
 )
 LABEL_WORDS = (*(stem.decode() for stem in _ASCII_STEMS), *NON_LATIN_WORDS)
 """A text in lower case that has none of these has no labelled secret."""
@@ -46,7 +46,7 @@ _LABELLED = re.compile(
 )
 _HINT = re.compile(
     rf"""(?ix) (?:{PASSWORD}|(?<=ssh)pass|credentials|creds)(?![a-z])
-    | login\( | auth=\( | connect(?:ion)?\( | mysql\w*\ (?=-) | redis-cli | securestring"""
+    | login[(:] | auth=\( | connect(?:ion)?\( | mysql\w*\ (?=-) | redis-cli | securestring"""
 )
 """What makes a strong password on the same line or the next count as one, whatever stands between them."""
 _ARGUMENT = re.compile(f"(?:(?<= )-p)?(?P<word>{WORD.pattern})")
