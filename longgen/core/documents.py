@@ -11,6 +11,8 @@ from longgen.core.segments import Segment, find_segments
 
 DocumentType = Literal["prose", "code", "table", "log", "labelled"]
 DOCUMENT_TYPES: tuple[DocumentType, ...] = ("prose", "code", "table", "log", "labelled")
+OMISSION = "[…]"
+"""The paragraph that stands where a passage was cut out of a held-out document."""
 
 
 @dataclass(frozen=True, slots=True)

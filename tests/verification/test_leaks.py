@@ -8,9 +8,12 @@ import pytest
 from making import WORDS, babble, save_manifest
 
 import longgen
+from longgen.corpora.index import open_corpus
 from longgen.corpora.indexing import build
+from longgen.corpora.options import CorpusOptions
 from longgen.corpora.reading.inputs import Input
 from longgen.corpora.reading.tables import sides
+from longgen.families.real_text.revisions import read_revisions
 from longgen.io.splits import find_test_files
 from longgen.storage.dataset import open_dataset
 
@@ -269,3 +272,14 @@ def test_which_names_are_test_files():
     tests += ["c/final_test.jsonl", "c/test/1.jsonl", "h/dev-v1.1.json"]
     others = ["c/reviews_train.csv", "d/train/pos/1.txt", "e/blood-test-results.csv", "e/training.md", "e/testing.md"]
     assert find_test_files([*tests, *others, "f/dev/notes.txt", "g/latest.json"]) == set(tests)
+
+
+def test_a_section_that_lost_a_passage_is_not_compared_between_revisions(tmp_path, tokenizer):
+    def text(work, month):
+        return f"## Scope\n\n{prose(f'{work} {month}', 9)}\n\n## Terms\n\n{prose(work, 5)} {SHARED * (month == 2)}"
+
+    records = ({"work": w, "date": f"2020-0{month}-01", "text": text(w, month)} for w in "ab" for month in (1, 2, 3))
+    options = CorpusOptions(paths=[write_lines(tmp_path / "works.jsonl", records)], version_of="work", held_out=["b"])
+    corpus = open_corpus(options, tokenizer)
+    revisions = read_revisions([corpus.passage(n) for n in corpus.side(True).documents])
+    assert [list(revision.sections) for revision in revisions] == [["scope", "terms"], ["scope"], ["scope", "terms"]]

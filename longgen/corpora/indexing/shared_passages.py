@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.core.documents import Document
+from longgen.core.documents import OMISSION, Document
 from longgen.core.segments import find_turns
 from longgen.corpora.indexing import store
 from longgen.corpora.indexing.fingerprints import FEWEST_SHARED, Fingerprints, FingerprintSet
@@ -20,7 +20,6 @@ from longgen.corpora.indexing.words import SEQUENCE_WORDS, Hashes, Numbers, Word
 from longgen.io.limits import MIB
 from longgen.tokens import Tokenizer
 
-_OMISSION = "\n\n[…]\n\n"
 _CUT_WORDS = 24
 """The shortest passage that is cut. It is half of what `verify` calls a leak, and longer than a stock phrase."""
 _FEWEST_WORDS_INSIDE = 4
@@ -52,11 +51,13 @@ def without_shared_passages(text: str, cuts: Sequence[int], training: Fingerprin
     for turn in find_turns(text) if is_cut.any() else ():  # without its label, a turn would read as the last speaker's
         first, last = np.searchsorted(cuts, [turn.start + 1, turn.end])
         is_cut[first : last + 1] |= is_cut[first]
-    parts: tuple[list[str], list[str]] = [], []
+    kept, passages = [], []
     for cut, group in groupby(zip(is_cut.tolist(), spans, strict=True), key=lambda piece: piece[0]):
         stretch = [span for _, span in group]
-        parts[cut].append(text[stretch[0][0] : stretch[-1][1]].strip())
-    return CutDocument(_OMISSION.join(parts[False]), parts[True])
+        part = text[stretch[0][0] : stretch[-1][1]].strip()
+        kept.append(OMISSION if cut else part)
+        passages += [part] * cut
+    return CutDocument("\n\n".join(kept), passages)
 
 
 class SharedPassages:

@@ -13,7 +13,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from longgen.core.documents import Passage
+from longgen.core.documents import OMISSION, Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.core.segments import Segment, find_paragraphs
 from longgen.drafting.markers import GAP
@@ -59,7 +59,10 @@ def _heading_mark(heading: str) -> str:
 
 
 class Revision:
-    """One dated revision. `sections` holds those whose heading occurs once, by the heading's `wording_key`."""
+    """One dated revision. `sections` holds those whose heading occurs once, by the heading's `wording_key`.
+
+    A section that a passage was cut from is left out, since it would seem to have changed where it did not.
+    """
 
     def __init__(self, passage: Passage, starts: Sequence[Segment]) -> None:
         self.passage, self.date = passage, passage.date or ""
@@ -70,7 +73,11 @@ class Revision:
             found[wording_key(heading)].append(
                 Section(heading if start.type == "heading" else "", part, wording_key(part.text))
             )
-        self.sections = {name: own[0] for name, own in found.items() if len(own) == 1 and name}
+        self.sections = {
+            name: first
+            for name, (first, *others) in found.items()
+            if name and not others and OMISSION not in first.passage.text
+        }
         self._wording = " ".join(section.wording for own in found.values() for section in own)
 
     def parents(self, shown: Collection[str]) -> list[str]:
