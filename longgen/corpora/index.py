@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, Passage
 from longgen.core.executors import Executor
-from longgen.corpora.indexing.fingerprints import FingerprintSet
+from longgen.corpora.indexing.fingerprints import Fingerprints, FingerprintSet
 from longgen.corpora.indexing.store import ABOUT, NOTES, ORIGIN, PIECE, ROW, SIDES, SUMMARY, TEXT, Text, map_numbers
 from longgen.corpora.options import CorpusOptions
 from longgen.corpora.side import Side
@@ -109,7 +109,7 @@ class Corpus:
         return self._parts[key]
 
     @cached_property
-    def shared_fingerprints(self) -> FingerprintSet:
+    def _shared_fingerprints(self) -> FingerprintSet:
         """The fingerprints of the wording that both sides have, such as a licence or a function that was copied."""
         return FingerprintSet(map_numbers(self.folder / "shared_fingerprints", np.uint64))
 
@@ -117,6 +117,12 @@ class Corpus:
     def overlapping_ids(self) -> frozenset[str]:
         """The ids of the held-out documents that have enough of that wording for an excerpt to leak."""
         return frozenset(map(self.doc_id, map_numbers(self.folder / "overlapping").tolist()))
+
+    def is_leaked(self, text: str, *, is_prose: bool) -> bool:
+        """Return whether `verify` would report a held-out text as leaked, if all the training side were in rows."""
+        if not self.overlapping_ids:
+            return False
+        return Fingerprints.of(text).is_leaked(self._shared_fingerprints, is_prose=is_prose)
 
     def test_ids(self) -> set[str]:
         """Return the ids of the documents that are from the user's own test files."""

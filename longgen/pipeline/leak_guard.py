@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
 from longgen.corpora.index import Corpus
-from longgen.corpora.indexing.fingerprints import Fingerprints
 from longgen.drafting.layout import Layout
 
 _MOST_PASSED_OVER = 1000
@@ -22,7 +21,7 @@ class LeakGuard:
         self._corpus, self._is_prose = corpus, is_prose
 
     def _is_leaked(self, text: str) -> bool:
-        return Fingerprints.of(text).is_leaked(self._corpus.shared_fingerprints, is_prose=self._is_prose)
+        return self._corpus.is_leaked(text, is_prose=self._is_prose)
 
     def filler(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         """Yield the passages that are not leaked."""

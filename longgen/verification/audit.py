@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from longgen.core.seeding import stable_hash
@@ -90,7 +91,7 @@ class _Sums:
 
     def __init__(self, is_lookup: bool, finds_words: bool) -> None:
         self.is_lookup, self.finds_words = is_lookup, finds_words
-        self.rows = self.attempts = self.questions = self.ranked = 0
+        self.rows = self.questions = self.ranked = 0
         self.chances: list[float] = []
         self.right: dict[str, float] = defaultdict(float)
         self.learned: dict[str, float] = defaultdict(float)
@@ -100,7 +101,6 @@ class _Sums:
 
     def add(self, attempts: Attempts) -> None:
         self.rows, self._last_row = self.rows + (attempts.row != self._last_row), attempts.row
-        self.attempts += 1
         self.chances.append(attempts.chance)
         if (attempts.pair, attempts.name) not in self._paired:
             self._paired.update([(attempts.pair, attempts.name)] if attempts.pair else [])
@@ -123,7 +123,7 @@ class _Sums:
         for variant, right in self.right.items():
             if not (self.is_lookup and variant.endswith("+question")):
                 name = variant.removesuffix("+question").partition("/")[0]
-                best[name] = max(best.get(name, 0), right / self.attempts)
+                best[name] = max(best.get(name, 0), right / len(self.chances))
         return {name: round(best[name], 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best}
 
     def judged(self, solvers: Iterable[str]) -> list[str]:
@@ -143,7 +143,7 @@ def _verdict(*, is_ok: bool, is_judged: bool) -> str:
 def _line(sums: _Sums) -> dict[str, Any]:
     """Return how the listed solvers did on a whole task. Here chance is never below the commonest answer's share."""
     commonest = max(sum(sums.answers.values(), Counter[str]()).values())
-    chance, solvers = max(math.fsum(sums.chances) / sums.attempts, commonest / sums.questions), sums.solvers()
+    chance, solvers = max(fmean(sums.chances), commonest / sums.questions), sums.solvers()
     best = max(solvers[name] for name in sums.judged(solvers))
     return {
         "rows": sums.rows,
@@ -158,7 +158,7 @@ def _line(sums: _Sums) -> dict[str, Any]:
 
 def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
     """Return how the best listed solver and the ranker did in one split, form or length, beside a random guess."""
-    chance, solvers = math.fsum(sums.chances) / sums.attempts, sums.solvers()
+    chance, solvers = fmean(sums.chances), sums.solvers()
     best = max(sums.judged(solvers), key=solvers.__getitem__)
     # The ranker may have been tested on a sample, so its score is its lead there added to the chance of all.
     learned = round(chance + max(sums.learned.values()) / sums.ranked, 4) if sums.ranked else None

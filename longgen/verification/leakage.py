@@ -93,9 +93,10 @@ def trained_test_documents(scan: DatasetScan, sources: SourceDocuments | None) -
     if sources:
         return sorted(trained & sources.test_ids())
     files = {name: str(name).rpartition("#")[0] or str(name) for ids in scan.doc_ids.values() for name in ids}
-    tests = (scan.dataset.manifest.get("corpus") or {}).get("test_files")
-    if tests is None:  # the manifest does not list them
-        tests = [name for name in find_test_files(sorted(set(files.values()))) if not is_code(name)]
+    listed = (scan.dataset.manifest.get("corpus") or {}).get("test_files")
+    if listed is None:  # the manifest does not list them
+        listed = [name for name in find_test_files(sorted(set(files.values()))) if not is_code(name)]
+    tests = set(listed)
     return sorted(name for name in trained if files[name] in tests)
 
 

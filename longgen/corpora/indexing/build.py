@@ -100,15 +100,15 @@ def build_index(
     never_copies = np.flatnonzero((columns["revisions"] == 1) | (types == DOCUMENT_TYPES.index("table")))
     representatives[never_copies] = never_copies
     used = np.unique(representatives)
-    # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     side_of, threads = sides_by_thread(columns, keys, np.array(writer.thread_links).reshape(-1, 2))
+    # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])
     straddling[never_copies] = False
     side_of[straddling] = store.NEITHER
     shared = SharedPassages(folder, side_of, np.array(writer.fingerprint_edges))
     if options.cut_shared:
         shared.cut(np.flatnonzero(types == DOCUMENT_TYPES.index("prose")), lengths, tokenizer)
-        has_summary[list(shared.removed)] = 0  # a summary is of the whole text
+        has_summary[list(shared.shortened)] = 0  # a summary is of the whole text
     shared.save(guard_rows=options.cut_shared)
     columns["tests"].astype(np.bool_).tofile(folder / "tests")
     representatives.tofile(folder / "stand_ins")
@@ -143,7 +143,7 @@ def build_index(
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
     places[representatives].tofile(folder / "places")
     varied = sorted(name for name, values in writer.column_values.items() if len(values) > store.MOST_COLUMN_VALUES)
-    questions = assign_questions(folder, writer, side_of, representatives, shared.removed, varied)
+    questions = assign_questions(folder, writer, side_of, representatives, shared.shortened, varied)
     for name in store.SCRATCH_STREAMS:
         (folder / name).unlink()
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
+from longgen.corpora.indexing.fingerprints import FingerprintSet
 from longgen.corpora.indexing.vectors import batches
 from longgen.corpora.indexing.words import SIGNATURE_SIZE, Hashes, hash_words, ngram_hashes
 from longgen.corpora.reading.cleaning import normalise
@@ -86,12 +87,8 @@ class EvalSet:
                     found.setdefault(length, []).append(ngram_hashes(words, length))
         if inputs and not found:
             raise InputError(f"corpus.exclude holds no text of {_SHORTEST_NGRAM} words or more. Check its paths.")
-        self._ngrams = {length: np.unique(np.concatenate(parts)) for length, parts in found.items()}
+        self._ngrams = {length: FingerprintSet.of(parts) for length, parts in found.items()}
 
     def overlaps(self, words: Hashes) -> bool:
         """Return whether a text's words share an n-gram with the eval set."""
-        for length, known in self._ngrams.items():
-            own = np.sort(ngram_hashes(words, length))
-            if (known.take(known.searchsorted(own), mode="clip") == own).any():
-                return True
-        return False
+        return any(len(known.shared_with(ngram_hashes(words, length))) for length, known in self._ngrams.items())

@@ -26,7 +26,7 @@ def is_sampled(sequences: Hashes) -> NDArray[np.bool_]:
 
 
 class FingerprintSet:
-    """Distinct fingerprints, kept in increasing order as `hashes`."""
+    """Distinct hashes of sequences of words, kept in increasing order as `hashes`."""
 
     def __init__(self, hashes: Hashes) -> None:
         self.hashes = hashes

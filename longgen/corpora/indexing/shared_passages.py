@@ -69,7 +69,7 @@ class SharedPassages:
         edges: Where each document's fingerprints start in their file, and where the last one's end.
 
     Attributes:
-        removed: The documents that passages were cut from, by number.
+        shortened: The documents that passages were cut from, by number.
     """
 
     def __init__(self, folder: Path, sides: NDArray[np.int8], edges: Numbers) -> None:
@@ -82,7 +82,7 @@ class SharedPassages:
             np.add.at(counts, documents[self._shared.has(hashes)], 1)
         self._overlapping = np.flatnonzero(counts >= FEWEST_SHARED)
         self._tokens_cut = np.zeros(len(sides), np.int64)
-        self.removed: dict[int, CutDocument] = {}
+        self.shortened: dict[int, CutDocument] = {}
 
     def _fingerprints(self, side: int) -> Iterator[tuple[Numbers, Hashes]]:
         """Yield one side's fingerprints in batches, with the number of the document that each is from."""
@@ -104,10 +104,10 @@ class SharedPassages:
             ):
                 self._sides[n], self._tokens_cut[n] = store.NEITHER, lengths[n]
             elif cut.passages:
-                self.removed[n] = cut
+                self.shortened[n] = cut
         del texts, cuts
-        kept = [Document("", cut.kept) for cut in self.removed.values()]
-        stored = dict(zip(self.removed, store_texts(kept, tokenizer), strict=True))
+        kept = [Document("", cut.kept) for cut in self.shortened.values()]
+        stored = dict(zip(self.shortened, store_texts(kept, tokenizer), strict=True))
         for n, text_left in stored.items():
             self._tokens_cut[n], lengths[n] = lengths[n] - text_left.tokens, text_left.tokens
         if stored:
@@ -120,7 +120,7 @@ class SharedPassages:
 
     def summary(self, used: Numbers) -> dict[str, int]:
         """Return how many of the `used` documents were `shortened` or `left_out`, and the `tokens` that they lost."""
-        shortened, changed = int(np.isin(used, list(self.removed)).sum()), self._tokens_cut[used] != 0
+        shortened, changed = int(np.isin(used, list(self.shortened)).sum()), self._tokens_cut[used] != 0
         left_out = int((changed & (self._sides[used] == store.NEITHER)).sum())
         return {"shortened": shortened, "left_out": left_out, "tokens": int(self._tokens_cut[used].sum())}
 

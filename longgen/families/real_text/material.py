@@ -11,7 +11,6 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
-from longgen.corpora.indexing.fingerprints import Fingerprints
 from longgen.drafting.blocks import DocumentBlock
 from longgen.drafting.context import Context
 from longgen.drafting.draft import Question
@@ -123,9 +122,7 @@ class Material:
 
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
-        corpus = self.stage.corpus
-        may_leak = self.context.spec.split != "train" and bool(corpus.overlapping_ids)
-        return may_leak and Fingerprints.of(text).is_leaked(corpus.shared_fingerprints, is_prose=False)
+        return self.context.spec.split != "train" and self.stage.corpus.is_leaked(text, is_prose=False)
 
     def unleaked(self, passage: Passage) -> Passage | None:
         """Return a passage with only the cuts at which it is not leaked, if it has any."""
