@@ -28,7 +28,7 @@ from running import LONGGEN, Measured, run
 from task_names import PLANTED
 
 from longgen.core.executors import WORKER_ENV
-from longgen.io.records import read_records
+from longgen.reading.files.records import read_records
 
 HERE = Path(__file__).resolve().parents[1]
 FILES = 20

@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from longgen.corpora.index import open_corpus
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.survey import DEFAULT_TOKENIZER
-from longgen.io.records import read_records
-from longgen.tokens import load_tokenizer
+from longgen.index.corpus import open_corpus
+from longgen.index.survey import DEFAULT_TOKENIZER
+from longgen.models.tokens import load_tokenizer
+from longgen.reading.files.records import read_records
+from longgen.reading.options import CorpusOptions
 
 SIZES = (4, 8, 16)
 

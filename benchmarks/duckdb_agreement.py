@@ -16,10 +16,10 @@ from typing import Any
 import duckdb
 
 from longgen.core.rows import Row
-from longgen.drafting.prompt import Prompt
-from longgen.families.real_text.proofs.reading import question_of
-from longgen.families.real_text.proofs.table_qa import read_key, read_tests
 from longgen.storage.dataset import open_dataset
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.real_text.proof_tools import question_of
+from longgen.tasks.structured.table_qa_proof import read_key, read_tests
 from longgen.verification.prompts import PromptReader, each_question
 
 SIGNS = {"equal": "=", "at_least": ">=", "from": ">=", "at_most": "<=", "until": "<="}

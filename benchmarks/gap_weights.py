@@ -14,12 +14,12 @@ from unittest.mock import patch
 import numpy as np
 from scipy.optimize import minimize
 
-from longgen.catalogue import reconstruction
 from longgen.core.tally import Tally
-from longgen.families.real_text.options_for_gaps import KINDS_OF_GAP, WEIGHTS, wrong_options
-from longgen.inference.account import ModelAccount
-from longgen.pipeline.drawing import draw_rows
-from longgen.pipeline.generate import prepare
+from longgen.generation.drawing import draw_rows
+from longgen.generation.generate import prepare
+from longgen.generation.teacher.account import ModelAccount
+from longgen.tasks.prose import reconstruction
+from longgen.tasks.prose.options_for_gaps import KINDS_OF_GAP, WEIGHTS, wrong_options
 
 REFITS, DRAWS, PENALTY = 4, 3, 1e-3
 

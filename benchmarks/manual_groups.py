@@ -18,10 +18,10 @@ from pathlib import Path
 import numpy as np
 from corpus_groups import SIZES, report, report_tfidf
 
-from longgen.corpora.index import Corpus, open_corpus
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.survey import DEFAULT_TOKENIZER
-from longgen.tokens import load_tokenizer
+from longgen.index.corpus import Corpus, open_corpus
+from longgen.index.survey import DEFAULT_TOKENIZER
+from longgen.models.tokens import load_tokenizer
+from longgen.reading.options import CorpusOptions
 
 
 def python_chapters(root: Path) -> dict[str, str]:

@@ -26,15 +26,15 @@ import pyarrow as pa
 from trl import pack_dataset
 
 from longgen.cli.common import print_table
-from longgen.io.records import read_records
-from longgen.packing.pack import pack, packed_batches, spooled
-from longgen.resources import packaged
-from longgen.sizing.bins import plan_packs
-from longgen.sizing.encoding import Encoder
-from longgen.sizing.spool import open_spool
-from longgen.sizing.tokenised import plain_chunk
+from longgen.core.resources import packaged
+from longgen.models.tokens import load_tokenizer
+from longgen.reading.files.records import read_records
 from longgen.storage.shards import write_shard
-from longgen.tokens import load_tokenizer
+from longgen.training.bins import plan_packs
+from longgen.training.encoding import Encoder
+from longgen.training.packing.pack import pack, packed_batches, spooled
+from longgen.training.spool import open_spool
+from longgen.training.tokenised import plain_chunk
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SCHEMA = pa.schema(dict.fromkeys(("input_ids", "labels"), pa.list_(pa.int32())))

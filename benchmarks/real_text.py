@@ -15,8 +15,8 @@ import yaml
 
 import longgen
 from longgen.core.rows import Row
-from longgen.families.real_text.proofs.reading import question_of
 from longgen.storage.dataset import open_dataset
+from longgen.tasks.real_text.proof_tools import question_of
 from longgen.verification.prompts import PromptReader
 
 

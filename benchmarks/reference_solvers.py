@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from longgen.families.planted.prompt import Candidate, PlantedPrompt
+from longgen.tasks.planted.prompt import Candidate, PlantedPrompt
 
 Solver = Callable[[PlantedPrompt, list[Candidate], Random], Any]
 """Returns an answer, given the prompt and its plausible candidates in random order."""

@@ -39,7 +39,7 @@ def _peer(corpus: str, length: int) -> Cell:
     from lm_eval.tasks.ruler import niah_utils, prepare_niah
     from transformers import AutoTokenizer
 
-    from longgen.io.records import read_records
+    from longgen.reading.files.records import read_records
 
     times = []
 
@@ -69,8 +69,8 @@ def _config(corpus: str, tasks: list[dict[str, str]], length: int, tokens: int) 
 
 
 def _longgen(corpus: str, task: str, source: str, length: int) -> Cell:
-    from longgen.pipeline.generate import prepare
-    from longgen.pipeline.shard import ShardJob, ShardWorker
+    from longgen.generation.generate import prepare
+    from longgen.generation.shard import ShardJob, ShardWorker
     from longgen.storage.folder import Folder
     from longgen.storage.run import Run
     from longgen.storage.writer import DatasetWriter

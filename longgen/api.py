@@ -1,42 +1,50 @@
 """The public Python surface, which `longgen` re-exports. Anything not named here may change."""
 
-from longgen.ablation.run import ablate
 from longgen.core.documents import Document, Passage
 from longgen.core.errors import InputError, LonggenError, Redraw
 from longgen.core.model import Reply, Request
 from longgen.core.segments import Segment
-from longgen.corpora.survey import corpus
-from longgen.drafting.blocks import DocumentBlock, Evidence, LineBlock, SentenceBlock, ShownDocument, TurnBlock, spread
-from longgen.drafting.context import Context
-from longgen.drafting.draft import Draft, Question
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.layout import Layout
-from longgen.drafting.prompt import Guess, Prompt
-from longgen.drafting.shorthand import Block
-from longgen.drafting.task import Task, TaskOptions
-from longgen.evaluate.reward import compute_score, reward
-from longgen.evaluate.run import eval
-from longgen.evaluate.score import score
+from longgen.evaluation.ablation.run import ablate
+from longgen.evaluation.report.page import report
+from longgen.evaluation.reward import compute_score, reward
+from longgen.evaluation.run import eval
+from longgen.evaluation.score import score
 from longgen.exporters.export import export
-from longgen.families.planted import Candidate, PlantedTask
-from longgen.packing.check_trainer import check_trainer
-from longgen.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
-from longgen.packing.pack import pack
-from longgen.packing.rope import rope
-from longgen.pipeline.answering import answer
-from longgen.pipeline.filtering import filter
-from longgen.pipeline.generate import generate
-from longgen.pipeline.init import init
-from longgen.pipeline.preview import preview
-from longgen.registry import tasks
-from longgen.reporting.page import report
+from longgen.generation.answering import answer
+from longgen.generation.filtering import filter
+from longgen.generation.generate import generate
+from longgen.generation.init import init
+from longgen.generation.preview import preview
+from longgen.index.survey import corpus
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.result import Score
-from longgen.sizing.balance import balance
-from longgen.sizing.lengths import lengths
-from longgen.sizing.mix import mix
-from longgen.sizing.sampler import LengthGroupedBatchSampler
 from longgen.storage.hub import push
+from longgen.tasks.base.blocks import (
+    DocumentBlock,
+    Evidence,
+    LineBlock,
+    SentenceBlock,
+    ShownDocument,
+    TurnBlock,
+    spread,
+)
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Draft, Question
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.layout import Layout
+from longgen.tasks.base.prompt import Guess, Prompt
+from longgen.tasks.base.shorthand import Block
+from longgen.tasks.base.task import Task, TaskOptions
+from longgen.tasks.planted import Candidate, PlantedTask
+from longgen.tasks.registry import tasks
+from longgen.training.balance import balance
+from longgen.training.lengths import lengths
+from longgen.training.mix import mix
+from longgen.training.packing.check_trainer import check_trainer
+from longgen.training.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
+from longgen.training.packing.pack import pack
+from longgen.training.packing.rope import rope
+from longgen.training.sampler import LengthGroupedBatchSampler
 from longgen.verification.run import verify
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups

@@ -105,7 +105,7 @@ def _code(text: str) -> str:
 
 
 def _function(name: str) -> Iterator[str]:
-    function = getattr(longgen, name)
+    function = inspect.unwrap(getattr(longgen, name))
     yield f"### `{name}`"
     yield _code(_signature(f"longgen.{name}", function))
     yield _markdown(inspect.getdoc(function))

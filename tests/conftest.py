@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 from inference.fault_server import FaultServer
 
-from longgen.tokens import load_tokenizer
+from longgen.models.tokens import load_tokenizer
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -55,7 +55,7 @@ def cli(capsys):
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     """Start a fault server with a script. Its replies are cached for this test alone."""
-    monkeypatch.setattr("longgen.inference.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
+    monkeypatch.setattr("longgen.models.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
     servers = []
 
     def start(script, **more):

@@ -7,14 +7,14 @@ import pyarrow as pa
 
 from longgen.core.checksums import with_checksum
 from longgen.core.rows import Row
-from longgen.grading import score_gold
-from longgen.io.shard_hashes import sha256
-from longgen.pipeline.drawing import make_row
-from longgen.pipeline.generate import prepare
-from longgen.registry import find_task
+from longgen.generation.drawing import make_row
+from longgen.generation.generate import prepare
+from longgen.reading.files.shard_hashes import sha256
 from longgen.storage.companions import card_header, companion_files
 from longgen.storage.dataset import open_dataset
 from longgen.storage.shards import read_shard, write_shard
+from longgen.tasks.grading import score_gold
+from longgen.tasks.registry import find_task
 from longgen.verification.prompts import PromptReader, derive
 from longgen.verification.shard import Findings, check_label
 from longgen.wording.files import load_wording

@@ -7,8 +7,8 @@ from importlib import resources
 from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import AutoTokenizer, TokenizersBackend
 
+from longgen.models.tokens import load_tokenizer
 from longgen.storage.dataset import open_dataset
-from longgen.tokens import load_tokenizer
 
 # Each template's BOS and EOS.
 MODELS = {

@@ -6,8 +6,8 @@ import json
 import random
 import re
 
+from longgen.core.resources import packaged
 from longgen.core.rows import Row
-from longgen.resources import packaged
 from longgen.verification.prompts import PromptReader, derive
 from longgen.wording.files import load_wording
 

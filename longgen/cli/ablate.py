@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from longgen.ablation.figures import STYLES, group_title, is_whole_kind, write_estimate
-from longgen.ablation.results import MEASURES
-from longgen.ablation.run import SEEDS, ablate, describe_estimate
-from longgen.ablation.setup import DTYPES, MODULES
 from longgen.cli.common import add_json, add_out, add_trainer_settings, emit, print_notes, print_table
-from longgen.packing.rope import METHODS
+from longgen.evaluation.ablation.figures import STYLES, group_title, is_whole_kind, write_estimate
+from longgen.evaluation.ablation.results import MEASURES
+from longgen.evaluation.ablation.run import SEEDS, ablate, describe_estimate
+from longgen.evaluation.ablation.setup import DTYPES, MODULES
+from longgen.training.packing.rope import METHODS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

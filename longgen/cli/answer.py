@@ -57,7 +57,7 @@ def _show(result: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Have a model answer the dataset, print the result, and return the exit status: 1 if a row was dropped."""
-    from longgen.pipeline.answering import answer
+    from longgen.generation.answering import answer
 
     flags = ("model", "out", "base_url", "backend", "splits", "tasks", "tokenizer", "set", "overwrite")
     result = answer(args.path, **{flag: getattr(args, flag) for flag in flags})

@@ -6,7 +6,7 @@ from typing import Any
 
 from longgen.cli.common import add_json, add_out, emit, print_histogram, print_notes, print_table
 from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
-from longgen.sizing.balance import UNITS, balance
+from longgen.training.balance import UNITS, balance
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

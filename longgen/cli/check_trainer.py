@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.common import add_json, add_trainer_settings, emit, print_table
-from longgen.packing.check_trainer import DTYPES, check_trainer
+from longgen.training.packing.check_trainer import DTYPES, check_trainer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from longgen.cli.common import add_executor, add_json, emit, print_notes, print_table
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.survey import DEFAULT_TOKENIZER, corpus
-from longgen.io.limits import Skip
+from longgen.index.survey import DEFAULT_TOKENIZER, corpus
+from longgen.reading.files.limits import Skip
+from longgen.reading.options import CorpusOptions
 
 _VALUE_FLAGS = {
     **dict.fromkeys(("id_field", "title_field", "date_field", "author_field", "summary_field", "label_field"), "F"),

@@ -6,7 +6,7 @@ from typing import Any
 from longgen.cli.answer import add_model
 from longgen.cli.common import add_json, add_out, emit, print_notes
 from longgen.cli.score import add_share, add_split, print_results
-from longgen.evaluate.run import eval
+from longgen.evaluation.run import eval
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

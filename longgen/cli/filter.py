@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.common import add_json, add_out, emit, print_histogram, print_notes
-from longgen.pipeline.filtering import EASY_TO_HARD, filter
+from longgen.generation.filtering import EASY_TO_HARD, filter
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from longgen.cli.common import (
     print_notes,
     print_splits,
 )
-from longgen.pipeline.generate import generate
+from longgen.generation.generate import generate
 from longgen.scoring.rewards import NO_REWARD
 
 

@@ -5,8 +5,8 @@ import shlex
 from typing import Any
 
 from longgen.cli.common import add_json, emit, print_corpus, print_notes
-from longgen.corpora.survey import DEFAULT_TOKENIZER
-from longgen.pipeline.init import init
+from longgen.generation.init import init
+from longgen.index.survey import DEFAULT_TOKENIZER
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

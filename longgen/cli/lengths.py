@@ -6,7 +6,7 @@ from typing import Any
 
 from longgen.cli.common import add_json, emit, print_histogram, print_notes, print_table
 from longgen.cli.reading import DATA_HELP, add_reading, reading
-from longgen.sizing.lengths import lengths
+from longgen.training.lengths import lengths
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

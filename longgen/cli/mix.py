@@ -7,7 +7,7 @@ from typing import Any
 from longgen.cli.common import add_json, add_out, emit, print_notes, print_table
 from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
 from longgen.core.errors import InputError
-from longgen.sizing.mix import mix
+from longgen.training.mix import mix
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

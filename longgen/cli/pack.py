@@ -5,8 +5,8 @@ from typing import Any
 
 from longgen.cli.common import add_executor, add_json, add_out, emit, print_notes
 from longgen.cli.reading import DATA_HELP, add_reading, add_seed, reading
-from longgen.io.own_output import SET_ASIDE
-from longgen.packing.pack import pack
+from longgen.reading.files.own_output import SET_ASIDE
+from longgen.training.packing.pack import pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ import sys
 from typing import Any
 
 from longgen.cli.common import add_config, add_json, emit, print_corpus, print_notes, print_splits
-from longgen.pipeline.preview import preview
-from longgen.pipeline.repetition import describe_repetition
+from longgen.generation.preview import preview
+from longgen.generation.repetition import describe_repetition
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

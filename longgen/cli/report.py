@@ -5,7 +5,7 @@ from typing import Any
 
 from longgen.cli.common import add_json, emit, print_notes
 from longgen.cli.score import add_share
-from longgen.reporting.page import PROMPT_TOKENS, SAMPLES, report
+from longgen.evaluation.report.page import PROMPT_TOKENS, SAMPLES, report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

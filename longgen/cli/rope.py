@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from longgen.cli.common import add_json, emit
-from longgen.packing.rope import METHODS, rope
+from longgen.training.packing.rope import METHODS, rope
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

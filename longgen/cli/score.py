@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from longgen.cli.common import add_json, emit, print_histogram, print_table
-from longgen.evaluate.results import DEFAULT_SHARE, rows_by_pass_rate
-from longgen.evaluate.score import score
+from longgen.evaluation.results import DEFAULT_SHARE, rows_by_pass_rate
+from longgen.evaluation.score import score
 from longgen.scoring.rewards import NO_REWARD
 
 _STATUSES = {

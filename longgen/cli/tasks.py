@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from longgen.cli.common import add_json, emit
-from longgen.registry import tasks
+from longgen.tasks.registry import tasks
 
 configure = add_json
 

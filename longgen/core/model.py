@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
@@ -229,3 +229,11 @@ class Reply:
         if self.finish_reason not in ("stop", "eos", "eos_token", "end_turn", None):
             return "cut"
         return None if self.content else "empty"
+
+
+class Pending(Exception):
+    """A draft needs replies that are not there yet. It is drawn again once they are."""
+
+    def __init__(self, requests: Sequence[Request]) -> None:
+        super().__init__(f"{len(requests)} requests wait for a model")
+        self.requests = list(requests)

@@ -42,6 +42,7 @@ class RowSpec:
         ordinal: The question's number among those of its task entry. The rows of a pair share it.
         pool: Which of its task's pools of documents it draws on. There is one for each source that has a weight.
         asks: Which of that pool's questions it asks, if its task asks the user's own.
+        peers: How many questions its task entry asks of that pool in the split. Their ordinals are consecutive.
     """
 
     split: str
@@ -53,6 +54,7 @@ class RowSpec:
     ordinal: int
     pool: int = 0
     asks: tuple[int, ...] = ()
+    peers: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
+
+from longgen.core.seeding import stable_hash
 
 T = TypeVar("T")
 
@@ -32,3 +35,10 @@ def between(rng: Random, low: int, high: int) -> int:
 
 GOLDEN = (math.sqrt(5) - 1) / 2
 """Multiples of the golden ratio, modulo 1, cover the range from 0 to 1 evenly."""
+
+
+@lru_cache(maxsize=256)
+def scatter(count: int, salt: int) -> tuple[int, int]:
+    """Return a start, and a stride that visits every place below `count` and spreads consecutive steps well."""
+    stride = round(count * (0.618034 + (stable_hash(f"stride {salt}") % 1000 - 500) / 1e5)) or 1
+    return stable_hash(f"start {salt}"), next(s for s in range(stride, stride + count + 1) if math.gcd(s, count) == 1)

@@ -12,16 +12,16 @@ import pyarrow as pa
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
 from longgen.core.rows import GRADED_KINDS, Row
-from longgen.evaluate.questions import reply_budget, scored_rows
+from longgen.evaluation.questions import reply_budget, scored_rows
 from longgen.exporters import companions, rows
 from longgen.exporters.companions import Companions, Exported
 from longgen.exporters.notes import export_notes
-from longgen.grading import has_reward, is_word_overlap
-from longgen.io.locations import expand_home
+from longgen.reading.files.locations import expand_home
 from longgen.scoring.rewards import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.run import output_files
 from longgen.storage.shards import batched
+from longgen.tasks.grading import has_reward, is_word_overlap
 
 
 @dataclass(frozen=True)

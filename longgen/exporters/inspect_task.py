@@ -11,9 +11,9 @@ from inspect_ai.scorer import Score, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 
 from longgen.core.units import format_length
-from longgen.evaluate.marking import finish_reason
-from longgen.evaluate.questions import length_groups
-from longgen.evaluate.reward import score_exported
+from longgen.evaluation.marking import finish_reason
+from longgen.evaluation.questions import length_groups
+from longgen.evaluation.reward import score_exported
 
 _MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "assistant": ChatMessageAssistant}
 

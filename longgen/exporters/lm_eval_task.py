@@ -9,10 +9,10 @@ from lm_eval.api.task import ConfigurableTask
 
 from longgen.core.errors import InputError
 from longgen.core.units import format_length
-from longgen.evaluate.questions import length_groups
-from longgen.evaluate.reward import score_exported
+from longgen.evaluation.questions import length_groups
+from longgen.evaluation.reward import score_exported
 from longgen.exporters.rows import as_one_text
-from longgen.inference.prompts import with_system
+from longgen.tasks.model_prompts import with_system
 
 _API_DEFAULT_LENGTH = 2048
 

@@ -10,11 +10,11 @@ from longgen.core.chat_templates import REASONING_FIELDS
 from longgen.core.errors import InputError
 from longgen.core.row_format import GAP
 from longgen.core.rows import Message, Row
-from longgen.evaluate.questions import difficulties
-from longgen.evaluate.reward import export_gold
-from longgen.grading import answer_type_of, gold_text, substrings
-from longgen.inference.prompts import as_chat
+from longgen.evaluation.questions import difficulties
+from longgen.evaluation.reward import export_gold
 from longgen.storage.shards import CHAT_SCHEMA
+from longgen.tasks.grading import answer_type_of, gold_text, substrings
+from longgen.tasks.model_prompts import as_chat
 
 _SPEAKERS = {"user": "human", "assistant": "gpt", "system": "system", "tool": "observation"}
 _ABOUT = ("id", "task", "kind", "target_tokens")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
-from longgen.registry import PACKAGED, find_task
+from longgen.tasks.registry import PACKAGED, find_task
 from longgen.wording.locale import ENGLISH, Locale
 
 _REWARDS, _SCORING = "longgen.scoring.rewards", "longgen.scoring.whole_reply"
@@ -46,7 +46,7 @@ _rewards, _scoring = sys.modules[{rewards!r}], sys.modules[{scoring!r}]
 def _reward_of(task):
     if task in _TASKS:
         return _rewards.usual_reward
-    from longgen.grading import reward_of
+    from longgen.tasks.grading import reward_of
 
     return reward_of(task)
 

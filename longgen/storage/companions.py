@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from longgen.core.seeding import fingerprint
-from longgen.io.own_output import CARD, CHAT_TEMPLATE, WORDING, ReadFile
+from longgen.reading.files.own_output import CARD, CHAT_TEMPLATE, WORDING, ReadFile
 
 WORDING_CHECKSUM = "wording_checksum"
 """The manifest's key for the checksum of the wording that lies beside it."""

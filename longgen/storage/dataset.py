@@ -11,11 +11,11 @@ import pyarrow as pa
 from longgen.core.chat_templates import PINNED_DATE, has_pinned_date
 from longgen.core.checksums import CHECKSUM, is_intact
 from longgen.core.errors import InputError, nearest
-from longgen.io.own_output import CHAT_TEMPLATE, MANIFEST, WORDING, local_reader
-from longgen.io.shard_hashes import damaged_shard, sha256
+from longgen.models.tokens import Tokenizer, load_tokenizer
+from longgen.reading.files.own_output import CHAT_TEMPLATE, MANIFEST, WORDING, local_reader
+from longgen.reading.files.shard_hashes import damaged_shard, sha256
 from longgen.storage.companions import WORDING_CHECKSUM, damaged_companions, wording_checksum
 from longgen.storage.shards import read_shard
-from longgen.tokens import Tokenizer, load_tokenizer
 
 FORMAT_VERSION = 1
 

@@ -4,8 +4,8 @@ import logging
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from longgen.io.own_output import WORK, read_object
-from longgen.storage.files import write_json
+from longgen.core.atomic_files import write_json
+from longgen.reading.files.own_output import WORK, read_object
 from longgen.storage.folder import Folder
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 
 from longgen.core.errors import InputError
-from longgen.io.own_output import WORK
-from longgen.io.shard_hashes import sha256
+from longgen.reading.files.own_output import WORK
+from longgen.reading.files.shard_hashes import sha256
 
 
 class Folder:

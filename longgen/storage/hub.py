@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from longgen.core.errors import InputError, LonggenError
-from longgen.io.own_output import CARD, FAILURES, HELD_OUT, MANIFEST, local_reader, read_object, written_files
+from longgen.reading.files.own_output import (
+    CARD,
+    FAILURES,
+    HELD_OUT,
+    MANIFEST,
+    local_reader,
+    read_object,
+    written_files,
+)
 from longgen.storage.dataset import open_dataset
 from longgen.storage.writer import dataset_files
 

@@ -15,11 +15,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from longgen.core.atomic_files import atomic, write_json, write_text
 from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
-from longgen.io.files import file_identities, local_files
-from longgen.io.locations import expand_home, is_url, refuse_link_loop
-from longgen.io.own_output import (
+from longgen.reading.files.listing import file_identities, local_files
+from longgen.reading.files.locations import expand_home, is_url, refuse_link_loop
+from longgen.reading.files.own_output import (
     CARD,
     EXPORT_RECORD,
     FILL_CONFIG,
@@ -35,11 +36,10 @@ from longgen.io.own_output import (
     read_object,
     written_files,
 )
-from longgen.io.shard_hashes import sha256
-from longgen.io.splits import is_saved_split
+from longgen.reading.files.shard_hashes import sha256
+from longgen.reading.files.splits import is_saved_split
 from longgen.storage.companions import with_current_shards
 from longgen.storage.edits import file_state, keep_copy, record, single_file_state
-from longgen.storage.files import atomic, write_json, write_text
 from longgen.storage.folder import Folder
 from longgen.storage.remote import RemoteFolder
 from longgen.storage.single_files import single_file

@@ -8,8 +8,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from longgen.core.atomic_files import atomic
 from longgen.core.errors import InputError
-from longgen.storage.files import atomic
 
 BATCH_BYTES = 1024**2  # small enough to stay in the processor's cache until it is written
 

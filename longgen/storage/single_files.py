@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from longgen.storage.files import atomic
+from longgen.core.atomic_files import atomic
 
 
 def _open_unnamed(folder: Path) -> int | None:

@@ -15,8 +15,8 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.checksums import CHECKSUM, is_intact, with_checksum
-from longgen.io.own_output import CARD, CHAT_TEMPLATE, MANIFEST, WORDING, read_object
-from longgen.io.shard_hashes import sha256
+from longgen.reading.files.own_output import CARD, CHAT_TEMPLATE, MANIFEST, WORDING, read_object
+from longgen.reading.files.shard_hashes import sha256
 from longgen.storage.companions import (
     WORDING_CHECKSUM,
     card_header,

@@ -4,8 +4,8 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.rows import Gold, Row
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
 from longgen.verification.prompts import PromptReader, each_question
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from longgen.core.rows import Gold, Row, RowQuestion
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
-from longgen.grading import answer_type_of, score_questions
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
+from longgen.tasks.grading import answer_type_of, score_questions
 from longgen.verification.prompts import derive, is_same_answer
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.drafting.features import HIGHEST_FEATURE, QUESTION_FEATURE, ROW_FEATURE
-from longgen.drafting.prompt import Guess, Prompt
 from longgen.scoring.answer_types.base import AnswerType
+from longgen.tasks.base.features import HIGHEST_FEATURE, QUESTION_FEATURE, ROW_FEATURE
+from longgen.tasks.base.prompt import Guess, Prompt
 
 
 @dataclass(frozen=True, slots=True)

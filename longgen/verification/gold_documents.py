@@ -5,10 +5,10 @@ from typing import Any
 
 from longgen.core.rows import Row, RowQuestion
 from longgen.core.units import power_of_two
-from longgen.drafting.blocks import ShownDocument
-from longgen.drafting.prompt import Guess, Prompt
-from longgen.drafting.task import Task
 from longgen.scoring.score import find_answer_type
+from longgen.tasks.base.blocks import ShownDocument
+from longgen.tasks.base.prompt import Guess, Prompt
+from longgen.tasks.base.task import Task
 from longgen.verification.audit import Attempts, AuditCell
 from longgen.verification.features import feature_table
 from longgen.verification.shortcuts import at_random, try_cues

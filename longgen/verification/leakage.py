@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.rows import Row
-from longgen.io.splits import find_test_files
-from longgen.sizing.chats import Chat
-from longgen.sizing.sources import DataSource
+from longgen.models.tokens import Tokenizer
+from longgen.reading.files.splits import find_test_files
+from longgen.reading.syntax.languages import is_code
 from longgen.storage.dataset import StoredDataset
-from longgen.syntax.languages import is_code
-from longgen.tokens import Tokenizer
+from longgen.training.chats import Chat
+from longgen.training.sources import DataSource
 from longgen.verification.scan import DatasetScan
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Overlap, Traces

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from longgen.core.rows import Row
 from longgen.core.units import allowed_shortfall
-from longgen.tokens import Tokenizer
+from longgen.models.tokens import Tokenizer
 
 RECOUNTS = ("sample", "all")
 SAMPLE_SHARE = 0.01

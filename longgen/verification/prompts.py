@@ -6,11 +6,11 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.rows import Gold, Row, RowQuestion
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.markers import Markers
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
-from longgen.registry import find_task, wording_of
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.markers import Markers
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
+from longgen.tasks.registry import find_task, wording_of
 from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
 

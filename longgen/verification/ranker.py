@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.seeding import stable_hash
-from longgen.drafting.features import ROW_FEATURE
+from longgen.tasks.base.features import ROW_FEATURE
 from longgen.verification.features import FeatureTable
 
 FEWEST_QUESTIONS = 50

@@ -8,7 +8,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 
-from longgen.drafting.prompt import ShownRecord
+from longgen.tasks.base.prompt import ShownRecord
 
 Records = Mapping[str, Set[ShownRecord]]
 """The records that some rows show, by the title of their table."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from longgen.core.rows import Row, RowQuestion
 from longgen.core.seeding import stable_hash
 from longgen.core.units import power_of_two
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
 
 _FEWEST_QUESTIONS = 20
 _MOST_REPEATED = 0.25

@@ -7,7 +7,7 @@ from typing import Any
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.executors import Executor
-from longgen.io.own_output import MANIFEST
+from longgen.reading.files.own_output import MANIFEST
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.verification.audit import SHORTCUT, TOO_FEW
 from longgen.verification.leakage import find_leakage, foreign_traces, trained_test_documents

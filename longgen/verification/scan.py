@@ -10,11 +10,11 @@ from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import stream
-from longgen.io.own_output import MANIFEST, local_reader
+from longgen.models.tokens import Tokenizer
+from longgen.reading.files.own_output import MANIFEST, local_reader
 from longgen.storage.companions import damaged_companions
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_with_hash
-from longgen.tokens import Tokenizer
 from longgen.verification.report import VerifyReport
 from longgen.verification.shard import CheckJob, RowChecker
 from longgen.verification.sources import SourceDocuments

@@ -10,13 +10,13 @@ from jinja2 import TemplateError
 
 from longgen.core.rows import Row, RowQuestion
 from longgen.core.seeding import unit_hash
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
-from longgen.grading import proof_caveats, proof_grade
-from longgen.io.own_output import WORDING
+from longgen.models.tokens import Tokenizer
+from longgen.reading.files.own_output import WORDING
 from longgen.storage.dataset import StoredDataset
-from longgen.tokens import Tokenizer
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
+from longgen.tasks.grading import proof_caveats, proof_grade
 from longgen.verification.audit import Attempts
 from longgen.verification.checks import (
     check_answer,

@@ -11,11 +11,11 @@ from typing import Any
 
 from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.core.units import power_of_two
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.prompt import Guess, Prompt
-from longgen.drafting.task import Task
 from longgen.scoring.answer_types.base import AnswerType, chance_among
 from longgen.scoring.bm25 import bm25
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Guess, Prompt
+from longgen.tasks.base.task import Task
 from longgen.verification.audit import Attempts, AuditCell
 from longgen.verification.features import feature_table
 from longgen.verification.prompts import derive, is_same_answer

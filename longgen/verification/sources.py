@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 
 from longgen.core.executors import Executor
-from longgen.corpora.index import Corpus, open_corpus
-from longgen.corpora.options import CorpusOptions
+from longgen.index.corpus import Corpus, open_corpus
+from longgen.models.tokens import Tokenizer
+from longgen.reading.options import CorpusOptions
 from longgen.storage.dataset import StoredDataset
-from longgen.tokens import Tokenizer
 
 
 class SourceDocuments:

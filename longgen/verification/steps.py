@@ -7,10 +7,10 @@ from functools import cache
 from typing import Any
 
 from longgen.core.rows import Gold, Row
-from longgen.drafting.errors import Unsolvable
-from longgen.drafting.prompt import Prompt
-from longgen.drafting.task import Task
-from longgen.registry import wording_of
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.task import Task
+from longgen.tasks.registry import wording_of
 from longgen.verification.prompts import is_same_answer
 from longgen.wording.files import load_wording
 from longgen.wording.groups import Groups

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from longgen.core.row_format import FormatOptions, arrange
 from longgen.core.rows import Row
 from longgen.core.seeding import stable_hash
-from longgen.corpora.indexing.fingerprints import Fingerprints, FingerprintSet
-from longgen.corpora.indexing.words import Hashes, Words
-from longgen.corpora.reading.replies import read_subject
-from longgen.drafting.prompt import Prompt, ShownRecord
-from longgen.drafting.task import Task
+from longgen.index.fingerprints import Fingerprints, FingerprintSet
+from longgen.index.words import Hashes, Words
+from longgen.reading.replies import read_subject
+from longgen.tasks.base.prompt import Prompt, ShownRecord
+from longgen.tasks.base.task import Task
 from longgen.verification.records import RecordOverlap
 
 _BATCHES_KEPT = 64

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError
+from longgen.core.resources import packaged
 from longgen.core.seeding import unit_hash
 from longgen.core.yamlfile import read_yaml
-from longgen.resources import packaged
 
 Wording = Mapping[str, Mapping[str, Any]]
 """Each file's top-level keys, by its path with no suffix, such as `tasks/needle`."""

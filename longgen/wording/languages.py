@@ -87,6 +87,8 @@ class Languages:
     def __init__(self, wording: Wording) -> None:
         files = {name.removeprefix(LANGUAGES): keys for name, keys in wording.items() if name.startswith(LANGUAGES)}
         self._files = files
+        self.reading_rules = {code: [keys.get("locale"), keys.get("reading")] for code, keys in files.items()}
+        """All that bears on how documents are read."""
         self._languages = {code: Language(code, keys) for code, keys in sorted(files.items())}
 
     def __getitem__(self, code: str) -> Language:

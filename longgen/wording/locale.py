@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from longgen.core.resources import packaged
 from longgen.core.yamlfile import read_yaml
-from longgen.resources import packaged
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,14 +26,14 @@ _ROWS = (
 
 def chats() -> Target:
     """Other people's rows, as `lengths`, `mix` and `pack` read them, and as a corpus does."""
-    from longgen.corpora.options import CorpusPath
-    from longgen.corpora.reading.account import ReadingAccount
-    from longgen.corpora.reading.documents import DocumentReader
-    from longgen.corpora.reading.inputs import Input
-    from longgen.io.json_records import read_json
-    from longgen.sizing.cells import check_unicode
-    from longgen.sizing.chats import Unusable
-    from longgen.sizing.forms import interpret
+    from longgen.reading.account import ReadingAccount
+    from longgen.reading.documents import DocumentReader
+    from longgen.reading.files.json_records import read_json
+    from longgen.reading.inputs import Input
+    from longgen.reading.options import CorpusPath
+    from longgen.training.cells import check_unicode
+    from longgen.training.chats import Unusable
+    from longgen.training.forms import interpret
 
     def parse(data: bytes) -> None:
         file = as_file("a.jsonl", data)

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from longgen.core.errors import InputError
-from longgen.resources import packaged
+from longgen.core.resources import packaged
 from scripts.fuzz.target import Target, as_text
 
 _SMALL = {"tasks": ["needle"], "splits": {"train": {"rows": 4, "lengths": ["1k"]}}}
@@ -23,10 +23,10 @@ _MOST_PLANNED_ROWS = 10_000
 
 def configs() -> Target:
     """YAML configs, `--set`, lengths, the plan that follows from them, `--where` and `--pass-rate`."""
-    from longgen.config import load_config
-    from longgen.pipeline.conditions import parse_conditions, parse_rates
-    from longgen.pipeline.plan import plan_split
-    from longgen.registry import tasks
+    from longgen.generation.conditions import parse_conditions, parse_rates
+    from longgen.generation.config import load_config
+    from longgen.generation.plan import plan_split
+    from longgen.tasks.registry import tasks
 
     tasks()  # imports each task while imports are being instrumented
     folder = tempfile.TemporaryDirectory()

@@ -1,13 +1,13 @@
-"""Fuzz targets for the readers of documents in `longgen/io/formats/`."""
+"""Fuzz targets for the readers of documents in `longgen/reading/formats/`."""
 
 import io
 import json
 import zipfile
 from collections.abc import Callable
 
-from longgen.corpora.reading.cleaning import without_embedded_files
-from longgen.io.formats import read_document
-from longgen.io.formats.mail import read_mail
+from longgen.reading.cleaning import without_embedded_files
+from longgen.reading.formats import read_document
+from longgen.reading.formats.mail import read_mail
 from scripts.fuzz import document_seeds as samples
 from scripts.fuzz.target import Target, as_file, as_text
 

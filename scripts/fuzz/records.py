@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from unittest.mock import patch
 
-from longgen.corpora.options import CorpusPath
-from longgen.corpora.reading.tables.blocks import Tables
-from longgen.io import limits
-from longgen.io.archives import read_each
-from longgen.io.files import File
-from longgen.io.json_records import NumberedRecords
-from longgen.io.records import read_rows, record_format
+from longgen.reading.files import limits
+from longgen.reading.files.archives import read_each
+from longgen.reading.files.json_records import NumberedRecords
+from longgen.reading.files.listing import File
+from longgen.reading.files.records import read_rows, record_format
+from longgen.reading.options import CorpusPath
+from longgen.reading.tables.blocks import Tables
 from scripts.fuzz.target import Target, as_file
 
 _CSV = 'id,day,amount,note\n1,2024-01-31,"1,200.50","Café ""Zoë""\nand more"\n2,2024-02-01,($7),\nTotal,,1193.5,\n'

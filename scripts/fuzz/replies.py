@@ -31,7 +31,7 @@ _REPLIES = (
 def replies() -> Target:
     """The scorer, with each type of answer, and the labelling of a teacher's reply."""
     from longgen.core.rows import Gold
-    from longgen.inference.labelling import with_label
+    from longgen.generation.teacher.labelling import with_label
     from longgen.scoring.answer_types import ANSWER_TYPES
     from longgen.scoring.whole_reply import continued, score_each, usual_scorer
 

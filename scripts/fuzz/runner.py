@@ -14,7 +14,7 @@ from typing import NoReturn
 import atheris
 
 from longgen.core.errors import InputError
-from longgen.io.limits import Unreadable
+from longgen.reading.files.limits import Unreadable
 from scripts.fuzz.mutation import dictionary, mutator
 from scripts.fuzz.target import Target
 

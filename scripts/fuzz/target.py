@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from longgen.io.files import File
+from longgen.reading.files.listing import File
 
 
 @dataclass(frozen=True)

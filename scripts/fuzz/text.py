@@ -4,14 +4,14 @@ import tempfile
 from pathlib import Path
 
 from longgen.core.segments import find_segments
-from longgen.corpora.masking.masker import Masker
-from longgen.corpora.options import Redaction
-from longgen.corpora.reading.chapters import split_chapters
-from longgen.corpora.reading.dates import infer_order, parse_date
-from longgen.corpora.reading.gitignore import git_ignored
-from longgen.corpora.reading.links import addresses_in, imports_of, links_to
-from longgen.corpora.reading.repositories import left_out_by_path, left_out_by_text
-from longgen.corpora.reading.tables.numbers import MARKS, read_number
+from longgen.reading.chapters import split_chapters
+from longgen.reading.dates import infer_order, parse_date
+from longgen.reading.gitignore import git_ignored
+from longgen.reading.links import addresses_in, imports_of, links_to
+from longgen.reading.masking.masker import Masker
+from longgen.reading.options import Redaction
+from longgen.reading.repositories import left_out_by_path, left_out_by_text
+from longgen.reading.tables.numbers import MARKS, read_number
 from scripts.fuzz.target import Target, as_text
 
 _SEEDS = (

@@ -13,9 +13,9 @@ _TASKS = (
 def wording() -> Target:
     """Phrasings, and prompts and worked answers as `verify` reads them. It needs the default tokenizer."""
     from longgen.core.rows import Row
-    from longgen.drafting.errors import Unsolvable
-    from longgen.pipeline.drawing import make_row
-    from longgen.pipeline.generate import prepare
+    from longgen.generation.drawing import make_row
+    from longgen.generation.generate import prepare
+    from longgen.tasks.base.errors import Unsolvable
     from longgen.verification.prompts import PromptReader, derive
     from longgen.verification.steps import check_steps
     from longgen.wording.grammar import Grammar

@@ -9,7 +9,7 @@ from ablation.conftest import FLAGS
 from rowfiles import write_jsonl
 
 import longgen
-from longgen.ablation import experiment
+from longgen.evaluation.ablation import experiment
 from longgen.storage.dataset import open_dataset
 
 QUICK = {"tokens": 1300, "steps": 2, "seeds": 1, "max_tokens": 4}

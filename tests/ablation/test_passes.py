@@ -8,14 +8,14 @@ from datasets import Dataset
 from transformers import AutoTokenizer
 from trl import SFTTrainer
 
-from longgen.ablation.measuring import Measurer
-from longgen.ablation.model import Trainee
-from longgen.ablation.passes import PlainReader, SharingReader, choose_reader
-from longgen.ablation.questions import PromptAndReply
-from longgen.ablation.setup import Setup
-from longgen.ablation.training import StepTrainer
-from longgen.packing.trial import build_trainer
-from longgen.tokens import load_tokenizer
+from longgen.evaluation.ablation.measuring import Measurer
+from longgen.evaluation.ablation.model import Trainee
+from longgen.evaluation.ablation.passes import PlainReader, SharingReader, choose_reader
+from longgen.evaluation.ablation.questions import PromptAndReply
+from longgen.evaluation.ablation.setup import Setup
+from longgen.evaluation.ablation.training import StepTrainer
+from longgen.models.tokens import load_tokenizer
+from longgen.training.packing.trial import build_trainer
 
 
 def trainee_of(model, layers=None, modules="all", lora=None):

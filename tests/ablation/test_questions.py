@@ -3,9 +3,9 @@
 import pytest
 
 import longgen
-from longgen.ablation.questions import QuestionSet
-from longgen.grading import gold_text
-from longgen.sizing.encoding import Encoder
+from longgen.evaluation.ablation.questions import QuestionSet
+from longgen.tasks.grading import gold_text
+from longgen.training.encoding import Encoder
 
 
 def posed_rows(folder, tokenizer, task, **config):

@@ -1,9 +1,9 @@
 import pytest
 
 from longgen import InputError
-from longgen.config import load_config
+from longgen.core.resources import packaged
 from longgen.core.units import parse_length
-from longgen.resources import packaged
+from longgen.generation.config import load_config
 
 GOOD = "tasks: [needle]\nsplits:\n  train: {rows: 10, lengths: [4k]}\n"
 

@@ -14,5 +14,5 @@ def test_no_class_name_means_two_things():
 
 
 def test_each_task_has_a_test_file():
-    tested = {file.stem.removeprefix("test_") for file in Path(__file__).parents[1].glob("catalogue/test_*.py")}
+    tested = {file.stem.removeprefix("test_") for file in Path(__file__).parents[1].glob("tasks/test_*.py")}
     assert {task["name"] for task in longgen.tasks()["tasks"]} <= tested

@@ -6,10 +6,10 @@ from making import make_rows
 from pydantic import Field
 
 from longgen import InputError, TaskOptions
-from longgen.catalogue.multi_hop import MultiHop
-from longgen.config import load_config
 from longgen.core.options import Length
 from longgen.core.rows import Row
+from longgen.generation.config import load_config
+from longgen.tasks.planted.multi_hop import MultiHop
 
 SPLITS = {"train": {"rows": 6, "lengths": ["2k"]}}
 

@@ -3,10 +3,10 @@
 import pytest
 
 from longgen import InputError
-from longgen.config import load_config
-from longgen.inference.settings import model_options
-from longgen.pipeline.conditions import parse_conditions
-from longgen.pipeline.plan import plan_split
+from longgen.generation.conditions import parse_conditions
+from longgen.generation.config import load_config
+from longgen.generation.plan import plan_split
+from longgen.models.settings import model_options
 
 GOOD = {"tasks": ["needle", "timeline"], "splits": {"train": {"rows": 1000, "lengths": ["4k"]}}}
 DEEP = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 600))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from transformers import AutoTokenizer
 
-from longgen.tokens import Tokenizer
+from longgen.models.tokens import Tokenizer
 
 mistral_common = pytest.importorskip("mistral_common")
 

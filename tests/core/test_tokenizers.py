@@ -18,8 +18,8 @@ from tokenizers.trainers import BpeTrainer
 from transformers import TokenizersBackend
 
 from longgen.core.errors import InputError
-from longgen.resources import cache_dir, packaged
-from longgen.tokens import Tokenizer, load_tokenizer
+from longgen.core.resources import cache_dir, packaged
+from longgen.models.tokens import Tokenizer, load_tokenizer
 
 PIECES = [
     "the",
@@ -80,7 +80,7 @@ def test_an_added_token_that_takes_spaces_is_left_to_transformers(tmp_path, toke
 
 
 def test_the_parity_check_notices_a_missing_space_mark(tmp_path, monkeypatch):
-    monkeypatch.setattr("longgen.tokens.fast._word_start_marker", lambda definition: str)
+    monkeypatch.setattr("longgen.models.tokens.fast._word_start_marker", lambda definition: str)
     assert not metaspace_tokenizer(tmp_path, "first").fast
 
 
@@ -143,7 +143,7 @@ def test_a_damaged_or_unwritable_cache_changes_no_count(tmp_path, monkeypatch):
 def test_a_template_that_sets_private_names_is_left_to_transformers(tokenizer, template):
     from jinja2 import TemplateError
 
-    from longgen.tokens.templates import compile_template
+    from longgen.models.tokens.templates import compile_template
 
     with pytest.raises(TemplateError, match="private"):
         compile_template(template)()

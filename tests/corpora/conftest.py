@@ -3,11 +3,11 @@ import json
 import pytest
 
 from longgen.core.documents import Document
-from longgen.corpora.index import open_corpus
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.account import ReadingAccount
-from longgen.corpora.reading.documents import DocumentReader, check_options
-from longgen.corpora.reading.inputs import list_inputs
+from longgen.index.corpus import open_corpus
+from longgen.reading.account import ReadingAccount
+from longgen.reading.documents import DocumentReader, check_options
+from longgen.reading.inputs import list_inputs
+from longgen.reading.options import CorpusOptions
 
 
 @pytest.fixture

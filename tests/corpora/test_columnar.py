@@ -5,10 +5,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from longgen.io import limits
-from longgen.io.arrow_sizes import value_sizes
-from longgen.io.records import read_records
-from longgen.io.shard_hashes import sha256
+from longgen.reading.files import limits
+from longgen.reading.files.arrow_sizes import value_sizes
+from longgen.reading.files.records import read_records
+from longgen.reading.files.shard_hashes import sha256
 
 BOMB, CELL = "unpacks to over 200 times", "a cell is over the limit"
 TEXT = "word " * 20_000
@@ -79,7 +79,7 @@ def test_a_file_over_a_limit_gives_no_row_and_is_never_unpacked(tmp_path, low_li
 
 
 def test_a_large_file_is_stopped_at_the_row_that_is_over_the_limit(tmp_path, low_limits, monkeypatch):
-    monkeypatch.setattr("longgen.io.columnar._SMALL_FILE_BYTES", 0)
+    monkeypatch.setattr("longgen.reading.files.columnar._SMALL_FILE_BYTES", 0)
     skips, path = [], parquet(tmp_path / "a", ["A short row."] * 64 + [TEXT * 11], use_dictionary=False)
     assert len(list(read_records(path, on_skip=skips.append))) == 64
     assert [(skip.line, CELL in skip.reason) for skip in skips] == [(65, True)]

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from longgen.corpora.indexing.cuts import LONGEST_PIECE, find_cuts
-from longgen.corpora.reading.cleaning import normalise
+from longgen.index.sentences import LONGEST_PIECE, find_cuts
+from longgen.reading.cleaning import normalise
 
 
 def pieces(text):

@@ -6,8 +6,8 @@ import pytest
 from making import WORDS, babble
 
 from longgen import Document
-from longgen.corpora.index import open_corpus
-from longgen.corpora.options import CorpusOptions
+from longgen.index.corpus import open_corpus
+from longgen.reading.options import CorpusOptions
 
 
 def parts(text):

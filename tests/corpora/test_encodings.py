@@ -3,7 +3,7 @@ import json
 import pytest
 from corpusfiles import ROOF
 
-from longgen.io.limits import MIB
+from longgen.reading.files.limits import MIB
 
 GERMAN = "Das Dach der großen Halle ist undicht.\nDas Café bleibt für eine Woche zu – die Reparatur kostet 900 €."
 NAMES = "The delegates who spoke on the second day of the long meeting were " + " and, some time after that, ".join(

@@ -11,7 +11,7 @@ import pytest
 from corpusfiles import BOILER, ROOF, pdf, zipped
 
 from longgen.core.errors import InputError
-from longgen.io import limits
+from longgen.reading.files import limits
 
 ROW = b'{"text": "Plain words, and enough of them."}\n'
 

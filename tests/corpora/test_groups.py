@@ -6,7 +6,7 @@ import pytest
 from corpusfiles import prose
 
 from longgen.core.errors import InputError
-from longgen.corpora.indexing import neighbours
+from longgen.index.building import neighbours
 
 ROWS = [{"text": prose(n, 12, topic=n % 10), "shelf": n % 7} for n in range(160)]
 

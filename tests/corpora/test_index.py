@@ -6,10 +6,10 @@ import pytest
 from corpusfiles import BOILER, ROOF, prose
 
 from longgen.core.errors import InputError
-from longgen.corpora.index import Corpus, open_corpus
-from longgen.corpora.indexing import store
-from longgen.corpora.options import CorpusOptions
-from longgen.tokens import load_tokenizer
+from longgen.index import store
+from longgen.index.corpus import Corpus, open_corpus
+from longgen.models.tokens import load_tokenizer
+from longgen.reading.options import CorpusOptions
 
 
 def test_excerpts_are_whole_sentences_within_their_budget(index, save, tokenizer):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from longgen.corpora.reading.dates import parse_date
-from longgen.corpora.reading.gitignore import git_ignored
-from longgen.corpora.reading.links import addresses_in, imports_of
+from longgen.reading.dates import parse_date
+from longgen.reading.gitignore import git_ignored
+from longgen.reading.links import addresses_in, imports_of
 
 RUN = 300_000
 

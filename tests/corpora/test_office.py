@@ -5,7 +5,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
-from longgen.io.records import read_records
+from longgen.reading.files.records import read_records
 
 
 def docx(body, **parts):

@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgen.core.executors import Executor
-from longgen.corpora.index import open_corpus
-from longgen.corpora.indexing import first_pass, neighbours
-from longgen.corpora.indexing.folding import content_key, lower
-from longgen.corpora.indexing.words import Words
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.documents import DocumentReader
+from longgen.index.building import first_pass, neighbours
+from longgen.index.corpus import open_corpus
+from longgen.index.folding import content_key, lower
+from longgen.index.words import Words
+from longgen.reading.documents import DocumentReader
+from longgen.reading.options import CorpusOptions
 
 TEXTS = st.lists(st.sampled_from([*"aBe É\u0301Σσİß—1 \n\xa0屋顶のก", "word " * 30]), max_size=30).map("".join)
 

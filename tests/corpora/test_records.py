@@ -9,8 +9,8 @@ import pytest
 from corpusfiles import BOILER, ROOF
 
 from longgen.core.errors import InputError
-from longgen.corpora.reading.dates import parse_date
-from longgen.io.records import read_records
+from longgen.reading.dates import parse_date
+from longgen.reading.files.records import read_records
 
 TEXTS = [ROOF, f"{BOILER}\nA new one is on order."]
 ROWS = [{"title": title, "text": text} for title, text in zip(("Roof", "Boiler"), TEXTS, strict=True)]

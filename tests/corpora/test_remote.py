@@ -91,7 +91,7 @@ def test_a_file_systems_missing_package_is_named(index):
 SURVEY = """
 import sys, datasets
 from longgen.cli import main
-from longgen.corpora.survey import corpus
+from longgen.index.survey import corpus
 datasets.config.USE_PARQUET_EXPORT = False
 for split in ("train", "test"):
     corpus([{"path": "me/notes", "split": split}], tokenizer="./tokenizer", dump=split)

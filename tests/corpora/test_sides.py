@@ -4,7 +4,7 @@ import pytest
 from corpusfiles import prose
 
 from longgen.core.errors import InputError
-from longgen.corpora.indexing.words import Words
+from longgen.index.words import Words
 
 TEXTS = [prose(n) for n in range(300)]
 

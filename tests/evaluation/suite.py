@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from inference.fault_server import FaultServer, Status
 
-from longgen.pipeline.generate import generate
+from longgen.generation.generate import generate
 from longgen.storage.dataset import open_dataset
 
 TASKS = [

@@ -6,7 +6,7 @@ from inference.fault_server import Says, Status
 
 import longgen
 from longgen.core.model import ModelOptions, Request
-from longgen.inference.client import ModelClient
+from longgen.models.client import ModelClient
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

@@ -12,13 +12,13 @@ from real_text import transcripts
 from scoring.shapes import ANY_ANSWER, HEDGES, ONE_LINE, labelled
 from structured import STRUCTURED, material_for
 
-from longgen.config import load_config
 from longgen.core.rows import Row
-from longgen.evaluate.questions import load_questions
-from longgen.grading import answer_type_of, gold_text, score_gold
-from longgen.pipeline.generate import generate
-from longgen.registry import tasks
+from longgen.evaluation.questions import load_questions
+from longgen.generation.config import load_config
+from longgen.generation.generate import generate
 from longgen.storage.dataset import open_dataset
+from longgen.tasks.grading import answer_type_of, gold_text, score_gold
+from longgen.tasks.registry import tasks
 from longgen.verification.prompts import PromptReader
 from longgen.wording.files import load_wording
 

@@ -14,7 +14,7 @@ from making import all_rows
 import longgen
 from longgen.core.model import ModelOptions, Request
 from longgen.core.rows import Row
-from longgen.inference.client import ModelClient
+from longgen.models.client import ModelClient
 from longgen.scoring.whole_reply import continued
 
 SYSTEM = "You are a careful reader."

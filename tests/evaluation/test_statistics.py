@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from longgen.evaluate.results import effective_length
-from longgen.evaluate.statistics import change, mean_score
+from longgen.evaluation.results import effective_length
+from longgen.evaluation.statistics import change, mean_score
 
 
 def observed(scores, prefix="q"):

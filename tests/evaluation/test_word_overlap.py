@@ -11,7 +11,7 @@ from real_text import articles
 
 import longgen
 from longgen.core.rows import Row
-from longgen.evaluate.reward import export_gold
+from longgen.evaluation.reward import export_gold
 from longgen.storage.dataset import open_dataset
 
 

@@ -13,7 +13,7 @@ from evaluation.suite import gold, mixed_replies
 
 import longgen
 from longgen.exporters.standalone_reward import has_own_scorer, reward_source
-from longgen.registry import PACKAGED
+from longgen.tasks.registry import PACKAGED
 
 # As verl loads it: from its path, without an entry in sys.modules.
 SCORE = """
@@ -57,7 +57,7 @@ def test_it_scores_several_questions_other_languages_and_every_packaged_task(tmp
 
 OWN_TASK = """
 from longgen import Score
-from longgen.catalogue.needle import Needle
+from longgen.tasks.planted.needle import Needle
 
 class Generous(Needle):
     @classmethod

@@ -8,7 +8,7 @@ import pytest
 from inference.fault_server import Says, last_text
 
 from longgen.core.errors import LonggenError
-from longgen.pipeline.generate import generate
+from longgen.generation.generate import generate
 from longgen.storage.dataset import open_dataset
 
 NEEDLE = {"name": "needle", "source": "world", "value_type": "number", "unanswerable": 0}

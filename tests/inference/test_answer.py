@@ -11,11 +11,11 @@ from inference.scripts import NEEDLE, config, failures, recount, rows_of
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply
 from longgen.core.rows import Row
-from longgen.drafting.markers import markers_by_language
-from longgen.inference.completing import CompletionWriter
-from longgen.pipeline.answering import answer
-from longgen.pipeline.generate import generate
-from longgen.sizing.mix import mix
+from longgen.generation.answering import answer
+from longgen.generation.generate import generate
+from longgen.generation.teacher.completing import CompletionWriter
+from longgen.tasks.base.markers import markers_by_language
+from longgen.training.mix import mix
 
 TASKS = [NEEDLE, *({"name": name, "source": "world"} for name in ("entity_tracking", "summarisation"))]
 

@@ -13,8 +13,8 @@ from inference.fault_server import DROP, HANG, PROBE, Says, Status, last_text
 from inference.scripts import NEEDLE, config, failures, finds_needle, needle_in, recount, rows_of
 
 from longgen.core.errors import LonggenError
-from longgen.pipeline.generate import generate
-from longgen.pipeline.preview import preview
+from longgen.generation.generate import generate
+from longgen.generation.preview import preview
 
 
 def answered(server, **more):

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from longgen.catalogue.document_summary import split
 from longgen.core.documents import Passage
-from longgen.families.model_written import KnownFacts, contains_phrase, is_quoted, listed_with
+from longgen.tasks.taught.document_summary import split
+from longgen.tasks.taught.model_written import KnownFacts, contains_phrase, is_quoted, listed_with
 
 TEXT = "In 1821 Spain’s minister ceded Florida.\nThe debt fell to $41,200.50, or 3.5 percent, in\ntwenty States."
 

@@ -7,8 +7,8 @@ from inference.real_servers import SMALLEST, transformers_server
 from inference.scripts import NEEDLE, config, failures, recount, rows_of
 
 from longgen.core.model import ModelOptions, Request
-from longgen.inference.client import ModelClient
-from longgen.pipeline.generate import generate
+from longgen.generation.generate import generate
+from longgen.models.client import ModelClient
 
 
 @pytest.fixture(scope="module")

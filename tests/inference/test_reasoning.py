@@ -10,8 +10,8 @@ import longgen
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import split_reasoning
 from longgen.core.rows import Gold
-from longgen.inference.client import ModelClient
-from longgen.inference.labelling import with_label
+from longgen.generation.teacher.labelling import with_label
+from longgen.models.client import ModelClient
 from longgen.scoring.score import score_reply
 
 FORMS = {

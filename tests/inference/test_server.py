@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.inference.cache import cache_folder
-from longgen.inference.client import ModelClient
-from longgen.inference.connection import retry_after
+from longgen.models.cache import cache_folder
+from longgen.models.client import ModelClient
+from longgen.models.connection import retry_after
 
 
 def echo(body):

@@ -9,7 +9,7 @@ from inference.scripts import NEEDLE, config, failures, finds_needle
 import longgen
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Request
-from longgen.inference.client import ModelClient
+from longgen.models.client import ModelClient
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from inference.real_servers import SMALLEST, ollama_server, running
 from inference.scripts import NEEDLE, config
 
 import longgen
-from longgen.inference import server_backend
+from longgen.models import server_backend
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("ollama") and shutil.which("llama-server")), reason="needs Ollama and llama.cpp"

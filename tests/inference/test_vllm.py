@@ -9,7 +9,7 @@ from inference.real_servers import SMALLEST, running
 
 from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Request
-from longgen.inference.client import ModelClient
+from longgen.models.client import ModelClient
 
 pytestmark = pytest.mark.skipif(find_spec("vllm") is None, reason="needs vLLM; see scripts/vllm-cpu.sh")
 

@@ -1,7 +1,7 @@
 import pytest
 from rowfiles import sums, write_jsonl
 
-from longgen.packing.pack import pack
+from longgen.training.packing.pack import pack
 
 
 @pytest.fixture(scope="session")

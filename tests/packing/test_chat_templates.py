@@ -10,7 +10,7 @@ from rowfiles import chat, write_jsonl
 
 import longgen
 from longgen.core.rows import Row
-from longgen.pipeline.generate import prepare
+from longgen.generation.generate import prepare
 from longgen.storage.dataset import open_dataset
 
 TASKS = [

@@ -10,9 +10,9 @@ from rowfiles import chat, sums, write_jsonl
 from trl import SFTConfig, SFTTrainer
 
 from longgen.core.errors import InputError
-from longgen.packing.check_trainer import check_trainer
-from longgen.packing.collate import PackedCollator, block_diagonal_mask, position_ids
-from longgen.packing.pack import pack
+from longgen.training.packing.check_trainer import check_trainer
+from longgen.training.packing.collate import PackedCollator, block_diagonal_mask, position_ids
+from longgen.training.packing.pack import pack
 
 QUIET = {"bf16": False, "report_to": "none", "dataloader_pin_memory": False, "per_device_train_batch_size": 1}
 

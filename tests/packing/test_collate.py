@@ -7,8 +7,8 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from longgen.core.errors import InputError
-from longgen.packing.collate import PackedCollator
-from longgen.sizing.sampler import LengthGroupedBatchSampler
+from longgen.training.packing.collate import PackedCollator
+from longgen.training.sampler import LengthGroupedBatchSampler
 
 
 def test_a_batch():

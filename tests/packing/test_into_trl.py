@@ -7,7 +7,7 @@ from transformers import AutoModelForCausalLM
 from trl import SFTConfig, SFTTrainer
 
 import longgen
-from longgen.packing.probe import examples
+from longgen.training.packing.probe import examples
 
 WINDOW = 512
 

@@ -10,7 +10,7 @@ import pytest
 from rowfiles import chat, chat_ids, sums, write_jsonl
 
 from longgen.core.errors import InputError
-from longgen.packing.pack import pack
+from longgen.training.packing.pack import pack
 
 
 def unpacked(folder, split="train"):
@@ -33,7 +33,7 @@ def run(tmp_path, tokenizer):
 
 
 def test_every_example_appears_once_token_for_token(run, tmp_path, tokenizer, monkeypatch):
-    monkeypatch.setattr("longgen.packing.pack._BATCH_TOKENS", 1000)
+    monkeypatch.setattr("longgen.training.packing.pack._BATCH_TOKENS", 1000)
     monkeypatch.setattr("longgen.storage.writer.SHARD_BYTES", 40_000)
     rows = sums(300)
     result = run(write_jsonl(tmp_path / "a.jsonl", rows))

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from making import WORDS, babble, write_corpus
 from rowfiles import chat, chat_ids, sums, write_jsonl
 
-from longgen.config import load_config
 from longgen.core.errors import InputError
-from longgen.packing.pack import pack
-from longgen.pipeline.generate import generate
-from longgen.sizing.balance import balance
-from longgen.sizing.mix import mix
-from longgen.sizing.selection import choose
-from longgen.sizing.targets import parse_target
+from longgen.generation.config import load_config
+from longgen.generation.generate import generate
+from longgen.training.balance import balance
+from longgen.training.mix import mix
+from longgen.training.packing.pack import pack
+from longgen.training.selection import choose
+from longgen.training.targets import parse_target
 
 
 def rows(name, lengths, **columns):

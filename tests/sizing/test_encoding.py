@@ -7,9 +7,9 @@ from rowfiles import chat, chat_ids
 from tokenizers import processors
 from transformers import AutoTokenizer
 
-from longgen.sizing.encoding import Encoder, ids_and_labels
-from longgen.sizing.forms import interpret
-from longgen.tokens import load_tokenizer
+from longgen.models.tokens import load_tokenizer
+from longgen.training.encoding import Encoder, ids_and_labels
+from longgen.training.forms import interpret
 
 TURNS = [*chat("One?", "First."), *chat("Two?", "Second.")]
 

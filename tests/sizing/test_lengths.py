@@ -8,7 +8,7 @@ import pytest
 from rowfiles import chat, chat_ids, write_jsonl
 
 from longgen.core.errors import InputError
-from longgen.sizing.lengths import lengths
+from longgen.training.lengths import lengths
 
 PAIRS = [("What is 2 + 2?", "It is 4."), ('Name a "café", please.\nOne line.', "Größe"), ("Count; " * 30, "12")]
 

@@ -11,10 +11,10 @@ from model_templates import packed_examples, prepared_by_trl
 from rowfiles import chat, write_jsonl
 
 import longgen
-from longgen.sizing.chats import Unusable
-from longgen.sizing.encoding import Encoder, ids_and_labels
-from longgen.sizing.forms import interpret
-from longgen.tokens import load_tokenizer
+from longgen.models.tokens import load_tokenizer
+from longgen.training.chats import Unusable
+from longgen.training.encoding import Encoder, ids_and_labels
+from longgen.training.forms import interpret
 
 ARGUMENTS = {"line": "Zürich 7", "stops": 3}
 FUNCTION = {"name": "next_tram", "arguments": ARGUMENTS}

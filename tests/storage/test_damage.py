@@ -14,8 +14,8 @@ from making import save_manifest, shard_hashes, write_corpus
 
 import longgen
 from longgen.core.errors import InputError
-from longgen.io.shard_hashes import sha256
-from longgen.pipeline.generate import _Generation
+from longgen.generation.generate import _Generation
+from longgen.reading.files.shard_hashes import sha256
 from longgen.storage.dataset import open_dataset
 from longgen.storage.folder import Folder
 from longgen.storage.shards import read_shard

@@ -179,7 +179,7 @@ def test_overwrite_keeps_the_old_output_when_the_server_is_down(serve, command):
 def test_an_interrupted_overwrite_keeps_the_old_dataset_and_resumes(monkeypatch):
     config, before = {**CONFIG, "seed": 1}, files("ds")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("longgen.pipeline.generate.write_card", lambda manifest: 1 / 0)
+        patch.setattr("longgen.generation.generate.write_card", lambda manifest: 1 / 0)
         longgen.generate(config, out="ds", overwrite=True)
     assert files("ds") == before
     longgen.generate(config, out="ds")

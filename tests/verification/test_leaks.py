@@ -8,20 +8,20 @@ import pytest
 from making import WORDS, babble, save_manifest
 
 import longgen
-from longgen.corpora.index import open_corpus
-from longgen.corpora.indexing import build
-from longgen.corpora.options import CorpusOptions
-from longgen.corpora.reading.inputs import Input
-from longgen.corpora.reading.tables import sides
-from longgen.families.real_text.revisions import read_revisions
-from longgen.io.splits import find_test_files
+from longgen.index.building import build
+from longgen.index.corpus import open_corpus
+from longgen.reading.files.splits import find_test_files
+from longgen.reading.inputs import Input
+from longgen.reading.options import CorpusOptions
+from longgen.reading.tables import sides
 from longgen.storage.dataset import open_dataset
+from longgen.tasks.prose.revisions import read_revisions
 
 
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     """An index that was built with a planted fault must not be reused."""
-    monkeypatch.setattr("longgen.corpora.indexing.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
+    monkeypatch.setattr("longgen.index.building.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
 
 
 def prose(seed, sentences):
@@ -241,7 +241,7 @@ def test_verify_finds_a_test_file_in_train(tmp_path, monkeypatch, fields):
     """A release that trained on test files did not list them. Ids of the user's own hide them without the corpus."""
     with monkeypatch.context() as patch:
         patch.setattr(Input, "is_test", lambda *_: False)
-        patch.setattr("longgen.corpora.indexing.cache.cache_dir", lambda *parts: tmp_path.joinpath("old", *parts))
+        patch.setattr("longgen.index.building.cache.cache_dir", lambda *parts: tmp_path.joinpath("old", *parts))
         summary = build.reading_summary
         patch.setattr(build, "reading_summary", lambda *given: summary(*given) | {"test_files": None})
         generated(tmp_path, "needle", {"paths": [users_splits(tmp_path, **fields)]})

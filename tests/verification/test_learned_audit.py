@@ -3,9 +3,9 @@
 import random
 
 from longgen import Guess
-from longgen.drafting.markers import Markers
-from longgen.drafting.prompt import Prompt
 from longgen.scoring.score import find_answer_type
+from longgen.tasks.base.markers import Markers
+from longgen.tasks.base.prompt import Prompt
 from longgen.verification.audit import Attempts, Audit, AuditCell
 from longgen.verification.features import feature_table
 from longgen.verification.shortcuts import try_cues

@@ -8,7 +8,7 @@ import pytest
 from making import PLANTED, SYNTHESIS, all_rows, tamper
 
 import longgen
-from longgen.tokens.fast import FastEncoder
+from longgen.models.tokens.fast import FastEncoder
 
 TASKS = [*PLANTED, *SYNTHESIS]
 
@@ -228,6 +228,6 @@ def test_each_shard_is_opened_once(original, monkeypatch):
     for name in ("memory_map", "OSFile"):
         real = getattr(pa, name)
         monkeypatch.setattr(pa, name, lambda path, real=real: opened.append(path) or real(path))
-    monkeypatch.setattr("longgen.io.shard_hashes._sha256", lambda path, *state: opened.append(path))
+    monkeypatch.setattr("longgen.reading.files.shard_hashes._sha256", lambda path, *state: opened.append(path))
     assert longgen.verify(original)["ok"]
     assert sorted(opened) == sorted(map(str, original.glob("*/*.arrow")))

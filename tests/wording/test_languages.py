@@ -3,9 +3,9 @@ import yaml
 from making import findings_for, make_rows, score_row
 
 from longgen.core.errors import InputError
-from longgen.families.real_text.proofs.reading import QuestionReader, phrasing_pattern
-from longgen.families.real_text.terms import find_names
-from longgen.resources import packaged
+from longgen.core.resources import packaged
+from longgen.tasks.real_text.proof_tools import QuestionReader, phrasing_pattern
+from longgen.tasks.real_text.terms import find_names
 from longgen.wording.files import load_wording
 from longgen.wording.groups import Groups
 from longgen.wording.languages import Languages

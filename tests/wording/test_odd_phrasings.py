@@ -1,7 +1,7 @@
 import pytest
 
 from longgen import InputError
-from longgen.drafting.markers import markers_by_language
+from longgen.tasks.base.markers import markers_by_language
 from longgen.wording.files import load_wording
 from longgen.wording.grammar import Grammar
 from longgen.wording.groups import Groups

@@ -1,1 +1,0 @@
-"""The packaged tasks, one file per task."""

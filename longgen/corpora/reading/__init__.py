@@ -1,1 +1,0 @@
-"""Turns the records that `longgen.io` reads into documents and reference questions."""

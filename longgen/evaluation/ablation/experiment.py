@@ -1,0 +1,200 @@
+"""The work of one ablation: which runs there are, what is left to do, and doing it. Importing this needs TRL."""
+
+import math
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from longgen.core.errors import InputError
+from longgen.core.executors import Executor
+from longgen.core.progress import progress
+from longgen.core.rows import Row
+from longgen.core.seeding import fingerprint
+from longgen.evaluation.ablation.arms import UNTRAINED, Arm, Budget
+from longgen.evaluation.ablation.estimate import time_model
+from longgen.evaluation.ablation.measuring import Measurement, Measurer, MeasuringJob
+from longgen.evaluation.ablation.questions import QuestionSet
+from longgen.evaluation.ablation.results import ByArm, MeasuredQuestion
+from longgen.evaluation.ablation.setup import Setup
+from longgen.evaluation.ablation.training import TrainingJob, diverged, train
+from longgen.evaluation.ablation.work import SavedWork
+from longgen.evaluation.questions import question_identity
+from longgen.storage.shards import write_shard
+from longgen.tasks.grading import gold_text
+from longgen.training.bins import Packs
+from longgen.training.encoding import Encoder, Marked
+from longgen.training.packing.pack import PACKED_SCHEMA, packed_batches
+from longgen.training.packing.trial import check_settings
+
+_SWAPPED_BYTES = 256 * 1024**2
+"""Runs with more trained weights than this are measured one after another, since swapping them would take too long."""
+
+
+@dataclass(frozen=True)
+class TrainingRun:
+    """One arm with one seed, and the rows of each of its steps."""
+
+    arm: Arm
+    seed: int
+    plan: Packs
+
+    @property
+    def name(self) -> str:
+        """What progress lines and errors call it."""
+        return f"{self.arm.name}, seed {self.seed}"
+
+    @property
+    def key(self) -> str:
+        """A digest that tells it from the other runs with the same settings."""
+        return fingerprint([self.arm.fingerprint, self.arm.name, self.seed])
+
+    @property
+    def lengths(self) -> list[int]:
+        """The length of each row that it trains on."""
+        return list(self.arm.examples.lengths[self.plan.examples].tolist())
+
+    def describe(self) -> dict[str, int]:
+        """Return its seed, and how much it trains on."""
+        supervised = sum(int((self.arm.examples.read(row) >= 0).sum()) for row in self.plan.examples[:, None])
+        return {
+            "seed": self.seed,
+            "rows": len(self.lengths),
+            "tokens": sum(self.lengths),
+            "supervised_tokens": supervised,
+        }
+
+
+def plan_runs(arms: Sequence[Arm], budget: Budget, seeds: Sequence[int]) -> list[TrainingRun]:
+    """Return every arm's run with every seed."""
+    return [TrainingRun(arm, seed, budget.plan(arm, seed)) for arm in arms for seed in seeds]
+
+
+@dataclass(frozen=True)
+class WorkLeft:
+    """What an experiment has yet to do.
+
+    Attributes:
+        to_train: The runs that have no weights.
+        measured_together: The keys of the runs, in the groups that each take one pass over the tests.
+        measuring_jobs: How many rows and texts those passes measure.
+        estimate: The seconds of `training` and of `measuring`, and the `bytes` to save.
+    """
+
+    to_train: Sequence[TrainingRun]
+    measured_together: Sequence[Sequence[str]]
+    measuring_jobs: int
+    estimate: dict[str, Any]
+
+
+class Experiment:
+    """Trains and measures whatever a work folder lacks."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        encoder: Encoder,
+        runs: Sequence[TrainingRun],
+        tests: Sequence[QuestionSet],
+        texts: Sequence[Marked],
+        folder: Path,
+    ) -> None:
+        check_settings(setup.trainer)
+        self._setup, self._encoder, self._runs, self._tests = setup, encoder, runs, tests
+        self._texts = [(fingerprint(text.tolist()), text) for text in texts]
+        self._work, self._steps = SavedWork(folder), folder / "steps"
+        self._weights = {UNTRAINED: None} | {run.key: self._work.weights(run.key) for run in runs}
+
+    def _rows(self) -> Iterator[tuple[QuestionSet, Row, str]]:
+        return ((test, row, test.key_of(row)) for test in self._tests for row in test.rows())
+
+    def _unmeasured(self, runs: Iterable[str], key: str) -> dict[str, Path | None]:
+        """Return those of some runs that have not been measured on a row or a text, with their files of weights."""
+        return {run: self._weights[run] for run in runs if (run, key) not in self._work.measurements}
+
+    def _measuring_jobs(self, groups: Sequence[Sequence[str]]) -> Iterator[MeasuringJob]:
+        for runs in groups:
+            for test, row, key in self._rows():
+                if left := self._unmeasured(runs, key):
+                    yield MeasuringJob(key, test.pose(row, self._encoder), left)
+            for key, text in self._texts:
+                if left := self._unmeasured(runs, key):
+                    yield MeasuringJob(key, text, left)
+
+    def work_left(self, workers: int) -> WorkLeft:
+        """Find what is left to do, and time the model to estimate how long that will take."""
+        keys = [*(key for *_, key in self._rows()), *(key for key, _ in self._texts)]
+        if not (wanted := {run for key in keys for run in self._unmeasured(self._weights, key)}):
+            return WorkLeft([], [], 0, {"training": 0.0, "measuring": 0.0, "bytes": 0})
+        to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
+        measurer = Measurer(self._setup, self._encoder.tokenizer)
+        speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs), workers)
+        weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
+        groups = [list(self._weights)] if weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
+        seconds = list(map(speeds.to_measure, self._measuring_jobs(groups)))
+        estimate = {
+            "training": sum(speeds.to_train(run.lengths) for run in to_train),
+            "measuring": sum(seconds),
+            "bytes": weight_bytes * len(to_train),
+        }
+        return WorkLeft(to_train, groups, len(seconds), estimate)
+
+    def _training_jobs(self, runs: Sequence[TrainingRun]) -> Iterator[TrainingJob]:
+        for run in runs:
+            steps = self._steps / run.key / "steps.arrow"
+            write_shard(steps, PACKED_SCHEMA, packed_batches(run.arm.examples, run.plan))
+            yield TrainingJob(run.name, run.seed, steps, self._work.weights(run.key))
+
+    def finish(self, left: WorkLeft, executor: Executor) -> None:
+        """Do the work that is left, and keep each part as soon as it is done."""
+        trainer = partial(train, self._setup, self._encoder.tokenizer)
+        try:
+            for job in executor.run(trainer, self._training_jobs(left.to_train), worth=1, in_order=False):
+                self._work.mark_trained(job.weights.stem)
+        finally:
+            shutil.rmtree(self._steps, ignore_errors=True)
+        measurer, jobs = Measurer(self._setup, self._encoder.tokenizer), self._measuring_jobs(left.measured_together)
+        with progress("Measuring", left.measuring_jobs) as advance:
+            for key, by_run in executor.run(measurer, jobs, worth=1, in_order=False):
+                self._refuse_divergence(by_run)
+                self._work.add(key, by_run)
+                advance(1)
+
+    def _refuse_divergence(self, by_run: Mapping[str, Sequence[Measurement]]) -> None:
+        names = {run.key: run.name for run in self._runs}
+        for key, measurements in by_run.items():
+            if not all(math.isfinite(v) for own in measurements for v in own.values() if isinstance(v, float)):
+                if key == UNTRAINED:
+                    raise InputError(f"'{self._setup.model}' gives values that are not numbers. Try another --dtype.")
+                raise diverged(names[key])
+
+    def _by_arm(self, key: str, part: int) -> ByArm:
+        by_arm = {UNTRAINED: [self._work.measurements[UNTRAINED, key][part]]}
+        for run in self._runs:
+            by_arm.setdefault(run.arm.name, []).append(self._work.measurements[run.key, key][part])
+        return by_arm
+
+    def measured_questions(self) -> list[MeasuredQuestion]:
+        """Return every question of the tests, with what each run made of it."""
+        return [
+            MeasuredQuestion(
+                test=test.name,
+                id=row.id,
+                part=part,
+                context=f"{test.name} {row.pair_id or row.id}",
+                identity=question_identity(row, part),
+                task=row.task,
+                kind=row.kind,
+                length=row.target_tokens,
+                gold=gold_text(question.gold),
+                by_arm=self._by_arm(key, part),
+            )
+            for test, row, key in self._rows()
+            for part, question in enumerate(row.questions)
+        ]
+
+    def measured_texts(self) -> list[ByArm]:
+        """Return each run's loss on each example of short text."""
+        return [self._by_arm(key, 0) for key, _ in self._texts]

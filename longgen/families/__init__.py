@@ -1,1 +1,0 @@
-"""Code that several tasks of one family share."""

@@ -1,0 +1,162 @@
+"""The draw loop: generates the row for one planned slot, and retries when a draw is rejected.
+
+The loop is a generator that yields whatever requests its task has for a model. A program's row yields none. With a
+model, a shard's slots advance side by side, so that each round of requests is one batch.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from longgen.core.errors import Redraw
+from longgen.core.model import Pending, Reply, Request
+from longgen.core.rows import Row, RowSpec
+from longgen.core.tally import Tally
+from longgen.generation.assembly.fit import ReserveTooSmall, TooShort
+from longgen.generation.row_maker import RowMaker, row_id
+from longgen.generation.teacher.account import ModelAccount, Rejection
+from longgen.generation.teacher.completing import CompletionWriter
+from longgen.models.rounds import Exchange, Rounds, model_batches, without_model
+from longgen.reading.files.own_output import FAILURES
+from longgen.tasks.registry import find_task
+from longgen.tasks.taught.model_written import Rejected
+
+DRAWS = 40
+"""How often a slot is drawn before it is given up."""
+REFILLS = 4
+"""How many other fillers one question is tried with."""
+
+
+class SlotSearch:
+    """The search for one slot's row.
+
+    Args:
+        maker: Makes each attempt.
+        spec: The slot.
+        tally: Counts the reasons for redraws, and the slot itself if it is given up.
+        strict: Do not redraw a program's answer that outgrows the reserve, since the config is then at fault.
+        draws: How often to draw before giving up.
+    """
+
+    def __init__(
+        self, maker: RowMaker, spec: RowSpec, tally: Tally, *, strict: bool = False, draws: int = DRAWS
+    ) -> None:
+        config = maker.recipe.config
+        self._maker, self._spec, self._tally, self._strict = maker, spec, tally, strict
+        self._model, self._entry = config.model, config.tasks[spec.task]
+        self._task = find_task(self._entry.name).name
+        self._id = row_id(config.seed, spec)
+        self._replies: dict[Request, Reply] = {}
+        self._draw, self._draws = 0, draws
+        self._used_model = False
+
+    def fill(self, account: ModelAccount) -> Exchange[Row | None]:
+        """Return the slot's row with any model's part accepted, or None if the slot is given up."""
+        draws, reasons = self._model.draws if self._model else 1, Counter[str]()
+        try:
+            for _ in range(draws):
+                result = yield from self._draft_row(account)
+                if isinstance(result, Row) and self._entry.answers == "model":
+                    result = yield from self._answer_row(result, account)
+                if isinstance(result, Row):
+                    return result
+                reasons[result.reason] += 1
+                self._tally["redraws"][f"the model's reply was rejected ({result.reason})"] += 1
+                self._draw += 1
+            why = (
+                f"the model's replies were rejected in {draws} draw(s) ({reasons.most_common(1)[0][0]}; see {FAILURES})"
+            )
+        except Redraw as failure:
+            why = failure.reason
+        if self._maker.recipe.config.uses_model:
+            account.count(self._task, "missing")
+        self._tally["missing"][f"{self._entry.name}: {why}"] += 1
+        return None
+
+    def find(self, account: ModelAccount) -> Exchange[Row]:
+        """Go on from the present draw to one that gives a row. Raises the last `Redraw` if none does."""
+        if (shortest := self._maker.shortest(self._spec)).target_tokens < self._spec.target_tokens:
+            # The shortest row of a pair is the hardest to fit, so it settles which question they all ask.
+            yield from self._search(shortest, Counter(), account)
+        return (yield from self._search(self._spec, self._tally["redraws"], account))
+
+    def _search(self, spec: RowSpec, redraws: Counter[str], account: ModelAccount) -> Exchange[Row]:
+        """A rejected draw that used the model ends the search, and `fill` counts it against `model.draws`."""
+        refill = 0
+        for left in reversed(range(self._draws)):
+            try:
+                return (yield from self._attempt(spec, refill, account))
+            except Redraw as redraw:
+                refilling = redraw.filler_only and refill < REFILLS
+                if self._used_model and not refilling:
+                    raise
+                redraws[redraw.reason] += 1
+                if not left or (self._strict and isinstance(redraw, ReserveTooSmall) and redraw.by_program):
+                    raise
+                self._draw, refill = (self._draw, refill + 1) if refilling else (self._draw + 1, 0)
+        raise AssertionError("the last draw returns or raises")
+
+    def _attempt(self, spec: RowSpec, refill: int, account: ModelAccount) -> Exchange[Row]:
+        """Draft from the start each time that replies come, until the draft lacks none."""
+        self._used_model = False
+        while True:
+            try:
+                return self._maker.draw(spec, self._draw, refill, self._ask)
+            except Pending as pending:
+                requests = list(dict.fromkeys(pending.requests))
+            for request, reply in zip(requests, (yield requests), strict=True):
+                self._replies[request] = reply
+                account.spend(self._task, reply)
+
+    def _ask(self, requests: Sequence[Request]) -> list[Reply]:
+        if unknown := [request for request in requests if request not in self._replies]:
+            raise Pending(unknown)
+        self._used_model = True
+        return [self._replies[request] for request in requests]
+
+    def _draft_row(self, account: ModelAccount) -> Exchange[Row | Rejection]:
+        """Return the next row, with whatever its task has the model write."""
+        try:
+            row = yield from self.find(account)
+            if self._used_model:
+                self._refuse_special_tokens(f"{row.question}\n{row.reply}")
+        except Redraw as redraw:
+            if not self._used_model:
+                raise
+            return account.reject(self._task, self._id, _rejection(redraw), self._draw)
+        if self._used_model:
+            account.count(self._task, "tried", "accepted")
+        return row.updated(answer_source=self._model.source) if self._model and row.answer_source == "model" else row
+
+    def _refuse_special_tokens(self, written: str) -> None:
+        if special := self._maker.recipe.tokenizer.find_special(written):
+            raise Rejected("unparsed", f"it holds the special token {special}", written)
+
+    def _answer_row(self, row: Row, account: ModelAccount) -> Exchange[Row | Rejection]:
+        assert self._model is not None
+        writer = CompletionWriter(self._model, self._maker.recipe.tokenizer, self._maker.markers)
+        result = yield from writer.complete(row, account, reserved=True, draw=self._draw)
+        if isinstance(result, Rejection) and self._model.unanswered == "keep":
+            account.count(self._task, "kept")
+            return row
+        return result
+
+
+def _rejection(redraw: Redraw) -> Rejection:
+    if isinstance(redraw, Rejected):
+        return Rejection(redraw.reason, redraw.detail, redraw.reply)
+    return Rejection("no_room" if isinstance(redraw, ReserveTooSmall | TooShort) else "unfit", redraw.reason)
+
+
+def make_row(maker: RowMaker, spec: RowSpec, *, strict: bool = False, draws: int = DRAWS) -> Row:
+    """Return one slot's row with the program's completion. Raises `Pending` if its task needs a model."""
+    tally = Tally()
+    return without_model(SlotSearch(maker, spec, tally, strict=strict, draws=draws).find(ModelAccount(tally)))
+
+
+def draw_rows(maker: RowMaker, specs: Iterable[RowSpec], account: ModelAccount, rounds: Rounds | None) -> Iterator[Row]:
+    """Yield the slots' rows in order. `rounds` sends requests to the model, if the config has one."""
+    if rounds is None:
+        yield from filter(None, (without_model(SlotSearch(maker, spec, account.tally).fill(account)) for spec in specs))
+        return
+    for batch in model_batches(specs, lambda spec: spec.target_tokens):
+        yield from filter(None, rounds.run([SlotSearch(maker, spec, account.tally).fill(account) for spec in batch]))

@@ -1,0 +1,42 @@
+"""Keeps out of held-out rows any excerpt that `verify` would report as leaked, whichever task made them.
+
+The index has already cut shared passages out of prose. This is for code and logs, which cannot be cut without breaking
+them, and for an excerpt that happens to be made of many short shared phrases.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from longgen.core.documents import Passage
+from longgen.core.errors import Redraw
+from longgen.index.corpus import Corpus
+from longgen.tasks.base.layout import Layout
+
+_MOST_PASSED_OVER = 1000
+
+
+class LeakGuard:
+    """Guards one held-out row. `is_prose` says whether it draws on prose alone."""
+
+    def __init__(self, corpus: Corpus, *, is_prose: bool) -> None:
+        self._corpus, self._is_prose = corpus, is_prose
+
+    def _is_leaked(self, text: str) -> bool:
+        return self._corpus.is_leaked(text, is_prose=self._is_prose)
+
+    def filler(self, passages: Iterable[Passage]) -> Iterator[Passage]:
+        """Yield the passages that are not leaked."""
+        passed_over = 0
+        for passage in passages:
+            if passage.doc_id not in self._corpus.overlapping_ids or not self._is_leaked(passage.text):
+                passed_over = 0
+                yield passage
+            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                return
+
+    def check(self, layout: Layout, *, is_plain_text: bool) -> None:
+        """Raise `Redraw` if a document of a fitted row is leaked as it is shown. A row of plain text counts as one."""
+        if self._corpus.overlapping_ids.isdisjoint(layout.doc_ids):
+            return
+        texts = [layout.messages[0]["content"]] if is_plain_text else [shown.text for shown in layout.documents]
+        if any(map(self._is_leaked, texts)):
+            raise Redraw("its text is also on the training side of the holdout", filler_only=True)

@@ -1,1 +1,0 @@
-"""Model back ends, the reply cache and model-written answers."""

@@ -1,0 +1,1 @@
+"""Talks to models: back ends, the reply cache and tokenizers."""

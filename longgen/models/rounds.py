@@ -1,0 +1,73 @@
+"""Many rows' exchanges with a model, run side by side so that each round is one batch."""
+
+import logging
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar, cast
+
+from longgen.core.batches import in_batches
+from longgen.core.model import Pending, Reply, Request
+from longgen.core.progress import progress
+from longgen.models.client import ModelClient
+
+log = logging.getLogger(__name__)
+
+BATCH_ROWS = 4096
+BATCH_TOKENS = 32 * 1024**2
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Exchange = Generator[Sequence[Request], list[Reply], Result]
+"""One row's work: it yields requests, is sent their replies, and returns its result."""
+
+
+def model_batches(items: Iterable[Item], tokens: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Yield the rows in batches large enough to keep a GPU busy, and small enough to hold in memory."""
+    return in_batches(items, tokens, BATCH_TOKENS, BATCH_ROWS)
+
+
+class Rounds:
+    """Runs exchanges in rounds. It logs the first failed request of each type, which often points to a setting."""
+
+    def __init__(self, client: ModelClient) -> None:
+        self._client = client
+        self._noted: set[str] = set()
+
+    def run(self, exchanges: Sequence[Exchange[Result]]) -> list[Result]:
+        """Run the exchanges side by side until all have ended, and return their results in order."""
+        results: dict[int, Result] = {}
+        asked: dict[int, Sequence[Request]] = {}
+
+        def step(number: int, replies: list[Reply] | None) -> None:
+            try:
+                asked[number] = next(exchanges[number]) if replies is None else exchanges[number].send(replies)
+            except StopIteration as end:
+                results[number] = end.value
+                asked.pop(number, None)
+
+        for number in range(len(exchanges)):
+            step(number, None)
+        while asked:
+            replies = iter(self._ask([request for requests in asked.values() for request in requests]))
+            for number, requests in list(asked.items()):
+                step(number, list(islice(replies, len(requests))))
+        return [results[number] for number in range(len(exchanges))]
+
+    def _ask(self, requests: Sequence[Request]) -> list[Reply]:
+        with progress("asking the model", len(requests), "requests") as advance:
+            replies = self._client.ask(requests, advance)
+        for reply in replies:
+            if reply.error and reply.error not in self._noted:
+                self._noted.add(reply.error)
+                fix = " Set `sees: evidence`, or lower `max_tokens`, `passage` or `chunk`."
+                log.warning("A request failed: %s.%s", reply.detail, fix * (reply.error == "too_long"))
+        return replies
+
+
+def without_model(exchange: Exchange[Result]) -> Result:
+    """Return the result of an exchange that sends no request. Raises `Pending` if it sends one."""
+    try:
+        requests = next(exchange)
+    except StopIteration as end:
+        return cast(Result, end.value)
+    raise Pending(requests)

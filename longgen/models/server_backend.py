@@ -1,0 +1,354 @@
+"""The back end for `vllm serve`, or any other OpenAI-compatible server.
+
+When a request keeps failing, a short probe distinguishes a bad row from a dead server. A bad row fails alone, and a
+dead server stops the run.
+"""
+
+import json
+import logging
+import queue
+import random
+import re
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from longgen.core.errors import InputError, LonggenError
+from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.reasoning import join_reasoning
+from longgen.models.backend import Backend, Finished, sampling, template_kwargs
+from longgen.models.connection import KEY_VARIABLE, Connection, Fault
+from longgen.models.cut_prompts import CutDetector
+from longgen.models.server_rules import BUDGET_NAMED, NEUTRAL_SAMPLING, PROBE_BUDGETS, refused_setting, stated_window
+from longgen.models.tokens import Tokenizer, load_tokenizer
+
+log = logging.getLogger(__name__)
+
+IN_FLIGHT = 16
+FIRST_WAIT_SECONDS = 0.5
+LONGEST_BACK_OFF_SECONDS = 30.0
+LONGEST_RETRY_AFTER_SECONDS = 600.0
+PROBE_SECONDS = 60.0
+MOST_FAILURES_IN_A_ROW = 32
+
+_PROBE = Request.of("Say yes.", 1)
+_NO_ROOM = re.compile(r"tokens|context", re.IGNORECASE)
+_RESUME = "Finished work is kept: repeat the command to go on."
+
+Result = TypeVar("Result")
+
+
+class _Stopped(Exception):
+    """Another thread has ended the run."""
+
+
+class ServerBackend(Backend):
+    """Sends requests to a server from several threads, with retries and back-off."""
+
+    def __init__(self, options: ModelOptions, tokenizer: Tokenizer) -> None:
+        super().__init__(options, load_tokenizer(options.tokenizer) if options.tokenizer else tokenizer)
+        self._url = str(options.base_url)
+        self._in_flight = options.concurrency or IN_FLIGHT
+        self._connection = Connection(self._in_flight)
+        self._stop = threading.Event()
+        self._probing = threading.Lock()
+        self._counting = threading.Lock()
+        self._last_reply = 0.0
+        self._not_before = 0.0
+        self._failures_in_a_row = 0
+        self._budget_key = "max_tokens"
+        self._refused: frozenset[str] = frozenset()
+        self._probe_budget = PROBE_BUDGETS[0]
+        self._neutral: Mapping[str, Any] = {}
+        self._cuts = CutDetector(self._measure)
+        self._served: list[str] = []
+        self._counts_tokens = False
+        self._read_model_list()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._connection.close()
+
+    def _read_model_list(self) -> None:
+        """Learn the model's window. Not every server lists its models, so only an unreachable one is an error."""
+        seconds = min(self.options.timeout, PROBE_SECONDS / 4)
+        try:
+            listed = self._retrying(
+                lambda: self._connection.exchange(f"{self._url}/models", None, seconds),
+                min(self.options.retries, 2),
+            ).get("data")
+        except Fault as fault:
+            if fault.fault_type == "unreachable":
+                raise self._fatal(fault) from None
+            listed = None
+        models = [m for m in listed if isinstance(m, dict)] if isinstance(listed, list) else []
+        self._served = [str(model.get("id")) for model in models]
+        # llama.cpp serves its only model under any name.
+        only = models[0] if [model.get("owned_by") for model in models] == ["llamacpp"] else {}
+        own = next((model for model in models if model.get("id") == self.options.name), only)
+        self._counts_tokens = own.get("owned_by") == "vllm"
+        self._neutral = NEUTRAL_SAMPLING.get(str(own.get("owned_by")), {})
+        limits = [self.window, *stated_window(own)]
+        self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
+        if self.window is None:
+            log.warning(
+                "%s does not state the window of '%s'. Set the model's `window` to have lengths checked before they "
+                "are sent.",
+                self._url,
+                self.options.name,
+            )
+
+    def _fatal(self, fault: Fault, request: Request = _PROBE) -> LonggenError:
+        where = f"The server at {self._url}"
+        if fault.fault_type == "forbidden":
+            return InputError(f"{where} refused the key ({fault}). Set {KEY_VARIABLE} to a valid one.")
+        if fault.fault_type == "missing":
+            known = f" It serves: {', '.join(self._served[:10])}." if self._served else ""
+            model = f"{'text completion' if request.plain else 'chat'} model '{self.options.name}'"
+            return InputError(f"{where} has no {model} ({fault}).{known} Check the name and URL.")
+        if fault.fault_type in ("refused", "too_long"):
+            fix = " To send no template arguments, add --set sampling.chat_template_kwargs=null."
+            return InputError(
+                f"{where} refuses every request ({fault}). Check the name and `sampling`."
+                + fix * bool(request.template_kwargs)
+            )
+        fix = {
+            "busy": "Wait, or lower `concurrency`.",
+            "timeout": "Check that it is alive, or raise `timeout`.",
+        }.get(fault.fault_type, "Check the URL, and that the server is running.")
+        return LonggenError(f"{where} is not answering: {fault}. {fix} {_RESUME}")
+
+    def _retrying(self, send: Callable[[], Result], retries: int) -> Result:
+        """Call `send` with back-off between tries. `Retry-After` pauses every thread, since they share the limit."""
+        pause = 0.0
+        for number in range(retries + 1):
+            if self._stop.wait(pause):
+                raise _Stopped
+            while (held := self._not_before - time.monotonic()) > 0:
+                if self._stop.wait(held):
+                    raise _Stopped
+            try:
+                return send()
+            except Fault as fault:
+                if fault.wait > LONGEST_RETRY_AFTER_SECONDS:
+                    raise LonggenError(
+                        f"The server at {self._url} asks to wait {fault.wait:,.0f} s ({fault}). {_RESUME}"
+                    ) from None
+                self._not_before = max(self._not_before, time.monotonic() + fault.wait)
+                if number == retries or not fault.transient:
+                    raise
+            pause = min(FIRST_WAIT_SECONDS * 2**number, LONGEST_BACK_OFF_SECONDS) * random.uniform(0.75, 1.25)
+        raise AssertionError("the last try returns or raises")
+
+    def _prompt(self, request: Request) -> dict[str, Any]:
+        """Return the part of a request's body that names the model and gives the prompt."""
+        if request.plain:
+            return {"model": self.options.name, "prompt": request.turns[0][1]}
+        kwargs = template_kwargs(self.options, request)
+        chat = {"model": self.options.name, "messages": request.messages}
+        return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
+
+    def _count(self, request: Request) -> int:
+        if self._counts_tokens:
+            url = f"{self._url.removesuffix('/v1')}/tokenize"
+            try:
+                counted = self._connection.exchange(url, self._prompt(request), self.options.timeout).get("count")
+                if isinstance(counted, int):
+                    return counted
+            except Fault as fault:
+                if fault.transient:
+                    raise
+                self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
+        with self._counting:
+            if not request.plain:
+                with suppress(InputError):  # the dataset's template may refuse a chat that the server's takes
+                    kwargs = template_kwargs(self.options, request)
+                    return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
+            text = "".join(content for _, content in request.turns)
+            return self.tokenizer.added_to_plain_text + self.tokenizer.count(text)
+
+    def _body(self, request: Request, budget: int, left_out: frozenset[str]) -> dict[str, Any]:
+        body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **sampling(self.options, request)}
+        if request.schema:  # without it, the prompt still asks for the form, and the reply is checked
+            schema = {"name": "reply", "schema": json.loads(request.schema)}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        return {name: value for name, value in body.items() if name not in left_out}
+
+    def _complete(self, request: Request, budget: int, seconds: float, left_out: frozenset[str] = frozenset()) -> Reply:
+        """Send a request. If the server refuses a part of it that can change, send it again with that changed."""
+        left_out |= self._refused
+        body = self._body(request, budget, left_out)
+        url = f"{self._url}/completions" if request.plain else f"{self._url}/chat/completions"
+        try:
+            reply = _read(self._connection.exchange(url, body, seconds), request.plain)
+        except Fault as fault:
+            # Each of these changes the body, so none can happen twice.
+            refused = fault.fault_type == "refused"
+            if refused and "max_tokens" in body and "max_completion_tokens' in" in str(fault):
+                self._budget_key = "max_completion_tokens"
+            elif refused and (setting := refused_setting(str(fault), body)):
+                left_out |= {setting}
+            elif budget > request.max_tokens and (
+                fault.fault_type == "too_long" or (refused and _NO_ROOM.search(str(fault)))
+            ):
+                budget = request.max_tokens  # its window is unknown, or it counts the prompt otherwise
+            else:
+                raise
+            return self._complete(request, budget, seconds, left_out)
+        self._last_reply = time.monotonic()
+        self._remember_refused(left_out)
+        return replace(reply, dropped_settings=tuple(sorted(left_out)))
+
+    def _remember_refused(self, settings: frozenset[str]) -> None:
+        """Leave settings out from now on. Only a reply without them shows that they were the cause of an error."""
+        with self._counting:
+            for setting in sorted(settings - self._refused):
+                log.warning("The server at %s refuses `%s`, so requests are sent without it.", self._url, setting)
+            self._refused |= settings
+
+    def _probe(self, request: Request, seconds: float) -> Reply:
+        """Send a request whose reply is not needed, with the smallest budget that the server takes."""
+        *smaller, largest = (budget for budget in PROBE_BUDGETS if budget >= self._probe_budget)
+        for budget in smaller:
+            try:
+                return self._complete(replace(request, max_tokens=budget), budget, seconds)
+            except Fault as fault:
+                if fault.fault_type != "refused" or not BUDGET_NAMED.search(str(fault)):
+                    raise
+                self._probe_budget = min(budget + 1, largest)
+        return self._complete(replace(request, max_tokens=largest), largest, seconds)
+
+    def _measure(self, request: Request) -> int:
+        return self._probe(request, self.options.timeout).prompt_tokens
+
+    def _unless_cut(self, request: Request, reply: Reply, counted: int) -> Reply:
+        """Return the reply, or a failure if the server read only a part of the prompt."""
+        if not self._cuts.was_cut(request, counted, reply.prompt_tokens):
+            return reply
+        detail = (
+            f"the server cut a prompt of about {counted:,} tokens to {reply.prompt_tokens:,}. Start it with a larger "
+            "window; for Ollama, set OLLAMA_CONTEXT_LENGTH"
+        )
+        return replace(reply, text="", finish_reason=None, error="too_long", detail=detail)
+
+    def _require_alive(self, since: float, failed: Request) -> None:
+        """Stop the run unless the server has replied to anything since then, or does so now."""
+        with self._probing:
+            if self._last_reply > since:
+                return
+            seconds = min(self.options.timeout, PROBE_SECONDS)
+            probe = replace(_PROBE, plain=failed.plain, template_kwargs=failed.template_kwargs)
+            try:
+                self._retrying(lambda: self._probe(probe, seconds), min(self.options.retries, 1))
+            except Fault as fault:
+                raise self._halt(self._fatal(fault, probe)) from None
+
+    def _halt(self, error: LonggenError) -> LonggenError:
+        self._stop.set()
+        return error
+
+    def _answer(self, request: Request) -> Reply:
+        try:
+            for _, content in request.turns:
+                content.encode()
+        except UnicodeEncodeError:
+            return Reply(error="refused", detail="the prompt holds half a surrogate pair, which no tokenizer reads")
+        tried = 0.0
+
+        def send() -> Reply:
+            nonlocal tried
+            tried = time.monotonic()
+            try:
+                counted = self._count(request)
+                if failed := self.too_long(request, counted):
+                    return failed
+                reply = self._complete(request, self.budget(request, counted), self.options.timeout)
+                return self._unless_cut(request, reply, counted)
+            except Fault as fault:
+                if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
+                    self._require_alive(tried, request)
+                raise
+
+        try:
+            reply = self._retrying(send, self.options.retries)
+        except Fault as fault:
+            if fault.fault_type == "unreachable":
+                raise self._fatal(fault) from None
+            self._require_alive(0.0 if fault.fault_type in ("refused", "too_long") else tried, request)
+            if not fault.transient:
+                return Reply(error="too_long" if fault.fault_type == "too_long" else "refused", detail=str(fault))
+            self._failures_in_a_row += 1
+            if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
+                raise self._fatal(fault) from None
+            return Reply(error="unavailable", detail=str(fault))
+        if reply.error is None:
+            self._failures_in_a_row = 0
+        return reply
+
+    def run(self, requests: Sequence[Request], finished: Finished) -> None:
+        """Send the requests from several threads, and call `finished` as each one ends."""
+        waiting = iter(requests)
+        taking = threading.Lock()
+        ended: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
+
+        def take() -> Request | None:
+            with taking:
+                return next(waiting, None)
+
+        def work() -> None:
+            try:
+                for request in iter(take, None):
+                    finished(request, self._answer(request))
+            except _Stopped:
+                ended.put(None)
+            except Exception as error:  # noqa: BLE001 - raised again in the calling thread
+                ended.put(error)
+            else:
+                ended.put(None)
+
+        # Daemon threads, not a pool: Ctrl-C or a dead server must not wait for requests that hang.
+        threads = min(self._in_flight, len(requests))
+        self._stop.clear()
+        for _ in range(threads):
+            threading.Thread(target=work, daemon=True).start()
+        try:
+            for _ in range(threads):
+                if error := ended.get():
+                    raise error
+        finally:
+            self._stop.set()
+
+
+def _parts(parts: Any, part_type: str) -> Any:
+    """Join the parts of one type, where content is a list of typed parts. Mistral's API nests its thinking so."""
+    if not isinstance(parts, list):
+        return parts if part_type == "text" else ""
+    return "".join(_parts(part.get(part_type, ""), "text") for part in parts if part.get("type") == part_type)
+
+
+def _text(message: dict[str, Any]) -> str:
+    """Return a message's content, after any reasoning that the server has put in a field of its own."""
+    content = message.get("content") or ""
+    fields = (message.get("reasoning"), message.get("reasoning_content"), _parts(content, "thinking"))
+    if not isinstance(reply := _parts(content, "text"), str):
+        raise TypeError
+    return join_reasoning(next((field for field in fields if field and isinstance(field, str)), ""), reply)
+
+
+def _read(result: dict[str, Any], plain: bool) -> Reply:
+    try:
+        choice = result["choices"][0]
+        content = _text({"content": choice["text"]} if plain else choice["message"])
+        usage = result.get("usage") or {}
+        used = [int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")]
+        finish = choice.get("finish_reason")
+        if not isinstance(finish, str | None):
+            raise TypeError
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise Fault("broken", f"the reply is not a {'text' if plain else 'chat'} completion") from None
+    if finish in ("abort", "error"):
+        raise Fault("broken", f"the server ended the request with '{finish}'")
+    return Reply(content, finish, used[0], used[1])

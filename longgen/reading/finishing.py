@@ -1,0 +1,75 @@
+"""What happens to each document once it is read: it is split into chapters, given a side by name, and cleaned."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from longgen.core.errors import InputError, nearest
+from longgen.core.seeding import unit_hash
+from longgen.reading.account import MARKUP_EXAMPLES, ReadingAccount
+from longgen.reading.chapters import split_chapters
+from longgen.reading.cleaning import is_mostly_markup
+from longgen.reading.options import CorpusPath
+from longgen.reading.own_cleaning import CleaningFunction
+from longgen.reading.read_document import ReadDocument
+
+
+class Finisher:
+    """Applies the options `chapters`, `held_out` and `clean`."""
+
+    def __init__(self, account: ReadingAccount, holdout: float) -> None:
+        self._account, self._holdout = account, holdout
+        self._functions: dict[str, CleaningFunction] = {}
+
+    def finish(self, document: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:
+        """Yield the documents that one becomes."""
+        by_chapter = bool(source.chapters) and document.type == "prose" and not document.is_revision
+        for part in _chapters(document) if by_chapter else [document]:
+            if cleaned := self._cleaned(self._with_side(part, source, by_chapter), source):
+                if cleaned.type == "prose" and is_mostly_markup(cleaned.text):
+                    self._account.counts["markup"] += 1
+                    self._account.markup += [cleaned.id] * (len(self._account.markup) < MARKUP_EXAMPLES)
+                yield cleaned
+
+    def _with_side(self, document: ReadDocument, source: CorpusPath, by_chapter: bool) -> ReadDocument:
+        if document.held_out is not None or not document.collection:
+            return document
+        if source.held_out is None:  # a chapter's side follows its words, as any other document's does
+            return (
+                document if by_chapter else replace(document, held_out=unit_hash(document.collection) < self._holdout)
+            )
+        names = {document.collection}
+        if by_chapter:  # "A History: Chapter 3. Releases" can be named as "Chapter 3"
+            names.update(
+                filter(None, (document.id, document.path, *re.split(r"[:.] ", document.title or ""), document.title))
+            )
+        self._account.collections |= names
+        return replace(document, held_out=not names.isdisjoint(source.held_out))
+
+    def _cleaned(self, document: ReadDocument, source: CorpusPath) -> ReadDocument | None:
+        if not source.clean:
+            return document
+        if source.clean not in self._functions:
+            self._functions[source.clean] = CleaningFunction(source.clean)
+        cleaned = self._functions[source.clean](document)
+        self._account.counts["changed" if cleaned else "dropped"] += cleaned != document
+        return cleaned
+
+
+def check_held_out(source: CorpusPath, known: set[str]) -> None:
+    """Raise `InputError` if `held_out` has a name that none of the corpus's collections or chapters has."""
+    for name in sorted(set(source.held_out or ()) - known):
+        hint = nearest(name, sorted(known)[:200]) if known else "Set `collection` or `chapters` too."
+        raise InputError(f"held_out names '{name}', which is no collection or chapter of {source.path}. {hint}")
+
+
+def _chapters(book: ReadDocument) -> Iterator[ReadDocument]:
+    """A file with no chapter headings is itself a chapter, of the book that its path holds."""
+    chapters = split_chapters(book.text)
+    if len(chapters) == 1:
+        yield replace(book, collection=book.collection or (book.id if book.links is None else book.source or "."))
+        return
+    for number, (heading, text) in enumerate(chapters, 1):
+        title = f"{book.title}: {heading}" if book.title and book.title != heading else heading
+        own = replace(book, id=f"{book.id}#{number}", text=text, title=title, summary=None)
+        yield replace(own, collection=book.collection or book.id, links=book.links if number == 1 else None)

@@ -1,0 +1,85 @@
+"""Reads source code, and tells a repository's own files from those that were vendored, generated or minified."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from longgen.reading.cleaning import normalise
+from longgen.reading.files.archives import head, read_whole
+from longgen.reading.files.decoding import check_is_text, decode
+from longgen.reading.files.limits import MIB
+from longgen.reading.files.listing import File
+from longgen.reading.formats import read_document
+from longgen.reading.options import CorpusPath
+from longgen.reading.syntax.languages import is_code
+
+BUILD_FILES = frozenset(
+    (
+        *("pyproject.toml", "setup.py", "package.json", "go.mod", "cargo.toml", "pom.xml", "build.gradle"),
+        *("build.gradle.kts", "cmakelists.txt"),
+    )
+)
+"""The files that stand at the root of a project, in lower case."""
+
+_CODE_SHARE = 0.5
+_CODE_SHARE_IF_BUILT = 0.15
+_VENDORED = re.compile(r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[_-]?party|bower_components|(?:site|dist)-packages|venv)/")
+_GENERATED_NAME = re.compile(
+    r"(?i)(?:^|/)(?:dist|build/(?:lib|generated)[\w.-]*|target/(?:debug|release|classes)|[\w.-]+\.egg-info)/"
+    r"|(?:_pb2(?:_grpc)?\.pyi?|\.pb\.(?:go|cc|h)|[._]generated\.\w+|\.(?:js|css|ts)\.map|\.lock|[.-]lock\.(?:json|yaml)"
+    r"|(?:^|/)go\.sum)$"
+)
+_GENERATED_NOTICE = re.compile(
+    r"(?im)^\W*(?:@generated\b|code generated .*do not edit|(?:auto-?|automatically )generated (?:file|code|by|from)"
+    r"|generated (?:automatically )?by\b|(?:this|the following) (?:source )?(?:file|code|module) (?:is|was|has been) "
+    r"(?:auto-?|automatically |mechanically |machine[- ])?generated)"
+)
+_NOTICE_CHARACTERS = 2000
+_MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:js|css|mjs)$")
+_DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx|t?gz|zst|bz2|xz|zip|tar)$")
+_MINIFIED_LINE = 1000
+_LARGEST_OTHER_FILE = MIB
+
+
+def is_repository(paths: Iterable[str]) -> bool:
+    """Return whether a folder with files at these paths is a repository.
+
+    It is if half its own files are code, or a smaller share if it has a build file such as `pyproject.toml`.
+    """
+    own = [path for path in paths if not _VENDORED.search(path)]
+    built = any(posixpath.basename(path).lower() in BUILD_FILES for path in own)
+    return bool(own) and sum(map(is_code, own)) >= (_CODE_SHARE_IF_BUILT if built else _CODE_SHARE) * len(own)
+
+
+def left_out_by_path(path: str) -> str | None:
+    """Return `vendored`, `generated` or `minified` if the path of some code says that it is, and otherwise None."""
+    patterns = {"vendored": _VENDORED, "minified": _MINIFIED_NAME, "generated": _GENERATED_NAME}
+    return next((reason for reason, pattern in patterns.items() if pattern.search(path)), None)
+
+
+def is_data(path: str) -> bool:
+    """Return whether a repository's file is a table, a file of records or an archive."""
+    return bool(_DATA_NAME.search(path))
+
+
+def left_out_by_text(text: str, path: str) -> str | None:
+    """Return `generated` if a notice at the top of a file says so, or `minified` if it is mostly very long lines."""
+    if _GENERATED_NOTICE.search(text, 0, _NOTICE_CHARACTERS):
+        return "generated"
+    long_lines = sum(len(line) for line in text.split("\n") if len(line) > _MINIFIED_LINE)
+    return "minified" if 2 * long_lines > len(text) and not path.endswith((".md", ".rst", ".txt")) else None
+
+
+def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | None]:
+    """Return the text of a source file or of any other file in a repository, or else why it is left out."""
+    if file.suffix in (".ipynb", ".pdf", ".docx", ".pptx", ".epub"):
+        return normalise(read_document(file, source.encoding)["text"]), None
+    check_is_text(head(file, 8192), source.encoding)
+    if (
+        not is_code(path)
+        and not source.keep_generated
+        and len(head(file, _LARGEST_OTHER_FILE + 1)) > _LARGEST_OTHER_FILE
+    ):
+        return "", "data"
+    text = normalise(decode(read_whole(file), source.encoding, file.guesses))
+    return text, None if source.keep_generated else left_out_by_text(text, path)

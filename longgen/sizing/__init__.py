@@ -1,1 +1,0 @@
-"""Length histograms, balancing and mixing of any dataset."""

@@ -1,0 +1,188 @@
+"""What a task is given to draft one row."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from longgen.core.model import Reply, Request
+from longgen.core.rows import RowSpec
+from longgen.core.sampling import scatter
+from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
+from longgen.tasks.base.draft import Draft, Question
+from longgen.tasks.base.markers import Markers
+from longgen.tasks.base.stage import CorpusStage, Stage, WorldStage
+from longgen.wording.languages import Language, Languages
+from longgen.wording.phrasebook import Phrasebook
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class RowSetting:
+    """What a task needs to know of the run, to fit its own documents and questions into a row.
+
+    Attributes:
+        reserve: The tokens that the completion may take beyond `Context.room`. With 0, it counts towards the room.
+        language: The language that the question is asked in.
+        languages: All the languages, to find that of the documents.
+        markers: The lines that open and close the documents.
+        count_tokens: Counts a text's tokens.
+        measure: Gives the tokens that some questions on some blocks take, and those that their completion takes.
+        pair_numbers: In a paired split, numbers that the documents keep at every length.
+    """
+
+    reserve: int
+    language: Language
+    languages: Languages
+    markers: Markers
+    count_tokens: Callable[[str], int]
+    measure: Callable[[Sequence[Question], Sequence[BaseBlock]], tuple[int, int]]
+    pair_numbers: Iterator[int] | None
+
+
+@dataclass(slots=True)
+class SharedDrafting:
+    """What the drafts that are joined into one row have in common.
+
+    Attributes:
+        shortest: The whole row's `Context.shortest`.
+        notes: Whatever a task keeps from one of its drafts to the next.
+        decoys: Functions that write each draft's decoys. They are called once all the questions are drawn, since the
+            number of decoys depends on the length, and a pair's questions must not.
+    """
+
+    shortest: int
+    notes: dict[str, Any] = field(default_factory=dict)
+    decoys: list[Callable[[], Sequence[BaseBlock]]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Context:
+    """Everything that a draft may depend on.
+
+    Draw the question and all that bears on its answer from `truth`, before anything else. Draw what grows with the
+    length from `noise`. Then the same question can be asked at every length of a pair.
+
+    Attributes:
+        spec: The planned slot, with its split, target length and depth.
+        truth: The random stream for the question. The rows of a pair share it.
+        noise: The random stream for filler and decoys, which each row has for itself.
+        words: The task's wording for this side of the holdout.
+        stage: The source of filler and invented names.
+        room: The most tokens that the prompt can take at the shortest length that the question is asked at.
+        redraws: How many earlier draws of this slot were rejected.
+        worked: Whether the completion shows worked steps.
+        ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
+        shared: Set if this draft is one of several that are joined into a row.
+        seed: A number that all the rows of the task entry share, in this split.
+    """
+
+    spec: RowSpec
+    truth: Random
+    noise: Random
+    words: Phrasebook
+    stage: Stage
+    room: int
+    redraws: int
+    worked: bool
+    ask: Callable[[Sequence[Request]], list[Reply]]
+    shared: SharedDrafting | None = None
+    _setting: RowSetting | None = None
+    seed: int = 0
+
+    @property
+    def setting(self) -> RowSetting:
+        """The language, the reserve, and the means to count tokens."""
+        assert self._setting is not None
+        return self._setting
+
+    @property
+    def documents(self) -> CorpusStage:
+        """The stage of a row with `source: corpus`."""
+        assert isinstance(self.stage, CorpusStage)
+        return self.stage
+
+    @property
+    def simulated(self) -> bool:
+        """Whether the row has `source: world`."""
+        return isinstance(self.stage, WorldStage)
+
+    @property
+    def shortest(self) -> int:
+        """The shortest length that the row's question is asked at. Unless the split is paired, that is the row's."""
+        return self.shared.shortest if self.shared else self.room + self.setting.reserve
+
+    def in_turn(self, choices: Sequence[T]) -> T:
+        """Return the next choice in a cycle over the rows, so that each gets an equal share at every length."""
+        return choices[self.spec.ordinal % len(choices)]
+
+    def in_share(self, share: float) -> bool:
+        """Return True for `share` of the rows, spread evenly over lengths and depths."""
+        return (self.spec.ordinal * 2**0.5) % 1 < share
+
+    def deal(self, count: int, each: int = 8) -> Iterator[int]:
+        """Yield up to `each` of the numbers below `count`, which are dealt out to the split's rows like shuffled cards.
+
+        No two rows get the same number until all are dealt, and a row's next draw gets its next cards. A task that
+        numbers its questions or subjects, and asks the first that it can, thus draws them without replacement.
+        """
+        spec = self.spec
+        for turn in range(self.redraws * each, self.redraws * each + min(each, count)):
+            lap, place = divmod(spec.ordinal % spec.peers + turn * spec.peers, count)
+            # Each pass through the cards has its own order, so a row that runs out gets new ones.
+            start, stride = scatter(count, self.seed + lap)
+            yield (start + place * stride) % count
+
+    def say(self, group: str, /, **slots: object) -> str:
+        """Fill in one of a group's phrasings for the question or its instructions. This draws from `truth`."""
+        return self.words.say(self.truth, group, **slots)
+
+    def note(self, group: str, /, **slots: object) -> str:
+        """Fill in a phrasing for a worked answer, or return "" if there is to be none.
+
+        It draws from neither stream, so `worked` changes no question.
+        """
+        return self.words.say(Random(self.spec.index), group, **slots) if self.worked else ""
+
+    def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:
+        """Return `per_1k` decoy statements per 1,024 tokens. Each call of `tell` writes about `size` of them."""
+        if self.shared:
+            self.shared.decoys.append(partial(replace(self, shared=None).decoys, per_1k, size, tell))
+            return []
+        stories = round(per_1k * self.spec.target_tokens / 1024 / size)
+        blocks = [block for _ in range(stories) for block in tell(self.noise)]
+        for block in blocks:
+            block.evidence = False
+        return blocks
+
+    def opening(self) -> str:
+        """Return a sentence that introduces the documents."""
+        return self.say("opening", documents=self.stage.description)
+
+    def frame(self, question: str, form: str, intro: str = "intro") -> tuple[str, str]:
+        """Return the opening instruction, and the question with how to answer it. `form` and `intro` name groups."""
+        opening = f"{self.opening()} {self.say(intro)}"
+        return opening, " ".join(
+            filter(None, [f"{question}\n\n{self.say(form)}", "" if self.shared else self.note("show_work")])
+        )
+
+    def draft(self, frame: tuple[str, str], blocks: Sequence[BaseBlock], answer: Any, type: str, **more: Any) -> Draft:
+        """Return a draft with one question, whose blocks lie in the stage's filler.
+
+        Args:
+            frame: What `frame` returned.
+            blocks: The evidence and the decoys.
+            answer: The gold.
+            type: The name of its answer type.
+            more: Further fields of `Draft`.
+        """
+        inserted = (b for b in blocks if not isinstance(b, DocumentBlock) and getattr(b, "stands", "") != "document")
+        fields = {
+            "filler": more.get("filler") or self.stage.filler(),
+            "scoring": {"type": type},
+            "clock": self.stage.date_at if self.simulated else None,
+            "altered": not self.simulated and any(inserted),
+        }
+        return Draft(intro=frame[0], question=frame[1], blocks=list(blocks), answer=answer, **{**fields, **more})

@@ -1,0 +1,79 @@
+"""What a task hands to the assembler: a context and its questions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from longgen.core.documents import Passage
+from longgen.tasks.base.blocks import BaseBlock, Evidence, ShownDocument
+from longgen.tasks.base.layout import Layout
+
+
+@dataclass(slots=True)
+class Question:
+    """A question with its gold answer.
+
+    Attributes:
+        text: The question.
+        answer: The gold, as a value that JSON can hold. None means that the text does not say. It can also be a
+            function of the `Layout`, for a gold that holds the numbers of documents.
+        answer_type: The name of the `AnswerType` that writes and scores the gold.
+        evidence: The blocks and spans that the answer rests on. By default, the blocks marked as evidence.
+        instruction: How to write the answer, such as "Separate the names with semicolons."
+        conclusion: The last step of a worked answer, or a function of the `Layout` that gives it.
+        difficulty: The question's settings, by which results are broken down.
+        scoring: Further settings for the scorer, such as `aliases`.
+        proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
+    """
+
+    text: str
+    answer: Any
+    answer_type: str = "text"
+    evidence: Sequence[BaseBlock | Evidence] | None = None
+    instruction: str = ""
+    conclusion: str | Callable[[Layout], str] = ""
+    difficulty: dict[str, Any] = field(default_factory=dict)
+    scoring: dict[str, Any] = field(default_factory=dict)
+    proof: Literal["source", "reference"] | None = None
+
+
+ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]
+"""Chooses questions after the fit, from the documents as they are shown. It may be called more than once."""
+
+
+@dataclass(slots=True)
+class Draft:
+    """A row before it is fitted to its length. A draft with no questions becomes plain text.
+
+    Attributes:
+        filler: The documents that fill the row around the blocks. They are drawn as they are needed.
+        intro: The instruction that opens the prompt.
+        blocks: The text that must be in the row.
+        guards: Filler that holds any of these strings is passed over.
+        clock: Gives a date for undated filler, from its position.
+        answer_source: Who made the gold: `program`, `reference` or `model`.
+        altered: Whether real text was changed or added to.
+        questions: The questions, or a function that chooses them from the text that stayed.
+        closing: The line that says how to end the reply. By default, the wording's `closing`.
+        numbers: Numbers for the documents' headers, given to the blocks and then to the filler. By default the
+            documents are numbered in order from 1.
+
+    `question`, `answer`, `scoring`, `conclusion` and `difficulty` are a short way to ask one question whose text
+    already says how to answer.
+    """
+
+    filler: Iterator[Passage]
+    intro: str = ""
+    question: str = ""
+    blocks: list[BaseBlock] = field(default_factory=list)
+    answer: Any = None
+    scoring: dict[str, Any] = field(default_factory=dict)
+    guards: Sequence[str] = ()
+    clock: Callable[[float], str] | None = None
+    conclusion: str = ""
+    difficulty: dict[str, Any] = field(default_factory=dict)
+    answer_source: str = "program"
+    altered: bool = False
+    questions: Sequence[Question] | ChooseQuestions = ()
+    closing: str | None = None
+    numbers: Iterator[int] | None = None

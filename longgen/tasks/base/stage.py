@@ -1,0 +1,172 @@
+"""Where a row's filler and names come from: the user's corpus, or a simulated world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, islice, tee
+from random import Random
+
+import regex
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import GOLDEN
+from longgen.index.corpus import Corpus
+from longgen.index.side import Side
+from longgen.tasks.world.documents import simulate
+from longgen.tasks.world.names import NamePools, Names
+from longgen.tasks.world.scenario import Scenario
+from longgen.tasks.world.values import draw_day, write_date
+from longgen.wording.locale import ENGLISH
+from longgen.wording.phrasebook import Phrasebook
+
+_FEWEST_DOCUMENTS = 8
+_TERM_TOKENS = 350
+_TERM_DOCUMENTS = 200
+# Here and in variants.py, a pattern opens with its rarest character, which the engine can search for quickly.
+_TERM = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
+_NOT_TERMS = frozenset(
+    [*ENGLISH.months, *ENGLISH.weekdays, "This", "That", "These", "They", "There", "What", "When", "Enlarge"]
+)
+
+
+def terms_in(text: str) -> list[str]:
+    """Return the single capitalised words in mid-sentence. In most cased scripts, those are proper names."""
+    return [term for term in _TERM.findall(text) if term not in _NOT_TERMS]
+
+
+class Stage(ABC):
+    """The source of one row's filler, invented names and dates.
+
+    Attributes:
+        names: Gives out the row's invented names and values.
+        description: What the opening instruction calls the documents.
+        scenario: The simulated scenario's name, if any.
+        first_day: The start of the period in which simulated documents are dated, as a day's ordinal.
+        days: The length of that period.
+        tokens: The row's target length.
+    """
+
+    names: Names
+    description: str
+    scenario: str | None = None
+
+    def __init__(self, truth: Random, filler_rng: Random, tokens: int) -> None:
+        self.first_day = draw_day(truth)
+        self.days = 720
+        self._filler_rng = filler_rng
+        self.tokens = tokens
+
+    def day_at(self, position: float) -> int:
+        """Return the ordinal of the day at a position in the row, from 0 to 1."""
+        return self.first_day + int(position * self.days)
+
+    def date_at(self, position: float) -> str:
+        """Return the date at a position in the row, in words."""
+        return write_date(self.day_at(position))
+
+    @abstractmethod
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Yield documents of at most about `document_tokens`, and short enough that a row holds eight or more."""
+
+    def _document_tokens(self, wanted: int | None) -> int:
+        return max(min(self.tokens // _FEWEST_DOCUMENTS, wanted or self.tokens), 60)
+
+
+class WorldStage(Stage):
+    """A stage whose filler is simulated from a scenario."""
+
+    def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, filler_rng: Random, tokens: int) -> None:
+        super().__init__(truth, filler_rng, tokens)
+        self._scenario = scenario
+        self.scenario, self.description = scenario.name, scenario.description
+        self.names = Names(pools, iter([pools.codenames]), scenario.nouns)
+
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Yield simulated documents without end. With `dialogue`, all of them are conversations."""
+        # A generator, so that names are drawn only once the task has named everyone in its stories. Those
+        # people are mentioned but never speak here, so that nobody refers to themselves in the third person.
+        speakers = self.names.speakers(self._filler_rng, min(8 + self.tokens // 8192, 24))
+        subjects = self.names.things(self._filler_rng, min(6 + self.tokens // 2048, 200))
+        tokens = min(self._document_tokens(document_tokens), 1500)
+        yield from simulate(
+            self._scenario,
+            self._filler_rng,
+            speakers,
+            subjects,
+            tokens=tokens,
+            dialogue=dialogue,
+            absent=self.names.people,
+        )
+
+
+class CorpusStage(Stage):
+    """A stage whose filler is the real documents related to one anchor document.
+
+    A task that uses a document in another way adds its number to `taken`, which keeps it out of the filler.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        side: Side,
+        anchor: int,
+        words: Phrasebook,
+        pools: NamePools,
+        truth: Random,
+        filler_rng: Random,
+        tokens: int,
+        repeat: bool,
+    ) -> None:
+        super().__init__(truth, filler_rng, tokens)
+        self.corpus, self.side, self.anchor = corpus, side, anchor
+        self.taken: set[int] = set()
+        self.description = words.pool("corpus_description")[0]
+        self.repeat = repeat
+        self._phase = truth.random()
+        self._related = side.related(anchor)
+        self.names = Names(pools, self._terms(pools), words.pool("nouns"), words.pool("units"))
+
+    def move_to(self, side: Side, anchor: int) -> None:
+        """Build the row around another anchor, with filler from `side`. The row counts towards the anchor's source."""
+        self.side, self.anchor, self._related = side, anchor, side.related(anchor)
+
+    def related(self) -> Iterator[int]:
+        """Yield the number of the anchor, then those of the side's other documents, nearest first."""
+        self._related, copy = tee(self._related)
+        return copy
+
+    def excerpt(self, document: int, tokens: int) -> Passage:
+        """Return up to `tokens` of a document. Within one row, its shorter excerpts lie inside its longer ones."""
+        return self.corpus.passage(document, tokens, (self._phase + document * GOLDEN) % 1)
+
+    def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
+        """Yield batches of names from the text that the row will show, then codenames when those run out."""
+        documents = islice(self.related(), _TERM_DOCUMENTS)
+        for _ in range(_TERM_DOCUMENTS // 4):
+            passages = [self.excerpt(document, _TERM_TOKENS) for document in islice(documents, 4)]
+            terms = [term for passage in passages for term in terms_in(passage.text)]
+            yield terms or [word for p in passages for word in regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", p.title)]
+        yield pools.codenames
+
+    def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
+        """Yield excerpts of the related documents, nearest first."""
+        return self.passages(self.related(), self._document_tokens(document_tokens))
+
+    def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
+        """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`."""
+        tokens = enough_to_fill(self.side, tokens, self.tokens)
+        for _ in count() if self.repeat else range(1):
+            documents, this_pass = tee(documents)
+            found = False
+            for document in this_pass:
+                if document not in self.taken and (passage := self.excerpt(document, tokens)).title not in unlike:
+                    found = True
+                    yield passage
+            if not found:
+                return
+
+
+def enough_to_fill(side: Side, tokens: int, target: int) -> int:
+    """Double the excerpt size until the side's documents, each used once, fill the row with room to spare."""
+    while tokens < target and side.supply(1 << (tokens.bit_length() - 1)) < 2 * target:
+        tokens *= 2
+    return tokens

@@ -1,0 +1,286 @@
+"""The `needle` task: find planted values by their keys."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, cycle
+from random import Random
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from longgen.core.errors import Redraw
+from longgen.core.sampling import shuffled
+from longgen.core.units import format_length
+from longgen.tasks.base.blocks import SentenceBlock
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.planted import Candidate, PlantedTask
+from longgen.tasks.planted.options import PlantedOptions
+from longgen.tasks.world.names import bare
+from longgen.wording.grammar import THING, Statement
+from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
+
+_LOOK_ALIKES = 2
+_LATENT_ITEMS = 5
+_MOST_QUERIES = 32
+_TRIES = 50
+
+
+class NeedleOptions(PlantedOptions):
+    """The options of `needle`."""
+
+    queries: int = Field(1, ge=1, le=_MOST_QUERIES)
+    """How many keys the question asks about."""
+    values: int = Field(1, ge=1, le=32)
+    """How many values each key has."""
+    value_type: Literal["code", "number"] = "code"
+    """Codes such as KD-4821, or seven-digit numbers."""
+    unanswerable: float = Field(0.1, ge=0, le=1)
+    """The share of rows in which an asked key is not in the text."""
+    latent: bool = False
+    """Ask in words that the evidence does not use: it names a landmark, and the question a country."""
+    depths: list[float] | None = Field(None, min_length=1)
+    """Depths from 0 to 1 to take in turn. By default they are spread evenly."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.latent and (self.queries * self.values > 1 or self.grow_from):
+            raise ValueError("a latent needle has one query and one value; remove 'queries', 'values' and 'grow_from'")
+        if self.latent and self.per_context > 1:
+            raise ValueError(
+                "a row has one latent needle, since another's decoys could answer it; remove 'per_context'"
+            )
+        if not all(0 <= depth <= 1 for depth in self.depths or ()):
+            raise ValueError("depths run from 0 (the start) to 1 (the end)")
+        return self
+
+
+class _NeedleKey(NamedTuple):
+    """What a value belongs to: one attribute of one item."""
+
+    item: str
+    attribute: str
+
+
+class _NeedleFact(NamedTuple):
+    """One value of a key, with the block that states it."""
+
+    key: _NeedleKey
+    value: str
+    block: SentenceBlock
+
+
+def _draw_grid(context: Context, rng: Random, size: int) -> list[_NeedleKey]:
+    """Draw two of three attributes for each of `size` look-alike items, and put first a key that is left out.
+
+    No count of an item's or an attribute's mentions shows whether a question is about that key, and has no answer.
+    """
+    names, pool = context.stage.names, context.words.pool("attribute_label")
+    first = names.thing(rng)
+    lacking, *items = shuffled(rng, [first, *(names.thing(rng, like=first) for _ in range(size - 1))])
+    common, *others = rng.sample(pool, min(len(pool), 3))
+    keys = [_NeedleKey(lacking, attribute) for attribute in (common, *others)]
+    keys += (_NeedleKey(item, common) for item in items)
+    return keys + [_NeedleKey(item, attribute) for item, attribute in zip(items, cycle(others), strict=False)]
+
+
+def _place_needles(context: Context, needles: Sequence[_NeedleFact], depth: float) -> None:
+    """Mark the asked facts as evidence, and put each at `depth` within its own equal part of the row."""
+    for n, (key, value, block) in enumerate(context.truth.sample(needles, len(needles))):
+        block.position, block.evidence = (n + depth) / len(needles), True
+        block.note = context.note("note_found", item=key.item, value=value)
+
+
+def _landmarks(words: Phrasebook) -> list[tuple[str, str]]:
+    """Return this side's countries, each with one landmark."""
+    places = (place.partition(" | ") for place in words.pool("places"))
+    return list({country: landmark for landmark, _, country in places}.items())
+
+
+class _Places:
+    """Draws and renders the statements of a latent needle, each of which puts an item at a landmark."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._place_names = " ".join(context.words.groups.texts("places"))
+        # Filter this side's nouns. Dividing the `portable` list by itself could put a word on the other side.
+        nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
+        self._nouns = [noun for noun in nouns if noun in portable] or nouns
+
+    def draw_item(self, rng: Random) -> str:
+        """Draw an item that is not named after a place, since "the Spain folder" would seem to say where it is."""
+        for _ in range(_TRIES):
+            item = self._context.stage.names.thing(rng, nouns=self._nouns)
+            if item.split(" ")[1] not in self._place_names:
+                return item
+        raise Redraw("the documents offer no names but those of places")
+
+    def render(self, rng: Random, item: str, landmark: str) -> SentenceBlock:
+        """Return a statement that the item is at the landmark, at a random position."""
+        return SentenceBlock(self._context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
+
+
+class Needle(PlantedTask[NeedleOptions]):
+    """Find the values of one or several keys among look-alike decoys."""
+
+    name = "needle"
+    kind = "retrieval"
+    options_type = NeedleOptions
+    wording = ("tasks/facts", "tasks/needle")
+    several_questions = True
+    slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
+
+    def draft(self, context: Context) -> Draft:
+        """Draft a literal or a latent needle at the slot's depth."""
+        options = self.options
+        absent = context.in_share(options.unanswerable)
+        depth = context.in_turn(options.depths) if options.depths else context.spec.depth
+        queries = options.size_in(context, options.queries, _MOST_QUERIES)
+        draft = (
+            self._latent(context, absent, depth) if options.latent else self._literal(context, queries, absent, depth)
+        )
+        draft.difficulty = {
+            "queries": queries,
+            "values": options.values,
+            "latent": options.latent,
+            "unanswerable": absent,
+        }
+        return draft
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the queries stop growing, or the landmarks run out."""
+        options, most = self.options, len(_landmarks(words)) - 1
+        if options.latent and self._latent_items(longest) > most:
+            return [
+                f"each landmark is used once in a row, so rows of {format_length(longest)} have {most} items and not "
+                f"{self._latent_items(longest):,}. For more, add `places` in your templates"
+            ]
+        return options.growth_notes("queries", options.queries, _MOST_QUERIES, longest)
+
+    def _literal(self, context: Context, queries: int, absent: bool, depth: float) -> Draft:
+        """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
+        options, truth = self.options, context.truth
+        omitted, *keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
+        attribute = omitted.attribute
+        stated = truth.sample([key for key in keys if key.attribute == attribute], queries - absent)
+        asked = shuffled(truth, stated + [omitted] * absent)
+
+        facts = self._render(context, truth, keys)
+        _place_needles(context, [fact for fact in facts if fact.key in asked], depth)
+
+        found = [[fact.value for fact in facts if fact.key == key] for key in asked]
+        form, answer_type, answer = self._choose_question(found)
+        items = [key.item for key in asked]
+        frame = context.frame(context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)), f"form_{form}")
+
+        decoy_size = 2 * (_LOOK_ALIKES + 1) * options.values
+        decoys = context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
+        return context.draft(
+            frame,
+            [fact.block for fact in facts] + decoys,
+            answer,
+            answer_type,
+            guards=[*map(bare, items), *chain.from_iterable(found)],
+            conclusion=context.note("note_absent", item=omitted.item, attribute=attribute) if absent else "",
+        )
+
+    def _render(self, context: Context, rng: Random, keys: list[_NeedleKey]) -> list[_NeedleFact]:
+        """Draw each key's values, and render each value as a statement at a random position."""
+        group = "say_fact" if self.options.values == 1 else "say_member"
+        facts = []
+        for key in keys * self.options.values:
+            value = context.stage.names.value(rng, self.options.value_type)
+            text = context.words.say(rng, group, item=key.item, attribute=key.attribute, value=value)
+            facts.append(_NeedleFact(key, value, SentenceBlock(text, rng.random())))
+        return facts
+
+    def _choose_question(self, found: list[list[str]]) -> tuple[str, str, Any]:
+        """Return the question's form, its answer type and its answer, given the values of each asked key."""
+        values = list(chain.from_iterable(found))
+        if self.options.values > 1:
+            return "all", "set", values or None
+        if len(found) > 1:
+            return "each", "sequence", [own[0] if own else "not stated" for own in found]
+        return "value", "text", values[0] if values else None
+
+    def _decoy_grid(self, context: Context, rng: Random) -> list[SentenceBlock]:
+        """Draw and render a grid that is not asked about."""
+        _, *keys = _draw_grid(context, rng, 1 + _LOOK_ALIKES)
+        return [fact.block for fact in self._render(context, rng, keys)]
+
+    def _latent_items(self, tokens: int) -> int:
+        return _LATENT_ITEMS + round(self.options.decoys * tokens / 1024)
+
+    def _latent(self, context: Context, absent: bool, depth: float) -> Draft:
+        """Put items at landmarks in different countries, and ask what is in one of those, or in one that has none.
+
+        No landmark is used twice, or the gold would be among the few that are not. One is always left over, so that a
+        row with no answer has as many statements as any other.
+        """
+        truth, places = context.truth, _Places(context)
+        (country, landmark), *others = shuffled(truth, _landmarks(context.words))
+        item = places.draw_item(truth)
+        needle = places.render(truth, item, landmark)
+        needle.position, needle.evidence = depth, True
+        needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
+        frame = context.frame(context.say("ask_country", country=country), "form_country")
+
+        blocks = [] if absent else [needle]
+        count = min(self._latent_items(context.spec.target_tokens), len(others))
+        for _, elsewhere in others[: count - len(blocks)]:
+            blocks.append(places.render(context.noise, places.draw_item(context.noise), elsewhere))
+        conclusion = context.note("note_nowhere", country=country) if absent else ""
+        guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
+        return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
+
+    @classmethod
+    def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:
+        """Audit latent needles separately from literal ones."""
+        return f"{cls.name} (latent)" if difficulty.get("latent") else cls.name
+
+    @classmethod
+    def is_lookup(cls, difficulty: Mapping[str, Any]) -> bool:
+        """Return whether the needle is a literal one."""
+        return not difficulty.get("latent")
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Collect the values that the notes give for the asked keys, or the item that they put in the country."""
+        question, kinds = asked[0], {step.kind for step in steps}
+        if question.kind == "country":
+            found = [{s["item"] for s in steps if s.kind == "note_place" and s["country"] == question["country"]}]
+        else:
+            notes = [step for step in steps if step.kind == "note_found"]
+            found = [{s["value"] for s in notes if s["item"] == item} for item in question["items"].split("; ")]
+        if not all(found) and not kinds & {"note_absent", "note_nowhere"}:
+            raise Unsolvable("no step gives a value, or says that the text has none")
+        return _read_answer(question, found)
+
+    @classmethod
+    def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Look up the values of the asked keys, or the item whose landmark is in the asked country."""
+        question = asked[0]
+        if question.kind == "country":
+            there = {p.split(" | ")[0] for p in groups.texts("places") if p.endswith(f" | {question['country']}")}
+            found = [{s["item"] for s in told if s.kind == "place" and s["landmark"] in there}]
+        else:
+            facts = [s for s in told if s.kind != "place" and s["attribute"] == question["attribute"]]
+            found = [{s["value"] for s in facts if s["item"] == item} for item in question["items"].split("; ")]
+        return _read_answer(question, found)
+
+    @classmethod
+    def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return every stated value, or for a latent needle every item."""
+        return [Candidate(s["item" if s.kind == "place" else "value"], s) for s in told]
+
+
+def _read_answer(question: Statement, found: Sequence[set[str]]) -> Any:
+    """Return the answer to a question, given the values of each key that it asks about."""
+    if question.kind == "all":
+        return sorted(set().union(*found)) or None
+    if any(len(values) > 1 for values in found):
+        raise Unsolvable("the text gives several values for one key")
+    if question.kind == "each":
+        return [values.pop() if values else "not stated" for values in found]
+    return found[0].pop() if found[0] else None

@@ -1,0 +1,332 @@
+"""The `reconciliation` task: decide between sources that disagree, under a stated policy."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from longgen.core.documents import Passage
+from longgen.core.errors import Redraw
+from longgen.core.sampling import pick
+from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, SentenceBlock, spread
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.planted import Candidate, PlantedTask
+from longgen.tasks.planted.options import PlantedOptions, is_short
+from longgen.tasks.planted.prompt import PlantedPrompt
+from longgen.tasks.planted.variants import BLANK, Variable, variables
+from longgen.tasks.world.claims import RULES, Claim, RivalClaims, deciding_rule, simulate_claims
+from longgen.tasks.world.names import bare
+from longgen.tasks.world.values import draw_value, write_date
+from longgen.wording.grammar import CODE, DATE, Statement, read_day
+from longgen.wording.groups import Groups
+from longgen.wording.phrasebook import Phrasebook
+
+Outcome = Literal["agree", "recency", "authority", "retraction", "unresolved", "absent"]
+_CONTESTED = ("recency", "authority", "retraction")
+_USUAL_OUTCOMES = ("recency", "agree", "authority", "unresolved", "retraction", "absent", *_CONTESTED, *["recency"] * 2)
+"""The contested outcomes as often as they come about unforced, and each fixed answer about as often as one source."""
+_SOURCES, _FEWER_SOURCES, _MOST_SOURCES = 6, 4, 60
+_FILLER_DOCUMENT_TOKENS = 3000
+
+
+class ReconciliationOptions(PlantedOptions):
+    """The options of `reconciliation`."""
+
+    outcomes: list[Outcome] | None = Field(None, min_length=1)
+    """How the sources come out, taken in turn. By default all, with `agree`, `unresolved` and `absent` in 1 of 11."""
+    sources: int | None = Field(None, ge=3, le=_MOST_SOURCES)
+    """How many sources make the claim: 6, or 4 in a short row. A third are retracted, and a reprint is added."""
+    dissent: float = Field(0.4, ge=0, le=1)
+    """The share of contested rows that ask which sources disagree, and on what, instead of what holds."""
+    decoys: float = Field(0.7, ge=0, le=4)
+    """Decoy sources for every 1,024 tokens."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Point:
+    """Something that sources can disagree on.
+
+    Attributes:
+        values: The values that a source may claim.
+        render: Writes the sentence that claims one of the values.
+        title: The title of the sources' documents.
+        question: The group and the slots of the question about it.
+        guard: Text that filler must not hold.
+        doc_id: The real document that its sentence comes from, if any.
+    """
+
+    values: Sequence[str]
+    render: Callable[[Random, str], str]
+    title: str
+    question: tuple[str, dict[str, str]]
+    guard: str
+    doc_id: str | None = None
+
+
+def _render_fact(context: Context, slots: Mapping[str, str], rng: Random, value: str) -> str:
+    return context.words.say(rng, "say_fact", value=value, **slots)
+
+
+def _render_extract(context: Context, variable: Variable, rng: Random, value: str) -> str:
+    return context.words.say(rng, "say_extract", passage=variable.before + value + variable.after)
+
+
+def _world_points(context: Context) -> Iterator[_Point]:
+    """Yield invented points. The first is asked about, and the second is another attribute of the same item."""
+    rng, words, item, attributes = context.truth, context.words, "", set[str]()
+    for n in range(1_000_000):
+        item = item if n == 1 else context.stage.names.thing(rng)
+        value_type = pick(rng, ("money", "count", "percent"))
+        attribute = pick(rng, [a for a in words.pool(f"attribute_{value_type}") if n != 1 or a not in attributes])
+        attributes.add(attribute)
+        slots = {"item": item, "attribute": attribute}
+        values = list(dict.fromkeys(draw_value(rng, value_type) for _ in range(8)))[:4]
+        title = words.say(rng, "title", item=item)
+        yield _Point(values, partial(_render_fact, context, slots), title, ("ask_fact", slots), bare(item))
+
+
+def _corpus_points(context: Context) -> Iterator[_Point]:
+    """Yield points made from real sentences. The first is asked about, and in a joined draft any may be."""
+    asked: list[Variable] = []
+    for v in variables(context.documents, Random(context.truth.getrandbits(64))):
+        # Boilerplate recurs, and a decoy that fitted the question's blank would be a rival claim.
+        if any(_is_rival(v, other) or (context.shared and _is_rival(other, v)) for other in asked):
+            continue
+        if context.shared or not asked:
+            asked.append(v)
+        render = partial(_render_extract, context, v)
+        question = ("ask_blank", {"cloze": v.before + BLANK + v.after})
+        yield _Point(v.values, render, v.passage.title, question, v.guard, v.passage.doc_id)
+
+
+def _is_rival(variable: Variable, asked: Variable) -> bool:
+    """Return whether any form of a sentence fits the blank in the asked one."""
+    sentences = (variable.before + value + variable.after for value in variable.values)
+    return any(sentence.startswith(asked.before) and sentence.endswith(asked.after) for sentence in sentences)
+
+
+def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
+    """Return a document for each claim, marked as evidence."""
+    say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
+    blocks: list[BaseBlock] = []
+    for claim in claims:
+        dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
+        lines = [say(rng, "say_source", code=claim.code, tier=tiers[claim.authority], **dates)]
+        note = context.note("note_counts", code=claim.code, value=claim.value)
+        if claim.reprints:
+            lines.append(say(rng, "say_reprint", code=claim.reprints.code))
+            note = context.note("note_reprint")
+        text = "\n".join([*lines, point.render(rng, claim.value)])
+        blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
+    return spread(rng, blocks)
+
+
+def _render_notices(context: Context, rng: Random, claims: Sequence[Claim]) -> list[BaseBlock]:
+    """Return a notice that retracts or upholds each original source, and the opposite one for a source not shown.
+
+    So being named again says nothing of a source, and the number of retractions nothing of the outcome.
+    """
+    say, blocks = context.words.say, list[BaseBlock]()
+    for claim in (claim for claim in claims if not claim.reprints):
+        if claim.retracted:
+            text, note = say(rng, "say_retract", code=claim.code), context.note("note_retract", code=claim.code)
+            blocks.append(SentenceBlock(text, rng.random(), evidence=True, note=note))
+        if not is_short(context):
+            unseen = context.stage.names.value(rng, "source")
+            texts = [say(rng, "say_uphold", code=unseen if claim.retracted else claim.code)]
+            texts += [] if claim.retracted else [say(rng, "say_retract", code=unseen)]
+            blocks += (SentenceBlock(text, rng.random()) for text in texts)
+    return blocks
+
+
+def _dispute(
+    context: Context, rng: Random, point: _Point, outcome: str, size: int
+) -> tuple[RivalClaims, list[BaseBlock]]:
+    """Draw claims with the given outcome, and render them."""
+    tiers = len(context.words.groups.texts("tier"))
+    dispute = simulate_claims(rng, point.values, outcome, size, tiers, context.stage.first_day)
+    for claim in dispute.claims:
+        claim.code = context.stage.names.value(rng, "source")
+    return dispute, _render_claims(context, rng, point, dispute.claims) + _render_notices(context, rng, dispute.claims)
+
+
+def _decoy(context: Context, points: Iterator[_Point], guards: list[str], rng: Random) -> list[BaseBlock]:
+    """Render a dispute on the next point. If its real document could also be filler, add to `guards`."""
+    if (point := next(points, None)) is None:
+        return []
+    if point.doc_id and not context.documents.taken:
+        guards.append(point.guard)
+    return _dispute(context, rng, point, pick(rng, _USUAL_OUTCOMES), _FEWER_SOURCES)[1]
+
+
+def _render_rules(context: Context) -> dict[str, str]:
+    """Return the wording of each rule, starting in lower case so that it fits inside a sentence."""
+    tiers = " > ".join(context.words.groups.texts("tier"))
+    rules = {rule: context.say(f"rule_{rule}", **({"tiers": tiers} if rule == "authority" else {})) for rule in RULES}
+    return {rule: text[0].lower() + text[1:] for rule, text in rules.items()}
+
+
+def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) -> str:
+    """Write the question's three lines: the policy's rules in order, the disputed point, and what to report."""
+    (first, second, third), (group, slots) = rules, point.question
+    policy = context.say("ask_policy", first=first, second=second, third=third)
+    return "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
+
+
+def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[str, str]) -> tuple[Any, str]:
+    """Return the gold and the worked answer's conclusion."""
+    _, standing, policy = dispute
+    if not standing:
+        return None, context.note("note_none_left")
+    if not (rule := deciding_rule(standing[0], standing[1], policy)):
+        return "unresolved", context.note("note_tie", codes=f"{standing[0].code} and {standing[1].code}")
+    cited = [{"value": claim.value, "source": claim.code} for claim in standing]
+    answer = cited[0] if form == "value" else [c for c in cited if c["value"] != cited[0]["value"]]
+    ranking = ", ".join(claim.code for claim in standing)
+    return answer, context.note("note_winner", ranking=ranking, rule=rules[rule])
+
+
+class Reconciliation(PlantedTask[ReconciliationOptions]):
+    """Sources disagree: give the value that holds under a stated policy, and cite its source."""
+
+    name = "reconciliation"
+    kind = "synthesis"
+    options_type = ReconciliationOptions
+    wording = ("tasks/facts", "tasks/reconciliation")
+    several_questions = True
+    slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
+    note_slots: ClassVar = {"ranking": rf"{CODE}(?:, {CODE})*", "value": r"[^\n]+", "rule": r"[^\n]+"}
+
+    def draft(self, context: Context) -> Draft:
+        """Draw rival claims on one point, render them as documents, ask which holds, and add other disputes."""
+        options = self.options
+        outcome = context.in_turn(options.outcomes or _USUAL_OUTCOMES)
+        sources = options.sources or (_FEWER_SOURCES if is_short(context) else _SOURCES)
+        sources = options.size_in(context, sources, _MOST_SOURCES)
+        points = (_world_points if context.simulated else _corpus_points)(context)
+        if context.shared and not context.simulated:  # or two questions could be about one sentence
+            points = context.shared.notes.setdefault("points", points)
+        if (point := next(points, None)) is None:
+            raise Redraw("no document has a sentence with a number, a month or a name to change")
+        dispute, blocks = _dispute(context, context.truth, point, outcome, sources)
+
+        rules = _render_rules(context)
+        form = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"
+        question = _question(context, form, point, [rules[rule] for rule in dispute.policy])
+        frame = context.frame(question, f"form_{form}")
+        answer, conclusion = _answer(context, form, dispute, rules)
+
+        guards = [point.guard]
+        blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))
+        return context.draft(
+            frame,
+            blocks,
+            answer,
+            "cited" if form == "value" else "cited_set",
+            filler=context.stage.filler(document_tokens=_FILLER_DOCUMENT_TOKENS),
+            guards=guards,
+            altered=not context.simulated,
+            conclusion=conclusion,
+            difficulty={"outcome": outcome, "question": form, "sources": sources},
+        )
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the sources stop growing."""
+        return self.options.growth_notes("sources", self.options.sources or _SOURCES, _MOST_SOURCES, longest)
+
+    @classmethod
+    def question_key(cls, prompt: Prompt, answer: Any) -> str:
+        """Return the disputed point alone, since one real sentence recurs under many policies and answers."""
+        assert isinstance(prompt, PlantedPrompt)
+        return " ".join(str(s.slots) for s in prompt.asked[1:2])
+
+    @classmethod
+    def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
+        """Check that the last step weighs just the sources that the others leave, and answer from it."""
+        withdrawn = {s["code"] for s in steps if s.kind == "note_retract"}
+        values = {s["code"]: s["value"] for s in steps if s.kind == "note_counts" and s["code"] not in withdrawn}
+        last = steps[-1]
+        if last.kind in ("note_none_left", "note_absent") and not values:
+            return None
+        if last.kind == "note_tie" and len({values[code] for code in last["codes"].split(" and ")}) > 1:
+            return "unresolved"
+        if last.kind != "note_winner" or sorted(ranking := last["ranking"].split(", ")) != sorted(values):
+            raise Unsolvable("the last step is not about the sources that the others leave")
+        winner, *others = [{"value": values[code], "source": code} for code in ranking]
+        return winner if asked[2].kind == "value" else [own for own in others if own["value"] != winner["value"]]
+
+    @classmethod
+    def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Drop reprints and retracted sources, then apply the policy's rules in order to the rest."""
+        policy, point, question = asked
+        withdrawn = {s["code"] for s in told if s.kind == "retract"}
+        best = counted = [
+            source
+            for source in _read_sources(point, told, groups)
+            if source.value is not None and not source.reprint and source.header["code"] not in withdrawn
+        ]
+        for slot in ("first", "second", "third"):
+            (rule,) = (r for r in RULES if policy[slot].startswith(groups.texts(f"rule_{r}")[0].partition("{{")[0]))
+            best = [source for source in best if source.ranks[rule] == max(other.ranks[rule] for other in best)]
+        if not best:
+            return None
+        if len({source.value for source in best}) > 1:
+            return "unresolved"
+        if len(best) > 1:
+            raise Unsolvable("two sources with the same value tie, so either could be cited")
+        if question.kind == "value":
+            return best[0].cited
+        return [source.cited for source in counted if source.value != best[0].value] or None
+
+    @classmethod
+    def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return every source's claim on the asked point, with its dates and authority."""
+        return [
+            Candidate(s.cited, s.header, date=(s.ranks["effective"], s.ranks["published"]), rank=s.ranks["authority"])
+            for s in _read_sources(asked[1], told, groups)
+            if s.value is not None
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class _StatedClaim:
+    """A source as read back from the text. `value` is None if it is about some other point."""
+
+    header: Statement
+    reprint: bool
+    ranks: dict[str, int]
+    value: str | None
+
+    @property
+    def cited(self) -> dict[str, str | None]:
+        return {"value": self.value, "source": self.header["code"]}
+
+
+def _read_sources(point: Statement, statements: Sequence[Statement], groups: Groups) -> Iterator[_StatedClaim]:
+    """Yield each source in the text, with its value on the asked point and its rank under each rule."""
+    header, reprint = None, False
+    for s in statements:
+        if s.kind == "source":
+            header, reprint = s, False
+        elif s.kind == "reprint":
+            reprint = True
+        elif s.kind in ("fact", "extract") and header and header.document == s.document:
+            value = None
+            if s.kind == "fact" and point.kind == "fact":
+                value = s["value"] if all(s[slot] == point[slot] for slot in ("item", "attribute")) else None
+            elif s.kind == "extract" and point.kind == "blank":
+                match = re.fullmatch("(.+)".join(map(re.escape, point["cloze"].split(BLANK))), s["passage"])
+                value = match[1] if match else None
+            ranks = {
+                "authority": -groups.texts("tier").index(header["tier"]),
+                "effective": read_day(header["effective"]),
+                "published": read_day(header["date"]),
+            }
+            yield _StatedClaim(header, reprint, ranks, value)

@@ -1,0 +1,1 @@
+"""What the tasks on prose and on structured text share. Their proofs use only `proof_tools`."""

@@ -1,0 +1,165 @@
+"""A passage as a generator reads it: its sentences, and which of them are plain enough to quote."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import regex
+from stringzilla import contains
+
+from longgen.core.documents import Passage
+from longgen.core.spacing import on_one_line
+from longgen.index.folding import lower
+from longgen.tasks.base.blocks import DocumentBlock, Evidence
+
+_STOPS = ".!?。！？।؟"
+_WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_FROM_WIDE_SCRIPTS_UP = re.compile("[\u2e80-\U0010ffff]")
+_THAI_END = regex.compile(r"\p{Thai}\Z")
+# Markup, quotation marks, a line that could be a heading, and any stop that could be taken for the sentence's end.
+_NOT_PLAIN = regex.compile(
+    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*[\n\p{Lu}\p{Lo}]|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|['‘](?<=\s.)|\((?<=\w.)\)"""
+)
+_OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
+_CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
+_SHORTEST, _LONGEST = 45, 280
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Characters `start:end` of an excerpt. `text` has them on one line."""
+
+    start: int
+    end: int
+    text: str
+
+
+def width(text: str) -> int:
+    """Return a text's length, with a Chinese or Japanese character counted as the three letters it is worth."""
+    return (
+        len(text)
+        if text.isascii() or not _FROM_WIDE_SCRIPTS_UP.search(text)
+        else len(text) + 2 * len(_WIDE.findall(text))
+    )
+
+
+def lower_case(text: str) -> str:
+    """Return a text in lower case, with every character at its own offset."""
+    return lower(text.replace("İ", "i"))
+
+
+def is_plain(text: str, longest: int = _LONGEST) -> bool:
+    """Return whether a text is one sentence of prose, whose two ends any reader would put in the same places."""
+    if not _SHORTEST <= width(text) <= longest or not (text[-1] in _STOPS or _THAI_END.match(text[-1])):
+        return False
+    if not _OPENS.match(text) or _NOT_PLAIN.search(text):
+        return False
+    # A run of capitals and figures is an infobox, a list or a reference.
+    balanced = text.count("(") == text.count(")") and text.count("（") == text.count("）")
+    return balanced and 2 * len(_CAPITALISED.findall(text)) <= text.count(" ") + 2
+
+
+class Excerpt:
+    """A passage that is, or may become, one of a row's documents.
+
+    Attributes:
+        block: The passage as a block.
+    """
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage, self.text = passage, passage.text
+        self.block = DocumentBlock(passage)
+
+    @cached_property
+    def lower(self) -> str:
+        """The text in lower case, with every character at its own offset."""
+        return lower_case(self.text)
+
+    @cached_property
+    def flat(self) -> str:
+        """The text in lower case, on one line."""
+        return " ".join(self.lower.split())
+
+    def has_phrase(self, phrase: str) -> bool:
+        """Return whether `flat` has a phrase. Its longest word rules out most texts before they are flattened."""
+        is_known = "flat" in vars(self)
+        may_have = is_known or contains(self.lower, max(phrase.split(" "), key=len))
+        return bool(may_have and contains(self.flat, phrase))
+
+    def count_phrase(self, phrase: str) -> int:
+        """Return how often it has a phrase of one line, in any letter case and across line breaks."""
+        return self.flat.count(lower_case(phrase))
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Its sentences, headings and list items, in order."""
+        return [self._sentence(start, end) for start, end in pairwise([0, *self.passage.cuts.tolist()])]
+
+    def _sentence(self, start: int, end: int) -> Sentence:
+        piece = self.text[start:end].lstrip()
+        return Sentence(end - len(piece), end, on_one_line(piece))
+
+    def sentence_at(self, offset: int) -> Sentence:
+        """Return the sentence that holds a character."""
+        cuts = self.passage.cuts
+        n = int(cuts.searchsorted(offset, "right"))
+        return self._sentence(int(cuts[n - 1]) if n else 0, int(cuts[n]))
+
+    def quotation_at(self, offset: int, term: str) -> Sentence:
+        """Return the sentence that holds a use of a term, or the whole words near it if that is too long to quote."""
+        # A text with no stops is cut between any two words, which may be the term's.
+        own = self._sentence(self.sentence_at(offset).start, self.sentence_at(offset + len(term) - 1).end)
+        if own.end - own.start <= 2 * _LONGEST:
+            return own
+        start = self.text.rfind(" ", own.start, max(offset - _LONGEST // 2, own.start)) + 1 or own.start
+        end = self.text.find(" ", offset + _LONGEST // 2, own.end)
+        return self._sentence(start, own.end if end < 0 else start + len(self.text[start:end].rstrip()))
+
+    def around(self, sentence: Sentence, tokens: int, before: float) -> "Excerpt":
+        """Return whole sentences of about `tokens` that include one, with the share `before` of them ahead of it."""
+        counts, cuts = self.passage.tokens, self.passage.cuts
+        assert counts is not None
+        own = int(cuts.searchsorted(sentence.end))
+        start = min(max(counts[own] - tokens * before, 0), max(counts[-1] - tokens, 0))
+        first = min(int(counts.searchsorted(start, "right")), own)
+        last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
+        return Excerpt(part_of(self.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
+
+    def can_quote(self, sentence: Sentence, longest: int = _LONGEST) -> bool:
+        """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""
+        before = self.text[max(sentence.start - 12, 0) : sentence.start]
+        kept = before.rstrip()
+        opens = not kept or before.count("\n", len(kept)) > 1 or kept[-1] in _STOPS or bool(_THAI_END.search(kept))
+        return opens and is_plain(self.text[sentence.start : sentence.end], longest)
+
+    @cached_property
+    def quotable(self) -> list[Sentence]:
+        """The sentences that `can_quote` accepts."""
+        return [sentence for sentence in self.sentences if self.can_quote(sentence)]
+
+    def evidence(self, sentence: Sentence, note: str = "") -> Evidence:
+        """Return a sentence as evidence."""
+        return self.block.span(sentence.start, sentence.end, note)
+
+
+def part_of(passage: Passage, start: int, end: int) -> Passage:
+    """Return characters `start:end` of a passage, without the white space at their ends, as a passage."""
+    assert passage.tokens is not None
+    text = passage.text[start:end].rstrip()
+    end, text = start + len(text), text.lstrip()
+    start = end - len(text)
+    inner = passage.cuts[passage.cuts.searchsorted(start, "right") : passage.cuts.searchsorted(end)]
+    edges = np.concatenate([[start], inner, [end]])
+    tokens = np.interp(edges, np.concatenate([[0], passage.cuts]), np.concatenate([[0], passage.tokens]))
+    return replace(
+        passage, text=text, cuts=edges[1:] - start, tokens=np.maximum(tokens[1:] - tokens[0], 1).astype(np.int64)
+    )
+
+
+def line_evidence(excerpt: Excerpt, line: int, note: str = "") -> Evidence:
+    """Return one line of a passage that is cut between its lines as evidence."""
+    end = int(excerpt.passage.cuts[line])
+    start = excerpt.text.rfind("\n", 0, end) + 1
+    return excerpt.block.span(start, end, note)

@@ -1,0 +1,234 @@
+"""The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
+
+import math
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import shuffled
+from longgen.tasks.base.blocks import DocumentBlock
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Question
+from longgen.tasks.real_text.excerpts import Excerpt, lower_case, part_of
+from longgen.tasks.real_text.search import TextSearch
+from longgen.tasks.real_text.terms import Term
+
+BASE_TOKENS = 4096
+_EXCERPT_TOKENS = 330
+"""The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
+_COMMON = 0.04
+"""A term is common if more than this share of the corpus's passages have it."""
+_MOST_PASSED_OVER = 1000
+_FEWEST_SHARED = 5
+_SHORTEST_CLEAN_PART = 200
+
+
+@dataclass(slots=True)
+class QuestionProposal:
+    """A question that a task proposes.
+
+    Attributes:
+        question: The question.
+        subjects: What it is about. No two questions of a row share a subject.
+        secrets: Texts that give its answer away, and so must be in no other question.
+        terms: Terms that the filler must not have.
+        phrases: Texts, each on one line, that the filler must not have in any letter case.
+        titles: Titles that it names, which the filler must not have.
+        blocks: Documents of its own, which join the row with it.
+    """
+
+    question: Question
+    subjects: Collection[Hashable] = ()
+    secrets: Sequence[str] = ()
+    terms: Sequence[Term] = ()
+    phrases: Sequence[str] = ()
+    titles: Sequence[str] = ()
+    blocks: Sequence[DocumentBlock] = ()
+
+
+class Material:
+    """The documents that a row's questions are about, and the questions chosen so far.
+
+    Everything here depends on `context.room` and never on the row's own length, so the rows of a pair share it.
+
+    Attributes:
+        language: The documents' language, which need not be the question's.
+        budget: The tokens that these documents may take.
+        shared: The documents that all the questions are about.
+    """
+
+    def __init__(self, context: Context, budget: int) -> None:
+        self.context, self.rng, self.stage, self.budget = context, context.truth, context.documents, budget
+        self.language = context.setting.languages.of(self.stage.excerpt(self.stage.anchor, 1000).text)
+        self.shared: list[Excerpt] = []
+        self.asked: list[QuestionProposal] = []
+        self.excerpt_tokens = excerpt_tokens(context.room)
+        self._line_costs: dict[str, int] = {}
+        self._overused: dict[str, bool] = {}
+        self._terms: dict[tuple[str, bool, bool], Term] = {}
+
+    @property
+    def blocks(self) -> list[DocumentBlock]:
+        """Every document so far."""
+        return [*(excerpt.block for excerpt in self.shared), *(block for own in self.asked for block in own.blocks)]
+
+    def term(self, text: str, *, any_case: bool = False, derived: bool = False) -> Term:
+        """Return a term in the documents' language."""
+        if (key := (text, any_case, derived)) not in self._terms:
+            self._terms[key] = Term(text, self.language, any_case=any_case, derived=derived)
+        return self._terms[key]
+
+    def is_overused(self, text: str, common: float = _COMMON) -> bool:
+        """Return at random, and more often the more common a term is in the corpus, that it should be passed over.
+
+        Otherwise the few terms that are everywhere would be asked about in many rows.
+        """
+        if text not in self._overused:
+            self._overused[text] = self.rng.random() * self.stage.corpus.commonness(self.stage.side, text) > common
+        return self._overused[text]
+
+    def cost(self, passage: Passage) -> int:
+        """Return about how many tokens a passage takes, with its header."""
+        body = self.context.setting.count_tokens(passage.text) if passage.tokens is None else int(passage.tokens[-1])
+        return (
+            body
+            + self.context.setting.count_tokens(
+                f"{self.context.setting.markers.header(9999, passage.title, passage.date)}\n\n"
+            )
+            + 2
+        )
+
+    def lines(self, title: str, lines: Sequence[str], ids: Sequence[str]) -> Passage:
+        """Return a passage that can be cut only between these lines. `ids` names the document that each is from."""
+        cuts = np.cumsum([len(line) + 1 for line in lines]) - 1
+        tokens = np.cumsum([self.line_cost(line) for line in lines])
+        return Passage(title, "\n".join(lines), cuts, tokens, ids[0], structured=True, piece_ids=ids)
+
+    def line_cost(self, line: str) -> int:
+        """Return how many tokens a line takes, with the line break before it."""
+        if line not in self._line_costs:
+            self._line_costs[line] = self.context.setting.count_tokens(f"\n{line}")
+        return self._line_costs[line]
+
+    def can_show(self, passage: Passage) -> bool:
+        """Return whether a passage has no line that a reader could take for one of the prompt's own."""
+        markers = self.context.setting.markers
+        return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
+
+    def is_leaked(self, text: str) -> bool:
+        """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
+        return self.context.spec.split != "train" and self.stage.corpus.is_leaked(text, is_prose=False)
+
+    def unleaked(self, passage: Passage) -> Passage | None:
+        """Return a passage with only the cuts at which it is not leaked, if it has any."""
+        assert passage.tokens is not None
+        if passage.doc_id not in self.stage.corpus.overlapping_ids:
+            return passage
+        kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
+        if not kept:
+            return None
+        return replace(
+            passage, text=passage.text[: passage.cuts[kept[-1]]], cuts=passage.cuts[kept], tokens=passage.tokens[kept]
+        )
+
+    def unused(self, most: int = _MOST_PASSED_OVER) -> Iterator[int]:
+        """Yield up to `most` of the related documents that are not in the row yet, nearest first."""
+        used = {block.passage.doc_id for block in self.blocks}
+        documents = (n for n in self.stage.related() if self.stage.corpus.doc_id(n) not in used)
+        return islice(documents, most)
+
+    def shared_size(self) -> int:
+        """Return the size of the shared documents: the usual one, or more if they would be over half of all."""
+        size = self.excerpt_tokens
+        while size < self.budget and self.stage.side.supply(size) < 2 * self.budget:
+            size += size // 4
+        return min(size, max(self.budget // _FEWEST_SHARED, self.excerpt_tokens))
+
+    def share_related(self) -> None:
+        """Fill the budget with excerpts of about one size, in random order, so that none stands out."""
+        side, lengths = self.stage.side, self.stage.corpus.lengths
+        size, left = self.shared_size(), self.budget
+        # Short documents are passed over where the long ones alone could fill the row.
+        shortest = size // 2 if side.supply(size) - side.supply(size // 2) > self.budget else 0
+        for document in self.stage.related():
+            if lengths[document] >= shortest and self.can_show(passage := self.stage.excerpt(document, size)):
+                if (left := left - self.cost(passage)) < 0:
+                    break
+                self.shared.append(Excerpt(passage))
+        self.shared = shuffled(self.rng, self.shared)
+
+    @cached_property
+    def _shared_texts(self) -> tuple[TextSearch, TextSearch]:
+        return TextSearch(own.lower for own in self.shared), TextSearch(own.text for own in self.shared)
+
+    def shared_with(self, text: str) -> list[Excerpt]:
+        """Return the shared documents that have anything like a term. They must be settled by now."""
+        return [self.shared[n] for n in self.term(text).having(*self._shared_texts)]
+
+    @cached_property
+    def shared_titles(self) -> str:
+        """The shared documents' titles, one to a line. They must be settled by now."""
+        return "\n".join(excerpt.passage.title for excerpt in self.shared)
+
+    def count_flat(self, phrase: str) -> int:
+        """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
+        wanted = lower_case(phrase)
+        return sum(own.count_phrase(wanted) for own in self.shared if own.has_phrase(wanted))
+
+    def is_new(self, proposed: QuestionProposal) -> bool:
+        """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""
+        for other in self.asked:
+            texts = ((proposed.secrets, other.question.text), (other.secrets, proposed.question.text))
+            if any(subject in other.subjects for subject in proposed.subjects):
+                return False
+            if any(secret.lower() in text.lower() for secrets, text in texts for secret in secrets):
+                return False
+        return True
+
+    def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:
+        """Yield filler that cannot bear on any question: by default, the other related documents.
+
+        A passage that has one of the questions' terms is cut down to its longest run of sentences without them.
+        """
+        terms = [term for own in self.asked for term in own.terms]
+        phrases = [lower_case(phrase) for own in self.asked for phrase in own.phrases]
+        titles = {title for own in self.asked for title in own.titles}
+        if passages is None:
+            used = {block.passage.doc_id for block in self.blocks}
+            passages = self.stage.passages(self.stage.related(), excerpt_tokens(self.stage.tokens))
+            passages = (passage for passage in islice(passages, 100 * _MOST_PASSED_OVER) if passage.doc_id not in used)
+        passed_over = 0
+        for passage in passages:
+            excerpt = Excerpt(passage)
+            clear = self.can_show(passage) and passage.title not in titles
+            clear = clear and not any(term.is_in_title(passage.title) for term in terms)
+            if clear and not any(map(excerpt.has_phrase, phrases)) and (part := _without(excerpt, terms)):
+                passed_over = 0
+                yield part
+            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                return
+
+
+def excerpt_tokens(row_tokens: int) -> int:
+    """Return the usual size of a document in a row of this length."""
+    return round(_EXCERPT_TOKENS * math.sqrt(row_tokens / BASE_TOKENS))
+
+
+def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
+    if not (places := [place for term in terms for place in term.places(excerpt)]):
+        return excerpt.passage
+    spoilt = sorted({(own.start, own.end) for own in map(excerpt.sentence_at, places)})
+    edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
+    start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
+    return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
+
+
+def deal(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
+    """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
+    placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
+    return [part for _, part in sorted(placed, key=lambda own: own[0])]

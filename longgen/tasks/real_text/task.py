@@ -1,0 +1,210 @@
+"""The base class of the tasks on real text: gather documents, choose questions that fit, and guard the filler."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from types import ModuleType
+from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from longgen.core.documents import Passage
+from longgen.core.sampling import GOLDEN, shuffled
+from longgen.tasks.base.blocks import DocumentBlock, spread
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.errors import Unsuitable
+from longgen.tasks.base.layout import Layout
+from longgen.tasks.base.prompt import Guess, Prompt
+from longgen.tasks.base.task import Task, TaskOptions
+from longgen.tasks.real_text.excerpts import width
+from longgen.tasks.real_text.material import BASE_TOKENS, Material, QuestionProposal, excerpt_tokens
+from longgen.tasks.real_text.proof_tools import QuestionReader, RealTextPrompt
+from longgen.wording.groups import Groups
+
+_EVIDENCE = 3
+"""Pieces of evidence in a row of `BASE_TOKENS`. They grow with the square root of the row's length."""
+_LEAST_FILLER = 200
+_SENTENCE_CHARACTERS = 160
+_MOST_PROPOSALS = 24
+_DRAWS_FOR_THE_PLANNED_FORM = 4
+_DRAWS_FOR_OTHER_FORMS = 14
+_DRAWS_FOR_EVERY_QUESTION = 12
+
+
+class RealTextOptions(TaskOptions):
+    """The options of a task on real text."""
+
+    source: Literal["corpus"] | None = None
+    """Only real documents."""
+    evidence: int | None = Field(None, ge=1, le=200)
+    """About how many pieces of evidence a question needs. By default 3 at 4k, doubling at 4 times the length."""
+
+
+RealOptionsT = TypeVar("RealOptionsT", bound=RealTextOptions)
+MaterialT = TypeVar("MaterialT", bound=Material)
+
+
+class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
+    """A task whose context is the corpus's own text, and whose questions are chosen from what that text allows."""
+
+    sources = ("corpus",)
+    multilingual = several_questions = needs_evidence = True
+    needs: ClassVar[str]
+    """What a corpus must have to suit the task. It follows "it needs" in a message."""
+    proof: ClassVar[ModuleType]
+    """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
+    last_resorts: ClassVar[tuple[str, ...]] = ()
+    """Forms that nearly any text allows. They replace another only after many draws, or they would fill most rows."""
+
+    evidence_size: ClassVar[float] = 1
+    """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
+
+    @abstractmethod
+    def gather(self, context: Context, budget: int) -> MaterialT:
+        """Return the row's material, with documents of up to `budget` tokens if the questions share them."""
+
+    @abstractmethod
+    def forms(self, material: MaterialT) -> Sequence[str]:
+        """Return the forms of question to take in turn, of those that this material could allow."""
+
+    @abstractmethod
+    def propose(self, material: MaterialT, form: str) -> Iterator[QuestionProposal]:
+        """Yield questions of one form, the preferred first. The first that is new and fits is asked."""
+
+    def filler(self, material: MaterialT) -> Iterator[Passage]:
+        """Return the documents that fill the rest of the row."""
+        return material.filler()
+
+    def wanted(self, context: Context) -> int:
+        """Return about how many pieces of evidence a question should have."""
+        return self.options.evidence or max(round(_EVIDENCE * math.sqrt(context.room / BASE_TOKENS)), 2)
+
+    def draft(self, context: Context) -> Draft:
+        intro = context.say("intro")
+        material = self.gather(context, context.room - self._allowance(context, intro))
+        forms, count = list(self.forms(material)), self.options.per_context
+        spare = context.room - context.setting.count_tokens(intro) - _LEAST_FILLER
+        spare -= sum(material.cost(block.passage) for block in material.blocks)
+        for n in range(count if forms else 0):
+            for form in [planned_form(context, forms, n), *self._stand_ins(material, forms)]:
+                if chosen := self._choose(material, form, spare):
+                    material.asked.append(chosen)
+                    spare -= sum(material.cost(block.passage) for block in chosen.blocks)
+                    break
+            else:
+                break
+        if len(material.asked) < (count if context.redraws < _DRAWS_FOR_EVERY_QUESTION else 1):
+            raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
+        questions = [own.question for own in material.asked]
+        return Draft(
+            self.filler(material),
+            intro,
+            blocks=list(_arrange(material)),
+            questions=questions,
+            numbers=context.setting.pair_numbers,
+            answer_source="reference" if questions[0].proof == "reference" else "program",
+            altered=any(question.difficulty["form"] in ALTERED_FORMS for question in questions),
+        )
+
+    def _stand_ins(self, material: MaterialT, forms: Sequence[str]) -> list[str]:
+        """Return the forms to try where the text does not allow the planned one. The first draws hold out for that."""
+        redraws, alone = material.context.redraws, self.options.per_context == 1
+        if alone and redraws < _DRAWS_FOR_THE_PLANNED_FORM:
+            return []
+        ranked = sorted(shuffled(material.rng, forms), key=lambda form: form in self.last_resorts)
+        return [
+            form for form in ranked if not (alone and form in self.last_resorts and redraws < _DRAWS_FOR_OTHER_FORMS)
+        ]
+
+    def _allowance(self, context: Context, intro: str) -> int:
+        """Return the tokens to keep free for the questions, their answers and a last document of filler."""
+        sample = context.documents.excerpt(context.documents.anchor, 500)
+        assert sample.tokens is not None
+        sentence = _SENTENCE_CHARACTERS * int(sample.tokens[-1]) / width(sample.text)
+        steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked * self.evidence_size
+        wording = context.setting.count_tokens(context.words.groups.texts("give_numbers")[0]) * 4
+        each = wording + sentence * (1 + (1 + steps) * (not context.setting.reserve))
+        questions = min(round(each * self.options.per_context), context.room // 2)
+        return (
+            context.setting.count_tokens(intro) + wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
+        )
+
+    def _choose(self, material: MaterialT, form: str, spare: int) -> QuestionProposal | None:
+        """Return the first proposal that is new, fits the row, and keeps its answer within its share of the reserve."""
+        context, earlier = material.context, [own.question for own in material.asked]
+        share = (len(earlier) + 1) / self.options.per_context
+        for proposed in islice(filter(material.is_new, self.propose(material, form)), _MOST_PROPOSALS):
+            question = proposed.question
+            question.difficulty = {"form": form, **question.difficulty}
+            question.scoring = {**question.scoring, **context.setting.language.locale.scoring_settings()}
+            asking, answering = context.setting.measure([*earlier, question], [*material.blocks, *proposed.blocks])
+            needed = asking + sum(material.cost(block.passage) for block in proposed.blocks)
+            if context.setting.reserve:
+                fits = needed <= spare and answering <= context.setting.reserve * min(1.5 * share, 1)
+            else:
+                fits = needed + answering <= spare
+            if fits:
+                return proposed
+        return None
+
+    @classmethod
+    def derive(cls, prompt: Prompt) -> Any:
+        return cls.proof.derive(prompt)
+
+    @classmethod
+    def shortcuts(cls, prompt: Prompt) -> list[Guess]:
+        return list(cls.proof.shortcuts(prompt))
+
+    @classmethod
+    def cheap_answers(cls, prompt: Prompt) -> Mapping[str, Any]:
+        return dict(cls.proof.cheap_answers(prompt))
+
+    @classmethod
+    def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
+        reader = QuestionReader(groups)
+        return lambda prompt: RealTextPrompt(**vars(prompt), reader=reader)
+
+
+ALTERED_FORMS: Final = ("majority", "differences")
+"""The forms whose documents have values changed in them."""
+
+
+def _arrange(material: Material) -> list[DocumentBlock]:
+    """Spread the documents over the row, keeping the order of those that belong together."""
+    rng, context = material.rng, material.context
+    shared = spread(rng, [excerpt.block for excerpt in material.shared])
+    if shared and context.spec.target_tokens - context.setting.reserve == context.room:
+        # There is room for little filler. It would always lie in the middle, where no answer could then be.
+        before = rng.randrange(len(shared) + 1)
+        for n, block in enumerate(shared):
+            block.position = block.position / 1000 + 0.999 * (n >= before)
+    return shared + [block for own in material.asked for block in spread(rng, list(own.blocks))]
+
+
+def planned_form(context: Context, forms: Sequence[str], question: int) -> str:
+    """Return the form whose turn it is for one of a row's questions."""
+    return forms[(context.spec.ordinal + question) % len(forms)]
+
+
+def planned_forms(context: Context, forms: Sequence[str], questions: int) -> list[str]:
+    """Return the form whose turn it is for each of a row's questions."""
+    return [planned_form(context, forms, n) for n in range(questions if forms else 0)]
+
+
+def even_target(context: Context, question: int, low: int, high: int) -> int:
+    """Return a number from `low` to `high` that is spread evenly over the rows, and that a new draw keeps."""
+    return low + int((context.spec.ordinal + question * math.e) * GOLDEN % 1 * (high - low + 1))
+
+
+def instruction(context: Context, *groups: str) -> str:
+    """Return the wording of some groups that say how to answer, as one text."""
+    texts = (context.words.groups.parse(name, context.words.groups.texts(name)[0]) for name in groups)
+    return " ".join(text.pattern.format(nothing=context.setting.language.locale.none) for text in texts)
+
+
+def numbers_of(blocks: Iterable[DocumentBlock]) -> Callable[[Layout], list[int] | None]:
+    """Return the gold that lists some documents by their numbers, or says that there is none."""
+    listed = list(blocks)
+    return lambda layout: sorted(map(layout.document_number, listed)) or None

@@ -1,0 +1,1 @@
+"""Tasks whose questions and answers were written by people or by a teacher model."""

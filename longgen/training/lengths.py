@@ -1,0 +1,133 @@
+"""`longgen lengths`: compares a dataset's lengths with a window."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from importlib import util
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from longgen.core.errors import InputError, missing_extra
+from longgen.core.progress import progress
+from longgen.core.units import parse_length
+from longgen.reading.files.locations import expand_home
+from longgen.training.bins import check_window, plan_packs
+from longgen.training.chats import Chat
+from longgen.training.encoding import Encoder
+from longgen.training.forms import Tokenised
+from longgen.training.histogram import Lengths, doubling_edges, histogram
+from longgen.training.inputs import check_columns_used, choose_tokenizer, column_names
+from longgen.training.sampler import LengthGroupedBatchSampler
+from longgen.training.sources import DataSource
+from longgen.training.verdict import verdict
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def lengths(
+    data: str | Path,
+    *,
+    window: int | str,
+    tokenizer: str | Path | None = None,
+    split: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    chat_template: str | Path | None = None,
+    batch_size: int = 8,
+    plot: str | Path | None = None,
+) -> dict[str, Any]:
+    """Count every row as transformers does, and say whether the data needs a window of this size.
+
+    Args:
+        data: A file, folder, glob, URL, saved dataset or hub name.
+        window: The training window in tokens, such as `32k`.
+        tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
+        split: The split to read. By default `train`, or the only one.
+        columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
+            detected.
+        chat_template: A Jinja file to use instead of the tokenizer's chat template.
+        batch_size: The batch size to assume for length-grouped batches.
+        plot: A .png, .svg or .pdf file to draw the histogram in.
+
+    Returns:
+        A dict with `rows`, `tokens`, the statistics `min`, `mean`, `p50`, `p90`, `p95`, `p99` and `max`, `histogram`,
+        `over_window`, `tokens_lost`, `waste` (for each way of batching), `needs_window`, `smallest_window`, the
+        `verdict` in words, and `notes`.
+    """
+    size = check_window(parse_length(window))
+    if batch_size < 1:
+        raise InputError(f"--batch-size is {batch_size}. Give 1 or more.")
+    if plot is not None and Path(plot).suffix.lower() not in PLOT_SUFFIXES:
+        raise InputError(f"Cannot draw to '{plot}'. Give --plot a file that ends in {', '.join(PLOT_SUFFIXES)}.")
+    if plot is not None and not util.find_spec("matplotlib"):
+        raise missing_extra("--plot", "plot")
+    source = DataSource(data, split, column_names(columns))
+    encoder = Encoder(choose_tokenizer(tokenizer, chat_template, [source]))
+    counts, notes = _count(source, encoder, size)
+    check_columns_used([source])
+
+    edges = doubling_edges(int(counts.min()), max(int(counts.max()), size))
+    percentiles = np.percentile(counts, [50, 90, 95, 99], method="inverted_cdf")
+    result = {
+        "data": source.label,
+        "split": source.split,
+        "tokenizer": encoder.tokenizer.name,
+        "window": size,
+        "rows": len(counts),
+        "tokens": int(counts.sum()),
+        "min": int(counts.min()),
+        "mean": float(counts.mean()),
+        **dict(zip(("p50", "p90", "p95", "p99"), map(int, percentiles), strict=True)),
+        "max": int(counts.max()),
+        "over_window": int((counts > size).sum()),
+        "tokens_lost": int(np.maximum(counts - size, 0).sum()),
+        "batch_size": batch_size,
+        "waste": waste(counts, size, batch_size),
+        "histogram": histogram(counts, sorted({*edges, size})),
+        **verdict(counts, size),
+        **source.account(),
+        "notes": source.notes() + notes,
+        "plot": None if plot is None else str(plot),
+    }
+    if plot is not None:
+        from longgen.training.plot import draw
+
+        draw(counts, size, source.label, expand_home(plot))
+    return result
+
+
+def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, list[str]]:
+    counts = array("q")
+    found: Counter[str] = Counter()
+    with progress("Counting", None) as advance:
+        for example, count in source.read(encoder.count):
+            content = example.content
+            parts = content.parts if isinstance(content, Tokenised) else [count]
+            counts.extend(parts)
+            found["packed"] += len(parts) > 1
+            found["special"] += encoder.defused(content) is not content
+            if count == window and isinstance(content, str | Tokenised):
+                ids = content.ids if isinstance(content, Tokenised) else encoder.plain_ids(content[-64:])
+                found["no room"] += not encoder.is_closed(ids)
+            found["no room"] += count == window and isinstance(content, Chat) and content.plain
+            advance(1)
+    notes = {
+        "packed": "rows are packed. Each example in them is counted as a row, since it cannot see the others.",
+        "special": "rows hold the literal text of a special token, which a trainer would read as that token. "
+        "`longgen balance`, `pack` and `mix` keep it as text.",
+        "no room": "rows fill the window exactly, with no room for the EOS token that training adds.",
+    }
+    return np.asarray(counts, np.int64), [f"{found[key]:,} {text}" for key, text in notes.items() if found[key]]
+
+
+def waste(counts: Lengths, window: int, batch_size: int) -> dict[str, float]:
+    """Return the share of positions that hold no token under each way of batching. Longer rows count as cut."""
+    kept = np.clip(counts, 1, window)
+    batches = LengthGroupedBatchSampler(kept, batch_size)
+    positions = {
+        "padded": len(kept) * window,
+        "grouped": sum(len(batch) * int(kept[batch[0]]) for batch in batches),  # the longest comes first
+        "packed": len(plan_packs(kept, window)) * window,
+    }
+    return {name: 1 - int(kept.sum()) / total for name, total in positions.items()}

@@ -1,0 +1,90 @@
+import openpyxl
+import pytest
+import yaml
+from making import all_rows
+from real_text import addresses
+from structured import agent_runs, labelled, tables, write_repository, write_table
+
+import longgen
+from longgen.reading.discovery import discover
+
+
+def test_a_mixed_folder_goes_from_init_to_a_verified_dataset(tmp_path, cli):
+    folder = tmp_path / "my: #stuff"
+    write_repository(folder / "projects/one")
+    write_repository(folder / "projects/two", "go")
+    (folder / "manual").mkdir()
+    for name, text in list(addresses().items())[:30]:
+        (folder / "manual" / f"{name}.txt").write_text(text)
+    for write in (tables, agent_runs, labelled):
+        write(folder)
+    result = cli("init", folder, "--out", folder / "c.yaml", "--max-length", "4k")
+    config = yaml.safe_load(text := (folder / "c.yaml").read_text())
+    assert result.returncode == 0 and len(text.splitlines()) < 45 and "Too little is held out to test" in text
+    assert {own["name"]: own["path"] for own in config["corpus"]["paths"]} == {
+        "code": ["projects/one", "projects/two"],
+        "prose": "manual",
+        "tables": ["loads.csv", "voyages.csv"],
+        "runs": "runs.jsonl",
+        "labelled": "requests.jsonl",
+    }
+    assert longgen.generate(
+        folder / "c.yaml", out=tmp_path / "out", set={"splits.train.rows": 30, "splits.test.rows": 10}
+    )["ok"]
+    tasks = {(row["id"].partition("-")[0], row["task"]) for row in all_rows(tmp_path / "out")}
+    assert tasks >= {("train", task) for task in ("code_qa", "table_qa", "tool_log", "classification", "quote")}
+    assert ("test", "table_qa") in tasks and ("test", "code_qa") not in tasks
+    assert longgen.verify(tmp_path / "out", strict=True)["ok"]
+
+
+def test_lengths_follow_the_material_and_an_edited_config_is_not_replaced(tmp_path):
+    write_repository(tmp_path / "r")
+    result = longgen.init(tmp_path / "r", out=tmp_path / "c.yaml")
+    assert result["config"]["splits"] == {
+        "train": {"rows": 40, "lengths": {"min": "4k", "max": "8k", "distribution": "log"}}
+    }
+    assert "Rows stop at 8k tokens, since 'code' cannot fill longer ones." in result["notes"]
+    with pytest.raises(longgen.InputError, match="replace it with --overwrite"):
+        longgen.init(tmp_path / "r", out=tmp_path / "c.yaml")
+    (tmp_path / "mine.yaml").write_text("seed: 1")
+    with pytest.raises(longgen.InputError, match="is not an earlier config"):
+        longgen.init(tmp_path / "r", out=tmp_path / "mine.yaml", overwrite=True)
+
+
+def test_too_little_material_is_refused_and_no_file_is_left(tmp_path):
+    (tmp_path / "note.txt").write_text("A short note.")
+    with pytest.raises(longgen.InputError, match="No task can be asked of this material"):
+        longgen.init(tmp_path, out=tmp_path / "c.yaml")
+    assert [path.name for path in tmp_path.iterdir()] == ["note.txt"]
+
+
+def test_a_project_is_one_repository_and_a_site_s_scripts_are_none(tmp_path):
+    write_repository(tmp_path / "project/src", files=3)
+    (tmp_path / "project/pyproject.toml").write_text("[project]")
+    write_repository(tmp_path / "site/_static", "javascript", files=9)
+    (tmp_path / "site/index.html").write_text("<p>Hello</p>")
+    found = [(own.type, own.path) for own in discover([str(tmp_path)])[0]]
+    assert found == [("code", str(tmp_path / "project")), ("prose", str(tmp_path / "site/index.html"))]
+
+
+def test_a_folder_of_packages_is_one_repository_and_stray_code_is_named(tmp_path):
+    for name, files in (("text/template", 9), ("text/scanner", 2), ("other", 9)):
+        write_repository(tmp_path / name, "go", files)
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes/plot.py").write_text("x = 1")
+    found, strays = discover([str(tmp_path)])
+    assert [own.path for own in found] == [str(tmp_path / name) for name in ("other", "text")]
+    assert strays == [str(tmp_path / "notes/plot.py")]
+
+
+def test_a_table_is_not_taken_for_labelled_text_or_for_its_notes(tmp_path):
+    rows = [[n, "rent", "Paid on the first of the month"] for n in range(30)]
+    write_table(tmp_path / "a.csv", ["amount", "category", "description"], rows)
+    book = openpyxl.Workbook()
+    for row in (["Read me first"], ["This workbook holds the sales of the year, by region. " * 9]):
+        book.active.append(row)
+    sheet = book.create_sheet("Sales")
+    for row in [["amount", "kind", "note"], *rows]:
+        sheet.append(row)
+    book.save(tmp_path / "b.xlsx")
+    assert [own.type for own in discover([str(tmp_path)])[0]] == ["table", "table"]
