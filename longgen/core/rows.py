@@ -115,6 +115,7 @@ class Meta:
         corpus: The name of the corpus's source that the row starts from, if it has one.
         format: The fields of a `StoredFormat`.
         any_text: Whether a task on prose drew on code, tables or logs too, for want of prose.
+        subject: What the question is about, if its task says. With several questions, each has its own.
     """
 
     source: str | None = None
@@ -131,6 +132,7 @@ class Meta:
     corpus: str | None = None
     format: dict[str, Any] = field(default_factory=dict)
     any_text: bool = False
+    subject: str = ""
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:
@@ -175,6 +177,7 @@ class RowQuestion:
     gold: Gold
     evidence: list[Span]
     difficulty: dict[str, Any]
+    subject: str = ""
 
 
 def _as_messages(role: str, column: Any) -> list[Message]:
@@ -304,10 +307,16 @@ class Row:
     def questions(self) -> list[RowQuestion]:
         """The row's questions, in the order in which they are asked."""
         if not self.meta.questions:
-            return [RowQuestion(self.question, self.gold, self.evidence, self.meta.difficulty)]
+            return [RowQuestion(self.question, self.gold, self.evidence, self.meta.difficulty, self.meta.subject)]
         text = self._asking
         return [
-            RowQuestion(text[slice(*own["span"])], gold, [self.evidence[n] for n in own["evidence"]], own["difficulty"])
+            RowQuestion(
+                text[slice(*own["span"])],
+                gold,
+                [self.evidence[n] for n in own["evidence"]],
+                own["difficulty"],
+                own.get("subject", ""),
+            )
             for own, gold in zip(self.meta.questions, self.gold.parts, strict=True)
         ]
 

@@ -255,12 +255,15 @@ def _chat(fitted: Fitted, meta: Meta) -> dict[str, Any]:
     answer = first.answer
     difficulties = [with_level(own.question.difficulty, meta.difficulty) for own in fitted.answers]
     if len(fitted.answers) == 1:
-        meta = replace(meta, scoring=first.scoring, difficulty=difficulties[0])
+        meta = replace(meta, scoring=first.scoring, difficulty=difficulties[0], subject=first.question.subject)
     else:
         answer = [own.answer for own in fitted.answers]
         questions = [
             {"span": span, "difficulty": difficulty, "evidence": sorted(order[p] for p in own_places)}
-            for difficulty, span, own_places in zip(difficulties, fitted.question_spans, places, strict=True)
+            | ({"subject": answered.question.subject} if answered.question.subject else {})
+            for answered, difficulty, span, own_places in zip(
+                fitted.answers, difficulties, fitted.question_spans, places, strict=True
+            )
         ]
         meta = replace(
             meta, scoring={"type": NUMBERED, "parts": [a.scoring for a in fitted.answers]}, questions=questions

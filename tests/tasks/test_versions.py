@@ -10,8 +10,8 @@ from real_text import addresses, answer_to, form_of, revisions
 
 from longgen.core.documents import Passage
 from longgen.tasks.prose.revisions import is_minor_change, read_revisions
+from longgen.tasks.prose.versions import ALTERED_FORMS
 from longgen.tasks.real_text.proof_tools import fills
-from longgen.tasks.real_text.task import ALTERED_FORMS
 
 FEES = "## Fees\n\nFees are due within {} days. {}\n\n## Law\n\nThe [courts]({}) of Leith decide."
 REVISIONS = [

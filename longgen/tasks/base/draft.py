@@ -24,6 +24,7 @@ class Question:
         difficulty: The question's settings, by which results are broken down.
         scoring: Further settings for the scorer, such as `aliases`.
         proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
+        subject: What it is about, such as a name. `verify` warns if many rows have the same one.
     """
 
     text: str
@@ -35,6 +36,7 @@ class Question:
     difficulty: dict[str, Any] = field(default_factory=dict)
     scoring: dict[str, Any] = field(default_factory=dict)
     proof: Literal["source", "reference"] | None = None
+    subject: str = ""
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]

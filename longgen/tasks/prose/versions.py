@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import chain, combinations
 from types import ModuleType
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Final, Literal
 
 import regex
 from pydantic import Field
@@ -36,8 +36,10 @@ from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.excerpts import Excerpt, Sentence, is_plain, width
 from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import BLANK, question_of
-from longgen.tasks.real_text.task import ALTERED_FORMS, RealTextOptions, RealTextTask, instruction, numbers_of
+from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of
 
+ALTERED_FORMS: Final = ("majority", "differences")
+"""The forms whose documents have values changed in them."""
 VersionsForm = Literal[
     "first_revision", "last_revision", "in_force", "changed", "added", "removed", "majority", "differences"
 ]
@@ -329,7 +331,7 @@ def _in_copies(
                 gold = [own.values[copy] for own in disputes if own.values[copy] != own.majority]
             answer_type = "matching" if form == "majority" else "set"
             question = Question(asking, gold, answer_type, ordered, instruction(context, "give_in_order"))
-            yield QuestionProposal(question, titles=[title], blocks=blocks)
+            yield QuestionProposal(question, titles=[title], blocks=blocks, altered=True)
             disputes = disputes[: len(disputes) * 2 // 3]
 
 

@@ -40,6 +40,7 @@ class QuestionProposal:
         phrases: Texts, each on one line, that the filler must not have in any letter case.
         titles: Titles that it names, which the filler must not have.
         blocks: Documents of its own, which join the row with it.
+        altered: Whether those documents were changed.
     """
 
     question: Question
@@ -49,6 +50,7 @@ class QuestionProposal:
     phrases: Sequence[str] = ()
     titles: Sequence[str] = ()
     blocks: Sequence[DocumentBlock] = ()
+    altered: bool = False
 
 
 class Material:

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from types import ModuleType
-from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -105,7 +105,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             questions=questions,
             numbers=context.setting.pair_numbers,
             answer_source="reference" if questions[0].proof == "reference" else "program",
-            altered=any(question.difficulty["form"] in ALTERED_FORMS for question in questions),
+            altered=any(proposal.altered for proposal in material.asked),
         )
 
     def _stand_ins(self, material: MaterialT, forms: Sequence[str]) -> list[str]:
@@ -165,10 +165,6 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
         reader = QuestionReader(groups)
         return lambda prompt: RealTextPrompt(**vars(prompt), reader=reader)
-
-
-ALTERED_FORMS: Final = ("majority", "differences")
-"""The forms whose documents have values changed in them."""
 
 
 def _arrange(material: Material) -> list[DocumentBlock]:
