@@ -178,10 +178,10 @@ class Executor(ExitStack):
         super().__init__()
         self._name, self._workers = name, workers
 
-    def _processes_for(self, worth: float) -> int:
-        if self._workers or worth < 2:
+    def _processes_for(self, max_useful_workers: float) -> int:
+        if self._workers or max_useful_workers < 2:
             return self._workers or 1
-        return int(min(_cores(), worth))
+        return int(min(_cores(), max_useful_workers))
 
     def threads(self) -> int:
         """Return how many threads to use for work that stays in this process."""
@@ -189,22 +189,27 @@ class Executor(ExitStack):
             return 1
         return min(self._workers or _cores(), _cores())
 
-    def stays_here(self, worth: float) -> bool:
+    def stays_here(self, max_useful_workers: float) -> bool:
         """Return whether `run` would do such work in this process."""
-        return self._name == "local" and self._processes_for(worth) == 1
+        return self._name == "local" and self._processes_for(max_useful_workers) == 1
 
     def run(
-        self, function: Callable[[Job], Result], jobs: Iterable[Job], *, worth: float, in_order: bool = True
+        self,
+        function: Callable[[Job], Result],
+        jobs: Iterable[Job],
+        *,
+        max_useful_workers: float,
+        in_order: bool = True,
     ) -> Generator[Result, None, None]:
         """Yield `function(job)` for each job. Only a few jobs and results are held at a time.
 
         Args:
             function: Each worker is sent it once, so an object that is callable can keep what it loads between jobs.
             jobs: They are taken as workers become free.
-            worth: The most processes that are worth their start-up, unless the user chose a number.
+            max_useful_workers: The most processes that are worth their start-up, unless the user chose a number.
             in_order: Yield the results in the order of the jobs, and not as they finish.
         """
-        pending, count = iter(jobs), self._processes_for(worth)
+        pending, count = iter(jobs), self._processes_for(max_useful_workers)
         first = list(islice(pending, count))
         count, pending = len(first), chain(iter(first), pending)
         del first

@@ -18,17 +18,17 @@ def execute(worker: ShardWorker, jobs: Sequence[ShardJob], executor: Executor) -
     tokens = {job.key: job.slots.tokens for job in jobs}
     if not jobs:
         return []
-    worth = min(1 + sum(tokens.values()) / _TOKENS_PER_WORKER, len(jobs))
+    useful_workers = min(1 + sum(tokens.values()) / _TOKENS_PER_WORKER, len(jobs))
     with progress("generating", sum(tokens.values()), "tokens") as advance:
         recipe = worker.maker.recipe
         if recipe.config.model and recipe.config.uses_model:
             with ModelClient(recipe.config.model, recipe.tokenizer, worker.writer.run.work) as client:
                 rounds = Rounds(client)
                 return [worker(job, rounds, advance) for job in jobs]
-        if executor.stays_here(worth):
+        if executor.stays_here(useful_workers):
             return [worker(job, advance=advance) for job in jobs]
         receipts = []
-        for receipt in executor.run(worker, jobs, worth=worth, in_order=False):
+        for receipt in executor.run(worker, jobs, max_useful_workers=useful_workers, in_order=False):
             receipts.append(receipt)
             advance(tokens[receipt.split, receipt.number])
         return receipts

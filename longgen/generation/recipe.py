@@ -61,9 +61,9 @@ class Recipe:
         return chat_schema(self.style.reasoning_field, self.style.kwargs_for(True), chat=self.style.options.chat)
 
 
-def reasons(entry: TaskOptions) -> bool:
+def has_reasoning(options: TaskOptions) -> bool:
     """Return whether a task's completions reason before they answer."""
-    return entry.worked or entry.answers == "model"
+    return options.worked or options.answers == "model"
 
 
 def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
@@ -78,7 +78,7 @@ def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
     style, on_style = ChatStyle(), list[str]()
     if find_task(config.tasks[0].name).kind != "document":
         tokenizer, style, on_style = choose_style(
-            tokenizer, config.format, config.chat_template_kwargs, all_reason=all(map(reasons, config.tasks))
+            tokenizer, config.format, config.chat_template_kwargs, all_reason=all(map(has_reasoning, config.tasks))
         )
     corpus = open_corpus(config.corpus, tokenizer, executor, wording) if config.uses_corpus else None
     for entry in config.tasks:

@@ -13,7 +13,7 @@ from longgen.core.seeding import stream
 from longgen.generation.plan import Slots
 from longgen.generation.recipe import Recipe
 from longgen.storage.writer import library_versions
-from longgen.tasks.base.stage import WorldStage
+from longgen.tasks.base.stage import ScenarioFiller
 from longgen.tasks.world.names import name_pools
 from longgen.tasks.world.scenario import Scenario, load_scenarios
 
@@ -45,7 +45,7 @@ def _sample(recipe: Recipe, scenarios: Sequence[Scenario], characters: int, *, h
     rng, texts, length = stream(0, "repetition", held_out), [], 0
     pools, row = name_pools(recipe.config.corpus.holdout, held_out), _ROW_TOKENS * _CHARACTERS_PER_TOKEN
     for scenario, end in zip(cycle(scenarios), [*range(row, characters, row), characters]):
-        for passage in WorldStage(scenario, pools, rng, rng, _ROW_TOKENS).filler():
+        for passage in ScenarioFiller(scenario, pools, rng, rng, _ROW_TOKENS).filler():
             texts.append(passage.text)
             if (length := length + len(passage.text)) >= end:
                 break

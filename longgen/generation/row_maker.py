@@ -17,12 +17,12 @@ from longgen.generation.assembly.fit import Assembler, Fitted
 from longgen.generation.assembly.formatting import Formatter
 from longgen.generation.assembly.late_questions import document_numbers, lengthen, repeatable
 from longgen.generation.leak_guard import LeakGuard
-from longgen.generation.recipe import Recipe, reasons
+from longgen.generation.recipe import Recipe, has_reasoning
 from longgen.tasks.base.context import Context, RowSetting
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.markers import GAP, Markers, markers_by_language
 from longgen.tasks.base.shorthand import expand
-from longgen.tasks.base.stage import CorpusStage, Stage, WorldStage
+from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task, wording_of
 from longgen.tasks.world.names import name_pools
@@ -53,7 +53,7 @@ class _Entry:
         self.markers = Markers(groups)
         holdout = recipe.config.corpus.holdout
         self.words = {held_out: Phrasebook(groups, holdout, held_out=held_out) for held_out in (False, True)}
-        formatter = Formatter(recipe.style, reasons(options))
+        formatter = Formatter(recipe.style, has_reasoning(options))
         self.assembler = Assembler(recipe.tokenizer, type(self.task), groups, formatter)
 
 
@@ -137,18 +137,18 @@ class RowMaker:
         rng = stream(self._config.seed, "numbers", spec.split, spec.question, draw)
         return document_numbers(rng, self._bands[spec.split][-1].high)
 
-    def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, filler_rng: Random) -> Stage:
+    def _stage(self, entry: _Entry, spec: RowSpec, draw: int, truth: Random, filler_rng: Random) -> FillerSource:
         held_out, corpus = spec.split != "train", self.recipe.corpus
         pools = name_pools(self._config.corpus.holdout, held_out)
         if entry.options.source == "world":
             name = pick(truth, entry.options.scenarios or sorted(self._scenarios))
             if name not in self._scenarios:
                 raise InputError(f"There is no scenario '{name}'. {nearest(name, self._scenarios)}")
-            return WorldStage(self._scenarios[name], pools, truth, filler_rng, spec.target_tokens)
+            return ScenarioFiller(self._scenarios[name], pools, truth, filler_rng, spec.target_tokens)
         assert corpus is not None
         side, anchor = self.recipe.side(spec.split, spec.task, spec.pool), self._anchor(spec, draw)
         words, repeat = entry.words[held_out], self._config.corpus.repeat
-        return CorpusStage(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
+        return CorpusFiller(corpus, side, anchor, words, pools, truth, filler_rng, spec.target_tokens, repeat)
 
     def _is_on_prose(self, spec: RowSpec) -> bool:
         return self.recipe.pools[spec.split][spec.task][spec.pool].types == ("prose",)

@@ -64,7 +64,7 @@ class Side:
             map_bytes(folder / "questions"), map_numbers(folder / f"{name}.questions").reshape(-1, 2)
         )
         self._lengths = map_numbers(folder / "lengths")
-        self._supplies: dict[int, int] = {}
+        self._available: dict[int, int] = {}
         self._tour = map_numbers(folder / f"{name}.tour").data
         self._neighbours = map_numbers(folder / f"{name}.neighbours", np.int32).data
         self._spans = map_numbers(folder / f"{name}.spans", np.int32).data
@@ -78,7 +78,7 @@ class Side:
             return self
         part, before = copy(self), np.append(0, np.cumsum(stays))
         part.documents, part.summarised = (own[kept[own]] for own in (self.documents, self.summarised))
-        part.tokens, part.questions, part._supplies = (
+        part.tokens, part.questions, part._available = (
             int(self._lengths[part.documents].sum()),
             self.questions.only(kept),
             {},
@@ -89,11 +89,11 @@ class Side:
         part._spans = before[np.asarray(self._spans).reshape(-1, 2)[stays]].ravel().data
         return part
 
-    def supply(self, cap: int) -> int:
-        """Return the side's tokens if no document gives more than `cap`."""
-        if cap not in self._supplies:
-            self._supplies[cap] = int(np.minimum(self._lengths[self.documents], cap).sum())
-        return self._supplies[cap]
+    def tokens_available(self, max_per_document: int) -> int:
+        """Return the side's tokens if no document gives more than `max_per_document`."""
+        if max_per_document not in self._available:
+            self._available[max_per_document] = int(np.minimum(self._lengths[self.documents], max_per_document).sum())
+        return self._available[max_per_document]
 
     def anchor(self, ordinal: int, salt: int) -> int:
         """Return the document that a row is built around.

@@ -158,8 +158,12 @@ class DataSource:
                 waiting.append(batch)
                 yield [own.example.content for own in batch if isinstance(own.example, Example)]
 
-        worth = 1 + sum(file.size for file in self._files[self.split]) / _BYTES_PER_WORKER if self._files else math.inf
-        for outcomes in (executor or Executor(workers=1)).run(partial(convert_each, convert), jobs(), worth=worth):
+        useful_workers = (
+            1 + sum(file.size for file in self._files[self.split]) / _BYTES_PER_WORKER if self._files else math.inf
+        )
+        for outcomes in (executor or Executor(workers=1)).run(
+            partial(convert_each, convert), jobs(), max_useful_workers=useful_workers
+        ):
             converted = iter(outcomes)
             for file, line, form, example in waiting.popleft():
                 outcome = next(converted) if isinstance(example, Example) else example

@@ -106,10 +106,10 @@ class DatasetScan:
         rows = {split: len(self._chosen[split]) for split in splits}
         stats = self.dataset.manifest["splits"]
         tokens = sum(rows[s] * max(stats[s].get("tokens", 0) // max(stats[s]["rows"], 1), 256) for s in splits)
-        worth = 1 + tokens * (10 if self._recount_all else 1) / _TOKENS_PER_WORKER
+        useful_workers = 1 + tokens * (10 if self._recount_all else 1) / _TOKENS_PER_WORKER
         checker = RowChecker(self.dataset, self._wording, tokenizer, self._sources, self._recount_all)
         with progress(f"verifying {', '.join(splits)}", sum(rows.values())) as advance:
-            for findings in self._executor.run(checker, jobs, worth=worth):
+            for findings in self._executor.run(checker, jobs, max_useful_workers=useful_workers):
                 advance(findings.rows)
                 if tokenizer:
                     self._report.add(findings)

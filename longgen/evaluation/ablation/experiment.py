@@ -151,13 +151,13 @@ class Experiment:
         """Do the work that is left, and keep each part as soon as it is done."""
         trainer = partial(train, self._setup, self._encoder.tokenizer)
         try:
-            for job in executor.run(trainer, self._training_jobs(left.to_train), worth=1, in_order=False):
+            for job in executor.run(trainer, self._training_jobs(left.to_train), max_useful_workers=1, in_order=False):
                 self._work.mark_trained(job.weights.stem)
         finally:
             shutil.rmtree(self._steps, ignore_errors=True)
         measurer, jobs = Measurer(self._setup, self._encoder.tokenizer), self._measuring_jobs(left.measured_together)
         with progress("Measuring", left.measuring_jobs) as advance:
-            for key, by_run in executor.run(measurer, jobs, worth=1, in_order=False):
+            for key, by_run in executor.run(measurer, jobs, max_useful_workers=1, in_order=False):
                 self._refuse_divergence(by_run)
                 self._work.add(key, by_run)
                 advance(1)

@@ -74,7 +74,9 @@ class Annotation(ABC):
         ends = corpus.lengths.cumsum()
         edges = [0, *(np.flatnonzero(np.diff(ends // _JOB_TOKENS)) + 1).tolist(), len(corpus)]
         jobs = [range(first, last) for first, last in pairwise(edges)]
-        parts = executor.run(partial(cls.annotate, corpus), jobs, worth=int(ends[-1]) / _TOKENS_WORTH_A_WORKER)
+        parts = executor.run(
+            partial(cls.annotate, corpus), jobs, max_useful_workers=int(ends[-1]) / _TOKENS_WORTH_A_WORKER
+        )
         with progress(f"Annotating {cls.__name__.lower()}", len(corpus), "documents") as advance:
 
             def counted() -> Iterable[Arrays]:

@@ -164,6 +164,8 @@ def read_parts(
     worker = _PartReader([entry.without_files() for entry in inputs], options, describe)
     with metered(size) as meter:
         jobs = _jobs(_pieces(parts, replace(worker, inputs=inputs), meter))
-        for frames in executor.run(worker, jobs, worth=float("inf") if size is None else 1 + size / _BYTES_PER_WORKER):
+        for frames in executor.run(
+            worker, jobs, max_useful_workers=float("inf") if size is None else 1 + size / _BYTES_PER_WORKER
+        ):
             for frame in frames:
                 log.append(frame)

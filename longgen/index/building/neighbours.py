@@ -142,9 +142,9 @@ def arrange(
         result.spans[at : at + len(part)] = at, at + len(part)
         compared += _blocks(vectors, part)
         at += len(part)
-    worth = 1 + sum(len(block) ** 2 for block in compared) / _PAIRS_PER_WORKER
+    useful_workers = 1 + sum(len(block) ** 2 for block in compared) / _PAIRS_PER_WORKER
     jobs = ((block, vectors[block]) for block in compared if len(block) >= _SENT_FROM)
-    sent, at = executor.run(partial(_arrange_block, ties), jobs, worth=worth), 0
+    sent, at = executor.run(partial(_arrange_block, ties), jobs, max_useful_workers=useful_workers), 0
     with closing(sent):
         for block in compared:
             if len(block) > 3:

@@ -12,7 +12,7 @@ from longgen.core.sampling import scatter
 from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.markers import Markers
-from longgen.tasks.base.stage import CorpusStage, Stage, WorldStage
+from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.wording.languages import Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 
@@ -83,7 +83,7 @@ class Context:
     truth: Random
     noise: Random
     words: Phrasebook
-    stage: Stage
+    stage: FillerSource
     room: int
     redraws: int
     worked: bool
@@ -99,15 +99,15 @@ class Context:
         return self._setting
 
     @property
-    def documents(self) -> CorpusStage:
+    def documents(self) -> CorpusFiller:
         """The stage of a row with `source: corpus`."""
-        assert isinstance(self.stage, CorpusStage)
+        assert isinstance(self.stage, CorpusFiller)
         return self.stage
 
     @property
     def simulated(self) -> bool:
         """Whether the row has `source: world`."""
-        return isinstance(self.stage, WorldStage)
+        return isinstance(self.stage, ScenarioFiller)
 
     @property
     def shortest(self) -> int:

@@ -33,7 +33,7 @@ def terms_in(text: str) -> list[str]:
     return [term for term in _TERM.findall(text) if term not in _NOT_TERMS]
 
 
-class Stage(ABC):
+class FillerSource(ABC):
     """The source of one row's filler, invented names and dates.
 
     Attributes:
@@ -71,8 +71,8 @@ class Stage(ABC):
         return max(min(self.tokens // _FEWEST_DOCUMENTS, wanted or self.tokens), 60)
 
 
-class WorldStage(Stage):
-    """A stage whose filler is simulated from a scenario."""
+class ScenarioFiller(FillerSource):
+    """Filler that is simulated from a scenario."""
 
     def __init__(self, scenario: Scenario, pools: NamePools, truth: Random, filler_rng: Random, tokens: int) -> None:
         super().__init__(truth, filler_rng, tokens)
@@ -98,8 +98,8 @@ class WorldStage(Stage):
         )
 
 
-class CorpusStage(Stage):
-    """A stage whose filler is the real documents related to one anchor document.
+class CorpusFiller(FillerSource):
+    """Filler from the real documents that are related to one anchor document.
 
     A task that uses a document in another way adds its number to `taken`, which keeps it out of the filler.
     """
@@ -167,6 +167,6 @@ class CorpusStage(Stage):
 
 def enough_to_fill(side: Side, tokens: int, target: int) -> int:
     """Double the excerpt size until the side's documents, each used once, fill the row with room to spare."""
-    while tokens < target and side.supply(1 << (tokens.bit_length() - 1)) < 2 * target:
+    while tokens < target and side.tokens_available(1 << (tokens.bit_length() - 1)) < 2 * target:
         tokens *= 2
     return tokens

@@ -9,7 +9,7 @@ import regex
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled
-from longgen.tasks.base.stage import CorpusStage, terms_in
+from longgen.tasks.base.stage import CorpusFiller, terms_in
 from longgen.wording.locale import ENGLISH
 
 BLANK = "____"
@@ -113,7 +113,7 @@ def _variables_of(passage: Passage, rng: Random) -> list[Variable]:
     return shuffled(rng, list(found.values()))
 
 
-def _excerpts(stage: CorpusStage, rng: Random) -> Iterator[tuple[int, Passage]]:
+def _excerpts(stage: CorpusFiller, rng: Random) -> Iterator[tuple[int, Passage]]:
     """Yield some of the row's anchor, and then more of other documents.
 
     Those are drawn at random, since the nearest ones would be the same few for many anchors.
@@ -125,7 +125,7 @@ def _excerpts(stage: CorpusStage, rng: Random) -> Iterator[tuple[int, Passage]]:
             yield document, stage.excerpt(document, _LONG_EXCERPT_TOKENS)
 
 
-def variables(stage: CorpusStage, rng: Random) -> Iterator[Variable]:
+def variables(stage: CorpusFiller, rng: Random) -> Iterator[Variable]:
     """Yield sentences to vary. A quoted document is not also filler, unless the corpus is too small to spare it."""
     is_small = len(stage.side.documents) <= _SMALL_CORPUS
     for document, passage in _excerpts(stage, rng):

@@ -292,7 +292,7 @@ class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
 
     def gather(self, context: Context, budget: int) -> _TermIndex:
         side, usual = context.documents.side, excerpt_tokens(context.room)
-        fitting = budget * len(side.documents) // max(side.supply(1 << usual.bit_length() - 1), 1)
+        fitting = budget * len(side.documents) // max(side.tokens_available(1 << usual.bit_length() - 1), 1)
         material = _TermIndex(context, budget, 2 * fitting + min(20 * self.wanted(context), _MOST_SEARCHED))
         planned = planned_forms(context, self.forms(material) or [""], self.options.per_context)
         material.share_recurring([self._target(context, form, n) for n, form in enumerate(planned)])

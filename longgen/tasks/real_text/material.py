@@ -147,7 +147,7 @@ class Material:
     def shared_size(self) -> int:
         """Return the size of the shared documents: the usual one, or more if they would be over half of all."""
         size = self.excerpt_tokens
-        while size < self.budget and self.stage.side.supply(size) < 2 * self.budget:
+        while size < self.budget and self.stage.side.tokens_available(size) < 2 * self.budget:
             size += size // 4
         return min(size, max(self.budget // _FEWEST_SHARED, self.excerpt_tokens))
 
@@ -156,7 +156,7 @@ class Material:
         side, lengths = self.stage.side, self.stage.corpus.lengths
         size, left = self.shared_size(), self.budget
         # Short documents are passed over where the long ones alone could fill the row.
-        shortest = size // 2 if side.supply(size) - side.supply(size // 2) > self.budget else 0
+        shortest = size // 2 if side.tokens_available(size) - side.tokens_available(size // 2) > self.budget else 0
         for document in self.stage.related():
             if lengths[document] >= shortest and self.can_show(passage := self.stage.excerpt(document, size)):
                 if (left := left - self.cost(passage)) < 0:
