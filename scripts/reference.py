@@ -1,4 +1,4 @@
-"""Writes docs/reference.md from the commands' parsers and the public API: python scripts/reference.py
+"""Writes docs/reference.md from the parsers, the config's models and the public API: python scripts/reference.py
 
 Signatures are taken from the source text, since their `repr` changes with the versions of Python and NumPy.
 """
@@ -6,6 +6,7 @@ Signatures are taken from the source text, since their `repr` changes with the v
 import argparse
 import ast
 import inspect
+import json
 import re
 import textwrap
 from collections.abc import Iterator
@@ -13,15 +14,35 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
 import longgen
 from longgen.cli import COMMANDS
+from longgen.core.model import ModelOptions
+from longgen.core.row_format import FormatOptions
+from longgen.generation.config import Config, MixOptions, SplitOptions
+from longgen.reading.options import CorpusOptions, CorpusPath, ReadingOptions, Redaction
 
 HEAD = """# Reference
 
 <!-- fmt:off -->
 
-Every command with its flags, and every public function and class. `python scripts/reference.py` generates this page
-from the code. [config.md](config.md) lists the config's keys, and `longgen tasks` lists each task's options."""
+Every [command](#commands) with its flags, every [config key](#config-keys), and every public [function](#functions) and
+[class](#classes). `python scripts/reference.py` generates this page from the code. `longgen tasks` lists each task's
+own options."""
+CONFIG_SECTIONS: dict[str, type[BaseModel]] = {
+    "Top-level keys": Config,
+    "Keys of `corpus`": CorpusOptions,
+    "Keys of an entry of `corpus.paths`": CorpusPath,
+    "Keys of `corpus` or of one path": ReadingOptions,
+    "Keys of `corpus.redact`": Redaction,
+    "Keys of an entry of `tasks`": longgen.TaskOptions,
+    "Keys of a split": SplitOptions,
+    "Keys of `format`": FormatOptions,
+    "Keys of `model`": ModelOptions,
+    "Keys of `mix`": MixOptions,
+}
 WIDTH = 100
 SECTION = re.compile(r"^(Args|Attributes|Returns|Yields|Raises):\n((?:(?: {4}.*)?(?:\n|\Z))+)", re.MULTILINE)
 
@@ -71,6 +92,24 @@ def _command(name: str) -> Iterator[str]:
         meaning += " (may be repeated)" * (isinstance(action, argparse._AppendAction) and "repeat" not in meaning)
         cells = (cell.replace("|", "\\|") for cell in (f"`{_spelling(action)}`", meaning))
         rows.append(f"| {' | '.join(cells)} |")
+    yield "\n".join(rows)
+
+
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
+        return "required"
+    return f"`{json.dumps(field.default)}`" if isinstance(field.default, str | int | float) else ""
+
+
+def _config_section(title: str, model: type[BaseModel]) -> Iterator[str]:
+    """Yield the table of a section's keys, less those that it inherits from a section with a table of its own."""
+    bases = [base for base in model.__bases__ if base in CONFIG_SECTIONS.values()]
+    rows = ["| Key | Default | Meaning |", "|---|---|---|"]
+    for name, field in model.model_fields.items():
+        if not any(name in base.model_fields for base in bases):
+            meaning = _escape(_one_line(field.description or "A section, whose keys are listed below."))
+            rows.append(f"| `{name}` | {_default(field)} | {meaning} |")
+    yield f"### {title}"
     yield "\n".join(rows)
 
 
@@ -172,6 +211,7 @@ def render() -> str:
     functions = sorted(set(longgen.__all__) - set(classes))
     parts = [HEAD, "## Commands", _links(list(COMMANDS), "longgen-")]
     parts += [part for name in COMMANDS for part in _command(name)]
+    parts += ["## Config keys", *(part for section in CONFIG_SECTIONS.items() for part in _config_section(*section))]
     parts += ["## Functions", *(part for name in functions for part in _function(name))]
     parts += ["## Classes", *(part for name in classes for part in _class(name))]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -41,7 +41,9 @@ class ModelOptions(Options):
     """Counts prompts for a server other than vLLM. By default the dataset's tokenizer does."""
 
     temperature: float = Field(0.7, ge=0)
+    """The sampling temperature. `eval` has defaults of its own: 0 for one sample, and 1 for several."""
     top_p: float = Field(1.0, gt=0, le=1)
+    """Sample from the likeliest tokens that make up this share of the probability."""
     seed: int = 0
     """Each request's own seed follows from this, the request and its try number."""
     sampling: dict[str, JsonValue] = Field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""The YAML config, as strict pydantic models. docs/config.md lists the keys."""
+"""The YAML config, as strict pydantic models. docs/reference.md lists the keys."""
 
 import os
 import re
@@ -146,8 +146,9 @@ class Config(Options):
     """A whole config. Use `load_config` to read one, since that also resolves its tasks and paths."""
 
     seed: int = Field(0, ge=0)
+    """Together with the rest of the config and the inputs, it determines every row."""
     tokenizer: str = Field("HuggingFaceTB/SmolLM2-135M-Instruct", min_length=1)
-    """A hub name or a folder."""
+    """A hub name or a folder. Use the tokenizer of the model that you will train or test."""
     chat_template: str | None = None
     """A Jinja2 file, or the template itself, to use instead of the tokenizer's."""
     chat_template_kwargs: dict[str, Any] = Field(default_factory=dict)
