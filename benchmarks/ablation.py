@@ -69,8 +69,8 @@ def test_configs(data: Path) -> dict[str, Any]:
         for name, count in QUESTIONS_PER_CONTEXT.items()
     }
     trained = [
-        {"name": "entity_tracking", "source": "corpus", "questions": ["now", "previous"]},
-        {"name": "aggregation", "source": "corpus", "questions": ["count", "top"]},
+        {"name": "entity_tracking", "source": "corpus", "forms": ["now", "previous"]},
+        {"name": "aggregation", "source": "corpus", "forms": ["count", "top"]},
         {"name": "reconstruction", "weight": 2},
     ]
     tests["trained-tasks"] = config({"paths": [str(data / FILES["articles"])]}, trained, 24)

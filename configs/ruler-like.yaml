@@ -17,7 +17,7 @@ tasks:
   # Variable tracking.
   - {name: multi_hop, source: world, hops: 4, unanswerable: 0}
   # In place of word frequency.
-  - {name: aggregation, source: world, questions: [top]}
-  - {name: aggregation, source: world, questions: [count]}
+  - {name: aggregation, source: world, forms: [top]}
+  - {name: aggregation, source: world, forms: [count]}
 splits:
   test: {rows: 1320, lengths: [4k, 8k, 16k, 32k, 64k, 128k], reserve: 256}

@@ -33,7 +33,6 @@ from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.prompt import Guess, Prompt
-from longgen.tasks.base.shorthand import Block
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.registry import tasks
@@ -51,7 +50,6 @@ from longgen.wording.groups import Groups
 
 __all__ = [
     "AnswerType",
-    "Block",
     "Candidate",
     "Context",
     "Document",

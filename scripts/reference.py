@@ -165,9 +165,14 @@ def _fields(node: ast.ClassDef) -> Iterator[str]:
             yield line
 
 
+def _parts(cls: type) -> list[type]:
+    """Return a class, and those of its bases that only hold its rarely used hooks."""
+    return [cls, *(base for base in cls.__bases__ if base.__name__.endswith("Hooks"))]
+
+
 def _methods(cls: type, owner: str) -> Iterator[str]:
-    """Yield the documented public methods and properties that `cls` itself defines."""
-    for name, member in vars(cls).items():
+    """Yield the documented public methods and properties that `cls` defines, or has from a base that is not public."""
+    for name, member in (item for part in _parts(cls) for item in vars(part).items()):
         function = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
         function = getattr(function, "func", function)  # a cached property
         public = not name.startswith("_") or name == "__call__"
@@ -184,7 +189,8 @@ def _class(name: str) -> Iterator[str]:
     cls = getattr(longgen, name)
     node = _source(cls)
     bases = ", ".join(map(ast.unparse, node.bases))
-    lines = [f"class {name}({bases}):" if bases else f"class {name}:", *(f"    {line}" for line in _fields(node))]
+    fields = [line for part in _parts(cls) for line in _fields(_source(part))]
+    lines = [f"class {name}({bases}):" if bases else f"class {name}:", *(f"    {line}" for line in fields)]
     if len(lines) == 1:
         lines[0] += " ..."
     if any(getattr(statement, "name", "") == "__init__" for statement in node.body):

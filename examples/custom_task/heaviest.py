@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from longgen import Block, Candidate, Context, Draft, Statement, Task, TaskOptions, spread
+from longgen import Candidate, Context, Draft, PlantedTask, Question, SentenceBlock, Statement, TaskOptions, spread
 
 
 class HeaviestOptions(TaskOptions):
@@ -14,7 +14,7 @@ class HeaviestOptions(TaskOptions):
     """How many things are weighed."""
 
 
-class Heaviest(Task[HeaviestOptions]):
+class Heaviest(PlantedTask[HeaviestOptions]):
     """Name the heaviest of several things that are weighed across the text."""
 
     name = "heaviest"
@@ -27,10 +27,11 @@ class Heaviest(Task[HeaviestOptions]):
         truth, count = context.truth, self.options.items
         items = context.stage.names.things(truth, count)
         weights = dict(zip(items, truth.sample(range(10, 900), count), strict=True))
-        blocks = [Block(context.say("say_weight", item=item, number=weights[item]), evidence=True) for item in items]
-        frame = context.frame(context.say("ask_heaviest"), "form")
-        guards = [item.removeprefix("the ") for item in items]
-        return context.draft(frame, spread(truth, blocks), max(items, key=weights.__getitem__), "text", guards=guards)
+        sentences = [context.say("say_weight", item=item, number=weights[item]) for item in items]
+        blocks = spread(truth, [SentenceBlock(sentence, evidence=True) for sentence in sentences])
+        heaviest = max(items, key=weights.__getitem__)
+        question = Question(context.say("ask_heaviest"), heaviest, instruction=context.say("form"))
+        return context.draft(question, blocks, guards=[item.removeprefix("the ") for item in items])
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Any) -> Any:

@@ -8,6 +8,7 @@ from longgen.cli.common import add_json, emit, print_histogram, print_table
 from longgen.evaluation.results import DEFAULT_SHARE, rows_by_pass_rate
 from longgen.evaluation.score import score
 from longgen.scoring.rewards import NO_REWARD
+from longgen.tasks.registry import PACKAGED, find_task
 
 _STATUSES = {
     "unparsed": "gave no single answer",
@@ -82,10 +83,12 @@ def print_results(result: Mapping[str, Any]) -> None:
     if result["depths"]:
         print()
         print_table(["depth", "rows", "score"], ([band, c["rows"], _scored(c)] for band, c in result["depths"].items()))
-    for column, values in result["tasks"].get("document_qa", {}).get("difficulty", {}).items():
-        if 1 < len(values) < result["tasks"]["document_qa"]["questions"]:
-            print()
-            print_table([column, "rows", "score"], ([name, c["rows"], _scored(c)] for name, c in values.items()))
+    for name, task in result["tasks"].items():
+        by_users_columns = name in PACKAGED and find_task(name).asks_users_questions
+        for column, values in task["difficulty"].items() if by_users_columns else ():
+            if 1 < len(values) < task["questions"]:
+                print()
+                print_table([column, "rows", "score"], ([value, c["rows"], _scored(c)] for value, c in values.items()))
     if result["samples"] > 1:
         print(f"\nRows by pass rate, over {result['samples']} samples:")
         print_histogram(rows_by_pass_rate(result["pass_rates"].values()))

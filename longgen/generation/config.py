@@ -411,10 +411,6 @@ def load_config(source: str | Path | Mapping[str, Any], overrides: Sequence[str]
         _override(raw, key, _copy(value))
     if isinstance(raw.get("tasks"), list):
         raw["tasks"] = [entry for n, item in enumerate(raw["tasks"]) for entry in _task_entries(item, where, n)]
-        fields = {getattr(entry, "summary_field", None) for entry in raw["tasks"]} - {None}
-        corpus = raw.setdefault("corpus", {}) if fields else None
-        if isinstance(corpus, dict) and fields != {corpus.setdefault("summary_field", min(map(str, fields)))}:
-            raise InputError(f"{where}: a corpus has one summary_field, and several are named. Keep one.")
 
     def base_of(key: str) -> Path:
         overridden = any(f"{key}.".startswith(f"{given}.") or given.startswith(f"{key}.") for given in overrides)

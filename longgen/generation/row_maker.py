@@ -21,7 +21,6 @@ from longgen.generation.recipe import Recipe, has_reasoning
 from longgen.tasks.base.context import Context, RowSetting
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.markers import GAP, Markers, markers_by_language
-from longgen.tasks.base.shorthand import expand
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task, wording_of
@@ -184,7 +183,7 @@ class RowMaker:
             setting,
             config.seed * 1000 + spec.task * 100_003,
         )
-        draft = expand(entry.task.draft_row(context))
+        draft = entry.task.draft_row(context)
         if guard := self._guard(spec):
             draft = replace(draft, filler=guard.filler(draft.filler))
         if callable(draft.questions):

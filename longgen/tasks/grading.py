@@ -83,7 +83,7 @@ def proof_grade(row: Row) -> str:
         task = find_task(row.gold.task)
     except InputError:  # someone's own task, which is not installed here
         return row.meta.proof or "reference"
-    provable = task.can_derive() and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)
+    provable = task.overrides("derive") and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)
     return row.meta.proof or ("row" if provable else "reference")
 
 

@@ -43,19 +43,13 @@ def _import_task(name: str) -> type[Task[Any]]:
         raise InputError(f"Cannot import the task '{name}': {error}. Install it or set PYTHONPATH.") from None
     if not (inspect.isclass(task) and issubclass(task, Task)) or inspect.isabstract(task):
         raise InputError(f"'{name}' is not a task. Make it a subclass of longgen.Task with a draft method.")
-    return _in_its_family(task)
+    if hasattr(task, "solve") and not task.overrides("derive") and not issubclass(task, PlantedTask):
+        raise InputError(f"'{name}' defines solve, which only a PlantedTask has. Subclass longgen.PlantedTask.")
+    return task
 
 
 _packaged_task = cache(_import_task)
 """A user's own task is looked up each time, since a notebook may define it again."""
-
-
-@cache
-def _in_its_family(task: type[Task[Any]]) -> type[Task[Any]]:
-    """Mix `PlantedTask` into a plain `Task` that defines `solve` or `candidates`."""
-    if issubclass(task, PlantedTask) or not (task.overrides("solve") or task.overrides("candidates")):
-        return task
-    return type(task.__name__, (task, PlantedTask), {"__doc__": task.__doc__, "__module__": task.__module__})
 
 
 def wording_of(task: type[Task[Any]], wording: Wording, language: str = "en") -> Groups:

@@ -12,6 +12,7 @@ from longgen.core.units import allowed_shortfall, format_length
 from longgen.models.tokens import Tokenizer, load_tokenizer
 from longgen.reading.files.own_output import FILL_CONFIG, FILL_TEMPLATE
 from longgen.storage.run import Run
+from longgen.tasks.planted.options import upgraded
 from longgen.tasks.registry import find_task
 from longgen.training.sources import DataSource
 
@@ -76,7 +77,7 @@ def _inherited(
         return inherited, []
     names = config["splits"].get("train", {}).get("tasks")
     own = [task for task in config["tasks"] if not names or task["name"] in names]
-    kept = [{**_given(task), "answers": "program"} for task in own if not _needs_model(task["name"])]
+    kept = [{**_given(upgraded(task)), "answers": "program"} for task in own if not _needs_model(task["name"])]
     if not (long_enough and kept):
         why = f"may not fit in {floor:,} tokens" if kept else "need a model"
         return inherited, [f"{FILL_CONFIG} has other tasks than the generated rows, whose own {why}."]

@@ -12,7 +12,7 @@ from longgen.verification.prompts import PromptReader, each_question
 def chances(reader: PromptReader, row: Row) -> list[float | None]:
     """Return the expected score of a random pick for each of a row's questions, or None where it is not known."""
     found = reader.read(row)
-    if found is None or not found[0].can_derive():
+    if found is None or not found[0].overrides("derive"):
         return [None] * len(row.questions)
     task, prompt = found
     return [_chance(task, own, question.gold) for question, own in each_question(row, prompt)]

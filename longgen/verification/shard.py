@@ -119,7 +119,7 @@ def check_label(
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, task, own, question)
         findings.questions.append(asked_question(row, task, own, question))
-    if derivable and task.can_follow_steps() and not faults["answer"]:
+    if derivable and task.overrides("follow_steps") and not faults["answer"]:
         faults["steps"] = _check_working(row, task, prompt, findings)
     findings.proofs[grade] += 1
     findings.caveats.update(proof_caveats(row))

@@ -86,8 +86,9 @@ def _generate(case, folder):
     elif case == "documents":
         longgen.generate({"tasks": [case], "splits": TRAIN}, out=out)
     elif case in ("document_qa", "summarisation reference"):
-        task = {"name": name, **({"summary_field": "gist"} if variant else {"worked": True})}
-        longgen.generate({"tasks": [task], "splits": TRAIN, "corpus": _questions_and_summaries(folder)}, out=out)
+        task = {"name": name, **({"forms": ["reference"]} if variant else {"worked": True})}
+        corpus = _questions_and_summaries(folder) | ({"summary_field": "gist"} if variant else {})
+        longgen.generate({"tasks": [task], "splits": TRAIN, "corpus": corpus}, out=out)
     else:
         task = {"name": name, **NEEDLES.get(variant, {"source": variant})}
         longgen.generate({"tasks": [task, {**task, "worked": True}], "splits": SPLITS}, out=out)

@@ -17,7 +17,7 @@ def test_a_fact_under_the_wrong_speaker_changes_the_answer():
 @pytest.mark.parametrize("form", ["all", "count"])
 def test_the_steps_of_a_worked_answer_add_up_to_the_gold(form):
     """A swap must say what the holder gave up, also where the steps do not show who got it."""
-    for row, prompt in make_rows({"name": "entity_tracking", "questions": [form], "worked": True}, 40):
+    for row, prompt in make_rows({"name": "entity_tracking", "forms": [form], "worked": True}, 40):
         holders, who = {}, prompt.asked[0]["who"].lower()
         for note in re.findall(r'(?m)^\d+\. Document \d+: ".*" (.*)', row["completion"][0]["content"]):
             for name, verb, items in re.findall(r"(\w[^.]*?) (now|no longer) has ([^.]+)\.", note):

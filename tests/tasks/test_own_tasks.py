@@ -14,7 +14,7 @@ from inference.scripts import NEEDLE, finds_needle
 from making import all_rows, tamper
 
 import longgen
-from longgen import Block, Task, spread
+from longgen import DocumentBlock, Passage, PlantedTask, Question, SentenceBlock, Task, spread
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FEW = {"train": {"rows": 4, "lengths": ["1k"]}}
@@ -32,7 +32,7 @@ def write_wording(folder, **files):
     return str(folder)
 
 
-class Weights(Task):
+class Weights(PlantedTask):
     """Lists things from the lightest to the heaviest, under an answer type that only its own scorer knows."""
 
     name, kind, answer_name = "weights", "synthesis", "ranking"
@@ -40,9 +40,11 @@ class Weights(Task):
 
     def draft(self, context):
         weights = dict(zip(context.stage.names.things(context.truth, 3), (30, 10, 20), strict=True))
-        blocks = [Block(context.say("say_weight", item=k, number=v), evidence=True) for k, v in weights.items()]
-        frame = context.frame(context.say("ask_heaviest"), "form")
-        return context.draft(frame, spread(context.truth, blocks), self.gold(weights), self.answer_name)
+        blocks = [SentenceBlock(context.say("say_weight", item=k, number=v), evidence=True) for k, v in weights.items()]
+        question = Question(
+            context.say("ask_heaviest"), self.gold(weights), self.answer_name, None, context.say("form")
+        )
+        return context.draft(question, spread(context.truth, blocks))
 
     @staticmethod
     def gold(weights):
@@ -88,20 +90,23 @@ class WeightsShouted(Weights):
 
 
 class Cites(Weights):
-    """Reads `Block.document` in an answer function, as the first release's tasks did."""
+    """Has a gold that depends on the layout, and leaves it to longgen to say how to answer."""
 
     answer_name, score = "number", Task.score
 
     def draft(self, context):
-        block = Block(context.say("say_weight", item="the Kent map", number=5), 0.8, evidence=True)
-        opener = Block("A note.", 0.1, False, "document", "Cover")
-        return context.draft(
-            context.frame(context.say("ask_heaviest"), "form"), [block, opener], lambda: block.document, "number"
-        )
+        block = SentenceBlock(context.say("say_weight", item="the Kent map", number=5), 0.8, evidence=True)
+        opener = DocumentBlock(Passage.whole("Cover", "A note."), 0.1)
+        question = Question(context.say("ask_heaviest"), lambda layout: layout.document_number(block), "number")
+        return context.draft(question, [block, opener])
 
     @classmethod
     def solve(cls, asked, told, groups):
         return told[0].document
+
+
+class SolvesUnplanted(Task):
+    name, kind, draft, solve = "unplanted", "synthesis", Weights.draft, Weights.solve
 
 
 @pytest.fixture(autouse=True)
@@ -117,6 +122,11 @@ def test_an_answer_of_any_shape_is_written_scored_and_proved(name, tmp_path):
     assert report["ok"] and report["resolved"] == 4
     columns = {key: [row[key] for row in rows] for key in rows[0]}
     assert longgen.reward(["Answer: 99"] * 4, **columns) == [0] * 4
+
+
+def test_solve_on_a_plain_task_is_refused_and_not_passed_over(tmp_path):
+    with pytest.raises(longgen.InputError, match=r"Subclass longgen\.PlantedTask"):
+        generate("own_tasks:SolvesUnplanted", tmp_path)
 
 
 def test_a_list_in_the_wrong_order_does_not_verify(tmp_path):

@@ -25,12 +25,12 @@ FAULTS = [
     ({"name": "needle", "unanswerable": 0}, r"(?<=This gives )\S+", "ZZ-0000"),
     ({"name": "multi_hop"}, r"(?m)^2\. .*\n", ""),
     ({"name": "ordinal_recall"}, r"That is the first", "That is the second"),
-    ({"name": "entity_tracking", "questions": ["count"]}, r"(?<=which makes )\d+", one_more),
-    ({"name": "entity_tracking", "questions": ["now"]}, r'(?m)(?<=" )[^"]+(?=\n\nAnswer)', ""),
+    ({"name": "entity_tracking", "forms": ["count"]}, r"(?<=which makes )\d+", one_more),
+    ({"name": "entity_tracking", "forms": ["now"]}, r'(?m)(?<=" )[^"]+(?=\n\nAnswer)', ""),
     ({"name": "reconciliation", "outcomes": ["retraction"]}, r"So \S+ does not count\.", ""),
     ({"name": "summarisation", "forms": ["insights"]}, r"(?<=This supports )\S+", "77"),
     ({"name": "summarisation", "forms": ["decisions"]}, r"So the decision is to", "It was suggested to"),
-    ({"name": "aggregation", "questions": ["sum"]}, r"(?<=Adding up, \$)\d+", one_more),
+    ({"name": "aggregation", "forms": ["sum"]}, r"(?<=Adding up, \$)\d+", one_more),
     ({"name": "timeline"}, r"(?:(?<= plus )|(?<= minus ))\d+", one_more),
 ]
 

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
+from longgen.core.documents import Passage
 from longgen.core.model import Reply, Request
 from longgen.core.rows import RowSpec
 from longgen.core.sampling import scatter
@@ -161,28 +162,34 @@ class Context:
         """Return a sentence that introduces the documents."""
         return self.say("opening", documents=self.stage.description)
 
-    def frame(self, question: str, form: str, intro: str = "intro") -> tuple[str, str]:
-        """Return the opening instruction, and the question with how to answer it. `form` and `intro` name groups."""
-        opening = f"{self.opening()} {self.say(intro)}"
-        return opening, " ".join(
-            filter(None, [f"{question}\n\n{self.say(form)}", "" if self.shared else self.note("show_work")])
-        )
-
-    def draft(self, frame: tuple[str, str], blocks: Sequence[BaseBlock], answer: Any, type: str, **more: Any) -> Draft:
-        """Return a draft with one question, whose blocks lie in the stage's filler.
+    def draft(
+        self,
+        question: Question,
+        blocks: Sequence[BaseBlock],
+        *,
+        guards: Sequence[str] = (),
+        filler: Iterator[Passage] | None = None,
+        intro: str = "intro",
+        answer_source: str = "program",
+    ) -> Draft:
+        """Return the usual draft of a task that has wording files: one question on some blocks, among filler.
 
         Args:
-            frame: What `frame` returned.
+            question: The question. Its `instruction` says how to end the reply, if it has one.
             blocks: The evidence and the decoys.
-            answer: The gold.
-            type: The name of its answer type.
-            more: Further fields of `Draft`.
+            guards: Filler that holds any of these strings is passed over.
+            filler: By default the stage's.
+            intro: The group whose phrasing follows the opening sentence.
+            answer_source: Who made the gold: `program`, `reference` or `model`.
         """
-        inserted = (b for b in blocks if not isinstance(b, DocumentBlock) and getattr(b, "stands", "") != "document")
-        fields = {
-            "filler": more.get("filler") or self.stage.filler(),
-            "scoring": {"type": type},
-            "clock": self.stage.date_at if self.simulated else None,
-            "altered": not self.simulated and any(inserted),
-        }
-        return Draft(intro=frame[0], question=frame[1], blocks=list(blocks), answer=answer, **{**fields, **more})
+        return Draft(
+            filler or self.stage.filler(),
+            f"{self.opening()} {self.say(intro)}",
+            blocks=list(blocks),
+            guards=guards,
+            clock=self.stage.date_at if self.simulated else None,
+            answer_source=answer_source,
+            altered=not self.simulated and not all(isinstance(block, DocumentBlock) for block in blocks),
+            questions=[question],
+            closing=self.note("show_work") if question.instruction else None,
+        )

@@ -1,7 +1,7 @@
 """What a task hands to the assembler: a context and its questions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from longgen.core.documents import Passage
@@ -59,21 +59,14 @@ class Draft:
         closing: The line that says how to end the reply. By default, the wording's `closing`.
         numbers: Numbers for the documents' headers, given to the blocks and then to the filler. By default the
             documents are numbered in order from 1.
-
-    `question`, `answer`, `scoring`, `conclusion` and `difficulty` are a short way to ask one question whose text
-    already says how to answer.
     """
 
     filler: Iterator[Passage]
     intro: str = ""
-    question: str = ""
+    _: KW_ONLY
     blocks: list[BaseBlock] = field(default_factory=list)
-    answer: Any = None
-    scoring: dict[str, Any] = field(default_factory=dict)
     guards: Sequence[str] = ()
     clock: Callable[[float], str] | None = None
-    conclusion: str = ""
-    difficulty: dict[str, Any] = field(default_factory=dict)
     answer_source: str = "program"
     altered: bool = False
     questions: Sequence[Question] | ChooseQuestions = ()

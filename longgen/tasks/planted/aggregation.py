@@ -12,7 +12,7 @@ from pydantic import Field
 from longgen.core.sampling import between, pick, shuffled
 from longgen.tasks.base.blocks import SentenceBlock
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import StoryOptions, is_short
@@ -35,7 +35,7 @@ _TREND_RANKS = ([[0, 1, 2]], [[2, 1, 0]], [[0, 2, 1], [1, 2, 0]], [[1, 0, 2], [2
 class AggregationOptions(StoryOptions):
     """The options of `aggregation`."""
 
-    questions: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
+    forms: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
     records: int = Field(7, ge=6, le=_MOST_RECORDS)
     """About how many invoices the asked account has."""
@@ -163,7 +163,7 @@ class Aggregation(PlantedTask[AggregationOptions]):
     def draft(self, context: Context) -> Draft:
         """Draw an account, render its invoices as text, ask about them, and add other accounts as decoys."""
         options, truth, names = self.options, context.truth, context.stage.names
-        form, size = context.in_turn(options.questions), options.size_in(context, options.records, _MOST_RECORDS)
+        form, size = context.in_turn(options.forms), options.size_in(context, options.records, _MOST_RECORDS)
         item, numeric = names.thing(truth), form in _NUMERIC_FORMS
         look_alike = simulate_account(truth, standing=1, void=0, corrected=0)
         answer: int | str
@@ -176,21 +176,20 @@ class Aggregation(PlantedTask[AggregationOptions]):
             answer, steps = _count_or_sum(context, form, account)
         else:
             account, answer, steps = _draw_contest(context, form, item, size)
-        frame = context.frame(context.say(f"ask_{form}", item=item), "form_number" if numeric else f"form_{form}")
+        question = Question(
+            context.say(f"ask_{form}", item=item),
+            answer,
+            "number" if numeric else "text",
+            instruction=context.say("form_number" if numeric else f"form_{form}"),
+            conclusion=steps_in_turn(steps),
+            difficulty={"question": form, "records": size},
+        )
 
         blocks = account.blocks + _decoy(context, truth, names.thing(truth, like=item), look_alike)
         blocks += context.decoys(
             options.decoys, 11, lambda rng: _decoy(context, rng, names.thing(rng), _usual_account(rng, 7))
         )
-        return context.draft(
-            frame,
-            blocks,
-            answer,
-            "number" if numeric else "text",
-            guards=[bare(item)],
-            conclusion=steps_in_turn(steps),
-            difficulty={"question": form, "records": size},
-        )
+        return context.draft(question, blocks, guards=[bare(item)])
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the records stop growing."""

@@ -12,7 +12,7 @@ from pydantic import Field
 from longgen.core.sampling import between, pick
 from longgen.tasks.base.blocks import LineBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import StoryOptions, is_short
@@ -36,7 +36,7 @@ _DECOY_STATEMENTS = 14
 class EntityTrackingOptions(StoryOptions):
     """The options of `entity_tracking`."""
 
-    questions: list[TrackingForm] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
+    forms: list[TrackingForm] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
     """An item's holder now, on a date or before the last change; all that someone holds, or how many."""
     hops: int = Field(2, ge=2, le=_MOST_HOPS)
     """How often, at least, each item moves without its new holder being named beside it."""
@@ -189,7 +189,7 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
     def draft(self, context: Context) -> Draft:
         """Draw a log of handovers, render it as text, ask who holds what, and add other logs as decoys."""
         options, stage, truth = self.options, context.stage, context.truth
-        form = context.in_turn(options.questions)
+        form = context.in_turn(options.forms)
         hops = options.size_in(context, options.hops, _MOST_HOPS)
         dialogue = context.simulated and not context.shared and truth.random() < 0.5
         style = _LogStyle(dated=form == "as_of", dialogue=dialogue)
@@ -203,18 +203,17 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
         stage.days = context.shared.notes.setdefault("days", days) if context.shared else days  # a row has one calendar
         blocks = _render(context, truth, facts.events, style)
         _mark_evidence(context, facts, blocks)
-        frame = context.frame(_question(context, form, facts, blocks), f"form_{_ANSWER_TYPES[form]}")
-        blocks += context.decoys(options.decoys, _DECOY_STATEMENTS, lambda rng: _decoy(context, rng, style))
-        return context.draft(
-            frame,
-            blocks,
+        question = Question(
+            _question(context, form, facts, blocks),
             len(facts.answer) if form == "count" else facts.answer,
             _ANSWER_TYPES[form],
-            filler=stage.filler(dialogue=style.dialogue),
-            guards=[] if context.simulated else _evidence_names(facts),
+            instruction=context.say(f"form_{_ANSWER_TYPES[form]}"),
             conclusion=_sum_up(context, facts) if form in _ABOUT_A_HOLDER else "",
             difficulty={"question": form, "hops": hops},
         )
+        blocks += context.decoys(options.decoys, _DECOY_STATEMENTS, lambda rng: _decoy(context, rng, style))
+        guards = [] if context.simulated else _evidence_names(facts)
+        return context.draft(question, blocks, guards=guards, filler=stage.filler(dialogue=style.dialogue))
 
     def _draw_names(self, context: Context, rng: Random) -> tuple[list[str], list[str]]:
         """Draw the items and the holders of the asked log."""

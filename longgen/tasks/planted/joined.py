@@ -7,7 +7,6 @@ from longgen.core.sampling import GOLDEN
 from longgen.tasks.base.blocks import TurnBlock
 from longgen.tasks.base.context import Context, SharedDrafting
 from longgen.tasks.base.draft import Draft, Question
-from longgen.tasks.base.markers import GAP
 
 
 def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: int) -> Draft:
@@ -20,8 +19,8 @@ def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: 
     for n in range(count):
         ordinal, depth = spec.ordinal * count + n, (spec.depth + n * GOLDEN) % 1
         # A stride of `count` alone could give every row's n-th question the same form.
-        own = replace(spec, target_tokens=spec.target_tokens // count, depth=depth, ordinal=ordinal + spec.ordinal)
-        drafts.append(draft_one(replace(context, spec=own, room=context.room // count, shared=shared)))
+        share = replace(spec, target_tokens=spec.target_tokens // count, depth=depth, ordinal=ordinal + spec.ordinal)
+        drafts.append(draft_one(replace(context, spec=share, room=context.room // count, shared=shared)))
     blocks = [*(block for draft in drafts for block in draft.blocks), *(b for write in shared.decoys for b in write())]
     turns = [block for block in blocks if isinstance(block, TurnBlock)]
     for n, turn in enumerate(sorted(turns, key=lambda turn: turn.position)):
@@ -34,17 +33,15 @@ def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: 
         clock=drafts[0].clock,
         answer_source=drafts[0].answer_source,
         altered=any(draft.altered for draft in drafts),
-        questions=[_own_question(draft) for draft in drafts],
+        questions=[_numbered_question(draft) for draft in drafts],
     )
 
 
-def _own_question(draft: Draft) -> Question:
-    """Return a draft's question with its own evidence, and with how to answer as its instruction."""
-    text, _, instruction = draft.question.rpartition(GAP)
-    # The row's own closing asks for numbered answers, so each question keeps only the form of its answer.
-    instruction = instruction.replace('End with a line "', 'Answer in the form "').replace('"Answer: ', '"')
-    evidence = sorted((block for block in draft.blocks if block.evidence), key=lambda block: block.position)
-    scoring = draft.scoring
-    return Question(
-        text, draft.answer, scoring["type"], evidence, instruction, draft.conclusion, draft.difficulty, scoring
-    )
+def _numbered_question(draft: Draft) -> Question:
+    """Return a draft's question as one of several: with its own evidence, and no line on how to end the reply."""
+    assert not callable(draft.questions)
+    (question,) = draft.questions
+    # The row's closing asks for numbered answers, so each question keeps only the form of its answer.
+    instruction = question.instruction.replace('End with a line "', 'Answer in the form "').replace('"Answer: ', '"')
+    marked = sorted((block for block in draft.blocks if block.evidence), key=lambda block: block.position)
+    return replace(question, evidence=question.evidence or marked, instruction=instruction)

@@ -11,7 +11,7 @@ from pydantic import Field
 from longgen.core.sampling import between, pick, shuffled, two_of
 from longgen.tasks.base.blocks import SentenceBlock
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import PlantedOptions
@@ -92,18 +92,16 @@ class MultiHop(PlantedTask[MultiHopOptions]):
         told = [_render_chain(context, truth, *pair) for pair in zip(chains, values, strict=True)]
         _mark_evidence(context, told[n], asked, value)
         blocks = [*(block for own in told for block in own), *_render_wrong_turns(context, truth, chains, other)]
-        frame = context.frame(context.say("ask_value", item=asked.items[0], attribute=attribute), "form")
-        decoys = partial(self._decoys, context, hops, attribute, other)
-        blocks += context.decoys(self.options.decoys, _CHAINS * (hops + 2), decoys)
-        return context.draft(
-            frame,
-            blocks,
+        question = Question(
+            context.say("ask_value", item=asked.items[0], attribute=attribute),
             value,
-            "text",
-            guards=[*map(bare, asked.items), *filter(None, [value])],
+            instruction=context.say("form"),
             conclusion="" if value else context.note("note_broken", item=asked.items[-1], attribute=asked.attribute),
             difficulty={"hops": hops, "unanswerable": value is None},
         )
+        decoys = partial(self._decoys, context, hops, attribute, other)
+        blocks += context.decoys(self.options.decoys, _CHAINS * (hops + 2), decoys)
+        return context.draft(question, blocks, guards=[*map(bare, asked.items), *filter(None, [value])])
 
     def _draw_values(self, context: Context, rng: Random) -> list[str | None]:
         """Draw a value for each chain. If any question may have none, the first chain has none in every row."""

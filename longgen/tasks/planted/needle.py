@@ -12,7 +12,7 @@ from longgen.core.sampling import shuffled
 from longgen.core.units import format_length
 from longgen.tasks.base.blocks import SentenceBlock
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import PlantedOptions
@@ -136,17 +136,11 @@ class Needle(PlantedTask[NeedleOptions]):
         options = self.options
         absent = context.in_share(options.unanswerable)
         depth = context.in_turn(options.depths) if options.depths else context.spec.depth
-        queries = options.size_in(context, options.queries, _MOST_QUERIES)
-        draft = (
-            self._latent(context, absent, depth) if options.latent else self._literal(context, queries, absent, depth)
-        )
-        draft.difficulty = {
-            "queries": queries,
-            "values": options.values,
-            "latent": options.latent,
-            "unanswerable": absent,
-        }
-        return draft
+        return self._latent(context, absent, depth) if options.latent else self._literal(context, absent, depth)
+
+    def _difficulty(self, queries: int, absent: bool) -> dict[str, Any]:
+        options = self.options
+        return {"queries": queries, "values": options.values, "latent": options.latent, "unanswerable": absent}
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the queries stop growing, or the landmarks run out."""
@@ -158,9 +152,10 @@ class Needle(PlantedTask[NeedleOptions]):
             ]
         return options.growth_notes("queries", options.queries, _MOST_QUERIES, longest)
 
-    def _literal(self, context: Context, queries: int, absent: bool, depth: float) -> Draft:
+    def _literal(self, context: Context, absent: bool, depth: float) -> Draft:
         """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
         options, truth = self.options, context.truth
+        queries = options.size_in(context, options.queries, _MOST_QUERIES)
         omitted, *keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
         attribute = omitted.attribute
         stated = truth.sample([key for key in keys if key.attribute == attribute], queries - absent)
@@ -172,18 +167,19 @@ class Needle(PlantedTask[NeedleOptions]):
         found = [[fact.value for fact in facts if fact.key == key] for key in asked]
         form, answer_type, answer = self._choose_question(found)
         items = [key.item for key in asked]
-        frame = context.frame(context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)), f"form_{form}")
+        question = Question(
+            context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)),
+            answer,
+            answer_type,
+            instruction=context.say(f"form_{form}"),
+            conclusion=context.note("note_absent", item=omitted.item, attribute=attribute) if absent else "",
+            difficulty=self._difficulty(queries, absent),
+        )
 
         decoy_size = 2 * (_LOOK_ALIKES + 1) * options.values
         decoys = context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
-        return context.draft(
-            frame,
-            [fact.block for fact in facts] + decoys,
-            answer,
-            answer_type,
-            guards=[*map(bare, items), *chain.from_iterable(found)],
-            conclusion=context.note("note_absent", item=omitted.item, attribute=attribute) if absent else "",
-        )
+        guards = [*map(bare, items), *chain.from_iterable(found)]
+        return context.draft(question, [fact.block for fact in facts] + decoys, guards=guards)
 
     def _render(self, context: Context, rng: Random, keys: list[_NeedleKey]) -> list[_NeedleFact]:
         """Draw each key's values, and render each value as a statement at a random position."""
@@ -224,15 +220,20 @@ class Needle(PlantedTask[NeedleOptions]):
         needle = places.render(truth, item, landmark)
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
-        frame = context.frame(context.say("ask_country", country=country), "form_country")
+        question = Question(
+            context.say("ask_country", country=country),
+            None if absent else item,
+            instruction=context.say("form_country"),
+            conclusion=context.note("note_nowhere", country=country) if absent else "",
+            difficulty=self._difficulty(1, absent),
+        )
 
         blocks = [] if absent else [needle]
         count = min(self._latent_items(context.spec.target_tokens), len(others))
         for _, elsewhere in others[: count - len(blocks)]:
             blocks.append(places.render(context.noise, places.draw_item(context.noise), elsewhere))
-        conclusion = context.note("note_nowhere", country=country) if absent else ""
         guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
-        return context.draft(frame, blocks, None if absent else item, "text", guards=guards, conclusion=conclusion)
+        return context.draft(question, blocks, guards=guards)
 
     @classmethod
     def audit_group(cls, difficulty: Mapping[str, Any]) -> str | None:

@@ -1,8 +1,10 @@
 """The options that the planted tasks share, and how a task's size follows the length of its row."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from longgen.core.options import Length
 from longgen.core.units import format_length
@@ -20,6 +22,15 @@ class PlantedOptions(TaskOptions):
     """Decoy statements for every 1,024 tokens, beyond the traps that belong to the question."""
     grow_from: Length | None = Field(None, gt=0)
     """A length, such as 4k. Each doubling beyond it adds the task's hops, records, sources or the like once more."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_new_key(cls, given: Any) -> Any:
+        if "questions" in given and "forms" in cls.model_fields:
+            raise ValueError("the option 'questions' is now called 'forms'; rename it")
+        if "summary_field" in given:
+            raise ValueError("'summary_field' belongs under 'corpus'; move it there, and set 'forms: [reference]' here")
+        return given
 
     def grown(self, size: int, tokens: int) -> int:
         """Return what `grow_from` makes of a size in a row of so many tokens."""
@@ -41,6 +52,16 @@ class StoryOptions(PlantedOptions):
 
     decoys: float = Field(2, ge=0, le=12)
     """Decoy statements for every 1,024 tokens, told as whole stories like the asked one."""
+
+
+def upgraded(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a task's entry in a stored config under today's option names. Its corpus already has any summary field."""
+    entry = dict(entry)
+    if entry["name"] in ("entity_tracking", "aggregation", "timeline") and "questions" in entry:
+        entry["forms"] = entry.pop("questions")
+    if entry["name"] == "summarisation" and entry.pop("summary_field", None):
+        entry["forms"] = entry.get("forms") or ["reference"]
+    return entry
 
 
 def is_short(context: Context) -> bool:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from longgen.tasks.base.blocks import TurnBlock
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import PlantedOptions
@@ -80,12 +80,16 @@ class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
         for block, ordinal in zip(blocks[: n + 1], ordinals, strict=False):
             block.evidence, block.note = True, context.note("note_nth", ordinal=ordinal, item=item)
         answer = asked[blocks[n]]
-        frame = context.frame(context.say("ask_nth", item=item, ordinal=ordinals[n]), "form")
+        question = Question(
+            context.say("ask_nth", item=item, ordinal=ordinals[n]),
+            answer,
+            instruction=context.say("form"),
+            difficulty={"repeats": repeats, "nth": n + 1},
+        )
 
         blocks += context.decoys(self.options.decoys, 2 * repeats, partial(_decoy_pair, context, repeats))
         min(blocks, key=lambda block: block.position).opens_chat = True
-        difficulty = {"repeats": repeats, "nth": n + 1}
-        return context.draft(frame, blocks, answer, "text", guards=[bare(item), answer], difficulty=difficulty)
+        return context.draft(question, blocks, guards=[bare(item), answer])
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the repeats stop growing."""

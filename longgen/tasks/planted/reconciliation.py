@@ -14,7 +14,7 @@ from longgen.core.errors import Redraw
 from longgen.core.sampling import pick
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.planted import Candidate, PlantedTask
@@ -80,7 +80,7 @@ def _render_extract(context: Context, variable: Variable, rng: Random, value: st
 
 def _world_points(context: Context) -> Iterator[_Point]:
     """Yield invented points. The first is asked about, and the second is another attribute of the same item."""
-    rng, words, item, attributes = context.truth, context.words, "", set[str]()
+    rng, words, item, attributes = Random(context.truth.getrandbits(64)), context.words, "", set[str]()
     for n in range(1_000_000):
         item = item if n == 1 else context.stage.names.thing(rng)
         value_type = pick(rng, ("money", "count", "percent"))
@@ -219,23 +219,22 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
 
         rules = _render_rules(context)
         form = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"
-        question = _question(context, form, point, [rules[rule] for rule in dispute.policy])
-        frame = context.frame(question, f"form_{form}")
         answer, conclusion = _answer(context, form, dispute, rules)
-
-        guards = [point.guard]
-        blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))
-        return context.draft(
-            frame,
-            blocks,
+        question = Question(
+            _question(context, form, point, [rules[rule] for rule in dispute.policy]),
             answer,
             "cited" if form == "value" else "cited_set",
-            filler=context.stage.filler(document_tokens=_FILLER_DOCUMENT_TOKENS),
-            guards=guards,
-            altered=not context.simulated,
+            instruction=context.say(f"form_{form}"),
             conclusion=conclusion,
             difficulty={"outcome": outcome, "question": form, "sources": sources},
         )
+
+        guards = [point.guard]
+        blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))
+        filler = context.stage.filler(document_tokens=_FILLER_DOCUMENT_TOKENS)
+        draft = context.draft(question, blocks, guards=guards, filler=filler)
+        draft.altered = not context.simulated
+        return draft
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the sources stop growing."""

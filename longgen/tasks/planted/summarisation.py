@@ -13,7 +13,7 @@ from longgen.core.errors import InputError, Redraw
 from longgen.core.sampling import pick
 from longgen.tasks.base.blocks import DocumentBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.planted import Candidate, PlantedTask
@@ -38,12 +38,10 @@ class SummarisationOptions(PlantedOptions):
     default, each that the source allows."""
     bullets: int = Field(3, ge=2, le=_MOST_BULLETS)
     """How many bullets the gold summary has."""
-    summary_field: str | None = None
-    """Short for `forms: [reference]` with this as `corpus.summary_field`."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.per_context > 1 and (self.summary_field or set(self.forms or ()) - {"insights"}):
+        if self.per_context > 1 and set(self.forms or ()) - {"insights"}:
             raise ValueError("only the form 'insights' can be asked several times in a row; remove 'per_context'")
         return self
 
@@ -166,6 +164,11 @@ def _cited(bullets: list[_Bullet], fewest: int) -> Callable[[Layout], list[dict[
     return gold
 
 
+def _question(context: Context, form: SummaryForm, size: int, gold: object, **slots: str) -> Question:
+    text, instruction = context.say(f"ask_{form}", **slots), context.say(f"form_{form}")
+    return Question(text, gold, "bullets", instruction=instruction, difficulty={"form": form, "bullets": size})
+
+
 class Summarisation(PlantedTask[SummarisationOptions]):
     """Write a cited summary of facts spread over many documents, or the corpus's own reference summary."""
 
@@ -178,7 +181,7 @@ class Summarisation(PlantedTask[SummarisationOptions]):
 
     def draft(self, context: Context) -> Draft:
         """Draft a row in the next of the summary forms that the options and the source allow."""
-        forms = self.options.forms or (["reference"] if self.options.summary_field else None)
+        forms = self.options.forms
         if forms is None and context.shared:
             forms = ["insights"]
         elif forms is None:
@@ -188,33 +191,30 @@ class Summarisation(PlantedTask[SummarisationOptions]):
         form = context.in_turn(forms)
         size = self.options.size_in(context, self.options.bullets, _most_bullets(context.words))
         if form == "reference":
-            draft = _reference(context)
-        else:
-            draft = self._insights(context, size) if form == "insights" else self._decisions(context, size)
-        draft.difficulty = {"form": form} | ({} if form == "reference" else {"bullets": size})
-        return draft
+            return _reference(context)
+        return self._insights(context, size) if form == "insights" else self._decisions(context, size)
 
     def _insights(self, context: Context, size: int) -> Draft:
         """Ask for a summary of one item's figures, with a look-alike item and other items as decoys."""
         item = context.stage.names.thing(context.truth)
         bullets, blocks = _draw_insights(context, context.truth, item, size, look_alike=True)
-        frame = context.frame(context.say("ask_insights", item=item), "form_insights")
+        question = _question(context, "insights", size, _cited(bullets, 2), item=item)
         blocks += context.decoys(
             self.options.decoys,
             13,
             lambda rng: _draw_insights(context, rng, context.stage.names.thing(rng), 2, look_alike=False)[1],
         )
-        return context.draft(frame, blocks, _cited(bullets, 2), "bullets", guards=[bare(item)])
+        return context.draft(question, blocks, guards=[bare(item)])
 
     def _decisions(self, context: Context, size: int) -> Draft:
         """Ask what was decided about the items that share a name, with other decisions as decoys."""
         term = context.stage.names.exclusive_term(context.truth)
         bullets, blocks = _draw_decisions(context, context.truth, term, size)
-        frame = context.frame(context.say("ask_decisions", name=term), "form_decisions")
+        question = _question(context, "decisions", size, _cited(bullets, 1), name=term)
         blocks += context.decoys(self.options.decoys, 14, lambda rng: _draw_decisions(context, rng, "", 3)[1])
         guards = [bullet.keys[1] for bullet in bullets]
         filler = context.stage.filler(dialogue=True)
-        return context.draft(frame, blocks, _cited(bullets, 1), "bullets", guards=guards, filler=filler)
+        return context.draft(question, blocks, guards=guards, filler=filler)
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the bullets stop growing, which depends on how many attributes the split has."""
@@ -305,11 +305,17 @@ def _reference(context: Context) -> Draft:
     whole = stage.corpus.passage(document)
     stage.taken.add(document)
     context.worked = False  # a reference summary has no worked steps
-    return context.draft(
-        context.frame(context.say("question_reference", title=whole.title), "form_reference", "intro_reference"),
-        [DocumentBlock(whole, position=context.spec.depth, evidence=True)],
+    question = Question(
+        context.say("question_reference", title=whole.title),
         stage.corpus.document(document).summary,
         "overlap",
+        instruction=context.say("form_reference"),
+        difficulty={"form": "reference"},
+    )
+    return context.draft(
+        question,
+        [DocumentBlock(whole, position=context.spec.depth, evidence=True)],
+        intro="intro_reference",
         filler=stage.passages(stage.side.related(document), max(context.spec.target_tokens // 8, 256), {whole.title}),
         answer_source="reference",
     )

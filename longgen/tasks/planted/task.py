@@ -29,18 +29,16 @@ def steps_in_turn(steps: Iterable[str]) -> str:
 class PlantedTask(Task[OptionsT]):
     """A task whose evidence and decoys are sentences from its wording files.
 
-    A subclass defines these, where other tasks define `derive` and `shortcuts`:
-
-    - `solve(asked, told, groups)` returns the answer from the statements in the question and in the text.
-    - `candidates(asked, told, groups)` returns what a cheating solver could answer, in the order of the text.
-    - `slots` may give regular expressions for slots that `wording.grammar.SLOTS` lacks.
-    - `follow(asked, steps, groups)` may return the answer that a worked answer's steps lead to.
+    Its `derive`, `shortcuts` and `follow_steps` read the statements back out of a prompt, and hand them to `solve`,
+    `candidates` and `follow`, which a subclass defines.
 
     Args:
         options: The task's entry in the config.
     """
 
     needs_evidence = True
+    slots: ClassVar[Mapping[str, str]] = {}
+    """Regular expressions for the slots of its phrasings that have no built-in pattern."""
     note_slots: ClassVar[Mapping[str, str]] = {}
     """Regular expressions for the slots of its `note_*` phrasings, where they differ from `slots`."""
 
@@ -50,9 +48,24 @@ class PlantedTask(Task[OptionsT]):
         return self.draft(context) if count == 1 else join_drafts(self.draft, context, count)
 
     @classmethod
-    def can_derive(cls) -> bool:
-        """Return whether the task defines `solve`."""
-        return cls.overrides("solve")
+    def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
+        """Return the answer, from the `ask_*` phrasings in the question and the `say_*` phrasings in the text.
+
+        It must share no logic with `draft`. Raise `Unsolvable` where the statements give no single answer.
+        """
+        raise NotImplementedError
+
+    @classmethod
+    def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
+        """Return what a cheating solver could answer, in the order of the text. This puts the task in the audit."""
+        return []
+
+    @classmethod
+    def overrides(cls, method: str) -> bool:
+        """Count `derive` and `follow_steps` as the task's own only if it defines what they call."""
+        if called := {"derive": "solve", "follow_steps": "follow"}.get(method):
+            return any(getattr(cls, name).__func__ is not vars(PlantedTask)[name].__func__ for name in (method, called))
+        return super().overrides(method)
 
     @classmethod
     def prompt_parser(cls, groups: Groups) -> Callable[[Prompt], Prompt]:
@@ -83,11 +96,6 @@ class PlantedTask(Task[OptionsT]):
         each is the one that its step quotes.
         """
         raise NotImplementedError
-
-    @classmethod
-    def can_follow_steps(cls) -> bool:
-        """Return whether the task defines `follow`."""
-        return getattr(cls.follow, "__func__", None) is not vars(PlantedTask)["follow"].__func__
 
     @classmethod
     def follow_steps(cls, prompt: Prompt, working: str) -> Any:

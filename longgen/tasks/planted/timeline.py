@@ -11,7 +11,7 @@ from pydantic import Field
 from longgen.core.sampling import between, pick, shuffled
 from longgen.tasks.base.blocks import SentenceBlock, spread
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.planted.options import StoryOptions
@@ -34,7 +34,7 @@ _CLOSE_TOGETHER = 10
 class TimelineOptions(StoryOptions):
     """The options of `timeline`."""
 
-    questions: list[TimelineForm] = Field(["order", "date", "days"], min_length=1)
+    forms: list[TimelineForm] = Field(["order", "date", "days"], min_length=1)
     """Order four events, date one, or count the days between two."""
     hops: int = Field(2, ge=2, le=_MOST_HOPS)
     """How many offsets lie between each asked event and a stated date."""
@@ -136,25 +136,24 @@ class Timeline(PlantedTask[TimelineOptions]):
     def draft(self, context: Context) -> Draft:
         """Draw chains of events, render them as text, ask about the dates that they end in, and add decoy chains."""
         truth, options = context.truth, self.options
-        form, hops = context.in_turn(options.questions), options.size_in(context, options.hops, _MOST_HOPS)
+        form, hops = context.in_turn(options.forms), options.size_in(context, options.hops, _MOST_HOPS)
         chains = _story(context, truth, 4 if form == "order" else 2, hops, close=form == "order")
         blocks, about = _scatter(truth, chains), chains[:1] if form == "date" else chains
-        question, answer_type, answer, last_step = _ask(context, form, about)
+        text, answer_type, answer, last_step = _ask(context, form, about)
         for block in (block for chain in about for block in chain.evidence):
             block.evidence = True
-        frame = context.frame(question, f"form_{answer_type}")
-        blocks += context.decoys(
-            options.decoys, 2 * hops + 5, lambda rng: _scatter(rng, _story(context, rng, 2, hops, close=False))
-        )
-        return context.draft(
-            frame,
-            blocks,
+        question = Question(
+            text,
             answer,
             answer_type,
-            guards=[bare(name) for chain in about for name in chain.names],
+            instruction=context.say(f"form_{answer_type}"),
             conclusion=steps_in_turn([*(step for chain in about for step in chain.steps), last_step]),
             difficulty={"question": form, "hops": hops},
         )
+        blocks += context.decoys(
+            options.decoys, 2 * hops + 5, lambda rng: _scatter(rng, _story(context, rng, 2, hops, close=False))
+        )
+        return context.draft(question, blocks, guards=[bare(name) for chain in about for name in chain.names])
 
     def check_options(self, words: Phrasebook, longest: int) -> list[str]:
         """Note where the hops stop growing."""

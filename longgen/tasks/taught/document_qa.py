@@ -12,9 +12,7 @@ from longgen.scoring.question_terms import quantity_settings
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
-from longgen.tasks.base.markers import GAP
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.base.shorthand import expand
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.planted.joined import join_drafts
 from longgen.tasks.taught.answer_sentences import answer_sentence, find_answer
@@ -30,20 +28,15 @@ class DocumentQaOptions(TaskOptions):
     """Score an answer by the words that it shares with the gold, by having just those words, or by containing them."""
 
 
-def _narrowed(question: Question, blocks: Sequence[BaseBlock]) -> Question:
-    """Return a question whose evidence is the answer's sentence in each gold document that has it.
+def _evidence(question: str, answer: str, gold: Sequence[DocumentBlock]) -> list[BaseBlock | Evidence]:
+    """Return the answer's sentence in each gold document that has it.
 
     Any other gold document stays whole. So do all where the question names its own answer, as a comparison does.
     """
-    gold = [block for block in question.evidence or blocks if isinstance(block, DocumentBlock)]
-    asked = question.text.rpartition(GAP)[0] or question.text
-    if len(gold) > 1 and find_answer(question.answer, asked):
-        return question
-    evidence: list[BaseBlock | Evidence] = []
-    for block in gold:
-        place = answer_sentence(asked, question.answer, block.passage)
-        evidence.append(block.span(*place, block.note) if place else block)
-    return replace(question, evidence=evidence)
+    if len(gold) > 1 and find_answer(answer, question):
+        return list(gold)
+    places = (answer_sentence(question, answer, block.passage) for block in gold)
+    return [block.span(*place, block.note) if place else block for block, place in zip(gold, places, strict=True)]
 
 
 class DocumentQa(Task[DocumentQaOptions]):
@@ -56,12 +49,6 @@ class DocumentQa(Task[DocumentQaOptions]):
     wording = ("tasks/document_qa",)
     several_questions = asks_users_questions = True
 
-    def draft_row(self, context: Context) -> Draft:
-        """Return the row's draft, with the evidence narrowed to each answer's sentence where that can be found."""
-        draft = expand(self._joined(context))
-        assert not callable(draft.questions)
-        return replace(draft, questions=[_narrowed(question, draft.blocks) for question in draft.questions])
-
     @classmethod
     def check_reference(cls, prompt: Prompt, answer: Any, evidence: Sequence[tuple[int, int]]) -> list[str]:
         """Return a fault unless each piece of evidence is a whole document, or has the answer."""
@@ -72,7 +59,7 @@ class DocumentQa(Task[DocumentQaOptions]):
         )
         return [] if evidence and all(sound) else ["its evidence is neither whole documents nor the answer's sentence"]
 
-    def _joined(self, context: Context) -> Draft:
+    def draft_row(self, context: Context) -> Draft:
         """Return one draft, or for several questions that many joined, with the negatives of all in turn."""
         if not (count := len(context.documents.side.questions)):
             raise InputError(
@@ -83,8 +70,8 @@ class DocumentQa(Task[DocumentQaOptions]):
         asks = context.spec.asks or (context.truth.randrange(count),)  # `init` tries rows that are in no plan
         drafts: list[Draft] = []
 
-        def draft_next(own: Context) -> Draft:
-            drafts.append(self.draft(replace(own, spec=replace(own.spec, asks=(asks[len(drafts)],)))))
+        def draft_next(share: Context) -> Draft:
+            drafts.append(self.draft(replace(share, spec=replace(share.spec, asks=(asks[len(drafts)],)))))
             return drafts[-1]
 
         if len(asks) == 1:
@@ -113,17 +100,18 @@ class DocumentQa(Task[DocumentQaOptions]):
             position = (n + context.spec.depth) / len(question.documents)
             note = context.note("note_gold", title=gold.title)
             blocks.append(DocumentBlock(gold, position=position, evidence=True, note=note))
-        answer_type = _ANSWER_TYPES[self.options.metric]
         texts = [block.passage.text for block in blocks]
-        answer, *aliases = sorted(question.answers, key=lambda own: not any(find_answer(own, text) for text in texts))
+        answer, *aliases = sorted(question.answers, key=lambda one: not any(find_answer(one, text) for text in texts))
         quantity = quantity_settings(question.text, answer, question.columns)
-        return context.draft(
-            context.frame(context.say("question", text=question.text), "form"),
-            blocks,
+        text = context.say("question", text=question.text)
+        asked = Question(
+            text,
             answer,
-            answer_type,
-            filler=stage.passages(stage.side.negatives(question), excerpt_tokens),
-            scoring={"type": answer_type, "aliases": aliases, "question_id": question.id, **quantity},
-            answer_source="reference",
+            _ANSWER_TYPES[self.options.metric],
+            _evidence(text, answer, blocks),
+            context.say("form"),
             difficulty=with_level({"gold_documents": len(blocks)}, question.columns),
+            scoring={"aliases": aliases, "question_id": question.id, **quantity},
         )
+        filler = stage.passages(stage.side.negatives(question), excerpt_tokens)
+        return context.draft(asked, blocks, filler=filler, answer_source="reference")

@@ -17,7 +17,7 @@ from longgen.core.model import Request
 from longgen.core.options import Length
 from longgen.scoring.values import words
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.task import Task
 from longgen.tasks.taught.model_written import (
     FRAME_TOKENS,
@@ -98,16 +98,13 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         named = "; ".join(f'"{label(source)}"' for source in sources)
         context.worked = False  # a summary has no worked steps
         question = context.say("question" if len(sources) == 1 else "question_several", sources=named)
-        frame = context.frame(f"{question} {context.say('length', words=self.options.words)}", "form")
-        filler = context.documents.filler(document_tokens=self.options.chunk)
+        text, instruction = f"{question} {context.say('length', words=self.options.words)}", context.say("form")
+        summary, difficulty = self._summarise(context, sources), {"gold_documents": len(sources)}
         return context.draft(
-            frame,
+            Question(text, summary, "overlap", instruction=instruction, difficulty=difficulty),
             source_blocks(context, sources),
-            self._summarise(context, sources),
-            "overlap",
-            filler=without_same_label(sources, filler),
+            filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.chunk)),
             answer_source="model",
-            difficulty={"gold_documents": len(sources)},
         )
 
     def expected_requests(self, room: int) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from longgen.scoring.overlap import token_f1
 from longgen.scoring.question_terms import quantity_settings
 from longgen.scoring.values import abstains, canonical, words
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.task import Task
 from longgen.tasks.taught.model_written import (
     FRAME_TOKENS,
@@ -111,16 +111,14 @@ class GroundedQa(Task[GroundedQaOptions]):
         blocks = source_blocks(context, sources)
         for block, quote in zip(blocks, quotes, strict=True):
             block.note = context.note("note_quote", title=label(block.passage), text=quote)
+        scoring, form = {"quotes": quotes, **quantity_settings(asked, answer, {})}, context.say("form")
+        difficulty = {"gold_documents": len(sources)}
         return context.draft(
-            context.frame(asked, "form"),
+            Question(asked, answer, "qa", instruction=form, difficulty=difficulty, scoring=scoring),
             blocks,
-            answer,
-            "qa",
             # Filler documents are as long as the sources, so that length does not give the sources away.
             filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.passage)),
-            scoring={"type": "qa", "quotes": quotes, **quantity_settings(asked, answer, {})},
             answer_source="model",
-            difficulty={"gold_documents": len(sources)},
         )
 
     def expected_requests(self, room: int) -> tuple[int, int]:
