@@ -25,16 +25,16 @@ import numpy as np
 import pyarrow as pa
 from trl import pack_dataset
 
-from longgen.cli.common import print_table
+from longgen.cli.printing import print_table
 from longgen.core.resources import packaged
 from longgen.models.tokens import load_tokenizer
 from longgen.reading.files.records import read_records
 from longgen.storage.shards import write_shard
-from longgen.training.bins import plan_packs
-from longgen.training.encoding import Encoder
+from longgen.training.examples.encoding import Encoder
+from longgen.training.examples.tokenised import plain_chunk
+from longgen.training.packing.bins import plan_packs
 from longgen.training.packing.pack import pack, packed_batches, spooled
 from longgen.training.spool import open_spool
-from longgen.training.tokenised import plain_chunk
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SCHEMA = pa.schema(dict.fromkeys(("input_ids", "labels"), pa.list_(pa.int32())))

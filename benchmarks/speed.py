@@ -72,7 +72,7 @@ def _longgen(corpus: str, task: str, source: str, length: int) -> Cell:
     from longgen.generation.generate import prepare
     from longgen.generation.shard import ShardJob, ShardWorker
     from longgen.storage.folder import Folder
-    from longgen.storage.run import Run
+    from longgen.storage.life_cycle import Run
     from longgen.storage.writer import DatasetWriter
 
     collect_garbage_seldom()  # as the command line does

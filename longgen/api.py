@@ -4,11 +4,11 @@ from longgen.core.documents import Document, Passage
 from longgen.core.errors import InputError, LonggenError, Redraw
 from longgen.core.model import Reply, Request
 from longgen.core.segments import Segment
-from longgen.evaluation.ablation.run import ablate
+from longgen.evaluation.ablation.ablate import ablate
+from longgen.evaluation.evaluate import eval
 from longgen.evaluation.report.page import report
+from longgen.evaluation.results import score
 from longgen.evaluation.reward import compute_score, reward
-from longgen.evaluation.run import eval
-from longgen.evaluation.score import score
 from longgen.exporters.export import export
 from longgen.generation.answering import answer
 from longgen.generation.filtering import filter
@@ -18,7 +18,7 @@ from longgen.generation.preview import preview
 from longgen.index.survey import corpus
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.result import Score
-from longgen.storage.hub import push
+from longgen.storage.push import push
 from longgen.tasks.base.blocks import (
     DocumentBlock,
     Evidence,
@@ -36,14 +36,19 @@ from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.planted import Candidate, PlantedTask
 from longgen.tasks.registry import tasks
-from longgen.training.balance import balance
 from longgen.training.lengths import lengths
-from longgen.training.mix import mix
 from longgen.training.packing.check_trainer import check_trainer
-from longgen.training.packing.collate import PackedCollator, block_diagonal_mask, cu_seqlens, position_ids
+from longgen.training.packing.collate import (
+    LengthGroupedBatchSampler,
+    PackedCollator,
+    block_diagonal_mask,
+    cu_seqlens,
+    position_ids,
+)
 from longgen.training.packing.pack import pack
-from longgen.training.packing.rope import rope
-from longgen.training.sampler import LengthGroupedBatchSampler
+from longgen.training.resampling.balance import balance
+from longgen.training.resampling.mix import mix
+from longgen.training.rope import rope
 from longgen.verification.run import verify
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups

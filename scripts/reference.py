@@ -10,7 +10,6 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,8 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 import longgen
-from longgen.cli import COMMANDS
+from longgen.cli import COMMANDS, command_function
+from longgen.cli.flags import add_arguments
 from longgen.core.model import ModelOptions
 from longgen.core.row_format import FormatOptions
 from longgen.generation.config import Config, MixOptions, SplitOptions
@@ -79,16 +79,16 @@ def _spelling(action: argparse.Action) -> str:
 
 def _command(name: str) -> Iterator[str]:
     parser = argparse.ArgumentParser(add_help=False)
-    import_module(f"longgen.cli.{name.replace('-', '_')}").configure(parser)
+    add_arguments(parser, command_function(name))
     actions = [action for action in parser._actions if action.help != argparse.SUPPRESS]
     actions.sort(key=lambda action: bool(action.option_strings))
     needed = [_spelling(action) for action in actions if action.required or not action.option_strings]
     yield f"### `longgen {name}`"
-    yield COMMANDS[name]
+    yield COMMANDS[name][-1]
     yield f"```sh\n{' '.join(['longgen', name, *needed, '[options]'])}\n```"
     rows = ["| Argument | Meaning |", "|---|---|"]
     for action in actions:
-        meaning = _escape(_one_line((action.help or "") % vars(action)))
+        meaning = _escape(_one_line((action.help or "").replace("%%", "%")))
         meaning += " (may be repeated)" * (isinstance(action, argparse._AppendAction) and "repeat" not in meaning)
         cells = (cell.replace("|", "\\|") for cell in (f"`{_spelling(action)}`", meaning))
         rows.append(f"| {' | '.join(cells)} |")

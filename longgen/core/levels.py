@@ -3,27 +3,19 @@
 import itertools
 import math
 from collections.abc import Mapping
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from longgen.core.errors import InputError
-from longgen.core.options import Options
+from longgen.core.options import Options, union_members
 
 MAX_COMBINATIONS = 256
 
 
-def _value_types(annotation: Any) -> set[Any]:
-    """Return the types of the values that an annotation allows."""
-    origin, inner = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        return _value_types(inner[0])
-    if origin is Literal:
-        return set(map(type, inner))
-    return set().union(*map(_value_types, inner)) if origin in (Union, UnionType) else {annotation}
-
-
 def _takes_only_numbers(annotation: Any) -> bool:
-    types = _value_types(annotation) - {NoneType}
+    members = union_members(annotation)
+    types = {
+        t for member in members for t in (map(type, get_args(member)) if get_origin(member) is Literal else [member])
+    }
     return bool(types) and types <= {int, float}
 
 

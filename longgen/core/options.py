@@ -1,7 +1,8 @@
 """The base of every config section."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Iterator
+from types import NoneType, UnionType
+from typing import Annotated, Any, Self, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
@@ -50,3 +51,13 @@ class Options(BaseModel):
     def chosen_level(self) -> dict[str, Any]:
         """Return this copy's value of each option that the config gave a list of levels."""
         return {name: getattr(self, name) for name in self._levelled}
+
+
+def union_members(annotation: Any) -> Iterator[Any]:
+    """Yield the types that an annotation allows, apart from None."""
+    if get_origin(annotation) is Annotated:
+        yield from union_members(get_args(annotation)[0])
+    elif get_origin(annotation) in (Union, UnionType):
+        yield from (member for inner in get_args(annotation) for member in union_members(inner))
+    elif annotation is not NoneType:
+        yield annotation

@@ -1,27 +1,17 @@
 """Reads `--set KEY=VALUE` flags. A value is YAML, except where its key takes text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
 from longgen.core.errors import InputError
+from longgen.core.options import union_members
 from longgen.core.yamlfile import parse_yaml
 
 _QUOTED = re.compile(r"""(?s)'.*'|".*"|[|>][+-]?\n.*""")
-
-
-def _choices(annotation: Any) -> Iterator[Any]:
-    """Yield the types that an annotation allows, apart from None."""
-    if get_origin(annotation) is Annotated:
-        yield from _choices(get_args(annotation)[0])
-    elif get_origin(annotation) in (Union, UnionType):
-        yield from (choice for own in get_args(annotation) for choice in _choices(own))
-    elif annotation is not NoneType:
-        yield annotation
 
 
 def _is_section(annotation: Any) -> bool:
@@ -34,14 +24,14 @@ def _types_at(model: type[BaseModel], key: str) -> list[Any]:
     for part in key.split("."):
         inner = [get_args(own)[-1] for own in types if get_origin(own) in (list, dict)]
         fields = [own.model_fields.get(part) for own in types if _is_section(own)]
-        types = [own for outer in inner if outer is not Any for own in _choices(outer)]
-        types += [own for field in fields if field for own in _choices(field.annotation)]
+        types = [own for outer in inner if outer is not Any for own in union_members(outer)]
+        types += [own for field in fields if field for own in union_members(field.annotation)]
     return types
 
 
 def _takes_mapping(annotation: Any) -> bool:
     if get_origin(annotation) is list:
-        return any(map(_takes_mapping, _choices(get_args(annotation)[0])))
+        return any(map(_takes_mapping, union_members(get_args(annotation)[0])))
     return annotation is Any or get_origin(annotation) is dict or _is_section(annotation)
 
 

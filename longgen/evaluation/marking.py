@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from longgen.core.errors import InputError
+from longgen.evaluation.eval_questions import EvalQuestion
 from longgen.evaluation.predictions import Prediction, Predictions
-from longgen.evaluation.questions import EvalQuestion
 from longgen.scoring.result import Score
-from longgen.scoring.whole_reply import continued
+from longgen.scoring.score import continued
 from longgen.storage.dataset import StoredDataset
 from longgen.tasks.grading import (
     answer_type_of,
@@ -94,7 +94,7 @@ def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None
     return dataset.choose_split(split or predictions.split or (named.pop() if len(named) == 1 else None))
 
 
-def mark(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
+def mark_all(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
     """Score each sample of every question.
 
     Raises:

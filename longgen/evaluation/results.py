@@ -1,19 +1,21 @@
-"""Scores by kind, task, length, depth and difficulty, and effective lengths."""
+"""`longgen score`: scores by kind, task, length, depth and difficulty, and effective lengths."""
 
 import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeVar
 
 from longgen.core.errors import InputError
 from longgen.core.units import format_length
-from longgen.evaluation.marking import STATUSES, Mark
-from longgen.evaluation.predictions import RESULTS_VERSION
-from longgen.evaluation.questions import EvalQuestion
+from longgen.evaluation.eval_questions import EvalQuestion, load_questions
+from longgen.evaluation.marking import STATUSES, Mark, mark_all, split_of
+from longgen.evaluation.predictions import RESULTS_VERSION, read_predictions
 from longgen.evaluation.statistics import CONFIDENCE, Observations, change, mean_score
+from longgen.storage.dataset import open_dataset
 from longgen.tasks.grading import has_reward, is_word_overlap
 
 DEFAULT_SHARE = 0.85
@@ -170,3 +172,25 @@ def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dic
         "pass_rates": pass_rates(marks),
         "rows_without_reward": len({mark.question.id for mark in marks if not has_reward(mark.question.gold)}),
     }
+
+
+def score(
+    dataset: str | Path, predictions: str | Path, *, split: str | None = None, share: float = DEFAULT_SHARE
+) -> dict[str, Any]:
+    """Score saved predictions against a dataset. An unknown or repeated id is an error.
+
+    Args:
+        dataset: A dataset of questions that longgen wrote.
+        predictions: A JSONL, JSON, CSV or Parquet file of `id` and `prediction`, or the folder that `eval` wrote.
+        split: The split to score. By default the one that the predictions are for.
+        share: The share of the shortest length's score that an effective length must keep.
+
+    Returns:
+        A dict with the mean `score`, its interval `low` and `high`, `chance`, `statuses`, `missing`, breakdowns
+        under `kinds`, `tasks`, `lengths` and `depths`, the number of `samples` per row, and each row's pass rate under
+        `pass_rates`. A row whose prediction is missing or is an error scores 0 and makes `ok` false.
+    """
+    check_share(share)
+    stored, given = open_dataset(dataset), read_predictions(predictions)
+    chosen = split_of(stored, given, split)
+    return summarise(mark_all(load_questions(stored, chosen), given, chosen), given.name, chosen, share)

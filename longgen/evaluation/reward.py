@@ -7,8 +7,7 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.rows import GRADED_KINDS, Row
-from longgen.scoring.rewards import warn_of_no_reward
-from longgen.scoring.whole_reply import GOLD_VERSION, continued, score_ground_truth
+from longgen.scoring.score import GOLD_VERSION, continued, score_ground_truth, warn_of_no_reward
 from longgen.tasks.grading import has_reward, reward_of, reward_questions
 from longgen.tasks.registry import find_task
 

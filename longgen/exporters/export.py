@@ -12,14 +12,13 @@ import pyarrow as pa
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
 from longgen.core.rows import GRADED_KINDS, Row
-from longgen.evaluation.questions import reply_budget, scored_rows
-from longgen.exporters import companions, rows
-from longgen.exporters.companions import Companions, Exported
-from longgen.exporters.notes import export_notes
+from longgen.evaluation.eval_questions import reply_budget, scored_rows
+from longgen.exporters import conversions, tool_files
+from longgen.exporters.tool_files import Companions, Exported, export_notes
 from longgen.reading.files.locations import expand_home
-from longgen.scoring.rewards import NO_REWARD
+from longgen.scoring.score import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.run import output_files
+from longgen.storage.life_cycle import output_files
 from longgen.storage.shards import batched
 from longgen.tasks.grading import has_reward, is_word_overlap
 
@@ -41,7 +40,7 @@ class _Format:
 
     suffix: str
     convert: Callable[[Row, int], dict[str, Any]] | None = None
-    companions: Callable[[Sequence[Exported]], Companions] = companions.nothing
+    companions: Callable[[Sequence[Exported]], Companions] = tool_files.nothing
     schema: pa.Schema | None = None
     gold: bool = False
     for_rewards: bool = False
@@ -52,11 +51,17 @@ class _Format:
 FORMATS = {
     "jsonl": _Format(".jsonl"),
     "parquet": _Format(".parquet"),
-    "sharegpt": _Format(".jsonl", rows.sharegpt_row, companions.for_llama_factory),
-    "ruler": _Format(".jsonl", rows.ruler_row, gold=True, for_evaluation=True),
-    "lm-eval": _Format(".jsonl", rows.lm_eval_row, companions.for_lm_eval, gold=True, for_evaluation=True, alone=False),
-    "inspect": _Format(".jsonl", rows.inspect_row, companions.for_inspect, gold=True, for_evaluation=True, alone=False),
-    "verl": _Format(".parquet", rows.verl_row, companions.for_verl, rows.VERL_SCHEMA, gold=True, for_rewards=True),
+    "sharegpt": _Format(".jsonl", conversions.sharegpt_row, tool_files.for_llama_factory),
+    "ruler": _Format(".jsonl", conversions.ruler_row, gold=True, for_evaluation=True),
+    "lm-eval": _Format(
+        ".jsonl", conversions.lm_eval_row, tool_files.for_lm_eval, gold=True, for_evaluation=True, alone=False
+    ),
+    "inspect": _Format(
+        ".jsonl", conversions.inspect_row, tool_files.for_inspect, gold=True, for_evaluation=True, alone=False
+    ),
+    "verl": _Format(
+        ".parquet", conversions.verl_row, tool_files.for_verl, conversions.VERL_SCHEMA, gold=True, for_rewards=True
+    ),
 }
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
 

@@ -11,8 +11,8 @@ from inspect_ai.scorer import Score, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 
 from longgen.core.units import format_length
+from longgen.evaluation.eval_questions import length_groups
 from longgen.evaluation.marking import finish_reason
-from longgen.evaluation.questions import length_groups
 from longgen.evaluation.reward import score_exported
 
 _MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "assistant": ChatMessageAssistant}

@@ -9,9 +9,9 @@ from lm_eval.api.task import ConfigurableTask
 
 from longgen.core.errors import InputError
 from longgen.core.units import format_length
-from longgen.evaluation.questions import length_groups
+from longgen.evaluation.eval_questions import length_groups
 from longgen.evaluation.reward import score_exported
-from longgen.exporters.rows import as_one_text
+from longgen.exporters.conversions import as_one_text
 from longgen.tasks.model_prompts import with_system
 
 _API_DEFAULT_LENGTH = 2048

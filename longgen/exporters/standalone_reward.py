@@ -14,7 +14,7 @@ from longgen.core.seeding import fingerprint
 from longgen.tasks.registry import PACKAGED, find_task
 from longgen.wording.locale import ENGLISH, Locale
 
-_REWARDS, _SCORING = "longgen.scoring.rewards", "longgen.scoring.whole_reply"
+_SCORING = "longgen.scoring.score"
 _IMPORT = re.compile(r"^from (longgen[\w.]*) import ", re.MULTILINE)
 
 _FILE = """\
@@ -40,12 +40,12 @@ for _name, _source in _SOURCES.items():
         except ImportError:
             del sys.modules[_name]
             raise
-_rewards, _scoring = sys.modules[{rewards!r}], sys.modules[{scoring!r}]
+_scoring = sys.modules[{scoring!r}]
 
 
 def _reward_of(task):
     if task in _TASKS:
-        return _rewards.usual_reward
+        return _scoring.usual_reward
     from longgen.tasks.grading import reward_of
 
     return reward_of(task)
@@ -94,13 +94,12 @@ def _literal(source: str) -> str:
 
 def reward_source(tasks: Iterable[str]) -> str:
     """Return a `reward.py` that scores the packaged tasks and these further ones."""
-    sources = _with_imports(_REWARDS, {})
+    sources = _with_imports(_SCORING, {})
     prefix = f"_{fingerprint(sources)[:8]}_"
     renamed = {prefix + name: _IMPORT.sub(rf"from {prefix}\1 import ", source) for name, source in sources.items()}
     names = sorted(name for name in {*PACKAGED, *tasks} if not has_own_scorer(name))
     return _FILE.format(
         tasks="[\n" + "".join(f"    {name!r},\n" for name in names) + "]",
         sources="".join(f"\n_SOURCES[{name!r}] = {_literal(source)}\n" for name, source in renamed.items()),
-        rewards=prefix + _REWARDS,
         scoring=prefix + _SCORING,
     )

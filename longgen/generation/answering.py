@@ -13,7 +13,7 @@ from longgen.core.rows import GRADED_KINDS, Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
 from longgen.core.units import allowed_shortfall
-from longgen.generation.copies import publish_copy
+from longgen.generation.changed_copy import publish_copy
 from longgen.generation.shard import write_rows
 from longgen.generation.teacher.account import ModelAccount, keep_failures, model_summary, stage_failures
 from longgen.generation.teacher.completing import CompletionWriter
@@ -23,7 +23,7 @@ from longgen.models.settings import model_options
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import FAILURES
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.run import open_run
+from longgen.storage.life_cycle import open_run
 from longgen.storage.shards import CHAT_SCHEMA, read_shard
 from longgen.storage.writer import DatasetWriter, Receipt, dataset_files
 from longgen.tasks.base.markers import markers_by_language

@@ -16,11 +16,11 @@ from longgen.generation.plan import Slots
 from longgen.generation.recipe import Recipe
 from longgen.reading.files.own_output import FAILURES, HELD_OUT, WORDING
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.run import Run
+from longgen.storage.life_cycle import Run
 from longgen.storage.shards import read_shard
 from longgen.storage.writer import DatasetWriter, Receipt
 from longgen.tasks.prose.documents import DocumentsOptions
-from longgen.training.mix import mix
+from longgen.training.resampling.mix import mix
 
 _LENGTH_MARGIN = 1.07  # rows fall short of their targets by up to 64 tokens in 1k
 

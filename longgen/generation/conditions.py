@@ -10,7 +10,7 @@ from typing import Any
 from longgen.core.errors import InputError
 from longgen.core.rows import Row
 from longgen.core.units import parse_length
-from longgen.evaluation.questions import difficulties
+from longgen.evaluation.eval_questions import difficulties
 
 _CONDITION = re.compile(r"\s*([^\s=!<>]+)\s*(==?|!=|<=?|>=?)\s*+(.*\S)\s*", re.DOTALL)
 _RANGE = re.compile(r"\s*(\d*\.?\d+)\s*(?:[-–]\s*(\d*\.?\d+)\s*)?")

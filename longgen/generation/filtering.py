@@ -15,21 +15,20 @@ from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
-from longgen.evaluation.marking import Mark, mark, split_of, with_ids
+from longgen.evaluation.eval_questions import load_questions
+from longgen.evaluation.marking import Mark, mark_all, split_of, with_ids
 from longgen.evaluation.predictions import read_predictions
-from longgen.evaluation.questions import load_questions
 from longgen.evaluation.results import pass_rates, rows_by_pass_rate
+from longgen.generation.changed_copy import publish_copy
 from longgen.generation.conditions import RowCondition, parse_conditions, parse_rates, row_values
-from longgen.generation.copies import publish_copy
 from longgen.generation.shard import write_rows
 from longgen.generation.teacher.account import ModelAccount
-from longgen.scoring.rewards import NO_REWARD
+from longgen.scoring.score import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.run import Run, open_run
+from longgen.storage.life_cycle import Run, open_run
 from longgen.storage.writer import DatasetWriter, Receipt, dataset_files
 from longgen.tasks.grading import has_reward as is_rewardable
-from longgen.training.shuffle import Shuffle
-from longgen.training.spool import open_spool
+from longgen.training.spool import Shuffle, open_spool
 
 EASY_TO_HARD = "easy-to-hard"
 
@@ -122,7 +121,7 @@ def _marks(dataset: StoredDataset, results: str | Path, split: str | None, close
     questions = load_questions(dataset, chosen, with_chance=False)
     given = with_ids(given, questions, chosen)
     shared = {question.id: given.by_id[question.id] for question in questions if question.id in given.by_id}
-    return chosen, mark(questions, replace(given, by_id=shared or given.by_id), chosen)
+    return chosen, mark_all(questions, replace(given, by_id=shared or given.by_id), chosen)
 
 
 def _guessed(marks: Sequence[Mark]) -> dict[str, float | None]:

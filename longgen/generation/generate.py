@@ -24,7 +24,7 @@ from longgen.generation.users_questions import deal_questions
 from longgen.reading.files.locations import is_url
 from longgen.reading.files.own_output import FAILURES, WORDING
 from longgen.storage.folder import Folder
-from longgen.storage.run import Run, open_run
+from longgen.storage.life_cycle import Run, open_run
 from longgen.storage.writer import DatasetWriter, dataset_files
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task

@@ -19,7 +19,7 @@ from longgen.reading.discovery import Found, discover
 from longgen.reading.files.locations import expand_home, is_hub_name, is_url
 from longgen.reading.files.own_output import CONFIG_MARK
 from longgen.reading.files.splits import find_test_files
-from longgen.storage.run import output_files
+from longgen.storage.life_cycle import output_files
 
 _SOURCE_NAMES: dict[DocumentType, str] = {
     "code": "code",

@@ -22,7 +22,7 @@ from longgen.storage.shards import TEXT_SCHEMA, chat_schema
 from longgen.storage.writer import library_versions
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task
-from longgen.training.sources import DataSource
+from longgen.training.examples.sources import DataSource
 from longgen.wording.files import Wording, load_wording
 from longgen.wording.languages import AUTO, Languages
 

@@ -18,7 +18,7 @@ from longgen.models.tokens import load_tokenizer
 from longgen.reading.files.limits import Skip
 from longgen.reading.files.locations import expand_home
 from longgen.reading.options import CorpusOptions
-from longgen.storage.run import output_files
+from longgen.storage.life_cycle import output_files
 
 DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ALL_HELD_OUT = (

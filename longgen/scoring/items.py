@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from longgen.scoring.quantities import read_quantity, read_statement
-from longgen.scoring.question_terms import QuestionTerms
 from longgen.scoring.result import UNPARSED, Score
-from longgen.scoring.same_quantity import gives_quantity
+from longgen.scoring.same_quantity import QuestionTerms, gives_quantity
 from longgen.scoring.values import canonical, key, read_value, shape_of
 from longgen.wording.locale import ENGLISH, Locale
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from longgen.scoring.units import CURRENCIES, SCALES, SUFFIXES, TERM, TERMS, UNITS, Unit, any_of
+from longgen.scoring.measures import CURRENCIES, SCALES, SUFFIXES, TERM, TERMS, UNITS, Unit, any_of
 from longgen.scoring.values import in_digits, is_in_doubt, join_digit_groups, plain_punctuation
 
 FALL = (

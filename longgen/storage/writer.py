@@ -25,7 +25,7 @@ from longgen.storage.companions import (
     wording_checksum,
 )
 from longgen.storage.dataset import FORMAT_VERSION
-from longgen.storage.run import Run
+from longgen.storage.life_cycle import Run
 from longgen.storage.shards import write_shard
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,7 @@ from longgen.core.rows import NUMBERED, Gold, Row
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.numbered import write_numbered
 from longgen.scoring.result import Score
-from longgen.scoring.rewards import as_reward
-from longgen.scoring.whole_reply import Scorer, score_each
+from longgen.scoring.score import Scorer, as_reward, score_each
 from longgen.tasks.registry import find_task
 
 

@@ -1,5 +1,6 @@
 """`longgen lengths`: compares a dataset's lengths with a window."""
 
+import math
 from array import array
 from collections import Counter
 from collections.abc import Sequence
@@ -11,17 +12,18 @@ import numpy as np
 
 from longgen.core.errors import InputError, missing_extra
 from longgen.core.progress import progress
-from longgen.core.units import parse_length
+from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.reading.files.locations import expand_home
-from longgen.training.bins import check_window, plan_packs
-from longgen.training.chats import Chat
-from longgen.training.encoding import Encoder
-from longgen.training.forms import Tokenised
-from longgen.training.histogram import Lengths, doubling_edges, histogram
-from longgen.training.inputs import check_columns_used, choose_tokenizer, column_names
-from longgen.training.sampler import LengthGroupedBatchSampler
-from longgen.training.sources import DataSource
-from longgen.training.verdict import verdict
+from longgen.reading.files.own_output import PLOT_MARK
+from longgen.storage.life_cycle import output_files
+from longgen.training.buckets import Lengths, doubling_edges, histogram
+from longgen.training.derived import check_columns_used, choose_tokenizer, column_names
+from longgen.training.examples.chats import Chat
+from longgen.training.examples.encoding import Encoder
+from longgen.training.examples.forms import Tokenised
+from longgen.training.examples.sources import DataSource
+from longgen.training.packing.bins import check_window, plan_packs
+from longgen.training.packing.collate import LengthGroupedBatchSampler
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -91,8 +93,6 @@ def lengths(
         "plot": None if plot is None else str(plot),
     }
     if plot is not None:
-        from longgen.training.plot import draw
-
         draw(counts, size, source.label, expand_home(plot))
     return result
 
@@ -131,3 +131,79 @@ def waste(counts: Lengths, window: int, batch_size: int) -> dict[str, float]:
         "packed": len(plan_packs(kept, window)) * window,
     }
     return {name: 1 - int(kept.sum()) / total for name, total in positions.items()}
+
+
+# A rule of thumb: a window is worth its cost when this share of the tokens is in rows over half its size.
+LONG_SHARE = 0.1
+
+
+def verdict(counts: Lengths, window: int) -> dict[str, Any]:
+    """Return whether the lengths need this window, the smallest one that holds them, and the same in words."""
+    half, longest = window // 2, int(counts.max())
+    kept = np.minimum(counts, window)
+    long_tokens, total = int(kept[counts > half].sum()), max(int(kept.sum()), 1)
+    needed = long_tokens >= LONG_SHARE * total
+    smallest = min(power_of_two(longest), window) if longest <= window else power_of_two(longest)
+    most = min(power_of_two(int(np.percentile(counts, 99, method="inverted_cdf"))), smallest)
+    name, rest = format_length(window), format_length(half)
+
+    sentences = []
+    missing = None
+    if needed:
+        sentences.append(f"This data needs a window of {name}: rows over {rest} hold {long_tokens / total:.0%} of it.")
+    else:
+        reason = (
+            f"only {long_tokens / total:.1%} of the tokens are in rows over {rest}"
+            if long_tokens
+            else f"the longest row has {longest:,} tokens"
+        )
+        sentences.append(f"Do not pay for a window of {name}: {reason}.")
+        tokens = math.ceil((LONG_SHARE * total - long_tokens) / (1 - LONG_SHARE))
+        missing = {
+            "min": half + 1,
+            "max": window,
+            "tokens": tokens,
+            "rows": math.ceil(tokens / (0.75 * window)),
+        }
+    if over := int((counts > window).sum()):
+        lost = int((counts - kept).sum())
+        sentences.append(f"Rows over the window ({over:,}) would lose {lost:,} tokens if they were cut.")
+    also = f"; {format_length(most)} holds 99% of them" if most < smallest else ""
+    sentences.append(f"The smallest window that holds every row is {format_length(smallest)}{also}.")
+    if missing:
+        sentences.append(
+            f"To use {name}, add at least {missing['tokens']:,} tokens (about {missing['rows']:,} rows) in "
+            f"rows of {rest} to {name}, which `longgen generate` makes. Packing short rows fills a window, "
+            "but teaches nothing about long range."
+        )
+    return {
+        "needs_window": needed,
+        "smallest_window": smallest,
+        "long_share": long_tokens / total,
+        "missing": missing,
+        "verdict": " ".join(sentences),
+    }
+
+
+def draw(counts: Lengths, window: int, title: str, path: Path) -> None:
+    """Save histograms of the lengths by rows and by tokens, with a line at the window."""
+    from matplotlib.figure import Figure
+
+    low = max(power_of_two(min(int(counts.min()), window)) // 2, 1)
+    high = power_of_two(max(int(counts.max()), window) + 1)
+    doublings = (high // low).bit_length() - 1
+    edges = np.geomspace(low, high, 8 * doublings + 1) + 0.5  # a row that fills the window is left of its line
+    figure = Figure(figsize=(8, 5), layout="constrained")
+    figure.suptitle(title, parse_math=False)
+    for axes, unit, weights in zip(figure.subplots(2, sharex=True), ("rows", "tokens"), (None, counts), strict=True):
+        axes.stairs(np.histogram(np.maximum(counts, edges[0]), edges, weights=weights)[0], edges, fill=True)
+        axes.axvline(window, color="firebrick", label=f"window: {format_length(window)}")
+        axes.set(xscale="log", ylabel=unit)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.minorticks_off()
+    ticks = [low << n for n in range(0, doublings + 1, 1 + doublings // 14)]
+    axes.set_xticks(ticks, [format_length(tick) for tick in ticks])
+    axes.set_xlabel("tokens in a row")
+    axes.legend()
+    with output_files([path], "plot", flag="--plot") as (temporary,):
+        figure.savefig(temporary, format=path.suffix[1:].lower(), dpi=150, metadata={"Creator": PLOT_MARK})

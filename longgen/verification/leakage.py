@@ -13,8 +13,8 @@ from longgen.models.tokens import Tokenizer
 from longgen.reading.files.splits import find_test_files
 from longgen.reading.syntax.languages import is_code
 from longgen.storage.dataset import StoredDataset
-from longgen.training.chats import Chat
-from longgen.training.sources import DataSource
+from longgen.training.examples.chats import Chat
+from longgen.training.examples.sources import DataSource
 from longgen.verification.scan import DatasetScan
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Overlap, Traces

@@ -60,8 +60,8 @@ def verify(
         workers: The number of processes. By default it follows the size of the dataset, up to all cores.
         tokenizer: Where the dataset's tokenizer is now, if it has moved.
         strict: Also fail if a shortcut beats chance.
-        corpus: The corpus, to check the labels that need their source. With an empty list, it is read from where the
-            manifest says it was.
+        corpus: The corpus, to check the labels that need their source. With no path (an empty list), it is read from
+            where the manifest says it was.
         recount: Which rows transformers counts: a `sample`, or `all`, which is many times slower. The others are
             counted by the fast tokenizer.
         executor: `local` or `ray`.

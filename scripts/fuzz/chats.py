@@ -31,9 +31,9 @@ def chats() -> Target:
     from longgen.reading.files.json_records import read_json
     from longgen.reading.inputs import Input
     from longgen.reading.options import CorpusPath
-    from longgen.training.cells import check_unicode
-    from longgen.training.chats import Unusable
-    from longgen.training.forms import interpret
+    from longgen.training.examples.cells import check_unicode
+    from longgen.training.examples.chats import Unusable
+    from longgen.training.examples.forms import interpret
 
     def parse(data: bytes) -> None:
         file = as_file("a.jsonl", data)

@@ -31,9 +31,9 @@ _REPLIES = (
 def replies() -> Target:
     """The scorer, with each type of answer, and the labelling of a teacher's reply."""
     from longgen.core.rows import Gold
-    from longgen.generation.teacher.labelling import with_label
+    from longgen.generation.teacher.completing import with_label
     from longgen.scoring.answer_types import ANSWER_TYPES
-    from longgen.scoring.whole_reply import continued, score_each, usual_scorer
+    from longgen.scoring.score import continued, score_each, usual_scorer
 
     settings = {"support": ["Kim Lee paid 1,200"], "most_words": 40}
     cases: list[tuple[Any, dict[str, Any]]] = [

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_rel
 
-from longgen.evaluation.ablation.intervals import compare_arms
+from longgen.evaluation.statistics import compare_arms
 
 
 def false_alarms(seeds, by_run, by_context, *, as_contexts=True):

@@ -8,12 +8,12 @@ from datasets import Dataset
 from transformers import AutoTokenizer
 from trl import SFTTrainer
 
+from longgen.evaluation.ablation.fine_tuning import StepTrainer
 from longgen.evaluation.ablation.measuring import Measurer
-from longgen.evaluation.ablation.model import Trainee
 from longgen.evaluation.ablation.passes import PlainReader, SharingReader, choose_reader
-from longgen.evaluation.ablation.questions import PromptAndReply
+from longgen.evaluation.ablation.question_sets import PromptAndReply
 from longgen.evaluation.ablation.setup import Setup
-from longgen.evaluation.ablation.training import StepTrainer
+from longgen.evaluation.ablation.trainee import Trainee
 from longgen.models.tokens import load_tokenizer
 from longgen.training.packing.trial import build_trainer
 

@@ -3,9 +3,9 @@
 import pytest
 
 import longgen
-from longgen.evaluation.ablation.questions import QuestionSet
+from longgen.evaluation.ablation.question_sets import QuestionSet
 from longgen.tasks.grading import gold_text
-from longgen.training.encoding import Encoder
+from longgen.training.examples.encoding import Encoder
 
 
 def posed_rows(folder, tokenizer, task, **config):

@@ -13,7 +13,7 @@ from scoring.shapes import ANY_ANSWER, HEDGES, ONE_LINE, labelled
 from structured import STRUCTURED, material_for
 
 from longgen.core.rows import Row
-from longgen.evaluation.questions import load_questions
+from longgen.evaluation.eval_questions import load_questions
 from longgen.generation.config import load_config
 from longgen.generation.generate import generate
 from longgen.storage.dataset import open_dataset

@@ -15,7 +15,7 @@ import longgen
 from longgen.core.model import ModelOptions, Request
 from longgen.core.rows import Row
 from longgen.models.client import ModelClient
-from longgen.scoring.whole_reply import continued
+from longgen.scoring.score import continued
 
 SYSTEM = "You are a careful reader."
 TASKS = [

@@ -5,7 +5,7 @@ import pytest
 from evaluation.suite import gold, mixed_replies, write_predictions
 
 import longgen
-from longgen.evaluation.questions import length_groups
+from longgen.evaluation.eval_questions import length_groups
 from longgen.storage.dataset import open_dataset
 
 

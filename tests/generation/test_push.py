@@ -13,7 +13,7 @@ import pytest
 from making import all_rows
 
 import longgen
-from longgen.storage.hub import SHARDS_PER_COMMIT
+from longgen.storage.push import SHARDS_PER_COMMIT
 
 
 class Hub(BaseHTTPRequestHandler):

@@ -15,7 +15,7 @@ from longgen.generation.answering import answer
 from longgen.generation.generate import generate
 from longgen.generation.teacher.completing import CompletionWriter
 from longgen.tasks.base.markers import markers_by_language
-from longgen.training.mix import mix
+from longgen.training.resampling.mix import mix
 
 TASKS = [NEEDLE, *({"name": name, "source": "world"} for name in ("entity_tracking", "summarisation"))]
 

@@ -10,7 +10,7 @@ import longgen
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import split_reasoning
 from longgen.core.rows import Gold
-from longgen.generation.teacher.labelling import with_label
+from longgen.generation.teacher.completing import with_label
 from longgen.models.client import ModelClient
 from longgen.scoring.score import score_reply
 

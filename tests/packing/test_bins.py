@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from longgen.core.errors import InputError
-from longgen.training.bins import plan_packs
+from longgen.training.packing.bins import plan_packs
 
 
 def first_fit_decreasing(lengths, window):

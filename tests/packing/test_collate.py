@@ -7,8 +7,7 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from longgen.core.errors import InputError
-from longgen.training.packing.collate import PackedCollator
-from longgen.training.sampler import LengthGroupedBatchSampler
+from longgen.training.packing.collate import LengthGroupedBatchSampler, PackedCollator
 
 
 def test_a_batch():

@@ -8,7 +8,7 @@ import transformers
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from longgen.core.errors import InputError
-from longgen.training.packing.rope import METHODS, rope
+from longgen.training.rope import METHODS, rope
 
 DIM, THETA, WINDOW, FACTOR = 16, 10_000, 512, 4
 PAIRS = np.arange(DIM // 2)
@@ -102,7 +102,7 @@ def test_phi_gets_each_methods_frequencies_in_a_form_that_survives_saving(tmp_pa
 
 @pytest.mark.parametrize("method", ["yarn", "linear"])
 def test_settings_that_do_not_survive_saving_are_refused(tmp_path, monkeypatch, method):
-    monkeypatch.setattr("longgen.training.packing.rope._ONLY_LONGROPE", ())
+    monkeypatch.setattr("longgen.training.rope._ONLY_LONGROPE", ())
     transformers.Phi3Config().save_pretrained(tmp_path)
     with pytest.raises(InputError, match="cannot save and load"):
         rope(tmp_path, to="32k", method=method, out=tmp_path / "new")

@@ -9,7 +9,7 @@ from reporting.browsing import MARKUP, choose, evidence_of, read_lines
 
 import longgen
 from longgen.core.rows import Row
-from longgen.evaluation.report.survey import SplitSurvey, choose_samples
+from longgen.evaluation.report.contents import SplitSurvey, choose_samples
 from longgen.storage.dataset import open_dataset
 
 

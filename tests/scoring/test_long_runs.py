@@ -2,8 +2,7 @@
 
 import pytest
 
-from longgen.scoring.score import score_reply
-from longgen.scoring.whole_reply import continued
+from longgen.scoring.score import continued, score_reply
 
 RUN = 200_000
 

@@ -12,11 +12,11 @@ from rowfiles import chat, chat_ids, sums, write_jsonl
 from longgen.core.errors import InputError
 from longgen.generation.config import load_config
 from longgen.generation.generate import generate
-from longgen.training.balance import balance
-from longgen.training.mix import mix
+from longgen.training.buckets import parse_target
 from longgen.training.packing.pack import pack
-from longgen.training.selection import choose
-from longgen.training.targets import parse_target
+from longgen.training.resampling.balance import balance
+from longgen.training.resampling.mix import mix
+from longgen.training.resampling.selection import choose
 
 
 def rows(name, lengths, **columns):

@@ -8,8 +8,8 @@ from tokenizers import processors
 from transformers import AutoTokenizer
 
 from longgen.models.tokens import load_tokenizer
-from longgen.training.encoding import Encoder, ids_and_labels
-from longgen.training.forms import interpret
+from longgen.training.examples.encoding import Encoder, ids_and_labels
+from longgen.training.examples.forms import interpret
 
 TURNS = [*chat("One?", "First."), *chat("Two?", "Second.")]
 

@@ -6,7 +6,7 @@ import pytest
 from rowfiles import chat, chat_ids, sums, write_jsonl
 
 from longgen.core.errors import InputError
-from longgen.training.mix import mix
+from longgen.training.resampling.mix import mix
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from rowfiles import chat, write_jsonl
 
 import longgen
 from longgen.models.tokens import load_tokenizer
-from longgen.training.chats import Unusable
-from longgen.training.encoding import Encoder, ids_and_labels
-from longgen.training.forms import interpret
+from longgen.training.examples.chats import Unusable
+from longgen.training.examples.encoding import Encoder, ids_and_labels
+from longgen.training.examples.forms import interpret
 
 ARGUMENTS = {"line": "Zürich 7", "stops": 3}
 FUNCTION = {"name": "next_tram", "arguments": ARGUMENTS}

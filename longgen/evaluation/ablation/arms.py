@@ -15,14 +15,14 @@ from longgen.core.seeding import fingerprint, seed_sequence
 from longgen.storage.dataset import open_dataset
 from longgen.tasks.base.markers import markers_by_language
 from longgen.tasks.model_prompts import evidence_alone
-from longgen.training.bins import Packs
-from longgen.training.encoding import Encoder
-from longgen.training.forms import interpret
-from longgen.training.inputs import check_columns_used
+from longgen.training.derived import check_columns_used
+from longgen.training.examples.encoding import Encoder
+from longgen.training.examples.forms import interpret
+from longgen.training.examples.sources import DataSource
+from longgen.training.examples.tokenised import Chunk, chunks
+from longgen.training.packing.bins import Packs
 from longgen.training.packing.pack import Examples, spooled
-from longgen.training.sources import DataSource
 from longgen.training.spool import open_spool
-from longgen.training.tokenised import Chunk, chunks
 
 UNTRAINED = "untrained"
 """The name under which results give the model as it was loaded."""

@@ -9,14 +9,14 @@ from longgen.core.checksums import is_intact
 from longgen.core.errors import InputError
 from longgen.core.units import format_length, power_of_two
 from longgen.evaluation.ablation.arms import Arm
-from longgen.evaluation.ablation.questions import QuestionSet
+from longgen.evaluation.ablation.question_sets import QuestionSet
 from longgen.evaluation.ablation.setup import Setup
 from longgen.models.pretrained import from_pretrained
 from longgen.reading.files.own_output import ABLATION, local_reader, read_object
 from longgen.storage.dataset import open_dataset
 from longgen.tasks.grading import is_word_overlap
-from longgen.training.encoding import Encoder, Marked
-from longgen.training.sources import DataSource
+from longgen.training.examples.encoding import Encoder, Marked
+from longgen.training.examples.sources import DataSource
 
 
 def open_tests(paths: Sequence[str | Path], split: str | None, reply_tokens: int | None) -> list[QuestionSet]:

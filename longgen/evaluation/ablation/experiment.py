@@ -1,33 +1,80 @@
 """The work of one ablation: which runs there are, what is left to do, and doing it. Importing this needs TRL."""
 
+import json
 import math
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from longgen.core.atomic_files import write_text
+from longgen.core.checksums import CHECKSUM, is_intact, with_checksum
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluation.ablation.arms import UNTRAINED, Arm, Budget
-from longgen.evaluation.ablation.estimate import time_model
+from longgen.evaluation.ablation.comparisons import ByArm, MeasuredQuestion
+from longgen.evaluation.ablation.fine_tuning import TrainingJob, diverged, train
 from longgen.evaluation.ablation.measuring import Measurement, Measurer, MeasuringJob
-from longgen.evaluation.ablation.questions import QuestionSet
-from longgen.evaluation.ablation.results import ByArm, MeasuredQuestion
+from longgen.evaluation.ablation.question_sets import QuestionSet
 from longgen.evaluation.ablation.setup import Setup
-from longgen.evaluation.ablation.training import TrainingJob, diverged, train
-from longgen.evaluation.ablation.work import SavedWork
-from longgen.evaluation.questions import question_identity
+from longgen.evaluation.ablation.timing import time_model
+from longgen.evaluation.eval_questions import question_identity
+from longgen.reading.files.shard_hashes import sha256
 from longgen.storage.shards import write_shard
 from longgen.tasks.grading import gold_text
-from longgen.training.bins import Packs
-from longgen.training.encoding import Encoder, Marked
+from longgen.training.examples.encoding import Encoder, Marked
+from longgen.training.packing.bins import Packs
 from longgen.training.packing.pack import PACKED_SCHEMA, packed_batches
 from longgen.training.packing.trial import check_settings
+
+WORK_VERSION = 1
+
+
+class SavedWork:
+    """An ablation's work folder. Anything in it that is damaged counts as not yet done.
+
+    Attributes:
+        measurements: By the keys of a run and of a row or text, the measurement of each question or of the text.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._log = folder, folder / "measured.log"
+        self.measurements: dict[tuple[str, str], list[dict[str, Any]]] = {}
+        for line in self._log.read_bytes().splitlines() if self._log.exists() else ():
+            with suppress(ValueError, TypeError, KeyError):
+                entry = json.loads(line)
+                if CHECKSUM in entry and is_intact(entry) and entry["version"] == WORK_VERSION:
+                    self.measurements[entry["run"], entry["subject"]] = entry["measurements"]
+
+    def weights(self, run: str) -> Path:
+        """Return where a run's weights are kept."""
+        return self._folder / f"{run}.safetensors"
+
+    def mark_trained(self, run: str) -> None:
+        """Record the hash of a run's new weights."""
+        write_text(self.weights(run).with_suffix(".sha256"), sha256(self.weights(run)))
+
+    def is_trained(self, run: str) -> bool:
+        """Return whether a run's weights are there, and whole."""
+        try:
+            return self.weights(run).with_suffix(".sha256").read_bytes() == sha256(self.weights(run)).encode()
+        except FileNotFoundError:
+            return False
+
+    def add(self, subject: str, by_run: Mapping[str, list[dict[str, Any]]]) -> None:
+        """Keep several runs' measurements of one row or text."""
+        with self._log.open("a", encoding="utf-8", newline="\n") as log:
+            for run, measurements in by_run.items():
+                entry = {"version": WORK_VERSION, "run": run, "subject": subject, "measurements": measurements}
+                log.write("\n" + json.dumps(with_checksum(entry)))  # a line that a kill cut short stays on its own
+                self.measurements[run, subject] = measurements
+
 
 _SWAPPED_BYTES = 256 * 1024**2
 """Runs with more trained weights than this are measured one after another, since swapping them would take too long."""

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from longgen.core.units import format_length
+from longgen.core.units import format_duration, format_length
+
+MEASURES = ("score", "likelihood", "context_gain")
 
 
 class MeasureStyle(NamedTuple):
@@ -40,3 +42,14 @@ def group_title(group: Mapping[str, Any]) -> str:
     """Return what a group of questions has in common, such as `retrieval, xquad, 2k`."""
     length = group["length"] and format_length(group["length"])
     return ", ".join(filter(None, [group["kind"], group["test"], group["task"], length]))
+
+
+def describe_estimate(estimate: Mapping[str, Any]) -> str:
+    """Return a sentence that says how long the work that is left will take."""
+    training, measuring = estimate["training"], estimate["measuring"]
+    if not measuring:
+        return "Every run is trained and measured already."
+    return (
+        f"This should take about {format_duration(training + measuring)}: {format_duration(training)} to train and "
+        f"{format_duration(measuring)} to measure. The weights will take {estimate['bytes'] / 1024**2:,.0f} MB of disk."
+    )

@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from safetensors.torch import load_file
 
-from longgen.evaluation.ablation.model import Trainee
 from longgen.evaluation.ablation.passes import Outcome, PlainReader, choose_reader
-from longgen.evaluation.ablation.questions import PosedQuestion, PosedRow, PromptAndReply
+from longgen.evaluation.ablation.question_sets import PosedQuestion, PosedRow, PromptAndReply
 from longgen.evaluation.ablation.setup import Setup
+from longgen.evaluation.ablation.trainee import Trainee
 from longgen.models.backend import decode_reply, special_tokens
 from longgen.models.tokens import Tokenizer
-from longgen.scoring.whole_reply import continued
+from longgen.scoring.score import continued
 from longgen.tasks.grading import score_gold
-from longgen.training.encoding import Marked, ids_and_labels
-from longgen.training.rendering import ChatRenderer
+from longgen.training.examples.encoding import Marked, ids_and_labels
+from longgen.training.examples.rendering import ChatRenderer
 
 Measurement = dict[str, Any]
 """What one run made of one question (`reply`, `status` and the measures), or of one text (`loss`)."""

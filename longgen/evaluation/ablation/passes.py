@@ -14,8 +14,8 @@ import numpy as np
 import torch
 from transformers import DynamicCache, DynamicLayer, GenerationConfig
 
-from longgen.evaluation.ablation.model import Trainee
-from longgen.evaluation.ablation.questions import Ids, PromptAndReply, shared_start
+from longgen.evaluation.ablation.question_sets import Ids, PromptAndReply, shared_start
+from longgen.evaluation.ablation.trainee import Trainee
 
 _MOST_BRANCH_TOKENS = 2048
 """The most tokens of questions and answers that are run side by side, which bounds the size of their mask."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from longgen.evaluation.ablation.figures import STYLES, group_title, is_whole_kind, write_estimate
-from longgen.evaluation.ablation.results import MEASURES, read_ablation
-from longgen.evaluation.report.rendering import render_page
+from longgen.evaluation.ablation.comparisons import read_ablation
+from longgen.evaluation.ablation.figures import MEASURES, STYLES, group_title, is_whole_kind, write_estimate
+from longgen.evaluation.report.html import render_page
 from longgen.reading.files.locations import expand_home
-from longgen.storage.run import output_files
+from longgen.storage.life_cycle import output_files
 
 
 class DrawnEstimate(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.units import format_length
-from longgen.evaluation.marking import Mark, mark, split_of, with_ids
+from longgen.evaluation.eval_questions import EvalQuestion, load_questions
+from longgen.evaluation.marking import Mark, mark_all, split_of, with_ids
 from longgen.evaluation.predictions import Predictions, read_predictions
-from longgen.evaluation.questions import EvalQuestion, load_questions
 from longgen.evaluation.results import cell, grouped, summarise
 from longgen.storage.dataset import StoredDataset
 
@@ -64,7 +64,7 @@ class Comparison:
 
 def _run(name: str, questions: Sequence[EvalQuestion], given: Predictions, split: str, share: float) -> ModelResults:
     given = with_ids(given, questions, split)
-    marks = mark(questions, given, split)
+    marks = mark_all(questions, given, split)
     by_depth = {
         band: {format_length(length): cell(group) for length, group in grouped(own, lambda q: q.length).items()}
         for band, own in grouped(marks, lambda q: q.depth).items()

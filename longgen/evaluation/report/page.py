@@ -6,16 +6,16 @@ from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.units import parse_length
-from longgen.evaluation.ablation.results import is_ablation
+from longgen.evaluation.ablation.comparisons import is_ablation
 from longgen.evaluation.report.ablation_page import report_ablation
 from longgen.evaluation.report.comparison import compare
+from longgen.evaluation.report.contents import SplitSurvey, choose_samples, survey
+from longgen.evaluation.report.html import render_page
 from longgen.evaluation.report.page_data import PageData
-from longgen.evaluation.report.rendering import render_page
-from longgen.evaluation.report.survey import SplitSurvey, choose_samples, survey
 from longgen.evaluation.results import DEFAULT_SHARE, check_share
 from longgen.reading.files.locations import expand_home
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.run import output_files
+from longgen.storage.life_cycle import output_files
 from longgen.verification.run import verify
 
 SAMPLES = 32

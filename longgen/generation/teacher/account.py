@@ -11,7 +11,7 @@ from longgen.core.atomic_files import write_text
 from longgen.core.model import ModelOptions, Reply
 from longgen.core.tally import Tally
 from longgen.reading.files.own_output import FAILURES, written_files
-from longgen.storage.run import Run
+from longgen.storage.life_cycle import Run
 
 FAILURES_VERSION = 1
 

@@ -1,10 +1,8 @@
 """One class for each type of answer. To add a type, subclass `AnswerType` and list it in `ANSWER_TYPES`."""
 
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.answer_types.bullets import BulletsAnswer
+from longgen.scoring.answer_types.bullets import BulletsAnswer, CitedQuotesAnswer, KeyFactsAnswer
 from longgen.scoring.answer_types.free_text import ContainedQaAnswer, ExactQaAnswer, OverlapAnswer, QaAnswer
-from longgen.scoring.answer_types.key_facts import KeyFactsAnswer
-from longgen.scoring.answer_types.lists import CitedSetAnswer, SequenceAnswer, SetAnswer
 from longgen.scoring.answer_types.literals import (
     FunctionMatchingAnswer,
     FunctionsAnswer,
@@ -12,7 +10,6 @@ from longgen.scoring.answer_types.literals import (
     ValuesAnswer,
     ValueSequenceAnswer,
 )
-from longgen.scoring.answer_types.quotes import CitedQuotesAnswer
 from longgen.scoring.answer_types.real_text import (
     DocumentAnswer,
     DocumentsAnswer,
@@ -22,7 +19,15 @@ from longgen.scoring.answer_types.real_text import (
     SpeakerAnswer,
     SpeakersAnswer,
 )
-from longgen.scoring.answer_types.single import CitedAnswer, DateAnswer, NumberAnswer, TextAnswer
+from longgen.scoring.answer_types.short import (
+    CitedAnswer,
+    CitedSetAnswer,
+    DateAnswer,
+    NumberAnswer,
+    SequenceAnswer,
+    SetAnswer,
+    TextAnswer,
+)
 
 ANSWER_TYPES: dict[str, type[AnswerType]] = {
     answer_type.name: answer_type

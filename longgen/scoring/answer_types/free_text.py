@@ -5,9 +5,8 @@ from typing import Any, ClassVar
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.overlap import contains_answer, hedges, rouge_l, same_answer, token_f1
-from longgen.scoring.question_terms import QuestionTerms
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
-from longgen.scoring.same_quantity import same_quantity
+from longgen.scoring.same_quantity import QuestionTerms, same_quantity
 from longgen.scoring.values import without_remark
 
 

@@ -9,8 +9,7 @@ import regex
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
-from longgen.scoring.answer_types.lists import SequenceAnswer, SetAnswer
-from longgen.scoring.answer_types.single import TextAnswer
+from longgen.scoring.answer_types.short import SequenceAnswer, SetAnswer, TextAnswer
 from longgen.scoring.remarks import BULLET, disowns
 from longgen.scoring.result import UNPARSED, Score
 from longgen.scoring.values import (

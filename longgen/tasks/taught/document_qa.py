@@ -8,7 +8,7 @@ from typing import Any, Literal
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError
 from longgen.core.levels import with_level
-from longgen.scoring.question_terms import quantity_settings
+from longgen.scoring.same_quantity import quantity_settings
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question

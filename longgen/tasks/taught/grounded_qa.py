@@ -14,7 +14,7 @@ from longgen.core.model import Reply, Request
 from longgen.core.options import Length
 from longgen.core.rows import Message
 from longgen.scoring.overlap import token_f1
-from longgen.scoring.question_terms import quantity_settings
+from longgen.scoring.same_quantity import quantity_settings
 from longgen.scoring.values import abstains, canonical, words
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question

@@ -1,1 +1,1 @@
-"""Packing, collation, the trainer check and RoPE settings."""
+"""Packing, collation and the trainer check."""

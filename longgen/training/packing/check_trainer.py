@@ -55,7 +55,7 @@ def check_trainer(
     own = hasattr(subject, "get_train_dataloader")
     if not all(map(util.find_spec, ["torch"] if own else ["torch", "trl"])):
         raise missing_extra("check-trainer", "train")
-    from longgen.training.packing.audit import audit
+    from longgen.training.packing.trainer_audit import audit
 
     if own:
         if model or settings or attention or ab:
@@ -77,8 +77,8 @@ def check_trainer(
 def _check_folder(
     folder: Path, name: str, loading: Mapping[str, Any], settings: dict[str, Any], steps: int
 ) -> dict[str, Any]:
-    from longgen.training.packing.audit import audit
     from longgen.training.packing.probe import examples
+    from longgen.training.packing.trainer_audit import audit
     from longgen.training.packing.trial import HELD_OUT_EXAMPLES, SETTINGS, build_trainer, compare
 
     train, held_out = _sample(folder, max(_ROWS, steps + HELD_OUT_EXAMPLES))

@@ -1,14 +1,14 @@
-"""Batches of packed rows for training loops other than TRL's."""
+"""Batches for training loops other than TRL's: of packed rows, or of rows of similar length."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from longgen.core.errors import InputError, missing_extra, nearest
-from longgen.training.forms import IGNORE
+from longgen.training.examples.forms import IGNORE
 
 Separation = Literal["positions", "flash", "mask"]
 
@@ -110,3 +110,41 @@ def _seq_lengths(row: Mapping[str, Any]) -> list[int]:
             "match. Pass packed rows whole, neither truncated nor padded."
         )
     return lengths
+
+
+_BATCHES_SORTED_TOGETHER = 50
+
+
+class LengthGroupedBatchSampler:
+    """A `batch_sampler` for torch's DataLoader. Each epoch gives every row once.
+
+    Rows are shuffled and then sorted within runs of 50 batches, so batches differ between epochs.
+
+    Args:
+        lengths: The length of each row in tokens.
+        batch_size: The number of rows per batch.
+        seed: The seed for shuffling.
+    """
+
+    def __init__(self, lengths: ArrayLike, batch_size: int, *, seed: int = 0) -> None:
+        if batch_size < 1:
+            raise InputError(f"The batch size is {batch_size}. Give 1 or more.")
+        self.lengths = np.asarray(lengths, np.int64)
+        self.batch_size = batch_size
+        self.seed = seed
+        self.epoch = 0
+
+    def set_epoch(self, epoch: int) -> None:
+        """Set the epoch's number, which gives the next iteration its own shuffle."""
+        self.epoch = epoch
+
+    def __len__(self) -> int:
+        return -(-len(self.lengths) // self.batch_size)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        rng = np.random.default_rng([self.seed, self.epoch])
+        rows = rng.permutation(len(self.lengths))
+        runs = np.arange(len(rows)) // (self.batch_size * _BATCHES_SORTED_TOGETHER)
+        rows = rows[np.lexsort((-self.lengths[rows], runs))]
+        for start in rng.permutation(len(self)) * self.batch_size:
+            yield rows[start : start + self.batch_size].tolist()

@@ -15,14 +15,20 @@ from longgen.core.progress import progress
 from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import SET_ASIDE
-from longgen.training.bins import Packs, check_window, plan_packs
-from longgen.training.derived import DerivedDataset, open_derived
-from longgen.training.encoding import Encoder, Marked, ids_and_labels
-from longgen.training.histogram import Lengths
-from longgen.training.inputs import check_columns_used, check_seed, choose_tokenizer, column_names
-from longgen.training.sources import DataSource
+from longgen.training.buckets import Lengths
+from longgen.training.derived import (
+    DerivedDataset,
+    check_columns_used,
+    check_seed,
+    choose_tokenizer,
+    column_names,
+    open_derived,
+)
+from longgen.training.examples.encoding import Encoder, Marked, ids_and_labels
+from longgen.training.examples.sources import DataSource
+from longgen.training.examples.tokenised import Chunk, NotPlain, chunks, plain_chunks
+from longgen.training.packing.bins import Packs, check_window, plan_packs
 from longgen.training.spool import Spool, open_spool
-from longgen.training.tokenised import Chunk, NotPlain, chunks, plain_chunks
 
 PACKED_SCHEMA = pa.schema(
     [

@@ -12,7 +12,7 @@ from trl import SFTConfig, SFTTrainer
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.progress import progress
-from longgen.training.forms import IGNORE
+from longgen.training.examples.forms import IGNORE
 from longgen.training.packing.probe import Tokens, examples
 
 SETTINGS = {"max_length": None, "packing": False, "padding_free": True}

@@ -1,0 +1,109 @@
+"""An ablation's results: its measurements grouped and compared, and the file that holds them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from longgen.core.checksums import CHECKSUM, is_intact
+from longgen.core.errors import InputError
+from longgen.evaluation.ablation.arms import UNTRAINED
+from longgen.evaluation.ablation.figures import MEASURES
+from longgen.evaluation.eval_questions import length_groups
+from longgen.evaluation.statistics import compare_arms
+from longgen.reading.files.own_output import ABLATION, local_reader, read_object
+
+ABLATION_VERSION = 1
+
+ByArm = Mapping[str, Sequence[Mapping[str, Any]]]
+"""By arm, each seed's measurement of one question or text."""
+
+
+@dataclass(frozen=True, slots=True)
+class MeasuredQuestion:
+    """A question, and what every run made of it.
+
+    The rows of a pair have one `context`, and every use of a question has one `identity`.
+    """
+
+    test: str
+    id: str
+    part: int
+    context: str
+    identity: str
+    task: str
+    kind: str
+    length: int
+    gold: str
+    by_arm: ByArm
+
+
+def _compared(measured: Sequence[tuple[tuple[str, ...], ByArm]], measure: str) -> dict[str, Any] | None:
+    """Compare the arms on the questions or texts that have a measure, each with its name in every grouping."""
+    known = [(names, by_arm) for names, by_arm in measured if by_arm[UNTRAINED][0][measure] is not None]
+    if not known:
+        return None
+    values = {arm: np.array([[own[measure] for own in by_arm[arm]] for _, by_arm in known]).T for arm in known[0][1]}
+    groupings = list(zip(*(names for names, _ in known), strict=True))
+    return compare_arms(values, groupings, fixed=UNTRAINED, is_score=measure == "score")
+
+
+def _groups(questions: Sequence[MeasuredQuestion]) -> Iterator[tuple[dict[str, Any], Sequence[MeasuredQuestion]]]:
+    """Yield one kind's questions: all of them, and then each part that differs from the whole that it is part of."""
+    lengths = length_groups({question.length for question in questions})
+
+    def parts(whole: Sequence[MeasuredQuestion], key: str) -> dict[Any, list[MeasuredQuestion]]:
+        found = defaultdict(list)
+        for question in whole:
+            found[lengths[question.length] if key == "length" else getattr(question, key)].append(question)
+        return found if key == "test" else dict(sorted(found.items()))
+
+    yield {}, questions
+    by_test = parts(questions, "test")
+    wholes = [({}, questions), *(({"test": test}, own) for test, own in by_test.items() if len(by_test) > 1)]
+    for where, whole in wholes:
+        if where:
+            yield where, whole
+        for key in ("length", "task") if where or len(by_test) == 1 else ("length",):
+            if len(found := parts(whole, key)) > 1:
+                yield from (({**where, key: value}, own) for value, own in found.items())
+
+
+def compare_on_questions(questions: Sequence[MeasuredQuestion]) -> list[dict[str, Any]]:
+    """Return the arms' results on each group of questions. No group mixes retrieval with synthesis."""
+    groups = []
+    for kind in sorted({question.kind for question in questions}):
+        for where, own in _groups([question for question in questions if question.kind == kind]):
+            measured = [((question.context, question.identity), question.by_arm) for question in own]
+            groups.append(
+                {"kind": kind, "test": None, "length": None, "task": None, **where}
+                | {"contexts": len({question.context for question in own}), "questions": len(own)}
+                | {measure: _compared(measured, measure) for measure in MEASURES}
+            )
+    return groups
+
+
+def compare_on_text(texts: Sequence[ByArm]) -> dict[str, Any]:
+    """Return the arms' loss on the examples of short text."""
+    return {"examples": len(texts), "loss": _compared([((str(n),), own) for n, own in enumerate(texts)], "loss")}
+
+
+def is_ablation(path: str | Path) -> bool:
+    """Return whether a path is a folder that `ablate` wrote its results in."""
+    return (Path(path).expanduser() / ABLATION).is_file()
+
+
+def read_ablation(folder: str | Path) -> dict[str, Any]:
+    """Return the results in a folder. Raise `InputError` if they are damaged or from a newer format."""
+    file = Path(folder).expanduser() / ABLATION
+    stored = read_object(local_reader(file.parent), ABLATION)
+    if isinstance(version := stored.get("format_version"), int) and version > ABLATION_VERSION:
+        raise InputError(f"{file} has format version {version}. Upgrade longgen to read it.")
+    if CHECKSUM not in stored or not is_intact(stored):
+        raise InputError(
+            f"{file} is damaged: it does not match its checksum. Repeat the `ablate` command that wrote it."
+        )
+    return stored

@@ -1,0 +1,107 @@
+"""Converts one stored row to each tool's format."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from longgen.core.chat_templates import REASONING_FIELDS
+from longgen.core.errors import InputError
+from longgen.core.row_format import GAP
+from longgen.core.rows import Message, Row
+from longgen.evaluation.eval_questions import difficulties
+from longgen.evaluation.reward import export_gold
+from longgen.storage.shards import CHAT_SCHEMA
+from longgen.tasks.grading import answer_type_of, gold_text, substrings
+from longgen.tasks.model_prompts import as_chat
+
+_SPEAKERS = {"user": "human", "assistant": "gpt", "system": "system", "tool": "observation"}
+_ABOUT = ("id", "task", "kind", "target_tokens")
+
+VERL_SCHEMA = pa.schema(
+    [
+        ("data_source", pa.string()),
+        CHAT_SCHEMA.field("prompt"),
+        ("ability", pa.string()),
+        ("reward_model", pa.struct([("style", pa.string()), ("ground_truth", pa.string())])),
+        (
+            "extra_info",
+            pa.struct([("index", pa.int64()), *map(CHAT_SCHEMA.field, _ABOUT), ("difficulty", pa.string())]),
+        ),
+    ]
+)
+
+
+def as_one_text(prompt: Sequence[Message]) -> str:
+    """Return a prompt as one string, for tools that take no messages. A conversation becomes a transcript."""
+    system = [prompt[0]["content"]] if len(prompt) > 1 and prompt[0]["role"] == "system" else []
+    turns = prompt[len(system) :]
+    labelled = (f"{message['role'].capitalize()}: {message['content']}" for message in turns)
+    return GAP.join([*system, *(labelled if len(turns) > 1 else [turns[0]["content"]])])
+
+
+def _sharegpt_turn(message: Mapping[str, Any], index: int) -> dict[str, str]:
+    """ShareGPT has no reasoning field, so reasoning goes before the reply in a `<think>` block."""
+    if message["role"] not in _SPEAKERS:
+        raise InputError(f"Row {index} has the role '{message['role']}', which ShareGPT lacks. Export jsonl.")
+    if message.get("tool_calls") or message.get("weight") == 0:
+        raise InputError(f"Row {index} has tool calls or a turn with no weight, which would be lost. Export jsonl.")
+    reasoning = next(filter(None, map(message.get, REASONING_FIELDS)), None)
+    value = f"<think>\n{reasoning}\n</think>\n\n{message['content']}" if reasoning else message["content"]
+    return {"from": _SPEAKERS[message["role"]], "value": value}
+
+
+def sharegpt_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row as a ShareGPT conversation."""
+    turns = [_sharegpt_turn(message, index) for message in [*row.prompt, *row.completion]]
+    return {"id": row.id or str(index), "conversations": turns}
+
+
+def ruler_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row in RULER's form. RULER looks for each of `outputs` in a reply, as a substring."""
+    first, text = answer_type_of(row.gold.parts[0]), as_one_text(as_chat(row, row.prompt))
+    if row.is_chat:
+        prefix = f"\n{first.locale.answer_label}:" if first.one_line and len(row.gold.parts) == 1 else "\n"
+    else:
+        prefix = row.prompt[0]["content"][len(text) :]
+    return {
+        "index": index,
+        "input": text,
+        "outputs": substrings(row.gold),
+        "length": row.n_tokens,
+        "answer_prefix": prefix,
+        **{name: row.columns[name] for name in _ABOUT},
+    }
+
+
+def verl_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row in verl's form, with its gold as the reward's ground truth.
+
+    The difficulty is JSON text, since its keys differ by task and verl joins files only if their columns are alike.
+    """
+    each = difficulties(row)
+    difficulty = json.dumps(each if row.meta.questions else each[0], ensure_ascii=False)
+    return {
+        "data_source": f"longgen/{row.task}",
+        "prompt": as_chat(row, row.prompt),
+        "ability": row.kind,
+        "reward_model": {"style": "rule", "ground_truth": export_gold(row)},
+        "extra_info": {"index": index, **{name: row.columns[name] for name in _ABOUT}, "difficulty": difficulty},
+    }
+
+
+def _harness_row(row: Row, prompt: Sequence[Message], gold: str) -> dict[str, Any]:
+    """`target` is for people to read, and `gold` for the scorer."""
+    about = {**{name: row.columns[name] for name in _ABOUT}, "question": row.pair_id or row.id}
+    return {**about, "prompt": prompt, "target": gold_text(row.gold), "gold": gold}
+
+
+def lm_eval_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row for the lm-eval task, which can send plain text as it is."""
+    return _harness_row(row, row.prompt, export_gold(row, prefixed=True))
+
+
+def inspect_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row for the Inspect task, which sends only chats."""
+    return _harness_row(row, as_chat(row, row.prompt), export_gold(row))

@@ -1,0 +1,1 @@
+"""`balance` and `mix`, which choose rows of several datasets to meet quotas."""
