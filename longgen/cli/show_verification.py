@@ -9,12 +9,12 @@ _FAULTS_SHOWN = 20
 
 
 def _show_audit(audit: dict[str, Any]) -> None:
-    """Print each task's splits, and any form or length in which a shortcut works. --json has all the cells."""
+    """Print each task's splits, its forms that could be judged, and any length with a shortcut."""
     rows = []
     for task, line in audit.items():
         for cell in line["cells"]:
             part = cell["form"] or (cell["length"] and format_length(cell["length"]))
-            if not part or not cell["ok"]:
+            if not part or not cell["ok"] or (cell["form"] and cell["judged"] and len(line["forms"]) > 1):
                 scores = [percent(cell["chance"]), cell["best_solver"].replace("_", " "), percent(cell["best"])]
                 where = " ".join(filter(None, [task, cell["split"], part]))
                 search = cell["nearest_neighbour"] or cell["text_search"] or cell["bm25"]
@@ -54,6 +54,11 @@ def show_verify(result: dict[str, Any]) -> None:
             f"{task}: the median question has {evidence['median_pieces']:g} pieces of evidence, "
             f"over {evidence['median_spread']:.0%} of its row"
         )
+    for task, line in result["spread"].items():
+        print(f"{task}: evidence by fifths of the row, in %: {', '.join(f'{100 * n:.0f}' for n in line['fifths'])}")
+    for task, splits in result["subjects"].items():
+        shares = ", ".join(f"{line['share']:.1%} in {split}" for split, line in splits.items())
+        print(f"{task}: the commonest subject's share of the rows is {shares}")
     for pair in result["leakage"]:
         shared = ", ".join(f"{count:,} {what}" for what, count in pair["shared"].items())
         print(f"{pair['held_out']} shares with {pair['train']}: {shared}")

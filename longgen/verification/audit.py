@@ -182,6 +182,21 @@ def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
     }
 
 
+def _forms(cells: Iterable[Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+    by_form = defaultdict(list)
+    for cell in cells:
+        by_form[cell["form"]].append(cell)
+    return {
+        form: {
+            "questions": sum(cell["questions"] for cell in splits),
+            "excess": max(splits, key=lambda cell: (cell["judged"], cell["excess"]))["excess"],
+            "verdict": _verdict(is_ok=all(c["ok"] for c in splits), is_judged=all(c["judged"] for c in splits)),
+        }
+        for form, splits in by_form.items()
+        if form
+    }
+
+
 class _Sample:
     """The questions with the lowest hashes, up to `_MOST_CANDIDATES`, in whatever order they come."""
 
@@ -236,7 +251,8 @@ class Audit:
     def table(self) -> dict[str, dict[str, Any]]:
         """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells.
 
-        The line's `verdict` covers both, and says that none was found only if every split could be judged.
+        The line's `verdict` covers both, and says that none was found only if every split could be judged. `forms` has
+        the verdict on each form of question, and the lead over chance in its worst split.
         """
         self._learn()
         table = {}
@@ -246,5 +262,5 @@ class Audit:
             line, cells_ok = _line(sums[None]), all(cell["ok"] for cell in cells)
             is_judged = all(cell["judged"] for cell in cells if not cell["form"] and not cell["length"])
             verdict = _verdict(is_ok=line["ok"] and cells_ok, is_judged=is_judged)
-            table[group] = line | {"cells": cells, "cells_ok": cells_ok, "verdict": verdict}
+            table[group] = line | {"cells": cells, "cells_ok": cells_ok, "forms": _forms(cells), "verdict": verdict}
         return table

@@ -1,9 +1,11 @@
 """Collects what `verify` finds across a dataset's shards."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from longgen.verification.audit import Audit
+from longgen.verification.evidence import EvidenceTally
 from longgen.verification.repeats import RepeatedQuestions
 from longgen.verification.shard import Findings
 
@@ -13,13 +15,14 @@ _FAULTS_LISTED = 100
 class VerifyReport:
     """The running totals of one `verify` call. Every fault is counted, and the first 100 per check are listed."""
 
-    def __init__(self) -> None:
+    def __init__(self, manifest: Mapping[str, Any]) -> None:
         self.rows = self.resolved = self.followed = 0
         self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
         self.caveats, self.counted = Counter[str](), Counter[str]()
         self.faults: list[dict[str, str]] = []
         self.audit, self.repeats = Audit(), RepeatedQuestions()
-        self.evidence: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        tasks = manifest.get("config", {}).get("tasks") or ()
+        self.evidence = EvidenceTally(chosen={entry["name"] for entry in tasks if entry.get("depths")})
         self.leakage: list[dict[str, Any]] = []
 
     def fault(self, check: str, split: str, id: str, detail: str) -> None:
@@ -43,8 +46,8 @@ class VerifyReport:
             self.repeats.add(findings.split, question)
         for attempts in findings.attempts:
             self.audit.add(attempts)
-        for task, pieces, spread in findings.evidence:
-            self.evidence[task].append((pieces, spread))
+        for places in findings.evidence:
+            self.evidence.add(places)
 
     def add_comparison(self, comparison: dict[str, Any]) -> None:
         """Record a leakage comparison, with a fault for each type of trace that is shared."""
@@ -56,4 +59,4 @@ class VerifyReport:
     def notes(self) -> list[str]:
         """Return the warnings that fail no check."""
         notes = [f"{caveat} ({rows:,} rows)." for caveat, rows in sorted(self.caveats.items())]
-        return notes + self.repeats.notes()
+        return notes + self.repeats.notes() + self.evidence.notes()

@@ -1,6 +1,5 @@
 """`longgen verify`: prove a dataset from its own files."""
 
-import statistics
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -69,15 +68,17 @@ def verify(
     Returns:
         A dict with `ok` (no check failed), the `verdict` in words, the row counts `rows`, `checked` and `resolved`,
         `not_resolved` (rows by reason), `worked_answers` (how many had their steps followed), `proofs` (rows by grade
-        of proof), `failed` (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `audit`, `notes`,
-        and `counted` (rows by what counted them: `fast`, `transformers`, or `ends` where transformers read only those).
+        of proof), `failed` (faults by check), `faults` (up to 100 per check), `leakage`, `evidence`, `spread` (of
+        evidence, by fifths of the row), `subjects` (the commonest one's share of the rows), `audit`, `notes`, and
+        `counted` (rows by what counted them: `fast`, `transformers`, or `ends` where transformers read only those).
     """
     if sample is not None and sample < 1:
         raise InputError(f"--sample is {sample}. Give 1 or more.")
     if recount not in RECOUNTS:
         raise InputError(f"--recount is '{recount}'. {nearest(recount, RECOUNTS)}")
     with Executor(executor, workers) as running:
-        dataset, report = open_dataset(path), VerifyReport()
+        dataset = open_dataset(path)
+        report = VerifyReport(dataset.manifest)
         other: DatasetScan | str | None = None if against is None else str(against)
         if against is not None and (Path(against).expanduser() / MANIFEST).is_file():
             other = DatasetScan(open_dataset(against), report, running)
@@ -108,14 +109,9 @@ def verify(
         "failed": dict(sorted(report.failed.items())),
         "faults": sorted(report.faults, key=lambda fault: tuple(fault.values())),
         "leakage": report.leakage,
-        "evidence": {
-            task: {
-                "fewest_pieces": min(pieces for pieces, _ in rows),
-                "median_pieces": statistics.median(pieces for pieces, _ in rows),
-                "median_spread": round(statistics.median(spread for _, spread in rows), 3),
-            }
-            for task, rows in sorted(report.evidence.items())
-        },
+        "evidence": report.evidence.synthesis(),
+        "spread": report.evidence.spread(),
+        "subjects": report.repeats.subjects(),
         "audit": audit,
         "notes": [*report.notes(), *_notes_on_form(dataset)],
     }

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 from jinja2 import TemplateError
 
-from longgen.core.rows import Row, RowQuestion
+from longgen.core.rows import Row
 from longgen.core.seeding import unit_hash
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import WORDING
@@ -25,13 +25,14 @@ from longgen.verification.checks import (
     check_span_bounds,
     check_unproved_evidence,
 )
+from longgen.verification.evidence import EvidencePlaces, locate_evidence
 from longgen.verification.gold_documents import audit_gold_documents
 from longgen.verification.lengths import LONGEST_RECOUNTED, SAMPLE_SHARE, check_ends, check_length, is_counted
 from longgen.verification.prompts import PromptReader, each_question
-from longgen.verification.repeats import QuestionHashes, asked_question
+from longgen.verification.repeats import AskedQuestion, asked_question
 from longgen.verification.shortcuts import audit_question
 from longgen.verification.sources import SourceDocuments
-from longgen.verification.steps import check_steps, has_earlier_steps, workings
+from longgen.verification.steps import check_steps, workings
 from longgen.verification.traces import Traces
 from longgen.wording.files import Wording
 
@@ -60,7 +61,7 @@ class Findings:
         followed: The worked answers whose steps were followed.
         questions: What each question asks, to find those that are repeated.
         attempts: How the cheating solvers did on each question.
-        evidence: The task, the number of pieces of evidence and their spread, for each answered synthesis question.
+        evidence: Where each sound question's evidence lies.
     """
 
     split: str
@@ -71,33 +72,11 @@ class Findings:
     proofs: Counter[str] = field(default_factory=Counter)
     caveats: Counter[str] = field(default_factory=Counter)
     followed: int = 0
-    questions: list[QuestionHashes] = field(default_factory=list)
+    questions: list[AskedQuestion] = field(default_factory=list)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
-    evidence: list[tuple[str, int, float]] = field(default_factory=list)
+    evidence: list[EvidencePlaces] = field(default_factory=list)
     traces: Traces = field(default_factory=Traces)
-
-
-def _measure(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion, findings: Findings) -> None:
-    """Note how a sound question's evidence is spread, and try the shortcuts on it."""
-    if row.kind == "synthesis" and question.gold.answer is not None and question.evidence:
-        places = [prompt.place(span) for span in question.evidence]
-        spread = (max(end for _, end in places) - min(start for start, _ in places)) / len(prompt.body)
-        findings.evidence.append((row.task, len(places), spread))
-    findings.attempts += audit_question(row, findings.split, task, prompt, question)
-
-
-def _check_working(row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings) -> list[str]:
-    """Return the faults in a row's worked steps. Those of an earlier release become a caveat instead."""
-    faults: list[str] = []
-    for (question, own), working in zip(each_question(row, prompt), workings(row), strict=False):
-        faults += check_steps(task, own, question.gold, working)
-        findings.followed += 1
-    if faults and has_earlier_steps(task, prompt.groups):
-        caveat = f"Worked answers of {row.task} from an earlier release have steps that do not reach their answer"
-        findings.caveats[f"{caveat}, so generate them again before training"] += 1
-        return []
-    return faults
 
 
 def check_label(
@@ -112,15 +91,17 @@ def check_label(
     check_spans = (exact or row.evidence) and not faults["spans"]
     grade, questions = proof_grade(row), each_question(row, prompt)
     derivable = grade == "row" or (grade == "source" and bool(prompt.sources))
-    for question, own in questions:
+    for question, asked in questions:
         if derivable:
-            faults["answer"] += check_answer(task, own, question.gold)
-            faults["spans"] += check_evidence(task, own, question) if check_spans else ()
+            faults["answer"] += check_answer(task, asked, question.gold)
+            faults["spans"] += check_evidence(task, asked, question) if check_spans else ()
         elif check_spans:
-            faults["spans"] += check_unproved_evidence(row, task, own, question)
-        findings.questions.append(asked_question(row, task, own, question))
+            faults["spans"] += check_unproved_evidence(row, task, asked, question)
+        findings.questions.append(asked_question(row, task, asked, question))
     if derivable and task.overrides("follow_steps") and not faults["answer"]:
-        faults["steps"] = _check_working(row, task, prompt, findings)
+        worked = list(zip(questions, workings(row), strict=False))
+        faults["steps"] = [fault for (q, asked), steps in worked for fault in check_steps(task, asked, q.gold, steps)]
+        findings.followed += len(worked)
     findings.proofs[grade] += 1
     findings.caveats.update(proof_caveats(row))
     if derivable:
@@ -135,12 +116,14 @@ def check_label(
             else f"{source} answer"
         )
         findings.unresolved[f"{row.task}: {why}"] += 1
-    for question, own in () if any(faults.values()) else questions:
+    for question, asked in () if faults["answer"] or faults["completion"] or faults["spans"] else questions:
+        if question.evidence:
+            findings.evidence.append(locate_evidence(row, asked, question))
         if derivable or row.meta.proof:
             with suppress(Unsolvable):  # a question that could not be derived may not be readable either
-                _measure(row, task, own, question, findings)
+                findings.attempts += audit_question(row, findings.split, task, asked, question)
         elif row.answer_source == "reference":
-            findings.attempts += audit_gold_documents(row, findings.split, task, own, question)
+            findings.attempts += audit_gold_documents(row, findings.split, task, asked, question)
     return faults
 
 

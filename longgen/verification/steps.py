@@ -3,17 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from longgen.core.rows import Gold, Row
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.base.task import Task
-from longgen.tasks.registry import wording_of
 from longgen.verification.prompts import is_same_answer
-from longgen.wording.files import load_wording
-from longgen.wording.groups import Groups
 
 _STEP = re.compile(r"^(\d+)\. .*", re.MULTILINE)
 
@@ -38,14 +34,3 @@ def check_steps(task: type[Task[Any]], prompt: Prompt, gold: Gold, working: str)
         yield f"its steps do not lead to an answer: {error}"
     except (LookupError, ValueError, TypeError) as error:
         yield f"its steps cannot be read ({error!r})"
-
-
-@cache
-def _packaged_notes(task: type[Task[Any]]) -> frozenset[str]:
-    groups = wording_of(task, load_wording(*filter(None, [task.templates])))
-    return frozenset(name for name in groups.names() if name.startswith("note_"))
-
-
-def has_earlier_steps(task: type[Task[Any]], saved: Groups) -> bool:
-    """Return whether rows come from a release that lacked some of the task's steps. Their faults are only warned of."""
-    return not _packaged_notes(task) <= set(saved.names())

@@ -44,6 +44,11 @@ def test_a_sound_train_split_does_not_hide_a_shortcut_in_one_held_out_form():
         False,
         True,
     ]
+    assert {form: found["verdict"] for form, found in line["forms"].items()} == {
+        "who": "SHORTCUT",
+        "when": "none found",
+    }
+    assert line["forms"]["who"]["excess"] > 0.7
 
 
 def test_too_few_questions_are_reported_and_not_judged():

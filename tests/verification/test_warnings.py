@@ -1,13 +1,16 @@
-"""What `verify` warns of without failing: repeated questions, gold documents that stand out, and unproved labels."""
+"""What `verify` warns of without failing: repeated questions and subjects, uneven evidence, gold documents that stand
+out, and unproved labels."""
 
 import json
 import re
 
-from making import WORDS, babble, label_faults, make_rows, write_corpus
+from making import WORDS, babble, label_faults, make_rows, save_manifest, tamper, write_corpus
 
 import longgen
 from longgen.core.rows import Row
+from longgen.storage.dataset import open_dataset
 from longgen.verification.audit import Audit
+from longgen.verification.evidence import locate_evidence
 from longgen.verification.prompts import PromptReader
 from longgen.verification.shard import Findings
 from longgen.wording.files import load_wording
@@ -29,6 +32,54 @@ def test_repeated_questions_are_warned_of(tmp_path):
     (note,) = repeats_note(tmp_path, 1)
     assert re.match(r"Of 20 questions of reconciliation in 'train', only [1-6] differ", note)
     assert not repeats_note(tmp_path, 30)
+
+
+def needles(out, rows, lengths, **options):
+    task = {"name": "needle", "source": "world", "unanswerable": 0, **options}
+    longgen.generate({"tasks": [task], "splits": {"train": {"rows": rows, "lengths": lengths}}}, out=out)
+    return out
+
+
+def forget_depths(out):
+    manifest = open_dataset(out).manifest
+    del manifest["config"]["tasks"][0]["depths"]
+    save_manifest(out, manifest)
+
+
+def test_evidence_at_the_edges_is_warned_of_unless_the_user_put_it_there(tmp_path):
+    even = longgen.verify(needles(tmp_path / "even", 45, ["2k"]))
+    assert min(even["spread"]["needle"]["fifths"]) > 0.1 and not even["notes"]
+    edges = needles(tmp_path / "edges", 45, ["2k"], depths=[0, 1])
+    assert not longgen.verify(edges)["notes"]
+    forget_depths(edges)
+    result = longgen.verify(edges)
+    line = result["spread"]["needle"]
+    assert result["ok"] and not line["ok"] and not line["lengths"]["2k"]["ok"] and line["fifths"][1:4] == [0, 0, 0]
+    assert result["notes"][0].startswith("The second fifth of needle's rows of 2k holds only 0.0% of their evidence")
+    assert not longgen.verify(edges, sample=20)["notes"]  # so few rows could miss a fifth by chance
+
+
+def test_evidence_that_is_all_the_documents_lies_in_every_fifth():
+    ((row, prompt),) = make_rows({"name": "needle", "source": "world"}, 1)
+    row = Row({**row, "evidence": [{"message": 0, "start": prompt.documents[0].start, "end": len(prompt.body)}]})
+    assert [round(share, 3) for share in locate_evidence(row, prompt, row.questions[0]).fifths] == [0.2] * 5
+
+
+def test_a_subject_that_many_rows_share_is_warned_of(tmp_path):
+    out = needles(tmp_path / "out", 40, ["1k"])
+
+    def with_lima_in(count):
+        def name_subjects(rows):
+            for n, row in enumerate(rows):
+                row["meta"] = json.dumps(json.loads(row["meta"]) | {"subject": "Lima" if n < count else f"Town {n}"})
+
+        tamper(out, "train", name_subjects)
+        result = longgen.verify(out)
+        return result["subjects"]["needle"]["train"], result["notes"]
+
+    assert with_lima_in(2) == ({"rows": 40, "subjects": 39, "commonest": "Lima", "share": 0.05, "ok": True}, [])
+    line, (note,) = with_lima_in(10)
+    assert not line["ok"] and note.startswith("Of 40 rows of needle in 'train', 25.0% ask about 'Lima'.")
 
 
 def test_a_gold_document_that_alone_has_no_date_is_a_shortcut(tmp_path):
