@@ -22,6 +22,12 @@ def two_of(rng: Random, items: Sequence[T]) -> tuple[T, T]:
     return items[first], items[first - 1 - int(rng.random() * (len(items) - 1))]
 
 
+def some_of(rng: Random, items: Sequence[T], count: int) -> list[T]:
+    """Return `count` different items of a short list, like `rng.sample` at a third of the cost."""
+    left, draw = list(items), rng.random
+    return [left.pop(int(draw() * len(left))) for _ in range(count)]
+
+
 def shuffled(rng: Random, items: Sequence[T]) -> list[T]:
     """Return a copy in random order, at a third of the cost of `rng.shuffle`."""
     draw = rng.random

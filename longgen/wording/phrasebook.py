@@ -1,5 +1,6 @@
 """The wording that one task may use on one side of the holdout."""
 
+from collections.abc import Collection, Mapping
 from random import Random
 
 from longgen.wording.files import side_of
@@ -25,10 +26,19 @@ class Phrasebook:
 
     def say(self, rng: Random, group: str, /, **slots: object) -> str:
         """Draw one of this side's phrasings from a group, and return it filled in, with a capital first letter."""
-        patterns = self._patterns.get(group)
-        if patterns is None:
-            self.groups.check_slots(group, slots)
-            patterns = [sentence_case(self.groups.parse(group, text).pattern) for text in self.pool(group)]
-            self._patterns[group] = patterns
-        pattern = patterns[int(rng.random() * len(patterns))]
-        return sentence_case(pattern.format_map(slots)) if pattern[0] == "{" else pattern.format_map(slots)
+        patterns = self._patterns.get(group) or self._compile(group, slots)
+        text = patterns[int(rng.random() * len(patterns))] % slots
+        return text if text[:1].isupper() else sentence_case(text)
+
+    def say_by_number(self, number: int, group: str, slots: Mapping[str, object]) -> str:
+        """Do as `say` does, but take the phrasings in turn by `number`."""
+        patterns = self._patterns.get(group) or self._compile(group, slots)
+        return sentence_case(patterns[number % len(patterns)] % slots)
+
+    def _compile(self, group: str, slots: Collection[str]) -> list[str]:
+        """Return this side's phrasings as strings for `%`, which fills them faster than `format` does."""
+        self.groups.check_slots(group, slots)
+        fields = {slot: f"%({slot})s" for slot in slots}
+        phrasings = (self.groups.parse(group, text) for text in self.pool(group))
+        self._patterns[group] = [phrasing.pattern.replace("%", "%%").format_map(fields) for phrasing in phrasings]
+        return self._patterns[group]

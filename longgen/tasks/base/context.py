@@ -145,7 +145,7 @@ class Context:
 
         It draws from neither stream, so `worked` changes no question.
         """
-        return self.words.say(Random(self.spec.index), group, **slots) if self.worked else ""
+        return self.words.say_by_number(self.spec.question, group, slots) if self.worked else ""
 
     def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:
         """Return `per_1k` decoy statements per 1,024 tokens. Each call of `tell` writes about `size` of them."""

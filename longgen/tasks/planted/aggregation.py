@@ -9,13 +9,13 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import between, pick, shuffled, some_of
 from longgen.tasks.base.blocks import SentenceBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import StoryOptions, is_short
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, StoryOptions, is_short
 from longgen.tasks.planted.task import steps_in_turn
 from longgen.tasks.world.invoices import Invoice, simulate_account, simulate_busy_account, simulate_contest
 from longgen.tasks.world.names import bare
@@ -23,11 +23,9 @@ from longgen.tasks.world.values import write_date
 from longgen.wording.grammar import Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
-from longgen.wording.phrasebook import Phrasebook
 
 AggregationForm = Literal["count", "sum", "top", "trend"]
 _NUMERIC_FORMS = ("count", "sum")
-_MOST_RECORDS = 200
 _TREND_RANKS = ([[0, 1, 2]], [[2, 1, 0]], [[0, 2, 1], [1, 2, 0]], [[1, 0, 2], [2, 0, 1]])
 """For each word of the group `trends`, how the three months' totals can rank."""
 
@@ -37,7 +35,7 @@ class AggregationOptions(StoryOptions):
 
     forms: list[AggregationForm] = Field(["count", "sum", "top", "trend"], min_length=1)
     """Count the invoices, total them, name who billed most, or give the trend over three months."""
-    records: int = Field(7, ge=6, le=_MOST_RECORDS)
+    records: int = Field(7, ge=6, le=200)
     """About how many invoices the asked account has."""
 
 
@@ -58,20 +56,25 @@ class _Account:
 
 def _render(context: Context, rng: Random, item: str, invoices: Sequence[Invoice], *, by_month: bool) -> _Account:
     """Give invoices their codes, senders and dates, and tell each before any repeat of it or change to it."""
-    say, names, year = context.words.say, context.stage.names, date.fromordinal(context.stage.first_day).year - 1
-    senders = names.parties(rng, max(3, *(invoice.group + 1 for invoice in invoices)))
+    say, names, draw = context.words.say, context.stage.names, rng.random
+    senders = names.parties(rng, max([3] + [invoice.group + 1 for invoice in invoices]))
     months = range(first_month := between(rng, 1, 10), first_month + 3)
+    year = date.fromordinal(context.stage.first_day).year - 1
+    firsts = [date(year, month, 1).toordinal() for month in months]
     # Any invoice may be mentioned twice. Otherwise a repeat would show that the invoice is unchanged.
-    repeated = shuffled(rng, invoices)[: (len(invoices) + 4) // 10]
+    repeated = some_of(rng, invoices, (len(invoices) + 4) // 10)
     blocks, standing = [], {}
     for invoice in invoices:
-        code, first = names.value(rng, "code"), rng.random()
-        who = pick(rng, senders) if by_month else senders[invoice.group]
-        day = date(year, months[invoice.group] if by_month else pick(rng, months), between(rng, 1, 28)).toordinal()
-        slots = {"code": code, "who": who, "item": item, "date": write_date(day), "value": f"${invoice.billed}"}
-        blocks.append(SentenceBlock(say(rng, "say_entry", **slots), first, evidence=True))
-        later = [SentenceBlock(say(rng, "say_entry", **slots))] if invoice in repeated else []
-        later += (SentenceBlock(say(rng, "say_remind", code=code)) for _ in range(invoice.reminders))
+        code, first, billed = names.value(rng, "code"), draw(), f"${invoice.billed}"
+        who = senders[int(draw() * len(senders)) if by_month else invoice.group]
+        day = write_date(firsts[invoice.group if by_month else int(draw() * 3)] + int(draw() * 28))
+        entry = say(rng, "say_entry", code=code, who=who, item=item, date=day, value=billed)
+        blocks.append(SentenceBlock(entry, first, evidence=True))
+        later = []
+        if invoice in repeated:
+            later.append(SentenceBlock(say(rng, "say_entry", code=code, who=who, item=item, date=day, value=billed)))
+        for _ in range(invoice.reminders):
+            later.append(SentenceBlock(say(rng, "say_remind", code=code)))
         if invoice.amount != invoice.billed:
             text = say(rng, "say_amend", code=code, value=f"${invoice.amount}")
             later.append(SentenceBlock(text, evidence=not invoice.void))
@@ -79,9 +82,10 @@ def _render(context: Context, rng: Random, item: str, invoices: Sequence[Invoice
             later.append(SentenceBlock(say(rng, "say_void", code=code), evidence=True))
         else:
             standing[code] = invoice
-        for block, position in zip(later, sorted(rng.uniform(first, 1) for _ in later), strict=True):
-            block.position = position
-        blocks += later
+        if later:
+            for block, share in zip(later, sorted([draw() for _ in later]), strict=True):
+                block.position = first + share * (1 - first)
+            blocks += later
     groups = [ENGLISH.months[month - 1] for month in months] if by_month else senders
     return _Account(blocks, groups, standing)
 
@@ -89,7 +93,9 @@ def _render(context: Context, rng: Random, item: str, invoices: Sequence[Invoice
 def _decoy(context: Context, rng: Random, item: str, invoices: Sequence[Invoice]) -> list[SentenceBlock]:
     """Render an account that is not asked about."""
     blocks = _render(context, rng, item, invoices, by_month=False).blocks
-    return [SentenceBlock(block.text, block.position) for block in blocks]
+    for block in blocks:
+        block.evidence = False
+    return blocks
 
 
 def _usual_account(rng: Random, size: int) -> list[Invoice]:
@@ -130,9 +136,9 @@ def _count_or_sum(context: Context, form: AggregationForm, account: _Account) ->
 def _compare_groups(context: Context, account: _Account) -> list[str]:
     """Return the steps of a worked answer that total each sender or month."""
     standing = account.standing.values()
-    amounts = {name: [own.amount for own in standing if own.group == n] for n, name in enumerate(account.groups)}
-    sums = [context.note("note_group", group=name) + " " + _add_up(context, own) for name, own in amounts.items()]
-    return [*map(str.strip, sums), _list_totals(context, {name: sum(own) for name, own in amounts.items()})]
+    amounts = {name: [i.amount for i in standing if i.group == n] for n, name in enumerate(account.groups)}
+    sums = [context.note("note_group", group=name) + " " + _add_up(context, terms) for name, terms in amounts.items()]
+    return [*map(str.strip, sums), _list_totals(context, {name: sum(terms) for name, terms in amounts.items()})]
 
 
 def _draw_contest(context: Context, form: AggregationForm, item: str, size: int) -> tuple[_Account, str, list[str]]:
@@ -150,20 +156,20 @@ def _draw_contest(context: Context, form: AggregationForm, item: str, size: int)
     return account, answer, [*_compare_groups(context, account), context.note("note_largest", who=answer)]
 
 
-class Aggregation(PlantedTask[AggregationOptions]):
+class Aggregation(GrowingTask[AggregationOptions]):
     """Count, total or rank invoices that are told in prose, with repeats, cancellations and corrections."""
 
     name = "aggregation"
     kind = "synthesis"
     options_type = AggregationOptions
     wording = ("tasks/aggregation",)
-    several_questions = True
+    grows = "records"
     note_slots: ClassVar = {"terms": r"\$[\d,]+(?: \+ \$[\d,]+)*", "group": r"[^\n:]+"}
 
     def draft(self, context: Context) -> Draft:
         """Draw an account, render its invoices as text, ask about them, and add other accounts as decoys."""
         options, truth, names = self.options, context.truth, context.stage.names
-        form, size = context.in_turn(options.forms), options.size_in(context, options.records, _MOST_RECORDS)
+        form, size = context.in_turn(options.forms), self.size_in(context)
         item, numeric = names.thing(truth), form in _NUMERIC_FORMS
         look_alike = simulate_account(truth, standing=1, void=0, corrected=0)
         answer: int | str
@@ -190,10 +196,6 @@ class Aggregation(PlantedTask[AggregationOptions]):
             options.decoys, 11, lambda rng: _decoy(context, rng, names.thing(rng), _usual_account(rng, 7))
         )
         return context.draft(question, blocks, guards=[bare(item)])
-
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the records stop growing."""
-        return self.options.growth_notes("records", self.options.records, _MOST_RECORDS, longest)
 
     @classmethod
     def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
@@ -228,12 +230,12 @@ class Aggregation(PlantedTask[AggregationOptions]):
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
         """Return the senders, the trends, or the running counts or totals of the asked account's entries."""
         question = asked[0]
-        own = [s for s in told if s.kind == "entry" and s["item"] == question["item"]]
+        entries = [s for s in told if s.kind == "entry" and s["item"] == question["item"]]
         if question.kind == "trend":
-            return [Candidate(word, own[0]) for word in groups.texts("trends")] if own else []
+            return [Candidate(word, entries[0]) for word in groups.texts("trends")] if entries else []
         found = []
         running = 0
-        for s in own:  # the last running count or total is what a reader who misses every trap would answer
+        for s in entries:  # the last running count or total is what a reader who misses every trap would answer
             running += 1 if question.kind == "count" else _dollars(s["value"])
             found.append(Candidate(s["who"] if question.kind == "top" else running, s, date=(read_day(s["date"]),)))
         return found
@@ -243,8 +245,8 @@ def _standing(question: Statement, statements: Sequence[Statement]) -> list[tupl
     """Return the asked account's invoices that are not cancelled, each once and with its corrected amount."""
     entries: dict[str, Statement] = {}
     for s in statements:
-        own = s.kind == "entry" and s["item"] == question["item"]
-        if own and entries.setdefault(s["code"], s).slots != s.slots:
+        is_asked = s.kind == "entry" and s["item"] == question["item"]
+        if is_asked and entries.setdefault(s["code"], s).slots != s.slots:
             raise Unsolvable(f"two mentions of invoice {s['code']} differ")
     cancelled = {s["code"] for s in statements if s.kind == "void"}
     corrected = {s["code"]: s["value"] for s in statements if s.kind == "amend"}

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -14,21 +16,18 @@ from longgen.tasks.base.blocks import LineBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import StoryOptions, is_short
-from longgen.tasks.world.custody import CustodyEvent, CustodyLog, CustodySimulation, replay
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, StoryOptions, is_short
+from longgen.tasks.world.custody import NOBODY, CustodyEvent, CustodyLog, CustodySimulation, Tenure, replay
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import write_date
 from longgen.wording.grammar import THING, Statement, read_day
 from longgen.wording.groups import Groups
-from longgen.wording.phrasebook import Phrasebook
 
 TrackingForm = Literal["now", "as_of", "previous", "all", "count"]
 _ANSWER_TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set", "count": "number"}
 _ABOUT_A_HOLDER = ("all", "count")
 _SPOKEN_ACTIONS = ("assign", "hand", "move")
-_SLOTS = list(enumerate(CustodyEvent._fields))[1:]
-_MOST_HOPS = 20
 _TRAPS = 3
 _DECOY_STATEMENTS = 14
 
@@ -38,7 +37,7 @@ class EntityTrackingOptions(StoryOptions):
 
     forms: list[TrackingForm] = Field(["now", "as_of", "previous", "all", "count"], min_length=1)
     """An item's holder now, on a date or before the last change; all that someone holds, or how many."""
-    hops: int = Field(2, ge=2, le=_MOST_HOPS)
+    hops: int = Field(2, ge=2, le=20)
     """How often, at least, each item moves without its new holder being named beside it."""
     items: int | None = Field(None, ge=4, le=50)
     """How many items change hands in the story. By default 10, or 6 in a short row."""
@@ -62,7 +61,7 @@ class _CustodyFacts:
     covered: int
     subject: str
     answer: Any
-    proof: frozenset[int]
+    proof: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,17 +72,16 @@ class _LogStyle:
     dialogue: bool
 
 
-def _answer(log: CustodyLog, form: TrackingForm, subject: str) -> tuple[Any, frozenset[int]]:
-    """Return the answer that a log gives, which may be empty, and the indexes of the events that it rests on."""
+def _answer(log: CustodyLog, form: TrackingForm, subject: str) -> tuple[Any, int]:
+    """Return the answer that a log gives, which may be empty, and the bits of the events that it rests on."""
     if form in _ABOUT_A_HOLDER:
         held = log.holdings(subject)
-        return sorted(held), frozenset().union(*(log.tenure(item).proof for item in held))
-    if form != "previous":
-        return log.tenure(subject)
-    tenures = log.history.get(subject, [])
-    if len(tenures) < 2 or not tenures[-1].holder:
-        return "", frozenset()
-    return tenures[-2].holder, tenures[-2].proof | tenures[-1].proof
+        return sorted(held), reduce(or_, [log.present[item][1] for item in held], 0)
+    holder, proof = log.present.get(subject, NOBODY)
+    if form != "previous" or not holder:
+        return holder, proof
+    earlier, earlier_proof = log.before.get(subject, NOBODY)
+    return earlier, earlier_proof | proof
 
 
 def _choose_subject(rng: Random, log: CustodyLog, form: TrackingForm, subjects: Sequence[str]) -> str:
@@ -99,10 +97,11 @@ def _draw_facts(rng: Random, story: CustodySimulation, form: TrackingForm, subje
     """Choose a question about a finished log. For `as_of`, the log then goes on."""
     events, covered = story.log.events, len(story.log.events)
     subject = _choose_subject(rng, story.log, form, subjects)
-    answer, proof = _answer(story.log, form, subject)
-    if _answer(replay(events[n] for n in sorted(proof)), form, subject)[0] != answer:
+    answer, bits = _answer(story.log, form, subject)
+    proof = [n for n in range(covered) if bits >> n & 1]
+    if _answer(replay(events[n] for n in proof), form, subject)[0] != answer:
         # The proof brings in another item, and leaves out how that one moved on.
-        proof = frozenset(n for n in range(covered) if events[n].action != "recap")
+        proof = [n for n in range(covered) if events[n][0] != "recap"]
     if form == "as_of":
         story.exchange_all()
     return _CustodyFacts(events, covered, subject, answer, proof)
@@ -110,13 +109,18 @@ def _draw_facts(rng: Random, story: CustodySimulation, form: TrackingForm, subje
 
 def _render(context: Context, rng: Random, events: Sequence[CustodyEvent], style: _LogStyle) -> list[SentenceBlock]:
     """Return one block per event, spread over the row in the events' order."""
-    say = context.words.say
+    say, may_speak = context.words.say, style.dialogue and not style.dated
     blocks: list[SentenceBlock] = []
-    for event in events:
-        slots = {slot: event[n] for n, slot in _SLOTS if event[n]}
-        spoken = style.dialogue and not style.dated and event.action in _SPOKEN_ACTIONS and rng.random() < 0.5
-        text = say(rng, f"say_{event.action}{'__spoken' * spoken}", **slots)
-        blocks.append(LineBlock(text) if spoken else SentenceBlock(text))
+    for action, item, who, whom, other in events:
+        slots = {"item": item} if item else {}
+        if who:
+            slots["who"] = who
+        if whom or other:
+            slots["whom" if whom else "other"] = whom or other
+        if may_speak and action in _SPOKEN_ACTIONS and rng.random() < 0.5:
+            blocks.append(LineBlock(say(rng, f"say_{action}__spoken", **slots)))
+        else:
+            blocks.append(SentenceBlock(say(rng, f"say_{action}", **slots)))
     spread(rng, blocks)
     if style.dated:
         for block in blocks:
@@ -124,13 +128,13 @@ def _render(context: Context, rng: Random, events: Sequence[CustodyEvent], style
     return blocks
 
 
-def _what_changed(context: Context, before: dict[str, str], log: CustodyLog) -> str:
+def _what_changed(context: Context, before: Mapping[str, Tenure], log: CustodyLog) -> str:
     """Return a worked answer's note on which items have a new holder, or have left theirs for one that is not shown."""
     gains: dict[str, list[str]] = {}
     losses = []
-    for item in log.history:
-        holder = before.get(item, "")
-        if (now := log.tenure(item).holder) and now != holder:
+    for item, (now, _) in log.present.items():
+        holder, _ = before.get(item, NOBODY)
+        if now and now != holder:
             gains.setdefault(now, []).append(item)
         elif holder and not now:
             losses.append(context.note("note_gave_up", who=holder, item=item))
@@ -141,11 +145,11 @@ def _what_changed(context: Context, before: dict[str, str], log: CustodyLog) -> 
 def _mark_evidence(context: Context, facts: _CustodyFacts, blocks: Sequence[SentenceBlock]) -> None:
     """Mark the blocks that prove the answer, and note for a worked answer what each one changes."""
     log = CustodyLog()
-    for n in sorted(facts.proof):
-        before = {item: tenures[-1].holder for item, tenures in log.history.items()}
-        log.add(facts.events[n])
+    for n in facts.proof:
         blocks[n].evidence = True
         if context.worked:
+            before = dict(log.present)
+            log.add(*facts.events[n])
             blocks[n].note = _what_changed(context, before, log)
 
 
@@ -176,21 +180,21 @@ def _evidence_names(facts: _CustodyFacts) -> list[str]:
     return sorted({bare(name) for n in facts.proof for name in facts.events[n][1:] if name})
 
 
-class EntityTracking(PlantedTask[EntityTrackingOptions]):
+class EntityTracking(GrowingTask[EntityTrackingOptions]):
     """Follow items through handovers, swaps, proposals and corrections, and say who holds what."""
 
     name = "entity_tracking"
     kind = "synthesis"
     options_type = EntityTrackingOptions
     wording = ("tasks/entity_tracking",)
-    several_questions = True
+    grows = "hops"
     note_slots: ClassVar = {"items": rf"{THING}(?: and {THING})*"}
 
     def draft(self, context: Context) -> Draft:
         """Draw a log of handovers, render it as text, ask who holds what, and add other logs as decoys."""
         options, stage, truth = self.options, context.stage, context.truth
         form = context.in_turn(options.forms)
-        hops = options.size_in(context, options.hops, _MOST_HOPS)
+        hops = self.size_in(context)
         dialogue = context.simulated and not context.shared and truth.random() < 0.5
         style = _LogStyle(dated=form == "as_of", dialogue=dialogue)
 
@@ -219,10 +223,6 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
         """Draw the items and the holders of the asked log."""
         names, (items, holders) = context.stage.names, (6, 4) if is_short(context) else (10, 6)
         return names.things(rng, self.options.items or items), names.parties(rng, self.options.holders or holders)
-
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the hops stop growing."""
-        return self.options.growth_notes("hops", self.options.hops, _MOST_HOPS, longest)
 
     @classmethod
     def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
@@ -255,10 +255,9 @@ class EntityTracking(PlantedTask[EntityTrackingOptions]):
         question = asked[0]
         subject = question.slots.get("item") or question["who"]
         events = [s for s in told if s.kind != "stamp"]
-        story = {subject}
-        for _ in events:  # the question could mean anything that a chain of statements links to its subject
-            if (grown := story.union(*(s.slots.values() for s in events if story & {*s.slots.values()}))) == story:
-                break
+        # The question could mean anything that a chain of statements links to its subject.
+        story, links = {subject}, [set(s.slots.values()) for s in events]
+        while (grown := story.union(*filter(story.intersection, links))) != story:
             story = grown
         if question.kind == "count":
             counts = Counter(line[-1] for line in _owners(events, None).values() if line[-1] in story)

@@ -1,21 +1,22 @@
 """The `needle` task: find planted values by their keys."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, cycle
+from functools import lru_cache
+from itertools import chain, cycle, repeat
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from longgen.core.errors import Redraw
-from longgen.core.sampling import shuffled
+from longgen.core.sampling import between, shuffled, some_of
 from longgen.core.units import format_length
 from longgen.tasks.base.blocks import SentenceBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import PlantedOptions
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, PlantedOptions
 from longgen.tasks.world.names import bare
 from longgen.wording.grammar import THING, Statement
 from longgen.wording.groups import Groups
@@ -23,14 +24,13 @@ from longgen.wording.phrasebook import Phrasebook
 
 _LOOK_ALIKES = 2
 _LATENT_ITEMS = 5
-_MOST_QUERIES = 32
 _TRIES = 50
 
 
 class NeedleOptions(PlantedOptions):
     """The options of `needle`."""
 
-    queries: int = Field(1, ge=1, le=_MOST_QUERIES)
+    queries: int = Field(1, ge=1, le=32)
     """How many keys the question asks about."""
     values: int = Field(1, ge=1, le=32)
     """How many values each key has."""
@@ -56,79 +56,54 @@ class NeedleOptions(PlantedOptions):
         return self
 
 
-class _NeedleKey(NamedTuple):
-    """What a value belongs to: one attribute of one item."""
-
-    item: str
-    attribute: str
+_Key = tuple[str, str]
+"""What a value belongs to: an item, and one of its attributes."""
 
 
-class _NeedleFact(NamedTuple):
-    """One value of a key, with the block that states it."""
-
-    key: _NeedleKey
-    value: str
-    block: SentenceBlock
-
-
-def _draw_grid(context: Context, rng: Random, size: int) -> list[_NeedleKey]:
+def _draw_grid(context: Context, rng: Random, size: int) -> list[_Key]:
     """Draw two of three attributes for each of `size` look-alike items, and put first a key that is left out.
 
     No count of an item's or an attribute's mentions shows whether a question is about that key, and has no answer.
     """
     names, pool = context.stage.names, context.words.pool("attribute_label")
     first = names.thing(rng)
-    lacking, *items = shuffled(rng, [first, *(names.thing(rng, like=first) for _ in range(size - 1))])
-    common, *others = rng.sample(pool, min(len(pool), 3))
-    keys = [_NeedleKey(lacking, attribute) for attribute in (common, *others)]
-    keys += (_NeedleKey(item, common) for item in items)
-    return keys + [_NeedleKey(item, attribute) for item, attribute in zip(items, cycle(others), strict=False)]
+    items = [names.thing(rng, like=first) for _ in range(size - 1)]
+    items.insert(between(rng, 0, size - 1), first)
+    attributes = some_of(rng, pool, min(len(pool), 3))
+    lacking, common, others = items.pop(), attributes[0], attributes[1:]
+    return [*zip(repeat(lacking), attributes), *zip(items, repeat(common)), *zip(items, cycle(others))]
 
 
-def _place_needles(context: Context, needles: Sequence[_NeedleFact], depth: float) -> None:
-    """Mark the asked facts as evidence, and put each at `depth` within its own equal part of the row."""
-    for n, (key, value, block) in enumerate(context.truth.sample(needles, len(needles))):
-        block.position, block.evidence = (n + depth) / len(needles), True
-        block.note = context.note("note_found", item=key.item, value=value)
-
-
+@lru_cache(maxsize=64)
 def _landmarks(words: Phrasebook) -> list[tuple[str, str]]:
     """Return this side's countries, each with one landmark."""
     places = (place.partition(" | ") for place in words.pool("places"))
     return list({country: landmark for landmark, _, country in places}.items())
 
 
-class _Places:
-    """Draws and renders the statements of a latent needle, each of which puts an item at a landmark."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._place_names = " ".join(context.words.groups.texts("places"))
-        # Filter this side's nouns. Dividing the `portable` list by itself could put a word on the other side.
-        nouns, portable = context.words.pool("nouns"), context.words.groups.texts("portable")
-        self._nouns = [noun for noun in nouns if noun in portable] or nouns
-
-    def draw_item(self, rng: Random) -> str:
-        """Draw an item that is not named after a place, since "the Spain folder" would seem to say where it is."""
-        for _ in range(_TRIES):
-            item = self._context.stage.names.thing(rng, nouns=self._nouns)
-            if item.split(" ")[1] not in self._place_names:
-                return item
-        raise Redraw("the documents offer no names but those of places")
-
-    def render(self, rng: Random, item: str, landmark: str) -> SentenceBlock:
-        """Return a statement that the item is at the landmark, at a random position."""
-        return SentenceBlock(self._context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
+@lru_cache(maxsize=64)
+def _portable_nouns(words: Phrasebook) -> list[str]:
+    """Filter this side's nouns. Dividing the `portable` list by itself could put a word on the other side."""
+    return [noun for noun in words.pool("nouns") if noun in words.groups.texts("portable")] or words.pool("nouns")
 
 
-class Needle(PlantedTask[NeedleOptions]):
+def _put_item_at(context: Context, rng: Random, landmark: str, place_names: str) -> tuple[str, SentenceBlock]:
+    """Return a new item, and a statement at a random position that it is at the landmark."""
+    for _ in range(_TRIES):
+        item = context.stage.names.thing(rng, nouns=_portable_nouns(context.words))
+        if item.split(" ")[1] not in place_names:  # "the Spain folder" would seem to say where it is
+            return item, SentenceBlock(context.words.say(rng, "say_place", item=item, landmark=landmark), rng.random())
+    raise Redraw("the documents offer no names but those of places")
+
+
+class Needle(GrowingTask[NeedleOptions]):
     """Find the values of one or several keys among look-alike decoys."""
 
     name = "needle"
     kind = "retrieval"
     options_type = NeedleOptions
     wording = ("tasks/facts", "tasks/needle")
-    several_questions = True
+    grows = "queries"
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "landmark": r"[^.\n]{3,40}?", "country": r"[^.,?\n]{3,40}"}
 
     def draft(self, context: Context) -> Draft:
@@ -150,46 +125,49 @@ class Needle(PlantedTask[NeedleOptions]):
                 f"each landmark is used once in a row, so rows of {format_length(longest)} have {most} items and not "
                 f"{self._latent_items(longest):,}. For more, add `places` in your templates"
             ]
-        return options.growth_notes("queries", options.queries, _MOST_QUERIES, longest)
+        return super().check_options(words, longest)
 
     def _literal(self, context: Context, absent: bool, depth: float) -> Draft:
         """Draw a grid of keys, render their values as text, ask for some of them, and add decoy grids."""
         options, truth = self.options, context.truth
-        queries = options.size_in(context, options.queries, _MOST_QUERIES)
+        queries = self.size_in(context)
         omitted, *keys = _draw_grid(context, truth, queries + _LOOK_ALIKES)
-        attribute = omitted.attribute
-        stated = truth.sample([key for key in keys if key.attribute == attribute], queries - absent)
+        lacking, attribute = omitted
+        stated = some_of(truth, [key for key in keys if key[1] == attribute], queries - absent)
         asked = shuffled(truth, stated + [omitted] * absent)
 
-        facts = self._render(context, truth, keys)
-        _place_needles(context, [fact for fact in facts if fact.key in asked], depth)
+        values, blocks = self._render(context, truth, keys)
+        facts = [fact for fact in zip(cycle(keys), values, blocks) if fact[0] in asked]
+        for n, ((item, _), value, block) in enumerate(shuffled(truth, facts)):  # each at `depth` in its part of the row
+            block.position, block.evidence = (n + depth) / len(facts), True
+            block.note = context.note("note_found", item=item, value=value)
 
-        found = [[fact.value for fact in facts if fact.key == key] for key in asked]
+        found = [[value for key, value, _ in facts if key == wanted] for wanted in asked]
         form, answer_type, answer = self._choose_question(found)
-        items = [key.item for key in asked]
+        items = [item for item, _ in asked]
         question = Question(
             context.say(f"ask_{form}", attribute=attribute, items="; ".join(items)),
             answer,
             answer_type,
             instruction=context.say(f"form_{form}"),
-            conclusion=context.note("note_absent", item=omitted.item, attribute=attribute) if absent else "",
+            conclusion=context.note("note_absent", item=lacking, attribute=attribute) if absent else "",
             difficulty=self._difficulty(queries, absent),
         )
 
         decoy_size = 2 * (_LOOK_ALIKES + 1) * options.values
-        decoys = context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
+        blocks += context.decoys(options.decoys, decoy_size, lambda rng: self._decoy_grid(context, rng))
         guards = [*map(bare, items), *chain.from_iterable(found)]
-        return context.draft(question, [fact.block for fact in facts] + decoys, guards=guards)
+        return context.draft(question, blocks, guards=guards)
 
-    def _render(self, context: Context, rng: Random, keys: list[_NeedleKey]) -> list[_NeedleFact]:
-        """Draw each key's values, and render each value as a statement at a random position."""
-        group = "say_fact" if self.options.values == 1 else "say_member"
-        facts = []
-        for key in keys * self.options.values:
-            value = context.stage.names.value(rng, self.options.value_type)
-            text = context.words.say(rng, group, item=key.item, attribute=key.attribute, value=value)
-            facts.append(_NeedleFact(key, value, SentenceBlock(text, rng.random())))
-        return facts
+    def _render(self, context: Context, rng: Random, keys: list[_Key]) -> tuple[list[str], list[SentenceBlock]]:
+        """Return values for the keys in turn, and a statement of each at a random position."""
+        say, draw_value, options = context.words.say, context.stage.names.value, self.options
+        group, value_type = "say_fact" if options.values == 1 else "say_member", options.value_type
+        values, blocks = [], []
+        for item, attribute in keys * options.values:
+            values.append(value := draw_value(rng, value_type))
+            blocks.append(SentenceBlock(say(rng, group, item=item, attribute=attribute, value=value), rng.random()))
+        return values, blocks
 
     def _choose_question(self, found: list[list[str]]) -> tuple[str, str, Any]:
         """Return the question's form, its answer type and its answer, given the values of each asked key."""
@@ -197,13 +175,12 @@ class Needle(PlantedTask[NeedleOptions]):
         if self.options.values > 1:
             return "all", "set", values or None
         if len(found) > 1:
-            return "each", "sequence", [own[0] if own else "not stated" for own in found]
+            return "each", "sequence", [given[0] if given else "not stated" for given in found]
         return "value", "text", values[0] if values else None
 
     def _decoy_grid(self, context: Context, rng: Random) -> list[SentenceBlock]:
         """Draw and render a grid that is not asked about."""
-        _, *keys = _draw_grid(context, rng, 1 + _LOOK_ALIKES)
-        return [fact.block for fact in self._render(context, rng, keys)]
+        return self._render(context, rng, _draw_grid(context, rng, 1 + _LOOK_ALIKES)[1:])[1]
 
     def _latent_items(self, tokens: int) -> int:
         return _LATENT_ITEMS + round(self.options.decoys * tokens / 1024)
@@ -214,10 +191,9 @@ class Needle(PlantedTask[NeedleOptions]):
         No landmark is used twice, or the gold would be among the few that are not. One is always left over, so that a
         row with no answer has as many statements as any other.
         """
-        truth, places = context.truth, _Places(context)
+        truth, place_names = context.truth, " ".join(context.words.groups.texts("places"))
         (country, landmark), *others = shuffled(truth, _landmarks(context.words))
-        item = places.draw_item(truth)
-        needle = places.render(truth, item, landmark)
+        item, needle = _put_item_at(context, truth, landmark, place_names)
         needle.position, needle.evidence = depth, True
         needle.note = context.note("note_place", item=item, landmark=landmark, country=country)
         question = Question(
@@ -231,7 +207,7 @@ class Needle(PlantedTask[NeedleOptions]):
         blocks = [] if absent else [needle]
         count = min(self._latent_items(context.spec.target_tokens), len(others))
         for _, elsewhere in others[: count - len(blocks)]:
-            blocks.append(places.render(context.noise, places.draw_item(context.noise), elsewhere))
+            blocks.append(_put_item_at(context, context.noise, elsewhere, place_names)[1])
         guards = [bare(name) for name in (item, country, landmark)]  # real text on the country could seem to answer
         return context.draft(question, blocks, guards=guards)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -10,6 +10,8 @@ from longgen.core.options import Length
 from longgen.core.units import format_length
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.task import TaskOptions
+from longgen.tasks.planted.task import PlantedTask
+from longgen.wording.phrasebook import Phrasebook
 
 _SHORT_ROW = 1792
 _SHORT_WORKED_ROW = 2816
@@ -32,26 +34,49 @@ class PlantedOptions(TaskOptions):
             raise ValueError("'summary_field' belongs under 'corpus'; move it there, and set 'forms: [reference]' here")
         return given
 
-    def grown(self, size: int, tokens: int) -> int:
-        """Return what `grow_from` makes of a size in a row of so many tokens."""
-        return round(size * (1 + max(math.log2(tokens / self.grow_from), 0))) if self.grow_from else size
-
-    def size_in(self, context: Context, size: int, most: int) -> int:
-        """Return a size as it has grown for one row, up to `most`. Paired rows all have that of the shortest."""
-        return min(self.grown(size, context.shortest), max(most, size))
-
-    def growth_notes(self, name: str, size: int, most: int, longest: int) -> list[str]:
-        """Return a note if the option `name` would outgrow `most` in a split's longest rows."""
-        if self.grown(size, longest) <= max(most, size):
-            return []
-        return [f"`{name}` stops growing at {max(most, size)}, before the rows reach {format_length(longest)}"]
-
 
 class StoryOptions(PlantedOptions):
     """The options of a task whose decoys are whole stories."""
 
     decoys: float = Field(2, ge=0, le=12)
     """Decoy statements for every 1,024 tokens, told as whole stories like the asked one."""
+
+
+PlantedOptionsT = TypeVar("PlantedOptionsT", bound=PlantedOptions)
+
+
+class GrowingTask(PlantedTask[PlantedOptionsT]):
+    """A planted task with one option, such as its hops, that `grow_from` raises in longer rows."""
+
+    several_questions = True
+    grows: ClassVar[str]
+    """The name of that option. It grows up to its field's limit."""
+
+    def most(self, words: Phrasebook) -> int:
+        """Return how far the option can grow."""
+        limits = type(self.options).model_fields[self.grows].metadata
+        return next(int(limit.le) for limit in limits if hasattr(limit, "le"))
+
+    def given_size(self, *, short: bool) -> int:
+        """Return the option's value before it grows, in a row that is short or not."""
+        return int(getattr(self.options, self.grows))
+
+    def size_in(self, context: Context) -> int:
+        """Return the option's value as it has grown for one row. Paired rows all have that of the shortest."""
+        size = self.given_size(short=is_short(context))
+        grown = self._grown(size, context.shortest)
+        return size if grown == size else min(grown, max(self.most(context.words), size))
+
+    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
+        """Note where the option stops growing, if that is before a split's longest rows."""
+        size = self.given_size(short=False)
+        if self._grown(size, longest) <= (most := max(self.most(words), size)):
+            return []
+        return [f"`{self.grows}` stops growing at {most}, before the rows reach {format_length(longest)}"]
+
+    def _grown(self, size: int, tokens: int) -> int:
+        start = self.options.grow_from
+        return round(size * (1 + max(math.log2(tokens / start), 0))) if start else size
 
 
 def upgraded(entry: Mapping[str, Any]) -> dict[str, Any]:

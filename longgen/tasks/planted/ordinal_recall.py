@@ -12,14 +12,12 @@ from longgen.tasks.base.blocks import TurnBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import PlantedOptions
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, PlantedOptions
 from longgen.tasks.world.names import bare
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
-from longgen.wording.phrasebook import Phrasebook
 
-_MOST_REPEATS = 10
 _MORE_PAIRS = 2
 _TOKENS_PER_TURN = 200
 """A further pair of items is added only where the row has this much room for each of its turns."""
@@ -28,7 +26,7 @@ _TOKENS_PER_TURN = 200
 class OrdinalRecallOptions(PlantedOptions):
     """The options of `ordinal_recall`."""
 
-    repeats: int = Field(4, ge=2, le=_MOST_REPEATS)
+    repeats: int = Field(4, ge=2, le=10)
     """How many turns ask for the same thing."""
     decoys: float = Field(1.5, ge=0, le=12)
     """Decoy turns for every 1,024 tokens, beyond the look-alikes that belong to the question."""
@@ -42,12 +40,10 @@ def _draw_look_alikes(context: Context, rng: Random) -> list[str]:
 
 def _render_turns(context: Context, rng: Random, item: str, repeats: int) -> dict[TurnBlock, str]:
     """Render the requests for an item and their replies. Return the turns in chat order, each with its reply's code."""
-    codes = {}
-    for position in sorted(rng.random() for _ in range(repeats)):
-        code = context.stage.names.value(rng, "code")
-        request = context.words.say(rng, "say_request", item=item)
-        reply = context.words.say(rng, "say_reply", code=code)
-        codes[TurnBlock(request, reply, position)] = code
+    say, draw_value, codes = context.words.say, context.stage.names.value, {}
+    for position in sorted([rng.random() for _ in range(repeats)]):
+        code = draw_value(rng, "code")
+        codes[TurnBlock(say(rng, "say_request", item=item), say(rng, "say_reply", code=code), position)] = code
     return codes
 
 
@@ -56,18 +52,18 @@ def _decoy_pair(context: Context, repeats: int, rng: Random) -> list[TurnBlock]:
     return [turn for item in _draw_look_alikes(context, rng) for turn in _render_turns(context, rng, item, repeats)]
 
 
-class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
+class OrdinalRecall(GrowingTask[OrdinalRecallOptions]):
     """Recall the reply to the n-th of several look-alike requests in a conversation."""
 
     name = "ordinal_recall"
     kind = "retrieval"
     options_type = OrdinalRecallOptions
     wording = ("tasks/ordinal_recall",)
-    several_questions = True
+    grows = "repeats"
 
     def draft(self, context: Context) -> Draft:
         """Draw repeated requests for two similar items, render them as turns, ask about one, and add decoy turns."""
-        truth, repeats = context.truth, self.options.size_in(context, self.options.repeats, _MOST_REPEATS)
+        truth, repeats = context.truth, self.size_in(context)
         item, look_alike = _draw_look_alikes(context, truth)
         asked = _render_turns(context, truth, item, repeats)
         blocks = [*asked, *_render_turns(context, truth, look_alike, repeats)]
@@ -90,10 +86,6 @@ class OrdinalRecall(PlantedTask[OrdinalRecallOptions]):
         blocks += context.decoys(self.options.decoys, 2 * repeats, partial(_decoy_pair, context, repeats))
         min(blocks, key=lambda block: block.position).opens_chat = True
         return context.draft(question, blocks, guards=[bare(item), answer])
-
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the repeats stop growing."""
-        return self.options.growth_notes("repeats", self.options.repeats, _MOST_REPEATS, longest)
 
     @classmethod
     def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:

@@ -1,6 +1,5 @@
 """The `reconciliation` task: decide between sources that disagree, under a stated policy."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,22 +16,21 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import PlantedOptions, is_short
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, PlantedOptions, is_short
 from longgen.tasks.planted.prompt import PlantedPrompt
 from longgen.tasks.planted.variants import BLANK, Variable, variables
 from longgen.tasks.world.claims import RULES, Claim, RivalClaims, deciding_rule, simulate_claims
 from longgen.tasks.world.names import bare
-from longgen.tasks.world.values import draw_value, write_date
+from longgen.tasks.world.values import DRAW_VALUE, write_date
 from longgen.wording.grammar import CODE, DATE, Statement, read_day
 from longgen.wording.groups import Groups
-from longgen.wording.phrasebook import Phrasebook
 
 Outcome = Literal["agree", "recency", "authority", "retraction", "unresolved", "absent"]
 _CONTESTED = ("recency", "authority", "retraction")
 _USUAL_OUTCOMES = ("recency", "agree", "authority", "unresolved", "retraction", "absent", *_CONTESTED, *["recency"] * 2)
 """The contested outcomes as often as they come about unforced, and each fixed answer about as often as one source."""
-_SOURCES, _FEWER_SOURCES, _MOST_SOURCES = 6, 4, 60
+_SOURCES, _FEWER_SOURCES = 6, 4
 _FILLER_DOCUMENT_TOKENS = 3000
 
 
@@ -41,7 +39,7 @@ class ReconciliationOptions(PlantedOptions):
 
     outcomes: list[Outcome] | None = Field(None, min_length=1)
     """How the sources come out, taken in turn. By default all, with `agree`, `unresolved` and `absent` in 1 of 11."""
-    sources: int | None = Field(None, ge=3, le=_MOST_SOURCES)
+    sources: int | None = Field(None, ge=3, le=60)
     """How many sources make the claim: 6, or 4 in a short row. A third are retracted, and a reprint is added."""
     dissent: float = Field(0.4, ge=0, le=1)
     """The share of contested rows that ask which sources disagree, and on what, instead of what holds."""
@@ -87,7 +85,7 @@ def _world_points(context: Context) -> Iterator[_Point]:
         attribute = pick(rng, [a for a in words.pool(f"attribute_{value_type}") if n != 1 or a not in attributes])
         attributes.add(attribute)
         slots = {"item": item, "attribute": attribute}
-        values = list(dict.fromkeys(draw_value(rng, value_type) for _ in range(8)))[:4]
+        values = list(dict.fromkeys(DRAW_VALUE[value_type](rng) for _ in range(8)))[:4]
         title = words.say(rng, "title", item=item)
         yield _Point(values, partial(_render_fact, context, slots), title, ("ask_fact", slots), bare(item))
 
@@ -114,17 +112,18 @@ def _is_rival(variable: Variable, asked: Variable) -> bool:
 
 def _render_claims(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
     """Return a document for each claim, marked as evidence."""
-    say, tiers = context.words.say, context.words.groups.texts("tier")[::-1]
+    say, tiers = context.words.say, context.words.groups.texts("tier")
     blocks: list[BaseBlock] = []
     for claim in claims:
-        dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
-        lines = [say(rng, "say_source", code=claim.code, tier=tiers[claim.authority], **dates)]
-        note = context.note("note_counts", code=claim.code, value=claim.value)
+        published, effective, tier = write_date(claim.published), write_date(claim.effective), tiers[~claim.authority]
+        text = say(rng, "say_source", code=claim.code, tier=tier, date=published, effective=effective)
         if claim.reprints:
-            lines.append(say(rng, "say_reprint", code=claim.reprints.code))
+            text += "\n" + say(rng, "say_reprint", code=claim.reprints.code)
             note = context.note("note_reprint")
-        text = "\n".join([*lines, point.render(rng, claim.value)])
-        blocks.append(DocumentBlock(Passage.whole(point.title, text, point.doc_id), evidence=True, note=note))
+        else:
+            note = context.note("note_counts", code=claim.code, value=claim.value)
+        passage = Passage.whole(point.title, f"{text}\n{point.render(rng, claim.value)}", point.doc_id)
+        blocks.append(DocumentBlock(passage, evidence=True, note=note))
     return spread(rng, blocks)
 
 
@@ -133,16 +132,17 @@ def _render_notices(context: Context, rng: Random, claims: Sequence[Claim]) -> l
 
     So being named again says nothing of a source, and the number of retractions nothing of the outcome.
     """
-    say, blocks = context.words.say, list[BaseBlock]()
-    for claim in (claim for claim in claims if not claim.reprints):
+    say, blocks, short = context.words.say, list[BaseBlock](), is_short(context)
+    for claim in claims:
         if claim.retracted:
             text, note = say(rng, "say_retract", code=claim.code), context.note("note_retract", code=claim.code)
             blocks.append(SentenceBlock(text, rng.random(), evidence=True, note=note))
-        if not is_short(context):
+        if not (short or claim.reprints):
             unseen = context.stage.names.value(rng, "source")
-            texts = [say(rng, "say_uphold", code=unseen if claim.retracted else claim.code)]
-            texts += [] if claim.retracted else [say(rng, "say_retract", code=unseen)]
-            blocks += (SentenceBlock(text, rng.random()) for text in texts)
+            upheld = unseen if claim.retracted else claim.code
+            blocks.append(SentenceBlock(say(rng, "say_uphold", code=upheld), rng.random()))
+            if not claim.retracted:
+                blocks.append(SentenceBlock(say(rng, "say_retract", code=unseen), rng.random()))
     return blocks
 
 
@@ -193,14 +193,14 @@ def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[st
     return answer, context.note("note_winner", ranking=ranking, rule=rules[rule])
 
 
-class Reconciliation(PlantedTask[ReconciliationOptions]):
+class Reconciliation(GrowingTask[ReconciliationOptions]):
     """Sources disagree: give the value that holds under a stated policy, and cite its source."""
 
     name = "reconciliation"
     kind = "synthesis"
     options_type = ReconciliationOptions
     wording = ("tasks/facts", "tasks/reconciliation")
-    several_questions = True
+    grows = "sources"
     slots: ClassVar = {"effective": DATE} | dict.fromkeys(("first", "second", "third"), r"[^.;,\n]+")
     note_slots: ClassVar = {"ranking": rf"{CODE}(?:, {CODE})*", "value": r"[^\n]+", "rule": r"[^\n]+"}
 
@@ -208,8 +208,7 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         """Draw rival claims on one point, render them as documents, ask which holds, and add other disputes."""
         options = self.options
         outcome = context.in_turn(options.outcomes or _USUAL_OUTCOMES)
-        sources = options.sources or (_FEWER_SOURCES if is_short(context) else _SOURCES)
-        sources = options.size_in(context, sources, _MOST_SOURCES)
+        sources = self.size_in(context)
         points = (_world_points if context.simulated else _corpus_points)(context)
         if context.shared and not context.simulated:  # or two questions could be about one sentence
             points = context.shared.notes.setdefault("points", points)
@@ -236,9 +235,9 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         draft.altered = not context.simulated
         return draft
 
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the sources stop growing."""
-        return self.options.growth_notes("sources", self.options.sources or _SOURCES, _MOST_SOURCES, longest)
+    def given_size(self, *, short: bool) -> int:
+        """Return the number of sources, which by default depends on the room."""
+        return self.options.sources or (_FEWER_SOURCES if short else _SOURCES)
 
     @classmethod
     def question_key(cls, prompt: Prompt, answer: Any) -> str:
@@ -259,7 +258,7 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         if last.kind != "note_winner" or sorted(ranking := last["ranking"].split(", ")) != sorted(values):
             raise Unsolvable("the last step is not about the sources that the others leave")
         winner, *others = [{"value": values[code], "source": code} for code in ranking]
-        return winner if asked[2].kind == "value" else [own for own in others if own["value"] != winner["value"]]
+        return winner if asked[2].kind == "value" else [other for other in others if other["value"] != winner["value"]]
 
     @classmethod
     def solve(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> Any:
@@ -269,11 +268,12 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         best = counted = [
             source
             for source in _read_sources(point, told, groups)
-            if source.value is not None and not source.reprint and source.header["code"] not in withdrawn
+            if not source.reprint and source.header["code"] not in withdrawn
         ]
         for slot in ("first", "second", "third"):
             (rule,) = (r for r in RULES if policy[slot].startswith(groups.texts(f"rule_{r}")[0].partition("{{")[0]))
-            best = [source for source in best if source.ranks[rule] == max(other.ranks[rule] for other in best)]
+            top = max((source.ranks[rule] for source in best), default=0)
+            best = [source for source in best if source.ranks[rule] == top]
         if not best:
             return None
         if len({source.value for source in best}) > 1:
@@ -290,39 +290,43 @@ class Reconciliation(PlantedTask[ReconciliationOptions]):
         return [
             Candidate(s.cited, s.header, date=(s.ranks["effective"], s.ranks["published"]), rank=s.ranks["authority"])
             for s in _read_sources(asked[1], told, groups)
-            if s.value is not None
         ]
 
 
 @dataclass(frozen=True, slots=True)
 class _StatedClaim:
-    """A source as read back from the text. `value` is None if it is about some other point."""
+    """A source as read back from the text."""
 
     header: Statement
     reprint: bool
     ranks: dict[str, int]
-    value: str | None
+    value: str
 
     @property
-    def cited(self) -> dict[str, str | None]:
+    def cited(self) -> dict[str, str]:
         return {"value": self.value, "source": self.header["code"]}
 
 
+def _claimed_value(point: Statement, claim: Statement) -> str:
+    """Return the value that a statement gives on the asked point, or "" if it is about some other point."""
+    if (point.kind, claim.kind) == ("fact", "fact"):
+        return claim["value"] if (claim["item"], claim["attribute"]) == (point["item"], point["attribute"]) else ""
+    if (point.kind, claim.kind) == ("blank", "extract"):
+        before, _, after = point["cloze"].partition(BLANK)
+        if (passage := claim["passage"]).startswith(before) and passage.endswith(after):
+            return passage[len(before) : max(len(passage) - len(after), 0)]
+    return ""
+
+
 def _read_sources(point: Statement, statements: Sequence[Statement], groups: Groups) -> Iterator[_StatedClaim]:
-    """Yield each source in the text, with its value on the asked point and its rank under each rule."""
+    """Yield each source on the asked point, with its value and its rank under each rule."""
     header, reprint = None, False
     for s in statements:
         if s.kind == "source":
             header, reprint = s, False
         elif s.kind == "reprint":
             reprint = True
-        elif s.kind in ("fact", "extract") and header and header.document == s.document:
-            value = None
-            if s.kind == "fact" and point.kind == "fact":
-                value = s["value"] if all(s[slot] == point[slot] for slot in ("item", "attribute")) else None
-            elif s.kind == "extract" and point.kind == "blank":
-                match = re.fullmatch("(.+)".join(map(re.escape, point["cloze"].split(BLANK))), s["passage"])
-                value = match[1] if match else None
+        elif header and header.document == s.document and (value := _claimed_value(point, s)):
             ranks = {
                 "authority": -groups.texts("tier").index(header["tier"]),
                 "effective": read_day(header["effective"]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
@@ -10,16 +11,16 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from longgen.core.errors import InputError, Redraw
-from longgen.core.sampling import pick
+from longgen.core.sampling import pick, some_of, two_of
 from longgen.tasks.base.blocks import DocumentBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import PlantedOptions, is_short
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, PlantedOptions, is_short
 from longgen.tasks.world.names import bare
-from longgen.tasks.world.values import draw_value
+from longgen.tasks.world.values import DRAW_VALUE
 from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
 from longgen.wording.phrasebook import Phrasebook
@@ -55,6 +56,7 @@ class _Bullet:
     cites: list[SentenceBlock]
 
 
+@lru_cache(maxsize=64)
 def _measures(words: Phrasebook) -> list[tuple[str, str]]:
     """Return this side's attributes, each with the type of its values."""
     return [(attribute, type_) for type_ in _VALUE_TYPES for attribute in words.pool(f"attribute_{type_}")]
@@ -64,6 +66,7 @@ def _with_withdrawn(bullets: int) -> int:
     return bullets + 1 + bullets // 5
 
 
+@lru_cache(maxsize=64)
 def _most_bullets(words: Phrasebook) -> int:
     """Return how many figures can stand, given the attributes that this side has."""
     available = len(_measures(words))
@@ -74,14 +77,16 @@ def _render_figure(
     context: Context, rng: Random, item: str, measure: tuple[str, str], times: int, *, stands: bool
 ) -> tuple[_Bullet, list[SentenceBlock]]:
     """State a figure so many times, and then confirm or withdraw it, so that it has the same shape either way."""
-    say, attribute, value = context.words.say, measure[0], draw_value(rng, measure[1])
+    say, attribute, value = context.words.say, measure[0], DRAW_VALUE[measure[1]](rng)
     note = context.note("note_stands", attribute=attribute, value=value)
-    texts = [say(rng, "say_fact", item=item, attribute=attribute, value=value) for _ in range(times)]
-    own = [SentenceBlock(text, evidence=True, note=note) for text in texts]
+    mentions = [
+        SentenceBlock(say(rng, "say_fact", item=item, attribute=attribute, value=value), evidence=True, note=note)
+        for _ in range(times)
+    ]
     last = SentenceBlock(say(rng, "say_confirm" if stands else "say_withdraw", item=item, attribute=attribute))
     last.evidence, last.note = not stands, context.note("note_withdrawn", attribute=attribute)
-    bullet = _Bullet(say(rng, "bullet_insight", attribute=attribute, value=value), [attribute, value], own)
-    return bullet, spread(rng, [*own, last])
+    bullet = _Bullet(say(rng, "bullet_insight", attribute=attribute, value=value), [attribute, value], mentions)
+    return bullet, spread(rng, [*mentions, last])
 
 
 def _draw_insights(
@@ -94,13 +99,13 @@ def _draw_insights(
     if standing > (most := _most_bullets(context.words)):
         raise InputError(f"summarisation can make {most} bullets in this split. Lower 'bullets'.")
     other = context.stage.names.thing(rng, like=item) if look_alike else ""
-    bullets, blocks = [], []
-    for n, measure in enumerate(rng.sample(_measures(context.words), _with_withdrawn(standing))):
-        times = pick(rng, (2, 2, 3) if is_short(context) else (2, 2, 2, 3, 3, 4, 5, 6))
-        bullet, own = _render_figure(context, rng, item, measure, times, stands=n < standing)
+    bullets, blocks, short = [], [], is_short(context)
+    for n, measure in enumerate(some_of(rng, _measures(context.words), _with_withdrawn(standing))):
+        times = pick(rng, (2, 2, 3) if short else (2, 2, 2, 3, 3, 4, 5, 6))
+        bullet, told = _render_figure(context, rng, item, measure, times, stands=n < standing)
         bullets += [bullet] * (n < standing)
-        blocks += own
-        if other and (n == 0 or not is_short(context)):
+        blocks += told
+        if other and (n == 0 or not short):
             _, decoys = _render_figure(context, rng, other, measure, 1, stands=n >= standing)
             blocks += (SentenceBlock(block.text, block.position) for block in decoys)
     return bullets, blocks
@@ -112,18 +117,18 @@ def _render_item(
     """Tell what happens to one item, and bring it up a last time, either to drop it or to leave it as it is."""
     say, action, is_open = context.words.say, pick(rng, context.words.pool("action")), path[-1] == "open"
     slots = {"decide": {"action": action, "who": owners[0]}, "reassign": {"who": owners[1]}}
-    own = []
+    told = []
     for step in path:
         note = context.note(f"note_{step}", item=item, **slots.get(step, {}))
-        own.append(SentenceBlock(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True, note=note))
+        told.append(SentenceBlock(say(rng, f"say_{step}", item=item, **slots.get(step, {})), evidence=True, note=note))
     last = SentenceBlock(say(rng, "say_revisit" if stands else "say_close" if is_open else "say_reverse", item=item))
     last.evidence, last.note = not stands, context.note("note_dropped", item=item)
     if is_open:
         keys = [context.words.groups.texts("key_open")[0], bare(item)]
-        return _Bullet(say(rng, "bullet_open", item=item), keys, own), [*own, last]
+        return _Bullet(say(rng, "bullet_open", item=item), keys, told), [*told, last]
     who = owners[path[-1] == "reassign"]
     text = say(rng, "bullet_decided", action=action, item=item, who=who)
-    return _Bullet(text, [action, bare(item), bare(who)], own[path.index("decide") :]), [*own, last]
+    return _Bullet(text, [action, bare(item), bare(who)], told[path.index("decide") :]), [*told, last]
 
 
 def _draw_decisions(
@@ -139,15 +144,15 @@ def _draw_decisions(
     dropped, people = rng.randrange(len(paths)), names.parties(rng, 4)
     bullets, threads = [], []
     for n, path in enumerate(paths):
-        item, owners = names.thing(rng, term=term), rng.sample(people, 2)
-        bullet, own = _render_item(context, rng, item, path, owners, stands=n != dropped)
+        item, owners = names.thing(rng, term=term), two_of(rng, people)
+        bullet, told = _render_item(context, rng, item, path, owners, stands=n != dropped)
         bullets += [bullet] * (n != dropped)
-        threads.append(own)
+        threads.append(told)
     for step in () if is_short(context) else ("open", "decide"):
         stands = (step == "open") == (paths[dropped] == ["open"])
-        _, own = _render_item(context, rng, names.thing(rng), [step], rng.sample(people, 2), stands=stands)
-        threads.append([SentenceBlock(block.text) for block in own])
-    timed = [pair for own in threads for pair in zip(sorted(rng.random() for _ in own), own, strict=True)]
+        _, told = _render_item(context, rng, names.thing(rng), [step], two_of(rng, people), stands=stands)
+        threads.append([SentenceBlock(block.text) for block in told])
+    timed = [pair for told in threads for pair in zip(sorted(rng.random() for _ in told), told, strict=True)]
     return bullets, spread(rng, [block for _, block in sorted(timed, key=lambda pair: pair[0])])
 
 
@@ -169,14 +174,14 @@ def _question(context: Context, form: SummaryForm, size: int, gold: object, **sl
     return Question(text, gold, "bullets", instruction=instruction, difficulty={"form": form, "bullets": size})
 
 
-class Summarisation(PlantedTask[SummarisationOptions]):
+class Summarisation(GrowingTask[SummarisationOptions]):
     """Write a cited summary of facts spread over many documents, or the corpus's own reference summary."""
 
     name = "summarisation"
     kind = "synthesis"
     options_type = SummarisationOptions
     wording = ("tasks/facts", "tasks/summarisation")
-    several_questions = True
+    grows = "bullets"
     slots: ClassVar = {"name": r"[^\s.,;:]+"}
 
     def draft(self, context: Context) -> Draft:
@@ -189,10 +194,14 @@ class Summarisation(PlantedTask[SummarisationOptions]):
             if not context.simulated and len(_fitting_summarised_documents(context)):
                 forms.append("reference")
         form = context.in_turn(forms)
-        size = self.options.size_in(context, self.options.bullets, _most_bullets(context.words))
+        size = self.size_in(context)
         if form == "reference":
             return _reference(context)
         return self._insights(context, size) if form == "insights" else self._decisions(context, size)
+
+    def most(self, words: Phrasebook) -> int:
+        """Return how many bullets the attributes of a side allow."""
+        return _most_bullets(words)
 
     def _insights(self, context: Context, size: int) -> Draft:
         """Ask for a summary of one item's figures, with a look-alike item and other items as decoys."""
@@ -215,10 +224,6 @@ class Summarisation(PlantedTask[SummarisationOptions]):
         guards = [bullet.keys[1] for bullet in bullets]
         filler = context.stage.filler(dialogue=True)
         return context.draft(question, blocks, guards=guards, filler=filler)
-
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the bullets stop growing, which depends on how many attributes the split has."""
-        return self.options.growth_notes("bullets", self.options.bullets, _most_bullets(words), longest)
 
     @classmethod
     def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
@@ -251,7 +256,7 @@ class Summarisation(PlantedTask[SummarisationOptions]):
     @classmethod
     def candidates(cls, asked: Sequence[Statement], told: Sequence[Statement], groups: Groups) -> list[Candidate]:
         """Return each bullet with its right citations, so that a cheating solver need only choose among them."""
-        found = [Candidate(bullet, s) for bullet, own, _ in _read_bullets(asked[0], told, groups) for s in own]
+        found = [Candidate(bullet, s) for bullet, cited, _ in _read_bullets(asked[0], told, groups) for s in cited]
         return sorted(found, key=lambda candidate: candidate.statement.start)
 
 

@@ -8,23 +8,21 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import between, pick, shuffled, some_of
 from longgen.tasks.base.blocks import SentenceBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.planted.options import StoryOptions
+from longgen.tasks.planted import Candidate
+from longgen.tasks.planted.options import GrowingTask, StoryOptions
 from longgen.tasks.planted.task import steps_in_turn
 from longgen.tasks.world.names import bare
-from longgen.tasks.world.values import iso_date, write_date
+from longgen.tasks.world.values import write_date
 from longgen.wording.grammar import DATE, THING, Statement, read_day
 from longgen.wording.groups import Groups
-from longgen.wording.phrasebook import Phrasebook
 
 TimelineForm = Literal["order", "date", "days"]
 _BACKWARDS = ("note_minus", "note_last")
-_MOST_HOPS = 24
 _PERIOD = 120
 """The days over which a story's events lie."""
 _CLOSE_TOGETHER = 10
@@ -36,7 +34,7 @@ class TimelineOptions(StoryOptions):
 
     forms: list[TimelineForm] = Field(["order", "date", "days"], min_length=1)
     """Order four events, date one, or count the days between two."""
-    hops: int = Field(2, ge=2, le=_MOST_HOPS)
+    hops: int = Field(2, ge=2, le=24)
     """How many offsets lie between each asked event and a stated date."""
 
 
@@ -78,7 +76,9 @@ def _draw_chain(context: Context, rng: Random, names: list[str], last_day: int, 
     """Draw and render a chain that ends on a given day. Its other days lie anywhere in the period."""
 
     def day_apart_from(day: int) -> int:
-        return pick(rng, [other for other in period if abs(other - day) > 1])
+        while abs((other := pick(rng, period)) - day) <= 1:
+            pass
+        return other
 
     say, days = context.words.say, [last_day]
     for _ in names[1:]:
@@ -89,8 +89,8 @@ def _draw_chain(context: Context, rng: Random, names: list[str], last_day: int, 
     for known, known_day, name, day in zip(names, days, names[1:], days[1:], strict=False):
         early, late, number = *((known, name) if day > known_day else (name, known)), abs(day - known_day)
         evidence.append(say(rng, "say_after", item=late, other=early, number=number))
-        slots = {"day": write_date(known_day), "number": number, "date": write_date(day), "item": name}
-        steps.append(context.note("note_plus" if day > known_day else "note_minus", **slots))
+        note = "note_plus" if day > known_day else "note_minus"
+        steps.append(context.note(note, day=write_date(known_day), number=number, date=write_date(day), item=name))
     return _EventChain(names, last_day, [*map(SentenceBlock, evidence)], [*map(SentenceBlock, traps)], steps)
 
 
@@ -100,8 +100,8 @@ def _story(context: Context, rng: Random, chains: int, hops: int, *, close: bool
     # Far enough back that no document is dated before an event that it mentions.
     end = context.stage.first_day - between(rng, 10, 200)
     period = range(end - _PERIOD, end)
-    start = rng.randrange(_PERIOD - _CLOSE_TOGETHER)
-    last_days = rng.sample(period[start : start + _CLOSE_TOGETHER] if close else period, chains)
+    start = between(rng, 0, _PERIOD - _CLOSE_TOGETHER - 1)
+    last_days = some_of(rng, period[start : start + _CLOSE_TOGETHER] if close else period, chains)
     return [_draw_chain(context, rng, names[n::chains], day, period) for n, day in enumerate(last_days)]
 
 
@@ -114,7 +114,7 @@ def _ask(context: Context, form: TimelineForm, about: Sequence[_EventChain]) -> 
     in_order = sorted(about, key=lambda chain: chain.day)
     names, first, last = [chain.names[-1] for chain in in_order], in_order[0].day, in_order[-1].day
     if form == "date":
-        return context.say("ask_date", item=names[0]), "date", iso_date(first), ""
+        return context.say("ask_date", item=names[0]), "date", date.fromordinal(first).isoformat(), ""
     if form == "days":
         step = context.note("note_between", day=write_date(first), date=write_date(last), number=last - first)
         return context.say("ask_days", item=names[1], other=names[0]), "number", last - first, step
@@ -122,21 +122,21 @@ def _ask(context: Context, form: TimelineForm, about: Sequence[_EventChain]) -> 
     return context.say("ask_order", items="; ".join(chain.names[-1] for chain in about)), "sequence", names, step
 
 
-class Timeline(PlantedTask[TimelineOptions]):
+class Timeline(GrowingTask[TimelineOptions]):
     """Order events that are told out of order, and reason about their dates."""
 
     name = "timeline"
     kind = "synthesis"
     options_type = TimelineOptions
     wording = ("tasks/timeline",)
-    several_questions = True
+    grows = "hops"
     slots: ClassVar = {"items": rf"{THING}(?:; {THING})*", "today": r"\w+"}
     note_slots: ClassVar = {"day": DATE}
 
     def draft(self, context: Context) -> Draft:
         """Draw chains of events, render them as text, ask about the dates that they end in, and add decoy chains."""
         truth, options = context.truth, self.options
-        form, hops = context.in_turn(options.forms), options.size_in(context, options.hops, _MOST_HOPS)
+        form, hops = context.in_turn(options.forms), self.size_in(context)
         chains = _story(context, truth, 4 if form == "order" else 2, hops, close=form == "order")
         blocks, about = _scatter(truth, chains), chains[:1] if form == "date" else chains
         text, answer_type, answer, last_step = _ask(context, form, about)
@@ -154,10 +154,6 @@ class Timeline(PlantedTask[TimelineOptions]):
             options.decoys, 2 * hops + 5, lambda rng: _scatter(rng, _story(context, rng, 2, hops, close=False))
         )
         return context.draft(question, blocks, guards=[bare(name) for chain in about for name in chain.names])
-
-    def check_options(self, words: Phrasebook, longest: int) -> list[str]:
-        """Note where the hops stop growing."""
-        return self.options.growth_notes("hops", self.options.hops, _MOST_HOPS, longest)
 
     @classmethod
     def follow(cls, asked: Sequence[Statement], steps: Sequence[Statement], groups: Groups) -> Any:
@@ -224,9 +220,9 @@ def _day_of(name: str, statements: Sequence[Statement], weekdays: Sequence[str])
     queue = [name]
     implied = set()
     for event in queue:
-        own = [s for s in statements if event in (s["item"], s.slots.get("other"))]
-        corrected = any(s.kind == "correct" for s in own)
-        for s in own:
+        about = [s for s in statements if event in (s.slots["item"], s.slots.get("other"))]
+        corrected = any(s.kind == "correct" for s in about)
+        for s in about:
             if s.kind == "after":
                 other, sign = (s["other"], -1) if s["item"] == event else (s["item"], 1)
                 if other not in offsets:

@@ -1,13 +1,14 @@
 """Simulated sources that make rival claims, with a chosen outcome under a policy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from longgen.core.errors import Redraw
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import between, pick, shuffled, some_of
 
 RULES = ("authority", "effective", "published")
 _TRIES = 200
@@ -53,6 +54,7 @@ def deciding_rule(winner: Claim, runner_up: Claim, policy: Sequence[str]) -> str
     return next((rule for rule in policy if getattr(winner, rule) != getattr(runner_up, rule)), None)
 
 
+@cache
 def _profiles(size: int, tiers: int) -> list[tuple[int, int, int]]:
     """Return `size` or more ranks under the three rules. They have one sum, so none is better under every policy."""
     top = 2 if size <= 6 else size // tiers + 1
@@ -77,19 +79,19 @@ def _draw_dispute(
     rng: Random, ranks: Sequence[tuple[int, int, int]], values: Sequence[str], outcome: str
 ) -> RivalClaims | None:
     """Draw a policy and a claim for each value, of which two are level. Return None if those two fail to differ."""
-    policy, size = rng.sample(RULES, 3), len(values)
+    policy, size = some_of(rng, RULES, 3), len(values)
     merit, (twin_value, *others) = attrgetter(*policy), shuffled(rng, values)
-    claims = [Claim(value, *own) for value, own in zip(others, rng.sample(ranks, size - 1), strict=True)]
+    claims = [Claim(value, *rank) for value, rank in zip(others, some_of(rng, ranks, size - 1), strict=True)]
     original = max(claims[size // 3 :], key=merit) if outcome == "unresolved" else pick(rng, claims)
     if twin_value == original.value and len(set(values)) > 1:
         return None
-    claims.append(replace(original, value=twin_value))
+    claims.append(Claim(twin_value, original.authority, original.effective, original.published))
     order = claims if outcome == "unresolved" else shuffled(rng, claims)
     if outcome != "unresolved" and rng.random() < _TIE_BROKEN:
         order = [claims[-1], *(claim for claim in order if claim not in (claims[-1], original)), original]
     for claim in order[: size if outcome == "absent" else size // 3]:
         claim.retracted = True
-    return RivalClaims(claims, sorted((c for c in claims if not c.retracted), key=merit, reverse=True), policy)
+    return RivalClaims(claims, sorted([c for c in claims if not c.retracted], key=merit, reverse=True), policy)
 
 
 def simulate_claims(
@@ -112,6 +114,6 @@ def simulate_claims(
         if (dispute := _draw_dispute(rng, ranks, dealt, outcome)) and _fits(dispute, outcome):
             original = pick(rng, dispute.claims)
             later = original.published + between(rng, 1, 60)
-            reprint = Claim(original.value, rng.randrange(tiers), original.effective, later, reprints=original)
-            return dispute._replace(claims=shuffled(rng, [*dispute.claims, reprint]))
+            reprint = Claim(original.value, between(rng, 0, tiers - 1), original.effective, later, reprints=original)
+            return RivalClaims(shuffled(rng, [*dispute.claims, reprint]), dispute.standing, dispute.policy)
     raise Redraw(f"no set of sources gave the outcome '{outcome}'")

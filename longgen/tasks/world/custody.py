@@ -2,82 +2,70 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
-from typing import NamedTuple
 
 from longgen.core.sampling import between, pick, shuffled
 
+CustodyEvent = tuple[str, str, str, str, str]
+"""An action, which names its group of phrasings, and its slots `item`, `who`, `whom` and `other`, of which some are
+empty. Where there are both, `who` gives and `whom` receives."""
 
-class CustodyEvent(NamedTuple):
-    """One event. `action` names its group of phrasings. Where there are both, `who` gives and `whom` receives."""
+Tenure = tuple[str, int]
+"""Who holds an item, or "" for nobody, and the events that prove it: bit `n` stands for the log's event `n`."""
 
-    action: str
-    item: str = ""
-    who: str = ""
-    whom: str = ""
-    other: str = ""
-
-
-class Tenure(NamedTuple):
-    """One period of holding an item, with the indexes of the events that prove it. An empty `holder` is nobody."""
-
-    holder: str
-    proof: frozenset[int]
-
-
-_NOBODY = Tenure("", frozenset())
+NOBODY: Tenure = ("", 0)
 
 
 @dataclass(slots=True)
 class CustodyLog:
-    """The state after the events so far. `history` has every item's tenures, the present one last."""
+    """The events so far, with each item's `present` tenure, the one `before` it, and any proposal for it."""
 
     events: list[CustodyEvent] = field(default_factory=list)
-    history: dict[str, list[Tenure]] = field(default_factory=dict)
-    proposals: dict[str, tuple[str, int]] = field(default_factory=dict)
+    present: dict[str, Tenure] = field(default_factory=dict)
+    before: dict[str, Tenure] = field(default_factory=dict)
+    proposals: dict[str, Tenure] = field(default_factory=dict)
 
-    def tenure(self, item: str) -> Tenure:
-        """Return an item's current tenure."""
-        return self.history[item][-1] if item in self.history else _NOBODY
+    def holder(self, item: str) -> str:
+        """Return who holds an item now."""
+        return self.present.get(item, NOBODY)[0]
 
     def holdings(self, who: str) -> list[str]:
         """Return the items that someone holds now."""
-        return [item for item, tenures in self.history.items() if tenures[-1].holder == who]
+        return [item for item, (holder, _) in self.present.items() if holder == who]
 
-    def add(self, event: CustodyEvent) -> None:
-        """Append an event and apply it to the state."""
-        n = len(self.events)
-        self.events.append(event)
-        action, item, who, whom, other = event
-        changes: list[tuple[str, str, Iterable[int]]] = []
-        if action in ("assign", "reopen", "remove"):
-            changes = [(item, who, ())]
-        elif action in ("hand", "correct"):
-            if action == "correct" and item in self.history:
-                self.history[item].pop()
-            changes = [(item, whom, ())]
+    def add(self, action: str, item: str = "", who: str = "", whom: str = "", other: str = "") -> None:
+        """Append an event and apply it."""
+        bit, present, before = 1 << len(self.events), self.present, self.before
+        self.events.append((action, item, who, whom, other))
+        if action in ("assign", "reopen", "remove", "hand"):
+            before[item], present[item] = present.get(item, NOBODY), (whom or who, bit)
         elif action in ("move", "trade"):
-            for giver, taker in [(who, whom), (whom, who)][: 1 + (action == "trade")]:
-                changes += [(held, taker, self.tenure(held).proof) for held in self.holdings(giver)]
+            for held, (holder, proof) in present.items():
+                if holder == who or (holder == whom and action == "trade"):
+                    before[held], present[held] = (holder, proof), (whom if holder == who else who, proof | bit)
         elif action == "swap":
-            changes = [(item, *self.tenure(other)), (other, *self.tenure(item))]
+            one, two = before[item], before[other] = present.get(item, NOBODY), present.get(other, NOBODY)
+            present[item], present[other] = (two[0], two[1] | bit), (one[0], one[1] | bit)
+        elif action == "correct":
+            present[item] = whom, bit
         elif action == "propose":
-            self.proposals[item] = (who, n)
+            self.proposals[item] = who, bit
         elif action in ("approve", "reject") and item in self.proposals:
             who, proposed = self.proposals.pop(item)
-            changes = [(item, who, [proposed])] if action == "approve" else []
-        for item, holder, proof in changes:
-            self.history.setdefault(item, []).append(Tenure(holder, frozenset([*proof, n])))
+            if action == "approve":
+                before[item], present[item] = present.get(item, NOBODY), (who, proposed | bit)
 
 
 def replay(events: Iterable[CustodyEvent]) -> CustodyLog:
     """Return the log that results from applying the events in order."""
     log = CustodyLog()
     for event in events:
-        log.add(event)
+        log.add(*event)
     return log
 
 
+@cache
 def _pile_sizes(items: int, holders: int, *, uneven: bool) -> list[int]:
     """Return how many items each holder gets, most first: as equal as can be, or with `uneven`, as different."""
     piles = holders
@@ -113,10 +101,10 @@ class CustodySimulation:
         holders = [who for who, size in zip(shuffled(rng, self._people), sizes, strict=True) for _ in range(size)]
         for item, who in zip(shuffled(rng, self._items), shuffled(rng, holders), strict=True):
             if self._corrections and rng.random() < 0.1:
-                self.log.add(CustodyEvent("assign", item, wrong := self._somebody_but(who)))
-                self.log.add(CustodyEvent("correct", item, wrong, who))
+                self.log.add("assign", item, wrong := self._somebody_but(who))
+                self.log.add("correct", item, wrong, who)
             else:
-                self.log.add(CustodyEvent("assign", item, who))
+                self.log.add("assign", item, who)
         for _ in range(traps):
             self._change()
         self._even_out()
@@ -132,57 +120,63 @@ class CustodySimulation:
         """Pair the holders off at random, and have each pair exchange all that they hold."""
         order = shuffled(self._rng, self._people)
         order += [pick(self._rng, order[:-1])] * (len(order) % 2)
+        holding = {holder for holder, _ in self.log.present.values()}
         for one, two in zip(order[::2], order[1::2], strict=True):
-            has_one, has_two = self.log.holdings(one), self.log.holdings(two)
-            if has_one and has_two:
-                self.log.add(CustodyEvent("trade", who=one, whom=two))
-            elif has_one or has_two:
-                self.log.add(CustodyEvent("move", who=one if has_one else two, whom=two if has_one else one))
+            if one in holding and two in holding:
+                self.log.add("trade", "", one, two)
+            elif one in holding or two in holding:
+                self.log.add("move", "", *((one, two) if one in holding else (two, one)))
+                holding ^= {one, two}
 
     def _somebody_but(self, who: str) -> str:
         return pick(self._rng, [person for person in self._people if person != who])
 
     def _held(self) -> list[str]:
-        return [item for item in self._items if self.log.tenure(item).holder]
+        return [item for item, (holder, _) in self.log.present.items() if holder]
 
     def _change(self) -> None:
         """Hand an item over, approve a proposal, merge two holders' items, or close an item, perhaps for a while."""
         rng, add, held = self._rng, self.log.add, self._held()
         item, draw = pick(rng, held), rng.random()
-        holder = self.log.tenure(item).holder
+        holder = self.log.holder(item)
         if draw < 0.25:
-            add(CustodyEvent("hand", item, holder, self._somebody_but(holder)))
+            add("hand", item, holder, self._somebody_but(holder))
         elif draw < 0.5:
-            add(CustodyEvent("propose", item, self._somebody_but(holder)))
-            add(CustodyEvent("approve", item))
+            add("propose", item, self._somebody_but(holder))
+            add("approve", item)
         elif draw < 0.8:
-            add(CustodyEvent("move", who=holder, whom=self._somebody_but(holder)))
+            add("move", who=holder, whom=self._somebody_but(holder))
         else:
-            add(CustodyEvent("remove", item))
+            add("remove", item)
             if len(held) <= len(self._people) or len(held) < len(self._items) or rng.random() < 0.6:
-                add(CustodyEvent("reopen", item, pick(rng, self._people)))
+                add("reopen", item, pick(rng, self._people))
 
     def _even_out(self) -> None:
         """Hand items over until nobody is left without one, or with `uneven`, until the numbers differ again."""
-        log, rng = self.log, self._rng
-        ranked = sorted(shuffled(rng, self._people), key=lambda who: -len(log.holdings(who)))
-        sizes = dict(zip(ranked, _pile_sizes(len(self._held()), len(ranked), uneven=self._uneven), strict=True))
+        log, rng, counts = self.log, self._rng, dict.fromkeys(self._people, 0)
+        for item in (held := self._held()):
+            counts[log.holder(item)] += 1
+        if not self._uneven and all(counts.values()):
+            return
+        ranked = sorted(shuffled(rng, self._people), key=counts.__getitem__, reverse=True)
+        sizes = dict(zip(ranked, _pile_sizes(len(held), len(ranked), uneven=self._uneven), strict=True))
         for taker in shuffled(rng, ranked):
-            wanted = sizes[taker] if self._uneven else min(sizes[taker], 1)
-            for _ in range(wanted - len(log.holdings(taker))):
-                giver = max(ranked, key=lambda who: len(log.holdings(who)) - sizes[who])
-                log.add(CustodyEvent("hand", pick(rng, log.holdings(giver)), giver, taker))
+            for _ in range((sizes[taker] if self._uneven else min(sizes[taker], 1)) - counts[taker]):
+                giver = max(ranked, key=lambda who: counts[who] - sizes[who])
+                log.add("hand", pick(rng, log.holdings(giver)), giver, taker)
+                counts[giver] -= 1
+                counts[taker] += 1
 
     def _swap(self) -> None:
-        item = pick(self._rng, held := self._held())
-        if others := [other for other in held if self.log.tenure(other).holder != self.log.tenure(item).holder]:
-            self.log.add(CustodyEvent("swap", item, other=pick(self._rng, others)))
+        holder = self.log.holder(item := pick(self._rng, self._held()))
+        if others := [other for other, (who, _) in self.log.present.items() if who and who != holder]:
+            self.log.add("swap", item, other=pick(self._rng, others))
 
     def _change_nothing(self) -> None:
         """Add a stale list or a failed proposal. It may name anybody, or the name could be ruled out."""
         item, who = pick(self._rng, self._items), pick(self._rng, self._people)
         if self._rng.random() < 0.6:
-            self.log.add(CustodyEvent("recap", item, who))
+            self.log.add("recap", item, who)
         else:
-            self.log.add(CustodyEvent("propose", item, who))
-            self.log.add(CustodyEvent("reject", item))
+            self.log.add("propose", item, who)
+            self.log.add("reject", item)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from longgen.core.sampling import between, pick, shuffled, two_of
+from longgen.core.sampling import between, pick, shuffled, some_of, two_of
 
 _REACH = 28
 """How far, in tens of dollars, an amount lies from its account's mean at most."""
@@ -46,7 +46,7 @@ def simulate_account(rng: Random, standing: int, void: int, corrected: int) -> l
     """Return so many invoices that stand, of which some are corrected, and so many that are cancelled."""
     mean = _draw_mean(rng)
     amounts = [_near(rng, mean) for _ in range(standing + void)]
-    invoices = [Invoice(rng.randrange(3), amount, amount, n >= standing) for n, amount in enumerate(amounts)]
+    invoices = [Invoice(between(rng, 0, 2), amount, amount, n >= standing) for n, amount in enumerate(amounts)]
     for invoice in invoices[:corrected]:
         _correct(rng, invoice, mean)
     return shuffled(rng, invoices)
@@ -72,21 +72,21 @@ def simulate_contest(rng: Random, ranks: list[int], each: int, void: int) -> lis
     The totals differ by far less than the invoices do, and every group has a correction. So the largest invoice, the
     number of invoices and a total that misses any change all point to the winner only by chance.
     """
-    mean, margins, invoices = _draw_mean(rng), sorted(rng.sample(range(len(ranks) + 2), len(ranks))), []
+    mean, margins, invoices = _draw_mean(rng), sorted(some_of(rng, range(len(ranks) + 2), len(ranks))), []
     for group, rank in enumerate(ranks):
-        own = [Invoice(group, mean, mean) for _ in range(each)]
+        members = [Invoice(group, mean, mean) for _ in range(each)]
         for _ in range(2 * each):  # move money between two of them, as far as keeps both within reach
-            one, two = two_of(rng, own)
+            one, two = two_of(rng, members)
             both = one.amount + two.amount
             reach = _REACH - abs(both - 2 * mean) // 20 - 1
             one.amount = both // 20 * 10 + 10 * between(rng, -reach, reach)
             two.amount = both - one.amount
-        pick(rng, own).amount += 10 * margins[rank]
-        for invoice in own:
+        pick(rng, members).amount += 10 * margins[rank]
+        for invoice in members:
             invoice.billed = invoice.amount
-        for invoice in shuffled(rng, own)[: 1 + each // 4]:
+        for invoice in some_of(rng, members, 1 + each // 4):
             _correct(rng, invoice, mean)
-        invoices += own
+        invoices += members
     for amount in [_near(rng, mean) for _ in range(void)]:
-        invoices.append(Invoice(rng.randrange(len(ranks)), amount, amount, void=True))
+        invoices.append(Invoice(between(rng, 0, len(ranks) - 1), amount, amount, void=True))
     return shuffled(rng, invoices)

@@ -8,11 +8,12 @@ from random import Random
 
 from longgen.core.errors import Redraw
 from longgen.core.sampling import pick
-from longgen.tasks.world.values import draw_value
+from longgen.tasks.world.values import DRAW_VALUE
 from longgen.wording.files import side_of
 from longgen.wording.locale import ENGLISH
 
 _TRIES = 200
+_FEWEST_TERMS = 8
 _LOOK_ALIKE_SHARE = 0.4
 
 
@@ -37,8 +38,8 @@ def name_pools(holdout: float, held_out: bool) -> NamePools:
 
     first, last = plain(en_US.Provider.first_names), plain(en_US.Provider.last_names)
     codenames = sorted(set(plain(en_GB.Provider.last_names, en_NZ.Provider.last_names)) - {*first, *last})
-    own_first, own_last, own = (side_of(names, holdout, held_out=held_out) for names in (first, last, codenames))
-    return NamePools(own_first, own_last, own, frozenset(codenames) - set(own))
+    first, last, ours = (side_of(names, holdout, held_out=held_out) for names in (first, last, codenames))
+    return NamePools(first, last, ours, frozenset(codenames) - set(ours))
 
 
 class Names:
@@ -53,20 +54,21 @@ class Names:
     ) -> None:
         self._pools, self._supply, self._nouns, self._units = pools, supply, nouns, units
         self._terms: list[str] = []
-        self._seen: set[str] = set(pools.foreign)
+        self._seen: set[str] = set()
         self._used: set[str] = set()
         self.people: list[str] = []
 
     def _more_terms(self) -> None:
+        seen, foreign = self._seen, self._pools.foreign
         for batch in self._supply:
-            if fresh := [term for term in dict.fromkeys(batch) if term not in self._seen]:
-                self._seen.update(fresh)
+            if fresh := [term for term in dict.fromkeys(batch) if term not in seen and term not in foreign]:
+                seen.update(fresh)
                 self._terms += fresh
                 return
 
     def exclusive_term(self, rng: Random) -> str:
         """Reserve a term, which later names use only when they ask for it. Call this before drawing any name."""
-        if len(self._terms) < 8:
+        if len(self._terms) < _FEWEST_TERMS:
             self._more_terms()
         term = pick(rng, self._terms)
         self._terms.remove(term)
@@ -74,18 +76,18 @@ class Names:
 
     def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
         """Return a new thing, with the given `term`, or sharing its term or its noun with the thing `like`."""
-        nouns, draw = nouns or self._nouns, rng.random
-        for attempt in range(_TRIES):
-            if len(self._terms) < 8 and not term:
-                self._more_terms()
-            own, noun = term or self._terms[int(draw() * len(self._terms))], nouns[int(draw() * len(nouns))]
-            if like and attempt < 3:
+        nouns, terms, draw, tries = nouns or self._nouns, self._terms, rng.random, 0
+        if len(terms) < _FEWEST_TERMS and not term:
+            self._more_terms()
+        while tries < _TRIES:
+            first, noun = term or terms[int(draw() * len(terms))], nouns[int(draw() * len(nouns))]
+            if like and tries < 3:
                 words = like.split(" ", 2)
-                own, noun = (own, words[2]) if draw() < 0.5 else (words[1], noun)
-            if (name := f"the {own} {noun}") not in self._used:
+                first, noun = (first, words[2]) if draw() < 0.5 else (words[1], noun)
+            if (name := f"the {first} {noun}") not in self._used:
                 self._used.add(name)
                 return name
-            if attempt % 4 == 3 and not term:
+            if (tries := tries + 1) % 4 == 0 and not term:
                 self._more_terms()
         raise Redraw("the row needs more names than the templates' nouns can make; lower 'decoys'")
 
@@ -122,12 +124,13 @@ class Names:
         return [name for name in names if name not in self._used] or names
 
     def value(self, rng: Random, value_type: str) -> str:
-        """Return a value of a type that `draw_value` knows, which the row has not used yet."""
-        for _ in range(_TRIES):
-            if (value := draw_value(rng, value_type)) not in self._used:
-                self._used.add(value)
-                return value
-        raise Redraw(f"the row needs more values of kind '{value_type}' than exist; lower 'decoys'")
+        """Return a value of a type that `DRAW_VALUE` has, which the row has not used yet."""
+        tries = 0
+        while (value := DRAW_VALUE[value_type](rng)) in self._used:
+            if (tries := tries + 1) == _TRIES:
+                raise Redraw(f"the row needs more values of kind '{value_type}' than exist; lower 'decoys'")
+        self._used.add(value)
+        return value
 
 
 def bare(name: str) -> str:
