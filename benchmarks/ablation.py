@@ -1,4 +1,4 @@
-"""What each kind of training data does to SmolLM2-135M-Instruct. docs/experiment.md has the plan and the results.
+"""What each kind of training data does to SmolLM2-135M-Instruct. docs/ablation.md has the plan and the results.
 
     pip install ".[train]" && python benchmarks/ablation.py DATA --out DIR
 

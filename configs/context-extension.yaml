@@ -1,6 +1,6 @@
 # A mix for extending a model to 32k: related real documents as plain text, and the tasks that suit any prose,
 # with lengths spread evenly over 4k to 32k. Point `corpus.paths` at your own documents.
-# The weights rest on judgement: docs/experiment.md found no clear lead for real-text or planted tasks in a small model.
+# The weights rest on judgement: docs/ablation.md found no clear lead for real-text or planted tasks in a small model.
 # Long rows alone can harm a model's other skills, so add short data of your own:
 #   --set 'mix.shares={generated: 0.1, documents: 0.25, my-short-chats.jsonl: 0.65}'
 seed: 0

@@ -1,4 +1,4 @@
-# What every scenario shares. docs/scenarios.md explains the keys.
+# What every scenario shares. docs/templates.md explains the keys.
 pools:
   day: [Monday, Tuesday, Wednesday, Thursday, Friday]
   when: [this morning, yesterday, yesterday afternoon, earlier today, first thing today, last week, on Monday,

@@ -1,4 +1,5 @@
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -13,6 +14,18 @@ def test_the_example_task_generates_verifies_and_scores(tmp_path, monkeypatch):
     longgen.generate(ROOT / "examples/custom_task/config.yaml", out=tmp_path)
     report = longgen.verify(tmp_path)
     assert report["ok"] and report["resolved"] == 50 and report["audit"]["heaviest"]["chance"] == 0.125
+
+
+def test_the_tutorials_config_is_generated_verified_and_packed(tmp_path):
+    tutorial = (ROOT / "docs/tutorial.md").read_text("utf-8")
+    (config,) = re.findall(r"^```yaml\n(.*?)^```$", tutorial, re.MULTILINE | re.DOTALL)
+    (tmp_path / "speeches").mkdir()
+    shutil.copy(ROOT / "data/state-of-the-union.jsonl.gz", tmp_path / "speeches")
+    (tmp_path / "speeches.yaml").write_text(config, "utf-8")
+    assert longgen.generate(tmp_path / "speeches.yaml", out=tmp_path / "dataset")["ok"]
+    report = longgen.verify(tmp_path / "dataset")
+    assert report["ok"] and f"re-solved {report['resolved']}." in tutorial
+    assert longgen.pack(tmp_path / "dataset", window="8k", out=tmp_path / "packed")["examples"] == 120
 
 
 def test_the_gallery_has_every_task_and_source_that_needs_no_model():
@@ -32,6 +45,13 @@ def test_links_between_pages_lead_somewhere():
     for page, path, anchor in links:
         target = page.parent / path if path else page
         assert target.exists() and (not anchor or anchor in anchors(target)), (page.name, path, anchor)
+
+
+def test_the_pages_that_the_code_names_exist():
+    folders = [ROOT / name for name in ("longgen", "configs", "templates", "benchmarks", "examples")]
+    files = [file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".yaml", ".jinja")]
+    named = {page for file in files for page in re.findall(r"\bdocs/[\w-]+\.md\b", file.read_text("utf-8"))}
+    assert len(named) > 5 and [page for page in sorted(named) if not (ROOT / page).exists()] == []
 
 
 def test_the_readme_lists_every_page():

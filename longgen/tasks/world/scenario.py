@@ -1,4 +1,4 @@
-"""Scenarios: the worlds that simulated documents come from. docs/scenarios.md describes their files."""
+"""Scenarios: the worlds that simulated documents come from. docs/templates.md describes their files."""
 
 import re
 from collections.abc import Mapping
@@ -70,7 +70,7 @@ def _validated(model: type[_Model], keys: Mapping[str, Any], file: str) -> _Mode
         raise InputError(
             f"{file}.yaml, at {'.'.join(map(str, fault['loc']))}: "
             f"{'a noun is one lower-case word' if pattern else fault['msg']}. "
-            "docs/scenarios.md shows a whole scenario."
+            "docs/templates.md shows a whole scenario."
         ) from None
 
 
