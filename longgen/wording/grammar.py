@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from stringzilla import find
 
@@ -85,32 +85,33 @@ class _Matcher:
                 )
         literals = [sentence_case(phrasing.literals[0]), *phrasing.literals[1:]]
         at = max(range(len(literals)), key=lambda n: len(literals[n]))
+        # A slot that occurs again has a group with another name, and must have the same value there.
+        names = [f"{slot}__{n}" if slot in phrasing.slots[:n] else slot for n, slot in enumerate(phrasing.slots)]
+        self.repeats = {name: slot for name, slot in zip(names, phrasing.slots, strict=True) if name != slot}
+        self.opening_slot = None if literals[0] else phrasing.slots[0]
         parts = [
-            f"{re.escape(literal)}(?P<s{n}>{patterns[slot]})"
-            for n, (literal, slot) in enumerate(zip(literals, phrasing.slots, strict=False))
+            f"{re.escape(literal)}(?P<{name}>{patterns[slot]})"
+            for literal, name, slot in zip(literals, names, phrasing.slots, strict=False)
         ]
+        left = "".join(parts[:at]) + r"\Z"
         self.anchor = _one_byte_each(literals[at])
-        self.left = re.compile(r"(?![a-z\s])" + "".join(parts[:at]) + r"\Z") if at else None
+        # `re` skips quickly to the character that a pattern opens with, but tries every place if that is a lookahead.
+        self.left = re.compile(left if literals[0] else rf"[^a-z\s](?<=(?={left}).)") if at else None
         self.right = re.compile("".join(parts[at:]) + re.escape(literals[-1]))
 
     def find(self, text: str, searched: bytes) -> Iterator[Statement]:
         """Yield the matches in a text. `searched` is what `_one_byte_each` makes of it."""
-        at = find(searched, self.anchor)
-        while at >= 0:
-            right = self.right.match(text, at)
-            left = self.left.search(text, max(at - self.look_back, 0), at) if right and self.left else right
-            if right and left:
-                found = {**left.groupdict(), **right.groupdict()}
-                values = [_as_in_mid_sentence(found[f"s{n}"], n, self.phrasing) for n in range(len(found))]
-                slots = dict(zip(self.phrasing.slots, values, strict=True))
-                if all(slots[slot] == value for slot, value in zip(self.phrasing.slots, values, strict=True)):
-                    yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
-            at = find(searched, self.anchor, at + 1) if at + 1 < len(searched) else -1
-
-
-def _as_in_mid_sentence(value: str, slot: int, phrasing: Phrasing) -> str:
-    opens = slot == 0 and not phrasing.literals[0]
-    return f"t{value[1:]}" if opens and value.startswith("The ") else value
+        at, last = -1, len(searched) - 1
+        while at < last and (at := find(searched, self.anchor, at + 1)) >= 0:
+            if not (right := self.right.match(text, at)):
+                continue
+            if not (left := self.left.search(text, max(at - self.look_back, 0), at) if self.left else right):
+                continue
+            slots = left.groupdict() | right.groupdict()
+            if self.opening_slot and slots[self.opening_slot].startswith("The "):
+                slots[self.opening_slot] = "t" + slots[self.opening_slot][1:]
+            if not self.repeats or all(slots.pop(name) == slots[slot] for name, slot in self.repeats.items()):
+                yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
 
 
 def _any_noun(groups: Groups) -> str:
@@ -182,6 +183,7 @@ class Grammar:
 _MONTH_NUMBERS = {name[:3].lower(): n for n, name in enumerate(ENGLISH.months, 1)}
 
 
+@lru_cache(maxsize=8192)
 def read_day(text: str) -> int:
     """Parse a date such as `10 April 2023` into a day's ordinal."""
     day, month, year = text.split(" ")

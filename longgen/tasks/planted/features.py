@@ -4,21 +4,30 @@ It learns the type of the statements that a candidate stands in, and its slot th
 how many share a value with those, and where: to know that one of them withdraws the candidate would be to do the task.
 """
 
+import math
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from longgen.tasks.base.features import HIGHEST_FEATURE, QUESTION_FEATURE, ROW_FEATURE
 from longgen.tasks.planted.prompt import Candidate, PlantedPrompt
-from longgen.wording.grammar import Statement
 
 _FIGURE = re.compile(r"\$?(\d[\d,]*(?:\.\d+)?)%?")
 _MOST_WORDS_IN_A_SMALL_POOL = 12
+_HIGHEST_QUESTION = HIGHEST_FEATURE + QUESTION_FEATURE
 
 
 def _fields(value: object) -> list[tuple[str, str]]:
     return [(name, str(part)) for name, part in value.items()] if isinstance(value, dict) else []
+
+
+@lru_cache(maxsize=4096)
+def _slot_features(slot: str, role: str) -> tuple[str, ...]:
+    """Return the names of a slot's features: its value's uses, last use and later uses, and its amount twice."""
+    uses, amount = f"uses of {slot}", f"{slot} in {role}"
+    return uses, f"{HIGHEST_FEATURE}last use of {slot}", f"{uses} after it", amount, HIGHEST_FEATURE + amount
 
 
 class CandidateFeatures:
@@ -45,6 +54,10 @@ class CandidateFeatures:
             f"{s.kind}.{slot}" for s in prompt.stated for slot, value in s.slots.items() if value in self._asked
         )
         self._row = self._describe_row(prompt)
+        self._closeness = {
+            f"{_HIGHEST_QUESTION}closeness to {slot}": [-math.inf, *self._places.get(value, ()), math.inf]
+            for value, slot in self._asked.items()
+        }
 
     def _describe_row(self, prompt: PlantedPrompt) -> dict[str, float]:
         features: dict[str, float] = {**Counter(f"{s.kind} statements" for s in prompt.stated)}
@@ -56,39 +69,32 @@ class CandidateFeatures:
                 features[f"{slot} asked for"] = 1 + pool.index(word)
         return {ROW_FEATURE + name: value for name, value in features.items()}
 
-    def _distance(self, statement: Statement, value: str) -> float:
-        """Return how far the nearest statement with some value is, as a share of the row."""
-        places = self._places.get(value, [])
-        at = bisect_left(places, statement.start)
-        nearest = (abs(place - statement.start) for place in places[max(at - 1, 0) : at + 1])
-        return min(nearest, default=self._size) / self._size
-
     def of(self, candidate: Candidate) -> dict[str, float]:
         """Return the features of one mention of a candidate."""
-        s, at = candidate.statement, candidate.statement.start / self._size
-        role = ".".join([s.kind, *(slot for slot, value in s.slots.items() if value == candidate.value)])
-        features = self._row | {
-            f"in {role}": 1,
-            f"{HIGHEST_FEATURE}place in {role}": at,
-            "statements in its document": self._in_document[s.document],
-            "candidates level with it": self._levels[candidate.date, candidate.rank],
-            **{f"candidates with its {name}": self._fields[name, part] for name, part in _fields(candidate.value)},
-        }
+        s, size, features = candidate.statement, self._size, self._row.copy()
+        role, start, named = s.kind, s.start, 0
         for slot, value in s.slots.items():
-            places = self._places[value]
-            features[f"uses of {slot}"] = len(places)
-            features[f"{HIGHEST_FEATURE}last use of {slot}"] = places[-1] / self._size
-            features[f"uses of {slot} after it"] = len(places) - bisect_left(places, s.start + 1)
+            role = f"{role}.{slot}" if value == candidate.value else role
+            named += value in self._asked
+        features[f"in {role}"], features[f"{HIGHEST_FEATURE}place in {role}"] = 1, start / size
+        features["statements in its document"] = self._in_document[s.document]
+        features["candidates level with it"] = self._levels.get((candidate.date, candidate.rank), 0)
+        for field in _fields(candidate.value):
+            features[f"candidates with its {field[0]}"] = self._fields[field]
+        for slot, value in s.slots.items():
+            places, (uses, last_use, later_uses, amount, highest) = self._places[value], _slot_features(slot, role)
+            features[uses], features[last_use] = len(places), places[-1] / size
+            features[later_uses] = len(places) - bisect_right(places, start)
             if figure := _FIGURE.fullmatch(value):
-                amount = float(figure[1].replace(",", ""))
-                features[f"{slot} in {role}"] = features[f"{HIGHEST_FEATURE}{slot} in {role}"] = amount
-        if named := sum(value in self._asked for value in s.slots.values()):
+                features[amount] = features[highest] = float(figure[1].replace(",", ""))
+        if named:
             features[f"{QUESTION_FEATURE}in {role} with {named} of its words"] = 1
-            features[f"{HIGHEST_FEATURE}{QUESTION_FEATURE}place in {role}"] = at
-        for value, slot in self._asked.items():
-            features[f"{HIGHEST_FEATURE}{QUESTION_FEATURE}closeness to {slot}"] = 1 - self._distance(s, value)
+            features[f"{_HIGHEST_QUESTION}place in {role}"] = start / size
+        for name, marks in self._closeness.items():  # to the nearest statement that has a value from the question
+            after = bisect_left(marks, start)
+            features[name] = 1 - min(start - marks[after - 1], marks[after] - start, size) / size
         if isinstance(candidate.value, int):
             features[f"{HIGHEST_FEATURE}value"] = candidate.value
             for counted, count in self._naming_subject.items():
-                features[f"{HIGHEST_FEATURE}{QUESTION_FEATURE}value less {counted}"] = candidate.value - count
+                features[f"{_HIGHEST_QUESTION}value less {counted}"] = candidate.value - count
         return features

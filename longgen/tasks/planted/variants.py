@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from random import Random
 
 import regex
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import between, pick, shuffled, some_of
 from longgen.tasks.base.stage import CorpusFiller, terms_in
 from longgen.wording.locale import ENGLISH
 
@@ -17,6 +18,7 @@ _EXCERPT_TOKENS, _LONG_EXCERPT_TOKENS = 1500, 8000
 _DOCUMENTS_SEARCHED = 2000
 _SENTENCES_PER_DOCUMENT = 6
 _SMALL_CORPUS = 8
+_TOURS = 63
 _SHORTEST, _LONGEST = 40, 220
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
@@ -26,7 +28,7 @@ _NUMBERED_PART = regex.compile(
     r"\d(?<=\b(?i:sections?|chapters?|figures?|tables?|pages?|appendix|steps?|rfc|pep)\s+\d)"
 )
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_WORD = re.compile(rf"(?<= )(?:{'|'.join(_NUMBER_WORDS)})(?= )")
+_NUMBER_WORD = re.compile(rf" ({'|'.join(_NUMBER_WORDS)})(?= )")
 _MONTH = re.compile("|".join(rf"{month}(?<=[a-z,\d] {month})\b" for month in ENGLISH.months if month != "May"))
 
 
@@ -49,35 +51,36 @@ class Variable:
     guard: str
 
 
-def _rival_number(rng: Random, text: str) -> str:
-    """Draw a similar number: a year stays close, a day of the month stays one, and a round figure stays round."""
-    number = int(text.replace(",", ""))
+def _rival_numbers(rng: Random, text: str) -> list[str]:
+    """Draw similar numbers: a year stays close, a day of the month stays one, and a round figure stays round."""
+    number, unit = int(text.replace(",", "")), 1
     if len(text) == 4 and 1000 <= number <= 2100:
-        return str(number + between(rng, -9, 9))
-    if number <= 31:
-        return str(between(rng, 2, 9) if number < 10 else between(rng, 10, 28))
-    digits = len(str(number))
-    unit = 10 ** min(digits - len(str(number).rstrip("0")), digits - 2)
-    low, high = max(number * 6 // 10, 10 ** (digits - 1)), min(number * 15 // 10, 10**digits - 1)
-    rival = between(rng, -(-low // unit), high // unit) * unit
-    return f"{rival:,}" if "," in text else str(rival)
+        low, high = number - 9, number + 9
+    elif number <= 31:
+        low, high = (2, 9) if number < 10 else (10, 28)
+    else:
+        digits = len(str(number))
+        unit = 10 ** min(digits - len(str(number).rstrip("0")), digits - 2)
+        low, high = max(number * 6 // 10, 10 ** (digits - 1)), min(number * 15 // 10, 10**digits - 1)
+    return [format(between(rng, -(-low // unit), high // unit) * unit, "," * ("," in text)) for _ in range(5)]
 
 
 def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) -> Variable | None:
-    """Pick a figure, else a month, else a number in words, else a name, and draw its rivals, if there is one."""
-    if numbers := [n for n in _NUMBER.findall(sentence) if n != "1"]:
-        real = pick(rng, numbers)
-        rivals = [_rival_number(rng, real) for _ in range(5)]
-    elif month := _MONTH.search(sentence):
-        real, rivals = month[0], rng.sample(ENGLISH.months, 4)
-    elif word := _NUMBER_WORD.search(sentence):
-        real, rivals = word[0], rng.sample(_NUMBER_WORDS, 4)
-    elif names and (own := terms_in(sentence)):
-        real, rivals = pick(rng, own), [name for name in rng.sample(names, min(len(names), 6)) if name not in sentence]
+    """Pick one of `names`, or with none a figure, else a month, else a number in words, and draw its rivals."""
+    if names:
+        present = terms_in(sentence)
     else:
+        numbers = [number for number in _NUMBER.findall(sentence) if number != "1"]
+        present = numbers or _MONTH.findall(sentence) or _NUMBER_WORD.findall(sentence)
+    if not present or sentence.count(real := pick(rng, present)) > 1 or not _is_plain_prose(sentence):
         return None
-    values = list(dict.fromkeys([real, *rivals]))[:4]
-    if len(values) < 3 or sentence.count(real) > 1:
+    if names:
+        rivals = [name for name in some_of(rng, names, min(len(names), 6)) if name not in sentence]
+    elif real[0].isdigit():
+        rivals = _rival_numbers(rng, real)
+    else:
+        rivals = some_of(rng, _NUMBER_WORDS if real.islower() else ENGLISH.months, 4)
+    if len(values := list(dict.fromkeys([real, *rivals]))[:4]) < 3:
         return None
     before, _, after = " ".join(sentence.split()).partition(real)
     guard = max(sentence.replace(real, "\n").splitlines(), key=len).strip()
@@ -92,46 +95,36 @@ def _is_plain_prose(sentence: str) -> bool:
     return not (_MARKUP.search(sentence) or _SEE.search(sentence) or _NUMBERED_PART.search(sentence))
 
 
-def _quotable(passage: Passage, rng: Random) -> list[str]:
-    """Return medium-length sentences in random order. If any end in a full stop, skip the rest as captions."""
+def _variables_of(passage: Passage, rng: Random) -> Iterator[Variable]:
+    """Yield a passage's sentences to vary, in random order. Names vary only once the numbers have run out."""
     text, cuts = passage.text, passage.cuts.tolist()
     spans = [(start, end) for start, end in zip([0, *cuts], cuts, strict=False) if end - start <= _LONGEST]
-    spans = [span for span in spans if text[span[1] - 1] in _STOPS] or spans
-    return [text[start:end].strip() for start, end in shuffled(rng, spans)]
-
-
-def _variables_of(passage: Passage, rng: Random) -> list[Variable]:
-    """Return some sentences of a passage to vary, in random order. Names vary only where numbers are scarce."""
-    sentences, found = _quotable(passage, rng), dict[str, Variable]()
+    spans = [span for span in spans if text[span[1] - 1] in _STOPS] or spans  # the rest are likely captions
+    used = set()
     for by_name in (False, True):
-        names = sorted(set(terms_in(passage.text))) if by_name else []
-        for sentence in sentences:
-            if len(found) == _SENTENCES_PER_DOCUMENT:
-                return shuffled(rng, list(found.values()))
-            if sentence not in found and _is_plain_prose(sentence) and (own := _vary(rng, sentence, passage, names)):
-                found[sentence] = own
-    return shuffled(rng, list(found.values()))
-
-
-def _excerpts(stage: CorpusFiller, rng: Random) -> Iterator[tuple[int, Passage]]:
-    """Yield some of the row's anchor, and then more of other documents.
-
-    Those are drawn at random, since the nearest ones would be the same few for many anchors.
-    """
-    yield stage.anchor, stage.excerpt(stage.anchor, _EXCERPT_TOKENS)
-    documents = stage.side.documents
-    for n in rng.sample(range(len(documents)), min(len(documents), _DOCUMENTS_SEARCHED)):
-        if (document := int(documents[n])) != stage.anchor:
-            yield document, stage.excerpt(document, _LONG_EXCERPT_TOKENS)
+        left, names = spans.copy(), sorted(set(terms_in(text))) if by_name else []
+        while left and (names or not by_name):
+            sentence = text[slice(*left.pop(int(rng.random() * len(left))))].strip()
+            if sentence not in used and (variable := _vary(rng, sentence, passage, names)):
+                used.add(sentence)
+                yield variable
 
 
 def variables(stage: CorpusFiller, rng: Random) -> Iterator[Variable]:
-    """Yield sentences to vary. A quoted document is not also filler, unless the corpus is too small to spare it."""
-    is_small = len(stage.side.documents) <= _SMALL_CORPUS
-    for document, passage in _excerpts(stage, rng):
-        found = _variables_of(passage, rng)
+    """Yield sentences to vary, from the row's anchor and then from documents all over the corpus.
+
+    The nearest would be the same few for many anchors. A quoted document is not also filler, unless the corpus is too
+    small to spare it.
+    """
+    count, salt = len(stage.side.documents), between(rng, 0, _TOURS)
+    is_small, start = count <= _SMALL_CORPUS, between(rng, 0, count)
+    others = (stage.side.anchor(start + n, salt) for n in range(min(count, _DOCUMENTS_SEARCHED)))
+    for document in chain([stage.anchor], filter(stage.anchor.__ne__, others)):
+        tokens = _EXCERPT_TOKENS if document == stage.anchor else _LONG_EXCERPT_TOKENS
+        found = islice(_variables_of(stage.excerpt(document, tokens), rng), _SENTENCES_PER_DOCUMENT)
         # A document with few such sentences is often passed over, or each of them would be asked about too often.
-        if is_small or rng.random() * _SENTENCES_PER_DOCUMENT < len(found):
+        first = list(islice(found, least := between(rng, 1, _SENTENCES_PER_DOCUMENT)))
+        if is_small or len(first) == least:
             if not is_small and stage.side.tokens > 4 * stage.tokens:
                 stage.taken.add(document)
-            yield from found
+            yield from chain(shuffled(rng, first), found)
