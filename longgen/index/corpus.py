@@ -130,6 +130,10 @@ class Corpus:
             return False
         return Fingerprints.of(text).is_leaked(self._shared_fingerprints, is_prose=is_prose)
 
+    def arrangement(self) -> NDArray[np.int64]:
+        """Return a key for each document, by which a side's related documents sort next to each other."""
+        return map_numbers(self.folder / "places") * len(self) + np.arange(len(self))
+
     def test_ids(self) -> set[str]:
         """Return the ids of the documents that are from the user's own test files."""
         return set(map(self.doc_id, np.flatnonzero(map_numbers(self.folder / "tests", np.bool_)).tolist()))
@@ -232,9 +236,7 @@ class Corpus:
 
         `at` slides the excerpt from the document's start (0) to its end (1).
         """
-        row, rows, ends = int(n) * ROW, self._rows, self._token_ends
-        low, high, origin = rows[row + PIECE], rows[row + ROW + PIECE], rows[row + TEXT]
-        name, title, date = self._about.read(rows[row + ABOUT], rows[row + ROW + ABOUT]).split("\0")
+        ends, (low, high) = self._token_ends, self.sentence_bounds(n := int(n))
         first, last = low, high
         if max_tokens is not None and ends[high - 1] > max_tokens:
             wanted = int(at * (ends[high - 1] - max_tokens))
@@ -243,14 +245,32 @@ class Corpus:
             if wanted - (ends[line - 1] if line > low else 0) <= min(_NEAR_TOKENS, max_tokens // 2):
                 first = line
             last = bisect_right(ends, (ends[first - 1] if first > low else 0) + max_tokens, first + 1, high)
+        return self.span(n, first, last)
+
+    def sentence_bounds(self, n: int) -> tuple[int, int]:
+        """Return the number of document `n`'s first piece, and of the next document's. They run through the corpus."""
+        return self._rows[n * ROW + PIECE], self._rows[n * ROW + ROW + PIECE]
+
+    def window(self, n: int, sentence: int, tokens: int, before: float) -> tuple[int, int]:
+        """Return the bounds of about `tokens` of document `n` around a sentence, the share `before` ahead of it."""
+        ends, (low, high) = self._token_ends, self.sentence_bounds(n)
+        start = max(min(ends[sentence] - tokens * before, ends[high - 1] - tokens), 0)
+        first = bisect_right(ends, start, low, sentence)
+        return first, bisect_right(ends, (ends[first - 1] if first > low else 0) + tokens, sentence + 1, high)
+
+    def span(self, n: int, first: int, last: int) -> Passage:
+        """Return the pieces `first:last` of document `n`, numbered as in `sentence_bounds`."""
+        row, rows = n * ROW, self._rows
+        name, title, date = self._about.read(rows[row + ABOUT], rows[row + ROW + ABOUT]).split("\0")
+        origin = rows[row + TEXT]
         end = origin + self._byte_ends[last - 1]
         cuts, tokens = self._chars[first:last], self._tokens[first:last]
-        about = name, date or None, bool(self._structured[int(n)])
-        if first == low:
+        about = name, date or None, bool(self._structured[n])
+        if first == rows[row + PIECE]:
             return Passage(title, self._text.read(origin, end), cuts.copy(), tokens.copy(), *about)
         text = self._text.read(origin + self._byte_ends[first - 1], end).lstrip()
         shift = self._char_ends[last - 1] - len(text)
-        return Passage(title, text, cuts - shift, tokens - ends[first - 1], *about)
+        return Passage(title, text, cuts - shift, tokens - self._token_ends[first - 1], *about)
 
 
 def open_corpus(

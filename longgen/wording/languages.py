@@ -89,19 +89,19 @@ class Languages:
         self._files = files
         self.reading_rules = {code: [keys.get("locale"), keys.get("reading")] for code, keys in files.items()}
         """All that bears on how documents are read."""
-        self._languages = {code: Language(code, keys) for code, keys in sorted(files.items())}
+        self.by_code = {code: Language(code, keys) for code, keys in sorted(files.items())}
 
     def __getitem__(self, code: str) -> Language:
-        if code not in self._languages:
+        if code not in self.by_code:
             raise InputError(
-                f"There is no language '{code}'. {nearest(code, [AUTO, *self._languages])} "
+                f"There is no language '{code}'. {nearest(code, [AUTO, *self.by_code])} "
                 f"To add one, put {LANGUAGES}{code}.yaml in your templates folder."
             )
         if missing := sorted({*self._files["en"], *_SHARED_GROUPS * (code != "en")} - self._files[code].keys()):
             raise InputError(f"{LANGUAGES}{code}.yaml lacks the groups {', '.join(missing)}. Translate them too.")
-        return self._languages[code]
+        return self.by_code[code]
 
     def of(self, text: str) -> Language:
         """Return the language that a text seems to be in. It is English if no other is recognised better."""
-        sample, english = text[:_SAMPLE_CHARACTERS], self._languages["en"]
-        return max([english, *self._languages.values()], key=lambda own: len(own.recognised_by.findall(sample)))
+        sample, english = text[:_SAMPLE_CHARACTERS], self.by_code["en"]
+        return max([english, *self.by_code.values()], key=lambda own: len(own.recognised_by.findall(sample)))

@@ -5,8 +5,9 @@ from making import findings_for, make_rows
 from real_text import answer_to, form_of
 
 from longgen.core.documents import Passage
+from longgen.index.names import find_names
 from longgen.tasks.real_text.excerpts import Excerpt, lower_case
-from longgen.tasks.real_text.terms import Term, find_names
+from longgen.tasks.real_text.terms import Term
 from longgen.wording.files import load_wording
 from longgen.wording.languages import Languages
 

@@ -4,8 +4,8 @@ from making import findings_for, make_rows, score_row
 
 from longgen.core.errors import InputError
 from longgen.core.resources import packaged
+from longgen.index.names import find_names
 from longgen.tasks.real_text.proof_tools import QuestionReader, phrasing_pattern
-from longgen.tasks.real_text.terms import find_names
 from longgen.wording.files import load_wording
 from longgen.wording.groups import Groups
 from longgen.wording.languages import Languages

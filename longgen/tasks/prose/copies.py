@@ -10,9 +10,9 @@ from stringzilla import contains
 
 from longgen.core.sampling import pick, shuffled
 from longgen.core.spacing import on_one_line
+from longgen.index.names import find_figures, find_names, find_years
 from longgen.tasks.real_text.excerpts import Excerpt, Sentence
 from longgen.tasks.real_text.material import Material
-from longgen.tasks.real_text.terms import find_figures, find_names, find_years
 
 _SNIPPET_CHARACTERS = 45
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")

@@ -11,6 +11,7 @@ from pydantic import Field
 from longgen.core.documents import Document, Passage
 from longgen.core.sampling import shuffled
 from longgen.core.segments import find_paragraphs
+from longgen.index.annotations.quotable import is_plain
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
@@ -18,7 +19,7 @@ from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import digest_proof
 from longgen.tasks.prose.library import Library
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence, is_plain, part_of
+from longgen.tasks.real_text.excerpts import Excerpt, Sentence, part_of
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
 

@@ -10,8 +10,9 @@ from xxhash import xxh3_64_intdigest
 
 from longgen.core.seeding import stable_hash
 from longgen.core.segments import find_paragraphs
+from longgen.index.annotations.quotable import width
 from longgen.scoring.values import words
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence, width
+from longgen.tasks.real_text.excerpts import Excerpt, Sentence
 
 Joint = tuple[str, str]
 """The word before a cut and the word after it. Passages with one joint fit the same edges equally well."""

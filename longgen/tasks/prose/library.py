@@ -9,11 +9,12 @@ import regex
 from stringzilla import contains
 
 from longgen.core.sampling import shuffled
+from longgen.index.names import find_names
 from longgen.tasks.base.context import Context
 from longgen.tasks.real_text.excerpts import Excerpt
 from longgen.tasks.real_text.material import Material
 from longgen.tasks.real_text.search import TextSearch
-from longgen.tasks.real_text.terms import find_names, offsets
+from longgen.tasks.real_text.terms import offsets
 
 _SEARCHED_TOKENS = 8192
 _DOCUMENTS_WITH_SUBJECTS = 8

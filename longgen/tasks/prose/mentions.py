@@ -13,6 +13,7 @@ from pydantic import Field
 
 from longgen.core.sampling import pick, shuffled
 from longgen.core.segments import find_turns
+from longgen.index.names import find_names, find_nouns, find_years
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
@@ -30,7 +31,6 @@ from longgen.tasks.real_text.task import (
     numbers_of,
     planned_forms,
 )
-from longgen.tasks.real_text.terms import find_names, find_nouns, find_years
 
 Subject = TypeVar("Subject", str, tuple[str, str])
 MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]

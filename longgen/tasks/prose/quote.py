@@ -11,17 +11,18 @@ import regex
 from pydantic import Field
 
 from longgen.core.sampling import between, pick, shuffled
+from longgen.index.annotations.quotable import width
+from longgen.index.names import find_figures, find_names, find_nouns
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import quote_proof
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence, width
+from longgen.tasks.real_text.excerpts import Excerpt, Sentence
 from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.proof_tools import BLANK
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
-from longgen.tasks.real_text.terms import find_figures, find_names, find_nouns
 
 QuoteForm = Literal["blank", "source", "following", "chain"]
 _CONTEXT = 12

@@ -15,6 +15,7 @@ from stringzilla import contains
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
 from longgen.core.spacing import on_one_line
+from longgen.index.annotations.quotable import width
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
@@ -23,7 +24,7 @@ from longgen.tasks.prose import reconstruction_proof
 from longgen.tasks.prose.gap_overlap import measure_overlap, word_rarity
 from longgen.tasks.prose.gaps import Cut, Cuts, Joint, find_cuts
 from longgen.tasks.prose.options_for_gaps import log_odds, wrong_options
-from longgen.tasks.real_text.excerpts import Excerpt, lower_case, width
+from longgen.tasks.real_text.excerpts import Excerpt, lower_case
 from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
 

@@ -16,6 +16,7 @@ from pydantic import Field
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
 from longgen.core.segments import Segment, find_turns
+from longgen.index.names import find_names, find_nouns
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
@@ -27,7 +28,6 @@ from longgen.tasks.real_text.excerpts import Excerpt, part_of
 from longgen.tasks.real_text.material import Material, QuestionProposal, deal
 from longgen.tasks.real_text.proof_tools import question_of
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
-from longgen.tasks.real_text.terms import find_names, find_nouns
 
 SpeakersForm = Literal["first_speaker", "last_speaker", "top_speaker", "all_speakers", "next_speaker", "last_turn"]
 Answer = TypeVar("Answer")

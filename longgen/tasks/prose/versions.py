@@ -16,6 +16,7 @@ from pydantic import Field
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled
 from longgen.core.segments import find_paragraphs
+from longgen.index.annotations.quotable import is_plain, width
 from longgen.index.corpus import Corpus
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
@@ -33,7 +34,7 @@ from longgen.tasks.prose.revisions import (
     wording_key,
 )
 from longgen.tasks.real_text.balance import evenly
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence, is_plain, width
+from longgen.tasks.real_text.excerpts import Excerpt, Sentence
 from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import BLANK, question_of
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction, numbers_of

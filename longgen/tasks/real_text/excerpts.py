@@ -1,30 +1,17 @@
 """A passage as a generator reads it: its sentences, and which of them are plain enough to quote."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-import regex
 from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.spacing import on_one_line
+from longgen.index.annotations.quotable import LONGEST_QUOTE, can_quote
 from longgen.index.folding import lower
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
-
-_STOPS = ".!?。！？।؟"
-_WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
-_FROM_WIDE_SCRIPTS_UP = re.compile("[\u2e80-\U0010ffff]")
-_THAI_END = regex.compile(r"\p{Thai}\Z")
-# Markup, quotation marks, a line that could be a heading, and any stop that could be taken for the sentence's end.
-_NOT_PLAIN = regex.compile(
-    r"""[`*_|{}\[\]<>=#\\@~^"“”„«»「」『』:：…¶]|\n\s*[\n\p{Lu}\p{Lo}]|[!?。！？।؟](?!\Z)|\.(?!\Z)(?!(?<=\d\.)\d)|['‘](?<=\s.)|\((?<=\w.)\)"""
-)
-_OPENS = regex.compile(r"[\p{Cf}¿¡]*[\p{Lu}\p{Lo}]")
-_CAPITALISED = regex.compile(r"(?<!\S)[\p{Lu}\d]")
-_SHORTEST, _LONGEST = 45, 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,29 +23,9 @@ class Sentence:
     text: str
 
 
-def width(text: str) -> int:
-    """Return a text's length, with a Chinese or Japanese character counted as the three letters it is worth."""
-    return (
-        len(text)
-        if text.isascii() or not _FROM_WIDE_SCRIPTS_UP.search(text)
-        else len(text) + 2 * len(_WIDE.findall(text))
-    )
-
-
 def lower_case(text: str) -> str:
     """Return a text in lower case, with every character at its own offset."""
     return lower(text.replace("İ", "i"))
-
-
-def is_plain(text: str, longest: int = _LONGEST) -> bool:
-    """Return whether a text is one sentence of prose, whose two ends any reader would put in the same places."""
-    if not _SHORTEST <= width(text) <= longest or not (text[-1] in _STOPS or _THAI_END.match(text[-1])):
-        return False
-    if not _OPENS.match(text) or _NOT_PLAIN.search(text):
-        return False
-    # A run of capitals and figures is an infobox, a list or a reference.
-    balanced = text.count("(") == text.count(")") and text.count("（") == text.count("）")
-    return balanced and 2 * len(_CAPITALISED.findall(text)) <= text.count(" ") + 2
 
 
 class Excerpt:
@@ -111,10 +78,10 @@ class Excerpt:
         """Return the sentence that holds a use of a term, or the whole words near it if that is too long to quote."""
         # A text with no stops is cut between any two words, which may be the term's.
         own = self._sentence(self.sentence_at(offset).start, self.sentence_at(offset + len(term) - 1).end)
-        if own.end - own.start <= 2 * _LONGEST:
+        if own.end - own.start <= 2 * LONGEST_QUOTE:
             return own
-        start = self.text.rfind(" ", own.start, max(offset - _LONGEST // 2, own.start)) + 1 or own.start
-        end = self.text.find(" ", offset + _LONGEST // 2, own.end)
+        start = self.text.rfind(" ", own.start, max(offset - LONGEST_QUOTE // 2, own.start)) + 1 or own.start
+        end = self.text.find(" ", offset + LONGEST_QUOTE // 2, own.end)
         return self._sentence(start, own.end if end < 0 else start + len(self.text[start:end].rstrip()))
 
     def around(self, sentence: Sentence, tokens: int, before: float) -> "Excerpt":
@@ -127,12 +94,9 @@ class Excerpt:
         last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
         return Excerpt(part_of(self.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
 
-    def can_quote(self, sentence: Sentence, longest: int = _LONGEST) -> bool:
+    def can_quote(self, sentence: Sentence, longest: int = LONGEST_QUOTE) -> bool:
         """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""
-        before = self.text[max(sentence.start - 12, 0) : sentence.start]
-        kept = before.rstrip()
-        opens = not kept or before.count("\n", len(kept)) > 1 or kept[-1] in _STOPS or bool(_THAI_END.search(kept))
-        return opens and is_plain(self.text[sentence.start : sentence.end], longest)
+        return can_quote(self.text, sentence.start, sentence.end, longest)
 
     @cached_property
     def quotable(self) -> list[Sentence]:

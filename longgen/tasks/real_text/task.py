@@ -11,6 +11,7 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN, shuffled
+from longgen.index.annotations.quotable import width
 from longgen.tasks.base.blocks import DocumentBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft
@@ -18,7 +19,6 @@ from longgen.tasks.base.errors import Unsuitable
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.base.task import Task, TaskOptions
-from longgen.tasks.real_text.excerpts import width
 from longgen.tasks.real_text.material import BASE_TOKENS, Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import QuestionReader, RealTextPrompt
 from longgen.wording.groups import Groups

@@ -1,39 +1,25 @@
-"""Finds the names, terms and figures that are worth asking about, and the places where a reader could doubt a match."""
+"""Finds where an excerpt has a term, and the places where a reader could doubt a match."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 from stringzilla import contains
 
+from longgen.index.names import CAPITALISED, JOINER, JOINERS
 from longgen.tasks.real_text.excerpts import Excerpt, lower_case
 from longgen.tasks.real_text.search import TextSearch
 from longgen.wording.languages import Language
 
-_CAPITALISED = r"\p{Lu}[\p{Lu}\p{Ll}\p{M}]+"
-_JOINERS = ("of the", "of", "de la", "del", "de", "du", "von", "van", "da")
-_JOINER = f"(?:{'|'.join(_JOINERS)})"
-# Only in mid-sentence does a capital mark a name. A pattern here opens with a character, which is quick to search for.
-_NAME = regex.compile(
-    r"\p{Lu}(?<=[\p{Ll},] .|\p{Lo}\p{M}* .)[\p{Lu}\p{Ll}\p{M}]+"
-    rf"(?: (?:{_JOINER} )?{_CAPITALISED})*+(?![\w(/-]|\.\w|[’'][^s ])"
-)
 _NAME_BEFORE = regex.compile(
-    rf"(?r)(?:(?P<word>{_CAPITALISED}(?:-\p{{Ll}}+)?)\s+(?:{_JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
+    rf"(?r)(?:(?P<word>{CAPITALISED}(?:-\p{{Ll}}+)?)\s+(?:{JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
 )
-_NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{_JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]")
-_YEAR = regex.compile(r"[12](?<![\d\p{Latin}$£€#/:–-].|\d[.,].)(?:(?<=1)[0-9]|0)[0-9]{2}(?![\d\p{Latin}%/:–-]|[.,]\d)")
-_FIGURE = regex.compile(
-    r"[1-9](?<![\d\p{Latin}/:–-].|\d[., ].)(?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
-)
-_WORD_IN_PHRASE = regex.compile(r" (?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
+_NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]")
 _SPACED_LETTER = regex.compile(r"[\p{L}\p{M}\d--\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]", regex.V1)
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 _IN_COMPOUND = regex.compile(r"\w[-‐/.,·・’'_]\||\|[-‐/.·・_]\w|\|,\d")
 _APART = ("", " ", "\n", ",", ".")
-_MOST_NAME_WORDS = 5
 
 
 class Uses(NamedTuple):
@@ -123,51 +109,8 @@ class Term:
             return False
         earlier, space, rest = text[max(start - 40, 0) : start].rpartition(" ")
         *_, ahead, word = "", *earlier.rsplit(" ", 2)
-        is_joiner = word in _JOINERS or f"{ahead[-2:]} {word}" in _JOINERS
+        is_joiner = word in JOINERS or f"{ahead[-2:]} {word}" in JOINERS
         if space and not rest and word.isalpha() and word.islower() and not is_joiner:
             return True  # the usual case, which needs no slow search backwards
         before = _NAME_BEFORE.match(text, max(start - 40, 0), start)
         return not before or bool(before["word"] and before["word"].lower() in self._language.function_words)
-
-
-def find_names(text: str, language: Language) -> list[tuple[int, str]]:
-    """Return the names in a text, each with its offset. A script without capitals uses its language's own pattern."""
-    words = language.function_words
-    found = [
-        (match.start(), name)
-        for match in _NAME.finditer(text)
-        if len(name := match.group()) > 3 and len(parts := name.lower().split(" ")) <= _MOST_NAME_WORDS
-        if parts[0] not in words and parts[-1] not in words
-    ]
-    if language.term_pattern:
-        matches = [match for match in language.term_pattern.finditer(text) if match[0] not in words]
-        # Two that stand side by side are parts of one longer name.
-        joined = {
-            at
-            for one, two in pairwise(matches)
-            if text[one.end() : two.start()] == " "
-            for at in (one.start(), two.start())
-        }
-        found += [(match.start(), match[0]) for match in matches if match.start() not in joined]
-    return found
-
-
-def find_years(text: str) -> list[tuple[int, str]]:
-    """Return what look like years, each with its offset."""
-    return [(match.start(), match[0]) for match in _YEAR.finditer(text)]
-
-
-def find_figures(text: str) -> list[tuple[int, str]]:
-    """Return the whole numbers from 10 up that are no part of a range, a time or a code, each with its offset."""
-    return [(match.start(), match[0]) for match in _FIGURE.finditer(text)]
-
-
-def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
-    """Return lower-case words that stand as nouns do: after an article, and before a function word or a stop."""
-    words, articles = language.function_words, language.locale.articles
-    return [
-        (match.start(2), match[2])
-        for match in _WORD_IN_PHRASE.finditer(text)
-        if match[1] in articles and match[2] not in words and (match[3] is None or match[3] in words)
-        if match[2].removesuffix("s") not in language.general_nouns
-    ]
