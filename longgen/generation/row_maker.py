@@ -169,20 +169,7 @@ class RowMaker:
         numbers = self._document_numbers(spec, draw) if split.paired else None
         measure, count = partial(entry.assembler.measure, worked=worked), self.recipe.tokenizer.count
         setting = RowSetting(split.reserve, entry.language, self._languages, entry.markers, count, measure, numbers)
-        context = Context(
-            spec,
-            truth,
-            filler_rng,
-            words,
-            stage,
-            room,
-            draw,
-            worked,
-            ask,
-            None,
-            setting,
-            config.seed * 1000 + spec.task * 100_003,
-        )
+        context = Context(spec, truth, filler_rng, words, stage, room, draw, worked, ask, None, setting)
         draft = entry.task.draft_row(context)
         if guard := self._guard(spec):
             draft = replace(draft, filler=guard.filler(draft.filler))

@@ -218,6 +218,10 @@ class Corpus:
         """Return the title that document `n` is shown under. That of a file of code is its path."""
         return self._part(self._about, ABOUT, n).split("\0")[1]
 
+    def characters(self, n: int) -> int:
+        """Return the length of document `n`'s text."""
+        return self._char_ends[self.sentence_bounds(n)[1] - 1]
+
     def pieces(self, n: int) -> DocumentPieces:
         """Return where document `n` can be cut, without reading its text."""
         low, high = self._rows[int(n) * ROW + PIECE], self._rows[(int(n) + 1) * ROW + PIECE]

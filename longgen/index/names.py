@@ -19,6 +19,7 @@ _FIGURE = regex.compile(
     r"[1-9](?<![\d\p{Latin}/:–-].|\d[., ].)(?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
 )
 _WORD_IN_PHRASE = regex.compile(r" (?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
+_CAPITALISED_OR_FIGURE = regex.compile(rf"(?<![\p{{Lu}}\p{{Ll}}\p{{M}}]){CAPITALISED}|[0-9]+(?:[,.][0-9]+)*")
 _MOST_NAME_WORDS = 5
 
 
@@ -63,3 +64,11 @@ def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
         if match[1] in articles and match[2] not in words and (match[3] is None or match[3] in words)
         if match[2].removesuffix("s") not in language.general_nouns
     ]
+
+
+def key_facts(sentence: str, subject: str = "") -> list[str]:
+    """Return a sentence's figures and capitalised words, apart from its first word and the subject's."""
+    first_letter = next((n for n, character in enumerate(sentence) if character.isalnum()), 0)
+    matches, named = _CAPITALISED_OR_FIGURE.finditer(sentence), subject.split()
+    found = (match[0] for match in matches if match.start() > first_letter or match[0][0].isdigit())
+    return list(dict.fromkeys(fact for fact in found if fact not in named))

@@ -5,8 +5,8 @@ from making import findings_for, make_rows, score_row
 from real_text import answer_to, articles
 
 from longgen.core.errors import LonggenError
+from longgen.index.names import key_facts
 from longgen.scoring.score import score_reply
-from longgen.tasks.prose.digest import _facts
 
 DOCUMENTS = [
     ("Ferries", "Nothing sailed in 1901. The pier at Oban was built in 1880 by Duncan."),
@@ -61,7 +61,11 @@ def test_a_rows_quotes_earn_nothing_once_denied_or_cut_to_their_names_and_figure
     findings_for(rows)
     for row, _ in rows:
         quotes = json.loads(row["answer"])
-        for change, score in ((str, 1), ("It is untrue that {}".format, 0), (lambda text: " ".join(_facts(text)), 0)):
+        for change, score in (
+            (str, 1),
+            ("It is untrue that {}".format, 0),
+            (lambda text: " ".join(key_facts(text)), 0),
+        ):
             reply = "\n".join(f"- {change(quote['text'])} {quote['citations']}" for quote in quotes)
             assert score_row(row, reply).value == score
 
@@ -87,7 +91,10 @@ def test_key_facts_counts_a_summarys_facts_its_citations_and_its_length(reply, s
 def test_a_name_with_combining_marks_is_one_fact_and_scores_in_full(name):
     sentence = f"Boats left Oban for {name} in 1921."
     gold = [{"text": sentence, "keys": [name, "1921"], "citations": [1]}]
-    assert answer_to("digest", [("Ports", sentence)], QUESTION) == gold and _facts(sentence, "Oban") == [name, "1921"]
+    assert answer_to("digest", [("Ports", sentence)], QUESTION) == gold and key_facts(sentence, "Oban") == [
+        name,
+        "1921",
+    ]
     assert score_reply(f"- {sentence} [1]", gold, {**SCORING, "support": [f"Oban {name} 1921"]}).value == 1
 
 

@@ -61,11 +61,13 @@ class Subjects:
         terms: Their numbers, with those in the most documents first.
         spread: In how many documents each is, in the same order.
         usable: Whether each of the corpus's postings counts towards that.
+        grade: The lowest grade among them.
     """
 
     terms: memoryview
     spread: NDArray[np.int64]
     usable: memoryview
+    grade: int
 
     def most_documents(self, wanted: int) -> int:
         """Return `wanted`, or a lower number of documents if too few subjects are in that many."""
@@ -157,6 +159,10 @@ class Terms(Annotation):
         """Return a term as it is written."""
         return str(self._letters[self._letter_ends[term] : self._letter_ends[term + 1]], "utf-8")
 
+    def commonness(self, term: int) -> int:
+        """Return how many postings a term has."""
+        return self._first_posting[term + 1] - self._first_posting[term]
+
     def in_sentences(self, first: int, last: int) -> list[int]:
         """Return the term of each use in the sentences `first:last`."""
         return self.term_of[self.first_use[first] : self.first_use[last]].tolist()
@@ -196,7 +202,7 @@ class Terms(Annotation):
             if grade == PASSING or (spread[chosen] > 1).sum() >= _ENOUGH_SUBJECTS:
                 break
         chosen = chosen[np.argsort(-spread[chosen], kind="stable")]
-        return Subjects(chosen.data, spread[chosen], usable.data)
+        return Subjects(chosen.data, spread[chosen], usable.data, grade)
 
 
 def _grades(corpus: Corpus, texts: list[bytes], uses: Arrays) -> NDArray[np.int8]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
 from longgen.core.documents import Passage
 from longgen.core.model import Reply, Request
 from longgen.core.rows import RowSpec
-from longgen.core.sampling import scatter
+from longgen.core.sampling import between, scatter
 from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.markers import Markers
@@ -77,7 +78,6 @@ class Context:
         worked: Whether the completion shows worked steps.
         ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
         shared: Set if this draft is one of several that are joined into a row.
-        seed: A number that all the rows of the task entry share, in this split.
     """
 
     spec: RowSpec
@@ -91,7 +91,6 @@ class Context:
     ask: Callable[[Sequence[Request]], list[Reply]]
     shared: SharedDrafting | None = None
     _setting: RowSetting | None = None
-    seed: int = 0
 
     @property
     def setting(self) -> RowSetting:
@@ -123,18 +122,28 @@ class Context:
         """Return True for `share` of the rows, spread evenly over lengths and depths."""
         return (self.spec.ordinal * 2**0.5) % 1 < share
 
-    def deal(self, count: int, each: int = 8) -> Iterator[int]:
-        """Yield up to `each` of the numbers below `count`, which are dealt out to the split's rows like shuffled cards.
+    def deal(self, count: int, each: int = 8, *, every: int = 1, repeat: bool = True) -> Iterator[int]:
+        """Yield up to `each` of the numbers below `count`, which are dealt out to the split's rows like cards.
 
-        No two rows get the same number until all are dealt, and a row's next draw gets its next cards. A task that
-        numbers its questions or subjects, and asks the first that it can, thus draws them without replacement.
+        A task that numbers its questions or subjects, and asks the first that it can, thus draws without replacement.
+        A row gets its own cards in random order, and no other row gets those, even with another `count`.
+
+        Args:
+            count: The number of cards.
+            each: The most to yield.
+            every: Deal only to one row in so many, for a form that takes turns with others.
+            repeat: Go on with other rows' cards once the row's own have run out.
         """
-        spec = self.spec
-        for turn in range(self.redraws * each, self.redraws * each + min(each, count)):
-            lap, place = divmod(spec.ordinal % spec.peers + turn * spec.peers, count)
-            # Each pass through the cards has its own order, so a row that runs out gets new ones.
-            start, stride = scatter(count, self.seed + lap)
-            yield (start + place * stride) % count
+        players = -(-self.spec.peers // every)
+        seat = self.spec.ordinal // every % players
+        hand = range(seat, count, players)
+        if hand:
+            start, stride = between(self.truth, 0, len(hand) - 1), scatter(len(hand), 0)[1]
+            yield from (hand[(start + n * stride) % len(hand)] for n in range(min(each, len(hand))))
+        if repeat and count:  # the first repeats go round all the cards too
+            start, stride = between(self.truth, 0, count - 1) if hand or self.redraws else seat, scatter(count, 0)[1]
+            others = ((start + n * stride) % count for n in range(count))
+            yield from islice((card for card in others if card not in hand), max(each - len(hand), 0))
 
     def say(self, group: str, /, **slots: object) -> str:
         """Fill in one of a group's phrasings for the question or its instructions. This draws from `truth`."""

@@ -2,47 +2,45 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice, permutations
 from types import ModuleType
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from longgen.core.sampling import pick, shuffled
-from longgen.core.segments import find_turns
-from longgen.index.names import find_names, find_nouns, find_years
+from longgen.core.sampling import between, shuffled
+from longgen.index.annotations.terms import DESCRIPTIVE, PASSING
+from longgen.index.corpus import Corpus
+from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import mentions_proof
-from longgen.tasks.prose.library import Library
+from longgen.tasks.prose.selection import ANNOTATIONS, IndexedExcerpt, Selection, count_subjects
 from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.excerpts import Excerpt
-from longgen.tasks.real_text.material import QuestionProposal, excerpt_tokens
+from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.task import (
     RealTextOptions,
     RealTextTask,
     even_target,
+    evidence_wanted,
     instruction,
     numbers_of,
     planned_forms,
 )
+from longgen.tasks.real_text.terms import Term
 
-Subject = TypeVar("Subject", str, tuple[str, str])
 MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]
-_WIDESPREAD_TERMS = 250
-_OTHER_TERMS = 150
 _OF_TWO = ("both", "without")
 _FEWEST_DOCUMENTS = 4
-_MOST_SEARCHED = 300
-_SEARCHED_CHARACTERS = 4000
-_RECURRING_TERMS_TRIED = 120
-_MOST_SHARE = 0.7
-"""A term that is in more of the documents than this is no test of reading."""
+_FEWEST_DATED = 9
+"""A row with room for fewer documents with a term seldom allows a question by date that has no good guess."""
+_MOST_TRIED, _MOST_PAIRED = 30, 12
 _FEWEST_ORDERED = 4
 _MOST_ORDERED = 16
 
@@ -59,269 +57,250 @@ class MentionsOptions(RealTextOptions):
     """The share of the questions that ask for documents to which the answer is "none"."""
 
 
-class _TermIndex(Library):
-    """Related excerpts, with the terms on which all readers would agree which of them have it."""
+class _Plan(NamedTuple):
+    """What a question aims at: the size of its answer, whether that is "none", and the terms that were cut around."""
 
-    def __init__(self, context: Context, budget: int, searched: int) -> None:
-        super().__init__(context, budget, searched)
-        self.recurring: list[str] = []
+    target: int
+    is_none: bool
+    terms: tuple[str, ...] = ()
 
-    def share_recurring(self, quotas: Sequence[int]) -> None:
-        """Fill the budget with excerpts among which some terms recur, each in as many documents as its quota.
 
-        Few terms recur in excerpts that are cut at random. Every excerpt is cut around some term, so that none stands
-        out by having more of them.
+class _MentionsSelection(Selection):
+    """Excerpts among which each question's terms recur."""
+
+    def __init__(self, context: Context, budget: int) -> None:
+        super().__init__(context, budget)
+        self.names, self.plans = self.subjects(DESCRIPTIVE), list[_Plan]()
+        self.most_documents = self.most_holders
+        self.is_dated = bool(self.corpus.passage(self.stage.anchor, 1).date)
+        self._holders: dict[str, dict[Excerpt, int] | None] = {}
+
+    def plan(self, form: str, low: int, high: int, is_none: bool) -> None:
+        """Add excerpts for a question whose term should be in `low` to `high` of them.
+
+        The term is dealt whatever the number is, since a common term would otherwise give a high count away.
         """
-        size, left = self.shared_size(), self.budget
-        chosen: dict[Excerpt, Excerpt] = {}
-        for quota in quotas:
-            found = self._recurring(quota, size, chosen)
-            if (cost := sum(self.cost(own.passage) for own in found.values())) <= left:
-                chosen, left = chosen | found, left - cost
-        for whole in self.documents:
-            if whole not in chosen and (excerpt := self._around_any_term(whole, size)):
-                if (left := left - self.cost(excerpt.passage)) < 0:
-                    break
-                chosen[whole] = excerpt
-        self.shared = shuffled(self.rng, list(chosen.values()))
-
-    def _recurring(self, quota: int, size: int, chosen: Mapping[Excerpt, Excerpt]) -> dict[Excerpt, Excerpt]:
-        """Return excerpts of `quota` new documents that share a term, or of as many as can be found."""
-        best: dict[Excerpt, Excerpt] = {}
-        best_text = ""
-        terms = (text for whole in self.documents[:4] for text in shuffled(self.rng, self.terms_in(whole)))
-        for text in islice(terms, _RECURRING_TERMS_TRIED if quota > 1 else 0):
-            term, having = self.term(text), [own for own in self.having(text, quota) if own not in chosen]
-            if len(having) <= len(best) or self.is_overused(text) or any(map(term.places, chosen.values())):
+        high = min(self.names.most_documents(high), self.most_documents)
+        target = even_target(self.context, len(self.plans), min(low, high), high) * (form != "which" or not is_none)
+        self.plans.append(_Plan(target, is_none))
+        if form == "order" or target > self.most_holders:
+            return
+        for term in self.deal(self.names, high):
+            added = self._add_term(term, target, target if form == "count" else min(target, max(low, 2)))
+            if added is None:
                 continue
-            found: dict[Excerpt, Excerpt] = {}
-            for whole in having:
-                if len(found) == quota:
-                    break
-                if not term.is_in_title(whole.passage.title) and (uses := list(term.sure_uses(whole))):
-                    excerpt = whole.around(whole.sentence_at(pick(self.rng, uses)), size, self.rng.random())
-                    if self._is_usable(excerpt):
-                        found[whole] = excerpt
-            if len(found) > len(best):
-                best, best_text = found, text
-            if len(best) == quota:
-                break
-        self.recurring += [best_text] if best else []
-        return best
+            other = self._add_other(added, form, is_none) if form in _OF_TWO else []
+            self.plans[-1] = _Plan(target, is_none, tuple(map(self.terms.text, [term, *other])))
+            return
 
-    def _around_any_term(self, whole: Excerpt, size: int) -> Excerpt | None:
-        for _ in range(3):
-            start = self.rng.randrange(len(whole.text))
-            names = find_names(whole.text[start : start + _SEARCHED_CHARACTERS], self.language)
-            place = start + (pick(self.rng, names)[0] if names else 0)
-            if self._is_usable(excerpt := whole.around(whole.sentence_at(place), size, self.rng.random())):
-                return excerpt
-        return None
-
-    def _is_usable(self, excerpt: Excerpt) -> bool:
-        """Return whether an excerpt can be shown, and leaves the count of each recurring term as it is."""
-        terms = map(self.term, self.recurring)
-        clear = not any(term.places(excerpt) or term.is_in_title(excerpt.passage.title) for term in terms)
-        return clear and self.can_show(excerpt.passage)
-
-    def terms_in(self, excerpt: Excerpt) -> list[str]:
-        found = find_names(excerpt.text, self.language)
-        # A document with many years is a good guess for any year, so years serve only where names are hard to find.
-        if self.language.term_pattern:
-            found += [(at, year) for at, year in find_years(excerpt.text) if int(year) % 50]  # 1500 may be a quantity
-        turns = find_turns(excerpt.text)
-        found += find_nouns(excerpt.text, self.language) if turns else []
-        labels = " ".join({turn.speaker or "" for turn in turns})
-        texts = dict.fromkeys(text for _, text in found)
-        return [text for text in texts if not labels or not self.term(text).is_in_title(labels)]
-
-    @cached_property
-    def holders(self) -> dict[str, dict[Excerpt, int]]:
-        """For each term, the excerpts that have it, in order, with the offset of its first sure use."""
-        counts = Counter(text for excerpt in self.shared for text in self.terms_in(excerpt))
-        ranked = sorted(shuffled(self.rng, list(counts)), key=lambda text: -counts[text])
-        tried = (
-            self.recurring + ranked[:_WIDESPREAD_TERMS] + shuffled(self.rng, ranked[_WIDESPREAD_TERMS:])[:_OTHER_TERMS]
-        )
-        found = {text: self.find(text) for text in tried}
-        return {text: own for text, own in found.items() if own and len(own) <= _MOST_SHARE * len(self.shared)}
-
-    @cached_property
-    def _headers(self) -> str:
-        return "\n".join([self.shared_titles, *(excerpt.passage.date or "" for excerpt in self.shared)])
-
-    def find(self, text: str) -> dict[Excerpt, int] | None:
-        """Return the excerpts that have a term, or None if readers could differ on any excerpt."""
-        term, found = self.term(text), {}
-        if term.is_in_title(self._headers):
+    def _add_term(self, number: int, wanted: int, fewest: int) -> list[IndexedExcerpt] | None:
+        term = self.term(self.terms.text(number))
+        added = self.add_uses(number, self.names, wanted, fewest, lambda excerpt, _: self._first_use(term, excerpt))
+        if len(added) < fewest:
             return None
-        for excerpt in self.shared_with(text):
-            if (first := next(term.sure_uses(excerpt), None)) is None:
-                return None
-            found[excerpt] = first
-        return found
+        self.kept_out.append(term)
+        return added
 
-    def nearest(self, sizes: Mapping[Subject, int], target: float) -> list[Subject]:
-        """Rank subjects by how near their size is to a target, with some chance, and with the rarer ones first."""
+    def _add_other(self, holders: Sequence[IndexedExcerpt], form: str, is_none: bool) -> list[int]:
+        """Find a second term that about half the first one's excerpts have, and add some that have it alone."""
+        counts = Counter(term for own in holders for term in set(self.terms.in_sentences(own.first, own.last)))
+        fitting = [term for term, count in sorted(counts.items()) if count < len(holders) and self.is_subject(term)]
+        fitting.sort(
+            key=lambda term: abs(counts[term] - len(holders) / 2) + self.rng.random() + 2 / self.terms.commonness(term)
+        )
+        for other in self.deal(self.names, 2) if is_none and form == "both" else fitting[:_MOST_TRIED]:
+            term = self.term(self.terms.text(other))
+            near = list(filter(term.is_near, self.chosen))
+            is_clear = all(self._first_use(term, excerpt) for excerpt in near) and term not in self.kept_out
+            if is_clear and self._add_term(other, between(self.rng, 1, max(len(holders) // 2, 1)), 1):
+                self.remove(excerpt for excerpt in holders if is_none and form == "without" and excerpt not in near)
+                return [other]
+        return []
 
-        def distance(subject: Subject) -> float:
-            first = subject if isinstance(subject, str) else subject[0]
-            rarity = math.log(self.stage.corpus.commonness(self.stage.side, first) + 0.003)
-            return 4 * abs(math.log((sizes[subject] + 0.5) / (target + 0.5))) + 0.8 * rarity + 2 * self.rng.random()
+    def is_subject(self, term: int) -> bool:
+        """Return whether a term is as good a subject as those that are dealt."""
+        return self.terms.grades[term] >= self.names.grade
 
-        return sorted(sizes, key=distance)
+    @staticmethod
+    def _first_use(term: Term, excerpt: Excerpt) -> int | None:
+        """Return the offset just after the start of a term's first sure use, unless the header has the term too."""
+        first = None if term.is_in_header(excerpt) else next(term.sure_uses(excerpt), None)
+        return None if first is None else first + 1
+
+    def holders(self, text: str) -> dict[Excerpt, int] | None:
+        """Return the excerpts that have a term with its first offsets, or None if readers could differ on any."""
+        if text not in self._holders:
+            term = self.term(text)
+            found = {excerpt: self._first_use(term, excerpt) for excerpt in filter(term.is_near, self.shared)}
+            is_fair = all(found.values()) and len(found) <= self.most_documents + 1 and len(found) < len(self.shared)
+            self._holders[text] = {excerpt: at - 1 for excerpt, at in found.items() if at} if is_fair else None
+        return self._holders[text]
+
+    def recurring(self, target: int) -> Iterator[str]:
+        """Yield the next question's own term, then those that are in about `target` excerpts, the rarer ones first."""
+        yield from self.plans[len(self.asked)].terms[:1]
+
+        def distance(term: int) -> float:
+            misfit = abs(math.log((len(self.listed[term]) + 0.5) / (target + 0.5)))
+            return 4 * misfit + 0.8 * math.log(self.terms.commonness(term) + 5) + 2 * self.rng.random()
+
+        yield from map(self.terms.text, sorted(filter(self.is_subject, self.listed), key=distance)[:_MOST_TRIED])
 
     def evidence(self, text: str, excerpts: Iterable[Excerpt], note: str = "note_mentions") -> list[Evidence]:
-        said = self.context.note(note, term=text)
-        return [own.evidence(own.quotation_at(self.holders[text][own], text), said) for own in excerpts]
-
-    def is_established(self, text: str) -> bool:
-        """Return whether a term is a name or noun that the documents use more than once, and so no passing word."""
-        if text.isdigit() or (text[0].isupper() and self.language.not_a_subject.search(text)):
-            return False
-        sources = {own.passage.doc_id for own in self.holders[text]}
-        uses = (at for own in self.documents if own.passage.doc_id in sources for at in self.term(text).sure_uses(own))
-        return len(list(islice(uses, 2))) > 1
-
-    def absent_terms(self) -> Iterator[str]:
-        """Yield terms of the next related documents that none of the row's documents has."""
-        for document in self.unused(4):
-            terms = self.terms_in(Excerpt(self.stage.excerpt(document, self.excerpt_tokens)))
-            yield from (text for text in shuffled(self.rng, terms) if self.find(text) == {})
+        """Return the sentence with a term's first use in each of some excerpts."""
+        said, offsets = self.context.note(note, term=text), self.holders(text) or {}
+        return [excerpt.evidence(excerpt.quotation_at(offsets[excerpt], text), said) for excerpt in excerpts]
 
 
 def _ask(
-    material: _TermIndex, form: str, terms: Sequence[str], gold: Any, evidence: Sequence[Evidence], how: tuple[str, str]
+    material: _MentionsSelection,
+    form: str,
+    terms: Sequence[str],
+    gold: Any,
+    evidence: Sequence[Evidence],
+    how: tuple[str, str],
 ) -> QuestionProposal:
     """`how` holds the answer's type, and the group that says how to write it."""
     context = material.context
     text = context.say(f"ask_{form}", **dict(zip(("term", "other"), terms, strict=False)))
     conclusion = context.note("note_no_other" if evidence else "note_absent", term=terms[0])
-    question = Question(text, gold, how[0], evidence, instruction(context, how[1], "rule_exact"), conclusion)
+    question = Question(
+        text, gold, how[0], evidence, instruction(context, how[1], "rule_exact"), conclusion, subject=terms[0]
+    )
     return QuestionProposal(question, terms, terms=[material.term(term) for term in terms])
 
 
-def _one_term(material: _TermIndex, form: str, target: int) -> Iterator[QuestionProposal]:
-    sizes = {text: len(own) for text, own in material.holders.items() if form != "count" or len(own) == target}
-    for text in material.nearest(sizes, target) if target else material.absent_terms():
-        holders = material.holders.get(text, {})
-        evidence = material.evidence(text, holders)
-        if form == "count":
-            yield _ask(material, form, [text], len(holders), evidence, ("number", "give_count"))
-        else:
+def _one_term(material: _MentionsSelection, form: str, target: int) -> Iterator[QuestionProposal]:
+    for text in material.recurring(target):
+        if (holders := material.holders(text)) is None:
+            continue
+        if form == "count" and len(holders) == target:
+            yield _ask(material, form, [text], target, material.evidence(text, holders), ("number", "give_count"))
+        elif form == "which" and bool(holders) == bool(target):
             gold = numbers_of(excerpt.block for excerpt in holders)
-            yield _ask(material, form, [text], gold, evidence, ("documents", "give_numbers"))
+            yield _ask(material, form, [text], gold, material.evidence(text, holders), ("documents", "give_numbers"))
 
 
-def _two_terms(material: _TermIndex, form: str, target: int, none: bool) -> Iterator[QuestionProposal]:
+def _two_terms(material: _MentionsSelection, form: str, plan: _Plan) -> Iterator[QuestionProposal]:
     """Each condition must matter: leaving either out gives another answer."""
-    holders = material.holders
-    common = sorted((text for text in holders if len(holders[text]) > 1), key=lambda text: -len(holders[text]))[:60]
-    golds = {}
-    for term, other in permutations(common, 2):
-        both = [excerpt for excerpt in holders[term] if excerpt in holders[other]]
-        gold = both if form == "both" else [excerpt for excerpt in holders[term] if excerpt not in both]
-        if len(both) < len(holders[other]) and len(gold) < len(holders[term]) and bool(gold) != none:
-            golds[term, other] = gold
-    sizes = {pair: len(holders[pair[0]]) if none else len(gold) for pair, gold in golds.items()}
-    for term, other in material.nearest(sizes, target):
-        if term not in other and other not in term:
+
+    def pairs() -> Iterator[tuple[str, ...]]:
+        yield from [plan.terms] * (len(plan.terms) == 2)
+        yield from shuffled(material.rng, list(permutations(islice(material.recurring(plan.target), _MOST_PAIRED), 2)))
+
+    for term, other in pairs():
+        holders, others = material.holders(term), material.holders(other)
+        if not holders or not others or term in other or other in term:
+            continue
+        gold = [excerpt for excerpt in holders if (excerpt in others) == (form == "both")]
+        if others.keys() - holders.keys() and len(gold) < len(holders) and bool(gold) != plan.is_none:
             evidence = []
-            for excerpt in holders[term]:
-                evidence += material.evidence(term, [excerpt])
-                evidence += material.evidence(other, [excerpt] if excerpt in holders[other] else [])
-            blocks = (excerpt.block for excerpt in golds[term, other])
+            for excerpt in holders:
+                evidence += material.evidence(term, [excerpt]) + material.evidence(other, {excerpt} & others.keys())
+            blocks = (excerpt.block for excerpt in gold)
             yield _ask(material, form, [term, other], numbers_of(blocks), evidence, ("documents", "give_numbers"))
 
 
-def _by_date(material: _TermIndex, form: str, target: int) -> Iterator[QuestionProposal]:
+def _first_by_date(excerpts: Iterable[Excerpt], form: str) -> Excerpt | None:
+    """Return the earliest or the latest of two or more excerpts, unless another may be from the same day."""
+    ordered = sorted(excerpts, key=lambda excerpt: excerpt.passage.date or "", reverse=form == "latest")
+    dates = sorted((excerpt.passage.date or "" for excerpt in ordered[:2]), key=len)
+    return ordered[0] if len(dates) == 2 and not dates[1].startswith(dates[0]) else None
+
+
+def _by_date(material: _MentionsSelection, form: str, target: int) -> Iterator[QuestionProposal]:
     """Terms in many documents would favour the oldest of all, so fewer are asked for until the gold is even."""
+    is_dated = all(excerpt.passage.date for excerpt in material.shared)
+    listed = [(term, found) for term, found in material.listed.items() if len(found) > 1 and material.is_subject(term)]
+    firsts = [(term, len(found), _first_by_date(found, form)) for term, found in listed if is_dated]
     for fewest in range(target, 1, -1):
         by_gold = defaultdict(list)
-        for text, holders in material.holders.items():
-            first, *rest = sorted(holders, key=lambda own: own.passage.date or "", reverse=form == "latest")
-            dates = sorted([first.passage.date or "", (rest or [first])[0].passage.date or ""], key=len)
-            if len(holders) >= fewest and not dates[1].startswith(dates[0]):
-                by_gold[first].append((text, first))
-        for text, first in evenly(material.rng, by_gold, len(material.shared)):
-            evidence = [
-                replace(own, note=material.context.note("note_dated", date=excerpt.passage.date))
-                for excerpt, own in zip(
-                    material.holders[text], material.evidence(text, material.holders[text]), strict=True
-                )
-            ]
-            gold = partial(Layout.document_number, place=first.block)
-            yield _ask(material, form, [text], gold, evidence, ("document", "give_number"))
-
-
-def _order(material: _TermIndex, target: int) -> Iterator[QuestionProposal]:
-    """Each term first appears in another document. All are rare, since a common term tends to appear early."""
-    context, taken = material.context, {subject for own in material.asked for subject in own.subjects}
-    by_first = defaultdict(list)
-    for text, holders in material.holders.items():
-        first, at = next(iter(holders.items()))
-        if (
-            len(holders) <= 2
-            and text not in taken
-            and min(material.term(text).uses(first).doubtful, default=at) >= at
-            and material.is_established(text)
+        for term, count, first in firsts:
+            if first and count >= fewest:
+                by_gold[first].append((term, first))
+        for term, first in evenly(
+            material.rng, by_gold, len(material.shared), lambda one: -material.terms.commonness(one[0])
         ):
-            by_first[first].append(text)
-    for count in range(min(max(target, _FEWEST_ORDERED), _MOST_ORDERED, len(by_first)), _FEWEST_ORDERED - 1, -1):
-        chosen = set(shuffled(material.rng, list(by_first))[:count])
-        firsts = {pick(material.rng, by_first[own]): own for own in material.shared if own in chosen}
-        evidence = [material.evidence(text, [own], "note_first_mention")[0] for text, own in firsts.items()]
-        asking = context.say("ask_order", terms="; ".join(f'"{text}"' for text in shuffled(material.rng, list(firsts))))
+            text = material.terms.text(term)
+            if (holders := material.holders(text)) and _first_by_date(holders, form) is first:
+                evidence = [
+                    replace(span, note=material.context.note("note_dated", date=excerpt.passage.date))
+                    for excerpt, span in zip(holders, material.evidence(text, holders), strict=True)
+                ]
+                gold = partial(Layout.document_number, place=first.block)
+                yield _ask(material, form, [text], gold, evidence, ("document", "give_number"))
+
+
+def _first_appearing(material: _MentionsSelection, excerpt: IndexedExcerpt, taken: Collection[Hashable]) -> str | None:
+    """Return a term that first appears in an excerpt. It is rare in the row, since a common one tends to come early."""
+    terms = material.terms
+    named = shuffled(
+        material.rng, [term for term in terms.in_sentences(excerpt.first, excerpt.last) if terms.grades[term] > PASSING]
+    )
+    for text in map(terms.text, sorted(named, key=terms.grades.__getitem__, reverse=True)[:4]):
+        holders = None if text in taken else material.holders(text)
+        is_first = holders and len(holders) <= 2 and next(iter(holders)) is excerpt
+        if holders and is_first and material.term(text).places(excerpt)[0] >= holders[excerpt]:
+            return text
+    return None
+
+
+def _order(material: _MentionsSelection, target: int) -> Iterator[QuestionProposal]:
+    context, taken = material.context, {subject for proposal in material.asked for subject in proposal.subjects}
+    found = (
+        (excerpt, _first_appearing(material, excerpt, taken)) for excerpt in shuffled(material.rng, material.chosen)
+    )
+    chosen = list(islice((pair for pair in found if pair[1]), min(max(target, _FEWEST_ORDERED), _MOST_ORDERED)))
+    for count in range(len(chosen), _FEWEST_ORDERED - 1, -1):
+        texts = dict(chosen[:count])
+        firsts = {text: excerpt for excerpt in material.chosen if (text := texts.get(excerpt))}
+        evidence = [material.evidence(text, [excerpt], "note_first_mention")[0] for text, excerpt in firsts.items()]
+        asking = context.say("ask_order", terms="; ".join(f'"{text}"' for text in texts.values()))
         question = Question(
             asking, list(firsts), "sequence", evidence, instruction(context, "give_in_order", "rule_exact")
         )
         yield QuestionProposal(question, list(firsts), terms=[material.term(text) for text in firsts])
 
 
-class Mentions(RealTextTask[MentionsOptions, _TermIndex]):
+class Mentions(RealTextTask[MentionsOptions, _MentionsSelection]):
     """Track real names through the documents: which mention them, how many do, and which comes first."""
 
     name = "mentions"
     kind = "synthesis"
     options_type = MentionsOptions
+    annotations = ANNOTATIONS
     needs = (
         "several documents that share names or terms; its forms by date need dated ones, and rows of about 8k or more"
     )
     proof: ClassVar[ModuleType] = mentions_proof
     finds_words = True
 
-    def gather(self, context: Context, budget: int) -> _TermIndex:
-        side, usual = context.documents.side, excerpt_tokens(context.room)
-        fitting = budget * len(side.documents) // max(side.tokens_available(1 << usual.bit_length() - 1), 1)
-        material = _TermIndex(context, budget, 2 * fitting + min(20 * self.wanted(context), _MOST_SEARCHED))
-        planned = planned_forms(context, self.forms(material) or [""], self.options.per_context)
-        material.share_recurring([self._target(context, form, n) for n, form in enumerate(planned)])
+    def gather(self, context: Context, budget: int) -> _MentionsSelection:
+        material, wanted = _MentionsSelection(context, budget), self.wanted(context)
+        for form in planned_forms(context, self.forms(material), self.options.per_context):
+            # Every count is as likely as the next, so that none is a good guess.
+            low, high = (
+                (0, 2 * wanted + 1) if form == "count" else (wanted, 2 * wanted if form in _OF_TWO else 5 * wanted // 3)
+            )
+            material.plan(form, low, high, material.rng.random() < self.options.unanswerable)
+        material.fill()
         return material
 
-    def forms(self, material: _TermIndex) -> Sequence[str]:
-        dated = all(excerpt.passage.date for excerpt in material.documents)
-        return [form for form in self.options.forms if dated or form not in ("earliest", "latest")]
+    def forms(self, material: _MentionsSelection) -> Sequence[str]:
+        undated = [form for form in self.options.forms if form not in ("earliest", "latest")]
+        has_room = material.most_documents >= _FEWEST_DATED or not undated
+        return self.options.forms if material.is_dated and has_room else undated
 
-    def _target(self, context: Context, form: str, question: int) -> int:
-        """Return how many documents a question's term should be in. A new draw keeps it, so hard ones stay common."""
-        wanted = self.wanted(context)
-        if form == "count":  # every count is as likely as the next, so that none is a good guess
-            low, high = 0, 2 * wanted + 1
-        elif form in _OF_TWO:
-            low, high = wanted, 2 * wanted
-        else:
-            low, high = wanted, 5 * wanted // 3
-        return even_target(context, question, low, high)
-
-    def propose(self, material: _TermIndex, form: str) -> Iterator[QuestionProposal]:
-        if len(material.shared) < _FEWEST_DOCUMENTS:
+    def propose(self, material: _MentionsSelection, form: str) -> Iterator[QuestionProposal]:
+        if len(material.shared) < _FEWEST_DOCUMENTS or len(material.asked) >= len(material.plans):
             return iter(())
-        target = self._target(material.context, form, len(material.asked))
-        none = material.rng.random() < self.options.unanswerable
-        if form == "count":
-            return _one_term(material, form, target)
-        if form == "which":
-            return _one_term(material, form, 0 if none else target)
+        plan = material.plans[len(material.asked)]
+        if form in ("count", "which"):
+            return _one_term(material, form, plan.target)
         if form in _OF_TWO:
-            return _two_terms(material, form, target, none)
-        return _order(material, target) if form == "order" else _by_date(material, form, target)
+            return _two_terms(material, form, plan)
+        return _order(material, plan.target) if form == "order" else _by_date(material, form, plan.target)
+
+    def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
+        documents = 2 * evidence_wanted(self.options, length)
+        return len(set(self.options.forms)) * count_subjects(corpus, side, DESCRIPTIVE, documents, quotable=False)

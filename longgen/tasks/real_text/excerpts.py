@@ -33,10 +33,12 @@ class Excerpt:
 
     Attributes:
         block: The passage as a block.
+        header: Its title and date, in lower case.
     """
 
     def __init__(self, passage: Passage) -> None:
         self.passage, self.text = passage, passage.text
+        self.header = f"{passage.title}\n{passage.date or ''}".replace("İ", "i").lower()
         self.block = DocumentBlock(passage)
 
     @cached_property

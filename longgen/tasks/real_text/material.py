@@ -1,22 +1,26 @@
 """The real documents of one row while it is drafted: choosing them, and keeping the filler from changing an answer."""
 
 import math
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 
 import numpy as np
+from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import shuffled
+from longgen.index.annotations.languages import DocumentLanguages
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
-from longgen.tasks.real_text.excerpts import Excerpt, lower_case, part_of
+from longgen.tasks.base.markers import Markers
+from longgen.tasks.real_text.excerpts import Excerpt, part_of
 from longgen.tasks.real_text.search import TextSearch
-from longgen.tasks.real_text.terms import Term
+from longgen.tasks.real_text.terms import Phrase, Term
+from longgen.wording.languages import Language
 
 BASE_TOKENS = 4096
 _EXCERPT_TOKENS = 330
@@ -37,7 +41,7 @@ class QuestionProposal:
         subjects: What it is about. No two questions of a row share a subject.
         secrets: Texts that give its answer away, and so must be in no other question.
         terms: Terms that the filler must not have.
-        phrases: Texts, each on one line, that the filler must not have in any letter case.
+        phrases: Texts, each on one line, that the filler must not have.
         titles: Titles that it names, which the filler must not have.
         blocks: Documents of its own, which join the row with it.
         altered: Whether those documents were changed.
@@ -59,20 +63,23 @@ class Material:
     Everything here depends on `context.room` and never on the row's own length, so the rows of a pair share it.
 
     Attributes:
-        language: The documents' language, which need not be the question's.
         budget: The tokens that these documents may take.
         shared: The documents that all the questions are about.
     """
 
     def __init__(self, context: Context, budget: int) -> None:
         self.context, self.rng, self.stage, self.budget = context, context.truth, context.documents, budget
-        self.language = context.setting.languages.of(self.stage.excerpt(self.stage.anchor, 1000).text)
         self.shared: list[Excerpt] = []
         self.asked: list[QuestionProposal] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
         self._line_costs: dict[str, int] = {}
         self._overused: dict[str, bool] = {}
         self._terms: dict[tuple[str, bool, bool], Term] = {}
+
+    @cached_property
+    def language(self) -> Language:
+        """The documents' language, which need not be the question's."""
+        return DocumentLanguages.of(self.stage.corpus)[self.stage.anchor]
 
     @property
     def blocks(self) -> list[DocumentBlock]:
@@ -96,14 +103,9 @@ class Material:
 
     def cost(self, passage: Passage) -> int:
         """Return about how many tokens a passage takes, with its header."""
-        body = self.context.setting.count_tokens(passage.text) if passage.tokens is None else int(passage.tokens[-1])
-        return (
-            body
-            + self.context.setting.count_tokens(
-                f"{self.context.setting.markers.header(9999, passage.title, passage.date)}\n\n"
-            )
-            + 2
-        )
+        setting = self.context.setting
+        body = setting.count_tokens(passage.text) if passage.tokens is None else passage.tokens.item(-1)
+        return body + _header_tokens(setting.count_tokens, setting.markers, passage.title, passage.date)
 
     def lines(self, title: str, lines: Sequence[str], ids: Sequence[str]) -> Passage:
         """Return a passage that can be cut only between these lines. `ids` names the document that each is from."""
@@ -120,7 +122,9 @@ class Material:
     def can_show(self, passage: Passage) -> bool:
         """Return whether a passage has no line that a reader could take for one of the prompt's own."""
         markers = self.context.setting.markers
-        return markers.end not in passage.text and not (markers.opening and markers.opening in passage.text)
+        return not contains(passage.text, markers.end) and not (
+            markers.opening and contains(passage.text, markers.opening)
+        )
 
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
@@ -178,9 +182,9 @@ class Material:
         return "\n".join(excerpt.passage.title for excerpt in self.shared)
 
     def count_flat(self, phrase: str) -> int:
-        """Return how often the shared documents have a phrase, in any letter case and across line breaks."""
-        wanted = lower_case(phrase)
-        return sum(own.count_phrase(wanted) for own in self.shared if own.has_phrase(wanted))
+        """Return how often the shared documents have a phrase, across line breaks too."""
+        wanted = Phrase(phrase)
+        return sum(wanted.count(excerpt.text) for excerpt in self.shared)
 
     def is_new(self, proposed: QuestionProposal) -> bool:
         """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""
@@ -198,7 +202,7 @@ class Material:
         A passage that has one of the questions' terms is cut down to its longest run of sentences without them.
         """
         terms = [term for own in self.asked for term in own.terms]
-        phrases = [lower_case(phrase) for own in self.asked for phrase in own.phrases]
+        phrases = [Phrase(phrase) for own in self.asked for phrase in own.phrases]
         titles = {title for own in self.asked for title in own.titles}
         if passages is None:
             used = {block.passage.doc_id for block in self.blocks}
@@ -209,11 +213,20 @@ class Material:
             excerpt = Excerpt(passage)
             clear = self.can_show(passage) and passage.title not in titles
             clear = clear and not any(term.is_in_title(passage.title) for term in terms)
-            if clear and not any(map(excerpt.has_phrase, phrases)) and (part := _without(excerpt, terms)):
+            if (
+                clear
+                and not any(phrase.count(passage.text) for phrase in phrases)
+                and (part := _without(excerpt, terms))
+            ):
                 passed_over = 0
                 yield part
             elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
                 return
+
+
+@lru_cache(maxsize=100_000)
+def _header_tokens(count: Callable[[str], int], markers: Markers, title: str, date: str | None) -> int:
+    return count(f"{markers.header(9999, title, date)}\n\n") + 2
 
 
 def excerpt_tokens(row_tokens: int) -> int:

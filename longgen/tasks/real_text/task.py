@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -11,7 +12,6 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN, shuffled
-from longgen.index.annotations.quotable import width
 from longgen.tasks.base.blocks import DocumentBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft
@@ -28,9 +28,9 @@ _EVIDENCE = 3
 _LEAST_FILLER = 200
 _SENTENCE_CHARACTERS = 160
 _MOST_PROPOSALS = 24
-_DRAWS_FOR_THE_PLANNED_FORM = 4
-_DRAWS_FOR_OTHER_FORMS = 14
-_DRAWS_FOR_EVERY_QUESTION = 12
+_MOST_SENTENCE_TOKENS = 250
+_PATIENT_DRAWS = 10
+"""For so many draws a row holds out for its planned form, or with several questions, for all of them."""
 
 
 class RealTextOptions(TaskOptions):
@@ -56,7 +56,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     proof: ClassVar[ModuleType]
     """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
     last_resorts: ClassVar[tuple[str, ...]] = ()
-    """Forms that nearly any text allows. They replace another only after many draws, or they would fill most rows."""
+    """Forms that nearly any text allows. They replace another only where no other will do."""
 
     evidence_size: ClassVar[float] = 1
     """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
@@ -79,23 +79,22 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
 
     def wanted(self, context: Context) -> int:
         """Return about how many pieces of evidence a question should have."""
-        return self.options.evidence or max(round(_EVIDENCE * math.sqrt(context.room / BASE_TOKENS)), 2)
+        return evidence_wanted(self.options, context.room)
 
     def draft(self, context: Context) -> Draft:
-        intro = context.say("intro")
-        material = self.gather(context, context.room - self._allowance(context, intro))
-        forms, count = list(self.forms(material)), self.options.per_context
-        spare = context.room - context.setting.count_tokens(intro) - _LEAST_FILLER
-        spare -= sum(material.cost(block.passage) for block in material.blocks)
-        for n in range(count if forms else 0):
-            for form in [planned_form(context, forms, n), *self._stand_ins(material, forms)]:
-                if chosen := self._choose(material, form, spare):
-                    material.asked.append(chosen)
-                    spare -= sum(material.cost(block.passage) for block in chosen.blocks)
-                    break
-            else:
+        intro, count = context.say("intro"), self.options.per_context
+        room = context.room - _wording_tokens(context.setting.count_tokens, intro)
+        material = self.gather(context, room - self._allowance(context))
+        forms, is_patient = self.forms(material), context.redraws < _PATIENT_DRAWS
+        spare = room - _LEAST_FILLER - sum(material.cost(block.passage) for block in material.blocks)
+        for planned in planned_forms(context, forms, count):
+            others = [] if is_patient and count == 1 else shuffled(material.rng, forms)
+            tried = dict.fromkeys([planned, *sorted(others, key=self.last_resorts.__contains__)])
+            if not (chosen := next(filter(None, (self._choose(material, form, spare) for form in tried)), None)):
                 break
-        if len(material.asked) < (count if context.redraws < _DRAWS_FOR_EVERY_QUESTION else 1):
+            material.asked.append(chosen)
+            spare -= sum(material.cost(block.passage) for block in chosen.blocks)
+        if len(material.asked) < (count if is_patient else 1):
             raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
         questions = [own.question for own in material.asked]
         return Draft(
@@ -108,43 +107,34 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             altered=any(proposal.altered for proposal in material.asked),
         )
 
-    def _stand_ins(self, material: MaterialT, forms: Sequence[str]) -> list[str]:
-        """Return the forms to try where the text does not allow the planned one. The first draws hold out for that."""
-        redraws, alone = material.context.redraws, self.options.per_context == 1
-        if alone and redraws < _DRAWS_FOR_THE_PLANNED_FORM:
-            return []
-        ranked = sorted(shuffled(material.rng, forms), key=lambda form: form in self.last_resorts)
-        return [
-            form for form in ranked if not (alone and form in self.last_resorts and redraws < _DRAWS_FOR_OTHER_FORMS)
-        ]
-
-    def _allowance(self, context: Context, intro: str) -> int:
+    def _allowance(self, context: Context) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
-        sample = context.documents.excerpt(context.documents.anchor, 500)
-        assert sample.tokens is not None
-        sentence = _SENTENCE_CHARACTERS * int(sample.tokens[-1]) / width(sample.text)
+        corpus, anchor = context.documents.corpus, context.documents.anchor
+        sentence = _SENTENCE_CHARACTERS * corpus.lengths.item(anchor) / corpus.characters(anchor)
         steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked * self.evidence_size
-        wording = context.setting.count_tokens(context.words.groups.texts("give_numbers")[0]) * 4
-        each = wording + sentence * (1 + (1 + steps) * (not context.setting.reserve))
+        wording = 4 * _wording_tokens(context.setting.count_tokens, context.words.groups.texts("give_numbers")[0])
+        each = wording + min(sentence, _MOST_SENTENCE_TOKENS) * (1 + (1 + steps) * (not context.setting.reserve))
         questions = min(round(each * self.options.per_context), context.room // 2)
-        return (
-            context.setting.count_tokens(intro) + wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
-        )
+        return wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
 
     def _choose(self, material: MaterialT, form: str, spare: int) -> QuestionProposal | None:
         """Return the first proposal that is new, fits the row, and keeps its answer within its share of the reserve."""
         context, earlier = material.context, [own.question for own in material.asked]
         share = (len(earlier) + 1) / self.options.per_context
+        reserve = context.setting.reserve
+        is_short = self.options.per_context == 1 and not reserve and not context.worked
         for proposed in islice(filter(material.is_new, self.propose(material, form)), _MOST_PROPOSALS):
             question = proposed.question
             question.difficulty = {"form": form, **question.difficulty}
             question.scoring = {**question.scoring, **context.setting.language.locale.scoring_settings()}
+            left = spare - sum(material.cost(block.passage) for block in proposed.blocks)
+            if is_short and left >= _LEAST_FILLER:  # measuring takes time, and the fit rejects the rare long one
+                return proposed
             asking, answering = context.setting.measure([*earlier, question], [*material.blocks, *proposed.blocks])
-            needed = asking + sum(material.cost(block.passage) for block in proposed.blocks)
-            if context.setting.reserve:
-                fits = needed <= spare and answering <= context.setting.reserve * min(1.5 * share, 1)
+            if reserve:
+                fits = asking <= left and answering <= reserve * min(1.5 * share, 1)
             else:
-                fits = needed + answering <= spare
+                fits = asking + answering <= left
             if fits:
                 return proposed
         return None
@@ -167,6 +157,11 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         return lambda prompt: RealTextPrompt(**vars(prompt), reader=reader)
 
 
+@lru_cache(maxsize=1024)
+def _wording_tokens(count: Callable[[str], int], text: str) -> int:
+    return count(text)
+
+
 def _arrange(material: Material) -> list[DocumentBlock]:
     """Spread the documents over the row, keeping the order of those that belong together."""
     rng, context = material.rng, material.context
@@ -177,6 +172,11 @@ def _arrange(material: Material) -> list[DocumentBlock]:
         for n, block in enumerate(shared):
             block.position = block.position / 1000 + 0.999 * (n >= before)
     return shared + [block for own in material.asked for block in spread(rng, list(own.blocks))]
+
+
+def evidence_wanted(options: RealTextOptions, length: int) -> int:
+    """Return about how many pieces of evidence a question should have in a row of some length."""
+    return options.evidence or max(round(_EVIDENCE * math.sqrt(length / BASE_TOKENS)), 2)
 
 
 def planned_form(context: Context, forms: Sequence[str], question: int) -> str:
@@ -196,8 +196,12 @@ def even_target(context: Context, question: int, low: int, high: int) -> int:
 
 def instruction(context: Context, *groups: str) -> str:
     """Return the wording of some groups that say how to answer, as one text."""
-    texts = (context.words.groups.parse(name, context.words.groups.texts(name)[0]) for name in groups)
-    return " ".join(text.pattern.format(nothing=context.setting.language.locale.none) for text in texts)
+    return _instruction(context.words.groups, context.setting.language.locale.none, groups)
+
+
+@lru_cache(maxsize=1024)
+def _instruction(wording: Groups, nothing: str, groups: tuple[str, ...]) -> str:
+    return " ".join(wording.parse(name, wording.texts(name)[0]).pattern.format(nothing=nothing) for name in groups)
 
 
 def numbers_of(blocks: Iterable[DocumentBlock]) -> Callable[[Layout], list[int] | None]:

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import regex
 from stringzilla import contains
 
+from longgen.core.spacing import on_one_line
 from longgen.index.names import CAPITALISED, JOINER, JOINERS
 from longgen.tasks.real_text.excerpts import Excerpt, lower_case
 from longgen.tasks.real_text.search import TextSearch
@@ -39,6 +41,17 @@ def offsets(text: str, wanted: str) -> list[int]:
     return found
 
 
+class Phrase:
+    """Some words on one line, which a text may have with a line break among them, or another case at their start."""
+
+    def __init__(self, text: str) -> None:
+        self._lower, self._longest_word = lower_case(text), max(text[1:].split(" "), key=len)
+
+    def count(self, text: str) -> int:
+        """Return how often a text has the phrase. Its longest word rules out most texts at once."""
+        return on_one_line(lower_case(text)).count(self._lower) if contains(text, self._longest_word) else 0
+
+
 class Term:
     """A name, word or figure, with the ways in which two fair readers could differ on a match.
 
@@ -60,12 +73,24 @@ class Term:
             stem = next((stem.removeprefix(prefix) for prefix in language.prefixes if stem.startswith(prefix)), stem)
             stem = stem[: max(len(stem) - language.ending_letters, 4)]
             stem = stem.removesuffix("s") if len(stem) > 4 else stem
-        self._stem = stem
+        self._stem, written = stem, text[lower_case(text).find(stem) :][: len(stem)]
+        # Searching for the usual spellings is several times as fast as putting a text in lower case.
+        self._spellings = tuple({written, stem, stem.upper(), stem.title(), self._piece} - {""})
+
+    def is_near(self, excerpt: Excerpt) -> bool:
+        """Return whether an excerpt, or its header, has anything like the term."""
+        found = self.places(excerpt) if self._any_case else any(map(contains, repeat(excerpt.text), self._spellings))
+        return bool(found) or self.is_in_header(excerpt)
+
+    def is_in_header(self, excerpt: Excerpt) -> bool:
+        """Return whether an excerpt's title or date has anything like the term."""
+        return self._stem in excerpt.header or bool(self._piece and self._piece in excerpt.passage.title)
 
     def places(self, excerpt: Excerpt) -> list[int]:
         """Return every offset in an excerpt at which something like the term starts, or its last word does."""
-        found = offsets(excerpt.lower, self._stem)
-        return sorted({*found, *offsets(excerpt.text, self._piece)}) if self._piece else found
+        if self._any_case:
+            return sorted({*offsets(excerpt.lower, self._stem), *offsets(excerpt.text, self._piece or "\0")})
+        return sorted({at for spelling in self._spellings for at in offsets(excerpt.text, spelling)})
 
     def having(self, lower: TextSearch, texts: TextSearch) -> list[int]:
         """Return the numbers of the excerpts in which it has any places, given their texts in lower case and as is."""
