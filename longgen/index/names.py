@@ -7,7 +7,7 @@ import regex
 from longgen.wording.languages import Language
 
 CAPITALISED = r"\p{Lu}[\p{Lu}\p{Ll}\p{M}]+"
-JOINERS = ("of the", "of", "de la", "del", "de", "du", "von", "van", "da")
+JOINERS = ("of the", "of", "de la", "della", "del", "de", "du", "von", "van", "da")
 JOINER = f"(?:{'|'.join(JOINERS)})"
 # Only in mid-sentence does a capital mark a name. A pattern here opens with a character, which is quick to search for.
 _NAME = regex.compile(

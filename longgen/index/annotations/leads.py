@@ -26,7 +26,8 @@ def _find_lead(title: str, text: str, cuts: list[int]) -> tuple[list[str], int, 
         end = next((segment.start for segment in segments if segment.type == "heading" and segment.start > start), 0)
         if end and title.lower() in text[start : start + len(title) + 12].lower() and len(text) > 4 * end:
             sentences = [text[a:b].strip() for a, b in pairwise([start, *(cut for cut in cuts if start < cut <= end)])]
-            if all(is_plain(sentence, _LONGEST_SENTENCE) for sentence in sentences):
+            is_caption = len(set(sentences)) < len(sentences)  # web pages repeat a picture's caption
+            if not is_caption and all(is_plain(sentence, _LONGEST_SENTENCE) for sentence in sentences):
                 return sentences, start, end
     return None
 
@@ -34,8 +35,8 @@ def _find_lead(title: str, text: str, cuts: list[int]) -> tuple[list[str], int, 
 class Leads(Annotation):
     """Lists each document with a reference summary, or else an opening that defines its title.
 
-    The body must have all the summary's figures, and most of its names. `table` has a row for each, shortest body first:
-    the document, its summary's number of words, where a lead starts and ends, and the body's first sentence and tokens.
+    The body must have all the summary's figures, and most of its names. `table` has a row for each, shortest first:
+    the document, its summary's words, where a lead starts and ends, and the body's first sentence and tokens.
     """
 
     def __init__(self, corpus: Corpus, arrays: Arrays) -> None:
