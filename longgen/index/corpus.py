@@ -132,7 +132,7 @@ class Corpus:
 
     def arrangement(self) -> NDArray[np.int64]:
         """Return a key for each document, by which a side's related documents sort next to each other."""
-        return map_numbers(self.folder / "places") * len(self) + np.arange(len(self))
+        return np.asarray(map_numbers(self.folder / "places") * len(self) + np.arange(len(self)))
 
     def test_ids(self) -> set[str]:
         """Return the ids of the documents that are from the user's own test files."""

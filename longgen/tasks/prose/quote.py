@@ -72,7 +72,7 @@ class _QuoteSelection(Selection):
         subjects = self.subjects(PROPER if form == "chain" else DESCRIPTIVE, quotable=True)
         needed = {"following": between(self.rng, _FEWEST_USES, wanted + 2), "chain": 2}.get(form, 1)
         needed = min(subjects.most_documents(needed), self.most_holders)
-        self.planned.append(found := [])
+        self.planned.append(found := list[tuple[int, IndexedExcerpt, int]]())
 
         def suits(sentence: int) -> bool:
             return all(self.quotable[sentence : sentence + 1 + (form == "following")])
