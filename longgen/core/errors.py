@@ -1,7 +1,8 @@
 """Errors that reach the user as one message and an exit status, and the signal that rejects one draw of a row."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from numbers import Integral
 
 
 class LonggenError(Exception):
@@ -41,6 +42,18 @@ def first_line(error: BaseException) -> str:
 def missing_extra(what: str, extra: str) -> InputError:
     """Return the error for a feature whose optional dependencies are not installed."""
     return InputError(f"{what} needs the '{extra}' extra. In longgen's folder, run: pip install \".[{extra}]\"")
+
+
+def check_counts(counts: Mapping[str, object], least: int = 1) -> None:
+    """Raise `InputError` unless the value of each of these flags is None, or a whole number that is large enough."""
+    for flag, count in counts.items():
+        if count is not None and (not isinstance(count, Integral) or int(count) < least):
+            raise InputError(f"{flag} is {count}. Give {least} or more, as a whole number.")
+
+
+def cause_of(error: BaseException) -> str:
+    """Return the start of a library's error on one line, to quote in one of ours."""
+    return " ".join(str(error).split())[:400] or type(error).__name__
 
 
 class Redraw(Exception):

@@ -6,12 +6,13 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from itertools import chain, islice
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from longgen.core.errors import InputError, LonggenError, missing_extra, nearest
+from longgen.core.errors import InputError, LonggenError, check_counts, missing_extra, nearest
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -34,18 +35,8 @@ class _Worker:
     sent_as: ClassVar[object] = None
 
 
-class _ReadyWorkers(NamedTuple):
-    """Workers that are ready for jobs.
-
-    Attributes:
-        places: Gives the number of jobs that may be in flight.
-        start: Starts a job, and gives its handle.
-        finished: Waits for one of some handles, and gives it with its job's result.
-    """
-
-    places: Callable[[], int]
-    start: Callable[[Any], Any]
-    finished: Callable[[list[Any]], tuple[Any, Any]]
+_ReadyWorkers = tuple[Callable[[], int], Callable[[Any], Future[Any]]]
+"""A function that gives the number of jobs that may be in flight, and one that starts a job."""
 
 
 def collect_garbage_seldom() -> None:
@@ -80,15 +71,11 @@ def _start_worker(parent: int, function: Callable[[Any], Any]) -> None:
 def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_ReadyWorkers]:
     import loky  # unlike multiprocessing's spawn, it needs no `if __name__ == "__main__"` in users' scripts
 
-    def finished(futures: list[Any]) -> tuple[Any, Any]:
-        done = wait(futures, return_when=FIRST_COMPLETED).done.pop()
-        return done, done.result()
-
     # By default loky takes growth of 300 MB for a leak and replaces the worker, which loses its caches and any model.
     env = {**WORKER_ENV, "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
     pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(), function), env=env)
     try:
-        yield _ReadyWorkers(lambda: 2 * count, lambda job: pool.submit(_run_in_worker, job), finished)
+        yield lambda: 2 * count, partial(pool.submit, _run_in_worker)
     except BrokenExecutor:
         raise LonggenError(
             "A worker process died, perhaps for lack of memory. Finished work is kept: "
@@ -118,22 +105,15 @@ def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: 
     except ImportError:
         raise missing_extra("--executor ray", "ray") from None
 
-    def finished(running: list[Any]) -> tuple[Any, Any]:
-        (done,), _ = ray.wait(running)
-        if isinstance(result := ray.get(done), Exception):
-            raise result
-        return done, result
-
     try:
         if not ray.is_initialized():
             until_done.callback(ray.shutdown)
             ray.init(include_dashboard=False, log_to_driver=False, logging_level="error")
         task = ray.remote(max_retries=_RAY_RETRIES, num_cpus=1, runtime_env={"env_vars": WORKER_ENV})(_run_on_ray)
         stored = [ray.put(function)]  # inside a list, Ray leaves it to each worker to fetch, which it does once
-        yield _ReadyWorkers(
+        yield (
             lambda: workers or 2 * int(ray.cluster_resources().get("CPU", 0)) + 1,
-            lambda job: task.remote(stored, job),
-            finished,
+            lambda job: task.remote(stored, job).future(),
         )
     except (ray.exceptions.RayError, ConnectionError) as error:
         raise LonggenError(
@@ -144,18 +124,20 @@ def _ray_tasks(function: Callable[[Any], Any], workers: int | None, until_done: 
 
 def _results(pool: _ReadyWorkers, jobs: Iterator[Any], in_order: bool) -> Iterator[Any]:
     """Keep the pool busy, and take a job only when there is a place for it."""
-    numbered = enumerate(jobs)
+    (count_places, start), numbered = pool, enumerate(jobs)
     running: dict[Any, int] = {}
     waiting: dict[int, Any] = {}
     due = 0
     while True:
-        places = pool.places()
+        places = count_places()
         free = max(places - len(running), 0) if len(waiting) < _WAITING_PER_PLACE * places else 0
-        running.update((pool.start(job), number) for number, job in islice(numbered, free))
+        running.update((start(job), number) for number, job in islice(numbered, free))
         if not running:
             return
-        handle, result = pool.finished(list(running))
-        number = running.pop(handle)
+        done = wait(running, return_when=FIRST_COMPLETED).done.pop()
+        if isinstance(result := done.result(), LonggenError | OSError):  # from `_run_on_ray`
+            raise result
+        number = running.pop(done)
         waiting[number if in_order else due] = result
         while due in waiting:
             yield waiting.pop(due)
@@ -173,8 +155,7 @@ class Executor(ExitStack):
     def __init__(self, name: str = "local", workers: int | None = None) -> None:
         if name not in EXECUTORS:
             raise InputError(f"There is no executor '{name}'. {nearest(name, EXECUTORS)}")
-        if workers is not None and workers < 1:
-            raise InputError(f"--workers is {workers}. Give 1 or more.")
+        check_counts({"--workers": workers})
         super().__init__()
         self._name, self._workers = name, workers
 

@@ -1,10 +1,13 @@
 """Progress on stderr, with a rate and the time left: a live bar on a terminal, or periodic lines in a log."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from tqdm import tqdm
+
+Item = TypeVar("Item")
 
 _QUIET_START_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 10.0
@@ -38,3 +41,11 @@ def progress(label: str, total: float | None, unit: str = "rows") -> Iterator[Ca
         bar_format=_layout(bool(total), terminal),
     ) as bar:
         yield bar.update
+
+
+def tracked(items: Iterable[Item], label: str, total: float | None = None, unit: str = "rows") -> Iterator[Item]:
+    """Yield the items, and report each as done when the next is asked for."""
+    with progress(label, total, unit) as advance:
+        for item in items:
+            yield item
+            advance(1)

@@ -1,6 +1,7 @@
 """Reads YAML configs and templates in any common encoding, with size limits and helpful errors."""
 
-import codecs
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,6 @@ from longgen.core.errors import InputError
 MAX_BYTES = 4 * 1024**2
 MAX_VALUES = 500_000
 MAX_DEPTH = 32
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -52,11 +46,10 @@ def read_small_text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{path} is over the limit of 4 MiB for a config or template. Check the path.")
-    for encoding in [name for bom, name in _BOMS if data.startswith(bom)] or ["utf-8-sig", "cp1252"]:
-        try:
+    marked = json.detect_encoding(data)
+    for encoding in [marked] if marked in ("utf-16", "utf-32") else ["utf-8-sig", "cp1252"]:
+        with suppress(UnicodeDecodeError):
             return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
     raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
 
 
@@ -100,15 +93,10 @@ def parse_yaml(text: str, where: str) -> Any:
         return yaml.load(text, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        fix = "Indent with spaces, give each key once, and put single quotes around text that holds ': ', '\\' or '{{'."
         if "\u00a0" in text:
-            raise InputError(
-                f"{where}{line}: {error.problem}. It holds no-break spaces, as text pasted from a web page "
-                "often does. Replace them with plain spaces."
-            ) from None
-        raise InputError(
-            f"{where}{line}: {error.problem}. Indent with spaces, give each key once, "
-            "and put single quotes around text that holds ': ', '\\' or '{{'."
-        ) from None
+            fix = "It holds no-break spaces, as text pasted from a web page often does. Replace them with plain spaces."
+        raise InputError(f"{where}{line}: {error.problem}. {fix}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{where} is not valid YAML: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
 

@@ -37,10 +37,6 @@ class ModelClient:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Stop the back end, if it was started."""
         if self._backend is not None:
             self._backend.close()
             self._backend = None

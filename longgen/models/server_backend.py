@@ -6,21 +6,23 @@ dead server stops the run.
 
 import json
 import logging
-import queue
-import random
 import re
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from multiprocessing.pool import ThreadPool
+from typing import Any
+
+import httpx2
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import join_reasoning
 from longgen.models.backend import Backend, Finished, sampling, template_kwargs
-from longgen.models.connection import KEY_VARIABLE, Connection, Fault
+from longgen.models.connection import KEY_VARIABLE, RESUME, TRANSIENT, Connection, Fault, Stopped
 from longgen.models.cut_prompts import CutDetector
 from longgen.models.tokens import Tokenizer, load_tokenizer
 
@@ -59,21 +61,14 @@ def stated_window(model: Mapping[str, Any]) -> list[Any]:
 log = logging.getLogger(__name__)
 
 IN_FLIGHT = 16
-FIRST_WAIT_SECONDS = 0.5
-LONGEST_BACK_OFF_SECONDS = 30.0
-LONGEST_RETRY_AFTER_SECONDS = 600.0
 PROBE_SECONDS = 60.0
 MOST_FAILURES_IN_A_ROW = 32
 
+Patience = tuple[float, int]
+"""The seconds to wait for a probe's reply, and how often to send it again."""
+
 _PROBE = Request.of("Say yes.", 1)
 _NO_ROOM = re.compile(r"tokens|context", re.IGNORECASE)
-_RESUME = "Finished work is kept: repeat the command to go on."
-
-Result = TypeVar("Result")
-
-
-class _Stopped(Exception):
-    """Another thread has ended the run."""
 
 
 class ServerBackend(Backend):
@@ -83,34 +78,30 @@ class ServerBackend(Backend):
         super().__init__(options, load_tokenizer(options.tokenizer) if options.tokenizer else tokenizer)
         self._url = str(options.base_url)
         self._in_flight = options.concurrency or IN_FLIGHT
-        self._connection = Connection(self._in_flight)
-        self._stop = threading.Event()
+        self._connection = Connection(self._url, self._in_flight)
         self._probing = threading.Lock()
         self._counting = threading.Lock()
         self._last_reply = 0.0
-        self._not_before = 0.0
         self._failures_in_a_row = 0
         self._budget_key = "max_tokens"
         self._refused: frozenset[str] = frozenset()
         self._probe_budget = PROBE_BUDGETS[0]
         self._neutral: Mapping[str, Any] = {}
-        self._cuts = CutDetector(self._measure)
+        self._cuts = CutDetector(lambda request: self._probe(request, (options.timeout, options.retries)).prompt_tokens)
         self._served: list[str] = []
         self._counts_tokens = False
         self._read_model_list()
 
     def close(self) -> None:
-        self._stop.set()
         self._connection.close()
 
     def _read_model_list(self) -> None:
         """Learn the model's window. Not every server lists its models, so only an unreachable one is an error."""
         seconds = min(self.options.timeout, PROBE_SECONDS / 4)
         try:
-            listed = self._retrying(
-                lambda: self._connection.exchange(f"{self._url}/models", None, seconds),
-                min(self.options.retries, 2),
-            ).get("data")
+            listed = self._connection.exchange(f"{self._url}/models", None, seconds, min(self.options.retries, 2)).get(
+                "data"
+            )
         except Fault as fault:
             if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
@@ -119,18 +110,14 @@ class ServerBackend(Backend):
         self._served = [str(model.get("id")) for model in models]
         # llama.cpp serves its only model under any name.
         only = models[0] if [model.get("owned_by") for model in models] == ["llamacpp"] else {}
-        own = next((model for model in models if model.get("id") == self.options.name), only)
-        self._counts_tokens = own.get("owned_by") == "vllm"
-        self._neutral = NEUTRAL_SAMPLING.get(str(own.get("owned_by")), {})
-        limits = [self.window, *stated_window(own)]
+        entry = next((model for model in models if model.get("id") == self.options.name), only)
+        self._counts_tokens = entry.get("owned_by") == "vllm"
+        self._neutral = NEUTRAL_SAMPLING.get(str(entry.get("owned_by")), {})
+        limits = [self.window, *stated_window(entry)]
         self.window = min((limit for limit in limits if isinstance(limit, int) and limit > 0), default=None)
         if self.window is None:
-            log.warning(
-                "%s does not state the window of '%s'. Set the model's `window` to have lengths checked before they "
-                "are sent.",
-                self._url,
-                self.options.name,
-            )
+            fix = "Set the model's `window` to have lengths checked before they are sent."
+            log.warning("%s does not state the window of '%s'. %s", self._url, self.options.name, fix)
 
     def _fatal(self, fault: Fault, request: Request = _PROBE) -> LonggenError:
         where = f"The server at {self._url}"
@@ -150,29 +137,7 @@ class ServerBackend(Backend):
             "busy": "Wait, or lower `concurrency`.",
             "timeout": "Check that it is alive, or raise `timeout`.",
         }.get(fault.fault_type, "Check the URL, and that the server is running.")
-        return LonggenError(f"{where} is not answering: {fault}. {fix} {_RESUME}")
-
-    def _retrying(self, send: Callable[[], Result], retries: int) -> Result:
-        """Call `send` with back-off between tries. `Retry-After` pauses every thread, since they share the limit."""
-        pause = 0.0
-        for number in range(retries + 1):
-            if self._stop.wait(pause):
-                raise _Stopped
-            while (held := self._not_before - time.monotonic()) > 0:
-                if self._stop.wait(held):
-                    raise _Stopped
-            try:
-                return send()
-            except Fault as fault:
-                if fault.wait > LONGEST_RETRY_AFTER_SECONDS:
-                    raise LonggenError(
-                        f"The server at {self._url} asks to wait {fault.wait:,.0f} s ({fault}). {_RESUME}"
-                    ) from None
-                self._not_before = max(self._not_before, time.monotonic() + fault.wait)
-                if number == retries or not fault.transient:
-                    raise
-            pause = min(FIRST_WAIT_SECONDS * 2**number, LONGEST_BACK_OFF_SECONDS) * random.uniform(0.75, 1.25)
-        raise AssertionError("the last try returns or raises")
+        return LonggenError(f"{where} is not answering: {fault}. {fix} {RESUME}")
 
     def _prompt(self, request: Request) -> dict[str, Any]:
         """Return the part of a request's body that names the model and gives the prompt."""
@@ -182,15 +147,27 @@ class ServerBackend(Backend):
         chat = {"model": self.options.name, "messages": request.messages}
         return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
 
+    def _exchange(
+        self, url: str, body: dict[str, Any], request: Request, probing: Patience | None = None
+    ) -> dict[str, Any]:
+        seconds, retries = probing or (self.options.timeout, self.options.retries)
+        check = partial(_read, plain=request.plain) if url.endswith("completions") else dict
+
+        def on_timeout() -> None:
+            if not probing:  # a hung server would otherwise cost a timeout for each retry
+                self._require_alive(time.monotonic() - seconds, request)
+
+        return self._connection.exchange(url, body, seconds, retries, check=check, on_timeout=on_timeout)
+
     def _count(self, request: Request) -> int:
         if self._counts_tokens:
             url = f"{self._url.removesuffix('/v1')}/tokenize"
             try:
-                counted = self._connection.exchange(url, self._prompt(request), self.options.timeout).get("count")
+                counted = self._exchange(url, self._prompt(request), request).get("count")
                 if isinstance(counted, int):
                     return counted
             except Fault as fault:
-                if fault.transient:
+                if fault.fault_type in TRANSIENT:
                     raise
                 self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
         with self._counting:
@@ -208,13 +185,15 @@ class ServerBackend(Backend):
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         return {name: value for name, value in body.items() if name not in left_out}
 
-    def _complete(self, request: Request, budget: int, seconds: float, left_out: frozenset[str] = frozenset()) -> Reply:
+    def _complete(
+        self, request: Request, budget: int, probing: Patience | None = None, left_out: frozenset[str] = frozenset()
+    ) -> Reply:
         """Send a request. If the server refuses a part of it that can change, send it again with that changed."""
         left_out |= self._refused
         body = self._body(request, budget, left_out)
         url = f"{self._url}/completions" if request.plain else f"{self._url}/chat/completions"
         try:
-            reply = _read(self._connection.exchange(url, body, seconds), request.plain)
+            reply = _read(self._exchange(url, body, request, probing), request.plain)
         except Fault as fault:
             # Each of these changes the body, so none can happen twice.
             refused = fault.fault_type == "refused"
@@ -228,7 +207,7 @@ class ServerBackend(Backend):
                 budget = request.max_tokens  # its window is unknown, or it counts the prompt otherwise
             else:
                 raise
-            return self._complete(request, budget, seconds, left_out)
+            return self._complete(request, budget, probing, left_out)
         self._last_reply = time.monotonic()
         self._remember_refused(left_out)
         return replace(reply, dropped_settings=tuple(sorted(left_out)))
@@ -240,20 +219,17 @@ class ServerBackend(Backend):
                 log.warning("The server at %s refuses `%s`, so requests are sent without it.", self._url, setting)
             self._refused |= settings
 
-    def _probe(self, request: Request, seconds: float) -> Reply:
+    def _probe(self, request: Request, patience: Patience) -> Reply:
         """Send a request whose reply is not needed, with the smallest budget that the server takes."""
         *smaller, largest = (budget for budget in PROBE_BUDGETS if budget >= self._probe_budget)
         for budget in smaller:
             try:
-                return self._complete(replace(request, max_tokens=budget), budget, seconds)
+                return self._complete(replace(request, max_tokens=budget), budget, patience)
             except Fault as fault:
                 if fault.fault_type != "refused" or not BUDGET_NAMED.search(str(fault)):
                     raise
                 self._probe_budget = min(budget + 1, largest)
-        return self._complete(replace(request, max_tokens=largest), largest, seconds)
-
-    def _measure(self, request: Request) -> int:
-        return self._probe(request, self.options.timeout).prompt_tokens
+        return self._complete(replace(request, max_tokens=largest), largest, patience)
 
     def _unless_cut(self, request: Request, reply: Reply, counted: int) -> Reply:
         """Return the reply, or a failure if the server read only a part of the prompt."""
@@ -270,16 +246,12 @@ class ServerBackend(Backend):
         with self._probing:
             if self._last_reply > since:
                 return
-            seconds = min(self.options.timeout, PROBE_SECONDS)
             probe = replace(_PROBE, plain=failed.plain, template_kwargs=failed.template_kwargs)
             try:
-                self._retrying(lambda: self._probe(probe, seconds), min(self.options.retries, 1))
+                self._probe(probe, (min(self.options.timeout, PROBE_SECONDS), min(self.options.retries, 1)))
             except Fault as fault:
-                raise self._halt(self._fatal(fault, probe)) from None
-
-    def _halt(self, error: LonggenError) -> LonggenError:
-        self._stop.set()
-        return error
+                self._connection.stopped.set()
+                raise self._fatal(fault, probe) from None
 
     def _answer(self, request: Request) -> Reply:
         try:
@@ -287,29 +259,16 @@ class ServerBackend(Backend):
                 content.encode()
         except UnicodeEncodeError:
             return Reply(error="refused", detail="the prompt holds half a surrogate pair, which no tokenizer reads")
-        tried = 0.0
-
-        def send() -> Reply:
-            nonlocal tried
-            tried = time.monotonic()
-            try:
-                counted = self._count(request)
-                if failed := self.too_long(request, counted):
-                    return failed
-                reply = self._complete(request, self.budget(request, counted), self.options.timeout)
-                return self._unless_cut(request, reply, counted)
-            except Fault as fault:
-                if fault.fault_type == "timeout":  # a hung server would otherwise cost a timeout for each retry
-                    self._require_alive(tried, request)
-                raise
-
         try:
-            reply = self._retrying(send, self.options.retries)
+            counted = self._count(request)
+            reply = self.too_long(request, counted)
+            reply = reply or self._unless_cut(request, self._complete(request, self.budget(request, counted)), counted)
         except Fault as fault:
             if fault.fault_type == "unreachable":
                 raise self._fatal(fault) from None
-            self._require_alive(0.0 if fault.fault_type in ("refused", "too_long") else tried, request)
-            if not fault.transient:
+            # A refusal is about this row if the server has ever replied. After any other fault, it must do so now.
+            self._require_alive(0.0 if fault.fault_type in ("refused", "too_long") else time.monotonic(), request)
+            if fault.fault_type not in TRANSIENT:
                 return Reply(error="too_long" if fault.fault_type == "too_long" else "refused", detail=str(fault))
             self._failures_in_a_row += 1
             if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
@@ -321,36 +280,18 @@ class ServerBackend(Backend):
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:
         """Send the requests from several threads, and call `finished` as each one ends."""
-        waiting = iter(requests)
-        taking = threading.Lock()
-        ended: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
 
-        def take() -> Request | None:
-            with taking:
-                return next(waiting, None)
+        def work(request: Request) -> None:
+            with suppress(Stopped):
+                finished(request, self._answer(request))
 
-        def work() -> None:
+        self._connection.stopped.clear()
+        # Unlike a ThreadPoolExecutor, this pool lets Ctrl-C or a dead server end the run while requests hang.
+        with ThreadPool(min(self._in_flight, len(requests))) as pool:
             try:
-                for request in iter(take, None):
-                    finished(request, self._answer(request))
-            except _Stopped:
-                ended.put(None)
-            except Exception as error:  # noqa: BLE001 - raised again in the calling thread
-                ended.put(error)
-            else:
-                ended.put(None)
-
-        # Daemon threads, not a pool: Ctrl-C or a dead server must not wait for requests that hang.
-        threads = min(self._in_flight, len(requests))
-        self._stop.clear()
-        for _ in range(threads):
-            threading.Thread(target=work, daemon=True).start()
-        try:
-            for _ in range(threads):
-                if error := ended.get():
-                    raise error
-        finally:
-            self._stop.set()
+                list(pool.imap_unordered(work, requests))
+            finally:
+                self._connection.stopped.set()
 
 
 def _parts(parts: Any, part_type: str) -> Any:
@@ -379,7 +320,7 @@ def _read(result: dict[str, Any], plain: bool) -> Reply:
         if not isinstance(finish, str | None):
             raise TypeError
     except (LookupError, TypeError, AttributeError, ValueError):
-        raise Fault("broken", f"the reply is not a {'text' if plain else 'chat'} completion") from None
+        raise httpx2.RemoteProtocolError(f"the reply is not a {'text' if plain else 'chat'} completion") from None
     if finish in ("abort", "error"):
-        raise Fault("broken", f"the server ended the request with '{finish}'")
+        raise httpx2.RemoteProtocolError(f"the server ended the request with '{finish}'")
     return Reply(content, finish, used[0], used[1])

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from itertools import count
 from typing import Any
 
-from longgen.core.errors import InputError, LonggenError, missing_extra
+from longgen.core.errors import InputError, LonggenError, cause_of, missing_extra
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.models.backend import (
@@ -45,10 +45,6 @@ def _stdout_to_stderr() -> Iterator[None]:
         os.close(saved)
 
 
-def _cause(error: Exception) -> str:
-    return " ".join(str(error).split())[:400] or type(error).__name__
-
-
 class VllmBackend(Backend):
     """Runs a vLLM engine in this process. `engine` holds keyword arguments for `vllm.LLM`."""
 
@@ -74,7 +70,7 @@ class VllmBackend(Backend):
         try:
             self._params(Request.of("", 1), 1)
         except (VLLMClientError, TypeError, ValueError) as error:
-            raise InputError(f"vLLM refuses the settings: {_cause(error)}. Correct `sampling`.") from None
+            raise InputError(f"vLLM refuses the settings: {cause_of(error)}. Correct `sampling`.") from None
         # Without this, the model's generation_config.json would add sampling settings that no manifest shows.
         arguments: dict[str, Any] = {"generation_config": "vllm", **options.engine}
         if options.window:
@@ -86,7 +82,7 @@ class VllmBackend(Backend):
         except Exception as error:  # noqa: BLE001 - the hub, torch and vLLM each raise their own types
             error_class = InputError if isinstance(error, TypeError | ValueError | OSError) else LonggenError
             raise error_class(
-                f"vLLM could not start '{options.name}': {_cause(error)}\n"
+                f"vLLM could not start '{options.name}': {cause_of(error)}\n"
                 "Check the name and `engine`. If memory is short, lower `window` or raise `tensor_parallel`."
             ) from None
 
@@ -118,7 +114,7 @@ class VllmBackend(Backend):
             prompt = {"type": "token", "prompt_token_ids": ids}
             self._llm.llm_engine.add_request(name, prompt, self._params(request, self.budget(request, len(ids))))
         except (VLLMClientError, TemplateError, TypeError, ValueError) as error:
-            return Reply(error="refused", detail=_cause(error))
+            return Reply(error="refused", detail=cause_of(error))
         return None
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:
@@ -142,7 +138,7 @@ class VllmBackend(Backend):
                             finished(running.pop(output.request_id), self._reply(output))
         except (EngineDeadError, RuntimeError, TimeoutError) as error:
             raise LonggenError(
-                f"The vLLM engine died: {_cause(error)}\nFinished work is kept: repeat the command, "
+                f"The vLLM engine died: {cause_of(error)}\nFinished work is kept: repeat the command, "
                 "with a lower `concurrency` or `window` if memory ran out."
             ) from None
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from longgen.core.errors import InputError, LonggenError
+from longgen.core.errors import InputError, LonggenError, cause_of
 from longgen.reading.files.own_output import (
     CARD,
     FAILURES,
@@ -113,9 +113,8 @@ def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]
     except LonggenError:
         raise
     except Exception as error:  # noqa: BLE001 - the hub client and its transport raise their own types
-        cause = " ".join(str(error).split())[:300] or type(error).__name__
         raise LonggenError(
-            f"Cannot upload to {repo}: {cause}\nCheck the name, the network and that the token may write there. "
-            "Then repeat the command, which skips the shards that are there."
+            f"Cannot upload to {repo}: {cause_of(error)}\nCheck the name, the network and that the token may write "
+            "there. Then repeat the command, which skips the shards that are there."
         ) from None
     return {"url": str(url), "private": private, "shards": len(shards), "bytes": sum(s["bytes"] for s in shards)}

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
 
-from longgen.core.errors import InputError, nearest
+from longgen.core.errors import InputError, cause_of, nearest
 from longgen.core.units import format_length, parse_length
 from longgen.models.pretrained import from_pretrained
 from longgen.reading.files.locations import expand_home
@@ -141,9 +141,8 @@ def _reloaded(model: str | Path, config: Any, settings: dict[str, Any], override
                 if not _holds(getattr(loaded, key, None), value):
                     raise ValueError(f"{key} comes back as {getattr(loaded, key, None)}")
     except Exception as error:  # noqa: BLE001 - each config class validates in its own way
-        cause = " ".join(str(error).split())[:300]
         raise InputError(
-            f"transformers cannot save and load '{model}' ({config.model_type}) with this scaling: {cause}\n"
+            f"transformers cannot save and load '{model}' ({config.model_type}) with this scaling: {cause_of(error)}\n"
             "Try another --method."
         ) from None
     return changed

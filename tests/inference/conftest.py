@@ -1,10 +1,8 @@
 import pytest
 
-from longgen.models import server_backend
-
 
 @pytest.fixture(autouse=True)
 def own_cache_and_no_key(tmp_path, monkeypatch):
     monkeypatch.setattr("longgen.models.cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    monkeypatch.setattr(server_backend, "FIRST_WAIT_SECONDS", 0.02)
+    monkeypatch.setattr("openai._base_client.INITIAL_RETRY_DELAY", 0.02)

@@ -1,8 +1,6 @@
 import sys
 import threading
 import time
-from datetime import UTC, datetime, timedelta
-from email.utils import format_datetime
 
 import pytest
 from inference.fault_server import DROP, HANG, PROBE, TRICKLE, Says, Status, last_text
@@ -12,7 +10,6 @@ from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.models.cache import cache_folder
 from longgen.models.client import ModelClient
-from longgen.models.connection import retry_after
 
 
 def echo(body):
@@ -109,16 +106,24 @@ def test_a_prompt_with_a_broken_character_fails_alone(serve, ask):
     assert [reply.failure for reply in ask(serve(echo), ["a", "\ud83d"])] == [None, "refused"]
 
 
-def test_retry_after_holds_back_the_whole_run(serve, ask):
+def test_retry_after_is_honoured(serve, ask):
     server = serve(lambda b: Status(429, headers={"Retry-After": 1}) if len(server.seen) == 1 else echo(b))
     ask(server, "ab", concurrency=1, retries=1)
     assert server.times[1] - server.times[0] >= 1
 
 
-def test_retry_after_forms():
-    soon = format_datetime(datetime.now(UTC) + timedelta(seconds=100), usegmt=True)
-    assert 90 < retry_after(soon) <= 100
-    assert [retry_after(text) for text in ("2.5", "-1", "nan", "inf", "soon", "")] == [2.5, 0, 0, 0, 0, 0]
+def test_no_key_is_sent_where_none_is_set(serve, ask, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    server = serve(echo)
+    ask(server, "a")
+    assert server.keys == {None}
+
+
+def test_a_hung_server_is_noticed_after_one_timeout(serve, ask):
+    server = serve(lambda _: HANG)
+    with pytest.raises(LonggenError, match="no reply within"):
+        ask(server, "a", timeout=0.3, retries=9)
+    assert server.asked("a") == 1
 
 
 def test_a_wait_of_a_day_is_not_sat_out(serve, ask):

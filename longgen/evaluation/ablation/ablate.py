@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from longgen.core.checksums import with_checksum
-from longgen.core.errors import InputError, missing_extra
+from longgen.core.errors import InputError, check_counts, missing_extra
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.units import parse_length
@@ -34,7 +34,7 @@ from longgen.evaluation.ablation.comparisons import (
 )
 from longgen.evaluation.ablation.figures import describe_estimate
 from longgen.evaluation.ablation.question_sets import QuestionSet, short_examples
-from longgen.evaluation.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup, check_counts
+from longgen.evaluation.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup
 from longgen.evaluation.statistics import CONFIDENCE
 from longgen.models.cache import folder_stamp
 from longgen.models.pretrained import cached_commit

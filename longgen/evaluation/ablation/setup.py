@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from longgen.core.errors import InputError, nearest
+from longgen.core.errors import InputError, check_counts, nearest
 
 MODULES = ("all", "attention")
 DTYPES = ("auto", "float32", "bfloat16")
@@ -56,10 +56,3 @@ class Setup:
             raise InputError(f"--learning-rate is {self.learning_rate}. Give a number above 0, such as 2e-5.")
         for key in sorted(self.trainer.keys() & _SET_BY_ABLATE.keys()):
             raise InputError(f"`ablate` sets {key} itself, so that the arms are trained alike. {_SET_BY_ABLATE[key]}")
-
-
-def check_counts(counts: Mapping[str, object]) -> None:
-    """Raise `InputError` unless each flag's value is None or a whole number from 1."""
-    for flag, count in counts.items():
-        if count is not None and (not isinstance(count, int) or count < 1):
-            raise InputError(f"{flag} is {count}. Give a whole number, 1 or more.")
