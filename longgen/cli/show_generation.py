@@ -2,12 +2,12 @@
 
 import json
 import shlex
+import sys
 from collections.abc import Mapping
 from typing import Any
 
 from longgen.cli.printing import print_histogram, print_notes, print_table
 from longgen.scoring.score import NO_REWARD
-from longgen.tasks import sys
 
 
 def show_init(result: dict[str, Any]) -> None:

@@ -7,14 +7,14 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.row_format import GAP
 from longgen.core.rows import Gold, Row
 from longgen.core.seeding import fingerprint
 from longgen.core.units import power_of_two
 from longgen.evaluation.predictions import prompt_hash
 from longgen.storage.dataset import StoredDataset
-from longgen.tasks.grading import gold_text, metric_name, score_gold
+from longgen.tasks.grading import gold_text, score_gold
 from longgen.verification.chance import chances
 from longgen.verification.prompts import PromptReader
 
@@ -44,7 +44,6 @@ class EvalQuestion:
     length: int
     depth: str | None
     difficulty: dict[str, Any]
-    metric: str
     chance: float | None
     prompt_hash: str
     gold: Gold
@@ -117,30 +116,26 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
     reader = PromptReader(dataset.wording())
     questions = []
     identities: dict[tuple[str, int], str] = {}
-    with progress(
-        "Finding the chance level" if with_chance else "Reading the questions", dataset.n_rows(split)
-    ) as advance:
-        for row in scored_rows(dataset, split):
-            digest = prompt_hash(row)
-            picks = chances(reader, row) if with_chance else [None] * len(row.questions)
-            for part, (own, chance) in enumerate(zip(row.questions, picks, strict=True)):
-                question = EvalQuestion(
-                    id=row.id,
-                    part=part,
-                    identity=identities.setdefault((row.pair_id or row.id, part), question_identity(row, part)),
-                    task=row.task,
-                    kind=row.kind,
-                    length=row.target_tokens,
-                    depth=depth_band(row.depth),
-                    difficulty=own.difficulty,
-                    metric=metric_name(own.gold),
-                    chance=chance,
-                    prompt_hash=digest,
-                    gold=row.gold,
-                    answer_prefix=row.format.answer_prefix,
-                )
-                questions.append(question)
-            advance(1)
+    label = "Finding the chance level" if with_chance else "Reading the questions"
+    for row in tracked(scored_rows(dataset, split), label, dataset.n_rows(split)):
+        digest = prompt_hash(row)
+        picks = chances(reader, row) if with_chance else [None] * len(row.questions)
+        for part, (asked, chance) in enumerate(zip(row.questions, picks, strict=True)):
+            question = EvalQuestion(
+                id=row.id,
+                part=part,
+                identity=identities.setdefault((row.pair_id or row.id, part), question_identity(row, part)),
+                task=row.task,
+                kind=row.kind,
+                length=row.target_tokens,
+                depth=depth_band(row.depth),
+                difficulty=asked.difficulty,
+                chance=chance,
+                prompt_hash=digest,
+                gold=row.gold,
+                answer_prefix=row.format.answer_prefix,
+            )
+            questions.append(question)
     repeated, rows = Counter(question.id for question in questions if not question.part).most_common(1)[0]
     if rows > 1:
         raise InputError(

@@ -1,17 +1,18 @@
 """`longgen eval`: runs a model on a split, saves its replies and scores them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import islice
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from longgen.core.checksums import with_checksum
 from longgen.core.errors import InputError
-from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.model import ModelOptions, Request
 from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
@@ -21,7 +22,6 @@ from longgen.evaluation.predictions import (
     PREDICTIONS_CHECKSUM,
     Prediction,
     lines_checksum,
-    prompt_hash,
     read_predictions,
 )
 from longgen.evaluation.results import DEFAULT_SHARE, check_share, summarise
@@ -30,8 +30,8 @@ from longgen.models.client import ModelClient
 from longgen.models.rounds import model_batches
 from longgen.models.settings import model_options
 from longgen.reading.files.own_output import PREDICTIONS, RESULTS
-from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.life_cycle import Run, open_run
+from longgen.storage.dataset import open_dataset
+from longgen.storage.life_cycle import open_run
 from longgen.tasks.model_prompts import question_alone, with_system
 
 MOST_SAMPLES = 1024
@@ -45,64 +45,25 @@ def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
     return replace(Request.of(messages, options.max_tokens), template_kwargs=kwargs, plain=not row.is_chat)
 
 
-def _line(reply: Reply) -> dict[str, Any]:
-    """Return what a line of predictions says about its reply."""
-    if reply.error:
-        return {"prediction": reply.text, "error": reply.error, "detail": reply.detail}
-    about = {key: getattr(reply, key) for key in ("finish_reason", "prompt_tokens", "completion_tokens")}
-    dropped = {"dropped_settings": reply.dropped_settings} if reply.dropped_settings else {}
-    return {"prediction": reply.text, **about, **dropped}
-
-
-def _answers(questions: Sequence[EvalQuestion], reply: Reply) -> list[dict[str, Any]]:
-    """Return what the scorer read in a reply for each of its row's questions, and what it made of that."""
-    marks = mark_row(questions, Prediction(reply.text, reply.finish_reason, reply.error))
-    return [{"read": own.score.read, "score": own.score.value, "status": own.status} for own in marks]
-
-
-def _predict(
-    dataset: StoredDataset,
-    split: str,
-    questions: Sequence[EvalQuestion],
-    client: ModelClient,
-    run: Run,
-    *,
-    no_context: bool,
-    samples: int,
-) -> tuple[dict[str, str], list[str]]:
-    """Stage a line for each sample of each row.
-
-    Returns:
-        The first detail of each type of failure, and the settings that the server refused.
-    """
-    failures: dict[str, str] = {}
-    dropped: set[str] = set()
+def _lines(
+    rows: Iterable[Row], questions: Sequence[EvalQuestion], client: ModelClient, no_context: bool, samples: int
+) -> Iterator[dict[str, Any]]:
+    """Ask the model, and yield a line of predictions for each sample of each row."""
     asked = by_row(questions)
-    with (
-        run.staging(PREDICTIONS) as temporary,
-        temporary.open("w", encoding="utf-8", newline="\n") as lines,
-        progress("Asking the model", dataset.n_rows(split) * samples, "requests") as advance,
-    ):
-        for rows in model_batches(scored_rows(dataset, split), lambda row: row.n_tokens):
-            requests = [_request(row, client.options, no_context) for row in rows]
-            replies = iter(client.ask([replace(own, attempt=n) for own in requests for n in range(samples)], advance))
-            for row in rows:
-                digest = prompt_hash(row)
-                for n, reply in enumerate(islice(replies, samples)):
-                    if reply.error:
-                        failures.setdefault(reply.error, reply.detail)
-                    place = {"id": row.id, "sample": n} if samples > 1 else {"id": row.id}
-                    dropped.update(reply.dropped_settings)
-                    line = {**place, **_line(reply), "answers": _answers(asked[row.id], reply), "prompt_hash": digest}
-                    lines.write(json.dumps(line) + "\n")
-    return failures, sorted(dropped)
-
-
-def _notes(dropped: Sequence[str], greedy: bool) -> list[str]:
-    if not dropped:
-        return []
-    sampled = " Its replies are therefore not greedy." if greedy and "temperature" in dropped else ""
-    return [f"The server refused {', '.join(dropped)}, and used its own default instead.{sampled}"]
+    with progress("Asking the model", len(asked) * samples, "requests") as advance:
+        for batch in model_batches(rows, lambda row: row.n_tokens):
+            requests = [_request(row, client.options, no_context) for row in batch]
+            replies = client.ask([replace(request, attempt=n) for request in requests for n in range(samples)], advance)
+            for (row, n), reply in zip(product(batch, range(samples)), replies, strict=True):
+                line = {"id": row.id, **({"sample": n} if samples > 1 else {}), "prediction": reply.text}
+                kept = ("error", "detail") if reply.error else ("finish_reason", "prompt_tokens", "completion_tokens")
+                line |= {key: getattr(reply, key) for key in kept}
+                line |= {"dropped_settings": reply.dropped_settings} if reply.dropped_settings else {}
+                marks = mark_row(asked[row.id], Prediction(reply.text, reply.finish_reason, reply.error))
+                answers = [
+                    {"read": mark.score.read, "score": mark.score.value, "status": mark.status} for mark in marks
+                ]
+                yield line | {"answers": answers, "prompt_hash": asked[row.id][0].prompt_hash}
 
 
 def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any], samples: int) -> ModelOptions:
@@ -176,25 +137,30 @@ def eval(
     label = name or Path(options.name).name + " (no context)" * no_context
 
     writes, inputs = [PREDICTIONS, RESULTS], [str(stored.path), options.name]
+    failures, dropped = dict[str, str](), Counter[str]()
     with open_run(out, identity, writes=writes, inputs=inputs, outside=[stored.path], overwrite=overwrite) as run:
         # Replies stay with their results. In a shared cache, a new checkpoint that is served under an old name
         # would be given the old one's replies.
-        with ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client:
+        with (
+            ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client,
+            run.staging(PREDICTIONS) as temporary,
+            temporary.open("w", encoding="utf-8", newline="\n") as file,
+        ):
             try:
-                failures, dropped = _predict(
-                    stored, chosen, questions, client, run, no_context=no_context, samples=samples
-                )
+                for line in _lines(scored_rows(stored, chosen), questions, client, no_context, samples):
+                    file.write(json.dumps(line) + "\n")
+                    dropped.update(line.get("dropped_settings", ()))
+                    if "error" in line:
+                        failures.setdefault(line["error"], line["detail"])
             finally:
                 with suppress(OSError):  # if empty, it would keep a corrected command out of the folder
                     client.cache.folder.rmdir()
         marks = mark_all(questions, read_predictions(run.staged_path(PREDICTIONS)), chosen)
         result = summarise(marks, label, chosen, share)
-        used = {**settings, "backend": options.backend, "dropped_settings": dropped}
+        used = {**settings, "backend": options.backend, "dropped_settings": sorted(dropped)}
         result |= {"model": used, "no_context": no_context, "failures": failures}
         run.stage(RESULTS, with_checksum(result | {PREDICTIONS_CHECKSUM: lines_checksum(run.staged_path(PREDICTIONS))}))
         run.publish(keep_work=True)
-    return result | {
-        "out": str(out),
-        "usage": client.usage,
-        "notes": _notes(dropped, not options.temperature) + run.notes,
-    }
+    sampled = " Its replies are therefore not greedy." if not options.temperature and "temperature" in dropped else ""
+    refused = f"The server refused {', '.join(sorted(dropped))}, and used its own default instead.{sampled}"
+    return result | {"out": str(out), "usage": client.usage, "notes": [refused] * bool(dropped) + run.notes}

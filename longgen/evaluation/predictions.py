@@ -102,11 +102,8 @@ def _read(record: Record, where: str) -> tuple[str, bool, Prediction | None]:
         error = None
     detail = str(fields.get("detail") or fields["error"]) if error else ""
     outputs = tuple(map(str, fields["outputs"])) if isinstance(fields.get("outputs"), list) else None
-    return (
-        row_id,
-        indexed,
-        None if text is None and not error else Prediction(text or "", finish, error, digest, outputs, detail),
-    )
+    prediction = Prediction(text or "", finish, error, digest, outputs, detail)
+    return row_id, indexed, None if text is None and not error else prediction
 
 
 def lines_checksum(file: Path) -> str:

@@ -16,7 +16,7 @@ from longgen.evaluation.marking import STATUSES, Mark, mark_all, split_of
 from longgen.evaluation.predictions import RESULTS_VERSION, read_predictions
 from longgen.evaluation.statistics import CONFIDENCE, Observations, change, mean_score
 from longgen.storage.dataset import open_dataset
-from longgen.tasks.grading import has_reward, is_word_overlap
+from longgen.tasks.grading import has_reward, is_word_overlap, metric_name
 
 DEFAULT_SHARE = 0.85
 
@@ -41,8 +41,8 @@ def grouped(marks: Iterable[Mark], key: Callable[[EvalQuestion], Key | None]) ->
 def _observations(marks: Sequence[Mark]) -> Observations:
     """Return one observation per row, so that the questions on one context count once."""
     return [
-        (tuple(sorted({mark.question.identity for mark in own})), fmean(mark.score.value for mark in own))
-        for own in grouped(marks, lambda question: question.id).values()
+        (tuple(sorted({mark.question.identity for mark in group})), fmean(mark.score.value for mark in group))
+        for group in grouped(marks, lambda question: question.id).values()
     ]
 
 
@@ -76,10 +76,10 @@ def _lengths(marks: Sequence[Mark]) -> dict[str, dict[str, Any]]:
     return {
         format_length(length): {
             "tokens": length,
-            **cell(own),
-            "change": None if own is shortest else asdict(change(_observations(shortest), _observations(own))),
+            **cell(group),
+            "change": None if group is shortest else asdict(change(_observations(shortest), _observations(group))),
         }
-        for length, own in groups.items()
+        for length, group in groups.items()
     }
 
 
@@ -123,7 +123,7 @@ def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
     parts = {part: _mean(getattr(mark.score, part) for mark in marks) for part in ("precision", "recall", "citation")}
     return {
         "kind": marks[0].question.kind,
-        "metrics": sorted({mark.question.metric for mark in marks}),
+        "metrics": sorted({metric_name(mark.question.gold.parts[mark.question.part]) for mark in marks}),
         "word_overlap": any(is_word_overlap(mark.question.gold) for mark in marks),
         **parts,
         **_curve(marks, share),
@@ -140,7 +140,7 @@ def pass_rates(marks: Iterable[Mark]) -> dict[str, float | None]:
     passed: dict[str, list[bool]] = {}
     for mark in marks:
         passed.setdefault(mark.question.id, []).extend([] if mark.passed is None else [mark.passed])
-    return {row_id: fmean(own) if own else None for row_id, own in passed.items()}
+    return {row_id: fmean(group) if group else None for row_id, group in passed.items()}
 
 
 def rows_by_pass_rate(rates: Iterable[float | None]) -> dict[str, int]:
@@ -164,10 +164,10 @@ def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dic
         **whole,
         "missing": len(missing),
         "missing_ids": missing,
-        "kinds": {kind: _curve(own, share) for kind, own in grouped(marks, lambda q: q.kind).items()},
-        "tasks": {task: _task(own, share) for task, own in grouped(marks, lambda q: q.task).items()},
+        "kinds": {kind: _curve(group, share) for kind, group in grouped(marks, lambda q: q.kind).items()},
+        "tasks": {task: _task(group, share) for task, group in grouped(marks, lambda q: q.task).items()},
         "lengths": _lengths(marks),
-        "depths": {band: cell(own) for band, own in grouped(marks, lambda q: q.depth).items()},
+        "depths": {band: cell(group) for band, group in grouped(marks, lambda q: q.depth).items()},
         "samples": max(Counter(mark.question.id for mark in marks if not mark.question.part).values()),
         "pass_rates": pass_rates(marks),
         "rows_without_reward": len({mark.question.id for mark in marks if not has_reward(mark.question.gold)}),

@@ -19,16 +19,15 @@ from longgen.tasks.model_prompts import as_chat
 _SPEAKERS = {"user": "human", "assistant": "gpt", "system": "system", "tool": "observation"}
 _ABOUT = ("id", "task", "kind", "target_tokens")
 
+_REWARD_MODEL = pa.struct([("style", pa.string()), ("ground_truth", pa.string())])
+_EXTRA_INFO = pa.struct([("index", pa.int64()), *map(CHAT_SCHEMA.field, _ABOUT), ("difficulty", pa.string())])
 VERL_SCHEMA = pa.schema(
     [
         ("data_source", pa.string()),
         CHAT_SCHEMA.field("prompt"),
         ("ability", pa.string()),
-        ("reward_model", pa.struct([("style", pa.string()), ("ground_truth", pa.string())])),
-        (
-            "extra_info",
-            pa.struct([("index", pa.int64()), *map(CHAT_SCHEMA.field, _ABOUT), ("difficulty", pa.string())]),
-        ),
+        ("reward_model", _REWARD_MODEL),
+        ("extra_info", _EXTRA_INFO),
     ]
 )
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.errors import InputError, nearest
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import GRADED_KINDS, Row
 from longgen.evaluation.eval_questions import reply_budget, scored_rows
 from longgen.exporters import conversions, tool_files
@@ -40,7 +40,7 @@ class _Format:
 
     suffix: str
     convert: Callable[[Row, int], dict[str, Any]] | None = None
-    companions: Callable[[Sequence[Exported]], Companions] = tool_files.nothing
+    companions: Callable[[Sequence[Exported]], Companions] | None = None
     schema: pa.Schema | None = None
     gold: bool = False
     for_rewards: bool = False
@@ -66,43 +66,30 @@ FORMATS = {
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
 
 
-def _write_lines(file: Path, records: Iterable[Mapping[str, Any]]) -> int:
+def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int:
+    """Write one split, and return its number of rows."""
+    rows = scored_rows(dataset, split) if form.gold else map(Row, dataset.rows(split))
+    rows = tracked(rows, f"Exporting {split}", dataset.n_rows(split))
+    kept = (row for row in rows if not form.for_rewards or has_reward(row.gold))
+    records = (form.convert(row, index) if form.convert else row.columns for index, row in enumerate(kept))
     count = 0
-    with file.open("w", encoding="utf-8", newline="\n") as lines:
-        for record in records:
-            line = json.dumps(record, ensure_ascii=False, default=str)
-            for mark in "\x85\u2028\u2029":  # `str.splitlines` would break the line there
-                line = line.replace(mark, f"\\u{ord(mark):04x}")
-            lines.write(line + "\n")
-            count += 1
-    return count
-
-
-def _write_parquet(file: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> int:
+    if form.suffix == ".jsonl":
+        with file.open("w", encoding="utf-8", newline="\n") as lines:
+            for record in records:
+                line = json.dumps(record, ensure_ascii=False, default=str)
+                for mark in "\x85\u2028\u2029":  # `str.splitlines` would break the line there
+                    line = line.replace(mark, f"\\u{ord(mark):04x}")
+                lines.write(line + "\n")
+                count += 1
+        return count
     import pyarrow.parquet
 
-    count = 0
+    schema = form.schema or next(dataset.batches(split)).schema
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
-        for batch in batches:
+        for batch in batched(records, schema) if form.convert else dataset.batches(split):
             writer.write_batch(batch)
             count += batch.num_rows
     return count
-
-
-def _write(dataset: StoredDataset, split: str, form: _Format, file: Path) -> int:
-    with progress(f"Exporting {split}", dataset.n_rows(split)) as advance:
-
-        def converted() -> Iterator[Mapping[str, Any]]:
-            chosen = scored_rows(dataset, split) if form.gold else map(Row, dataset.rows(split))
-            for index, row in enumerate(row for row in chosen if not form.for_rewards or has_reward(row.gold)):
-                advance(1)
-                yield form.convert(row, index) if form.convert else row.columns
-
-        if form.suffix == ".jsonl":
-            return _write_lines(file, converted())
-        if form.schema is not None:
-            return _write_parquet(file, form.schema, batched(converted(), form.schema))
-        return _write_parquet(file, next(dataset.batches(split)).schema, dataset.batches(split))
 
 
 def _describe(dataset: StoredDataset, split: str, file: Path) -> Exported:
@@ -151,10 +138,10 @@ def _files(dataset: StoredDataset, name: str, out: Path, split: str | None, one_
         splits = ["train" if "train" in dataset.splits else dataset.choose_split(None)]
     else:
         splits = dataset.splits
-    for own in splits:
-        if not f"_{own}".isidentifier():  # it goes into file names and source code
-            raise InputError(f"'{own}' cannot name a split. Make the dataset again with letters, digits and _.")
-    return {own: out if one_file else out / f"{own}{form.suffix}" for own in splits}
+    for part in splits:
+        if not f"_{part}".isidentifier():  # it goes into file names and source code
+            raise InputError(f"'{part}' cannot name a split. Make the dataset again with letters, digits and _.")
+    return {part: out if one_file else out / f"{part}{form.suffix}" for part in splits}
 
 
 def export(
@@ -180,23 +167,23 @@ def export(
     stored, form, target = open_dataset(dataset), FORMATS[name], expand_home(out)
     one_file = target.is_file() or (target.suffix.lower() in _FILE_SUFFIXES and not target.is_dir())
     files = _files(stored, name, target, split, one_file)
-    described = [_describe(stored, own, file) for own, file in files.items()] if form.convert else []
+    described = [_describe(stored, part, file) for part, file in files.items()] if form.convert else []
     unrewarded = {part: _rows_without_reward(stored, part) if form.for_rewards else 0 for part in files}
-    texts, use = ({}, "") if one_file else form.companions(described)
+    texts, use = form.companions(described) if form.companions and not one_file else ({}, "")
     written = [*files.values(), *(target / companion for companion in texts)]
     splits = {}
     with output_files(written, "export", outside=[stored.path], overwrite=overwrite) as temporary:
         staged = dict(zip(written, temporary, strict=True))
-        for own, file in files.items():
-            count = _write(stored, own, form, staged[file])
-            splits[own] = {"file": str(file), "rows": count, "skipped": stored.n_rows(own) - count}
+        for part, file in files.items():
+            count = _write(stored, part, form, staged[file])
+            splits[part] = {"file": str(file), "rows": count, "skipped": stored.n_rows(part) - count}
         for companion, text in texts.items():
             staged[target / companion].write_text(text, "utf-8", newline="\n")
     return {
         "format": name,
         "out": str(out),
         "splits": splits,
-        "other_splits": [own for own in stored.splits if own not in files],
+        "other_splits": [part for part in stored.splits if part not in files],
         "files": list(map(str, written)),
         "use": use,
         "notes": export_notes(name, stored, described, unrewarded),

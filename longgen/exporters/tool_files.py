@@ -52,11 +52,6 @@ def shared_kwargs(splits: Sequence[Exported]) -> dict[str, Any]:
     return {key: value for key, value in first.items() if all(own.get(key) == value for own in others)}
 
 
-def nothing(splits: Sequence[Exported]) -> Companions:
-    """Return no files, for a format that needs none."""
-    return {}, ""
-
-
 def for_llama_factory(splits: Sequence[Exported]) -> Companions:
     """Return the `dataset_info.json` that registers the splits with LLaMA-Factory."""
     entry = {"formatting": "sharegpt", "columns": {"messages": "conversations"}}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from longgen.core.errors import InputError, LonggenError, nearest
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import GRADED_KINDS, Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
@@ -61,9 +61,8 @@ class _Answering:
             account.count(row.task, "kept")
             return row
         account.count(row.task, "missing")
-        account.tally["missing"][
-            f"{row.task}: the model gave no accepted answer ({result.reason}; see {FAILURES})"
-        ] += 1
+        why = f"{row.task}: the model gave no accepted answer ({result.reason}; see {FAILURES})"
+        account.tally["missing"][why] += 1
         return None
 
     def shard(self, rounds: Rounds, writer: DatasetWriter, split: str, number: int) -> Receipt:
@@ -201,16 +200,15 @@ def answer(
     with (
         open_run(out, identity, writes=writes, inputs=inputs, outside=[dataset.path], overwrite=overwrite) as run,
         ModelClient(options, completions.tokenizer, run.work) as client,
-        progress("answering", len(shards), "shards") as advance,
     ):
         writer = DatasetWriter(run, dataset.manifest.get("config", {}).get("compress", False))
         if not (manifest := writer.finished_manifest()):
-            rounds, receipts = Rounds(client), []
+            rounds = Rounds(client)
             for warning in warnings:
                 log.warning("%s", warning)
-            for split, number in shards:
-                receipts.append(job.shard(rounds, writer, split, number))
-                advance(1)
+            receipts = [
+                job.shard(rounds, writer, *shard) for shard in tracked(shards, "answering", len(shards), "shards")
+            ]
             manifest = _finish(job, writer, receipts)
     account = manifest["model"]
     return {

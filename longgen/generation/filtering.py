@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from longgen.core.errors import InputError, LonggenError, nearest
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.core.tally import Tally
@@ -25,10 +26,10 @@ from longgen.generation.shard import write_rows
 from longgen.generation.teacher.account import ModelAccount
 from longgen.scoring.score import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
-from longgen.storage.life_cycle import Run, open_run
+from longgen.storage.life_cycle import open_run
 from longgen.storage.writer import DatasetWriter, Receipt, dataset_files
 from longgen.tasks.grading import has_reward as is_rewardable
-from longgen.training.spool import Shuffle, open_spool
+from longgen.training.spool import reordered
 
 EASY_TO_HARD = "easy-to-hard"
 
@@ -79,7 +80,7 @@ class _Criteria:
         """Return what a row is sorted by. Of several questions, the one with the highest value counts."""
         rate = self.rates.get(split, {}).get(row.id)
         ease = None if rate is None else -rate
-        return [max(_sortable(ease if key == EASY_TO_HARD else own.get(key)) for own in values) for key in self.order]
+        return [max(_sortable(ease if key == EASY_TO_HARD else one.get(key)) for one in values) for key in self.order]
 
     def describe(self) -> str:
         """Return the criteria in words, for the manifest and the card."""
@@ -95,15 +96,15 @@ class _Criteria:
     def choose(self, dataset: StoredDataset, split: str, known: set[str]) -> _KeptRows:
         """Judge each row of a split, and add the keys that its rows have to `known`."""
         kept, dropped = [], Counter[str]()
-        with progress(f"Filtering {split}", dataset.n_rows(split)) as advance:
-            for number, row in enumerate(map(Row, dataset.rows(split))):
-                values = row_values(row)
-                known.update(*values)
-                if why := self.why_dropped(split, row, values):
-                    dropped[why] += 1
-                else:
-                    kept.append((self.rank(split, row, values), number))
-                advance(1)
+        for number, row in enumerate(
+            tracked(map(Row, dataset.rows(split)), f"Filtering {split}", dataset.n_rows(split))
+        ):
+            values = row_values(row)
+            known.update(*values)
+            if why := self.why_dropped(split, row, values):
+                dropped[why] += 1
+            else:
+                kept.append((self.rank(split, row, values), number))
         return _KeptRows([number for _, number in sorted(kept)], dropped)
 
 
@@ -126,45 +127,23 @@ def _marks(dataset: StoredDataset, results: str | Path, split: str | None, close
 
 def _guessed(marks: Sequence[Mark]) -> dict[str, float | None]:
     """Return closed-book pass rates. With no documents, "not stated" is right by accident, so it does not count."""
-    answerable = [own for own in marks if own.question.gold.parts[own.question.part].answer is not None]
-    return dict.fromkeys((own.question.id for own in marks), 0.0) | pass_rates(answerable)
-
-
-def _rows_in_order(dataset: StoredDataset, split: str, numbers: Sequence[int], near: Path) -> Iterator[dict[str, Any]]:
-    wanted = np.zeros(dataset.n_rows(split), bool)
-    wanted[numbers] = True
-    if numbers == sorted(numbers):
-        yield from compress(dataset.rows(split), wanted)
-        return
-    with open_spool(near) as spool:
-        shuffle = Shuffle(spool, np.array(numbers))
-        for number, row in compress(enumerate(dataset.rows(split)), wanted):
-            shuffle.keep(number, row)
-        yield from shuffle
+    answerable = [mark for mark in marks if mark.question.gold.parts[mark.question.part].answer is not None]
+    return dict.fromkeys((mark.question.id for mark in marks), 0.0) | pass_rates(answerable)
 
 
 def _write_split(dataset: StoredDataset, split: str, numbers: Sequence[int], writer: DatasetWriter) -> list[Receipt]:
     """Stage the chosen rows in shards of as many rows as the dataset's own have on average."""
-    per_shard, schema = (
-        math.ceil(dataset.n_rows(split) / len(dataset.shards(split))),
-        next(dataset.batches(split)).schema,
-    )
-    rows = map(Row, _rows_in_order(dataset, split, numbers, writer.run.work))
-    return [
-        write_rows(writer, split, n, schema, islice(rows, per_shard), ModelAccount(Tally()))
-        for n in range(math.ceil(len(numbers) / per_shard))
-    ]
-
-
-def _write(dataset: StoredDataset, choices: Mapping[str, _KeptRows], step: Mapping[str, Any], run: Run) -> None:
-    """Publish the chosen rows, and all those of the other splits, with this step added to the manifest's `filters`."""
-    writer, receipts = DatasetWriter(run, dataset.manifest.get("config", {}).get("compress", False)), []
-    if not writer.finished_manifest():
-        for split in dataset.splits:
-            numbers = choices[split].numbers if split in choices else list(range(dataset.n_rows(split)))
-            receipts += _write_split(dataset, split, numbers, writer)
-        changes = {"command": "filter", "filters": [*dataset.manifest.get("filters", ()), step]}
-        publish_copy(dataset, writer, receipts, changes)
+    per_shard, wanted = math.ceil(dataset.n_rows(split) / dataset.n_shards(split)), set(numbers)
+    schema = next(dataset.batches(split)).schema
+    kept = ((number, row) for number, row in enumerate(dataset.rows(split)) if number in wanted)
+    in_order = numbers == sorted(numbers)
+    with (
+        nullcontext(row for _, row in kept) if in_order else reordered(kept, np.array(numbers), writer.run.work) as rows
+    ):
+        return [
+            write_rows(writer, split, n, schema, map(Row, islice(rows, per_shard)), ModelAccount(Tally()))
+            for n in range(math.ceil(len(numbers) / per_shard))
+        ]
 
 
 def _check_request(dataset: StoredDataset, results: object, limits: object, order: Sequence[str], others: bool) -> None:
@@ -197,15 +176,6 @@ def _check_choices(
         dropped = sum((choices[split].dropped for split in dict.fromkeys(aimed)), Counter[str]())
         reasons = "; ".join(f"{why}: {rows:,}" for why, rows in dropped.most_common())
         raise LonggenError(f"No row is left ({reasons}), so nothing was written. Loosen the filter.")
-
-
-def _notes(choices: Mapping[str, _KeptRows]) -> list[str]:
-    notes = [
-        f"No row of '{split}' is left, so that split is gone." for split, own in choices.items() if not own.numbers
-    ]
-    if rows := sum(own.dropped[_NO_REPLY] for own in choices.values()):
-        notes.append(f"{rows:,} rows were dropped since the results have no reply to them. Repeat `eval` to add those.")
-    return notes
 
 
 def filter(
@@ -255,19 +225,28 @@ def filter(
     _check_choices(stored, criteria, choices, known)
 
     counts = {
-        name: {"rows": stored.n_rows(name), "kept": len(own.numbers), "dropped": dict(own.dropped.most_common())}
-        for name, own in choices.items()
+        name: {"rows": stored.n_rows(name), "kept": len(kept.numbers), "dropped": dict(kept.dropped.most_common())}
+        for name, kept in choices.items()
     }
     step = {"dataset": stored.manifest["fingerprint"], "criteria": criteria.describe(), "splits": counts}
-    identity = fingerprint(["filter", stored.manifest["splits"], step, [own.numbers for own in choices.values()]])
+    identity = fingerprint(["filter", stored.manifest["splits"], step, [kept.numbers for kept in choices.values()]])
     inputs = [stored.path, *(path for path in (results, closed_book) if path is not None)]
     writes = dataset_files(stored.splits)
     with open_run(out, identity, writes=writes, inputs=inputs, outside=[stored.path], overwrite=overwrite) as run:
-        _write(stored, choices, step, run)
+        writer, receipts = DatasetWriter(run, stored.manifest.get("config", {}).get("compress", False)), []
+        if not writer.finished_manifest():
+            for name in stored.splits:
+                numbers = choices[name].numbers if name in choices else list(range(stored.n_rows(name)))
+                receipts += _write_split(stored, name, numbers, writer)
+            changes = {"command": "filter", "filters": [*stored.manifest.get("filters", ()), step]}
+            publish_copy(stored, writer, receipts, changes)
+    notes = [f"No row of '{name}' is left, so that split is gone." for name in choices if not choices[name].numbers]
+    if rows := sum(choice.dropped[_NO_REPLY] for choice in choices.values()):
+        notes.append(f"{rows:,} rows were dropped since the results have no reply to them. Repeat `eval` to add those.")
     return {
         "out": str(out),
-        "rows": sum(map(stored.n_rows, stored.splits)) - sum(own.dropped.total() for own in choices.values()),
+        "rows": sum(map(stored.n_rows, stored.splits)) - sum(kept.dropped.total() for kept in choices.values()),
         "splits": counts,
-        "pass_rates": next((rows_by_pass_rate(own.values()) for own in rates.values()), None),
-        "notes": _notes(choices) + run.notes,
+        "pass_rates": next((rows_by_pass_rate(by_id.values()) for by_id in rates.values()), None),
+        "notes": notes + run.notes,
     }

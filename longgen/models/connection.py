@@ -100,8 +100,9 @@ class _StrictHttp(httpx2.Client):
         if self.stopped.is_set():
             raise Stopped
         deadline, content = time.monotonic() + request.extensions["timeout"]["read"], bytearray()
+        options["stream"] = True
         try:
-            with closing(super().send(request, **options | {"stream": True})) as response:
+            with closing(super().send(request, **options)) as response:
                 for chunk in response.iter_bytes():
                     content += chunk
                     if time.monotonic() > deadline:

@@ -25,9 +25,11 @@ def from_pretrained(auto_class: str, model: str | Path, **options: Any) -> Any:
         ) from None
 
 
-def cached_commit(model: str) -> str | None:
-    """Return the commit of a model on the hub whose config has just been loaded."""
+def config_files(model: str | Path) -> list[Path]:
+    """Return the file that a model's config was read from, if any. A hub model's lies in its commit's folder."""
     from huggingface_hub import try_to_load_from_cache
 
-    file = try_to_load_from_cache(model, "config.json")
-    return Path(file).parent.name if isinstance(file, str) else None
+    if (local := Path(model).expanduser()).exists():
+        return [local / "config.json" if local.is_dir() else local]
+    cached = try_to_load_from_cache(str(model), "config.json")
+    return [Path(cached)] if isinstance(cached, str) else []

@@ -24,10 +24,7 @@ def doubling_edges(shortest: int, longest: int) -> list[int]:
     """Return power-of-two bucket edges that cover the lengths from `shortest` to `longest`."""
     top = power_of_two(max(longest, 64))
     first = power_of_two(max(shortest, 64))
-    return [
-        first // 2 if shortest > first // 2 else 0,
-        *(first << n for n in range((top // first).bit_length())),
-    ]
+    return [first // 2 if shortest > first // 2 else 0, *(first << n for n in range((top // first).bit_length()))]
 
 
 def bucket_of(lengths: Lengths, edges: Sequence[int]) -> Lengths:
@@ -109,10 +106,8 @@ def _range(shape: str, span: str) -> Target:
     ends = re.split("[-–]", span)
     if len(ends) != 2:
         raise InputError(f"'{span}' is not a range of lengths. {_FORMS}")
-    low, high = (
-        0 if shape == "uniform" and ends[0].strip() == "0" else parse_length(ends[0]),
-        parse_length(ends[1]),
-    )
+    low = 0 if shape == "uniform" and ends[0].strip() == "0" else parse_length(ends[0])
+    high = parse_length(ends[1])
     if low >= high:
         raise InputError(f"The range '{span}' does not rise. Put the shorter length first.")
     if shape == "uniform":

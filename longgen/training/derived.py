@@ -1,7 +1,7 @@
 """What the commands share that read any dataset: their arguments, and the output of `balance`, `mix` and `pack`."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import TemplateError
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, check_counts
 from longgen.core.seeding import fingerprint
 from longgen.models.tokens import Tokenizer, load_tokenizer
 from longgen.reading.files.own_output import WORDING
@@ -34,8 +34,11 @@ def check_columns_used(sources: Sequence[DataSource]) -> None:
         )
 
 
-def check_distinct(sources: Sequence[DataSource]) -> None:
-    """Refuse a dataset given twice, and lengthen the short names of any that share one."""
+def open_inputs(
+    locations: Iterable[str | Path], split: str | None, columns: str | Sequence[str] | None
+) -> list[DataSource]:
+    """Open one split of each dataset. Refuse one that is given twice, and name by their paths any that share a name."""
+    sources = [DataSource(location, split, column_names(columns)) for location in locations]
     if not sources:
         raise InputError("Give at least one dataset.")
     places = [os.path.realpath(os.path.expanduser(source.location)) for source in sources]
@@ -45,12 +48,12 @@ def check_distinct(sources: Sequence[DataSource]) -> None:
             raise InputError(f"{source.label} is given twice. Give it once; --repeat allows rows to recur.")
         if names.count(source.name) > 1:
             source.name = source.label
+    return sources
 
 
 def check_seed(seed: int) -> None:
     """Raise `InputError` for a negative seed."""
-    if seed < 0:
-        raise InputError(f"The seed is {seed}. Give 0 or more.")
+    check_counts({"The seed": seed}, least=0)
 
 
 def choose_tokenizer(

@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from longgen.core.errors import InputError, missing_extra
-from longgen.core.progress import progress
+from longgen.core.errors import InputError, check_counts, missing_extra
+from longgen.core.progress import tracked
 from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.reading.files.locations import expand_home
 from longgen.reading.files.own_output import PLOT_MARK
 from longgen.storage.life_cycle import output_files
 from longgen.training.buckets import Lengths, doubling_edges, histogram
-from longgen.training.derived import check_columns_used, choose_tokenizer, column_names
+from longgen.training.derived import check_columns_used, choose_tokenizer, open_inputs
 from longgen.training.examples.chats import Chat
 from longgen.training.examples.encoding import Encoder
 from longgen.training.examples.forms import Tokenised
@@ -58,13 +58,12 @@ def lengths(
         `verdict` in words, and `notes`.
     """
     size = check_window(parse_length(window))
-    if batch_size < 1:
-        raise InputError(f"--batch-size is {batch_size}. Give 1 or more.")
+    check_counts({"--batch-size": batch_size})
     if plot is not None and Path(plot).suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(f"Cannot draw to '{plot}'. Give --plot a file that ends in {', '.join(PLOT_SUFFIXES)}.")
     if plot is not None and not util.find_spec("matplotlib"):
         raise missing_extra("--plot", "plot")
-    source = DataSource(data, split, column_names(columns))
+    [source] = open_inputs([data], split, columns)
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, [source]))
     counts, notes = _count(source, encoder, size)
     check_columns_used([source])
@@ -100,18 +99,17 @@ def lengths(
 def _count(source: DataSource, encoder: Encoder, window: int) -> tuple[Lengths, list[str]]:
     counts = array("q")
     found: Counter[str] = Counter()
-    with progress("Counting", None) as advance:
-        for example, count in source.read(encoder.count):
-            content = example.content
-            parts = content.parts if isinstance(content, Tokenised) else [count]
-            counts.extend(parts)
-            found["packed"] += len(parts) > 1
-            found["special"] += encoder.defused(content) is not content
-            if count == window and isinstance(content, str | Tokenised):
-                ids = content.ids if isinstance(content, Tokenised) else encoder.plain_ids(content[-64:])
-                found["no room"] += not encoder.is_closed(ids)
-            found["no room"] += count == window and isinstance(content, Chat) and content.plain
-            advance(1)
+    for example, count in tracked(source.read(encoder.count), "Counting"):
+        content = example.content
+        parts = content.parts if isinstance(content, Tokenised) else [count]
+        counts.extend(parts)
+        found["packed"] += len(parts) > 1
+        found["special"] += encoder.defused(content) is not content
+        if count == window and isinstance(content, Chat):
+            found["no room"] += content.plain
+        elif count == window and not isinstance(content, Chat):
+            ids = content.ids if isinstance(content, Tokenised) else encoder.plain_ids(content[-64:])
+            found["no room"] += not encoder.is_closed(ids)
     notes = {
         "packed": "rows are packed. Each example in them is counted as a row, since it cannot see the others.",
         "special": "rows hold the literal text of a special token, which a trainer would read as that token. "
@@ -159,12 +157,7 @@ def verdict(counts: Lengths, window: int) -> dict[str, Any]:
         )
         sentences.append(f"Do not pay for a window of {name}: {reason}.")
         tokens = math.ceil((LONG_SHARE * total - long_tokens) / (1 - LONG_SHARE))
-        missing = {
-            "min": half + 1,
-            "max": window,
-            "tokens": tokens,
-            "rows": math.ceil(tokens / (0.75 * window)),
-        }
+        missing = {"min": half + 1, "max": window, "tokens": tokens, "rows": math.ceil(tokens / (0.75 * window))}
     if over := int((counts > window).sum()):
         lost = int((counts - kept).sum())
         sentences.append(f"Rows over the window ({over:,}) would lose {lost:,} tokens if they were cut.")

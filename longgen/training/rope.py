@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from longgen.core.errors import InputError, cause_of, nearest
 from longgen.core.units import format_length, parse_length
-from longgen.models.pretrained import from_pretrained
+from longgen.models.pretrained import config_files, from_pretrained
 from longgen.reading.files.locations import expand_home
 from longgen.reading.files.own_output import local_reader, read_object
 from longgen.storage.life_cycle import output_files
@@ -222,20 +222,10 @@ def _save(model: str | Path, unscaled: Any, scaled: Any, out: Path, overwrite: b
     if not unchanged and _is_config(file) and not _is_spare(file) and not _is_same_model(file, unscaled):
         raise InputError(f"{file} is the config of another model than '{model}'. Give --out another place.")
     with output_files(
-        [file], "model config", inputs=_config_files(model), overwrite=overwrite or unchanged, is_earlier=_is_config
+        [file], "model config", inputs=config_files(model), overwrite=overwrite or unchanged, is_earlier=_is_config
     ) as (temporary,):
         temporary.write_text(content, "utf-8", newline="\n")
     return file
-
-
-def _config_files(model: str | Path) -> list[Path]:
-    """Return the file that a model's config was read from, which may lie in the Hub's cache."""
-    from huggingface_hub import try_to_load_from_cache
-
-    if (local := expand_home(model)).exists():
-        return [local / "config.json" if local.is_dir() else local]
-    cached = try_to_load_from_cache(str(model), "config.json")
-    return [Path(cached)] if isinstance(cached, str) else []
 
 
 def _is_config(file: Path) -> bool:
@@ -250,14 +240,12 @@ def _is_spare(file: Path) -> bool:
 
 def _is_same_model(file: Path, config: Any) -> bool:
     """Return whether a file holds this config, or a scaling of it."""
-    if read_object(local_reader(file.parent), file.name)["model_type"] != config.model_type:
-        return False
-    try:
-        other = type(config).from_json_file(file)
-    except Exception:  # noqa: BLE001 - each config class validates in its own way
-        return False
-    changed = _differences(config.to_dict(), other.to_dict()) - {"_name_or_path", "transformers_version", _ORIGINAL}
-    return changed in (set(), {"rope_parameters", "max_position_embeddings"})
+    with suppress(Exception):  # each config class validates in its own way
+        if read_object(local_reader(file.parent), file.name)["model_type"] == config.model_type:
+            changed = _differences(config.to_dict(), type(config).from_json_file(file).to_dict())
+            changed -= {"_name_or_path", "transformers_version", _ORIGINAL}
+            return changed in (set(), {"rope_parameters", "max_position_embeddings"})
+    return False
 
 
 def _differences(first: dict[str, Any], second: dict[str, Any]) -> set[str]:

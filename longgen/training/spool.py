@@ -3,7 +3,7 @@
 import pickle
 import tempfile
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from longgen.core.errors import LonggenError
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.training.buckets import Lengths
 
 
@@ -58,35 +58,16 @@ def open_spool(near: str | Path) -> Iterator[Spool]:
         yield Spool(file)
 
 
-class Shuffle:
-    """Reorders rows. Pass each wanted row to `keep`, then iterate to read them back.
-
-    Args:
-        spool: Holds the rows in the meantime.
-        order: The row numbers in their new order. A number may repeat.
-    """
-
-    def __init__(self, spool: Spool, order: Lengths) -> None:
-        self._spool = spool
-        self._order = order
-        self._places = dict.fromkeys(order.tolist(), -1)
-
-    def wants(self, number: int) -> bool:
-        """Return whether a row is in the new order."""
-        return number in self._places
-
-    def keep(self, number: int, row: Mapping[str, Any]) -> None:
-        """Store a row until it is read back."""
-        self._places[number] = len(self._spool)
-        self._spool.add(pickle.dumps(row, pickle.HIGHEST_PROTOCOL))
-
-    def check_whole(self) -> None:
-        """Raise an error if a wanted row was never stored, which means that an input changed."""
-        if -1 in self._places.values():
+@contextmanager
+def reordered(
+    rows: Iterable[tuple[int, Mapping[str, Any]]], order: Lengths, near: Path
+) -> Iterator[Iterator[dict[str, Any]]]:
+    """Put numbered rows on the disk of `near`, then yield an iterator over them in `order`, which may repeat one."""
+    with open_spool(near) as spool:
+        places = {}
+        for number, row in rows:
+            places[number] = len(spool)
+            spool.add(pickle.dumps(row, pickle.HIGHEST_PROTOCOL))
+        if not places.keys() >= set(order.tolist()):
             raise LonggenError("An input changed while it was being read. Repeat the command.")
-
-    def __iter__(self) -> Iterator[dict[str, Any]]:
-        with progress("Writing", len(self._order)) as advance:
-            for number in self._order:
-                yield pickle.loads(self._spool.read([self._places[number]]).data)
-                advance(1)
+        yield (pickle.loads(spool.read([places[number]]).data) for number in tracked(order, "Writing", len(order)))

@@ -4,7 +4,7 @@ import json
 import logging
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import partial
@@ -18,7 +18,7 @@ from longgen.core.errors import InputError, check_counts, missing_extra
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.units import parse_length
-from longgen.evaluation.ablation.arms import UNTRAINED, Arm, Budget, choose_budget, read_arms
+from longgen.evaluation.ablation.arms import UNTRAINED, Budget, choose_budget, read_arms
 from longgen.evaluation.ablation.checks import (
     check_nothing_is_lost,
     check_window,
@@ -37,7 +37,7 @@ from longgen.evaluation.ablation.question_sets import QuestionSet, short_example
 from longgen.evaluation.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup
 from longgen.evaluation.statistics import CONFIDENCE
 from longgen.models.cache import folder_stamp
-from longgen.models.pretrained import cached_commit
+from longgen.models.pretrained import config_files
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.locations import expand_home
 from longgen.reading.files.own_output import ABLATION, MEASUREMENTS, WORK
@@ -128,9 +128,9 @@ def ablate(
     check_seed(seed)
     if seeds > MOST_SEEDS or seed + seeds > 2**32:
         raise InputError(f"Give --seeds up to {MOST_SEEDS}, and a --seed that keeps them all under 2**32.")
-    wanted_tokens, reply_tokens = (None if own is None else parse_length(own) for own in (tokens, max_tokens))
+    wanted_tokens, reply_tokens = (None if n is None else parse_length(n) for n in (tokens, max_tokens))
     executor, name = Executor("local", workers), os.fspath(model)
-    sources = [DataSource(own, "train", column_names(columns)) for own in _listed(data)]
+    sources = [DataSource(path, "train", column_names(columns)) for path in _listed(data)]
     if not sources:
         raise InputError("Give at least one dataset.")
     tests = open_tests(_listed(test), split, reply_tokens)
@@ -139,41 +139,43 @@ def ablate(
     setup = Setup(name, scaling, layers, modules, lora, rate, dtype, dict(settings or {}))
     encoder = Encoder(choose_tokenizer(name, chat_template, sources))
 
-    from longgen.evaluation.ablation.experiment import Experiment, plan_runs
+    from longgen.evaluation.ablation.experiment import Experiment, TrainingRun
     from longgen.evaluation.ablation.trainee import chosen_dtype
 
     setup = replace(setup, dtype=chosen_dtype(dtype))
     with ExitStack() as stack:
         arms = read_arms(sources, _listed(control), encoder, expand_home(out), stack)
         budget = choose_budget(arms, wanted_tokens, steps)
-        runs = plan_runs(arms, budget, range(seed, seed + seeds))
+        runs = [TrainingRun(arm, n, budget.plan(arm, n)) for arm in arms for n in range(seed, seed + seeds)]
         texts, notes_on_text = short_examples(encoder, text)
         check_window(setup, encoder, arms, tests, texts)
-        notes += [*(note for own in sources for note in own.notes()), *notes_on_text, *overlap_notes(sources, tests)]
+        notes += [
+            *(note for source in sources for note in source.notes()),
+            *notes_on_text,
+            *overlap_notes(sources, tests),
+        ]
         notes += score_notes(tests)
         if seeds == 1:
             notes.append("With one seed, the intervals leave out how much one run differs from another. Raise --seeds.")
-        runs_by_arm = {arm.name: [own.describe() for own in runs if own.arm is arm] for arm in arms}
-        planned = _describe_plan(setup, budget, arms, runs_by_arm, tests) | {"notes": notes}
+        planned = _describe_plan(setup, budget, runs, tests) | {"notes": notes}
         identity = _identity(setup, budget, encoder.tokenizer, column_names(columns))
         if dry_run:
             work = Path(stack.enter_context(TemporaryDirectory())) if overwrite else expand_home(out) / WORK / identity
-            left = Experiment(setup, encoder, runs, tests, texts, work).work_left(workers or 1)
-            return planned | {"estimate": left.estimate, "out": None}
-
-        datasets = [own.dataset.path for own in tests] + [expand_home(own.location) for own in sources if own.manifest]
+            estimate = Experiment(setup, encoder, runs, tests, texts, work).plan(workers or 1)
+            return planned | {"estimate": estimate, "out": None}
+        datasets = [one.dataset.path for one in tests] + [expand_home(one.location) for one in sources if one.manifest]
         inputs = [*_listed(data), *_listed(test), name, *filter(None, [text, chat_template])]
         writes = [MEASUREMENTS, ABLATION]
         with open_run(out, identity, writes=writes, inputs=inputs, outside=datasets, overwrite=overwrite) as run:
             if not run.replacing:
                 check_nothing_is_lost(run.folder.path, planned)
             experiment = Experiment(setup, encoder, runs, tests, texts, run.work)
-            if (left := experiment.work_left(workers or 1)).measuring_jobs:
-                log.warning("%s", describe_estimate(left.estimate))
-            experiment.finish(left, executor)
+            if (estimate := experiment.plan(workers or 1))["measuring"]:
+                log.warning("%s", describe_estimate(estimate))
+            experiment.finish(executor)
             on_text = {"source": text and str(text), **compare_on_text(experiment.measured_texts())}
-            result = _publish(run, planned | {"text": on_text}, experiment.measured_questions(), seed)
-    return result | {"estimate": left.estimate, "notes": notes + run.notes, "out": str(out)}
+            result = _publish(run, planned | {"text": on_text}, list(experiment.measured_questions()), seed)
+    return result | {"estimate": estimate, "notes": notes + run.notes, "out": str(out)}
 
 
 def _scaling(
@@ -196,50 +198,31 @@ def _versions() -> dict[str, str]:
 
 def _identity(setup: Setup, budget: Budget, tokenizer: Tokenizer, columns: Sequence[str]) -> str:
     """Return a digest of what every run depends on. It leaves out the arms, seeds and tests, so more can be added."""
-    weights = folder_stamp(setup.model) or cached_commit(setup.model)
+    weights = folder_stamp(setup.model) or next((file.parent.name for file in config_files(setup.model)), None)
     reading = [tokenizer.fingerprint, tokenizer.chat_template, columns]
     return fingerprint(["ablate", asdict(setup), asdict(budget), weights, reading, _versions()])
 
 
-def _describe_plan(
-    setup: Setup, budget: Budget, arms: Sequence[Arm], runs: Mapping[str, object], tests: Sequence[QuestionSet]
-) -> dict[str, Any]:
+def _describe_plan(setup: Setup, budget: Budget, runs: Sequence[Any], tests: Sequence[QuestionSet]) -> dict[str, Any]:
     """Return the part of the results that is known before any training."""
-    return {
-        "format_version": ABLATION_VERSION,
-        "setup": asdict(setup),
-        **asdict(budget),
-        "arms": {
-            arm.name: {
-                "data": arm.source.label,
-                "fingerprint": arm.fingerprint,
-                "control_of": arm.control_of and arm.control_of.name,
-                "runs": runs[arm.name],
-            }
-            for arm in arms
-        },
-        "tests": {
-            test.name: {"path": str(test.dataset.path), "split": test.split, "fingerprint": test.fingerprint}
-            for test in tests
-        },
-    }
+    arms: dict[str, dict[str, Any]] = {}
+    for run in runs:
+        arm, control_of = run.arm, run.arm.control_of and run.arm.control_of.name
+        about = {"data": arm.source.label, "fingerprint": arm.fingerprint, "control_of": control_of}
+        arms.setdefault(arm.name, {**about, "runs": []})["runs"].append(run.describe())
+    tested = {t.name: {"path": str(t.dataset.path), "split": t.split, "fingerprint": t.fingerprint} for t in tests}
+    return {"format_version": ABLATION_VERSION, "setup": asdict(setup), **asdict(budget), "arms": arms, "tests": tested}
 
 
 def _publish(run: Run, known: dict[str, Any], questions: Sequence[MeasuredQuestion], first_seed: int) -> dict[str, Any]:
     """Add the comparisons on questions to the results, write them with every measurement, and return them."""
     result = known | {"groups": compare_on_questions(questions), "confidence": CONFIDENCE, "versions": _versions()}
     with run.staging(MEASUREMENTS) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as lines:
-        lines.writelines(json.dumps(line) + "\n" for line in _lines(questions, first_seed))
+        for question in questions:
+            for arm, by_seed in question.by_arm.items():
+                for seed, measurement in enumerate(by_seed, first_seed):
+                    line = {"format_version": ABLATION_VERSION, "arm": arm, "seed": None if arm == UNTRAINED else seed}
+                    lines.write(json.dumps({**line, **question.about, **measurement}) + "\n")
     run.stage(ABLATION, with_checksum(result))
     run.publish(keep_work=True)
     return result
-
-
-def _lines(questions: Sequence[MeasuredQuestion], first_seed: int) -> Iterator[dict[str, Any]]:
-    """Yield a line for each run's measurement of each question."""
-    for question in questions:
-        about = {key: getattr(question, key) for key in ("test", "id", "part", "task", "kind", "length", "gold")}
-        for arm, by_seed in question.by_arm.items():
-            for seed, measurement in enumerate(by_seed, first_seed):
-                run = {"arm": arm, "seed": None if arm == UNTRAINED else seed}
-                yield {"format_version": ABLATION_VERSION, **run, **about, **measurement}

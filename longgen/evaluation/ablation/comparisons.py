@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,22 +21,16 @@ ByArm = Mapping[str, Sequence[Mapping[str, Any]]]
 """By arm, each seed's measurement of one question or text."""
 
 
-@dataclass(frozen=True, slots=True)
-class MeasuredQuestion:
+class MeasuredQuestion(NamedTuple):
     """A question, and what every run made of it.
 
-    The rows of a pair have one `context`, and every use of a question has one `identity`.
+    `about` has its `test`, `id`, `part`, `task`, `kind`, `length` and `gold`. The rows of a pair have one `context`,
+    and every use of a question has one `identity`.
     """
 
-    test: str
-    id: str
-    part: int
+    about: dict[str, Any]
     context: str
     identity: str
-    task: str
-    kind: str
-    length: int
-    gold: str
     by_arm: ByArm
 
 
@@ -46,41 +39,41 @@ def _compared(measured: Sequence[tuple[tuple[str, ...], ByArm]], measure: str) -
     known = [(names, by_arm) for names, by_arm in measured if by_arm[UNTRAINED][0][measure] is not None]
     if not known:
         return None
-    values = {arm: np.array([[own[measure] for own in by_arm[arm]] for _, by_arm in known]).T for arm in known[0][1]}
+    values = {arm: np.array([[run[measure] for run in by_arm[arm]] for _, by_arm in known]).T for arm in known[0][1]}
     groupings = list(zip(*(names for names, _ in known), strict=True))
     return compare_arms(values, groupings, fixed=UNTRAINED, is_score=measure == "score")
 
 
 def _groups(questions: Sequence[MeasuredQuestion]) -> Iterator[tuple[dict[str, Any], Sequence[MeasuredQuestion]]]:
     """Yield one kind's questions: all of them, and then each part that differs from the whole that it is part of."""
-    lengths = length_groups({question.length for question in questions})
+    lengths = length_groups({question.about["length"] for question in questions})
 
     def parts(whole: Sequence[MeasuredQuestion], key: str) -> dict[Any, list[MeasuredQuestion]]:
         found = defaultdict(list)
         for question in whole:
-            found[lengths[question.length] if key == "length" else getattr(question, key)].append(question)
+            found[lengths[question.about[key]] if key == "length" else question.about[key]].append(question)
         return found if key == "test" else dict(sorted(found.items()))
 
     yield {}, questions
     by_test = parts(questions, "test")
-    wholes = [({}, questions), *(({"test": test}, own) for test, own in by_test.items() if len(by_test) > 1)]
+    wholes = [({}, questions), *(({"test": test}, group) for test, group in by_test.items() if len(by_test) > 1)]
     for where, whole in wholes:
         if where:
             yield where, whole
         for key in ("length", "task") if where or len(by_test) == 1 else ("length",):
             if len(found := parts(whole, key)) > 1:
-                yield from (({**where, key: value}, own) for value, own in found.items())
+                yield from (({**where, key: value}, group) for value, group in found.items())
 
 
 def compare_on_questions(questions: Sequence[MeasuredQuestion]) -> list[dict[str, Any]]:
     """Return the arms' results on each group of questions. No group mixes retrieval with synthesis."""
     groups = []
-    for kind in sorted({question.kind for question in questions}):
-        for where, own in _groups([question for question in questions if question.kind == kind]):
-            measured = [((question.context, question.identity), question.by_arm) for question in own]
+    for kind in sorted({question.about["kind"] for question in questions}):
+        for where, group in _groups([question for question in questions if question.about["kind"] == kind]):
+            measured = [((question.context, question.identity), question.by_arm) for question in group]
             groups.append(
                 {"kind": kind, "test": None, "length": None, "task": None, **where}
-                | {"contexts": len({question.context for question in own}), "questions": len(own)}
+                | {"contexts": len({question.context for question in group}), "questions": len(group)}
                 | {measure: _compared(measured, measure) for measure in MEASURES}
             )
     return groups
@@ -88,7 +81,7 @@ def compare_on_questions(questions: Sequence[MeasuredQuestion]) -> list[dict[str
 
 def compare_on_text(texts: Sequence[ByArm]) -> dict[str, Any]:
     """Return the arms' loss on the examples of short text."""
-    return {"examples": len(texts), "loss": _compared([((str(n),), own) for n, own in enumerate(texts)], "loss")}
+    return {"examples": len(texts), "loss": _compared([((str(n),), text) for n, text in enumerate(texts)], "loss")}
 
 
 def is_ablation(path: str | Path) -> bool:

@@ -14,10 +14,10 @@ from longgen.core.atomic_files import write_text
 from longgen.core.checksums import CHECKSUM, is_intact, with_checksum
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
-from longgen.evaluation.ablation.arms import UNTRAINED, Arm, Budget
+from longgen.evaluation.ablation.arms import UNTRAINED, Arm
 from longgen.evaluation.ablation.comparisons import ByArm, MeasuredQuestion
 from longgen.evaluation.ablation.fine_tuning import TrainingJob, diverged, train
 from longgen.evaluation.ablation.measuring import Measurement, Measurer, MeasuringJob
@@ -114,28 +114,6 @@ class TrainingRun:
         }
 
 
-def plan_runs(arms: Sequence[Arm], budget: Budget, seeds: Sequence[int]) -> list[TrainingRun]:
-    """Return every arm's run with every seed."""
-    return [TrainingRun(arm, seed, budget.plan(arm, seed)) for arm in arms for seed in seeds]
-
-
-@dataclass(frozen=True)
-class WorkLeft:
-    """What an experiment has yet to do.
-
-    Attributes:
-        to_train: The runs that have no weights.
-        measured_together: The keys of the runs, in the groups that each take one pass over the tests.
-        measuring_jobs: How many rows and texts those passes measure.
-        estimate: The seconds of `training` and of `measuring`, and the `bytes` to save.
-    """
-
-    to_train: Sequence[TrainingRun]
-    measured_together: Sequence[Sequence[str]]
-    measuring_jobs: int
-    estimate: dict[str, Any]
-
-
 class Experiment:
     """Trains and measures whatever a work folder lacks."""
 
@@ -153,6 +131,9 @@ class Experiment:
         self._texts = [(fingerprint(text.tolist()), text) for text in texts]
         self._work, self._steps = SavedWork(folder), folder / "steps"
         self._weights = {UNTRAINED: None} | {run.key: self._work.weights(run.key) for run in runs}
+        self._to_train: list[TrainingRun] = []
+        self._measured_together: list[list[str]] = []  # the keys of the runs that share one pass over the tests
+        self._job_count = 0
 
     def _rows(self) -> Iterator[tuple[QuestionSet, Row, str]]:
         return ((test, row, test.key_of(row)) for test in self._tests for row in test.rows())
@@ -161,8 +142,8 @@ class Experiment:
         """Return those of some runs that have not been measured on a row or a text, with their files of weights."""
         return {run: self._weights[run] for run in runs if (run, key) not in self._work.measurements}
 
-    def _measuring_jobs(self, groups: Sequence[Sequence[str]]) -> Iterator[MeasuringJob]:
-        for runs in groups:
+    def _measuring_jobs(self) -> Iterator[MeasuringJob]:
+        for runs in self._measured_together:
             for test, row, key in self._rows():
                 if left := self._unmeasured(runs, key):
                     yield MeasuringJob(key, test.pose(row, self._encoder), left)
@@ -170,49 +151,44 @@ class Experiment:
                 if left := self._unmeasured(runs, key):
                     yield MeasuringJob(key, text, left)
 
-    def work_left(self, workers: int) -> WorkLeft:
-        """Find what is left to do, and time the model to estimate how long that will take."""
+    def plan(self, workers: int) -> dict[str, Any]:
+        """Find what is left to do. Return the seconds of `training` and `measuring`, and the `bytes`."""
         keys = [*(key for *_, key in self._rows()), *(key for key, _ in self._texts)]
         if not (wanted := {run for key in keys for run in self._unmeasured(self._weights, key)}):
-            return WorkLeft([], [], 0, {"training": 0.0, "measuring": 0.0, "bytes": 0})
-        to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
+            return {"training": 0.0, "measuring": 0.0, "bytes": 0}
+        self._to_train = [run for run in self._runs if run.key in wanted and not self._work.is_trained(run.key)]
         measurer = Measurer(self._setup, self._encoder.tokenizer)
         speeds = time_model(self._setup, measurer, max(max(run.lengths) for run in self._runs), workers)
-        weight_bytes = sum(weight.nbytes for weight in measurer.trainee.weights.values())
-        groups = [list(self._weights)] if weight_bytes <= _SWAPPED_BYTES else [[run] for run in self._weights]
-        seconds = list(map(speeds.to_measure, self._measuring_jobs(groups)))
-        estimate = {
-            "training": sum(speeds.to_train(run.lengths) for run in to_train),
-            "measuring": sum(seconds),
-            "bytes": weight_bytes * len(to_train),
-        }
-        return WorkLeft(to_train, groups, len(seconds), estimate)
+        size = sum(weight.nbytes for weight in measurer.trainee.weights.values())
+        self._measured_together = [list(self._weights)] if size <= _SWAPPED_BYTES else [[run] for run in self._weights]
+        seconds = list(map(speeds.to_measure, self._measuring_jobs()))
+        self._job_count, training = len(seconds), sum(speeds.to_train(run.lengths) for run in self._to_train)
+        return {"training": training, "measuring": sum(seconds), "bytes": size * len(self._to_train)}
 
-    def _training_jobs(self, runs: Sequence[TrainingRun]) -> Iterator[TrainingJob]:
-        for run in runs:
+    def _training_jobs(self) -> Iterator[TrainingJob]:
+        for run in self._to_train:
             steps = self._steps / run.key / "steps.arrow"
             write_shard(steps, PACKED_SCHEMA, packed_batches(run.arm.examples, run.plan))
             yield TrainingJob(run.name, run.seed, steps, self._work.weights(run.key))
 
-    def finish(self, left: WorkLeft, executor: Executor) -> None:
-        """Do the work that is left, and keep each part as soon as it is done."""
+    def finish(self, executor: Executor) -> None:
+        """Do the work that `plan` found, and keep each part as soon as it is done."""
         trainer = partial(train, self._setup, self._encoder.tokenizer)
         try:
-            for job in executor.run(trainer, self._training_jobs(left.to_train), max_useful_workers=1, in_order=False):
+            for job in executor.run(trainer, self._training_jobs(), max_useful_workers=1, in_order=False):
                 self._work.mark_trained(job.weights.stem)
         finally:
             shutil.rmtree(self._steps, ignore_errors=True)
-        measurer, jobs = Measurer(self._setup, self._encoder.tokenizer), self._measuring_jobs(left.measured_together)
-        with progress("Measuring", left.measuring_jobs) as advance:
-            for key, by_run in executor.run(measurer, jobs, max_useful_workers=1, in_order=False):
-                self._refuse_divergence(by_run)
-                self._work.add(key, by_run)
-                advance(1)
+        measurer = Measurer(self._setup, self._encoder.tokenizer)
+        measured = executor.run(measurer, self._measuring_jobs(), max_useful_workers=1, in_order=False)
+        for key, by_run in tracked(measured, "Measuring", self._job_count):
+            self._refuse_divergence(by_run)
+            self._work.add(key, by_run)
 
     def _refuse_divergence(self, by_run: Mapping[str, Sequence[Measurement]]) -> None:
         names = {run.key: run.name for run in self._runs}
         for key, measurements in by_run.items():
-            if not all(math.isfinite(v) for own in measurements for v in own.values() if isinstance(v, float)):
+            if not all(math.isfinite(v) for one in measurements for v in one.values() if isinstance(v, float)):
                 if key == UNTRAINED:
                     raise InputError(f"'{self._setup.model}' gives values that are not numbers. Try another --dtype.")
                 raise diverged(names[key])
@@ -223,24 +199,14 @@ class Experiment:
             by_arm.setdefault(run.arm.name, []).append(self._work.measurements[run.key, key][part])
         return by_arm
 
-    def measured_questions(self) -> list[MeasuredQuestion]:
-        """Return every question of the tests, with what each run made of it."""
-        return [
-            MeasuredQuestion(
-                test=test.name,
-                id=row.id,
-                part=part,
-                context=f"{test.name} {row.pair_id or row.id}",
-                identity=question_identity(row, part),
-                task=row.task,
-                kind=row.kind,
-                length=row.target_tokens,
-                gold=gold_text(question.gold),
-                by_arm=self._by_arm(key, part),
-            )
-            for test, row, key in self._rows()
-            for part, question in enumerate(row.questions)
-        ]
+    def measured_questions(self) -> Iterator[MeasuredQuestion]:
+        """Yield every question of the tests, with what each run made of it."""
+        for test, row, key in self._rows():
+            for part, question in enumerate(row.questions):
+                about = {"test": test.name, "id": row.id, "part": part, "task": row.task, "kind": row.kind}
+                about |= {"length": row.target_tokens, "gold": gold_text(question.gold)}
+                context = f"{test.name} {row.pair_id or row.id}"
+                yield MeasuredQuestion(about, context, question_identity(row, part), self._by_arm(key, part))
 
     def measured_texts(self) -> list[ByArm]:
         """Return each run's loss on each example of short text."""

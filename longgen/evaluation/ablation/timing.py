@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -14,8 +14,7 @@ from longgen.evaluation.ablation.passes import SharingReader
 from longgen.evaluation.ablation.question_sets import PosedRow, PromptAndReply, shared_start
 from longgen.evaluation.ablation.setup import Setup
 
-_TRIAL_TOKENS = {"cpu": 256}
-_TRIAL_TOKENS_ELSEWHERE = 2048
+_TRIAL_TOKENS_ON_CPU, _TRIAL_TOKENS = 256, 2048
 _TRIAL_REPLY = 4
 _USUAL_EXTRA_TOKENS = 8
 """About how much longer than the right reply a model's own is."""
@@ -79,20 +78,9 @@ def time_model(setup: Setup, measurer: Measurer, longest: int, workers: int) -> 
 
     Each of several `workers` has one core, and the times are those of all of them together.
     """
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1 if workers > 1 else threads)
-    try:
-        alone = _time_alone(setup, measurer, longest)
-    finally:
-        torch.set_num_threads(threads)
-    share = 1 / Executor(workers=workers).threads() if measurer.trainee.model.device.type == "cpu" else 1
-    return replace(alone, forward=share * alone.forward, training=share * alone.training, writing=share * alone.writing)
-
-
-def _time_alone(setup: Setup, measurer: Measurer, longest: int) -> Speeds:
     trainee, sharing = measurer.trainee, isinstance(measurer.reader, SharingReader)
     model = trainee.model
-    length = min(_TRIAL_TOKENS.get(model.device.type, _TRIAL_TOKENS_ELSEWHERE), longest)
+    length = min(_TRIAL_TOKENS_ON_CPU if model.device.type == "cpu" else _TRIAL_TOKENS, longest)
     ids = torch.tensor(np.arange(length)[None] % 100, device=model.device)
 
     def run(count: int, *, training: bool = False) -> None:
@@ -103,13 +91,17 @@ def _time_alone(setup: Setup, measurer: Measurer, longest: int) -> Speeds:
                 total = next(iter(trainee.weights.values())).grad.sum()
         total.item()  # waits for the device
 
-    forward, writing = _seconds(lambda: run(length)), _seconds(lambda: run(_TRIAL_REPLY))
-    if uses_checkpointing(trainee, setup):
-        training = 4 * forward  # the forward pass twice, and a backward one through every layer
-    else:
-        training = _seconds(lambda: run(length, training=True))
-        model.zero_grad()
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1 if workers > 1 else threads)
+    try:
+        forward, writing = _seconds(lambda: run(length)), _seconds(lambda: run(_TRIAL_REPLY))
+        # Checkpointing runs the forward pass twice, and a backward one through every layer.
+        training = 4 * forward if uses_checkpointing(trainee, setup) else _seconds(lambda: run(length, training=True))
+    finally:
+        torch.set_num_threads(threads)
+    model.zero_grad()
+    cores = Executor(workers=workers).threads() if model.device.type == "cpu" else 1
     weights = sum(weight.numel() for layer in trainee.layers for weight in layer.parameters())
     doubling = weights / len(trainee.layers) / model.config.get_text_config().hidden_size
     work, frozen = length * (1 + length / doubling), sharing * len(trainee.frozen_layers) / len(trainee.layers)
-    return Speeds(forward / work, training / work, writing, doubling, sharing, frozen)
+    return Speeds(forward / work / cores, training / work / cores, writing / cores, doubling, sharing, frozen)

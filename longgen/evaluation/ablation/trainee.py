@@ -3,7 +3,7 @@
 import gc
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -45,7 +45,10 @@ class Trainee:
         gc.collect()  # an earlier copy may still fill the device, since a trainer and its model refer to each other
         accelerator = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
         self.half_precision = (dtype := chosen_dtype(setup.dtype)) == "bfloat16"
-        with _no_progress_bars():
+        with ExitStack() as quiet:
+            if transformers_logging.is_progress_bar_enabled():
+                transformers_logging.disable_progress_bar()
+                quiet.callback(transformers_logging.enable_progress_bar)
             self.model = from_pretrained("AutoModelForCausalLM", setup.model, dtype=dtype, **setup.rope)
         self.layers = _decoder_layers(self.model, setup.model)
         if setup.layers and setup.layers > len(self.layers):
@@ -88,17 +91,6 @@ def explaining_lack_of_memory() -> Iterator[None]:
             "The device has too little memory. Train fewer weights with --lora or --layers, use shorter rows or a "
             "smaller model, or give fewer --workers."
         ) from None
-
-
-@contextmanager
-def _no_progress_bars() -> Iterator[None]:
-    was_enabled = transformers_logging.is_progress_bar_enabled()
-    transformers_logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            transformers_logging.enable_progress_bar()
 
 
 def _decoder_layers(model: Any, name: str) -> list[Any]:

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from longgen.evaluation.ablation.comparisons import read_ablation
 from longgen.evaluation.ablation.figures import MEASURES, STYLES, group_title, is_whole_kind, write_estimate
-from longgen.evaluation.report.html import render_page
 from longgen.reading.files.locations import expand_home
-from longgen.storage.life_cycle import output_files
 
 
 class DrawnEstimate(NamedTuple):
@@ -54,8 +52,8 @@ def _table(results: Mapping[str, Any], measures: Sequence[str]) -> dict[str, Any
     }
 
 
-def report_ablation(folder: str | Path, out: str | Path) -> dict[str, Any]:
-    """Write the page for a folder that `ablate` wrote, and return what `report` does."""
+def ablation_context(folder: str | Path) -> dict[str, Any]:
+    """Return what the template needs to draw the results in a folder that `ablate` wrote."""
     result = read_ablation(folder)
     groups = [
         {**group, "title": group_title(group), "whole": is_whole_kind(group), "table": _table(group, MEASURES)}
@@ -63,7 +61,4 @@ def report_ablation(folder: str | Path, out: str | Path) -> dict[str, Any]:
     ]
     name, text = expand_home(folder).resolve().name, _table(result["text"], ["loss"])
     colours = {arm: number % 7 for number, arm in enumerate(result["arms"])}
-    context = {"name": name, "result": result, "groups": groups, "text": text, "colours": colours}
-    with output_files([expand_home(out)], "report") as (temporary,):
-        size = temporary.write_bytes(render_page("ablation.html.jinja", context))
-    return {"out": str(out), "bytes": size, "results": [], "notes": []}
+    return {"name": name, "result": result, "groups": groups, "text": text, "colours": colours}

@@ -1,6 +1,6 @@
 """Scores several models' replies, and arranges the results for the report."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,11 +27,11 @@ OUTCOMES = {
 """The page's words for what became of a reply. They are the statuses, with `ok` divided by score."""
 
 
-def outcome(own: Mark) -> str:
+def outcome(mark: Mark) -> str:
     """Return a mark's key in `OUTCOMES`."""
-    if own.status != "ok":
-        return own.status
-    return "right" if own.score.value >= 1 else "partial" if own.score.value > 0 else "wrong"
+    if mark.status != "ok":
+        return mark.status
+    return "right" if mark.score.value >= 1 else "partial" if mark.score.value > 0 else "wrong"
 
 
 @dataclass(frozen=True)
@@ -62,19 +62,6 @@ class Comparison:
     runs: list[ModelResults]
 
 
-def _run(name: str, questions: Sequence[EvalQuestion], given: Predictions, split: str, share: float) -> ModelResults:
-    given = with_ids(given, questions, split)
-    marks = mark_all(questions, given, split)
-    by_depth = {
-        band: {format_length(length): cell(group) for length, group in grouped(own, lambda q: q.length).items()}
-        for band, own in grouped(marks, lambda q: q.depth).items()
-    }
-    by_row: dict[str, dict[int, list[Mark]]] = defaultdict(dict)
-    for own in marks:
-        by_row[own.question.id].setdefault(own.question.part, []).append(own)
-    return ModelResults(name, summarise(marks, name, split, share), by_depth, dict(by_row), given)
-
-
 def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | None, share: float) -> Comparison:
     """Score each source's replies again, so that every model is judged by the same scorers, and collect them."""
     given = [read_predictions(source) for source in sources]
@@ -83,8 +70,15 @@ def compare(dataset: StoredDataset, sources: Sequence[str | Path], split: str | 
         raise InputError(f"The results are of the splits '{chosen}' and '{others[0]}'. Make a report for each.")
     questions = load_questions(dataset, chosen)
     names = Counter(predictions.name for predictions in given)
-    runs = [
-        _run(own.name if names[own.name] == 1 else str(source), questions, own, chosen, share)
-        for source, own in zip(sources, given, strict=True)
-    ]
+    runs = []
+    for source, predictions in zip(sources, given, strict=True):
+        name = predictions.name if names[predictions.name] == 1 else str(source)
+        predictions = with_ids(predictions, questions, chosen)
+        marks = mark_all(questions, predictions, chosen)
+        by_depth = {
+            band: {format_length(length): cell(group) for length, group in grouped(in_band, lambda q: q.length).items()}
+            for band, in_band in grouped(marks, lambda q: q.depth).items()
+        }
+        by_row = {row: grouped(in_row, lambda q: q.part) for row, in_row in grouped(marks, lambda q: q.id).items()}
+        runs.append(ModelResults(name, summarise(marks, name, chosen, share), by_depth, by_row, predictions))
     return Comparison(chosen, questions, runs)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from longgen.core.errors import InputError
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import Row
 from longgen.core.units import format_length, power_of_two
 from longgen.evaluation.eval_questions import DEPTH_BANDS, depth_band
@@ -99,17 +99,15 @@ class SplitSurvey:
 def survey(dataset: StoredDataset, splits: Sequence[str], window: int | None) -> list[SplitSurvey]:
     """Read every row once, and return a survey per split. `window` overrides each split's longest target."""
     surveys = [SplitSurvey(name) for name in splits]
-    with progress("Reading", sum(map(dataset.n_rows, splits))) as advance:
-        for split in surveys:
-            for row in map(Row, dataset.rows(split.name)):
-                if row.columns.get("n_tokens") is None:
-                    raise InputError(
-                        f"The rows of {dataset.path} have no n_tokens. Report on the dataset that it was made from, "
-                        "or use `longgen lengths`, which reads any dataset."
-                    )
-                split.add(row)
-                advance(1)
-            split.window = window or split.window
+    for split in surveys:
+        for row in tracked(map(Row, dataset.rows(split.name)), f"Reading {split.name}", dataset.n_rows(split.name)):
+            if row.columns.get("n_tokens") is None:
+                raise InputError(
+                    f"The rows of {dataset.path} have no n_tokens. Report on the dataset that it was made from, "
+                    "or use `longgen lengths`, which reads any dataset."
+                )
+            split.add(row)
+        split.window = window or split.window
     return surveys
 
 

@@ -1,16 +1,23 @@
 """`longgen report`: one HTML page that needs no network."""
 
-from collections.abc import Sequence
+import base64
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from longgen.core.errors import InputError
-from longgen.core.units import parse_length
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
+
+from longgen.core.errors import InputError, check_counts
+from longgen.core.resources import packaged
+from longgen.core.units import format_length, parse_length
 from longgen.evaluation.ablation.comparisons import is_ablation
-from longgen.evaluation.report.ablation_page import report_ablation
-from longgen.evaluation.report.comparison import compare
+from longgen.evaluation.eval_questions import DEPTH_BANDS
+from longgen.evaluation.report.ablation_page import ablation_context
+from longgen.evaluation.report.comparison import OUTCOMES, compare
 from longgen.evaluation.report.contents import SplitSurvey, choose_samples, survey
-from longgen.evaluation.report.html import render_page
 from longgen.evaluation.report.page_data import PageData
 from longgen.evaluation.results import DEFAULT_SHARE, check_share
 from longgen.reading.files.locations import expand_home
@@ -55,15 +62,15 @@ def report(
         A dict with `out`, the page's size in `bytes`, under `results` each model's `name` and `score`, and `notes`.
     """
     check_share(share)
-    for flag, value in (("--samples", samples), ("--audit", audit)):
-        if value is not None and value < 0:
-            raise InputError(f"{flag} is {value}. Give a number of rows, or 0 for none.")
+    check_counts({"--samples": samples, "--audit": audit}, least=0)
     room = 0 if str(prompt_tokens) == "0" else parse_length(prompt_tokens)
     sources = [results] if isinstance(results, str | Path) else results
     if ablations := [path for path in (dataset, *sources) if is_ablation(path)]:
         if len(sources) > (not is_ablation(dataset)):
-            raise InputError(f"{ablations[0]} holds an ablation, which has a report of its own. Give it alone.")
-        return report_ablation(ablations[0], out)
+            raise InputError(f"{ablations[0]} holds an ablation, which has a report of its split. Give it alone.")
+        with output_files([expand_home(out)], "report") as (temporary,):
+            size = temporary.write_bytes(_render("ablation.html.jinja", ablation_context(ablations[0])))
+        return {"out": str(out), "bytes": size, "results": [], "notes": []}
     stored = open_dataset(dataset)
     splits = stored.splits if split is None else [stored.choose_split(split)]
     with output_files([expand_home(out)], "report") as (temporary,):
@@ -81,7 +88,7 @@ def report(
             "comparison": comparison,
             "data": data,
         }
-        size = temporary.write_bytes(render_page("page.html.jinja", context, _SCRIPTS))
+        size = temporary.write_bytes(_render("page.html.jinja", context, _SCRIPTS))
     scores = [{"name": run.name, "score": run.result["score"]} for run in comparison.runs] if comparison else []
     note = (
         f"The page has the whole prompt of {data.whole:,} of its {data.rows:,} rows, and the evidence of the others. "
@@ -93,6 +100,26 @@ def report(
 def _audit(stored: StoredDataset, surveys: Sequence[SplitSurvey], rows: int | None) -> dict[str, Any] | None:
     """Return what `verify` says of some rows, or None for 0 of them."""
     if rows is None:
-        count, tokens = sum(len(own.lengths) for own in surveys), sum(own.tokens for own in surveys)
+        count, tokens = sum(len(split.lengths) for split in surveys), sum(split.tokens for split in surveys)
         rows = max(_AUDIT_TOKENS * count // max(tokens, 1), _FEWEST_AUDITED)
     return verify(stored.path, sample=rows) if rows else None
+
+
+def _percent(value: float | None, digits: int = 0) -> str:
+    return "–" if value is None else f"{100 * value:.{digits}f}"
+
+
+def _render(template: str, context: Mapping[str, Any], scripts: Sequence[str] = ()) -> bytes:
+    """Return a page of `templates/report/` in UTF-8, with the style sheet and these scripts inside it."""
+    folder = packaged("templates", "report")
+    environment = SandboxedEnvironment(loader=FileSystemLoader(folder), autoescape=True, undefined=StrictUndefined)
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters |= {"count": "{:,}".format, "percent": _percent, "tokens": format_length, "log2": math.log2}
+    style = (folder / "style.css").read_text("utf-8")
+    script = "\n".join((folder / name).read_text("utf-8") for name in scripts)
+    # The page's policy lets only this script run, so an escaping bug could not run a document's script.
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    inlined = {"style": style, "script": script, "script_hash": script_hash}
+    environment.globals |= {"depth_bands": DEPTH_BANDS, "outcomes": OUTCOMES}
+    # A name can hold half of a surrogate pair, which UTF-8 cannot.
+    return environment.get_template(template).render({**context, **inlined}).encode("utf-8", "backslashreplace")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.rows import Row, RowQuestion
 from longgen.core.units import format_length
 from longgen.evaluation.eval_questions import EvalQuestion
@@ -200,11 +200,9 @@ class PageData:
     def _read(self, dataset: StoredDataset, split: str, samples: dict[int, SampleRow]) -> None:
         scored = self._comparison is not None and split == self._comparison.split
         count = dataset.n_rows(split) if scored else max(samples, default=-1) + 1
-        with progress("Gathering the rows", count) as advance:
-            for index, row in enumerate(map(Row, islice(dataset.rows(split), count))):
-                if (asked := scored and row.is_graded) or index in samples:
-                    self._add(row, split, samples.get(index), asked=asked)
-                advance(1)
+        for index, row in enumerate(tracked(map(Row, islice(dataset.rows(split), count)), "Gathering the rows", count)):
+            if (asked := scored and row.is_graded) or index in samples:
+                self._add(row, split, samples.get(index), asked=asked)
 
     def _add(self, row: Row, split: str, sample: SampleRow | None, *, asked: bool) -> None:
         number, name = len(self._index), sample.id if sample else row.id

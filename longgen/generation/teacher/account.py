@@ -109,8 +109,8 @@ def card_section(manifest: Mapping[str, Any]) -> str:
     for account in filter(None, [*manifest.get("earlier_models", ()), manifest.get("model")]):
         lines += [
             f"\n## Text written by {account['name']}\n",
-            f"This model wrote the completions whose `answer_source` is `model:{account['name']}`, and any "
-            "`grounded_qa` questions counted below. Its licence may apply to them.\n",
+            f"This model wrote the completions whose `answer_source` is `model:{account['name']}`, and the "
+            "questions of any task below that needs a model. Its licence may apply to them.\n",
             "| Task | Tried | Accepted | Rows that kept their answer | Rows missing |",
             "|---|--:|--:|--:|--:|",
         ]

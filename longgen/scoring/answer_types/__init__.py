@@ -1,62 +1,14 @@
-"""One class for each type of answer. To add a type, subclass `AnswerType` and list it in `ANSWER_TYPES`."""
+"""One class for each type of answer. To add a type, subclass `AnswerType` in one of these modules, with a name."""
 
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.answer_types.bullets import BulletsAnswer, CitedQuotesAnswer, KeyFactsAnswer
-from longgen.scoring.answer_types.free_text import ContainedQaAnswer, ExactQaAnswer, OverlapAnswer, QaAnswer
-from longgen.scoring.answer_types.literals import (
-    FunctionMatchingAnswer,
-    FunctionsAnswer,
-    ValueAnswer,
-    ValuesAnswer,
-    ValueSequenceAnswer,
-)
-from longgen.scoring.answer_types.real_text import (
-    DocumentAnswer,
-    DocumentsAnswer,
-    MatchingAnswer,
-    QuotationAnswer,
-    SentencesAnswer,
-    SpeakerAnswer,
-    SpeakersAnswer,
-)
-from longgen.scoring.answer_types.short import (
-    CitedAnswer,
-    CitedSetAnswer,
-    DateAnswer,
-    NumberAnswer,
-    SequenceAnswer,
-    SetAnswer,
-    TextAnswer,
-)
+from longgen.scoring.answer_types.bullets import *  # noqa: F403
+from longgen.scoring.answer_types.free_text import *  # noqa: F403
+from longgen.scoring.answer_types.literals import *  # noqa: F403
+from longgen.scoring.answer_types.real_text import *  # noqa: F403
+from longgen.scoring.answer_types.short import *  # noqa: F403
 
 ANSWER_TYPES: dict[str, type[AnswerType]] = {
-    answer_type.name: answer_type
-    for answer_type in (
-        TextAnswer,
-        NumberAnswer,
-        DateAnswer,
-        CitedAnswer,
-        SetAnswer,
-        CitedSetAnswer,
-        SequenceAnswer,
-        BulletsAnswer,
-        QaAnswer,
-        ExactQaAnswer,
-        ContainedQaAnswer,
-        OverlapAnswer,
-        DocumentAnswer,
-        DocumentsAnswer,
-        QuotationAnswer,
-        SentencesAnswer,
-        SpeakerAnswer,
-        SpeakersAnswer,
-        MatchingAnswer,
-        CitedQuotesAnswer,
-        KeyFactsAnswer,
-        ValueAnswer,
-        ValuesAnswer,
-        ValueSequenceAnswer,
-        FunctionsAnswer,
-        FunctionMatchingAnswer,
-    )
+    value.name: value
+    for value in globals().values()
+    if isinstance(value, type) and issubclass(value, AnswerType) and value.name
 }

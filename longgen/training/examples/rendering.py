@@ -30,20 +30,23 @@ class LeftOut(NamedTuple):
     broken_turns: frozenset[int]
 
 
-def _renamed(call: dict[str, Any], name: str) -> dict[str, Any]:
-    return {**call, "function": {**call["function"], "name": name}}
+def _with_function(call: dict[str, Any], **changes: Any) -> dict[str, Any]:
+    return {**call, "function": {**call["function"], **changes}}
 
 
 def _with_text_arguments(call: dict[str, Any]) -> dict[str, Any]:
     arguments = call["function"]["arguments"]
     text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False, default=str)
-    return {**call, "function": {**call["function"], "arguments": text}}
+    return _with_function(call, arguments=text)
 
 
 def _marked_at_end(turn: Turn) -> Turn:
     """Return a turn with a mark after its last call's name, or else after its text."""
     if calls := turn.get("tool_calls"):
-        return {**turn, "tool_calls": [*calls[:-1], _renamed(calls[-1], calls[-1]["function"]["name"] + _MARK)]}
+        return {
+            **turn,
+            "tool_calls": [*calls[:-1], _with_function(calls[-1], name=calls[-1]["function"]["name"] + _MARK)],
+        }
     text = turn["content"].rstrip()
     return {**turn, "content": text + _MARK + turn["content"][len(text) :]}
 
@@ -130,15 +133,17 @@ class ChatRenderer:
         for n, turn in enumerate(chat.messages):
             thought, reply = _thought_and_reply(turn["content"])
             reasoning = "reasoning_left_out" if n == len(chat.messages) - 1 else "earlier_reasoning_left_out"
-            own = {**turn, "content": f"<think>\n{mark(reasoning)}\n{_THOUGHT_END}\n\n" if thought else ""}
+            copy = {**turn, "content": f"<think>\n{mark(reasoning)}\n{_THOUGHT_END}\n\n" if thought else ""}
             if reply:
                 remark = _LEFT_OUT.get(turn["role"], "turns_left_out")
-                own["content"] += mark(remark, None if "tool_calls" in turn else n)
+                copy["content"] += mark(remark, None if "tool_calls" in turn else n)
             if turn.get("reasoning_content"):
-                own["reasoning_content"] = mark(reasoning)
+                copy["reasoning_content"] = mark(reasoning)
             if calls := turn.get("tool_calls"):
-                own["tool_calls"] = [_with_argument(call, mark("tool_calls_left_out", n)) for call in calls]
-            marked.append(own)
+                copy["tool_calls"] = [
+                    _with_function(call, arguments={"a": mark("tool_calls_left_out", n)}) for call in calls
+                ]
+            marked.append(copy)
         tools = chat.tools and [_named_tool(chat.tools[0], mark("tools_left_out")), *chat.tools[1:]]
         text = self.render(replace(chat, tools=tools), marked)
         shown = set(map(int, _MARKED.findall(text.replace("\\ue000", "\ue000").replace("\\ue001", "\ue001"))))
@@ -196,9 +201,5 @@ def _thought_and_reply(content: str) -> tuple[str, str]:
     return thought.strip().removeprefix("<think>").strip(), reply.strip()
 
 
-def _with_argument(call: dict[str, Any], value: str) -> dict[str, Any]:
-    return {**call, "function": {**call["function"], "arguments": {"a": value}}}
-
-
 def _named_tool(tool: dict[str, Any], name: str) -> dict[str, Any]:
-    return _renamed(tool, name) if isinstance(tool.get("function"), dict) else {**tool, "name": name}
+    return _with_function(tool, name=name) if isinstance(tool.get("function"), dict) else {**tool, "name": name}

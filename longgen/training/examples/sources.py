@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from longgen.core.checksums import hash_of
 from longgen.core.errors import InputError
 from longgen.core.executors import Executor
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.reading.files.columnar import columnar_batches
 from longgen.reading.files.hub import revision
 from longgen.reading.files.limits import Skip, Unreadable
@@ -48,6 +48,7 @@ class Example:
 
     number: int
     fields: Mapping[str, Any]
+    form: RowFormat
     content: Content
 
     @property
@@ -57,16 +58,11 @@ class Example:
         return str(self.number if own is None or own == "" else own)
 
 
-class PendingRow(NamedTuple):
-    """A record with its example, or else with the reason to skip it or the error that it causes."""
-
-    file: str
-    line: int | None
-    form: RowFormat | None
-    example: Example | str | InputError
+PendingRow = tuple[str, int | None, Example | str | InputError]
+"""A record's file and line, with its example, or else the reason to skip it or the error that it causes."""
 
 
-def content_size(content: Content) -> int:
+def _size(content: Content) -> int:
     """Return about how many characters or ids an example has."""
     if isinstance(content, Chat):
         return sum(len(message["content"]) for message in content.messages)
@@ -213,7 +209,7 @@ class DataSource:
         def jobs() -> Iterator[list[Content]]:
             for batch in self._interpreted():
                 waiting.append(batch)
-                yield [own.example.content for own in batch if isinstance(own.example, Example)]
+                yield [example.content for _, _, example in batch if isinstance(example, Example)]
 
         useful_workers = (
             1 + sum(file.size for file in self._files[self.split]) / _BYTES_PER_WORKER if self._files else math.inf
@@ -222,14 +218,14 @@ class DataSource:
             partial(convert_each, convert), jobs(), max_useful_workers=useful_workers
         ):
             converted = iter(outcomes)
-            for file, line, form, example in waiting.popleft():
+            for file, line, example in waiting.popleft():
                 outcome = next(converted) if isinstance(example, Example) else example
                 if isinstance(outcome, InputError):
                     raise InputError(f"{file}, row {line}: {outcome}")
                 if isinstance(outcome, str):
                     self.skip(Skip(file, line, outcome))
-                elif form and isinstance(example, Example):
-                    self._note(form, example, outcome[1])
+                elif isinstance(example, Example):
+                    self._note(example, outcome[1])
                     yield example, outcome[0]
         if not self.forms:
             raise self._nothing_usable()
@@ -240,17 +236,17 @@ class DataSource:
         size, any_usable = 0, False
 
         def on_skip(skip: Skip) -> None:
-            batch.append(PendingRow(skip.file, skip.line, None, skip.reason))
+            batch.append((skip.file, skip.line, skip.reason))
 
         for number, record in enumerate(self._records(on_skip)):
             try:
                 check_unicode(record.fields)
                 self.keys = self.keys or tuple(record.fields)
                 form, content = interpret(record.fields, self.columns)
-                batch.append(PendingRow(record.file, record.line, form, Example(number, record.fields, content)))
-                size, any_usable = size + content_size(content), True
+                batch.append((record.file, record.line, Example(number, record.fields, form, content)))
+                size, any_usable = size + _size(content), True
             except ROW_ERRORS as error:
-                batch.append(PendingRow(record.file, record.line, None, failure_of(error)))
+                batch.append((record.file, record.line, failure_of(error)))
                 if number >= _GIVE_UP_AFTER and not any_usable and not forms_for(self.keys, self.columns):
                     break
             if size >= _JOB_CHARS or len(batch) >= _JOB_ROWS:
@@ -261,13 +257,11 @@ class DataSource:
     def reread(self, numbers: NDArray[np.int64]) -> Iterator[Mapping[str, Any]]:
         """Yield the fields of the examples with these numbers, which must be in increasing order."""
         records = enumerate(self._records(lambda _: None))  # the first reading counted the skips
-        with progress(f"Reading {self.name}", len(numbers)) as advance:
-            for wanted in numbers.tolist():
-                yield from islice((record.fields for number, record in records if number == wanted), 1)
-                advance(1)
+        for wanted in tracked(numbers.tolist(), f"Reading {self.name}", len(numbers)):
+            yield from islice((record.fields for number, record in records if number == wanted), 1)
 
-    def _note(self, form: RowFormat, example: Example, remarks: set[str]) -> None:
-        fields = example.fields
+    def _note(self, example: Example, remarks: set[str]) -> None:
+        fields, form = example.fields, example.form
         self.remarks.update(remarks)
         if isinstance(example.content, Chat) and len(self._odd_roles) < 5:
             self._odd_roles |= {message["role"] for message in example.content.messages} - KNOWN_ROLES

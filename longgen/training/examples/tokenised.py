@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from longgen.core.batches import in_batches
 from longgen.core.executors import Executor
 from longgen.training.buckets import Lengths
 from longgen.training.examples.encoding import Encoder, Marked, mark
@@ -31,22 +32,11 @@ class NotPlain(Exception):
 
 def chunks(source: DataSource, encoder: Encoder, executor: Executor | None = None) -> Iterator[Chunk]:
     """Yield chunks of any source, encoding one row at a time."""
-    rows: list[Marked] = []
-    ids: list[str] = []
-    size = 0
-
-    def chunk() -> Chunk:
-        return Chunk(np.concatenate(rows), np.array([len(row) for row in rows]), pa.array(ids, pa.large_string()))
-
-    for example, (tokens, eos_added, defused) in source.read(encoder.encode_with_changes, executor):
-        encoder.changes.update(eos_added=eos_added, special_tokens_defused=defused)
-        rows.append(tokens)
-        ids.append(example.id)
-        if (size := size + len(tokens)) >= _CHUNK_TOKENS:
-            yield chunk()
-            rows, ids, size = [], [], 0
-    if rows:
-        yield chunk()
+    encoded = ((example.id, *value) for example, value in source.read(encoder.encode_with_changes, executor))
+    for batch in in_batches(encoded, lambda row: len(row[1]), _CHUNK_TOKENS):
+        ids, rows, eos_added, defused = zip(*batch, strict=True)
+        encoder.changes.update(eos_added=sum(eos_added), special_tokens_defused=sum(defused))
+        yield Chunk(np.concatenate(rows), np.array(list(map(len, rows))), pa.array(ids, pa.large_string()))
 
 
 def plain_chunks(source: DataSource, encoder: Encoder) -> Iterator[Chunk]:

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import redirect_stdout
+from functools import partial
 from importlib import metadata, util
 from itertools import islice
 from pathlib import Path
@@ -52,12 +53,12 @@ def check_trainer(
         logit changes `alone_difference` and `swap_difference`, and library `versions`. For a folder it also has
         `settings`, `notes` and `ab`.
     """
-    own = hasattr(subject, "get_train_dataloader")
-    if not all(map(util.find_spec, ["torch"] if own else ["torch", "trl"])):
+    is_trainer = hasattr(subject, "get_train_dataloader")
+    if not all(map(util.find_spec, ["torch"] if is_trainer else ["torch", "trl"])):
         raise missing_extra("check-trainer", "train")
     from longgen.training.packing.trainer_audit import audit
 
-    if own:
+    if is_trainer:
         if model or settings or attention or ab:
             raise InputError("A trainer is checked as it is. Give model, settings, attention or ab with a folder.")
         result = audit(subject, data)
@@ -84,8 +85,8 @@ def _check_folder(
     train, held_out = _sample(folder, max(_ROWS, steps + HELD_OUT_EXAMPLES))
     if steps and held_out is None and len(train) < 2:
         raise InputError(f"--ab needs rows to hold out, and {folder} has one pack. Pack more data.")
-    tokenizer = load_tokenizer(name).hf
-    model = from_pretrained("AutoModelForCausalLM", name, **loading)
+    tokenizer, load = load_tokenizer(name).hf, partial(from_pretrained, "AutoModelForCausalLM", name, **loading)
+    model = load()
     known = [ids for ids, _ in examples(train)]
     notes = _fit_notes(folder, name, model, known)
     # Where no row holds two examples, the seam to test is the one between rows that a batch joins.
@@ -101,9 +102,6 @@ def _check_folder(
         if held_out is None:
             cut = len(train) - min(max(len(train) // 5, 1), HELD_OUT_EXAMPLES)
             train, held_out = train.select(range(cut)), train.select(range(cut, len(train)))
-
-        def load() -> Any:
-            return from_pretrained("AutoModelForCausalLM", name, **loading)
 
         result["ab"] = compare(load, tokenizer, train, held_out, settings, steps)
     return result

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from longgen.core.errors import InputError, missing_extra, nearest
+from longgen.core.errors import InputError, check_counts, missing_extra, nearest
 from longgen.training.examples.forms import IGNORE
 
 Separation = Literal["positions", "flash", "mask"]
@@ -127,8 +127,7 @@ class LengthGroupedBatchSampler:
     """
 
     def __init__(self, lengths: ArrayLike, batch_size: int, *, seed: int = 0) -> None:
-        if batch_size < 1:
-            raise InputError(f"The batch size is {batch_size}. Give 1 or more.")
+        check_counts({"The batch size": batch_size})
         self.lengths = np.asarray(lengths, np.int64)
         self.batch_size = batch_size
         self.seed = seed

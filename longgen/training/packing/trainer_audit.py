@@ -24,14 +24,11 @@ def audit(trainer: Any, given: Any) -> dict[str, Any]:
     dtype = {"bf16": "bfloat16", "fp16": "float16"}.get(autocast, str(probe.model.dtype).removeprefix("torch."))
     truncated = _truncated_tokens(trainer, data)
     result: dict[str, Any] = {
-        "leak": None,
-        "separation": None,
+        **dict.fromkeys(("leak", "separation", "alone_difference", "swap_difference")),
         "attention": probe.model.config._attn_implementation,
         "dtype": dtype,
         "examples": 0,
         "seams": 0,
-        "alone_difference": None,
-        "swap_difference": None,
         "tolerance": TOLERANCE,
         "max_length": getattr(trainer.args, "max_length", None),
         "truncated_tokens": truncated,

@@ -11,7 +11,7 @@ from transformers import PrinterCallback
 from trl import SFTConfig, SFTTrainer
 
 from longgen.core.errors import InputError, nearest
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.training.examples.forms import IGNORE
 from longgen.training.packing.probe import Tokens, examples
 
@@ -96,12 +96,7 @@ def _loss(model: Any, held_out: Sequence[tuple[Tokens, Tokens | None]]) -> float
 
 
 def compare(
-    load: Callable[[], Any],
-    tokenizer: Any,
-    train: Any,
-    held_out: Any,
-    settings: Mapping[str, Any],
-    steps: int,
+    load: Callable[[], Any], tokenizer: Any, train: Any, held_out: Any, settings: Mapping[str, Any], steps: int
 ) -> dict[str, Any]:
     """Train a fresh model from `load` for `steps` steps each way, and return held-out loss and throughput."""
     probes = list(islice(examples(held_out), HELD_OUT_EXAMPLES))
@@ -114,15 +109,13 @@ def compare(
             tokens += sum(int(batch["attention_mask"].sum()) for batch in _unpacked(inputs))
             return super().training_step(model, inputs, num_items_in_batch)
 
-    with progress("Training", 2, "runs") as advance:
-        for name, trainer_class in (("packed", Counting), ("unpacked", UnpackedTrainer)):
-            trainer = build_trainer(load(), tokenizer, train, {**settings, "max_steps": steps}, trainer_class)
-            if "loss_before" not in result:
-                result["loss_before"] = _loss(trainer.model, probes)
-            start = time.perf_counter()
-            trainer.train()
-            seconds = time.perf_counter() - start
-            result[name] = {"loss": _loss(trainer.model, probes), "tokens_per_second": tokens / seconds}
-            del trainer
-            advance(1)
+    for name, trainer_class in tracked((("packed", Counting), ("unpacked", UnpackedTrainer)), "Training", 2, "runs"):
+        trainer = build_trainer(load(), tokenizer, train, {**settings, "max_steps": steps}, trainer_class)
+        if "loss_before" not in result:
+            result["loss_before"] = _loss(trainer.model, probes)
+        start = time.perf_counter()
+        trainer.train()
+        seconds = time.perf_counter() - start
+        result[name] = {"loss": _loss(trainer.model, probes), "tokens_per_second": tokens / seconds}
+        del trainer
     return {**result, "tokens": tokens}

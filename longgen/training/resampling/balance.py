@@ -2,33 +2,32 @@
 
 import os
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from longgen.core.errors import InputError
-from longgen.core.progress import progress
+from longgen.core.errors import InputError, check_counts
+from longgen.core.progress import tracked
 from longgen.core.units import parse_length
 from longgen.reading.files.own_output import FILL_CONFIG
 from longgen.training.buckets import Lengths, Target, bucket_of, histogram, parse_target
 from longgen.training.derived import (
     DerivedDataset,
     check_columns_used,
-    check_distinct,
     check_seed,
     choose_tokenizer,
-    column_names,
     open_derived,
+    open_inputs,
 )
 from longgen.training.examples.encoding import Encoder, defused_columns
 from longgen.training.examples.sources import DataSource
 from longgen.training.resampling.columns import Columns
 from longgen.training.resampling.fill import plan_fill, stage_fill
 from longgen.training.resampling.selection import choose, largest_total, quotas
-from longgen.training.spool import Shuffle, open_spool
+from longgen.training.spool import reordered
 
 UNITS = ("rows", "tokens")
 _MAX_GROUPS = 256
@@ -96,9 +95,7 @@ def balance(
     """
     by, size = _size(rows, tokens, by, repeat)
     check_seed(seed)
-    paths = [data] if isinstance(data, str | os.PathLike) else data
-    sources = [DataSource(path, split, column_names(columns)) for path in paths]
-    check_distinct(sources)
+    sources = open_inputs([data] if isinstance(data, str | os.PathLike) else data, split, columns)
     if len({source.split for source in sources}) > 1:
         found = ", ".join(f"{source.split} of {source.label}" for source in sources)
         raise InputError(f"These are different splits ({found}). Balance held-out rows apart from training rows.")
@@ -132,15 +129,12 @@ def _resample(
             f"{counted.lengths.max():,} tokens. Change --target, or give --rows to get a config for them."
         )
     wanted = quotas(total, goal.shares)
-    order = choose(
-        bucket_of(counted.lengths, goal.edges),
-        counted.groups,
-        sizes,
-        wanted,
-        repeat,
-        np.random.default_rng(seed),
-    )
-    buckets = _buckets(goal, before, histogram(counted.lengths[order], goal.edges), wanted, by, repeat)
+    rng = np.random.default_rng(seed)
+    order = choose(bucket_of(counted.lengths, goal.edges), counted.groups, sizes, wanted, repeat, rng)
+    buckets = histogram(counted.lengths[order], goal.edges)
+    for bucket, old, share, quota in zip(buckets, before, goal.shares, wanted, strict=True):
+        bucket.update(rows_before=old["rows"], tokens_before=old["tokens"], share=float(share), quota=quota)
+        bucket["missing"] = 0 if repeat and old["rows"] else max(quota - old[by], 0)
     result: dict[str, Any] = {
         "target": target,
         "by": by,
@@ -160,10 +154,9 @@ def _resample(
     fill, on_fill = plan_fill(buckets, by, sources, seed=int(run.fingerprint[:7], 16))
     result["notes"] += on_fill
     result["fill_config"] = FILL_CONFIG if fill else None
-    with open_spool(run.work) as spool:
-        shuffle = Shuffle(spool, order)
-        kept, result["special_tokens_defused"] = _gather(sources, counted, shuffle, encoder)
-        schema = kept.schema()
+    kept, defused = Columns(), list[int]()
+    with reordered(_chosen_rows(sources, counted, order, encoder, kept, defused), order, run.work) as rows:
+        schema, result["special_tokens_defused"] = kept.schema(), len(defused)
         result["notes"] += [
             f"The column '{name}' holds values of several types, so those that are not text are stored as JSON text."
             for name in sorted(kept.mixed)
@@ -174,9 +167,10 @@ def _resample(
             if fill:
                 run.publish()
             return {**result, "out": str(new.out)}
-        receipts = new.writer.write_split(sources[0].split, schema, kept.batches(shuffle, schema))
+        receipts = new.writer.write_split(sources[0].split, schema, kept.batches(rows, schema))
+    form, *others = {source.manifest.get("form", "external") for source in sources}
     stats = {sources[0].split: {"tokens": result["tokens"]}}
-    return new.finish(receipts, result, _CARD.format(**result), form=_form(sources), splits=stats)
+    return new.finish(receipts, result, _CARD.format(**result), form="external" if others else form, splits=stats)
 
 
 def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bool) -> tuple[str, int | None]:
@@ -185,8 +179,7 @@ def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bo
     implied = "tokens" if tokens is not None else "rows" if rows is not None else by or "rows"
     if by not in (None, implied) or implied not in UNITS:
         raise InputError(f"--by is '{by}'. Give rows or tokens, whichever the size is in.")
-    if rows is not None and rows < 1:
-        raise InputError(f"--rows is {rows}. Give 1 or more.")
+    check_counts({"--rows": rows})
     size = rows if tokens is None else parse_length(tokens)
     if size is not None and size >= 2**60:
         raise InputError(f"{size:,} {implied} is more than can be counted. Ask for fewer.")
@@ -196,64 +189,41 @@ def _size(rows: int | None, tokens: int | str | None, by: str | None, repeat: bo
 
 
 def _count_rows(sources: Sequence[DataSource], encoder: Encoder) -> _RowLengths:
-    lengths, groups, numbers = array("q"), array("q"), array("q")
+    table = array("q")
     names: dict[tuple[int, str | None], int] = {}
-    with progress("Counting", None) as advance:
-        for place, source in enumerate(sources):
-            for example, count in source.read(lambda content: encoder.count(encoder.defused(content))):
-                task = example.fields.get("task")
-                name = (place, task if isinstance(task, str) and len(task) <= 64 else None)
-                if name not in names and len(names) >= _MAX_GROUPS:
-                    name = (place, None)
-                lengths.append(count)
-                groups.append(names.setdefault(name, len(names)))
-                numbers.append(example.number)
-                advance(1)
-    return _RowLengths(np.asarray(lengths), np.asarray(groups), np.asarray(numbers), list(names))
-
-
-def _gather(
-    sources: Sequence[DataSource], counted: _RowLengths, shuffle: Shuffle, encoder: Encoder
-) -> tuple[Columns, int]:
-    """Read the sources again and keep the chosen rows. Return their columns, and how many had a token defused."""
-    columns, defused = Columns(), 0
-    places = np.array([place for place, _ in counted.names])[counted.groups]
     for place, source in enumerate(sources):
-        own = np.flatnonzero(places == place)
+        for example, count in tracked(source.read(lambda content: encoder.count(encoder.defused(content))), "Counting"):
+            task = example.fields.get("task")
+            name = (place, task if isinstance(task, str) and len(task) <= 64 else None)
+            if name not in names and len(names) >= _MAX_GROUPS:
+                name = (place, None)
+            table.extend((count, names.setdefault(name, len(names)), example.number))
+    lengths, groups, numbers = np.asarray(table).reshape(-1, 3).T
+    return _RowLengths(lengths, groups, numbers, list(names))
+
+
+def _chosen_rows(
+    sources: Sequence[DataSource],
+    counted: _RowLengths,
+    order: Lengths,
+    encoder: Encoder,
+    columns: Columns,
+    defused: list[int],
+) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    """Read the chosen rows again. Add each to `columns`, and to `defused` if it had a special token's text."""
+    places, chosen = np.array([place for place, _ in counted.names])[counted.groups], np.unique(order)
+    for place, source in enumerate(sources):
+        rows = chosen[places[chosen] == place]
         columns.begin(source)
-        for row, fields in zip(own.tolist(), source.reread(counted.numbers[own]), strict=False):
-            if shuffle.wants(row):
-                if changes := defused_columns(fields, source.columns, encoder):
-                    defused += 1
-                    if source.manifest:  # longgen's own columns describe the text, which has moved
-                        moved = {"evidence": [], "n_tokens": int(counted.lengths[row])}
-                        changes |= {name: value for name, value in moved.items() if name in fields}
-                    fields = {**fields, **changes}
-                shuffle.keep(row, fields)
-                columns.add(fields)
-    shuffle.check_whole()
-    return columns, defused
-
-
-def _buckets(
-    goal: Target,
-    before: list[dict[str, Any]],
-    after: list[dict[str, Any]],
-    wanted: list[int],
-    by: str,
-    repeat: bool,
-) -> list[dict[str, Any]]:
-    return [
-        {
-            **new,
-            "rows_before": old["rows"],
-            "tokens_before": old["tokens"],
-            "share": float(share),
-            "quota": quota,
-            "missing": 0 if repeat and old["rows"] else max(quota - old[by], 0),
-        }
-        for old, new, share, quota in zip(before, after, goal.shares, wanted, strict=True)
-    ]
+        for row, fields in zip(rows.tolist(), source.reread(counted.numbers[rows]), strict=False):
+            if changes := defused_columns(fields, source.columns, encoder):
+                defused.append(row)
+                if source.manifest:  # longgen's own columns describe the text, which has moved
+                    moved = {"evidence": [], "n_tokens": int(counted.lengths[row])}
+                    changes |= {name: value for name, value in moved.items() if name in fields}
+                fields = {**fields, **changes}
+            columns.add(fields)
+            yield row, fields
 
 
 def _drift(counted: _RowLengths, sizes: Lengths, order: Lengths, sources: Sequence[DataSource]) -> dict[str, Any]:
@@ -267,10 +237,7 @@ def _drift(counted: _RowLengths, sizes: Lengths, order: Lengths, sources: Sequen
     for grouping, names in labels.items():
         masks = {name: np.array(names) == name for name in names}
         shares = {n: {"before": float(before[m].sum()), "after": float(after[m].sum())} for n, m in masks.items()}
-        drift[grouping] = {
-            "moved": sum(abs(s["after"] - s["before"]) for s in shares.values()) / 2,
-            "shares": shares,
-        }
+        drift[grouping] = {"moved": sum(abs(s["after"] - s["before"]) for s in shares.values()) / 2, "shares": shares}
     return drift
 
 
@@ -285,8 +252,3 @@ def _notes(sources: Sequence[DataSource]) -> list[str]:
             "together. Put the result through `longgen pack`, or through `longgen mix DATA=1` to leave it unpacked."
         )
     return notes
-
-
-def _form(sources: Sequence[DataSource]) -> str:
-    forms = {source.manifest.get("form", "external") for source in sources}
-    return str(forms.pop()) if len(forms) == 1 else "external"

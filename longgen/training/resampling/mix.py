@@ -12,18 +12,17 @@ import numpy as np
 import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.core.progress import progress
+from longgen.core.progress import tracked
 from longgen.core.units import parse_length
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
 from longgen.training.buckets import Lengths, normalised, parse_share
 from longgen.training.derived import (
     DerivedDataset,
     check_columns_used,
-    check_distinct,
     check_seed,
     choose_tokenizer,
-    column_names,
     open_derived,
+    open_inputs,
 )
 from longgen.training.examples.chats import Chat
 from longgen.training.examples.encoding import Encoder, ids_and_labels
@@ -31,21 +30,15 @@ from longgen.training.examples.forms import Content, interpret
 from longgen.training.examples.sources import DataSource, Example
 from longgen.training.resampling.mixed_chats import MOST_SHAPES, ChatColumns, ChatShape, shape_of
 from longgen.training.resampling.selection import check_size, largest_total, nearest_prefix, quotas
-from longgen.training.spool import Shuffle, open_spool
+from longgen.training.spool import reordered
 
 _SOURCE = pa.field("source", pa.string())
-_TOKENS = pa.list_(pa.int32())
+_TOKENS = [pa.field(name, pa.list_(pa.int32())) for name in ("input_ids", "labels")]
 SCHEMAS = {
     "chat": CHAT_SCHEMA.append(_SOURCE),
     "text": TEXT_SCHEMA.append(_SOURCE),
     "tokenised": pa.schema(
-        [
-            *(CHAT_SCHEMA.field(name) for name in ("id", "task", "kind")),
-            ("input_ids", _TOKENS),
-            ("labels", _TOKENS),
-            CHAT_SCHEMA.field("n_tokens"),
-            _SOURCE,
-        ]
+        [*map(CHAT_SCHEMA.field, ("id", "task", "kind")), *_TOKENS, CHAT_SCHEMA.field("n_tokens"), _SOURCE]
     ),
 }
 
@@ -109,8 +102,7 @@ def mix(
     check_seed(seed)
     if repeat and size is None:
         raise InputError("--repeat needs a size to fill. Give --tokens.")
-    inputs = [DataSource(path, "train", column_names(columns)) for path, share in given.items() if share]
-    check_distinct(inputs)
+    inputs = open_inputs([path for path, share in given.items() if share], "train", columns)
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, inputs))
     config: dict[str, Any] = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
     config["columns"] = list(inputs[0].columns)
@@ -147,22 +139,46 @@ def _blend(
     schema = chats.schema.append(_SOURCE) if form == "chat" else SCHEMAS[form]
     if form != "tokenised":  # the trainer adds the EOS, so shares are of what `n_tokens` counts
         counted = [replace(counts, lengths=counts.lengths - counts.eos_added) for counts in counted]
-    wanted = _quotas(inputs, counted, shares, size, repeat)
-    rng = np.random.default_rng(seed)
-    picks = [_pick(counts.lengths, quota, repeat, rng) for counts, quota in zip(counted, wanted, strict=True)]
-    result = _report(inputs, counted, picks, shares, wanted, form)
-
+    largest = largest_total([int(counts.lengths.sum()) for counts in counted], shares)
+    rng, picks, report = np.random.default_rng(seed), [], dict[str, dict[str, Any]]()
+    for source, counts, share, quota in zip(inputs, counted, shares, quotas(size or largest, shares), strict=True):
+        available = int(counts.lengths.sum())
+        if not repeat and quota > available + counts.lengths.max():
+            raise InputError(
+                f"{source.label} has {available:,} tokens, and its share is {quota:,}. "
+                f"Give --tokens {largest} or less, lower its share, or allow --repeat."
+            )
+        picks.append(pick := _pick(counts.lengths, quota, repeat, rng))
+        report[source.label] = {
+            "share": float(share),
+            "quota": quota,
+            "rows": len(pick),
+            "tokens": int(counts.lengths[pick].sum()),
+            "supervised_tokens": int(counts.supervised[pick].sum()),
+            "available_tokens": available,
+            "repeated": len(pick) - len(np.unique(pick)),
+            "special_tokens_defused": int(counts.defused[pick].sum()),
+            "held_out_splits": [name for name in source.splits if name != "train"],
+            **source.account(),
+        }
     firsts = np.cumsum([0, *(len(counts.numbers) for counts in counted)]).tolist()
     order = rng.permutation(np.concatenate([pick + first for pick, first in zip(picks, firsts, strict=False)]))
-    with open_spool(new.writer.run.work) as spool:
-        shuffle = Shuffle(spool, order)
-        for source, counts, pick, first in zip(inputs, counted, picks, firsts, strict=False):
-            rows = np.unique(pick)
+
+    def chosen_rows() -> Iterator[tuple[int, dict[str, Any]]]:
+        for source, counts, rows, first in zip(inputs, counted, map(np.unique, picks), firsts, strict=False):
             for row, fields in zip(rows.tolist(), source.reread(counts.numbers[rows]), strict=False):
-                example = Example(int(counts.numbers[row]), fields, interpret(fields, source.columns)[1])
-                shuffle.keep(first + row, _row(example, source, encoder, form, chats))
-        shuffle.check_whole()
-        receipts = new.writer.write_split("train", schema, batched(_unique_ids(shuffle), schema))
+                example = Example(int(counts.numbers[row]), fields, *interpret(fields, source.columns))
+                yield first + row, _row(example, source, encoder, form, chats)
+
+    with reordered(chosen_rows(), order, new.writer.run.work) as shuffled:
+        receipts = new.writer.write_split("train", schema, batched(_unique_ids(shuffled), schema))
+    totals = {key: sum(part[key] for part in report.values()) for key in ("rows", "tokens", "supervised_tokens")}
+    result = {
+        "form": form,
+        **totals,
+        "sources": report,
+        "notes": [note for source in inputs for note in source.notes()],
+    }
     stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
     return new.finish(receipts, result, _CARD.format(**result), form=form, splits=stats)
 
@@ -180,33 +196,11 @@ def _natural_form(content: Content, encoder: Encoder, shapes: set[ChatShape]) ->
 def _count_source(source: DataSource, encoder: Encoder) -> _SourceCounts:
     table = array("q")
     forms, shapes = set(SCHEMAS), set[ChatShape]()
-    encoder.changes.clear()
-    with progress(f"Counting {source.name}", None) as advance:
-        for example, (marked, *changes) in source.read(encoder.encode_with_changes):
-            table.extend((example.number, len(marked), int(np.count_nonzero(marked >= 0)), *changes))
-            forms &= {_natural_form(example.content, encoder, shapes), "tokenised"}
-            advance(1)
+    for example, (marked, *changes) in tracked(source.read(encoder.encode_with_changes), f"Counting {source.name}"):
+        table.extend((example.number, len(marked), int(np.count_nonzero(marked >= 0)), *changes))
+        forms &= {_natural_form(example.content, encoder, shapes), "tokenised"}
     numbers, lengths, supervised, eos_added, defused = np.asarray(table).reshape(-1, 5).T
     return _SourceCounts(numbers, lengths, supervised, eos_added, defused, forms, shapes)
-
-
-def _quotas(
-    inputs: Sequence[DataSource],
-    counted: Sequence[_SourceCounts],
-    shares: Sequence[Fraction],
-    size: int | None,
-    repeat: bool,
-) -> list[int]:
-    have = [int(counts.lengths.sum()) for counts in counted]
-    largest = largest_total(have, shares)
-    wanted = quotas(size or largest, shares)
-    for source, counts, tokens, quota in zip(inputs, counted, have, wanted, strict=True):
-        if not repeat and quota > tokens + counts.lengths.max():
-            raise InputError(
-                f"{source.label} has {tokens:,} tokens, and its share is {quota:,}. "
-                f"Give --tokens {largest} or less, lower its share, or allow --repeat."
-            )
-    return wanted
 
 
 def _pick(lengths: Lengths, quota: int, repeat: bool, rng: np.random.Generator) -> Lengths:
@@ -215,34 +209,6 @@ def _pick(lengths: Lengths, quota: int, repeat: bool, rng: np.random.Generator) 
     check_size(copies * len(lengths))
     rows = rng.permutation(len(lengths))
     return np.concatenate([np.tile(rows, copies), rows[: max(nearest_prefix(lengths[rows], rest), not copies)]])
-
-
-def _report(
-    inputs: Sequence[DataSource],
-    counted: Sequence[_SourceCounts],
-    picks: Sequence[Lengths],
-    shares: Sequence[Fraction],
-    wanted: Sequence[int],
-    form: str,
-) -> dict[str, Any]:
-    sources: dict[str, dict[str, Any]] = {
-        source.label: {
-            "share": float(share),
-            "quota": quota,
-            "rows": len(pick),
-            "tokens": int(counts.lengths[pick].sum()),
-            "supervised_tokens": int(counts.supervised[pick].sum()),
-            "available_tokens": int(counts.lengths.sum()),
-            "repeated": len(pick) - len(np.unique(pick)),
-            "special_tokens_defused": int(counts.defused[pick].sum()),
-            "held_out_splits": [name for name in source.splits if name != "train"],
-            **source.account(),
-        }
-        for source, counts, pick, share, quota in zip(inputs, counted, picks, shares, wanted, strict=True)
-    }
-    totals = {key: sum(s[key] for s in sources.values()) for key in ("rows", "tokens", "supervised_tokens")}
-    notes = [note for source in inputs for note in source.notes()]
-    return {"form": form, **totals, "sources": sources, "notes": notes}
 
 
 def _row(example: Example, source: DataSource, encoder: Encoder, form: str, chats: ChatColumns) -> dict[str, Any]:
@@ -272,9 +238,9 @@ def _row(example: Example, source: DataSource, encoder: Encoder, form: str, chat
 def _unique_ids(rows: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     uses: dict[str, int] = {}
     for row in rows:
-        own = row["id"]
+        given = row["id"]
         while row["id"] in uses:
-            uses[own] += 1
-            row["id"] = f"{own}#{uses[own]}"
+            uses[given] += 1
+            row["id"] = f"{given}#{uses[given]}"
         uses[row["id"]] = 1
         yield row

@@ -27,10 +27,7 @@ def quotas(total: int, shares: Sequence[Fraction]) -> list[int]:
 
 def largest_total(available: Sequence[int], shares: Sequence[Fraction]) -> int:
     """Return the largest total for which every supply can meet its share. Empty supplies are ignored."""
-    return min(
-        (math.floor(have / share) for have, share in zip(available, shares, strict=True) if have and share),
-        default=0,
-    )
+    return min((have // share for have, share in zip(available, shares, strict=True) if have and share), default=0)
 
 
 def nearest_prefix(sizes: Lengths, quota: int) -> int:
@@ -70,12 +67,7 @@ def allocate(supply: Floats, bucket_quotas: Floats, group_goals: Floats) -> Floa
 
 
 def choose(
-    buckets: Lengths,
-    groups: Lengths,
-    sizes: Lengths,
-    wanted: Sequence[int],
-    repeat: bool,
-    rng: np.random.Generator,
+    buckets: Lengths, groups: Lengths, sizes: Lengths, wanted: Sequence[int], repeat: bool, rng: np.random.Generator
 ) -> Lengths:
     """Return shuffled row numbers that meet each bucket's quota of `sizes` and keep the groups' shares.
 
