@@ -16,6 +16,7 @@ def show_init(result: dict[str, Any]) -> None:
     for name in result["corpus"]["sources"]:
         tasks = [task["name"] for task in result["config"]["tasks"] if task["corpus"] == name]
         print(f"{name}: {', '.join(tasks) or 'no task'}")
+    _print_question_counts(result["question_counts"])
     print_notes(result["notes"])
     print(f"Wrote {result['out']}. Read it, and then run:\n  longgen generate {shlex.quote(result['out'])} --out DIR")
 
@@ -130,7 +131,14 @@ def _print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
             print(f"  {source}: {size}" + (f", {own['supervised_tokens']:,} supervised" if "sources" in split else ""))
         if "tasks" in split:
             print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
+        _print_question_counts(split.get("question_counts"))
         print_histogram({f"up to {edge}": rows for edge, rows in split.get("histogram", {}).items()})
+
+
+def _print_question_counts(counts: Mapping[str, Mapping[str, int]] | None) -> None:
+    if counts:
+        listed = ", ".join(f"{task} {count['distinct']:,}" for task, count in counts.items())
+        print(f"  distinct questions in the material, about: {listed}")
 
 
 def _print_corpus(summary: Mapping[str, Any] | None) -> None:

@@ -1,5 +1,6 @@
 """`longgen generate`: from a config to a dataset folder."""
 
+import logging
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -16,6 +17,7 @@ from longgen.generation.execute import execute
 from longgen.generation.manifest import build_manifest, write_card
 from longgen.generation.plan import Slots, plan_split
 from longgen.generation.preflight import corpus_reuse, try_rows
+from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
 from longgen.generation.shard import ShardJob, ShardWorker
@@ -28,6 +30,8 @@ from longgen.storage.life_cycle import Run, open_run
 from longgen.storage.writer import DatasetWriter, dataset_files
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task
+
+log = logging.getLogger(__name__)
 
 _RANK_WAIT_SECONDS = 3600
 
@@ -161,6 +165,9 @@ def _run(
     plans = {GENERATED: _plan(config, executor)} | {
         name: _plan(documents_config(config, name), executor) for name in config.mixed_plain_text
     }
+    for split, slots in plans[GENERATED].splits.items():
+        for note in notes_on_repeats(split, count_questions(plans[GENERATED].maker.recipe, slots)):
+            log.warning(note)  # now, while the user can still stop the run
     opened = partial(
         open_run,
         out,

@@ -12,6 +12,8 @@ from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError
 from longgen.core.units import format_length, parse_length
 from longgen.generation.config import load_config
+from longgen.generation.plan import plan_split
+from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
@@ -58,7 +60,8 @@ def init(
         overwrite: Replace a config that `init` wrote before, with any edits that were made to it.
 
     Returns:
-        A dict with `out`, the `config` as data, the `corpus` (its summary), and `notes` on what was left out.
+        A dict with `out`, the `config` as data, the `corpus` (its summary), the training split's
+        `question_counts` as `preview` gives them, and `notes` on what was left out.
     """
     given = [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     if not given:
@@ -69,12 +72,15 @@ def init(
     with output_files([file], "config", overwrite=overwrite) as (temporary,):
         found, strays = discover(given)
         config, corpus, notes = _choose(*_entries(found), tokenizer, longest)
+        recipe = load_recipe(load_config(config))
+        counts = count_questions(recipe, plan_split(recipe.config, "train", recipe.pools["train"]))
+        notes += notes_on_repeats("train", counts)
         if strays:
             notes.append(
                 f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
             )
         temporary.write_text(_written(config, corpus, notes, file), "utf-8")
-    return {"out": str(out), "config": config, "corpus": corpus, "notes": notes}
+    return {"out": str(out), "config": config, "corpus": corpus, "question_counts": counts, "notes": notes}
 
 
 def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, DocumentType]]:

@@ -17,6 +17,7 @@ from longgen.generation.estimate import estimate_requests
 from longgen.generation.generate import prepare
 from longgen.generation.plan import Slots
 from longgen.generation.preflight import corpus_reuse
+from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import Recipe
 from longgen.generation.repetition import measure_repetition
 from longgen.generation.row_maker import RowMaker
@@ -72,6 +73,7 @@ def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
         "tasks": {name: rows for name, rows in tasks.items() if rows},
         "corpus_sources": _planned_sources(recipe, slots),
         "histogram": rows_by_bucket(buckets),
+        "question_counts": count_questions(recipe, slots),
         "corpus_reuse": corpus_reuse(recipe, slots),
     }
 
@@ -98,7 +100,8 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
         set: Overrides for the config's keys, as a mapping or as strings such as `splits.train.rows=100`.
 
     Returns:
-        A dict with `splits` (each one's planned rows, tokens, shards, tasks and lengths), `corpus` (its summary),
+        A dict with `splits` (each one's planned rows, tokens, shards, tasks, lengths, and
+        `question_counts`, which has the questions `asked` and the `distinct` ones by task), `corpus` (its summary),
         `simulated_text` (how much that repeats itself), `examples` (one shortened row per task), `model` (the estimated
         requests and prompt tokens) and `notes`. `corpus`, `simulated_text` and `model` are None if the config
         uses none.
@@ -107,8 +110,10 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
     recipe = maker.recipe
     tasks = range(len(recipe.config.tasks))
     model = estimate_requests(maker, plans) if recipe.config.uses_model else None
+    splits = {name: _plan(recipe, slots) for name, slots in plans.items()}
+    notes += [note for name, split in splits.items() for note in notes_on_repeats(name, split["question_counts"])]
     return {
-        "splits": {name: _plan(recipe, slots) for name, slots in plans.items()},
+        "splits": splits,
         "corpus": recipe.corpus.summary() if recipe.corpus else None,
         "simulated_text": measure_repetition(recipe, plans),
         "examples": remembered(["examples", recipe.fingerprint], lambda: [_example(maker, plans, n) for n in tasks]),

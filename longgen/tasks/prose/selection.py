@@ -201,5 +201,6 @@ class Selection(Material):
 
     def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:
         """Yield filler from the other documents, and where those are too few, from the rest of the used ones."""
+        self.stage.taken.update(document for document, taken in self._taken.items() if taken)
         yield from super().filler(passages)
         yield from super().filler(self.corpus.span(*part) for part in self._unshown())

@@ -1,6 +1,5 @@
 """Finds where an excerpt has a term, and the places where a reader could doubt a match."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
@@ -66,6 +65,7 @@ class Term:
 
     def __init__(self, text: str, language: Language, *, any_case: bool = False, derived: bool = False) -> None:
         self.text, self._language, self._any_case = text, language, any_case
+        self._uses: dict[Excerpt, Uses] = {}
         last_word = text.rpartition(" ")[2]
         self._piece = last_word[: max(len(last_word) - 2, 3)] if derived else last_word * (" " in text)
         stem = lower_case(text)
@@ -112,13 +112,12 @@ class Term:
 
     def uses(self, excerpt: Excerpt) -> Uses:
         """Sort the places of the term in an excerpt into the sure and the doubtful."""
-        if not (places := self.places(excerpt)):
-            return Uses([], [])
-        sure, size = list(self.sure_uses(excerpt)), len(self.text)
-        if sure == places:
-            return Uses(sure, [])
-        inside = {place for at in sure for place in places[bisect_left(places, at) : bisect_left(places, at + size)]}
-        return Uses(sure, [place for place in places if place not in inside])
+        if excerpt not in self._uses:
+            places, size = self.places(excerpt), len(self.text)
+            sure = list(self.sure_uses(excerpt)) if places else []
+            doubtful = [] if sure == places else [p for p in places if not any(at <= p < at + size for at in sure)]
+            self._uses[excerpt] = Uses(sure, doubtful)
+        return self._uses[excerpt]
 
     def stands_alone(self, text: str, start: int, end: int) -> bool:
         """Return whether a use of the term at these offsets is no part of a longer word or name."""
