@@ -20,6 +20,7 @@ _LEGACY = [
     *("cp1252", "gb18030", "cp932", "cp949", "cp950", "euc_jp", "cp1251", "koi8_r"),
     *("cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac_roman"),
 ]
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 _CONTROL_BYTES = bytes([*range(8), *range(14, 26), *range(28, 32)])
 _UNDECODED = re.compile("[\udc80-\udcff]")
 BAD_BYTES = "it has bytes that do not fit the file's encoding; save it as UTF-8, or set `encoding`"
@@ -52,6 +53,12 @@ def check_is_text(data: bytes, given: str | None) -> str | None:
         if (" " in text or "\n" in text) and words[:-1].isprintable() and "\ufffd" not in words[:-1]:
             return encoding
     raise Unreadable("a binary file, in no format that longgen reads")
+
+
+def superset(encoding: str) -> str:
+    """Return the codec that browsers use for an encoding, which also has the characters that vendors added to it."""
+    name = codecs.lookup(encoding).name
+    return _SUPERSETS.get(name, name)
 
 
 def _guess(data: bytes) -> str:

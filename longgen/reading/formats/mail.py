@@ -12,7 +12,7 @@ from typing import Any
 from longgen.core.seeding import stable_hash
 from longgen.reading.files import limits
 from longgen.reading.files.archives import head
-from longgen.reading.files.decoding import check_is_text, decode
+from longgen.reading.files.decoding import check_is_text, decode, superset
 from longgen.reading.files.json_records import NumberedRecords
 from longgen.reading.files.limits import OnSkip, Skip, Unreadable
 from longgen.reading.files.listing import File
@@ -49,7 +49,7 @@ def _split(file: File) -> Iterator[tuple[int, bytes | None]]:
 def _body(part: Any, file: File) -> str:
     data, charset = part.get_payload(decode=True) or b"", part.get_content_charset()
     try:
-        text = data.decode({"iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(charset, charset or "ascii"))
+        text = data.decode(superset(charset or "ascii"))
     except (LookupError, UnicodeError):  # mail often names no encoding, or the wrong one
         text = decode(data, None, file.guesses)
     if part.get_content_subtype() != "html":

@@ -3,11 +3,10 @@
 import re
 from typing import Any
 
-from longgen.reading.files.decoding import decode
+from longgen.reading.files.decoding import decode, superset
 from longgen.reading.files.limits import Unreadable
 
 _CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-_AS_BROWSERS_READ = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949"}
 
 
 def _decode_page(data: bytes, encoding: str | None, guesses: set[str] | None) -> str:
@@ -19,7 +18,7 @@ def _decode_page(data: bytes, encoding: str | None, guesses: set[str] | None) ->
             data.decode("utf-8")
         except UnicodeDecodeError:
             try:
-                return data.decode(_AS_BROWSERS_READ.get(name, name))
+                return data.decode(superset(name))
             except (LookupError, UnicodeError):
                 return decode(data, None, guesses)
     return decode(data, encoding, guesses)
