@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import regex
 import sentencex
@@ -19,6 +19,10 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _INDENTED = re.compile(r"\s*\n[ \t]+\S")
 _OWN_LINE = re.compile(r"[-*+•>] |[#|\[]|```|\d{1,3}[.)] |\d[\d-]*[T :]\d\d:|[^\W\d_a-z][^\n:,]{0,40}: ")
 _STOP = re.compile(r"[.!?…。！？।॥؟۔։።။។][\"'”’»)\]」』]*$")
+_PLAIN_END = re.compile(r"(?:[a-z]{4}(?<!ssrs)|[0-9]{4}|...[)%]| [a-z]{3}|. [a-z]{2}(?<!vs))\. [A-Z]").match
+"""Where most sentences meet. It saves them the closer look of `_ends_sentence`."""
+_SPACES = "\n\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+"""The segmenter sees these as plain spaces. It would stop at a line break, and can crash on the others."""
 _ANY_STOP = re.compile(r"[.!?\x80-\U0010ffff]")
 _WIDE_STOP = re.compile(r"[。！？।॥؟۔]+[\"”’»)）」』]*+(?![,，、とっ])")
 # An initial, a dotted abbreviation, or the number of a list's item.
@@ -50,42 +54,41 @@ _LATIN = {
 _LANGUAGES = {**_LATIN, "ru": "ыэя", "hi": "कह", "ar": "لم", "ja": "のは", "zh": "的是"}
 
 
-def _line_ends(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the end of each deliberate line and the start of the next. Line breaks from wrapping are skipped."""
-    start = 0
+def _lines(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and the end of each deliberate line. Line breaks from wrapping lie within one."""
+    start = last_break = 0
     for match in _NEWLINE.finditer(text):
         end, after = match.span()
-        line, start = text[start:end].rstrip(), after
-        if len(line) > 200 or match[0].count("\n") > 1:
-            yield end, after
-            continue
-        width = len(line) if line.isascii() else min(len(line.encode()), 2 * len(line))
-        runs_on = text[after].islower() or line[-1] == ","
-        if (
-            (width < 45 and not runs_on and not _NO_STOP.search(line))
-            or line[-1] in "{}|"
-            or _OWN_LINE.match(text, after)
-        ):
-            yield end, after
+        line = text[last_break:end].rstrip()
+        if len(line) > 200 or "\n" in text[end + 1 : after] or _is_whole_line(line, text, after):
+            yield start, last_break + len(line)
+            start = after
+        last_break = after
+    yield start, len(text.rstrip())
 
 
-def _sentence_ends(text: str, start: int, end: int, language: str) -> Iterator[int]:
+def _is_whole_line(line: str, text: str, after: int) -> bool:
+    """Return whether a short line ends on purpose. The next one starts at `after` in the text."""
+    width = len(line) if line.isascii() else min(len(line.encode()), 2 * len(line))
+    is_heading = width < 45 and not (text[after].islower() or line[-1] == "," or _NO_STOP.search(line))
+    return is_heading or line[-1] in "{}|" or bool(_OWN_LINE.match(text, after))
+
+
+def _add_sentence_ends(cuts: list[int], text: str, flat: str, start: int, end: int, language: str) -> None:
+    """Add the ends of a line's sentences, but for the last. `flat` is the text with only plain spaces."""
     while start < end:  # in blocks, since the segmenter is slow on very long paragraphs
-        stop = min(end, start + _BLOCK)
-        block = text[start:stop].replace("\n", " ")
-        if not _ANY_STOP.search(block, 0, len(block) - 1):
-            start = stop
-            continue
-        at = last = 0
-        for sentence in sentencex.segment(language, block)[:-1]:
-            sentence = sentence.strip()
-            if not sentence or (found := block.find(sentence, at)) < 0:
-                continue
-            at = found + len(sentence)
-            if _ends_sentence(text, start + at) and not (language == "de" and _ORDINAL.search(sentence[-4:])):
-                yield start + at
-                last = at
-        start = start + last if stop < end and last > _BLOCK // 2 else stop
+        stop = end if end - start <= _BLOCK else start + _BLOCK
+        block, at, last = flat[start:stop], start, start
+        if ". " in block or _ANY_STOP.search(block, 0, len(block) - 1):
+            for sentence in sentencex.segment(language, block)[:-1]:  # together they are the block
+                at += len(sentence)
+                if at > 6 and _PLAIN_END(text, at - 6):
+                    cuts.append(last := at - 1)
+                elif words := sentence.rstrip():
+                    cut = at - len(sentence) + len(words)
+                    if _ends_sentence(text, cut) and not (language == "de" and _ORDINAL.search(words.lstrip()[-4:])):
+                        cuts.append(last := cut)
+        start = last if stop < end and last - start > _BLOCK // 2 else stop
 
 
 def _ends_sentence(text: str, at: int) -> bool:
@@ -141,19 +144,20 @@ def find_cuts(text: str) -> tuple[list[int], list[int]]:
     language = max(
         _LATIN if sample.isascii() else _LANGUAGES, key=lambda name: sum(map(sample.count, _LANGUAGES[name]))
     )
+    flat = text
+    for space in _SPACES:
+        flat = flat.replace(space, " ") if space in flat else flat
     cuts: list[int] = []
     firsts: list[int] = []
-    start = 0
-    for end, after in (*_line_ends(text), (len(text), len(text))):
-        while text[end - 1].isspace():
-            end -= 1
+    for start, end in _lines(text):
         first = len(cuts)
-        for cut in (*_sentence_ends(text, start, end, language), end):
-            size = cut - start
-            if size > LONGEST_PIECE and (size > _LONGEST_SENTENCE or not _STOP.search(text, cut - 4, cut)):
-                cuts += _forced(text, start, cut)
-            if size > 0:
-                cuts.append(start := cut)
+        _add_sentence_ends(cuts, text, flat, start, end, language)
+        cuts.append(end)
+        if end - start > LONGEST_PIECE:
+            for low, high in pairwise([start, *cuts[first:]]):
+                size = high - low
+                if size > LONGEST_PIECE and (size > _LONGEST_SENTENCE or not _STOP.search(text, high - 4, high)):
+                    cuts += _forced(text, low, high)
+            cuts[first:] = sorted(cuts[first:])
         firsts += [first] * (len(cuts) - first)
-        start = after
     return cuts, firsts

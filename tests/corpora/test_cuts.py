@@ -30,6 +30,14 @@ def test_cuts_fall_between_sentences(gap, sentences):
     assert pieces(gap.join(sentences)) == sentences
 
 
+def test_a_no_break_space_after_an_initial_is_a_space():
+    assert pieces("It was built by A.\xa0B. Lee.\xa0The roof leaks.") == [
+        "It was built by A.\xa0B. Lee.",
+        "The roof leaks.",
+    ]
+    assert pieces("x\xa0ééword. A\xa0.")  # this crashed the segmenter
+
+
 def test_thai_is_cut_at_spaces_or_else_between_whole_characters():
     sentence = "หลังคาของห้องโถงด้านเหนือรั่วจึงต้องปิดร้านกาแฟหนึ่งสัปดาห์"
     spaced, solid = pieces(" ".join([sentence] * 40)), pieces(sentence * 40)

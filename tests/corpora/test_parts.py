@@ -19,7 +19,7 @@ from longgen.index.words import Words
 from longgen.reading.documents import DocumentReader
 from longgen.reading.options import CorpusOptions
 
-TEXTS = st.lists(st.sampled_from([*"aBe É\u0301Σσİß—1 \n\xa0屋顶のก", "word " * 30]), max_size=30).map("".join)
+TEXTS = st.lists(st.sampled_from([*"aBe É\u0301Σσİß—1 \n\xa0屋顶のก", "word " * 50]), max_size=30).map("".join)
 
 
 def content(corpus):

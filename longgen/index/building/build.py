@@ -13,7 +13,6 @@ from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.index import store
 from longgen.index.building.duplicates import EvalSet, cluster_duplicates
-from longgen.index.building.embedding import load_embedder
 from longgen.index.building.entries import Describer
 from longgen.index.building.first_pass import list_parts, read_parts
 from longgen.index.building.neighbours import arrange
@@ -23,7 +22,7 @@ from longgen.index.building.shared_passages import SharedPassages
 from longgen.index.building.summary import empty_corpus_error, reading_summary, source_sizes
 from longgen.index.building.thread_sides import sides_by_thread
 from longgen.index.building.ties import Ties
-from longgen.index.building.vectors import Vectors, batches, topic_vectors
+from longgen.index.building.vectors import Vectors, batches, load_embedder, topic_vectors
 from longgen.index.building.writer import IndexWriter
 from longgen.index.words import SIGNATURE_SIZE
 from longgen.models.tokens import Tokenizer

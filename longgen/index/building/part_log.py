@@ -10,21 +10,18 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
 import xxhash
 
-_HEADER = struct.Struct("<16s?QQ")
-"""The part's key, whether the frame is its last, and the sizes of the content as it is stored and as it was."""
+_HEADER = struct.Struct("<16s?Q")
+"""The part's key, whether the frame is its last, and the size of its content."""
 _CHECKSUM_BYTES = 8
-_CODEC = pa.Codec("zstd", compression_level=1)
 _COPY_BYTES = 1024**2
 
 
 def make_frame(key: bytes, content: Any, *, is_last: bool) -> bytes:
     """Return a frame that holds built-in values, ready to be appended."""
-    raw = marshal.dumps(content)
-    stored = _CODEC.compress(raw, asbytes=True)
-    frame: bytes = _HEADER.pack(key, is_last, len(stored), len(raw)) + stored
+    stored = marshal.dumps(content)
+    frame = _HEADER.pack(key, is_last, len(stored)) + stored
     return frame + xxhash.xxh3_64_digest(frame)
 
 
@@ -55,7 +52,7 @@ class PartLog(AbstractContextManager["PartLog"]):
         return key in self._spans
 
     def _note(self, frame: bytes) -> None:
-        key, is_last, stored, _ = _HEADER.unpack_from(frame)
+        key, is_last, stored = _HEADER.unpack_from(frame)
         self._end += _HEADER.size + stored + _CHECKSUM_BYTES
         if is_last:
             self._spans[key], self._whole = (self._whole, self._end), self._end
@@ -70,9 +67,8 @@ class PartLog(AbstractContextManager["PartLog"]):
         start, end = self._spans[key]
         self._file.seek(start)
         while self._file.tell() < end:
-            _, _, stored, size = _HEADER.unpack(self._file.read(_HEADER.size))
-            content = memoryview(self._file.read(stored + _CHECKSUM_BYTES))[:stored]
-            yield marshal.loads(_CODEC.decompress(content, size, asbytes=True))
+            stored = _HEADER.unpack(self._file.read(_HEADER.size))[2]
+            yield marshal.loads(self._file.read(stored + _CHECKSUM_BYTES))  # which ignores what follows the content
 
     def close_keeping(self, keys: Collection[bytes]) -> None:
         """Close the log. If it is mostly other parts than these, write it again without them."""

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +31,7 @@ def store_texts(documents: Sequence[Document], tokenizer: Tokenizer) -> Iterator
     for text, cuts, firsts in pieces:
         tokens = next(counted) if len(text) <= _STRETCH else _count_in_stretches(text, cuts, tokenizer)
         data, chars = text.encode(), array("q", cuts).tobytes()
-        byte_ends = chars if len(data) == len(text) else _byte_ends(text, cuts)
+        byte_ends = chars if len(data) == len(text) else _byte_ends(data, cuts)
         yield StoredText((data, chars, byte_ends, tokens.tobytes(), array("i", firsts).tobytes()), int(tokens[-1]))
 
 
@@ -46,6 +45,7 @@ def _count_in_stretches(text: str, cuts: list[int], tokenizer: Tokenizer) -> NDA
     return np.concatenate(parts)
 
 
-def _byte_ends(text: str, cuts: list[int]) -> bytes:
-    sizes = (len(text[start:end].encode()) for start, end in pairwise([0, *cuts]))
-    return array("q", accumulate(sizes)).tobytes()
+def _byte_ends(data: bytes, cuts: list[int]) -> bytes:
+    """Each byte that continues a character moves the later cuts on by one."""
+    continuing = np.flatnonzero(np.frombuffer(data, np.int8) < -64)
+    return bytes(cuts + (continuing - np.arange(len(continuing))).searchsorted(cuts, "right"))

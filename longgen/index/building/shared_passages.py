@@ -60,6 +60,13 @@ def without_shared_passages(text: str, cuts: Sequence[int], training: Fingerprin
     return CutDocument("\n\n".join(kept), passages)
 
 
+def _fingerprints(folder: Path, edges: Numbers, is_wanted: NDArray[np.bool_]) -> Iterator[Hashes]:
+    """Yield the fingerprints of some documents, in batches."""
+    for start in range(0, edges[-1], _FINGERPRINTS_AT_ONCE):
+        hashes = np.fromfile(folder / "fingerprints", np.uint64, _FINGERPRINTS_AT_ONCE, offset=8 * start)
+        yield hashes[is_wanted.repeat(np.diff(edges.clip(start, start + len(hashes))))]
+
+
 class SharedPassages:
     """The wording that the two sides of an index share, while it is built.
 
@@ -73,24 +80,16 @@ class SharedPassages:
     """
 
     def __init__(self, folder: Path, sides: NDArray[np.int8], edges: Numbers) -> None:
-        self._folder, self._sides, self._edges = folder, sides, edges
-        held_out = FingerprintSet.of(hashes for _, hashes in self._fingerprints(side=1))
-        training = self._fingerprints(side=0) if len(held_out.hashes) else ()
-        self._shared = FingerprintSet.of(np.unique(held_out.shared_with(hashes)) for _, hashes in training)
-        counts = np.zeros(len(sides), np.int64)
-        for documents, hashes in self._fingerprints(side=1):
-            np.add.at(counts, documents[self._shared.has(hashes)], 1)
-        self._overlapping = np.flatnonzero(counts >= FEWEST_SHARED)
+        self._folder, self._sides = folder, sides
+        parts = list(_fingerprints(folder, edges, sides == 1))
+        held_out = FingerprintSet.of(parts)
+        training = _fingerprints(folder, edges, sides == 0) if len(held_out.hashes) else ()
+        self._shared = FingerprintSet.of(np.unique(held_out.shared_with(hashes)) for hashes in training)
+        places = np.flatnonzero(np.concatenate([np.empty(0, bool), *map(self._shared.has, parts)]))
+        owners = (np.diff(edges) * (sides == 1)).cumsum().searchsorted(places, "right")
+        self._overlapping = np.flatnonzero(np.bincount(owners) >= FEWEST_SHARED)
         self._tokens_cut = np.zeros(len(sides), np.int64)
         self.shortened: dict[int, CutDocument] = {}
-
-    def _fingerprints(self, side: int) -> Iterator[tuple[Numbers, Hashes]]:
-        """Yield one side's fingerprints in batches, with the number of the document that each is from."""
-        for start in range(0, self._edges[-1], _FINGERPRINTS_AT_ONCE):
-            hashes = np.fromfile(self._folder / "fingerprints", np.uint64, _FINGERPRINTS_AT_ONCE, offset=8 * start)
-            sizes = np.diff(self._edges.clip(start, start + len(hashes)))
-            documents = np.repeat(np.arange(len(sizes)), sizes)
-            yield documents[wanted := self._sides[documents] == side], hashes[wanted]
 
     def cut(self, prose: Numbers, lengths: Numbers, tokenizer: Tokenizer) -> None:
         """Cut the shared passages out of the held-out ones among these documents, and update their `lengths`."""

@@ -19,6 +19,7 @@ _AS_RUNS = bytes(ord("x") if byte in _TOKEN_CHARACTERS else ord(" ") for byte in
 _SHORTEST_TOKEN = b"x" * 20
 _SWITCH = re.compile(rb"[a-z](?=[A-Z])|[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])")
 _FEWEST_SWITCHES = 4
+_CURL_LOGIN = re.compile(rb"\s-(?:H|u|-header|-user)")
 _LOGIN = re.compile(rb"://[^\s/@:]{0,200}:[^\s/@]{1,200}@")
 _PASSWORD_WITH_AT = re.compile(rb"://[^\s/@:]{1,200}:([^\s/@]{1,200}@[^\s/]{1,200})@")
 _PUNCTUATION = b",()[]{}<>*?!|&"
@@ -43,7 +44,7 @@ def _may_hold_token(data: bytes) -> bool:
     while (start := find(runs, _SHORTEST_TOKEN, end)) >= 0:
         if len(_SWITCH.findall(data, start, end := runs.index(b" ", start))) >= _FEWEST_SWITCHES:
             return True
-    return find(data, b"curl ") >= 0 or (b"@" in data and bool(_LOGIN.search(data)))
+    return bool((find(data, b"curl ") >= 0 and _CURL_LOGIN.search(data)) or (b"@" in data and _LOGIN.search(data)))
 
 
 def find_tokens(data: bytes) -> Iterator[SensitiveSpan]:
