@@ -43,3 +43,15 @@ def one_line(text: str, limit: int | None = None) -> str:
 def is_mostly_markup(text: str) -> bool:
     """Return whether over half of a text's characters lie in HTML or XML tags."""
     return text.count("<") > _FEWEST_TAGS and 2 * len(_TAG.sub("", text)) < len(text)
+
+
+def title_from_id(name: str) -> str:
+    """Make a title from an id: `notes/q3_review.txt` gives `q3 review`, and a bare number gives `Record 7`."""
+    path, numbered, number = name.partition("#")
+    stem = path.rstrip("/").rpartition("/")[2]
+    while "." in stem[1:] and (ending := stem.rpartition(".")[2])[:1].isalpha() and len(ending) <= 8:
+        stem = stem.rpartition(".")[0]
+    stem = " ".join(stem.replace("_", " ").split())
+    if numbered:
+        return f"{stem} {number[:12]}".strip() or "Untitled"
+    return stem if any(map(str.isalpha, stem)) else f"Record {stem}".strip()

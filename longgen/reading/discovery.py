@@ -37,15 +37,22 @@ _FEWEST_CODE_FILES = 8
 _WEB_ASSETS = frozenset(("_static", "static", "assets", "css", "_downloads"))
 _PROJECT_FOLDERS = frozenset(("src", "lib", "cmd", "pkg", "internal", "tests", "test"))
 _MOST_LISTED = 6
+_FEWEST_WHOLE_DOCUMENTS = 30
 
 
 class Found(NamedTuple):
-    """A folder or a file of one type, with the keys that its entry in a config needs, and its size in bytes."""
+    """A folder or a file of one type, and the keys that its entry in a config needs.
+
+    Attributes:
+        size: The bytes of a repository's code.
+        documents: About how many documents of prose it holds. Counting stops at a few hundred in a file.
+    """
 
     type: DocumentType
     path: str
     keys: dict[str, Any]
     size: int = 0
+    documents: int = 1
 
 
 def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
@@ -64,7 +71,8 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
             raise InputError(f"{path} holds no files. Give folders or files of documents, code, tables or chats.")
         files = [file for file in files if not is_credential_file(file.name)] or files
         if is_url(path) or is_glob(path) or not os.path.isdir(path):
-            found.append(_of_file(files[0])._replace(path=path))
+            first = _of_file(files[0])
+            found.append(first._replace(path=path, documents=first.documents * len(files)))
         else:
             found += _of_folder(Path(path), files)
             roots = [Path(own.path) for own in found if own.type == "code"]
@@ -74,7 +82,14 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
                 for own in code
                 if _WEB_ASSETS.isdisjoint(own.parts) and not any(map(own.is_relative_to, roots))
             ]
+    # Of a few documents, a hash may hold out none, and one alone cannot be on both sides.
+    if sum(source.documents for source in found if _is_plain_prose(source)) < _FEWEST_WHOLE_DOCUMENTS:
+        found = [source._replace(keys={"parts": True}) if _is_plain_prose(source) else source for source in found]
     return found, strays
+
+
+def _is_plain_prose(source: Found) -> bool:
+    return source.type == "prose" and not source.keys
 
 
 def _of_folder(root: Path, files: Sequence[File]) -> list[Found]:
@@ -85,15 +100,10 @@ def _of_folder(root: Path, files: Sequence[File]) -> list[Found]:
         for folder, own in repositories
     ]
     loose = [_of_file(file) for file in files if file.name not in inside and not is_code(file.name)]
-    if prose := [own for own in loose if own.type == "prose" and not own.keys]:
-        found.append(
-            Found(
-                "prose",
-                os.path.commonpath([own.path for own in prose]),
-                {"chapters": True} if len(prose) <= _MOST_LISTED else {},
-            )
-        )
-    return found + _by_glob([own for own in loose if own.type != "prose" or own.keys], loose)
+    if prose := list(filter(_is_plain_prose, loose)):
+        common = os.path.commonpath([source.path for source in prose])
+        found.append(Found("prose", common, {}, documents=sum(source.documents for source in prose)))
+    return found + _by_glob([source for source in loose if not _is_plain_prose(source)], loose)
 
 
 def _repositories(folder: Path, files: dict[str, File], *, is_given: bool = False) -> Iterator[tuple[Path, list[File]]]:
@@ -133,6 +143,8 @@ def _of_file(file: File) -> Found:
             yield from max(sheets, key=lambda rows: sum(map(len, rows)), default=[])
         elif file_format:
             yield from (row for _, row in read_rows(inner, file_format, None, lambda skip: None))
+        else:  # a document has no fields, and a mailbox has many documents
+            yield from [{}] * (_SAMPLE_ROWS if inner.suffix in (".mbox", ".mbx") else 1)
 
     if is_code(file.name):
         return Found("code", file.label, {})
@@ -140,9 +152,10 @@ def _of_file(file: File) -> Found:
 
 
 def _of_records(path: str, rows: Sequence[Fields]) -> Found:
-    """Return what a file's first records are. A file that has none is a document."""
+    """Return what a file's first records are."""
+    count, rows = len(rows), list(filter(None, rows))
     if not rows or holds_questions(rows):
-        return Found("prose", path, {})
+        return Found("prose", path, {}, documents=_SAMPLE_ROWS if rows else count)  # questions need whole documents
     try:
         mapping = map_fields(rows, ReadingOptions())
     except AmbiguousField:
@@ -161,7 +174,7 @@ def _of_records(path: str, rows: Sequence[Fields]) -> Found:
     widths = [len(str(value)) for row in rows for value in row.values()]
     if len(rows[0]) > 1 and len(rows) > 1 and fmean(widths) <= _LONGEST_CELL and length <= 4 * _LONGEST_CELL:
         return Found("table", path, {"table": True})
-    return Found("prose", path, {"version_of": work} if work and mapping and mapping.date else {})
+    return Found("prose", path, {"version_of": work} if work and mapping and mapping.date else {}, documents=count)
 
 
 def _by_glob(files: Sequence[Found], every: Sequence[Found]) -> list[Found]:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from longgen.core.errors import InputError, nearest
 from longgen.core.seeding import unit_hash
 from longgen.reading.account import MARKUP_EXAMPLES, ReadingAccount
-from longgen.reading.chapters import split_chapters
-from longgen.reading.cleaning import is_mostly_markup
+from longgen.reading.chapters import split_chapters, split_parts
+from longgen.reading.cleaning import is_mostly_markup, title_from_id
 from longgen.reading.options import CorpusPath
 from longgen.reading.own_cleaning import CleaningFunction
 from longgen.reading.read_document import ReadDocument
 
 
 class Finisher:
-    """Applies the options `chapters`, `held_out` and `clean`."""
+    """Applies the options `chapters`, `parts`, `held_out` and `clean`."""
 
     def __init__(self, account: ReadingAccount, holdout: float) -> None:
         self._account, self._holdout = account, holdout
@@ -23,8 +23,10 @@ class Finisher:
 
     def finish(self, document: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:
         """Yield the documents that one becomes."""
-        by_chapter = bool(source.chapters) and document.type == "prose" and not document.is_revision
-        for part in _chapters(document) if by_chapter else [document]:
+        can_split = document.type == "prose" and not (document.is_revision or document.is_paragraph)
+        parts = list(_split(document, source)) if can_split and (source.chapters or source.parts) else [document]
+        by_chapter = len(parts) > 1 or (can_split and bool(source.chapters))
+        for part in parts:
             if cleaned := self._cleaned(self._with_side(part, source, by_chapter), source):
                 if cleaned.type == "prose" and is_mostly_markup(cleaned.text):
                     self._account.counts["markup"] += 1
@@ -63,13 +65,14 @@ def check_held_out(source: CorpusPath, known: set[str]) -> None:
         raise InputError(f"held_out names '{name}', which is no collection or chapter of {source.path}. {hint}")
 
 
-def _chapters(book: ReadDocument) -> Iterator[ReadDocument]:
-    """A file with no chapter headings is itself a chapter, of the book that its path holds."""
-    chapters = split_chapters(book.text)
-    if len(chapters) == 1:
-        yield replace(book, collection=book.collection or (book.id if book.links is None else book.source or "."))
+def _split(book: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:
+    chapters = list(split_parts(book.text)) if source.parts else split_chapters(book.text)
+    if len(chapters) == 1:  # with `chapters`, it is itself one, of the book that its path holds
+        whole = book.id if book.links is None else book.source or "."
+        yield replace(book, collection=book.collection or whole) if source.chapters else book
         return
     for number, (heading, text) in enumerate(chapters, 1):
-        title = f"{book.title}: {heading}" if book.title and book.title != heading else heading
-        own = replace(book, id=f"{book.id}#{number}", text=text, title=title, summary=None)
-        yield replace(own, collection=book.collection or book.id, links=book.links if number == 1 else None)
+        name = book.title or (title_from_id(book.id) if source.parts else None)
+        title = f"{name}: {heading}" if name and name != heading else heading
+        part = replace(book, id=f"{book.id}#{number}", text=text, title=title, summary=None)
+        yield replace(part, collection=book.collection or book.id, links=book.links if number == 1 else None)

@@ -76,6 +76,8 @@ class ReadingOptions(Options):
     """The collections, or chapters, to hold out; the rest are for training. By default a hash of the name decides."""
     chapters: bool | None = None
     """Split books at their chapters, and give each chapter a side of the holdout of its own."""
+    parts: bool | None = None
+    """Split long documents at their chapters, or else into even parts, and give each a side of the holdout."""
     table: bool | None = None
     """Read files of records as tables, and not as one document per row."""
     decimal: Literal[".", ","] | None = None

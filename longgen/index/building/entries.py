@@ -18,7 +18,7 @@ from longgen.index.fingerprints import Fingerprints, is_sampled
 from longgen.index.folding import content_key
 from longgen.index.words import MOST_TEXTS, Words
 from longgen.models.tokens import Tokenizer
-from longgen.reading.cleaning import one_line
+from longgen.reading.cleaning import one_line, title_from_id
 from longgen.reading.documents import Item
 from longgen.reading.masking.masker import Masker
 from longgen.reading.options import CorpusOptions
@@ -86,18 +86,6 @@ def _group_of(document: Document) -> str | None:
     """Return a name for the documents among which one's neighbours are found: those of its own type and source."""
     name = document.group or document.collection or document.label
     return name if document.type == "prose" and not document.source else f"{document.type} {document.source} {name}"
-
-
-def _title_from(name: str) -> str:
-    """Make a title from an id: `notes/q3_review.txt` gives `q3 review`, and a bare number gives `Record 7`."""
-    path, numbered, number = name.partition("#")
-    stem = path.rstrip("/").rpartition("/")[2]
-    while "." in stem[1:] and (ending := stem.rpartition(".")[2])[:1].isalpha() and len(ending) <= 8:
-        stem = stem.rpartition(".")[0]
-    stem = " ".join(stem.replace("_", " ").split())
-    if numbered:
-        return f"{stem} {number[:12]}".strip() or "Untitled"
-    return stem if any(map(str.isalpha, stem)) else f"Record {stem}".strip()
 
 
 class Describer:
@@ -188,7 +176,7 @@ class Describer:
         masked_words = word_hashes(masker.removed) - word_hashes([document.text]) if masker.removed else ()
         shown, title = masker.name(document.id), self._safe(document.title, masker)
         longest = None if document.type == "code" else _TITLE_CHARS  # a path is of no use unless it is whole
-        heading = one_line(title or self._defused(_title_from(shown), masker), longest)
+        heading = one_line(title or self._defused(title_from_id(shown), masker), longest)
         notes = [title, *(self._safe(note, masker) for note in (document.author, document.group, document.summary))]
         subject, is_reply = read_subject(heading) if document.type == "prose" else ("", False)
         side = (held, document.held_out is not None, document.is_test)
