@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +69,28 @@ class ReferenceQuestion:
     columns: Mapping[str, str] = field(default_factory=dict, hash=False, kw_only=True)
 
 
+class IndexedText(NamedTuple):
+    """A passage's text as the index has it. `cuts` and `tokens` count from the start of its document.
+
+    Attributes:
+        text: The text.
+        utf8: Its bytes, perhaps after some white space.
+        cuts: Where its sentences end.
+        tokens: The tokens up to each cut. Between two cuts at word breaks, the difference is exact.
+        start: Where it starts.
+    """
+
+    text: str
+    utf8: bytes
+    cuts: memoryview
+    tokens: memoryview
+    start: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copy it as None, since views of the index cannot be copied."""
+        return type(None), ()
+
+
 @dataclass(slots=True)
 class Passage:
     """A document, or an excerpt of one, ready to go into a row.
@@ -94,6 +116,16 @@ class Passage:
     date: str | None = None
     structured: bool = False
     piece_ids: Sequence[str] = ()
+    _indexed: IndexedText | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def indexed(self) -> IndexedText | None:
+        """What the index knows of the text, if it came from there and has not been changed."""
+        return self._indexed if self._indexed and self._indexed.text is self.text else None
+
+    @indexed.setter
+    def indexed(self, indexed: IndexedText) -> None:
+        self._indexed = indexed
 
     @classmethod
     def whole(cls, title: str, text: str, doc_id: str | None = None, date: str | None = None) -> Self:

@@ -1,7 +1,6 @@
 """The config's `format`, and how it arranges the parts of a prompt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self, TypedDict
 
 from pydantic import Field, model_validator
@@ -51,8 +50,7 @@ class ContextPart(NamedTuple):
         return message == self.message and self.start <= start < end <= self.end
 
 
-@dataclass(frozen=True, slots=True)
-class Arranged:
+class Arranged(NamedTuple):
     """A prompt in its format. Plain text is one message from the user.
 
     Attributes:
@@ -112,6 +110,6 @@ class _PromptWriter:
     def write(self, text: str) -> ContextPart:
         last = self.messages[-1]
         if text:
-            last["content"] = f"{last['content']}{self._gap}{text}"
+            last["content"] += self._gap + text
             self._gap = GAP
         return ContextPart(self._role, len(self.messages) - 1, len(last["content"]) - len(text), len(last["content"]))

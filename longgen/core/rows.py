@@ -8,10 +8,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self, TypedDict
 
 from longgen.core.chat_templates import REASONING_FIELDS
-from longgen.core.row_format import GAP, Arranged, ContextPart, FormatOptions, QuestionPlace, arrange
+from longgen.core.row_format import GAP, ContextPart, FormatOptions, QuestionPlace, arrange
 from longgen.core.row_format import Message as Message
 
 GRADED_KINDS = ("retrieval", "synthesis")
@@ -26,6 +27,10 @@ class Span(TypedDict):
     message: int
     start: int
     end: int
+
+
+CountedText = tuple[str, Sequence[tuple[int, int, int]]]
+"""A text, with the start, the end and the exact tokens of some spans of it, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,14 +82,9 @@ class StoredFormat:
     switch: str | None = None
     context: Sequence[Sequence[Any]] = ()
 
-    @classmethod
-    def of(cls, options: FormatOptions, arranged: Arranged, answer_prefix: str, switch: str | None) -> Self:
-        """Describe an arranged prompt."""
-        return cls(len(options.system or ""), options.question, options.chat, answer_prefix, switch, arranged.context)
-
     def to_dict(self) -> dict[str, Any]:
         """Return the values that are not the defaults."""
-        return {own.name: getattr(self, own.name) for own in fields(self) if getattr(self, own.name) != own.default}
+        return {key.name: getattr(self, key.name) for key in fields(self) if getattr(self, key.name) != key.default}
 
     def plain_completion(self, reply: str) -> str:
         """Return the text that follows a plain-text prompt, for a whole reply.
@@ -94,7 +94,7 @@ class StoredFormat:
         return f" {reply.removeprefix(self.answer_prefix).lstrip()}" if self.answer_prefix else reply
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Meta:
     """The `meta` column. A plain-text row has only `source`, `task_class` and `corpus`.
 
@@ -142,14 +142,15 @@ class Meta:
 
     def to_json(self) -> str:
         """Write the column. Keys that do not apply to the row are left out."""
-        always = ("source", "scenario", "difficulty", "scoring", "altered", "intro", "question")
-        kept = always if self.scoring else ("source",)
-        values = ((name, getattr(self, name)) for name in _META_KEYS)
-        return _as_json({k: v for k, v in values if k in kept or v != getattr(_NO_META, k)})
+        kept = _ALWAYS_WRITTEN if self.scoring else ("source",)
+        values = zip(_META_KEYS, _meta_values(self), _META_DEFAULTS, strict=True)
+        return _as_json({name: value for name, value, default in values if name in kept or value != default})
 
 
-_META_KEYS = [own.name for own in fields(Meta)]
-_NO_META = Meta()
+_ALWAYS_WRITTEN = {"source", "scenario", "difficulty", "scoring", "altered", "intro", "question"}
+_META_KEYS = [key.name for key in fields(Meta)]
+_meta_values = attrgetter(*_META_KEYS)
+_META_DEFAULTS = _meta_values(Meta())
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -192,9 +193,12 @@ class Row:
 
     Args:
         columns: The row as it is stored, which stays available as `columns`.
+        meta: What its `meta` column was written from, if that is at hand.
     """
 
-    def __init__(self, columns: Mapping[str, Any]) -> None:
+    def __init__(self, columns: Mapping[str, Any], meta: Meta | None = None) -> None:
+        if meta:
+            self.meta = meta
         self.columns = columns
         self.id: str = columns.get("id") or ""
         self.task: str = columns.get("task") or ""

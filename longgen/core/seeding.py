@@ -28,5 +28,5 @@ def seed_sequence(seed: int, *path: int | str) -> np.random.SeedSequence:
 
 
 def stream(seed: int, *path: int | str) -> random.Random:
-    """Return a Python generator seeded by `seed_sequence`. Its single draws are much cheaper than NumPy's."""
-    return random.Random(int.from_bytes(seed_sequence(seed, *path).generate_state(4).astype("<u4").tobytes()))
+    """Return an independent Python generator for each path. Its single draws are much cheaper than NumPy's."""
+    return random.Random(xxhash.xxh3_128_intdigest(repr((seed, *path)).encode()))

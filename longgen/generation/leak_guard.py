@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
+from longgen.generation.assembly.filler import MOST_PASSED_OVER
 from longgen.index.corpus import Corpus
 from longgen.tasks.base.layout import Layout
-
-_MOST_PASSED_OVER = 1000
 
 
 class LeakGuard:
@@ -30,7 +29,7 @@ class LeakGuard:
             if passage.doc_id not in self._corpus.overlapping_ids or not self._is_leaked(passage.text):
                 passed_over = 0
                 yield passage
-            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+            elif (passed_over := passed_over + 1) == MOST_PASSED_OVER:
                 return
 
     def check(self, layout: Layout, *, is_plain_text: bool) -> None:

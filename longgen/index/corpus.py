@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from stringzilla import contains
 
-from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, Passage
+from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, IndexedText, Passage
 from longgen.core.executors import Executor
 from longgen.index.fingerprints import Fingerprints, FingerprintSet
 from longgen.index.side import Side
@@ -266,15 +266,15 @@ class Corpus:
         """Return the pieces `first:last` of document `n`, numbered as in `sentence_bounds`."""
         row, rows = n * ROW, self._rows
         name, title, date = self._about.read(rows[row + ABOUT], rows[row + ROW + ABOUT]).split("\0")
-        origin = rows[row + TEXT]
-        end = origin + self._byte_ends[last - 1]
-        cuts, tokens = self._chars[first:last], self._tokens[first:last]
-        about = name, date or None, bool(self._structured[n])
-        if first == rows[row + PIECE]:
-            return Passage(title, self._text.read(origin, end), cuts.copy(), tokens.copy(), *about)
-        text = self._text.read(origin + self._byte_ends[first - 1], end).lstrip()
-        shift = self._char_ends[last - 1] - len(text)
-        return Passage(title, text, cuts - shift, tokens - self._token_ends[first - 1], *about)
+        origin, is_start = rows[row + TEXT], first == rows[row + PIECE]
+        skipped_bytes, skipped = (0, 0) if is_start else (self._byte_ends[first - 1], self._token_ends[first - 1])
+        utf8 = self._text.read_bytes(origin + skipped_bytes, origin + self._byte_ends[last - 1])
+        text = utf8.decode() if is_start else utf8.decode().lstrip()
+        start = self._char_ends[last - 1] - len(text)
+        cuts, tokens = self._chars[first:last] - start, self._tokens[first:last] - skipped
+        passage = Passage(title, text, cuts, tokens, name, date or None, self._structured[n])
+        passage.indexed = IndexedText(text, utf8, self._char_ends[first:last], self._token_ends[first:last], start)
+        return passage
 
 
 def open_corpus(

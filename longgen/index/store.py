@@ -17,7 +17,7 @@ from longgen.core.checksums import CHECKSUM, hash_of, is_intact, with_checksum
 
 log = logging.getLogger(__name__)
 
-VERSION = 19
+VERSION = 20
 """Raise it with any change to what the same files would put in an index."""
 MOST_COLUMN_VALUES = 100
 """A column of the user's questions is kept if it has at most this many different values."""
@@ -59,11 +59,15 @@ class Text:
 
     def read(self, start: int, end: int) -> str:
         """Return the text between two byte offsets."""
+        return self.read_bytes(start, end).decode()
+
+    def read_bytes(self, start: int, end: int) -> bytes:
+        """Return the same text as UTF-8."""
         if self._large:
             self._reads += 1
             if self._reads % _READS_KEPT == 0:
                 self._blob.madvise(mmap.MADV_DONTNEED)
-        return str(self._blob[start:end], "utf-8")
+        return bytes(self._blob[start:end])
 
 
 def map_numbers(path: Path, dtype: Any = np.int64) -> NDArray[Any]:

@@ -11,7 +11,11 @@ from making import WORDS, all_rows, babble, score_row, tamper, write_corpus
 import longgen
 from longgen import DocumentBlock, Draft, Question, Task
 from longgen.core.rows import Row
+from longgen.generation.assembly.chat_style import ChatStyle
 from longgen.generation.assembly.fit import Assembler
+from longgen.generation.assembly.formatting import Formatter
+from longgen.generation.assembly.questions import QuestionWriter
+from longgen.tasks.base.markers import Markers
 from longgen.tasks.registry import wording_of
 from longgen.wording.files import load_wording
 
@@ -104,6 +108,8 @@ def test_fitting_changes_no_block(tokenizer):
         filler, "Read.", blocks=list(blocks), questions=[Question("Where?", lambda at: at.numbers[blocks[0]])]
     )
     before = list(map(repr, copy.copy(blocks)))
-    fitted = Assembler(tokenizer, FirstWords, wording_of(FirstWords, load_wording())).fit(draft, 1024)
+    groups = wording_of(FirstWords, load_wording())
+    writer, formatter = QuestionWriter(FirstWords, groups, worked=False), Formatter(ChatStyle(), has_reasoning=False)
+    fitted = Assembler(tokenizer, writer, Markers(groups), formatter).fit(draft, 1024)
     assert list(map(repr, draft.blocks)) == before
-    assert "Late." in fitted.layout.documents[fitted.answers[0].answer - 1].text
+    assert "Late." in fitted.layout.documents[fitted.written.answers[0].answer - 1].text

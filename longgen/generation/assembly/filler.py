@@ -1,19 +1,20 @@
 """Takes filler up to a budget of tokens, by prefix sums, and trims it."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
-import numpy as np
 import regex
-from numpy.typing import NDArray
-from stringzilla import contains  # several times as fast as `in`, which took a tenth of a row's time
+from stringzilla import contains  # several times as fast as `in`
 
 from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.base.blocks import DocumentBlock
 
-_MOST_PASSED_OVER = 1000
+MOST_PASSED_OVER = 1000
+"""After so many unusable passages in a row, the filler counts as used up."""
 _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT = 8
 _MOST_REPLACED = 60
 _NARROWEST_GAP = 120
@@ -24,58 +25,53 @@ _CHARACTER = regex.compile(r"\X")
 
 @dataclass(slots=True)
 class FillerDocument:
-    """A passage with its token estimates.
+    """The part of a passage that a row shows. Trimming it copies no text.
 
     Attributes:
         passage: The passage as it was drawn.
-        text: Its text, perhaps trimmed. `cuts` and `tokens` are trimmed with it.
+        cuts: The passage's cuts in that part. The last is where the part ends.
+        tokens: The estimated tokens of the part up to each.
         overhead: The tokens that its header and the gaps around it cost.
         number: The number for its header, if documents are not numbered in order.
         continues: The block that may stretch, if this is the rest of its text. It then has no header.
-        gap: The white space between that block's start and `text`.
+        start: Where the part starts.
     """
 
     passage: Passage
-    text: str
-    cuts: NDArray[np.int64]
-    tokens: NDArray[np.int64]
+    cuts: Sequence[int]
+    tokens: Sequence[int]
     overhead: int
     number: int | None = None
     continues: DocumentBlock | None = None
-    gap: str = ""
+    start: int = 0
 
-    @property
-    def body(self) -> int:
-        """The estimated tokens of `text`."""
-        return int(self.tokens[-1])
-
-    @property
-    def size(self) -> int:
-        """The estimated tokens of `text` with its header."""
-        return self.body + max(self.overhead, 1)
+    def _with(self, cuts: Sequence[int], tokens: Sequence[int]) -> "FillerDocument":
+        return FillerDocument(self.passage, cuts, tokens, self.overhead, self.number, self.continues, self.start)
 
     def up_to_cut(self, n: int) -> "FillerDocument":
         """Return a copy that ends at sentence end number `n`."""
-        return replace(self, text=self.text[: self.cuts[n]], cuts=self.cuts[: n + 1], tokens=self.tokens[: n + 1])
+        return self._with(self.cuts[: n + 1], self.tokens[: n + 1])
 
     def up_to_tokens(self, keep: int) -> "FillerDocument":
         """Cut inside a sentence: at a space if one is near, else between two whole characters."""
-        n = min(int(self.tokens.searchsorted(keep)), len(self.cuts) - 1)
-        start, before = (int(self.cuts[n - 1]), int(self.tokens[n - 1])) if n else (0, 0)
-        end = start + (int(self.cuts[n]) - start) * (keep - before) // max(int(self.tokens[n]) - before, 1)
-        space = self.text.rfind(" ", max(end - _LONGEST_WORD, start + 1), end + 1)
+        text, cuts, tokens = self.passage.text, self.cuts, self.tokens
+        n = min(bisect_left(tokens, keep), len(cuts) - 1)
+        start, before = (cuts[n - 1], tokens[n - 1]) if n else (self.start, 0)
+        end = min(start + (cuts[n] - start) * (keep - before) // max(tokens[n] - before, 1), cuts[n])
+        space = text.rfind(" ", max(end - _LONGEST_WORD, start + 1), end + 1)
         # In a script with several tokens per letter, one long word can exceed the whole allowed shortfall.
-        if space > 0 and (end - space) * (self.tokens[n] - before) <= 12 * (self.cuts[n] - start):
+        if space > 0 and (end - space) * (tokens[n] - before) <= 12 * (cuts[n] - start):
             end = space
         else:
-            ends = [match.end() for match in _CHARACTER.finditer(self.text, start, int(self.cuts[n]))]
-            end = max([at for at in ends if at <= end], default=start or ends[0])
-        text = self.text[:end].rstrip()
-        if len(text) <= start:
+            ends = [match.end() for match in _CHARACTER.finditer(text, start, cuts[n])]
+            end = max([at for at in ends if at <= end], default=start if n else ends[0])
+        if not (kept := len(text[start:end].rstrip())):
             return self.up_to_cut(n - 1)
-        return replace(
-            self, text=text, cuts=np.append(self.cuts[:n], len(text)), tokens=np.append(self.tokens[:n], keep)
-        )
+        return self._with([*cuts[:n], start + kept], [*tokens[:n], keep])
+
+
+def _size(documents: Sequence[FillerDocument]) -> int:
+    return sum([document.tokens[-1] + document.overhead for document in documents])
 
 
 class Filler:
@@ -98,33 +94,31 @@ class Filler:
         self._passages, self._guards, self._tokenizer, self._header = passages, guards, tokenizer, header
         self._drawn: list[FillerDocument] = []
 
-    def _tokens(self, passage: Passage) -> NDArray[np.int64]:
+    def _tokens(self, passage: Passage) -> Sequence[int]:
         if passage.tokens is not None:
-            return passage.tokens
+            return passage.tokens.data
         # Short simulated text, where tokens follow characters closely enough.
-        return passage.cuts * self._tokenizer.count(passage.text) // len(passage.text)
+        return (passage.cuts * self._tokenizer.count(passage.text) // len(passage.text)).data
 
-    def stretch(self, block: DocumentBlock, shown: int) -> None:
-        """Offer what follows the first `shown` characters of a block, ahead of the filler. `shown` is a cut."""
-        passage = block.passage
-        if text := passage.text[shown:].lstrip():
-            n, start, tokens = (
-                int(passage.cuts.searchsorted(shown)),
-                len(passage.text) - len(text),
-                self._tokens(passage),
-            )
-            cuts, gap = passage.cuts[n + 1 :] - start, passage.text[shown:start]
-            self._drawn.append(FillerDocument(passage, text, cuts, tokens[n + 1 :] - tokens[n], 0, None, block, gap))
+    def stretch(self, block: DocumentBlock, n: int) -> None:
+        """Offer what follows a block's cut number `n`, ahead of the filler."""
+        passage, cuts = block.passage, block.passage.cuts.data
+        if n + 1 < len(cuts):
+            tokens, start = self._tokens(passage), cuts[n + 1] - len(passage.text[cuts[n] : cuts[n + 1]].lstrip())
+            further = [total - tokens[n] for total in tokens[n + 1 :]]
+            self._drawn.append(FillerDocument(passage, cuts[n + 1 :], further, 0, None, block, start))
 
     def _draw(self) -> bool:
-        for passed_over, passage in enumerate(self._passages):
-            text = passage.text
-            if not any(contains(text, guard) or guard in passage.title for guard in self._guards):
+        for passage in islice(self._passages, MOST_PASSED_OVER):
+            text = indexed.utf8 if (indexed := passage.indexed) else passage.text  # a search would encode the text
+            for guard in self._guards:
+                if contains(text, guard) or guard in passage.title:
+                    break
+            else:
                 number, overhead = self._header(passage)
-                self._drawn.append(FillerDocument(passage, text, passage.cuts, self._tokens(passage), overhead, number))
+                tokens = self._tokens(passage)
+                self._drawn.append(FillerDocument(passage, passage.cuts.data, tokens, max(overhead, 1), number))
                 return True
-            if passed_over == _MOST_PASSED_OVER:
-                break
         return False
 
     def take(self, budget: int, tolerance: int, slack: int) -> tuple[list[FillerDocument], int]:
@@ -133,15 +127,19 @@ class Filler:
         Where the documents run out, up to `slack` tokens may be missing. Structured text with no cut in the right place
         is passed over for the documents after it.
         """
-        replaced = 0
+        drawn, replaced = self._drawn, 0
         while replaced < _MOST_REPLACED:
-            if not (taken := self._at_least(budget, tolerance, slack)):
+            count = total = 0
+            while (not count or total < budget - tolerance) and (count < len(drawn) or self._draw()):
+                total += drawn[count].tokens[-1] + drawn[count].overhead
+                count += 1
+            if not count or budget - total > max(slack, tolerance):
                 break
-            excess = sum(document.size for document in taken) - budget
+            taken, excess = drawn[:count], total - budget
             if excess <= tolerance or _trim(taken, excess, tolerance):
-                return taken, sum(document.size for document in taken)
-            is_narrow = len(taken) > 1 and self._drawn[len(taken) - 1].size - excess < _NARROWEST_GAP
-            del self._drawn[len(taken) - 1 - is_narrow : len(taken)]
+                return taken, _size(taken)
+            is_narrow = count > 1 and _size(drawn[count - 1 : count]) - excess < _NARROWEST_GAP
+            del drawn[count - 1 - is_narrow : count]
             replaced += 1
         if replaced:
             raise Redraw("no cut between definitions, rows or lines meets the length rule", filler_only=True)
@@ -151,17 +149,6 @@ class Filler:
             "or set corpus.repeat: true"
         )
 
-    def _at_least(self, budget: int, tolerance: int, slack: int) -> list[FillerDocument]:
-        """Return the first documents that reach the budget, or none if there are too few."""
-        taken: list[FillerDocument] = []
-        total = 0
-        while not taken or total < budget - tolerance:
-            if len(taken) == len(self._drawn) and not self._draw():
-                return taken if budget - total <= slack else []
-            taken.append(self._drawn[len(taken)])
-            total += taken[-1].size
-        return taken
-
 
 def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:
     """Remove `excess` tokens from the end of one of the last documents, at a sentence end if possible.
@@ -170,8 +157,9 @@ def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:
     """
     best = (tolerance + 1, 0, 0)
     for n in reversed(range(max(len(taken) - _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT, 0), len(taken))):
-        misses = np.abs(taken[n].tokens - (taken[n].body - excess))
-        best = min(best, (int(misses[cut := int(misses.argmin())]), n, cut))
+        tokens = taken[n].tokens
+        cut = bisect_left(tokens, wanted := tokens[-1] - excess)
+        best = min(best, (tokens[cut] - wanted, n, cut), (wanted - tokens[cut - 1], n, cut - 1) if cut else best)
         if best[0] <= tolerance // 2:  # near enough to leave room for the error of the estimates
             break
     if best[0] <= tolerance:
@@ -181,10 +169,10 @@ def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:
     for n in reversed(range(len(taken))):
         if (document := taken[n]).passage.structured:
             return False
-        shortest = min(int(document.tokens[0]), 16) if n else 1
-        if document.body - excess >= shortest or n == 0:
-            taken[n] = document.up_to_tokens(max(document.body - excess, 1))
+        body, shortest = document.tokens[-1], min(document.tokens[0], 16) if n else 1
+        if body - excess >= shortest or n == 0:
+            taken[n] = document.up_to_tokens(max(body - excess, 1))
             break
         taken[n] = document.up_to_tokens(shortest) if document.tokens[0] > shortest else document.up_to_cut(0)
-        excess -= document.body - taken[n].body
+        excess -= body - taken[n].tokens[-1]
     return True

@@ -1,59 +1,47 @@
 """Puts a context, its questions and their completion into the config's format."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from longgen.core.row_format import Arranged, FormatOptions, Message, arrange
 from longgen.core.rows import StoredFormat
 from longgen.generation.assembly.chat_style import ChatStyle
-from longgen.generation.assembly.questions import WrittenAnswer
+from longgen.generation.assembly.questions import Written
 
 
-@dataclass(frozen=True, slots=True)
-class Formatted:
-    """The `prompt`, `completion` and `chat_template_kwargs` columns of a row, and what its `meta` says of them."""
+class Formatted(NamedTuple):
+    """The `prompt`, `completion` and `chat_template_kwargs` columns of a row, and the `format` of its `meta`."""
 
     arranged: Arranged
     columns: dict[str, Any]
-    stored: StoredFormat
+    stored: dict[str, Any]
 
 
-@dataclass(frozen=True)
 class Formatter:
-    """Formats the rows of one task entry.
+    """Formats the rows of one task entry. With `has_reasoning`, its completions reason before they answer."""
 
-    Attributes:
-        style: The format, fitted to the chat template.
-        reasons: Whether the entry's completions reason before they answer, being worked or a model's.
-    """
+    def __init__(self, style: ChatStyle, *, has_reasoning: bool) -> None:
+        self.style, self._has_reasoning = style, has_reasoning
+        self._is_default, self._kwargs = style.options == FormatOptions(), style.kwargs_for(has_reasoning)
 
-    style: ChatStyle = field(default_factory=ChatStyle)
-    reasons: bool = False
-
-    @cached_property
-    def _is_default(self) -> bool:
-        return self.style.options == FormatOptions()
-
-    def __call__(self, context: Sequence[Message], question: str, reply: WrittenAnswer) -> Formatted:
+    def __call__(self, context: Sequence[Message], written: Written) -> Formatted:
         """Return the formatted row."""
         style, options = self.style, self.style.options
         # The prefix follows from the entry and the type of question. If it followed from the gold, it would leak it.
-        prefix = "" if options.chat or self.reasons else reply.label
-        arranged = arrange(context, question, options, prefix)
-        stored = StoredFormat()
-        if not self._is_default:
-            stored = StoredFormat.of(options, arranged, prefix, style.switch)
-        if not options.chat:
-            columns: dict[str, Any] = {"prompt": arranged.messages[0]["content"]}
-            return Formatted(arranged, {**columns, "completion": stored.plain_completion(reply.whole)}, stored)
-        message = {"role": "assistant", "content": reply.whole}
-        if style.reasoning_field and self.reasons:
-            message |= {"content": reply.answer, style.reasoning_field: reply.working}
+        prefix = "" if options.chat or self._has_reasoning else written.label
+        arranged = arrange(context, written.asked, options, prefix)
+        message = {"role": "assistant", "content": written.reply}
+        if style.reasoning_field and self._has_reasoning:
+            message |= {"content": written.answer, style.reasoning_field: written.working}
         elif style.reasoning_field:
             message[style.reasoning_field] = ""
-        columns = {"prompt": arranged.messages, "completion": [message]}
-        if kwargs := style.kwargs_for(self.reasons):
-            columns["chat_template_kwargs"] = kwargs
-        return Formatted(arranged, columns, stored)
+        columns: dict[str, Any] = {"prompt": arranged.messages, "completion": [message]}
+        if self._kwargs:
+            columns["chat_template_kwargs"] = self._kwargs
+        if self._is_default:
+            return Formatted(arranged, columns, {})
+        system = len(options.system or "")
+        stored = StoredFormat(system, options.question, options.chat, prefix, style.switch, arranged.context)
+        if not options.chat:
+            columns = {"prompt": arranged.messages[0]["content"], "completion": stored.plain_completion(written.reply)}
+        return Formatted(arranged, columns, stored.to_dict())

@@ -8,11 +8,11 @@ from typing import Any
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
+from longgen.generation.assembly.filler import MOST_PASSED_OVER
 from longgen.tasks.base.blocks import DocumentBlock, ShownDocument, spread
 from longgen.tasks.base.draft import ChooseQuestions, Draft, Question
 from longgen.tasks.base.layout import Layout
 
-_MOST_PASSED_OVER = 1000
 _FEWEST_TOKENS_PER_DOCUMENT = 8
 
 
@@ -72,7 +72,7 @@ def lengthen(core: Draft, layout: Layout, filler: Iterator[Passage], numbers: It
             if passage.doc_id not in taken and outcome([*kept, added]) == wanted:
                 passed_over = 0
                 yield passage
-            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+            elif (passed_over := passed_over + 1) == MOST_PASSED_OVER:
                 return
 
     def same_questions(documents: Sequence[ShownDocument]) -> Sequence[Question]:
@@ -82,6 +82,6 @@ def lengthen(core: Draft, layout: Layout, filler: Iterator[Passage], numbers: It
         return questions
 
     blocks = spread(rng, [DocumentBlock(Passage.whole(d.title, d.text, d.doc_id, d.date)) for d in kept])
-    own = [document.number for document in kept]
-    later = chain(own, (number for number in numbers if number not in own))
+    used = [document.number for document in kept]
+    later = chain(used, (number for number in numbers if number not in used))
     return replace(core, filler=harmless(), blocks=list(blocks), questions=same_questions, numbers=later)

@@ -5,14 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from longgen.core.documents import Document
 from longgen.index.sentences import cuts_of
 from longgen.models.tokens import Tokenizer
-
-_STRETCH = 1 << 20
-
 
 TEXT_STREAMS = ("text", "chars", "bytes", "tokens", "firsts")
 
@@ -27,22 +23,11 @@ class StoredText(NamedTuple):
 def store_texts(documents: Sequence[Document], tokenizer: Tokenizer) -> Iterator[StoredText]:
     """Yield the stored form of each document's text."""
     pieces = [(document.text, *cuts_of(document.text, document)) for document in documents]
-    counted = iter(tokenizer.cumulative_each([(text, cuts) for text, cuts, _ in pieces if len(text) <= _STRETCH]))
-    for text, cuts, firsts in pieces:
-        tokens = next(counted) if len(text) <= _STRETCH else _count_in_stretches(text, cuts, tokenizer)
+    counted = tokenizer.cumulative_each([(text, cuts) for text, cuts, _ in pieces])
+    for (text, cuts, firsts), tokens in zip(pieces, counted, strict=True):
         data, chars = text.encode(), array("q", cuts).tobytes()
         byte_ends = chars if len(data) == len(text) else _byte_ends(data, cuts)
         yield StoredText((data, chars, byte_ends, tokens.tobytes(), array("i", firsts).tobytes()), int(tokens[-1]))
-
-
-def _count_in_stretches(text: str, cuts: list[int], tokenizer: Tokenizer) -> NDArray[np.int64]:
-    """Return the token count up to each cut of a very long document, which is counted in parts to save memory."""
-    ends = np.array(cuts)
-    parts, start, total = [], 0, 0
-    for stretch in np.split(ends, np.flatnonzero(np.diff(ends // _STRETCH)) + 1):
-        parts.append(total + tokenizer.cumulative(text[start : stretch[-1]], stretch - start))
-        start, total = stretch[-1], parts[-1][-1]
-    return np.concatenate(parts)
 
 
 def _byte_ends(data: bytes, cuts: list[int]) -> bytes:

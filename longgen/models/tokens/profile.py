@@ -9,6 +9,7 @@ from typing import Any
 from longgen.core.disk_cache import recall, remember
 from longgen.models.tokens.fast import agrees
 from longgen.models.tokens.reference import definition_of, fingerprint_of, load_reference, special_tokens_of
+from longgen.models.tokens.word_breaks import word_breaks
 
 _ASK_HUB_AFTER = 24 * 3600
 
@@ -21,6 +22,7 @@ class Profile:
         own_class: The name of its class in transformers.
         fingerprint: A digest that changes whenever the ids of a plain text could.
         fast_definition: Its `tokenizer.json` if fastokens passed the parity check on it, else None.
+        word_breaks: The white space that it never joins to a word before it, if that is known of any.
         templates: The chat template that it came with, or several by name, or None.
         own_template: The one of those that a chat without tools goes through.
         special_tokens: The literal texts of its special tokens, longest first.
@@ -35,6 +37,7 @@ class Profile:
     own_class: str
     fingerprint: str
     fast_definition: str | None
+    word_breaks: str
     templates: str | dict[str, str] | None
     own_template: str | None
     special_tokens: list[str]
@@ -57,6 +60,7 @@ def _describe(loaded: Any) -> Profile:
         own_class=type(loaded).__name__,
         fingerprint=fingerprint_of(loaded),
         fast_definition=definition if definition and agrees(definition, specials, ids) else None,
+        word_breaks=word_breaks(definition) if definition else "",
         templates=loaded.chat_template,
         own_template=loaded.get_chat_template() if loaded.chat_template else None,
         special_tokens=specials,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from jinja2 import TemplateError, nodes
 from jinja2.ext import Extension, loopcontrols
@@ -20,6 +20,17 @@ class _GenerationTag(Extension):
     def parse(self, parser: Parser) -> nodes.Node:
         line = next(parser.stream).lineno
         return nodes.Scope(parser.parse_statements(("name:endgeneration",), drop_needle=True), lineno=line)
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Remembers its verdicts, which depend only on the object's type and take longer than the rest of a rendering."""
+
+    _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (key := (type(obj), attr)) not in self._verdicts:
+            self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[key]
 
 
 def _refuse(message: str) -> NoReturn:
@@ -39,12 +50,12 @@ def _to_json(value: Any, ensure_ascii: bool = False, **options: Any) -> str:
 @lru_cache(maxsize=16)
 def compile_template(source: str) -> Callable[..., str]:
     """Return a function that renders a chat template. A template that needs more than this offers raises an error."""
-    sandbox = ImmutableSandboxedEnvironment(
-        trim_blocks=True, lstrip_blocks=True, extensions=[_GenerationTag, loopcontrols]
-    )
+    sandbox = _Sandbox(trim_blocks=True, lstrip_blocks=True, extensions=[_GenerationTag, loopcontrols])
     sandbox.filters["tojson"] = _to_json
     sandbox.globals.update(raise_exception=_refuse, namespace=_namespace, dict=lambda *a, **k: dict(*a, **k))
     parsed = sandbox.parse(source)
     if any(target.attr.startswith("_") for target in parsed.find_all(nodes.NSRef)):
         _refuse("a namespace has a private name")
-    return sandbox.from_string(parsed).render
+    template = sandbox.from_string(parsed)
+    template.globals = dict(template.globals)  # a ChainMap is slow to copy
+    return template.render

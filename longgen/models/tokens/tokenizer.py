@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
@@ -16,7 +16,7 @@ from longgen.core.chat_templates import REASONING_FIELDS, RESERVED_ARGUMENTS, TH
 from longgen.core.disk_cache import recall, remember
 from longgen.core.errors import InputError
 from longgen.core.resources import packaged
-from longgen.core.rows import Message, Row
+from longgen.core.rows import CountedText, Message, Row
 from longgen.models.tokens.fast import PARITY_PROBES, UNSUPPORTED, FastEncoder
 from longgen.models.tokens.profile import open_profile
 from longgen.models.tokens.reference import load_again
@@ -25,6 +25,9 @@ from longgen.models.tokens.templates import compile_template
 TEMPLATE_ERRORS = (TemplateError, TypeError, ValueError, LookupError, AttributeError)
 """What a chat template raises on messages that it cannot take."""
 _FOR_TRANSFORMERS = (RESERVED_ARGUMENTS - {"add_generation_prompt"}) | {"tools", "documents"}
+_LONGEST_RUN = 1 << 20
+"""A longer stretch with no break is counted in parts, to save memory."""
+_OPENING = 64
 
 
 class Tokenizer:
@@ -50,6 +53,7 @@ class Tokenizer:
         self.fingerprint, self.own_template = self.profile.fingerprint, self.profile.own_template
         self.special_tokens = self.profile.special_tokens
         self.added_to_plain_text = len(self.profile.before) + len(self.profile.after)
+        self._breaks = frozenset(self.profile.word_breaks)
         self._special = re.compile("|".join(map(re.escape, self.special_tokens)) or "(?!)")
         given = self.profile.templates if chat_template is None else chat_template
         self._use_template(given or packaged("templates", "chat.jinja").read_text("utf-8"))
@@ -116,21 +120,49 @@ class Tokenizer:
                 return self._fast.encode(texts)[1]
         return np.array([self.count(text) for text in texts], np.int64)
 
-    def cumulative(self, text: str, cuts: Sequence[int] | NDArray[np.int64]) -> NDArray[np.int64]:
-        """Return close estimates of `count(text[:cut])` for increasing cuts that end at `len(text)`.
-
-        Counts of pieces do not quite add up across joins, so they are scaled to the count of the whole.
-        """
-        return self.cumulative_each([(text, list(map(int, cuts)))])[0]
+    def is_break(self, text: str, at: int) -> bool:
+        """Return whether it is certain that the counts of `text[:at]` and `text[at:]` add up, in any larger text."""
+        return text[at : at + 1] in self._breaks and not text[at - 1].isspace()
 
     def cumulative_each(self, texts: Sequence[tuple[str, Sequence[int]]]) -> list[NDArray[np.int64]]:
-        """Return `cumulative` of each text with its cuts, faster."""
+        """Return the tokens of each text up to each of its increasing cuts, the last of which is its end.
+
+        From one cut that `is_break` to another, up to `_LONGEST_RUN` characters on, the difference is exact. The counts
+        of the pieces in a run between two such cuts do not quite add up, so they are scaled to the count of the run.
+        """
         pieces = [text[start:end] for text, cuts in texts for start, end in pairwise([0, *cuts])]
-        sizes = [len(cuts) for _, cuts in texts]
-        edges, sums = np.cumsum([0, *sizes]), np.append(0, np.cumsum(self.count_each(pieces)))
-        wholes, totals = self.count_each([text for text, _ in texts]), np.maximum(np.diff(sums[edges]), 1)
-        scaled = (sums[1:] - sums[edges[:-1]].repeat(sizes)) * wholes.repeat(sizes) // totals.repeat(sizes)
-        return [scaled[start:end] for start, end in pairwise(edges.tolist())]
+        firsts, run_edges = [0], [0]
+        for text, cuts in texts:
+            start = 0
+            for n, cut in enumerate(cuts, firsts[-1] + 1):
+                if self.is_break(text, cut) or cut == cuts[-1] or cut - start > _LONGEST_RUN:
+                    run_edges.append(n)
+                    start = cut
+            firsts.append(run_edges[-1])
+        sizes, sums = np.diff(run_edges), np.append(0, np.cumsum(self.count_each(pieces)))
+        summed, several = np.diff(sums[run_edges]), np.flatnonzero(sizes > 1)
+        runs = summed.copy()
+        runs[several] = self.count_each(["".join(pieces[run_edges[n] : run_edges[n + 1]]) for n in several.tolist()])
+        in_run = (sums[1:] - sums[run_edges[:-1]].repeat(sizes)) * runs.repeat(sizes) // summed.clip(1).repeat(sizes)
+        totals = np.append(0, in_run + (runs.cumsum() - runs).repeat(sizes))
+        return [totals[first + 1 : last + 1] - totals[first] for first, last in pairwise(firsts)]
+
+    def count_with(self, text: str, counted: Iterable[CountedText]) -> int:
+        """Return `count(text)`, without encoding again the spans that were counted in some of its parts, in order.
+
+        A span is left out only where its part is in the text unchanged, with a break at each end of the span.
+        """
+        rest, total, done, at, is_break = [], 0, 0, 0, self.is_break
+        for part, spans in counted:
+            at = text.find(part[:_OPENING], at)
+            if at < 0 or not text.startswith(part, at):
+                break
+            for start, end, tokens in spans:
+                if end - start <= _LONGEST_RUN and is_break(text, at + start) and is_break(text, at + end):
+                    rest.append(text[done : at + start])
+                    total, done = total + tokens, at + end
+            at += len(part)
+        return total + self.count("".join([*rest, text[done:]]))
 
     def _reference_render(self, messages: Sequence[Mapping[str, Any]], **arguments: Any) -> str:
         return str(self.hf.apply_chat_template(list(messages), tokenize=False, **arguments))
@@ -186,12 +218,13 @@ class Tokenizer:
         """Return the length of `apply_chat_template(messages, **kwargs)["input_ids"]`."""
         return self.count(self.render(messages, generation_prompt=generation_prompt, kwargs=kwargs))
 
-    def count_row(self, row: Row, *, prompt_only: bool = False) -> int:
+    def count_row(self, row: Row, *, prompt_only: bool = False, counted: Iterable[CountedText] = ()) -> int:
         """Return a row's `n_tokens` in any format, or the length of its prompt as a model is given it."""
         messages = row.prompt if prompt_only else row.prompt + row.completion
         if row.is_chat:
-            return self.count_chat(messages, generation_prompt=prompt_only, kwargs=row.template_kwargs)
-        return self.added_to_plain_text + self.count("".join(message["content"] for message in messages))
+            text = self.render(messages, generation_prompt=prompt_only, kwargs=row.template_kwargs)
+            return self.count_with(text, counted)
+        return self.added_to_plain_text + self.count_with("".join(turn["content"] for turn in messages), counted)
 
     @cached_property
     def reasoning_field(self) -> str | None:
