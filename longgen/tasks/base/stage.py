@@ -140,11 +140,9 @@ class CorpusFiller(FillerSource):
 
     def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
         """Yield batches of names from the text that the row will show, then codenames when those run out."""
-        documents = islice(self.related(), _TERM_DOCUMENTS)
-        for _ in range(_TERM_DOCUMENTS // 4):
-            passages = [self.excerpt(document, _TERM_TOKENS) for document in islice(documents, 4)]
-            terms = [term for passage in passages for term in terms_in(passage.text)]
-            yield terms or [word for p in passages for word in regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", p.title)]
+        for document in islice(self.related(), _TERM_DOCUMENTS):
+            passage = self.excerpt(document, _TERM_TOKENS)
+            yield terms_in(passage.text) or regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", passage.title)
         yield pools.codenames
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:

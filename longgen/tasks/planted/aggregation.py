@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -15,7 +16,7 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate
-from longgen.tasks.planted.options import GrowingTask, StoryOptions, is_short
+from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, StoryOptions, is_short
 from longgen.tasks.planted.task import steps_in_turn
 from longgen.tasks.world.invoices import Invoice, simulate_account, simulate_busy_account, simulate_contest
 from longgen.tasks.world.names import bare
@@ -98,8 +99,17 @@ def _decoy(context: Context, rng: Random, item: str, invoices: Sequence[Invoice]
     return blocks
 
 
+def _other_account(context: Context, rng: Random) -> list[SentenceBlock]:
+    return _decoy(context, rng, context.stage.names.thing(rng), _decoy_account(between(rng, 1, DECOY_PLOTS)))
+
+
 def _usual_account(rng: Random, size: int) -> list[Invoice]:
     return simulate_account(rng, size - (void := _few(rng, size)), void, corrected=_few(rng, size))
+
+
+@cache
+def _decoy_account(number: int) -> list[Invoice]:
+    return _usual_account(Random(number), 7)
 
 
 def _few(rng: Random, size: int) -> int:
@@ -135,10 +145,12 @@ def _count_or_sum(context: Context, form: AggregationForm, account: _Account) ->
 
 def _compare_groups(context: Context, account: _Account) -> list[str]:
     """Return the steps of a worked answer that total each sender or month."""
+    if not context.worked:
+        return []
     standing = account.standing.values()
     amounts = {name: [i.amount for i in standing if i.group == n] for n, name in enumerate(account.groups)}
     sums = [context.note("note_group", group=name) + " " + _add_up(context, terms) for name, terms in amounts.items()]
-    return [*map(str.strip, sums), _list_totals(context, {name: sum(terms) for name, terms in amounts.items()})]
+    return [*sums, _list_totals(context, {name: sum(terms) for name, terms in amounts.items()})]
 
 
 def _draw_contest(context: Context, form: AggregationForm, item: str, size: int) -> tuple[_Account, str, list[str]]:
@@ -174,10 +186,11 @@ class Aggregation(GrowingTask[AggregationOptions]):
         look_alike = simulate_account(truth, standing=1, void=0, corrected=0)
         answer: int | str
         if numeric:
-            invoices = _usual_account(truth, size)
             if form == "count":
                 invoices, complement = _accounts_to_count(context, size)
                 look_alike = look_alike if is_short(context) else complement
+            else:
+                invoices = _usual_account(truth, size)
             account = _render(context, truth, item, invoices, by_month=False)
             answer, steps = _count_or_sum(context, form, account)
         else:
@@ -192,9 +205,7 @@ class Aggregation(GrowingTask[AggregationOptions]):
         )
 
         blocks = account.blocks + _decoy(context, truth, names.thing(truth, like=item), look_alike)
-        blocks += context.decoys(
-            options.decoys, 11, lambda rng: _decoy(context, rng, names.thing(rng), _usual_account(rng, 7))
-        )
+        blocks += context.decoys(options.decoys, 11, partial(_other_account, context))
         return context.draft(question, blocks, guards=[bare(item)])
 
     @classmethod

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from random import Random
 from typing import Any, ClassVar, Literal
@@ -17,7 +17,7 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate
-from longgen.tasks.planted.options import GrowingTask, StoryOptions, is_short
+from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, StoryOptions, is_short
 from longgen.tasks.world.custody import NOBODY, CustodyEvent, CustodyLog, CustodySimulation, Tenure, replay
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import write_date
@@ -166,13 +166,19 @@ def _sum_up(context: Context, facts: _CustodyFacts) -> str:
     return context.note("note_total", who=facts.subject, items=" and ".join(facts.answer), number=len(facts.answer))
 
 
+@cache
+def _decoy_log(number: int, corrections: bool) -> list[CustodyEvent]:
+    """Return a small log with letters for its items and holders."""
+    return CustodySimulation(Random(number), "abcd", "wxyz", corrections=corrections, uneven=False).run(2, 1).events
+
+
 def _decoy(context: Context, rng: Random, style: _LogStyle) -> list[SentenceBlock]:
-    """Draw and render a small log of other items and holders."""
+    """Render a small log of other items and holders."""
     names = context.stage.names
-    story = CustodySimulation(
-        rng, names.things(rng, 4), names.parties(rng, 4), corrections=not style.dated, uneven=False
-    )
-    return _render(context, rng, story.run(rounds=2, traps=1).events, style)
+    cast = dict(zip("abcdwxyz", names.things(rng, 4) + names.parties(rng, 4), strict=True)) | {"": ""}
+    log = _decoy_log(between(rng, 1, DECOY_PLOTS), not style.dated)
+    events = [(action, cast[item], cast[who], cast[whom], cast[other]) for action, item, who, whom, other in log]
+    return _render(context, rng, events, style)
 
 
 def _evidence_names(facts: _CustodyFacts) -> list[str]:

@@ -13,6 +13,8 @@ from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.planted.task import PlantedTask
 from longgen.wording.phrasebook import Phrasebook
 
+DECOY_PLOTS = 512
+"""Decoy stories follow one of this many plots, which are simulated once. Their names and wording are drawn anew."""
 _SHORT_ROW = 1792
 _SHORT_WORKED_ROW = 2816
 

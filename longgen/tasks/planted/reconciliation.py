@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -10,17 +10,17 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
-from longgen.core.sampling import pick
+from longgen.core.sampling import between, pick
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, SentenceBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.planted import Candidate
-from longgen.tasks.planted.options import GrowingTask, PlantedOptions, is_short
+from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, PlantedOptions, is_short
 from longgen.tasks.planted.prompt import PlantedPrompt
 from longgen.tasks.planted.variants import BLANK, Variable, variables
-from longgen.tasks.world.claims import RULES, Claim, RivalClaims, deciding_rule, simulate_claims
+from longgen.tasks.world.claims import RULES, Claim, RivalClaims, deciding_rule, retold, simulate_claims
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import DRAW_VALUE, write_date
 from longgen.wording.grammar import CODE, DATE, Statement, read_day
@@ -146,15 +146,17 @@ def _render_notices(context: Context, rng: Random, claims: Sequence[Claim]) -> l
     return blocks
 
 
-def _dispute(
-    context: Context, rng: Random, point: _Point, outcome: str, size: int
-) -> tuple[RivalClaims, list[BaseBlock]]:
-    """Draw claims with the given outcome, and render them."""
-    tiers = len(context.words.groups.texts("tier"))
-    dispute = simulate_claims(rng, point.values, outcome, size, tiers, context.stage.first_day)
-    for claim in dispute.claims:
+def _render_dispute(context: Context, rng: Random, point: _Point, claims: Sequence[Claim]) -> list[BaseBlock]:
+    """Give the claims' sources their codes, and return their documents and the notices about them."""
+    for claim in claims:
         claim.code = context.stage.names.value(rng, "source")
-    return dispute, _render_claims(context, rng, point, dispute.claims) + _render_notices(context, rng, dispute.claims)
+    return _render_claims(context, rng, point, claims) + _render_notices(context, rng, claims)
+
+
+@cache
+def _decoy_plot(number: int, tiers: int) -> list[Claim]:
+    rng = Random(number)
+    return simulate_claims(rng, "012", pick(rng, _USUAL_OUTCOMES), _FEWER_SOURCES, tiers, 0).claims
 
 
 def _decoy(context: Context, points: Iterator[_Point], guards: list[str], rng: Random) -> list[BaseBlock]:
@@ -163,7 +165,8 @@ def _decoy(context: Context, points: Iterator[_Point], guards: list[str], rng: R
         return []
     if point.doc_id and not context.documents.taken:
         guards.append(point.guard)
-    return _dispute(context, rng, point, pick(rng, _USUAL_OUTCOMES), _FEWER_SOURCES)[1]
+    plot = _decoy_plot(between(rng, 1, DECOY_PLOTS), len(context.words.groups.texts("tier")))
+    return _render_dispute(context, rng, point, retold(plot, point.values, context.stage.first_day))
 
 
 def _render_rules(context: Context) -> dict[str, str]:
@@ -214,7 +217,9 @@ class Reconciliation(GrowingTask[ReconciliationOptions]):
             points = context.shared.notes.setdefault("points", points)
         if (point := next(points, None)) is None:
             raise Redraw("no document has a sentence with a number, a month or a name to change")
-        dispute, blocks = _dispute(context, context.truth, point, outcome, sources)
+        tiers = len(context.words.groups.texts("tier"))
+        dispute = simulate_claims(context.truth, point.values, outcome, sources, tiers, context.stage.first_day)
+        blocks = _render_dispute(context, context.truth, point, dispute.claims)
 
         rules = _render_rules(context)
         form = "dissent" if outcome in _CONTESTED and context.in_share(options.dissent) else "value"

@@ -94,6 +94,17 @@ def _draw_dispute(
     return RivalClaims(claims, sorted([c for c in claims if not c.retracted], key=merit, reverse=True), policy)
 
 
+def retold(plot: Sequence[Claim], values: Sequence[str], before: int) -> list[Claim]:
+    """Return claims that were simulated with digits for values, and before day 0, with these values and this day."""
+    copies = {
+        c: Claim(values[int(c.value) % len(values)], c.authority, before + c.effective, before + c.published)
+        for c in plot
+    }
+    for claim, copy in copies.items():
+        copy.reprints, copy.retracted = claim.reprints and copies[claim.reprints], claim.retracted
+    return list(copies.values())
+
+
 def simulate_claims(
     rng: Random, values: Sequence[str], outcome: str, size: int, tiers: int, before: int
 ) -> RivalClaims:

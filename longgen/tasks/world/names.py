@@ -14,6 +14,8 @@ from longgen.wording.locale import ENGLISH
 
 _TRIES = 200
 _FEWEST_TERMS = 8
+_NAMES_PER_TERM = 16
+"""More terms are fetched once a row has given out this many names and values for each."""
 _LOOK_ALIKE_SHARE = 0.4
 
 
@@ -56,6 +58,7 @@ class Names:
         self._terms: list[str] = []
         self._seen: set[str] = set()
         self._used: set[str] = set()
+        self._next_batch_at = 0
         self.people: list[str] = []
 
     def _more_terms(self) -> None:
@@ -64,7 +67,9 @@ class Names:
             if fresh := [term for term in dict.fromkeys(batch) if term not in seen and term not in foreign]:
                 seen.update(fresh)
                 self._terms += fresh
-                return
+                if len(self._terms) >= _FEWEST_TERMS:
+                    break
+        self._next_batch_at = _NAMES_PER_TERM * len(self._terms)
 
     def exclusive_term(self, rng: Random) -> str:
         """Reserve a term, which later names use only when they ask for it. Call this before drawing any name."""
@@ -77,7 +82,7 @@ class Names:
     def thing(self, rng: Random, *, like: str = "", term: str = "", nouns: Sequence[str] | None = None) -> str:
         """Return a new thing, with the given `term`, or sharing its term or its noun with the thing `like`."""
         nouns, terms, draw, tries = nouns or self._nouns, self._terms, rng.random, 0
-        if len(terms) < _FEWEST_TERMS and not term:
+        if len(self._used) >= self._next_batch_at:
             self._more_terms()
         while tries < _TRIES:
             first, noun = term or terms[int(draw() * len(terms))], nouns[int(draw() * len(nouns))]
