@@ -19,7 +19,6 @@ from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
 from longgen.reading.discovery import Found, discover
 from longgen.reading.files.locations import expand_home, is_hub_name, is_url
-from longgen.reading.files.own_output import CONFIG_MARK
 from longgen.reading.files.splits import find_test_files
 from longgen.storage.life_cycle import output_files
 
@@ -38,6 +37,9 @@ _TASKS: dict[DocumentType, tuple[str, ...]] = {
     "labelled": ("classification",),
 }
 _FEWEST_REPOSITORIES_TO_HOLD_OUT = 4
+_FIRST_LINE = (
+    "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
+)
 _RESERVE = 512
 _FEWEST_ROWS, _MOST_ROWS = 40, 500
 
@@ -57,7 +59,7 @@ def init(
         out: The YAML file to write. The paths in it are relative to its folder.
         tokenizer: The hub name or folder of the tokenizer of the model that will be trained or tested.
         max_length: The longest row to try for.
-        overwrite: Replace a config that `init` wrote before, with any edits that were made to it.
+        overwrite: Replace a config that `init` wrote before. If it was edited, a copy goes to `.longgen/replaced/`.
 
     Returns:
         A dict with `out`, the `config` as data, the `corpus` (its summary), the training split's
@@ -209,7 +211,7 @@ def _written(config: Mapping[str, Any], corpus: Mapping[str, Any], notes: Sequen
     """Return the config's text."""
     tokenizer = config["tokenizer"]
     tokenizer = os.path.abspath(tokenizer) if os.path.isdir(tokenizer) else tokenizer
-    lines = [CONFIG_MARK, *(f"# {' '.join(note.split())}" for note in notes)]
+    lines = [_FIRST_LINE, *(f"# {' '.join(note.split())}" for note in notes)]
     lines += [
         "",
         f"tokenizer: {_flow(tokenizer)}  # that of the model you will train or test",

@@ -22,7 +22,6 @@ from longgen.reading.files.listing import file_identities, local_files
 from longgen.reading.files.locations import expand_home, is_url, refuse_link_loop
 from longgen.reading.files.own_output import (
     CARD,
-    EXPORT_RECORD,
     FILL_CONFIG,
     FILL_TEMPLATE,
     MANIFEST,
@@ -31,9 +30,8 @@ from longgen.reading.files.own_output import (
     RECORD_VERSION,
     RESULTS,
     WORK,
-    exported_sizes,
-    output_type,
     read_object,
+    single_file_record,
     written_files,
 )
 from longgen.reading.files.shard_hashes import sha256
@@ -49,8 +47,6 @@ _DESKTOP_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _NAMES_SHOWN = 5
 _MEANT_FOR_EDITING = (CARD, FILL_CONFIG, FILL_TEMPLATE)
 """A repeated run leaves these as their owner has them."""
-_ONLY_ON_REQUEST = ("config", "export")
-"""Single files that only --overwrite replaces, and that need no record."""
 _NEVER_MENDED = (PREDICTIONS, RESULTS)
 """A change to these is taken for an edit and not for damage, so a repeated run stops."""
 
@@ -330,12 +326,12 @@ def output_files(
 
     Args:
         files: The files to write. One that exists is replaced only if it is empty or is an earlier output.
-        written_as: What the files are, as `output_type` names it.
+        written_as: What the files are, such as `report`. It goes into their records.
         flag: The flag that named them, for errors.
         inputs: The files, folders and globs that the command reads.
         outside: Datasets that the files may not lie in.
         overwrite: Whether an earlier output may be replaced. By default it may, unless it has been edited.
-        is_earlier: Recognises an earlier output that `output_type` does not know.
+        is_earlier: Recognises an earlier output in another way than by its record.
     """
     _refuse_to_replace_inputs(files, inputs, flag)
     for file in files:
@@ -345,7 +341,7 @@ def output_files(
             raise InputError(f"{file} is a folder. Give {flag} a file name.")
         if file.is_file() and overwrite is False:
             raise InputError(f"{file} exists. Give {flag} another place, or replace it with --overwrite.")
-        ours = is_earlier or (lambda path: output_type(path) == written_as)
+        ours = is_earlier or (lambda path: single_file_record(path.resolve()).get("written_as") == written_as)
         if file.is_file() and file.stat().st_size and not ours(file):
             raise InputError(f"{file} exists and is not an earlier {written_as}. Move it, or give {flag} another name.")
         if overwrite is None and not _is_stream(file) and single_file_state(file) == "edited":
@@ -356,20 +352,16 @@ def output_files(
         paths = [file if _is_stream(file) else stack.enter_context(single_file(file.resolve())) for file in files]
         yield paths
         for file, temporary in zip(files, paths, strict=True):
-            if written_as not in _ONLY_ON_REQUEST and not _is_stream(file):
-                _protect_single_file(file.resolve(), temporary)
-    for file in files if written_as == "export" else ():
-        if output_type(file) != written_as:  # such as other people's rows, which `balance` kept as they were
-            sizes = exported_sizes(file.parent) | {file.name: file.stat().st_size}
-            write_json(file.parent / EXPORT_RECORD, {"version": RECORD_VERSION, "sizes": sizes})
+            if not _is_stream(file):
+                _protect_single_file(file.resolve(), temporary, written_as)
 
 
-def _protect_single_file(file: Path, new: Path) -> None:
+def _protect_single_file(file: Path, new: Path, written_as: str) -> None:
     """Keep a copy of a file that is about to be replaced, unless it is known to be longgen's, and record the new."""
     folder, checksum = Folder(file.parent), sha256(new)
     if single_file_state(file) in ("edited", "unknown") and sha256(file) != checksum:
         keep_copy(folder, file.name)
-    record(folder, file.name, checksum)
+    record(folder, file.name, checksum, written_as=written_as, size=new.stat().st_size)
 
 
 def _is_stream(file: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from longgen.core.atomic_files import atomic, write_json
-from longgen.reading.files.own_output import WORK, read_object
+from longgen.reading.files.own_output import WORK, read_object, record_name
 from longgen.storage.folder import Folder
 
 log = logging.getLogger(__name__)
@@ -20,12 +20,8 @@ FileState = Literal["missing", "as written", "edited", "unknown"]
 """A file is `unknown` if there is no record of it, as when it was copied from elsewhere."""
 
 
-def _record_name(name: str) -> str:
-    return f"{WORK}/checksums/{name}.json"
-
-
 def _recorded(folder: Folder, name: str) -> list[str]:
-    checksums = read_object(folder.read, _record_name(name)).get("sha256")
+    checksums = read_object(folder.read, record_name(name)).get("sha256")
     return checksums if isinstance(checksums, list) else []
 
 
@@ -46,11 +42,11 @@ def single_file_state(file: Path) -> FileState:
     return file_state(Folder(target.parent), target.name)
 
 
-def record(folder: Folder, name: str, checksum: str) -> None:
+def record(folder: Folder, name: str, checksum: str, **about: object) -> None:
     """Note the SHA-256 of a file that is about to be written. The last one stays too, in case the write fails."""
     earlier = [other for other in _recorded(folder, name) if other != checksum][-1:]
-    write_json(folder.path / _record_name(name), {"sha256": [*earlier, checksum]})
-    folder.commit(_record_name(name))
+    write_json(folder.path / record_name(name), {"sha256": [*earlier, checksum], **about})
+    folder.commit(record_name(name))
 
 
 def keep_copy(folder: Folder, name: str) -> None:

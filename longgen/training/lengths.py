@@ -14,7 +14,6 @@ from longgen.core.errors import InputError, check_counts, missing_extra
 from longgen.core.progress import tracked
 from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.reading.files.locations import expand_home
-from longgen.reading.files.own_output import PLOT_MARK
 from longgen.storage.life_cycle import output_files
 from longgen.training.buckets import Lengths, doubling_edges, histogram
 from longgen.training.derived import check_columns_used, choose_tokenizer, open_inputs
@@ -199,4 +198,4 @@ def draw(counts: Lengths, window: int, title: str, path: Path) -> None:
     axes.set_xlabel("tokens in a row")
     axes.legend()
     with output_files([path], "plot", flag="--plot") as (temporary,):
-        figure.savefig(temporary, format=path.suffix[1:].lower(), dpi=150, metadata={"Creator": PLOT_MARK})
+        figure.savefig(temporary, format=path.suffix[1:].lower(), dpi=150)

@@ -161,6 +161,16 @@ def test_one_book_is_split_by_its_chapters_when_asked(index, save):
     assert held_out(index(book, chapters=True, held_out=["Chapter 3"])) == ["novel.txt#3"]
 
 
+def test_a_long_text_is_split_into_parts_at_sentence_ends_and_a_short_one_is_left_alone(index, save):
+    text = " ".join(f"{babble(WORDS, 30, str(n))}." for n in range(900))
+    save("docs/short.txt", "A short note.")
+    corpus = index(save("docs/long_tale.txt", text).parent, parts=True, holdout=0.3)
+    parts = [corpus.document(n) for n in corpus.collection(0)]
+    assert " ".join(part.text for part in parts) == text and all(part.text.endswith(".") for part in parts)
+    assert parts[1].title == "long tale: Part 2" and 1 < len(held_out(corpus)) < len(parts) - 1
+    assert corpus.document(len(parts)).id == "short.txt" and corpus.document(len(parts)).collection is None
+
+
 def test_folders_and_links_make_neighbours(index, save, tmp_path):
     for n in range(24):
         save(f"site/{'ab'[n % 2]}/{n}.md", f"{babble(WORDS, 200, n)} [next]({(n + 2) % 24}.md)")

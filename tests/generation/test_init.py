@@ -1,3 +1,5 @@
+import json
+
 import openpyxl
 import pytest
 import yaml
@@ -49,6 +51,16 @@ def test_lengths_follow_the_material_and_an_edited_config_is_not_replaced(tmp_pa
     (tmp_path / "mine.yaml").write_text("seed: 1")
     with pytest.raises(longgen.InputError, match="is not an earlier config"):
         longgen.init(tmp_path / "r", out=tmp_path / "mine.yaml", overwrite=True)
+
+
+@pytest.mark.parametrize("name", ["one.txt", "one.jsonl"])
+def test_one_long_document_gives_both_splits(tmp_path, name):
+    text = " ".join(" ".join(addresses().values()).split())[:700_000]
+    (tmp_path / name).write_text(text if name == "one.txt" else json.dumps({"text": text}), "utf-8")
+    config = longgen.init(tmp_path / name, out=tmp_path / "c.yaml", max_length="4k")["config"]
+    assert config["corpus"]["paths"][0]["parts"] and set(config["splits"]) == {"train", "test"}
+    assert longgen.generate(tmp_path / "c.yaml", out=tmp_path / "out", workers=1)["ok"]
+    assert longgen.verify(tmp_path / "out", strict=True, workers=1)["ok"]
 
 
 def test_too_little_material_is_refused_and_no_file_is_left(tmp_path):

@@ -146,6 +146,20 @@ def test_no_kind_of_output_in_a_corpus_folder_is_read_as_documents(commands):
     longgen.lengths("ds", window="2k", plot="docs/lengths.pdf")
     longgen.corpus("docs", dump="docs/dump.jsonl")
     assert longgen.corpus("docs") == before
+    Path("docs/lengths.pdf").unlink()
+    for folder in [Path("docs"), *Path("docs").glob("export-*")]:  # longgen 0.2 kept no records of single files
+        shutil.rmtree(folder / ".longgen")
+    Path("docs/packed.jsonl").unlink()
+    assert longgen.corpus("docs") == before
+
+
+def test_a_file_of_the_users_under_the_name_of_an_earlier_output_is_read_and_never_lost():
+    longgen.export("ds", format="jsonl", out="docs/rows.jsonl")
+    Path("docs/rows.jsonl").write_text(mine := '{"text": "A note of my own."}\n')
+    before = longgen.corpus("docs")["documents"]
+    longgen.export("ds", format="jsonl", out="docs/rows.jsonl", overwrite=True)
+    assert longgen.corpus("docs")["documents"] == before - 1
+    assert [copy.read_text() for copy in Path("docs/.longgen/replaced").iterdir()] == [mine]
 
 
 @pytest.mark.parametrize("command", DERIVE)

@@ -71,5 +71,5 @@ def test_where_it_has_to_leave_a_file_the_next_export_deletes_that_and_no_other(
     (tmp_path / ".rows[1].jsonl.mine.tmp").write_text("mine")
     assert len(os.listdir(tmp_path)) == 2
     longgen.export(dataset, format="jsonl", out=tmp_path / "rows[1].jsonl")
-    assert sorted(os.listdir(tmp_path)) == [".rows[1].jsonl.mine.tmp", "rows[1].jsonl"]
+    assert sorted(os.listdir(tmp_path)) == [".longgen", ".rows[1].jsonl.mine.tmp", "rows[1].jsonl"]
     assert len((tmp_path / "rows[1].jsonl").read_text().splitlines()) == 2

@@ -1,7 +1,7 @@
 """Distinguishes the files that longgen wrote from all others.
 
 Two rules depend on it: a command replaces only longgen's own files, and a walk through a folder passes over them.
-An output folder lists its files in a hidden record, or in its manifest. A single file is known by its content.
+An output folder lists its files in its manifest or in a hidden record, and a single file has a record beside it.
 """
 
 import json
@@ -16,8 +16,6 @@ from typing import Any
 WORK = ".longgen"
 """The hidden folder in an output folder that holds the lock, the records and unfinished work."""
 RECORD = f"{WORK}/written.json"
-EXPORT_RECORD = f"{WORK}/exported.json"
-"""The sizes of exported files whose content does not show that longgen wrote them."""
 RECORD_VERSION = 1
 
 MANIFEST = "manifest.json"
@@ -34,33 +32,21 @@ RESULTS = "results.json"
 PREDICTIONS = "predictions.jsonl"
 ABLATION = "ablation.json"
 MEASUREMENTS = "measurements.jsonl"
-PLOT_MARK = "Drawn by longgen lengths"
-CONFIG_MARK = (
-    "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
-)
 
 ReadFile = Callable[[str], bytes]
 """Returns the content of a file, given its path within a folder. Raises OSError if there is none."""
 
 _BESIDE_DATASET = {"balance": (FILL_CONFIG, FILL_TEMPLATE), "pack": (SET_ASIDE,)}
 _EDGE_BYTES = 4096
-_ROW_KIND = rb'"task": "[^"]*", "kind": "(?:retrieval|synthesis|document|external)", '
-# What wrote a file, by a pattern for its first bytes and one for its last.
-_SIGNATURES = [
-    ("report", rb"(?s)\A<!doctype html>.*? \xc2\xb7 longgen report</title>", rb""),
-    ("dump", rb'\A\{"id": "', rb'"tokens": \d+, "side": (?:"train"|"held_out"|null)\}\n\Z'),
-    ("export", rb'\A\{"id": "[^"]*", ' + _ROW_KIND, rb""),
-    ("export", rb'\A\{"id": "\w+-s\d+-\d{6,}", "conversations": \[', rb""),
-    ("export", rb'\A\{"index": 0, "input": ', _ROW_KIND + rb'"target_tokens": \d+\}\n\Z'),
-    ("export", rb'\A\{(?:\n  "longgen_\w+": \{(?:\n    .*)+\n  \},?)+\n\}\n\Z', rb""),
-    ("export", rb"\Aclass: !function longgen\.exporters\.", rb""),
-    ("export", rb'\A"""A longgen split as an Inspect task', rb""),
-    ("export", rb'\A"""The reward function for verl\."""\n\nfrom longgen ', rb'__all__ = \["compute_score"\]\n\Z'),
-    ("export", rb'\A"""The reward function for verl, written by `longgen export`', rb""),
-    ("config", rb"\A" + re.escape(CONFIG_MARK.encode()), rb""),
-    ("plot", PLOT_MARK.encode(), rb""),
-    ("plot", rb"\A%PDF", PLOT_MARK.encode()),
-]
+_UNRECORDED = re.compile(
+    rb"""(?x) \A(?: <!doctype\ html>(?s:.*?)\ \xc2\xb7\ longgen\ report</title>
+      | \{"id":\ "\w+-s\d+-\d{6,}",\ "conversations" | \{"id":\ "(?s:.*)"tokens":\ \d+,\ "side":\ \S+\}\n\Z
+      | \{(?:"id":\ "[^"]*",\ |"index":\ 0,\ "input":(?s:.*))"task":\ "[^"]*",\ "kind":\ "(?:retr|synth|docu|exter)
+      | \{(?:\n\ \ "longgen_\w+":\ \{(?:\n\ {4}.*)+\n\ \ \},?)+\n\}\n | class:\ !function\ longgen\.
+      | "{3}(?:A\ longgen\ split|The\ reward\ function\ for\ verl(?s:.{,30})longgen)
+      | \#\ Written\ by\ `longgen\ init` | (?:%PDF|\x89PNG|<\?xml)(?s:.*)Drawn\ by\ longgen\ lengths )"""
+)
+"""The first and last bytes of a single file from longgen 0.2, which kept no record of them. It needs no additions."""
 _SUFFIXES = {".html", ".htm", ".json", ".jsonl", ".ndjson", ".parquet", ".py", ".yaml", ".yml", ".png", ".svg", ".pdf"}
 # Format version 1 has no record, and could leave one of these in a folder with no manifest.
 _LONE_FILES = {FILL_CONFIG: b"# Makes the rows that `longgen balance` lacked", FAILURES: b'{"version": 1, "id": '}
@@ -126,33 +112,31 @@ def _is_exported_parquet(path: Path) -> bool:
     return schema.names[:3] == ["id", "task", "kind"] and "n_tokens" in schema.names
 
 
-def output_type(path: Path) -> str | None:
-    """Return `report`, `dump`, `export`, `config` or `plot` for a file that longgen wrote, and None for any other."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(_EDGE_BYTES)
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(size - _EDGE_BYTES, 0))
-            end = file.read()
-        if start.startswith(b"PAR1") and _is_exported_parquet(path):
-            return "export"
-    except OSError:
-        return None
-    for name, at_start, at_end in _SIGNATURES:
-        if re.search(at_start, start) and re.search(at_end, end):
-            return name
-    return "export" if exported_sizes(path.parent).get(path.name) == size else None
+def record_name(name: str) -> str:
+    """Return the path, within the same folder, of the record of what longgen last wrote under a name."""
+    return f"{WORK}/checksums/{name}.json"
 
 
-def exported_sizes(folder: Path) -> dict[str, int]:
-    """Return the sizes in a folder's `EXPORT_RECORD`, by file name."""
-    sizes = read_object(local_reader(folder), EXPORT_RECORD).get("sizes")
-    return sizes if isinstance(sizes, dict) else {}
+def single_file_record(path: Path) -> dict[str, Any]:
+    """Return what a single file was `written_as`, such as `report`, with its `size`. It is empty for any other file."""
+    return read_object(local_reader(path.parent), record_name(path.name))
 
 
 def is_single_output(path: Path) -> bool:
     """Return whether a file that a walk came across is one of longgen's reports, dumps, exports, configs or plots."""
-    return path.suffix.lower() in _SUFFIXES and path.is_file() and output_type(path) is not None
+    if path.suffix.lower() not in _SUFFIXES or not path.is_file():
+        return False
+    exported = read_object(local_reader(path.parent), f"{WORK}/exported.json").get("sizes")  # by longgen 0.2
+    sizes = single_file_record(path.resolve()).get("size"), isinstance(exported, dict) and exported.get(path.name)
+    try:
+        with path.open("rb") as file:
+            start, size = file.read(_EDGE_BYTES), file.seek(0, os.SEEK_END)
+            file.seek(max(size - _EDGE_BYTES, len(start)))
+            if (size and size in sizes) or _UNRECORDED.match(start + file.read()):
+                return True
+        return start.startswith(b"PAR1") and _is_exported_parquet(path)
+    except OSError:
+        return False
 
 
 class OutputFolders:
