@@ -134,6 +134,12 @@ def cuts_of(text: str, document: Document) -> tuple[list[int], list[int]]:
     return find_cuts(text)
 
 
+def split_sentences(text: str) -> list[str]:
+    """Return the sentences of any text, such as a model's reply, each on one line."""
+    cuts = find_cuts(text)[0] if (text := text.strip()) else []
+    return [" ".join(text[start:end].split()) for start, end in pairwise([0, *cuts])]
+
+
 def find_cuts(text: str) -> tuple[list[int], list[int]]:
     """Split a normalised text into pieces, which are mostly sentences.
 

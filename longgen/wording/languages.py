@@ -104,4 +104,4 @@ class Languages:
     def of(self, text: str) -> Language:
         """Return the language that a text seems to be in. It is English if no other is recognised better."""
         sample, english = text[:_SAMPLE_CHARACTERS], self.by_code["en"]
-        return max([english, *self.by_code.values()], key=lambda own: len(own.recognised_by.findall(sample)))
+        return max([english, *self.by_code.values()], key=lambda language: len(language.recognised_by.findall(sample)))

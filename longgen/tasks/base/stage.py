@@ -10,27 +10,18 @@ import regex
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN
 from longgen.index.corpus import Corpus
+from longgen.index.names import find_names
 from longgen.index.side import Side
 from longgen.tasks.world.documents import simulate
 from longgen.tasks.world.names import NamePools, Names
 from longgen.tasks.world.scenario import Scenario
 from longgen.tasks.world.values import draw_day, write_date
-from longgen.wording.locale import ENGLISH
 from longgen.wording.phrasebook import Phrasebook
 
 _FEWEST_DOCUMENTS = 8
-_TERM_TOKENS = 350
+_TERM_TOKENS = 256
 _TERM_DOCUMENTS = 200
-# Here and in variants.py, a pattern opens with its rarest character, which the engine can search for quickly.
-_TERM = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{Ll}{3,11}(?=[,.;] | \p{Ll})")
-_NOT_TERMS = frozenset(
-    [*ENGLISH.months, *ENGLISH.weekdays, "This", "That", "These", "They", "There", "What", "When", "Enlarge"]
-)
-
-
-def terms_in(text: str) -> list[str]:
-    """Return the single capitalised words in mid-sentence. In most cased scripts, those are proper names."""
-    return [term for term in _TERM.findall(text) if term not in _NOT_TERMS]
+_LONGEST_TERM = 12
 
 
 class FillerSource(ABC):
@@ -140,9 +131,12 @@ class CorpusFiller(FillerSource):
 
     def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
         """Yield batches of names from the text that the row will show, then codenames when those run out."""
+        english = self.corpus.languages.by_code["en"]
         for document in islice(self.related(), _TERM_DOCUMENTS):
             passage = self.excerpt(document, _TERM_TOKENS)
-            yield terms_in(passage.text) or regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", passage.title)
+            names = " ".join([name for _, name in find_names(passage.text, english)]).split()
+            terms = [word for word in names if word.istitle() and word.isalpha() and 3 < len(word) <= _LONGEST_TERM]
+            yield terms or regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", passage.title)
         yield pools.codenames
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from random import Random
 
@@ -10,7 +11,8 @@ import regex
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled, some_of
-from longgen.tasks.base.stage import CorpusFiller, terms_in
+from longgen.index.names import find_names
+from longgen.tasks.base.stage import CorpusFiller
 from longgen.wording.locale import ENGLISH
 
 BLANK = "____"
@@ -20,6 +22,7 @@ _SENTENCES_PER_DOCUMENT = 6
 _SMALL_CORPUS = 8
 _TOURS = 63
 _SHORTEST, _LONGEST = 40, 220
+# A pattern here opens with its rarest character, which the engine can search for quickly.
 _NUMBER = re.compile(r"[1-9](?<![\dA-Za-z.,:/–-].)(?:\d{0,2}(?:,\d{3})+|\d{0,8})(?![\dA-Za-z:/½–-]|[.,]\d)")
 _STOPS = frozenset(".。।؟!?")
 _MARKUP = re.compile(r'[`*_|<>{}\[\]\\=#@~^"§]|::|://|\.\.|\n\s*\n')
@@ -65,14 +68,21 @@ def _rival_numbers(rng: Random, text: str) -> list[str]:
     return [format(between(rng, -(-low // unit), high // unit) * unit, "," * ("," in text)) for _ in range(5)]
 
 
-def _vary(rng: Random, sentence: str, passage: Passage, names: Sequence[str]) -> Variable | None:
-    """Pick one of `names`, or with none a figure, else a month, else a number in words, and draw its rivals."""
-    if names:
-        present = terms_in(sentence)
-    else:
-        numbers = [number for number in _NUMBER.findall(sentence) if number != "1"]
-        present = numbers or _MONTH.findall(sentence) or _NUMBER_WORD.findall(sentence)
-    if not present or sentence.count(real := pick(rng, present)) > 1 or not _is_plain_prose(sentence):
+def _numbers_in(sentence: str) -> list[str]:
+    """Return a sentence's figures, or else its months, or else its numbers in words."""
+    figures = [figure for figure in _NUMBER.findall(sentence) if figure != "1"]
+    return figures or _MONTH.findall(sentence) or _NUMBER_WORD.findall(sentence)
+
+
+def _one_word_names(stage: CorpusFiller, text: str) -> list[str]:
+    return [name for _, name in find_names(text, stage.corpus.languages.by_code["en"]) if name.isalpha()]
+
+
+def _vary(
+    rng: Random, sentence: str, passage: Passage, names: Sequence[str], present: Sequence[str]
+) -> Variable | None:
+    """Pick one of the parts that are `present` in a sentence, and draw its rivals, from `names` if there are any."""
+    if sentence.count(real := pick(rng, present)) > 1 or not _is_plain_prose(sentence):
         return None
     if names:
         rivals = [name for name in some_of(rng, names, min(len(names), 6)) if name not in sentence]
@@ -95,17 +105,19 @@ def _is_plain_prose(sentence: str) -> bool:
     return not (_MARKUP.search(sentence) or _SEE.search(sentence) or _NUMBERED_PART.search(sentence))
 
 
-def _variables_of(passage: Passage, rng: Random) -> Iterator[Variable]:
+def _variables_of(stage: CorpusFiller, passage: Passage, rng: Random) -> Iterator[Variable]:
     """Yield a passage's sentences to vary, in random order. Names vary only once the numbers have run out."""
     text, cuts = passage.text, passage.cuts.tolist()
     spans = [(start, end) for start, end in zip([0, *cuts], cuts, strict=False) if end - start <= _LONGEST]
     spans = [span for span in spans if text[span[1] - 1] in _STOPS] or spans  # the rest are likely captions
     used = set()
-    for by_name in (False, True):
-        left, names = spans.copy(), sorted(set(terms_in(text))) if by_name else []
-        while left and (names or not by_name):
+    for find in (_numbers_in, partial(_one_word_names, stage)):
+        left, names = spans.copy(), [] if find is _numbers_in else sorted(set(find(text)))
+        while left and (names or find is _numbers_in):
             sentence = text[slice(*left.pop(int(rng.random() * len(left))))].strip()
-            if sentence not in used and (variable := _vary(rng, sentence, passage, names)):
+            if sentence in used or not (present := find(sentence)):
+                continue
+            if variable := _vary(rng, sentence, passage, names, present):
                 used.add(sentence)
                 yield variable
 
@@ -121,7 +133,7 @@ def variables(stage: CorpusFiller, rng: Random) -> Iterator[Variable]:
     others = (stage.side.anchor(start + n, salt) for n in range(min(count, _DOCUMENTS_SEARCHED)))
     for document in chain([stage.anchor], filter(stage.anchor.__ne__, others)):
         tokens = _EXCERPT_TOKENS if document == stage.anchor else _LONG_EXCERPT_TOKENS
-        found = islice(_variables_of(stage.excerpt(document, tokens), rng), _SENTENCES_PER_DOCUMENT)
+        found = islice(_variables_of(stage, stage.excerpt(document, tokens), rng), _SENTENCES_PER_DOCUMENT)
         # A document with few such sentences is often passed over, or each of them would be asked about too often.
         first = list(islice(found, least := between(rng, 1, _SENTENCES_PER_DOCUMENT)))
         if is_small or len(first) == least:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Self
 
-import regex
 from pydantic import Field, model_validator
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
 from longgen.core.model import Request
 from longgen.core.options import Length
+from longgen.index.sentences import split_sentences
 from longgen.scoring.values import words
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
@@ -35,7 +35,6 @@ LEAST_WORDS = 12
 LEAST_SHARED_WORDS = 0.5
 
 _CANDIDATES = 2000
-_SENTENCE_END = regex.compile(r"(?<=[^\p{Lu}\d][.!?]|\d{3}[.!?])\s+|(?<=[。！？])|\n+")
 
 
 class DocumentSummaryOptions(WrittenOptions):
@@ -76,10 +75,6 @@ def split(passage: Passage, tokens: int) -> list[str]:
         parts.append(passage.text[start : passage.cuts[last]].strip())
         first, start, before = last + 1, int(passage.cuts[last]), int(passage.tokens[last])
     return parts
-
-
-def _sentences(text: str) -> list[str]:
-    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
 
 
 class DocumentSummary(Task[DocumentSummaryOptions]):
@@ -180,7 +175,7 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         """Drop a note's sentences that name anything the source lacks, so that inventions are not merged upward."""
         if len(words(text)) > 2 * self.options.words:
             raise Rejected("length", f"a note has over {2 * self.options.words} words", text)
-        sentences = _sentences(text)
+        sentences = split_sentences(text)
         sound = [sentence for sentence in sentences if not source.lacks(sentence)]
         if 2 * len(sound) < len(sentences):
             raise Rejected("ungrounded", f"the source lacks: {', '.join(source.lacks(text))}", text)
@@ -195,7 +190,8 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
             raise Rejected("ungrounded", f"the source lacks: {', '.join(missing)}", text)
         if sum(word.isdigit() or source.knows(word) for word in said) < LEAST_SHARED_WORDS * len(said):
             raise Rejected("ungrounded", "most of its words are not in the source", text)
-        sentences = [s for s in _sentences(text) if len(words(s)) > 3]
-        if len(set(sentences)) < len(sentences):
-            raise Rejected("repeats", "it has the same sentence twice", text)
+        sentences = [s for s in split_sentences(text) if len(words(s)) > 3]
+        runs = [tuple(said[n : n + LEAST_WORDS]) for n in range(len(said) - LEAST_WORDS + 1)]
+        if len(set(sentences)) < len(sentences) or len(set(runs)) < len(runs):
+            raise Rejected("repeats", f"it has the same sentence, or the same {LEAST_WORDS} words, twice", text)
         return text

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
-import regex
 from pydantic import Field
 
 from longgen.core.documents import Passage
@@ -13,6 +13,7 @@ from longgen.core.errors import InputError, Redraw
 from longgen.core.model import Reply, Request
 from longgen.core.options import Length
 from longgen.core.rows import Message
+from longgen.index.names import find_figures, find_names
 from longgen.scoring.overlap import token_f1
 from longgen.scoring.same_quantity import quantity_settings
 from longgen.scoring.values import abstains, canonical, words
@@ -32,6 +33,7 @@ from longgen.tasks.taught.model_written import (
     source_blocks,
     without_same_label,
 )
+from longgen.wording.languages import Language
 
 MOST_ANSWER_WORDS = 12
 CONFIRMING_F1 = 0.8
@@ -42,7 +44,6 @@ GUESSING_F1 = 0.5
 _INSTRUCTION_TOKENS = 200
 _CANDIDATES = 64
 _EXCERPTS = 6
-_SPECIFIC = regex.compile(r"\d[\d,.]*|(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*")
 
 
 class GroundedQaOptions(WrittenOptions):
@@ -83,6 +84,11 @@ def _after_example(example: str, reply: str, prompt: str) -> list[Message]:
     """Return a one-shot chat: an example request, its reply, and then the real prompt."""
     turns = [("user", example), ("assistant", reply), ("user", prompt)]
     return [Message(role=role, content=content) for role, content in turns]
+
+
+def _specifics(language: Language, passage: Passage) -> int:
+    """Return how many different names and figures a passage has."""
+    return len({term for _, term in find_names(passage.text, language) + find_figures(passage.text)})
 
 
 def _quotable(source: Passage) -> list[str]:
@@ -140,7 +146,7 @@ class GroundedQa(Task[GroundedQaOptions]):
         for document in islice(stage.related(), _CANDIDATES):
             # Vague text gives questions that need no context, so take the excerpt with the most names and figures.
             excerpts = [stage.corpus.passage(document, tokens, context.truth.random()) for _ in range(_EXCERPTS)]
-            passage = max(excerpts, key=lambda excerpt: len(set(_SPECIFIC.findall(excerpt.text))))
+            passage = max(excerpts, key=partial(_specifics, context.setting.languages.of(excerpts[0].text)))
             if label(passage) not in sources:
                 sources[label(passage)] = passage
                 stage.taken.add(document)
@@ -181,18 +187,18 @@ class GroundedQa(Task[GroundedQaOptions]):
         for quote in given:
             if not any(is_quoted(quote, source.text) for source in sources):
                 raise Rejected("misquoted", f"the source does not say: {quote}", reply.text)
-        own = [next((quote for quote in given if is_quoted(quote, s.text)), "") for s in sources]
-        if not all(own):
+        by_source = [next((quote for quote in given if is_quoted(quote, s.text)), "") for s in sources]
+        if not all(by_source):
             raise Rejected("misquoted", "a source has no quote", reply.text)
-        if not any(contains_phrase(quote, answer) for quote in own) or abstains(canonical(answer)):
+        if not any(contains_phrase(quote, answer) for quote in by_source) or abstains(canonical(answer)):
             raise Rejected("ungrounded", "the answer is in none of the quotes", reply.text)
         if any(contains_phrase(text, answer) for text in (question, *map(label, sources))):
             raise Rejected("given_away", "the question holds its own answer", reply.text)
         joiners = " ".join(context.words.groups.texts("list_words")).split()
-        for rival in (name for quote in own for name in listed_with(answer, quote, joiners)):
+        for rival in (name for quote in by_source for name in listed_with(answer, quote, joiners)):
             if not contains_phrase(question, rival):
                 raise Rejected("ambiguous", f"the source lists '{rival}' with the answer", reply.text)
-        return question, answer, own
+        return question, answer, by_source
 
     def _check(self, context: Context, sources: Sequence[Passage], asked: str, answer: str) -> None:
         """Reject a question that the model can answer from no source or from one of several, or cannot from all."""

@@ -12,6 +12,7 @@ from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
 from longgen.core.model import Reply
 from longgen.core.options import Length
+from longgen.index.names import CAPITALISED
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
@@ -23,7 +24,7 @@ HEADER_TOKENS = 64
 
 _FIGURE = regex.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_NAME = r"\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*"
+_NAME = f"{CAPITALISED}(?: {CAPITALISED})*"
 _LIST_NUMBER = regex.compile(r"^\s*\d{1,2}[.)]\s", regex.MULTILINE)
 _OPENS_SENTENCE = regex.compile(r"(?r)(?:^|[.!?:\n])[^\p{L}\d]*\Z")
 _PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
