@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -92,6 +91,8 @@ def _half_width(values: Values, units: Units, seed_variance: float, seed_freedom
     of freedom for their sum. Scores that all agree have no variance, so as in Bonett and Price's interval, they are
     given that of one more question that is off in each direction.
     """
+    from scipy.special import stdtrit
+
     count, size = int(units.max()) + 1, len(values)
     unit_variance = count / (count - 1) * float((np.bincount(units, values - values.mean()) ** 2).sum()) / size**2
     unit_variance += is_score * 2 / (size + 2) ** 2
