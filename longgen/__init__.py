@@ -11,7 +11,9 @@ else:
         """Import the API on first use, so that the command line starts at once."""
         if name == "__version__":
             return import_module("importlib.metadata").version("longgen")
-        if name == "__all__" or (not name.startswith("_") and name in __getattr__("__all__")):
+        if name == "__all__":
+            return sorted(public for public in vars(import_module("longgen.api")) if not public.startswith("_"))
+        if not name.startswith("_") and name in __getattr__("__all__"):
             return getattr(import_module("longgen.api"), name)
         raise AttributeError(f"module 'longgen' has no attribute '{name}'")
 

@@ -1,114 +1,59 @@
 """The public Python surface, which `longgen` re-exports. Anything not named here may change."""
 
-from longgen.core.documents import Document, Passage
-from longgen.core.errors import InputError, LonggenError, Redraw
-from longgen.core.model import Reply, Request
-from longgen.core.segments import Segment
-from longgen.evaluation.ablation.ablate import ablate
-from longgen.evaluation.evaluate import eval
-from longgen.evaluation.report.page import report
-from longgen.evaluation.results import score
-from longgen.evaluation.reward import compute_score, reward
-from longgen.exporters.export import export
-from longgen.generation.answering import answer
-from longgen.generation.filtering import filter
-from longgen.generation.generate import generate
-from longgen.generation.init import init
-from longgen.generation.preview import preview
-from longgen.index.survey import corpus
-from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.result import Score
-from longgen.storage.push import push
-from longgen.tasks.base.blocks import (
-    DocumentBlock,
-    Evidence,
-    LineBlock,
-    SentenceBlock,
-    ShownDocument,
-    TurnBlock,
-    spread,
-)
-from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft, Question
-from longgen.tasks.base.errors import Unsolvable
-from longgen.tasks.base.layout import Layout
-from longgen.tasks.base.prompt import Guess, Prompt
-from longgen.tasks.base.task import Task, TaskOptions
-from longgen.tasks.planted import Candidate, PlantedTask
-from longgen.tasks.registry import tasks
-from longgen.training.lengths import lengths
-from longgen.training.packing.check_trainer import check_trainer
-from longgen.training.packing.collate import (
-    LengthGroupedBatchSampler,
-    PackedCollator,
-    block_diagonal_mask,
-    cu_seqlens,
-    position_ids,
-)
-from longgen.training.packing.pack import pack
-from longgen.training.resampling.balance import balance
-from longgen.training.resampling.mix import mix
-from longgen.training.rope import rope
-from longgen.verification.run import verify
-from longgen.wording.grammar import Statement
-from longgen.wording.groups import Groups
-
-__all__ = [
-    "AnswerType",
-    "Candidate",
-    "Context",
-    "Document",
-    "DocumentBlock",
-    "Draft",
-    "Evidence",
-    "Groups",
-    "Guess",
-    "InputError",
-    "Layout",
-    "LengthGroupedBatchSampler",
-    "LineBlock",
-    "LonggenError",
-    "PackedCollator",
-    "Passage",
-    "PlantedTask",
-    "Prompt",
-    "Question",
-    "Redraw",
-    "Reply",
-    "Request",
-    "Score",
-    "Segment",
-    "SentenceBlock",
-    "ShownDocument",
-    "Statement",
-    "Task",
-    "TaskOptions",
-    "TurnBlock",
-    "Unsolvable",
-    "ablate",
-    "answer",
-    "balance",
-    "block_diagonal_mask",
-    "check_trainer",
-    "compute_score",
-    "corpus",
-    "cu_seqlens",
-    "eval",
-    "export",
-    "filter",
-    "generate",
-    "init",
-    "lengths",
-    "mix",
-    "pack",
-    "position_ids",
-    "preview",
-    "push",
-    "report",
-    "reward",
-    "rope",
-    "score",
-    "spread",
-    "tasks",
-    "verify",
-]
+from longgen.core.documents import Document as Document
+from longgen.core.documents import Passage as Passage
+from longgen.core.errors import InputError as InputError
+from longgen.core.errors import LonggenError as LonggenError
+from longgen.core.errors import Redraw as Redraw
+from longgen.core.model import Reply as Reply
+from longgen.core.model import Request as Request
+from longgen.core.segments import Segment as Segment
+from longgen.evaluation.ablation.ablate import ablate as ablate
+from longgen.evaluation.evaluate import eval as eval
+from longgen.evaluation.report.page import report as report
+from longgen.evaluation.results import score as score
+from longgen.evaluation.reward import compute_score as compute_score
+from longgen.evaluation.reward import reward as reward
+from longgen.exporters.export import export as export
+from longgen.generation.answering import answer as answer
+from longgen.generation.filtering import filter as filter
+from longgen.generation.generate import generate as generate
+from longgen.generation.init import init as init
+from longgen.generation.preview import preview as preview
+from longgen.index.survey import corpus as corpus
+from longgen.scoring.answer_types.base import AnswerType as AnswerType
+from longgen.scoring.result import Score as Score
+from longgen.storage.push import push as push
+from longgen.tasks.base.blocks import DocumentBlock as DocumentBlock
+from longgen.tasks.base.blocks import Evidence as Evidence
+from longgen.tasks.base.blocks import LineBlock as LineBlock
+from longgen.tasks.base.blocks import SentenceBlock as SentenceBlock
+from longgen.tasks.base.blocks import ShownDocument as ShownDocument
+from longgen.tasks.base.blocks import TurnBlock as TurnBlock
+from longgen.tasks.base.blocks import spread as spread
+from longgen.tasks.base.context import Context as Context
+from longgen.tasks.base.draft import Draft as Draft
+from longgen.tasks.base.draft import Question as Question
+from longgen.tasks.base.errors import Unsolvable as Unsolvable
+from longgen.tasks.base.layout import Layout as Layout
+from longgen.tasks.base.prompt import Guess as Guess
+from longgen.tasks.base.prompt import Prompt as Prompt
+from longgen.tasks.base.task import Task as Task
+from longgen.tasks.base.task import TaskOptions as TaskOptions
+from longgen.tasks.planted import Candidate as Candidate
+from longgen.tasks.planted import PlantedTask as PlantedTask
+from longgen.tasks.registry import tasks as tasks
+from longgen.training.lengths import lengths as lengths
+from longgen.training.packing.check_trainer import check_trainer as check_trainer
+from longgen.training.packing.collate import LengthGroupedBatchSampler as LengthGroupedBatchSampler
+from longgen.training.packing.collate import PackedCollator as PackedCollator
+from longgen.training.packing.collate import block_diagonal_mask as block_diagonal_mask
+from longgen.training.packing.collate import cu_seqlens as cu_seqlens
+from longgen.training.packing.collate import position_ids as position_ids
+from longgen.training.packing.pack import pack as pack
+from longgen.training.resampling.balance import balance as balance
+from longgen.training.resampling.mix import mix as mix
+from longgen.training.rope import rope as rope
+from longgen.verification.run import verify as verify
+from longgen.wording.grammar import Statement as Statement
+from longgen.wording.groups import Groups as Groups

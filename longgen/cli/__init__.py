@@ -99,27 +99,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # this process is the command's own
         collect_garbage_seldom()
         atexit.register(gc.freeze)  # spares Python a last search of every module for garbage
-    args = _parse(sys.argv[1:] if argv is None else argv)
+    arguments = vars(_parse(sys.argv[1:] if argv is None else argv))
     log, notes = logging.getLogger("longgen"), _Notes()
     log.addHandler(notes)
-    try:
-        return _run(vars(args))
-    finally:
-        log.removeHandler(notes)
-
-
-def _call(command: str, as_json: bool, arguments: dict[str, Any]) -> int:
-    """Print a command's result for people. Under `--json` that goes to stderr, and the result itself to stdout."""
-    result = command_function(command)(**arguments)
-    show = getattr(import_module(f"longgen.cli.show_{COMMANDS[command][1]}"), f"show_{command.replace('-', '_')}")
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        show(result)
-    if as_json:
-        print(json.dumps(result))
-    return 0 if result.get("ok", True) else 1
-
-
-def _run(arguments: dict[str, Any]) -> int:
     try:
         return _call(arguments.pop("command"), arguments.pop("json"), arguments)
     except LonggenError as error:
@@ -136,3 +118,16 @@ def _run(arguments: dict[str, Any]) -> int:
         fix = "Free some space" if full else "Check the path and its permissions"
         print(f"error: {error}. {fix}, then repeat the command.", file=sys.stderr)
         return 1 if full else 2
+    finally:
+        log.removeHandler(notes)
+
+
+def _call(command: str, as_json: bool, arguments: dict[str, Any]) -> int:
+    """Print a command's result for people. Under `--json` that goes to stderr, and the result itself to stdout."""
+    result = command_function(command)(**arguments)
+    show = getattr(import_module(f"longgen.cli.show_{COMMANDS[command][1]}"), f"show_{command.replace('-', '_')}")
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        show(result)
+    if as_json:
+        print(json.dumps(result))
+    return 0 if result.get("ok", True) else 1

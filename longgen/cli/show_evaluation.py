@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from longgen.cli.printing import percent, print_histogram, print_notes, print_table
-from longgen.evaluation.ablation.figures import (
+from longgen.evaluation.ablation.comparisons import (
     MEASURES,
     STYLES,
     describe_estimate,
@@ -108,14 +108,18 @@ def _print_comparison(title: str, results: Mapping[str, Any], measures: Sequence
     known = {measure: results[measure] for measure in measures if results[measure]}
     first = next(iter(known.values()))
     rows = [
-        [arm, *(write_estimate(own["arms"][arm], name) + " " for name, own in known.items())] for arm in first["arms"]
+        [arm, *(write_estimate(compared["arms"][arm], name) + " " for name, compared in known.items())]
+        for arm in first["arms"]
     ]
     for number, pair in enumerate(first["differences"]):
-        differences = {name: own["differences"][number] for name, own in known.items()}
-        figures = (write_estimate(own, name) + ("*" if own["clear"] else " ") for name, own in differences.items())
+        differences = {name: compared["differences"][number] for name, compared in known.items()}
+        figures = (
+            write_estimate(difference, name) + ("*" if difference["clear"] else " ")
+            for name, difference in differences.items()
+        )
         rows.append([f"[{pair['arm']}] - [{pair['against']}]", *figures])
     print(f"\n{title}")
-    print_table(["", *(STYLES[name].title + " " for name in known)], rows)
+    print_table(["", *(STYLES[name][0] + " " for name in known)], rows)
 
 
 def show_ablate(result: dict[str, Any]) -> None:

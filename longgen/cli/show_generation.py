@@ -51,10 +51,12 @@ def _print_account(account: Mapping[str, Any]) -> None:
         f"{account['completion_tokens']:,} written"
     )
     columns = ("tried", "accepted", "kept", "missing")
-    print_table(("task", *columns), ([task, *(own[c] for c in columns)] for task, own in account["tasks"].items()))
-    for task, own in account["tasks"].items():
-        if own["rejected"]:
-            print(f"  rejected in {task}: {', '.join(f'{why} {n:,}' for why, n in own['rejected'].items())}")
+    print_table(
+        ("task", *columns), ([task, *(counts[c] for c in columns)] for task, counts in account["tasks"].items())
+    )
+    for task, counts in account["tasks"].items():
+        if counts["rejected"]:
+            print(f"  rejected in {task}: {', '.join(f'{why} {n:,}' for why, n in counts['rejected'].items())}")
 
 
 def show_generate(result: dict[str, Any]) -> None:
@@ -126,9 +128,11 @@ def _print_splits(splits: Mapping[str, Mapping[str, Any]]) -> None:
     for name, split in splits.items():
         reuse = f"; uses its documents {split['corpus_reuse']:g} times over" if split.get("corpus_reuse") else ""
         print(f"{name}: {split['rows']:,} rows, {split['tokens']:,} tokens{reuse}")
-        for source, own in (split.get("sources") or split.get("corpus_sources") or {}).items():
-            size = f"{own['rows']:,} rows, {own['tokens']:,} tokens ({own['tokens'] / split['tokens']:.1%})"
-            print(f"  {source}: {size}" + (f", {own['supervised_tokens']:,} supervised" if "sources" in split else ""))
+        for source, counts in (split.get("sources") or split.get("corpus_sources") or {}).items():
+            size = f"{counts['rows']:,} rows, {counts['tokens']:,} tokens ({counts['tokens'] / split['tokens']:.1%})"
+            print(
+                f"  {source}: {size}" + (f", {counts['supervised_tokens']:,} supervised" if "sources" in split else "")
+            )
         if "tasks" in split:
             print("  " + ", ".join(f"{task} {rows:,}" for task, rows in split["tasks"].items()))
         _print_question_counts(split.get("question_counts"))

@@ -18,7 +18,7 @@ def hash_of(stream: IO[bytes], digest: Any) -> str:
 
 def with_checksum(value: Mapping[str, Any]) -> dict[str, Any]:
     """Return an object with its checksum as the first key. Spacing, line ends and key order do not affect it."""
-    content = {key: own for key, own in value.items() if key != CHECKSUM}
+    content = {key: item for key, item in value.items() if key != CHECKSUM}
     return {CHECKSUM: fingerprint(json.loads(json.dumps(content))), **content}
 
 

@@ -1,4 +1,4 @@
-"""Small answers that took seconds to work out, kept in the cache for later runs."""
+"""A disk cache for slow results, such as template probes."""
 
 import json
 import os
@@ -10,8 +10,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import xxhash
-
+from longgen.core.atomic_files import write_text
 from longgen.core.resources import cache_dir
 from longgen.core.seeding import fingerprint
 
@@ -25,19 +24,15 @@ def _installation() -> str:
     return fingerprint([libraries, [(file, os.stat(file).st_mtime_ns) for file in files]])
 
 
-def _file(question: object) -> Path:
-    return cache_dir("memory", fingerprint(question))
-
-
-def _checksum(content: bytes) -> bytes:
-    return xxhash.xxh3_64_hexdigest(_installation().encode() + content).encode()
+def _checksum(content: str) -> str:
+    return fingerprint([_installation(), content])
 
 
 def recall(question: object, max_age: float = float("inf")) -> Any:
     """Return the remembered answer, or None if it is missing, damaged, too old in seconds, or from other code."""
     with suppress(OSError):
-        file = _file(question)
-        checksum, _, content = file.read_bytes().partition(b"\n")
+        file = cache_dir("memory", fingerprint(question))
+        checksum, _, content = file.read_text("ascii", "replace").partition("\n")
         if time.time() - file.stat().st_mtime < max_age and checksum == _checksum(content):
             return json.loads(content)
     return None
@@ -45,12 +40,9 @@ def recall(question: object, max_age: float = float("inf")) -> Any:
 
 def remember(question: object, answer: object) -> None:
     """Keep an answer that JSON can hold. A cache that cannot be written only makes later runs slower."""
-    file, content = _file(question), json.dumps(answer).encode()
-    temporary = file.with_suffix(f".{os.urandom(8).hex()}.tmp")
+    content = json.dumps(answer)
     with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(_checksum(content) + b"\n" + content)
-        temporary.replace(file)
+        write_text(cache_dir("memory", fingerprint(question)), f"{_checksum(content)}\n{content}")
 
 
 def remembered(question: object, work_out: Callable[[], Any]) -> Any:

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
 from typing import Any, ClassVar, TypeVar
@@ -166,9 +166,7 @@ class Executor(ExitStack):
 
     def threads(self) -> int:
         """Return how many threads to use for work that stays in this process."""
-        if self._workers == 1:
-            return 1
-        return min(self._workers or _cores(), _cores())
+        return 1 if self._workers == 1 else min(self._workers or _cores(), _cores())
 
     def stays_here(self, max_useful_workers: float) -> bool:
         """Return whether `run` would do such work in this process."""
@@ -197,7 +195,5 @@ class Executor(ExitStack):
         if count <= (self._name == "local"):
             yield from map(function, pending)
             return
-        opened: AbstractContextManager[_ReadyWorkers]
-        opened = _ray_tasks(function, self._workers, self) if self._name == "ray" else _processes(function, count)
-        with opened as pool:
+        with _ray_tasks(function, self._workers, self) if self._name == "ray" else _processes(function, count) as pool:
             yield from _results(pool, pending, in_order)

@@ -41,7 +41,7 @@ def with_level(difficulty: Mapping[str, Any], level: Mapping[str, Any]) -> dict[
     """
     merged = dict(difficulty)
     for name, value in level.items():
-        own = merged.setdefault(name, value)
-        if own != value or isinstance(own, bool):
+        recorded = merged.setdefault(name, value)
+        if recorded != value or isinstance(recorded, bool):
             merged[f"{name}_level"] = value
     return merged

@@ -22,10 +22,10 @@ def _types_at(model: type[BaseModel], key: str) -> list[Any]:
     """Return the types that a dotted key may have. There are none for a key that `model` does not declare."""
     types: list[Any] = [model]
     for part in key.split("."):
-        inner = [get_args(own)[-1] for own in types if get_origin(own) in (list, dict)]
-        fields = [own.model_fields.get(part) for own in types if _is_section(own)]
-        types = [own for outer in inner if outer is not Any for own in union_members(outer)]
-        types += [own for field in fields if field for own in union_members(field.annotation)]
+        inner = [get_args(member)[-1] for member in types if get_origin(member) in (list, dict)]
+        fields = [member.model_fields.get(part) for member in types if _is_section(member)]
+        types = [member for outer in inner if outer is not Any for member in union_members(outer)]
+        types += [member for field in fields if field for member in union_members(field.annotation)]
     return types
 
 
@@ -47,7 +47,7 @@ def _value(key: str, given: str, types: Sequence[Any]) -> Any:
     if text.startswith(("[", "{")) or any(map(_takes_mapping, types)):
         value = parse_yaml(given, where)
         return text if isinstance(value, str) else value
-    takes_list = any(get_origin(own) is list for own in types)
+    takes_list = any(get_origin(member) is list for member in types)
     with suppress(InputError):
         value = parse_yaml(given, where)
         is_text = value is None or isinstance(value, str | dict) or (isinstance(value, list) and not takes_list)

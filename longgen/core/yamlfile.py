@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +29,8 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
         for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"the key '{key.value}' is given twice", problem_mark=key.start_mark
-                    )
+                    problem = f"the key '{key.value}' is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -53,35 +51,24 @@ def read_small_text(path: Path) -> str:
     raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
 
 
-@dataclass
-class _Collection:
-    """A list or mapping that is being read: its anchor, the count of values before it, and how deep it nests."""
-
-    anchor: str | None
-    values_before: int
-    depth: int = 1
-
-
 def _check_size(text: str, where: str) -> None:
     """Refuse deep nesting, and aliases that expand into a huge or endless value, before any of it is built."""
-    anchored: dict[str | None, tuple[int, int]] = {}
-    opened: list[_Collection] = []
-    values = 0
+    anchored: dict[str | None, tuple[int, int]] = {}  # each anchor's number of values, and how deep they nest
+    opened: list[tuple[str | None, int]] = []  # each open list's or mapping's anchor, and the values before it
+    depths, values = [0], 0
     for event in yaml.parse(text, Loader=_Loader):
         size, depth = 1, 0
         if isinstance(event, yaml.CollectionStartEvent):
-            opened.append(_Collection(event.anchor, values))
+            opened.append((event.anchor, values))
+            depths.append(1)
         elif isinstance(event, yaml.CollectionEndEvent):
-            closed = opened.pop()
-            depth = closed.depth
-            anchored[closed.anchor] = values - closed.values_before, depth
+            (anchor, before), depth = opened.pop(), depths.pop()
+            anchored[anchor] = values - before, depth
         elif isinstance(event, yaml.AliasEvent):
-            if any(own.anchor == event.anchor for own in opened):
+            if any(anchor == event.anchor for anchor, _ in opened):
                 raise InputError(f"{where}: the alias *{event.anchor} is inside the value that it names. Remove it.")
             size, depth = anchored.get(event.anchor, (size, depth))
-        values += size
-        if opened:
-            opened[-1].depth = max(opened[-1].depth, depth + 1)
+        values, depths[-1] = values + size, max(depths[-1], depth + 1)
         if len(opened) + depth > MAX_DEPTH or values > MAX_VALUES:
             raise InputError(f"{where} nests over {MAX_DEPTH} deep or holds over {MAX_VALUES:,} values. Simplify it.")
 

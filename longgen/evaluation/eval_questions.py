@@ -62,7 +62,7 @@ def depth_band(depth: float | None) -> str | None:
 
 def difficulties(row: Row) -> list[dict[str, Any]]:
     """Return the difficulty of each of a row's questions. It needs only the columns `kind` and `meta`."""
-    return [own["difficulty"] for own in row.meta.questions] or [row.meta.difficulty]
+    return [question["difficulty"] for question in row.meta.questions] or [row.meta.difficulty]
 
 
 def length_groups(targets: set[int]) -> dict[int, int]:
@@ -146,5 +146,5 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
     by_task = defaultdict(list)
     for question in questions:
         by_task[question.task].append(question)
-    levels = {task: iter(_chances(own)) for task, own in by_task.items()}
+    levels = {task: iter(_chances(group)) for task, group in by_task.items()}
     return [replace(q, length=lengths[q.length], chance=next(levels[q.task])) for q in questions]

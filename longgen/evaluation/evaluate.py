@@ -25,8 +25,7 @@ from longgen.evaluation.predictions import (
     read_predictions,
 )
 from longgen.evaluation.results import DEFAULT_SHARE, check_share, summarise
-from longgen.models.cache import weights_stamp
-from longgen.models.client import ModelClient
+from longgen.models.client import ModelClient, weights_stamp
 from longgen.models.rounds import model_batches
 from longgen.models.settings import model_options
 from longgen.reading.files.own_output import PREDICTIONS, RESULTS

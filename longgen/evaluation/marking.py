@@ -115,7 +115,7 @@ def mark_all(questions: Sequence[EvalQuestion], predictions: Predictions, split:
                 "Give the dataset that the model was run on."
             )
     marks: list[Mark] = []
-    for row_id, own in rows.items():
-        by_sample = [mark_row(own, given) for given in predictions.by_id.get(row_id, [None])]
+    for row_id, of_row in rows.items():
+        by_sample = [mark_row(of_row, given) for given in predictions.by_id.get(row_id, [None])]
         marks += chain.from_iterable(zip(*by_sample, strict=True))
     return marks

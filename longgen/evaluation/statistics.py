@@ -37,7 +37,7 @@ def _effective_count(observations: Observations) -> float:
         for question in questions:
             by_question[question] += 1 / len(questions)
     by_row = Counter(questions for questions, _ in observations)
-    return len(observations) ** 2 / max(sum(w**2 for w in own.values()) for own in (by_row, by_question))
+    return len(observations) ** 2 / max(sum(w**2 for w in weights.values()) for weights in (by_row, by_question))
 
 
 def mean_score(observations: Observations) -> Estimate:
@@ -120,7 +120,9 @@ def _seed_variances(by_seed: Mapping[str, Values], fixed: str) -> tuple[dict[str
     squares = {name: float(((means - means.mean()) ** 2).sum()) for name, means in by_seed.items()}
     freedom = sum(len(means) - 1 for means in by_seed.values())
     pooled = sum(squares.values()) / max(freedom, 1)
-    variances = {name: max(pooled, squares[name] / max(len(own) - 1, 1)) / len(own) for name, own in by_seed.items()}
+    variances = {
+        name: max(pooled, squares[name] / max(len(means) - 1, 1)) / len(means) for name, means in by_seed.items()
+    }
     return variances | {fixed: 0.0}, freedom
 
 
@@ -147,17 +149,17 @@ def compare_arms(
 
     def estimate(values: Values, seed_variance: float) -> dict[str, Any]:
         mean, limit = float(values.mean()), 1.0 if is_score else math.inf
-        if not all(own.any() for own in units):
+        if not all(grouping.any() for grouping in units):
             return {"value": mean, "low": None, "high": None}
-        half = max(_half_width(values, own, seed_variance, freedom, is_score) for own in units)
+        half = max(_half_width(values, grouping, seed_variance, freedom, is_score) for grouping in units)
         return {"value": mean, "low": max(mean - half, -limit), "high": min(mean + half, limit)}
 
     arms, differences = {}, []
     for name, values in by_question.items():
-        own = estimate(values, of_seeds[name])
-        arms[name] = {**(_as_score(own, len(values)) if is_score else own), "by_seed": by_seed[name].tolist()}
+        found = estimate(values, of_seeds[name])
+        arms[name] = {**(_as_score(found, len(values)) if is_score else found), "by_seed": by_seed[name].tolist()}
     for against, arm in combinations(by_arm, 2):
-        own = estimate(by_question[arm] - by_question[against], of_seeds[arm] + of_seeds[against])
-        clear = own["low"] is not None and not own["low"] <= 0 <= own["high"]
-        differences.append({"arm": arm, "against": against, **own, "clear": clear})
+        found = estimate(by_question[arm] - by_question[against], of_seeds[arm] + of_seeds[against])
+        clear = found["low"] is not None and not found["low"] <= 0 <= found["high"]
+        differences.append({"arm": arm, "against": against, **found, "clear": clear})
     return {"arms": arms, "differences": differences}

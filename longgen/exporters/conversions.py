@@ -90,17 +90,8 @@ def verl_row(row: Row, index: int) -> dict[str, Any]:
     }
 
 
-def _harness_row(row: Row, prompt: Sequence[Message], gold: str) -> dict[str, Any]:
-    """`target` is for people to read, and `gold` for the scorer."""
+def harness_row(row: Row, index: int, *, only_chats: bool = False) -> dict[str, Any]:
+    """Return a row for lm-eval, or for Inspect, which sends only chats. `target` is for people, `gold` for scoring."""
     about = {**{name: row.columns[name] for name in _ABOUT}, "question": row.pair_id or row.id}
+    prompt, gold = as_chat(row, row.prompt) if only_chats else row.prompt, export_gold(row, prefixed=not only_chats)
     return {**about, "prompt": prompt, "target": gold_text(row.gold), "gold": gold}
-
-
-def lm_eval_row(row: Row, index: int) -> dict[str, Any]:
-    """Return a row for the lm-eval task, which can send plain text as it is."""
-    return _harness_row(row, row.prompt, export_gold(row, prefixed=True))
-
-
-def inspect_row(row: Row, index: int) -> dict[str, Any]:
-    """Return a row for the Inspect task, which sends only chats."""
-    return _harness_row(row, as_chat(row, row.prompt), export_gold(row))

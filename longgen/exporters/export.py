@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,16 @@ from longgen.core.errors import InputError, nearest
 from longgen.core.progress import tracked
 from longgen.core.rows import GRADED_KINDS, Row
 from longgen.evaluation.eval_questions import reply_budget, scored_rows
-from longgen.exporters import conversions, tool_files
-from longgen.exporters.tool_files import Companions, Exported, export_notes
+from longgen.exporters.conversions import VERL_SCHEMA, harness_row, ruler_row, sharegpt_row, verl_row
+from longgen.exporters.tool_files import (
+    Companions,
+    Exported,
+    export_notes,
+    for_inspect,
+    for_llama_factory,
+    for_lm_eval,
+    for_verl,
+)
 from longgen.reading.files.locations import expand_home
 from longgen.scoring.score import NO_REWARD
 from longgen.storage.dataset import StoredDataset, open_dataset
@@ -48,20 +57,15 @@ class _Format:
     alone: bool = True
 
 
+_HARNESS: dict[str, Any] = {"gold": True, "for_evaluation": True, "alone": False}
 FORMATS = {
     "jsonl": _Format(".jsonl"),
     "parquet": _Format(".parquet"),
-    "sharegpt": _Format(".jsonl", conversions.sharegpt_row, tool_files.for_llama_factory),
-    "ruler": _Format(".jsonl", conversions.ruler_row, gold=True, for_evaluation=True),
-    "lm-eval": _Format(
-        ".jsonl", conversions.lm_eval_row, tool_files.for_lm_eval, gold=True, for_evaluation=True, alone=False
-    ),
-    "inspect": _Format(
-        ".jsonl", conversions.inspect_row, tool_files.for_inspect, gold=True, for_evaluation=True, alone=False
-    ),
-    "verl": _Format(
-        ".parquet", conversions.verl_row, tool_files.for_verl, conversions.VERL_SCHEMA, gold=True, for_rewards=True
-    ),
+    "sharegpt": _Format(".jsonl", sharegpt_row, for_llama_factory),
+    "ruler": _Format(".jsonl", ruler_row, gold=True, for_evaluation=True),
+    "lm-eval": _Format(".jsonl", harness_row, for_lm_eval, **_HARNESS),
+    "inspect": _Format(".jsonl", partial(harness_row, only_chats=True), for_inspect, **_HARNESS),
+    "verl": _Format(".parquet", verl_row, for_verl, VERL_SCHEMA, gold=True, for_rewards=True),
 }
 _FILE_SUFFIXES = (".jsonl", ".json", ".ndjson", ".parquet", ".csv", ".gz", ".zst", ".zip", ".yaml", ".py")
 

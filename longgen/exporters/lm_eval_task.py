@@ -43,8 +43,8 @@ class LonggenTask(ConfigurableTask):  # type: ignore[misc]
         groups = sorted(set(zip(self._rows["kind"], self._rows["target_tokens"], strict=True)))
         names = dict.fromkeys(name for kind, length in groups for name in self._metrics(kind, length))
         metrics = [{"metric": name, "aggregation": "mean", "higher_is_better": True} for name in names]
-        own = {"metric_list": metrics, "process_results": self.process_results}
-        super().__init__(config={key: value for key, value in config.items() if key != "class"} | own)
+        scoring = {"metric_list": metrics, "process_results": self.process_results}
+        super().__init__(config={key: value for key, value in config.items() if key != "class"} | scoring)
 
     def _metrics(self, kind: str, length: int) -> tuple[str, ...]:
         return "score", kind, f"{kind}_{format_length(self._lengths[length])}"

@@ -48,8 +48,8 @@ class Exported:
 
 def shared_kwargs(splits: Sequence[Exported]) -> dict[str, Any]:
     """Return the template arguments on which all the rows agree. Other tools take one set for a whole run."""
-    first, *others = [own for split in splits for own in split.template_kwargs] or [{}]
-    return {key: value for key, value in first.items() if all(own.get(key) == value for own in others)}
+    first, *others = [kwargs for split in splits for kwargs in split.template_kwargs] or [{}]
+    return {key: value for key, value in first.items() if all(kwargs.get(key) == value for kwargs in others)}
 
 
 def for_llama_factory(splits: Sequence[Exported]) -> Companions:
@@ -158,7 +158,9 @@ def export_notes(
             "answer prefix, and the chat template will make it a few tokens longer."
         )
     shared = shared_kwargs(splits)
-    if varied := sorted({key for split in splits for own in split.template_kwargs for key in own} - shared.keys()):
+    if varied := sorted(
+        {key for split in splits for kwargs in split.template_kwargs for key in kwargs} - shared.keys()
+    ):
         notes.append(
             f"The rows differ in the template argument {', '.join(varied)}, and {format} takes one value for all. "
             "To keep them apart, split the dataset with `longgen filter` first."

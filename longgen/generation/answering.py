@@ -20,7 +20,6 @@ from longgen.generation.teacher.completing import CompletionWriter
 from longgen.models.client import ModelClient
 from longgen.models.rounds import Exchange, Rounds, model_batches
 from longgen.models.settings import model_options
-from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import FAILURES
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.storage.life_cycle import open_run
@@ -103,16 +102,6 @@ def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str])
     return sorted(set(wanted or found))
 
 
-def _tokenizer(dataset: StoredDataset, name: str | None) -> Tokenizer:
-    tokenizer, saved = dataset.tokenizer(name), dataset.manifest["tokenizer"]
-    if tokenizer.fingerprint != saved["fingerprint"]:
-        raise InputError(
-            f"'{tokenizer.name}' is not the tokenizer that {dataset.path} was counted with. "
-            f"Give --tokenizer a copy of '{saved['name']}' as it was then."
-        )
-    return tokenizer
-
-
 def _room_warnings(job: _Answering) -> list[str]:
     """Return a warning for each split whose first rows leave little room for the model's answer."""
     warnings = []
@@ -190,7 +179,13 @@ def answer(
     dataset = open_dataset(path)
     chosen = sorted({dataset.choose_split(split) for split in splits} or dataset.splits)
     names = _tasks(dataset, chosen, tasks)
-    completions = CompletionWriter(options, _tokenizer(dataset, tokenizer), markers_by_language(dataset.wording()))
+    counter, saved = dataset.tokenizer(tokenizer), dataset.manifest["tokenizer"]
+    if counter.fingerprint != saved["fingerprint"]:
+        raise InputError(
+            f"'{counter.name}' is not the tokenizer that {dataset.path} was counted with. "
+            f"Give --tokenizer a copy of '{saved['name']}' as it was then."
+        )
+    completions = CompletionWriter(options, counter, markers_by_language(dataset.wording()))
     job = _Answering(dataset, completions, chosen, names)
     warnings = _room_warnings(job)
     shards = [(split, n) for split in dataset.splits for n in range(len(dataset.shards(split)))]

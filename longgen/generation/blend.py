@@ -3,7 +3,6 @@
 import math
 import posixpath
 import shutil
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -80,39 +79,35 @@ def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
         seed=config.seed,
         repeat=config.mix.repeat,
     )
-    own, mixed = open_dataset(places[GENERATED]), open_dataset(run.work / MIXED)
+    generated, mixed = open_dataset(places[GENERATED]), open_dataset(run.work / MIXED)
     names = {place: name for name, place in places.items()}
     sources = {names.get(place, place): source for place, source in result["sources"].items()}
-    held_out = {name: split for name, split in own.manifest["splits"].items() if name != "train"}
-    base = {key: value for key, value in own.manifest.items() if key not in ("fingerprint", "libraries")}
+    held_out = {name: split for name, split in generated.manifest["splits"].items() if name != "train"}
+    base = {key: value for key, value in generated.manifest.items() if key not in ("fingerprint", "libraries")}
     mixed_schema, schema = next(mixed.batches("train")).schema, recipe.schema.append(pa.field("source", pa.string()))
     receipts = _copy_split(writer, mixed, "train", mixed_schema)
-    _stage_beside(run, own)
+    _stage_beside(run, generated)
+    kept = [receipt for name in held_out for receipt in _copy_split(writer, generated, name, schema)]
     if mixed_schema == schema:
-        receipts += [receipt for name in held_out for receipt in _copy_split(writer, own, name, schema)]
+        receipts += kept
     elif held_out:
-        kept = [receipt for name in held_out for receipt in _copy_split(writer, own, name, schema)]
         manifest = {**base, "splits": held_out}
-        _stage_beside(run, own, HELD_OUT)
+        _stage_beside(run, generated, HELD_OUT)
         writer.stage_dataset(kept, manifest, write_card(manifest), HELD_OUT)
         held_out = {}
-    before = own.manifest["splits"]["train"]
+    before = generated.manifest["splits"]["train"]
     train = {
         "held_out": False,
         "tokens": result["tokens"],
         "supervised_tokens": result["supervised_tokens"],
         "sources": sources,
         "altered": before["altered"],
-        "window": max(_longest(shard) for shard in mixed.shards("train")),
+        "window": max(row["n_tokens"] for row in mixed.rows("train", ["n_tokens"])),
         "generated": {key: value for key, value in before.items() if key != "shards"},
     }
     manifest = {**base, "command": "mix", "form": result["form"], "splits": {"train": train, **held_out}}
     manifest["canary"] = base["canary"] if held_out else None
     return writer.finish(receipts, manifest, write_card(manifest))
-
-
-def _longest(shard: Path) -> int:
-    return max((max(batch["n_tokens"].to_pylist()) for batch in read_shard(shard)), default=0)
 
 
 def _stage_beside(run: Run, dataset: StoredDataset, subfolder: str = "") -> None:

@@ -40,15 +40,9 @@ def publish_copy(
         writer.run.stage(WORDING, wording)
     config = manifest.get("config", {})
     generated = "tasks" in config and not config.get("mix")
-    start = write_card(manifest) if generated else f"# A dataset made with longgen\n{card_section(manifest)}"
-    return writer.finish(receipts, manifest, start + _filters_section(manifest))
-
-
-def _filters_section(manifest: Mapping[str, Any]) -> str:
-    lines = [
-        f"- {step['criteria']}: kept "
-        + ", ".join(f"{own['kept']:,} of {own['rows']:,} rows of `{split}`" for split, own in step["splits"].items())
-        + "\n"
-        for step in manifest.get("filters", ())
-    ]
-    return "".join(["\n## Filters\n\n", *lines]) if lines else ""
+    card = write_card(manifest) if generated else f"# A dataset made with longgen\n{card_section(manifest)}"
+    card += "\n## Filters\n\n" if manifest.get("filters") else ""
+    for step in manifest.get("filters", ()):
+        counts = (f"{count['kept']:,} of {count['rows']:,} rows of `{name}`" for name, count in step["splits"].items())
+        card += f"- {step['criteria']}: kept {', '.join(counts)}\n"
+    return writer.finish(receipts, manifest, card)

@@ -43,17 +43,6 @@ def _settings(options: ModelOptions, request: Request) -> dict[str, Any]:
     return {**settings, "temperature": options.temperature, "top_p": options.top_p}
 
 
-def sampling(options: ModelOptions, request: Request) -> dict[str, Any]:
-    """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""
-    settings = {key: value for key, value in _settings(options, request).items() if key != _KWARGS}
-    return {**settings, "seed": stable_hash(key_without_thinking(options, request)) >> 33}
-
-
-def template_kwargs(options: ModelOptions, request: Request) -> dict[str, Any]:
-    """Return the chat template's arguments for one request. There are none if `sampling` sets them to null."""
-    return _settings(options, request).get(_KWARGS) or {}
-
-
 def prompt_ids(hf: Any, request: Request, **arguments: Any) -> list[int]:
     """Return a request's prompt as a transformers tokenizer encodes it. `arguments` go to its chat template."""
     if request.plain:
@@ -82,6 +71,15 @@ class Backend(ABC):
 
     def close(self) -> None:  # noqa: B027 - a back end may hold nothing
         """Release the model."""
+
+    def sampling(self, request: Request) -> dict[str, Any]:
+        """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""
+        settings = {key: value for key, value in _settings(self.options, request).items() if key != _KWARGS}
+        return {**settings, "seed": stable_hash(key_without_thinking(self.options, request)) >> 33}
+
+    def template_kwargs(self, request: Request) -> dict[str, Any]:
+        """Return the chat template's arguments for one request. There are none if `sampling` sets them to null."""
+        return _settings(self.options, request).get(_KWARGS) or {}
 
     def budget(self, request: Request, prompt_tokens: int) -> int:
         """Return the tokens to ask for: the reply's own, and as many for thinking as the window has room for."""

@@ -1,15 +1,94 @@
-"""The one way to ask a model: through the reply cache, in batches, with its usage counted."""
+"""The one way to ask a model: in batches, with its usage counted, and through a cache of its replies.
 
+Each cached reply is one file, renamed into place. That needs no locks, so it survives `kill -9` and serves several
+machines over a shared file system.
+"""
+
+import json
+import re
 import threading
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Self
 
+from longgen.core.atomic_files import write_text
+from longgen.core.checksums import is_intact, with_checksum
 from longgen.core.model import ModelOptions, Reply, Request
+from longgen.core.resources import cache_dir
+from longgen.core.seeding import fingerprint
 from longgen.models.backend import Backend, key_without_thinking, request_key
-from longgen.models.cache import ReplyCache, cache_folder, remember
 from longgen.models.tokens import Tokenizer
+
+CACHE_VERSION = 1
+_FIELDS = {"text": str, "finish_reason": str | None, "prompt_tokens": int, "completion_tokens": int}
+
+
+def weights_stamp(options: ModelOptions) -> str | None:
+    """Return a digest that changes when a model's folder is overwritten, or None if it has no local folder."""
+    return None if options.backend == "server" else folder_stamp(options.name)
+
+
+def folder_stamp(model: str) -> str | None:
+    """Return `weights_stamp` for a model's hub name or folder."""
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        return None
+    files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
+    return fingerprint([(name, stat.st_size, stat.st_mtime_ns) for name, stat in files])
+
+
+def _pointer_file(options: ModelOptions, home: Path) -> Path:
+    return home / f"replies-{fingerprint([options.name, weights_stamp(options)])[:12]}"
+
+
+def cache_folder(options: ModelOptions, home: Path | None) -> Path:
+    """Return the folder for a model's replies.
+
+    Two servers may give one name to different weights, so each has its own folder by default. `home`,
+    in the run's output, remembers the choice, so a run that resumes at another address keeps its replies.
+    """
+    stamp = weights_stamp(options)
+    if options.cache:
+        return Path(options.cache).expanduser() / (stamp or "")
+    remembered = home is not None and (pointer := _pointer_file(options, home)).exists()
+    if remembered and re.fullmatch(r"[A-Za-z0-9-]+", earlier := pointer.read_text("utf-8", "replace")):
+        return cache_dir("replies", earlier)
+    model = re.sub(r"[^A-Za-z0-9]+", "-", options.name)[-60:].strip("-")
+    served = fingerprint([options.name, stamp, options.base_url or options.backend])[:12]
+    return cache_dir("replies", f"{model}-{served}")
+
+
+class ReplyCache:
+    """A folder of replies, with one JSON file per request key."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key[2:]}.json"
+
+    def get(self, key: str) -> Reply | None:
+        """Return the stored reply, or None. A damaged file counts as missing, and is later rewritten."""
+        try:
+            stored = json.loads(self._path(key).read_bytes())
+            sound = (
+                stored["version"] == CACHE_VERSION
+                and is_intact(stored)
+                and all(isinstance(stored[name], value_type) for name, value_type in _FIELDS.items())
+            )
+            dropped = tuple(map(str, stored.get("dropped_settings", ())))
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
+        return Reply(**{name: stored[name] for name in _FIELDS}, dropped_settings=dropped) if sound else None
+
+    def put(self, key: str, reply: Reply) -> None:
+        """Store a reply atomically."""
+        stored: dict[str, object] = {"version": CACHE_VERSION, **{name: getattr(reply, name) for name in _FIELDS}}
+        if reply.dropped_settings:
+            stored["dropped_settings"] = reply.dropped_settings
+        write_text(self._path(key), json.dumps(with_checksum(stored)))
+
 
 _BACKENDS = {"server": "ServerBackend", "vllm": "VllmBackend", "transformers": "TransformersBackend"}
 
@@ -51,9 +130,9 @@ class ModelClient:
 
     def _remember(self) -> None:
         """Record the cache folder, but only after a reply, so that a wrong URL leaves no claim on the output."""
-        if self._home is not None:
-            remember(self.options, self._home, self.cache.folder)
-            self._home = None
+        if self._home is not None and not self.options.cache:
+            write_text(_pointer_file(self.options, self._home), self.cache.folder.name)
+        self._home = None
 
     def _cached(self, request: Request, key: str) -> Reply | None:
         """Return the stored reply. One that ended by itself with no room to think serves for any room."""

@@ -41,7 +41,9 @@ class CutDetector:
             return False
         with self._lock:
             if reported < SMALLEST_WINDOW:
-                self._warn()
+                if not self._warned:
+                    log.warning("The server does not report prompt tokens, so a prompt that it cuts goes unnoticed.")
+                self._warned = True
                 return False
             if counted >= self._cuts.get(reported, counted + 1):
                 return True
@@ -65,8 +67,3 @@ class CutDetector:
         text = "\n".join(content for _, content in request.turns)
         middle = max(text.rfind(" ", 0, len(text) // 2), len(text) * 2 // 5)
         return measure(text[:middle]) + measure(text[middle:]) - overheads * self._overhead[form]
-
-    def _warn(self) -> None:
-        if not self._warned:
-            self._warned = True
-            log.warning("The server does not report its prompts' tokens, so a prompt that it cuts goes unnoticed.")

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from longgen.core.batches import in_batches
 from longgen.core.model import Pending, Reply, Request
@@ -36,21 +36,18 @@ class Rounds:
     def run(self, exchanges: Sequence[Exchange[Result]]) -> list[Result]:
         """Run the exchanges side by side until all have ended, and return their results in order."""
         results: dict[int, Result] = {}
-        asked: dict[int, Sequence[Request]] = {}
-
-        def step(number: int, replies: list[Reply] | None) -> None:
-            try:
-                asked[number] = next(exchanges[number]) if replies is None else exchanges[number].send(replies)
-            except StopIteration as end:
-                results[number] = end.value
-                asked.pop(number, None)
-
-        for number in range(len(exchanges)):
-            step(number, None)
-        while asked:
-            replies = iter(self._ask([request for requests in asked.values() for request in requests]))
-            for number, requests in list(asked.items()):
-                step(number, list(islice(replies, len(requests))))
+        due: dict[int, Any] = dict.fromkeys(range(len(exchanges)))  # the replies that each is sent next
+        while due:
+            asked = {}
+            for number, replies in due.items():
+                try:
+                    asked[number] = exchanges[number].send(replies)
+                except StopIteration as end:
+                    results[number] = end.value
+            answered = iter(
+                self._ask([request for requests in asked.values() for request in requests]) if asked else ()
+            )
+            due = {number: list(islice(answered, len(requests))) for number, requests in asked.items()}
         return [results[number] for number in range(len(exchanges))]
 
     def _ask(self, requests: Sequence[Request]) -> list[Reply]:

@@ -21,7 +21,7 @@ import httpx2
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import join_reasoning
-from longgen.models.backend import Backend, Finished, sampling, template_kwargs
+from longgen.models.backend import Backend, Finished
 from longgen.models.connection import KEY_VARIABLE, RESUME, TRANSIENT, Connection, Fault, Stopped
 from longgen.models.cut_prompts import CutDetector
 from longgen.models.tokens import Tokenizer, load_tokenizer
@@ -143,7 +143,7 @@ class ServerBackend(Backend):
         """Return the part of a request's body that names the model and gives the prompt."""
         if request.plain:
             return {"model": self.options.name, "prompt": request.turns[0][1]}
-        kwargs = template_kwargs(self.options, request)
+        kwargs = self.template_kwargs(request)
         chat = {"model": self.options.name, "messages": request.messages}
         return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
 
@@ -173,13 +173,13 @@ class ServerBackend(Backend):
         with self._counting:
             if not request.plain:
                 with suppress(InputError):  # the dataset's template may refuse a chat that the server's takes
-                    kwargs = template_kwargs(self.options, request)
+                    kwargs = self.template_kwargs(request)
                     return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
             text = "".join(content for _, content in request.turns)
             return self.tokenizer.added_to_plain_text + self.tokenizer.count(text)
 
     def _body(self, request: Request, budget: int, left_out: frozenset[str]) -> dict[str, Any]:
-        body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **sampling(self.options, request)}
+        body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **self.sampling(request)}
         if request.schema:  # without it, the prompt still asks for the form, and the reply is checked
             schema = {"name": "reply", "schema": json.loads(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}

@@ -11,15 +11,7 @@ from jinja2 import TemplateError
 
 from longgen.core.errors import InputError, missing_extra, nearest
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.models.backend import (
-    Backend,
-    Finished,
-    decode_reply,
-    prompt_ids,
-    sampling,
-    special_tokens,
-    template_kwargs,
-)
+from longgen.models.backend import Backend, Finished, decode_reply, prompt_ids, special_tokens
 from longgen.models.pretrained import from_pretrained
 from longgen.models.tokens import Tokenizer
 
@@ -27,13 +19,13 @@ _SAMPLING = ("top_k", "min_p", "repetition_penalty", "chat_template_kwargs")
 
 
 def _window(config: Any, asked: int | None) -> int | None:
-    own = getattr(config.get_text_config(), "max_position_embeddings", None)
-    if asked and own and asked > own:
+    positions = getattr(config.get_text_config(), "max_position_embeddings", None)
+    if asked and positions and asked > positions:
         raise InputError(
-            f"A window of {asked:,} is more than the model's {own:,} positions. Lower it, or extend the model's "
+            f"A window of {asked:,} is more than the model's {positions:,} positions. Lower it, or extend the model's "
             "config first: `longgen rope` shows how."
         )
-    return asked or own
+    return asked or positions
 
 
 class TransformersBackend(Backend):
@@ -56,12 +48,12 @@ class TransformersBackend(Backend):
             self._model.to(accelerator)
         self.window = _window(self._model.config, options.window)
         revision = {key: value for key, value in options.engine.items() if key == "revision"}
-        self._own = from_pretrained("AutoTokenizer", options.name, **revision)
-        self._own.chat_template = self._own.chat_template or tokenizer.chat_template  # a base model has none
-        self._special = special_tokens(self._own)
+        self._hf = from_pretrained("AutoTokenizer", options.name, **revision)
+        self._hf.chat_template = self._hf.chat_template or tokenizer.chat_template  # a base model has none
+        self._special = special_tokens(self._hf)
 
         ends = self._model.generation_config.eos_token_id
-        self._ends = sorted({*(ends if isinstance(ends, list) else [ends]), self._own.eos_token_id} - {None})
+        self._ends = sorted({*(ends if isinstance(ends, list) else [ends]), self._hf.eos_token_id} - {None})
         # The model's generation_config.json would add sampling settings that no result shows.
         self._model.generation_config = GenerationConfig(
             eos_token_id=self._ends or None, pad_token_id=next(iter(self._ends), None)
@@ -70,9 +62,9 @@ class TransformersBackend(Backend):
     def _answer(self, request: Request) -> Reply:
         import torch
 
-        settings = sampling(self.options, request)
+        settings = self.sampling(request)
         try:
-            ids = prompt_ids(self._own, request, **template_kwargs(self.options, request))
+            ids = prompt_ids(self._hf, request, **self.template_kwargs(request))
         except TemplateError as error:
             return Reply(error="refused", detail=f"the model's chat template failed: {error}")
         if failed := self.too_long(request, len(ids)):
@@ -94,7 +86,7 @@ class TransformersBackend(Backend):
             raise InputError(f"transformers refuses the settings: {error} Correct `sampling`.") from None
         new = output[0, len(ids) :].tolist()
         ended = new[-1] in self._ends
-        text = decode_reply(self._own, ids, new, ended=ended, special=self._special)
+        text = decode_reply(self._hf, ids, new, ended=ended, special=self._special)
         return Reply(text, "stop" if ended else "length", len(ids), len(new))
 
     def run(self, requests: Sequence[Request], finished: Finished) -> None:

@@ -17,15 +17,7 @@ from typing import Any
 from longgen.core.errors import InputError, LonggenError, cause_of, missing_extra
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
-from longgen.models.backend import (
-    PROMPT_END,
-    Backend,
-    Finished,
-    prompt_ids,
-    sampling,
-    special_tokens,
-    template_kwargs,
-)
+from longgen.models.backend import PROMPT_END, Backend, Finished, prompt_ids, special_tokens
 from longgen.models.tokens import Tokenizer
 
 IN_FLIGHT = 256
@@ -89,18 +81,18 @@ class VllmBackend(Backend):
     def _params(self, request: Request, budget: int) -> Any:
         from vllm.sampling_params import RequestOutputKind, SamplingParams, StructuredOutputsParams
 
-        settings = {"skip_special_tokens": False, **sampling(self.options, request)}
+        settings = {"skip_special_tokens": False, **self.sampling(request)}
         if request.schema:
             settings["structured_outputs"] = StructuredOutputsParams(json=json.loads(request.schema))
         return SamplingParams(max_tokens=budget, output_kind=RequestOutputKind.FINAL_ONLY, **settings)
 
     def _prompt(self, request: Request) -> list[int]:
         """Return the prompt as token ids, because templated text would get a second BOS."""
-        own = self._llm.get_tokenizer()
-        extra = template_kwargs(self.options, request)
-        if getattr(own, "chat_template", "") is None:  # a base model
+        hf = self._llm.get_tokenizer()
+        extra = self.template_kwargs(request)
+        if getattr(hf, "chat_template", "") is None:  # a base model
             extra = {"chat_template": self.tokenizer.chat_template, **extra}
-        return prompt_ids(own, request, **extra)
+        return prompt_ids(hf, request, **extra)
 
     def _submit(self, name: str, request: Request) -> Reply | None:
         """Hand one request to the engine. Return a failed reply if it cannot be run, and otherwise None."""

@@ -40,7 +40,7 @@ def _looks_like_syntax(item: str) -> bool:
 def with_gold_hidden(reply: str, gold_text: str) -> str:
     """Disguise each copy of a gold, or of one of its items, that would be mistaken for a label or for markup."""
     items = (item.removeprefix("- ") for item in re.split(r"\n|; ", gold_text))
-    for item in sorted({item for item in items if _looks_like_syntax(item)}, key=lambda own: (-len(own), own)):
+    for item in sorted({item for item in items if _looks_like_syntax(item)}, key=lambda one: (-len(one), one)):
         alone = not any(map(str.isalnum, item))
         copy = rf"(?<![^\s\"']){re.escape(item)}(?![^\s\"';.])" if alone else re.escape(item)
         reply = _hidden(reply, f"(?i){copy}")

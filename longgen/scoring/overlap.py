@@ -49,12 +49,12 @@ def _is_number(token: str) -> bool:
 
 def _has_wrong_number(given: list[str], wanted: list[str]) -> bool:
     """Return whether an answer has none of the gold's numbers, has another in the place of one, or lists several."""
-    own, right = set(filter(_is_number, given)), set(filter(_is_number, wanted))
+    said, right = set(filter(_is_number, given)), set(filter(_is_number, wanted))
     if not right:
         return False
     listed = pairwise(token for token in given if token not in ("and", "to"))
-    rival = any({one, other} & right and {one, other} & (own - right) for one, other in listed)
-    return not own & right or bool(own - right and right - own) or rival
+    rival = any({one, other} & right and {one, other} & (said - right) for one, other in listed)
+    return not said & right or bool(said - right and right - said) or rival
 
 
 def hedges(reply: str, reference: str) -> bool:

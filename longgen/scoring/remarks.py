@@ -66,8 +66,8 @@ _PREAMBLE = re.compile(r"(?:I|We|Let|After|Looking|First|To)\b(?:'\w+)? [a-z]")
 
 def offers_another(said: str, gold: str = "") -> bool:
     """Return whether text gives a second guess or takes an answer back, in words that are not the gold's own."""
-    found, own = (len(_OTHER_ANSWER.findall(text.replace("’", "'"))) for text in (said, gold))
-    return found > own
+    found, in_gold = (len(_OTHER_ANSWER.findall(text.replace("’", "'"))) for text in (said, gold))
+    return found > in_gold
 
 
 def disowns(line: str) -> bool:

@@ -17,12 +17,12 @@ from longgen.scoring.numbered import split_numbered
 from longgen.scoring.result import TRUNCATED, Score
 
 
-def find_answer_type(scoring: Mapping[str, Any], own: Sequence[type[AnswerType]] = ()) -> AnswerType:
-    """Return the answer type that `scoring["type"]` names, among a task's `own` types and the packaged ones.
+def find_answer_type(scoring: Mapping[str, Any], added: Sequence[type[AnswerType]] = ()) -> AnswerType:
+    """Return the answer type that `scoring["type"]` names, among a task's `added` types and the packaged ones.
 
     A task that overrides `score` may use any name. It then gets the defaults of `AnswerType`, whose `name` is empty.
     """
-    known = ANSWER_TYPES | {answer_type.name: answer_type for answer_type in own} if own else ANSWER_TYPES
+    known = ANSWER_TYPES | {answer_type.name: answer_type for answer_type in added} if added else ANSWER_TYPES
     return known.get(scoring["type"], AnswerType)(scoring)
 
 
@@ -30,9 +30,9 @@ def score_reply(
     reply: str,
     answer: Any,
     scoring: Mapping[str, Any],
-    *,
     finish_reason: str | None = None,
-    own: Sequence[type[AnswerType]] = (),
+    *,
+    added: Sequence[type[AnswerType]] = (),
 ) -> Score:
     """Score a reply to one question.
 
@@ -41,9 +41,9 @@ def score_reply(
         answer: The gold, decoded from JSON.
         scoring: The question's `type`, and any `aliases`, each of which is as good as the gold.
         finish_reason: With `length`, the reply counts only if its answer line had ended.
-        own: Answer types that the task adds to the packaged ones.
+        added: Answer types that the task adds to the packaged ones.
     """
-    answer_type = find_answer_type(scoring, own)
+    answer_type = find_answer_type(scoring, added)
     if not answer_type.name:
         raise InputError(f"There is no answer type '{scoring['type']}'. {nearest(scoring['type'], ANSWER_TYPES)}")
     if finish_reason == "error":
@@ -56,11 +56,6 @@ GOLD_VERSION = 1
 
 Scorer = Callable[[str, Any, Mapping[str, Any], str | None], Score]
 """Scores a reply to one question, given its gold, its `scoring` settings and why the reply ended."""
-
-
-def usual_scorer(reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None) -> Score:
-    """Score as a task does that has no scorer and no answer types of its own."""
-    return score_reply(reply, answer, scoring, finish_reason=finish_reason)
 
 
 def continued(prefix: str, reply: str, answer: Any, finish_reason: str | None) -> tuple[str, str | None]:
@@ -82,8 +77,8 @@ def score_each(
         return [TRUNCATED] * len(parts)
     replies = split_numbered(text, len(parts), find_answer_type(parts[0]).locale)
     return [
-        scorer(own, gold, settings, finish_reason if last or finish_reason != "length" else "stop")
-        for gold, settings, (own, last) in zip(answer, parts, replies, strict=True)
+        scorer(part, gold, settings, finish_reason if last or finish_reason != "length" else "stop")
+        for gold, settings, (part, last) in zip(answer, parts, replies, strict=True)
     ]
 
 
@@ -129,5 +124,5 @@ def as_reward(scorer: Scorer, answer_type_of: Callable[[Mapping[str, Any]], Answ
     return reward
 
 
-usual_reward = as_reward(usual_scorer, find_answer_type)
+usual_reward = as_reward(score_reply, find_answer_type)
 """The reward of a task that has no scorer and no answer types of its own."""

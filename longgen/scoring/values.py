@@ -122,7 +122,7 @@ def with_english_separators(text: str) -> str:
 
 def other_currency(text: str, gold: str) -> bool:
     """Return whether an answer and the gold both have currency signs, and share none."""
-    given, wanted = (set(_CURRENCY.findall(unicodedata.normalize("NFKC", own))) for own in (text, gold))
+    given, wanted = (set(_CURRENCY.findall(unicodedata.normalize("NFKC", side))) for side in (text, gold))
     return bool(given and wanted and not given & wanted)
 
 

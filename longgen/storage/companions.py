@@ -18,7 +18,7 @@ _CARD_HEADER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 
 
 def _data_files(manifest: Mapping[str, Any]) -> list[dict[str, Any]]:
-    return [{"split": name, "path": [s["path"] for s in own["shards"]]} for name, own in manifest["splits"].items()]
+    return [{"split": name, "path": [s["path"] for s in split["shards"]]} for name, split in manifest["splits"].items()]
 
 
 def card_header(manifest: Mapping[str, Any]) -> str:

@@ -37,8 +37,7 @@ from longgen.reading.files.own_output import (
 from longgen.reading.files.shard_hashes import sha256
 from longgen.reading.files.splits import is_saved_split
 from longgen.storage.companions import with_current_shards
-from longgen.storage.folder import Folder
-from longgen.storage.remote import RemoteFolder
+from longgen.storage.folder import Folder, RemoteFolder
 from longgen.storage.single_files import file_state, keep_copy, record, single_file, single_file_state
 
 _REPLACING = ".new"
@@ -178,10 +177,10 @@ class Run:
         if self.replacing and self.work.is_dir():
             self.work.rename(self.work.with_name(self.fingerprint))
 
-    def _note_other_files(self, own: Sequence[str]) -> None:
-        subfolders = {str(parent) for name in own for parent in PurePosixPath(name).parents[:-1]}
+    def _note_other_files(self, written: Sequence[str]) -> None:
+        subfolders = {str(parent) for name in written for parent in PurePosixPath(name).parents[:-1]}
         found = (posixpath.join(sub, name) for sub in ("", *subfolders) for name in _contents(self.folder, sub))
-        if self.replacing and (others := sorted(set(found) - {*own, *subfolders})):
+        if self.replacing and (others := sorted(set(found) - {*written, *subfolders})):
             more = f" and {len(others) - _NAMES_SHOWN:,} more" if len(others) > _NAMES_SHOWN else ""
             shown = ", ".join(others[:_NAMES_SHOWN])
             self.notes.append(f"Left other files in {self.folder} as they were: {shown}{more}.")
@@ -225,9 +224,9 @@ def _refuse_edited_results(folder: Folder, names: Iterable[str]) -> None:
             )
 
 
-def _refuse_to_replace_others(folder: Folder, names: Iterable[str], own: set[str]) -> None:
+def _refuse_to_replace_others(folder: Folder, names: Iterable[str], written: set[str]) -> None:
     for name in names:
-        if name not in own and folder.is_taken(name):
+        if name not in written and folder.is_taken(name):
             raise InputError(
                 f"Writing to {folder} would replace {name}, which longgen did not write. "
                 "Move it away, or give --out another folder."

@@ -99,8 +99,8 @@ def push(path: str | Path, repo: str, *, public: bool = False) -> dict[str, Any]
     if get_token() is None:
         raise InputError("There is no Hugging Face token. Set HF_TOKEN to one that may write, or run: hf auth login")
     # Only longgen's own files go up: not the user's, nor the caches that `datasets` leaves in the folder.
-    own = written_files(local_reader(folder)) - {FAILURES, f"{HELD_OUT}/{FAILURES}"}
-    others = sorted(name for name in own if not _SHARD.fullmatch(name) and (folder / name).is_file())
+    written = written_files(local_reader(folder)) - {FAILURES, f"{HELD_OUT}/{FAILURES}"}
+    others = sorted(name for name in written if not _SHARD.fullmatch(name) and (folder / name).is_file())
     if CARD not in others:
         raise InputError(f"{folder} has no {CARD}, which names its shards. Copy or make the dataset again.")
     api = HfApi()

@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import TemplateError
 
-from longgen.core.errors import InputError, check_counts
+from longgen.core.errors import InputError
 from longgen.core.seeding import fingerprint
 from longgen.models.tokens import Tokenizer, load_tokenizer
 from longgen.reading.files.own_output import WORDING
@@ -49,11 +49,6 @@ def open_inputs(
         if names.count(source.name) > 1:
             source.name = source.label
     return sources
-
-
-def check_seed(seed: int) -> None:
-    """Raise `InputError` for a negative seed."""
-    check_counts({"The seed": seed}, least=0)
 
 
 def choose_tokenizer(

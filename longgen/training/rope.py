@@ -133,9 +133,9 @@ def _reloaded(model: str | Path, config: Any, settings: dict[str, Any], override
     given = from_pretrained("AutoConfig", model, **copy.deepcopy(overrides))
     try:
         changed.get_text_config().update(copy.deepcopy(settings))
-        for own in (changed, given):
+        for candidate in (changed, given):
             with TemporaryDirectory() as folder:
-                own.save_pretrained(folder)
+                candidate.save_pretrained(folder)
                 loaded = type(config).from_pretrained(folder).get_text_config()
             for key, value in settings.items():
                 if not _holds(getattr(loaded, key, None), value):

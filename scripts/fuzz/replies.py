@@ -33,7 +33,7 @@ def replies() -> Target:
     from longgen.core.rows import Gold
     from longgen.generation.teacher.completing import with_label
     from longgen.scoring.answer_types import ANSWER_TYPES
-    from longgen.scoring.score import continued, score_each, usual_scorer
+    from longgen.scoring.score import continued, score_each, score_reply
 
     settings = {"support": ["Kim Lee paid 1,200"], "most_words": 40}
     cases: list[tuple[Any, dict[str, Any]]] = [
@@ -55,7 +55,7 @@ def replies() -> Target:
             own, _, reply = reply.partition("\n")
             gold = own.strip()[:200] or gold
         reply, reason = continued("Answer:" if way == 1 else "", reply, gold, "length" if way == 2 else "stop")
-        for score in score_each(usual_scorer, reply, gold, scoring, reason):
+        for score in score_each(score_reply, reply, gold, scoring, reason):
             assert 0 <= score.value <= 1
         with_label(reply, Gold("needle", gold, scoring))
 

@@ -6,7 +6,7 @@ from ablation.conftest import flags, model  # noqa: F401
 from reporting.browsing import MARKUP
 
 import longgen
-from longgen.evaluation.ablation.figures import write_estimate
+from longgen.evaluation.ablation.comparisons import write_estimate
 
 NAME = MARKUP.replace("/", "")
 

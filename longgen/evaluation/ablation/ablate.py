@@ -18,7 +18,7 @@ from longgen.core.errors import InputError, check_counts, missing_extra
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.units import parse_length
-from longgen.evaluation.ablation.arms import UNTRAINED, Budget, choose_budget, read_arms
+from longgen.evaluation.ablation.arms import Budget, choose_budget, read_arms
 from longgen.evaluation.ablation.checks import (
     check_nothing_is_lost,
     check_window,
@@ -28,21 +28,22 @@ from longgen.evaluation.ablation.checks import (
 )
 from longgen.evaluation.ablation.comparisons import (
     ABLATION_VERSION,
+    UNTRAINED,
     MeasuredQuestion,
     compare_on_questions,
     compare_on_text,
+    describe_estimate,
 )
-from longgen.evaluation.ablation.figures import describe_estimate
 from longgen.evaluation.ablation.question_sets import QuestionSet, short_examples
 from longgen.evaluation.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup
 from longgen.evaluation.statistics import CONFIDENCE
-from longgen.models.cache import folder_stamp
+from longgen.models.client import folder_stamp
 from longgen.models.pretrained import config_files
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.locations import expand_home
 from longgen.reading.files.own_output import ABLATION, MEASUREMENTS, WORK
 from longgen.storage.life_cycle import Run, open_run
-from longgen.training.derived import check_seed, choose_tokenizer, column_names
+from longgen.training.derived import choose_tokenizer, column_names
 from longgen.training.examples.encoding import Encoder
 from longgen.training.examples.sources import DataSource
 from longgen.training.rope import rope as scale_positions
@@ -125,7 +126,7 @@ def ablate(
     if not all(map(util.find_spec, ("torch", "trl"))):
         raise missing_extra("ablate", "train")
     check_counts({"--steps": steps, "--seeds": seeds})
-    check_seed(seed)
+    check_counts({"--seed": seed}, least=0)
     if seeds > MOST_SEEDS or seed + seeds > 2**32:
         raise InputError(f"Give --seeds up to {MOST_SEEDS}, and a --seed that keeps them all under 2**32.")
     wanted_tokens, reply_tokens = (None if n is None else parse_length(n) for n in (tokens, max_tokens))

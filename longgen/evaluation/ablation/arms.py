@@ -12,6 +12,7 @@ import pyarrow as pa
 from longgen.core.errors import InputError, nearest
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint, seed_sequence
+from longgen.evaluation.ablation.comparisons import UNTRAINED
 from longgen.storage.dataset import open_dataset
 from longgen.tasks.base.markers import markers_by_language
 from longgen.tasks.model_prompts import evidence_alone
@@ -24,8 +25,6 @@ from longgen.training.packing.bins import Packs
 from longgen.training.packing.pack import Examples, spooled
 from longgen.training.spool import open_spool
 
-UNTRAINED = "untrained"
-"""The name under which results give the model as it was loaded."""
 MOST_DEFAULT_STEPS = 1000
 
 
@@ -115,7 +114,7 @@ def _names(sources: Sequence[DataSource]) -> list[str]:
     """Name each dataset by the end of its path, or by all of it if need be. One that is given again is numbered."""
     names, used = [], Counter([UNTRAINED])
     for source in sources:
-        is_ambiguous = any(own.name == source.name and own.label != source.label for own in sources)
+        is_ambiguous = any(other.name == source.name and other.label != source.label for other in sources)
         used[name := source.label if is_ambiguous else source.name] += 1
         names.append(name if used[name] == 1 else f"{name} ({used[name]})")
     return names
@@ -136,7 +135,7 @@ def read_arms(
             raise InputError(
                 f"--control is '{wanted}', which is not among the datasets. {nearest(str(wanted), by_name)}"
             )
-        if all(own.control_of is not arm for own in arms):
+        if all(other.control_of is not arm for other in arms):
             examples = spooled(_evidence_only(arm.source, encoder), stack.enter_context(open_spool(near)))
             digest = fingerprint([arm.fingerprint, "evidence only"])
             arms.append(Arm(f"{arm.name}, evidence only", arm.source, examples, digest, arm))

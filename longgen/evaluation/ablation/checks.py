@@ -39,8 +39,8 @@ def check_window(
     longest = {arm.source.label: int(arm.examples.lengths.max()) for arm in arms if not arm.control_of}
     longest["The short text"] = max(map(len, texts))
     for test in tests:
-        asked = (own.whole for row in test.rows() for own in test.pose(row, encoder).questions)
-        length = max(len(own.prompt) + max(len(own.reply), test.reply_tokens) for own in asked)
+        asked = (question.whole for row in test.rows() for question in test.pose(row, encoder).questions)
+        length = max(len(exchange.prompt) + max(len(exchange.reply), test.reply_tokens) for exchange in asked)
         longest[f"The test set {test.dataset.path}"] = length
     config = from_pretrained("AutoConfig", setup.model, **setup.rope).get_text_config()
     window, (what, length) = getattr(config, "max_position_embeddings", None), max(longest.items(), key=lambda x: x[1])
@@ -68,16 +68,16 @@ def overlap_notes(sources: Sequence[DataSource], tests: Sequence[QuestionSet]) -
 
     def documents(path: str | Path, split: str) -> set[str]:
         batches = (batch for batch in open_dataset(path).batches(split) if "doc_ids" in batch.schema.names)
-        return {own for batch in batches for own in batch["doc_ids"].flatten().unique().to_pylist()}
+        return {doc_id for batch in batches for doc_id in batch["doc_ids"].flatten().unique().to_pylist()}
 
     trained = {source.label: documents(source.location, source.split) for source in sources if source.manifest}
     tested = {test.dataset.path: documents(test.dataset.path, test.split) for test in tests}
     return [
         f"{label} and the test set {path} share {len(shared):,} document ids, so that test may not be held out. "
         f"To check, run: longgen verify {path} --against {label}"
-        for label, own in trained.items()
+        for label, shown in trained.items()
         for path, theirs in tested.items()
-        if (shared := own & theirs)
+        if (shared := shown & theirs)
     ]
 
 

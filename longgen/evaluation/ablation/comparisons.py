@@ -1,4 +1,4 @@
-"""An ablation's results: its measurements grouped and compared, and the file that holds them."""
+"""An ablation's results: its measurements grouped and compared, the file that holds them, and how they are shown."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,14 +9,15 @@ import numpy as np
 
 from longgen.core.checksums import CHECKSUM, is_intact
 from longgen.core.errors import InputError
-from longgen.evaluation.ablation.arms import UNTRAINED
-from longgen.evaluation.ablation.figures import MEASURES
+from longgen.core.units import format_duration, format_length
 from longgen.evaluation.eval_questions import length_groups
 from longgen.evaluation.statistics import compare_arms
 from longgen.reading.files.own_output import ABLATION, local_reader, read_object
 
 ABLATION_VERSION = 1
-
+MEASURES = ("score", "likelihood", "context_gain")
+UNTRAINED = "untrained"
+"""The name under which results give the model as it was loaded."""
 ByArm = Mapping[str, Sequence[Mapping[str, Any]]]
 """By arm, each seed's measurement of one question or text."""
 
@@ -100,3 +101,43 @@ def read_ablation(folder: str | Path) -> dict[str, Any]:
             f"{file} is damaged: it does not match its checksum. Repeat the `ablate` command that wrote it."
         )
     return stored
+
+
+STYLES = {
+    "score": ("Score, %", 100, 1),
+    "likelihood": ("Log-likelihood of the answer", 1, 2),
+    "context_gain": ("Context gain", 1, 2),
+    "loss": ("Loss per token", 1, 3),
+}
+"""Each measure's title, and the factor and the decimal places with which it is shown."""
+
+
+def write_estimate(estimate: Mapping[str, Any], measure: str) -> str:
+    """Return a mean or a difference with its interval, such as `+1.20 (0.40 to 2.00)`."""
+    _, scale, digits = STYLES[measure]
+    value = f"{scale * estimate['value']:{'+' if 'against' in estimate else ''}z.{digits}f}"
+    if estimate["low"] is None:
+        return value
+    return f"{value} ({scale * estimate['low']:z.{digits}f} to {scale * estimate['high']:z.{digits}f})"
+
+
+def is_whole_kind(group: Mapping[str, Any]) -> bool:
+    """Return whether a group has all the retrieval questions, or all the synthesis questions."""
+    return not (group["test"] or group["length"] or group["task"])
+
+
+def group_title(group: Mapping[str, Any]) -> str:
+    """Return what a group of questions has in common, such as `retrieval, xquad, 2k`."""
+    length = group["length"] and format_length(group["length"])
+    return ", ".join(filter(None, [group["kind"], group["test"], group["task"], length]))
+
+
+def describe_estimate(estimate: Mapping[str, Any]) -> str:
+    """Return a sentence that says how long the work that is left will take."""
+    training, measuring = estimate["training"], estimate["measuring"]
+    if not measuring:
+        return "Every run is trained and measured already."
+    return (
+        f"This should take about {format_duration(training + measuring)}: {format_duration(training)} to train and "
+        f"{format_duration(measuring)} to measure. The weights will take {estimate['bytes'] / 1024**2:,.0f} MB of disk."
+    )

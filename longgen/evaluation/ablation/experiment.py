@@ -17,8 +17,8 @@ from longgen.core.executors import Executor
 from longgen.core.progress import tracked
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
-from longgen.evaluation.ablation.arms import UNTRAINED, Arm
-from longgen.evaluation.ablation.comparisons import ByArm, MeasuredQuestion
+from longgen.evaluation.ablation.arms import Arm
+from longgen.evaluation.ablation.comparisons import UNTRAINED, ByArm, MeasuredQuestion
 from longgen.evaluation.ablation.fine_tuning import TrainingJob, diverged, train
 from longgen.evaluation.ablation.measuring import Measurement, Measurer, MeasuringJob
 from longgen.evaluation.ablation.question_sets import QuestionSet
@@ -106,12 +106,8 @@ class TrainingRun:
     def describe(self) -> dict[str, int]:
         """Return its seed, and how much it trains on."""
         supervised = sum(int((self.arm.examples.read(row) >= 0).sum()) for row in self.plan.examples[:, None])
-        return {
-            "seed": self.seed,
-            "rows": len(self.lengths),
-            "tokens": sum(self.lengths),
-            "supervised_tokens": supervised,
-        }
+        lengths = self.lengths
+        return {"seed": self.seed, "rows": len(lengths), "tokens": sum(lengths), "supervised_tokens": supervised}
 
 
 class Experiment:

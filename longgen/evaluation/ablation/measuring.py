@@ -39,15 +39,12 @@ class Measurer:
     def __init__(self, setup: Setup, tokenizer: Tokenizer) -> None:
         self._setup, self._tokenizer = setup, tokenizer
         self._in_use: Path | None = None
+        self._untrained: dict[str, Any] = {}
 
     @cached_property
     def trainee(self) -> Trainee:
         """The model, which is loaded on first use."""
         return Trainee(self._setup)
-
-    @cached_property
-    def _untrained(self) -> dict[str, Any]:
-        return self.trainee.copy_of_weights()
 
     @cached_property
     def _ends(self) -> set[int]:
@@ -56,9 +53,8 @@ class Measurer:
         known = {token for token in given if token is not None}
         # A base model may not know its chat template's end of turn, which is all that it is trained to end with.
         special = set(self._tokenizer.profile.special_ids)
-        of_turns = {
-            token for ending in ChatRenderer(self._tokenizer).turn_endings for token in self._tokenizer.ids(ending)
-        }
+        endings = ChatRenderer(self._tokenizer).turn_endings
+        of_turns = {token for ending in endings for token in self._tokenizer.ids(ending)}
         return known if known & of_turns else known | (of_turns & special)
 
     @cached_property
@@ -72,8 +68,8 @@ class Measurer:
         measured = {}
         for run, file in job.runs.items():
             if file != self._in_use:
-                untrained = self._untrained  # which must be copied before the first swap
-                self.trainee.set_weights(load_file(file) if file else untrained)
+                self._untrained = self._untrained or self.trainee.copy_of_weights()  # before the first swap
+                self.trainee.set_weights(load_file(file) if file else self._untrained)
                 self._in_use = file
             measured[run] = self._row(job.subject) if isinstance(job.subject, PosedRow) else [self._text(job.subject)]
         return job.key, measured
@@ -84,16 +80,15 @@ class Measurer:
         return {"loss": -float(np.mean(outcome.log_probabilities, where=labels[1:] >= 0))}
 
     def _row(self, row: PosedRow) -> list[Measurement]:
-        outcomes = self.reader.read([own.whole for own in row.questions], row.reply_tokens)
-        replaced = [own.replaced for own in row.questions if own.replaced]
+        outcomes = self.reader.read([question.whole for question in row.questions], row.reply_tokens)
+        replaced = [question.replaced for question in row.questions if question.replaced]
         without = map(_likelihood, replaced, self.reader.read(replaced, 0) if replaced else ())
         measurements = []
         for question, outcome in zip(row.questions, outcomes, strict=True):
             likelihood = _likelihood(question.whole, outcome)
             gain = likelihood - next(without) if question.replaced else None
-            measurements.append(
-                {**self._scored(question, outcome.written), "likelihood": likelihood, "context_gain": gain}
-            )
+            scored = self._scored(question, outcome.written)
+            measurements.append({**scored, "likelihood": likelihood, "context_gain": gain})
         return measurements
 
     def _scored(self, question: PosedQuestion, written: Sequence[int]) -> Measurement:

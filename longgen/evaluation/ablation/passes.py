@@ -60,17 +60,17 @@ class PlainReader:
 
     def _read(self, exchanges: Sequence[PromptAndReply], most_tokens: int) -> list[Outcome]:
         outcomes = []
-        for own in exchanges:
-            kept, written = len(own.reply) + 1, []
-            ids = self._tensor(np.concatenate([own.prompt, own.reply]))
+        for exchange in exchanges:
+            kept, written = len(exchange.reply) + 1, []
+            ids = self._tensor(np.concatenate([exchange.prompt, exchange.reply]))
             logits = self._model(input_ids=ids, use_cache=False, logits_to_keep=kept).logits[0, -kept:]
             if most_tokens:
-                prompt = self._tensor(own.prompt)
+                prompt = self._tensor(exchange.prompt)
                 output = self._model.generate(
                     prompt, attention_mask=torch.ones_like(prompt), max_new_tokens=most_tokens
                 )
-                written = output[0, len(own.prompt) :].tolist()
-            outcomes.append(Outcome(_log_probabilities(logits, own.reply), written))
+                written = output[0, len(exchange.prompt) :].tolist()
+            outcomes.append(Outcome(_log_probabilities(logits, exchange.reply), written))
         return outcomes
 
 
@@ -123,7 +123,9 @@ class SharingReader(PlainReader):
         outputs, new = [], slice(cache.get_seq_length(), None)
         with layers[-1].register_forward_hook(lambda _, __, output: outputs.append(output)):
             logits = self._logits(cache, **inputs)
-        cached = [(own.keys[:, :, new].clone(), own.values[:, :, new].clone()) for own in cache.layers[: len(layers)]]
+        cached = [
+            (layer.keys[:, :, new].clone(), layer.values[:, :, new].clone()) for layer in cache.layers[: len(layers)]
+        ]
         self._frozen[key] = _FrozenPass(outputs[0], cached)
         return logits
 
@@ -136,21 +138,21 @@ class SharingReader(PlainReader):
         return torch.where(seen, 0.0, torch.finfo(dtype).min).to(dtype)[None, None]
 
     def _read(self, exchanges: Sequence[PromptAndReply], most_tokens: int) -> list[Outcome]:
-        start = shared_start([own.prompt[:-1] for own in exchanges])
-        branches = [np.concatenate([own.prompt[start:], own.reply]) for own in exchanges]
+        start = shared_start([exchange.prompt[:-1] for exchange in exchanges])
+        branches = [np.concatenate([exchange.prompt[start:], exchange.reply]) for exchange in exchanges]
         if len(exchanges) > 1 and sum(map(len, branches)) > _MOST_BRANCH_TOKENS:
             half = len(exchanges) // 2
             return self._read(exchanges[:half], most_tokens) + self._read(exchanges[half:], most_tokens)
         cache, context = DynamicCache(config=self._model.config), exchanges[0].prompt[:start]
         if start:
             self._forward((context.tobytes(),), cache, input_ids=self._tensor(context), logits_to_keep=1)
-        owners = [_SEEN_BY_ALL] * start + [number for number, own in enumerate(branches) for _ in own]
-        ends, sizes = np.cumsum([len(own) for own in branches]), [len(own.reply) + 1 for own in exchanges]
+        owners = [_SEEN_BY_ALL] * start + [number for number, branch in enumerate(branches) for _ in branch]
+        ends, sizes = np.cumsum([len(one) for one in branches]), [len(one.reply) + 1 for one in exchanges]
         logits = self._forward(
-            (context.tobytes(), *(own.tobytes() for own in branches)),
+            (context.tobytes(), *(branch.tobytes() for branch in branches)),
             cache,
             input_ids=self._tensor(np.concatenate(branches)),
-            position_ids=self._tensor(np.concatenate([start + np.arange(len(own)) for own in branches])),
+            position_ids=self._tensor(np.concatenate([start + np.arange(len(branch)) for branch in branches])),
             attention_mask=self._mask(owners, int(ends[-1])),
             logits_to_keep=self._tensor(
                 np.concatenate([np.arange(e - n, e) for e, n in zip(ends, sizes, strict=True)])
@@ -158,23 +160,25 @@ class SharingReader(PlainReader):
         ).split(sizes)
 
         replies = []
-        for own, own_logits, end in zip(exchanges, logits, start + ends, strict=True):
+        for exchange, own_logits, end in zip(exchanges, logits, start + ends, strict=True):
             # For as long as the model agrees with the right reply, its own is known already.
             chosen = own_logits.argmax(-1).tolist()
-            agreed = shared_start([own.reply, np.array(chosen, np.int32)])
+            agreed = shared_start([exchange.reply, np.array(chosen, np.int32)])
             replies.append(chosen[: agreed + 1][:most_tokens])
-            owners[end - len(own.reply) + agreed : end] = [_SEEN_BY_NONE] * (len(own.reply) - agreed)
-        self._write_on(replies, [len(own.prompt) for own in exchanges], owners, cache, most_tokens)
+            owners[end - len(exchange.reply) + agreed : end] = [_SEEN_BY_NONE] * (len(exchange.reply) - agreed)
+        self._write_on(replies, [len(exchange.prompt) for exchange in exchanges], owners, cache, most_tokens)
         return [
-            Outcome(_log_probabilities(own_logits, own.reply), reply)
-            for own, own_logits, reply in zip(exchanges, logits, replies, strict=True)
+            Outcome(_log_probabilities(own_logits, exchange.reply), reply)
+            for exchange, own_logits, reply in zip(exchanges, logits, replies, strict=True)
         ]
 
     def _write_on(
         self, replies: list[list[int]], starts: Sequence[int], owners: list[int], cache: Any, most_tokens: int
     ) -> None:
         """Extend the replies side by side until each has ended. The cache holds all but the last token of each."""
-        while going := [n for n, own in enumerate(replies) if len(own) < most_tokens and own[-1] not in self._ends]:
+        while going := [
+            n for n, reply in enumerate(replies) if len(reply) < most_tokens and reply[-1] not in self._ends
+        ]:
             owners += going
             logits = self._logits(
                 cache,
@@ -202,7 +206,9 @@ def choose_reader(trainee: Trainee, ends: Set[int]) -> PlainReader:
     ids = np.arange(20, 60, dtype=np.int32)
     trial = [PromptAndReply(np.concatenate([ids[:8], ids[n : n + 8]]), ids[n + 8 : n + 12], 0) for n in (8, 24)]
     try:
-        found = [[own.log_probabilities for own in reader.read(trial, 0)] for reader in (plain, sharing, sharing)]
+        found = [
+            [outcome.log_probabilities for outcome in reader.read(trial, 0)] for reader in (plain, sharing, sharing)
+        ]
     except (TypeError, ValueError, AttributeError, IndexError, RuntimeError):  # it takes no such mask or cache
         return plain
     sharing.forget()

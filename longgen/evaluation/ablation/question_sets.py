@@ -63,7 +63,7 @@ class PosedRow:
 def shared_start(sequences: Sequence[Ids]) -> int:
     """Return how many tokens all the sequences start with."""
     size = min(map(len, sequences))
-    differs = np.any([own[:size] != sequences[0][:size] for own in sequences], axis=0)
+    differs = np.any([sequence[:size] != sequences[0][:size] for sequence in sequences], axis=0)
     return int(differs.argmax()) if differs.any() else size
 
 
@@ -165,8 +165,11 @@ _PARAGRAPH_CHARACTERS = range(400, 800)
 def _paragraphs() -> list[str]:
     """Return the starter corpus's paragraphs of middling length, in a fixed random order."""
     records = read_records(str(packaged("data", "state-of-the-union.jsonl.gz")))
-    paragraphs = (own for record in records for own in record.fields["text"].split("\n\n"))
-    return sorted({" ".join(own.split()) for own in paragraphs if len(own) in _PARAGRAPH_CHARACTERS}, key=stable_hash)
+    paragraphs = (paragraph for record in records for paragraph in record.fields["text"].split("\n\n"))
+    return sorted(
+        {" ".join(paragraph.split()) for paragraph in paragraphs if len(paragraph) in _PARAGRAPH_CHARACTERS},
+        key=stable_hash,
+    )
 
 
 def unrelated_text(characters: int, key: str) -> str:
@@ -176,12 +179,12 @@ def unrelated_text(characters: int, key: str) -> str:
     return " ".join(paragraphs[(first + n) % len(paragraphs)] for n in range(count))[:characters]
 
 
-def short_examples(encoder: Encoder, own: str | Path | None) -> tuple[list[Marked], list[str]]:
+def short_examples(encoder: Encoder, path: str | Path | None) -> tuple[list[Marked], list[str]]:
     """Return the examples whose loss is measured, and any notes: the user's first short ones, or packaged ones."""
-    if own is None:
+    if path is None:
         # A paragraph does not end its document, so the end token that `encode` adds is left off.
         return [encoder.encode(text)[:-1] for text in _paragraphs()[:EXAMPLES]], []
-    source = DataSource(own)
+    source = DataSource(path)
     short = (tokens for _, tokens in source.read(encoder.encode) if len(tokens) <= LONGEST_OWN_EXAMPLE)
     examples = list(islice(short, MOST_OWN_EXAMPLES))
     if not examples:

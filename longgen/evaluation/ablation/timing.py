@@ -56,9 +56,9 @@ class Speeds:
         return self.training * self._work(lengths)
 
     def _to_read(self, exchanges: list[PromptAndReply]) -> float:
-        lengths = [len(own.prompt) + len(own.reply) for own in exchanges]
+        lengths = [len(exchange.prompt) + len(exchange.reply) for exchange in exchanges]
         if self.sharing and exchanges:
-            lengths = [sum(lengths) - (len(lengths) - 1) * shared_start([own.prompt for own in exchanges])]
+            lengths = [sum(lengths) - (len(lengths) - 1) * shared_start([exchange.prompt for exchange in exchanges])]
         return self.forward * self._work(lengths)
 
     def to_measure(self, job: MeasuringJob) -> float:
@@ -66,10 +66,10 @@ class Speeds:
         passes = self.frozen + (1 - self.frozen) * len(job.runs)
         if not isinstance(row := job.subject, PosedRow):
             return passes * self.forward * self._work([len(row)])
-        asked = [own.whole for own in row.questions]
-        replies = [min(len(own.reply) + _USUAL_EXTRA_TOKENS, row.reply_tokens) for own in asked]
+        asked = [question.whole for question in row.questions]
+        replies = [min(len(exchange.reply) + _USUAL_EXTRA_TOKENS, row.reply_tokens) for exchange in asked]
         reading = self._to_read(asked) * (1 if self.sharing else 2)
-        reading += self._to_read([own.replaced for own in row.questions if own.replaced])
+        reading += self._to_read([question.replaced for question in row.questions if question.replaced])
         return passes * reading + len(job.runs) * self.writing * (max(replies) if self.sharing else sum(replies))
 
 

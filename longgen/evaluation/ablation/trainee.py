@@ -62,7 +62,7 @@ class Trainee:
                 weight.data = weight.data.float()  # a small step would be rounded away in bfloat16
         with explaining_lack_of_memory():
             self.model.to(accelerator or "cpu").eval()
-        self.weights = {name: own for name, own in self.model.named_parameters() if own.requires_grad}
+        self.weights = {name: weight for name, weight in self.model.named_parameters() if weight.requires_grad}
 
     @contextmanager
     def computing(self) -> Iterator[None]:

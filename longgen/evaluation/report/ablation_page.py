@@ -4,8 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from longgen.evaluation.ablation.comparisons import read_ablation
-from longgen.evaluation.ablation.figures import MEASURES, STYLES, group_title, is_whole_kind, write_estimate
+from longgen.evaluation.ablation.comparisons import (
+    MEASURES,
+    STYLES,
+    group_title,
+    is_whole_kind,
+    read_ablation,
+    write_estimate,
+)
 from longgen.reading.files.locations import expand_home
 
 
@@ -23,8 +29,8 @@ class DrawnEstimate(NamedTuple):
 
 def _column(estimates: Sequence[Mapping[str, Any]], measure: str) -> list[DrawnEstimate]:
     """Put some estimates of one measure on one axis. It includes 0 wherever that means no effect."""
-    points = [[own["value"], own["low"], own["high"], *own.get("by_seed", ())] for own in estimates]
-    known = [point for own in points for point in own if point is not None]
+    points = [[one["value"], one["low"], one["high"], *one.get("by_seed", ())] for one in estimates]
+    known = [point for figures in points for point in figures if point is not None]
     has_zero = "against" in estimates[0] or measure in ("score", "context_gain")
     least, most = min(known + [0] * has_zero), max(known + [0] * has_zero)
 
@@ -32,8 +38,8 @@ def _column(estimates: Sequence[Mapping[str, Any]], measure: str) -> list[DrawnE
         return (value - least) / (most - least) if most > least else 0.5
 
     drawn = []
-    for estimate, own in zip(estimates, points, strict=True):
-        value, low, high, *seeds = (place(own[0] if point is None else point) for point in own)
+    for estimate, figures in zip(estimates, points, strict=True):
+        value, low, high, *seeds = (place(figures[0] if point is None else point) for point in figures)
         text, zero = write_estimate(estimate, measure), place(0) if has_zero else None
         drawn.append(DrawnEstimate(text, estimate.get("clear", False), value, low, high, seeds, zero))
     return drawn
@@ -43,10 +49,10 @@ def _table(results: Mapping[str, Any], measures: Sequence[str]) -> dict[str, Any
     """Return the titles of a table's columns, its lines for the arms, and those for their differences."""
     known = {measure: results[measure] for measure in measures if results[measure]}
     first = next(iter(known.values()))
-    means = [_column(list(own["arms"].values()), measure) for measure, own in known.items()]
-    differences = [_column(own["differences"], measure) for measure, own in known.items()]
+    means = [_column(list(compared["arms"].values()), measure) for measure, compared in known.items()]
+    differences = [_column(compared["differences"], measure) for measure, compared in known.items()]
     return {
-        "columns": [STYLES[measure].title for measure in known],
+        "columns": [STYLES[measure][0] for measure in known],
         "arms": list(zip(first["arms"], zip(*means, strict=True), strict=True)),
         "differences": list(zip(first["differences"], zip(*differences, strict=True), strict=True)),
     }

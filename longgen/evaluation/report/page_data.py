@@ -79,8 +79,12 @@ def _samples(run: ModelResults, row_id: str, views: _Views) -> list[dict[str, An
     by_sample = zip(*run.marks[row_id].values(), strict=True)
     given = run.predictions.by_id.get(row_id, [None])
     return [
-        {"reply": marks[0].reply, "detail": own and own.detail, "answers": [_answer(mark, views) for mark in marks]}
-        for marks, own in zip(by_sample, given, strict=True)
+        {
+            "reply": marks[0].reply,
+            "detail": prediction and prediction.detail,
+            "answers": [_answer(mark, views) for mark in marks],
+        }
+        for marks, prediction in zip(by_sample, given, strict=True)
     ]
 
 
@@ -145,11 +149,11 @@ def _by_need(comparison: Comparison) -> Iterator[EvalQuestion]:
     lines: dict[bool, dict[tuple[int, str], list[EvalQuestion]]] = {True: defaultdict(list), False: defaultdict(list)}
     for question in comparison.questions:
         if not question.part:
-            marks = (mark for run in comparison.runs for own in run.marks[question.id].values() for mark in own)
+            marks = (mark for run in comparison.runs for samples in run.marks[question.id].values() for mark in samples)
             mistaken = any(mark.reply and mark.score.value < 1 for mark in marks)
             lines[mistaken][question.length, question.task].append(question)
-    for own in lines.values():
-        yield from filter(None, chain.from_iterable(zip_longest(*(own[key] for key in sorted(own)))))
+    for line in lines.values():
+        yield from filter(None, chain.from_iterable(zip_longest(*(line[key] for key in sorted(line)))))
 
 
 def _kept_whole(samples: Sequence[SampleRow], comparison: Comparison | None, tokens: int) -> set[tuple[str, str]]:
@@ -192,17 +196,15 @@ class PageData:
         self._folded: dict[int, str] = {}
         self._waiting: list[dict[str, Any]] = []
         for split in dataset.splits:
-            self._read(dataset, split, {sample.index: sample for sample in samples if sample.split == split})
-        self._close_block()
+            by_index = {sample.index: sample for sample in samples if sample.split == split}
+            scored = comparison is not None and split == comparison.split
+            count = dataset.n_rows(split) if scored else max(by_index, default=-1) + 1
+            for index, row in enumerate(tracked(map(Row, islice(dataset.rows(split), count)), "Gathering rows", count)):
+                if (asked := scored and row.is_graded) or index in by_index:
+                    self._add(row, split, by_index.get(index), asked=asked)
+        self._blocks.append(_block(self._waiting))
         self._sample_order = [self._samples[sample] for sample in samples]
         self.rows, self.whole = len(self._index), len(self._folded)
-
-    def _read(self, dataset: StoredDataset, split: str, samples: dict[int, SampleRow]) -> None:
-        scored = self._comparison is not None and split == self._comparison.split
-        count = dataset.n_rows(split) if scored else max(samples, default=-1) + 1
-        for index, row in enumerate(tracked(map(Row, islice(dataset.rows(split), count)), "Gathering the rows", count)):
-            if (asked := scored and row.is_graded) or index in samples:
-                self._add(row, split, samples.get(index), asked=asked)
 
     def _add(self, row: Row, split: str, sample: SampleRow | None, *, asked: bool) -> None:
         number, name = len(self._index), sample.id if sample else row.id
@@ -220,11 +222,8 @@ class PageData:
                 self._entries.append((model, number, part, outcomes))
         self._waiting.append(described)
         if len(self._waiting) == _BLOCK_ROWS:
-            self._close_block()
-
-    def _close_block(self) -> None:
-        self._blocks.append(_block(self._waiting))
-        self._waiting = []
+            self._blocks.append(_block(self._waiting))
+            self._waiting = []
 
     def to_json(self) -> str:
         """Return the data as `templates/report/data.js` reads it. It has no character that HTML gives a meaning."""

@@ -128,7 +128,9 @@ class PromptText:
         pieces = [Piece(self._text[start:end]) for start, end in pairwise(edges)]
 
         def within(places: Sequence[Place]) -> Iterator[Piece]:
-            return (own for start, end in places for own in pieces[bisect_left(edges, start) : bisect_left(edges, end)])
+            return (
+                piece for start, end in places for piece in pieces[bisect_left(edges, start) : bisect_left(edges, end)]
+            )
 
         for piece in within(self._headers):
             piece.kind = "header"

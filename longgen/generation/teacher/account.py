@@ -92,13 +92,13 @@ def model_summary(tally: Tally, options: ModelOptions) -> dict[str, Any]:
     counts = {name.removeprefix(_COUNTED): tally[name] for name in sorted(tally) if name.startswith(_COUNTED)}
     tasks = {
         task: {
-            **{name: own[name] for name in _COUNTS},
-            "acceptance": own["accepted"] / own["tried"] if own["tried"] else None,
+            **{name: of_task[name] for name in _COUNTS},
+            "acceptance": of_task["accepted"] / of_task["tried"] if of_task["tried"] else None,
             "rejected": dict(sorted(tally[_REJECTED + task].items(), key=lambda item: (-item[1], item[0]))),
         }
-        for task, own in counts.items()
+        for task, of_task in counts.items()
     }
-    totals = {name: sum(own[name] for own in counts.values()) for name in _COUNTS}
+    totals = {name: sum(of_task[name] for of_task in counts.values()) for name in _COUNTS}
     dropped = {"dropped_settings": sorted(tally[_DROPPED])} if _DROPPED in tally else {}
     return {"name": options.name, "settings": options.identity(), **dropped, **totals, "tasks": tasks}
 
@@ -114,6 +114,6 @@ def card_section(manifest: Mapping[str, Any]) -> str:
             "| Task | Tried | Accepted | Rows that kept their answer | Rows missing |",
             "|---|--:|--:|--:|--:|",
         ]
-        for task, own in account["tasks"].items():
-            lines.append(f"| {task} | {' | '.join(f'{own[name]:,}' for name in _COUNTS[:4])} |")
+        for task, of_task in account["tasks"].items():
+            lines.append(f"| {task} | {' | '.join(f'{of_task[name]:,}' for name in _COUNTS[:4])} |")
     return "".join(f"{line}\n" for line in lines)

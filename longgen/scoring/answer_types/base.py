@@ -117,8 +117,8 @@ class AnswerType:
             return reply
         # One word may stand before the label or after it, as `final` does in English.
         word = r"[^\W\d_]{2,12}"
-        own = rf"(?:{LINE_START}(?:{word} ?)?|(?<=[.!?。]) ?[*_]*){re.escape(label)}(?: ?{word})?[*_]*\s?[:：]"
-        return re.sub(own, f"\n{ENGLISH.answer_label}:", reply, flags=re.I | re.M)
+        labelled = rf"(?:{LINE_START}(?:{word} ?)?|(?<=[.!?。]) ?[*_]*){re.escape(label)}(?: ?{word})?[*_]*\s?[:：]"
+        return re.sub(labelled, f"\n{ENGLISH.answer_label}:", reply, flags=re.I | re.M)
 
     def says_none(self, text: str) -> bool:
         """Return whether an answer says that the text gives none, and nothing else."""
@@ -145,7 +145,7 @@ class AnswerType:
             return [self.render(gold)]
         items = gold if isinstance(gold, list) else [gold]
         parts = ([item["value"], item["source"]] if is_cited(item) else [item] for item in items)
-        return [write_value(part, self.locale) for own in parts for part in own]
+        return [write_value(part, self.locale) for of_item in parts for part in of_item]
 
 
 def chance_among(answer_type: AnswerType, keys: Set[str], gold: Any) -> float:

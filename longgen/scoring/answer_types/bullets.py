@@ -199,7 +199,7 @@ def _is_kept(key: str, stated: set[str]) -> bool:
     longer = (
         len(name) >= _STEM
         and name.isalpha()
-        and any(own.startswith(name) and len(own) <= len(name) + 3 for own in stated)
+        and any(word.startswith(name) and len(word) <= len(name) + 3 for word in stated)
     )
     return longer or _facts(key) <= stated
 
@@ -236,7 +236,9 @@ class KeyFactsAnswer(BulletsAnswer):
         text = self.after_label(text)
         if not (bullets := read_bullets(text)):
             return UNPARSED
-        support = {own["citations"][0]: _facts(known) for own, known in zip(gold, self.scoring["support"], strict=True)}
+        support = {
+            wanted["citations"][0]: _facts(known) for wanted, known in zip(gold, self.scoring["support"], strict=True)
+        }
         stated: dict[int, set[str]] = defaultdict(set)
         sound = 0
         for bullet, cited in bullets:
@@ -244,7 +246,9 @@ class KeyFactsAnswer(BulletsAnswer):
                 sound += _is_supported(bullet, set().union(*(support[n] for n in cited)))
                 for number in cited:
                     stated[number] |= _facts(bullet)
-        recall = fmean(fmean(_is_kept(key, stated[own["citations"][0]]) for key in own["keys"]) for own in gold)
+        recall = fmean(
+            fmean(_is_kept(key, stated[wanted["citations"][0]]) for key in wanted["keys"]) for wanted in gold
+        )
         length = sum(len(words(bullet)) for bullet, _ in bullets)
         within_limit = min(self.scoring["most_words"] / max(length, 1), 1) ** 2
         return Score(recall * sound / len(bullets) * within_limit, "ok", sound / len(bullets), recall)

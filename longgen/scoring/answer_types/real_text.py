@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from typing import Any
 
 import regex
@@ -126,25 +125,18 @@ class MatchingAnswer(AnswerType):
         return Score(right / len(gold), "ok", right / len(gold), right / len(gold))
 
 
-def _with_short_labels(text: str, scoring: Mapping[str, Any]) -> str:
-    for label, name in scoring.get("long_labels", {}).items():
-        text = text.replace(label, name)
-    return text
-
-
 class SpeakerAnswer(TextAnswer):
     """A speaker's name. `scoring["long_labels"]` maps labels that add a role to their names, and either is right."""
 
     name = "speaker"
 
     def score(self, text: str, gold: Any) -> Score:
-        return super().score(_with_short_labels(text, self.scoring), gold)
+        for label, name in self.scoring.get("long_labels", {}).items():
+            text = text.replace(label, name)
+        return super().score(text, gold)
 
 
-class SpeakersAnswer(SequenceAnswer):
+class SpeakersAnswer(SpeakerAnswer, SequenceAnswer):
     """Speakers' names in order, each of which is read as in `SpeakerAnswer`."""
 
     name = "speakers"
-
-    def score(self, text: str, gold: Any) -> Score:
-        return super().score(_with_short_labels(text, self.scoring), gold)

@@ -105,7 +105,7 @@ class Task(PlanningHooks, VerificationHooks, ABC, Generic[OptionsT]):
     @classmethod
     def score(cls, reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None) -> Score:
         """Score a reply to one question, given its gold and its `scoring` settings."""
-        return score_reply(reply, answer, scoring, finish_reason=finish_reason, own=cls.answer_types)
+        return score_reply(reply, answer, scoring, finish_reason=finish_reason, added=cls.answer_types)
 
     @classmethod
     def answer_type(cls, scoring: Mapping[str, Any]) -> AnswerType:

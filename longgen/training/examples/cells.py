@@ -44,16 +44,16 @@ def as_object(value: Any) -> Any:
 def without_nulls(value: Any, keep: Collection[str] = ()) -> Any:
     """Return a value without the keys that are null, at any depth, apart from those in `keep`."""
     if isinstance(value, dict):
-        return {key: without_nulls(own, keep) for key, own in value.items() if own is not None or key in keep}
-    return [without_nulls(own, keep) for own in value] if isinstance(value, list) else value
+        return {key: without_nulls(item, keep) for key, item in value.items() if item is not None or key in keep}
+    return [without_nulls(item, keep) for item in value] if isinstance(value, list) else value
 
 
 def map_texts(value: Any, change: Callable[[str], str]) -> Any:
     """Return a value with every text in it changed, at any depth, keys included."""
     if isinstance(value, dict):
-        return {map_texts(key, change): map_texts(own, change) for key, own in value.items()}
+        return {map_texts(key, change): map_texts(item, change) for key, item in value.items()}
     if isinstance(value, list):
-        return [map_texts(own, change) for own in value]
+        return [map_texts(item, change) for item in value]
     return change(value) if isinstance(value, str) else value
 
 
@@ -73,5 +73,5 @@ def check_unicode(value: Any) -> None:
     elif isinstance(value, dict):
         check_unicode([*value, *value.values()])
     elif isinstance(value, list) and not {int}.issuperset(map(type, value)):
-        for own in value:
-            check_unicode(own)
+        for item in value:
+            check_unicode(item)

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from longgen.core.chat_templates import RESERVED_ARGUMENTS
 from longgen.core.rows import Row
 from longgen.training.examples.cells import as_list, as_object, common_prefix, is_empty, plain_name, without_nulls
-from longgen.training.examples.chats import Chat, Unusable
-from longgen.training.examples.turns import as_number, as_text, as_turns, history_turns, read_chat
+from longgen.training.examples.chats import Chat, Unusable, as_number, as_text, as_turns, history_turns, read_chat
 
 IGNORE = -100
 

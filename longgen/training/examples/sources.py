@@ -30,9 +30,8 @@ from longgen.reading.files.shard_hashes import check_named_hash
 from longgen.reading.files.splits import choose_split, saved_splits, split_in_name
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.training.examples.cells import check_unicode
-from longgen.training.examples.chats import REMARKS, Chat, Unusable
+from longgen.training.examples.chats import KNOWN_ROLES, REMARKS, Chat, Unusable
 from longgen.training.examples.forms import Content, RowFormat, forms_for, interpret
-from longgen.training.examples.turns import KNOWN_ROLES
 
 Value = TypeVar("Value")
 ROW_ERRORS = (Unusable, UnicodeEncodeError, RecursionError, InputError)
@@ -54,8 +53,8 @@ class Example:
     @property
     def id(self) -> str:
         """The row's own id, or else its number."""
-        own = self.fields.get("id")
-        return str(self.number if own is None or own == "" else own)
+        given = self.fields.get("id")
+        return str(self.number if given is None or given == "" else given)
 
 
 PendingRow = tuple[str, int | None, Example | str | InputError]
@@ -133,8 +132,8 @@ class DataSource:
     @property
     def generating_configs(self) -> list[dict[str, Any]]:
         """The `generate` configs that the dataset's rows came from, directly or through other commands."""
-        own = self.manifest.get("config", {})
-        return [own] if "tasks" in own and "splits" in own else list(self.manifest.get("generated_with", ()))
+        config = self.manifest.get("config", {})
+        return [config] if "tasks" in config and "splits" in config else list(self.manifest.get("generated_with", ()))
 
     def _files_by_split(self) -> dict[str, list[File]]:
         """Return the files by split: a saved dataset's own, or those that file names suggest if any says train."""
@@ -185,8 +184,8 @@ class DataSource:
                 if Path(file.name).stem.lower() not in ("readme", "license"):
                     yield from read_records(file.label, on_skip=on_skip)
         elif self._files and len(self._files) > 1:
-            own = tuple(file.label for file in self._files[self.split])
-            yield from (r for r in read_records(self.location, on_skip=on_skip) if r.file.startswith(own))
+            labels = tuple(file.label for file in self._files[self.split])
+            yield from (r for r in read_records(self.location, on_skip=on_skip) if r.file.startswith(labels))
         else:
             yield from read_records(self.location, split=self._asked, on_skip=on_skip)
 
@@ -267,9 +266,9 @@ class DataSource:
             self._odd_roles |= {message["role"] for message in example.content.messages} - KNOWN_ROLES
         self.forms[form.name] += 1
         self.used_columns |= form.name == "named columns"
-        own = [fields[name] for name in form.columns]
-        if all(isinstance(value, str) for value in own):
-            read, size = {*form.columns, *form.extras.values(), "rejected"}, 2 * sum(map(len, own)) + 200
+        values = [fields[name] for name in form.columns]
+        if all(isinstance(value, str) for value in values):
+            read, size = {*form.columns, *form.extras.values(), "rejected"}, 2 * sum(map(len, values)) + 200
             self._unread.update(k for k, v in fields.items() if k not in read and len(str(v)) > size)
 
     def _nothing_usable(self) -> InputError:

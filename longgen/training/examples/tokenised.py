@@ -101,10 +101,10 @@ def plain_chunk(batch: pa.RecordBatch, encoder: Encoder, first_number: int) -> C
 def _row_ids(batch: pa.RecordBatch, first_number: int) -> pa.Array:
     if "id" not in batch.schema.names:
         return pa.array(np.arange(first_number, first_number + batch.num_rows)).cast(pa.large_string())
-    own = batch["id"]
-    if own.null_count or not (pa.types.is_integer(own.type) or own.type in (pa.string(), pa.large_string())):
+    ids = batch["id"]
+    if ids.null_count or not (pa.types.is_integer(ids.type) or ids.type in (pa.string(), pa.large_string())):
         raise NotPlain
-    own = own.cast(pa.large_string())
-    if pc.any(pc.equal(own, "")).as_py():
+    ids = ids.cast(pa.large_string())
+    if pc.any(pc.equal(ids, "")).as_py():
         raise NotPlain
-    return pa.concat_arrays([own])  # a copy, which does not keep the batch's tokens in memory
+    return pa.concat_arrays([ids])  # a copy, which does not keep the batch's tokens in memory

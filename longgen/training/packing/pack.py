@@ -9,21 +9,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, check_counts
 from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.units import format_length, parse_length, power_of_two
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import SET_ASIDE
 from longgen.training.buckets import Lengths
-from longgen.training.derived import (
-    DerivedDataset,
-    check_columns_used,
-    check_seed,
-    choose_tokenizer,
-    column_names,
-    open_derived,
-)
+from longgen.training.derived import DerivedDataset, check_columns_used, choose_tokenizer, column_names, open_derived
 from longgen.training.examples.encoding import Encoder, Marked, ids_and_labels
 from longgen.training.examples.sources import DataSource
 from longgen.training.examples.tokenised import Chunk, NotPlain, chunks, plain_chunks
@@ -102,7 +95,7 @@ def pack(
         `set_aside`, `held_out`, `notes` and `out`.
     """
     size = check_window(parse_length(window))
-    check_seed(seed)
+    check_counts({"--seed": seed}, least=0)
     running = Executor(executor, workers)
     train = DataSource(data, "train", column_names(columns))
     sources = [train, *(DataSource(data, name, train.columns) for name in train.splits if name != "train")]

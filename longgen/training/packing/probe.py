@@ -57,9 +57,9 @@ def examples(dataset: Any) -> Iterator[tuple[Tokens, Tokens | None]]:
         if boundaries:
             values = next(boundaries)
             starts = np.cumsum(values) if marks == "seq_lengths" else np.flatnonzero(values == 0)
-        own = next(labels) if labels else None
+        row_labels = next(labels) if labels else None
         for start, end in pairwise(sorted({0, *starts[starts < len(ids)].tolist(), len(ids)})):
-            yield ids[start:end], None if own is None else own[start:end]
+            yield ids[start:end], None if row_labels is None else row_labels[start:end]
 
 
 def locate(input_ids: Any, known: Iterable[tuple[Tokens, Tokens | None]]) -> list[LocatedExample]:

@@ -14,14 +14,7 @@ from longgen.core.progress import tracked
 from longgen.core.units import parse_length
 from longgen.reading.files.own_output import FILL_CONFIG
 from longgen.training.buckets import Lengths, Target, bucket_of, histogram, parse_target
-from longgen.training.derived import (
-    DerivedDataset,
-    check_columns_used,
-    check_seed,
-    choose_tokenizer,
-    open_derived,
-    open_inputs,
-)
+from longgen.training.derived import DerivedDataset, check_columns_used, choose_tokenizer, open_derived, open_inputs
 from longgen.training.examples.encoding import Encoder, defused_columns
 from longgen.training.examples.sources import DataSource
 from longgen.training.resampling.columns import Columns
@@ -94,7 +87,7 @@ def balance(
         zero, and `fill_config` is the path of a `generate` config for the missing rows, or None if they are too short.
     """
     by, size = _size(rows, tokens, by, repeat)
-    check_seed(seed)
+    check_counts({"--seed": seed}, least=0)
     sources = open_inputs([data] if isinstance(data, str | os.PathLike) else data, split, columns)
     if len({source.split for source in sources}) > 1:
         found = ", ".join(f"{source.split} of {source.label}" for source in sources)

@@ -95,7 +95,9 @@ class Columns:
         """Yield rows as record batches of the `schema`."""
         if not self._with_tools:
             return batched(map(self._stored, rows), schema)
-        as_text = [own.with_type(pa.list_(pa.string())) if own.name in self._with_tools else own for own in schema]
+        as_text = [
+            field.with_type(pa.list_(pa.string())) if field.name in self._with_tools else field for field in schema
+        ]
         return (batch.cast(schema) for batch in batched(map(self._stored, rows), pa.schema(as_text)))
 
     def _stored(self, row: Mapping[str, Any]) -> dict[str, Any]:

@@ -76,13 +76,13 @@ def _inherited(
     if not suited:
         return inherited, []
     names = config["splits"].get("train", {}).get("tasks")
-    own = [task for task in config["tasks"] if not names or task["name"] in names]
-    kept = [{**_given(upgraded(task)), "answers": "program"} for task in own if not _needs_model(task["name"])]
+    entries = [task for task in config["tasks"] if not names or task["name"] in names]
+    kept = [{**_given(upgraded(task)), "answers": "program"} for task in entries if not _needs_model(task["name"])]
     if not (long_enough and kept):
         why = f"may not fit in {floor:,} tokens" if kept else "need a model"
         return inherited, [f"{FILL_CONFIG} has other tasks than the generated rows, whose own {why}."]
     note = f"{FILL_CONFIG} uses no model: programs write its answers, and tasks that need a model are left out."
-    uses_model = len(kept) < len(own) or any(task["answers"] == "model" for task in own)
+    uses_model = len(kept) < len(entries) or any(task["answers"] == "model" for task in entries)
     return {**inherited, "tasks": kept}, [note] * uses_model
 
 

@@ -11,19 +11,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, check_counts
 from longgen.core.progress import tracked
 from longgen.core.units import parse_length
 from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
 from longgen.training.buckets import Lengths, normalised, parse_share
-from longgen.training.derived import (
-    DerivedDataset,
-    check_columns_used,
-    check_seed,
-    choose_tokenizer,
-    open_derived,
-    open_inputs,
-)
+from longgen.training.derived import DerivedDataset, check_columns_used, choose_tokenizer, open_derived, open_inputs
 from longgen.training.examples.chats import Chat
 from longgen.training.examples.encoding import Encoder, ids_and_labels
 from longgen.training.examples.forms import Content, interpret
@@ -99,7 +92,7 @@ def mix(
     given = _shares_by_path(sources)
     shares = [share for share in normalised(given.values()) if share]
     size = None if tokens is None else parse_length(tokens)
-    check_seed(seed)
+    check_counts({"--seed": seed}, least=0)
     if repeat and size is None:
         raise InputError("--repeat needs a size to fill. Give --tokens.")
     inputs = open_inputs([path for path, share in given.items() if share], "train", columns)

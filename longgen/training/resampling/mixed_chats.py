@@ -57,8 +57,8 @@ class ChatColumns:
         row = self.row(chat)
         stored = Chat(row["prompt"] + row["completion"], kwargs=row.get("chat_template_kwargs", {}))
         texts = [
-            (self._renderer.render(own), self._renderer.render(own, own.messages[:1], generation_prompt=True))
-            for own in (chat, stored)
+            (self._renderer.render(one), self._renderer.render(one, one.messages[:1], generation_prompt=True))
+            for one in (chat, stored)
         ]
         return texts[0] == texts[1]
 
