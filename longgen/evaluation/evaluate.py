@@ -18,12 +18,7 @@ from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluation.eval_questions import EvalQuestion, load_questions, reply_budget, scored_rows
 from longgen.evaluation.marking import by_row, mark_all, mark_row
-from longgen.evaluation.predictions import (
-    PREDICTIONS_CHECKSUM,
-    Prediction,
-    lines_checksum,
-    read_predictions,
-)
+from longgen.evaluation.predictions import PREDICTIONS_CHECKSUM, Prediction, lines_checksum, read_predictions
 from longgen.evaluation.results import DEFAULT_SHARE, check_share, summarise
 from longgen.models.client import ModelClient, weights_stamp
 from longgen.models.rounds import model_batches

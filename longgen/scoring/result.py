@@ -1,5 +1,6 @@
 """The result of scoring one reply."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -29,3 +30,19 @@ class Score:
 
 UNPARSED = Score(0.0, "unparsed")
 TRUNCATED = Score(0.0, "truncated")
+
+
+def score_set(found: Sequence[object | None], wanted: int) -> Score:
+    """Score a set, given for each of its items the gold's item that it matches, or None.
+
+    A missing item loses its share. A wrong one loses everything, or else it would pay to name every candidate.
+    """
+    if not found:
+        return UNPARSED
+    precision, recall = 1 - found.count(None) / len(found), len(set(found) - {None}) / wanted
+    return Score(recall if precision == 1 else 0.0, "ok", precision, recall)
+
+
+def score_sequence(right: int, given: int, wanted: int) -> Score:
+    """Score a list of `given` items, of which some are `right` in their place. Only the whole gold earns anything."""
+    return Score(float(right == given == wanted), "ok", right / given, right / wanted) if given else UNPARSED

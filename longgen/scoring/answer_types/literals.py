@@ -7,7 +7,7 @@ from typing import Any
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.items import score_item
-from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.result import UNPARSED, Score, score_sequence, score_set
 from longgen.scoring.values import canonical, plain_punctuation, with_english_separators, without_remark
 from longgen.wording.locale import ENGLISH
 
@@ -58,13 +58,12 @@ class ValuesAnswer(ValueAnswer):
     name = "values"
     metric = "exact match of the set"
     ordered = False
+    partial_credit = False
 
     def score(self, text: str, gold: Any) -> Score:
-        if not (items := self.items(text, gold)):
-            return UNPARSED
-        found = [next((wanted for wanted in gold if self.is_right(item, wanted)), None) for item in items]
-        precision, recall = 1 - found.count(None) / len(found), len(set(found) - {None}) / len(gold)
-        return Score(float(precision == recall == 1), "ok", precision, recall)
+        found = [next((one for one in gold if self.is_right(item, one)), None) for item in self.items(text, gold)]
+        score = score_set(found, len(gold))
+        return score if self.partial_credit else replace(score, value=float(score.value == 1))
 
 
 class ValueSequenceAnswer(ValueAnswer):
@@ -73,10 +72,8 @@ class ValueSequenceAnswer(ValueAnswer):
     name = "value_sequence"
 
     def score(self, text: str, gold: Any) -> Score:
-        if not (items := self.items(text, gold)):
-            return UNPARSED
-        right = sum(map(self.is_right, items, gold))
-        return Score(float(right == len(items) == len(gold)), "ok", right / len(items), right / len(gold))
+        items = self.items(text, gold)
+        return score_sequence(sum(map(self.is_right, items, gold)), len(items), len(gold))
 
 
 def _names_function(text: str, gold: str) -> bool:
@@ -89,13 +86,10 @@ class FunctionsAnswer(ValuesAnswer):
 
     name = "functions"
     metric = "recall at full precision"
+    partial_credit = True
 
     def is_right(self, text: str, gold: str) -> bool:
         return _names_function(text, gold)
-
-    def score(self, text: str, gold: Any) -> Score:
-        score = super().score(text, gold)
-        return replace(score, value=score.recall or 0.0) if score.precision == 1 else score
 
 
 class FunctionMatchingAnswer(ValueAnswer):

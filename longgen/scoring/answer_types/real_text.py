@@ -10,7 +10,7 @@ from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.answer_types.short import SequenceAnswer, SetAnswer, TextAnswer
 from longgen.scoring.remarks import BULLET, disowns
-from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.result import UNPARSED, Score, score_set
 from longgen.scoring.values import (
     canonical,
     is_in_doubt,
@@ -52,8 +52,7 @@ class DocumentsAnswer(SetAnswer):
         if not named:
             return Score(0.0) if self.says_none(text) else UNPARSED
         wanted = set(gold if isinstance(gold, list) else [gold])
-        precision, recall = len(named & wanted) / len(named), len(named & wanted) / len(wanted)
-        return Score(recall if precision == 1 else 0.0, "ok", precision, recall)
+        return score_set([number if number in wanted else None for number in named], len(wanted))
 
     def render(self, gold: Any) -> str:
         return self.locale.none if gold is None else self.write(gold)
@@ -98,10 +97,8 @@ class SentencesAnswer(LongAnswer):
         lines = [line for line in self.after_label(text).splitlines() if words(line)]
         items = [line[mark.end() :] for line in lines if (mark := BULLET.match(line))] or lines
         denials = [line for line in lines if not BULLET.match(line) and disowns(line)]
-        if not (said := set(map(quoted_terms, items + denials))):
-            return UNPARSED
-        right = len(said & set(map(quoted_terms, gold)))
-        return Score(right / len(gold) if right == len(said) else 0.0, "ok", right / len(said), right / len(gold))
+        said, wanted = set(map(quoted_terms, items + denials)), set(map(quoted_terms, gold))
+        return score_set([sentence if sentence in wanted else None for sentence in said], len(gold))
 
 
 class MatchingAnswer(AnswerType):

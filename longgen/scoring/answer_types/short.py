@@ -5,7 +5,7 @@ from typing import Any
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.items import score_item, split_items
-from longgen.scoring.result import UNPARSED, Score
+from longgen.scoring.result import Score, score_sequence, score_set
 from longgen.scoring.values import canonical, key, with_english_separators
 from longgen.wording.locale import ENGLISH
 
@@ -64,14 +64,9 @@ class SetAnswer(AnswerType):
     def score(self, text: str, gold: Any) -> Score:
         if not isinstance(gold, list):
             return super().score(text, gold)
-        items = list({key(item): item for item in split_items(canonical(text), gold)}.values())
-        if not items:
-            return UNPARSED
-        matches = [next((n for n, wanted in enumerate(gold) if _matches(item, wanted)), None) for item in items]
-        recall = len(set(matches) - {None}) / len(gold)
-        precision = 1 - matches.count(None) / len(items)
-        # Any credit for a list with a wrong item in it would pay for naming every candidate.
-        return Score(recall if precision == 1 else 0.0, "ok", precision, recall)
+        items = {key(item): item for item in split_items(canonical(text), gold)}.values()
+        found = [next((n for n, wanted in enumerate(gold) if _matches(item, wanted)), None) for item in items]
+        return score_set(found, len(gold))
 
 
 class CitedSetAnswer(SetAnswer):
@@ -90,7 +85,5 @@ class SequenceAnswer(AnswerType):
     def score(self, text: str, gold: Any) -> Score:
         if not isinstance(gold, list):
             return super().score(text, gold)
-        if not (items := split_items(canonical(text), gold)):
-            return UNPARSED
-        right = sum(map(_matches, items, gold))
-        return Score(float(right == len(items) == len(gold)), "ok", right / len(items), right / len(gold))
+        items = split_items(canonical(text), gold)
+        return score_sequence(sum(map(_matches, items, gold)), len(items), len(gold))
