@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from longgen import Context, Draft, Guess, Prompt, Question, Redraw, ShownDocument, Task, TaskOptions, Unsolvable
 
 FIGURE = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?![,.]?\d)")
-QUESTION = "Which document quotes the largest whole number that is written with commas, as 12,500 is?"
 
 
 class LargestFigure(Task[TaskOptions]):
@@ -15,11 +16,13 @@ class LargestFigure(Task[TaskOptions]):
     name = "largest_figure"
     kind = "synthesis"
     sources = ("corpus",)
+    templates = Path(__file__).parent / "templates"
+    wording = ("tasks/largest_figure",)
 
     def draft(self, context: Context) -> Draft:
-        return Draft(context.stage.filler(), context.opening(), questions=self.ask)
+        return Draft(context.stage.filler(), context.opening(), questions=partial(self.ask, context))
 
-    def ask(self, documents: Sequence[ShownDocument]) -> list[Question]:
+    def ask(self, context: Context, documents: Sequence[ShownDocument]) -> list[Question]:
         """Choose the question once the row has its length, from the text that stayed."""
         found = [(int(m[0].replace(",", "")), d, m) for d in documents for m in FIGURE.finditer(d.text)]
         if len({document.number for _, document, _ in found}) < 3:
@@ -27,8 +30,8 @@ class LargestFigure(Task[TaskOptions]):
         largest, document, match = max(found, key=lambda figure: figure[0])
         if any(value == largest and other is not document for value, other, _ in found):
             raise Redraw("two documents tie")
-        evidence = [document.span(*match.span())]
-        return [Question(QUESTION, document.number, "number", evidence, instruction="Give the document's number.")]
+        text, evidence = context.say("ask_largest", example="12,500"), [document.span(*match.span())]
+        return [Question(text, document.number, "number", evidence, instruction=context.say("give_number"))]
 
     @classmethod
     def derive(cls, prompt: Prompt) -> int:

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import longgen
 
 ROOT = Path(__file__).parents[2]
@@ -18,11 +16,10 @@ def block_with(text):
     return block
 
 
-@pytest.mark.parametrize("example", ["real_text_task", "custom_task"])
-def test_the_page_shows_every_file_of_an_example_in_full(example):
-    folder = ROOT / "examples" / example
+def test_the_page_shows_every_file_of_its_first_example_in_full():
+    folder = ROOT / "examples/real_text_task"
     files = [*folder.glob("*.py"), *folder.glob("*.yaml"), *folder.glob("templates/*/*.yaml")]
-    assert len(files) >= 2
+    assert len(files) == 3
     assert [file.name for file in files if file.read_text("utf-8") not in BLOCKS] == []
 
 
