@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from longgen.reading.files import limits
@@ -83,84 +84,53 @@ def _lines(file: File, encoding: str | None, on_skip: OnSkip) -> Iterator[tuple[
             yield number, value
 
 
-class _Scanner:
-    """Reads JSON values one after another from a stream of text."""
-
-    def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks = chunks
-        self._text = ""
-        self._at = 0
-        self.line = 1
-
-    def _more(self) -> bool:
-        """Double the buffer, so that a long value is parsed only a few times. Return whether text was added."""
-        parts = [self._text[self._at :]]
-        added = 0
-        for chunk in self._chunks:
-            parts.append(chunk)
-            added += len(chunk)
-            if added > len(parts[0]):
+def _scan(chunks: Iterator[str]) -> Iterator[tuple[int, Any, bool, bool]]:
+    """Yield each value in a list or in none: its line, itself, whether it has bad bytes, and whether it is listed."""
+    text, at, line, in_list = "", 0, 1, False
+    while gap := _GAP.match(text, at):
+        at, line = gap.end(), line + gap[0].count("\n")
+        if text.startswith("]" if in_list else "[", at):
+            at, in_list = at + 1, not in_list
+            continue
+        try:
+            value, end = _DECODER.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            fault, limit = getattr(error, "pos", at), limits.MAX_RECORD_CHARS if in_list else limits.MAX_WHOLE_BYTES
+            is_unfinished = fault > len(text) - 16 or "Unterminated" in str(error)
+            if is_unfinished and len(text) - at > limit:
+                raise Unreadable(limits.too_large("one JSON value", limit), line) from None
+            # The buffer doubles, so that a long value is parsed only a few times.
+            if is_unfinished and (more := "".join(islice(chunks, 1 + (len(text) - at) // limits.MIB))):
+                text, at = text[at:] + more, 0
+                continue
+            if at == len(text):
                 break
-        self._text, self._at = "".join(parts), 0
-        return added > 0
-
-    def advance(self, count: int) -> None:
-        self.line += self._text.count("\n", self._at, self._at + count)
-        self._at += count
-
-    def peek(self) -> str:
-        """Return the next character that is neither blank nor a comma, or "" at the end."""
-        while (gap := _GAP.match(self._text, self._at)) is not None:
-            self.advance(gap.end() - self._at)
-            if self._at < len(self._text) or not self._more():
-                break
-        return self._text[self._at : self._at + 1]
-
-    def value(self, limit: int) -> tuple[Any, bool]:
-        """Return the next value, and whether its bytes were all readable."""
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-            except (ValueError, RecursionError) as error:
-                at = getattr(error, "pos", self._at)
-                line = self.line + self._text.count("\n", self._at, at)
-                unfinished = at > len(self._text) - 16 or "Unterminated" in str(error)
-                if unfinished and len(self._text) - self._at > limit:
-                    raise Unreadable(limits.too_large("one JSON value", limit), self.line) from None
-                if not unfinished or not self._more():
-                    raise Unreadable(f"{_reason(error)}, so nothing after it was read", line) from None
-            else:
-                sound = not has_bad_bytes(self._text[self._at : end])
-                self.advance(end - self._at)
-                return value, sound
+            line += text.count("\n", at, fault)
+            raise Unreadable(f"{_reason(error)}, so nothing after it was read", line) from None
+        yield line, value, has_bad_bytes(text[at:end]), in_list
+        at, line = end, line + text.count("\n", at, end)
+    if in_list:
+        raise Unreadable("the JSON list is never closed, so the file was cut short", line)
 
 
 def _values(file: File, encoding: str | None, on_skip: OnSkip) -> Iterator[tuple[int, Any]]:
-    scanner = _Scanner(text_chunks(file, encoding))
-    in_list = False
-    count = 0
-    while sign := scanner.peek():
-        if sign == ("]" if in_list else "["):
-            in_list = not in_list
-            scanner.advance(1)
-            continue
-        line = scanner.line
-        value, sound = scanner.value(limits.MAX_RECORD_CHARS if in_list else limits.MAX_WHOLE_BYTES)
-        count += 1
-        if not sound:
-            on_skip(Skip(file.label, line, BAD_BYTES))
-        elif count == 1 and not in_list and not scanner.peek():
-            yield from enumerate(_unwrapped(value), 1)
-        else:
-            yield line, value
-    if in_list:
-        raise Unreadable("the JSON list is never closed, so the file was cut short", scanner.line)
+    """Yield a file's values. If it has only one, and that is in no list, yield the records in that."""
+    first, count = None, 0
+    try:
+        for count, (line, value, is_bad, in_list) in enumerate(_scan(text_chunks(file, encoding)), 1):
+            if first:
+                yield first
+            first = (line, value) if count == 1 and not (in_list or is_bad) else None
+            if is_bad:
+                on_skip(Skip(file.label, line, BAD_BYTES))
+            elif not first:
+                yield line, value
+    except Unreadable:
+        yield from [first] if first else []
+        raise
     if not count:
         raise Unreadable("the JSON list is empty")
-
-
-def _weight(value: Any) -> int:
-    return len(json.dumps(value, ensure_ascii=False))
+    yield from enumerate(_unwrapped(first[1]), 1) if first else ()
 
 
 def _from_columns(value: dict[str, Any]) -> list[Any] | None:
@@ -204,7 +174,7 @@ def _unwrapped(value: Any) -> list[Any]:
             return texts
     if len(lists) == 1 and (key := next(iter(lists))) in _WRAPPERS:
         return lists[key]
-    weights = {key: _weight(item) for key, item in value.items()}
+    weights = {key: len(json.dumps(item, ensure_ascii=False)) for key, item in value.items()}
     main = max(weights, key=weights.__getitem__, default=None)
     if main is not None and weights[main] * 2 > sum(weights.values()):
         if main in lists:

@@ -7,18 +7,19 @@ from pathlib import Path
 
 from longgen.core.errors import InputError, nearest
 
-_SPLIT_WORDS = {"train": "train", "training": "train", "test": "test", "testing": "test", "eval": "test"}
-_SPLIT_WORDS |= dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
+_TEST_WORD = r"test(?:ing)?|eval|holdout|held[_-]?out"
+_VALIDATION_WORD = r"validation|valid|val|dev"
+_HELD_OUT_WORD = f"{_TEST_WORD}|{_VALIDATION_WORD}"
+_SPLIT_WORD = re.compile(
+    rf"(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>{_TEST_WORD})|(?P<validation>{_VALIDATION_WORD}))(?![a-z])"
+)
 _RECORDS = r"\.(?:jsonl?|ndjson|[ct]sv|parquet|arrow|xlsx)"
 _PACKING = r"(?:\.(?:gz|zst|bz2|xz|zip))?$"
-_TEST_WORD = r"test|eval|validation|valid|val|dev|holdout|held[_-]?out"
 _TEST_NAME = re.compile(
-    rf"(?:^|/)(?:{_TEST_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?v?\d[\d.]*(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
+    rf"(?:^|/)(?:{_HELD_OUT_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?v?\d[\d.]*(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
 )
-_SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|{_TEST_WORD})/")
-_SPLIT_FILE = re.compile(
-    rf"(?<![a-z])(?:(?P<train>train(?:ing)?)|testing|{_TEST_WORD})(?![a-z])[^/]*(?:(?P<records>{_RECORDS})|\.txt){_PACKING}"
-)
+_SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|(?!testing){_HELD_OUT_WORD})/")
+_SPLIT_FILE = re.compile(rf"{_SPLIT_WORD.pattern}[^/]*(?:(?P<records>{_RECORDS})|\.txt){_PACKING}")
 
 
 def choose_split(where: str, splits: list[str], split: str | None) -> str:
@@ -34,13 +35,12 @@ def choose_split(where: str, splits: list[str], split: str | None) -> str:
 
 def split_in_name(file_name: str) -> str:
     """Return the split that a name such as `data/test-00001.parquet` suggests, or "" if it suggests none."""
-    words = [_SPLIT_WORDS[word] for word in re.split(r"[^a-z]+", file_name.lower()) if word in _SPLIT_WORDS]
-    return words[-1] if words else ""
+    return ["", *(str(word.lastgroup) for word in _SPLIT_WORD.finditer(file_name.lower()))][-1]
 
 
 def is_test_split(name: str | None) -> bool:
     """Return whether a split's name, as a record's `split` field gives it, is that of a test or validation set."""
-    return bool(name and re.fullmatch(_TEST_WORD, name.lower()))
+    return bool(name and re.fullmatch(_HELD_OUT_WORD, name.lower()))
 
 
 def is_named_a_test(path: str) -> bool:
