@@ -8,7 +8,7 @@ import regex
 import sentencex
 
 from longgen.core.documents import Document
-from longgen.reading.syntax.cuts import code_cuts
+from longgen.reading.syntax.outline import code_cuts
 
 LONGEST_PIECE = 600
 _LONGEST_SENTENCE = 2000

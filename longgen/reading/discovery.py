@@ -14,17 +14,15 @@ from longgen.core.errors import InputError
 from longgen.reading.agent_runs import has_tool_calls
 from longgen.reading.fields import AmbiguousField, as_text, lookup, map_fields
 from longgen.reading.files.archives import read_each
-from longgen.reading.files.credential_files import is_credential_file
 from longgen.reading.files.field_names import Fields
-from longgen.reading.files.hub import read_hub
 from longgen.reading.files.listing import File, list_files
 from longgen.reading.files.locations import is_glob, is_hub_name, is_url
-from longgen.reading.files.records import read_rows, record_format
+from longgen.reading.files.records import read_hub, read_rows, record_format
 from longgen.reading.files.spreadsheets import read_sheets
-from longgen.reading.gitignore import git_ignored
+from longgen.reading.masking.credentials import is_credential_file
 from longgen.reading.options import ReadingOptions
-from longgen.reading.questions import holds_questions
-from longgen.reading.repositories import BUILD_FILES, is_repository, left_out_by_path
+from longgen.reading.qa_records import holds_questions
+from longgen.reading.repositories import BUILD_FILES, git_ignored, is_repository, left_out_by_path
 from longgen.reading.syntax.languages import is_code
 
 _SAMPLE_ROWS = 200

@@ -16,9 +16,8 @@ from longgen.reading.files.listing import File, list_files, public_url
 from longgen.reading.files.locations import is_hub_name, is_url, local_root
 from longgen.reading.files.splits import find_test_files, is_named_a_test
 from longgen.reading.files.style_sheets import with_style_sheets
-from longgen.reading.gitignore import git_ignored
 from longgen.reading.options import CorpusPath
-from longgen.reading.repositories import is_repository
+from longgen.reading.repositories import git_ignored, is_repository
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
-"""Reads source code, and tells a repository's own files from those that were vendored, generated or minified."""
+"""Reads source code, and tells a repository's own files from ignored, vendored, generated and minified ones."""
 
 import posixpath
 import re
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from pathspec import GitIgnoreSpec
 
 from longgen.reading.cleaning import normalise
 from longgen.reading.files.archives import head, read_whole
 from longgen.reading.files.decoding import check_is_text, decode
 from longgen.reading.files.limits import MIB
 from longgen.reading.files.listing import File
-from longgen.reading.formats import read_document
 from longgen.reading.options import CorpusPath
 from longgen.reading.syntax.languages import is_code
 
@@ -39,6 +42,43 @@ _MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:js|css|mjs)$")
 _DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx|t?gz|zst|bz2|xz|zip|tar)$")
 _MINIFIED_LINE = 1000
 _LARGEST_OTHER_FILE = MIB
+
+
+def git_ignored(root: Path, paths: Iterable[str]) -> set[str]:
+    """Return those of some paths within a folder that a `.gitignore` in it, at any depth, matches."""
+
+    @cache
+    def rules(folder: PurePosixPath) -> GitIgnoreSpec | None:
+        file = root / folder / ".gitignore"
+        lines = file.read_text("utf-8-sig", "replace").splitlines() if file.is_file() else []
+        return GitIgnoreSpec.from_lines(filter(_is_pattern, map(_with_single_stars, lines))) if lines else None
+
+    def is_ignored(path: PurePosixPath) -> bool:
+        """The nearest file with a rule for the path decides."""
+        verdicts = (
+            own.check_file(str(path.relative_to(folder))).include for folder in path.parents if (own := rules(folder))
+        )
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    return {path for path in paths if is_ignored(PurePosixPath(path))}
+
+
+def _with_single_stars(line: str) -> str:
+    """Write a long run of wildcards with one `*`. Each further one would multiply the time that a match takes."""
+
+    def shortened(run: re.Match[str]) -> str:
+        return "?" * run[1].count("?") + "*" if run[1] and "*" in run[1] else run[0]
+
+    return re.sub(r"\\.|([*?]{3,})", shortened, line)
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over a line that it cannot read."""
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except (ValueError, re.error):
+        return False
+    return True
 
 
 def is_repository(paths: Iterable[str]) -> bool:
@@ -73,6 +113,8 @@ def left_out_by_text(text: str, path: str) -> str | None:
 def read_code(file: File, path: str, source: CorpusPath) -> tuple[str, str | None]:
     """Return the text of a source file or of any other file in a repository, or else why it is left out."""
     if file.suffix in (".ipynb", ".pdf", ".docx", ".pptx", ".epub"):
+        from longgen.reading.formats import read_document  # slow to import, and listing files needs none of it
+
         return normalise(read_document(file, source.encoding)["text"]), None
     check_is_text(head(file, 8192), source.encoding)
     if (

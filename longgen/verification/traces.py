@@ -10,7 +10,7 @@ from longgen.core.rows import Row
 from longgen.core.seeding import stable_hash
 from longgen.index.fingerprints import Fingerprints, FingerprintSet
 from longgen.index.words import Hashes, Words
-from longgen.reading.replies import read_subject
+from longgen.reading.threads import read_subject
 from longgen.tasks.base.prompt import Prompt, ShownRecord
 from longgen.tasks.base.task import Task
 from longgen.verification.records import RecordOverlap

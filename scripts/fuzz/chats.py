@@ -27,7 +27,7 @@ _ROWS = (
 def chats() -> Target:
     """Other people's rows, as `lengths`, `mix` and `pack` read them, and as a corpus does."""
     from longgen.reading.account import ReadingAccount
-    from longgen.reading.documents import DocumentReader
+    from longgen.reading.document_reader import DocumentReader
     from longgen.reading.files.json_records import read_json
     from longgen.reading.inputs import Input
     from longgen.reading.options import CorpusPath

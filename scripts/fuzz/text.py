@@ -6,11 +6,10 @@ from pathlib import Path
 from longgen.core.segments import find_segments
 from longgen.reading.chapters import split_chapters
 from longgen.reading.dates import infer_order, parse_date
-from longgen.reading.gitignore import git_ignored
 from longgen.reading.links import addresses_in, imports_of, links_to
 from longgen.reading.masking.masker import Masker
 from longgen.reading.options import Redaction
-from longgen.reading.repositories import left_out_by_path, left_out_by_text
+from longgen.reading.repositories import git_ignored, left_out_by_path, left_out_by_text
 from longgen.reading.tables.numbers import MARKS, read_number
 from scripts.fuzz.target import Target, as_text
 

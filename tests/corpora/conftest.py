@@ -5,7 +5,7 @@ import pytest
 from longgen.core.documents import Document
 from longgen.index.corpus import open_corpus
 from longgen.reading.account import ReadingAccount
-from longgen.reading.documents import DocumentReader, check_options
+from longgen.reading.document_reader import DocumentReader, check_options
 from longgen.reading.inputs import list_inputs
 from longgen.reading.options import CorpusOptions
 

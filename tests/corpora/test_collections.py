@@ -8,7 +8,7 @@ from making import WORDS, babble
 
 import longgen
 from longgen.reading.agent_runs import write_log
-from longgen.reading.syntax.cuts import code_cuts
+from longgen.reading.syntax.outline import code_cuts
 
 
 def order(corpus, folder=""):

@@ -3,8 +3,8 @@
 import pytest
 
 from longgen.reading.dates import parse_date
-from longgen.reading.gitignore import git_ignored
 from longgen.reading.links import addresses_in, imports_of
+from longgen.reading.repositories import git_ignored
 
 RUN = 300_000
 

@@ -16,7 +16,7 @@ from longgen.index.building import first_pass, neighbours
 from longgen.index.corpus import open_corpus
 from longgen.index.folding import content_key, lower
 from longgen.index.words import Words
-from longgen.reading.documents import DocumentReader
+from longgen.reading.document_reader import DocumentReader
 from longgen.reading.options import CorpusOptions
 
 TEXTS = st.lists(st.sampled_from([*"aBe É\u0301Σσİß—1 \n\xa0屋顶のก", "word " * 50]), max_size=30).map("".join)

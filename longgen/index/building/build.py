@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,66 +12,20 @@ from longgen.core.executors import Executor
 from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.index import store
-from longgen.index.building.duplicates import EvalSet, cluster_duplicates
-from longgen.index.building.entries import Describer
-from longgen.index.building.first_pass import list_parts, read_parts
+from longgen.index.building.clusters import cluster_duplicates, sides_by_thread
+from longgen.index.building.first_pass import CorpusFiles, describe_corpus
+from longgen.index.building.index_writer import IndexWriter
+from longgen.index.building.link_graph import Ties
 from longgen.index.building.neighbours import arrange
-from longgen.index.building.part_log import PartLog
 from longgen.index.building.question_sides import assign_questions
 from longgen.index.building.shared_passages import SharedPassages
 from longgen.index.building.summary import empty_corpus_error, reading_summary, source_sizes
-from longgen.index.building.thread_sides import sides_by_thread
-from longgen.index.building.ties import Ties
 from longgen.index.building.vectors import Vectors, batches, load_embedder, topic_vectors
-from longgen.index.building.writer import IndexWriter
 from longgen.index.words import SIGNATURE_SIZE
 from longgen.models.tokens import Tokenizer
 from longgen.reading.account import ReadingAccount
-from longgen.reading.documents import check_options
-from longgen.reading.inputs import Input
+from longgen.reading.document_reader import check_options
 from longgen.reading.options import CorpusOptions
-
-
-class CorpusFiles(NamedTuple):
-    """A corpus's files, and where what they gave is kept.
-
-    Attributes:
-        inputs: Its entries.
-        evals: The eval sets that its documents may not overlap.
-        states: For each of `inputs`, something that changes when its documents could.
-        identity: All else that the documents depend on.
-        log: The log of parts, which the caller has locked.
-    """
-
-    inputs: Sequence[Input]
-    evals: Sequence[Input]
-    states: Sequence[object]
-    identity: object
-    log: Path
-
-
-def _write_documents(
-    folder: Path,
-    files: CorpusFiles,
-    options: CorpusOptions,
-    tokenizer: Tokenizer,
-    account: ReadingAccount,
-    executor: Executor,
-) -> IndexWriter:
-    """Read the parts that are new, then write all the documents in order."""
-    parts = list_parts(files.inputs, files.states, files.identity)
-    with PartLog(files.log) as log, IndexWriter(folder, options) as writer:
-        if new := list({part.key: part for part in parts if part.key not in log}.values()):
-            read_parts(new, files.inputs, options, Describer(options, tokenizer, EvalSet(files.evals)), log, executor)
-        for items, own_account in (frame for part in parts for frame in log.read(part.key)):
-            for item in items:
-                writer.add(item)
-            account.add(own_account or {})
-        log.close_keeping([part.key for part in parts])
-    check_options(files.inputs, account)
-    if not writer.keys:
-        raise empty_corpus_error(files.inputs, account, writer)
-    return writer
 
 
 def build_index(
@@ -84,7 +38,12 @@ def build_index(
 ) -> None:
     """Write a corpus's index into an empty folder. `account` holds what listing its files skipped."""
     embed = load_embedder(options.embedding_model) if options.embedding_model else None
-    writer = _write_documents(folder, files, options, tokenizer, account, executor)
+    with IndexWriter(folder, options) as writer:
+        for item in describe_corpus(files, options, tokenizer, account, executor):
+            writer.add(item)
+    check_options(files.inputs, account)
+    if not writer.keys:
+        raise empty_corpus_error(files.inputs, account, writer)
     keys, columns = np.array(writer.keys), writer.columns()
     lengths, types, has_summary = columns["lengths"], columns["types"].astype(np.int8), columns["summarised"]
     signatures = np.fromfile(folder / "signatures", np.uint16).reshape(-1, SIGNATURE_SIZE)
@@ -130,12 +89,8 @@ def build_index(
             members = used[side_of[used] == side]
             arrangement = arrange(vectors, members, columns["groups"][members], ties, advance, executor)
             places[arrangement.tour] = np.arange(len(members))
-            summarised = members[has_summary[members] == 1]
-            for part, values in {
-                **arrangement._asdict(),
-                "documents": members,
-                "summarised": summarised,
-            }.items():
+            arrays = {**arrangement._asdict(), "documents": members, "summarised": members[has_summary[members] == 1]}
+            for part, values in arrays.items():
                 values.tofile(folder / f"{name}.{part}")
             sides[name] = {"documents": len(members), "tokens": int(lengths[members].sum())}
     places[representatives].tofile(folder / "places")
@@ -176,14 +131,9 @@ def build_index(
 
 
 def _embedded(folder: Path, embed: Callable[[Sequence[str]], Vectors]) -> Vectors:
-    rows = np.fromfile(folder / "rows", np.int64).reshape(-1, store.ROW)
-    parts = []
-    with (folder / "text").open("rb") as text, progress("Embedding", len(rows) - 1, "documents") as advance:
-        for first, last in batches(len(rows) - 1, 16):
-            starts = []
-            for start, end in pairwise(rows[first : last + 1, store.TEXT]):
-                text.seek(start)
-                starts.append(text.read(min(end - start, 3000)).decode(errors="ignore"))
-            parts.append(embed(starts))
+    edges, text, parts = store.map_numbers(folder / "rows")[store.TEXT :: store.ROW], store.Text(folder / "text"), []
+    with progress("Embedding", len(edges) - 1, "documents") as advance:
+        for first, last in batches(len(edges) - 1, 16):
+            parts.append(embed([text.read(*span)[:3000] for span in pairwise(edges[first : last + 1].tolist())]))
             advance(last - first)
     return np.concatenate(parts)

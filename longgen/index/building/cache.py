@@ -17,10 +17,10 @@ from longgen.core.seeding import fingerprint
 from longgen.index import store
 from longgen.models.tokens import Tokenizer
 from longgen.reading.account import ReadingAccount
-from longgen.reading.files import hub
+from longgen.reading.files.locations import hub_revision
 from longgen.reading.inputs import Input, list_inputs
 from longgen.reading.options import CorpusOptions
-from longgen.reading.own_cleaning import CleaningFunction
+from longgen.reading.postprocessing import CleaningFunction
 from longgen.reading.syntax.languages import GRAMMAR_PACKAGES
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _MASKING_PACKAGES = ("kingfisher-secret-scanner", "phonenumberslite", "python-st
 def _state(entry: Input) -> object:
     """Return something that changes when an entry's documents could, or None if the hub cannot be asked."""
     if entry.files is None:
-        state: object = hub.revision(entry.source.path)
+        state: object = hub_revision(entry.source.path)
     else:
         state = [(file.name, file.stamp) for file in entry.files], sorted(entry.ignored), sorted(entry.test_files)
     if state is None or not entry.source.clean:
@@ -75,7 +75,8 @@ def ensure_index(options: CorpusOptions, tokenizer: Tokenizer, executor: Executo
     if store.damaged_file(folder):
         with store.locked(home / ".lock"):
             if damaged := store.damaged_file(folder):
-                from longgen.index.building.build import CorpusFiles, build_index  # the readers are slow to import
+                from longgen.index.building.build import build_index  # the readers are slow to import
+                from longgen.index.building.first_pass import CorpusFiles
 
                 if folder.exists():
                     log.warning("%s is damaged, so the corpus is indexed again.", folder / damaged)

@@ -10,8 +10,8 @@ from xxhash import xxh3_128_digest
 
 from longgen.core.documents import DOCUMENT_TYPES, Document
 from longgen.core.seeding import stable_hash
-from longgen.index.building.duplicates import EvalSet
-from longgen.index.building.links import MOST_LINKS, LinkedFile
+from longgen.index.building.eval_set import EvalSet
+from longgen.index.building.link_graph import MOST_LINKS, LinkedFile
 from longgen.index.building.pieces import TEXT_STREAMS, StoredText, store_texts
 from longgen.index.building.vectors import batches
 from longgen.index.fingerprints import Fingerprints, is_sampled
@@ -19,13 +19,13 @@ from longgen.index.folding import content_key
 from longgen.index.words import MOST_TEXTS, Words
 from longgen.models.tokens import Tokenizer
 from longgen.reading.cleaning import one_line, title_from_id
-from longgen.reading.documents import Item
+from longgen.reading.document_reader import Item
 from longgen.reading.masking.masker import Masker
 from longgen.reading.options import CorpusOptions
-from longgen.reading.questions import AskedQuestion
+from longgen.reading.qa_records import AskedQuestion
 from longgen.reading.read_document import ReadDocument
-from longgen.reading.replies import answers_another, read_subject, thread_keys
 from longgen.reading.syntax.languages import is_code
+from longgen.reading.threads import answers_another, read_subject, thread_keys
 
 _TITLE_CHARS = 120
 

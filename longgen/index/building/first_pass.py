@@ -1,25 +1,33 @@
 """The first pass of indexing: reads and describes the files that the log of parts lacks, on an executor."""
 
 import io
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import chain
+from operator import itemgetter
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 import xxhash
 
 from longgen.core.batches import in_batches
 from longgen.core.executors import Executor
+from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint
-from longgen.index.building.entries import Describer
+from longgen.index.building.entries import Described, Describer
+from longgen.index.building.eval_set import EvalSet
 from longgen.index.building.part_log import PartLog, make_frame
+from longgen.models.tokens import Tokenizer
 from longgen.reading.account import ReadingAccount
-from longgen.reading.documents import DocumentReader, Item
+from longgen.reading.document_reader import DocumentReader, Item
 from longgen.reading.files.listing import File
 from longgen.reading.inputs import Input
-from longgen.reading.meter import Meter, metered
 from longgen.reading.options import CorpusOptions
+
+_MB = 10**6
 
 _JOB_BYTES = 1024**2
 _ITEM_BYTES = 500
@@ -27,6 +35,58 @@ _ITEM_BYTES = 500
 _SENT_WHOLE = dict.fromkeys((".pdf", ".docx", ".pptx", ".epub", ".html", ".htm"), 32 * 1024**2)
 """Parsing these is most of the work, so workers are sent even large ones. Other large files are streamed here."""
 _BYTES_PER_WORKER = 12 * 1024**2
+
+
+class Meter:
+    """Follows files as they are read, in stored bytes, which gives the time left even inside a compressed file.
+
+    Unless it goes `by_size`, it counts documents. The size of a hub dataset is not known.
+    """
+
+    def __init__(self, advance: Callable[[float], object], by_size: bool) -> None:
+        self._advance, self._by_size = advance, by_size
+        self._stream: IO[bytes] | None = None
+        self._start = self._end = self._shown = 0
+
+    def passed(self, size: int) -> None:
+        """Note a file that was read whole."""
+        self._stream, self._end = None, self._end + size
+        self.tick(1)
+
+    def watch(self, file: File) -> File:
+        """Return the next file, wrapped so that its read position is followed."""
+
+        def opened() -> IO[bytes]:
+            self._stream = file.open()
+            return self._stream
+
+        self._stream, self._start, self._end = None, self._end, self._end + file.size
+        return replace(file, open=opened)
+
+    def tick(self, documents: int) -> None:
+        """Show the progress, after some more documents."""
+        is_open = self._stream is not None and not self._stream.closed
+        at = max(self._shown, self._start + self._stream.tell() if self._stream and is_open else self._end)
+        self._advance((at - self._shown) / _MB if self._by_size else documents)
+        self._shown = at
+
+
+class CorpusFiles(NamedTuple):
+    """A corpus's files, and where what they gave is kept.
+
+    Attributes:
+        inputs: Its entries.
+        evals: The eval sets that its documents may not overlap.
+        states: For each of `inputs`, something that changes when its documents could.
+        identity: All else that the documents depend on.
+        log: The log of parts, which the caller has locked.
+    """
+
+    inputs: Sequence[Input]
+    evals: Sequence[Input]
+    states: Sequence[object]
+    identity: object
+    log: Path
 
 
 class CorpusPart(NamedTuple):
@@ -37,14 +97,8 @@ class CorpusPart(NamedTuple):
     file: File | None
 
 
-def list_parts(inputs: Sequence[Input], states: Sequence[object], settings: object) -> list[CorpusPart]:
-    """Return a corpus's parts in the order of the index. A part's key changes whenever its documents could.
-
-    Args:
-        inputs: The corpus's entries.
-        states: For each, something that changes when any of its files or its cleaning function does.
-        settings: All else that the documents depend on.
-    """
+def _list_parts(inputs: Sequence[Input], states: Sequence[object], settings: object) -> list[CorpusPart]:
+    """Return a corpus's parts in the order of the index. A part's key changes whenever its documents could."""
 
     def key(*about: object) -> bytes:
         return bytes.fromhex(fingerprint([settings, sys.version_info[:2], about]))  # `marshal` may change with Python
@@ -146,26 +200,24 @@ def _pieces(parts: Iterable[CorpusPart], reader: _PartReader, meter: Meter) -> I
             meter.tick(len(read.items))
 
 
-def _jobs(pieces: Iterable[tuple[CorpusPart | _Read, int]]) -> Iterator[list[CorpusPart | _Read]]:
-    return ([piece for piece, _ in job] for job in in_batches(pieces, lambda own: own[1], _JOB_BYTES))
-
-
-def read_parts(
-    parts: Sequence[CorpusPart],
-    inputs: Sequence[Input],
-    options: CorpusOptions,
-    describe: Describer,
-    log: PartLog,
-    executor: Executor,
-) -> None:
-    """Read and describe some parts, and append them to the log."""
-    listed = [[part.file] if part.file else inputs[n].files for part in parts for n in part.entries]
-    size = None if None in listed else sum(file.size for files in listed for file in files or ())
-    worker = _PartReader([entry.without_files() for entry in inputs], options, describe)
-    with metered(size) as meter:
-        jobs = _jobs(_pieces(parts, replace(worker, inputs=inputs), meter))
-        for frames in executor.run(
-            worker, jobs, max_useful_workers=float("inf") if size is None else 1 + size / _BYTES_PER_WORKER
-        ):
-            for frame in frames:
-                log.append(frame)
+def describe_corpus(
+    corpus: CorpusFiles, options: CorpusOptions, tokenizer: Tokenizer, account: ReadingAccount, executor: Executor
+) -> Iterator[Described]:
+    """Read the parts that the log lacks, then yield the items of all the parts in order, and add to `account`."""
+    inputs, parts = corpus.inputs, _list_parts(corpus.inputs, corpus.states, corpus.identity)
+    with PartLog(corpus.log) as log:
+        if new := list({part.key: part for part in parts if part.key not in log}.values()):
+            listed = [[part.file] if part.file else inputs[n].files for part in new for n in part.entries]
+            size = None if None in listed else sum(file.size for files in listed for file in files or ())
+            describe = Describer(options, tokenizer, EvalSet(corpus.evals))
+            worker = _PartReader([entry.without_files() for entry in inputs], options, describe)
+            with progress("Indexing", size / _MB if size else None, "MB" if size else "documents") as advance:
+                pieces = _pieces(new, replace(worker, inputs=inputs), Meter(advance, by_size=bool(size)))
+                jobs = ([piece for piece, _ in job] for job in in_batches(pieces, itemgetter(1), _JOB_BYTES))
+                useful = math.inf if size is None else 1 + size / _BYTES_PER_WORKER
+                for frame in chain.from_iterable(executor.run(worker, jobs, max_useful_workers=useful)):
+                    log.append(frame)
+        for items, part_account in (frame for part in parts for frame in log.read(part.key)):
+            yield from items
+            account.add(part_account or {})
+        log.close_keeping([part.key for part in parts])

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from longgen.core.executors import Executor
-from longgen.index.building.ties import Ties
+from longgen.index.building.link_graph import Ties
 from longgen.index.building.vectors import Vectors, batches, rounded
 from longgen.index.words import Numbers
 

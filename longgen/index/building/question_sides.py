@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from longgen.core.seeding import stable_hash
 from longgen.index import store
 from longgen.index.building.entries import word_hashes
+from longgen.index.building.index_writer import IndexWriter
 from longgen.index.building.shared_passages import CutDocument
-from longgen.index.building.writer import IndexWriter
 from longgen.index.words import Numbers
 
 _UNUSED = ("no_answer", "missing_documents", "straddling", "test_in_training", "masked", "shared", "repeated")

@@ -36,7 +36,7 @@ class CutDocument(NamedTuple):
     passages: list[str]
 
 
-def without_shared_passages(text: str, cuts: Sequence[int], training: FingerprintSet) -> CutDocument:
+def _without_shared_passages(text: str, cuts: Sequence[int], training: FingerprintSet) -> CutDocument:
     """Return a text without the sentences, which end at `cuts`, that lie in a passage which `training` has too."""
     spans = list(pairwise([0, *cuts]))
     words = Words([text[start:end] for start, end in spans], terms=False).each()
@@ -97,7 +97,7 @@ class SharedPassages:
         texts, cuts = store.Text(self._folder / "text"), store.map_numbers(self._folder / "chars")
         for n in np.intersect1d(self._overlapping, prose).tolist():
             text = texts.read(*rows[n : n + 2, store.TEXT])
-            cut = without_shared_passages(text, cuts[slice(*rows[n : n + 2, store.PIECE])].tolist(), self._shared)
+            cut = _without_shared_passages(text, cuts[slice(*rows[n : n + 2, store.PIECE])].tolist(), self._shared)
             if len(cut.kept) < _LEAST_KEPT * len(text) or Fingerprints.of(cut.kept).is_leaked(
                 self._shared, is_prose=True
             ):

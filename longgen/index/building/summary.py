@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from longgen.core.errors import InputError
 from longgen.index import store
-from longgen.index.building.writer import IndexWriter
+from longgen.index.building.index_writer import IndexWriter
 from longgen.index.words import Numbers
 from longgen.reading.account import MOST_LISTED, ReadingAccount
 from longgen.reading.files.listing import public_url

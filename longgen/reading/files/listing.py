@@ -52,10 +52,10 @@ class File:
     def suffix(self) -> str:
         """The format's extension in lower case, ignoring any extension for compression."""
         suffixes = PurePosixPath(self.name.lower()).suffixes
-        return next((s for s in reversed(suffixes) if s not in COMPRESSION_SUFFIXES), "")
+        return next((s for s in reversed(suffixes) if s not in _COMPRESSION_SUFFIXES), "")
 
 
-COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
+_COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
 
 
 def is_clutter(path: str) -> bool:

@@ -33,6 +33,16 @@ def is_hub_name(entry: str, base: Path = Path()) -> bool:
     return not (base / entry.partition("/")[0]).is_dir()
 
 
+def hub_revision(name: str) -> str | None:
+    """Return a dataset's current commit, or None if the hub cannot be reached or does not know it."""
+    from huggingface_hub import HfApi
+
+    try:
+        return HfApi().dataset_info(name, timeout=10).sha
+    except Exception:  # noqa: BLE001 - any problem is reported when the dataset is read
+        return None
+
+
 def anchored(entry: str, base: Path) -> str:
     """Return an entry that is relative to `base` as an absolute path. URLs and hub names are unchanged."""
     if is_url(entry) or is_hub_name(entry, base):

@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, LonggenError, first_line
 from longgen.reading.files.archives import head, read_each
 from longgen.reading.files.columnar import read_columnar
-from longgen.reading.files.hub import read_hub
+from longgen.reading.files.delimited import read_delimited
 from longgen.reading.files.json_records import NumberedRecords, read_json
-from longgen.reading.files.limits import OnSkip, Skip, Unreadable, refuse
+from longgen.reading.files.limits import OnSkip, Unreadable, refuse
 from longgen.reading.files.listing import File, list_files
 from longgen.reading.files.locations import is_hub_name
 from longgen.reading.files.shard_hashes import check_named_hash
+from longgen.reading.files.splits import choose_split
 from longgen.reading.files.spreadsheets import read_sheets
-from longgen.reading.files.tables import read_delimited
-
-__all__ = ["Record", "Skip", "read_records", "read_rows", "record_format"]
 
 _SUFFIXES = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
@@ -27,6 +25,24 @@ _SUFFIXES = {
     **dict.fromkeys((".xlsx", ".xlsm"), "workbook"),
     **dict.fromkeys((".arrow", ".feather", ".ipc"), "arrow stream"),
 }
+
+
+def read_hub(name: str, subset: str | None, split: str | None) -> NumberedRecords:
+    """Yield the rows of one split of a hub dataset, numbered from 1."""
+    import datasets
+
+    try:
+        splits = datasets.load_dataset(name, subset, streaming=True)
+    except Exception as error:  # noqa: BLE001 - the hub client and each builder raise their own types
+        raise InputError(
+            f"'{name}' does not exist as a path, and cannot be loaded as a hub dataset: {first_line(error)}\n"
+            "Check the path or name; a private or gated dataset needs HF_TOKEN."
+        ) from None
+    rows = splits[choose_split(name, [str(key) for key in splits], split)]
+    try:
+        yield from enumerate(rows, 1)
+    except Exception as error:  # noqa: BLE001 - as above
+        raise LonggenError(f"Reading '{name}' from the hub failed: {first_line(error)}. Try again.") from None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from longgen.core.errors import InputError, nearest
 
-_TEST_WORD = r"test(?:ing)?|eval|holdout|held[_-]?out"
+_TEST_WORD = r"test|eval|holdout|held[_-]?out"
 _VALIDATION_WORD = r"validation|valid|val|dev"
 _HELD_OUT_WORD = f"{_TEST_WORD}|{_VALIDATION_WORD}"
 _SPLIT_WORD = re.compile(
-    rf"(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>{_TEST_WORD})|(?P<validation>{_VALIDATION_WORD}))(?![a-z])"
+    rf"(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>testing|{_TEST_WORD})|(?P<validation>{_VALIDATION_WORD}))(?![a-z])"
 )
 _RECORDS = r"\.(?:jsonl?|ndjson|[ct]sv|parquet|arrow|xlsx)"
 _PACKING = r"(?:\.(?:gz|zst|bz2|xz|zip))?$"
 _TEST_NAME = re.compile(
     rf"(?:^|/)(?:{_HELD_OUT_WORD})(?:[_-]?(?:set|data|split))?(?:[_-]?v?\d[\d.]*(?:-of-\d+)?)?{_RECORDS}{_PACKING}"
 )
-_SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|(?!testing){_HELD_OUT_WORD})/")
+_SPLIT_FOLDER = re.compile(rf"(?<![^/])(train|{_HELD_OUT_WORD})/")
 _SPLIT_FILE = re.compile(rf"{_SPLIT_WORD.pattern}[^/]*(?:(?P<records>{_RECORDS})|\.txt){_PACKING}")
 
 

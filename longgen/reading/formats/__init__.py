@@ -8,17 +8,17 @@ from longgen.reading.files.field_names import Fields
 from longgen.reading.files.limits import Unreadable
 from longgen.reading.files.listing import File
 from longgen.reading.files.style_sheets import PAGE_SUFFIXES
-from longgen.reading.formats import prose, transcripts
+from longgen.reading.formats import prose
 from longgen.reading.formats.office.slides import read_pptx
 from longgen.reading.formats.office.word import read_docx
-from longgen.reading.formats.pdf.document import read_pdf
+from longgen.reading.formats.pdf.pdf_reader import read_pdf
 from longgen.reading.formats.web.epub import read_epub
 from longgen.reading.formats.web.pages import read_html
 
 _FROM_ZIP = {".docx": read_docx, ".pptx": read_pptx, ".epub": read_epub}
 _FROM_TEXT: dict[str, Callable[[str, File], Fields]] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), prose.read_markdown),
-    **dict.fromkeys((".vtt", ".srt"), lambda text, file: transcripts.read_subtitles(text)),
+    **dict.fromkeys((".vtt", ".srt"), lambda text, file: prose.read_subtitles(text)),
     ".rst": lambda text, file: prose.read_restructured(text),
     ".ipynb": prose.read_notebook,
 }

@@ -8,8 +8,8 @@ from typing import Any
 
 from longgen.reading.formats.markup import integer
 from longgen.reading.formats.web.appearance import STRUCK_OUT, Appearance, Look
-from longgen.reading.formats.web.parsing import parse_html
-from longgen.reading.formats.web.styles import page_sheets
+from longgen.reading.formats.web.css import page_sheets
+from longgen.reading.formats.web.html_parser import parse_html
 
 _Stretch = tuple[int, int]
 

@@ -1,5 +1,6 @@
-"""Markdown, reStructuredText and notebooks. The markup of what they show is kept, since models read it as it is."""
+"""Markdown, reStructuredText, notebooks and subtitles. Markup that is shown is kept, since models read it as it is."""
 
+import html
 import json
 import re
 import tomllib
@@ -15,6 +16,11 @@ _MOST_BRACKETS = 200
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$", re.MULTILINE)
 _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MULTILINE)
+
+_TIMING = re.compile(r"\s*(?:\d+:)?\d+:\d+(?:[.,:]\d+)?\s*-->")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^>\n]*)>")
+_TAG = re.compile(r"</?(?:[vcibu]|font|lang|ruby|rt)(?:[. ][^<>\n]*)?>|<\d[\d:.]*>|\{\\[^{}\n]*\}", re.IGNORECASE)
+_NEW_TURN = re.compile(r"- |>>|[^\W\d][^:：,?!\n]{0,40}(?:\([^\n:]{0,80}\))?(?::\s|：)")
 
 
 def _front_matter(fence: str, block: str) -> dict[str, Any] | None:
@@ -61,3 +67,39 @@ def read_notebook(text: str, file: File) -> dict[str, Any]:
         raise Unreadable("not a Jupyter notebook of version 4") from None
     parts = (_fenced(source) if cell_type == "code" else source for cell_type, source in cells if source)
     return read_markdown("\n\n".join(parts), file)
+
+
+def _cues(text: str) -> list[list[str]]:
+    cues: list[list[str]] = []
+    in_cue = False
+    for line in map(str.strip, text.split("\n")):
+        if _TIMING.match(line):
+            if in_cue and cues[-1] and cues[-1][-1].isdigit():  # a cue's number, with no blank line above
+                cues[-1].pop()
+            cues.append([])
+            in_cue = True
+        elif not line:
+            in_cue = in_cue and not cues[-1]
+        elif in_cue:
+            cues[-1].append(line)
+    return cues
+
+
+def read_subtitles(text: str) -> dict[str, Any]:
+    """Return subtitles as text with one line per speaker's turn, and no timings."""
+    rolling = "<c>" in text  # automatic captions show each line again above the next
+    turns: list[list[str]] = []
+    speaker = last = None
+    for cue in _cues(text):
+        for line in cue:
+            parts = _VOICE.split(line)
+            for voice, part in zip([None, *parts[1::2]], parts[::2], strict=True):
+                words = html.unescape(_TAG.sub("", part)).strip()
+                if voice is not None and voice != speaker:
+                    speaker = voice
+                    turns.append([f"{html.unescape(voice).strip()}:"])
+                elif words and (not turns or (speaker is None and _NEW_TURN.match(words))):
+                    turns.append([])
+                if words and not (rolling and words == last):
+                    turns[-1].append(last := words)
+    return {"text": "\n".join(" ".join(turn) for turn in turns if turn)}

@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from longgen.core.seeding import stable_hash
 from longgen.reading.masking.addresses import find_addresses
-from longgen.reading.masking.numbers import find_numbers
-from longgen.reading.masking.passwords import LABEL_WORDS, find_passwords
+from longgen.reading.masking.credentials import LABEL_WORDS, WORD, find_passwords, find_tokens, is_unlike_a_word
+from longgen.reading.masking.personal_numbers import find_numbers
 from longgen.reading.masking.spans import SensitiveKind, SensitiveSpan, is_in_quotes
-from longgen.reading.masking.stand_ins import stand_in_address, stand_in_phone
-from longgen.reading.masking.tokens import find_tokens
-from longgen.reading.masking.values import WORD, is_unlike_a_word
 from longgen.reading.options import Redaction
 from longgen.reading.tables.blocks import write_csv
+
+_SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprstvz" for vowel in "aeio"]
+_SUBSCRIBER_DIGITS = 9
+"""So many last digits are the same whether a number is written with its country code, its trunk 0 or neither."""
 
 _MARKS: dict[SensitiveKind, str] = {
     "secrets": "[SECRET]",
@@ -25,7 +27,6 @@ _MARKS: dict[SensitiveKind, str] = {
     "phones": "[PHONE]",
 }
 _PATTERN_MARK = "[REDACTED]"
-_STAND_INS = {"emails": stand_in_address, "phones": stand_in_phone}
 _COULD_BE_SENSITIVE = re.compile(
     "|".join([r"[0-9](?:\W{0,3}[0-9]){5}|@|%40|[a-z0-9_+/-]{20}|from|curl ", *map(re.escape, LABEL_WORDS)])
 )
@@ -34,6 +35,23 @@ _SHORT_TEXT = 200
 _GRID = re.compile(r"\|[^\n]*+(?:\n[^\n|]*+\|[^\n]*+)*+")
 _SAMPLE_VALUES = ("2025550143", "4111111111111111", "x7Kq2mVb9Lp4Zr8T")
 _LONGEST_LABEL = 40
+
+
+def _word(text: str) -> str:
+    number = stable_hash(text)
+    return "".join(_SYLLABLES[number // len(_SYLLABLES) ** place % len(_SYLLABLES)] for place in range(3))
+
+
+def _stand_in_address(address: str) -> str:
+    """Return an address under the reserved `.example`, always the same. Addresses that share a domain still do."""
+    address = address.lower().replace(" at ", "@").replace("%40", "@")
+    return f"{_word(address)}.{_word(f'{address} ')}@{_word(address.rpartition('@')[2])}.example"
+
+
+def _stand_in_phone(number: str) -> str:
+    """Return a number under the country code 999, which no country has."""
+    digits = f"{stable_hash(re.sub('[^0-9]', '', number)[-_SUBSCRIBER_DIGITS:]) % 10**9:09}"
+    return f"+999-{digits[:3]}-{digits[3:6]}-{digits[6:]}"
 
 
 class Masker:
@@ -143,10 +161,10 @@ class Masker:
         return "".join([*parts, text[done:]])
 
     def _replacement(self, value: str, kind: SensitiveKind) -> str:
-        if not (self._rules and self._rules.stand_ins and kind in _STAND_INS):
+        if not (self._rules and self._rules.stand_ins and kind in ("emails", "phones")):
             return self._mark(kind, value, _MARKS[kind])
         self.counts[kind] += 1
-        return _STAND_INS[kind](value)
+        return _stand_in_address(value) if kind == "emails" else _stand_in_phone(value)
 
     def _mark(self, kind: str, value: str, mark: str) -> str:
         self.counts[kind] += 1

@@ -1,4 +1,4 @@
-"""The outline of a source file: its imports, functions and classes, each as a run of whole lines."""
+"""The outline of a source file: its imports, functions and classes, as runs of whole lines, and where to cut it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal
 
-from longgen.reading.syntax.languages import parse, text_of
+from longgen.reading.syntax.languages import language_of, parse, text_of
 
 FUNCTIONS = frozenset(
     (
@@ -33,6 +33,12 @@ _STATEMENTS = frozenset(("lexical_declaration", "variable_declaration", "express
 _PREFIXES = frozenset(("attribute_item", "decorator"))
 REQUIRE = re.compile(r"(?:const|let|var)\s[^=]+=\s*require\(")
 _DEEPEST = 8
+
+LONGEST_DEFINITION = 12_000
+"""A definition with more characters than this can also be cut between its lines."""
+
+_BEFORE_UNINDENTED = re.compile(r"\S(?=[ \t]*\n\s*\n[^\s})\]])")
+_LINE_END = re.compile(r"\S(?=[ \t]*\n)")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -138,3 +144,26 @@ def _documentation(function: Any, above: Sequence[Any], text: str) -> tuple[int,
         return (first.start_byte, first.end_byte) if is_docstring and any(n.type != "comment" for n in rest) else None
     comments = list(takewhile(lambda node: node.type in COMMENTS, above))
     return (comments[0].start_byte, _end(comments[-1], text)) if comments else None
+
+
+def _ends(parts: Sequence[CodePart]) -> Iterator[int]:
+    for part in parts:
+        yield from _ends(part.members[:-1])
+        yield part.end
+
+
+def code_cuts(text: str, path: str) -> list[int]:
+    """Return the increasing offsets at which a file's definitions end. The last is `len(text)`.
+
+    In a language with no parser, a definition ends at a blank line that an unindented line follows.
+    """
+    if language := language_of(path):
+        ends = {end for end in _ends(outline(text, language)) if text[end : end + 1].isspace()}
+    else:
+        ends = {match.end() for match in _BEFORE_UNINDENTED.finditer(text)}
+    cuts = [0]
+    for end in sorted({*ends, len(text)}):
+        if end - cuts[-1] > LONGEST_DEFINITION:
+            cuts += [match.end() for match in _LINE_END.finditer(text, cuts[-1], end)]
+        cuts.append(end)
+    return cuts[1:]

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from longgen.reading.cleaning import one_line
+from longgen.reading.files.delimited import column_names
 from longgen.reading.files.json_records import NumberedRecords
 from longgen.reading.files.limits import OnSkip, Skip, Unreadable
-from longgen.reading.files.tables import column_names
 from longgen.reading.options import CorpusPath
 from longgen.reading.tables.columns import Cell, Column, as_cell
 

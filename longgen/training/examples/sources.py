@@ -20,10 +20,9 @@ from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.progress import tracked
 from longgen.reading.files.columnar import columnar_batches
-from longgen.reading.files.hub import revision
 from longgen.reading.files.limits import Skip, Unreadable
 from longgen.reading.files.listing import File, list_files, public_url
-from longgen.reading.files.locations import is_hub_name, is_url, local_root
+from longgen.reading.files.locations import hub_revision, is_hub_name, is_url, local_root
 from longgen.reading.files.own_output import MANIFEST, WORK
 from longgen.reading.files.records import Record, read_records, record_format
 from longgen.reading.files.shard_hashes import check_named_hash
@@ -156,7 +155,7 @@ class DataSource:
     def fingerprint(self) -> str:
         """Return a digest that changes whenever the rows could."""
         if self._files is None:
-            return revision(self.location) or os.urandom(8).hex()
+            return hub_revision(self.location) or os.urandom(8).hex()
         digest = xxhash.xxh3_128()
         for file in self._files[self.split]:
             if is_url(self.location):

@@ -13,12 +13,19 @@ from longgen.reading.formats.colours import Colour
 from longgen.reading.formats.equations import from_office
 from longgen.reading.formats.grids import GridCell, write_grid
 from longgen.reading.formats.markup import attribute, integer, setting, tag_of
-from longgen.reading.formats.office.parts import read_part, title_of, unread_parts
-from longgen.reading.formats.office.word_colours import blends_in, page_colour, shaded
+from longgen.reading.formats.office.package import read_part, title_of, unread_parts
 from longgen.reading.formats.office.word_numbering import WordNumbering, in_word_style
-from longgen.reading.formats.office.word_styles import Settings, WordStyles, is_on, own_settings, shading_of
-from longgen.reading.notation import spell_out
-from longgen.reading.text_runs import SCRIPTS, Placement, TextRun, from_symbol_font, join_runs, symbol
+from longgen.reading.formats.office.word_styles import (
+    Settings,
+    WordStyles,
+    blends_in,
+    is_on,
+    own_settings,
+    page_colour,
+    shaded,
+    shading_of,
+)
+from longgen.reading.notation import SCRIPTS, Placement, TextRun, from_symbol_font, join_runs, spell_out, symbol
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved-away text, settings (which hold tab stops), the second copy of each drawing, and reading aids.

@@ -4,12 +4,36 @@ import ctypes
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import repeat
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from longgen.reading.formats.colours import Colour
-from longgen.reading.formats.pdf.calls import fast_calls
 from longgen.reading.formats.pdf.shapes import PageBox
+
+_NAMES = {
+    "FPDFText_": (
+        *("CountRects", "GetCharOrigin", "GetFillColor", "GetFontInfo", "GetFontSize", "GetLooseCharBox"),
+        *("GetMatrix", "GetTextObject", "GetUnicode"),
+    ),
+    "FPDFTextObj_": ("GetTextRenderMode",),
+    "FPDFPage_": ("GetObject",),
+    "FPDFPageObj_": (
+        "GetBounds",
+        "GetType",
+        "GetClipPath",
+        "CountMarks",
+        "GetMark",
+        "GetStrokeColor",
+        "GetStrokeWidth",
+    ),
+    "FPDFPageObjMark_": ("GetName",),
+    "FPDFPath_": ("GetDrawMode",),
+    "FPDFClipPath_": ("CountPaths", "CountPathSegments", "GetPathSegment"),
+    "FPDFPathSegment_": ("GetPoint",),
+}
+_GIVE_ADDRESSES = ("Object", "ClipPath", "Mark", "PathSegment")
 
 TEXT, PATH, IMAGE, SHADING, GROUP = 1, 2, 3, 4, 5
 """PDFium's types of object. It calls a group a form."""
@@ -18,6 +42,31 @@ EVERYWHERE = PageBox(-math.inf, -math.inf, math.inf, math.inf)
 _LAYER_MARK = "OC\0".encode("utf-16-le")
 _MOST_CORNERS = 16
 """A clipping path with more points than this is taken to clip nothing."""
+
+
+class _Address(ctypes.c_void_p):
+    """As the type of a result, a subclass stays a pointer, which the next call can be given."""
+
+
+def _unchecked(function: Any) -> Any:
+    result = _Address if function.__name__.endswith(_GIVE_ADDRESSES) else function.restype
+    call: Any = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    call.argtypes = None
+    return call
+
+
+@cache
+def fast_calls() -> SimpleNamespace:
+    """Return the functions without pypdfium2's checks of their arguments, which take longer than the calls do.
+
+    Each argument must therefore be an `int` where PDFium wants an int, and otherwise an object of ctypes.
+    """
+    from pypdfium2 import raw
+
+    return SimpleNamespace(
+        GetObjectFill=_unchecked(raw.FPDFPageObj_GetFillColor),
+        **{name: _unchecked(getattr(raw, prefix + name)) for prefix, names in _NAMES.items() for name in names},
+    )
 
 
 def _common(first: PageBox, second: PageBox) -> PageBox:

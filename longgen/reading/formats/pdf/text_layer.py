@@ -4,14 +4,16 @@ import ctypes
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise, repeat
+from itertools import groupby, pairwise, repeat
 from typing import Any
 
-from longgen.reading.formats.pdf.calls import fast_calls
-from longgen.reading.formats.pdf.right_to_left import mend_right_to_left
+from longgen.reading.formats.pdf.objects import fast_calls
 from longgen.reading.formats.pdf.shapes import BROKEN_WORD, CELL_GAP, PageBox, PageText
+
+RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3]{2,}")
+_LAM_ALEF = re.compile("\u0644[\u0622\u0623\u0625\u0627]")
 
 _LINE = re.compile(rf"[^\s{BROKEN_WORD}][^\n{BROKEN_WORD}]*{BROKEN_WORD}?\s*|{BROKEN_WORD}\s*")
 _NOT_SPACE = re.compile(r"\S")
@@ -36,6 +38,31 @@ _NEAR = 128
 _UNPAINTED = (3, 7)
 _SMALLEST_SIZE = 1.5
 _USUAL_SIZE = 10.0
+
+
+def _mend_right_to_left(text: str, box_of: Callable[[int], tuple[float, float, float, float]]) -> str:
+    """Return a page's text with each right-to-left word mended. `box_of` gives the box of the character at an index.
+
+    PDFium reverses such text letter by letter, which also reverses the letters of a ligature. It does not reverse
+    some words at all, such as those that Chrome writes with a glyph for each letter.
+    """
+    words = {
+        word.start(): [
+            (PageBox(*box), "".join(text[at] for at in same)) for box, same in groupby(range(*word.span()), box_of)
+        ]
+        for word in RIGHT_TO_LEFT.finditer(text)
+    }
+    # Lam and alef join only in that order, so they show whether the ligatures of this page's fonts escape the fault.
+    escapes = any(_LAM_ALEF.fullmatch(letters) for glyphs in words.values() for _, letters in glyphs)
+
+    def mended(word: re.Match[str]) -> str:
+        glyphs = words[word.start()]
+        first, last = glyphs[0][0], glyphs[-1][0]
+        if last.left - first.left > abs(last.bottom - first.bottom) and last.right > first.right:
+            return "".join(letters for _, letters in reversed(glyphs))
+        return "".join(own[::-1] if not escapes or _LAM_ALEF.fullmatch(own[::-1]) else own for _, own in glyphs)
+
+    return RIGHT_TO_LEFT.sub(mended, text) if words else text
 
 
 def _letter_for(control: re.Match[str]) -> str:
@@ -63,7 +90,7 @@ class TextLayer:
             self.text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
         self.text = _CONTROL.sub(_letter_for, self.text)
         if not self.text.isascii():
-            self.text = mend_right_to_left(self.text, layer.get_charbox)
+            self.text = _mend_right_to_left(self.text, layer.get_charbox)
 
     def extent(self, index: int, turns: int) -> tuple[float, float]:
         """Return where a character starts and ends along its line."""

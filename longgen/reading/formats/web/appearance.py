@@ -1,14 +1,25 @@
-"""Works out how each element of a page looks, from its own style and from what it inherits."""
+"""Works out how each element of a page looks, and whether it is hidden, from its style and what it inherits."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
 from longgen.reading.formats.colours import BLACK, WHITE, Colour, from_hex, look_alike
-from longgen.reading.formats.web import hiding
-from longgen.reading.formats.web.css import Style, StyleRule, parse_colour
-from longgen.reading.formats.web.styles import StyleSheets
+from longgen.reading.formats.web.css import Style, StyleRule, StyleSheets, parse_colour
+from longgen.reading.formats.web.html_parser import text_size
+
+_USUAL_FONT_SIZE = 16.0
+
+_LENGTH = re.compile(r"([-+]?(?:\d{1,12}(?:\.\d{0,12})?|\.\d{1,12}))(px|pt|em|rem|in|cm|mm|vw|vh|%)?")
+_PIXELS = {None: 1, "px": 1, "pt": 4 / 3, "rem": _USUAL_FONT_SIZE, "in": 96, "cm": 38, "mm": 3.8, "vw": 13, "vh": 8}
+_FAR = -900
+"""What is moved this many pixels to the left or the top is off the screen."""
+_NO_SCALE = re.compile(r"scale[xy]?\(\s*0(?:\.0*)?\s*[,)]")
+_MOVED = re.compile(r"translate[xy]?\(\s*([^,)]+)")
+_NO_CLIP = re.compile(r"rect\((?:\s*[01](?:px)?\s*,?){4}\)|inset\(\s*(?:50|100)%\s*\)|circle\(\s*0(?:px|%)?\s*\)")
+_PANEL = re.compile(r"tab-?(?:pane|content)|accordion|collaps|carousel|slide")
 
 STRUCK_OUT = ("del", "s", "strike")
 
@@ -23,6 +34,99 @@ _LAYERS = ("background-image", "box-shadow", "transform")
 _LARGEST_ILLEGIBLE = 1.0
 _MOST_SIBLINGS = 100
 _MOST_KEPT = 10_000
+
+
+@lru_cache(maxsize=1024)
+def pixels(value: str | None, font_size: float = _USUAL_FONT_SIZE, whole: float | None = None) -> float | None:
+    """Return a length in pixels, or None if it is not known. A percentage is a part of `whole`."""
+    if not value or not (match := _LENGTH.fullmatch(value)):
+        return None
+    number = float(match[1])
+    if match[2] == "%":
+        return 0.0 if not number else None if whole is None else number * whole / 100
+    return number * (font_size if match[2] == "em" else _PIXELS[match[2]])
+
+
+def _is_far(value: str | None) -> bool:
+    return (pixels(value) or 0) <= _FAR
+
+
+def _is_tiny(value: str | None) -> bool:
+    return (size := pixels(value)) is not None and size <= 1
+
+
+def _is_off_screen(style: Style, has_padding: bool) -> bool:
+    # Far to the left and to the right at once is a way to centre.
+    is_far = _is_far(style.get("top")) or _is_far(style.get("left")) != _is_far(style.get("right"))
+    if is_far and style.get("position") in ("absolute", "fixed", "relative"):
+        return True
+    moves = [style.get("margin-left"), style.get("margin-top"), *_MOVED.findall(style.get("transform", ""))]
+    return not has_padding and any(map(_is_far, moves))
+
+
+def _has_no_room(style: Style, has_padding: bool, is_inline: bool) -> bool:
+    if _NO_CLIP.fullmatch(style.get("clip-path", "")) or _NO_SCALE.search(style.get("transform", "")):
+        return True
+    is_placed = style.get("position") in ("absolute", "fixed")
+    if is_placed and _NO_CLIP.fullmatch(style.get("clip", "")):
+        return True
+    return (
+        (is_placed or not is_inline)
+        and not has_padding
+        and any(
+            style.get(f"overflow-{axis}", style.get("overflow")) in ("hidden", "clip")
+            and any(_is_tiny(style.get(name)) for name in (side, f"max-{side}"))
+            for axis, side in (("x", "width"), ("y", "height"))
+        )
+    )
+
+
+def _is_out_of_sight(style: Style, is_inline: bool) -> bool:
+    """Return whether a style makes an element transparent, gives it no room, or moves it off the screen.
+
+    One that is animated is taken to come into sight.
+    """
+    if style.get("animation", "none") != "none" or style.get("transition", "none") != "none":
+        return False
+    if (opacity := pixels(style.get("opacity"), whole=1)) is not None and opacity <= 0.02:
+        return "transform" not in style  # both are set on what a script slides in
+    has_padding = any(pixels(part) != 0 for name in style if name.startswith("padding") for part in style[name].split())
+    return (
+        style.get("content-visibility") == "hidden"
+        or _is_off_screen(style, has_padding)
+        or _has_no_room(style, has_padding, is_inline)
+    )
+
+
+def _only_makes_room(style: Style) -> bool:
+    """Return whether a style does no more than set padding, or a size or a margin that hides nothing."""
+    return all(
+        name.startswith("padding")
+        or (name.endswith(("width", "height")) and not _is_tiny(value))
+        or (name.startswith("margin") and not value.startswith("-"))
+        for name, value in style.items()
+    )
+
+
+def _is_indented_away(style: Style) -> bool:
+    """Return whether a style indents text off the screen, as is done to show a picture in its place."""
+    return _is_far(style.get("text-indent"))
+
+
+def _is_panel(element: Any) -> bool:
+    """Return whether an element is the panel of a tab, an accordion or a slide show, which a click shows."""
+    return element.get("role") == "tabpanel" or _PANEL.search(element.get("class", "").lower()) is not None
+
+
+def _comes_into_sight(element: Any) -> bool:
+    """Return whether an element that is out of sight is a formula's readable copy, or is waiting for a script."""
+    if next(element.iter("math", "main"), None) is not None:
+        return True
+    if not len(element):
+        return False
+    if any(name.startswith("data-") for name in element.attrib):
+        return True
+    return element.find(".//h1") is not None and text_size(element) * 2 > text_size(element.getroottree().getroot())
 
 
 @dataclass(slots=True)
@@ -45,7 +149,7 @@ class Look:
     lineage: frozenset[str] = frozenset()
     colour: Colour | None = BLACK
     background: Colour | None = WHITE
-    font_size: float = hiding.USUAL_FONT_SIZE
+    font_size: float = _USUAL_FONT_SIZE
     is_visible: bool = True
     is_transparent: bool = False
     has_effects: bool = False
@@ -113,8 +217,8 @@ def _hints(tag: str, attributes: dict[str, str]) -> Style:
 def _inherit(look: Look, style: Style) -> None:
     """Change the look that an element inherits by its own style."""
     if (size := style.get("font-size", "inherit")) not in _KEPT:
-        known = hiding.pixels(size, look.font_size, look.font_size)
-        look.font_size = hiding.USUAL_FONT_SIZE if known is None else known
+        known = pixels(size, look.font_size, look.font_size)
+        look.font_size = _USUAL_FONT_SIZE if known is None else known
     if (visibility := style.get("visibility", "inherit")) not in _KEPT:
         look.is_visible = visibility not in ("hidden", "collapse")
     if (colour := style.get("color", "inherit")) not in _KEPT:
@@ -200,7 +304,7 @@ class Appearance:
             or rule.matches(self._wrap(element))
         ]
         # Testing each element is slow, and most such rules only space the first or the last of some siblings.
-        rules = [r for r in rules if r.needs_only_names or not hiding.only_makes_room(r.normal | r.important)]
+        rules = [r for r in rules if r.needs_only_names or not _only_makes_room(r.normal | r.important)]
         return _Alike(lineage, rules, [rule for rule in rules if not rule.needs_only_names])
 
     def _wrap(self, element: Any) -> Any:
@@ -216,15 +320,15 @@ def _new_look(tag: str, style: Style, parent: Look, lineage: frozenset[str], has
     look = Look(style, lineage, parent.colour, parent.background, parent.font_size, parent.is_visible)
     look.is_transparent, look.has_effects = parent.is_transparent, parent.has_effects
     if has_unread_rules:  # a sheet that is not at hand may give it any colour or size
-        look.colour, look.background, look.is_transparent, look.font_size = None, None, False, hiding.USUAL_FONT_SIZE
+        look.colour, look.background, look.is_transparent, look.font_size = None, None, False, _USUAL_FONT_SIZE
     is_inline = style.get("display", "inline" if tag in _INLINE else "block") == "inline"
     if style:
         _inherit(look, style)
         look.is_removed = style.get("display") == "none"
-        look.is_unseen = hiding.is_out_of_sight(style, is_inline)
+        look.is_unseen = _is_out_of_sight(style, is_inline)
     look.is_unseen |= _is_struck_out(tag, style)
     has_no_colour = not look.has_effects and (look.is_transparent or look_alike(look.colour, look.background))
-    is_indented = hiding.is_indented_away(style) and not is_inline
+    is_indented = _is_indented_away(style) and not is_inline
     look.is_visible &= not is_indented
     look.is_blank = has_no_colour or not look.is_visible or look.font_size <= _LARGEST_ILLEGIBLE
     return look
@@ -238,13 +342,13 @@ def _with_exceptions(element: Any, attributes: dict[str, str], look: Look, paren
     """Return the look of an element that seems hidden, once its attributes and its content are taken into account."""
     is_hidden = attributes.get("hidden", "until-found") != "until-found"
     is_whole_page = element.tag in ("html", "body")  # one that is hidden is waiting for a script
-    if is_whole_page or (not is_hidden and hiding.is_panel(element) and "style" not in attributes):
+    if is_whole_page or (not is_hidden and _is_panel(element) and "style" not in attributes):
         is_blank = look.is_blank and look.is_visible
         return replace(
             look, is_removed=False, is_unseen=False, is_visible=parent.is_visible, is_blank=is_blank, children={}
         )
     if is_hidden:
         return replace(look, is_removed=True)
-    if look.is_unseen and not _is_struck_out(element.tag, look.style) and hiding.comes_into_sight(element):
+    if look.is_unseen and not _is_struck_out(element.tag, look.style) and _comes_into_sight(element):
         return replace(look, is_unseen=False)
     return look

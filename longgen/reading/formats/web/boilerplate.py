@@ -4,7 +4,7 @@ import re
 from functools import cached_property, lru_cache
 from typing import Any
 
-from longgen.reading.formats.web.parsing import text_size
+from longgen.reading.formats.web.html_parser import text_size
 
 _TAGS = {"nav", "footer", "button", "dialog", "menu"}
 _ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "complementary"}

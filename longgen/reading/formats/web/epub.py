@@ -11,9 +11,9 @@ from longgen.reading.files.archives import open_zip
 from longgen.reading.files.limits import Unreadable
 from longgen.reading.files.listing import File
 from longgen.reading.formats.markup import parse_xml
-from longgen.reading.formats.web.parsing import parse_html
+from longgen.reading.formats.web.css import page_sheets
+from longgen.reading.formats.web.html_parser import parse_html
 from longgen.reading.formats.web.rendering import render
-from longgen.reading.formats.web.styles import page_sheets
 
 
 def _beside(name: str, address: str) -> str:

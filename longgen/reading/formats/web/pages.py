@@ -8,9 +8,9 @@ from longgen.reading.files.archives import read_whole
 from longgen.reading.files.limits import Unreadable
 from longgen.reading.files.listing import File
 from longgen.reading.files.style_sheets import sheet_places
-from longgen.reading.formats.web.parsing import parse_html, text_size
+from longgen.reading.formats.web.css import page_sheets
+from longgen.reading.formats.web.html_parser import parse_html, text_size
 from longgen.reading.formats.web.rendering import render
-from longgen.reading.formats.web.styles import page_sheets
 
 
 def _open_sheet(page: File, named_in: str | None, address: str) -> tuple[str, bytes] | None:

@@ -14,9 +14,8 @@ from longgen.reading.formats.list_numbers import list_number
 from longgen.reading.formats.markup import integer
 from longgen.reading.formats.web.appearance import Appearance, Look
 from longgen.reading.formats.web.boilerplate import Boilerplate
-from longgen.reading.formats.web.css import Style
-from longgen.reading.formats.web.parsing import text_size
-from longgen.reading.formats.web.styles import StyleSheets
+from longgen.reading.formats.web.css import Style, StyleSheets
+from longgen.reading.formats.web.html_parser import text_size
 
 _UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "select", "rt", "rp"}
 _BREAKS = {

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from longgen.core.seeding import stable_hash
 from longgen.index import store
 from longgen.index.building.entries import DOCUMENT, ENTRY_NUMBERS, ENTRY_STREAMS, EXCLUDED, Described, IndexEntry
-from longgen.index.building.links import LinkGraph
+from longgen.index.building.link_graph import LinkGraph
 from longgen.reading.options import CorpusOptions
 
-AMBIGUOUS = -1
+_AMBIGUOUS = -1
 _BUFFER_BYTES = 1024**2
 
 
@@ -29,7 +29,7 @@ class IndexWriter(ExitStack):
         counts: The number of `renamed_ids`, and of questions `asked`.
         changes: The number of special tokens `defused`, and of the matches of each rule of redaction.
         excluded: The ids of the documents that overlap an eval set.
-        numbers: Each id's hash, with its document's number, or AMBIGUOUS where different documents claim it.
+        numbers: Each id's hash, with its document's number, or _AMBIGUOUS where different documents claim it.
         thread_links: A document's number and then one of its `threads`, for each such pair.
         masked_words: The hashes of the words that masking took out of each document, by its number.
     """
@@ -90,8 +90,8 @@ class IndexWriter(ExitStack):
                 return entry.shown_id
         else:
             self.counts["renamed_ids"] += 1
-            if holder != AMBIGUOUS and self.keys[holder] != entry.key:
-                self.numbers[entry.id_hash] = AMBIGUOUS
+            if holder != _AMBIGUOUS and self.keys[holder] != entry.key:
+                self.numbers[entry.id_hash] = _AMBIGUOUS
         unique = f"{entry.shown_id}~{entry.key >> 32:08x}"
         if self.numbers.setdefault(stable_hash(unique), number) != number:
             unique = f"{unique}~{number}"

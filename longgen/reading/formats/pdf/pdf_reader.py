@@ -8,17 +8,15 @@ from typing import Any
 from longgen.reading.files.archives import seekable
 from longgen.reading.files.limits import Unreadable
 from longgen.reading.files.listing import File
-from longgen.reading.formats.pdf.columns import in_reading_order
 from longgen.reading.formats.pdf.drawings import erase, find_drawings, find_plainly_hidden, find_struck_out
 from longgen.reading.formats.pdf.hyphens import join_broken_words
+from longgen.reading.formats.pdf.layout import in_reading_order, with_tables
 from longgen.reading.formats.pdf.lines import find_lines
 from longgen.reading.formats.pdf.margins import running_lines
 from longgen.reading.formats.pdf.objects import PageObjects
-from longgen.reading.formats.pdf.right_to_left import RIGHT_TO_LEFT
 from longgen.reading.formats.pdf.shapes import PageBox, PageLine, line_text
 from longgen.reading.formats.pdf.sight import find_unseen
-from longgen.reading.formats.pdf.tables import with_tables
-from longgen.reading.formats.pdf.text_layer import TextLayer
+from longgen.reading.formats.pdf.text_layer import RIGHT_TO_LEFT, TextLayer
 from longgen.reading.notation import spell_out
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}

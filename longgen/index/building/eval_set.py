@@ -1,52 +1,21 @@
-"""Exact copies, near-duplicates, and overlap with an eval set."""
+"""Finds the documents that overlap an eval set of the user's, which `corpus.exclude` names."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from longgen.core.errors import InputError
-from longgen.index.building.vectors import batches
 from longgen.index.fingerprints import FingerprintSet
-from longgen.index.words import SIGNATURE_SIZE, Hashes, hash_words, ngram_hashes
+from longgen.index.words import Hashes, hash_words, ngram_hashes
 from longgen.reading.cleaning import normalise
 from longgen.reading.files.archives import read_each
-from longgen.reading.files.hub import read_hub
 from longgen.reading.files.limits import refuse
 from longgen.reading.files.listing import File
-from longgen.reading.files.records import read_rows, record_format
+from longgen.reading.files.records import read_hub, read_rows, record_format
 from longgen.reading.formats import read_document
 from longgen.reading.inputs import Input
 
 _NGRAM = 13
 _SHORTEST_NGRAM = 8
-
-
-def cluster_duplicates(keys: Hashes, signatures: NDArray[np.uint16], threshold: float) -> NDArray[np.int64]:
-    """Return a cluster number, from 0, per document. Copies and near-duplicates are joined transitively."""
-    from scipy import sparse
-    from scipy.sparse.csgraph import connected_components
-
-    def joined(labels: NDArray[np.int64], left: NDArray[np.int64], right: NDArray[np.int64]) -> Any:
-        graph = sparse.coo_array((np.ones(len(left), bool), (labels[left], labels[right])), (len(keys),) * 2)
-        return connected_components(graph, directed=False)[1][labels]
-
-    _, labels = np.unique(keys, return_inverse=True)
-    bands = signatures.view(np.uint64)  # documents that agree in four values at once are compared in full
-    for band in range(bands.shape[1] if threshold < 1 else 0):
-        order = np.lexsort((keys, bands[:, band]))
-        values = bands[order, band]
-        places = np.flatnonzero(values[1:] == values[:-1]) + 1
-        left = np.tile(order[places], 2)
-        right = np.append(order[places - 1], order[values.searchsorted(values[places])])
-        apart = labels[left] != labels[right]
-        left, right = left[apart], right[apart]
-        if len(left):
-            same = [(signatures[left[a:b]] == signatures[right[a:b]]).sum(1) for a, b in batches(len(left), 65536)]
-            alike = np.concatenate(same) >= threshold * SIGNATURE_SIZE
-            labels = joined(labels, left[alike], right[alike])
-    return np.asarray(labels, np.int64)
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -28,20 +28,19 @@ from longgen.reading.fields import (
     unused_field,
 )
 from longgen.reading.files.archives import read_each
-from longgen.reading.files.credential_files import is_credential_file
 from longgen.reading.files.field_names import Fields, fold_name
-from longgen.reading.files.hub import read_hub
 from longgen.reading.files.json_records import NumberedRecords
 from longgen.reading.files.limits import MIB, Skip, Unreadable
 from longgen.reading.files.listing import File
-from longgen.reading.files.records import read_rows, record_format
+from longgen.reading.files.records import read_hub, read_rows, record_format
 from longgen.reading.files.splits import is_test_split
 from longgen.reading.files.spreadsheets import read_sheets, sheet_label
-from longgen.reading.finishing import Finisher, check_held_out
 from longgen.reading.formats import mail, read_document
 from longgen.reading.inputs import Input
 from longgen.reading.links import addresses_in, imports_of, links_to
-from longgen.reading.questions import AskedQuestion, holds_questions, read_question
+from longgen.reading.masking.credentials import is_credential_file
+from longgen.reading.postprocessing import Finisher, check_held_out
+from longgen.reading.qa_records import AskedQuestion, holds_questions, read_question
 from longgen.reading.read_document import ReadDocument
 from longgen.reading.repositories import is_data, left_out_by_path, left_out_by_text, read_code
 from longgen.reading.syntax.languages import is_code
