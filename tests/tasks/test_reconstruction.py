@@ -1,16 +1,16 @@
 import json
-import math
 import re
+from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
-from making import all_rows, make_rows, tamper
+from making import WORDS, all_rows, babble, make_rows, tamper, write_corpus
 from real_text import addresses, articles
 
 import longgen
-from longgen.tasks.prose.gap_overlap import measure_overlap, word_rarity
-from longgen.tasks.prose.gaps import Cuts
-from longgen.tasks.prose.options_for_gaps import WEIGHTS, wrong_options
+from longgen.index.gap_odds import CANDIDATES, choose_options
+from longgen.tasks.prose import reconstruction_proof
 
 
 def options_of(prompt):
@@ -65,51 +65,47 @@ def test_every_option_of_a_gap_stood_between_the_same_two_words():
             assert all(f" {before.split()[-1]} {own} {after.split()[0]} " in text for own in options.values())
 
 
-def test_cuts_that_overlap_are_not_both_options():
-    stretches = [({"of": start}, {"the": end}) for start, end in [(10, 50), (40, 90), (60, 120), (120, 150)]]
-    assert Cuts(stretches).with_joint(("of", "the")) == [(10, 50), (60, 120), (120, 150)]
+def test_no_row_shows_the_answer_of_another_or_asks_its_gap():
+    rows = make_rows({"name": "reconstruction", "forms": ["passages"]}, 150, ["8k"])
+    golds = [
+        options[letter]
+        for row, prompt in rows
+        for (_, options), letter in zip(options_of(prompt), json.loads(row["answer"]), strict=True)
+    ]
+    shown = " ".join(" ".join(prompt.body for _, prompt in rows).split())
+    assert len(set(golds)) == len(golds) > 500
+    assert not [gold for gold in golds if len(gold) > 50 and gold in shown]
 
 
-def test_a_heading_that_its_section_repeats_is_no_gap(tmp_path):
-    """No wrong option is in the document's excerpt, so it would be the only option that is."""
-    corpus, rng = articles(tmp_path), Random(0)
-
-    def repeated(section):
-        return section[0] + f" It concerns {section[1].lower()}." * (rng.random() < 0.5)
-
-    file = tmp_path / "articles.jsonl"
-    rows = [json.loads(line) for line in file.read_text().splitlines()]
-    file.write_text(
-        "".join(json.dumps({**row, "text": re.sub(r"## (.*)\n\n.*", repeated, row["text"])}) + "\n" for row in rows)
-    )
-    for _, prompt in make_rows({"name": "reconstruction", "forms": ["headings"]}, 12, ["4k"], corpus=corpus):
-        for mark, options in options_of(prompt):
-            (text,) = (own.text.lower() for own in prompt.documents if mark in own.text)
-            assert not any(option.lower() in text for option in options.values())
+def test_a_text_that_a_document_repeats_is_no_option(tmp_path):
+    """A manual says the same of many things, in sentences that differ only at their ends."""
+    rng, texts = Random(0), []
+    for text in [text for text in addresses().values() if len(text) > 30_000][:12]:
+        paragraphs = text.split("\n\n")
+        for n in range(0, len(paragraphs), 2):
+            one, two = (babble(WORDS, 4, rng.random()) for _ in range(2))
+            paragraphs[n] += f" Its {one} is kept in the usual  way for now. Nobody needs more of {two} than that."
+        texts.append("\n\n".join(paragraphs))
+    corpus = {"paths": [write_corpus(tmp_path / "manual.jsonl", texts)], "holdout": 0}
+    for _, prompt in make_rows({"name": "reconstruction", "forms": ["passages"]}, 40, ["4k"], corpus=corpus):
+        for _, options in options_of(prompt):
+            assert len(set(options.values())) == 4 and "usual way for now. Nobody needs more" not in options.values()
 
 
 def test_the_option_with_the_best_odds_is_the_gold_only_by_chance():
-    rng, ranks = Random(0), []
-    for _ in range(20_000):
-        # These log odds are exact. Without the rejection, the best of four neighbours is the gold far more often.
-        odds = [2 * rng.gauss(2 * (n == 0), 1) for n in range(10)]
-        if wrong := wrong_options(rng, odds, 3):
-            ranks.append(sum(odds[n] < odds[0] for n in wrong))
-    assert len(ranks) > 1000
-    assert [ranks.count(rank) / len(ranks) for rank in range(4)] == pytest.approx([0.25] * 4, abs=0.025)
+    # These log odds are exact. Without the rejection, the best of four neighbours is the gold far more often.
+    odds = 2 * np.random.default_rng(0).normal(2 * (np.arange(CANDIDATES) == 0), 1, (40_000, CANDIDATES))
+    gaps, chosen = choose_options(odds, 4)
+    ranks = (odds[gaps[:, None], chosen] < odds[gaps, :1]).sum(axis=1)
+    assert len(gaps) > 1000 and (chosen[:, 0] == 0).all()
+    assert (np.bincount(ranks) / len(ranks)).tolist() == pytest.approx([0.25] * 4, abs=0.025)
 
 
-def test_overlap_is_measured_for_each_text_alone():
-    rarity = word_rarity(("the ship", "the sea", "the port"))
-    texts = ["The ship sailed in 1803", "a cart rolled on", "…", "left the"]
-    measures = measure_overlap(
-        texts, "Carts and a cart", "In 1801 the ship left", "harbour, and left the harbour again.", rarity
-    )
-    assert measures.keys() == WEIGHTS.keys()
-    assert measures["all share"].tolist() == [3 / 5, 0, 0, 1]
-    assert measures["pairs"].tolist() == [1 / 4, 0, 0, 1]
-    assert measures["joints"].tolist() == [1, 0, 0, 1]
-    assert measures["near figure"].tolist() == measures["any figure"].tolist() == [1, 0, 0, 0]
-    assert measures["title words"].tolist() == pytest.approx([0, math.log1p(2), 0, 0])
-    # "the" is in every text of the corpus and counts for nothing. "left" is in none of them, and in one of these four.
-    assert measures["after words"].tolist() == pytest.approx([0, 0, 0, math.log1p(math.log(5 / 1.5))])
+def test_overlap_does_not_point_at_the_gold():
+    right, gaps = Counter(), 0
+    for row, prompt in make_rows({"name": "reconstruction", "forms": ["passages"], "evidence": 6}, 150, ["4k"]):
+        guesses = reconstruction_proof.shortcuts(prompt)
+        for part, letter in enumerate(json.loads(row["answer"])):
+            options, gaps = [guess for guess in guesses if guess.part == part], gaps + 1
+            right.update(cue for cue in options[0].cues if max(options, key=lambda g: g.cues[cue]).value == letter)
+    assert gaps > 800 and max(right.values()) / gaps < 0.33
