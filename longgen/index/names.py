@@ -68,7 +68,7 @@ def find_nouns(text: str, language: Language) -> list[tuple[int, str]]:
 
 def key_facts(sentence: str, subject: str = "") -> list[str]:
     """Return a sentence's figures and capitalised words, apart from its first word and the subject's."""
-    first_letter = next((n for n, character in enumerate(sentence) if character.isalnum()), 0)
-    matches, named = _CAPITALISED_OR_FIGURE.finditer(sentence), subject.split()
-    found = (match[0] for match in matches if match.start() > first_letter or match[0][0].isdigit())
+    found, named = _CAPITALISED_OR_FIGURE.findall(sentence), subject.split()
+    if found and not found[0][0].isdigit() and not any(map(str.isalnum, sentence[: sentence.index(found[0])])):
+        del found[0]
     return list(dict.fromkeys(fact for fact in found if fact not in named))

@@ -1,7 +1,8 @@
 """`digest`: what real documents state about a subject, in cited quotes, or the summary of one document."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -10,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 from pydantic import Field
 
+from longgen.core.spacing import on_one_line
 from longgen.index.annotations.leads import Leads
 from longgen.index.annotations.terms import PROPER, Subjects
 from longgen.index.corpus import Corpus
@@ -29,7 +31,7 @@ from longgen.tasks.real_text.terms import Term
 DigestForm = Literal["facts", "lead"]
 _UNCLEAR = regex.compile(r"\(\p{Lu}\p{Ll}+ \p{Ll}|\p{Thai}")
 """A remark in brackets, whose first word would be taken for a name; or a script that marks no sentence's end."""
-_MOST_FACTS = 6
+_MOST_FACTS, _MOST_SENTENCES = 6, 2
 _SUBJECTS_TRIED = 24
 _SMALLEST_EXCERPT = 80
 
@@ -44,18 +46,27 @@ class DigestOptions(RealTextOptions):
 class _DigestSelection(Selection):
     """Excerpts that state facts about a subject."""
 
-    def statements(self, excerpt: Excerpt, subject: Term) -> list[Sentence]:
+    def __init__(self, context: Context, budget: int) -> None:
+        super().__init__(context, budget)
+        self._statements: dict[tuple[str, int], bool] = {}
+
+    def statements(self, excerpt: IndexedExcerpt, subject: Term) -> list[Sentence]:
         """Return the sentences on a subject that have key facts, or none if any mention of it is unclear."""
         uses = subject.uses(excerpt)
-        if uses.doubtful or subject.is_in_header(excerpt):
-            return []
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
-        for sentence in sentences:
-            if self.language.opens_vaguely(sentence.text) or _UNCLEAR.search(sentence.text):
-                return []
-            if not excerpt.can_quote(sentence) or not 0 < len(key_facts(sentence.text, subject.text)) <= _MOST_FACTS:
-                return []
-        return sentences
+        if uses.doubtful or len(sentences) > _MOST_SENTENCES or subject.is_in_header(excerpt):
+            return []
+        numbers = (excerpt.first + bisect_right(excerpt.passage.cuts.data, at) for at in uses.sure)
+        return sentences if all(self.is_statement(subject.text, excerpt.document, n) for n in numbers) else []
+
+    def is_statement(self, subject: str, document: int, sentence: int) -> bool:
+        """Return whether a sentence can be quoted, stands on its own, and has a few names or figures."""
+        if (key := (subject, sentence)) not in self._statements and self.quotable[sentence]:
+            first = sentence - self.corpus.sentence_bounds(document)[0]
+            text = on_one_line(self.corpus.text_of_pieces(document, first, first + 1))
+            is_clear = not self.language.opens_vaguely(text) and not _UNCLEAR.search(text)
+            self._statements[key] = is_clear and 0 < len(key_facts(text, subject)) <= _MOST_FACTS
+        return self._statements.get(key, False)
 
     def add_sources(self, name: int, subjects: Subjects, wanted: int, fewest: int) -> dict[Excerpt, list[Sentence]]:
         """Add `fewest` to `wanted` excerpts that each say something else about a name, or none."""
@@ -64,13 +75,13 @@ class _DigestSelection(Selection):
 
         def accepts(excerpt: IndexedExcerpt, _: int) -> bool:
             sentences = stated[excerpt] = self.statements(excerpt, subject)
-            is_new = 0 < len(sentences) <= 2 and said.isdisjoint(sentence.text for sentence in sentences)
+            is_new = bool(sentences) and said.isdisjoint(sentence.text for sentence in sentences)
             said.update(sentence.text for sentence in sentences if is_new)
             return is_new
 
         if any(map(subject.is_near, self.chosen)):
             return {}
-        added = self.add_uses(name, subjects, wanted, fewest, accepts, self.quotable.__getitem__)
+        added = self.add_uses(name, subjects, wanted, fewest, accepts, partial(self.is_statement, subject.text))
         return {excerpt: stated[excerpt] for excerpt in added}
 
 

@@ -33,7 +33,6 @@ from longgen.tasks.real_text.task import (
     numbers_of,
     planned_forms,
 )
-from longgen.tasks.real_text.terms import Term
 
 MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]
 _OF_TWO = ("both", "without")
@@ -95,7 +94,9 @@ class _MentionsSelection(Selection):
 
     def _add_term(self, number: int, wanted: int, fewest: int) -> list[IndexedExcerpt] | None:
         term = self.term(self.terms.text(number))
-        added = self.add_uses(number, self.names, wanted, fewest, lambda excerpt, _: self._first_use(term, excerpt))
+        added = self.add_uses(
+            number, self.names, wanted, fewest, lambda excerpt, _: term.first_use(excerpt) is not None
+        )
         if len(added) < fewest:
             return None
         self.kept_out.append(term)
@@ -111,7 +112,7 @@ class _MentionsSelection(Selection):
         for other in self.deal(self.names, 2) if is_none and form == "both" else fitting[:_MOST_TRIED]:
             term = self.term(self.terms.text(other))
             near = list(filter(term.is_near, self.chosen))
-            is_clear = all(self._first_use(term, excerpt) for excerpt in near) and term not in self.kept_out
+            is_clear = all(term.first_use(excerpt) is not None for excerpt in near) and term not in self.kept_out
             if is_clear and self._add_term(other, between(self.rng, 1, max(len(holders) // 2, 1)), 1):
                 self.remove(excerpt for excerpt in holders if is_none and form == "without" and excerpt not in near)
                 return [other]
@@ -121,19 +122,15 @@ class _MentionsSelection(Selection):
         """Return whether a term is as good a subject as those that are dealt."""
         return self.terms.grades[term] >= self.names.grade
 
-    @staticmethod
-    def _first_use(term: Term, excerpt: Excerpt) -> int | None:
-        """Return the offset just after the start of a term's first sure use, unless the header has the term too."""
-        first = None if term.is_in_header(excerpt) else next(term.sure_uses(excerpt), None)
-        return None if first is None else first + 1
-
     def holders(self, text: str) -> dict[Excerpt, int] | None:
         """Return the excerpts that have a term with its first offsets, or None if readers could differ on any."""
         if text not in self._holders:
             term = self.term(text)
-            found = {excerpt: self._first_use(term, excerpt) for excerpt in filter(term.is_near, self.shared)}
-            is_fair = all(found.values()) and len(found) <= self.most_documents + 1 and len(found) < len(self.shared)
-            self._holders[text] = {excerpt: at - 1 for excerpt, at in found.items() if at} if is_fair else None
+            found = {excerpt: term.first_use(excerpt) for excerpt in filter(term.is_near, self.shared)}
+            is_fair = (
+                None not in found.values() and len(found) <= self.most_documents + 1 and len(found) < len(self.shared)
+            )
+            self._holders[text] = {excerpt: at for excerpt, at in found.items() if at is not None} if is_fair else None
         return self._holders[text]
 
     def recurring(self, target: int) -> Iterator[str]:

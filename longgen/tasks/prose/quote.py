@@ -74,7 +74,7 @@ class _QuoteSelection(Selection):
         needed = min(subjects.most_documents(needed), self.most_holders)
         self.planned.append(found := list[tuple[int, IndexedExcerpt, int]]())
 
-        def suits(sentence: int) -> bool:
+        def suits(_document: int, sentence: int) -> bool:
             return all(self.quotable[sentence : sentence + 1 + (form == "following")])
 
         def accepts(name: int, excerpt: IndexedExcerpt, sentence: int) -> bool:
@@ -282,7 +282,7 @@ class Quote(RealTextTask[QuoteOptions, _QuoteSelection]):
         text = _QuoteSelection(context, budget)
         for form in planned_forms(context, self.options.forms, self.options.per_context):
             text.plan(form, self.wanted(context), self.options.hops)
-        text.fill()
+        text.fill(quotable=True)
         return text
 
     def forms(self, material: _QuoteSelection) -> Sequence[str]:

@@ -1,7 +1,7 @@
 """Chooses a row's excerpts by the terms that they use, which the index lists."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, pairwise
 
 from longgen.core.documents import Passage
@@ -18,7 +18,7 @@ from longgen.tasks.real_text.terms import Term
 
 ANNOTATIONS = (DocumentLanguages, Quotable, Terms)
 _MOST_PASSED_OVER = 1000
-_SENTENCES_TRIED = 2
+_SENTENCES_TRIED, _USES_TRIED = 2, 8
 _MOST_SHARE = 0.7
 """A term that is in more of a row's documents than this is no test of reading."""
 
@@ -125,7 +125,7 @@ class Selection(Material):
         wanted: int,
         fewest: int,
         accepts: Callable[[IndexedExcerpt, int], object],
-        suits: Callable[[int], object] | None = None,
+        suits: Callable[[int, int], object] = lambda *_: True,
     ) -> list[IndexedExcerpt]:
         """Add and return excerpts of related documents that are cut around a term, or none if there are too few.
 
@@ -135,12 +135,12 @@ class Selection(Material):
             wanted: The most excerpts.
             fewest: The fewest.
             accepts: Says whether an excerpt will do, given the number of the sentence that it was cut around.
-            suits: Says whether a sentence will do, by its number and before any text is read.
+            suits: Says whether a sentence will do, given its document and its number, before an excerpt is cut.
         """
         postings, added = self.terms.postings(term, subjects, self.rng), list[IndexedExcerpt]()
         nearest = iter(shuffled(self.rng, list(islice(postings, 2 * wanted + 2))))
         for document, sentences in chain(nearest, islice(postings, 6 * wanted)) if wanted else ():
-            for sentence in islice(filter(suits or (lambda _: True), shuffled(self.rng, sentences)), _SENTENCES_TRIED):
+            for sentence in islice(filter(partial(suits, document), shuffled(self.rng, sentences)), _SENTENCES_TRIED):
                 if (excerpt := self._cut(document, sentence)) and accepts(excerpt, sentence) and self._add(excerpt):
                     added.append(excerpt)
                     break
@@ -161,30 +161,39 @@ class Selection(Material):
                     ends = self.corpus.window(document, first, self.size, 0)
                     yield document, first, (first := min(ends[1], last))
 
-    def _others(self) -> Iterator[IndexedExcerpt]:
+    def _any_use(self, document: int, quotable: bool) -> int:
+        """Return a random sentence of a document: one with a term, and one that is quotable, if it can."""
+        low, high = self.corpus.sentence_bounds(document)
+        first, last = self.terms.first_use[low], self.terms.first_use[high]
+        if first == last:
+            return between(self.rng, low, high - 1)
+        for _ in range(_USES_TRIED if quotable else 1):
+            if self.quotable[sentence := self.terms.sentence_of[between(self.rng, first, last - 1)]]:
+                break
+        return sentence
+
+    def _others(self, quotable: bool) -> Iterator[IndexedExcerpt]:
         centres = [excerpt.document for excerpt in self.chosen] or self._lookalikes or [self.stage.anchor]
         self.stage.move_to(self.stage.side, centres[0])
-        first_use, tried, passed_over = self.terms.first_use, set[int](), 0
+        tried, passed_over = set[int](), 0
         for document in chain(
             self._lookalikes, chain.from_iterable(zip(*map(self.stage.side.related, centres), strict=True))
         ):
             if document not in tried:
                 tried.add(document)
-                low, high = self.corpus.sentence_bounds(document)
-                if first_use[low] < first_use[high]:
-                    sentence = self.terms.sentence_of[between(self.rng, first_use[low], first_use[high] - 1)]
-                else:
-                    sentence = between(self.rng, low, high - 1)
-                if excerpt := self._cut(document, sentence):
+                if excerpt := self._cut(document, self._any_use(document, quotable)):
                     passed_over = 0
                     yield excerpt
                 elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
                     break
         yield from filter(None, (self._shown(*part) for part in shuffled(self.rng, list(self._unshown()))))
 
-    def fill(self) -> None:
-        """Add excerpts until the budget is spent, and share them all in random order."""
-        for excerpt in self._others():
+    def fill(self, *, quotable: bool = False) -> None:
+        """Add excerpts until the budget is spent, and share them all in random order.
+
+        If the questions' excerpts were cut around `quotable` sentences, these are too, or lists would be bad guesses.
+        """
+        for excerpt in self._others(quotable):
             if not self._add(excerpt):
                 break
         self.chosen = shuffled(self.rng, self.chosen)

@@ -1,5 +1,6 @@
 """A passage as a generator reads it: its sentences, and which of them are plain enough to quote."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -72,29 +73,21 @@ class Excerpt:
 
     def sentence_at(self, offset: int) -> Sentence:
         """Return the sentence that holds a character."""
-        cuts = self.passage.cuts
-        n = int(cuts.searchsorted(offset, "right"))
-        return self._sentence(int(cuts[n - 1]) if n else 0, int(cuts[n]))
+        return self._sentences_between(offset, offset)
+
+    def _sentences_between(self, first: int, last: int) -> Sentence:
+        cuts = self.passage.cuts.data  # bisecting a memory view is several times as fast as `searchsorted`
+        n = bisect_right(cuts, first)
+        return self._sentence(cuts[n - 1] if n else 0, cuts[bisect_right(cuts, last, n)])
 
     def quotation_at(self, offset: int, term: str) -> Sentence:
         """Return the sentence that holds a use of a term, or the whole words near it if that is too long to quote."""
-        # A text with no stops is cut between any two words, which may be the term's.
-        own = self._sentence(self.sentence_at(offset).start, self.sentence_at(offset + len(term) - 1).end)
-        if own.end - own.start <= 2 * LONGEST_QUOTE:
-            return own
-        start = self.text.rfind(" ", own.start, max(offset - LONGEST_QUOTE // 2, own.start)) + 1 or own.start
-        end = self.text.find(" ", offset + LONGEST_QUOTE // 2, own.end)
-        return self._sentence(start, own.end if end < 0 else start + len(self.text[start:end].rstrip()))
-
-    def around(self, sentence: Sentence, tokens: int, before: float) -> "Excerpt":
-        """Return whole sentences of about `tokens` that include one, with the share `before` of them ahead of it."""
-        counts, cuts = self.passage.tokens, self.passage.cuts
-        assert counts is not None
-        own = int(cuts.searchsorted(sentence.end))
-        start = min(max(counts[own] - tokens * before, 0), max(counts[-1] - tokens, 0))
-        first = min(int(counts.searchsorted(start, "right")), own)
-        last = max(int(counts.searchsorted(start + tokens, "right")) - 1, own)
-        return Excerpt(part_of(self.passage, int(cuts[first - 1]) if first else 0, int(cuts[last])))
+        whole = self._sentences_between(offset, offset + len(term) - 1)  # text with no stops may be cut in the term
+        if whole.end - whole.start <= 2 * LONGEST_QUOTE:
+            return whole
+        start = self.text.rfind(" ", whole.start, max(offset - LONGEST_QUOTE // 2, whole.start)) + 1 or whole.start
+        end = self.text.find(" ", offset + LONGEST_QUOTE // 2, whole.end)
+        return self._sentence(start, whole.end if end < 0 else start + len(self.text[start:end].rstrip()))
 
     def can_quote(self, sentence: Sentence, longest: int = LONGEST_QUOTE) -> bool:
         """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""

@@ -11,14 +11,12 @@ import numpy as np
 from stringzilla import contains
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import shuffled
 from longgen.index.annotations.languages import DocumentLanguages
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.real_text.excerpts import Excerpt, part_of
-from longgen.tasks.real_text.search import TextSearch
 from longgen.tasks.real_text.terms import Phrase, Term
 from longgen.wording.languages import Language
 
@@ -154,32 +152,6 @@ class Material:
         while size < self.budget and self.stage.side.tokens_available(size) < 2 * self.budget:
             size += size // 4
         return min(size, max(self.budget // _FEWEST_SHARED, self.excerpt_tokens))
-
-    def share_related(self) -> None:
-        """Fill the budget with excerpts of about one size, in random order, so that none stands out."""
-        side, lengths = self.stage.side, self.stage.corpus.lengths
-        size, left = self.shared_size(), self.budget
-        # Short documents are passed over where the long ones alone could fill the row.
-        shortest = size // 2 if side.tokens_available(size) - side.tokens_available(size // 2) > self.budget else 0
-        for document in self.stage.related():
-            if lengths[document] >= shortest and self.can_show(passage := self.stage.excerpt(document, size)):
-                if (left := left - self.cost(passage)) < 0:
-                    break
-                self.shared.append(Excerpt(passage))
-        self.shared = shuffled(self.rng, self.shared)
-
-    @cached_property
-    def _shared_texts(self) -> tuple[TextSearch, TextSearch]:
-        return TextSearch(own.lower for own in self.shared), TextSearch(own.text for own in self.shared)
-
-    def shared_with(self, text: str) -> list[Excerpt]:
-        """Return the shared documents that have anything like a term. They must be settled by now."""
-        return [self.shared[n] for n in self.term(text).having(*self._shared_texts)]
-
-    @cached_property
-    def shared_titles(self) -> str:
-        """The shared documents' titles, one to a line. They must be settled by now."""
-        return "\n".join(excerpt.passage.title for excerpt in self.shared)
 
     def count_flat(self, phrase: str) -> int:
         """Return how often the shared documents have a phrase, across line breaks too."""

@@ -10,7 +10,6 @@ from stringzilla import contains
 from longgen.core.spacing import on_one_line
 from longgen.index.names import CAPITALISED, JOINER, JOINERS
 from longgen.tasks.real_text.excerpts import Excerpt, lower_case
-from longgen.tasks.real_text.search import TextSearch
 from longgen.wording.languages import Language
 
 _NAME_BEFORE = regex.compile(
@@ -66,6 +65,7 @@ class Term:
     def __init__(self, text: str, language: Language, *, any_case: bool = False, derived: bool = False) -> None:
         self.text, self._language, self._any_case = text, language, any_case
         self._uses: dict[Excerpt, Uses] = {}
+        self._first_uses: dict[Excerpt, int | None] = {}
         last_word = text.rpartition(" ")[2]
         self._piece = last_word[: max(len(last_word) - 2, 3)] if derived else last_word * (" " in text)
         stem = lower_case(text)
@@ -92,11 +92,6 @@ class Term:
             return sorted({*offsets(excerpt.lower, self._stem), *offsets(excerpt.text, self._piece or "\0")})
         return sorted({at for spelling in self._spellings for at in offsets(excerpt.text, spelling)})
 
-    def having(self, lower: TextSearch, texts: TextSearch) -> list[int]:
-        """Return the numbers of the excerpts in which it has any places, given their texts in lower case and as is."""
-        found = lower.having(self._stem)
-        return sorted({*found, *texts.having(self._piece)}) if self._piece else found
-
     def is_in_title(self, title: str) -> bool:
         """Return whether a title has anything like the term."""
         return self._stem in lower_case(title) or bool(self._piece and self._piece in title)
@@ -109,6 +104,12 @@ class Term:
             if self.stands_alone(excerpt.text, at, at + size):
                 yield at
             at = searched.find(self.text, at + size)
+
+    def first_use(self, excerpt: Excerpt) -> int | None:
+        """Return the offset of the first sure use in an excerpt, if it has one and its header lacks the term."""
+        if excerpt not in self._first_uses:
+            self._first_uses[excerpt] = None if self.is_in_header(excerpt) else next(self.sure_uses(excerpt), None)
+        return self._first_uses[excerpt]
 
     def uses(self, excerpt: Excerpt) -> Uses:
         """Sort the places of the term in an excerpt into the sure and the doubtful."""
