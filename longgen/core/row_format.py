@@ -1,6 +1,8 @@
 """The config's `format`, and how it arranges the parts of a prompt."""
 
 from collections.abc import Sequence
+from itertools import count
+from operator import itemgetter
 from typing import Literal, NamedTuple, Self, TypedDict
 
 from pydantic import Field, model_validator
@@ -55,12 +57,12 @@ class Arranged(NamedTuple):
 
     Attributes:
         messages: The prompt.
-        context: Where each turn of the context lies in it.
+        context: Where each turn of the context lies in it, as the fields of a `ContextPart`.
         question: Where the question lies in its message. If it is asked twice, this is the second time.
     """
 
     messages: list[Message]
-    context: list[ContextPart]
+    context: list[tuple[str, int, int, int]]
     question: tuple[int, int]
 
 
@@ -73,43 +75,37 @@ def arrange(context: Sequence[Message], question: str, options: FormatOptions, a
         options: The format.
         answer_prefix: The words that end a plain-text prompt. Without them it ends with a line break.
     """
-    writer = _PromptWriter(options.chat, label_turns=len(context) > 1)
-    if options.system:
-        writer.open_turn("system")
-        writer.write(options.system)
-    parts = []
-    for n, turn in enumerate(context):
-        writer.open_turn(turn["role"])
-        if n == 0 and options.question != "last":
-            asked = writer.write(question)
-        parts.append(writer.write(turn["content"]))
+    messages, skipped = list(context), int(bool(options.system))
+    starts, ends = [0] * len(context), list(map(len, map(itemgetter("content"), context)))
+    asking, asked = skipped, 0
+    if options.question != "last":
+        messages[0] = _joined(context[0]["role"], question, context[0]["content"])
+        starts[0], ends[0] = len(messages[0]["content"]) - ends[0], len(messages[0]["content"])
     if options.question != "first":
-        asked = writer.write(question)
+        messages[-1] = _joined(context[-1]["role"], messages[-1]["content"], question)
+        asking, asked = skipped + len(context) - 1, len(messages[-1]["content"]) - len(question)
+    if options.system:
+        messages.insert(0, {"role": "system", "content": options.system})
+    parts = list(zip(map(itemgetter("role"), context), count(skipped), starts, ends, strict=False))
     if not options.chat:
-        writer.messages[0]["content"] += GAP + answer_prefix if answer_prefix else "\n"
-    return Arranged(writer.messages, parts, (asked.start, asked.end))
+        text, offsets = _as_plain_text(messages, label_turns=len(context) > 1)
+        parts = [(role, 0, offsets[n] + start, offsets[n] + end) for role, n, start, end in parts]
+        messages = [{"role": "user", "content": text + (GAP + answer_prefix if answer_prefix else "\n")}]
+        asked += offsets[asking]
+    return Arranged(messages, parts, (asked, asked + len(question)))
 
 
-class _PromptWriter:
-    """Writes paragraphs into turns. In plain text, all turns are one message, and may be labelled with their roles."""
+def _joined(role: str, first: str, second: str) -> Message:
+    return {"role": role, "content": f"{first}{GAP}{second}" if first and second else first or second}
 
-    def __init__(self, chat: bool, label_turns: bool) -> None:
-        self._chat, self._label_turns = chat, label_turns
-        self._role, self._gap = "user", ""
-        self.messages: list[Message] = []
 
-    def open_turn(self, role: str) -> None:
-        if self._chat or not self.messages:
-            self.messages.append({"role": role if self._chat else "user", "content": ""})
-            self._gap = ""
-        if self._label_turns and not self._chat and role != "system":
-            self.write(f"{role.capitalize()}:")
-            self._gap = " "
-        self._role = role
-
-    def write(self, text: str) -> ContextPart:
-        last = self.messages[-1]
-        if text:
-            last["content"] += self._gap + text
-            self._gap = GAP
-        return ContextPart(self._role, len(self.messages) - 1, len(last["content"]) - len(text), len(last["content"]))
+def _as_plain_text(messages: Sequence[Message], *, label_turns: bool) -> tuple[str, list[int]]:
+    """Return messages as the paragraphs of one text, perhaps labelled with their roles, and where each starts."""
+    text, offsets = "", []
+    for message in messages:
+        role, content = message["role"], message["content"]
+        label = f"{role.capitalize()}:{' ' * bool(content)}" if label_turns and role != "system" else ""
+        text += GAP * bool(text and (label or content)) + label
+        offsets.append(len(text))
+        text += content
+    return text, offsets

@@ -29,8 +29,9 @@ class Span(TypedDict):
     end: int
 
 
-CountedText = tuple[str, Sequence[tuple[int, int, int]]]
-"""A text, with the start, the end and the exact tokens of some spans of it, in order."""
+CountedText = tuple[str, Sequence[tuple[int, int, str, int]]]
+"""A text and some spans of it, in order. Each has its start, its end, the text that was inserted in it, and exactly how
+many tokens the rest of it adds to any text that holds the whole."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from typing import Any
 from longgen.core.rows import Row
 from longgen.core.units import format_length, power_of_two
 
+_SUMMARISED = ("redraws", "tasks", "questions", "proofs", "caveats", "answer_sources", "without_reward")
+
 
 class Tally(defaultdict[str, Counter[str]]):
     """Named counters, such as `tally["redraws"][reason]`.
@@ -49,12 +51,7 @@ class Tally(defaultdict[str, Counter[str]]):
         }
         return {
             **({"corpus_sources": by_source} if by_source else {}),
-            **{
-                name: counts[name]
-                for name in ("redraws", "tasks", "questions", "proofs", "caveats", "answer_sources")
-                if name in counts and (counts[name] or name != "caveats")
-            },
-            **({"without_reward": counts["without_reward"]} if "without_reward" in counts else {}),
+            **{name: counts[name] for name in _SUMMARISED if name in counts},
             "tokens": total,
             "tokens_by_task": counts.get("tokens", {}),
             "altered": self["altered"].total(),

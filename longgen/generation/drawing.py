@@ -6,6 +6,7 @@ model, a shard's slots advance side by side, so that each round of requests is o
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import mode
 
 from longgen.core.errors import Redraw
 from longgen.core.model import Pending, Reply, Request
@@ -43,15 +44,17 @@ class SlotSearch:
         config = maker.recipe.config
         self._maker, self._spec, self._tally, self._strict = maker, spec, tally, strict
         self._model, self._entry = config.model, config.tasks[spec.task]
-        self._task = find_task(self._entry.name).name
-        self._id = row_id(config.seed, spec)
         self._replies: dict[Request, Reply] = {}
         self._draw, self._draws = 0, draws
         self._used_model = False
 
+    @property
+    def _task(self) -> str:
+        return find_task(self._entry.name).name
+
     def fill(self, account: ModelAccount) -> Exchange[Row | None]:
         """Return the slot's row with any model's part accepted, or None if the slot is given up."""
-        draws, reasons = self._model.draws if self._model else 1, Counter[str]()
+        draws, reasons = self._model.draws if self._model else 1, list[str]()
         try:
             for _ in range(draws):
                 result = yield from self._draft_row(account)
@@ -59,12 +62,10 @@ class SlotSearch:
                     result = yield from self._answer_row(result, account)
                 if isinstance(result, Row):
                     return result
-                reasons[result.reason] += 1
+                reasons.append(result.reason)
                 self._tally["redraws"][f"the model's reply was rejected ({result.reason})"] += 1
                 self._draw += 1
-            why = (
-                f"the model's replies were rejected in {draws} draw(s) ({reasons.most_common(1)[0][0]}; see {FAILURES})"
-            )
+            why = f"the model's replies were rejected in {draws} draw(s) ({mode(reasons)}; see {FAILURES})"
         except Redraw as failure:
             why = failure.reason
         if self._maker.recipe.config.uses_model:
@@ -122,7 +123,9 @@ class SlotSearch:
         except Redraw as redraw:
             if not self._used_model:
                 raise
-            return account.reject(self._task, self._id, _rejection(redraw), self._draw)
+            return account.reject(
+                self._task, row_id(self._maker.recipe.config.seed, self._spec), _rejection(redraw), self._draw
+            )
         if self._used_model:
             account.count(self._task, "tried", "accepted")
         return row.updated(answer_source=self._model.source) if self._model and row.answer_source == "model" else row

@@ -66,13 +66,16 @@ def write_rows(
 ) -> Receipt:
     """Stage rows as one shard, with their tally in its receipt and the model's rejected replies beside it."""
 
+    tally = account.tally
+
     def counted() -> Iterator[Mapping[str, Any]]:
         for row in rows:
-            account.tally.add_row(row, proof_grade(row) if row.is_graded else None)
-            account.tally["caveats"].update(proof_caveats(row) if row.is_graded else ())
-            if row.is_graded and not has_reward(row.gold):
-                account.tally["without_reward"][row.task] += 1
+            tally.add_row(row, proof_grade(row) if (is_graded := row.is_graded) else None)
+            for caveat in proof_caveats(row) if is_graded else ():
+                tally["caveats"][caveat] += 1
+            if is_graded and not has_reward(row.gold):
+                tally["without_reward"][row.task] += 1
             yield row.columns
         account.save_failures(writer.run, split, number)
 
-    return writer.write_shard(split, number, schema, batched(counted(), schema), account.tally.plain)
+    return writer.write_shard(split, number, schema, batched(counted(), schema), tally.plain)

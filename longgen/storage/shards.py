@@ -77,7 +77,7 @@ def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa
     size = 0
     for row in rows:
         pending.append(row)
-        size += _size(row)
+        size += 4 * tokens if type(tokens := row.get("n_tokens")) is int and tokens else _size(row)
         if size >= BATCH_BYTES:
             yield pa.RecordBatch.from_pylist(pending, schema)
             pending, size = [], 0

@@ -89,14 +89,16 @@ def test_the_stored_counts_are_exact_at_breaks_and_at_the_end(family, pieces):
             assert count == len(family.reference_ids(text[:cut]))
 
 
-def test_a_span_is_believed_only_where_it_is_unchanged_and_between_breaks(tokenizer):
-    part = "One two three four."
+def test_a_counted_part_is_believed_only_where_it_is_unchanged(tokenizer):
+    def error(text):
+        return tokenizer.count_with(text, [("One two three four.", [(3, 13, "", 100)])]) - tokenizer.count(text)
 
-    def error(text, start, end):
-        return tokenizer.count_with(text, [(part, [(start, end, 100)])]) - tokenizer.count(text)
+    assert error("<One two three four.>") == 98 and error("<One two THREE four.>") == 0
 
-    assert error(f"<{part}>", 3, 13) == 98
-    assert error(f"<{part}>", 4, 13) == error(f"<{part}>", 3, 12) == error(part.upper(), 3, 13) == 0
+
+def test_texts_add_up_only_if_they_join_at_breaks(tokenizer):
+    assert tokenizer.adds_up(["One.", "", " Two.", "\nThree. "])
+    assert not tokenizer.adds_up(["One.", "Two."]) and not tokenizer.adds_up(["One. ", " Two."])
 
 
 @pytest.mark.parametrize(

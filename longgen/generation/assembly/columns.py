@@ -20,11 +20,12 @@ def question_columns(fitted: Fitted, intro: str, level: dict[str, Any], meta: Me
     places = [{place for evidence in answered.evidence for place in locate(evidence)} for answered in answers]
     order = {place: n for n, place in enumerate(sorted(set().union(*places)))}
     evidence: list[Span] = [
-        {"message": parts[turn].message, "start": parts[turn].start + start, "end": parts[turn].start + end}
+        {"message": message, "start": offset + start, "end": offset + end}
         for turn, start, end in order
+        for _, message, offset, _ in [parts[turn]]
     ]
-    first, at = answers[0], arranged.question[0]
-    meta.intro, meta.question = (parts[0].start, parts[0].start + len(intro)), arranged.question
+    first, at, (_, _, opening, ending) = answers[0], arranged.question[0], parts[0]
+    meta.intro, meta.question = (opening, opening + len(intro)), arranged.question
     meta.proof = first.question.proof
     if len(answers) == 1:
         answer, meta.scoring, meta.subject = first.answer, dict(first.answer_type.scoring), first.question.subject
@@ -41,7 +42,7 @@ def question_columns(fitted: Fitted, intro: str, level: dict[str, Any], meta: Me
             }
             for (question, *_), (start, end), its_places in zip(answers, fitted.written.spans, places, strict=True)
         ]
-    depth = _depth(evidence, meta.intro[1], parts[0].end + len(GAP)) if len(parts) == 1 else None
+    depth = _depth(evidence, meta.intro[1], ending + len(GAP)) if len(parts) == 1 else None
     return {**columns, "answer": _as_json(answer), "evidence": evidence, "depth": depth}
 
 

@@ -10,22 +10,22 @@ from dataclasses import dataclass
 from functools import partial
 
 from longgen.core.documents import Passage
-from longgen.core.errors import InputError, Redraw
+from longgen.core.errors import Redraw
 from longgen.core.row_format import FormatOptions
 from longgen.core.rows import Message, Row
 from longgen.core.units import allowed_shortfall
 from longgen.generation.assembly.filler import Filler, FillerDocument
 from longgen.generation.assembly.formatting import Formatted, Formatter
-from longgen.generation.assembly.lay_out import Pieces, lay_out, position_of
+from longgen.generation.assembly.lay_out import SortedDraft, lay_out
 from longgen.generation.assembly.questions import QuestionWriter, Written
 from longgen.models.tokens import Tokenizer
-from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence, LineBlock, SentenceBlock, TurnBlock
+from longgen.tasks.base.blocks import BaseBlock, LineBlock, SentenceBlock, TurnBlock
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.markers import GAP, Markers
 
 _PASSES = 16
-_SENTENCES_SAMPLED = 100
+_SENTENCES_SAMPLED = 32
 _LEAST_FILLER = 64
 _WIDEST_NUMBER = 99_999
 _WIDEST_MARGIN = 16
@@ -88,26 +88,26 @@ class Assembler:
             target: The row's length in tokens.
             reserve: The tokens that the prompt leaves free. With 0, the rule covers prompt and completion together.
         """
-        pieces, written = _pieces(draft), None
+        ordered, written = SortedDraft(draft), None
         eos = self._eos if draft.questions else 1  # plain text leaves room for the EOS that packing adds
         lowest = target - reserve - allowed_shortfall(target) + self._margin
         limit = target - (reserve or eos) - self._margin
         aim = (limit + lowest) // 2
         if draft.questions and not callable(draft.questions):
-            numbers = dict(zip(pieces.blocks, itertools.count(1))) | pieces.numbers
-            written = self._writer.write(draft.questions, draft.closing, pieces.blocks, Layout(numbers=numbers))
-        fixed = self._fixed_tokens(pieces, written, reserve)
+            numbers = dict(zip(ordered.blocks, itertools.count(1))) | ordered.numbers
+            written = self._writer.write(draft.questions, draft.closing, ordered.blocks, Layout(numbers=numbers))
+        fixed = self._fixed_tokens(ordered, written, reserve)
         if aim - fixed < _LEAST_FILLER:
             raise TooShort(target + _LEAST_FILLER + fixed - aim)
 
-        filler = self._filler(pieces)
+        filler = self._filler(ordered)
         budget, tolerance = aim - fixed, (limit - lowest) * 3 // 8
-        if turns := list(map(type, pieces.blocks)).count(TurnBlock):
+        if turns := ordered.turns:
             gain = self._paragraph_gain(filler.take(budget, tolerance, aim - lowest)[0])
             budget = max(budget - round(turns * gain), 1)
         for attempt in range(_PASSES):
             taken, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
-            fitted = self._finish(pieces, lay_out(pieces, taken, self._markers, self._tokenizer.is_break), written)
+            fitted = self._finish(ordered, lay_out(ordered, taken, self._markers, self._tokenizer), written)
             ruled = fitted.n_tokens
             if reserve and fitted.formatted:
                 row = Row(fitted.formatted.columns)
@@ -127,49 +127,49 @@ class Assembler:
         asked, count = GAP.join([self._markers.end, *[written.asked] * self._times_asked]), self._tokenizer.count
         return count(asked) + self._first_turn, count(written.reply) + max(self._next_turn, self._around_reply)
 
-    def _finish(self, pieces: Pieces, layout: Layout, written: Written | None) -> Fitted:
+    def _finish(self, ordered: SortedDraft, layout: Layout, written: Written | None) -> Fitted:
         """Add the questions and the completion to a layout, and count the whole."""
-        draft, tokenizer, context = pieces.draft, self._tokenizer, layout.messages
+        draft, tokenizer, context = ordered.draft, self._tokenizer, layout.messages
         if not draft.questions:
             text = context[0]["content"]
             return Fitted(layout, tokenizer.added_to_plain_text + tokenizer.count_with(text, layout.counted))
         if not written or written.needs_layout:
             if not (questions := draft.questions(layout.documents) if callable(draft.questions) else draft.questions):
                 raise Redraw("the task found no question to ask of these documents")
-            written = self._writer.write(questions, draft.closing, pieces.blocks, layout)
+            written = self._writer.write(questions, draft.closing, ordered.blocks, layout)
         if not context[-1]["content"] and self._format.style.options.question == "first":
             # A chat that was asked its question first still has to end with something from the user.
             context = [*context[:-1], Message(role="user", content=self._markers.end)]
         formatted = self._format(context, written)
         return Fitted(layout, tokenizer.count_row(Row(formatted.columns), counted=layout.counted), written, formatted)
 
-    def _fixed_tokens(self, pieces: Pieces, written: Written | None, reserve: int) -> int:
+    def _fixed_tokens(self, ordered: SortedDraft, written: Written | None, reserve: int) -> int:
         """Return an estimate of the text that is not filler. Of a passage with estimates, it counts one sentence."""
-        if not pieces.draft.questions:
+        if not ordered.draft.questions:
             return self._tokenizer.added_to_plain_text
-        parts, known = [pieces.draft.intro, GAP, self._markers.end, GAP], self._first_turn
+        parts, known = [ordered.draft.intro, GAP, self._markers.end, GAP], self._first_turn
         if written:
             parts += (written.asked * self._times_asked, "" if reserve else written.reply)
         else:
             known += _LATE_QUESTION_TOKENS
-        for n, block in enumerate(pieces.blocks, 1):
-            if isinstance(block, SentenceBlock):
-                parts += ("\n" if isinstance(block, LineBlock) else " ", block.text)
-            elif isinstance(block, DocumentBlock):
-                passage, last = block.passage, pieces.heads.get(block, -1)
-                if passage.tokens is not None:
-                    known, last = known + passage.tokens.item(last) - passage.tokens.item(0), 0
-                header = self._markers.header(pieces.numbers.get(block, n), passage.title, passage.date)
-                parts += (GAP, header, GAP, passage.text[: passage.cuts.item(last)])
-            elif isinstance(block, TurnBlock):
-                parts += (block.request, block.reply)
+        for n, block in enumerate(ordered.documents, 1):
+            passage, last = block.passage, ordered.heads.get(block, -1)
+            if passage.tokens is not None:
+                known, last = known + passage.tokens.item(last) - passage.tokens.item(0), 0
+            header = self._markers.header(ordered.numbers.get(block, n), passage.title, passage.date)
+            parts.append(f"{GAP}{header}{GAP}{passage.text[: passage.cuts.item(last)]}")
+        for insert in (*ordered.opening, *ordered.inserts):
+            if isinstance(insert, SentenceBlock):
+                parts += ("\n" if type(insert) is LineBlock else " ", insert.text)
+            elif isinstance(insert, TurnBlock):
+                parts += (insert.request, insert.reply)
                 known += self._next_turn
         return known + self._tokenizer.count("".join(parts))
 
-    def _filler(self, pieces: Pieces) -> Filler:
-        draft, count, line_of = pieces.draft, self._tokenizer.count, self._markers.header
+    def _filler(self, ordered: SortedDraft) -> Filler:
+        draft, count, line_of = ordered.draft, self._tokenizer.count, self._markers.header
         sample_date = draft.clock(0.5) if draft.clock else None
-        in_order = itertools.count(list(map(type, pieces.blocks)).count(DocumentBlock) + 1)
+        in_order = itertools.count(len(ordered.documents) + 1)
 
         def header(passage: Passage) -> tuple[int | None, int]:
             number, opening = next(draft.numbers) if draft.numbers else None, GAP
@@ -184,7 +184,7 @@ class Assembler:
         cites = callable(draft.questions) or any(callable(question.answer) for question in draft.questions)
         guards = [*draft.guards, self._markers.opening] if cites and self._markers.opening else draft.guards
         filler = Filler(draft.filler, guards, self._tokenizer, header)
-        for block, cut in pieces.heads.items():
+        for block, cut in ordered.heads.items():
             filler.stretch(block, cut)
         return filler
 
@@ -193,20 +193,5 @@ class Assembler:
         step = max(sum(len(document.cuts) for document in filler) // _SENTENCES_SAMPLED, 1)
         starts = [part.passage.text[cut : cut + 24].rstrip() for part in filler for cut in part.cuts[:-1:step]]
         before = self._tokenizer.count(".".join(starts))
-        after = self._tokenizer.count(".".join([GAP + start.lstrip() for start in starts]))
+        after = self._tokenizer.count(GAP + f".{GAP}".join(map(str.lstrip, starts)))
         return (after - before) / max(len(starts), 1)
-
-
-def _pieces(draft: Draft) -> Pieces:
-    documents = [block for block in draft.blocks if type(block) is DocumentBlock]
-    heads = {block: _last_needed_cut(block, draft) for block in documents if block.stretch}
-    if heads and len(documents) < len(draft.blocks):
-        raise InputError("A draft with a block that stretches may get no filler, so all its blocks must be documents.")
-    numbers: dict[BaseBlock, int] = dict(zip(documents, draft.numbers or (), strict=False))
-    return Pieces(draft, sorted(draft.blocks, key=position_of), heads, numbers)
-
-
-def _last_needed_cut(block: DocumentBlock, draft: Draft) -> int:
-    named = [] if callable(draft.questions) else [e for question in draft.questions for e in question.evidence or ()]
-    ends = (evidence.end for evidence in named if isinstance(evidence, Evidence) and evidence.within is block)
-    return int(block.passage.cuts.searchsorted(max(ends, default=0)))

@@ -1,140 +1,175 @@
 """Lays a draft's blocks out among its filler, and records where each one went."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, filterfalse, pairwise
+from operator import attrgetter
+from typing import Any
 
 from longgen.core.documents import Passage
+from longgen.core.errors import InputError
 from longgen.generation.assembly.filler import FillerDocument
-from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, LineBlock, SentenceBlock, TurnBlock
+from longgen.models.tokens import Tokenizer
+from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence, LineBlock, TurnBlock
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.markers import GAP, Markers
 
 _LOOK_BACK = 12
+_WORTH_LOOKING_UP = 700
+"""Fewer characters are encoded in less time than it takes to find their count in the index."""
 _STOPS = frozenset(".!?…\"'”’»)]।؟")
 _WIDE_STOPS = frozenset("。！？」』）")
 _ALL_STOPS = _STOPS | _WIDE_STOPS
+_position = attrgetter("position")
 
-_Inserts = list[tuple[int, SentenceBlock | TurnBlock]]
 
-
-@dataclass(slots=True)
-class Pieces:
-    """What stays the same while the amount of filler is adjusted.
+class SortedDraft:
+    """A draft's blocks by kind, each kind in order of position. It stays the same while the filler is adjusted.
 
     Attributes:
         draft: The draft.
-        blocks: Its blocks, sorted by position.
+        blocks: All its blocks.
+        documents: The blocks that go between the filler's documents.
+        opening: The turns that go before everything else.
+        inserts: The sentences, lines and other turns, which go inside the filler's documents.
+        turns: How many of the `inserts` are turns.
         heads: For a block that may stretch, the number of the cut up to which it is always shown.
         numbers: The numbers of the document blocks, if documents are not numbered in order.
     """
 
-    draft: Draft
-    blocks: Sequence[BaseBlock]
-    heads: Mapping[DocumentBlock, int]
-    numbers: dict[BaseBlock, int]
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.blocks = draft, sorted(draft.blocks, key=_position)
+        self.documents = [block for block in self.blocks if isinstance(block, DocumentBlock)]
+        self.inserts = [b for b in self.blocks if not isinstance(b, DocumentBlock)] if self.documents else self.blocks
+        self.opening: list[TurnBlock] = []
+        if TurnBlock in map(type, self.inserts):
+            self.opening = [block for block in self.inserts if isinstance(block, TurnBlock) and block.opens_chat]
+            self.inserts = list(filterfalse(self.opening.__contains__, self.inserts))
+            self.blocks = list(dict.fromkeys([*self.opening, *self.blocks]))
+        self.turns = list(map(type, self.inserts)).count(TurnBlock)
+        self.heads = {block: self._last_needed_cut(block) for block in self.documents if block.stretch}
+        if self.heads and len(self.documents) < len(self.blocks):
+            raise InputError("A draft with a block that stretches may get no filler, so its blocks must be documents.")
+        as_drafted = (block for block in draft.blocks if isinstance(block, DocumentBlock))
+        self.numbers: dict[BaseBlock, int] = dict(zip(as_drafted, draft.numbers, strict=False)) if draft.numbers else {}
+
+    def _last_needed_cut(self, block: DocumentBlock) -> int:
+        questions = () if callable(self.draft.questions) else self.draft.questions
+        spans = (e for question in questions for e in question.evidence or () if isinstance(e, Evidence))
+        return int(block.passage.cuts.searchsorted(max((e.end for e in spans if e.within is block), default=0)))
 
 
 class _Writer:
     """Collects the parts of each message, from the start of a prompt to its end, and joins them once."""
 
-    def __init__(self, markers: Markers | None, is_break: Callable[[str, int], bool]) -> None:
-        self._markers, self._is_break = markers, is_break
-        self._layout = Layout()
-        self._role = "user"
-        self._parts: list[str] = []
-        self._counted: list[tuple[int, int, int]] = []
-        self._length = 0
+    def __init__(self, intro: str, markers: Markers | None, tokenizer: Tokenizer) -> None:
+        self._markers, self._tokenizer, self._layout = markers, tokenizer, Layout()
+        self._role, self._parts, self._length, self._number = "user", [intro], len(intro), 0
+        self._counted: list[tuple[int, int, str, int]] = []
         self._earlier_length = 0  # of the finished messages, each with the gap that joins it to the next
-        self._number = 0
-        self._opened: list[tuple[Passage, int, str | None, int]] = []
-        self._ends: list[int] = []
 
-    def write(self, text: str) -> None:
+    def _write(self, text: str) -> None:
         self._parts.append(text)
         self._length += len(text)
 
-    def _mark(self, block: BaseBlock, length: int) -> None:
-        """Note that the last `length` characters are a block's."""
-        layout, end = self._layout, self._length
-        layout.numbers[block] = self._number
-        layout.places[block] = (*layout.places.get(block, ()), (len(layout.messages), end - length, end))
-
-    def _write_span(self, passage: Passage, start: int, end: int) -> None:
-        """Write some of a passage, and note the longest span of it whose tokens the index has counted exactly."""
-        text, shift = passage.text, self._length - start
-        self._parts.append(text[start:end])
-        self._length = shift + end
-        if indexed := passage.indexed:
-            _, _, cuts, tokens, origin = indexed
-            first, last = bisect_left(cuts, origin + start), bisect_right(cuts, origin + end) - 1
-            while first < last and not self._is_break(text, cuts[first] - origin):
-                first += 1
-            while first < last and not self._is_break(text, cuts[last] - origin):
-                last -= 1
-            if first < last:
-                shift -= origin
-                self._counted.append((shift + cuts[first], shift + cuts[last], tokens[last] - tokens[first]))
-
-    def _switch_to(self, role: str) -> None:
-        if role != self._role:
-            self._layout.messages.append({"role": self._role, "content": (content := "".join(self._parts))})
-            if self._counted:
-                self._layout.counted.append((content, self._counted))
-            self._earlier_length += self._length + len(GAP)
-            self._role, self._parts, self._counted, self._length = role, [], [], 0
+    def _end_message(self) -> None:
+        self._layout.messages.append({"role": self._role, "content": (content := "".join(self._parts))})
+        self._earlier_length += self._length + len(GAP)
+        if self._counted:
+            self._layout.counted.append((content, self._counted))
+            self._counted = []
 
     def _open(self, passage: Passage, date: str | None, number: int | None) -> None:
-        self._number = number or len(self._opened) + 1
-        self._ends.append(self._earlier_length + self._length)
-        gap = GAP if self._length else ""
-        self.write(f"{gap}{self._markers.header(self._number, passage.title, date)}{GAP}" if self._markers else gap)
-        self._opened.append((passage, self._number, date, self._earlier_length + self._length))
+        layout, gap = self._layout, GAP if self._length else ""
+        layout.ends.append(self._earlier_length + self._length)
+        self._number = number or len(layout.ends)
+        self._write(f"{gap}{self._markers.header(self._number, passage.title, date)}{GAP}" if self._markers else gap)
+        layout.shown.append((passage, self._number, date, self._earlier_length + self._length))
+
+    def _write_text(
+        self, passage: Passage, start: int, end: int, offsets: Sequence[int] = (), blocks: Sequence[Any] = ()
+    ) -> None:
+        """Write `start:end` of a passage, with a sentence or a line at each of some increasing offsets."""
+        text, parts, done, origin, added = passage.text, list[str](), start, self._length - start, 0
+        if offsets:
+            places, message, structured = self._layout.places, len(self._layout.messages), passage.structured
+            for cut, block in zip(offsets, blocks, strict=True):
+                if type(block) is LineBlock or structured:
+                    gap = "\n" if type(block) is LineBlock else GAP
+                else:
+                    gap = " " if cut < end and text[cut] == " " != text[cut + 1] else _gap(text, cut, end)
+                parts += (text[done:cut], gap + block.text)
+                done, at = cut, origin + cut + added + len(gap)
+                added += len(parts[-1])
+                places[block] = ((message, at, origin + cut + added),)
+        parts.append(text[done:end])
+        self._parts += parts
+        self._length = origin + end + added
+        if end - start > _WORTH_LOOKING_UP and (span := self._tokenizer.counted_span(passage, start, end)):
+            low, high, tokens = span
+            if not offsets or (low <= offsets[0] and offsets[-1] <= high and self._tokenizer.adds_up(parts)):
+                self._counted.append((origin + low, origin + high + added, "".join(parts[1::2]), tokens))
 
     def write_document(self, block: DocumentBlock, number: int | None, end: int) -> None:
         self._open(block.passage, block.passage.date, number)
-        self._write_span(block.passage, 0, end)
-        self._mark(block, end)
+        self._layout.numbers[block] = self._number
+        self._layout.places[block] = ((len(self._layout.messages), self._length, self._length + end),)
+        self._write_text(block.passage, 0, end)
 
-    def write_turn(self, block: TurnBlock) -> None:
-        self._switch_to("user")
-        self.write(GAP + block.request if self._length else block.request)
-        self._mark(block, len(block.request))
-        self._switch_to("assistant")
-        self.write(block.reply)
-        self._mark(block, len(block.reply))
+    def write_turn(self, block: Any) -> None:
+        """Write the request at the end of the user's message, or as a new one, and start the assistant's."""
+        layout, request, reply = self._layout, block.request, block.reply
+        if self._role == "user":
+            self._write(GAP + request if self._length else request)
+        else:
+            self._end_message()
+            self._role, self._parts, self._length = "user", [request], len(request)
+        self._end_message()
+        n, end = len(layout.messages), self._length
+        layout.places[block], layout.numbers[block] = (
+            ((n - 1, end - len(request), end), (n, 0, len(reply))),
+            self._number,
+        )
+        self._role, self._parts, self._length = "assistant", [reply], len(reply)
 
-    def write_filler(self, document: FillerDocument, date: str | None, inserts: _Inserts) -> None:
-        """Write a filler document, with each block at its character offset."""
-        passage, end, done, after_turn = document.passage, document.cuts[-1], 0, False
+    def write_filler(
+        self, document: FillerDocument, date: str | None, at: Sequence[int], blocks: Sequence[BaseBlock]
+    ) -> None:
+        """Write a filler document, with each block at about the cut that has its number in `at`."""
+        passage, cuts, start, first = document.passage, document.cuts, 0, 0
+        text, last, end = passage.text, len(cuts) - 1, cuts[-1]
         self._open(passage, date, document.number)
-        text = passage.text
-        for cut, block in (*inserts, (end, None)):
-            if is_line := isinstance(block, LineBlock):
-                cut = end if (line_end := text.find("\n", cut, end)) < 0 else line_end
-            if cut > done:
-                if after_turn:
-                    self.write(GAP)
-                self._write_span(passage, cut - len(text[done:cut].lstrip()) if after_turn else done, cut)
-                done = cut
-            if isinstance(block, SentenceBlock):
-                self.write(("\n" if is_line else GAP if passage.structured else _gap(text, done, end)) + block.text)
-                self._mark(block, len(block.text))
-                after_turn = False
-            elif block:
+        if not blocks:
+            return self._write_text(passage, 0, end)
+        self._layout.numbers.update(dict.fromkeys(blocks, self._number))
+        wanted = [
+            cuts[k]
+            if type(block) is TurnBlock
+            or (k < last and text[cuts[k] - 1] in _ALL_STOPS and type(block) is not LineBlock)
+            else _offset(document, k, block)
+            for k, block in zip(at, blocks, strict=True)
+        ]
+        offsets = [*accumulate(wanted, max), end]
+        for n, block in enumerate(blocks) if TurnBlock in map(type, blocks) else ():
+            if type(block) is TurnBlock:
+                self._write_text(passage, start, offsets[n], offsets[first:n], blocks[first:n])
                 self.write_turn(block)
-                after_turn = True
+                start, first = offsets[n], n + 1
+                if start < offsets[first]:  # the reply goes on with a new paragraph
+                    self._write(GAP)
+                    start = offsets[first] - len(text[start : offsets[first]].lstrip())
+        return self._write_text(passage, start, end, offsets[first:-1], blocks[first:])
 
     def finish(self) -> Layout:
         """End with a message from the user, to which the question can be added."""
-        self._ends.append(self._earlier_length + self._length)
-        if self._markers and self._role == "user":
-            self.write(GAP + self._markers.end if self._length else self._markers.end)
-        self._switch_to("user")
-        self._switch_to("")
-        self._layout.shown = list(zip(self._opened, self._ends[1:], strict=True))
+        self._layout.ends = [*self._layout.ends[1:], self._earlier_length + self._length]
+        if self._role != "user":
+            self._end_message()
+            self._role, self._parts = "user", []
+        elif self._markers:
+            self._write(GAP + self._markers.end if self._length else self._markers.end)
+        self._end_message()
         return self._layout
 
 
@@ -150,73 +185,69 @@ def _gap(text: str, cut: int, end: int) -> str:
     return GAP if following in ("", GAP) else "\n"  # after a heading, a list item or a trimmed sentence
 
 
-def _in_prose(text: str, cuts: Sequence[int], k: int) -> int:
-    """Return cut `k`, or one a little before it, that follows a sentence and not a heading, list item or sign-off."""
-    n = k - (k == len(cuts) - 1)
-    while n >= 0 and k - n <= _LOOK_BACK:
+def _offset(document: FillerDocument, k: int, block: BaseBlock) -> int:
+    """Return where a block for cut `k` goes. It looks a little way back for a cut that follows a sentence.
+
+    So a sentence does not follow a heading, a list item or a sign-off. A line goes at the end of a line.
+    """
+    text, cuts = document.passage.text, document.cuts
+    cut = cuts[k]
+    for n in range(min(k, len(cuts) - 2), max(k - _LOOK_BACK, 0) - 1, -1):
         if text[cuts[n] - 1] in _ALL_STOPS:
-            return cuts[n]
-        n -= 1
-    return cuts[k]
+            cut = cuts[n]
+            break
+    if isinstance(block, LineBlock):
+        return cuts[-1] if (line_end := text.find("\n", cut, cuts[-1])) < 0 else line_end
+    return cut
 
 
-def _apart(places: list[tuple[int, int]], filler: Sequence[FillerDocument]) -> list[tuple[int, int]]:
-    """Move increasing places, each a document and a cut, as little as possible so that some text follows each."""
-    firsts = [0, *accumulate(len(document.cuts) for document in filler)]
-    lowest = accumulate((firsts[n] + k - step for step, (n, k) in enumerate(places)), max)
-    moved = (max(min(at, firsts[-1] - 1 - len(places)) + step, 0) for step, at in enumerate(lowest))
-    return [(n := bisect_right(firsts, at) - 1, at - firsts[n]) for at in moved]
-
-
-def _place(
-    blocks: Sequence[BaseBlock], filler: Sequence[FillerDocument], starts: Sequence[int]
-) -> tuple[list[list[BaseBlock]], list[_Inserts]]:
-    """Return the blocks that go before each filler document or after the last, and those inside each, with offsets.
+def _cuts_for(sorted_draft: SortedDraft, filler: Sequence[FillerDocument], starts: Sequence[int]) -> list[list[int]]:
+    """Return for each filler document the number of the cut at which each of its inserts goes.
 
     `starts` holds the number of filler tokens before each document, and then their total.
     """
-    points = [position_of(block) * max(starts[-1], 1) for block in blocks]
-    places = []
-    for point in points:
-        tokens = filler[n := bisect_left(starts, point, 1, len(filler)) - 1].tokens
-        places.append((n, bisect_left(tokens, point - starts[n], 0, len(tokens) - 1)))
-    if all(isinstance(block, TurnBlock) for block in blocks):
-        places = _apart(places, filler)
-    before: list[list[BaseBlock]] = [[] for _ in starts]
-    inside: list[_Inserts] = [[] for _ in filler]
-    for block, point, (n, k) in zip(blocks, points, places, strict=True):
-        if isinstance(block, SentenceBlock):
-            inside[n].append((_in_prose(filler[n].passage.text, filler[n].cuts, k), block))
-        elif isinstance(block, TurnBlock) and not block.opens_chat:
-            inside[n].append((filler[n].cuts[k], block))
-        else:
-            before[n + (2 * point > starts[n] + starts[n + 1])].append(block)
-    return before, inside
+    positions, total, done, found = list(map(_position, sorted_draft.inserts)), max(starts[-1], 1), 0, []
+    for document, (start, end) in zip(filler, pairwise(starts), strict=True):
+        first, done = done, len(positions) if document is filler[-1] else bisect_right(positions, end / total)
+        tokens, last = document.tokens, len(document.tokens) - 1
+        found.append([bisect_left(tokens, position * total - start, 0, last) for position in positions[first:done]])
+    return _apart(found, filler) if sorted_draft.turns == len(positions) else found
 
 
-def position_of(block: BaseBlock) -> float:
-    """Return the key that blocks are sorted by. A turn that opens the chat comes before all others."""
-    return -1 if type(block) is TurnBlock and block.opens_chat else block.position
+def _apart(found: Sequence[Sequence[int]], filler: Sequence[FillerDocument]) -> list[list[int]]:
+    """Move turns to other cuts, as little as possible, so that some text follows each."""
+    firsts = [0, *accumulate(len(document.cuts) for document in filler)]
+    at = [first + k for first, cuts in zip(firsts, found, strict=False) for k in cuts]
+    lowest = accumulate((k - step for step, k in enumerate(at)), max)
+    at = [max(min(k, firsts[-1] - 1 - len(at)) + step, 0) for step, k in enumerate(lowest)]
+    return [[k - low for k in at[bisect_left(at, low) : bisect_left(at, high)]] for low, high in pairwise(firsts)]
 
 
 def lay_out(
-    pieces: Pieces, taken: Sequence[FillerDocument], markers: Markers, is_break: Callable[[str, int], bool]
+    sorted_draft: SortedDraft, taken: Sequence[FillerDocument], markers: Markers, tokenizer: Tokenizer
 ) -> Layout:
-    """Return the layout of a draft's blocks among the filler that was taken for it. Plain text has no `markers`."""
-    ends = {block: int(block.passage.cuts[cut]) for block, cut in pieces.heads.items()}
+    """Return the layout of a draft's blocks among the filler that was taken for it."""
+    draft, documents, inserts = sorted_draft.draft, sorted_draft.documents, sorted_draft.inserts
+    ends = {block: int(block.passage.cuts[cut]) for block, cut in sorted_draft.heads.items()}
     ends |= {document.continues: document.cuts[-1] for document in taken if document.continues}
     filler = [document for document in taken if not document.continues]
     starts = [0, *accumulate([document.tokens[-1] for document in filler])]
-    before, inside = _place(pieces.blocks, filler, starts) if filler else ([list(pieces.blocks)], [])
-    clock, writer = pieces.draft.clock, _Writer(markers if pieces.draft.questions else None, is_break)
-    writer.write(pieces.draft.intro)
-    for n, blocks in enumerate(before):
-        for block in blocks:
-            if isinstance(block, DocumentBlock):
-                writer.write_document(block, pieces.numbers.get(block), ends.get(block) or len(block.passage.text))
-            elif isinstance(block, TurnBlock):
-                writer.write_turn(block)
-        if n < len(filler):
-            date = filler[n].passage.date or (clock(starts[n + 1] / max(starts[-1], 1)) if clock else None)
-            writer.write_filler(filler[n], date, inside[n])
+    total, cuts = max(starts[-1], 1), _cuts_for(sorted_draft, filler, starts) if inserts else [[]] * len(filler)
+    writer = _Writer(draft.intro, markers if draft.questions else None, tokenizer)  # plain text has no headers
+    for turn in sorted_draft.opening:
+        writer.write_turn(turn)
+
+    def write_documents(first: int, last: int) -> int:
+        for block in documents[first:last]:
+            writer.write_document(block, sorted_draft.numbers.get(block), ends.get(block) or len(block.passage.text))
+        return last
+
+    written = inserted = 0
+    for document, at, (start, end) in zip(filler, cuts, pairwise(starts), strict=True):
+        if documents:  # each goes to the nearer end of the filler document that it falls in
+            written = write_documents(written, bisect_right(documents, (start + end) / 2 / total, key=_position))
+        date = document.passage.date or (draft.clock(end / total) if draft.clock else None)
+        writer.write_filler(document, date, at, inserts[inserted : inserted + len(at)])
+        inserted += len(at)
+    write_documents(written, len(documents))
     return writer.finish()

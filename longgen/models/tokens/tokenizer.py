@@ -2,10 +2,12 @@
 
 import copy
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
+from operator import itemgetter, methodcaller
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from numpy.typing import NDArray
 
 from longgen.core.chat_templates import REASONING_FIELDS, RESERVED_ARGUMENTS, THINKING_SWITCHES, pin_date
 from longgen.core.disk_cache import recall, remember
+from longgen.core.documents import Passage
 from longgen.core.errors import InputError
 from longgen.core.resources import packaged
 from longgen.core.rows import CountedText, Message, Row
@@ -28,6 +31,7 @@ _FOR_TRANSFORMERS = (RESERVED_ARGUMENTS - {"add_generation_prompt"}) | {"tools",
 _LONGEST_RUN = 1 << 20
 """A longer stretch with no break is counted in parts, to save memory."""
 _OPENING = 64
+_first, _last, _content = itemgetter(0), itemgetter(-1), methodcaller("get", "content")
 
 
 class Tokenizer:
@@ -147,21 +151,34 @@ class Tokenizer:
         totals = np.append(0, in_run + (runs.cumsum() - runs).repeat(sizes))
         return [totals[first + 1 : last + 1] - totals[first] for first, last in pairwise(firsts)]
 
-    def count_with(self, text: str, counted: Iterable[CountedText]) -> int:
-        """Return `count(text)`, without encoding again the spans that were counted in some of its parts, in order.
+    def adds_up(self, parts: Sequence[str]) -> bool:
+        """Return whether every place at which some texts join `is_break`."""
+        parts = list(filter(None, parts))
+        return self._breaks.issuperset(map(_first, parts[1:])) and not any(map(str.isspace, map(_last, parts[:-1])))
 
-        A span is left out only where its part is in the text unchanged, with a break at each end of the span.
-        """
-        rest, total, done, at, is_break = [], 0, 0, 0, self.is_break
+    def counted_span(self, passage: Passage, start: int, end: int) -> tuple[int, int, int] | None:
+        """Return the bounds and the exact tokens of the longest span inside `start:end` that the index has counted."""
+        if not (indexed := passage.indexed) or not self._breaks:
+            return None
+        text, _, cuts, tokens, origin = indexed
+        first, last = bisect_right(cuts, origin + start) if start else 0, bisect_left(cuts, origin + end) - 1
+        while first < last and not self.is_break(text, cuts[first] - origin):
+            first += 1
+        while first < last and not self.is_break(text, cuts[last] - origin):
+            last -= 1
+        if first >= last or cuts[last] - cuts[first] > _LONGEST_RUN:
+            return None
+        return cuts[first] - origin, cuts[last] - origin, tokens[last] - tokens[first]
+
+    def count_with(self, text: str, counted: Iterable[CountedText]) -> int:
+        """Return `count(text)`, without encoding the spans of those `counted` parts that it has unchanged."""
+        rest, total, done, after = list[str](), 0, 0, 0
         for part, spans in counted:
-            at = text.find(part[:_OPENING], at)
-            if at < 0 or not text.startswith(part, at):
-                break
-            for start, end, tokens in spans:
-                if end - start <= _LONGEST_RUN and is_break(text, at + start) and is_break(text, at + end):
-                    rest.append(text[done : at + start])
+            if (at := text.find(part[:_OPENING], after)) >= 0 and text.startswith(part, at):
+                for start, end, inserted, tokens in spans:
+                    rest += (text[done : at + start], inserted)
                     total, done = total + tokens, at + end
-            at += len(part)
+                after = at + len(part)
         return total + self.count("".join([*rest, text[done:]]))
 
     def _reference_render(self, messages: Sequence[Mapping[str, Any]], **arguments: Any) -> str:
@@ -194,9 +211,9 @@ class Tokenizer:
 
     def apply_template(self, messages: Sequence[Mapping[str, Any]], /, **arguments: Any) -> str:
         """Return the text that `apply_chat_template` gives, or raise one of `TEMPLATE_ERRORS` as it does."""
-        plain = all(len(message) == 2 and type(message.get("content")) is str for message in messages)
+        plain = set(map(len, messages)) == {2} and set(map(type, map(_content, messages))) == {str}
         plain = plain and all(arguments[name] is None for name in _FOR_TRANSFORMERS.intersection(arguments))
-        if messages and plain and self._plain_render:
+        if plain and self._plain_render:
             with suppress(*TEMPLATE_ERRORS):  # transformers has the last word on a failure
                 return self._plain_render(messages=list(messages), **arguments)
         return self._reference_render(messages, **arguments)

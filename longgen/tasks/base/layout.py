@@ -22,14 +22,16 @@ class Layout:
         messages: The prompt so far. The last message is the user's, and the question will be added to it.
         numbers: For each block, the number of the document that it is, or that it lies in.
         places: Where each block's text lies. A turn has two places.
-        shown: What `documents` is made from: each one's passage, number, date and start, and its end.
-        counted: The spans of the messages whose tokens are known from the index.
+        shown: What `documents` is made from: each one's passage, number, date and start.
+        ends: Where each of them ends.
+        counted: The messages of which the index has counted a part.
     """
 
     messages: list[Message] = field(default_factory=list)
     numbers: dict[BaseBlock, int] = field(default_factory=dict)
     places: dict[BaseBlock, Sequence[Place]] = field(default_factory=dict)
-    shown: Sequence[tuple[tuple[Passage, int, str | None, int], int]] = ()
+    shown: list[tuple[Passage, int, str | None, int]] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
     counted: list[CountedText] = field(default_factory=list)
 
     @cached_property
@@ -38,14 +40,14 @@ class Layout:
         body = GAP.join([message["content"] for message in self.messages])
         return [
             ShownDocument(number, passage.title, date, body[start:end], start, passage.doc_id)
-            for (passage, number, date, start), end in self.shown
+            for (passage, number, date, start), end in zip(self.shown, self.ends, strict=True)
         ]
 
     @property
     def doc_ids(self) -> list[str]:
         """The corpus documents that were used, in order."""
         ids: list[str] = []
-        for (passage, _, _, start), end in self.shown:
+        for (passage, _, _, start), end in zip(self.shown, self.ends, strict=True):
             if passage.piece_ids:
                 ids += passage.piece_ids[: int(passage.cuts.searchsorted(end - start, "right"))]
             elif passage.doc_id is not None:
