@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from longgen.scoring.markup import plain
 from longgen.scoring.remarks import (
@@ -116,6 +117,7 @@ def _labels(text: str) -> list[re.Match[str]]:
     return [label for label, end in zip(found, ends, strict=False) if not _NO_ANSWER.fullmatch(text, label.end(), end)]
 
 
+@lru_cache(maxsize=4)  # one reply is read for its answer, for its label, and against each alias
 def _without_further_questions(text: str) -> str:
     if first := next(_find_labels(text), None):
         text = text[: first.end()] + _QUESTION_IN_LINE.sub("\n", text[first.end() :])
@@ -144,6 +146,7 @@ def _box_start(text: str, after: int | None) -> int | None:
     return first if not within or _LEADS_TO_BOX.search(text[max(after, first - _LOOK_BACK) : first]) else None
 
 
+@lru_cache(maxsize=4)
 def _answer_start(text: str) -> int | None:
     """Return where a reply's last one-line answer starts: after a label or a phrase like one, or at a box."""
     labels = _labels(text)

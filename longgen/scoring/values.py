@@ -142,7 +142,7 @@ def words(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """Return a text's words with the signs, points and symbols that change their meaning, as in `-3.5` and `C++`."""
     found = _TERM.findall(_ANGLED.sub(r"\1", text).replace("&", " and ").casefold())
-    return [re.sub(r"^(-?)\.", r"\g<1>0.", term) for term in found]
+    return [term.replace(".", "0.", 1) if term.startswith((".", "-.")) else term for term in found]
 
 
 def quoted_terms(text: str) -> tuple[str, ...]:

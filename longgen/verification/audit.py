@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from longgen.core.seeding import stable_hash
-from longgen.verification.features import FeatureTable
+from longgen.verification.candidates import FeatureTable
 from longgen.verification.ranker import FEWEST_QUESTIONS, cross_validate
 
 MARGIN = 0.05
@@ -207,7 +207,7 @@ class _Sample:
     def add(self, attempts: Attempts) -> None:
         if attempts.table and (key := stable_hash(f"{attempts.row} {attempts.name}")) < self._below:
             self._kept.append((key, replace(attempts, right={}, row="", name="")))
-            self._size += len(attempts.table.keys) + 1
+            self._size += len(attempts.table.values) + 1
             if self._size > 2 * _MOST_CANDIDATES:
                 self.questions()
 
@@ -215,7 +215,7 @@ class _Sample:
         self._kept.sort(key=lambda own: own[0])
         self._size = 0
         for n, (key, attempts) in enumerate(self._kept):
-            size = len(attempts.table.keys) + 1 if attempts.table else 0
+            size = len(attempts.table.values) + 1 if attempts.table else 0
             if self._size + size > _MOST_CANDIDATES:
                 self._kept, self._below = self._kept[:n], key
                 break

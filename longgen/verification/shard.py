@@ -26,11 +26,10 @@ from longgen.verification.checks import (
     check_unproved_evidence,
 )
 from longgen.verification.evidence import EvidencePlaces, locate_evidence
-from longgen.verification.gold_documents import audit_gold_documents
 from longgen.verification.lengths import LONGEST_RECOUNTED, SAMPLE_SHARE, check_ends, check_length, is_counted
 from longgen.verification.prompts import PromptReader, each_question
 from longgen.verification.repeats import AskedQuestion, asked_question
-from longgen.verification.shortcuts import audit_question
+from longgen.verification.shortcuts import audit_gold_documents, audit_question
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.steps import check_steps, workings
 from longgen.verification.traces import Traces

@@ -7,8 +7,7 @@ from longgen.scoring.score import find_answer_type
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.base.prompt import Prompt
 from longgen.verification.audit import Attempts, Audit, AuditCell
-from longgen.verification.features import feature_table
-from longgen.verification.shortcuts import try_cues
+from longgen.verification.candidates import Candidates
 from longgen.wording.files import load_wording
 from longgen.wording.groups import Groups
 
@@ -27,8 +26,9 @@ def audited(*places):
             guesses = [Guess(f"K{rng.randrange(10**6):06}", start, start + 4) for start in starts]
             gold = guesses[2 if leaky else rng.randrange(5)].value
             rng.shuffle(guesses)
-            table = feature_table(PROMPT, guesses, gold, TEXT, use_question=True)
-            right, name = try_cues(PROMPT, guesses, gold, TEXT), f"{split} {form} {n}"
+            candidates = Candidates(PROMPT, guesses, gold, TEXT)
+            table = candidates.feature_table(use_question=True)
+            right, name = candidates.try_cues(), f"{split} {form} {n}"
             place = AuditCell(split, form, 4096)
             audit.add(Attempts("task", False, False, place, name, name, form, None, form, gold, 0.2, right, table))
     line = audit.table()["task"]

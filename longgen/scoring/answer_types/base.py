@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -95,6 +95,10 @@ class AnswerType:
             scores = [replace(self.score(text, wanted), read=self.after_label(text).strip()) for wanted in accepted]
         return max(scores, key=lambda score: (score.value, score.status == "ok"))
 
+    def score_answer(self, answer: Any, gold: Any) -> float:
+        """Return the score of a reply that gives one answer in the gold's form. The audit scores its solvers by it."""
+        return self.score_reply(self.completion(answer, ""), gold).value
+
     def after_label(self, text: str) -> str:
         """Return what follows a reply's last label, or the whole reply if it has none."""
         rest = after_marker(text)
@@ -137,7 +141,8 @@ class AnswerType:
 
     def chance(self, candidates: Iterable[Any], gold: Any) -> float:
         """Return the probability of drawing the whole gold from the candidates, given its number of items."""
-        return chance_among(self, set(map(self.item_key, candidates)), gold)
+        wanted = [self.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
+        return chance_among(set(map(self.item_key, candidates)), wanted, ordered=self.ordered)
 
     def substrings(self, gold: Any) -> list[str]:
         """Return what a right reply must contain, for a tool that scores by substrings as RULER does."""
@@ -148,9 +153,8 @@ class AnswerType:
         return [write_value(part, self.locale) for of_item in parts for part in of_item]
 
 
-def chance_among(answer_type: AnswerType, keys: Set[str], gold: Any) -> float:
-    """Return `AnswerType.chance`, given each candidate's `item_key`."""
-    wanted = [answer_type.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
+def chance_among(keys: Set[str], wanted: Sequence[str], *, ordered: bool) -> float:
+    """Return `AnswerType.chance`, given the `item_key` of each candidate and of each item of the gold."""
     if not set(wanted) <= keys or len(wanted) > len(keys):
         return 0.0
-    return 1 / (math.perm if answer_type.ordered else math.comb)(len(keys), len(wanted))
+    return 1 / (math.perm if ordered else math.comb)(len(keys), len(wanted))

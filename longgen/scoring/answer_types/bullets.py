@@ -168,12 +168,18 @@ class CitedQuotesAnswer(BulletsAnswer):
         return LongAnswer.completion(self, gold, working)
 
     def score(self, text: str, gold: Any) -> Score:
-        if not (said := _quotes(self.after_label(text))):
+        given, written = self.after_label(text).strip(), self.write(gold)
+        if gold and given == written:
+            return Score(1.0, "ok", 1.0, 1.0)
+        if not (said := _quotes(given)):
             return UNPARSED
-        wanted = _quotes(self.write(gold))
+        wanted = _quotes(written)
         right = (said & wanted).total()
         recall = right / wanted.total()
         return Score(recall if said <= wanted else 0.0, "ok", right / said.total(), recall)
+
+    def score_answer(self, answer: Any, gold: Any) -> float:
+        return 0.0 if len(answer) > len(gold) else super().score_answer(answer, gold)  # one of them must be wrong
 
     def item_key(self, item: Any) -> str:
         return self.write([item]) if isinstance(item, dict) else super().item_key(item)

@@ -90,3 +90,6 @@ class OverlapAnswer(LongAnswer):
 
     def score(self, text: str, gold: Any) -> Score:
         return Score(max(rouge_l(said, gold) for said in (text, self.after_label(text))))
+
+    def score_answer(self, answer: Any, gold: Any) -> float:
+        return rouge_l(answer, gold)

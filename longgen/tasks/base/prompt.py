@@ -103,7 +103,7 @@ class Prompt:
         return set()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make the thousands in a long row three times as slow to create
 class Guess:
     """Something in a prompt that a cheating solver could give as the answer, or as one item of it.
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from longgen.scoring.bm25 import bm25
+from longgen.index.bm25 import bm25
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.errors import Unsolvable

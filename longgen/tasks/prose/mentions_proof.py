@@ -3,25 +3,29 @@
 import re
 from typing import Any
 
-from longgen.tasks.base.blocks import ShownDocument
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.real_text.proof_tools import (
     ReadQuestion,
     document_guesses,
+    documents_with,
     find_words,
-    flatten,
     only_one,
     question_of,
 )
 
 
-def _holders(prompt: Prompt, term: str) -> list[ShownDocument]:
-    return [document for document in prompt.documents if find_words(flatten(document.text), term)]
-
-
 def _numbers(prompt: Prompt, term: str) -> set[int]:
-    return {document.number for document in _holders(prompt, term)}
+    return {number for number, text in documents_with(prompt, term).items() if find_words(text, term)}
+
+
+def _first_use(prompt: Prompt, term: str) -> tuple[int, int]:
+    """Return the place of the first document with a term among the others, and the term's place in it."""
+    texts = documents_with(prompt, term)
+    uses = (find_words(texts.get(document.number, ""), term) for document in prompt.documents)
+    if first := next(((n, places[0]) for n, places in enumerate(uses) if places), None):
+        return first
+    raise Unsolvable(f"no document has '{term}'")
 
 
 def _listed_terms(question: ReadQuestion) -> list[str]:
@@ -32,15 +36,14 @@ def derive(prompt: Prompt) -> Any:
     """Return the answer that the prompt's text gives."""
     question = question_of(prompt)
     if question.form == "order":
-        text = " | ".join(flatten(document.text) for document in prompt.documents)
-        return sorted(_listed_terms(question), key=lambda term: find_words(text, term)[0])
+        return sorted(_listed_terms(question), key=lambda term: _first_use(prompt, term))
+    numbers = _numbers(prompt, question["term"])
     if question.form in ("earliest", "latest"):
-        holders = _holders(prompt, question["term"])
+        holders = [document for document in prompt.documents if document.number in numbers]
         if not all(document.date for document in holders):
             raise Unsolvable("a document with the term has no date")
         best = (min if question.form == "earliest" else max)(document.date or "" for document in holders)
         return only_one([document.number for document in holders if document.date == best], "documents on that date")
-    numbers = _numbers(prompt, question["term"])
     if question.form == "count":
         return len(numbers)
     if question.form != "which":

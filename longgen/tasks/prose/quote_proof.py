@@ -1,6 +1,5 @@
 """The proof and the shortcuts of `quote`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import regex
@@ -8,22 +7,25 @@ import regex
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.real_text.proof_tools import (
+    BLANK,
     ReadQuestion,
     document_guesses,
+    documents_with,
     fills,
     find_words,
-    flatten,
     name_guesses,
     only_one,
     pattern_of,
     question_of,
+    sentences_by_start,
     split_sentences,
 )
 
 _ONE_WORD = regex.compile(r" (\p{L}[\p{L}\p{M}]*)")
 
 
-def _fill(cloze: str, texts: Mapping[int, str]) -> tuple[int, str]:
+def _fill(prompt: Prompt, cloze: str) -> tuple[int, str]:
+    texts = documents_with(prompt, cloze.replace(BLANK, " "))
     found = [(number, fill) for number, text in texts.items() for fill in fills(cloze, text)]
     return only_one(found, "sentences that fit the one with the blank")
 
@@ -31,17 +33,19 @@ def _fill(cloze: str, texts: Mapping[int, str]) -> tuple[int, str]:
 def _after_each_use(prompt: Prompt, term: str) -> list[str | None]:
     """Return the sentence after the one with each use of a term, or None where the document ends."""
     found: list[str | None] = []
+    texts = documents_with(prompt, term)
     for document in prompt.documents:
-        if term in flatten(document.text):
+        if term in texts.get(document.number, ""):
             sentences = split_sentences(document.text)
             for sentence, following in zip(sentences, [*sentences[1:], None], strict=True):
                 found += [following] * len(find_words(sentence, term))
     return found
 
 
-def _follow_chain(prompt: Prompt, question: ReadQuestion, texts: Mapping[int, str]) -> int:
-    here, name = _fill(question["text"], texts)
+def _follow_chain(prompt: Prompt, question: ReadQuestion) -> int:
+    here, name = _fill(prompt, question["text"])
     for hop in [*pattern_of(prompt, "hop").finditer(question.rest), None]:
+        texts = documents_with(prompt, name)
         others = [number for number, text in texts.items() if number != here and find_words(text, name)]
         here = only_one(others, f"other documents with '{name}'")
         if hop:
@@ -54,14 +58,15 @@ def _follow_chain(prompt: Prompt, question: ReadQuestion, texts: Mapping[int, st
 
 def derive(prompt: Prompt) -> Any:
     """Return the answer that the prompt's text gives."""
-    question, texts = question_of(prompt), {own.number: flatten(own.text) for own in prompt.documents}
+    question = question_of(prompt)
     if question.form == "blank":
-        return _fill(question["text"], texts)[1]
+        return _fill(prompt, question["text"])[1]
     if question.form == "source":
+        texts = documents_with(prompt, question["text"])
         return only_one([number for number, text in texts.items() if question["text"] in text], "documents that say it")
     if question.form == "following":
         return _after_each_use(prompt, question["term"])[int(question["number"]) - 1]
-    return _follow_chain(prompt, question, texts)
+    return _follow_chain(prompt, question)
 
 
 def shortcuts(prompt: Prompt) -> list[Guess]:
@@ -71,10 +76,11 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
         return name_guesses(prompt)
     if form != "following":
         return document_guesses(prompt, prompt.documents)
-    starts = (
-        (own.start + max(own.text.find(s[:20]), 0), s) for own in prompt.documents for s in split_sentences(own.text)
-    )
-    return [Guess(sentence, start, start + len(sentence)) for start, sentence in starts]
+    return [
+        Guess(sentence, document.start + start, document.start + start + len(sentence))
+        for document in prompt.documents
+        for start, sentence in sentences_by_start(document.text).items()
+    ]
 
 
 def cheap_answers(prompt: Prompt) -> dict[str, Any]:
@@ -84,5 +90,5 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
         after = _after_each_use(prompt, question["term"])
         return {"first_occurrence": after[0], "last_occurrence": after[-1]}
     if question.form == "chain":
-        return {"no_hop": _fill(question["text"], {own.number: flatten(own.text) for own in prompt.documents})[0]}
+        return {"no_hop": _fill(prompt, question["text"])[0]}
     return {}

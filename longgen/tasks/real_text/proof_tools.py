@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
+import numpy as np
 import regex
 
 from longgen.core.spacing import on_one_line
@@ -23,10 +25,28 @@ _IN_WORD = regex.compile(rf"[\p{{L}}\p{{M}}\d--{_UNSPACED}]", regex.V1)
 _LONGEST_FILL = 201
 _DOCUMENTS_KEPT = 256
 """A row's documents are read once for each question, for its evidence, and for each cheap solver."""
-_SENTENCE_BREAK = regex.compile(r"(?:[.!?][\"'”’)*_]{0,3}\K\s+|[。！？।؟]\K\s*|\n\s*\n\s*)")
+# The patterns that scan whole rows are for `re`, and start with one set of characters, which it finds fastest.
+_SENTENCE_END = re.compile(
+    r"[.!?。！？।؟\n](?:(?<=[.!?])[\"'”’)*_]{0,3}\s+|(?<=[。！？।؟])\s*|(?<=\n)\s*\n\s*)",
+)
 _WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}\d--{_UNSPACED}]+", regex.V1)
-_NAME_OR_FIGURE = regex.compile(r"\p{Lu}(?<=[\p{Ll},] .)\p{L}+(?: \p{Lu}\p{L}+)*|\d+(?:,\d{3})*")
-_YEAR = re.compile(r"\d(?<!\w.)\d{3}\b")
+_LATIN_WORD, _NOT_LATIN = re.compile("[0-9a-zªµºß-öø-ʯ]+"), re.compile("[^\0-ʯ‐-₿]")
+
+
+@cache
+def cased_letters() -> tuple[str, str]:
+    """Return the capital letters and the small ones, as ranges for a set in `re`, which has no name for them."""
+    characters = np.arange(0xD800, dtype="<u2").tobytes().decode("utf-16-le")
+    capital, small = (regex.findall(rf"\p{{{case}}}+", characters) for case in ("Lu", "Ll"))
+    return "".join(f"{run[0]}-{run[-1]}" for run in capital), "".join(f"{run[0]}-{run[-1]}" for run in small)
+
+
+@cache
+def _name_or_figure() -> re.Pattern[str]:
+    """Return the pattern of a figure, or of capitalised words in the middle of a sentence."""
+    capital, small = cased_letters()
+    name = rf"(?<=[{small},] .)[^\W\d_]+(?: [{capital}][^\W\d_]+)*"
+    return re.compile(rf"[{capital}\d](?:(?<=\d)\d*(?:,\d{{3}})*|{name})")
 
 
 def phrasing_pattern(phrasing: Phrasing) -> re.Pattern[str]:
@@ -112,7 +132,13 @@ def pattern_of(prompt: Prompt, group: str) -> re.Pattern[str]:
 @lru_cache(maxsize=_DOCUMENTS_KEPT)
 def flatten(text: str) -> str:
     """Return a text with each run of white space as one space."""
-    return on_one_line(text)
+    return on_one_line(text.replace("\n\n", " "))
+
+
+def documents_with(prompt: Prompt, phrase: str) -> dict[int, str]:
+    """Return the text, on one line and by number, of each document that has a phrase's longest word."""
+    word = max(phrase.split(), key=len, default="")
+    return {document.number: flatten(document.text) for document in prompt.documents if word in document.text}
 
 
 def find_words(text: str, wanted: str) -> list[int]:
@@ -121,24 +147,29 @@ def find_words(text: str, wanted: str) -> list[int]:
     def runs_on(inner: str, outer: str) -> bool:
         return bool(_IN_WORD.match(inner) and _IN_WORD.match(outer))
 
-    starts = (match.start() for match in re.finditer(re.escape(wanted), text)) if wanted in text else ()
-    return [
-        start
-        for start in starts
-        if not runs_on(wanted[0], text[max(start - 1, 0) : start])
-        if not runs_on(wanted[-1], text[start + len(wanted) : start + len(wanted) + 1])
-    ]
+    found, end = [], 0
+    while wanted and (start := text.find(wanted, end)) >= 0:
+        end = start + len(wanted)
+        if not runs_on(wanted[0], text[max(start - 1, 0) : start]) and not runs_on(wanted[-1], text[end : end + 1]):
+            found.append(start)
+    return found
 
 
 @lru_cache(maxsize=_DOCUMENTS_KEPT)
-def split_sentences(text: str) -> list[str]:
+def sentences_by_start(text: str) -> dict[int, str]:
     """Return a text's sentences, each on one line. A sentence ends at every stop and at every blank line."""
-    return [on_one_line(sentence) for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
+    edges = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    return {start: sentence for start, end in pairwise(edges) if (sentence := on_one_line(text[start:end].strip()))}
+
+
+def split_sentences(text: str) -> list[str]:
+    """Return the sentences of `sentences_by_start`, without their places."""
+    return list(sentences_by_start(text).values())
 
 
 def word_list(text: str) -> list[str]:
     """Return a text's words in lower case. In a script without spaces, each character is one."""
-    return _WORD.findall(text.lower())
+    return (_WORD if _NOT_LATIN.search(text := text.lower()) else _LATIN_WORD).findall(text)
 
 
 def fills(cloze: str, text: str) -> list[str]:
@@ -164,8 +195,12 @@ def only_one(found: Collection[Found], what: str) -> Found:
 
 
 @lru_cache(maxsize=_DOCUMENTS_KEPT)
-def _names_and_years(text: str) -> dict[str, int]:
-    return {"names": len(_NAME_OR_FIGURE.findall(text)), "years": len(_YEAR.findall(text))}
+def _describe(title: str, date: str | None, text: str) -> tuple[set[str], tuple[int, ...], dict[str, float]]:
+    """Return the words of a document's title, its date in numbers, and its features."""
+    names = _name_or_figure().findall(text)
+    years = sum(len(name) == 4 for name in filter(str.isdigit, names))
+    features: dict[str, float] = {"title_length": len(title), "names": len(names), "years": years}
+    return set(word_list(title)), tuple(map(int, re.findall(r"\d+", date))) if date else (), features
 
 
 def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list[Guess]:
@@ -173,9 +208,8 @@ def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list
     asked = set(word_list(" ".join(question_of(prompt).slots.values())))
     guesses = []
     for document in documents:
-        cues = {"longest_document": len(document.text), "title_match": len(asked & set(word_list(document.title)))}
-        date = tuple(map(int, re.findall(r"\d+", document.date or "")))
-        features = {"title_length": len(document.title), **_names_and_years(document.text)}
+        title, date, features = _describe(document.title, document.date, document.text)
+        cues = {"longest_document": len(document.text), "title_match": len(asked & title)}
         end = document.start + len(document.text)
         guesses.append(Guess(document.number, document.start, end, date=date, cues=cues, features=features))
     return guesses
@@ -183,11 +217,16 @@ def document_guesses(prompt: Prompt, documents: Iterable[ShownDocument]) -> list
 
 def name_guesses(prompt: Prompt) -> list[Guess]:
     """Return a guess for each use of a capitalised name or a figure. Those in a title are marked."""
-    titles = " ".join(document.title for document in prompt.documents)
+    return list(_name_guesses(tuple((document.title, document.start, document.text) for document in prompt.documents)))
+
+
+@lru_cache(maxsize=1)  # for a row's several questions
+def _name_guesses(documents: tuple[tuple[str, int, str], ...]) -> list[Guess]:
+    titles, cues = " ".join(title for title, _, _ in documents), [{"title_match": 0}, {"title_match": 1}]
     return [
-        Guess(match[0], own.start + match.start(), own.start + match.end(), cues={"title_match": match[0] in titles})
-        for own in prompt.documents
-        for match in _NAME_OR_FIGURE.finditer(own.text)
+        Guess(name := match[0], start + match.start(), start + match.end(), cues=cues[name in titles])
+        for _, start, text in documents
+        for match in _name_or_figure().finditer(text)
     ]
 
 

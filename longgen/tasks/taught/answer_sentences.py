@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from longgen.core.documents import Passage
-from longgen.scoring.bm25 import bm25
+from longgen.index.bm25 import bm25
 
 _UNQUOTED = ("yes", "no", "true", "false")
 # Only in these scripts does a neighbouring letter show that a match is part of a longer word.
