@@ -92,17 +92,17 @@ def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, Do
     """
     paths: dict[tuple[str, str], list[Found]] = defaultdict(list)
     types: dict[str, DocumentType] = {}
-    with_tests = set(map(os.path.dirname, find_test_files([own.path for own in found if own.type == "labelled"])))
+    with_tests = set(map(os.path.dirname, find_test_files([path for kind, path, *_ in found if kind == "labelled"])))
     labelled: dict[str, str] = {}
-    for own in found:
-        name, folder = _SOURCE_NAMES[own.type], os.path.dirname(own.path)
-        if own.type == "labelled":
+    for source in found:
+        name, folder = _SOURCE_NAMES[source.type], os.path.dirname(source.path)
+        if source.type == "labelled":
             new_name = f"{name}_{len(types) + 1}" if name in types else name
-            name = labelled.setdefault(folder if folder in with_tests else own.path, new_name)
-        types[name] = own.type
-        paths[name, str(own.keys)].append(own)
+            name = labelled.setdefault(folder if folder in with_tests else source.path, new_name)
+        types[name] = source.type
+        paths[name, str(source.keys)].append(source)
     entries = [
-        {"name": name, "path": [own.path for own in alike], **alike[0].keys, **_held_out(alike)}
+        {"name": name, "path": [source.path for source in alike], **alike[0].keys, **_held_out(alike)}
         for (name, _), alike in paths.items()
     ]
     return entries, types
@@ -112,7 +112,7 @@ def _held_out(alike: Sequence[Found]) -> dict[str, list[str]]:
     """A hash could hold out all of a few repositories, or none. So about one in seven is named, of middling size."""
     if alike[0].keys.get("collection") != "whole":
         return {}
-    names = [Path(own.path).absolute().name for own in sorted(alike, key=lambda own: own.size)]
+    names = [Path(source.path).absolute().name for source in sorted(alike, key=lambda source: source.size)]
     return {"held_out": names[len(names) // 3 :: 7] if len(names) >= _FEWEST_REPOSITORIES_TO_HOLD_OUT else []}
 
 
@@ -120,7 +120,7 @@ def _choose(
     entries: Sequence[dict[str, Any]], types: Mapping[str, DocumentType], tokenizer: str, longest: int
 ) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
     """Return the config, the summary of its corpus, and notes."""
-    candidates = [{"name": task, "corpus": name} for name, own in types.items() for task in _TASKS[own]]
+    candidates = [{"name": task, "corpus": name} for name, kind in types.items() for task in _TASKS[kind]]
     trial = {
         "train": {"rows": 1, "lengths": [SHORTEST]},
         "test": {"rows": 1, "lengths": [SHORTEST], "reserve": _RESERVE},

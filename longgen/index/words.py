@@ -88,9 +88,9 @@ def _hash_block(text: str, with_terms: bool) -> tuple[Numbers, Hashes, list[tupl
     terms = [(spaced, spaced, stems.take(spaced))]
     if has_unspaced:
         single, han = char_class[1:].take(starts) == 2, initials >= 0x3040
-        for own, length in ((np.flatnonzero(single & han), 2), (np.flatnonzero(single & ~han), 3)):
-            hashes = ngram_hashes(words[own], length)
-            terms.append((own[: len(hashes)], own[length - 1 :], hashes))
+        for places, length in ((np.flatnonzero(single & han), 2), (np.flatnonzero(single & ~han), 3)):
+            hashes = ngram_hashes(words[places], length)
+            terms.append((places[: len(hashes)], places[length - 1 :], hashes))
     return starts, words, terms
 
 
@@ -127,8 +127,8 @@ class Words:
             np.add.at(counts, list(numbers), sizes)
             owners = np.repeat(np.array(numbers, np.uint32) << np.uint32(TERM_BITS), sizes)
             words.append(hashes)
-            for firsts, lasts, own in found:
-                keyed: Any = owners.take(firsts) | (own >> np.uint64(64 - TERM_BITS)).astype(np.uint32)
+            for firsts, lasts, term_hashes in found:
+                keyed: Any = owners.take(firsts) | (term_hashes >> np.uint64(64 - TERM_BITS)).astype(np.uint32)
                 keyed_terms.append(keyed if firsts is lasts else keyed[owners[firsts] == owners[lasts]])
         self._hashes, self._terms = np.concatenate(words), np.concatenate(keyed_terms)
         self._edges = np.append(0, np.cumsum(counts))
@@ -165,7 +165,8 @@ class Words:
         """
         shingles, sizes = self._ngrams(4, fallbacks)
         hashes = (shingles >> np.uint64(32)).astype(np.uint32)
-        places = np.repeat(np.arange(len(sizes)) * SIGNATURE_SIZE, sizes) + shingles.view(np.int64) % SIGNATURE_SIZE
+        places = shingles.view(np.int64) & SIGNATURE_SIZE - 1
+        places += np.repeat(np.arange(len(sizes)) * SIGNATURE_SIZE, sizes)
         least = np.full((len(sizes), SIGNATURE_SIZE), _EMPTY, np.uint32)
         np.minimum.at(least.reshape(-1), places, hashes)
         if (short := (least == _EMPTY).any(axis=1)).any():
@@ -191,12 +192,10 @@ class Words:
     def commonest_terms(self) -> list[NDArray[np.uint32]]:
         """Return each text's commonest terms, each with its count in the bits above `TERM_BITS`."""
         found, counts = np.unique(self._terms, return_counts=True)
-        packed = found & np.uint32(2**TERM_BITS - 1) | np.minimum(counts, 1023).astype(np.uint32) << np.uint32(
-            TERM_BITS
-        )
+        packed = found & 2**TERM_BITS - 1 | np.minimum(counts, 1023).astype(np.uint32) << TERM_BITS
         edges = (found >> np.uint32(TERM_BITS)).searchsorted(np.arange(len(self._edges), dtype=np.uint32)).tolist()
         parts = (packed[start:end] for start, end in pairwise(edges))
-        return [own if len(own) <= _MOST_TERMS else np.sort(own)[-_MOST_TERMS:] for own in parts]
+        return [terms if len(terms) <= _MOST_TERMS else np.sort(terms)[-_MOST_TERMS:] for terms in parts]
 
 
 def hash_words(text: str) -> Hashes:

@@ -66,9 +66,9 @@ class ReadingAccount:
     def add(self, plain: Mapping[str, Any]) -> None:
         """Add the account of some later files."""
         for name, part in plain.items():
-            own = getattr(self, name)
-            if isinstance(own, list):
-                own += [Skip(*skip) for skip in part] if name in ("skipped", "warnings") else part
+            total = getattr(self, name)
+            if isinstance(total, list):
+                total += [Skip(*skip) for skip in part] if name in ("skipped", "warnings") else part
             else:
-                own.update(part)
+                total.update(part)
         del self.skipped[MOST_LISTED:], self.markup[MARKUP_EXAMPLES:]

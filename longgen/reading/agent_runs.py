@@ -109,6 +109,6 @@ def _tool(call: _Event) -> str:
 
 
 def _answered(result: _Event, waiting: list[tuple[int, _Event]]) -> tuple[int, _Event] | None:
-    by_id = [own for own in waiting if result.call_id and own[1].call_id == result.call_id]
-    by_name = [own for own in waiting if result.name in (None, own[1].name)]
+    by_id = [call for call in waiting if result.call_id and call[1].call_id == result.call_id]
+    by_name = [call for call in waiting if result.name in (None, call[1].name)]
     return by_id[-1] if by_id else next(iter(by_name), None)

@@ -73,12 +73,12 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
             found.append(first._replace(path=path, documents=first.documents * len(files)))
         else:
             found += _of_folder(Path(path), files)
-            roots = [Path(own.path) for own in found if own.type == "code"]
+            roots = [Path(source.path) for source in found if source.type == "code"]
             code = (Path(path, file.name) for file in files if is_code(file.name) and not left_out_by_path(file.name))
             strays += [
-                str(own)
-                for own in code
-                if _WEB_ASSETS.isdisjoint(own.parts) and not any(map(own.is_relative_to, roots))
+                str(script)
+                for script in code
+                if _WEB_ASSETS.isdisjoint(script.parts) and not any(map(script.is_relative_to, roots))
             ]
     # Of a few documents, a hash may hold out none, and one alone cannot be on both sides.
     if sum(source.documents for source in found if _is_plain_prose(source)) < _FEWEST_WHOLE_DOCUMENTS:
@@ -92,10 +92,10 @@ def _is_plain_prose(source: Found) -> bool:
 
 def _of_folder(root: Path, files: Sequence[File]) -> list[Found]:
     repositories = list(_repositories(root, {file.name: file for file in files}, is_given=True))
-    inside = {file.name for _, own in repositories for file in own}
+    inside = {file.name for _, members in repositories for file in members}
     found = [
-        Found("code", str(folder), {"collection": "whole"}, sum(file.size for file in own if is_code(file.name)))
-        for folder, own in repositories
+        Found("code", str(folder), {"collection": "whole"}, sum(file.size for file in members if is_code(file.name)))
+        for folder, members in repositories
     ]
     loose = [_of_file(file) for file in files if file.name not in inside and not is_code(file.name)]
     if prose := list(filter(_is_plain_prose, loose)):
@@ -113,7 +113,7 @@ def _repositories(folder: Path, files: dict[str, File], *, is_given: bool = Fals
     direct = [name for name in files if "/" not in name]
     is_built = any(name.lower() in BUILD_FILES for name in direct)
     holds_others = any(
-        (folder / name / ".git").exists() or BUILD_FILES & {own.lower() for own in inner}
+        (folder / name / ".git").exists() or BUILD_FILES & {child.lower() for child in inner}
         for name, inner in below.items()
     )
     code = sum(map(is_code, direct))
@@ -123,9 +123,9 @@ def _repositories(folder: Path, files: dict[str, File], *, is_given: bool = Fals
     if is_repository(kept) and (is_built or (has_layout and is_large and not holds_others)):
         yield folder, list(files.values())
         return
-    inner = [found for name, own in below.items() for found in _repositories(folder / name, own)]
+    inner = [found for name, members in below.items() for found in _repositories(folder / name, members)]
     # A folder of packages, some too small to stand alone, is one project and not a shelf of them.
-    has_strays = sum(map(is_code, files)) > sum(is_code(file.name) for _, own in inner for file in own)
+    has_strays = sum(map(is_code, files)) > sum(is_code(file.name) for _, members in inner for file in members)
     if has_strays and is_large and not is_given and not holds_others and is_repository(files) and len(below) > 1:
         yield folder, list(files.values())
     else:
@@ -178,15 +178,15 @@ def _of_records(path: str, rows: Sequence[Fields]) -> Found:
 def _by_glob(files: Sequence[Found], every: Sequence[Found]) -> list[Found]:
     """Replace many files that are read alike by a glob, if it matches no others."""
 
-    def pattern(own: Found) -> str:
-        folder, name = os.path.split(own.path)
+    def pattern(source: Found) -> str:
+        folder, name = os.path.split(source.path)
         return os.path.join(glob.escape(folder), f"*.{glob.escape(name.partition('.')[2])}")
 
     alike, matching = defaultdict(list), Counter(map(pattern, every))
-    for own in files:
-        alike[pattern(own), own.type, str(own.keys)].append(own)
+    for source in files:
+        alike[pattern(source), source.type, str(source.keys)].append(source)
     return [
-        own
+        source
         for (path, _, _), found in alike.items()
-        for own in ([found[0]._replace(path=path)] if _MOST_LISTED < len(found) == matching[path] else found)
+        for source in ([found[0]._replace(path=path)] if _MOST_LISTED < len(found) == matching[path] else found)
     ]

@@ -132,8 +132,8 @@ class DocumentReader:
         """Yield the inputs' documents and questions. `files` says which of each one's files to read, if not all."""
         finish = self._finisher.finish
         with closing(self._tables):
-            for entry, own in zip(inputs, files or [entry.files or [] for entry in inputs], strict=True):
-                for item in self._read_entry(entry, own):
+            for entry, entry_files in zip(inputs, files or [entry.files or [] for entry in inputs], strict=True):
+                for item in self._read_entry(entry, entry_files):
                     yield from [item] if isinstance(item, AskedQuestion) else finish(item, entry.source)
             for source, block in self._tables.documents():
                 yield from finish(block, source)
@@ -195,8 +195,8 @@ class DocumentReader:
             if file.suffix == ".pdf" and fields["unread"]:
                 self._skip(Skip(file.label, None, fields["unread"]))
             named = {role: getattr(self._source, f"{role}_field") for role in ("id", "title", "date", "author")}
-            own = {role: name for role, name in named.items() if lookup(fields, name) is not None}
-            mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **own)
+            present = {role: name for role, name in named.items() if lookup(fields, name) is not None}
+            mapping = replace(_FILE_FIELDS, date_order=self._source.date_order, **present)
             self._account.field_names.update(fields.keys() - {"hrefs", "next_href"})
             yield from self._mapped(file.name, file.label, iter([(0, fields)]), mapping)
         self._account.warnings += [Skip(file.label, None, reason) for reason in sorted(file.warnings)]

@@ -76,7 +76,7 @@ class Input:
         for path in self._paths:
             if path not in self.ignored:
                 paths[self.folder_of(path)].append(path)
-        return {folder for folder, own in paths.items() if folder and is_repository(own)}
+        return {folder for folder, members in paths.items() if folder and is_repository(members)}
 
 
 def _digest(file: File) -> str:

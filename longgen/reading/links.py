@@ -61,9 +61,9 @@ def _go(text: str, path: str) -> Iterator[Link]:
 
 
 def _rust(text: str, path: str) -> Iterator[Link]:
-    own = f"/{posixpath.dirname(path)}" if path.endswith(("lib.rs", "main.rs")) else target_of(path)
+    this_module = f"/{posixpath.dirname(path)}" if path.endswith(("lib.rs", "main.rs")) else target_of(path)
     for module, root, rest in _RUST.findall(text):
-        base = {"crate": "", "super": posixpath.dirname(own)}.get(root, own)
+        base = {"crate": "", "super": posixpath.dirname(this_module)}.get(root, this_module)
         stem, _, listed = rest.partition("{")
         outer = re.findall(r"\w+", stem.partition(" as ")[0])[:_DEEPEST]
         for name in re.findall(r"(?:^|,)\s*([\w:]+)", listed) or [module]:

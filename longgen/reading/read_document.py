@@ -31,4 +31,4 @@ class ReadDocument(Document):
 
     def public(self) -> Document:
         """Return the plain document, for a user's function."""
-        return Document(**{own.name: getattr(self, own.name) for own in fields(Document)})
+        return Document(**{field.name: getattr(self, field.name) for field in fields(Document)})

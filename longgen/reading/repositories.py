@@ -56,7 +56,7 @@ def git_ignored(root: Path, paths: Iterable[str]) -> set[str]:
     def is_ignored(path: PurePosixPath) -> bool:
         """The nearest file with a rule for the path decides."""
         verdicts = (
-            own.check_file(str(path.relative_to(folder))).include for folder in path.parents if (own := rules(folder))
+            spec.check_file(str(path.relative_to(folder))).include for folder in path.parents if (spec := rules(folder))
         )
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
@@ -86,9 +86,9 @@ def is_repository(paths: Iterable[str]) -> bool:
 
     It is if half its own files are code, or a smaller share if it has a build file such as `pyproject.toml`.
     """
-    own = [path for path in paths if not _VENDORED.search(path)]
-    built = any(posixpath.basename(path).lower() in BUILD_FILES for path in own)
-    return bool(own) and sum(map(is_code, own)) >= (_CODE_SHARE_IF_BUILT if built else _CODE_SHARE) * len(own)
+    kept = [path for path in paths if not _VENDORED.search(path)]
+    built = any(posixpath.basename(path).lower() in BUILD_FILES for path in kept)
+    return bool(kept) and sum(map(is_code, kept)) >= (_CODE_SHARE_IF_BUILT if built else _CODE_SHARE) * len(kept)
 
 
 def left_out_by_path(path: str) -> str | None:

@@ -96,7 +96,7 @@ class Describer:
 
     def __call__(self, items: Sequence[Item]) -> list[Described]:
         documents = [item for item in items if isinstance(item, ReadDocument)]
-        described = (own for a, b in batches(len(documents), MOST_TEXTS) for own in self._documents(documents[a:b]))
+        described = (item for a, b in batches(len(documents), MOST_TEXTS) for item in self._documents(documents[a:b]))
         return [next(described) if isinstance(item, ReadDocument) else self._question(item) for item in items]
 
     def _defused(self, text: str, masker: Masker) -> str:
@@ -129,12 +129,15 @@ class Describer:
 
     def _documents(self, documents: Sequence[ReadDocument]) -> Iterator[Described]:
         """Sides and copies follow the text as it was read, so that they do not depend on `redact`."""
-        keys, words = [content_key(own.text) for own in documents], Words([own.text for own in documents])
-        excluded = [self._evals.overlaps(own) for own in words.each()]
+        keys, words = (
+            [content_key(document.text) for document in documents],
+            Words([document.text for document in documents]),
+        )
+        excluded = [self._evals.overlaps(hashes) for hashes in words.each()]
         sides = words.holdout_hashes(keys)
         fingerprints = [sequences[is_sampled(sequences)] for sequences in words.sequences()]
-        if any(own.compared_text for own in documents):
-            words = Words([own.compared_text or own.text for own in documents])
+        if any(document.compared_text for document in documents):
+            words = Words([document.compared_text or document.text for document in documents])
         terms, signatures = words.commonest_terms(), words.signatures(keys)
         del words  # for a very long document they are several times the size of its text
         maskers = [Masker(self._rules) for _ in documents]

@@ -146,7 +146,7 @@ class _PartReader:
     describe: Describer
 
     def __call__(self, job: Sequence[CorpusPart | _Read]) -> list[bytes]:
-        reads = [read for own in job for read in (self.read(own) if isinstance(own, CorpusPart) else [own])]
+        reads = [read for piece in job for read in (self.read(piece) if isinstance(piece, CorpusPart) else [piece])]
         described = iter(self.describe([item for read in reads for item in read.items]))
         return [
             make_frame(
@@ -164,7 +164,7 @@ class _PartReader:
         reader = DocumentReader(account, self.options.holdout, read_credentials=not (rules and rules.secrets))
         items: list[Item] = []
         size = 0
-        for item in reader.read(entries, [map(watch, own) for own in files]):
+        for item in reader.read(entries, [map(watch, listed) for listed in files]):
             items.append(item)
             if (size := size + len(item.text) + _ITEM_BYTES) >= _JOB_BYTES:
                 yield _Read(part.key, items, None)

@@ -95,7 +95,7 @@ class LinkGraph:
             parts = defaultdict(list)  # the records or chapters of one file stay together
             for n in sorted(paths, key=lambda n: _by_value(paths[n])):
                 parts[paths[n]].append(n)
-            firsts = {own[0]: path for path, own in parts.items()}
+            firsts = {documents[0]: path for path, documents in parts.items()}
             prose = {n: path for n, path in firsts.items() if not is_code(path)}
             order = [*self._reading_order(prose), *self._imports_first([n for n in firsts if n not in prose])]
             ranks[[n for first in order for n in parts[firsts[first]]]] = np.arange(len(paths))
@@ -124,7 +124,7 @@ class LinkGraph:
             tables.sort(key=lambda n: (paths[n].count("/"), _CONTENTS.index(names[n])))
             leads_to = {n: self.edges.get(n, []) for n in tables}
             # A page that links to a few parts in passing does not give their order.
-            listed = {m for own in leads_to.values() for m in own}
+            listed = {m for targets in leads_to.values() for m in targets}
             starts, leads_to = ([*tables[:1], *paths], leads_to) if 2 * len(listed) >= len(paths) else (list(paths), {})
         order: dict[int, None] = {}
         pending = starts[::-1]
@@ -154,15 +154,22 @@ class Ties:
         numbers = {name: n for n, name in enumerate(dict.fromkeys(graph.folders.values()), 1)}
         self.folders = np.zeros(count, np.int64)
         self.folders[list(graph.folders)] = [numbers[name] for name in graph.folders.values()]
-        pairs = np.array([(n, m) for n, own in sorted(graph.edges.items()) for m in own], np.int64).reshape(-1, 2)
+        pairs = np.array([(n, m) for n, targets in sorted(graph.edges.items()) for m in targets], np.int64).reshape(
+            -1, 2
+        )
         links = sparse.csr_array((np.ones(len(pairs)), (pairs[:, 0], pairs[:, 1])), (count, count))
         # A link says less the more links its page has, and the more pages link to the same place.
         outgoing, incoming = (sparse.diags_array(np.maximum(links.sum(axis), 1) ** -0.5) for axis in (1, 0))
         self._links = (outgoing @ links @ incoming).tocsr()
         self._cited_by = _unit_rows((outgoing @ links).T.tocsr())
-        indexes = [own for _, own in sorted(graph.edges.items()) if len(own) >= _SHORTEST_LIST]
+        indexes = [targets for _, targets in sorted(graph.edges.items()) if len(targets) >= _SHORTEST_LIST]
         near = np.array(
-            [pair for own in indexes for step in range(1, _NEAR + 1) for pair in zip(own, own[step:], strict=False)],
+            [
+                pair
+                for targets in indexes
+                for step in range(1, _NEAR + 1)
+                for pair in zip(targets, targets[step:], strict=False)
+            ],
             np.int64,
         ).reshape(-1, 2)
         listed = sparse.csr_array((np.ones(len(near)), (near[:, 0], near[:, 1])), (count, count))

@@ -44,7 +44,9 @@ def reading_summary(account: ReadingAccount, writer: IndexWriter, options: Corpu
         "defused_special_tokens": writer.changes["defused"],
         "renamed_ids": writer.counts["renamed_ids"],
         "unclear_dates": account.counts["unclear_dates"],
-        "guessed_encodings": {name: {"files": len(own), "first": own[:5]} for name, own in sorted(guessed.items())},
+        "guessed_encodings": {
+            name: {"files": len(files), "first": files[:5]} for name, files in sorted(guessed.items())
+        },
         "redacted": {rule: count for rule, count in writer.changes.items() if count and rule != "defused"},
         "excluded": len(writer.excluded),
         "excluded_ids": writer.excluded[:MOST_LISTED],
@@ -58,8 +60,8 @@ def reading_summary(account: ReadingAccount, writer: IndexWriter, options: Corpu
 def source_sizes(names: Sequence[str], sources: Numbers, side_of: NDArray[np.int8], lengths: Numbers) -> dict[str, Any]:
     """Return each named source's documents and tokens on each side."""
 
-    def size(own: NDArray[np.bool_]) -> dict[str, int]:
-        return {"documents": int(own.sum()), "tokens": int(lengths[own].sum())}
+    def size(members: NDArray[np.bool_]) -> dict[str, int]:
+        return {"documents": int(members.sum()), "tokens": int(lengths[members].sum())}
 
     return {
         name: {side: size((sources == n) & (side_of == held_out)) for held_out, side in enumerate(store.SIDES)}

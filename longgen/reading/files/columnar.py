@@ -30,10 +30,10 @@ def _chunks(group: Any) -> list[Any]:
     return [group.column(n) for n in range(group.num_columns)]
 
 
-def _leaf_types(own: Any) -> list[Any]:
+def _leaf_types(kind: Any) -> list[Any]:
     """Return the types of the Parquet columns that store an Arrow type."""
-    own = getattr(own, "storage_type", own)
-    return [leaf for n in range(own.num_fields) for leaf in _leaf_types(own.field(n).type)] or [own]
+    kind = getattr(kind, "storage_type", kind)
+    return [leaf for n in range(kind.num_fields) for leaf in _leaf_types(kind.field(n).type)] or [kind]
 
 
 def _fitting_rows(chunks: Iterable[Any], room: int) -> int:
@@ -58,10 +58,10 @@ def _compact_batches(stream: Any, metadata: Any, room: int) -> Iterator[Any]:
     for number in range(metadata.num_row_groups):
         chunks = _chunks(group := metadata.row_group(number))
         encodings = {chunk.path_in_schema: " ".join(chunk.encodings) for chunk in chunks}
-        named = [name for name, own in encodings.items() if "DICTIONARY" in own and "DELTA" not in own]
+        named = [name for name, used in encodings.items() if "DICTIONARY" in used and "DELTA" not in used]
         opened = _open_parquet(stream, metadata, named)
-        types = (leaf for own in opened.schema_arrow.types for leaf in _leaf_types(own))
-        written_out = (chunk for chunk, own in zip(chunks, types, strict=False) if not pa.types.is_dictionary(own))
+        types = (leaf for kind in opened.schema_arrow.types for leaf in _leaf_types(kind))
+        written_out = (chunk for chunk, kind in zip(chunks, types, strict=False) if not pa.types.is_dictionary(kind))
         per_million_values = group.num_rows * 10**6 // max(1, sum(chunk.num_values for chunk in chunks))
         rows = min(_fitting_rows(written_out, room), max(1, per_million_values))
         yield from opened.iter_batches(rows, [number], use_threads=False)

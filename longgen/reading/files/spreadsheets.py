@@ -35,7 +35,7 @@ def _merged_cells(archive: zipfile.ZipFile, path: str) -> Merged:
             ranges.update(_MERGED.findall(tail + chunk))
             tail = chunk[-_LONGEST_TAG:]
     merged: Merged = {}
-    for left, top, right, bottom in (range_boundaries(own.decode()) for own in ranges):
+    for left, top, right, bottom in (range_boundaries(name.decode()) for name in ranges):
         merged.setdefault(top, []).append((left - 1, right - 1, bottom))
     return merged
 
@@ -52,7 +52,7 @@ def _is_hidden(row_or_column: dict[str, str]) -> bool:
 
 def _hidden_columns(parser: Any) -> set[int]:
     hidden = filter(_is_hidden, parser.column_dimensions.values())
-    return {n for own in hidden for n in range(int(own["min"]), min(int(own["max"]), _MOST_COLUMNS) + 1)}
+    return {n for group in hidden for n in range(int(group["min"]), min(int(group["max"]), _MOST_COLUMNS) + 1)}
 
 
 def _visible_rows(sheet: Any, left_out: set[str]) -> Iterator[tuple[int, list[Any], bool]]:
@@ -85,7 +85,7 @@ def _shown_rows(sheet: Any, merged: Merged, left_out: set[str]) -> NumberedCells
     """
     spanning: dict[int, tuple[int, Any]] = {}
     for number, cells, is_hidden in _visible_rows(sheet, left_out):
-        spanning = {column: own for column, own in spanning.items() if own[0] >= number}
+        spanning = {column: merge for column, merge in spanning.items() if merge[0] >= number}
         spanning |= {column: (last, cells[column]) for column, _, last in merged.get(number, ()) if column < len(cells)}
         if not any(cell is not None and str(cell).strip() for cell in cells):
             continue

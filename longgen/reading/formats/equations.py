@@ -55,7 +55,7 @@ def _office_children(element: Any) -> str:
     """Office may split one number over some runs, so only the other parts are kept apart."""
     groups = groupby(element, key=lambda child: tag_of(child) in ("r", "ins", "del"))
     parts = [(are_runs, [from_office(child) for child in children]) for are_runs, children in groups]
-    return _joined(["".join(own) if are_runs else _joined(own) for are_runs, own in parts])
+    return _joined(["".join(texts) if are_runs else _joined(texts) for are_runs, texts in parts])
 
 
 def from_office(element: Any) -> str:

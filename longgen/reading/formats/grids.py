@@ -34,7 +34,7 @@ def write_grid(rows: Sequence[Sequence[GridCell]]) -> str:
     lines = []
     from_above: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(rows):
-        from_above = {column: own for column, own in from_above.items() if own[1] > number}
+        from_above = {column: merged for column, merged in from_above.items() if merged[1] > number}
         texts = {column: text for column, (text, _) in from_above.items()}
         column = 0
         for cell in row:

@@ -78,7 +78,7 @@ def outline_of(root: Any, text: str, depth: int = 0) -> list[CodePart]:
             kept = parts[-1] if node.type in COMMENTS else CodePart("other", parts[-1].start, 0, parts[-1].start)
             parts[-1] = replace(kept, end=_end(node, text))
             continue
-        only_comments = above and all(own.type in COMMENTS for own in above)
+        only_comments = above and all(prefix.type in COMMENTS for prefix in above)
         if only_comments and text.count("\n", _end(above[-1], text), node.start_byte) > 1:
             parts.append(CodePart("comment", _line_start(above[0], text), _end(above[-1], text)))
             above = []
@@ -110,7 +110,7 @@ def _end(node: Any, text: str) -> int:
 
 def _part(node: Any, above: Sequence[Any], text: str, depth: int) -> CodePart:
     start, end = _line_start(above[0] if above else node, text), _end(node, text)
-    code_start = _line_start(next((own for own in above if own.type in _PREFIXES), node), text)
+    code_start = _line_start(next((prefix for prefix in above if prefix.type in _PREFIXES), node), text)
     inner = node.child_by_field_name("definition") or node.child_by_field_name("declaration") or node
     if inner.type in IMPORTS or REQUIRE.match(text, inner.start_byte, inner.end_byte):
         return CodePart("import", start, end, code_start)

@@ -25,16 +25,16 @@ def key_of(row: Sequence[str], key: Sequence[int]) -> str:
 
 def _possible_keys(main: Table, details: Table) -> Iterator[tuple[list[int], list[int]]]:
     """Yield the columns of each table that could be a key: `id` with `customer_id`, or those with the same names."""
-    own, other = ({fold_name(column.name): n for n, column in enumerate(table.columns)} for table in (main, details))
-    shared = [name for name in own if name in other]
-    if len(shared) in (len(own), len(other)):  # parts of one table
+    mains, other = ({fold_name(column.name): n for n, column in enumerate(table.columns)} for table in (main, details))
+    shared = [name for name in mains if name in other]
+    if len(shared) in (len(mains), len(other)):  # parts of one table
         return
-    for name in other if "id" in own else ():
+    for name in other if "id" in mains else ():
         if name.endswith("id") and len(name) > 2 and fold_name(main.name).startswith(name[:-2].removesuffix("y")):
-            yield [own["id"]], [other[name]]
+            yield [mains["id"]], [other[name]]
     shared = [name for name in shared if name not in ("id", "index")]  # each table counts its own rows
     for names in [shared] * (len(shared) > 1) + [[name] for name in shared]:
-        yield [own[name] for name in names], [other[name] for name in names]
+        yield [mains[name] for name in names], [other[name] for name in names]
 
 
 def _hashes(table: Table, key: Sequence[int], most: int | None = None) -> NDArray[np.uint64]:

@@ -39,5 +39,5 @@ def unread_parts(archive: zipfile.ZipFile) -> set[str]:
     """Return a warning for each type of part that may hold text or figures, and is not read."""
     names = "\n".join(archive.namelist())
     return {
-        f"it has {what}, whose text and figures were not read" for what, own in _UNREAD.items() if own.search(names)
+        f"it has {what}, whose text and figures were not read" for what, part in _UNREAD.items() if part.search(names)
     }

@@ -194,7 +194,7 @@ def _runs(paragraph: Any, holder: Any, sight: SlideSight) -> Iterator[TextRun]:
 
 def _label(scheme: str, number: int) -> str:
     """Return a number in a scheme such as `alphaLcParenR`."""
-    punctuation = next((own for ending, own in _PUNCTUATION.items() if scheme.endswith(ending)), "{}.")
+    punctuation = next((form for ending, form in _PUNCTUATION.items() if scheme.endswith(ending)), "{}.")
     return punctuation.format(list_number(number, _STYLES.get(scheme[:7], "1")))
 
 
@@ -213,7 +213,7 @@ def _paragraphs(holder: Any, sight: SlideSight, hidden: list[int]) -> str:
         if bullet is None and not paragraph.xpath("*/*[local-name()='buNone' or local-name()='buChar']"):
             bullet = body.find(f"{{*}}lstStyle/{{*}}lvl{depth + 1}pPr/{{*}}buAutoNum")
         last = counts.get(depth)
-        counts = {other: own for other, own in counts.items() if other < depth}
+        counts = {other: count for other, count in counts.items() if other < depth}
         if bullet is not None:
             scheme = (bullet.get("type", ""), integer(bullet.get("startAt"), 1))
             counts[depth] = (scheme, last[1] + 1 if last and last[0] == scheme else scheme[1])

@@ -39,9 +39,9 @@ _ILLEGIBLE_SIZES = ("1", "2")
 def _within(element: Any, tag: str) -> Iterator[Any]:
     """Yield the rows of a table or the cells of a row, which may be wrapped in content controls."""
     for child in element:
-        if (own := tag_of(child)) == tag:
+        if (child_tag := tag_of(child)) == tag:
             yield child
-        elif own in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
+        elif child_tag in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
             yield from _within(child, tag)
 
 
@@ -92,7 +92,7 @@ class _WordReader:
         """Yield the footnotes and endnotes that the blocks so far refer to, each after its mark."""
         for note_type, marks in self._marks.items():
             if marks:
-                notes = {attribute(own, "id"): own for own in read_part(self._archive, f"word/{note_type}s.xml")}
+                notes = {attribute(note, "id"): note for note in read_part(self._archive, f"word/{note_type}s.xml")}
                 for name, mark in list(marks.items()):
                     yield f"{mark} " + "\n\n".join(self.blocks(notes.get(name, ())))
 
@@ -156,7 +156,7 @@ class _WordReader:
             cells = [GridCell("", column)] if column else []
             above, merging = merging, {}
             for cell in _within(row, "tc"):
-                properties = {tag_of(own): attribute(own, "val") for own in cell.iterfind("{*}tcPr/*")}
+                properties = {tag_of(child): attribute(child, "val") for child in cell.iterfind("{*}tcPr/*")}
                 fill = shaded(behind, shading_of(row.find("{*}tblPrEx/{*}shd")))
                 text = "\n".join(self._blocks_on(shaded(fill, shading_of(cell.find("{*}tcPr/{*}shd"))), cell))
                 columns = max(integer(properties.get("gridSpan"), 1), 1)

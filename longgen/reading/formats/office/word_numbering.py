@@ -70,9 +70,11 @@ class WordNumbering:
 
     def __init__(self, root: Any, warnings: set[str]) -> None:
         self._warnings = warnings
-        self._definitions = {attribute(own, "abstractNumId"): own for own in root.iterfind("{*}abstractNum")}
-        self._of_style = {setting(own, "styleLink"): name for name, own in self._definitions.items()}
-        self._lists = {attribute(own, "numId"): own for own in root.iterfind("{*}num")}
+        self._definitions = {
+            attribute(element, "abstractNumId"): element for element in root.iterfind("{*}abstractNum")
+        }
+        self._of_style = {setting(element, "styleLink"): name for name, element in self._definitions.items()}
+        self._lists = {attribute(element, "numId"): element for element in root.iterfind("{*}num")}
         self._opened: dict[str, tuple[dict[int, _ListLevel], dict[int, int], set[int]]] = {}
         self._counts: dict[str | None, dict[int, int]] = {}
 
@@ -81,13 +83,13 @@ class WordNumbering:
 
         Lists with the same definition share their counts, so one goes on where the last stopped.
         """
-        own = self._lists.get(name)
-        definition = setting(own, "abstractNumId")
+        numbered = self._lists.get(name)
+        definition = setting(numbered, "abstractNumId")
         if linked := setting(self._definitions.get(definition), "numStyleLink"):
             definition = self._of_style.get(linked, definition)
-        levels = _levels(self._definitions.get(definition), "{*}lvl") | _levels(own, "{*}lvlOverride/{*}lvl")
+        levels = _levels(self._definitions.get(definition), "{*}lvl") | _levels(numbered, "{*}lvlOverride/{*}lvl")
         afresh = set()
-        for change in () if own is None else own.iterfind("{*}lvlOverride"):
+        for change in () if numbered is None else numbered.iterfind("{*}lvlOverride"):
             depth = integer(attribute(change, "ilvl"), 0)
             if depth in levels and (start := setting(change, "startOverride")):
                 levels[depth] = replace(levels[depth], start=integer(start, 1))
@@ -101,26 +103,26 @@ class WordNumbering:
         if name not in self._opened:
             self._opened[name] = self._open(name)
         levels, counts, afresh = self._opened[name]
-        of_style = (depth for depth, own in levels.items() if own.paragraph_style == paragraph.get("pStyle", ""))
+        of_style = (depth for depth, tier in levels.items() if tier.paragraph_style == paragraph.get("pStyle", ""))
         depth = integer(paragraph.get("ilvl"), next(of_style, 0))
         if depth not in levels or depth not in _LEVELS:
             return "-"
         level = levels[depth]
         counts[depth] = counts[depth] + 1 if depth in counts and depth not in afresh else level.start
         afresh.discard(depth)
-        for other, own in levels.items():
+        for other, tier in levels.items():
             if other < depth:
-                counts.setdefault(other, own.start)
-            elif depth < other and depth < own.restart:
+                counts.setdefault(other, tier.start)
+            elif depth < other and depth < tier.restart:
                 counts.pop(other, None)
 
         def number(placeholder: re.Match[str]) -> str:
             at = int(placeholder[1]) - 1
-            own = levels.get(at, _ListLevel())
-            if own.style in ("none", "bullet"):
+            tier = levels.get(at, _ListLevel())
+            if tier.style in ("none", "bullet"):
                 return ""
-            style = "decimal" if level.is_legal and own.style != "decimalZero" else own.style
-            return in_word_style(counts.get(at, own.start), style, self._warnings)
+            style = "decimal" if level.is_legal and tier.style != "decimalZero" else tier.style
+            return in_word_style(counts.get(at, tier.start), style, self._warnings)
 
         if level.style == "bullet" or len(level.label) > _LONGEST_LABEL:
             return "-"

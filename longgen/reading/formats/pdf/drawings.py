@@ -137,7 +137,7 @@ def find_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer)
     crossed: dict[PageBox, list[tuple[int, int, float, float]]] = {}
     for number, span in enumerate(spans if drawings.rules else ()):
         heights = (span.baseline + 0.17 * span.size, span.baseline + 0.5 * span.size)
-        rules = [own for own in drawings.rules_between(*heights) if own.left < span.right and own.right > span.left]
+        rules = [rule for rule in drawings.rules_between(*heights) if rule.left < span.right and rule.right > span.left]
         for at in range(len(span.text.rstrip()) if rules and not span.turns else 0):
             left, right = layer.extent(span.start + at, 0)
             for rule in rules:
@@ -146,7 +146,7 @@ def find_struck_out(spans: list[PageText], drawings: Drawings, layer: TextLayer)
     struck: Characters = {}
     for rule, characters in crossed.items():
         slack = 0.7 * spans[characters[0][0]].size
-        left, right = min(own[2] for own in characters), max(own[3] for own in characters)
+        left, right = min(crossing[2] for crossing in characters), max(crossing[3] for crossing in characters)
         number, at, _, _ = characters[0]
         is_euro_sign = len(characters) == 1 and spans[number].text[at] == "C"  # as TeX may draw it
         if left - rule.left < slack and rule.right - right < slack and not is_euro_sign:

@@ -47,8 +47,8 @@ def _one_after_the_other(block: list[PageLine], gutter: float) -> list[PageLine]
     sides = (cell.left > gutter for line in block for cell in line)
     if sum(one != other for one, other in pairwise(sides)) < 2 * _FEWEST_LINES - 1:
         return block
-    left = [own for line in block if (own := [cell for cell in line if cell.left <= gutter])]
-    right = [own for line in block if (own := [cell for cell in line if cell.left > gutter])]
+    left = [cells for line in block if (cells := [cell for cell in line if cell.left <= gutter])]
+    right = [cells for line in block if (cells := [cell for cell in line if cell.left > gutter])]
     if not (_is_prose([line[-1] for line in left]) and _is_prose([line[0] for line in right])):
         return block
     return right + left if all(RIGHT_TO_LEFT.search(line[0].text) for line in right[:_FEWEST_LINES]) else left + right
@@ -61,7 +61,9 @@ def in_reading_order(lines: list[PageLine]) -> list[PageLine]:
     gutters = [start - 2 for start, count in starts.most_common(_MOST_GUTTERS) if count > 1 and start > margin]
     for gutter in sorted(gutters):
         blocks = groupby(lines, key=lambda line: any(cell.left < gutter < cell.right for cell in line))
-        lines = [line for crosses, own in blocks for line in (own if crosses else _one_after_the_other([*own], gutter))]
+        lines = [
+            line for crosses, block in blocks for line in (block if crosses else _one_after_the_other([*block], gutter))
+        ]
     return lines
 
 
@@ -97,7 +99,10 @@ def _as_rows(block: list[PageLine]) -> list[PageLine] | None:
         return None  # some columns are only a space apart, as in a program's output
     width = max(map(len, block))
     columns = list(zip(*(line for line in block if len(line) == width), strict=True))
-    lefts, rights = [min(c.left for c in own) for own in columns], [max(c.right for c in own) for own in columns]
+    lefts, rights = (
+        [min(c.left for c in column) for column in columns],
+        [max(c.right for c in column) for column in columns],
+    )
     if any(right > left for right, left in zip(rights, lefts[1:], strict=False)):
         return None
     rows = []

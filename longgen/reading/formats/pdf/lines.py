@@ -32,8 +32,8 @@ def _joined(spans: list[PageText]) -> str:
     for span in spans:
         depth, mark = len(levels) - 1, None
         if depth or span.baseline != levels[0].baseline:
-            on_level = [at for at, own in enumerate(levels) if abs(span.baseline - own.baseline) < 0.07 * own.size]
-            marks = [(at, found) for at, own in enumerate(levels) if (found := _script_mark(span, own))]
+            on_level = [at for at, base in enumerate(levels) if abs(span.baseline - base.baseline) < 0.07 * base.size]
+            marks = [(at, found) for at, base in enumerate(levels) if (found := _script_mark(span, base))]
             depth, mark = (on_level[0], None) if on_level else marks[-1] if marks else (0, None)
             if mark and span.left - right < 0.2 * levels[0].size:
                 space = ""
@@ -63,7 +63,7 @@ def _fraction(spans: list[PageText], at: int, first: int, bar: PageBox) -> tuple
     if not top or not bottom:
         return None
     start, end = at - len(top), at + len(bottom)
-    width = max(own[-1].right - own[0].left for own in (top, bottom))
+    width = max(half[-1].right - half[0].left for half in (top, bottom))
     # A bar is level with the middle of the text beside it, unlike the line above a total.
     for other in [*spans[max(start - 1, 0) : start], *spans[end : end + 1]]:
         is_near = max(bar.left - other.right, other.left - bar.right) < 1.5 * other.size

@@ -52,7 +52,7 @@ class _EdgeLine:
 
 
 def _page_numbers(line: PageLine) -> set[int]:
-    words = [own[own.lastindex or 0].lower() for cell in line for own in _PAGE_NUMBER.finditer(cell.text[:200])]
+    words = [match[match.lastindex or 0].lower() for cell in line for match in _PAGE_NUMBER.finditer(cell.text[:200])]
     return {int(word) for word in words if word.isdecimal()} | {_ROMAN[word] for word in words if word in _ROMAN}
 
 
@@ -62,7 +62,7 @@ def _outer_rows(lines: list[PageLine], box: PageBox, at_top: bool) -> Iterator[t
     box = box.turned(turns)
     rows: list[tuple[float, list[int]]] = []
     heights = ((line[0].baseline, at) for at, line in enumerate(lines) if line[0].turns == turns)
-    for distance, at in sorted((box.top - own if at_top else own - box.bottom, at) for own, at in heights):
+    for distance, at in sorted((box.top - height if at_top else height - box.bottom, at) for height, at in heights):
         if rows and distance - rows[-1][0] < 3:
             rows[-1][1].append(at)
         elif len(rows) > _MOST_LINES + 2:
@@ -70,9 +70,9 @@ def _outer_rows(lines: list[PageLine], box: PageBox, at_top: bool) -> Iterator[t
         else:
             rows.append((distance, [at]))
     count = int(len(rows[0][1]) == 1 and bool(_NAMED_PAGE.fullmatch(line_text(lines[rows[0][1][0]]))))
-    for number, (distance, own) in enumerate(rows[:_MOST_LINES], 1):
+    for number, (distance, indices) in enumerate(rows[:_MOST_LINES], 1):
         gap = rows[number][0] - distance if number < len(rows) else box.top - box.bottom
-        if distance < _MARGIN * (box.top - box.bottom) and gap > 1.7 * lines[own[0]][0].size:
+        if distance < _MARGIN * (box.top - box.bottom) and gap > 1.7 * lines[indices[0]][0].size:
             count = number
     yield from rows[:count]
 
@@ -92,7 +92,7 @@ def _edge_lines(page: int, lines: list[PageLine], box: PageBox, at_top: bool, bo
 def _keys(line: _EdgeLine, shift: int = 0) -> list[tuple[bool, float, int | str]]:
     """Return what a line must share with those of other pages to be a running one."""
     shared: list[int | str] = [*line.offsets, line.text]
-    return [(line.place[0], line.place[1] + shift, own) for own in shared if own != ""]
+    return [(line.place[0], line.place[1] + shift, key) for key in shared if key != ""]
 
 
 def running_lines(pages: list[tuple[list[PageLine], PageBox]]) -> set[tuple[int, int]]:

@@ -60,7 +60,7 @@ def _mend_right_to_left(text: str, box_of: Callable[[int], tuple[float, float, f
         first, last = glyphs[0][0], glyphs[-1][0]
         if last.left - first.left > abs(last.bottom - first.bottom) and last.right > first.right:
             return "".join(letters for _, letters in reversed(glyphs))
-        return "".join(own[::-1] if not escapes or _LAM_ALEF.fullmatch(own[::-1]) else own for _, own in glyphs)
+        return "".join(glyph[::-1] if not escapes or _LAM_ALEF.fullmatch(glyph[::-1]) else glyph for _, glyph in glyphs)
 
     return RIGHT_TO_LEFT.sub(mended, text) if words else text
 
@@ -171,4 +171,4 @@ class TextLayer:
         if len(edges) == 1:
             yield span
         else:
-            yield from (self._span(*own) for own in pairwise([*edges, span.start + len(span.text)]))
+            yield from (self._span(*ends) for ends in pairwise([*edges, span.start + len(span.text)]))

@@ -241,10 +241,10 @@ class _Renderer:
 
     def _open_item(self, attributes: dict[str, str], style: Style) -> _OnEnd:
         flow, label = self._flow, "- "
-        if self._lists and (own := self._lists[-1]).style:
-            number = integer(attributes.get("value"), own.next_number)
-            own.next_number = number + own.step
-            if numbers := _list_style(attributes, style, own.style):
+        if self._lists and (current := self._lists[-1]).style:
+            number = integer(attributes.get("value"), current.next_number)
+            current.next_number = number + current.step
+            if numbers := _list_style(attributes, style, current.style):
                 label = f"{list_number(number, numbers)}. "
         # An item that opens with a list of its own has not written its number yet.
         outer = flow.label if flow.label.strip("- ") else "  " * min(len(self._lists) - 1, _DEEPEST_INDENT)
