@@ -1,11 +1,14 @@
+import json
+
 import pytest
-from making import all_rows
+from making import all_rows, findings_for, make_rows
 from real_text import answer_to, form_of, read
 from structured import LANGUAGES, repository, write_repository
 
 import longgen
-from longgen.core.documents import Passage
-from longgen.tasks.structured.code.uses import CodeExcerpt
+from longgen.reading.syntax.languages import language_of, parse
+from longgen.reading.syntax.outline import outline_of
+from longgen.reading.syntax.uses import call_like_uses, imported_names
 
 CALLERS = "Which of the functions and methods shown call `seal_hatch`?"
 
@@ -14,13 +17,12 @@ CALLERS = "Which of the functions and methods shown call `seal_hatch`?"
 def test_each_form_is_asked_and_proved_in_a_language(language, tmp_path):
     corpus = repository(tmp_path, language)
     longgen.generate(
-        {"corpus": corpus, "tasks": ["code_qa"], "splits": {"train": {"rows": 12, "lengths": ["6k"]}}},
+        {"corpus": corpus, "tasks": ["code_qa"], "splits": {"train": {"rows": 12, "lengths": ["10k"]}}},
         out=tmp_path / "out",
     )
     report, forms = longgen.verify(tmp_path / "out", corpus=[]), {form_of(row) for row in all_rows(tmp_path / "out")}
     assert report["ok"] and report["resolved"] == 12 and report["proofs"]["source"] >= 2
-    assert forms - {"default"} == {"callers", "callers_of_callers", "importers", "definition", "docstrings"}
-    assert ("default" in forms) == (language in ("python", "javascript", "typescript"))
+    assert forms == {"callers", "callers_of_callers", "importers", "definition", "docstrings"}
     for text in (str(report["notes"]), (tmp_path / "out/README.md").read_text()):
         assert ("one parser (tree-sitter)" in text) == (language != "python")
 
@@ -55,28 +57,57 @@ def test_the_proof_counts_calls_and_not_comments_or_strings(path, text):
     assert answer_to("code_qa", [(path, text)], CALLERS) == ["yes"]
 
 
+def parts_of(path, text):
+    root = parse(text, language_of(path))
+    return root, [part for top in outline_of(root, text) for part in top.members or [top]]
+
+
 @pytest.mark.parametrize(
     ("path", "text", "roles"),
     [
-        ("a.py", "def f():\n    def g():\n        seal_hatch()", ["unclear call"]),
-        ("a.py", "def f():\n    return f'{seal_hatch()}'", ["unclear call"]),
-        (
-            "a.py",
-            "seal_hatch()\ndef seal_hatch(x=seal_hatch()):\n    pass",
-            ["unclear call", "definition", "unclear call"],
-        ),
-        ("a.rs", "fn f() {\n    assert!(seal_hatch());\n}", ["unclear call"]),
-        ("A.java", "class A {\n  A() { seal_hatch(); }\n  void f() { g(this::seal_hatch); }\n}", ["unclear call"] * 2),
-        ("a.js", "function f() {\n  new seal_hatch();\n  seal_hatch.call(a);\n}", ["unclear call"] * 2),
-        ("a.js", "exports.seal_hatch = function () {\n  // seal_hatch()\n};", ["definition", "mention"]),
-        (
-            "a.py",
-            "from a import seal_hatch as b\nfrom seal_hatch import c\nimport d as seal_hatch",
-            ["import", *["unclear import"] * 2],
-        ),
-        ("a.rs", "use a::{b, seal_hatch};\nuse seal_hatch::c;", ["import", "unclear import"]),
-        ("a.ts", "import { seal_hatch } from './a';\nexport { seal_hatch } from './b';", ["import", "unclear import"]),
+        ("a.py", "def f():\n    def g():\n        seal_hatch()", ["unclear"]),
+        ("a.py", "def f():\n    return f'{seal_hatch()}'", ["unclear"]),
+        ("a.py", "def f():\n    (a.seal_hatch  # 'seal_hatch()'\n    (1))", ["call", "mention"]),
+        ("a.py", "seal_hatch()\ndef seal_hatch(x=seal_hatch()):\n    pass", ["unclear", "definition", "unclear"]),
+        ("a.rs", "fn f() {\n    assert!(seal_hatch());\n}", ["unclear"]),
+        ("A.java", "class A {\n  A() { seal_hatch(); }\n  void f() { seal_hatch(); }\n}", ["unclear", "call"]),
+        ("a.js", "function f() {\n  new seal_hatch();\n  seal_hatch.call(a);\n}", ["unclear"] * 2),
+        ("a.js", "exports.f = function () {\n  // seal_hatch()\n};", ["mention"]),
     ],
 )
 def test_the_generator_marks_the_uses_on_which_readers_could_differ(path, text, roles):
-    assert [use.role for use in CodeExcerpt(Passage.whole(path, text)).uses("seal_hatch")] == roles
+    root, parts = parts_of(path, text)
+    assert [role for part in parts for _, role in call_like_uses(root, text, part)] == roles
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "names"),
+    [
+        (
+            "a.py",
+            "from yard import seal as hatch\nimport port.dock\nfrom a import (stow,  # berth,\n)",
+            "seal dock stow",
+        ),
+        ("a.rs", "#[cfg(test)]\npub(crate) use yard::{self, seal};\nuse hatch::stow;", "seal stow"),
+        ("a.ts", "import { seal, stow as load } from './yard';\nimport dock from './port';", "seal stow"),
+        ("a.go", 'package yard\n\nimport (\n\t"port/dock"\n\t"go-seal"\n)', "dock"),
+    ],
+)
+def test_the_generator_takes_only_what_is_clearly_imported(path, text, names):
+    root, parts = parts_of(path, text)
+    assert [name for part in parts for name in imported_names(root, text, part, language_of(path))] == names.split()
+
+
+@pytest.mark.parametrize("language", ["python", "javascript", "typescript"])
+def test_defaults_are_asked_on_request(language, tmp_path):
+    rows = make_rows({"name": "code_qa", "forms": ["default"]}, 4, ["4k"], corpus=repository(tmp_path, language))
+    assert findings_for(rows).resolved == 4
+
+
+def test_a_row_can_show_most_of_its_repository_and_no_question_comes_twice(tmp_path):
+    entry, corpus = {"name": "code_qa", "forms": ["callers", "definition"]}, repository(tmp_path, holdout=0)
+    config = {"corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 20, "lengths": ["18k"]}}}
+    longgen.generate(config, out=tmp_path / "out")
+    rows = all_rows(tmp_path / "out")
+    assert len({(form_of(row), json.loads(row["meta"])["subject"]) for row in rows}) == 20
+    assert longgen.verify(tmp_path / "out")["resolved"] == 20

@@ -7,7 +7,7 @@ from real_text import answer_to, form_of
 from structured import agent_runs, call_and_result
 
 import longgen
-from longgen.tasks.structured.tool_log import ToolLogForm
+from longgen.index.annotations.tool_calls import ToolLogForm
 
 PARTS = [
     (
@@ -48,7 +48,7 @@ def test_the_proof_follows_one_run_through_its_parts(question, answer):
 
 
 def test_every_form_is_asked_and_no_system_prompt_is_shown(tmp_path):
-    rows = make_rows("tool_log", 10, ["6k"], corpus=agent_runs(tmp_path))
+    rows = make_rows({"name": "tool_log", "forms": get_args(ToolLogForm)}, 10, ["6k"], corpus=agent_runs(tmp_path))
     findings_for(rows)
     assert {form_of(row) for row, _ in rows} == set(get_args(ToolLogForm))
     assert not any("Never guess" in prompt.body for _, prompt in rows)

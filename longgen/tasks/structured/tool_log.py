@@ -1,179 +1,211 @@
 """`tool_log`: what the tools were asked and what they returned, in real agent runs that are shown side by side."""
 
 import re
-from collections import Counter, defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise, repeat
 from types import ModuleType
-from typing import Any, ClassVar, Literal, get_args
+from typing import ClassVar
 
+import numpy as np
 from pydantic import Field
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import shuffled
+from longgen.core.sampling import between, pick, shuffled
+from longgen.index.annotations.records import Numbers
+from longgen.index.annotations.tool_calls import FORMS, OPENS_TURN, STRETCH_SIZES, LogQuestion, ToolCalls, ToolLogForm
+from longgen.index.corpus import Corpus, DocumentPieces
+from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.real_text.balance import evenly
-from longgen.tasks.real_text.material import QuestionProposal
+from longgen.tasks.real_text.excerpts import Excerpt, line_evidence
+from longgen.tasks.real_text.material import Material, QuestionProposal, deal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import question_of
-from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
+from longgen.tasks.real_text.task import RealTextOptions, RealTextTask
 from longgen.tasks.structured import tool_log_proof
-from longgen.tasks.structured.runs import AgentRun, Runs, Step
-from longgen.tasks.structured.tool_log_proof import IDENTIFIER
+from longgen.tasks.structured.asking import ask, deal_from_decks
 
-ToolLogForm = Literal["last_result", "calls_made", "all_arguments", "returning_call", "arguments"]
-
-_PLAIN_VALUE = re.compile(r"""(?!and |\d{1,2}[.)] )[\w$#][^\n"“”;؛；`*\\]{0,59}(?<! )""")
-_FIELD_NAME = re.compile(r"[^\W\d][\w.-]{0,40}")
-_MOST_LISTED = 40
+_HOW_TO_ANSWER = {
+    "last_result": ("value", "give_value"),
+    "returning_call": ("number", "give_call"),
+    "arguments": ("value_sequence", "give_in_order"),
+    "calls_made": ("value_sequence", "give_in_order"),
+    "all_arguments": ("values", "give_values"),
+}
+_STRETCH_SHARE = 0.4
+"""The most that one run takes of a row, so that another as long fits beside it."""
+_MOST_MISSES = 12
 
 
 class ToolLogOptions(RealTextOptions):
     """The options of `tool_log`."""
 
-    forms: list[ToolLogForm] = Field(list(get_args(ToolLogForm)), min_length=1)
-    """A field's last value before some call; a run's calls in order; an argument's values in all the runs; the call
-    that first returned an id; or an argument's values in one run, in order."""
+    forms: list[ToolLogForm] = Field(["last_result", "returning_call", "arguments"], min_length=1)
+    """A field's last value before some call; the call that first returned an id; an argument's values in one run, in
+    order; a run's calls in order; or an argument's values in all the runs. The last two need many different runs."""
 
 
-def _is_plain(value: str | None) -> bool:
-    return bool(value and _PLAIN_VALUE.fullmatch(value))
+def _size_bit(length: int) -> int:
+    """Return the bit of the longest stretches that suit rows of a length."""
+    return 1 << max(bisect_right(STRETCH_SIZES, _STRETCH_SHARE * length) - 1, 0)
 
 
-def _ask(
-    material: Runs, form: str, gold: Any, evidence: Sequence[Evidence], how: tuple[str, str], **slots: object
-) -> Question:
-    """`how` holds the answer's type, and the group that says how to write it."""
-    context = material.context
-    return Question(
-        context.say(f"ask_{form}", **slots), gold, how[0], evidence, instruction(context, how[1], "rule_runs")
-    )
+@lru_cache(maxsize=64)
+def _deck(calls: ToolCalls, side: Side, size_bit: int, form: str) -> tuple[Numbers, Numbers]:
+    """Return a side's questions of a form, and their kinds in increasing order. Two or more runs have each kind."""
+    columns = calls.arrays
+    suits = (columns["form"] == FORMS.index(form)) & (columns["sizes"] & size_bit > 0)
+    records = np.flatnonzero(suits & np.isin(calls.documents, side.documents))
+    records = records[np.argsort(columns["kind"][records], kind="stable")]
+    kinds, runs = columns["kind"][records], calls.documents[records]
+    has_rival = runs[kinds.searchsorted(kinds)] != runs[kinds.searchsorted(kinds, "right") - 1]
+    return records[has_rival], kinds[has_rival]
 
 
-def _last_result(material: Runs, run: AgentRun, wanted: int) -> Iterator[QuestionProposal]:
-    """The value is drawn evenly among those that the field ever has, so the last one is no better a guess."""
-    values: dict[str, dict[Step, set[str | None]]] = defaultdict(lambda: defaultdict(set))
-    for step in run.results:
-        for name, value in step.fields:
-            values[name][step].add(value)
-    names = [
-        name for name in values if _FIELD_NAME.fullmatch(name) and not any(None in own for own in values[name].values())
-    ]
-    for name in sorted(names, key=lambda name: 3 * material.rng.random() - min(len(values[name]), 2 * wanted)):
-        by_gold: dict[str | None, list[tuple[list[Step], Step]]] = defaultdict(list)
-        seen: list[Step] = []
-        for step in run.steps:
-            if step in values[name]:
-                seen = [*seen, step]
-            elif step.is_call and seen and len(last := values[name][seen[-1]]) == 1 and _is_plain(*last):
-                by_gold[next(iter(last))].append((seen, step))
-        candidates = {value for own in values[name].values() if len(own) == 1 for value in own}
-        if len(by_gold) < 2 or len({str(value).casefold() for value in candidates}) < len(candidates):
-            continue
-        for steps, call in evenly(material.rng, by_gold, len(candidates), lambda option: len(option[0])):
-            lasts = [[value for own, value in step.fields if own == name][-1] for step in steps]
-            notes = (material.context.note("note_field", term=name, other=value) for value in lasts)
-            evidence = [*map(Step.evidence, steps, notes), call.evidence()]
-            slots = {"title": run.title, "term": name, "number": call.number}
-            yield QuestionProposal(
-                _ask(material, "last_result", lasts[-1], evidence, ("value", "give_value"), **slots), [(run, name)]
-            )
+def _lines(corpus: Corpus, document: int, pieces: DocumentPieces, first: int, last: int) -> Passage:
+    """Return the lines `first:last` of a run."""
+    text = corpus.text_of_pieces(document, first, last).lstrip()
+    cuts = pieces.cuts[first:last] - (pieces.cuts[last - 1] - len(text))
+    tokens = pieces.tokens[first:last] - (pieces.tokens[first - 1] if first else 0)
+    return Passage(corpus.title(document), text, cuts, tokens, corpus.doc_id(document), structured=True)
 
 
-def _returning_call(material: Runs, run: AgentRun) -> Iterator[QuestionProposal]:
-    """An id that the run uses again is preferred, and the call is drawn evenly among those that return any."""
-    by_gold, with_ids = defaultdict(list), 0
-    for n, step in enumerate(run.results):
-        ids = [value for _, value in step.fields if value and IDENTIFIER.fullmatch(value)]
-        with_ids += bool(ids)
-        for value in dict.fromkeys(ids):
-            is_first = not any(value.lower() in own.whole_text.lower() for own in run.results[:n])
-            # Calls that are made together may be answered in any order.
-            if is_first and all(own.number > step.number for own in run.results[n + 1 :] if value in own.whole_text):
-                by_gold[step].append((step, value))
-    # The first result can always be the gold, so it is passed over as often as the others cannot.
-    if by_gold and material.rng.random() * with_ids > len(by_gold):
-        del by_gold[next(iter(by_gold))]
-        with_ids -= 1
-    for step, value in (
-        evenly(material.rng, by_gold, with_ids, lambda own: run.text.count(own[1]) > 1) if with_ids > 2 else ()
-    ):
-        note = material.context.note("note_result_of", number=step.number)
-        having = [own for own in run.results if any(found == value for _, found in own.fields)]
-        evidence = [own.evidence(note * (own is step)) for own in having]
-        question = _ask(
-            material, "returning_call", step.number, evidence, ("number", "give_call"), title=run.title, term=value
+class _ShownRun:
+    """The stretch of a run that a question is on, in parts that will lie apart in the row."""
+
+    def __init__(self, calls: ToolCalls, record: int) -> None:
+        self.record, self.document, self._edges = record, int(calls.documents[record]), calls.edges(record)
+        pieces = calls.corpus.pieces(self.document)
+        self.parts = [Excerpt(_lines(calls.corpus, self.document, pieces, *part)) for part in pairwise(self._edges)]
+        self.title = self.parts[0].passage.title
+
+    def evidence(self, line: int, note: str = "") -> Evidence:
+        """Return one of the run's lines as evidence."""
+        part = bisect_right(self._edges, line) - 1
+        return line_evidence(self.parts[part], line - self._edges[part], note)
+
+
+class _Runs(Material):
+    """The stretch of a question that was dealt to the row, and those of others like it, so that none stands out.
+
+    Attributes:
+        runs: The stretches by their runs' titles, with the dealt question's first.
+        form: That question's form.
+    """
+
+    def __init__(self, context: Context, budget: int, forms: Sequence[str]) -> None:
+        super().__init__(context, budget)
+        self.calls, self._left, self._size_bit = ToolCalls.of(self.stage.corpus), budget, _size_bit(context.room)
+        self.runs: dict[str, _ShownRun] = {}
+        decks = [_deck(self.calls, self.stage.side, self._size_bit, form) for form in forms]
+        if not any(sizes := [len(records) for records, _ in decks]):
+            return
+        turn, cards = deal_from_decks(context, sizes, 1)
+        self.form, (records, kinds), card = forms[turn], decks[turn], next(cards)
+        if self._show(int(records[card])):
+            alike = records[kinds.searchsorted(kinds[card]) : kinds.searchsorted(kinds[card], "right")]
+            self._show_any(alike)
+            for others in [records, *(deck for deck, _ in decks if len(deck))] if len(self.runs) > 1 else ():
+                self._show_any(others)
+        self.shared = deal(self.rng, [run.parts for run in self.runs.values()])
+
+    def _show_any(self, records: Numbers) -> None:
+        misses = 0
+        while misses < _MOST_MISSES * (1 if len(self.runs) > 1 else 8) and self._left > STRETCH_SIZES[0] // 2:
+            misses = 0 if self._show(int(records[between(self.rng, 0, len(records) - 1)])) else misses + 1
+
+    def _show(self, record: int) -> bool:
+        tokens = int(self.calls.arrays["tokens"][record])
+        if tokens >= self._left or self.stage.corpus.title(self.calls.documents[record]) in self.runs:
+            return False
+        run = _ShownRun(self.calls, record)
+        cost = sum(self.cost(part.passage) for part in run.parts)
+        if cost > self._left or not all(self.can_show(part.passage) for part in run.parts):
+            return False
+        self.runs[run.title], self._left = run, self._left - cost
+        return True
+
+    def records_on(self, run: _ShownRun, form: str) -> list[int]:
+        """Return all the questions of a form on a run's stretch."""
+        columns, records = self.calls.arrays, np.array(self.calls.of_document(run.document))
+        is_shown = (columns["start"][records] == columns["start"][run.record]) & (
+            columns["sizes"][records] & self._size_bit > 0
         )
-        yield QuestionProposal(question, [step])
+        return list(records[is_shown & (columns["form"][records] == FORMS.index(form))].tolist())
+
+    def questions(self, form: str) -> Iterator[tuple[_ShownRun, LogQuestion]]:
+        """Yield the dealt question, and then the others that the shown runs allow."""
+        first, *others = self.runs.values()
+        if form == self.form:
+            yield first, self.calls.question(first.record)
+        for run in shuffled(self.rng, [first, *others]):
+            yield from ((run, self.calls.question(n)) for n in shuffled(self.rng, self.records_on(run, form)))
+
+    def other_runs(self, tools: Sequence[str]) -> Iterator[Passage]:
+        """Yield further runs, each from a random turn up to its first call of one of some tools."""
+        corpus, titles, size = self.stage.corpus, set(self.runs), 8 * excerpt_tokens(self.stage.tokens)
+        stop = re.compile(rf"(?m)^\[call \d+\] (?:{'|'.join(map(re.escape, tools))}):")
+        for document in self.stage.related():
+            if corpus.title(document) in titles:
+                continue
+            text, pieces = corpus.text(document), corpus.pieces(document)
+            if not (opening := OPENS_TURN.search(text)):
+                continue
+            first = int(pieces.cuts.searchsorted(opening.start(), "right"))
+            if pieces.tokens[-1] - pieces.tokens[first] > self.stage.tokens:
+                turns = [turn.start() for turn in OPENS_TURN.finditer(text)]
+                first = int(pieces.cuts.searchsorted(pick(self.context.noise, turns), "right"))
+            last = int(pieces.tokens.searchsorted(pieces.tokens[first] + max(size, self.stage.tokens // 4), "right"))
+            if tools and (call := stop.search(text, pieces.cuts[first - 1] if first else 0)):
+                last = min(last, int(pieces.cuts.searchsorted(call.start(), "right")))
+            passage = _lines(corpus, document, pieces, first, last) if last > first else None
+            if passage and self.can_show(passage) and (passage := self.unleaked(passage)):
+                titles.add(passage.title)
+                yield passage
 
 
-def _calls_made(material: Runs, run: AgentRun) -> Iterator[QuestionProposal]:
-    """Some tool is called twice, so that the tools in the order of their first use are not the answer."""
-    tools = [call.tool for call in run.calls]
-    if 2 < len(set(tools)) < len(tools) <= _MOST_LISTED and all(map(_is_plain, tools)):
-        evidence = [call.evidence() for call in run.calls]
-        yield QuestionProposal(
-            _ask(material, "calls_made", tools, evidence, ("value_sequence", "give_in_order"), title=run.title), [run]
-        )
+def _on_one_run(material: _Runs, run: _ShownRun, asked: LogQuestion) -> QuestionProposal:
+    context, term = material.context, asked.slots.get("term", "")
+    notes = [context.note("note_field", term=term, other=value) for value in asked.values]
+    if asked.form == "returning_call":
+        notes = [context.note("note_result_of", number=asked.answer)]
+    evidence = list(map(run.evidence, asked.lines, chain(notes, repeat(""))))
+    how = *_HOW_TO_ANSWER[asked.form], "rule_runs"
+    question = ask(context, asked.form, asked.answer, evidence, how, title=run.title, **asked.slots)
+    question.subject = f"{term or 'calls'} in {run.title}"
+    return QuestionProposal(question, [question.subject])
 
 
-def _calls_by_argument(calls: Sequence[Step]) -> Iterator[tuple[str, str, list[Step]]]:
-    """Yield a tool, an argument for which all its calls give a plain value, and those calls."""
-    for tool in dict.fromkeys(call.tool for call in calls):
-        own = [call for call in calls if call.tool == tool]
-        for name in own[0].arguments if len(own) <= _MOST_LISTED else ():
-            is_single = all(sum(field == name for field, _ in call.fields) == 1 for call in own)
-            if is_single and _FIELD_NAME.fullmatch(name) and all(_is_plain(call.arguments.get(name)) for call in own):
-                yield tool, name, own
+def _on_all_runs(material: _Runs, asked: LogQuestion) -> Iterator[QuestionProposal]:
+    """Yield the question, unless some run calls the tool without a plain value for the argument."""
+    places, tool = list[tuple[Evidence, str]](), asked.slots["other"]
+    for run in material.runs.values():
+        found = map(material.calls.question, material.records_on(run, asked.form))
+        if same := next((other for other in found if other.slots == asked.slots), None):
+            places += zip(map(run.evidence, same.lines), same.answer, strict=True)
+        elif any(f"] {tool}:" in part.text for part in run.parts):
+            return
+    blocks = material.blocks
+    places.sort(key=lambda place: blocks.index(place[0].within))
+    values = list(dict.fromkeys(value for _, value in places))
+    if 1 < len(values) == len({value.casefold() for value in values}):
+        evidence, how = [line for line, _ in places], (*_HOW_TO_ANSWER[asked.form], "rule_runs")
+        question = ask(material.context, asked.form, values, evidence, how, **asked.slots)
+        question.subject = f"{asked.slots['term']} of {tool}"
+        yield QuestionProposal(question, [question.subject], phrases=[tool])
 
 
-def _on_arguments(material: Runs, run: AgentRun | None, wanted: int) -> Iterator[QuestionProposal]:
-    """Other calls give the argument other values, so that collecting all of them is not the answer."""
-    order = {part: n for n, part in enumerate(material.shared)}
-    every = sorted(
-        (call for own in material.runs for call in own.calls), key=lambda call: (order[call.part], call.line)
-    )
-    options = shuffled(material.rng, list(_calls_by_argument(run.calls if run else every)))
-    for tool, name, calls in sorted(options, key=lambda own: -min(len(own[2]), wanted)):
-        values = [call.arguments[name] or "" for call in calls]
-        different = list(dict.fromkeys(values))
-        passed = list(dict.fromkeys(value for call in every if (value := call.arguments.get(name))))
-        in_runs = {call.part.passage.title for call in calls}
-        if len({value.casefold() for value in passed}) < len(passed) or len(different) < 2 or len(calls) < 3:
-            continue
-        if set(different) in (set(passed[: len(different)]), set(passed[-len(different) :])) or (
-            not run and len(in_runs) < 2
-        ):
-            continue
-        evidence = [call.evidence() for call in calls]
-        if run:
-            question = _ask(
-                material,
-                "arguments",
-                values,
-                evidence,
-                ("value_sequence", "give_in_order"),
-                title=run.title,
-                term=name,
-                other=tool,
-            )
-        else:
-            question = _ask(
-                material, "all_arguments", different, evidence, ("values", "give_values"), term=name, other=tool
-            )
-            material.avoided_tools[question.text] = tool
-        yield QuestionProposal(question, [(tool, name)])
-
-
-class ToolLog(RealTextTask[ToolLogOptions, Runs]):
+class ToolLog(RealTextTask[ToolLogOptions, _Runs]):
     """Follow the tool calls of real agent runs: what was called, with which arguments, and what came back."""
 
     name = "tool_log"
     kind = "synthesis"
     options_type = ToolLogOptions
     document_types = ("log",)
-    needs = "several chats, each with four or more tool calls whose arguments and results are JSON"
+    annotations = (ToolCalls,)
+    needs = "several chats that call the same tools, each three or more times, with arguments and results in JSON"
     proof: ClassVar[ModuleType] = tool_log_proof
     finds_words = True
     evidence_size = 3
@@ -183,28 +215,20 @@ class ToolLog(RealTextTask[ToolLogOptions, Runs]):
         """A few runs give many rows, and a ranker would learn them by heart."""
         return question_of(prompt).slots.get("title")
 
-    def gather(self, context: Context, budget: int) -> Runs:
-        return Runs(context, budget, self.wanted(context))
+    def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
+        return sum(len(_deck(ToolCalls.of(corpus), side, _size_bit(length), form)[0]) for form in self.options.forms)
 
-    def forms(self, material: Runs) -> Sequence[str]:
-        return self.options.forms if len(material.runs) > 1 else []
+    def gather(self, context: Context, budget: int) -> _Runs:
+        return _Runs(context, budget, self.options.forms)
 
-    def propose(self, material: Runs, form: str) -> Iterator[QuestionProposal]:
-        wanted = self.wanted(material.context)
-        if form == "all_arguments":
-            yield from _on_arguments(material, None, wanted)
-            return
+    def forms(self, material: _Runs) -> Sequence[str]:
+        if len(material.runs) < 2:
+            return []
+        return [material.form] if self.options.per_context == 1 else self.options.forms
 
-        def size(run: AgentRun) -> int:
-            return max(Counter(call.tool for call in run.calls).values()) if form == "arguments" else len(run.calls)
+    def propose(self, material: _Runs, form: str) -> Iterator[QuestionProposal]:
+        for run, asked in material.questions(form):
+            yield from _on_all_runs(material, asked) if form == "all_arguments" else [_on_one_run(material, run, asked)]
 
-        for run in sorted(material.runs, key=lambda run: 3 * material.rng.random() - min(size(run), 2 * wanted)):
-            if form == "last_result":
-                yield from _last_result(material, run, wanted)
-            elif form == "returning_call":
-                yield from _returning_call(material, run)
-            else:
-                yield from _calls_made(material, run) if form == "calls_made" else _on_arguments(material, run, wanted)
-
-    def filler(self, material: Runs) -> Iterator[Passage]:
-        return material.other_runs()
+    def filler(self, material: _Runs) -> Iterator[Passage]:
+        return material.other_runs([tool for proposal in material.asked for tool in proposal.phrases])

@@ -1,1 +1,1 @@
-"""What `code_qa` builds its rows from: excerpts of whole definitions, and what each use of a name in them is."""
+"""What `code_qa` builds its rows from: the subjects that it deals out, and the excerpts that show them."""

@@ -1,164 +1,194 @@
-"""The excerpts of one repository that a row of `code_qa` shows: the seeds, and other definitions that resemble them."""
+"""The excerpts of one repository that a row of `code_qa` shows, and the further ones that fill it."""
 
-import ast
-import math
-import symtable
-import sys
-import warnings
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, chain
+
+import numpy as np
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import pick, shuffled
-from longgen.reading.syntax.outline import CodePart
+from longgen.core.sampling import between, scatter, shuffled
+from longgen.index.annotations.code import HEADER_TOKENS, SourceCode, family_of
+from longgen.index.annotations.code_pieces import IMPORT, UNUSABLE, Piece
+from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
+from longgen.tasks.real_text.excerpts import Excerpt
 from longgen.tasks.real_text.material import Material, excerpt_tokens
-from longgen.tasks.structured.code.files import SourceFile
-from longgen.tasks.structured.code.neighbourhood import Neighbourhood, Place
-from longgen.tasks.structured.code.seeds import HEADER_TOKENS, Seeds
-from longgen.tasks.structured.code.uses import CodeExcerpt, NameUse
+from longgen.tasks.structured.code.decks import LISTING_FORMS, Deck
 
-SHORTEST_DOCUMENTED = 120
-"""A shorter function has too little code to tell which docstring is its own."""
-
-_PYTHON = (3, 11)
-_DRAWS_WITH_LIKE_DECOYS = 8
-_MOST_PASSED_OVER = 300
-_SMALLEST_EXCERPT = 60
-_FUNCTIONS_FIRST = 1500
-"""Any other piece counts as so many characters farther away than it is."""
-
-
-def _parses(excerpt: CodeExcerpt) -> bool:
-    """Return whether an excerpt has no syntax error. One in Python must suit the parser that proves its labels too."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            if excerpt.language == "python" and sys.version_info[:2] == _PYTHON:
-                symtable.symtable(excerpt.text, "excerpt", "exec")  # the same parser, without the slow Python objects
-            elif excerpt.language == "python":
-                ast.parse(excerpt.text, feature_version=_PYTHON)
-    except (SyntaxError, ValueError, RecursionError):
-        return False
-    return not excerpt.root.has_error
+_MOST_SUBJECTS = 16
+_MOST_MISSES = 3
+_GAP_TOKENS = 5
+_INDENT = re.compile(r"\n*([ \t]{0,80})")
 
 
 class CodeMaterial(Material):
-    """Excerpts of the files nearest to the anchor. It has none until `share` is called.
+    """The pieces of some subjects of one project, all drawn alike, so that the code does not tell which is asked about.
+
+    It has none until `take` is called, and no documents until `write` is.
 
     Attributes:
+        family: The project's language.
         documented: Whether the functions keep their documentation.
-        excerpts: The shown files, each with its file and the pieces that it holds.
-        guards: For each question that was proposed, by its text, the names that the filler must not have.
+        subjects: The names of each form whose pieces were taken, with the dealt one first.
+        pieces: The pieces that are shown, by their numbers. Once they are written, they are in the row's order.
     """
 
-    def __init__(self, context: Context, budget: int, wanted: int) -> None:
+    def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
-        self.near = Neighbourhood(self, wanted)
-        self.seeds, self.documented = Seeds(self, self.near, ()), True
-        self.excerpts: dict[CodeExcerpt, tuple[SourceFile, set[CodePart]]] = {}
-        self.guards: dict[str, Collection[str]] = {}
-
-    def share(self, forms: Sequence[str], targets: Sequence[int]) -> None:
-        """Fill the budget with excerpts of about one size, which allow these forms with so much evidence."""
-        self.seeds, self.documented = Seeds(self, self.near, forms), "docstrings" not in forms
-        seeds = self.seeds
-        for form, target in zip(forms, targets, strict=True):
-            seeds.add(form, target)
-        owed = {file: file.size(*{*own, *seeds.imports_of(file)}) + HEADER_TOKENS for file, own in seeds.chosen.items()}
-        left, like = (
-            self.budget - math.fsum(owed.values()),
-            seeds.golds * (self.context.redraws < _DRAWS_WITH_LIKE_DECOYS),
+        self.code, self._left = SourceCode.of(self.stage.corpus), budget
+        self._type, self._tokens, self._before, self._after, self._documents = (
+            self.code.arrays[name].data for name in ("type", "tokens", "before", "after", "documents")
         )
-        for file in [*owed, *self._decoy_files(like)]:
-            if file in owed or left >= _SMALLEST_EXCERPT:
-                left += owed.get(file, 0)
-                left -= self._show(file, left, [own for own in like if own[1].type == "function"])
-        self.excerpts = dict(shuffled(self.rng, list(self.excerpts.items())))
-        self.shared = list(self.excerpts)
+        self.subjects: dict[str, list[str]] = {}
+        self.pieces: dict[int, Piece] = {}
+        self._chosen: dict[int, set[int]] = {}
+        self._places: dict[int, tuple[DocumentBlock, int, int]] = {}
+        self.family, self.documented, self._files = "", True, self.code.documents[:0]
 
-    def _decoy_files(self, like: Sequence[Place]) -> list[SourceFile]:
-        """Return the other files to show, those with as many imports as a gold first. The farthest stay filler."""
-        seeds, nearest = self.seeds, self.near.files[: len(self.near.files) * 5 // 6]
-        files = [file for file in nearest if file not in seeds.chosen and seeds.can_open(file)]
-        if counts := [len(file.imported) for file, part in like if part.type == "import"]:
-            files.sort(key=lambda file: len(file.imported) < pick(self.rng, counts))
-        return [
-            own for own in files if all(seeds.reserved.isdisjoint(own.words(part)) for part in seeds.imports_of(own))
-        ]
+    def take(self, decks: dict[str, Deck], card: int) -> None:
+        """Take a card of the first deck, others of its project from each deck in turn, and then their neighbours."""
+        project = int(next(iter(decks.values())).projects[card])
+        self._files, self.documented = self.code.files(project), "docstrings" not in decks
+        self.family = family_of(self.stage.corpus.title(self._files[0]))
+        is_listing = any(form in LISTING_FORMS for form in decks)
+        most = max(_MOST_SUBJECTS, 0 if is_listing else self.budget // self.excerpt_tokens)
+        hands: dict[str, list[int]] = {}
+        for form, deck in decks.items():
+            cards = deck.cards_of(project)
+            others = self.rng.sample(cards, min(len(cards), most + _MOST_MISSES))
+            hands[form], self.subjects[form] = others if hands else list(dict.fromkeys([card, *others])), []
+        for turn in range(most + _MOST_MISSES):
+            for form, cards_drawn in hands.items():
+                if turn < len(cards_drawn) and self._add(decks[form].pieces(cards_drawn[turn], self.rng)):
+                    self.subjects[form].append(decks[form].name(cards_drawn[turn]))
+        for n, (file, chosen) in enumerate(sorted(self._chosen.items(), key=lambda item: -self._size(item[1]))):
+            more = self._around(file, max(chosen), self._left // (len(self._chosen) - n), chosen)
+            self._left -= self._size(more)
+            chosen.update(more)
+        numbers = [n for chosen in self._chosen.values() for n in chosen]
+        self.pieces = dict(zip(numbers, self.code.pieces(numbers), strict=True))
 
-    def _show(self, file: SourceFile, left: float, like: Sequence[Place]) -> int:
-        """Add an excerpt of a file if it fits, or else one with only its seeds, and return the tokens that it takes."""
-        seeded = self.seeds.chosen.get(file, ())
-        for size in (min(self.near.excerpt_size, left - 50), 0):
-            chosen = self._grown(file, seeded, size, self.seeds.reserved, self.near.largest_function, like)
-            if not any(part.type == "function" for part in chosen) and not self.seeds.with_imports:
-                break
-            excerpt = self._excerpt(file, chosen) if size or seeded else None
-            if excerpt and (cost := self.cost(excerpt.passage)) <= left:
-                self.excerpts[excerpt] = file, chosen
-                return cost
-        return 0
+    def _size(self, pieces: Iterable[int]) -> int:
+        return sum(map(self._tokens.__getitem__, pieces))
 
-    def _grown(
-        self,
-        file: SourceFile,
-        seeded: Collection[CodePart],
-        size: float,
-        avoided: Collection[str],
-        largest: float,
-        like: Sequence[Place] = (),
-    ) -> set[CodePart]:
-        """Return some pieces of a file, and those nearest to them that fit `size` and have no avoided name.
+    def _add(self, pieces: Sequence[int]) -> bool:
+        new = {n for n in pieces if n not in self._chosen.get(self._documents[n], ())}
+        files = {self._documents[n] for n in new}
+        cost = self._size(new) + _GAP_TOKENS * len(new) + HEADER_TOKENS * len(files - self._chosen.keys())
+        if cost > self._left:
+            return False
+        self._left -= cost
+        for n in sorted(new):
+            self._chosen.setdefault(self._documents[n], set()).add(n)
+        return True
 
-        A function is added only if it resembles one of `like`, so that those a question turns on do not stand out.
-        """
-        chosen = {*seeded, *self.seeds.imports_of(file)}
-        starts = [part.start for part in seeded if part.type != "import"]
-        centre = min(starts) if starts else self.rng.randrange(len(file.text))
-        size, taken = size - file.size(*chosen), {part.name for _, part in self.seeds.golds} - {""}
-        for part in sorted(
-            file.pieces, key=lambda p: abs(p.start - centre) + _FUNCTIONS_FIRST * (p.type != "function")
-        ):
-            if part in chosen or part.type == "import" or file.size(part) > min(size, largest):
+    def _around(self, file: int, start: int, tokens: int, taken: Collection[int]) -> list[int]:
+        """Return the pieces from `start` on, and then those before it, that fit `tokens`. Imports are left out."""
+        found, pieces = [], self.code.of_document(file)
+        for run in (range(start, pieces.stop), range(start - 1, pieces.start - 1, -1)):
+            misses = 0
+            for n in run:
+                if n in taken or self._type[n] in (UNUSABLE, IMPORT):
+                    continue
+                if self._tokens[n] <= tokens:
+                    found.append(n)
+                    tokens -= self._tokens[n]
+                elif (misses := misses + 1) == _MOST_MISSES:
+                    break
+        return found
+
+    def having(self, name: str) -> list[int]:
+        """Return the shown pieces that have a name as a whole word, or whose class's opening has it."""
+        found = [n for n, piece in self.pieces.items() if name in piece.text or name in piece.opening]
+        return [n for n in found if _has_word(self.pieces[n].opening + self.pieces[n].text, name)]
+
+    def write(self, left_out: Collection[int]) -> None:
+        """Make a document of each file's pieces, apart from some. The last files go if the estimates were too low."""
+        left, written = self.budget, []
+        for file, chosen in self._chosen.items():
+            if numbers := sorted(n for n in chosen if n not in left_out):
+                passage, spans = self._excerpt(file, {n: self.pieces[n] for n in numbers})
+                may_leak = passage.doc_id in self.stage.corpus.overlapping_ids
+                is_usable = self.can_show(passage) and not (may_leak and self.is_leaked(passage.text))
+                if is_usable and (cost := self.cost(passage)) <= left:
+                    left -= cost
+                    written.append((Excerpt(passage), numbers, spans))
+        for excerpt, numbers, spans in shuffled(self.rng, written):
+            self.shared.append(excerpt)
+            self._places |= {n: (excerpt.block, *span) for n, span in zip(numbers, spans, strict=True)}
+        self.pieces = {n: self.pieces[n] for n in self._places}
+
+    def place(self, piece: int) -> tuple[DocumentBlock, int, int]:
+        """Return the block that holds a piece, and where in it the piece starts and ends."""
+        return self._places[piece]
+
+    def evidence(self, piece: int, note: str) -> Evidence:
+        """Return a piece as evidence."""
+        block, start, end = self._places[piece]
+        return block.span(start, end, note)
+
+    def _excerpt(self, file: int, pieces: dict[int, Piece]) -> tuple[Passage, list[tuple[int, int]]]:
+        """Return some pieces inside their classes, with a comment `...` for those between, and where each one lies."""
+        mark = "# ..." if self.family == "python" else "// ..."
+        texts, ends, numbers = list[str](), list[tuple[int, int]](), list(pieces)
+        for n, previous, following in zip(numbers, [int(self.code.firsts[file]) - 1, *numbers], [*numbers[1:], -1]):  # noqa: B905
+            piece, before, after = pieces[n], self._before[n], self._after[n]
+            code, opening, closing = piece.text if self.documented else self._undocumented(n, piece.text), "", ""
+            if before >= 0 and previous < n - before:
+                opening, previous = f"\n\n{mark}" * (previous < n - before - 1) + f"\n\n{piece.opening}", n - before - 1
+            if previous < n - 1:
+                opening += f"\n\n{_indent(code)}{mark}" + "\n" * (not code.startswith("\n\n"))
+            if before >= 0 and not n < following <= n + after:
+                closing = f"\n\n{_indent(code)}{mark}" * (after > 0) + piece.closing
+            texts.append(opening + code + closing)
+            ends.append((len(code.lstrip()) + len(closing), len(closing)))
+        texts[0] = texts[0].lstrip()
+        cuts, text = list(accumulate(map(len, texts))), "".join(texts)
+        sizes = np.cumsum(
+            [self._tokens[n] * len(whole) // len(pieces[n].text) + 1 for n, whole in zip(numbers, texts, strict=True)]
+        )
+        tokens, corpus = sizes * self.context.setting.count_tokens(text) // sizes[-1], self.stage.corpus
+        passage = Passage(corpus.title(file), text, np.array(cuts), tokens, corpus.doc_id(file), structured=True)
+        return passage, [(cut - start, cut - end) for cut, (start, end) in zip(cuts, ends, strict=True)]
+
+    def _undocumented(self, piece: int, text: str) -> str:
+        start, end = (self.code.arrays[name][piece] for name in ("documentation_start", "documentation_end"))
+        return (text[:start].rstrip() or "\n") + text[end:] if end else text
+
+    def other_files(self, is_harmless: Callable[[Piece], bool], closed: Collection[str]) -> Iterator[Passage]:
+        """Yield excerpts of the project's other files, and at last what is left of each whose path is not `closed`."""
+        count, tokens, rng = len(self._files), self.stage.tokens, self.context.noise
+        size, first, stride = excerpt_tokens(tokens), between(rng, 0, count - 1), scatter(count, 0)[1]
+        size = size if count * size > 4 * tokens else tokens // 2
+        taken = {file: set(chosen) for file, chosen in self._chosen.items()}
+        files = (int(self._files[(first + n * stride) % count]) for n in range(2 * count))
+        for file, is_first_pass in zip(files, chain([True] * count, [False] * count), strict=True):
+            if (file in taken and is_first_pass) or self.stage.corpus.title(file) in closed:
                 continue
-            is_like = not like or part.type != "function" or self._resembles((file, part), pick(self.rng, like))
-            if is_like and file.words(part).isdisjoint(avoided) and part.name not in taken:
-                chosen.add(part)
-                size -= file.size(part)
-        return chosen
-
-    def _resembles(self, function: Place, model: Place) -> bool:
-        """A function that calls a name tends to be long and to call many, and so does one that has a docstring."""
-        calls, lengths = zip(*((len(f.called(p)), p.end - p.code_start) for f, p in (function, model)), strict=True)
-        if not self.documented:
-            return bool(function[1].documentation) and lengths[0] > SHORTEST_DOCUMENTED
-        return bool(calls[0] >= calls[1] and lengths[0] >= 0.8 * lengths[1])
-
-    def _excerpt(self, file: SourceFile, chosen: Collection[CodePart]) -> CodeExcerpt | None:
-        if not chosen:
-            return None
-        passage = file.excerpt(chosen, self.context.setting.count_tokens, documented=self.documented)
-        is_usable = self.can_show(passage) and not self.is_leaked(passage.text)
-        return excerpt if is_usable and _parses(excerpt := CodeExcerpt(passage)) else None
-
-    def uses(self, name: str) -> list[tuple[CodeExcerpt, NameUse]]:
-        """Return every use of a name in the shown files, from top to bottom."""
-        return [(excerpt, use) for excerpt in self.excerpts for use in excerpt.uses(name)]
-
-    def other_files(self) -> Iterator[Passage]:
-        """Yield excerpts of the repository's other files, which have none of the names that the questions turn on."""
-        avoided = {name for own in self.asked for name in self.guards[own.question.text]}
-        phrases = [phrase for own in self.asked for phrase in own.phrases]
-        shown, passed_over = {file.path for file, _ in self.excerpts.values()}, 0
-        size = self.near.size_to_fill(excerpt_tokens(self.stage.tokens), self.stage.tokens)
-        for file in self.near.all_files():
-            if file.path in shown or any(phrase in file.wording for phrase in phrases):
-                continue
-            chosen = {
-                part for part in self._grown(file, (), size, avoided, size) if file.words(part).isdisjoint(avoided)
+            every = self.code.of_document(file)
+            start, shown = between(rng, every.start, every.stop - 1), taken.setdefault(file, set())
+            numbers = sorted(self._around(file, start, size if is_first_pass else tokens, shown))
+            shown.update(numbers)
+            pieces = {
+                n: piece for n, piece in zip(numbers, self.code.pieces(numbers), strict=True) if is_harmless(piece)
             }
-            excerpt = self._excerpt(file, chosen)
-            if excerpt and not any(map(excerpt.uses, avoided)) and (passage := self.unleaked(excerpt.passage)):
-                passed_over = 0
-                yield passage
-            elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
-                return
+            if pieces and self.can_show(excerpt := self._excerpt(file, pieces)[0]) and (part := self.unleaked(excerpt)):
+                yield part
+
+
+def _indent(code: str) -> str:
+    return match[1] if (match := _INDENT.match(code)) else ""
+
+
+def _has_word(text: str, name: str) -> bool:
+    return next(places_of(text, name), None) is not None
+
+
+def places_of(text: str, name: str) -> Iterator[tuple[int, int]]:
+    """Yield where a text has a name as a whole word. A pattern for each name would take longer to compile."""
+    end = 0
+    while (start := text.find(name, end)) >= 0:
+        end = start + len(name)
+        if not re.search(r"\w", text[max(start - 1, 0) : start] + text[end : end + 1]):
+            yield start, end

@@ -1,25 +1,19 @@
 """The conditions of a question on a table, and the search for ones that a given number of rows meet."""
 
-import operator
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import cycle
 from random import Random
+from typing import Any, NamedTuple
 
-from longgen.core.sampling import pick
+from longgen.core.sampling import between, pick, shuffled
 from longgen.reading.tables.columns import MISSING
-from longgen.tasks.structured.tables.rows import TableRow
 
-_TESTS = {
-    "equal": operator.eq,
-    "at_least": operator.ge,
-    "at_most": operator.le,
-    "from": operator.ge,
-    "until": operator.le,
-}
+Rows = Sequence[int]
+"""Rows of a table that is shown, by their increasing numbers."""
+
 _BOUNDS = {"number": ("at_least", "at_most"), "date": ("from", "until")}
 _QUOTABLE = re.compile(r"""(?!and |\d{1,2}[.)] |[-+•–] )[^"„“”«»「」;؛；|\\*`]{1,60}""")
 _IDENTIFIER = re.compile(
@@ -29,112 +23,150 @@ _NOT_AN_AMOUNT = re.compile(
     r"(?i)(?:^|[\W_])(?:year|month|day|hour|minute|time|lat(?:itude)?|lon(?:gitude)?|rank)(?:$|[\W_])"
 )
 _SINGLE_SHARE = 0.2
-_TRIES = 300
 
 
+@lru_cache(maxsize=4096)
 def is_quotable(text: str) -> bool:
     """Return whether a name or a value can stand in a question or an answer with no doubt of what it means."""
-    return bool(_QUOTABLE.fullmatch(text)) and text.lower() not in MISSING - {"none"} and any(map(str.isalnum, text))
+    is_plain = bool(_QUOTABLE.fullmatch(text)) and text.isprintable() and any(map(str.isalnum, text))
+    return is_plain and text.lower() not in MISSING - {"none"}
+
+
+@lru_cache(maxsize=4096)
+def _says(pattern: re.Pattern[str], name: str) -> bool:
+    return bool(pattern.search(name))
 
 
 class ShownColumn:
-    """One column of the rows that are shown."""
+    """One column of the rows that are shown, and its `number` among the columns that are.
 
-    def __init__(self, number: int, name: str, column_type: str, rows: Sequence[TableRow]) -> None:
-        self.number, self.name, self.type = number, name, column_type
-        self.counts = Counter(cell for row in rows if (cell := row.cells[number]))
-        self._rows = rows
+    Attributes:
+        counts: How many rows have each value.
+        key: Gives what a cell that is not empty is compared by.
+        is_ordered: Whether it makes sense to compare its values by size.
+    """
 
-    def of(self, row: TableRow) -> str:
-        """Return a row's cell."""
-        return row.cells[self.number]
+    def __init__(self, number: int, name: str, column_type: str, cells: Sequence[str]) -> None:
+        self.number, self.name, self.type, self.cells = number, name, column_type, cells
+        self.counts = Counter(cells)
+        del self.counts[""]
+        self.key: Any = float if column_type == "number" else str
+        self.is_ordered = column_type in _BOUNDS and len(self.counts) > 2 and not self._is_identifier()
 
-    def key(self, cell: str) -> Decimal | str:
-        """Return what a cell that is not empty is compared by."""
-        return Decimal(cell) if self.type == "number" else cell
-
-    @cached_property
-    def rows_by_value(self) -> dict[str, list[TableRow]]:
-        """The rows that have each value that can be asked about. One with a twin in another letter case cannot."""
-        folded = Counter(value.casefold() for value in self.counts)
-        found: dict[str, list[TableRow]] = {v: [] for v in self.counts if folded[v.casefold()] == 1 and is_quotable(v)}
-        for row in self._rows:
-            found.get(self.of(row), []).append(row)
-        return found
-
-    @property
-    def is_ordered(self) -> bool:
-        """Whether it makes sense to compare its values by size."""
-        return self.type in _BOUNDS and len(self.counts) > 2 and not self._is_identifier
-
-    @cached_property
     def _is_identifier(self) -> bool:
-        """Whether its name says so, or it has whole numbers that lie close together and never repeat."""
+        """Return whether its name says so, or it has whole numbers that lie close together and never repeat."""
         counts = self.counts
         is_serial = self.type == "number" and len(counts) == counts.total() >= 20 and all(map(str.isdecimal, counts))
-        return bool(_IDENTIFIER.search(self.name)) or (
-            is_serial and max(map(int, counts)) - min(map(int, counts)) < 20 * len(counts)
-        )
+        is_serial = is_serial and max(map(int, counts)) - min(map(int, counts)) < 20 * len(counts)
+        return is_serial or _says(_IDENTIFIER, self.name)
 
     @property
     def is_amount(self) -> bool:
         """Whether it makes sense to add its values up."""
-        return self.type == "number" and self.is_ordered and not _NOT_AN_AMOUNT.search(self.name)
+        return self.type == "number" and self.is_ordered and not _says(_NOT_AN_AMOUNT, self.name)
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return "\n".join(self.counts).casefold().split("\n")
+
+    def can_quote(self, value: str) -> bool:
+        """Return whether a value can be asked about. One with a twin in another letter case cannot."""
+        return is_quotable(value) and self._folded.count(value.casefold()) == 1
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     """A test of one column. `test` names its group of wording, after `where_`."""
 
     column: ShownColumn
     test: str
     value: str
 
-    def holds(self, row: TableRow) -> bool:
-        """Return whether a row meets it. An empty cell meets none."""
-        cell = self.column.of(row)
-        return bool(cell) and _TESTS[self.test](self.column.key(cell), self.column.key(self.value))
+    def select(self, rows: Rows | None = None, cells: Sequence[str] | None = None) -> list[int]:
+        """Return which of some rows meet it, by default of all that are shown. An empty cell meets none."""
+        cells, key, value = self.column.cells if cells is None else cells, self.column.key, self.value
+        rows = range(len(cells)) if rows is None else rows
+        if self.test == "equal":
+            return [row for row in rows if cells[row] == value]
+        bound = key(value)
+        if self.test in ("at_least", "from"):
+            return [row for row in rows if cells[row] and key(cells[row]) >= bound]
+        return [row for row in rows if cells[row] and key(cells[row]) <= bound]
 
 
-def selected(rows: Sequence[TableRow], conditions: Sequence[Condition]) -> list[TableRow]:
-    """Return the rows that meet all the conditions."""
-    for condition in conditions:
-        rows = [row for row in rows if condition.holds(row)]
-    return list(rows)
+class Selection(NamedTuple):
+    """One or two conditions on different columns, and the rows that meet them."""
 
+    conditions: Sequence[Condition]
+    rows: Rows
 
-def find_conditions(
-    rng: Random, columns: Sequence[ShownColumn], rows: Sequence[TableRow], sizes: range, seeds: Sequence[TableRow] = ()
-) -> Iterator[tuple[list[Condition], list[TableRow]]]:
-    """Yield one or two conditions on different columns, with the rows that meet them, whose number is in `sizes`.
-
-    The first is that a column has the value of a random row, which is one of `seeds` if any are given.
-    """
-    categories = [column for column in columns if column.type != "number" or not column.is_ordered] or columns
-    for _ in range(_TRIES if columns else 0):
-        row, first = pick(rng, seeds or rows), pick(rng, categories)
-        if first.is_ordered and (first.type == "number" or first.counts[first.of(row)] <= sizes[0]):
-            conditions = [Condition(first, rng.choice(_BOUNDS[first.type]), first.of(row))]
-            wide = selected(rows, conditions) if first.of(row) else []
+    def with_one_dropped(self) -> Iterator[Rows]:
+        """Yield the rows that are selected if either condition is left out."""
+        if len(self.conditions) == 1:
+            yield range(len(self.conditions[0].column.cells))
         else:
-            conditions, wide = [Condition(first, "equal", first.of(row))], first.rows_by_value.get(first.of(row), [])
-        if not wide or len(wide) == len(rows):
+            yield from (condition.select() for condition in self.conditions)
+
+
+def selections(
+    rng: Random, columns: list[ShownColumn], sizes: range, tries: int, seeds: Rows = ()
+) -> Iterator[Selection]:
+    """Yield selections that have all the `seeds`, and a number of rows that is in `sizes`."""
+    firsts = _first_conditions(rng, columns, sizes[0], seeds)
+    # A bound can select nearly any number of rows, so ordered columns are tried more often.
+    others = [*columns, *(column for column in columns * 2 if column.is_ordered and sizes[-1] > 1)]
+    chosen: dict[Condition, list[int]] = {}
+    for _, choices in zip(range(tries), cycle(firsts), strict=False):
+        column, test, values = choices
+        first = Condition(column, test, pick(rng, values))
+        if first not in chosen:
+            chosen[first] = first.select() if test != "equal" or column.can_quote(first.value) else []
+        if not (wide := chosen[first]) or len(wide) == len(column.cells):
             continue
-        if len(wide) in sizes and (len(columns) == 1 or rng.random() < _SINGLE_SHARE):
-            yield conditions, wide
-        elif len(wide) > sizes[0] and (second := pick(rng, columns)) is not first:
-            model = pick(rng, rows) if 0 in sizes else row
-            condition = _narrowing(rng, second, wide, rng.choice(sizes), model, by_bound=sizes[-1] > 1 or not seeds)
-            if condition and len(narrow := selected(wide, [condition])) in sizes and len(narrow) < len(wide):
-                yield [*conditions, condition], narrow
+        if len(wide) in sizes and (len(wide) == sizes[0] or len(columns) == 1 or rng.random() < _SINGLE_SHARE):
+            yield Selection([first], wide)
+        elif len(wide) > sizes[0] and (other := pick(rng, others)) is not column:
+            narrower = range(sizes[0], min(sizes.stop, len(wide)))
+            if second := _second_condition(rng, other, wide, narrower, seeds):
+                yield Selection([first, second], second.select(wide))
 
 
-def _narrowing(
-    rng: Random, column: ShownColumn, rows: Sequence[TableRow], size: int, model: TableRow, *, by_bound: bool
-) -> Condition | None:
-    """Return a bound that about `size` of the rows meet, or else that the column has the value of `model`."""
-    if column.is_ordered and size and by_bound:
-        test = rng.choice(_BOUNDS[column.type])
-        cells = sorted(filter(None, map(column.of, rows)), key=column.key, reverse=_TESTS[test] is operator.ge)
-        return Condition(column, test, cells[size - 1]) if size <= len(cells) else None
-    return Condition(column, "equal", column.of(model)) if column.of(model) in column.rows_by_value else None
+def _first_conditions(
+    rng: Random, columns: Sequence[ShownColumn], fewest: int, seeds: Rows
+) -> list[tuple[ShownColumn, str, list[str]]]:
+    """Return columns, each with a test and the values that may give `fewest` rows. Bounds are a last resort."""
+    found = []
+    for column in columns:
+        if column.type != "number" or not column.is_ordered:
+            counts, shared = column.counts, {column.cells[row] for row in seeds}
+            if not seeds and (values := [value for value, count in counts.items() if count >= fewest]):
+                found.append((column, "equal", values))
+            elif len(shared) == 1 and counts[column.cells[seeds[0]]] >= fewest:
+                found.append((column, "equal", list(shared)))
+    for column in columns if len(found) < 2 else ():
+        if column.is_ordered and all(cells := [column.cells[row] for row in seeds]):
+            for test, edge in zip(_BOUNDS[column.type], (min, max), strict=True):
+                found.append((column, test, [edge(cells, key=column.key)] if seeds else list(column.counts)))
+    return shuffled(rng, found)
+
+
+def _second_condition(rng: Random, column: ShownColumn, rows: Rows, sizes: range, seeds: Rows) -> Condition | None:
+    """Return a condition that the seeds meet, and a number of the rows that is in `sizes`."""
+    cells, needed = column.cells, {column.cells[row] for row in seeds}
+    counts = Counter([cells[row] for row in rows])
+    del counts[""]
+    if column.is_ordered and sizes[-1] > 1:
+        start = between(rng, 0, 1)
+        for side in (start, 1 - start):
+            values, total, missing = [], 0, set(needed)
+            for value in sorted(counts, key=column.key, reverse=not side):
+                missing.discard(value)
+                if (total := total + counts[value]) >= sizes.stop:
+                    break
+                if total in sizes and not missing:
+                    values.append(value)
+            if values:
+                return Condition(column, _BOUNDS[column.type][side], pick(rng, values))
+        return None
+    values = [value for value in needed or (column.counts if 0 in sizes else counts) if counts[value] in sizes]
+    value = pick(rng, values) if values and len(needed) < 2 else ""
+    return Condition(column, "equal", value) if column.can_quote(value) else None

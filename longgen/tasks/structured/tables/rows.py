@@ -1,116 +1,160 @@
-"""Reads a table's rows back from its blocks in the index, and writes them as CSV, Markdown or JSON."""
+"""Takes rows from a side's part of a table, and writes them as CSV, Markdown or JSON."""
 
-import csv
-import json
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
+from json.encoder import encode_basestring
+from random import Random
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from longgen.core.seeding import stable_hash
-from longgen.index.corpus import Corpus
-from longgen.reading.tables.blocks import write_csv
-from longgen.reading.tables.joins import key_of
+from longgen.core.documents import Passage
+from longgen.core.sampling import shuffled
+from longgen.index.annotations.records import Numbers
+from longgen.index.annotations.tables import TableRows, TableSchema
+from longgen.index.side import Side
+from longgen.tasks.structured.asking import line_passage
 
 TableFormat = Literal["csv", "markdown", "json"]
-_TYPED = {
-    "number": re.compile(r"(?:-?(?:0|[1-9]\d*)(?:\.\d+)?)?"),
-    "date": re.compile(r"(?:\d{4}-\d\d-\d\d)?"),
-    "boolean": re.compile(r"(?:true|false)?"),
-}
 
-
-@dataclass(frozen=True, slots=True, eq=False)
-class TableRow:
-    """A row's cells, and the id of the block that it is from."""
-
-    cells: Sequence[str]
-    block: str
+_MOST_COLUMNS = 10
+_FEWEST_ROWS = 30
+"""Long columns are left out until the row has room for so many of the table's rows."""
+_SAMPLE_ROWS = 40
 
 
 class StoredTable:
-    """The table that one block of the index belongs to.
+    """The rows that one side has of a table, which are numbered from 0 to `size`."""
 
-    Attributes:
-        types: Each column's type.
-        key: The columns on which it joins another table.
-        details: The title of the table that has further rows for each of this one's.
-    """
+    def __init__(self, rows: TableRows, blocks: Numbers) -> None:
+        self.rows, self.blocks, self.schema = rows, np.sort(blocks), TableSchema.of(rows.corpus, blocks[0])
+        self._starts = np.append(0, (rows.firsts[self.blocks + 1] - rows.firsts[self.blocks]).cumsum())
+        self.size = int(self._starts[-1])
 
-    def __init__(self, corpus: Corpus, block: int) -> None:
-        self._corpus, self._block, document = corpus, block, corpus.document(block)
-        self.title, self.names = corpus.title(block), next(csv.reader(document.text.split("\n", 1)[:1]))
-        self.types = document.metadata["types"].split()
-        self.key: list[int] = json.loads(document.metadata["key"])
-        self.details = document.metadata.get("details")
-        if len(self.names) != len(self.types):  # a cleaning function changed the columns
-            self.types, self.key, self.details = ["text"] * len(self.names), [], None
-
-    def rows(self, block: int) -> list[TableRow]:
-        """Return a block's rows. One that redaction or cleaning left with a cell of the wrong type is passed over."""
-        name, typed = (
-            self._corpus.doc_id(block),
-            [(n, _TYPED[own]) for n, own in enumerate(self.types) if own in _TYPED],
-        )
-        return [
-            TableRow(cells, name)
-            for cells in csv.reader(self._corpus.passage(block).text.split("\n")[1:])
-            if len(cells) == len(self.names) and all(pattern.fullmatch(cells[n]) for n, pattern in typed)
-        ]
-
-    def rows_with_key(self, key: str) -> Iterator[TableRow]:
-        """Yield all the rows that have a key."""
-        hashes, blocks = self._corpus.derived(self._block, _blocks_by_key)
-        wanted = np.uint64(stable_hash(key))
-        for block in dict.fromkeys(blocks[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")].tolist()):
-            yield from (row for row in self._cached_rows(block) if key_of(row.cells, self.key) == key)
+    def records(self, numbers: Numbers) -> Numbers:
+        """Return the records of some rows. The numbers go on from the last row to the first."""
+        numbers = numbers % self.size
+        blocks = self._starts.searchsorted(numbers, "right") - 1
+        return np.asarray(self.rows.firsts[self.blocks[blocks]] + numbers - self._starts[blocks])
 
     @cached_property
-    def _cached_rows(self) -> Callable[[int], list[TableRow]]:
-        return lru_cache(8)(self.rows)
+    def sample(self) -> list[list[str]]:
+        """The columns of a few rows from all over the table."""
+        cells = self.rows.read(self.records(np.arange(0, self.size, self.size // _SAMPLE_ROWS + 1)))
+        return [cells[n :: len(self.schema.names)] for n in range(len(self.schema.names))]
+
+    @cached_property
+    def _widths(self) -> list[float]:
+        return [sum(map(len, cells)) / len(cells) for cells in self.sample]
+
+    def choose_columns(self, rng: Random, tokens: int) -> tuple[int, ...]:
+        """Return the key and some other columns, which are narrow enough for `tokens` to hold dozens of rows."""
+        key, widths = self.schema.key, self._widths
+        others = shuffled(rng, [n for n, width in enumerate(widths) if width and n not in key])
+        others = sorted(others[: max(_MOST_COLUMNS - len(key), 2)], key=widths.__getitem__)
+        while len(others) > 2 and sum(widths[n] for n in others) > 2 * tokens / _FEWEST_ROWS:
+            others.pop()
+        return tuple(sorted([*key, *others])) or (0,)
 
 
-def _blocks_by_key(corpus: Corpus, blocks: Sequence[int]) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
-    """Return the hash of each row's key, in increasing order, and the row's block."""
-    table = StoredTable(corpus, blocks[0])
-    hashes = [np.array([stable_hash(key_of(row.cells, table.key)) for row in table.rows(n)], np.uint64) for n in blocks]
-    order = np.argsort(joined := np.concatenate(hashes), kind="stable")
-    return joined[order], np.repeat(blocks, list(map(len, hashes)))[order]
+@lru_cache(maxsize=16)
+def tables_of(rows: TableRows, side: Side) -> dict[str, StoredTable]:
+    """Return the tables that a side has rows of, by title."""
+    tables = (StoredTable(rows, work.documents) for work in rows.corpus.collections_of(side))
+    return {table.schema.title: table for table in tables if table.size}
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRows:
+    """Some rows of a table: their records, each one's tokens, its line, its block's id, and their cells by column."""
+
+    records: Numbers
+    tokens: Numbers
+    lines: list[str]
+    ids: list[str]
+    columns: Sequence[list[str]]
+
+    def __getitem__(self, rows: slice | list[int]) -> "WrittenRows":
+        lists = (self.lines, self.ids, *self.columns)
+        lines, ids, *columns = (
+            [texts[rows] for texts in lists]
+            if isinstance(rows, slice)
+            else [[texts[n] for n in rows] for texts in lists]
+        )
+        return WrittenRows(self.records[rows], self.tokens[rows], lines, ids, columns)
+
+    @classmethod
+    def joined(cls, parts: Sequence["WrittenRows"]) -> "WrittenRows":
+        """Return the rows of some parts in turn, without their cells."""
+        records, tokens = (
+            np.concatenate([rows.records for rows in parts]),
+            np.concatenate([rows.tokens for rows in parts]),
+        )
+        lines, ids = list(chain(*(rows.lines for rows in parts))), list(chain(*(rows.ids for rows in parts)))
+        return cls(records, tokens, lines, ids, ())
 
 
 class TableWriter:
-    """Writes some of a table's columns in one format, with each row on a line."""
+    """Writes some of a table's columns in one format, with each row on a line.
 
-    def __init__(self, table: StoredTable, columns: Sequence[int], table_format: TableFormat) -> None:
-        self._table, self._columns = table, columns
-        names = [table.names[n] for n in columns]
+    Attributes:
+        heading_tokens: The tokens of `header`, with the line break after it.
+        row_tokens: About those of a row.
+    """
+
+    def __init__(
+        self, table: StoredTable, columns: Sequence[int], table_format: TableFormat, count_tokens: Callable[[str], int]
+    ) -> None:
+        self.table, self.columns, self._count = table, columns, count_tokens
+        self.names, self.types = ([texts[n] for n in columns] for texts in (table.schema.names, table.schema.types))
         # A reader tells the formats apart by their first character.
-        self._format = "json" if names[0].startswith(("{", "|")) else table_format
-        self.header = {
-            "csv": write_csv([names]),
-            "markdown": f"{_markdown(names)}\n|{' --- |' * len(names)}",
-            "json": "",
-        }[self._format]
+        self._format = "json" if self.names[0].startswith(("{", "|")) else table_format
+        self.header = "" if self._format == "json" else self._lines([[name] for name in self.names])[0]
+        self.header += f"\n|{' --- |' * len(columns)}" * (self._format == "markdown")
+        self.heading_tokens = count_tokens(self.header) + bool(self.header)
+        sample = self._lines([table.sample[n][::5] for n in columns])
+        self.row_tokens = count_tokens("\n".join(sample)) / len(sample) + 1
 
-    def line(self, row: TableRow) -> str:
-        """Return one row's line."""
+    def _lines(self, columns: Sequence[Sequence[str]]) -> list[str]:
         if self._format == "json":
-            return "{" + ", ".join(f"{_json(self._table.names[n])}: {self._value(row, n)}" for n in self._columns) + "}"
-        cells = [row.cells[n] for n in self._columns]
-        return write_csv([cells]) if self._format == "csv" else _markdown(cells)
+            fields = ", ".join(encode_basestring(name).replace("%", "%%") + ": %s" for name in self.names)
+            return list(map(f"{{{fields}}}".__mod__, zip(*map(_as_json, columns, self.types), strict=True)))
+        if self._format == "csv":
+            return [line or '""' for line in map(",".join, zip(*map(_as_csv, columns), strict=True))]
+        return [f"| {line} |" for line in map(" | ".join, zip(*map(_as_markdown, columns), strict=True))]
 
-    def _value(self, row: TableRow, column: int) -> str:
-        cell = row.cells[column]
-        return "null" if not cell else cell if self._table.types[column] in ("number", "boolean") else _json(cell)
+    def write(self, records: Numbers) -> WrittenRows:
+        """Return some rows. Their tokens are counted together, and shared out by their lengths."""
+        cells, width = self.table.rows.read(records), len(self.table.schema.names)
+        lines = self._lines(columns := [cells[n::width] for n in self.columns])
+        ends = np.fromiter(map(len, ["", *lines]), np.int64, len(lines) + 1).cumsum()
+        tokens = ends * (self._count("\n".join(lines)) + 1) // max(ends[-1], 1)
+        blocks = self.table.rows.documents[records].tolist()
+        ids = {block: self.table.rows.corpus.doc_id(block) for block in set(blocks)}
+        return WrittenRows(records, tokens[1:] - tokens[:-1], lines, list(map(ids.__getitem__, blocks)), columns)
+
+    def passage(self, rows: WrittenRows, first: int = 0, last: int | None = None) -> Passage:
+        """Return some rows under the table's header. The header is part of the first piece, so it is never alone."""
+        lines, tokens = rows.lines[first:last], rows.tokens[first:last].cumsum() + (self.heading_tokens - 1)
+        lines[0] = f"{self.header}\n{lines[0]}" if self.header else lines[0]
+        return line_passage(self.table.schema.title, lines, tokens, rows.ids[first:last])
 
 
-def _json(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+writer_for = lru_cache(maxsize=256)(TableWriter)
 
 
-def _markdown(cells: Sequence[str]) -> str:
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+def _as_json(cells: Sequence[str], column_type: str) -> Sequence[str]:
+    values = cells if column_type in ("number", "boolean") else list(map(encode_basestring, cells))
+    return values if all(cells) else [value if cell else "null" for cell, value in zip(cells, values, strict=True)]
+
+
+def _as_csv(cells: Sequence[str]) -> Sequence[str]:
+    if "," not in (text := "".join(cells)) and '"' not in text:
+        return cells
+    return ['"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell else cell for cell in cells]
+
+
+def _as_markdown(cells: Sequence[str]) -> Sequence[str]:
+    return [cell.replace("|", "\\|") for cell in cells] if "|" in "".join(cells) else cells
