@@ -155,6 +155,13 @@ def text_chunks(file: File, encoding: str | None) -> Generator[str, None, None]:
     return _decode_chunks(chunks(), encoding, file.guesses)
 
 
+def _split_lines(text: str) -> list[str]:
+    if "\r" in text:
+        return io.StringIO(text, newline="").readlines()
+    *lines, last = text.split("\n")  # which is several times as fast
+    return [line + "\n" for line in lines] + [last] * bool(last)
+
+
 def text_lines(file: File, encoding: str | None) -> Iterator[str]:
     """Yield a file's lines, each with its own ending: LF, CRLF or CR."""
     held: list[str] = []
@@ -163,9 +170,9 @@ def text_lines(file: File, encoding: str | None) -> Iterator[str]:
         held.append(chunk)
         size += len(chunk)
         if "\n" in chunk or "\r" in chunk:
-            *lines, last = io.StringIO("".join(held), newline="").readlines()
+            *lines, last = _split_lines("".join(held))
             yield from lines
             held, size, count = [last], len(last), count + len(lines)
         if size > limits.MAX_RECORD_CHARS:
             raise Unreadable(limits.too_large("the line", limits.MAX_RECORD_CHARS), count + 1)
-    yield from io.StringIO("".join(held), newline="")
+    yield from _split_lines("".join(held))
