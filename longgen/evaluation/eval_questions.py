@@ -15,8 +15,7 @@ from longgen.core.units import power_of_two
 from longgen.evaluation.predictions import prompt_hash
 from longgen.storage.dataset import StoredDataset
 from longgen.tasks.grading import gold_text, score_gold
-from longgen.verification.chance import chances
-from longgen.verification.prompts import PromptReader
+from longgen.verification.prompts import PromptReader, chances
 
 MOST_LENGTHS = 12
 """With more target lengths than this, rows are grouped under the next power of two."""

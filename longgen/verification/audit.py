@@ -1,10 +1,11 @@
 """The shortcut audit: each cheating solver's score on a task, beside chance, and by split, question form and length."""
 
+import heapq
+import itertools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from longgen.core.seeding import stable_hash
@@ -36,7 +37,7 @@ class AuditCell(NamedTuple):
 
     def cells(self) -> list["AuditCell"]:
         """Return the cells of the audit that a question here counts in."""
-        return [AuditCell(self.split, None, None), self._replace(length=None), self._replace(form=None)]
+        return [AuditCell(self.split, *at) for at in ((None, None), (self.form, None), (None, self.length))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +92,8 @@ class _Sums:
 
     def __init__(self, is_lookup: bool, finds_words: bool) -> None:
         self.is_lookup, self.finds_words = is_lookup, finds_words
-        self.rows = self.questions = self.ranked = 0
-        self.chances: list[float] = []
+        self.rows = self.attempts = self.questions = self.ranked = 0
+        self.chance = 0.0
         self.right: dict[str, float] = defaultdict(float)
         self.learned: dict[str, float] = defaultdict(float)
         self.answers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -101,7 +102,7 @@ class _Sums:
 
     def add(self, attempts: Attempts) -> None:
         self.rows, self._last_row = self.rows + (attempts.row != self._last_row), attempts.row
-        self.chances.append(attempts.chance)
+        self.attempts, self.chance = self.attempts + 1, self.chance + attempts.chance
         if (attempts.pair, attempts.name) not in self._paired:
             self._paired.update([(attempts.pair, attempts.name)] if attempts.pair else [])
             self.questions += 1
@@ -123,7 +124,7 @@ class _Sums:
         for variant, right in self.right.items():
             if not (self.is_lookup and variant.endswith("+question")):
                 name = variant.removesuffix("+question").partition("/")[0]
-                best[name] = max(best.get(name, 0), right / len(self.chances))
+                best[name] = max(best.get(name, 0), right / self.attempts)
         return {name: round(best[name], 4) for name in dict.fromkeys([*SOLVERS, *sorted(best)]) if name in best}
 
     def judged(self, solvers: Iterable[str]) -> list[str]:
@@ -143,7 +144,7 @@ def _verdict(*, is_ok: bool, is_judged: bool) -> str:
 def _line(sums: _Sums) -> dict[str, Any]:
     """Return how the listed solvers did on a whole task. Here chance is never below the commonest answer's share."""
     commonest = max(sum(sums.answers.values(), Counter[str]()).values())
-    chance, solvers = max(fmean(sums.chances), commonest / sums.questions), sums.solvers()
+    chance, solvers = max(sums.chance / sums.attempts, commonest / sums.questions), sums.solvers()
     best = max(solvers[name] for name in sums.judged(solvers))
     return {
         "rows": sums.rows,
@@ -158,7 +159,7 @@ def _line(sums: _Sums) -> dict[str, Any]:
 
 def _cell(place: AuditCell, sums: _Sums) -> dict[str, Any]:
     """Return how the best listed solver and the ranker did in one split, form or length, beside a random guess."""
-    chance, solvers = fmean(sums.chances), sums.solvers()
+    chance, solvers = sums.chance / sums.attempts, sums.solvers()
     best = max(sums.judged(solvers), key=solvers.__getitem__)
     # The ranker may have been tested on a sample, so its score is its lead there added to the chance of all.
     learned = round(chance + max(sums.learned.values()) / sums.ranked, 4) if sums.ranked else None
@@ -201,26 +202,19 @@ class _Sample:
     """The questions with the lowest hashes, up to `_MOST_CANDIDATES`, in whatever order they come."""
 
     def __init__(self) -> None:
-        self._kept: list[tuple[int, Attempts]] = []
-        self._size, self._below = 0, math.inf
+        self._heap: list[tuple[int, int, int, Attempts]] = []  # the highest hash comes first
+        self._size, self._below, self._arrivals = 0, math.inf, itertools.count()
 
     def add(self, attempts: Attempts) -> None:
         if attempts.table and (key := stable_hash(f"{attempts.row} {attempts.name}")) < self._below:
-            self._kept.append((key, replace(attempts, right={}, row="", name="")))
-            self._size += len(attempts.table.values) + 1
-            if self._size > 2 * _MOST_CANDIDATES:
-                self.questions()
+            self._size += (size := len(attempts.table.values) + 1)
+            heapq.heappush(self._heap, (-key, next(self._arrivals), size, replace(attempts, right={}, name="")))
+            while self._size > _MOST_CANDIDATES:
+                negated, _, size, _ = heapq.heappop(self._heap)
+                self._size, self._below = self._size - size, -negated
 
     def questions(self) -> list[Attempts]:
-        self._kept.sort(key=lambda own: own[0])
-        self._size = 0
-        for n, (key, attempts) in enumerate(self._kept):
-            size = len(attempts.table.values) + 1 if attempts.table else 0
-            if self._size + size > _MOST_CANDIDATES:
-                self._kept, self._below = self._kept[:n], key
-                break
-            self._size += size
-        return [attempts for _, attempts in self._kept]
+        return [attempts for *_, attempts in sorted(self._heap, reverse=True)]
 
 
 class Audit:
@@ -235,18 +229,21 @@ class Audit:
 
     def add(self, attempts: Attempts) -> None:
         """Count one question's attempts."""
-        own = self._sums[attempts.group]
+        sums = self._sums[attempts.group]
         for place in (None, *attempts.place.cells()):
-            own.setdefault(place, _Sums(attempts.is_lookup, attempts.finds_words)).add(attempts)
+            if place not in sums:
+                sums[place] = _Sums(attempts.is_lookup, attempts.finds_words)
+            sums[place].add(attempts)
         self._samples[attempts.group, attempts.place.split, attempts.place.form].add(attempts)
 
     def _learn(self) -> None:
         while self._samples:
             if len(questions := self._samples.popitem()[1].questions()) >= FEWEST_QUESTIONS:
-                tables = [own.table for own in questions if own.table]
-                for own, scores in zip(questions, cross_validate(tables, [q.context for q in questions]), strict=True):
-                    for place in own.place.cells():
-                        self._sums[own.group][place].add_ranked(scores, own.chance)
+                tables = [question.table for question in questions if question.table]
+                learned = cross_validate(tables, [question.context for question in questions])
+                for question, scores in zip(questions, learned, strict=True):
+                    for place in question.place.cells():
+                        self._sums[question.group][place].add_ranked(scores, question.chance)
 
     def table(self) -> dict[str, dict[str, Any]]:
         """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells.
@@ -257,7 +254,7 @@ class Audit:
         self._learn()
         table = {}
         for group, sums in sorted(self._sums.items()):
-            places = sorted(filter(None, sums), key=lambda own: (own.split, own.length or 0, own.form or ""))
+            places = sorted(filter(None, sums), key=lambda cell: (cell.split, cell.length or 0, cell.form or ""))
             cells = [_cell(place, sums[place]) for place in places]
             line, cells_ok = _line(sums[None]), all(cell["ok"] for cell in cells)
             is_judged = all(cell["judged"] for cell in cells if not cell["form"] and not cell["length"])

@@ -1,5 +1,6 @@
 """What must hold for one row. Each check yields a sentence for every fault that it finds."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,8 @@ from longgen.tasks.base.task import Task
 from longgen.tasks.grading import answer_type_of, score_questions
 from longgen.verification.prompts import derive, is_same_answer
 
+_STEP = re.compile(r"^(\d+)\. .*", re.MULTILINE)
+
 
 def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = "the text") -> Iterator[str]:
     """Check that the prompt gives the gold. `text` says what the prompt holds."""
@@ -19,6 +22,26 @@ def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = 
             yield f"{text} gives {comparable(derived)}, and the stored answer is {comparable(gold.answer)}"
     except Unsolvable as error:
         yield f"{text} gives no single answer: {error}"
+
+
+def workings(row: Row) -> list[str]:
+    """Return the numbered steps for each of a row's questions, or nothing if a program did not work them out."""
+    found: list[list[str]] = []
+    for step in _STEP.finditer(row.working) if row.answer_source == "program" else ():
+        if step[1] == "1" or not found:
+            found.append([])
+        found[-1].append(step[0])
+    return ["\n".join(steps) for steps in found + [[]] * (len(row.questions) - len(found))] if found else []
+
+
+def check_steps(task: type[Task[Any]], prompt: Prompt, gold: Gold, working: str) -> Iterator[str]:
+    """Check that each step follows from those before it, and that together they give the gold."""
+    comparable = task.answer_type(gold.scoring).comparable
+    try:
+        if not is_same_answer(task, reached := derive(task, prompt, working), gold):
+            yield f"its steps lead to {comparable(reached)}, and the stored answer is {comparable(gold.answer)}"
+    except Unsolvable as error:
+        yield f"its steps do not lead to an answer: {error}"
 
 
 def check_completion(row: Row) -> Iterator[str]:

@@ -3,8 +3,8 @@
 Held-out splits are kept in memory as traces, and `train` splits are streamed past them.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,6 @@ from longgen.core.rows import Row
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.splits import find_test_files
 from longgen.reading.syntax.languages import is_code
-from longgen.storage.dataset import StoredDataset
 from longgen.training.examples.chats import Chat
 from longgen.training.examples.sources import DataSource
 from longgen.verification.scan import DatasetScan
@@ -38,15 +37,13 @@ def foreign_traces(location: str | Path) -> Iterator[Traces]:
             yield traces
 
 
-def same_corpus(one: StoredDataset, other: StoredDataset) -> bool:
-    """Return whether two datasets were made from one corpus, so that their document ids can be compared."""
-    mine, theirs = ((dataset.manifest.get("corpus") or {}).get("fingerprint") for dataset in (one, other))
-    return mine is not None and mine == theirs
+def _overlaps(splits: Mapping[str, Traces], *, same_corpus: bool) -> dict[str, Overlap]:
+    return {split: Overlap(traces, same_corpus=same_corpus) for split, traces in splits.items()}
 
 
-def describe(held_out: str, train: str, overlap: Overlap, *, only: str = "") -> dict[str, Any]:
-    """Return one comparison's counts, with a few examples of what is shared. `only` keeps one type of trace."""
-    found = {what: items for what, items in overlap.found().items() if what == (only or what)}
+def _describe(held_out: str, train: str, overlap: Overlap, *, rows_only: bool = False) -> dict[str, Any]:
+    """Return one comparison's counts, with a few examples of what is shared."""
+    found = {what: items for what, items in overlap.found().items() if what == "rows" or not rows_only}
     return {
         "held_out": held_out,
         "train": train,
@@ -55,33 +52,44 @@ def describe(held_out: str, train: str, overlap: Overlap, *, only: str = "") -> 
     }
 
 
-def find_leakage(own: DatasetScan, other: DatasetScan | str | None, tokenizer: Tokenizer) -> Iterator[dict[str, Any]]:
-    """Yield the result of each comparison. This reads every chosen row of `own` once, and checks it on the way.
+def find_leakage(scan: DatasetScan, other: DatasetScan | str | None, tokenizer: Tokenizer) -> Iterator[dict[str, Any]]:
+    """Yield the result of each comparison. This reads every chosen row of `scan` once, and checks it on the way.
 
     Args:
-        own: The dataset that is verified.
+        scan: The dataset that is verified.
         other: A longgen dataset to compare it with, the location of any other dataset, or None.
-        tokenizer: The tokenizer of `own`.
+        tokenizer: The tokenizer of `scan`.
     """
-    held_out = own.gather(own.held_out, tokenizer)
-    other_held_out = other.gather(other.held_out, None) if isinstance(other, DatasetScan) else {}
-    ids_agree = isinstance(other, DatasetScan) and same_corpus(own.dataset, other.dataset)
-    inside, across = _overlaps(held_out, same_corpus=True), _overlaps(other_held_out, same_corpus=ids_agree)
+    held_out, other_held_out, same_corpus = scan.held_out_traces(tokenizer), {}, False
+    other_name, other_train = str(other), foreign_traces(str(other))
+    if isinstance(other, DatasetScan):
+        other_name, other_train = str(other.dataset.path), other.train_traces(None)
+        other_held_out = {f"{other_name}/{split}": traces for split, traces in other.held_out_traces(None).items()}
+        mine, theirs = ((one.dataset.manifest.get("corpus") or {}).get("fingerprint") for one in (scan, other))
+        same_corpus = mine is not None and mine == theirs
     # Two training sets may share documents and names, so only their rows are compared. But a lone `train` split
     # may be meant as an eval set, so against a foreign dataset it is compared in full.
     train_rows_only = bool(held_out) or isinstance(other, DatasetScan)
 
     train = Traces()
-    for traces in own.train_traces(tokenizer, traced=bool(held_out) or other is not None):
-        _add_to([*inside.values(), *across.values()], traces)
+    with_train = _overlaps(held_out, same_corpus=True) | _overlaps(other_held_out, same_corpus=same_corpus)
+    for traces in scan.train_traces(tokenizer, traced=bool(held_out) or other is not None):
+        for overlap in with_train.values():
+            overlap.add(traces)
         if other is not None:
             train.merge(Traces(rows=traces.rows) if train_rows_only else traces)
+    if "train" in scan.dataset.splits:
+        yield from (_describe(split, "train", overlap) for split, overlap in with_train.items())
+        held_out["train"] = train
 
-    if own.has_train:
-        yield from _against_own_train(inside, other, across)
     if other is not None:
-        splits = {**held_out, "train": train} if own.has_train else held_out
-        yield from _against_other(_overlaps(splits, same_corpus=ids_agree), other, other_held_out, train_rows_only)
+        with_other = _overlaps(held_out, same_corpus=same_corpus)
+        # Two held-out sets, too, may share documents and names, but not rows.
+        for traces in chain((Traces(rows=traces.rows) for traces in other_held_out.values()), other_train):
+            for overlap in with_other.values():
+                overlap.add(traces)
+        for split, overlap in with_other.items():
+            yield _describe(split, other_name, overlap, rows_only=split == "train" and train_rows_only)
 
 
 def trained_test_documents(scan: DatasetScan, sources: SourceDocuments | None) -> list[str]:
@@ -98,43 +106,3 @@ def trained_test_documents(scan: DatasetScan, sources: SourceDocuments | None) -
         listed = [name for name in find_test_files(sorted(set(files.values()))) if not is_code(name)]
     tests = set(listed)
     return sorted(name for name in trained if files[name] in tests)
-
-
-def _overlaps(splits: Mapping[str, Traces], *, same_corpus: bool) -> dict[str, Overlap]:
-    return {split: Overlap(traces, same_corpus=same_corpus) for split, traces in splits.items()}
-
-
-def _add_to(overlaps: Iterable[Overlap], traces: Traces) -> None:
-    for overlap in overlaps:
-        overlap.add(traces)
-
-
-def _against_own_train(
-    inside: Mapping[str, Overlap], other: DatasetScan | str | None, across: Mapping[str, Overlap]
-) -> Iterator[dict[str, Any]]:
-    """Describe what a train split shares with its held-out splits (`inside`) and with `other`'s (`across`)."""
-    for split, overlap in inside.items():
-        yield describe(split, "train", overlap)
-    if isinstance(other, DatasetScan):
-        for split, overlap in across.items():
-            yield describe(f"{other.dataset.path}/{split}", "train", overlap)
-
-
-def _against_other(
-    overlaps: Mapping[str, Overlap],
-    other: DatasetScan | str,
-    other_held_out: Mapping[str, Traces],
-    train_rows_only: bool,
-) -> Iterator[dict[str, Any]]:
-    """Stream the other dataset past each of the verified dataset's splits, and describe what they share."""
-    for traces in other_held_out.values():  # two held-out sets may share documents and names, but not rows
-        _add_to(overlaps.values(), Traces(rows=traces.rows))
-    if isinstance(other, str):
-        name, streamed = other, foreign_traces(other)
-    else:
-        name, streamed = str(other.dataset.path), other.train_traces(None)
-    for traces in streamed:
-        _add_to(overlaps.values(), traces)
-    for split, overlap in overlaps.items():
-        only = "rows" if split == "train" and train_rows_only else ""
-        yield describe(split, name, overlap, only=only)

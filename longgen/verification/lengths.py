@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from longgen.core.rows import Row
+from longgen.core.seeding import unit_hash
 from longgen.core.units import allowed_shortfall
 from longgen.models.tokens import Tokenizer
 
 RECOUNTS = ("sample", "all")
-SAMPLE_SHARE = 0.01
-LONGEST_RECOUNTED = 128 * 1024
+_SAMPLE_SHARE = 0.01
+_LONGEST_RECOUNTED = 128 * 1024
 """transformers needs about 600 bytes a token, so of a longer row in the sample it reads only both ends."""
 _END_CHARS = 128 * 1024
 
@@ -29,31 +30,35 @@ def _count(row: Row, tokenizer: Tokenizer, by_transformers: bool, *, prompt_only
     return tokenizer.count(text) + is_plain * tokenizer.added_to_plain_text
 
 
-def is_counted(row: Row, reserve: int | None) -> bool:
-    """Return whether a row's text is counted. That of someone else's row, which `balance` kept as it was, is not."""
-    return not row.columns.get("input_ids") and (reserve is not None or bool(row.kind and row.n_tokens))
+def choose_counter(row: Row, tokenizer: Tokenizer, reserve: int | None, *, recount_all: bool, is_first: bool) -> str:
+    """Return what counts a row's text: `transformers`, the `fast` tokenizer, or that with the `ends` compared.
+
+    It is empty for token ids, and for someone else's row that `balance` kept as it was.
+    """
+    if row.columns.get("input_ids") or (reserve is None and not (row.kind and row.n_tokens)):
+        return ""
+    if recount_all or not tokenizer.fast:
+        return "transformers"
+    if is_first or unit_hash(f"recount {row.id}") < _SAMPLE_SHARE:
+        return "transformers" if row.n_tokens <= _LONGEST_RECOUNTED else "ends"
+    return "fast"
 
 
-def check_ends(row: Row, tokenizer: Tokenizer) -> Iterator[str]:
-    """Check that the fast tokenizer gives transformers' ids at both ends of a row."""
-    text = _text(row, tokenizer)
-    if any(tokenizer.ids(end) != tokenizer.reference_ids(end) for end in (text[:_END_CHARS], text[-_END_CHARS:])):
-        yield "the fast tokenizer and transformers give different ids for a part of it"
-
-
-def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None, *, by_transformers: bool) -> Iterator[str]:
+def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None, counter: str) -> Iterator[str]:
     """Check `n_tokens` and the length rule. With a `reserve` of None, the rule does not apply to the dataset."""
+    by_transformers = counter == "transformers"
     if ids := row.columns.get("input_ids"):
         counted = len(ids)
-        if (
-            len(row.columns.get("labels") or ids) != counted
-            or sum(row.columns.get("seq_lengths") or [counted]) != counted
-        ):
+        if {len(row.columns.get("labels") or ids), sum(row.columns.get("seq_lengths") or [counted])} != {counted}:
             yield "its labels or seq_lengths do not cover its input_ids"
-    elif not is_counted(row, reserve):
+    elif not counter:
         return
     else:
         counted = _count(row, tokenizer, by_transformers)
+    if counter == "ends":
+        text = _text(row, tokenizer)
+        if any(tokenizer.ids(end) != tokenizer.reference_ids(end) for end in (text[:_END_CHARS], text[-_END_CHARS:])):
+            yield "the fast tokenizer and transformers give different ids for a part of it"
     if row.columns.get("n_tokens") not in (None, counted):
         yield f"n_tokens is {row.n_tokens:,}, and {'transformers' if by_transformers else 'verify'} counts {counted:,}"
     if reserve is None:

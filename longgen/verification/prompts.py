@@ -1,7 +1,8 @@
-"""Reads stored rows back into prompts, and has their tasks derive the answers from those."""
+"""Reads stored rows back into prompts, and has their tasks work out the answers, and chance, from those."""
 
 import json
 from collections.abc import Callable
+from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
@@ -43,10 +44,10 @@ def each_question(row: Row, prompt: Prompt) -> list[tuple[RowQuestion, Prompt]]:
     return [(question, prompt.asking(question.text)) for question in row.questions]
 
 
-def derive(task: type[Task[Any]], prompt: Prompt) -> Any:
-    """Return the task's answer to a prompt as JSON would store it. Raises `Unsolvable` if it has none."""
+def derive(task: type[Task[Any]], prompt: Prompt, working: str | None = None) -> Any:
+    """Return the answer that a prompt or its worked steps give, as JSON would store it, or raise `Unsolvable`."""
     try:
-        return json.loads(json.dumps(task.derive(prompt)))
+        return json.loads(json.dumps(task.derive(prompt) if working is None else task.follow_steps(prompt, working)))
     except (LookupError, ValueError, TypeError) as error:  # damaged text, such as a date that does not exist
         raise Unsolvable(f"the text cannot be read ({error!r})") from None
 
@@ -62,3 +63,21 @@ def is_same_answer(task: type[Task[Any]], derived: Any, gold: Gold) -> bool:
     if answer_type.name or not task.overrides("score"):
         return False
     return task.score(answer_type.completion(derived, ""), gold.answer, gold.scoring, None).value == 1
+
+
+def chances(reader: PromptReader, row: Row) -> list[float | None]:
+    """Return the expected score of a random pick for each of a row's questions, or None where it is not known."""
+    if (found := reader.read(row)) is None or not found[0].overrides("derive"):
+        return [None] * len(row.questions)
+    return [_chance(found[0], prompt, question.gold) for question, prompt in each_question(row, found[1])]
+
+
+def _chance(task: type[Task[Any]], prompt: Prompt, gold: Gold) -> float | None:
+    answer_type = task.answer_type(gold.scoring)
+    if not answer_type.provable:
+        return None
+    guesses = [guess for guess in task.shortcuts(prompt) if guess.plausible]
+    if guesses and guesses[0].part is not None:  # each gap earns its share
+        by_part = ([guess.value for guess in guesses if guess.part == n] for n in range(len(gold.answer)))
+        return fmean(map(answer_type.chance, by_part, gold.answer))
+    return answer_type.chance((guess.value for guess in guesses), gold.answer)

@@ -29,7 +29,9 @@ def _verdict(report: VerifyReport, audit: Mapping[str, Any]) -> str:
     """Return what the checks and the audit come to, in a sentence or two."""
     if report.failed:
         return "FAILED: " + ", ".join(f"{check} {count:,}" for check, count in sorted(report.failed.items()))
-    beaten, unjudged = ([task for task, line in audit.items() if line["verdict"] == own] for own in (SHORTCUT, TOO_FEW))
+    beaten, unjudged = (
+        [task for task, line in audit.items() if line["verdict"] == v] for v in (SHORTCUT, TOO_FEW)
+    )
     if beaten:
         return f"No check failed, but the audit found a shortcut on {', '.join(beaten)}. With --strict, that fails."
     if not report.resolved:
@@ -86,15 +88,15 @@ def verify(
             next(foreign_traces(against), None)  # refuses a wrong path before the long work
         counter, paths = dataset.tokenizer(tokenizer), [corpus] if isinstance(corpus, str | Path) else corpus
         sources = None if paths is None else open_sources(dataset, paths, counter, running)
-        own = DatasetScan(dataset, report, running, sample, sources, recount == "all")
-        for comparison in find_leakage(own, other, counter):
+        scan = DatasetScan(dataset, report, running, sample, sources, recount == "all")
+        for comparison in find_leakage(scan, other, counter):
             report.add_comparison(comparison)
-        if tests := trained_test_documents(own, sources):
+        if tests := trained_test_documents(scan, sources):
             detail = f"has {len(tests):,} documents from your own test files, such as {tests[0]!r}"
             report.fault("leakage", "train", "test files", detail)
     audit = report.audit.table()
     for group, line in audit.items():
-        if strict and (beaten := [own["excess"] for own in (line, *line["cells"]) if not own["ok"]]):
+        if strict and (beaten := [cell["excess"] for cell in (line, *line["cells"]) if not cell["ok"]]):
             report.fault("shortcuts", "", group, f"a shortcut beats chance by {100 * max(beaten):.0f} points")
     return {
         "ok": not report.failed,

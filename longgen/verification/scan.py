@@ -15,6 +15,7 @@ from longgen.reading.files.own_output import MANIFEST, local_reader
 from longgen.storage.companions import damaged_companions
 from longgen.storage.dataset import StoredDataset
 from longgen.storage.shards import read_with_hash
+from longgen.verification.prompts import PromptReader
 from longgen.verification.report import VerifyReport
 from longgen.verification.shard import CheckJob, RowChecker
 from longgen.verification.sources import SourceDocuments
@@ -50,9 +51,7 @@ class DatasetScan:
     ) -> None:
         self.dataset, self._report, self._executor, self._sources = dataset, report, executor, sources
         self._recount_all, self._wording = recount_all, dataset.wording()
-        self.held_out = [split for split in dataset.splits if split != "train"]
         self.doc_ids: dict[str, set[str]] = {}
-        self.has_train = "train" in dataset.splits
         rows = {split: dataset.n_rows(split) for split in dataset.splits}
         self._chosen: dict[str, set[int] | range] = {split: range(count) for split, count in rows.items()}
         if sample and sample < sum(rows.values()):
@@ -97,9 +96,7 @@ class DatasetScan:
         if self.dataset.manifest.get("command") == "generate" and (twice := [id for id, n in ids.items() if n > 1]):
             self._report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
 
-    def traces(
-        self, splits: Sequence[str], tokenizer: Tokenizer | None, *, traced: bool = True
-    ) -> Iterator[tuple[str, Traces]]:
+    def _traces(self, splits: Sequence[str], tokenizer: Tokenizer | None, traced: bool) -> Iterator[tuple[str, Traces]]:
         """Stream the splits' traces, or unless `traced`, empty ones. With a tokenizer, also check their rows."""
         listed = {split: Traces() for split in splits}
         jobs = (job for split in splits for job in self._jobs(split, listed[split], traced))
@@ -107,7 +104,7 @@ class DatasetScan:
         stats = self.dataset.manifest["splits"]
         tokens = sum(rows[s] * max(stats[s].get("tokens", 0) // max(stats[s]["rows"], 1), 256) for s in splits)
         useful_workers = 1 + tokens * (10 if self._recount_all else 1) / _TOKENS_PER_WORKER
-        checker = RowChecker(self.dataset, self._wording, tokenizer, self._sources, self._recount_all)
+        checker = RowChecker(stats, PromptReader(self._wording), tokenizer, self._sources, self._recount_all)
         with progress(f"verifying {', '.join(splits)}", sum(rows.values())) as advance:
             for findings in self._executor.run(checker, jobs, max_useful_workers=useful_workers):
                 advance(findings.rows)
@@ -117,13 +114,14 @@ class DatasetScan:
         self.doc_ids |= {split: traces.doc_ids for split, traces in listed.items()}
         yield from listed.items()
 
-    def gather(self, splits: Sequence[str], tokenizer: Tokenizer | None) -> dict[str, Traces]:
-        """Return each split's traces, merged in memory. With a tokenizer, also check their rows."""
-        gathered = {split: Traces() for split in splits}
-        for split, traces in self.traces(splits, tokenizer):
+    def held_out_traces(self, tokenizer: Tokenizer | None) -> dict[str, Traces]:
+        """Return each held-out split's traces, merged in memory. With a tokenizer, also check their rows."""
+        gathered = {split: Traces() for split in self.dataset.splits if split != "train"}
+        for split, traces in self._traces(list(gathered), tokenizer, traced=True):
             gathered[split].merge(traces)
         return gathered
 
     def train_traces(self, tokenizer: Tokenizer | None, *, traced: bool = True) -> Iterator[Traces]:
         """Stream the traces of the `train` split, if there is one. With a tokenizer, also check its rows."""
-        return (traces for _, traces in self.traces(["train"] if self.has_train else [], tokenizer, traced=traced))
+        splits = [split for split in self.dataset.splits if split == "train"]
+        return (traces for _, traces in self._traces(splits, tokenizer, traced))

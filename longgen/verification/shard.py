@@ -1,6 +1,7 @@
 """The unit of verifying: some rows of one shard."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,10 +10,8 @@ import pyarrow as pa
 from jinja2 import TemplateError
 
 from longgen.core.rows import Row
-from longgen.core.seeding import unit_hash
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.own_output import WORDING
-from longgen.storage.dataset import StoredDataset
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.base.task import Task
@@ -23,17 +22,17 @@ from longgen.verification.checks import (
     check_completion,
     check_evidence,
     check_span_bounds,
+    check_steps,
     check_unproved_evidence,
+    workings,
 )
 from longgen.verification.evidence import EvidencePlaces, locate_evidence
-from longgen.verification.lengths import LONGEST_RECOUNTED, SAMPLE_SHARE, check_ends, check_length, is_counted
+from longgen.verification.lengths import check_length, choose_counter
 from longgen.verification.prompts import PromptReader, each_question
 from longgen.verification.repeats import AskedQuestion, asked_question
 from longgen.verification.shortcuts import audit_gold_documents, audit_question
 from longgen.verification.sources import SourceDocuments
-from longgen.verification.steps import check_steps, workings
 from longgen.verification.traces import Traces
-from longgen.wording.files import Wording
 
 
 @dataclass(frozen=True)
@@ -105,16 +104,11 @@ def check_label(
     findings.caveats.update(proof_caveats(row))
     if derivable:
         findings.resolved += 1
+    elif grade == "source":
+        findings.unresolved[f"{row.task}: needs its source (--corpus)"] += 1
     else:
-        source = row.answer_source.partition(":")[0]
-        why = (
-            "needs its source (--corpus)"
-            if grade == "source"
-            else "no solver"
-            if source == "program"
-            else f"{source} answer"
-        )
-        findings.unresolved[f"{row.task}: {why}"] += 1
+        author = row.answer_source.partition(":")[0]
+        findings.unresolved[f"{row.task}: {'no solver' if author == 'program' else f'{author} answer'}"] += 1
     for question, asked in () if faults["answer"] or faults["completion"] or faults["spans"] else questions:
         if question.evidence:
             findings.evidence.append(locate_evidence(row, asked, question))
@@ -126,28 +120,23 @@ def check_label(
     return faults
 
 
+@dataclass(frozen=True)
 class RowChecker:
     """Checks a dataset's rows. Each worker process is sent one copy, and keeps it from job to job.
 
-    Args:
-        dataset: The dataset.
-        wording: The wording that its rows were written with.
-        tokenizer: Its tokenizer. With none, the rows are only read for their traces.
+    Attributes:
+        splits: What the manifest says of each split.
+        reader: Reads rows in the wording that they were written with.
+        tokenizer: The dataset's tokenizer. With none, the rows are only read for their traces.
         sources: Its corpus, if labels are to be checked against their source.
         recount_all: Count every row with transformers, and not only a sample.
     """
 
-    def __init__(
-        self,
-        dataset: StoredDataset,
-        wording: Wording,
-        tokenizer: Tokenizer | None,
-        sources: SourceDocuments | None,
-        recount_all: bool,
-    ) -> None:
-        self._recount_all = recount_all
-        self._dataset, self._tokenizer, self._sources = dataset, tokenizer, sources
-        self._reader = PromptReader(wording)
+    splits: Mapping[str, Mapping[str, Any]]
+    reader: PromptReader
+    tokenizer: Tokenizer | None
+    sources: SourceDocuments | None
+    recount_all: bool
 
     def __call__(self, job: CheckJob) -> Findings:
         findings = Findings(job.split)
@@ -164,34 +153,21 @@ class RowChecker:
             ]
         return findings
 
-    def _check_length(
-        self, row: Row, tokenizer: Tokenizer, reserve: int | None, findings: Findings, is_first: bool
-    ) -> list[str]:
-        """Count a row on the fast path, or with transformers if it is in the sample. A shard's first row always is."""
-        how = "fast"
-        if self._recount_all or not tokenizer.fast:
-            how = "transformers"
-        elif is_first or unit_hash(f"recount {row.id}") < SAMPLE_SHARE:
-            how = "transformers" if (row.n_tokens or 0) <= LONGEST_RECOUNTED else "ends"
-        faults = list(check_length(row, tokenizer, reserve, by_transformers=how == "transformers"))
-        if is_counted(row, reserve):
-            findings.counted[how] += 1
-            faults += check_ends(row, tokenizer) if how == "ends" else ()
-        return faults
-
     def _check(self, row: Row, findings: Findings, job: CheckJob) -> dict[str, list[str]]:
-        found = self._reader.read(row) if row.is_graded else None
+        found = self.reader.read(row) if row.is_graded else None
         if job.traced:
             findings.traces.add(row, found)
-        if self._tokenizer is None:
+        if self.tokenizer is None:
             return {}
-        reserve = self._dataset.manifest["splits"][findings.split].get("reserve")
+        reserve = self.splits[findings.split].get("reserve")
         is_first = job.opens_shard and findings.rows == 1
-        faults = {"length": self._check_length(row, self._tokenizer, reserve, findings, is_first)}
+        how = choose_counter(row, self.tokenizer, reserve, recount_all=self.recount_all, is_first=is_first)
+        faults = {"length": list(check_length(row, self.tokenizer, reserve, how))}
+        findings.counted.update([how] if how else ())
         if found:
             task, prompt = found
-            if self._sources and row.meta.proof == "source":
-                prompt = replace(prompt, sources=self._sources.texts(row.doc_ids))
+            if self.sources and row.meta.proof == "source":
+                prompt = replace(prompt, sources=self.sources.texts(row.doc_ids))
                 if len(prompt.sources) < len(row.doc_ids):
                     return faults | {
                         "source": ["the corpus lacks some of its documents; give --corpus the one it was made from"]

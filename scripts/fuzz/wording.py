@@ -16,8 +16,8 @@ def wording() -> Target:
     from longgen.generation.drawing import make_row
     from longgen.generation.generate import prepare
     from longgen.tasks.base.errors import Unsolvable
+    from longgen.verification.checks import check_steps
     from longgen.verification.prompts import PromptReader, derive
-    from longgen.verification.steps import check_steps
     from longgen.wording.grammar import Grammar
     from longgen.wording.groups import Groups
 

@@ -217,7 +217,7 @@ def test_a_fast_tokenizer_that_miscounts_is_caught_by_the_sample(tmp_path, monke
     assert caught(tmp_path, "length") == {"train-s0-000000"}
     assert caught(tmp_path, "length", recount="all") == train_ids(tmp_path)
 
-    monkeypatch.setattr("longgen.verification.shard.LONGEST_RECOUNTED", 1000)
+    monkeypatch.setattr("longgen.verification.lengths._LONGEST_RECOUNTED", 1000)
     assert longgen.verify(tmp_path)["counted"] == {"fast": 2, "transformers": 0, "ends": 1}
     monkeypatch.setattr(FastEncoder, "encode", lambda self, texts: encode(self, [text + "." for text in texts]))
     assert caught(tmp_path, "length") == {"train-s0-000000"}

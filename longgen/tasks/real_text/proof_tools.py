@@ -83,7 +83,7 @@ class QuestionReader:
         named = ((name, text) for name in groups.names() if name.startswith("ask_") for text in groups.texts(name))
         phrasings = [(name.removeprefix("ask_"), groups.parse(name, text)) for name, text in named]
         # Where two phrasings match, the one with more fixed text is the one that was written.
-        phrasings.sort(key=lambda own: -sum(map(len, own[1].literals)))
+        phrasings.sort(key=lambda named: -sum(map(len, named[1].literals)))
         self._patterns = [(form, phrasing.source, phrasing_pattern(phrasing)) for form, phrasing in phrasings]
 
     def read(self, question: str) -> ReadQuestion | None:
