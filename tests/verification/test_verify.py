@@ -17,8 +17,8 @@ TASKS = [*PLANTED, *SYNTHESIS]
 def original(tmp_path_factory):
     tasks = [{"name": name} for name in TASKS]
     tasks[0]["unanswerable"] = tasks[1]["unanswerable"] = 0
-    tasks[3]["questions"], tasks[4]["outcomes"] = ["now"], ["authority"]
-    tasks[6]["questions"] = ["sum"]
+    tasks[3]["forms"], tasks[4]["outcomes"] = ["now"], ["authority"]
+    tasks[6]["forms"] = ["sum"]
     splits = {"train": {"rows": 16, "lengths": [1800]}, "test": {"rows": 8, "lengths": [1800], "reserve": 128}}
     out = tmp_path_factory.mktemp("verify") / "out"
     longgen.generate({"tasks": tasks, "splits": splits}, out=out)
