@@ -12,6 +12,7 @@ from longgen.core.errors import Redraw
 from longgen.core.model import Pending, Reply, Request
 from longgen.core.rows import Row, RowSpec
 from longgen.core.tally import Tally
+from longgen.generation.assembly.filler import TooLittleText
 from longgen.generation.assembly.fit import ReserveTooSmall, TooShort
 from longgen.generation.row_maker import RowMaker, row_id
 from longgen.generation.teacher.account import ModelAccount, Rejection
@@ -91,7 +92,8 @@ class SlotSearch:
                 if self._used_model and not refilling:
                     raise
                 redraws[redraw.reason] += 1
-                if not left or (self._strict and isinstance(redraw, ReserveTooSmall) and redraw.by_program):
+                is_config_at_fault = self._strict and isinstance(redraw, ReserveTooSmall) and redraw.by_program
+                if not left or is_config_at_fault or (isinstance(redraw, TooLittleText) and redraw.is_final):
                     raise
                 self._draw, refill = (self._draw, refill + 1) if refilling else (self._draw + 1, 0)
         raise AssertionError("the last draw returns or raises")

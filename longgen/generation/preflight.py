@@ -40,7 +40,7 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
     if recipe.corpus is None or not len(targets):
         return None
     side = recipe.corpus.side(slots.split != "train")
-    if not side.tokens or (side.tokens < 0.75 * targets.max() and not config.corpus.repeat):
+    if not side.tokens or not (config.corpus.repeat or side.could_fill(targets.max())):
         fixes = "Add documents, " + ("lower" if slots.split == "train" else "raise") + " corpus.holdout"
         raise InputError(
             f"The corpus is too small for the split '{slots.split}': {len(side.documents):,} of its "
@@ -69,7 +69,7 @@ def _check_documents(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
     for pool, lengths in ((pool, lengths) for number, pool, lengths in slots.lengths_by_pool() if number == task):
         side, (sources, types, _) = recipe.side(slots.split, task, pool), recipe.pools[slots.split][task][pool]
         where = f"{entry.name} in the split '{slots.split}'" + f" on {', '.join(sources)}" * bool(sources)
-        if not side.tokens or (side.tokens < 0.75 * lengths.max() and not recipe.config.corpus.repeat):
+        if not side.tokens or not (recipe.config.corpus.repeat or side.could_fill(lengths.max())):
             what = _MATERIAL[types[0]] if len(types) == 1 else "text"
             raise InputError(
                 f"{where} needs {lengths.max():,} tokens of {what}, and that side of the holdout has {side.tokens:,}. "

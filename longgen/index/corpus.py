@@ -272,7 +272,7 @@ class Corpus:
         text = utf8.decode() if is_start else utf8.decode().lstrip()
         start = self._char_ends[last - 1] - len(text)
         cuts, tokens = self._chars[first:last] - start, self._tokens[first:last] - skipped
-        passage = Passage(title, text, cuts, tokens, name, date or None, self._structured[n])
+        passage = Passage(title, text, cuts, tokens, name, date or None, bool(self._structured[n]))
         passage.indexed = IndexedText(text, utf8, self._char_ends[first:last], self._token_ends[first:last], start)
         return passage
 

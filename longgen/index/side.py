@@ -17,6 +17,9 @@ from longgen.core.sampling import scatter
 from longgen.index.building.neighbours import NEIGHBOURS
 from longgen.index.store import map_bytes, map_numbers
 
+_LONG_HEADER_TOKENS = 32
+_LEAST_SHARE_OF_A_ROW = 0.75
+
 
 @dataclass(frozen=True, slots=True)
 class _StoredQuestion(ReferenceQuestion):
@@ -88,6 +91,10 @@ class Side:
         part._neighbours = moved[np.asarray(self._neighbours).reshape(-1, NEIGHBOURS)[stays]].ravel().data
         part._spans = before[np.asarray(self._spans).reshape(-1, 2)[stays]].ravel().data
         return part
+
+    def could_fill(self, length: int) -> bool:
+        """Return False if the documents, each shown once under a header, are certainly too few for a row."""
+        return self.tokens + _LONG_HEADER_TOKENS * len(self.documents) >= _LEAST_SHARE_OF_A_ROW * length
 
     def tokens_available(self, max_per_document: int) -> int:
         """Return the side's tokens if no document gives more than `max_per_document`."""

@@ -16,11 +16,24 @@ from longgen.tasks.base.blocks import DocumentBlock
 MOST_PASSED_OVER = 1000
 """After so many unusable passages in a row, the filler counts as used up."""
 _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT = 8
+_MANY_DOCUMENTS = 1000
 _MOST_REPLACED = 60
 _NARROWEST_GAP = 120
 """Few documents have a cut within so many tokens, so the one before such a gap is passed over too."""
 _LONGEST_WORD = 24
 _CHARACTER = regex.compile(r"\X")
+
+
+class TooLittleText(Redraw):
+    """The filler ran out. If it had many documents, then `is_final`, since another draw would get much the same."""
+
+    def __init__(self, documents: int) -> None:
+        super().__init__(
+            "the corpus has too little text to fill the row without repeating a document; "
+            "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
+            "or set corpus.repeat: true"
+        )
+        self.is_final = documents >= _MANY_DOCUMENTS
 
 
 @dataclass(slots=True)
@@ -143,11 +156,7 @@ class Filler:
             replaced += 1
         if replaced:
             raise Redraw("no cut between definitions, rows or lines meets the length rule", filler_only=True)
-        raise Redraw(
-            "the corpus has too little text to fill the row without repeating a document; "
-            "add documents, give this split more of them with corpus.holdout, ask for a shorter length, "
-            "or set corpus.repeat: true"
-        )
+        raise TooLittleText(len(drawn))
 
 
 def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:

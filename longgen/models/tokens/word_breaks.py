@@ -31,7 +31,7 @@ _MATCH_NO_SPACE = (r"\p{N}{1,3}", "[一-龥぀-ゟ゠-ヿ]+")
 def _breaks_of(step: dict[str, Any]) -> str | None:
     """Return the white space that one step of a pre-tokenizer always cuts before, or None if the step is unknown."""
     if step["type"] == "ByteLevel" and not step["add_prefix_space"]:
-        return " \n" * step["use_regex"]  # GPT-2's pattern joins no line break to other text
+        return " \n" if step["use_regex"] else ""  # GPT-2's pattern joins no line break to other text
     if step["type"] == "Split" and step["behavior"] == "Isolated" and not step["invert"]:
         pattern = step["pattern"].get("Regex", "").replace("\r", r"\r").replace("\n", r"\n")
         return " " if pattern in _CUT_AT_WORD_BREAKS.values() else "" if pattern in _MATCH_NO_SPACE else None

@@ -21,7 +21,9 @@ from longgen.wording.phrasebook import Phrasebook
 _FEWEST_DOCUMENTS = 8
 _TERM_TOKENS = 256
 _TERM_DOCUMENTS = 200
+_MOST_WITHOUT_NAMES = 16
 _LONGEST_TERM = 12
+_UNCASED_WORD = regex.compile(r"\p{Lo}[\p{Lo}\p{M}]+")
 
 
 class FillerSource(ABC):
@@ -131,12 +133,14 @@ class CorpusFiller(FillerSource):
 
     def _terms(self, pools: NamePools) -> Iterator[Sequence[str]]:
         """Yield batches of names from the text that the row will show, then codenames when those run out."""
-        english = self.corpus.languages.by_code["en"]
+        english, without_names = self.corpus.languages.by_code["en"], 0
         for document in islice(self.related(), _TERM_DOCUMENTS):
             passage = self.excerpt(document, _TERM_TOKENS)
             names = " ".join([name for _, name in find_names(passage.text, english)]).split()
             terms = [word for word in names if word.istitle() and word.isalpha() and 3 < len(word) <= _LONGEST_TERM]
-            yield terms or regex.findall(r"\p{Lo}[\p{Lo}\p{M}]+", passage.title)
+            yield (terms := terms or _UNCASED_WORD.findall(passage.title))
+            if (without_names := 0 if terms else without_names + 1) == _MOST_WITHOUT_NAMES:
+                break
         yield pools.codenames
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
