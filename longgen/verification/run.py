@@ -29,9 +29,7 @@ def _verdict(report: VerifyReport, audit: Mapping[str, Any]) -> str:
     """Return what the checks and the audit come to, in a sentence or two."""
     if report.failed:
         return "FAILED: " + ", ".join(f"{check} {count:,}" for check, count in sorted(report.failed.items()))
-    beaten, unjudged = (
-        [task for task, line in audit.items() if line["verdict"] == v] for v in (SHORTCUT, TOO_FEW)
-    )
+    beaten, unjudged = ([task for task, line in audit.items() if line["verdict"] == v] for v in (SHORTCUT, TOO_FEW))
     if beaten:
         return f"No check failed, but the audit found a shortcut on {', '.join(beaten)}. With --strict, that fails."
     if not report.resolved:

@@ -15,10 +15,18 @@ from tokenizers.trainers import BpeTrainer
 from transformers import TokenizersBackend
 
 from longgen.core.resources import packaged
+from longgen.generation.assembly.fit import Assembler
+from longgen.generation.assembly.formatting import Formatter
+from longgen.generation.assembly.questions import QuestionWriter
 from longgen.generation.drawing import make_row
 from longgen.generation.generate import prepare
 from longgen.models.tokens import Tokenizer
 from longgen.models.tokens.word_breaks import _CUT_AT_WORD_BREAKS, _MATCH_NO_SPACE, word_breaks
+from longgen.tasks.base.blocks import LineBlock, SentenceBlock, TurnBlock
+from longgen.tasks.base.draft import Draft, Question
+from longgen.tasks.base.markers import Markers
+from longgen.tasks.planted.needle import Needle
+from longgen.tasks.registry import wording_of
 
 PIECES = [
     "the",
@@ -173,3 +181,28 @@ def test_most_of_a_row_is_not_encoded_and_a_changed_passage_is_not_believed(tmp_
     assert passage.indexed and not any(other.indexed for other in copies)
     passage.text = passage.text.upper()
     assert not passage.indexed
+
+
+@given(
+    blocks=st.lists(
+        st.tuples(st.sampled_from([SentenceBlock, LineBlock, TurnBlock]), texts, st.floats(0, 1)), max_size=12
+    )
+)
+def test_any_inserts_leave_the_count_exact(inserting, blocks):
+    tokenizer, passage, assembler = inserting
+    made = [kind(text, *[text] * (kind is TurnBlock), at, evidence=True) for kind, text, at in blocks]
+    fitted = assembler.fit(Draft(iter([passage] * 9), "Read.", blocks=made, questions=[Question("What?", "a")]), 3000)
+    row = fitted.formatted.columns
+    assert fitted.n_tokens == len(tokenizer.hf.apply_chat_template(row["prompt"] + row["completion"])["input_ids"])
+    for block, (_, text, _) in zip(made, blocks, strict=True):
+        assert all(row["prompt"][n]["content"][start:end] == text for n, start, end in fitted.layout.locate(block))
+
+
+@pytest.fixture(scope="module", params=["GPT-2", "Tekken"])
+def inserting(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inserting")
+    tokenizer = saved(backend_of(request.param), folder / "tokenizer")
+    recipe = _maker(folder, tokenizer)[0].recipe
+    groups = wording_of(Needle, recipe.wording)
+    writer, formatter = QuestionWriter(Needle, groups, worked=False), Formatter(recipe.style, has_reasoning=False)
+    return tokenizer, recipe.corpus.passage(0), Assembler(tokenizer, writer, Markers(groups), formatter)

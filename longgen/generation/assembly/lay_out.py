@@ -87,29 +87,56 @@ class _Writer:
         self._write(f"{gap}{self._markers.header(self._number, passage.title, date)}{GAP}" if self._markers else gap)
         layout.shown.append((passage, self._number, date, self._earlier_length + self._length))
 
-    def _write_text(
-        self, passage: Passage, start: int, end: int, offsets: Sequence[int] = (), blocks: Sequence[Any] = ()
+    def _write_text(self, passage: Passage, start: int, end: int) -> None:
+        """Write `start:end` of a passage."""
+        origin = self._length - start
+        self._parts.append(passage.text[start:end])
+        self._length = origin + end
+        if end - start > _WORTH_LOOKING_UP and (span := self._tokenizer.counted_span(passage, start, end)):
+            self._counted.append((origin + span[0], origin + span[1], "", span[2]))
+
+    def _write_with(
+        self, passage: Passage, start: int, end: int, offsets: Sequence[int], blocks: Sequence[Any]
     ) -> None:
         """Write `start:end` of a passage, with a sentence or a line at each of some increasing offsets."""
-        text, parts, done, origin, added = passage.text, list[str](), start, self._length - start, 0
-        if offsets:
-            places, message, structured = self._layout.places, len(self._layout.messages), passage.structured
-            for cut, block in zip(offsets, blocks, strict=True):
-                if type(block) is LineBlock or structured:
-                    gap = "\n" if type(block) is LineBlock else GAP
-                else:
-                    gap = " " if cut < end and text[cut] == " " != text[cut + 1] else _gap(text, cut, end)
-                parts += (text[done:cut], gap + block.text)
-                done, at = cut, origin + cut + added + len(gap)
-                added += len(parts[-1])
-                places[block] = ((message, at, origin + cut + added),)
+        text, parts, done, origin, structured = (
+            passage.text,
+            list[str](),
+            start,
+            self._length - start,
+            passage.structured,
+        )
+        places, message, shift = self._layout.places, len(self._layout.messages), origin
+        for cut, block in zip(offsets, blocks, strict=True):
+            if type(block) is LineBlock or structured:
+                gap = "\n" if type(block) is LineBlock else GAP
+            else:
+                gap = " " if cut < end and text[cut] == " " != text[cut + 1] else _gap(text, cut, end)
+            parts += (text[done:cut], insert := gap + block.text)
+            places[block] = ((message, cut + shift + len(gap), cut + (shift := shift + len(insert))),)
+            done = cut
         parts.append(text[done:end])
         self._parts += parts
-        self._length = origin + end + added
-        if end - start > _WORTH_LOOKING_UP and (span := self._tokenizer.counted_span(passage, start, end)):
-            low, high, tokens = span
-            if not offsets or (low <= offsets[0] and offsets[-1] <= high and self._tokenizer.adds_up(parts)):
-                self._counted.append((origin + low, origin + high + added, "".join(parts[1::2]), tokens))
+        self._length = shift + end
+        if not passage.indexed:
+            return
+        # An insert with a word break at each end leaves the count of the text around it as it is. Others split it.
+        adds_up, inserts, edges = self._tokenizer.adds_up, parts[1::2], [start, end]
+        if not adds_up(parts):
+            edges[1:1] = [
+                n
+                for n, insert in zip(offsets, inserts, strict=True)
+                if not adds_up([text[n - 1], insert, text[n : n + 1]])
+            ]
+        for first, last in pairwise(edges):
+            if last - first > _WORTH_LOOKING_UP and (span := self._tokenizer.counted_span(passage, first, last)):
+                low, high, tokens = span
+                before = bisect_left(offsets, low)
+                shift, inside = (
+                    origin + len("".join(inserts[:before])),
+                    "".join(inserts[before : bisect_right(offsets, high)]),
+                )
+                self._counted.append((shift + low, shift + high + len(inside), inside, tokens))
 
     def write_document(self, block: DocumentBlock, number: int | None, end: int) -> None:
         self._open(block.passage, block.passage.date, number)
@@ -153,13 +180,18 @@ class _Writer:
         offsets = [*accumulate(wanted, max), end]
         for n, block in enumerate(blocks) if TurnBlock in map(type, blocks) else ():
             if type(block) is TurnBlock:
-                self._write_text(passage, start, offsets[n], offsets[first:n], blocks[first:n])
+                if first == n:
+                    self._write_text(passage, start, offsets[n])
+                else:
+                    self._write_with(passage, start, offsets[n], offsets[first:n], blocks[first:n])
                 self.write_turn(block)
                 start, first = offsets[n], n + 1
                 if start < offsets[first]:  # the reply goes on with a new paragraph
                     self._write(GAP)
                     start = offsets[first] - len(text[start : offsets[first]].lstrip())
-        return self._write_text(passage, start, end, offsets[first:-1], blocks[first:])
+        if first == len(blocks):
+            return self._write_text(passage, start, end)
+        return self._write_with(passage, start, end, offsets[first:-1], blocks[first:])
 
     def finish(self) -> Layout:
         """End with a message from the user, to which the question can be added."""

@@ -6,7 +6,8 @@ chunks, and BPE encodes each chunk alone. Every pattern here cuts at every word 
 - in a match, white space can follow other text only if it is a line break, and some match takes every space;
 - no pattern looks behind, and only a run of white space looks ahead.
 
-A tokenizer with any part that is not listed here has no word breaks, and its texts are counted whole.
+A tokenizer with any part that is not listed here has no word breaks, and its texts are counted whole. The index's
+counts rest on these rules, so a change to them must raise its version.
 """
 
 import json
