@@ -19,7 +19,9 @@ _FIGURE = regex.compile(
     r"[1-9](?<![\d\p{Latin}/:–-].|\d[., ].)(?:[0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,5})(?![\d\p{Latin}/:–-]|[., ]\d)"
 )
 _WORD_IN_PHRASE = regex.compile(r" (?<=\b(\p{Ll}{1,3}) )(\p{Ll}{5,})(?= ?[,.?!]| (\p{Ll}+)\b)")
-_CAPITALISED_OR_FIGURE = regex.compile(rf"(?<![\p{{Lu}}\p{{Ll}}\p{{M}}]){CAPITALISED}|[0-9]+(?:[,.][0-9]+)*")
+_CAPITALISED_OR_FIGURE = regex.compile(
+    r"[\p{Lu}0-9](?:(?<=[0-9])[0-9]*(?:[,.][0-9]+)*|(?<![\p{Lu}\p{Ll}\p{M}].)[\p{Lu}\p{Ll}\p{M}]+)"
+)
 _MOST_NAME_WORDS = 5
 
 

@@ -9,7 +9,7 @@ from longgen.index.annotations import base
 from longgen.index.annotations.languages import DocumentLanguages
 from longgen.index.annotations.leads import Leads
 from longgen.index.annotations.quotable import Quotable, can_quote, is_plain
-from longgen.index.annotations.terms import DESCRIPTIVE, ORDINARY, PASSING, PROPER, Terms
+from longgen.index.annotations.terms import DESCRIPTIVE, PROPER, UNFIT, Terms
 
 TEXTS = [
     "The boat left Oban for Leith at dawn, as it did on every day. Then do Step 1 and wait for the Scottish tide.",
@@ -33,15 +33,15 @@ def test_terms_are_listed_by_sentence_and_graded(indexed):
     first = corpus.sentence_bounds(0)[0]
     assert list(map(terms.text, terms.in_sentences(first, first + 1))) == ["Oban", "Leith"]
     grades = {terms.text(n): grade for n, grade in enumerate(terms.grades)}
-    assert [grades[name] for name in ("Oban", "Scottish", "Step", "Leith")] == [PROPER, DESCRIPTIVE, ORDINARY, PASSING]
+    assert [grades[name] for name in ("Oban", "Scottish", "Step", "Leith")] == [PROPER, DESCRIPTIVE, UNFIT, UNFIT]
 
 
 def test_a_languages_subjects_come_from_its_own_documents(indexed):
     corpus = indexed(TEXTS)
     terms, languages = Terms.of(corpus), DocumentLanguages.of(corpus)
     assert languages.codes.tolist() == ["en", "en", "de"]
-    subjects = terms.subjects(corpus.side(False), languages[0], PROPER, False, False)
-    assert {terms.text(term) for term in subjects.terms[: subjects.in_at_least(2)]} == {"Oban", "Step", "Scottish"}
+    subjects = terms.subjects(corpus.side(False), languages[0], DESCRIPTIVE, False, False)
+    assert {terms.text(term) for term in subjects.terms[: subjects.in_at_least(2)]} == {"Oban", "Scottish"}
     assert "Bremen" not in map(terms.text, subjects.terms)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, count, pairwise
+from itertools import chain, pairwise
 from random import Random
 
 import numpy as np
@@ -20,15 +20,15 @@ from longgen.index.names import find_names, find_nouns, find_years
 from longgen.index.side import Side
 from longgen.wording.languages import Language
 
-PASSING, ORDINARY, DESCRIPTIVE, PROPER = range(4)
-"""How good a subject a term is. It is used once; or is a year, a noun, or a word such as `Step` that has a capital only
-at times; or is a name that may be an adjective or a plural; or is a name like any other."""
+UNFIT, ORDINARY, DESCRIPTIVE, PROPER = range(4)
+"""How good a subject a term is. It is used only once, or numbers things as `Step` does; or is a year, a noun, or a word
+that has a capital only at times; or is a name that may be an adjective or a plural; or is a name like any other."""
 
 _PART_TOKENS = 4096
 _OPENING_CHARACTERS = 1500
 _SAMPLE_DOCUMENTS, _SAMPLE_TOKENS = 500, 2000
 _ENOUGH_SUBJECTS = 60
-_FOLLOWING_NUMBER = re.compile(r" \d{1,3}\b(?![,.]\d)")
+_FOLLOWING_NUMBER = re.compile(r" \d{1,3}\b(?!,\d)")
 
 
 def _find_terms(text: str, language: Language) -> list[tuple[int, str]]:
@@ -88,7 +88,7 @@ class Terms(Annotation):
     which the index arranges documents, so those of related documents lie together.
 
     Attributes:
-        grades: Each term's grade, from `PASSING` to `PROPER`.
+        grades: Each term's grade, from `UNFIT` to `PROPER`.
         term_of: Each use's term. Uses are numbered in the order of the text.
         sentence_of: Each use's sentence.
         first_use: For each sentence, the number of the first use in it or after it.
@@ -177,7 +177,7 @@ class Terms(Annotation):
                 yield self._documents[posting], self._sentences[first:last].tolist()
 
     def _subjects(self, side: Side, language: Language, least_grade: int, quotable: bool, by_parts: bool) -> Subjects:
-        """Return the terms of at least a grade, or of a lower one where too few of those are in two documents.
+        """Return the terms of at least a grade. `DESCRIPTIVE` takes in `ORDINARY` too, where names are few.
 
         Args:
             side: The documents.
@@ -197,10 +197,10 @@ class Terms(Annotation):
             documents = arrays["posting_documents"][usable].astype(np.int64)
             terms = terms[(np.diff(terms, prepend=-1) != 0) | (np.diff(documents, prepend=-1) != 0)]
         spread = np.bincount(terms, minlength=len(self.grades))
-        for grade in count(least_grade, -1):
-            chosen = np.flatnonzero((arrays["grades"] >= grade) & (spread > 0))
-            if grade == PASSING or (spread[chosen] > 1).sum() >= _ENOUGH_SUBJECTS:
-                break
+        grades = arrays["grades"]
+        has_few = least_grade == DESCRIPTIVE and ((grades >= DESCRIPTIVE) & (spread > 1)).sum() < _ENOUGH_SUBJECTS
+        grade = ORDINARY if has_few else least_grade
+        chosen = np.flatnonzero((grades >= grade) & (spread > 0))
         chosen = chosen[np.argsort(-spread[chosen], kind="stable")]
         return Subjects(chosen.data, spread[chosen], usable.data, grade)
 
@@ -211,10 +211,10 @@ def _grades(corpus: Corpus, texts: list[bytes], uses: Arrays) -> NDArray[np.int8
     some_document = np.zeros(len(texts), np.int64)
     some_document[uses["terms"]] = uses["places"][:, 0]
     languages, ordinary = DocumentLanguages.of(corpus), _ordinary_words(corpus)
-    grades = np.full(len(texts), PASSING, np.int8)
-    for term in np.flatnonzero(counts > 1).tolist():
+    grades = np.full(len(texts), UNFIT, np.int8)
+    for term in np.flatnonzero((counts > 1) & ~is_numbered).tolist():
         text = texts[term].decode()
-        if is_numbered[term] or text.isdigit() or text.islower() or (text.istitle() and text.lower() in ordinary):
+        if text.isdigit() or text.islower() or (text.istitle() and text.lower() in ordinary):
             grades[term] = ORDINARY
         else:
             grades[term] = DESCRIPTIVE if languages[some_document[term]].not_a_subject.search(text) else PROPER

@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, permutations
+from itertools import chain, islice, permutations
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
 from longgen.core.sampling import between, shuffled
-from longgen.index.annotations.terms import DESCRIPTIVE, PASSING
+from longgen.index.annotations.terms import DESCRIPTIVE, UNFIT
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
@@ -104,10 +104,13 @@ class _MentionsSelection(Selection):
 
     def _add_other(self, holders: Sequence[IndexedExcerpt], form: str, is_none: bool) -> list[int]:
         """Find a second term that about half the first one's excerpts have, and add some that have it alone."""
-        counts = Counter(term for own in holders for term in set(self.terms.in_sentences(own.first, own.last)))
-        fitting = [term for term, count in sorted(counts.items()) if count < len(holders) and self.is_subject(term)]
+        counts = Counter(chain.from_iterable(set(self.terms.in_sentences(e.first, e.last)) for e in holders))
+        shared = sorted(term for term, count in counts.items() if 1 < count < len(holders))
+        fitting = shuffled(
+            self.rng, list(filter(self.is_subject, shared)) or list(filter(self.is_subject, sorted(counts)))
+        )
         fitting.sort(
-            key=lambda term: abs(counts[term] - len(holders) / 2) + self.rng.random() + 2 / self.terms.commonness(term)
+            key=lambda term: (abs(counts[term] - len(holders) / 2), self.terms.commonness(term) < len(holders))
         )
         for other in self.deal(self.names, 2) if is_none and form == "both" else fitting[:_MOST_TRIED]:
             term = self.term(self.terms.text(other))
@@ -232,7 +235,7 @@ def _first_appearing(material: _MentionsSelection, excerpt: IndexedExcerpt, take
     """Return a term that first appears in an excerpt. It is rare in the row, since a common one tends to come early."""
     terms = material.terms
     named = shuffled(
-        material.rng, [term for term in terms.in_sentences(excerpt.first, excerpt.last) if terms.grades[term] > PASSING]
+        material.rng, [term for term in terms.in_sentences(excerpt.first, excerpt.last) if terms.grades[term] > UNFIT]
     )
     for text in map(terms.text, sorted(named, key=terms.grades.__getitem__, reverse=True)[:4]):
         holders = None if text in taken else material.holders(text)

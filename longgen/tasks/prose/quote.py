@@ -79,7 +79,9 @@ class _QuoteSelection(Selection):
 
         def accepts(name: int, excerpt: IndexedExcerpt, sentence: int) -> bool:
             term = self.term(self.terms.text(name))
-            if term.is_in_header(excerpt) or term.uses(excerpt).doubtful:
+            if term.is_in_header(excerpt) or (needed > 1 and term.uses(excerpt).doubtful):
+                return False
+            if form == "following" and (sentence + 1 == excerpt.last or len(term.uses(excerpt).sure) > 2):
                 return False
             if form == "source" and _shares_a_word(excerpt, excerpt.sentence(sentence), self.language):
                 return False
@@ -107,12 +109,18 @@ class _QuoteSelection(Selection):
                 return added
         return []
 
-    def names(self) -> Iterator[tuple[int, IndexedExcerpt, int]]:
-        """Yield names with an excerpt and a quotable sentence that have them: the next question's own, then others."""
+    def names(self, documents: int = 1) -> Iterator[tuple[int, IndexedExcerpt, int]]:
+        """Yield names with an excerpt and a quotable sentence that have them: the next question's own, then others.
+
+        The others are in at least so many `documents`.
+        """
         yield from self.planned[len(self.asked)][:1]
         terms, least = self.terms, self.subjects(DESCRIPTIVE, quotable=True).grade
         # Each distinct name is as likely as any other, however often it is used.
-        for name in shuffled(self.rng, [name for name in self.listed if terms.grades[name] >= least]):
+        fitting = [
+            name for name, found in self.listed.items() if len(found) >= documents and terms.grades[name] >= least
+        ]
+        for name in shuffled(self.rng, fitting):
             excerpt = pick(self.rng, self.listed[name])
             uses = range(terms.first_use[excerpt.first], terms.first_use[excerpt.last])
             sentence = pick(self.rng, [terms.sentence_of[use] for use in uses if terms.term_of[use] == name])
@@ -201,7 +209,7 @@ def _sentence_after(excerpt: Excerpt, sentence: Sentence) -> Sentence | None:
 def _following(text: _QuoteSelection, wanted: int) -> Iterator[QuestionProposal]:
     """The first and the last use are never asked for, since finding those takes no counting."""
     context = text.context
-    for name in (text.terms.text(name) for name, _, _ in text.names()):
+    for name in (text.terms.text(name) for name, _, _ in text.names(2)):
         uses = text.sure_uses(name)
         if not _FEWEST_USES <= len(uses) <= max(_MOST_USES, 2 * wanted) or uses[0].excerpt is uses[-1].excerpt:
             continue
@@ -243,7 +251,7 @@ def _next_hop(
 
 def _chain(text: _QuoteSelection, hops: int) -> Iterator[QuestionProposal]:
     context = text.context
-    for term, excerpt, number in text.names():
+    for term, excerpt, number in text.names(2):
         first = text.terms.text(term)
         if text.language.not_a_subject.search(first) or not (onward := _other_use(text, first, excerpt)):
             continue

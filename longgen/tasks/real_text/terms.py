@@ -15,7 +15,7 @@ from longgen.wording.languages import Language
 _NAME_BEFORE = regex.compile(
     rf"(?r)(?:(?P<word>{CAPITALISED}(?:-\p{{Ll}}+)?)\s+(?:{JOINER}\s+)?|\b\p{{Lu}}\p{{Ll}}?\.\s+|\w[-‐/.·・’']|[`_*\\])\Z"
 )
-_NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]| \d\d?\b(?![,.]\d)")
+_NAME_AFTER = regex.compile(rf"[ \t]*\n?[ \t]*(?<=\s)(?:{JOINER}\s+)?\p{{Lu}}|[-‐/.·・]\w|[`_*(]| \d\d?\b(?!,\d)")
 _SPACED_LETTER = regex.compile(r"[\p{L}\p{M}\d--\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]", regex.V1)
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 _IN_COMPOUND = regex.compile(r"\w[-‐/.,·・’'_]\||\|[-‐/.·・_]\w|\|,\d")
