@@ -166,7 +166,7 @@ def _run(
         name: _plan(documents_config(config, name), executor) for name in config.mixed_plain_text
     }
     for split, slots in plans[GENERATED].splits.items():
-        for note in notes_on_repeats(split, count_questions(plans[GENERATED].maker.recipe, slots)):
+        for note in notes_on_repeats(split, count_questions(plans[GENERATED].maker, slots)):
             log.warning(note)  # now, while the user can still stop the run
     opened = partial(
         open_run,

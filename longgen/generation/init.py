@@ -15,6 +15,7 @@ from longgen.generation.config import load_config
 from longgen.generation.plan import plan_split
 from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
+from longgen.generation.row_maker import RowMaker
 from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
 from longgen.reading.discovery import Found, discover
@@ -75,7 +76,7 @@ def init(
         found, strays = discover(given)
         config, corpus, notes = _choose(*_entries(found), tokenizer, longest)
         recipe = load_recipe(load_config(config))
-        counts = count_questions(recipe, plan_split(recipe.config, "train", recipe.pools["train"]))
+        counts = count_questions(RowMaker(recipe), plan_split(recipe.config, "train", recipe.pools["train"]))
         notes += notes_on_repeats("train", counts)
         if strays:
             notes.append(

@@ -60,8 +60,8 @@ def _planned_sources(recipe: Recipe, slots: Slots) -> dict[str, dict[str, int]]:
     return {name: dict(own) for name, own in sorted(sources.items())}
 
 
-def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
-    tasks, buckets = Counter[str](), Counter[int]()
+def _plan(maker: RowMaker, slots: Slots) -> dict[str, Any]:
+    recipe, tasks, buckets = maker.recipe, Counter[str](), Counter[int]()
     for entry, rows in zip(recipe.config.tasks, np.bincount(slots.table["task"]).tolist(), strict=False):
         tasks[entry.name] += rows
     for target, rows in zip(*np.unique(slots.table["target"], return_counts=True), strict=True):
@@ -73,7 +73,7 @@ def _plan(recipe: Recipe, slots: Slots) -> dict[str, Any]:
         "tasks": {name: rows for name, rows in tasks.items() if rows},
         "corpus_sources": _planned_sources(recipe, slots),
         "histogram": rows_by_bucket(buckets),
-        "question_counts": count_questions(recipe, slots),
+        "question_counts": count_questions(maker, slots),
         "corpus_reuse": corpus_reuse(recipe, slots),
     }
 
@@ -110,7 +110,7 @@ def preview(config: str | Path | Mapping[str, Any], *, set: Sequence[str] | Mapp
     recipe = maker.recipe
     tasks = range(len(recipe.config.tasks))
     model = estimate_requests(maker, plans) if recipe.config.uses_model else None
-    splits = {name: _plan(recipe, slots) for name, slots in plans.items()}
+    splits = {name: _plan(maker, slots) for name, slots in plans.items()}
     notes += [note for name, split in splits.items() for note in notes_on_repeats(name, split["question_counts"])]
     return {
         "splits": splits,

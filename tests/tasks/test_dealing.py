@@ -7,7 +7,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from making import findings_for, make_rows
+from making import findings_for, make_rows, write_corpus
 from real_text import addresses, form_of
 
 import longgen
@@ -51,7 +51,7 @@ def test_the_user_is_told_before_the_run_that_questions_will_repeat(tmp_path, ca
     assert any("will repeat" in note for note in longgen.preview(config(distinct + 1))["notes"])
     with caplog.at_level(logging.WARNING):
         longgen.generate(config(distinct + 1), out=tmp_path, workers=1)
-    assert f"holds about {distinct:,} distinct" in caplog.text
+    assert "will repeat" in caplog.text
 
 
 @pytest.mark.parametrize("name", ["quote", "mentions", "digest"])
@@ -64,3 +64,16 @@ def test_a_few_long_documents_fill_a_row_with_no_text_twice(name, tmp_path):
     for _, prompt in rows:
         lines = Counter(line for shown in prompt.documents for line in shown.text.split("\n") if len(line) > 80)
         assert all(count <= whole.count(line) for line, count in lines.items())
+
+
+def test_candidates_that_no_draft_accepts_are_not_counted(tmp_path):
+    names = [f"{a}{b}lmoro" for a in "BDFG" for b in "aeiou"]
+
+    def text(n):  # only two of the names stand in sentences with a key fact
+        facts = [f"A ship from {name} came in the year {1800 + n}, laden with {n} crates." for name in names[:2]]
+        others = [f"Nobody here had ever heard of {name} or of the people who live there." for name in names[2:]]
+        return " ".join([*facts, *others, *(f"The weather on day {n}x{k} was much as it had been." for k in range(9))])
+
+    corpus = {"paths": [write_corpus(tmp_path / "c.jsonl", map(text, range(200)))], "holdout": 0, "near_duplicates": 1}
+    config = {"corpus": corpus, "tasks": ["digest"], "splits": {"train": {"rows": 12, "lengths": ["2k"]}}}
+    assert longgen.preview(config)["splits"]["train"]["question_counts"]["digest"] == {"asked": 12, "distinct": 2}

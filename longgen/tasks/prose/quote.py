@@ -304,5 +304,6 @@ class Quote(RealTextTask[QuoteOptions, _QuoteSelection]):
         return _blank(material) if form == "blank" else _source(material)
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
-        needed = [{"following": _FEWEST_USES + 1, "chain": 3}.get(form, 1) for form in set(self.options.forms)]
-        return sum(count_subjects(corpus, side, DESCRIPTIVE, documents, quotable=True) for documents in needed)
+        forms, needs = set(self.options.forms), {"following": (DESCRIPTIVE, _FEWEST_USES + 1), "chain": (PROPER, 3)}
+        counts = (count_subjects(corpus, side, *needs.get(form, (DESCRIPTIVE, 1)), quotable=True) for form in forms)
+        return len(forms) * min(counts)  # the forms take turns, so the scarcest runs out first
