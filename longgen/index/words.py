@@ -201,3 +201,16 @@ class Words:
 def hash_words(text: str) -> Hashes:
     """Return the hashes of a text's words in order, ignoring case."""
     return Words([text], terms=False).each()[0]
+
+
+def locate_words(text: str) -> tuple[Numbers, Hashes]:
+    """Return where each of a text's words starts, and its hash, ignoring case."""
+    starts, hashes, at = [np.empty(0, np.int64)], [np.empty(0, np.uint64)], 0
+    while at < len(text):
+        end = text.find(" ", at + _BLOCK, at + _CHUNK) + 1 or at + _CHUNK
+        # İ is the one letter that is longer in lower case.
+        places, words, _ = _hash_block(lower(text[at:end].replace("İ", "I")), with_terms=False)
+        starts.append(places + at)
+        hashes.append(words)
+        at = end
+    return np.concatenate(starts), np.concatenate(hashes)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longgen.index.bm25 import bm25
+from longgen.index.bm25 import bm25_of_spans
 from longgen.scoring.answer_types.base import AnswerType, chance_among
 from longgen.tasks.base.features import HIGHEST_FEATURE, QUESTION_FEATURE, ROW_FEATURE
 from longgen.tasks.base.prompt import Guess, Prompt
@@ -71,12 +71,13 @@ class Candidates:
     def __init__(self, prompt: Prompt, guesses: Sequence[Guess], gold: Any, answer_type: AnswerType) -> None:
         self._prompt, self._gold, self._type = prompt, gold, answer_type
         columns = list(zip(*map(_FIELDS_OF, guesses), strict=True)) or [()] * 8
-        self._values, self._starts, self._ends, self._near, self._plausible, self._dates, cues, features = columns
+        self._values, starts, ends, self._near, self._plausible, self._dates, cues, features = columns
         self._features, (self._cue_names, self._cues) = features, _as_matrix(cues)
         self._keys = list(map(answer_type.item_key, self._values))
         self._numbers = {key: n for n, key in enumerate(dict.fromkeys(self._keys))}
         self._candidate = np.array(list(map(self._numbers.__getitem__, self._keys)), np.intp)
-        self._start, self._mentions = np.array(self._starts, np.int64), np.bincount(self._candidate)
+        self._start, self._end = np.array(starts, np.int64), np.array(ends, np.int64)
+        self._mentions = np.bincount(self._candidate)
         self._wanted = [answer_type.item_key(item) for item in (gold if isinstance(gold, list) else [gold])]
         self._right = [self._numbers.get(key, -1) for key in self._wanted]
         self._is_set = isinstance(gold, list) and not answer_type.ordered
@@ -115,9 +116,9 @@ class Candidates:
             columns["by_date/latest of another kind"] = _ranks([date[::-1] for date in self._dates])
             columns["by_date/earliest"] = np.negative(_ranks([date or (np.inf,) for date in self._dates]))
         if "bm25/sentence" not in self._cue_names:
-            body, spans = self._prompt.body, zip(self._starts, self._ends, strict=True)
-            matches = bm25(self._prompt.question, {start: body[start:end] for start, end in spans})
-            columns["bm25/sentence"] = list(map(matches.__getitem__, self._starts))
+            starts, firsts, span = np.unique(self._start, return_index=True, return_inverse=True)
+            matches = bm25_of_spans(self._prompt.question, self._prompt.body, starts, self._end[firsts])
+            columns["bm25/sentence"] = matches[span]
         matrix = np.concatenate([np.array(list(columns.values())).T, np.fmax(self._cues, -np.inf)], axis=1)
         return [*columns, *self._cue_names], matrix
 
@@ -173,7 +174,7 @@ class Candidates:
         size, count = len(self._prompt.body), len(self._keys)
         place = self._start / size
         highest: dict[str, Any] = {"first position": -place, "last position": place}
-        added: dict[str, Any] = {"span length": (self._ends - self._start) / self._mentions[self._candidate]}
+        added: dict[str, Any] = {"span length": (self._end - self._start) / self._mentions[self._candidate]}
         if use_question:
             highest |= {"last near": np.where(self._near, place, -1), "plausible": self._plausible}
             added["near"] = self._near

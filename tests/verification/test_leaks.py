@@ -57,6 +57,7 @@ def dumped(tmp_path, paths, **options):
 
 
 SHARED = prose("shared", 8)
+BORROWING = {"name": "reconstruction", "borrow": True}
 
 
 def reports(tmp_path):
@@ -65,7 +66,7 @@ def reports(tmp_path):
     return write_lines(tmp_path / "reports.jsonl", ({"text": text} for text in texts))
 
 
-@pytest.mark.parametrize("task", ["needle", "reconstruction"])
+@pytest.mark.parametrize("task", ["needle", BORROWING], ids=["needle", "reconstruction"])
 def test_a_shared_passage_is_kept_out_of_the_held_out_rows(tmp_path, task):
     made = generated(tmp_path, task, {"paths": [reports(tmp_path)]}, length="4k")
     assert leaks(tmp_path, corpus=[]) == set() and any("were shortened" in note for note in made["notes"])
@@ -83,9 +84,7 @@ def test_a_shared_passage_is_kept_out_of_the_held_out_rows(tmp_path, task):
 def test_a_dataset_from_before_masking_and_cutting_is_proved_against_its_corpus_as_it_was(tmp_path):
     path = reports(tmp_path)
     path.write_text(path.read_text().replace("river stone", "river, whose password is otter77, stone"))
-    generated(
-        tmp_path, "reconstruction", {"paths": [path], "cut_shared": False, "redact": {"secrets": False}}, length="4k"
-    )
+    generated(tmp_path, BORROWING, {"paths": [path], "cut_shared": False, "redact": {"secrets": False}}, length="4k")
     manifest = json.loads((tmp_path / "d/manifest.json").read_text())
     del manifest["config"]["corpus"]["cut_shared"], manifest["config"]["corpus"]["redact"]["secrets"]
     save_manifest(tmp_path / "d", manifest)

@@ -79,10 +79,11 @@ class Prompt:
         """Return the prompt with every header, but with only the text at these places of `body` under them."""
 
         def kept(document: ShownDocument) -> ShownDocument:
-            spans = ((max(start - document.start, 0), end - document.start) for start, end in sorted(places))
-            pieces = (document.text[start:end] for start, end in spans if end > 0)
-            return replace(document, text=GAP.join(filter(None, pieces)))
+            text, first, last = document.text, document.start, document.start + len(document.text)
+            pieces = [text[max(a - first, 0) : b - first] for a, b in places if a < last and b > first]
+            return ShownDocument(document.number, document.title, document.date, GAP.join(filter(None, pieces)), first)
 
+        places = sorted(places)
         return replace(self, documents=[kept(document) for document in self.documents])
 
     def span_fault(self, start: int, end: int) -> str | None:
