@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 
-import numpy as np
 from stringzilla import contains
 
 from longgen.core.documents import Passage
@@ -70,7 +69,6 @@ class Material:
         self.shared: list[Excerpt] = []
         self.asked: list[QuestionProposal] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
-        self._line_costs: dict[str, int] = {}
         self._overused: dict[str, bool] = {}
         self._terms: dict[tuple[str, bool, bool], Term] = {}
 
@@ -104,18 +102,6 @@ class Material:
         setting = self.context.setting
         body = setting.count_tokens(passage.text) if passage.tokens is None else passage.tokens.item(-1)
         return body + _header_tokens(setting.count_tokens, setting.markers, passage.title, passage.date)
-
-    def lines(self, title: str, lines: Sequence[str], ids: Sequence[str]) -> Passage:
-        """Return a passage that can be cut only between these lines. `ids` names the document that each is from."""
-        cuts = np.cumsum([len(line) + 1 for line in lines]) - 1
-        tokens = np.cumsum([self.line_cost(line) for line in lines])
-        return Passage(title, "\n".join(lines), cuts, tokens, ids[0], structured=True, piece_ids=ids)
-
-    def line_cost(self, line: str) -> int:
-        """Return how many tokens a line takes, with the line break before it."""
-        if line not in self._line_costs:
-            self._line_costs[line] = self.context.setting.count_tokens(f"\n{line}")
-        return self._line_costs[line]
 
     def can_show(self, passage: Passage) -> bool:
         """Return whether a passage has no line that a reader could take for one of the prompt's own."""

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from longgen.tasks.base.blocks import ShownDocument
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.real_text.proof_tools import lines_of, question_of, word_list
@@ -21,16 +23,25 @@ class _ItemLine(NamedTuple):
 
 def _lines(prompt: Prompt) -> tuple[list[_ItemLine], list[_ItemLine]]:
     """Return the examples, and the unlabelled items."""
-    title = prompt.groups.texts("labelled_title")[0]
+    return _read(tuple(prompt.documents), prompt.groups.texts("labelled_title")[0])
+
+
+@lru_cache(maxsize=2)
+def _read(documents: tuple[ShownDocument, ...], labelled_title: str) -> tuple[list[_ItemLine], list[_ItemLine]]:
     examples, items = [], []
-    for document in prompt.documents:
+    for document in documents:
         for line, start, end in lines_of(document):
             text, _, code = line.rpartition(ARROW)
-            if document.title == title:
+            if document.title == labelled_title:
                 examples.append(_ItemLine(text, code, start, end))
             else:
                 items.append(_ItemLine(line, None, start, end))
     return examples, items
+
+
+@lru_cache(maxsize=32_768)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(word_list(text))
 
 
 def _named_codes(prompt: Prompt) -> list[str]:
@@ -46,12 +57,12 @@ def derive(prompt: Prompt) -> Any:
 def faults(prompt: Prompt, answer: Any, evidence: Sequence[tuple[int, int]]) -> Iterator[str]:
     """Yield what is wrong with a question, as far as the prompt shows without knowing the classes."""
     question, (examples, items) = question_of(prompt), _lines(prompt)
-    lines = {(own.start, own.end): own for own in (examples if question.form == "label" else items)}
+    lines = {(item.start, item.end): item for item in (examples if question.form == "label" else items)}
     asked = _named_codes(prompt) if question.form != "label" else [answer]
-    if missing := set(asked) - {own.code for own in examples}:
+    if missing := set(asked) - {item.code for item in examples}:
         yield f"no example has the label {min(missing)}"
-    new = [question["text"]] if question.form == "label" else [own.text for own in items]
-    if {tuple(word_list(text)) for text in new} & {tuple(word_list(own.text)) for own in examples}:
+    new = [question["text"]] if question.form == "label" else [item.text for item in items]
+    if not set(map(_words, new)).isdisjoint(_words(item.text) for item in examples):
         yield "an item that is to be labelled is also an example"
     if not all(place in lines for place in evidence):
         yield "its evidence is not a set of the right items' lines"
@@ -70,9 +81,9 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
         return [Guess(count, 0, 0, features={"count": count}) for count in range(len(items) + 1)]
     listed = _named_codes(prompt)
     return [
-        Guess(own.code, own.start, own.end, cues={"as_listed": -listed.index(own.code or "")} if listed else {})
-        for own in examples
-        if not listed or own.code in listed
+        Guess(item.code, item.start, item.end, cues={"as_listed": -listed.index(item.code or "")} if listed else {})
+        for item in examples
+        if not listed or item.code in listed
     ]
 
 
@@ -80,8 +91,8 @@ def _nearest_labels(examples: Sequence[_ItemLine], texts: Sequence[str]) -> list
     """Return the label of the example that is nearest to each text by TF-IDF."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    vectors = TfidfVectorizer(analyzer=word_list, sublinear_tf=True).fit_transform(
-        [*(own.text for own in examples), *texts]
+    vectors = TfidfVectorizer(analyzer=_words, sublinear_tf=True).fit_transform(
+        [*(item.text for item in examples), *texts]
     )
     nearest = (vectors[len(examples) :] @ vectors[: len(examples)].T).toarray().argmax(axis=1)
     return [examples[n].code for n in nearest]
@@ -93,7 +104,7 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
     if question.form == "label":
         return {"nearest_neighbour": _nearest_labels(examples, [question["text"]])[0]}
     counts, codes = (
-        Counter(_nearest_labels(examples, [own.text for own in items]) if items else ()),
+        Counter(_nearest_labels(examples, [item.text for item in items]) if items else ()),
         _named_codes(prompt),
     )
     return {

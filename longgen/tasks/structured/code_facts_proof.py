@@ -7,7 +7,7 @@ other languages are read with queries over the whole tree, where the generator c
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -18,6 +18,8 @@ from longgen.tasks.base.errors import Unsolvable
 LITERAL = re.compile(r"""-?\d+(?:\.\d+)?|None|True|False|null|true|false|(["'])\w[\w .:/-]{0,40}(?<![ .])\1""")
 """The default values that are asked about."""
 
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_LEAVES = frozenset((ast.Name, ast.Constant, ast.Load, ast.Store))
 _SCRIPT = """
 (function_declaration name: (_) @name) @function
 (generator_function_declaration name: (_) @name) @function
@@ -91,9 +93,17 @@ def facts_of(path: str, text: str) -> Facts:
     return _python(text) if language == "python" else _by_query(text, language) if language else Facts([], [])
 
 
-def _outermost(node: ast.AST) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef]:
-    for child in ast.iter_child_nodes(node):
-        yield from [child] if isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef) else _outermost(child)
+def _walk(nodes: Sequence[Any], stop: tuple[type, ...] = ()) -> list[Any]:
+    """Return some nodes and those below them, but not below one of a type in `stop`. `ast.walk` takes twice as long."""
+    found = list(nodes)
+    for node in found:
+        if type(node) not in _LEAVES and not isinstance(node, stop):
+            for child in vars(node).values():
+                if type(child) is list:
+                    found += [item for item in child if isinstance(item, ast.AST)]
+                elif isinstance(child, ast.AST):
+                    found.append(child)
+    return found
 
 
 def _python(text: str) -> Facts:
@@ -111,10 +121,12 @@ def _python(text: str) -> Facts:
         start, end = (starts[line] + len(lines[line].encode()[:column].decode()) for line, column in edges)
         return start, end
 
-    functions = []
-    for function in _outermost(tree):
-        called = (node.func for line in function.body for node in ast.walk(line) if isinstance(node, ast.Call))
-        calls = {getattr(node, "attr", None) or getattr(node, "id", "") for node in called}
+    functions, nodes = [], _walk([tree], _FUNCTIONS)
+    for function in sorted((node for node in nodes if isinstance(node, _FUNCTIONS)), key=lambda node: node.lineno):
+        nodes += (body := _walk(function.body))
+        calls = {
+            getattr(node.func, "attr", None) or getattr(node.func, "id", "") for node in body if type(node) is ast.Call
+        }
         given, positional = function.args, [*function.args.posonlyargs, *function.args.args]
         pairs = [
             *zip(positional[::-1], given.defaults[::-1], strict=False),
@@ -122,7 +134,7 @@ def _python(text: str) -> Facts:
         ]
         defaults = {parameter.arg: text[slice(*span(value))] for parameter, value in pairs if value}
         functions.append(Function(function.name, *span(function), calls, defaults))
-    statements = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    statements = (node for node in nodes if type(node) in (ast.Import, ast.ImportFrom))
     return Facts(
         functions, [(name.name.rpartition(".")[2], span(node)[0]) for node in statements for name in node.names]
     )
@@ -139,23 +151,27 @@ def _by_query(text: str, language: str) -> Facts:
     from tree_sitter import QueryCursor
 
     matches = [
-        {name: nodes[0] for name, nodes in own.items()}
-        for _, own in QueryCursor(_query(language)).matches(parse(text, language))
+        {name: nodes[0] for name, nodes in captures.items()}
+        for _, captures in QueryCursor(_query(language)).matches(parse(text, language))
     ]
     functions: list[Function] = []
-    for own in sorted((own for own in matches if "function" in own), key=lambda own: own["function"].start_byte):
-        if not functions or own["function"].start_byte >= functions[-1].end:
+    for match in sorted(
+        (match for match in matches if "function" in match), key=lambda match: match["function"].start_byte
+    ):
+        if not functions or match["function"].start_byte >= functions[-1].end:
             functions.append(
-                Function(text_of(own["name"], text), own["function"].start_byte, own["function"].end_byte, set(), {})
+                Function(
+                    text_of(match["name"], text), match["function"].start_byte, match["function"].end_byte, set(), {}
+                )
             )
-    for own in matches:
-        node = own.get("call") or own.get("parameter")
+    for match in matches:
+        node = match.get("call") or match.get("parameter")
         if node and (function := next((f for f in functions if f.start <= node.start_byte < f.end), None)):
-            if "call" in own:
+            if "call" in match:
                 function.calls.add(text_of(node, text))
             else:
-                function.defaults.setdefault(text_of(node, text), text_of(own["default"], text))
-    imported = (own["import"] for own in matches if "import" in own)
+                function.defaults.setdefault(text_of(node, text), text_of(match["default"], text))
+    imported = (match["import"] for match in matches if "import" in match)
     return Facts(
         functions, [(re.split(r"/|::", text_of(node, text).strip('"'))[-1], node.start_byte) for node in imported]
     )

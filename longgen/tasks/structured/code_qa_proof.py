@@ -4,7 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
+
+from stringzilla import contains
 
 from longgen.reading.syntax.languages import language_of
 from longgen.tasks.base.blocks import ShownDocument
@@ -35,15 +38,21 @@ def _functions(prompt: Prompt, having: Collection[str] = ("",)) -> Iterator[tupl
     for document in prompt.documents:
         if any(name in document.text for name in having):
             found = facts_of(document.title, document.text).functions
-            yield from ((document, own) for own in found if prompt.counts(document, own.start, own.end))
+            yield from (
+                (document, function) for function in found if prompt.counts(document, function.start, function.end)
+            )
 
 
 def _named(prompt: Prompt, name: str) -> tuple[ShownDocument, Function]:
-    return only_one([own for own in _functions(prompt, [name]) if own[1].name == name], f"definitions of {name}")
+    return only_one([found for found in _functions(prompt, [name]) if found[1].name == name], f"definitions of {name}")
 
 
 def _callers(prompt: Prompt, names: Collection[str]) -> list[str]:
-    return list(dict.fromkeys(own.name for _, own in _functions(prompt, names) if not own.calls.isdisjoint(names)))
+    return list(
+        dict.fromkeys(
+            function.name for _, function in _functions(prompt, names) if not function.calls.isdisjoint(names)
+        )
+    )
 
 
 def _importers(prompt: Prompt, name: str) -> list[int]:
@@ -53,8 +62,8 @@ def _importers(prompt: Prompt, name: str) -> list[int]:
         for document in prompt.documents
         if name in document.text
         if any(
-            own == name and prompt.counts(document, at, at)
-            for own, at in facts_of(document.title, document.text).imports
+            imported == name and prompt.counts(document, at, at)
+            for imported, at in facts_of(document.title, document.text).imports
         )
     )
 
@@ -69,23 +78,30 @@ def _documented_by(prompt: Prompt, docstring: str) -> str:
     wanted = re.compile(r"\W+".join(r"[\w$]+" if word == BLANK else re.escape(word) for word in words))
     longest = max(words, key=lambda word: len(word) * (word != BLANK))
     places = [
-        (source, match.end()) for source in prompt.sources if longest in source for match in wanted.finditer(source)
+        (source, match.end())
+        for source in prompt.sources
+        if contains(source, longest)
+        for match in wanted.finditer(source)
     ]
+    titles = {language_of(document.title): document.title for document in prompt.documents}.values()
     names = {
         function.name
         for source, at in places
-        for document, function in _functions(prompt)
+        for document, function in _functions(
+            prompt, [name for title in titles for name in _function_at(title, source, at)]
+        )
         if document.text[function.start : function.end].partition("\n")[0] in source
         if _function_at(document.title, source, at) == [function.name]
     }
     return only_one(names, "functions that had this documentation")
 
 
+@lru_cache(maxsize=256)
 def _function_at(path: str, source: str, at: int) -> list[str]:
     """Return the function that documentation at an offset belongs to: in Python the one above, else the one below."""
     if language_of(path) == "python":
         return re.findall(r"(?m)^[ \t]*(?:async )?def (\w+)", source[:at])[-1:]
-    return [own.name for own in facts_of(path, source).functions if own.start >= at][:1]
+    return [function.name for function in facts_of(path, source).functions if function.start >= at][:1]
 
 
 def derive(prompt: Prompt) -> Any:
@@ -117,26 +133,32 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
                 )
             )
         return guesses
-    spans = [(own, document.start + own.start, document.start + own.end) for document, own in functions]
+    spans = [
+        (function, document.start + function.start, document.start + function.end) for document, function in functions
+    ]
     if question.form == "default":
         return [
             Guess(value, start, end)
-            for own, start, end in spans
-            for value in own.defaults.values()
+            for function, start, end in spans
+            for value in function.defaults.values()
             if LITERAL.fullmatch(value)
         ]
-    names = {own.name for _, own in functions}
+    names = {function.name for _, function in functions}
     parts = range(len(_docstrings(prompt))) if question.form == "docstrings" else [None]
     return [
         Guess(
-            own.name,
+            function.name,
             start,
             end,
-            cues={"longest_function": end - start, "most_calls": len(own.calls), "calls_shown": len(own.calls & names)},
+            cues={
+                "longest_function": end - start,
+                "most_calls": len(function.calls),
+                "calls_shown": len(function.calls & names),
+            },
             part=part,
         )
         for part in parts
-        for own, start, end in spans
+        for function, start, end in spans
     ]
 
 
@@ -151,11 +173,11 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
 
     def having(names: Collection[str]) -> list[str]:
         found = (
-            own
-            for document, own in _functions(prompt, names)
-            if finder(names).search(document.text, own.start, own.end)
+            function
+            for document, function in _functions(prompt, names)
+            if finder(names).search(document.text, function.start, function.end)
         )
-        return list(dict.fromkeys(own.name for own in found if own.name not in names))
+        return list(dict.fromkeys(function.name for function in found if function.name not in names))
 
     files = [document.number for document in prompt.documents if finder([question["term"]]).search(document.text)]
     if question.form in ("definition", "importers"):
@@ -164,11 +186,11 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
     # Without the question, the likeliest subject is the name of several words that the most functions call.
     called = Counter(
         name
-        for _, own in _functions(prompt)
-        for name in sorted(own.calls)
+        for _, function in _functions(prompt)
+        for name in sorted(function.calls)
         if re.search(r"[a-z\d](?:_[a-z]|[A-Z])", name)
     )
-    shown = {own.name for _, own in _functions(prompt)}
+    shown = {function.name for _, function in _functions(prompt)}
     likeliest = [name for name, _ in called.most_common() if question.form == "callers" or name in shown][:1]
     blind = {"most_called": _callers(prompt, likeliest) or None}
     if question.form == "callers":

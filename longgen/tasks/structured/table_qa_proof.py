@@ -4,11 +4,13 @@ import csv
 import json
 import re
 import sqlite3
+import weakref
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from longgen.reading.files.field_names import fold_name
@@ -16,6 +18,7 @@ from longgen.tasks.base.blocks import ShownDocument
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt, ShownRecord
 from longgen.tasks.real_text.proof_tools import ReadQuestion, lines_of, only_one, question_of
+from longgen.wording.groups import Groups
 
 _SQL = {
     "equal": "{} = ?",
@@ -24,6 +27,9 @@ _SQL = {
     "from": "{} >= ?",
     "until": "{} <= ?",
 }
+_JSON = json.JSONDecoder(parse_int=str, parse_float=str)
+_BOOLEANS = {True: "true", False: "false"}
+_RULE = re.compile(r"\|(?: --- \|)+")
 _QUOTED = '[^"„“”«»「」]+'
 _SLOTS = {"column": _QUOTED, "term": _QUOTED, "bound": r"-?\d[\d.-]*"}
 
@@ -40,17 +46,20 @@ class ReadTable(NamedTuple):
     """A table's column names, its rows with None for an empty cell, and where each row lies in the prompt."""
 
     names: list[str]
-    rows: list[list[str | None]]
+    rows: list[Sequence[str | None]]
     places: list[tuple[int, int]]
 
 
-def _cells(line: str, is_markdown: bool) -> list[str]:
-    if is_markdown:
-        return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)[1:-1]]
+def _cells(lines: list[str]) -> list[list[str]]:
+    if lines[0].startswith("|"):
+        cells = (re.split(r"(?<!\\)\|", line) if "\\" in line else line.split("|") for line in lines)
+        return [[cell.strip().replace("\\|", "|") for cell in row[1:-1]] for row in cells]
     try:
-        return next(csv.reader([line]))
+        if len(rows := list(csv.reader(lines))) == len(lines):
+            return rows
     except csv.Error as error:
         raise Unsolvable(f"a row cannot be read ({error})") from None
+    raise Unsolvable("a row has a quotation mark that is never closed")
 
 
 @lru_cache(maxsize=8)
@@ -60,22 +69,25 @@ def _read(documents: tuple[ShownDocument, ...]) -> ReadTable:
         raise Unsolvable("the table is not in the prompt")
     first = lines[0][0]
     if first.startswith("{"):
-        records = [json.loads(line, parse_int=str, parse_float=str) for line, _, _ in lines]
+        records = [_JSON.decode(line) for line, _, _ in lines]
         names = list(records[0])
-        rows = [
-            [json.dumps(own[name]) if isinstance(own[name], bool) else own[name] for name in names] for own in records
-        ]
+        rows = [[_BOOLEANS.get(cell, cell) for cell in map(record.__getitem__, names)] for record in records]
     else:
-        lines = [own for own in lines if own[0] != first and not re.fullmatch(r"\|(?: --- \|)+", own[0])]
-        names, *rows = (_cells(line, first.startswith("|")) for line in [first, *(own[0] for own in lines)])
+        lines = [line for line in lines if line[0] != first and not _RULE.fullmatch(line[0])]
+        names, *rows = _cells([first, *(line for line, _, _ in lines)])
     if any(len(row) != len(names) for row in rows):
         raise Unsolvable("a row does not have a cell for each column")
-    return ReadTable(names, [[cell or None for cell in row] for row in rows], [(start, end) for _, start, end in lines])
+    cells = [row if all(row) else [cell or None for cell in row] for row in rows]
+    return ReadTable(names, cells, [(start, end) for _, start, end in lines])
+
+
+def _parts(prompt: Prompt, title: str) -> tuple[ShownDocument, ...]:
+    return tuple(document for document in prompt.documents if document.title == title)
 
 
 def read_table(prompt: Prompt, title: str) -> ReadTable:
     """Return the table that the documents with a title make up."""
-    return _read(tuple(document for document in prompt.documents if document.title == title))
+    return _read(_parts(prompt, title))
 
 
 def read_records(prompt: Prompt) -> dict[str, set[ShownRecord]]:
@@ -84,11 +96,18 @@ def read_records(prompt: Prompt) -> dict[str, set[ShownRecord]]:
     for title in {document.title for document in prompt.documents}:
         with suppress(Unsolvable, LookupError, ValueError):  # the proof reports a table that is damaged
             names, rows, _ = read_table(prompt, title)
-            records[title] = {
-                tuple((name, cell) for name, cell in zip(map(fold_name, names), row, strict=True) if cell)
-                for row in rows
-            }
+            folded = list(map(fold_name, names))
+            records[title] = {tuple(filter(itemgetter(1), zip(folded, row, strict=True))) for row in rows}
     return records
+
+
+@lru_cache(maxsize=64)
+def _condition_pattern(groups: Groups, name: str) -> re.Pattern[str]:
+    phrasing = groups.parse(f"where_{name}", groups.texts(f"where_{name}")[0])
+    slots = [f"(?P<{slot}>{_SLOTS[slot]})" for slot in phrasing.slots]
+    return re.compile(
+        "".join(re.escape(text) + slot for text, slot in zip(phrasing.literals, [*slots, ""], strict=True))
+    )
 
 
 def read_tests(prompt: Prompt) -> list[ReadCondition]:
@@ -96,19 +115,14 @@ def read_tests(prompt: Prompt) -> list[ReadCondition]:
 
     def read_one(text: str) -> ReadCondition | None:
         for name in _SQL:
-            phrasing = prompt.groups.parse(f"where_{name}", prompt.groups.texts(f"where_{name}")[0])
-            slots = [f"(?P<{slot}>{_SLOTS[slot]})" for slot in phrasing.slots]
-            pattern = "".join(
-                re.escape(text) + slot for text, slot in zip(phrasing.literals, [*slots, ""], strict=True)
-            )
-            if match := re.fullmatch(pattern, text):
+            if match := _condition_pattern(prompt.groups, name).fullmatch(text):
                 return ReadCondition(match["column"], name, match["term" if name == "equal" else "bound"])
         return None
 
     text = question_of(prompt)["text"]
     before, joint, after = prompt.groups.fixed("where_both", "text", "other").literals
     inner = text.removeprefix(before).removesuffix(after)
-    splits = ([inner[: own.start()], inner[own.end() :]] for own in re.finditer(re.escape(joint), inner))
+    splits = ([inner[: match.start()], inner[match.end() :]] for match in re.finditer(re.escape(joint), inner))
     for parts in ([text], *splits):
         if len(tests := list(filter(None, map(read_one, parts)))) == len(parts):
             return tests
@@ -117,7 +131,7 @@ def read_tests(prompt: Prompt) -> list[ReadCondition]:
 
 def read_key(question: ReadQuestion) -> list[tuple[str, str]]:
     """Return the pairs of columns on which a question joins: the main table's, then the other's."""
-    return [(own, other or own) for own, other in re.findall(r'"([^"]+)"(?: = "([^"]+)")?', question["terms"])]
+    return [(left, right or left) for left, right in re.findall(r'"([^"]+)"(?: = "([^"]+)")?', question["terms"])]
 
 
 class _ExactSum:
@@ -133,38 +147,47 @@ class _ExactSum:
         return f"{self._total.normalize():f}"
 
 
-def _load(database: sqlite3.Connection, name: str, table: ReadTable) -> dict[str, str]:
-    """Store a table, and return what each of its columns is called in SQL."""
-    columns = [f"c{n}" for n in range(len(table.names))]
-    database.execute(f"create table {name} ({', '.join(f'{column} text' for column in columns)})")
-    database.executemany(f"insert into {name} values ({', '.join('?' * len(columns))})", table.rows)
-    return {shown: f"{name}.{column}" for shown, column in zip(table.names, columns, strict=True)}
+class _Database:
+    """The tables that some groups of documents make up, as `t0` and `t1`.
+
+    Attributes:
+        columns: For each table, what its columns are called in SQL.
+    """
+
+    def __init__(self, *tables: tuple[ShownDocument, ...]) -> None:
+        self._sqlite, self.columns = sqlite3.connect(":memory:", check_same_thread=False), list[dict[str, str]]()
+        weakref.finalize(self, self._sqlite.close)
+        self._sqlite.create_aggregate("exact_sum", 1, _ExactSum)  # type: ignore[arg-type]
+        for number, (names, rows, _) in enumerate(map(_read, tables)):
+            self._sqlite.execute(f"create table t{number} ({', '.join(f'c{n} text' for n in range(len(names)))})")
+            self._sqlite.executemany(f"insert into t{number} values ({', '.join('?' * len(names))})", rows)
+            self.columns.append({name: f"t{number}.c{n}" for n, name in enumerate(names)})
+
+    def run(self, query: str, values: Sequence[str]) -> list[Any]:
+        """Return a query's rows."""
+        try:
+            return self._sqlite.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise Unsolvable(f"the query fails ({error})") from None
 
 
-def _run(prompt: Prompt, tests: Sequence[ReadCondition], part: slice = slice(None)) -> Any:
-    """Return the question's answer under some conditions, on a part of the main table's rows."""
+_database = lru_cache(maxsize=4)(_Database)
+
+
+def _run(prompt: Prompt, tests: Sequence[ReadCondition], part: str = "true") -> Any:
+    """Return the question's answer under some conditions, on the rows of the main table that `part` selects."""
     question = question_of(prompt)
-    table = read_table(prompt, question["title"])
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.create_aggregate("exact_sum", 1, _ExactSum)  # type: ignore[arg-type]
-        columns = own = _load(database, "a", table._replace(rows=table.rows[part]))
-        source = "a"
-        if question.form.startswith("joined"):
-            columns = _load(database, "b", read_table(prompt, question["other"]))
-            source += " join b on " + " and ".join(
-                f"{own[left]} = {columns[right]}" for left, right in read_key(question)
-            )
-        where = " and ".join(_SQL[test.name].format(own[test.column]) for test in tests) or "true"
+    titles = [question["title"], *([question["other"]] if question.form.startswith("joined") else [])]
+    database = _database(*(_parts(prompt, title) for title in titles))
+    main, asked, source = database.columns[0], database.columns[-1], "t0"
+    if titles[1:]:
+        source += " join t1 on " + " and ".join(f"{main[left]} = {asked[right]}" for left, right in read_key(question))
+    where = " and ".join([part, *(_SQL[test.name].format(main[test.column]) for test in tests)])
 
-        def select(what: str, rest: str = "") -> list[Any]:
-            try:
-                return database.execute(
-                    f"select {what} from {source} where {where} {rest}", [t.value for t in tests]
-                ).fetchall()
-            except sqlite3.Error as error:
-                raise Unsolvable(f"the query fails ({error})") from None
+    def select(what: str, rest: str = "") -> list[Any]:
+        return database.run(f"select {what} from {source} where {where} {rest}", [test.value for test in tests])
 
-        return _answer(question, columns, select)
+    return _answer(question, asked, select)
 
 
 def _answer(question: ReadQuestion, columns: dict[str, str], select: Any) -> Any:
@@ -231,9 +254,12 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
     """Return the answers of solvers that drop a condition, or read half the table and perhaps double the result."""
     question, tests = question_of(prompt), read_tests(prompt)
     middle, answers = len(read_table(prompt, question["title"]).rows) // 2, {}
-    trials = {f"condition_dropped/{n + 1}": ([*tests[:n], *tests[n + 1 :]], slice(None)) for n in range(len(tests))}
+    trials = {f"condition_dropped/{n + 1}": ([*tests[:n], *tests[n + 1 :]], "true") for n in range(len(tests))}
     if question.form != "cell":  # one row is in one half or the other
-        trials |= {"half_table/first": (tests, slice(middle)), "half_table/second": (tests, slice(middle, None))}
+        trials |= {
+            "half_table/first": (tests, f"t0.rowid <= {middle}"),
+            "half_table/second": (tests, f"t0.rowid > {middle}"),
+        }
     for name, trial in trials.items():
         with suppress(Unsolvable):
             answers[name] = _run(prompt, *trial)

@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from longgen.tasks.base.blocks import ShownDocument
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
-from longgen.tasks.real_text.proof_tools import lines_of, question_of
+from longgen.tasks.real_text.proof_tools import question_of
 
-IDENTIFIER = re.compile(r"(?!\d{4}-\d\d|[\d.]{1,5}$)(?=.*\d|[A-Z]{6,}$)[A-Za-z\d#][A-Za-z\d_-]{4,59}")
+_IDENTIFIER = re.compile(r"(?!\d{4}-\d\d|[\d.]{1,5}$)(?=.*\d|[A-Z]{6,}$)[A-Za-z\d#][A-Za-z\d_-]{4,59}")
 """What counts as an id: a word with digits in it that is no date or small number, or a code in capitals."""
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
+_LINE = re.compile(r"(?m)^\[(call|result) (\d+)\] (\S+): ?(.*)")
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _TOKEN = re.compile(rf"({_STRING}: )?({_STRING}(?!: )|-?\d[\d.eE+-]*|true|false|null|[\[{{])|[\]}}]")
 
 
@@ -27,15 +29,9 @@ class _LogLine(NamedTuple):
     start: int
     end: int
 
-    def values(self) -> Iterator[tuple[str | None, str, int]]:
-        """Yield each single value of its JSON, with its field's name if it has one, and how deep it lies."""
-        depth = 0
-        for match in _TOKEN.finditer(self.content) if self.content.startswith(("{", "[")) else ():
-            name, value = match.groups()
-            if value in ("[", "{", None):
-                depth += 1 if value else -1
-            elif value != "null":
-                yield name and json.loads(name[:-2]), json.loads(value) if value[0] == '"' else value, depth
+    def values(self) -> list[tuple[str | None, str, int]]:
+        """Return each single value of its JSON, with its field's name if it has one, and how deep it lies."""
+        return _values(self.content)
 
     def field(self, wanted: str) -> list[str]:
         """Return the values of a field: at any depth in a result, and at the top in a call."""
@@ -43,13 +39,32 @@ class _LogLine(NamedTuple):
         return [value for name, value, depth in found if name == wanted and (depth == 1 or not self.is_call)]
 
 
-def _lines(prompt: Prompt) -> list[_LogLine]:
+@lru_cache(maxsize=1024)
+def _values(content: str) -> list[tuple[str | None, str, int]]:
+    depth, found = 0, list[tuple[str | None, str, int]]()
+    for name, value in _TOKEN.findall(content) if content.startswith(("{", "[")) else ():
+        if value in ("[", "{", ""):
+            depth += 1 if value else -1
+        elif value != "null":
+            found.append((_unquoted(name[:-2]) if name else None, _unquoted(value), depth))
+    return found
+
+
+def _unquoted(value: str) -> str:
+    return value if value[0] != '"' else json.loads(value) if "\\" in value else value[1:-1]
+
+
+@lru_cache(maxsize=1024)
+def _lines_in(document: ShownDocument) -> list[_LogLine]:
+    matches = ((match, document.start + match.start()) for match in _LINE.finditer(document.text))
     return [
-        _LogLine(document.title, match[1] == "call", int(match[2]), match[3], match[4], start, end)
-        for document in prompt.documents
-        for line, start, end in lines_of(document)
-        if (match := re.fullmatch(r"\[(call|result) (\d+)\] (\S+): ?(.*)", line))
+        _LogLine(document.title, match[1] == "call", int(match[2]), match[3], match[4], start, start + len(match[0]))
+        for match, start in matches
     ]
+
+
+def _lines(prompt: Prompt) -> list[_LogLine]:
+    return [line for document in prompt.documents for line in _lines_in(document)]
 
 
 def _of_run(prompt: Prompt) -> list[_LogLine]:
@@ -63,7 +78,9 @@ def derive(prompt: Prompt) -> Any:
     if question.form == "calls_made":
         return [line.tool for line in lines if line.is_call]
     if question.form == "returning_call":
-        having = (line for line in lines if not line.is_call and question["term"] in (own[1] for own in line.values()))
+        having = (
+            line for line in lines if not line.is_call and question["term"] in (value for _, value, _ in line.values())
+        )
         return min(line.number for line in having)
     if question.form == "last_result":
         (call,) = [line for line in lines if line.is_call and line.number == int(question["number"])]
@@ -88,8 +105,10 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
     if question.form == "returning_call":
         results = (line for line in _of_run(prompt) if not line.is_call)
         return [
-            Guess(own.number, own.start, own.end, plausible=any(IDENTIFIER.fullmatch(v) for _, v, _ in own.values()))
-            for own in results
+            Guess(
+                line.number, line.start, line.end, plausible=any(_IDENTIFIER.fullmatch(v) for _, v, _ in line.values())
+            )
+            for line in results
         ]
     if question.form == "last_result":
         found = [(line, line.field(question["term"])) for line in _of_run(prompt) if not line.is_call]

@@ -84,6 +84,9 @@ class Condition(NamedTuple):
     def select(self, rows: Rows | None = None, cells: Sequence[str] | None = None) -> list[int]:
         """Return which of some rows meet it, by default of all that are shown. An empty cell meets none."""
         cells, key, value = self.column.cells if cells is None else cells, self.column.key, self.value
+        if rows is None and self.test == "equal":  # searching is much faster than testing each cell
+            row = -1
+            return [row := cells.index(value, row + 1) for _ in range(self.column.counts[value])]
         rows = range(len(cells)) if rows is None else rows
         if self.test == "equal":
             return [row for row in rows if cells[row] == value]
