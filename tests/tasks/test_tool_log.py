@@ -2,12 +2,14 @@ import json
 from typing import get_args
 
 import pytest
-from making import findings_for, make_rows
+from making import all_rows, findings_for, make_rows
 from real_text import answer_to, form_of
 from structured import agent_runs, call_and_result
 
 import longgen
+from longgen.generation.generate import prepare
 from longgen.index.annotations.tool_calls import ToolLogForm
+from longgen.tasks.structured.tool_log import ToolLog
 
 PARTS = [
     (
@@ -70,3 +72,13 @@ def test_results_that_training_runs_have_too_do_not_leak_into_held_out_rows(tmp_
         {"corpus": corpus, "tasks": ["tool_log"], "splits": {"train": split, "test": split}}, out=tmp_path / "out"
     )
     assert longgen.verify(tmp_path / "out")["ok"]
+
+
+def test_no_question_comes_twice_until_all_were_asked(tmp_path):
+    entry, corpus = {"name": "tool_log", "forms": ["arguments", "calls_made"]}, agent_runs(tmp_path, holdout=0)
+    config = {"corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 2, "lengths": ["4k"]}}}
+    recipe = prepare(config, ())[0].recipe
+    count = ToolLog(recipe.config.tasks[0]).count_questions(recipe.corpus, recipe.side("train", 0, 0), 4096)
+    longgen.generate(config, out=tmp_path / "out", set={"splits.train.rows": count + 5})
+    asked = [(json.loads(row["meta"])["subject"], row["answer"]) for row in all_rows(tmp_path / "out")]
+    assert len(set(asked)) == count == len(asked) - 5

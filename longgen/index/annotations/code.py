@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from longgen.index.annotations.base import Arrays
-from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, UNUSABLE, Piece, pieces_of, stems_of
+from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, IMPORT, UNUSABLE, Piece, pieces_of, stems_of
 from longgen.index.annotations.records import Numbers, Record, Records
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of
@@ -56,6 +56,11 @@ class SourceCode(Records):
         """Return some pieces."""
         texts, width = self.read(records), len(Piece._fields)
         return list(map(Piece._make, zip(*(texts[n::width] for n in range(width)), strict=True)))
+
+    def imports(self, file: int) -> str:
+        """Return the text of a file's import statements."""
+        first, last = self.firsts[file : file + 2]
+        return "".join(self.read(first + np.flatnonzero(self.arrays["type"][first:last] == IMPORT)))
 
     def files(self, project: int) -> Numbers:
         """Return a project's files."""

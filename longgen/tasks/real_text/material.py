@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
@@ -113,18 +113,6 @@ class Material:
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
         return self.context.spec.split != "train" and self.stage.corpus.is_leaked(text, is_prose=False)
-
-    def unleaked(self, passage: Passage) -> Passage | None:
-        """Return a passage with only the cuts at which it is not leaked, if it has any."""
-        assert passage.tokens is not None
-        if passage.doc_id not in self.stage.corpus.overlapping_ids:
-            return passage
-        kept = [n for n, cut in enumerate(passage.cuts.tolist()) if not self.is_leaked(passage.text[:cut])]
-        if not kept:
-            return None
-        return replace(
-            passage, text=passage.text[: passage.cuts[kept[-1]]], cuts=passage.cuts[kept], tokens=passage.tokens[kept]
-        )
 
     def unused(self, most: int = _MOST_PASSED_OVER) -> Iterator[int]:
         """Yield up to `most` of the related documents that are not in the row yet, nearest first."""

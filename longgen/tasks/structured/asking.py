@@ -1,6 +1,6 @@
 """What the structured tasks share: dealing questions out, wording one, and making documents of lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -15,8 +15,8 @@ from longgen.tasks.base.draft import Question
 from longgen.tasks.real_text.task import instruction
 
 
-def deal_from_decks(context: Context, sizes: Sequence[int], each: int) -> tuple[int, Iterator[int]]:
-    """Return the deck whose turn it is, of some that are not all empty, and `each` of its cards from `Context.deal`.
+def deal_from_decks(context: Context, sizes: Sequence[int]) -> tuple[int, int]:
+    """Return the deck whose turn it is, of some that are not all empty, and the number of the row's card in it.
 
     The decks take turns until one is used up, and then the others go on. No row's first card is another's until
     all are used up.
@@ -25,7 +25,7 @@ def deal_from_decks(context: Context, sizes: Sequence[int], each: int) -> tuple[
     turn, place = _turn(sizes, context.spec.ordinal % context.spec.peers % rows)
     deck = [n for n, size in enumerate(sizes) if size > turn][place]
     peers = min(_turn(sizes, rows - 1)[0] + 1, sizes[deck])
-    return deck, replace(context, spec=replace(context.spec, ordinal=turn, peers=peers)).deal(sizes[deck], each)
+    return deck, next(replace(context, spec=replace(context.spec, ordinal=turn, peers=peers)).deal(sizes[deck], 1))
 
 
 def _turn(sizes: Sequence[int], row: int) -> tuple[int, int]:

@@ -91,9 +91,9 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
         material, stage, several = CodeMaterial(context, budget), context.documents, self.options.per_context
         decks = self._decks(stage.corpus, stage.side, context.room, self.wanted(context), context.spec.peers)
         if any(sizes := list(map(len, decks.values()))):
-            turn, cards = deal_from_decks(context, sizes, 1)
+            turn, card = deal_from_decks(context, sizes)
             forms = [*decks, *decks][turn : turn + min(several, len(decks))]
-            material.take({form: decks[form] for form in forms}, next(cards))
+            material.take({form: decks[form] for form in forms}, card)
             firsts = [(form, name) for form in forms for name in material.subjects[form][: -(-several // len(forms))]]
             material.write({n for form, name in firsts for n in questions.find(material, form, name).doubtful})
         return material

@@ -276,7 +276,7 @@ class TableQa(RealTextTask[TableQaOptions, TableMaterial]):
         context, main = material.context, material.main
         assert main
         questions = _TableQuestions(material, main, self.wanted(context))
-        forms = dict.fromkeys([planned, *shuffled(material.rng, self.options.forms)])
+        forms = dict.fromkeys([planned, *sorted(shuffled(material.rng, self.options.forms), key="cell".__eq__)])
         for form, draw in ((name, draw) for name in forms for draw in getattr(questions, name)()):
             conditions, rows = draw.selection
             if (gold := draw.query(rows)) is None or not _has_no_shortcut(draw, gold, main.size):

@@ -75,7 +75,7 @@ def _read(documents: tuple[ShownDocument, ...]) -> ReadTable:
     else:
         lines = [line for line in lines if line[0] != first and not _RULE.fullmatch(line[0])]
         names, *rows = _cells([first, *(line for line, _, _ in lines)])
-    if any(len(row) != len(names) for row in rows):
+    if not names or any(len(row) != len(names) for row in rows):
         raise Unsolvable("a row does not have a cell for each column")
     cells = [row if all(row) else [cell or None for cell in row] for row in rows]
     return ReadTable(names, cells, [(start, end) for _, start, end in lines])

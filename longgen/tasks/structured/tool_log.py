@@ -102,8 +102,8 @@ class _Runs(Material):
         decks = [_deck(self.calls, self.stage.side, self._size_bit, form) for form in forms]
         if not any(sizes := [len(records) for records, _ in decks]):
             return
-        turn, cards = deal_from_decks(context, sizes, 1)
-        self.form, (records, kinds), card = forms[turn], decks[turn], next(cards)
+        turn, card = deal_from_decks(context, sizes)
+        self.form, (records, kinds) = forms[turn], decks[turn]
         if self._show(int(records[card])):
             alike = records[kinds.searchsorted(kinds[card]) : kinds.searchsorted(kinds[card], "right")]
             self._show_any(alike)
@@ -147,7 +147,9 @@ class _Runs(Material):
         """Yield further runs, each from a random turn up to its first call of one of some tools."""
         corpus, titles, size = self.stage.corpus, set(self.runs), 8 * excerpt_tokens(self.stage.tokens)
         stop = re.compile(rf"(?m)^\[call \d+\] (?:{'|'.join(map(re.escape, tools))}):")
-        for document in self.stage.related():
+        runs = self.stage.side.documents
+        start = between(self.context.noise, 0, len(runs) - 1)
+        for document in map(int, chain(runs[start:], runs[:start])):
             if corpus.title(document) in titles:
                 continue
             text, pieces = corpus.text(document), corpus.pieces(document)
@@ -161,7 +163,7 @@ class _Runs(Material):
             if tools and (call := stop.search(text, pieces.cuts[first - 1] if first else 0)):
                 last = min(last, int(pieces.cuts.searchsorted(call.start(), "right")))
             passage = _lines(corpus, document, pieces, first, last) if last > first else None
-            if passage and self.can_show(passage) and (passage := self.unleaked(passage)):
+            if passage and self.can_show(passage):
                 titles.add(passage.title)
                 yield passage
 

@@ -173,8 +173,8 @@ class CodeMaterial(Material):
             pieces = {
                 n: piece for n, piece in zip(numbers, self.code.pieces(numbers), strict=True) if is_harmless(piece)
             }
-            if pieces and self.can_show(excerpt := self._excerpt(file, pieces)[0]) and (part := self.unleaked(excerpt)):
-                yield part
+            if pieces and self.can_show(excerpt := self._excerpt(file, pieces)[0]):
+                yield excerpt
 
 
 def _indent(code: str) -> str:

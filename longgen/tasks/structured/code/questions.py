@@ -87,9 +87,14 @@ def _callers_of_callers(material: CodeMaterial, name: str) -> Finding:
 
 
 def _importers(material: CodeMaterial, name: str) -> Finding:
-    having = {n: material.pieces[n] for n in material.having(name)}
+    """A use of the name is doubtful if its file imports that in a statement which is not shown."""
+    having, code = {n: material.pieces[n] for n in material.having(name)}, material.code
     found = [n for n, piece in having.items() if name in piece.facts.get("import", ())]
-    doubtful = {n for n, piece in having.items() if n not in found and _LIKE_AN_IMPORT.search(piece.text)}
+    others = set(code.documents[list(having)].tolist()) - set(code.documents[found].tolist())
+    hiding = {file for file in others if name in code.imports(file)}
+    doubtful = {
+        n for n in having if n not in found and (code.documents[n] in hiding or _LIKE_AN_IMPORT.search(having[n].text))
+    }
     return Finding([(n, name) for n in found], doubtful)
 
 
@@ -166,7 +171,8 @@ def on_docstrings(material: CodeMaterial, count: int) -> Iterator[QuestionPropos
     """Each docstring is unlike those of all the other functions shown, and has a phrase that none of them has."""
     pieces, functions, texts, phrases = material.pieces, dict[int, str](), list[str](), list[str]()
     stems = {n: set(piece.stems.split()) for n, piece in pieces.items() if piece.stems}
-    for name in material.subjects["docstrings"]:
+    asked = {name for proposal in material.asked for name in proposal.subjects}
+    for name in (name for name in material.subjects["docstrings"] if name not in asked):
         named = [n for n, piece in pieces.items() if piece.name == name]
         if len(named) != 1 or named[0] in functions or not (summary := pieces[named[0]].facts.get("summary")):
             continue

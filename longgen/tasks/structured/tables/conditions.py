@@ -28,8 +28,7 @@ _SINGLE_SHARE = 0.2
 @lru_cache(maxsize=4096)
 def is_quotable(text: str) -> bool:
     """Return whether a name or a value can stand in a question or an answer with no doubt of what it means."""
-    is_plain = bool(_QUOTABLE.fullmatch(text)) and text.isprintable() and any(map(str.isalnum, text))
-    return is_plain and text.lower() not in MISSING - {"none"}
+    return bool(_QUOTABLE.fullmatch(text)) and text.lower() not in MISSING - {"none"} and any(map(str.isalnum, text))
 
 
 @lru_cache(maxsize=4096)

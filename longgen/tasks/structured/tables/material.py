@@ -41,7 +41,9 @@ class ShownTable:
         self._edges = equal_parts(rows.tokens.cumsum(), tokens)
         self.parts = [Excerpt(writer.passage(rows, first, last)) for first, last in self._edges]
         described = enumerate(zip(writer.names, writer.types, rows.columns, strict=True))
-        self.columns = [ShownColumn(n, *column) for n, column in described if is_quotable(column[0])]
+        self.columns = [
+            ShownColumn(n, *column) for n, column in described if is_quotable(column[0]) and column[0].isprintable()
+        ]
 
     def key(self) -> list[ShownColumn]:
         """Return the columns on which it joins, as far as a question can name them."""
@@ -150,7 +152,7 @@ class TableMaterial(Material):
         self.shared = deal(self.rng, [table.parts for table in (self.main, self.details) if table])
 
     def _writer(self, table: StoredTable) -> TableWriter:
-        columns = table.choose_columns(self.rng, self.budget)
+        columns = table.choose_columns(self.rng, self.budget, self._format)
         return writer_for(table, columns, self._format, self.context.setting.count_tokens)
 
     def _further(self, supply: _Supply) -> Iterator[tuple[WrittenRows, WrittenRows | None]]:

@@ -23,6 +23,7 @@ _MOST_COLUMNS = 10
 _FEWEST_ROWS = 30
 """Long columns are left out until the row has room for so many of the table's rows."""
 _SAMPLE_ROWS = 40
+_JSON_MARKS = len('"": "", ')
 
 
 class StoredTable:
@@ -49,10 +50,12 @@ class StoredTable:
     def _widths(self) -> list[float]:
         return [sum(map(len, cells)) / len(cells) for cells in self.sample]
 
-    def choose_columns(self, rng: Random, tokens: int) -> tuple[int, ...]:
+    def choose_columns(self, rng: Random, tokens: int, table_format: TableFormat) -> tuple[int, ...]:
         """Return the key and some other columns, which are narrow enough for `tokens` to hold dozens of rows."""
         key, widths = self.schema.key, self._widths
         others = shuffled(rng, [n for n, width in enumerate(widths) if width and n not in key])
+        if table_format == "json":  # each line has the names too
+            widths = [width + len(name) + _JSON_MARKS for width, name in zip(widths, self.schema.names, strict=True)]
         others = sorted(others[: max(_MOST_COLUMNS - len(key), 2)], key=widths.__getitem__)
         while len(others) > 2 and sum(widths[n] for n in others) > 2 * tokens / _FEWEST_ROWS:
             others.pop()
