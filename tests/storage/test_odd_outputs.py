@@ -15,11 +15,11 @@ import os, signal, sys
 from longgen.exporters import export
 from longgen.storage import single_files
 
-def write_and_die(file, records):
+def write_and_die(dataset, split, form, file):
     file.write_text("half a row")
     os.kill(os.getpid(), signal.SIGKILL)
 
-export._write_lines = write_and_die
+export._write = write_and_die
 if sys.argv[3] == "named":
     single_files._open_unnamed = lambda folder: None
 export.export(sys.argv[1], format="jsonl", out=sys.argv[2])
