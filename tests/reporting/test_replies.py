@@ -69,7 +69,7 @@ def test_a_run_whose_requests_all_failed_says_so(failed, visit):
 def test_a_fold_opens_to_the_prompt_or_says_that_the_page_lacks_it(failed, visit, rows):
     page = visit(failed[0])
     lines = read_lines(page)
-    kept = [line["folds"][0].startswith("Show ") for line in lines]
+    kept = [all(fold.startswith("Show ") for fold in line["folds"]) for line in lines]
     assert any(kept) and not all(kept) and "Raise --prompt-tokens" in failed[1]["notes"][0]
     for n, (line, row) in enumerate(zip(lines, rows, strict=False)):
         assert line["evidence"] == evidence_of(row)
