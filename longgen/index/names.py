@@ -47,6 +47,12 @@ def find_names(text: str, language: Language) -> list[tuple[int, str]]:
     return found
 
 
+def name_words(text: str, language: Language) -> list[str]:
+    """Return the single words of a text's names, in a script with capitals. It is faster than `find_names`."""
+    words = " ".join(_NAME.findall(text)).split()
+    return [word for word in words if len(word) > 3 and word.istitle() and word.lower() not in language.function_words]
+
+
 def find_years(text: str) -> list[tuple[int, str]]:
     """Return what look like years, each with its offset."""
     return [(match.start(), match[0]) for match in _YEAR.finditer(text)]

@@ -1,6 +1,7 @@
 """Scores replies to stored rows with their tasks' own scorers, one question at a time."""
 
 from statistics import fmean
+from typing import Any
 
 from longgen.core.errors import InputError
 from longgen.core.rows import NUMBERED, Gold, Row
@@ -8,6 +9,7 @@ from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.numbered import write_numbered
 from longgen.scoring.result import Score
 from longgen.scoring.score import Scorer, as_reward, score_each
+from longgen.tasks.base.task import Task
 from longgen.tasks.registry import find_task
 
 
@@ -41,13 +43,19 @@ def score_gold(gold: Gold, reply: str, finish_reason: str | None = None) -> Scor
     return Score(fmean(score.value for score in scores), "ok" if any_read else scores[0].status)
 
 
+def _installed_task(gold: Gold) -> type[Task[Any]] | None:
+    """Return a gold's task, or None if it is someone's own, and not installed here."""
+    try:
+        return find_task(gold.task)
+    except InputError:
+        return None
+
+
 def _overlap_types(gold: Gold) -> list[AnswerType]:
     """Return the answer types that score a row by word overlap. A task that overrides `score` has none."""
-    try:
-        task = find_task(gold.task)
-    except InputError:  # someone's own task, which is not installed here
+    if not (task := _installed_task(gold)) or task.overrides("score"):
         return []
-    return [] if task.overrides("score") else [kind for kind in map(answer_type_of, gold.parts) if kind.word_overlap]
+    return [kind for kind in map(answer_type_of, gold.parts) if kind.word_overlap]
 
 
 def is_word_overlap(gold: Gold) -> bool:
@@ -78,9 +86,7 @@ def reward_questions(gold: Gold, reply: str, finish_reason: str | None = None) -
 
 def proof_grade(row: Row) -> str:
     """Return what a row's label can be checked against: the `row` itself, its `source`, or nothing (`reference`)."""
-    try:
-        task = find_task(row.gold.task)
-    except InputError:  # someone's own task, which is not installed here
+    if not (task := _installed_task(row.gold)):
         return row.meta.proof or "reference"
     provable = task.overrides("derive") and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)
     return row.meta.proof or ("row" if provable else "reference")
@@ -88,8 +94,6 @@ def proof_grade(row: Row) -> str:
 
 def proof_caveats(row: Row) -> set[str]:
     """Return what weakens the proof of any of a row's labels."""
-    try:
-        task = find_task(row.gold.task)
-    except InputError:
+    if not (task := _installed_task(row.gold)):
         return set()
     return set(filter(None, (task.proof_caveat(question.difficulty) for question in row.questions)))

@@ -25,8 +25,8 @@ PACKAGED = {name: folder for folder, names in _FOLDERS.items() for name in names
 
 @cache
 def _targets() -> dict[str, str]:
-    own = {name: f"longgen.tasks.{PACKAGED[name]}.{name}:{name.title().replace('_', '')}" for name in PACKAGED}
-    return own | {e.name: e.value for e in entry_points(group="longgen.tasks") if e.name not in own}
+    ours = {name: f"longgen.tasks.{PACKAGED[name]}.{name}:{name.title().replace('_', '')}" for name in PACKAGED}
+    return ours | {e.name: e.value for e in entry_points(group="longgen.tasks") if e.name not in ours}
 
 
 def find_task(name: str) -> type[Task[Any]]:

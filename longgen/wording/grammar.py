@@ -4,10 +4,10 @@ This is all that a re-solver shares with a generator.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from stringzilla import find
 
@@ -99,19 +99,18 @@ class _Matcher:
         self.left = re.compile(left if literals[0] else rf"[^a-z\s](?<=(?={left}).)") if at else None
         self.right = re.compile("".join(parts[at:]) + re.escape(literals[-1]))
 
-    def find(self, text: str, searched: bytes) -> Iterator[Statement]:
-        """Yield the matches in a text. `searched` is what `_one_byte_each` makes of it."""
-        at, last = -1, len(searched) - 1
-        while at < last and (at := find(searched, self.anchor, at + 1)) >= 0:
-            if not (right := self.right.match(text, at)):
-                continue
-            if not (left := self.left.search(text, max(at - self.look_back, 0), at) if self.left else right):
-                continue
-            slots = left.groupdict() | right.groupdict()
-            if self.opening_slot and slots[self.opening_slot].startswith("The "):
-                slots[self.opening_slot] = "t" + slots[self.opening_slot][1:]
-            if not self.repeats or all(slots.pop(name) == slots[slot] for name, slot in self.repeats.items()):
-                yield Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
+    def match(self, text: str, at: int) -> Statement | None:
+        """Return the phrasing whose longest literal is at this place in a text, if it is there."""
+        if not (right := self.right.match(text, at)):
+            return None
+        if not (left := self.left.search(text, max(at - self.look_back, 0), at) if self.left else right):
+            return None
+        slots = left.groupdict() | right.groupdict()
+        if self.opening_slot and slots[self.opening_slot].startswith("The "):
+            slots[self.opening_slot] = "t" + slots[self.opening_slot][1:]
+        if self.repeats and any(slots.pop(name) != slots[slot] for name, slot in self.repeats.items()):
+            return None
+        return Statement(self.kind, left.start(), right.end(), slots, self.phrasing.source, self.alone)
 
 
 def _any_noun(groups: Groups) -> str:
@@ -135,7 +134,9 @@ class Grammar:
     def __init__(self, groups: Groups, slots: Mapping[str, str], note_slots: Mapping[str, str]) -> None:
         self.groups = groups
         self._slots, self._note_slots = {**SLOTS, **slots}, note_slots
-        self._statements, self._questions = self._matchers("say_", self._slots), self._matchers("ask_", self._slots)
+        self._statements = self._matchers("say_", self._slots)
+        self.questions = lru_cache(64)(partial(self._scan, self._matchers("ask_", self._slots)))
+        """Gives the `ask_*` phrasings in a text, in order."""
 
     @cached_property
     def _notes(self) -> list[_Matcher]:
@@ -160,10 +161,6 @@ class Grammar:
         """Return the `say_*` phrasings in a text, in order."""
         return self._scan(self._statements, text)
 
-    def questions(self, text: str) -> list[Statement]:
-        """Return the `ask_*` phrasings in a text, in order."""
-        return self._scan(self._questions, text)
-
     def steps(self, text: str) -> list[Statement]:
         """Return the `say_*` phrasings that a step of a worked answer quotes, and the `note_*` ones after them."""
         quoted = self.statements(text)
@@ -171,8 +168,12 @@ class Grammar:
 
     def _scan(self, matchers: Sequence[_Matcher], text: str) -> list[Statement]:
         """Return the matches in order. Where one lies within another, only the longer is kept."""
-        searched = _one_byte_each(text)
-        found = [statement for matcher in matchers for statement in matcher.find(text, searched)]
+        searched, found = _one_byte_each(text), []
+        for matcher in matchers:
+            at = -1
+            while at + 1 < len(searched) and (at := find(searched, matcher.anchor, at + 1)) >= 0:
+                if statement := matcher.match(text, at):
+                    found.append(statement)
         kept: list[Statement] = []
         for statement in sorted(found, key=lambda s: (s.start, -s.end)):
             if not kept or statement.start >= kept[-1].end:

@@ -43,7 +43,7 @@ def with_own(tmp_path, text):
 
 @pytest.fixture
 def example():
-    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "templates.md").read_text("utf-8").partition("## Scenarios")[2]
     return re.search(r"```yaml\n(.*?)```", page, re.S)[1]
 
 

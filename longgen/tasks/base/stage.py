@@ -10,7 +10,7 @@ import regex
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN
 from longgen.index.corpus import Corpus
-from longgen.index.names import find_names
+from longgen.index.names import name_words
 from longgen.index.side import Side
 from longgen.tasks.world.documents import simulate
 from longgen.tasks.world.names import NamePools, Names
@@ -19,10 +19,9 @@ from longgen.tasks.world.values import draw_day, write_date
 from longgen.wording.phrasebook import Phrasebook
 
 _FEWEST_DOCUMENTS = 8
-_TERM_TOKENS = 256
+_TERM_TOKENS = 350
 _TERM_DOCUMENTS = 200
 _MOST_WITHOUT_NAMES = 16
-_LONGEST_TERM = 12
 _UNCASED_WORD = regex.compile(r"\p{Lo}[\p{Lo}\p{M}]+")
 
 
@@ -136,9 +135,7 @@ class CorpusFiller(FillerSource):
         english, without_names = self.corpus.languages.by_code["en"], 0
         for document in islice(self.related(), _TERM_DOCUMENTS):
             passage = self.excerpt(document, _TERM_TOKENS)
-            names = " ".join([name for _, name in find_names(passage.text, english)]).split()
-            terms = [word for word in names if word.istitle() and word.isalpha() and 3 < len(word) <= _LONGEST_TERM]
-            yield (terms := terms or _UNCASED_WORD.findall(passage.title))
+            yield (terms := name_words(passage.text, english) or _UNCASED_WORD.findall(passage.title))
             if (without_names := 0 if terms else without_names + 1) == _MOST_WITHOUT_NAMES:
                 break
         yield pools.codenames

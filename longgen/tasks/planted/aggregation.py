@@ -17,7 +17,6 @@ from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate
 from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, StoryOptions, is_short
-from longgen.tasks.planted.task import steps_in_turn
 from longgen.tasks.world.invoices import Invoice, simulate_account, simulate_busy_account, simulate_contest
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import write_date
@@ -200,7 +199,7 @@ class Aggregation(GrowingTask[AggregationOptions]):
             answer,
             "number" if numeric else "text",
             instruction=context.say("form_number" if numeric else f"form_{form}"),
-            conclusion=steps_in_turn(steps),
+            conclusion="\n".join(steps),
             difficulty={"question": form, "records": size},
         )
 

@@ -1,15 +1,17 @@
 """A prompt as a planted task reads it back: its statements, and the candidates for its answer."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, Self
 
 from longgen.tasks.base.prompt import Prompt
 from longgen.wording.grammar import Grammar, Statement
 
 _NAME_SLOTS = ("item", "other", "who", "whom")
+_START = attrgetter("start")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +47,22 @@ class PlantedPrompt(Prompt):
     grammar: Grammar
     stated: list[Statement]
 
-    @cached_property
+    @property
     def asked(self) -> list[Statement]:
         """The `ask_*` phrasings that were found in the question, in order."""
         return self.grammar.questions(self.question)
 
+    def _starting_in(self, start: int, end: int) -> range:
+        return range(bisect_left(self.stated, start, key=_START), bisect_left(self.stated, end, key=_START))
+
     def only(self, places: Sequence[tuple[int, int]]) -> Self:
         """Return the prompt with only the statements that start in these places."""
-        return replace(self, stated=[s for s in self.stated if any(start <= s.start < end for start, end in places)])
+        kept = {n for place in places for n in self._starting_in(*place)}
+        return replace(self, stated=[self.stated[n] for n in sorted(kept)])
 
     def span_fault(self, start: int, end: int) -> str | None:
         """Return a fault unless the span consists of whole statements and nothing else."""
-        inside = [s for s in self.stated if start <= s.start and s.end <= end]
+        inside = [self.stated[n] for n in self._starting_in(start, end)]
         whole = inside and (inside[0].start, inside[-1].end) == (start, end)
         if whole and not any(self.body[one.end : two.start].strip() for one, two in pairwise(inside)):
             return None

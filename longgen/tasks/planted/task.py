@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from longgen.index.bm25 import bm25
@@ -19,11 +19,6 @@ from longgen.wording.grammar import Grammar, Statement
 from longgen.wording.groups import Groups
 
 _QUOTED_DOCUMENT = re.compile(r"\d+\. \D*(\d+)")
-
-
-def steps_in_turn(steps: Iterable[str]) -> str:
-    """Return a conclusion that a worked answer shows as several steps. It is empty if all the steps are."""
-    return "\n".join(filter(None, steps))
 
 
 class PlantedTask(Task[OptionsT]):

@@ -15,7 +15,6 @@ from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.planted import Candidate
 from longgen.tasks.planted.options import GrowingTask, StoryOptions
-from longgen.tasks.planted.task import steps_in_turn
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import write_date
 from longgen.wording.grammar import DATE, THING, Statement, read_day
@@ -147,7 +146,7 @@ class Timeline(GrowingTask[TimelineOptions]):
             answer,
             answer_type,
             instruction=context.say(f"form_{answer_type}"),
-            conclusion=steps_in_turn([*(step for chain in about for step in chain.steps), last_step]),
+            conclusion="\n".join([*(step for chain in about for step in chain.steps), last_step]),
             difficulty={"question": form, "hops": hops},
         )
         blocks += context.decoys(

@@ -26,9 +26,8 @@ from longgen.tasks.taught.model_written import (
     Rejected,
     WrittenOptions,
     complete_text,
+    draft_on_sources,
     label,
-    source_blocks,
-    without_same_label,
 )
 
 LEAST_WORDS = 12
@@ -93,14 +92,9 @@ class DocumentSummary(Task[DocumentSummaryOptions]):
         named = "; ".join(f'"{label(source)}"' for source in sources)
         context.worked = False  # a summary has no worked steps
         question = context.say("question" if len(sources) == 1 else "question_several", sources=named)
-        text, instruction = f"{question} {context.say('length', words=self.options.words)}", context.say("form")
-        summary, difficulty = self._summarise(context, sources), {"gold_documents": len(sources)}
-        return context.draft(
-            Question(text, summary, "overlap", instruction=instruction, difficulty=difficulty),
-            source_blocks(context, sources),
-            filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.chunk)),
-            answer_source="model",
-        )
+        text = f"{question} {context.say('length', words=self.options.words)}"
+        asked = Question(text, self._summarise(context, sources), "overlap")
+        return draft_on_sources(context, asked, sources, self.options.chunk)
 
     def expected_requests(self, room: int) -> tuple[int, int]:
         """Estimate the requests and prompt tokens of all the map and reduce steps for one row."""

@@ -27,11 +27,10 @@ from longgen.tasks.taught.model_written import (
     WrittenOptions,
     complete_text,
     contains_phrase,
+    draft_on_sources,
     is_quoted,
     label,
     listed_with,
-    source_blocks,
-    without_same_label,
 )
 from longgen.wording.languages import Language
 
@@ -114,18 +113,11 @@ class GroundedQa(Task[GroundedQaOptions]):
         question, answer, quotes = self._write(context, sources)
         asked = context.say("question", sources="; ".join(f'"{label(s)}"' for s in sources), text=question)
         self._check(context, sources, asked, answer)
-        blocks = source_blocks(context, sources)
-        for block, quote in zip(blocks, quotes, strict=True):
-            block.note = context.note("note_quote", title=label(block.passage), text=quote)
-        scoring, form = {"quotes": quotes, **quantity_settings(asked, answer, {})}, context.say("form")
-        difficulty = {"gold_documents": len(sources)}
-        return context.draft(
-            Question(asked, answer, "qa", instruction=form, difficulty=difficulty, scoring=scoring),
-            blocks,
-            # Filler documents are as long as the sources, so that length does not give the sources away.
-            filler=without_same_label(sources, context.documents.filler(document_tokens=self.options.passage)),
-            answer_source="model",
-        )
+        notes = [context.note("note_quote", title=label(s), text=q) for s, q in zip(sources, quotes, strict=True)]
+        scoring = {"quotes": quotes, **quantity_settings(asked, answer, {})}
+        # Filler documents are as long as the sources, so that length does not give the sources away.
+        tokens = self.options.passage
+        return draft_on_sources(context, Question(asked, answer, "qa", scoring=scoring), sources, tokens, notes)
 
     def expected_requests(self, room: int) -> tuple[int, int]:
         """Estimate the requests and prompt tokens that writing and checking one question takes."""

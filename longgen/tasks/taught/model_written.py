@@ -1,8 +1,9 @@
 """Shared code for tasks whose gold a model writes: placing their sources, and checking replies against them."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
+from itertools import repeat
 from typing import Literal
 
 import regex
@@ -16,6 +17,7 @@ from longgen.index.names import CAPITALISED
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.task import TaskOptions
 
 FRAME_TOKENS = 256
@@ -62,18 +64,21 @@ def label(passage: Passage) -> str:
     return f"{passage.title} ({passage.date})" if passage.date else passage.title
 
 
-def source_blocks(context: Context, sources: Sequence[Passage]) -> list[DocumentBlock]:
-    """Return the sources as evidence blocks, each positioned in its own equal part of the row."""
-    return [
-        DocumentBlock(source, position=(n + context.spec.depth) / len(sources), evidence=True)
-        for n, source in enumerate(sources)
+def draft_on_sources(
+    context: Context, question: Question, sources: Sequence[Passage], filler_tokens: int, notes: Sequence[str] = ()
+) -> Draft:
+    """Return a draft with each source as evidence in its own equal part of the row, among related documents.
+
+    Filler with the same label as a source is left out, since the question names its sources by label.
+    """
+    blocks = [
+        DocumentBlock(source, (n + context.spec.depth) / len(sources), evidence=True, note=note)
+        for n, (source, note) in enumerate(zip(sources, notes or repeat(""), strict=False))
     ]
-
-
-def without_same_label(sources: Sequence[Passage], filler: Iterable[Passage]) -> Iterator[Passage]:
-    """Drop filler that has the same label as a source, since the question names its sources by label."""
-    labels = set(map(label, sources))
-    return (passage for passage in filler if label(passage) not in labels)
+    labels, related = set(map(label, sources)), context.documents.filler(document_tokens=filler_tokens)
+    question.instruction, question.difficulty = context.say("form"), {"gold_documents": len(sources)}
+    filler = (passage for passage in related if label(passage) not in labels)
+    return context.draft(question, blocks, filler=filler, answer_source="model")
 
 
 def _plain(text: str) -> str:

@@ -9,7 +9,7 @@ import random
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from longgen.core.errors import InputError, nearest
@@ -122,19 +122,12 @@ class Topic:
             )
         self._frame = parse_frame("\n".join(lines), where, _TOPIC_SLOTS, pools)
         self._speech = speech
-        self._renderings: list[Rendering | None] = [None] * (2 * RENDERINGS)
+        self.rendering = cache(self._render)
+        """Gives one of the topic's fixed renderings by its number, as speech or as prose."""
 
-    def rendering(self, number: int, spoken: bool) -> Rendering:
-        """Return one of the topic's fixed renderings, as speech or as prose."""
-        key = 2 * number + spoken
-        if (rendering := self._renderings[key]) is None:
-            rendering = self._renderings[key] = self._render(
-                random.Random(stable_hash(self._frame.pattern) + key), spoken
-            )
-        return rendering
-
-    def _render(self, rng: random.Random, spoken: bool) -> Rendering:
+    def _render(self, number: int, spoken: bool) -> Rendering:
         """Render the topic. In prose, the questions are left out and one author says the rest."""
+        rng = random.Random(stable_hash(self._frame.pattern) + 2 * number + spoken)
         pattern, ends, sizes, speaker = "", [], [], _NARRATOR
         for line in self._frame.choose(rng).split("\n"):
             asks, remark = line.endswith("?"), line.startswith("+ ")
