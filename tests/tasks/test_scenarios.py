@@ -112,7 +112,7 @@ def test_the_documented_scenario_works_and_text_stays_text(tmp_path, example):
         ("{{ plot }}", "{{ plott }}", "Did you mean 'plot'"),
         ("{{ plot }}", "{{ plot | upper }}", "filter"),
         ("[nipped|caught]", "[nipped|caught", "choice left open"),
-        ("{{ soon }}.", "{{ soon }}?", "ends with a question"),
+        ("{{ plot }}.", "{{ plot }}?", "ends with a question"),
     ],
 )
 def test_a_bad_scenario_names_its_file_and_fault(tmp_path, example, old, new, message):

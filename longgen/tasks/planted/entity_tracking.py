@@ -29,6 +29,8 @@ _ANSWER_TYPES = {"now": "text", "as_of": "text", "previous": "text", "all": "set
 _ABOUT_A_HOLDER = ("all", "count")
 _SPOKEN_ACTIONS = ("assign", "hand", "move")
 _TRAPS = 3
+_EARLIER = 1.35
+"""The power that moves a log's events earlier. Few of the first, which give the items out, are evidence."""
 _DECOY_STATEMENTS = 14
 
 
@@ -121,10 +123,11 @@ def _render(context: Context, rng: Random, events: Sequence[CustodyEvent], style
             blocks.append(LineBlock(say(rng, f"say_{action}__spoken", **slots)))
         else:
             blocks.append(SentenceBlock(say(rng, f"say_{action}", **slots)))
-    spread(rng, blocks)
-    if style.dated:
-        for block in blocks:
+    for block in spread(rng, blocks):
+        if style.dated:
             block.text = f"{say(rng, 'say_stamp', date=context.stage.date_at(block.position))} {block.text}"
+        else:  # a dated log runs on past its question, so its evidence is early enough
+            block.position **= _EARLIER
     return blocks
 
 

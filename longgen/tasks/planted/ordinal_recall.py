@@ -19,6 +19,8 @@ from longgen.wording.grammar import Statement
 from longgen.wording.groups import Groups
 
 _MORE_PAIRS = 2
+_LATER = 0.65
+"""The power that moves every item's turns later. Early turns are evidence more often, since they must be counted."""
 _TOKENS_PER_TURN = 200
 """A further pair of items is added only where the row has this much room for each of its turns."""
 
@@ -41,7 +43,7 @@ def _draw_look_alikes(context: Context, rng: Random) -> list[str]:
 def _render_turns(context: Context, rng: Random, item: str, repeats: int) -> dict[TurnBlock, str]:
     """Render the requests for an item and their replies. Return the turns in chat order, each with its reply's code."""
     say, draw_value, codes = context.words.say, context.stage.names.value, {}
-    for position in sorted([rng.random() for _ in range(repeats)]):
+    for position in sorted([rng.random() ** _LATER for _ in range(repeats)]):
         code = draw_value(rng, "code")
         codes[TurnBlock(say(rng, "say_request", item=item), say(rng, "say_reply", code=code), position)] = code
     return codes

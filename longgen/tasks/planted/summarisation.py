@@ -85,8 +85,9 @@ def _render_figure(
     ]
     last = SentenceBlock(say(rng, "say_confirm" if stands else "say_withdraw", item=item, attribute=attribute))
     last.evidence, last.note = not stands, context.note("note_withdrawn", attribute=attribute)
+    last.position = rng.uniform(spread(rng, mentions)[-1].position, 1)
     bullet = _Bullet(say(rng, "bullet_insight", attribute=attribute, value=value), [attribute, value], mentions)
-    return bullet, spread(rng, [*mentions, last])
+    return bullet, [*mentions, last]
 
 
 def _draw_insights(
