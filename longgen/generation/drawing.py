@@ -1,13 +1,16 @@
 """The draw loop: generates the row for one planned slot, and retries when a draw is rejected.
 
 The loop is a generator that yields whatever requests its task has for a model. A program's row yields none. With a
-model, a shard's slots advance side by side, so that each round of requests is one batch.
+model, a shard's slots advance side by side, so that each round of requests is one batch. Without one, a few slots take
+each step in turn, which keeps that step's code in the processor's cache and saves a sixth of a short row's time.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from statistics import mode
 
+from longgen.core.batches import in_batches
 from longgen.core.errors import Redraw
 from longgen.core.model import Pending, Reply, Request
 from longgen.core.rows import Row, RowSpec
@@ -19,13 +22,14 @@ from longgen.generation.teacher.account import ModelAccount, Rejection
 from longgen.generation.teacher.completing import CompletionWriter
 from longgen.models.rounds import Exchange, Rounds, model_batches, without_model
 from longgen.reading.files.own_output import FAILURES
-from longgen.tasks.registry import find_task
+from longgen.tasks.registry import PACKAGED, find_task
 from longgen.tasks.taught.model_written import Rejected
 
 DRAWS = 40
 """How often a slot is drawn before it is given up."""
 REFILLS = 4
 """How many other fillers one question is tried with."""
+_TOKENS_SIDE_BY_SIDE = 128 * 1024
 
 
 class SlotSearch:
@@ -37,10 +41,18 @@ class SlotSearch:
         tally: Counts the reasons for redraws, and the slot itself if it is given up.
         strict: Do not redraw a program's answer that outgrows the reserve, since the config is then at fault.
         draws: How often to draw before giving up.
+        pauses: Yield an empty list of requests after each step of an attempt.
     """
 
     def __init__(
-        self, maker: RowMaker, spec: RowSpec, tally: Tally, *, strict: bool = False, draws: int = DRAWS
+        self,
+        maker: RowMaker,
+        spec: RowSpec,
+        tally: Tally,
+        *,
+        strict: bool = False,
+        draws: int = DRAWS,
+        pauses: bool = False,
     ) -> None:
         config = maker.recipe.config
         self._maker, self._spec, self._tally, self._strict = maker, spec, tally, strict
@@ -48,6 +60,8 @@ class SlotSearch:
         self._replies: dict[Request, Reply] = {}
         self._draw, self._draws = 0, draws
         self._used_model = False
+        # Someone else's task may keep what it drafted on itself, so no other row may come between its steps.
+        self._pauses = pauses and self._entry.name in PACKAGED
 
     @property
     def _task(self) -> str:
@@ -55,7 +69,7 @@ class SlotSearch:
 
     def fill(self, account: ModelAccount) -> Exchange[Row | None]:
         """Return the slot's row with any model's part accepted, or None if the slot is given up."""
-        draws, reasons = self._model.draws if self._model else 1, list[str]()
+        draws, reasons = self._model.draws if self._model else 1, []
         try:
             for _ in range(draws):
                 result = yield from self._draft_row(account)
@@ -101,6 +115,8 @@ class SlotSearch:
     def _attempt(self, spec: RowSpec, refill: int, account: ModelAccount) -> Exchange[Row]:
         """Draft from the start each time that replies come, until the draft lacks none."""
         self._used_model = False
+        if self._pauses:
+            return (yield from self._maker.draw_in_steps(spec, self._draw, refill))
         while True:
             try:
                 return self._maker.draw(spec, self._draw, refill, self._ask)
@@ -160,8 +176,20 @@ def make_row(maker: RowMaker, spec: RowSpec, *, strict: bool = False, draws: int
 
 def draw_rows(maker: RowMaker, specs: Iterable[RowSpec], account: ModelAccount, rounds: Rounds | None) -> Iterator[Row]:
     """Yield the slots' rows in order. `rounds` sends requests to the model, if the config has one."""
-    if rounds is None:
-        yield from filter(None, (without_model(SlotSearch(maker, spec, account.tally).fill(account)) for spec in specs))
-        return
-    for batch in model_batches(specs, lambda spec: spec.target_tokens):
-        yield from filter(None, rounds.run([SlotSearch(maker, spec, account.tally).fill(account) for spec in batch]))
+    tokens = attrgetter("target_tokens")
+    for batch in model_batches(specs, tokens) if rounds else in_batches(specs, tokens, _TOKENS_SIDE_BY_SIDE):
+        searches = [SlotSearch(maker, spec, account.tally, pauses=not rounds).fill(account) for spec in batch]
+        yield from filter(None, rounds.run(searches) if rounds else _in_turns(searches))
+
+
+def _in_turns(searches: Sequence[Exchange[Row | None]]) -> list[Row | None]:
+    """Run searches that need no model, a step of each at a time, and return their results in order."""
+    results: dict[Exchange[Row | None], Row | None] = {}
+    while running := [search for search in searches if search not in results]:
+        for search in running:
+            try:
+                if requests := next(search):
+                    raise Pending(requests)
+            except StopIteration as end:
+                results[search] = end.value
+    return [results[search] for search in searches]

@@ -1,6 +1,6 @@
 """Turns one draw of a planned slot into a row: gives the task its context, fits the draft and fills the columns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -89,6 +89,20 @@ class RowMaker:
             Redraw: This attempt makes no row.
             Pending: The task waits for a model.
         """
+        drafter = self._drafter(spec, draw)
+        context, draft = drafter.draft(spec, draw, refill, ask)
+        return drafter.row(context, draft, drafter.fit(context, draft))
+
+    def draw_in_steps(self, spec: RowSpec, draw: int, refill: int) -> Generator[list[Request], Any, Row]:
+        """Do what `draw` does with no model, and pause after each step with a list of no requests."""
+        drafter = self._drafter(spec, draw)
+        context, draft = drafter.draft(spec, draw, refill, _no_replies)
+        yield []
+        fitted = drafter.fit(context, draft)
+        yield []
+        return drafter.row(context, draft, fitted)
+
+    def _drafter(self, spec: RowSpec, draw: int) -> "_Drafter":
         recipe, code = self.recipe, self._language_codes[spec.task]
         if code == AUTO:
             assert recipe.corpus is not None
@@ -96,7 +110,7 @@ class RowMaker:
             code = self.languages.of(recipe.corpus.passage(anchor, 2000).text).code
         if (key := (spec.split, spec.task, spec.pool, code)) not in self._drafters:
             self._drafters[key] = _Drafter(self, spec, self.languages[code])
-        return self._drafters[key].draw(spec, draw, refill, ask)
+        return self._drafters[key]
 
 
 def _anchor(side: Side, seed: int, spec: RowSpec, draw: int) -> int:
@@ -130,20 +144,20 @@ class _Drafter:
             if held_out and self._corpus.overlapping_ids:  # nothing can leak into any other row
                 self._guard = LeakGuard(self._corpus, is_prose=is_prose)
 
-    def draw(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> Row:
-        context, draft = self._draft(spec, draw, refill, ask)
-        if callable(draft.questions) and self._split.paired:
-            # Every row of the pair starts from the same shortest row, so its filler must not depend on the row.
-            shortest = replace(self._maker.shortest(spec), index=-1 - spec.question)
-            core = self._draft(shortest, draw, 0, ask)[1]
-            core.numbers = self._document_numbers(spec, draw)
-            fitted = self._fit(shortest, core)
-            if spec.target_tokens > shortest.target_tokens:
-                numbers = self._document_numbers(spec, draw)
-                fitted = self._fit(spec, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
-        else:
-            fitted = self._fit(spec, draft)
-        return self._row(context, draft, fitted)
+    def fit(self, context: Context, draft: Draft) -> Fitted:
+        """Fit a draft to its slot's length."""
+        spec, draw = context.spec, context.redraws
+        if not (callable(draft.questions) and self._split.paired):
+            return self._fit(spec, draft)
+        # Every row of the pair starts from the same shortest row, so its filler must not depend on the row.
+        shortest = replace(self._maker.shortest(spec), index=-1 - spec.question)
+        core_context, core = self.draft(shortest, draw, 0, context.ask)
+        core.numbers = self._document_numbers(spec, draw)
+        fitted = self._fit(core_context.spec, core)
+        if spec.target_tokens <= shortest.target_tokens:
+            return fitted
+        numbers = self._document_numbers(spec, draw)
+        return self._fit(spec, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
 
     def _document_numbers(self, spec: RowSpec, draw: int) -> Iterator[int]:
         rng = stream(self._seed, "numbers", spec.split, spec.question, draw)
@@ -161,7 +175,8 @@ class _Drafter:
             raise InputError(f"There is no scenario '{name}'. {nearest(name, scenarios)}")
         return ScenarioFiller(scenarios[name], pools, truth, noise, tokens)
 
-    def _draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
+    def draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
+        """Give the task its context, and return that with its draft."""
         truth = stream(self._seed, "truth", self._stream, spec.question, draw)
         noise = stream(self._seed, "filler", self._stream, spec.index, draw, refill)
         source, setting = self._filler_source(spec, draw, truth, noise), self._setting
@@ -183,7 +198,8 @@ class _Drafter:
             self._guard.check(fitted.layout, is_plain_text=not fitted.written)
         return fitted
 
-    def _row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
+    def row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
+        """Fill the columns."""
         spec, name, task = context.spec, self._options.name, self._task
         if (task.kind == "document") == bool(fitted.written):
             raise InputError(f"The task '{name}' must draft a question, unless its kind is 'document'.")

@@ -8,6 +8,11 @@ import pytest
 from making import all_rows, babble, shard_hashes, write_corpus
 
 import longgen
+from longgen.core.tally import Tally
+from longgen.generation.drawing import draw_rows, make_row
+from longgen.generation.generate import prepare
+from longgen.generation.teacher.account import ModelAccount
+from longgen.tasks.registry import PACKAGED, find_task
 
 CONFIG = {
     "tasks": ["needle", {"name": "timeline", "source": "world"}, "reconciliation"],
@@ -138,3 +143,12 @@ def test_every_command_is_a_function_and_importing_them_loads_nothing_heavy():
         "print(sorted({'transformers', 'torch', 'vllm', 'ray', 'matplotlib', 'datasets'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_rows_made_side_by_side_are_those_made_one_at_a_time():
+    tasks = [{"name": name, "optional": True} for name in PACKAGED if name != "documents"]
+    config = {"tasks": [entry for entry in tasks if not find_task(entry["name"]).needs_model]}
+    maker, plans, _ = prepare(config | {"splits": {"train": {"rows": 64, "lengths": ["4k"]}}}, ())
+    together = [row.columns for row in draw_rows(maker, plans["train"], ModelAccount(Tally()), None)]
+    assert len({row["task"] for row in together}) > 8
+    assert together == [make_row(maker, spec).columns for spec in plans["train"]]

@@ -5,7 +5,9 @@ import regex
 from making import babble, make_rows, write_corpus
 from transformers import AutoTokenizer
 
+from longgen.core.errors import InputError
 from longgen.core.resources import packaged
+from longgen.generation.row_maker import RowMaker
 from longgen.models.tokens import load_tokenizer
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -66,3 +68,15 @@ def test_a_users_chat_template_is_the_one_counted():
     tokenizer = AutoTokenizer.from_pretrained(SMOL, chat_template=template)
     for row, _ in make_rows({"name": "ordinal_recall", "source": "world"}, 3, chat_template=template):
         assert len(tokenizer.apply_chat_template(row["prompt"] + row["completion"])["input_ids"]) == row["n_tokens"]
+
+
+def test_thousands_of_short_documents_fill_a_row_or_fail_at_the_first_draw(tmp_path, monkeypatch):
+    words = packaged("LICENSE").read_text().lower().split()
+    corpus = {"paths": [write_corpus(tmp_path / "short.jsonl", [babble(words, 6, n) for n in range(2000)])]}
+    made = make_rows("needle", 1, ["24k"], corpus=corpus)  # more than half of it is headers
+    assert_rule([row for row, _ in made])
+    draws, draw = [], RowMaker.draw
+    monkeypatch.setattr(RowMaker, "draw", lambda *arguments: draws.append(1) or draw(*arguments))
+    with pytest.raises(InputError, match="too little text"):
+        make_rows("needle", 1, ["64k"], corpus=corpus)
+    assert len(draws) == 1

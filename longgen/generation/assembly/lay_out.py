@@ -99,13 +99,8 @@ class _Writer:
         self, passage: Passage, start: int, end: int, offsets: Sequence[int], blocks: Sequence[Any]
     ) -> None:
         """Write `start:end` of a passage, with a sentence or a line at each of some increasing offsets."""
-        text, parts, done, origin, structured = (
-            passage.text,
-            list[str](),
-            start,
-            self._length - start,
-            passage.structured,
-        )
+        text, done, origin, structured = passage.text, start, self._length - start, passage.structured
+        parts: list[str] = []
         places, message, shift = self._layout.places, len(self._layout.messages), origin
         for cut, block in zip(offsets, blocks, strict=True):
             if type(block) is LineBlock or structured:

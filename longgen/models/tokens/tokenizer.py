@@ -172,7 +172,8 @@ class Tokenizer:
 
     def count_with(self, text: str, counted: Iterable[CountedText]) -> int:
         """Return `count(text)`, without encoding the spans of those `counted` parts that it has unchanged."""
-        rest, total, done, after = list[str](), 0, 0, 0
+        rest: list[str] = []
+        total = done = after = 0
         for part, spans in counted:
             if (at := text.find(part[:_OPENING], after)) >= 0 and text.startswith(part, at):
                 for start, end, inserted, tokens in spans:

@@ -1,5 +1,6 @@
 """Where a row's filler and names come from: the user's corpus, or a simulated world."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count, islice, tee
@@ -115,7 +116,10 @@ class CorpusFiller(FillerSource):
         self.repeat = repeat
         self._phase = truth.random()
         self._related = side.related(anchor)
-        self.names = Names(pools, self._terms(pools), words.pool("nouns"), words.pool("units"))
+        # A cycle of references would keep every row's text until the next garbage collection.
+        self.names = Names(
+            pools, CorpusFiller._terms(weakref.proxy(self), pools), words.pool("nouns"), words.pool("units")
+        )
 
     def move_to(self, side: Side, anchor: int) -> None:
         """Build the row around another anchor, with filler from `side`. The row counts towards the anchor's source."""
