@@ -134,7 +134,7 @@ class _Items(Material):
     def _fill(self) -> None:
         classes = np.repeat(list(self.mix), list(self.mix.values())).astype(np.int64)
         items = self._item(classes, self._taken[classes] + np.arange(len(classes)) - classes.searchsorted(classes))
-        self._taken += np.bincount(classes, minlength=len(self._taken))
+        self._taken[list(self.mix)] += self.most_mixed  # or a small class's examples would be fewer the more it gave
         tokens = int(self._items.arrays["tokens"][items].sum()) + len(items)
         # The unlabelled items are cut finer, so that they too lie all over the row.
         size = min(self.excerpt_tokens, tokens // 5 + 1)

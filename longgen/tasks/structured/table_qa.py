@@ -50,7 +50,7 @@ _HOW_TO_ANSWER = {
 }
 """Each form's answer type, and the group that says how to write it."""
 _RANKED = 3
-_MIDDLES = (0.45, 0.5, 0.55)
+_MIDDLES = (0.43, 0.47, 0.5, 0.53, 0.57)
 """Where the middle of the table may lie among the rows that were taken first, once the filler has joined them."""
 _FEWEST_SHOWN = 8
 _TRIES = 12
@@ -139,7 +139,8 @@ class _TableQuestions:
             slots: dict[str, object] = {"column": column.name, **({"other": amount.name} if amount else {})}
             for value, rows in islice(self._rows_of_any_value(column, 2), 2):
                 for found in self._found(sizes, column, *others, seeds=rows[:2], tries=_TRIES // 2):
-                    if query(found.rows) == value:
+                    totals = queries.group_totals(column, amount, found.rows)
+                    if len(totals) > 1 and totals[0][0] == value and totals[0][1] > 0:
                         yield _Draw(found, query, slots, column)
 
     def largest_total(self) -> Iterator[_Draw]:

@@ -54,9 +54,9 @@ def group_totals(column: ShownColumn, amount: ShownColumn | None, rows: Rows) ->
 
 
 def largest_group(column: ShownColumn, amount: ShownColumn | None, rows: Rows) -> str | None:
-    """Return the first of `group_totals`, if there are others and it ties with none."""
+    """Return the first of `group_totals`, if it ties with none."""
     totals = group_totals(column, amount, rows)
-    return totals[0][0] if len(totals) > 1 and totals[0][1] > max(totals[1][1], 0) else None
+    return totals[0][0] if totals and (len(totals) == 1 or totals[0][1] > totals[1][1]) else None
 
 
 def ranked(by: ShownColumn, rows: Rows) -> list[int]:
