@@ -54,7 +54,7 @@ def test_the_longer_row_of_a_pair_keeps_the_question_and_the_answer(case):
 
 def test_every_language_can_be_read_back(case):
     for code in LANGUAGES:
-        for row, prompt in make_rows(case[0], 2, ["3k"], corpus=case[1], language=code, seed=len(code) + ord(code[1])):
+        for row, prompt in make_rows(case[0], 2, ["4k"], corpus=case[1], language=code, seed=len(code) + ord(code[1])):
             assert not label_faults(row, prompt) and json.loads(row["meta"]).get("language", "en") == code
 
 

@@ -158,9 +158,11 @@ class _Project:
             if len(chains) > 1:
                 yield "callers_of_callers", name, list(chains.values())
             path = self._corpus.title(self._files[function]).lower()
-            if not any(stem in path for stem in stems_of(name)):  # a small caller elsewhere comes along as a trap
+            if not any(stem in path for stem in stems_of(name)):  # a caller of like size elsewhere comes as a trap
                 others = (n for n in found if self._files[n] != self._files[function])
-                trap = next((n for n in others if self.tokens[n] <= _SMALL_FUNCTION), function)
+                gaps = ((abs(self.tokens[n] - self.tokens[function]), n) for n in others)
+                gap, trap = min(gaps, default=(0, function))
+                trap = trap if gap <= _SMALL_FUNCTION else function
                 yield "definition", name, [(function, trap)]
         counts = Counter(self._summaries.values())
         for function, stems in self._summaries.items():

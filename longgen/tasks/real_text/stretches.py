@@ -92,10 +92,10 @@ class Stretches:
         """Return the text of some consecutive pieces, where each ends in it, and the id of each one's document."""
         texts, cuts, ids, length = list[str](), [], list[str](), 0
         for owner in np.unique(owners).tolist():
-            part, own = parts[owner], pieces[owners == owner]
-            body = self._corpus.text_of_pieces(part.number, own[0], own[-1] + 1).lstrip()
+            part, shown = parts[owner], pieces[owners == owner]
+            body = self._corpus.text_of_pieces(part.number, shown[0], shown[-1] + 1).lstrip()
             texts.append((part.joint if texts else part.heading) + body)
             length += len(texts[-1])
-            cuts.append(part.pieces.cuts[own] - part.pieces.cuts[own[-1]] + length)
-            ids += [self._corpus.doc_id(part.number)] * len(own)
+            cuts.append(part.pieces.cuts[shown] - part.pieces.cuts[shown[-1]] + length)
+            ids += [self._corpus.doc_id(part.number)] * len(shown)
         return "".join(texts), np.concatenate(cuts), ids

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field
 
 from longgen.core.documents import Passage
-from longgen.core.sampling import between, pick, shuffled
+from longgen.core.sampling import GOLDEN, between, pick, shuffled
 from longgen.index.annotations.records import Numbers
 from longgen.index.annotations.tool_calls import FORMS, OPENS_TURN, STRETCH_SIZES, LogQuestion, ToolCalls, ToolLogForm
 from longgen.index.corpus import Corpus, DocumentPieces
@@ -37,6 +37,7 @@ _HOW_TO_ANSWER = {
 _STRETCH_SHARE = 0.4
 """The most that one run takes of a row, so that another as long fits beside it."""
 _MOST_MISSES = 12
+_MOST_ON_ONE_SUBJECT = 4
 
 
 class ToolLogOptions(RealTextOptions):
@@ -58,8 +59,11 @@ def _deck(calls: ToolCalls, side: Side, size_bit: int, form: str) -> tuple[Numbe
     columns = calls.arrays
     suits = (columns["form"] == FORMS.index(form)) & (columns["sizes"] & size_bit > 0)
     records = np.flatnonzero(suits & np.isin(calls.documents, side.documents))
-    records = records[np.argsort(columns["kind"][records], kind="stable")]
-    kinds, runs = columns["kind"][records], calls.documents[records]
+    records = records[np.lexsort((records * GOLDEN % 1, calls.documents[records], columns["kind"][records]))]
+    kinds, runs, most = columns["kind"][records], calls.documents[records], _MOST_ON_ONE_SUBJECT
+    is_kept = np.ones(len(records), bool)
+    is_kept[most:] = (kinds[most:] != kinds[:-most]) | (runs[most:] != runs[:-most])
+    records, kinds, runs = records[is_kept], kinds[is_kept], runs[is_kept]
     has_rival = runs[kinds.searchsorted(kinds)] != runs[kinds.searchsorted(kinds, "right") - 1]
     return records[has_rival], kinds[has_rival]
 

@@ -56,27 +56,32 @@ class CodeMaterial(Material):
         hands: dict[str, list[int]] = {}
         for form, deck in decks.items():
             cards = deck.cards_of(project)
-            others = self.rng.sample(cards, min(len(cards), most + _MOST_MISSES))
+            others = self.rng.sample(cards, min(len(cards), most * (1 + (form == "definition")) + _MOST_MISSES))
             hands[form], self.subjects[form] = others if hands else list(dict.fromkeys([card, *others])), []
-        for turn in range(most + _MOST_MISSES):
+        for turn in range(max(map(len, hands.values()))):
             for form, cards_drawn in hands.items():
-                if turn < len(cards_drawn) and self._add(decks[form].pieces(cards_drawn[turn], self.rng)):
+                is_wanted = turn < len(cards_drawn) and len(self.subjects[form]) < most
+                if is_wanted and self._add(decks[form].pieces(cards_drawn[turn], self.rng), form):
                     self.subjects[form].append(decks[form].name(cards_drawn[turn]))
-        for n, (file, chosen) in enumerate(sorted(self._chosen.items(), key=lambda item: -self._size(item[1]))):
-            more = self._around(file, max(chosen), self._left // (len(self._chosen) - n), chosen)
-            self._left -= self._size(more)
-            chosen.update(more)
+        # The excerpts grow to one size, so that the longest is no better a guess.
+        sizes = sorted(((self._size(chosen), file) for file, chosen in self._chosen.items()), reverse=True)
+        left = self._left + sum(size for size, _ in sizes)
+        for n, (size, file) in enumerate(sizes):
+            chosen = self._chosen[file]
+            chosen.update(self._around(file, max(chosen), left // (len(sizes) - n) - size, chosen))
+            left -= self._size(chosen)
         numbers = [n for chosen in self._chosen.values() for n in chosen]
         self.pieces = dict(zip(numbers, self.code.pieces(numbers), strict=True))
 
     def _size(self, pieces: Iterable[int]) -> int:
         return sum(map(self._tokens.__getitem__, pieces))
 
-    def _add(self, pieces: Sequence[int]) -> bool:
+    def _add(self, pieces: Sequence[int], form: str) -> bool:
+        """A file with several definitions to ask about would be a good guess, so it gets only one."""
         new = {n for n in pieces if n not in self._chosen.get(self._documents[n], ())}
         files = {self._documents[n] for n in new}
         cost = self._size(new) + _GAP_TOKENS * len(new) + HEADER_TOKENS * len(files - self._chosen.keys())
-        if cost > self._left:
+        if cost > self._left or (form == "definition" and not files.isdisjoint(self._chosen)):
             return False
         self._left -= cost
         for n in sorted(new):
