@@ -43,8 +43,9 @@ def test_duckdb_agrees_on_every_form_and_format_and_finds_a_planted_fault(tmp_pa
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     from duckdb_agreement import compare
 
-    entry = {"name": "table_qa", "forms": [*get_args(TableForm), *["largest_total"] * 3]}
-    config = {"corpus": tables(tmp_path), "tasks": [entry], "splits": {"train": {"rows": 44, "lengths": ["6k"]}}}
+    rare = [{"name": "table_qa", "forms": [form], "weight": 0.05} for form in ("largest_group", "largest_total")]
+    splits = {"train": {"rows": 44, "lengths": ["6k"]}}
+    config = {"corpus": tables(tmp_path), "tasks": ["table_qa", *rare], "splits": splits}
     longgen.generate(config, out=tmp_path / "out")
     assert {form_of(row) for row in all_rows(tmp_path / "out")} == set(get_args(TableForm))
     assert compare(tmp_path / "out") == {True: 44} and longgen.verify(tmp_path / "out")["resolved"] == 44

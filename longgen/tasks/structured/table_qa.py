@@ -54,6 +54,7 @@ _MIDDLES = (0.43, 0.47, 0.5, 0.53, 0.57)
 """Where the middle of the table may lie among the rows that were taken first, once the filler has joined them."""
 _FEWEST_SHOWN = 8
 _TRIES = 12
+_SMALL_TOTAL = 30
 _COMMONEST_SHARE = 0.2
 """In a list of a column's values, one that more of its rows have would be a good guess."""
 
@@ -123,9 +124,13 @@ class _TableQuestions:
         return (_Draw(found, len, {}) for found in self._found(range(count, count + 1), tries=2 * _TRIES))
 
     def sum(self, query: Callable[[ShownColumn, Rows], str | None] = queries.total) -> Iterator[_Draw]:
+        """Small numbers have few totals, so each row has its own least one."""
+        least = even_target(self._material.context, len(self._material.asked), 0, _SMALL_TOTAL)
         for column in (column for column in self._columns if column.is_amount):
             for found in self._found(self._about(self._wanted + 1, 6 * self._wanted), column):
-                if len(set(cells := queries.cells(column, found.rows))) > 2 and 2 * cells.count("0") <= len(cells):
+                cells = queries.cells(column, found.rows)
+                is_small = all(map(str.isdecimal, cells)) and sum(map(int, cells)) < least
+                if len(set(cells)) > 2 and 2 * cells.count("0") <= len(cells) and not is_small:
                     yield _Draw(found, partial(query, column), {"column": column.name})
 
     def mean(self) -> Iterator[_Draw]:

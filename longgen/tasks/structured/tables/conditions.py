@@ -124,7 +124,9 @@ def selections(
             chosen[first] = first.select() if test != "equal" or column.can_quote(first.value) else []
         if not (wide := chosen[first]) or len(wide) == len(column.cells):
             continue
-        if len(wide) in sizes and (len(wide) == sizes[0] or len(columns) == 1 or rng.random() < _SINGLE_SHARE):
+        # A column of two values allows too few questions by itself.
+        may_be_alone = len(column.counts) > 2 and (len(wide) == sizes[0] or rng.random() < _SINGLE_SHARE)
+        if len(wide) in sizes and (may_be_alone or len(columns) == 1):
             yield Selection([first], wide)
         elif len(wide) > sizes[0] and (other := pick(rng, others)) is not column:
             narrower = range(sizes[0], min(sizes.stop, len(wide)))
