@@ -32,6 +32,12 @@ class Segment:
     speaker: str | None = None
 
 
+def find_label(text: str, start: int, end: int) -> str | None:
+    """Return the speaker's name that opens the line `text[start:end]`, if one does."""
+    label = _SPEAKER.match(text, start, end)
+    return label["name"].strip() if label and label["name"].count(" ") < _MOST_NAME_WORDS else None
+
+
 def find_turns(text: str) -> list[Segment]:
     """Return the turns of a transcript, chat or thread, or none if the text is not a conversation.
 
@@ -40,9 +46,8 @@ def find_turns(text: str) -> list[Segment]:
     turns: list[Segment] = []
     lines = list(_LINE.finditer(text))
     for line in lines:
-        label = _SPEAKER.match(text, line.start(), line.end())
-        if label and label["name"].count(" ") < _MOST_NAME_WORDS:
-            turns.append(Segment("turn", line.start(), line.end(), label["name"].strip()))
+        if speaker := find_label(text, *line.span()):
+            turns.append(Segment("turn", *line.span(), speaker))
         elif turns:
             turns[-1] = replace(turns[-1], end=line.end())
     speakers = len({turn.speaker for turn in turns})
@@ -67,7 +72,7 @@ def find_paragraphs(text: str) -> list[Segment]:
                 )
     if any(segment.type == "heading" for segment in segments):
         return segments
-    return [replace(own, type="heading") if _is_bare_heading(text[own.start : own.end]) else own for own in segments]
+    return [replace(s, type="heading") if _is_bare_heading(text[s.start : s.end]) else s for s in segments]
 
 
 def _is_bare_heading(text: str) -> bool:

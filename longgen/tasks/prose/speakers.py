@@ -1,50 +1,40 @@
 """`speakers`: who said what in one real transcript, chat or mail thread, among others with the same labels."""
 
-import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from types import ModuleType
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
-import regex
+import numpy as np
 from pydantic import Field
 
-from longgen.core.documents import Passage
-from longgen.core.sampling import shuffled
-from longgen.core.segments import Segment, find_turns
-from longgen.index.names import find_names, find_nouns
-from longgen.scoring.values import words
+from longgen.core.sampling import between, shuffled
+from longgen.core.segments import find_label
+from longgen.core.spacing import on_one_line
+from longgen.index.annotations.languages import DocumentLanguages
+from longgen.index.annotations.turns import HAS_ROLE, QUOTABLE, STARTS_SENTENCE, UNCLEAR, Turns, speech_of
+from longgen.index.corpus import Corpus
+from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.prose import speakers_proof
-from longgen.tasks.real_text.balance import at_chance, evenly
-from longgen.tasks.real_text.excerpts import Excerpt, part_of
-from longgen.tasks.real_text.material import Material, QuestionProposal, deal
+from longgen.tasks.real_text.balance import evenly
+from longgen.tasks.real_text.excerpts import Excerpt
+from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.proof_tools import question_of
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
+from longgen.tasks.real_text.terms import Phrase, Term
 
 SpeakersForm = Literal["first_speaker", "last_speaker", "top_speaker", "all_speakers", "next_speaker", "last_turn"]
-Answer = TypeVar("Answer")
-_PARTS = 4
+_PARTS, _SMALLEST_PART = 4, 200
+_USUAL_TRANSCRIPT, _LARGEST_TRANSCRIPT = 2500, 12_000
 _LIKELY_GOLDS_DROPPED = 0.6
-_COMMON_IN_SPEECH = 0.12
-_QUOTED_MAIL = regex.compile(r"^\s*>", regex.MULTILINE)
-_AFTER_LABEL = regex.compile(r": ?|：")
-_LIKE_A_LABEL = regex.compile(r":(?: |$)|：")
-_SMALLEST_PART = 200
-_LARGEST_TRANSCRIPT = 12_000
-_LONGEST_LABEL = 200
-_SHORT_TURN, _LONG_TURN = 5, 12
-"""A turn with at most the first, or at least the second, is under or over eight words however words are counted."""
-_NOT_SPOKEN = regex.compile(r"""[{}\[\]<>"“”*_`|\n]|(?<!\S)[b-zB-HJ-Z](?!\S)""")
-_SURE_WORD = regex.compile(r"(?<!\S)\p{L}{3,}(?![^\s,.?!])")
-_QUOTED_WORDS = range(6, 61)
+_TRANSCRIPTS_TRIED = 24
 
 
 class SpeakersOptions(RealTextOptions):
@@ -56,211 +46,198 @@ class SpeakersOptions(RealTextOptions):
     """Who used a word first, last or most; all who did; who spoke after a remark; or one's last turn with a word."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Turn:
-    number: int
-    part: Excerpt
-    segment: Segment
-    speaker: str
-    speech: str
-
-    def evidence(self, note: str = "") -> Evidence:
-        return self.part.block.span(self.segment.start, self.segment.end, note)
+@lru_cache(maxsize=256)
+def _stretches(corpus: Corpus, side: Side, tokens: int) -> list[int]:
+    """Return a turn from each stretch of `tokens` in a side's conversations."""
+    documents, _, before = Turns.of(corpus).arrays["columns"][:3]
+    opens = (np.diff(documents, prepend=-1) > 0) | (np.diff(before // tokens, prepend=0) > 0)
+    return list(np.flatnonzero(opens & np.isin(documents, side.documents)).tolist())
 
 
-@dataclass(frozen=True, slots=True)
-class _Word:
-    """A word, the turns that have it, in order, and the other turns that have something like it."""
-
-    text: str
-    turns: Sequence[_Turn]
-    doubtful: Collection[_Turn]
-
-    def agreed(self, answer: Callable[[Sequence[_Turn]], Answer]) -> Answer | None:
-        """Return the answer that the word's turns give, unless counting any doubtful ones could change it."""
-        found = answer(self.turns)
-        speakers = {turn.speaker for turn in self.doubtful}
-        extras = [[turn] for turn in self.doubtful] + [
-            [t for t in self.doubtful if t.speaker == own] for own in speakers
-        ]
-        readings = (sorted([*self.turns, *extra], key=lambda turn: turn.number) for extra in extras)
-        return found if all(answer(reading) == found for reading in readings) else None
+def _stretch_tokens(transcript_tokens: int) -> int:
+    """Return a power of two, so that rows of nearly one length are dealt the same stretches."""
+    return 1 << max(transcript_tokens // 2, 1).bit_length() - 1
 
 
 class _Transcript:
-    """An excerpt of one conversation, cut between turns into parts that will lie apart in the row."""
+    """The turns `first:last` of one conversation. Its text is read only once a question has been found in it."""
 
-    def __init__(self, number: int, passage: Passage, segments: Sequence[Segment], material: Material) -> None:
-        assert passage.tokens is not None
-        self.title, self._number, self._material = passage.title, number, material
-        count = max(min(_PARTS, int(passage.tokens[-1]) // _SMALLEST_PART), 1)
-        size = (segments[-1].end - segments[0].start) / count
-        self.size = len(passage.text)
-        self.parts: list[Excerpt] = []
-        self.turns: list[_Turn] = []
-        for _, group in groupby(segments, lambda own: (own.start - segments[0].start) // size):
-            own = list(group)
-            self.parts.append(part := Excerpt(part_of(passage, own[0].start, own[-1].end)))
-            for turn in own:
-                moved = Segment(turn.type, turn.start - own[0].start, turn.end - own[0].start, turn.speaker)
-                speech = _AFTER_LABEL.split(part.text[moved.start : moved.end], maxsplit=1)[1].strip()
-                # A label may give the speaker's role in brackets, the first time only.
-                self.turns.append(_Turn(len(self.turns), part, moved, (turn.speaker or "").partition(" (")[0], speech))
-        self._by_part = {part: list(own) for part, own in groupby(self.turns, lambda turn: turn.part)}
-        self.speakers = list(dict.fromkeys(turn.speaker for turn in self.turns))
+    def __init__(self, turns: Turns, turn: int, tokens: int, before: int) -> None:
+        self.turns, self.corpus, self.document = turns, turns.corpus, turns.documents[turn]
+        low, high = bisect_left(turns.documents, self.document), bisect_right(turns.documents, self.document)
+        self._end, length = high, self.corpus.lengths.item(self.document)
+        start = max(min(turns.tokens[turn] - before, length - tokens), 0)
+        self.first = self._cut_from(bisect_left(turns.tokens, start, low, high), high)
+        last = high if start + tokens >= length else bisect_right(turns.tokens, start + tokens, low, high) - 1
+        self.last = max(self._cut_from(last, high), self.first)
+        self.flags = set(turns.flags[self.first : self.last])
+        self.turn_counts = Counter(turns.speakers[self.first : self.last])
+
+    def _cut_from(self, turn: int, end: int) -> int:
+        return next((n for n in range(turn, end) if self.turns.flags[n] & STARTS_SENTENCE), end)
 
     @cached_property
-    def words(self) -> list[_Word]:
-        """The nouns and names that several turns have."""
-        material, labels = self._material, " ".join(turn.segment.speaker or "" for turn in self.turns)
-        text = material.stage.excerpt(self._number, _LARGEST_TRANSCRIPT).text  # more text shows more words as nouns
-        found = find_nouns(text, material.language) + find_names(text, material.language)
-        usable = []
-        # One use after an article may be an adjective's. A word that is both a noun and a name is spelt as the noun.
-        attested = (word for word, count in Counter(word for _, word in found).items() if count > 1 and " " not in word)
-        for word in {word.lower(): word for word in reversed(list(attested))}.values():
-            term = material.term(word, any_case=word.islower())
-            uses = [(part, term.uses(part)) for part in self.parts]
-            sure = list(dict.fromkeys(self._turn_at(part, at) for part, own in uses for at in own.sure))
-            if len(sure) < 2 or term.is_in_title(labels) or any(_QUOTED_MAIL.search(turn.speech) for turn in sure):
-                continue
-            if not material.is_overused(word, _COMMON_IN_SPEECH):
-                doubtful = {self._turn_at(part, at) for part, own in uses for at in own.doubtful}
-                usable.append(_Word(word, sure, doubtful.difference(sure)))
-        return usable
+    def words(self) -> dict[int, list[int]]:
+        """The turns that have each word."""
+        turns, found = self.turns, defaultdict(list)
+        low, high = bisect_left(turns.use_turns, self.first), bisect_left(turns.use_turns, self.last)
+        for word, turn in zip(turns.use_words[low:high], turns.use_turns[low:high], strict=True):
+            found[word].append(turn)
+        return found
 
-    def _turn_at(self, part: Excerpt, offset: int) -> _Turn:
-        turns = self._by_part[part]
-        return turns[bisect_right(turns, offset, key=lambda turn: turn.segment.start) - 1]
+    @cached_property
+    def edges(self) -> list[int]:
+        """The first turn of each of the parts that will lie apart in the row, and then `last`."""
+        tokens, first, last = self.turns.tokens, self.first, self.last
+        size = tokens[last - 1] - tokens[first]
+        count = max(min(_PARTS, size // _SMALLEST_PART), 1)
+        aims = (bisect_left(tokens, tokens[first] + size * n // count, first, last) for n in range(count))
+        return sorted({*(self._cut_from(turn, last) for turn in aims), last})
 
+    @cached_property
+    def parts(self) -> list[Excerpt]:
+        """Those parts."""
+        end = self.corpus.sentence_bounds(self.document)[1]
+        sentences = [self.turns.sentences[turn] if turn < self._end else end for turn in self.edges]
+        return [Excerpt(self.corpus.span(self.document, *bounds)) for bounds in pairwise(sentences)]
 
-def _clear_turns(passage: Passage) -> list[Segment]:
-    """Return a passage's whole turns, or none if a reader could doubt who speaks any line."""
-    turns = find_turns(passage.text)
-    later_lines = (line for turn in turns for line in passage.text[turn.start : turn.end].split("\n")[1:])
-    if any(_LIKE_A_LABEL.search(line[:_LONGEST_LABEL]) for line in later_lines):
-        return []
-    return [] if any(";" in (turn.speaker or "") for turn in turns) else turns
+    def _place(self, turn: int) -> tuple[Excerpt, int, int]:
+        part = bisect_right(self.edges, turn) - 1
+        origin = self.turns.starts[self.edges[part]]
+        return self.parts[part], self.turns.starts[turn] - origin, self.turns.ends[turn] - origin
+
+    def evidence(self, turn: int, note: str = "") -> Evidence:
+        part, start, end = self._place(turn)
+        return part.block.span(start, end, note)
+
+    def speech(self, turn: int) -> str:
+        part, start, end = self._place(turn)
+        return on_one_line(speech_of(part.text[start:end]))
+
+    def label(self, turn: int) -> str:
+        part, start, end = self._place(turn)
+        return find_label(part.text, start, end) or ""
+
+    def speaker(self, turn: int) -> str:
+        return self.label(turn).partition(" (")[0]
+
+    def agree(self, term: Term, turns: list[int], answer: Callable[[list[int]], object]) -> bool:
+        """Return whether just these turns surely have a term, and counting any doubtful use gives the same answer."""
+        starts, sure, doubtful = self.turns.starts, set[int](), set[int]()
+        for first, part in zip(self.edges, self.parts, strict=False):
+            for found, offsets in zip((sure, doubtful), term.uses(part), strict=True):
+                found.update(bisect_right(starts, starts[first] + at, first, self.last) - 1 for at in offsets)
+        by_speaker = defaultdict(list)
+        for turn in doubtful - sure:
+            by_speaker[self.turns.speakers[turn]].append(turn)
+        extras = [*([turn] for turn in doubtful - sure), *by_speaker.values()]
+        return sure == set(turns) and all(answer(sorted(turns + extra)) == answer(turns) for extra in extras)
 
 
 class _Conversations(Material):
-    """Several transcripts, whose parts are dealt through the row in turn."""
+    """The transcripts that a row asks about. Each question has its own while there is room for one."""
 
-    def __init__(self, context: Context, budget: int) -> None:
+    def __init__(self, context: Context, budget: int, questions: int) -> None:
         super().__init__(context, budget)
-        self.transcripts: list[_Transcript] = []
-        left, size = budget, min(3 * budget // 4, _LARGEST_TRANSCRIPT)
-        for number in self.unused():
-            if left < _SMALLEST_PART:
-                break
-            passage = self.stage.excerpt(number, min(size, left) * 9 // 10)
-            turns = _clear_turns(passage) if self.can_show(passage) else []
-            if not self.stage.corpus.passage(number).text.endswith(passage.text):
-                turns = turns[:-1]  # it may have been cut short
-            if len(turns) > 2 and all(passage.title != own.title for own in self.transcripts):
-                transcript = _Transcript(number, passage, turns, self)
-                if (left := left - sum(self.cost(part.passage) for part in transcript.parts)) >= 0:
-                    self.transcripts.append(transcript)
-        self.shared = deal(self.rng, [own.parts for own in self.transcripts])
+        self.turns, self.transcripts = Turns.of(self.stage.corpus), list[_Transcript]()
+        self.most = max(min(questions, budget // _USUAL_TRANSCRIPT), 1)
+        self.tokens = _transcript_tokens(budget // self.most)
+        self.stretches = _stretches(self.stage.corpus, self.stage.side, _stretch_tokens(self.tokens))
+
+    def word(self, transcript: _Transcript, number: int) -> Term:
+        text = self.turns.words.item(number)
+        return Term(text, DocumentLanguages.of(self.stage.corpus)[transcript.document], any_case=text.islower())
+
+    def rarity(self, word: int) -> float:
+        """Rate a word at random, and lower the more conversations have it, so that none is asked about in many rows."""
+        return float(self.rng.random() ** self.turns.spread[word])
 
 
-def _reach(turns: Sequence[_Turn], wanted: int) -> float:
-    """Rate some evidence by how near it comes to `wanted` turns, and by how many parts it lies in."""
-    return 1.5 * len({turn.part for turn in turns}) - 3 * abs(math.log(len(turns) / wanted))
+def _transcript_tokens(budget: int) -> int:
+    return min(budget * 9 // 10, _LARGEST_TRANSCRIPT)
 
 
-def _is_enough(turns: Sequence[_Turn], wanted: int, redraws: int) -> bool:
-    """Return whether some evidence is near `wanted` turns and far enough apart. Later draws settle for less."""
-    fewest = wanted * 2 // 3 - redraws // 2
-    return len(turns) >= fewest and len({turn.part for turn in turns}) >= min(fewest, _PARTS - 1)
-
-
-def _gold(form: str, turns: Sequence[_Turn]) -> tuple[str, ...] | None:
-    """Return the speakers that answer a question on a word, or None if it is not worth asking."""
-    counts = Counter(turn.speaker for turn in turns)
-    if len(counts) < 2:
-        return None
+def _gold(form: str, speaker_of: Sequence[int], turns: list[int]) -> list[int]:
+    """Return the speakers that answer a question on a word, or none if it is not worth asking."""
+    speakers = [speaker_of[turn] for turn in turns]
+    if len(distinct := list(dict.fromkeys(speakers))) < 2:
+        return []
     if form == "top_speaker":
-        (top, most), (_, second) = counts.most_common(2)
-        return (top,) if most > second else None
-    return tuple(counts) if form == "all_speakers" else (turns[0 if form == "first_speaker" else -1].speaker,)
+        *_, second, top = sorted(distinct, key=speakers.count)
+        return [top] * (speakers.count(top) > speakers.count(second))
+    return distinct if form == "all_speakers" else [speakers[0 if form == "first_speaker" else -1]]
 
 
-def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, wanted: int) -> Iterator[QuestionProposal]:
-    """The gold is drawn first. Of the words that give it, those in more turns and more parts are preferred."""
-    context, by_gold = material.context, defaultdict(list)
-    ((most_talkative, _),) = Counter(turn.speaker for turn in transcript.turns).most_common(1)
-    for word in transcript.words:
-        suits = len(word.turns) <= 4 * wanted and _is_enough(word.turns, wanted, context.redraws)
-        gold = (word.agreed(partial(_gold, form)) if suits else None) or ()
-        # Those who speak most are likelier to have used any word.
-        likely = 1 < len(gold) < len(transcript.speakers) and gold[-1] == most_talkative
-        if gold and not (likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):
-            by_gold[gold[0]].append((word, gold))
-
-    def merit(option: tuple[_Word, tuple[str, ...]]) -> float:
-        return _reach(option[0].turns, wanted) + len(option[1]) / 2
-
-    for word, gold in evenly(material.rng, by_gold, len(transcript.speakers), merit):
-        several, notes = form == "all_speakers", partial(context.note, "note_says", term=word.text)
-        evidence = [turn.evidence(notes(speaker=turn.speaker)) for turn in word.turns]
-        asking = context.say(f"ask_{form}", title=transcript.title, term=word.text)
-        rules = instruction(context, "give_speakers" if several else "give_speaker", "rule_parts")
-        question = Question(
-            asking, list(gold) if several else gold[0], "speakers" if several else "speaker", evidence, rules
-        )
-        yield QuestionProposal(question, [(transcript.title, word.text)])
-
-
-def _is_quotable(turn: _Turn) -> bool:
-    return (
-        len(_SURE_WORD.findall(turn.speech)) > 3
-        and len(turn.speech.split()) in _QUOTED_WORDS
-        and not _NOT_SPOKEN.search(turn.speech)
-    )
+def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, fewest: int) -> Iterator[Question]:
+    """The gold is drawn first, and then a word that gives it."""
+    context, speakers, by_gold = material.context, material.turns.speakers, defaultdict(list)
+    counts, gold_of = transcript.turn_counts, partial(_gold, form, speakers)
+    most_talkative = max(counts, key=counts.__getitem__)
+    for word, turns in transcript.words.items():
+        if fewest <= len(turns) <= 6 * fewest and (gold := gold_of(turns)):
+            # Those who speak most are likelier to have used any word.
+            is_likely = 1 < len(gold) < len(counts) and gold[-1] == most_talkative
+            if not (is_likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):
+                by_gold[gold[0]].append(word)
+    for word in evenly(material.rng, by_gold, len(counts), material.rarity):
+        term, turns = material.word(transcript, word), transcript.words[word]
+        if transcript.agree(term, turns, gold_of):
+            names = {speakers[turn]: transcript.speaker(turn) for turn in turns}
+            notes = [context.note("note_says", term=term.text, speaker=names[speakers[turn]]) for turn in turns]
+            answer, plural = [names[speaker] for speaker in gold_of(turns)], "s" * (form == "all_speakers")
+            yield Question(
+                context.say(f"ask_{form}", title=transcript.parts[0].passage.title, term=term.text),
+                answer if plural else answer[0],
+                f"speaker{plural}",
+                list(map(transcript.evidence, turns, notes)),
+                instruction(context, f"give_speaker{plural}", "rule_parts"),
+                subject=term.text,
+            )
 
 
-def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator[QuestionProposal]:
-    """The answer is the remark's own speaker, or the one just before or after it, only by chance."""
-    context, turns, options = material.context, transcript.turns, []
-    for n, remark in enumerate(turns[:-1]):
-        if n and _is_quotable(remark) and find_nouns(remark.speech, material.language):
-            end = next((k for k in range(n + 1, len(turns)) if len(words(turns[k].speech)) > _SHORT_TURN), n)
-            if end > n and turns[end].part is remark.part and len(_SURE_WORD.findall(turns[end].speech)) >= _LONG_TURN:
-                options.append((n, end))
-    cues = [[turns[end].speaker == speaker for _, end in options] for speaker in transcript.speakers]
-    cues += [[turns[end].speaker == turns[n + step].speaker for n, end in options] for step in (-1, 0, 1)]
-    for n, end in at_chance(material.rng, options, cues, 1 / len(transcript.speakers)):
-        if material.count_flat(quoted := " ".join(turns[n].speech.split())) == 1:
-            asking = context.say("ask_next_speaker", title=transcript.title, text=quoted)
-            evidence = [turn.evidence() for turn in turns[n : end + 1]]
-            question = Question(asking, turns[end].speaker, "speaker", evidence, instruction(context, "give_speaker"))
-            question.conclusion = context.note("note_next", speaker=turns[end].speaker)
-            yield QuestionProposal(question, [turns[n]])
+def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator[Question]:
+    """The gold is drawn first. It is the remark's own speaker, or the one before or after it, about as often as any."""
+    context, speakers, replies = material.context, material.turns.speakers, material.turns.replies
+    by_gold, count = defaultdict(list), len(transcript.turn_counts)
+    for turn, step in enumerate(replies[transcript.first + 1 : transcript.last], transcript.first + 1):
+        if step and turn + step < transcript.last:
+            by_gold[speakers[turn + step]].append(turn)
+    is_near = material.rng.random() < 2.2 / count
+
+    def suits(turn: int) -> bool:
+        return (speakers[turn + replies[turn]] in speakers[turn - 1 : turn + 2]) == is_near
+
+    for turn in evenly(material.rng, by_gold, count, suits):
+        quoted, reply = transcript.speech(turn), turn + replies[turn]
+        evidence, phrase = list(map(transcript.evidence, range(turn, reply + 1))), Phrase(quoted)
+        if evidence[0].within is evidence[-1].within and sum(phrase.count(part.text) for part in transcript.parts) == 1:
+            asking = context.say("ask_next_speaker", title=transcript.parts[0].passage.title, text=quoted)
+            answer, how = transcript.speaker(reply), instruction(context, "give_speaker")
+            yield Question(asking, answer, "speaker", evidence, how, context.note("note_next", speaker=answer), subject=quoted)
 
 
-def _last_turn(material: _Conversations, transcript: _Transcript, wanted: int) -> Iterator[QuestionProposal]:
+def _last_by(speaker_of: Sequence[int], speaker: int, turns: Sequence[int]) -> int:
+    return next(turn for turn in reversed(turns) if speaker_of[turn] == speaker)
+
+
+def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -> Iterator[Question]:
     """The speaker has used the word before and speaks again, and another uses it later, so every condition matters."""
-    context, found = material.context, []
-    last_turns = {turn.speaker: turn for turn in transcript.turns}
-    for word in transcript.words:
-        for speaker in dict.fromkeys(turn.speaker for turn in word.turns):
-            own = [turn for turn in word.turns if turn.speaker == speaker]
-            agreed = all(turn.speaker != speaker or turn.number < own[-1].number for turn in word.doubtful)
-            if (
-                agreed
-                and len(own) > 1
-                and _is_enough(own, wanted, context.redraws)
-                and own[-1] not in (word.turns[-1], last_turns[speaker])
-                and _is_quotable(own[-1])
-            ):
-                found.append((material.rng.random() - _reach(own, wanted), word.text, own))
-    for _, term, own in sorted(found, key=lambda option: option[0]):
-        speaker, answer = own[0].speaker, " ".join(own[-1].speech.split())
-        evidence = [turn.evidence(context.note("note_says", speaker=speaker, term=term)) for turn in own]
-        asking = context.say("ask_last_turn", title=transcript.title, speaker=speaker, term=term)
-        question = Question(asking, answer, "quotation", evidence, instruction(context, "give_sentence", "rule_parts"))
-        yield QuestionProposal(question, [(transcript.title, term), own[-1]], [answer])
+    context, speakers = material.context, material.turns.speakers
+    words = [word for word, turns in transcript.words.items() if len(turns) > fewest]
+    for word in sorted(words, key=material.rarity, reverse=True):
+        turns = transcript.words[word]
+        for speaker in shuffled(material.rng, list(dict.fromkeys(speakers[turn] for turn in turns))):
+            said, last_of = [turn for turn in turns if speakers[turn] == speaker], partial(_last_by, speakers, speaker)
+            if len(said) < fewest or not material.turns.flags[said[-1]] & QUOTABLE:
+                continue
+            if said[-1] in (turns[-1], last_of(range(transcript.first, transcript.last))):
+                continue
+            if transcript.agree(term := material.word(transcript, word), turns, last_of):
+                slots = {"speaker": transcript.speaker(said[0]), "term": term.text}
+                evidence = [transcript.evidence(turn, context.note("note_says", **slots)) for turn in said]
+                asking = context.say("ask_last_turn", title=transcript.parts[0].passage.title, **slots)
+                how = instruction(context, "give_sentence", "rule_parts")
+                yield Question(asking, transcript.speech(said[-1]), "quotation", evidence, how, subject=term.text)
 
 
 class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
@@ -269,6 +246,7 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
     name = "speakers"
     kind = "synthesis"
     options_type = SpeakersOptions
+    annotations = (DocumentLanguages, Turns)
     needs = 'transcripts, chats or threads with several speakers, whose turns start with "Name: " (see thread_field)'
     proof: ClassVar[ModuleType] = speakers_proof
     finds_words = True
@@ -276,30 +254,48 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
 
     @classmethod
     def audit_subject(cls, prompt: Prompt, part: int) -> str | None:
-        """A few transcripts give many rows, and a ranker would learn their turns by heart."""
+        """Return the transcript's title, to group the cross-validation folds."""
         return question_of(prompt)["title"]
 
+    def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
+        """Return one question of each form for each stretch of a conversation."""
+        return len(set(self.options.forms)) * len(_stretches(corpus, side, _stretch_tokens(_transcript_tokens(length))))
+
     def gather(self, context: Context, budget: int) -> _Conversations:
-        return _Conversations(context, budget)
+        return _Conversations(context, budget, self.options.per_context)
 
     def forms(self, material: _Conversations) -> Sequence[str]:
-        return self.options.forms if material.transcripts else []
+        return self.options.forms if material.stretches and material.tokens > 0 else []
+
+    def _transcripts(self, material: _Conversations) -> Iterator[_Transcript]:
+        """Yield new transcripts while the row has room for one, and then those that it has."""
+        titles = {title for proposal in material.asked for title in proposal.titles}
+        cards = material.context.deal(len(material.stretches), _TRANSCRIPTS_TRIED, every=len(self.options.forms))
+        for card in cards if len(titles) < material.most else ():
+            before = between(material.rng, 0, material.tokens // 2)
+            found = _Transcript(material.turns, material.stretches[card], material.tokens, before)
+            is_clear = len(found.turn_counts) > 1 and not any(flags & UNCLEAR for flags in found.flags)
+            if is_clear and not (titles and found.corpus.title(found.document) in titles):
+                yield found
+        blocks = material.blocks
+        yield from shuffled(material.rng, [each for each in material.transcripts if each.parts[0].block in blocks])
 
     def propose(self, material: _Conversations, form: str) -> Iterator[QuestionProposal]:
-        wanted = self.wanted(material.context)
-        # The short transcripts that fill the last of the row have too few turns to choose among.
-        most = max(own.size for own in material.transcripts)
-        long = [own for own in material.transcripts if len(own.speakers) > 1 and 2 * own.size > most]
-        for transcript in shuffled(material.rng, long):
-            if form == "next_speaker":
-                proposals = _next_speaker(material, transcript)
-            elif form == "last_turn":
-                proposals = _last_turn(material, transcript, wanted)
-            else:
-                proposals = _on_a_word(material, transcript, form, wanted)
-            labels = {
-                turn.segment.speaker: turn.speaker for turn in transcript.turns if turn.segment.speaker != turn.speaker
-            }
-            for proposed in proposals:
-                proposed.question.scoring = {"long_labels": labels} if labels else {}
-                yield replace(proposed, titles=[transcript.title])
+        fewest = max(self.wanted(material.context) * 2 // 3 - material.context.redraws, 2)
+        finders: dict[str, Any] = {"next_speaker": _next_speaker, "last_turn": partial(_last_turn, fewest=fewest)}
+        find = finders.get(form) or partial(_on_a_word, form=form, fewest=fewest)
+        for transcript in self._transcripts(material):
+            is_new = transcript not in material.transcripts
+            for question in find(material, transcript):
+                if not all(material.can_show(part.passage) for part in transcript.parts):
+                    break
+                if any(flags & HAS_ROLE for flags in transcript.flags):
+                    turns = (n for n in range(transcript.first, transcript.last) if material.turns.flags[n] & HAS_ROLE)
+                    question.scoring = {"long_labels": {transcript.label(n): transcript.speaker(n) for n in turns}}
+                if transcript not in material.transcripts:
+                    material.transcripts.append(transcript)
+                if not material.asked:
+                    material.stage.move_to(material.stage.side, transcript.document)
+                title, blocks = transcript.parts[0].passage.title, [part.block for part in transcript.parts if is_new]
+                secrets = [question.answer] if form == "last_turn" else []
+                yield QuestionProposal(question, [(title, question.subject)], secrets, titles=[title], blocks=blocks)
