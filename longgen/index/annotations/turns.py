@@ -61,7 +61,11 @@ def _reply_to(remark: int, texts: Sequence[str]) -> int:
 
 
 def _is_quotable(speech: str) -> bool:
-    return speech.count(" ") + 1 in _QUOTED_WORDS and not _NOT_SPOKEN.search(f" {speech}") and len(_SURE_WORD.findall(speech)) > 3
+    return (
+        speech.count(" ") + 1 in _QUOTED_WORDS
+        and not _NOT_SPOKEN.search(f" {speech}")
+        and len(_SURE_WORD.findall(speech)) > 3
+    )
 
 
 class Turns(Annotation):
@@ -83,7 +87,9 @@ class Turns(Annotation):
         self.documents, self.sentences, self.tokens, self.starts, self.ends, self.speakers, self.flags, self.replies = (
             column.data for column in arrays["columns"]
         )
-        self.use_turns, self.use_words, self.spread = (arrays[name].data for name in ("use_turns", "use_words", "spread"))
+        self.use_turns, self.use_words, self.spread = (
+            arrays[name].data for name in ("use_turns", "use_words", "spread")
+        )
         self.words = arrays["words"]
 
     @classmethod
@@ -96,7 +102,13 @@ class Turns(Annotation):
             words += [word for _, word in uses]
             texts, labels = [text[turn.start : turn.end] for turn in turns], [turn.speaker or "" for turn in turns]
             # A label may give the speaker's role in brackets, the first time only.
-            known = {label: (stable_hash(label.partition(" (")[0]) >> 2, HAS_ROLE * (" (" in label) + UNCLEAR * (";" in label)) for label in set(labels)}
+            known = {
+                label: (
+                    stable_hash(label.partition(" (")[0]) >> 2,
+                    HAS_ROLE * (" (" in label) + UNCLEAR * (";" in label),
+                )
+                for label in set(labels)
+            }
             speakers, flags = np.array([known[label] for label in labels]).T
             flags[[k for k, said in enumerate(texts) if "\n" in said and _UNCLEAR_LINE.search(said)]] |= UNCLEAR
             replies, counts = np.zeros_like(flags), np.bincount([turn for turn, _ in uses], minlength=len(turns))
@@ -107,7 +119,11 @@ class Turns(Annotation):
             sentences = pieces.cuts.searchsorted(starts, "right")
             flags[1:][pieces.cuts[sentences[1:] - 1] == ends[:-1]] |= STARTS_SENTENCE
             flags[0] |= STARTS_SENTENCE * (starts[0] == 0 or text[pieces.cuts[sentences[0] - 1] : starts[0]].isspace())
-            places = np.full(len(turns), n), sentences + corpus.sentence_bounds(n)[0], np.append(0, pieces.tokens)[sentences]
+            places = (
+                np.full(len(turns), n),
+                sentences + corpus.sentence_bounds(n)[0],
+                np.append(0, pieces.tokens)[sentences],
+            )
             tables.append(np.stack([*places, starts, ends, speakers, flags, replies, counts], axis=1))
         return {"turns": np.concatenate(tables), "words": np.array(words, np.str_)}
 

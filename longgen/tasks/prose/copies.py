@@ -1,116 +1,151 @@
-"""Copies of a real document that disagree in a few values, for a corpus that has no revisions."""
+"""The questions of `versions` on a document that has no revisions: copies of it that disagree in a few figures."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from random import Random
+from typing import NamedTuple
 
+import numpy as np
 import regex
-from stringzilla import contains
 
+from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.core.spacing import on_one_line
-from longgen.index.names import find_figures, find_names, find_years
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence
-from longgen.tasks.real_text.material import Material
+from longgen.index.annotations.figures import Figures
+from longgen.index.corpus import Corpus
+from longgen.index.names import find_figures
+from longgen.index.side import Side
+from longgen.index.words import Numbers
+from longgen.tasks.base.blocks import DocumentBlock, Evidence
+from longgen.tasks.base.draft import Question
+from longgen.tasks.real_text.material import Material, QuestionProposal
+from longgen.tasks.real_text.proof_tools import BLANK
+from longgen.tasks.real_text.task import instruction
 
 _SNIPPET_CHARACTERS = 45
+_SMALLEST_COPY = 120
+_EXCERPTS_TRIED = 40
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
+_LATIN_WORDS = regex.compile(r"^[\p{Latin}\p{M}\d,.]+|[\p{Latin}\d,.]+$")
+_AFTER_A_NAME = re.compile(r"\S\s+[A-Z]\w*\s\Z")
 
 
-@dataclass(frozen=True, slots=True)
-class Dispute:
-    """A place where the copies disagree.
-
-    Attributes:
-        start: Where the value starts in the original.
-        original: The value that the original has.
-        before: The words that lead up to it.
-        after: The words that follow it.
-        values: What each copy has.
-    """
+class _Dispute(NamedTuple):
+    """Characters `start:end` of the original, the words on each side of them, and what each copy has there."""
 
     start: int
-    original: str
+    end: int
     before: str
     after: str
     values: Sequence[str]
-
-    @property
-    def majority(self) -> str:
-        """The value that most copies have."""
-        return Counter(self.values).most_common(1)[0][0]
+    majority: str
 
 
-@lru_cache(maxsize=4096)
-def _sort_of(value: str) -> str:
-    return "name" if not value[0].isdigit() else "year" if find_years(value) else f"{len(value)} digits"
+@lru_cache(maxsize=64)
+def sentences_with_figures(corpus: Corpus, side: Side) -> Numbers:
+    """Return which of the corpus's `Figures` are on a side."""
+    return np.flatnonzero(np.isin(Figures.of(corpus).documents, side.documents))
 
 
-def _by_sort(values: Sequence[tuple[int, str]]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for _, value in values:
-        found[_sort_of(value)].append(value)
-    return found
+def near_figure(rng: Random, figure: str) -> str | None:
+    """Return another figure that is as plausible in its place: as long, as round, and a few steps from it.
+
+    So a year stays within three years, a day within its month, and a percentage under 100.
+    """
+    value = int(figure.replace(",", ""))
+    is_year = "," not in figure and 1000 < value < 2100 and value % 100
+    unit = 1 if is_year or value < 32 else 10 ** (len(str(value)) - len(str(value).rstrip("0")))
+    reach = 3 if unit == 1 else 1
+    near = (value + step * unit for step in range(-reach, reach + 1) if step)
+    fitting = [n for n in near if len(str(n)) == len(str(value)) and not value <= 31 < n + 3 and not value <= 100 < n]
+    return format(pick(rng, fitting), "," * ("," in figure)) if fitting else None
 
 
-def _values(excerpt: Excerpt, material: Material) -> list[tuple[int, str]]:
-    """Return the figures and one-word names that stand apart from the words around them."""
-    text, language = excerpt.text, material.language
-    names = [(at, name) for at, name in find_names(text, language) if name.isalpha() and name[0].isupper()]
-    names = [(at, name) for at, name in names if not language.not_a_subject.search(name)]
-    sure = [(at, name) for at, name in names if material.term(name).stands_alone(text, at, at + len(name))]
-    return sorted(sure + find_figures(text))
-
-
-def _snippet(excerpt: Excerpt, start: int, end: int) -> tuple[str, str]:
-    """Return a few whole words on each side of a value, within its sentence."""
-    sentence = excerpt.sentence_at(start)
-    before, after = excerpt.text[sentence.start : start], excerpt.text[end : sentence.end]
-    unspaced = bool(_UNSPACED.search(sentence.text))
-    if len(before) > _SNIPPET_CHARACTERS:
-        before = regex.sub(r"^[\p{Latin}\p{M}\d,.]*" if unspaced else r"^\S*", "", before[-_SNIPPET_CHARACTERS:])
-    if len(after) > _SNIPPET_CHARACTERS:
-        after = regex.sub(r"[\p{Latin}\d,.]*$" if unspaced else r"\S*$", "", after[:_SNIPPET_CHARACTERS])
+def _snippet(before: str, after: str) -> tuple[str, str]:
+    """Return a few whole words from the end of one text, and from the start of another."""
+    size, is_unspaced = _SNIPPET_CHARACTERS, not before.isascii() and _UNSPACED.search(before + after)
+    if len(before) > size:
+        before = _LATIN_WORDS.sub("", f"{before[-size:]}\0")[:-1] if is_unspaced else before[-size:].partition(" ")[2]
+    if len(after) > size:
+        after = _LATIN_WORDS.sub("", f"\0{after[:size]}")[1:] if is_unspaced else after[:size].rpartition(" ")[0]
     return before.lstrip(), after.rstrip()
 
 
-def find_disputes(excerpt: Excerpt, wider: Excerpt, material: Material, copies: int, most: int) -> list[Dispute]:
-    """Return up to `most` disputes, each in a sentence of its own and between two of the document's values.
+def _find_disputes(material: Material, passage: Passage, pieces: list[int], copies: int, most: int) -> list[_Dispute]:
+    """Return up to `most` disputes, each in one of some sentences.
 
-    The second value comes from `wider` if it can, since a value that a copy has twice would stand out.
-
-    The majority is by one copy, and is the original in only half of them. So neither one copy, nor how well a value
+    The majority is by one copy, and is the original in only half of them. So neither one copy, nor how well a figure
     suits its place, nor how often it occurs elsewhere gives the answer.
     """
-    rng, values = material.rng, _values(excerpt, material)
-    unseen = [(at, value) for at, value in _values(wider, material) if not contains(excerpt.text, value)]
-    pools = [_by_sort(unseen), _by_sort(values)]
-    disputes: dict[Sentence, Dispute] = {}
-    used: set[str] = set()
-    for start, value in shuffled(rng, values):
+    rng, text, cuts, disputes, used = material.rng, passage.text, [0, *passage.cuts.tolist()], [], set[str]()
+    flat, months = on_one_line(text), material.language.locale.months
+    for piece in shuffled(rng, pieces):
+        sentence = text[cuts[piece] : cuts[piece + 1]]
+        for at, figure in shuffled(rng, find_figures(sentence)):
+            before, after = _snippet(sentence[:at], sentence[at + len(figure) :])
+            # A figure after a name, as in Apollo 11, is no quantity.
+            if not before or not after or (_AFTER_A_NAME.search(before) and before.split()[-1] not in months):
+                continue
+            rival = near_figure(rng, figure)
+            if rival and rival not in sentence and used.isdisjoint(pair := shuffled(rng, [figure, rival])):
+                if flat.count(on_one_line(max(before, after, key=len))) == 1:
+                    used.update(pair)
+                    start, values = cuts[piece] + at, shuffled(rng, (pair * copies)[:copies])
+                    disputes.append(_Dispute(start, start + len(figure), before, after, values, pair[0]))
+                    break
         if len(disputes) == most:
             break
-        sentence = excerpt.sentence_at(start)
-        if sentence in disputes or value in used or not excerpt.can_quote(sentence, 400):
+    return sorted(disputes)
+
+
+def _ask(material: Material, form: str, passage: Passage, disputes: Sequence[_Dispute]) -> QuestionProposal | None:
+    context, title, copies = material.context, passage.title, range(len(disputes[0].values))
+    if form == "majority":
+        lines = "\n".join(on_one_line(f"- {dispute.before}{BLANK}{dispute.after}") for dispute in disputes)
+        asking, gold = context.say("ask_majority", title=title, text=lines), [dispute.majority for dispute in disputes]
+    else:
+        errors = [[d.values[copy] for d in disputes if d.values[copy] != d.majority] for copy in copies]
+        if not (differing := [copy for copy in copies if len(errors[copy]) > 1]):
+            return None
+        gold = errors[copy := pick(material.rng, differing)]
+        asking = context.say("ask_differences", title=title, number=copy + 1)
+    # A figure and its rival are equally long, so every copy has the original's offsets.
+    starts, ends = [0, *(dispute.end for dispute in disputes)], [*(dispute.start for dispute in disputes), None]
+    parts = [part for start, end in zip(starts, ends, strict=True) for part in (passage.text[start:end], "")][:-1]
+    blocks, heading = [], context.words.groups.fixed("copy_title", "title", "number").pattern
+    for copy in copies:
+        parts[1::2] = [dispute.values[copy] for dispute in disputes]
+        copy_title = heading.format(title=title, number=copy + 1)
+        blocks.append(DocumentBlock(Passage(copy_title, "".join(parts), passage.cuts, passage.tokens, passage.doc_id)))
+    evidence = [
+        Evidence(block, start - len(before), end + len(after), context.note("note_copy", term=value))
+        for start, end, before, after, values, _ in disputes
+        for block, value in zip(blocks, values, strict=True)
+    ]
+    answer_type, how = "matching" if form == "majority" else "set", instruction(context, "give_in_order")
+    question = Question(asking, gold, answer_type, evidence, how, subject=title)
+    return QuestionProposal(question, titles=[title], blocks=blocks, altered=True)
+
+
+def ask_of_copies(material: Material, form: str, copies: int, wanted: int, budget: int) -> Iterator[QuestionProposal]:
+    """Yield questions with `wanted` disputes, or twice as many for `differences`, on copies that fit the budget."""
+    context, stage, most = material.context, material.stage, max(wanted, 2) * (1 + (form == "differences"))
+    corpus, figures, ours = stage.corpus, Figures.of(stage.corpus), sentences_with_figures(stage.corpus, stage.side)
+    tokens = min(budget // copies - 40, 3 * material.excerpt_tokens)
+    titles = {title for proposal in material.asked for title in proposal.titles}
+    for card in context.deal(-(-len(ours) // wanted), _EXCERPTS_TRIED) if tokens >= _SMALLEST_COPY else ():
+        document, sentence = figures.documents[n := ours.item(card * wanted)], figures.sentences[n]
+        first, last = corpus.window(document, sentence, tokens, material.rng.random() / 2)
+        found = figures.sentences[bisect_left(figures.sentences, first) : bisect_left(figures.sentences, last)]
+        if len(found) < max(most * 2 // 3 - context.redraws, 2):
             continue
-        before, after = _snippet(excerpt, start, start + len(value))
-        unique = excerpt.count_phrase(on_one_line(max(before, after, key=len))) == 1
-        alike = ([v for v in pool[_sort_of(value)] if v not in used] for pool in pools)
-        rivals = (v for v in next(filter(None, alike), []) if v not in sentence.text)
-        if unique and before and after and (choices := list(rivals)):
-            pair = shuffled(rng, [value, pick(rng, choices)])
-            used.update(pair)
-            disputes[sentence] = Dispute(start, value, before, after, shuffled(rng, (pair * copies)[:copies]))
-    return sorted(disputes.values(), key=lambda dispute: dispute.start)
-
-
-def write_copy(text: str, disputes: Sequence[Dispute], copy: int) -> tuple[str, list[tuple[int, int]]]:
-    """Return one copy's text, and where each dispute lies in it with the words around it."""
-    written, done, spans = "", 0, []
-    for dispute in disputes:
-        written += text[done : dispute.start]
-        value, done = dispute.values[copy], dispute.start + len(dispute.original)
-        spans.append((len(written) - len(dispute.before), len(written) + len(value) + len(dispute.after)))
-        written += value
-    return written + text[done:], spans
+        if (passage := corpus.span(document, first, last)).title in titles or not material.can_show(passage):
+            continue
+        if not material.asked:
+            stage.move_to(stage.side, document)
+        disputes = _find_disputes(material, passage, [number - first for number in found], copies, most)
+        while len(disputes) >= 2 and (proposal := _ask(material, form, passage, disputes)):
+            yield proposal
+            disputes = disputes[: len(disputes) * 2 // 3]

@@ -1,161 +1,211 @@
-"""Chooses which revisions of a work a row shows, and the same whole sections of each."""
+"""The questions of `versions` on real revisions. A change is dealt first, and then revisions that show it are chosen."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import groupby, pairwise
+import datetime
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from random import Random
+from typing import Any
 
 import numpy as np
-import regex
-from numpy.typing import NDArray
 
-from longgen.core.documents import OMISSION, Passage
-from longgen.core.sampling import pick, shuffled
-from longgen.core.segments import Segment, find_paragraphs
-from longgen.tasks.base.markers import GAP
-from longgen.tasks.real_text.excerpts import part_of
+from longgen.core.documents import Passage
+from longgen.core.sampling import between, pick, shuffled
+from longgen.index.annotations.changes import CHANGE_KINDS, FEWEST_REVISIONS, Changes, RevisedWork
+from longgen.index.corpus import Corpus
+from longgen.index.side import Side
+from longgen.tasks.base.blocks import DocumentBlock, Evidence
+from longgen.tasks.base.draft import Question
+from longgen.tasks.base.layout import Layout
+from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
+from longgen.tasks.real_text.proof_tools import BLANK
+from longgen.tasks.real_text.task import even_target, instruction, numbers_of
+from longgen.tasks.real_text.terms import Phrase
 
-_LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
-_NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
-_NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
-_REFERENCE = regex.compile(r"(?<=\b\p{Lu}\p{Ll}+)(?: (?:\p{Lu}|\d{1,2})\b)+")
-_ITEM_IN_SENTENCE = regex.compile(r"\((?:[ivx]+|\p{L}|\d{1,2})\)")
-_FEWEST_REVISIONS = 3
-_ALIKE_SPELLINGS = 0.8
+Change = Mapping[str, Any]
 
-
-@lru_cache(maxsize=4096)
-def wording_key(text: str, *, keep_case: bool = False) -> str:
-    """Return what stays of a text when links, numbering, punctuation, spacing and letter case are ignored."""
-    key = _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip()
-    return key if keep_case else key.lower()
+_CHANGES_TRIED = 60
+_HEADER_TOKENS = 40
 
 
-def is_minor_change(one: str, other: str) -> bool:
-    """Return whether two texts differ only in spelling, numbering and references, as in "Section T" for "Section R"."""
-    keys = (wording_key(_ITEM_IN_SENTENCE.sub("", text), keep_case=True) for text in (one, other))
-    ours, theirs = (_REFERENCE.sub("", key).lower().split() for key in keys)
-    edits = (edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] != "equal")
-    pairs = (("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in edits)
-    return all(old.isalpha() and SequenceMatcher(None, old, new).ratio() >= _ALIKE_SPELLINGS for old, new in pairs)
+@lru_cache(maxsize=64)
+def works_of(corpus: Corpus, side: Side) -> tuple[list[int], dict[str, list[int]]]:
+    """Return a document of each of a side's works, and for each form, how many changes come before each work's."""
+    changes = Changes.of(corpus)
+    works, firsts = np.unique(changes.work_of[side.documents], return_index=True)
+    totals = changes.counts[works[works >= 0]].cumsum(axis=0).T.tolist()
+    return side.documents[firsts[works >= 0]].tolist(), {k: [0, *t] for k, t in zip(CHANGE_KINDS, totals, strict=True)}
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
-    """A heading with the text up to the next one. `wording` is the `wording_key` of them both."""
-
-    heading: str
-    passage: Passage
-    wording: str
+def _some(rng: Random, revisions: Sequence[int], count: int) -> list[int]:
+    return shuffled(rng, revisions)[:count]
 
 
-def _heading_mark(heading: str) -> str:
-    """Return a heading's leading `#` signs, or the character that underlines it."""
-    return heading[-1] if "\n" in heading else heading[: len(heading) - len(heading.lstrip("#"))]
+def _first_or_last(rng: Random, form: str, change: Change, count: int, rank: int) -> list[int]:
+    """Return revisions of which `rank` come before the first that has the sentence, or after the last."""
+    places = change["places"]
+    order = list(range(len(places)))[:: 1 if form == "first_revision" else -1]
+    holders = [n for n in order if places[n] is not None]
+    earlier, gold, second = order[: order.index(holders[0])], *sorted(_some(rng, holders, 2), key=order.index)
+    later = [n for n in order[order.index(gold) + 1 :] if n != second]
+    chosen = [*_some(rng, earlier, rank), gold, second, *_some(rng, later, count - rank - 2)]
+    return chosen if len(chosen) == count else []
 
 
-class Revision:
-    """One dated revision. `sections` holds those whose heading occurs once, by the heading's `wording_key`.
+def _changed(rng: Random, change: Change, count: int, ranks: Sequence[int]) -> list[int]:
+    """Return revisions in which a section changes at just these ranks by date."""
+    runs, run, chosen = change["runs"], -1, list[int]()
+    for first, last in pairwise([0, *ranks, count]):
+        if not (fitting := [n for n in (change["steps"][run] if chosen else [0]) if len(runs[n]) >= last - first]):
+            return []
+        chosen += _some(rng, runs[run := fitting[0]], last - first)
+    return chosen
 
-    A section that a passage was cut from is left out, since it would seem to have changed where it did not.
+
+class _Shown:
+    """Whole sections of some revisions, around a change. Where a revision lacks it, the nearest one's place serves.
+
+    Attributes:
+        blocks: Each revision's block, oldest first.
     """
 
-    def __init__(self, passage: Passage, starts: Sequence[Segment]) -> None:
-        self.passage, self.date = passage, passage.date or ""
-        edges = [*(start.start for start in starts), len(passage.text)]
-        found = defaultdict(list)
-        for start, end in zip(starts, edges[1:], strict=True):
-            heading, part = passage.text[start.start : start.end], part_of(passage, start.start, end)
-            found[wording_key(heading)].append(
-                Section(heading if start.type == "heading" else "", part, wording_key(part.text))
-            )
-        self.sections = {
-            name: first
-            for name, (first, *others) in found.items()
-            if name and not others and OMISSION not in first.passage.text
-        }
-        self._wording = " ".join(section.wording for own in found.values() for section in own)
+    def __init__(self, material: Material, work: RevisedWork, change: Change, chosen: list[int], tokens: int) -> None:
+        self._work, self._places, self._firsts = work, change["places"], dict[int, int]()
+        self.blocks: dict[int, DocumentBlock] = {}
+        having, before = [n for n, place in enumerate(self._places) if place is not None], material.rng.random()
+        for n in sorted(chosen):
+            edges, ends = work.edges[n], work.tokens[n]
+            other = n if self._places[n] is not None else min(having, key=lambda other: abs(other - n))
+            section = min(bisect_right(work.edges[other], self._places[other]), len(edges) - 1) - 1
+            spare = max(tokens - (ends[section + 1] - ends[section]), 0)
+            first = bisect_right(ends, min(ends[section] - spare * before, ends[-1] - tokens) - 1, 0, section)
+            last = bisect_right(ends, ends[first] + tokens, section + 2) - 1
+            passage = material.stage.corpus.span(work.documents[n], edges[first], edges[last])
+            passage.title, self._firsts[n] = work.title, edges[first]
+            self.blocks[n] = DocumentBlock(passage)
 
-    def parents(self, shown: Collection[str]) -> list[str]:
-        """Return the sections that seem to have subsections when only some are shown."""
-        marks = [(name, _heading_mark(own.heading)) for name, own in self.sections.items() if name in shown]
-        return [name for (name, mark), (_, following) in pairwise(marks) if not mark.startswith(following)]
+    def evidence(self, revision: int, note: str, *, whole_section: bool = False) -> Evidence:
+        """Return the sentence that a change is in, or its section."""
+        block, place, edges = self.blocks[revision], self._places[revision], self._work.edges[revision]
+        first, last = place - self._firsts[revision], edges[bisect_right(edges, place)] if whole_section else place + 1
+        start, end = (
+            block.passage.cuts.item(first - 1) if first else 0,
+            block.passage.cuts.item(last - self._firsts[revision] - 1),
+        )
+        return block.span(end - len(block.passage.text[start:end].lstrip()), end, note)
 
-    def has(self, sentence: str) -> bool:
-        """Return whether any section has a sentence, whether or not a row shows that section."""
-        return wording_key(sentence) in self._wording
+
+def _choose(material: Material, form: str, change: Change, count: int, rank: int) -> list[int]:
+    """Return the revisions to show, or none. The gold's rank by date is drawn before the change is, so it is no cue."""
+    rng, having = material.rng, [n for n, place in enumerate(change["places"]) if place is not None]
+    if form in ("first_revision", "last_revision"):
+        return _first_or_last(rng, form, change, count, rank)
+    if form == "changed":
+        return _changed(
+            rng, change, count, sorted({rank + 1, *(between(rng, 1, count - 1) for _ in range(count // 5))})
+        )
+    if form == "in_force":
+        needed = list({change["wordings"][n]: n for n in shuffled(rng, having)}.values())[:count]
+    else:
+        needed = change["pair"]
+    chosen = [*needed, *_some(rng, [n for n in having if n not in needed], count - len(needed))]
+    return chosen if len(chosen) >= FEWEST_REVISIONS and len(needed) > 1 else []
 
 
-def read_revisions(passages: Sequence[Passage]) -> list[Revision]:
-    """Return a work's revisions, oldest first. Those without a date of their own cannot be ordered, and are left out.
-
-    Sections start at headings. In a work without them, they start at the paragraphs that no revision changed.
-    """
-    dates = Counter(passage.date for passage in passages)
-    dated = sorted((own for own in passages if own.date and dates[own.date] == 1), key=lambda own: own.date or "")
-    segments = [find_paragraphs(passage.text) for passage in dated]
-    starts = [[segment for segment in own if segment.type == "heading"] for own in segments]
-    if dated and min(map(len, starts)) < 2:
-        texts = [[passage.text[s.start : s.end] for s in own] for passage, own in zip(dated, segments, strict=True)]
-        stable = set(texts[0]).intersection(*texts)
-        starts = [
-            [replace(s, type="paragraph") for s, text in zip(own, own_texts, strict=True) if text in stable]
-            for own, own_texts in zip(segments, texts, strict=True)
+def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown: _Shown) -> QuestionProposal | None:
+    context, rng, dates, text, revisions = (
+        material.context,
+        material.rng,
+        work.dates,
+        change["text"],
+        list(shown.blocks),
+    )
+    conclusion, secrets = "", []
+    if form in ("first_revision", "last_revision"):
+        holders = [n for n in revisions if change["places"][n] is not None]
+        evidence = [shown.evidence(n, context.note("note_dated", date=dates[n])) for n in holders]
+        gold: Any = partial(Layout.document_number, place=shown.blocks[holders[0 if form == "first_revision" else -1]])
+        slots, answer_type, how = {"text": text}, "document", "give_number"
+    elif form == "in_force":  # each of the sentence's wordings is as likely to be the answer, the newest included
+        wordings, opening = change["wordings"], Phrase(text)
+        if any(opening.count(block.passage.text) != 1 for block in shown.blocks.values()):
+            return None
+        gold = pick(rng, sorted({wordings[n] for n in revisions}))
+        days = [datetime.date.fromisoformat(dates[n]).toordinal() for n in revisions]
+        rank = pick(rng, [rank for rank, n in enumerate(revisions) if wordings[n] == gold])
+        day = datetime.date.fromordinal(between(rng, days[rank], [*days, days[-1] + 90][rank + 1] - 1)).isoformat()
+        evidence = [shown.evidence(n, context.note("note_wording", date=dates[n], text=wordings[n])) for n in revisions]
+        conclusion, secrets = context.note("note_in_force", date=day, other=dates[revisions[rank]]), [text + gold]
+        slots, answer_type, how = {"date": day, "text": text + BLANK + change["after"]}, "quotation", "give_words"
+    else:
+        compared = change.get("pair", revisions)
+        evidence = [
+            shown.evidence(n, context.note("note_compare", date=dates[n]), whole_section=True) for n in compared
         ]
-    return [Revision(passage, own) for passage, own in zip(dated, starts, strict=True)]
+        if form == "changed":
+            run_of = {n: run for run, members in enumerate(change["runs"]) for n in members}
+            gold = numbers_of(shown.blocks[n] for earlier, n in pairwise(revisions) if run_of[earlier] != run_of[n])
+            slots, answer_type, how = {"heading": text}, "documents", "give_numbers"
+        else:
+            gold, answer_type, how = list(change["sentences"]), "sentences", "give_lines"
+            slots = {"heading": text, "date": dates[compared[0]], "other": dates[compared[1]]}
+    asking, rules = context.say(f"ask_{form}", title=work.title, **slots), instruction(context, how, "rule_revisions")
+    question = Question(asking, gold, answer_type, evidence, rules, conclusion, subject=f"{work.title}: {text[:80]}")
+    blocks = shuffled(rng, list(shown.blocks.values()))
+    return QuestionProposal(question, secrets=secrets, titles=[work.title], blocks=blocks)
 
 
-def _distinct(revisions: Sequence[Revision], names: Sequence[str]) -> list[Revision]:
-    """Return the revisions that have all these sections and changed any of them."""
-    having = [revision for revision in revisions if all(name in revision.sections for name in names)]
-    return [next(own) for _, own in groupby(having, lambda revision: [revision.sections[n].wording for n in names])]
+def ask_of_revisions(material: Material, form: str, count: int, budget: int, every: int) -> Iterator[QuestionProposal]:
+    """Yield questions on about `count` revisions of a work that the row has not yet. One row in `every` has this form."""
+    context, stage, changes = material.context, material.stage, Changes.of(material.stage.corpus)
+    (anchors, totals), titles = (
+        works_of(stage.corpus, stage.side),
+        [t for asked in material.asked for t in asked.titles],
+    )
+    count = max(count * 3**context.redraws // 4**context.redraws, FEWEST_REVISIONS + (context.redraws < 6))
+    rank = even_target(context, len(material.asked), 0, count - 2)
+    for card in context.deal(totals[form][-1], _CHANGES_TRIED, every=every):
+        n = bisect_right(totals[form], card) - 1
+        work = changes.work(changes.work_of.item(anchors[n]))
+        change = work.changes[form][card - totals[form][n]]
+        if work.title in titles or not (chosen := _choose(material, form, change, count, rank)):
+            continue
+        shown = _Shown(material, work, change, chosen, budget * 4 // 5 // len(chosen) - _HEADER_TOKENS)
+        passages = [block.passage for block in shown.blocks.values()]
+        if sum(map(material.cost, passages)) <= budget and all(map(material.can_show, passages)):
+            if not material.asked:
+                stage.move_to(stage.side, anchors[n])
+            yield from filter(None, [_ask(material, form, work, change, shown)])
 
 
-def choose_sections(
-    rng: Random, revisions: Sequence[Revision], wanted: int, budget: int
-) -> tuple[list[Revision], list[str]]:
-    """Return up to `wanted` revisions that differ, and the names of the sections to show, within `budget` tokens.
+def filler_for_revisions(material: Material) -> Iterator[Passage]:
+    """Yield other works, headed by their names as the asked ones are, and then other sections of the first of those."""
+    stage, changes = material.stage, Changes.of(material.stage.corpus)
+    titles, corpus, work_of = (
+        {title for asked in material.asked for title in asked.titles},
+        stage.corpus,
+        changes.work_of,
+    )
+    names: dict[str | None, str] = {}
 
-    Sections that changed are added first, as long as they leave enough revisions that have them all.
-    """
+    def other_documents() -> Iterator[int]:
+        for n in stage.related():
+            if (number := work_of.item(n)) < 0 or (name := changes.titles.item(number)) not in titles:
+                names[corpus.doc_id(n)] = name if number >= 0 else corpus.title(n)
+                yield n
 
-    def size(name: str) -> int:
-        parts = (own.sections[name].passage.tokens for own in revisions if name in own.sections)
-        return max(int(tokens[-1]) for tokens in parts if tokens is not None) + 2
-
-    def priority(name: str) -> float:
-        return (len(_distinct(revisions, [name])) - 1) / math.sqrt(size(name)) * rng.random() ** 2
-
-    pivot = pick(rng, revisions)
-    names: list[str] = []
-    shown: list[Revision] = []
-    tokens = 60  # a header
-    for name in sorted(shuffled(rng, list(pivot.sections)), key=priority, reverse=True):
-        distinct = _distinct(revisions, [*names, name])
-        count = min(len(distinct), wanted)
-        if count >= min(len(shown), wanted) and (tokens + size(name)) * max(count, _FEWEST_REVISIONS) <= budget:
-            names, shown, tokens = [*names, name], distinct, tokens + size(name)
-    kept = sorted(shuffled(rng, shown)[:wanted], key=lambda revision: revision.date)
-    return (kept, names) if len(kept) >= _FEWEST_REVISIONS else ([], [])
-
-
-def join_sections(title: str, revision: Revision, names: Collection[str]) -> tuple[Passage, dict[str, tuple[int, int]]]:
-    """Return some sections of a revision as one passage, in the revision's own order, and where each lies in it."""
-    text, spans = "", {}
-    cuts: list[NDArray[np.int64]] = []
-    tokens: list[NDArray[np.int64]] = []
-    for name, section in revision.sections.items():
-        if name in names:
-            assert section.passage.tokens is not None
-            text += GAP * bool(text)
-            spans[name] = len(text), len(text) + len(section.passage.text)
-            cuts.append(section.passage.cuts + len(text))
-            tokens.append(section.passage.tokens + (tokens[-1][-1] + 2 if tokens else 0))
-            text += section.passage.text
-    return replace(
-        revision.passage, title=title, text=text, cuts=np.concatenate(cuts), tokens=np.concatenate(tokens)
-    ), spans
+    for passage in stage.passages(other_documents(), excerpt_tokens(stage.tokens)):
+        passage.title = names[passage.doc_id]
+        yield passage
+    work, asked = changes.work(work_of.item(stage.anchor)), material.asked[0]
+    openings = [
+        Phrase(span.within.passage.text[span.start : span.end][:60].partition("\n")[0])
+        for span in asked.question.evidence or ()
+        if isinstance(span, Evidence) and isinstance(span.within, DocumentBlock)
+    ]
+    for document, edges in shuffled(material.context.noise, list(zip(work.documents, work.edges, strict=True))):
+        for passage in (corpus.span(document, *bounds) for bounds in pairwise(edges)):
+            if not any(opening.count(passage.text) for opening in openings[:2]):
+                passage.title = f"{work.title}: {passage.text[:60].splitlines()[0].strip('# ')}"
+                yield passage

@@ -213,7 +213,9 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
         if evidence[0].within is evidence[-1].within and sum(phrase.count(part.text) for part in transcript.parts) == 1:
             asking = context.say("ask_next_speaker", title=transcript.parts[0].passage.title, text=quoted)
             answer, how = transcript.speaker(reply), instruction(context, "give_speaker")
-            yield Question(asking, answer, "speaker", evidence, how, context.note("note_next", speaker=answer), subject=quoted)
+            yield Question(
+                asking, answer, "speaker", evidence, how, context.note("note_next", speaker=answer), subject=quoted
+            )
 
 
 def _last_by(speaker_of: Sequence[int], speaker: int, turns: Sequence[int]) -> int:

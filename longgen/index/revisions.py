@@ -1,0 +1,68 @@
+"""Compares the wording of two texts, and tells a change that any reader would count from one that some would not."""
+
+from difflib import SequenceMatcher
+from functools import lru_cache
+from os.path import commonprefix
+
+import regex
+
+from longgen.index.annotations.quotable import width
+
+_LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
+_NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")
+_NOT_WORDS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
+_REFERENCE = regex.compile(r"(?<=\b\p{Lu}\p{Ll}+)(?: (?:\p{Lu}|\d{1,2})\b)+")
+_ITEM_IN_SENTENCE = regex.compile(r"\((?:[ivx]+|\p{L}|\d{1,2})\)")
+_NOT_SURELY_WORDING = regex.compile(r"(?s)\{[{%].*?[%}]\}|<[^<>]*>|\[[^][]*\]\([^)]*\)|\n(?:---|\*\*\*).*")
+_WORD_OR_MARK = regex.compile(r"[\p{L}\p{M}\d'’-]+|.")
+_ALIKE_SPELLINGS, _MOST_TYPOS = 0.8, 8
+_MOST_BLANK_WORDS, _LEAST_KEPT = 8, 0.6
+OPENING = 12
+"""The fewest characters that come before a blank."""
+
+
+@lru_cache(maxsize=4096)
+def wording_key(text: str, *, keep_case: bool = False) -> str:
+    """Return what stays of a text when links, numbering, punctuation, spacing and letter case are ignored."""
+    key = _NOT_WORDS.sub(" ", _NUMBERING.sub("", _LINK.sub(" ", text))).strip()
+    return key if keep_case else key.lower()
+
+
+def sure_wording(text: str) -> str:
+    """Return the `wording_key` without markup, links' text and any footer. Readers differ on whether those count."""
+    return wording_key(_NOT_SURELY_WORDING.sub(" ", text))
+
+
+@lru_cache(maxsize=4096)
+def _without_references(text: str) -> list[str]:
+    return _REFERENCE.sub("", wording_key(_ITEM_IN_SENTENCE.sub("", text), keep_case=True)).lower().split()
+
+
+def _shared_ends(ours: list[str], theirs: list[str]) -> tuple[int, int]:
+    """Return how many items two lists share at their start, and how many of the rest at their end."""
+    start = len(commonprefix([ours, theirs]))
+    return start, len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+
+
+def is_minor_change(one: str, other: str) -> bool:
+    """Return whether two texts differ only in spelling, numbering and references, as in "Section T" for "Section R"."""
+    ours, theirs = _without_references(one), _without_references(other)
+    if abs(len(ours) - len(theirs)) + len(set(ours) ^ set(theirs)) > 2 * _MOST_TYPOS:
+        return False
+    start, end = _shared_ends(ours, theirs)
+    ours, theirs = ours[start : len(ours) - end], theirs[start : len(theirs) - end]
+    edits = (edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] != "equal")
+    pairs = (("".join(ours[a:b]), "".join(theirs[c:d])) for _, a, b, c, d in edits)
+    return all(old.isalpha() and SequenceMatcher(None, old, new).ratio() >= _ALIKE_SPELLINGS for old, new in pairs)
+
+
+def around_change(one: str, other: str) -> tuple[str, str] | None:
+    """Return the words that two sentences share before and after the one place where they differ."""
+    ours = _WORD_OR_MARK.findall(one)
+    start, end = _shared_ends(ours, _WORD_OR_MARK.findall(other))
+    before, after = "".join(ours[:start]), "".join(ours[len(ours) - end :])
+    middles = [text[len(before) : len(text) - len(after)] for text in (one, other)]
+    if width(before) < OPENING or not after or len(before + after) < _LEAST_KEPT * max(len(one), len(other)):
+        return None
+    whole = all(text[:1].isalnum() and text[-1:].isalnum() and text.count(" ") < _MOST_BLANK_WORDS for text in middles)
+    return (before, after) if whole and wording_key(middles[0]) != wording_key(middles[1]) else None
