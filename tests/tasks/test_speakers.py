@@ -46,7 +46,7 @@ def test_a_speaker_may_be_named_with_the_role_in_their_label(reply, score):
 
 
 def test_every_form_is_asked_and_proved(tmp_path):
-    rows = make_rows("speakers", 12, ["4k"], corpus=transcripts(tmp_path))
+    rows = make_rows("speakers", 12, ["8k"], corpus=transcripts(tmp_path))
     findings_for(rows)
     assert len({form_of(row) for row, _ in rows}) == 6
 

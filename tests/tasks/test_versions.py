@@ -1,17 +1,14 @@
 import json
 import random
 import re
-from dataclasses import replace
 
-import numpy as np
 import pytest
 from making import findings_for, make_rows
-from real_text import addresses, answer_to, form_of, revisions
+from real_text import answer_to, form_of, revisions
 
-from longgen.core.documents import Passage
-from longgen.tasks.prose.revisions import is_minor_change, read_revisions
-from longgen.tasks.prose.versions import ALTERED_FORMS
-from longgen.tasks.real_text.proof_tools import fills
+from longgen.index.revisions import is_minor_change
+from longgen.tasks.prose.copies import near_figure
+from longgen.tasks.real_text.proof_tools import fills, question_of
 
 FEES = "## Fees\n\nFees are due within {} days. {}\n\n## Law\n\nThe [courts]({}) of Leith decide."
 REVISIONS = [
@@ -78,16 +75,38 @@ def test_a_work_keeps_all_its_revisions_on_one_side_of_the_holdout(tmp_path):
     assert works[0].isdisjoint(works[1]) and len(train) > 3 * len(works[0])
 
 
-def test_copies_differ_only_in_values_from_their_own_document():
+def test_copies_differ_only_in_a_few_figures():
     rows = make_rows("versions", 4, ["4k"])
     findings_for(rows)
-    assert {form_of(row) for row, _ in rows} == set(ALTERED_FORMS)
+    assert {form_of(row) for row, _ in rows} == {"majority", "differences"}
     for row, prompt in rows:
         copies = [document.text.split() for document in prompt.documents if ", copy " in document.title]
         disputed = [words for words in zip(*copies, strict=True) if len(set(words)) > 1]
         assert len(copies) == 7 and 0 < len(disputed) < len(copies[0]) / 10 and json.loads(row["meta"])["altered"]
-        sources = [addresses()[name] for name in row["doc_ids"]]
-        assert any(all(value in text for value in json.loads(row["answer"])) for text in sources)
+        assert all(re.search(r"\d", word) for words in disputed for word in words)
+
+
+@pytest.mark.parametrize(
+    ("figure", "rivals"),
+    [
+        ("1887", {"1884", "1885", "1886", "1888", "1889", "1890"}),
+        ("28", {"25", "26", "27"}),
+        ("98", {"95", "96", "97", "99"}),
+        ("25,000", {"24,000", "26,000"}),
+        ("100", {None}),
+    ],
+)
+def test_a_rival_figure_is_as_plausible_as_the_original(figure, rivals):
+    rng = random.Random(0)
+    assert {near_figure(rng, figure) for _ in range(200)} == rivals
+
+
+def test_evidence_on_revisions_reaches_the_middle_of_a_long_row(tmp_path):
+    fifths = [0] * 5
+    for row, prompt in make_rows("versions", 24, ["16k"], corpus=revisions(tmp_path)):
+        for span in row["evidence"]:
+            fifths[5 * span["start"] // len(prompt.body)] += 1
+    assert min(fifths) > sum(fifths) / 10
 
 
 @pytest.mark.parametrize(
@@ -119,12 +138,15 @@ def test_a_sentence_that_only_moved_to_another_section_is_not_asked_about(tmp_pa
     assert all(moved in prompt.body and moved not in prompt.question + row["answer"] for row, prompt in rows)
 
 
-def test_a_section_is_a_parent_if_the_next_one_shown_is_deeper():
-    text = "## Fees\n\nText.\n\n### Taxes\n\nText.\n\n## Law\n\nText.\n\n## Notices\n\nText.\n\n### Post\n\nText."
-    passage = replace(Passage.whole("Terms", text, date="2020-01-01"), tokens=np.array([30]))
-    (revision,) = read_revisions([passage])
-    assert revision.parents(["fees", "taxes", "law", "notices"]) == ["fees"]
-    assert revision.parents(["fees", "law", "post"]) == ["law"]
+def test_a_section_with_subsections_is_not_asked_about(tmp_path):
+    corpus, file = revisions(tmp_path), tmp_path / "revisions.jsonl"
+    records = [json.loads(line) for line in file.read_text().splitlines()]
+    parents = {record["work"]: record["text"][3:].partition("\n")[0] for record in records}
+    for record in records:
+        record["text"] = record["text"].replace("\n\n## ", "\n\n### Notes\n\nNone.\n\n## ", 1)
+    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+    for _, prompt in make_rows({"name": "versions", "forms": ["added", "changed"]}, 30, ["4k"], corpus=corpus):
+        assert parents[question_of(prompt)["title"]] != question_of(prompt)["heading"]
 
 
 def test_a_blank_follows_the_nearest_of_two_openings_that_touch():

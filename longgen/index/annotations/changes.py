@@ -23,7 +23,9 @@ from longgen.index.corpus import Corpus
 from longgen.index.revisions import OPENING, around_change, is_minor_change, sure_wording, wording_key
 
 CHANGE_KINDS = ("first_revision", "last_revision", "in_force", "changed", "added", "removed")
-FEWEST_REVISIONS = 3
+GOLD_IS_A_REVISION = ("first_revision", "last_revision", "changed")
+FEWEST_REVISIONS, FEWEST_GOLDS = 3, 5
+_MOST_ADVANTAGE = 0.06
 _FURTHEST_COMPARED = 4
 _MOST_SENTENCES = 4
 _SHORTEST_SECTION = 200
@@ -38,8 +40,8 @@ class RevisedWork(NamedTuple):
         documents: Each revision's document. `dates` has its date.
         edges: For each revision, the corpus's sentence that opens each section, and then the one after the last.
         tokens: For each revision, its tokens up to each of those.
-        changes: For each of `CHANGE_KINDS`, a list of changes. In each, `places` has a sentence for each revision, or
-            None. It is the one that is asked about, or its section's heading.
+        changes: For each of `CHANGE_KINDS`, groups of changes that have the same gold. In each change, `places` has a
+            sentence for each revision, or None. It is the one that is asked about, or its section's heading.
     """
 
     title: str
@@ -47,7 +49,7 @@ class RevisedWork(NamedTuple):
     dates: list[str]
     edges: list[list[int]]
     tokens: list[list[int]]
-    changes: dict[str, list[dict[str, Any]]]
+    changes: dict[str, list[list[dict[str, Any]]]]
 
 
 @dataclass(eq=False)
@@ -81,8 +83,11 @@ class _Section:
             return []
         if not all(is_plain(line) and not line[-1].isalpha() for line in new):
             return []
+        # Nor must picking among the plain sentences be much better than picking among all.
+        if not new or 1 / sum(map(is_plain, self.sentences)) - 1 / len(self.sentences) > _MOST_ADVANTAGE:
+            return []
         gone = [line for line, key in other.sentences.items() if key not in kept]
-        # Readers differ on a corrected typo, and on where a sentence ends if it has a stop inside.
+        # Readers differ on a corrected typo, and on where a sentence starts if no stop comes before it.
         if any(is_minor_change(line, old) for line in new for old in gone):
             return []
         lines, flat = list(self.sentences), on_one_line(self.text)
@@ -151,10 +156,10 @@ def _sentence_changes(revisions: Sequence[_Revision]) -> Iterator[tuple[str, dic
         places = [revision.plain.get(text) for revision in revisions]
         if None in places and all(r.count(text) == (at is not None) for r, at in zip(revisions, places, strict=True)):
             changed[text] = places
+            holders = [n for n, place in enumerate(places) if place is not None]
             # With one holder, finding the sentence would be enough.
-            for kind, end in (("first_revision", 0), ("last_revision", -1)) if len(set(places)) > 2 else ():
-                if places[end] is None:
-                    yield kind, {"text": text, "places": places}
+            for kind, end in (("first_revision", 0), ("last_revision", -1)) if len(holders) > 1 else ():
+                yield kind, {"text": text, "places": places, "revision": holders[end]}
     for _, group in groupby(sorted(changed), lambda text: text[:OPENING]):
         texts, seen = list(group), set()
         for before, after in dict.fromkeys(filter(None, starmap(around_change, combinations(texts, 2)))):
@@ -182,7 +187,7 @@ def _section_changes(revisions: Sequence[_Revision], name: str) -> Iterator[tupl
     runs = [list(run) for _, run in groupby(sections, lambda n: sections[n].wordings)]
     heading = on_one_line(sections[runs[-1][-1]].heading.partition("\n")[0].strip("# "))
     places = [revision.named[name][1] if name in revision.named else None for revision in revisions]
-    about, steps, seen = {"text": heading, "places": places}, defaultdict(list), set()
+    about, steps, seen = {"text": heading, "places": places}, [], set()
     for early, late in combinations(range(len(runs) * (wording_key(heading) == name)), 2):
         old, new = sections[runs[early][-1]], sections[runs[late][0]]
         if late - early > _FURTHEST_COMPARED or any(map(str.__eq__, old.wordings, new.wordings)):
@@ -191,7 +196,7 @@ def _section_changes(revisions: Sequence[_Revision], name: str) -> Iterator[tupl
             len(section.sentences) > 1 and width(section.text) > _SHORTEST_SECTION for section in (old, new)
         )
         if has_prose and not is_minor_change(old.text, new.text):
-            steps[early].append(late)
+            steps.append((early, late))
         pair = runs[early][-1], runs[late][0]
         for kind, having, lacking in (("added", new, pair[0]), ("removed", old, pair[1])):
             found = having.only_here(sections[lacking])
@@ -201,15 +206,17 @@ def _section_changes(revisions: Sequence[_Revision], name: str) -> Iterator[tupl
                 lines = list(having.sentences)
                 cues = [line in found for line in (lines[0], lines[-1], max(lines, key=len), min(lines, key=len))]
                 yield kind, {**about, "pair": pair, "sentences": found, "cues": cues, "chance": len(found) / len(lines)}
-    for first in steps:
-        yield (
-            "changed",
-            {
-                **about,
-                "runs": runs[first:],
-                "steps": [[k - first for k in steps.get(n, ())] for n in range(first, len(runs))],
-            },
-        )
+    run_of = [next((run for run, members in enumerate(runs) if n in members), None) for n in range(len(revisions))]
+    for run in (late for early, late in steps if late == early + 1):
+        yield "changed", {**about, "revision": runs[run][0], "runs": run_of, "steps": steps}
+
+
+def _by_revision(changes: Iterable[dict[str, Any]]) -> list[list[dict[str, Any]]]:
+    """Group changes by the revision that is their gold. With few such revisions, their dates would tell which it is."""
+    groups = defaultdict(list)
+    for change in changes:
+        groups[change["revision"]].append(change)
+    return list(groups.values()) if len(groups) >= FEWEST_GOLDS else []
 
 
 def _at_chance(changes: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -237,9 +244,13 @@ def _read_work(corpus: Corpus, members: Sequence[int]) -> RevisedWork:
     changes |= {kind: _at_chance(changes[kind]) for kind in ("added", "removed")}
     if any(len(dates[n]) < len("2000-01-01") for n in documents):
         changes["in_force"] = []
+    groups = {
+        kind: _by_revision(found) if kind in GOLD_IS_A_REVISION else [[change] for change in found]
+        for kind, found in changes.items()
+    }
     title = on_one_line(corpus.document(members[0]).collection or "").strip()
     edges, tokens = [revision.edges for revision in revisions], [revision.tokens for revision in revisions]
-    return RevisedWork(title, documents, [dates[n] for n in documents], edges, tokens, changes)
+    return RevisedWork(title, documents, [dates[n] for n in documents], edges, tokens, groups)
 
 
 class Changes(Annotation):
@@ -248,7 +259,7 @@ class Changes(Annotation):
     Attributes:
         work_of: Each document's work, or -1.
         titles: Each work's name.
-        counts: How many changes each work has, of each of `CHANGE_KINDS`.
+        counts: How many groups of changes each work has, of each of `CHANGE_KINDS`.
     """
 
     def __init__(self, corpus: Corpus, arrays: Arrays) -> None:

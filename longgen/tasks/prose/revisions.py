@@ -12,15 +12,23 @@ import numpy as np
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, pick, shuffled
-from longgen.index.annotations.changes import CHANGE_KINDS, FEWEST_REVISIONS, Changes, RevisedWork
+from longgen.index.annotations.changes import (
+    CHANGE_KINDS,
+    FEWEST_GOLDS,
+    FEWEST_REVISIONS,
+    GOLD_IS_A_REVISION,
+    Changes,
+    RevisedWork,
+)
 from longgen.index.corpus import Corpus
+from longgen.index.revisions import OPENING
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import BLANK
-from longgen.tasks.real_text.task import even_target, instruction, numbers_of
+from longgen.tasks.real_text.task import instruction, numbers_of
 from longgen.tasks.real_text.terms import Phrase
 
 Change = Mapping[str, Any]
@@ -38,29 +46,31 @@ def works_of(corpus: Corpus, side: Side) -> tuple[list[int], dict[str, list[int]
     return side.documents[firsts[works >= 0]].tolist(), {k: [0, *t] for k, t in zip(CHANGE_KINDS, totals, strict=True)}
 
 
-def _some(rng: Random, revisions: Sequence[int], count: int) -> list[int]:
-    return shuffled(rng, revisions)[:count]
+def _suits(form: str, change: Change, chosen: Sequence[int]) -> bool:
+    """Return whether some revisions, oldest first, make a good question of a change that one of them made."""
+    if form != "changed":
+        return sum(change["places"][n] is not None for n in chosen) > 1
+    runs = [change["runs"][n] for n in chosen]
+    steps = [[early, late] for early, late in pairwise(runs) if early != late]
+    is_clear = None not in runs and all(step in change["steps"] for step in steps)
+    return is_clear and 0 < len(steps) <= len(chosen) // 2 and chosen[0] != change["revision"]
 
 
-def _first_or_last(rng: Random, form: str, change: Change, count: int, rank: int) -> list[int]:
-    """Return revisions of which `rank` come before the first that has the sentence, or after the last."""
-    places = change["places"]
-    order = list(range(len(places)))[:: 1 if form == "first_revision" else -1]
-    holders = [n for n in order if places[n] is not None]
-    earlier, gold, second = order[: order.index(holders[0])], *sorted(_some(rng, holders, 2), key=order.index)
-    later = [n for n in order[order.index(gold) + 1 :] if n != second]
-    chosen = [*_some(rng, earlier, rank), gold, second, *_some(rng, later, count - rank - 2)]
-    return chosen if len(chosen) == count else []
+def _choose(rng: Random, form: str, work: RevisedWork, group: int, count: int) -> tuple[Change | None, list[int]]:
+    """Return one of a group of changes, if any suits, and the revisions to show with it.
 
-
-def _changed(rng: Random, change: Change, count: int, ranks: Sequence[int]) -> list[int]:
-    """Return revisions in which a section changes at just these ranks by date."""
-    runs, run, chosen = change["runs"], -1, list[int]()
-    for first, last in pairwise([0, *ranks, count]):
-        if not (fitting := [n for n in (change["steps"][run] if chosen else [0]) if len(runs[n]) >= last - first]):
-            return []
-        chosen += _some(rng, runs[run := fitting[0]], last - first)
-    return chosen
+    Where the gold is a revision, the others are the golds of other groups, so that no date or rank is a better guess.
+    """
+    changes = work.changes[form][group]
+    if form in GOLD_IS_A_REVISION:
+        others = [other[0]["revision"] for other in work.changes[form] if other is not changes]
+        chosen = sorted([changes[0]["revision"], *shuffled(rng, others)[: max(count, FEWEST_GOLDS) - 1]])
+        return next((change for change in shuffled(rng, changes) if _suits(form, change, chosen)), None), chosen
+    (change,) = changes
+    having = shuffled(rng, [n for n, place in enumerate(change["places"]) if place is not None])
+    needed = change.get("pair") or list({change["wordings"][n]: n for n in having}.values())[:count]
+    chosen = sorted([*needed, *(n for n in having if n not in needed)][:count])
+    return change if len(chosen) >= FEWEST_REVISIONS and len(needed) > 1 else None, chosen
 
 
 class _Shown:
@@ -74,7 +84,7 @@ class _Shown:
         self._work, self._places, self._firsts = work, change["places"], dict[int, int]()
         self.blocks: dict[int, DocumentBlock] = {}
         having, before = [n for n, place in enumerate(self._places) if place is not None], material.rng.random()
-        for n in sorted(chosen):
+        for n in chosen:
             edges, ends = work.edges[n], work.tokens[n]
             other = n if self._places[n] is not None else min(having, key=lambda other: abs(other - n))
             section = min(bisect_right(work.edges[other], self._places[other]), len(edges) - 1) - 1
@@ -94,23 +104,6 @@ class _Shown:
             block.passage.cuts.item(last - self._firsts[revision] - 1),
         )
         return block.span(end - len(block.passage.text[start:end].lstrip()), end, note)
-
-
-def _choose(material: Material, form: str, change: Change, count: int, rank: int) -> list[int]:
-    """Return the revisions to show, or none. The gold's rank by date is drawn before the change is, so it is no cue."""
-    rng, having = material.rng, [n for n, place in enumerate(change["places"]) if place is not None]
-    if form in ("first_revision", "last_revision"):
-        return _first_or_last(rng, form, change, count, rank)
-    if form == "changed":
-        return _changed(
-            rng, change, count, sorted({rank + 1, *(between(rng, 1, count - 1) for _ in range(count // 5))})
-        )
-    if form == "in_force":
-        needed = list({change["wordings"][n]: n for n in shuffled(rng, having)}.values())[:count]
-    else:
-        needed = change["pair"]
-    chosen = [*needed, *_some(rng, [n for n in having if n not in needed], count - len(needed))]
-    return chosen if len(chosen) >= FEWEST_REVISIONS and len(needed) > 1 else []
 
 
 def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown: _Shown) -> QuestionProposal | None:
@@ -144,7 +137,7 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
             shown.evidence(n, context.note("note_compare", date=dates[n]), whole_section=True) for n in compared
         ]
         if form == "changed":
-            run_of = {n: run for run, members in enumerate(change["runs"]) for n in members}
+            run_of = change["runs"]
             gold = numbers_of(shown.blocks[n] for earlier, n in pairwise(revisions) if run_of[earlier] != run_of[n])
             slots, answer_type, how = {"heading": text}, "documents", "give_numbers"
         else:
@@ -163,17 +156,18 @@ def ask_of_revisions(material: Material, form: str, count: int, budget: int, eve
         works_of(stage.corpus, stage.side),
         [t for asked in material.asked for t in asked.titles],
     )
-    count = max(count * 3**context.redraws // 4**context.redraws, FEWEST_REVISIONS + (context.redraws < 6))
-    rank = even_target(context, len(material.asked), 0, count - 2)
+    count = max(count * 3**context.redraws // 4**context.redraws, FEWEST_REVISIONS)
     for card in context.deal(totals[form][-1], _CHANGES_TRIED, every=every):
         n = bisect_right(totals[form], card) - 1
         work = changes.work(changes.work_of.item(anchors[n]))
-        change = work.changes[form][card - totals[form][n]]
-        if work.title in titles or not (chosen := _choose(material, form, change, count, rank)):
+        change, chosen = _choose(material.rng, form, work, card - totals[form][n], count)
+        if not change or work.title in titles:
             continue
         shown = _Shown(material, work, change, chosen, budget * 4 // 5 // len(chosen) - _HEADER_TOKENS)
         passages = [block.passage for block in shown.blocks.values()]
-        if sum(map(material.cost, passages)) <= budget and all(map(material.can_show, passages)):
+        shared = (passage.text for passage in passages if passage.doc_id in stage.corpus.overlapping_ids)
+        is_leaked = any(stage.corpus.is_leaked(text, is_prose=True) for text in shared)
+        if sum(map(material.cost, passages)) <= budget and all(map(material.can_show, passages)) and not is_leaked:
             if not material.asked:
                 stage.move_to(stage.side, anchors[n])
             yield from filter(None, [_ask(material, form, work, change, shown)])
@@ -198,14 +192,11 @@ def filler_for_revisions(material: Material) -> Iterator[Passage]:
     for passage in stage.passages(other_documents(), excerpt_tokens(stage.tokens)):
         passage.title = names[passage.doc_id]
         yield passage
-    work, asked = changes.work(work_of.item(stage.anchor)), material.asked[0]
-    openings = [
-        Phrase(span.within.passage.text[span.start : span.end][:60].partition("\n")[0])
-        for span in asked.question.evidence or ()
-        if isinstance(span, Evidence) and isinstance(span.within, DocumentBlock)
-    ]
+    work, evidence = changes.work(work_of.item(stage.anchor)), material.asked[0].question.evidence
+    assert evidence and isinstance(span := evidence[0], Evidence) and isinstance(span.within, DocumentBlock)
+    opening = Phrase(span.within.passage.text[span.start : span.end][:OPENING].partition("\n")[0])
     for document, edges in shuffled(material.context.noise, list(zip(work.documents, work.edges, strict=True))):
         for passage in (corpus.span(document, *bounds) for bounds in pairwise(edges)):
-            if not any(opening.count(passage.text) for opening in openings[:2]):
+            if not opening.count(passage.text):
                 passage.title = f"{work.title}: {passage.text[:60].splitlines()[0].strip('# ')}"
                 yield passage

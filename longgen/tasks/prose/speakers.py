@@ -1,10 +1,11 @@
 """`speakers`: who said what in one real transcript, chat or mail thread, among others with the same labels."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
+from statistics import mode
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -27,7 +28,7 @@ from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.excerpts import Excerpt
 from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.proof_tools import question_of
-from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction
+from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, even_target, instruction
 from longgen.tasks.real_text.terms import Phrase, Term
 
 SpeakersForm = Literal["first_speaker", "last_speaker", "top_speaker", "all_speakers", "next_speaker", "last_turn"]
@@ -35,6 +36,10 @@ _PARTS, _SMALLEST_PART = 4, 200
 _USUAL_TRANSCRIPT, _LARGEST_TRANSCRIPT = 2500, 12_000
 _LIKELY_GOLDS_DROPPED = 0.6
 _TRANSCRIPTS_TRIED = 24
+_DIRECT_REPLIES = 22
+"""In so many of 100 `next_speaker` questions, the gold also speaks the very next turn. That is about chance."""
+_COMMON_WORD = 25
+"""A word that is in more conversations than this is passed over at times."""
 
 
 class SpeakersOptions(RealTextOptions):
@@ -71,7 +76,8 @@ class _Transcript:
         last = high if start + tokens >= length else bisect_right(turns.tokens, start + tokens, low, high) - 1
         self.last = max(self._cut_from(last, high), self.first)
         self.flags = set(turns.flags[self.first : self.last])
-        self.turn_counts = Counter(turns.speakers[self.first : self.last])
+        self.speakers = turns.speakers[self.first : self.last].tolist()
+        self.speaker_count = len(set(self.speakers))
 
     def _cut_from(self, turn: int, end: int) -> int:
         return next((n for n in range(turn, end) if self.turns.flags[n] & STARTS_SENTENCE), end)
@@ -100,6 +106,11 @@ class _Transcript:
         end = self.corpus.sentence_bounds(self.document)[1]
         sentences = [self.turns.sentences[turn] if turn < self._end else end for turn in self.edges]
         return [Excerpt(self.corpus.span(self.document, *bounds)) for bounds in pairwise(sentences)]
+
+    def is_inside(self, turn: int) -> bool:
+        """Return whether a turn is well away from both ends, which would give the answer if they were read alone."""
+        first, last = self.turns.tokens[self.first], self.turns.tokens[self.last - 1]
+        return 0.1 < (self.turns.tokens[turn] - first) / (last - first + 1) < 0.88
 
     def _place(self, turn: int) -> tuple[Excerpt, int, int]:
         part = bisect_right(self.edges, turn) - 1
@@ -148,6 +159,10 @@ class _Conversations(Material):
         text = self.turns.words.item(number)
         return Term(text, DocumentLanguages.of(self.stage.corpus)[transcript.document], any_case=text.islower())
 
+    def keeps(self, word: int) -> bool:
+        spread = self.turns.spread[word]
+        return spread <= _COMMON_WORD or self.rng.random() * (spread + 3 * _COMMON_WORD) < 4 * _COMMON_WORD
+
     def rarity(self, word: int) -> float:
         """Rate a word at random, and lower the more conversations have it, so that none is asked about in many rows."""
         return float(self.rng.random() ** self.turns.spread[word])
@@ -171,15 +186,19 @@ def _gold(form: str, speaker_of: Sequence[int], turns: list[int]) -> list[int]:
 def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, fewest: int) -> Iterator[Question]:
     """The gold is drawn first, and then a word that gives it."""
     context, speakers, by_gold = material.context, material.turns.speakers, defaultdict(list)
-    counts, gold_of = transcript.turn_counts, partial(_gold, form, speakers)
-    most_talkative = max(counts, key=counts.__getitem__)
+    count, gold_of = transcript.speaker_count, partial(_gold, form, speakers)
+    most_talkative = mode(transcript.speakers) if form == "all_speakers" else None
     for word, turns in transcript.words.items():
-        if fewest <= len(turns) <= 6 * fewest and (gold := gold_of(turns)):
+        if fewest <= len(turns) <= 6 * fewest and (gold := gold_of(turns)) and material.keeps(word):
             # Those who speak most are likelier to have used any word.
-            is_likely = 1 < len(gold) < len(counts) and gold[-1] == most_talkative
+            is_likely = 1 < len(gold) < count and gold[-1] == most_talkative
             if not (is_likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):
                 by_gold[gold[0]].append(word)
-    for word in evenly(material.rng, by_gold, len(counts), material.rarity):
+
+    def merit(word: int) -> float:
+        return material.rarity(word) + transcript.is_inside(transcript.words[word][-(form == "last_speaker")])
+
+    for word in evenly(material.rng, by_gold, count, merit):
         term, turns = material.word(transcript, word), transcript.words[word]
         if transcript.agree(term, turns, gold_of):
             names = {speakers[turn]: transcript.speaker(turn) for turn in turns}
@@ -198,16 +217,18 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, few
 def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator[Question]:
     """The gold is drawn first. It is the remark's own speaker, or the one before or after it, about as often as any."""
     context, speakers, replies = material.context, material.turns.speakers, material.turns.replies
-    by_gold, count = defaultdict(list), len(transcript.turn_counts)
+    by_gold, count, rng = defaultdict(list), transcript.speaker_count, material.rng
+    is_before, is_same = (rng.random() * count < 1 for _ in range(2))
+    is_after = even_target(context, len(material.asked), 1, 100) <= _DIRECT_REPLIES
     for turn, step in enumerate(replies[transcript.first + 1 : transcript.last], transcript.first + 1):
-        if step and turn + step < transcript.last:
+        if step and turn + step < transcript.last and (speakers[turn + step] == speakers[turn + 1]) == is_after:
             by_gold[speakers[turn + step]].append(turn)
-    is_near = material.rng.random() < 2.2 / count
 
-    def suits(turn: int) -> bool:
-        return (speakers[turn + replies[turn]] in speakers[turn - 1 : turn + 2]) == is_near
+    def suits(turn: int) -> int:
+        gold = speakers[turn + replies[turn]]
+        return ((gold == speakers[turn - 1]) == is_before) + ((gold == speakers[turn]) == is_same)
 
-    for turn in evenly(material.rng, by_gold, count, suits):
+    for turn in evenly(rng, by_gold, count, suits):
         quoted, reply = transcript.speech(turn), turn + replies[turn]
         evidence, phrase = list(map(transcript.evidence, range(turn, reply + 1))), Phrase(quoted)
         if evidence[0].within is evidence[-1].within and sum(phrase.count(part.text) for part in transcript.parts) == 1:
@@ -225,7 +246,7 @@ def _last_by(speaker_of: Sequence[int], speaker: int, turns: Sequence[int]) -> i
 def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -> Iterator[Question]:
     """The speaker has used the word before and speaks again, and another uses it later, so every condition matters."""
     context, speakers = material.context, material.turns.speakers
-    words = [word for word, turns in transcript.words.items() if len(turns) > fewest]
+    words = [word for word, turns in transcript.words.items() if len(turns) > fewest and material.keeps(word)]
     for word in sorted(words, key=material.rarity, reverse=True):
         turns = transcript.words[word]
         for speaker in shuffled(material.rng, list(dict.fromkeys(speakers[turn] for turn in turns))):
@@ -233,6 +254,8 @@ def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -
             if len(said) < fewest or not material.turns.flags[said[-1]] & QUOTABLE:
                 continue
             if said[-1] in (turns[-1], last_of(range(transcript.first, transcript.last))):
+                continue
+            if not transcript.is_inside(said[-1]) and material.rng.random() < 0.8:
                 continue
             if transcript.agree(term := material.word(transcript, word), turns, last_of):
                 slots = {"speaker": transcript.speaker(said[0]), "term": term.text}
@@ -267,16 +290,19 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
         return _Conversations(context, budget, self.options.per_context)
 
     def forms(self, material: _Conversations) -> Sequence[str]:
-        return self.options.forms if material.stretches and material.tokens > 0 else []
+        """Few short excerpts let every speaker be the gold of the other two, so those few would be asked too often."""
+        forms = self.options.forms if material.stretches and material.tokens > 0 else []
+        is_long = material.tokens > _LARGEST_TRANSCRIPT // 2
+        return [form for form in forms if is_long or form not in ("top_speaker", "next_speaker")] or forms
 
     def _transcripts(self, material: _Conversations) -> Iterator[_Transcript]:
         """Yield new transcripts while the row has room for one, and then those that it has."""
         titles = {title for proposal in material.asked for title in proposal.titles}
-        cards = material.context.deal(len(material.stretches), _TRANSCRIPTS_TRIED, every=len(self.options.forms))
+        cards = material.context.deal(len(material.stretches), _TRANSCRIPTS_TRIED, every=len(self.forms(material)))
         for card in cards if len(titles) < material.most else ():
             before = between(material.rng, 0, material.tokens // 2)
             found = _Transcript(material.turns, material.stretches[card], material.tokens, before)
-            is_clear = len(found.turn_counts) > 1 and not any(flags & UNCLEAR for flags in found.flags)
+            is_clear = found.speaker_count > 1 and not any(flags & UNCLEAR for flags in found.flags)
             if is_clear and not (titles and found.corpus.title(found.document) in titles):
                 yield found
         blocks = material.blocks

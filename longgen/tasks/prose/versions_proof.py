@@ -89,9 +89,11 @@ def derive(prompt: Prompt) -> Any:
     if question.form == "majority":
         return [_most(values) for values in _blanks(prompt)]
     if question.form == "differences":
-        tokens = {number: _TOKEN.findall(document.text) for number, document in _copies(prompt).items()}
-        places = zip(tokens[int(question["number"])], zip(*tokens.values(), strict=True), strict=True)
-        return [own for own, values in places if own != _most(values)] or None
+        words = {number: document.text.split() for number, document in _copies(prompt).items()}
+        places = zip(words[int(question["number"])], zip(*words.values(), strict=True), strict=True)
+        disputed = ([word, *others] for word, others in places if others.count(word) < len(others))
+        tokens = (token for place in disputed for token in zip(*map(_TOKEN.findall, place), strict=True))
+        return [token for token, *values in tokens if token != _most(values)] or None
     if question.form in ("added", "removed"):
         having, lacking = _compared(prompt)
         known = set(map(_plain_words, lacking))
