@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,7 @@ from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import BLANK
-from longgen.tasks.real_text.task import instruction, numbers_of
+from longgen.tasks.real_text.task import even_target, instruction, numbers_of
 from longgen.tasks.real_text.terms import Phrase
 
 Change = Mapping[str, Any]
@@ -53,19 +52,26 @@ def _suits(form: str, change: Change, chosen: Sequence[int]) -> bool:
     runs = [change["runs"][n] for n in chosen]
     steps = [[early, late] for early, late in pairwise(runs) if early != late]
     is_clear = None not in runs and all(step in change["steps"] for step in steps)
-    return is_clear and 0 < len(steps) <= len(chosen) // 2 and chosen[0] != change["revision"]
+    return is_clear and 0 < len(steps) <= len(chosen) // 2
 
 
-def _choose(rng: Random, form: str, work: RevisedWork, group: int, count: int) -> tuple[Change | None, list[int]]:
+def _choose(
+    material: Material, form: str, work: RevisedWork, group: int, count: int
+) -> tuple[Change | None, list[int]]:
     """Return one of a group of changes, if any suits, and the revisions to show with it.
 
-    Where the gold is a revision, the others are the golds of other groups, so that no date or rank is a better guess.
+    Where the gold is a revision, the others are the golds of other groups, so that no date is a better guess. Its
+    rank among them is settled before any change is tried.
     """
-    changes = work.changes[form][group]
+    rng, changes = material.rng, work.changes[form][group]
     if form in GOLD_IS_A_REVISION:
-        others = [other[0]["revision"] for other in work.changes[form] if other is not changes]
-        chosen = sorted([changes[0]["revision"], *shuffled(rng, others)[: max(count, FEWEST_GOLDS) - 1]])
-        return next((change for change in shuffled(rng, changes) if _suits(form, change, chosen)), None), chosen
+        gold, count = changes[0]["revision"], max(count, FEWEST_GOLDS)
+        rank = even_target(material.context, len(material.asked), 0, count - 2) + (form != "first_revision")
+        others = shuffled(rng, [other[0]["revision"] for other in work.changes[form]])
+        earlier, later = [n for n in others if n < gold], [n for n in others if n > gold]
+        chosen = sorted([*earlier[:rank], gold, *later[: count - 1 - rank]])
+        suitable = (change for change in shuffled(rng, changes) if _suits(form, change, chosen))
+        return next(suitable, None) if len(chosen) == count else None, chosen
     (change,) = changes
     having = shuffled(rng, [n for n, place in enumerate(change["places"]) if place is not None])
     needed = change.get("pair") or list({change["wordings"][n]: n for n in having}.values())[:count]
@@ -94,6 +100,13 @@ class _Shown:
             passage = material.stage.corpus.span(work.documents[n], edges[first], edges[last])
             passage.title, self._firsts[n] = work.title, edges[first]
             self.blocks[n] = DocumentBlock(passage)
+
+    def suits(self, material: Material, budget: int) -> bool:
+        """Return whether they fit a budget, can be shown, and are not on the training side of a held-out row."""
+        corpus, passages = material.stage.corpus, [block.passage for block in self.blocks.values()]
+        shared = (passage.text for passage in passages if passage.doc_id in corpus.overlapping_ids)
+        fits = sum(map(material.cost, passages)) <= budget and all(map(material.can_show, passages))
+        return fits and not any(corpus.is_leaked(text, is_prose=True) for text in shared)
 
     def evidence(self, revision: int, note: str, *, whole_section: bool = False) -> Evidence:
         """Return the sentence that a change is in, or its section."""
@@ -156,18 +169,16 @@ def ask_of_revisions(material: Material, form: str, count: int, budget: int, eve
         works_of(stage.corpus, stage.side),
         [t for asked in material.asked for t in asked.titles],
     )
-    count = max(count * 3**context.redraws // 4**context.redraws, FEWEST_REVISIONS)
+    count = max(min(count, totals[form][-1] // len(anchors)) * 3**context.redraws // 4**context.redraws, FEWEST_GOLDS)
     for card in context.deal(totals[form][-1], _CHANGES_TRIED, every=every):
         n = bisect_right(totals[form], card) - 1
         work = changes.work(changes.work_of.item(anchors[n]))
-        change, chosen = _choose(material.rng, form, work, card - totals[form][n], count)
+        change, chosen = _choose(material, form, work, card - totals[form][n], count)
         if not change or work.title in titles:
             continue
-        shown = _Shown(material, work, change, chosen, budget * 4 // 5 // len(chosen) - _HEADER_TOKENS)
-        passages = [block.passage for block in shown.blocks.values()]
-        shared = (passage.text for passage in passages if passage.doc_id in stage.corpus.overlapping_ids)
-        is_leaked = any(stage.corpus.is_leaked(text, is_prose=True) for text in shared)
-        if sum(map(material.cost, passages)) <= budget and all(map(material.can_show, passages)) and not is_leaked:
+        sizes = budget * 4 // 5 // len(chosen) - _HEADER_TOKENS, 0
+        tried = (_Shown(material, work, change, chosen, tokens) for tokens in sizes)
+        if shown := next((shown for shown in tried if shown.suits(material, budget)), None):
             if not material.asked:
                 stage.move_to(stage.side, anchors[n])
             yield from filter(None, [_ask(material, form, work, change, shown)])

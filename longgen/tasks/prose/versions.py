@@ -26,8 +26,8 @@ from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, evidence
 VersionsForm = Literal[
     "first_revision", "last_revision", "in_force", "changed", "added", "removed", "majority", "differences"
 ]
-_FEWEST_CHANGES = 8
-"""A form with fewer changes than this is left out, if any other has as many."""
+_ENOUGH_CHANGES = 30
+"""A form with fewer changes is left out if its rows would repeat them, and another form has twice as many."""
 
 
 class VersionsOptions(RealTextOptions):
@@ -80,8 +80,10 @@ class Versions(RealTextTask[VersionsOptions, Material]):
         stage, on_revisions = material.stage, [form for form in self.options.forms if form in CHANGE_KINDS]
         if not on_revisions or Changes.of(stage.corpus).work_of.item(stage.anchor) < 0:
             return [form for form in self.options.forms if form not in CHANGE_KINDS]
-        totals = works_of(stage.corpus, stage.side)[1]
-        return [form for form in on_revisions if totals[form][-1] >= _FEWEST_CHANGES] or on_revisions
+        counts = {form: totals[-1] for form, totals in works_of(stage.corpus, stage.side)[1].items()}
+        rows = -(-material.context.spec.peers // len(on_revisions))
+        fewest = min(_ENOUGH_CHANGES, rows, max(counts[form] for form in on_revisions) // 2)
+        return [form for form in on_revisions if counts[form] >= max(fewest, 1)]
 
     def propose(self, material: Material, form: str) -> Iterator[QuestionProposal]:
         """Each question has a work or a document of its own."""
