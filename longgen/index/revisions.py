@@ -2,7 +2,8 @@
 
 from difflib import SequenceMatcher
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 import regex
 
@@ -40,8 +41,8 @@ def _without_references(text: str) -> list[str]:
 
 def _shared_ends(ours: list[str], theirs: list[str]) -> tuple[int, int]:
     """Return how many items two lists share at their start, and how many of the rest at their end."""
-    start = len(commonprefix([ours, theirs]))
-    return start, len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+    start = sum(takewhile(bool, map(eq, ours, theirs)))
+    return start, sum(takewhile(bool, map(eq, ours[start:][::-1], theirs[start:][::-1])))
 
 
 def is_minor_change(one: str, other: str) -> bool:

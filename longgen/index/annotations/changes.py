@@ -221,7 +221,7 @@ def _by_revision(changes: Iterable[dict[str, Any]]) -> list[list[dict[str, Any]]
 
 def _at_chance(changes: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Leave out some changes, so that a section's first, last, longest or shortest sentence is no better a guess."""
-    kept, surplus = [], np.zeros(4)
+    kept, surplus = list[dict[str, Any]](), np.zeros(4)
     for change in sorted(changes, key=lambda change: (sum(change["cues"]), stable_hash(change["sentences"][0]))):
         step = (np.array(change.pop("cues")) - change.pop("chance")) / len(change["sentences"])
         if (surplus + step).max() <= max(len(kept) / 30, 0.5):

@@ -38,7 +38,7 @@ def speech_of(turn: str) -> str:
 
 
 def _uses(text: str, turns: Sequence[Segment], language: Language) -> Iterator[tuple[int, str]]:
-    """Yield each turn that has one of the words. One use after an article may be an adjective's, so a word needs two."""
+    """Yield each turn with each word that it has. A word needs two uses as a noun, as one may be an adjective's."""
     counts = Counter(word for _, word in find_nouns(text, language) + find_names(text, language))
     # A word that is both a noun and a name is spelt as the noun.
     words = {word.lower(): word for word, count in reversed(counts.items()) if count > 1 and " " not in word}
@@ -130,7 +130,8 @@ class Turns(Annotation):
     @classmethod
     def combine(cls, corpus: Corpus, parts: Iterable[Arrays]) -> Arrays:
         arrays = super().combine(corpus, parts)
-        columns, (words, use_words) = arrays["turns"].T, np.unique(arrays["words"], return_inverse=True)
+        columns = arrays["turns"].T
+        words, use_words = np.unique(arrays["words"], return_inverse=True)
         use_turns = np.repeat(np.arange(len(columns[-1])), columns[-1])
         spread = np.bincount(np.unique(use_words * len(corpus) + columns[0][use_turns]) // len(corpus))
         found = {"words": words, "use_turns": use_turns, "use_words": use_words, "spread": spread}

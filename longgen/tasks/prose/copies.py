@@ -89,12 +89,12 @@ def _find_disputes(material: Material, passage: Passage, pieces: list[int], copi
             if not before or not after or (_AFTER_A_NAME.search(before) and before.split()[-1] not in months):
                 continue
             rival = near_figure(rng, figure)
-            if rival and rival not in sentence and used.isdisjoint(pair := shuffled(rng, [figure, rival])):
-                if flat.count(on_one_line(max(before, after, key=len))) == 1:
-                    used.update(pair)
-                    start, values = cuts[piece] + at, shuffled(rng, (pair * copies)[:copies])
-                    disputes.append(_Dispute(start, start + len(figure), before, after, values, pair[0]))
-                    break
+            is_new = rival and rival not in sentence and used.isdisjoint((figure, rival))
+            if rival and is_new and flat.count(on_one_line(max(before, after, key=len))) == 1:
+                used.update(pair := shuffled(rng, [figure, rival]))
+                start, values = cuts[piece] + at, shuffled(rng, (pair * copies)[:copies])
+                disputes.append(_Dispute(start, start + len(figure), before, after, values, pair[0]))
+                break
         if len(disputes) == most:
             break
     return sorted(disputes)

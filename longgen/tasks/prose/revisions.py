@@ -1,4 +1,4 @@
-"""The questions of `versions` on real revisions. A change is dealt first, and then revisions that show it are chosen."""
+"""The questions of `versions` on real revisions. A change is dealt first, and then revisions to show it."""
 
 import datetime
 from bisect import bisect_right
@@ -163,7 +163,7 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
 
 
 def ask_of_revisions(material: Material, form: str, count: int, budget: int, every: int) -> Iterator[QuestionProposal]:
-    """Yield questions on about `count` revisions of a work that the row has not yet. One row in `every` has this form."""
+    """Yield questions on about `count` revisions of a work that is new to the row. One row in `every` asks one."""
     context, stage, changes = material.context, material.stage, Changes.of(material.stage.corpus)
     (anchors, totals), titles = (
         works_of(stage.corpus, stage.side),
@@ -177,7 +177,7 @@ def ask_of_revisions(material: Material, form: str, count: int, budget: int, eve
         if not change or work.title in titles:
             continue
         sizes = budget * 4 // 5 // len(chosen) - _HEADER_TOKENS, 0
-        tried = (_Shown(material, work, change, chosen, tokens) for tokens in sizes)
+        tried = (_Shown(material, work, change, chosen, tokens) for tokens in sizes[context.redraws > 0 :])
         if shown := next((shown for shown in tried if shown.suits(material, budget)), None):
             if not material.asked:
                 stage.move_to(stage.side, anchors[n])
@@ -204,7 +204,8 @@ def filler_for_revisions(material: Material) -> Iterator[Passage]:
         passage.title = names[passage.doc_id]
         yield passage
     work, evidence = changes.work(work_of.item(stage.anchor)), material.asked[0].question.evidence
-    assert evidence and isinstance(span := evidence[0], Evidence) and isinstance(span.within, DocumentBlock)
+    span = evidence[0] if evidence else None
+    assert isinstance(span, Evidence) and isinstance(span.within, DocumentBlock)
     opening = Phrase(span.within.passage.text[span.start : span.end][:OPENING].partition("\n")[0])
     for document, edges in shuffled(material.context.noise, list(zip(work.documents, work.edges, strict=True))):
         for passage in (corpus.span(document, *bounds) for bounds in pairwise(edges)):

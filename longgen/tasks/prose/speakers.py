@@ -110,7 +110,7 @@ class _Transcript:
     def is_inside(self, turn: int) -> bool:
         """Return whether a turn is well away from both ends, which would give the answer if they were read alone."""
         first, last = self.turns.tokens[self.first], self.turns.tokens[self.last - 1]
-        return 0.1 < (self.turns.tokens[turn] - first) / (last - first + 1) < 0.88
+        return bool(0.1 < (self.turns.tokens[turn] - first) / (last - first + 1) < 0.88)
 
     def _place(self, turn: int) -> tuple[Excerpt, int, int]:
         part = bisect_right(self.edges, turn) - 1
@@ -226,7 +226,7 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
 
     def suits(turn: int) -> int:
         gold = speakers[turn + replies[turn]]
-        return ((gold == speakers[turn - 1]) == is_before) + ((gold == speakers[turn]) == is_same)
+        return [(gold == speakers[turn - 1]) == is_before, (gold == speakers[turn]) == is_same].count(True)
 
     for turn in evenly(rng, by_gold, count, suits):
         quoted, reply = transcript.speech(turn), turn + replies[turn]
