@@ -13,6 +13,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from longgen.core.atomic_files import atomic, write_json, write_text
@@ -30,6 +31,7 @@ from longgen.reading.files.own_output import (
     RECORD_VERSION,
     RESULTS,
     WORK,
+    is_single_output,
     read_object,
     single_file_record,
     written_files,
@@ -340,7 +342,7 @@ def output_files(
             raise InputError(f"{file} is a folder. Give {flag} a file name.")
         if file.is_file() and overwrite is False:
             raise InputError(f"{file} exists. Give {flag} another place, or replace it with --overwrite.")
-        ours = is_earlier or (lambda path: single_file_record(path.resolve()).get("written_as") == written_as)
+        ours = is_earlier or partial(_was_written_as, written_as)
         if file.is_file() and file.stat().st_size and not ours(file):
             raise InputError(f"{file} exists and is not an earlier {written_as}. Move it, or give {flag} another name.")
         if overwrite is None and not _is_stream(file) and single_file_state(file) == "edited":
@@ -353,6 +355,12 @@ def output_files(
         for file, temporary in zip(files, paths, strict=True):
             if not _is_stream(file):
                 _protect_single_file(file.resolve(), temporary, written_as)
+
+
+def _was_written_as(kind: str, file: Path) -> bool:
+    """A file from longgen 0.2 has no record of its kind. A copy of it is kept when it is replaced."""
+    recorded = single_file_record(file.resolve()).get("written_as")
+    return recorded == kind if recorded else is_single_output(file)
 
 
 def _protect_single_file(file: Path, new: Path, written_as: str) -> None:

@@ -19,7 +19,7 @@ _MOST_COUNTED = 100_000
 """How many questions of one task and split are kept in memory. The rest are not looked at."""
 
 
-class AskedQuestion(NamedTuple):
+class QuestionIdentity(NamedTuple):
     """A question's subject, and hashes of what it asks, of its text and of its row. A pair's rows hash alike."""
 
     task: str
@@ -29,21 +29,21 @@ class AskedQuestion(NamedTuple):
     row: int
 
 
-def asked_question(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> AskedQuestion:
+def asked_question(row: Row, task: type[Task[Any]], prompt: Prompt, question: RowQuestion) -> QuestionIdentity:
     """Return what `RepeatedQuestions` needs to know of one of a row's questions."""
     key = task.question_key(prompt, question.gold.answer)
     if task.asks_users_questions:  # each is meant to be asked once at every length
         key += f" {power_of_two(row.target_tokens)}" * (not row.pair_id)
-    return AskedQuestion(row.task, question.subject, *map(stable_hash, (key, question.text, row.pair_id or row.id)))
+    return QuestionIdentity(row.task, question.subject, *map(stable_hash, (key, question.text, row.pair_id or row.id)))
 
 
 class RepeatedQuestions:
     """Counts the questions and subjects of each task and split. One that is posed at several lengths counts once."""
 
     def __init__(self) -> None:
-        self._asked: dict[tuple[str, str], dict[tuple[int, int], AskedQuestion]] = defaultdict(dict)
+        self._asked: dict[tuple[str, str], dict[tuple[int, int], QuestionIdentity]] = defaultdict(dict)
 
-    def add(self, split: str, question: AskedQuestion) -> None:
+    def add(self, split: str, question: QuestionIdentity) -> None:
         """Count one question."""
         if len(asked := self._asked[question.task, split]) < _MOST_COUNTED:
             slot = question.row, question.text

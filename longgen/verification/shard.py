@@ -29,7 +29,7 @@ from longgen.verification.checks import (
 from longgen.verification.evidence import EvidencePlaces, locate_evidence
 from longgen.verification.lengths import check_length, choose_counter
 from longgen.verification.prompts import PromptReader, each_question
-from longgen.verification.repeats import AskedQuestion, asked_question
+from longgen.verification.repeats import QuestionIdentity, asked_question
 from longgen.verification.shortcuts import audit_gold_documents, audit_question
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Traces
@@ -70,7 +70,7 @@ class Findings:
     proofs: Counter[str] = field(default_factory=Counter)
     caveats: Counter[str] = field(default_factory=Counter)
     followed: int = 0
-    questions: list[AskedQuestion] = field(default_factory=list)
+    questions: list[QuestionIdentity] = field(default_factory=list)
     faults: list[dict[str, str]] = field(default_factory=list)
     attempts: list[Attempts] = field(default_factory=list)
     evidence: list[EvidencePlaces] = field(default_factory=list)

@@ -109,13 +109,13 @@ def test_an_edited_single_file_is_not_replaced(name):
     assert Path(name).read_bytes() == edited
 
 
-def test_a_dump_is_replaced_if_it_is_unedited_or_on_request_and_one_of_unknown_origin_never():
+def test_a_dump_is_replaced_if_it_is_unedited_or_on_request_and_one_of_unknown_origin_is_kept():
     dump("dump.jsonl")
     dump("dump.jsonl", "The pump runs.")
     assert not copies(".")
     shutil.copy("dump.jsonl", "other.jsonl")
-    with pytest.raises(longgen.InputError, match="is not an earlier dump"):
-        dump("other.jsonl", overwrite=True)
+    dump("other.jsonl")
+    assert copies(".") == [Path("dump.jsonl").read_bytes()]
     edit("dump.jsonl", lambda content: content.replace(b"runs", b"hums"))
     dump("dump.jsonl", overwrite=True)
     assert json.loads(Path("dump.jsonl").read_text())["text"] == "The roof leaks."

@@ -56,7 +56,7 @@ class MentionsOptions(RealTextOptions):
     """The share of the questions that ask for documents to which the answer is "none"."""
 
 
-class _Plan(NamedTuple):
+class _QuestionAim(NamedTuple):
     """What a question aims at: the size of its answer, whether that is "none", and the terms that were cut around."""
 
     target: int
@@ -69,7 +69,7 @@ class _MentionsSelection(Selection):
 
     def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
-        self.names, self.plans = self.subjects(DESCRIPTIVE), list[_Plan]()
+        self.names, self.plans = self.subjects(DESCRIPTIVE), list[_QuestionAim]()
         self.most_documents = self.most_holders
         self.is_dated = bool(self.corpus.passage(self.stage.anchor, 1).date)
         self._holders: dict[str, dict[Excerpt, int] | None] = {}
@@ -81,7 +81,7 @@ class _MentionsSelection(Selection):
         """
         high = min(self.names.most_documents(high), self.most_documents)
         target = even_target(self.context, len(self.plans), min(low, high), high) * (form != "which" or not is_none)
-        self.plans.append(_Plan(target, is_none))
+        self.plans.append(_QuestionAim(target, is_none))
         if form == "order" or target > self.most_holders:
             return
         for term in self.deal(self.names, high):
@@ -89,7 +89,7 @@ class _MentionsSelection(Selection):
             if added is None:
                 continue
             other = self._add_other(added, form, is_none) if form in _OF_TWO else []
-            self.plans[-1] = _Plan(target, is_none, tuple(map(self.terms.text, [term, *other])))
+            self.plans[-1] = _QuestionAim(target, is_none, tuple(map(self.terms.text, [term, *other])))
             return
 
     def _add_term(self, number: int, wanted: int, fewest: int) -> list[IndexedExcerpt] | None:
@@ -181,7 +181,7 @@ def _one_term(material: _MentionsSelection, form: str, target: int) -> Iterator[
             yield _ask(material, form, [text], gold, material.evidence(text, holders), ("documents", "give_numbers"))
 
 
-def _two_terms(material: _MentionsSelection, form: str, plan: _Plan) -> Iterator[QuestionProposal]:
+def _two_terms(material: _MentionsSelection, form: str, plan: _QuestionAim) -> Iterator[QuestionProposal]:
     """Each condition must matter: leaving either out gives another answer."""
 
     def pairs() -> Iterator[tuple[str, ...]]:
