@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
+from longgen.core.disk_cache import recall, remember
 from longgen.core.errors import InputError
 from longgen.core.progress import tracked
 from longgen.core.row_format import GAP
@@ -15,6 +16,7 @@ from longgen.core.units import power_of_two
 from longgen.evaluation.predictions import prompt_hash
 from longgen.storage.dataset import StoredDataset
 from longgen.tasks.grading import gold_text, score_gold
+from longgen.tasks.registry import PACKAGED
 from longgen.verification.prompts import PromptReader, chances
 
 MOST_LENGTHS = 12
@@ -111,14 +113,18 @@ def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
 
 
 def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = True) -> list[EvalQuestion]:
-    """Return every question of a split. Finding their chance levels takes most of the time."""
-    reader = PromptReader(dataset.wording())
+    """Return every question of a split. Finding their chance levels takes most of the time, so those are cached."""
+    reader = PromptReader(wording := dataset.wording())
+    cache_key = ["chance levels", dataset.manifest["splits"][split]["shards"], wording]
+    cached, found = recall(cache_key) or {}, {}
     questions = []
     identities: dict[tuple[str, int], str] = {}
     label = "Finding the chance level" if with_chance else "Reading the questions"
     for row in tracked(scored_rows(dataset, split), label, dataset.n_rows(split)):
         digest = prompt_hash(row)
-        picks = chances(reader, row) if with_chance else [None] * len(row.questions)
+        picks = (cached.get(row.id) or chances(reader, row)) if with_chance else [None] * len(row.questions)
+        if with_chance and row.gold.task in PACKAGED:  # the cache cannot tell when a user's own task changes
+            found[row.id] = picks
         for part, (asked, chance) in enumerate(zip(row.questions, picks, strict=True)):
             question = EvalQuestion(
                 id=row.id,
@@ -141,6 +147,8 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
             f"{dataset.path} has {rows} rows with the id '{repeated}', as `balance` can write, so replies cannot "
             "be matched to rows. Evaluate the dataset that they came from."
         )
+    if found and not cached:
+        remember(cache_key, found)
     lengths = length_groups({question.length for question in questions})
     by_task = defaultdict(list)
     for question in questions:

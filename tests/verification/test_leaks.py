@@ -1,5 +1,6 @@
 """`generate` keeps each kind of leak out of its splits, and `verify` finds each one where it is planted."""
 
+import gzip
 import json
 import random
 import textwrap
@@ -8,6 +9,7 @@ import pytest
 from making import WORDS, babble, save_manifest
 
 import longgen
+from longgen.core.resources import packaged
 from longgen.index.building import build
 from longgen.index.corpus import open_corpus
 from longgen.reading.files.splits import find_test_files
@@ -57,7 +59,6 @@ def dumped(tmp_path, paths, **options):
 
 
 SHARED = prose("shared", 8)
-BORROWING = {"name": "reconstruction", "borrow": True}
 
 
 def reports(tmp_path):
@@ -66,9 +67,18 @@ def reports(tmp_path):
     return write_lines(tmp_path / "reports.jsonl", ({"text": text} for text in texts))
 
 
-@pytest.mark.parametrize("task", ["needle", BORROWING], ids=["needle", "reconstruction"])
+def addresses(tmp_path):
+    """Real prose, which `reconstruction` needs, with the shared passage after every fourth paragraph."""
+    with gzip.open(packaged("data", "state-of-the-union.jsonl.gz"), "rt") as lines:
+        documents = [json.loads(line)["text"].split("\n\n") for line in list(lines)[160:200]]
+    texts = ("\n\n".join(part + f"\n\n{SHARED}" * (n % 4 == 3) for n, part in enumerate(parts)) for parts in documents)
+    return write_lines(tmp_path / "addresses.jsonl", ({"text": text} for text in texts))
+
+
+@pytest.mark.parametrize("task", ["needle", "reconstruction"])
 def test_a_shared_passage_is_kept_out_of_the_held_out_rows(tmp_path, task):
-    made = generated(tmp_path, task, {"paths": [reports(tmp_path)]}, length="4k")
+    path = reports(tmp_path) if task == "needle" else addresses(tmp_path)
+    made = generated(tmp_path, task, {"paths": [path]}, length="4k")
     assert leaks(tmp_path, corpus=[]) == set() and any("were shortened" in note for note in made["notes"])
     sentence = SHARED.split(". ")[3]
     shown = {
@@ -82,9 +92,11 @@ def test_a_shared_passage_is_kept_out_of_the_held_out_rows(tmp_path, task):
 
 
 def test_a_dataset_from_before_masking_and_cutting_is_proved_against_its_corpus_as_it_was(tmp_path):
-    path = reports(tmp_path)
-    path.write_text(path.read_text().replace("river stone", "river, whose password is otter77, stone"))
-    generated(tmp_path, BORROWING, {"paths": [path], "cut_shared": False, "redact": {"secrets": False}}, length="4k")
+    path = addresses(tmp_path)
+    path.write_text(path.read_text().replace("Congress ", "Congress, whose password is otter77, "))
+    generated(
+        tmp_path, "reconstruction", {"paths": [path], "cut_shared": False, "redact": {"secrets": False}}, length="4k"
+    )
     manifest = json.loads((tmp_path / "d/manifest.json").read_text())
     del manifest["config"]["corpus"]["cut_shared"], manifest["config"]["corpus"]["redact"]["secrets"]
     save_manifest(tmp_path / "d", manifest)
