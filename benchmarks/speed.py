@@ -31,6 +31,8 @@ PEER_WORDS = 1_000_000
 PEER_TOKENS, WHOLE_WAY_TOKENS = 4 * 1024**2, 32 * 1024**2
 TOKENS_PER_MULTIPLE = 1024**2
 """A run has so many tokens for each multiple of the peer's speed in its floor, so that the timed runs last alike."""
+FIRST_SHARD_TOKENS, ENOUGH_SECONDS = 512 * 1024, 3
+"""Each shard is twice the one before, and a slow run ends with the shard that passes so many seconds."""
 UNTIMED_ROWS = 2
 """Each tool first makes so many rows off the clock, which takes one-off imports out of its rate."""
 COMMAND_ROWS = 200
@@ -134,11 +136,16 @@ def _longgen(corpus: str | dict[str, Any], task: str, source: str, length: int, 
     slots = plans["train"]
     with tempfile.TemporaryDirectory() as folder:
         worker = ShardWorker(maker, DatasetWriter(Run(Folder(Path(folder)), "run")))
-        worker(ShardJob(0, replace(slots, table=slots.table[:UNTIMED_ROWS])))
-        shards = slots.cut(maker.recipe.config.shard_tokens)
-        shards[0] = replace(shards[0], first=UNTIMED_ROWS, table=shards[0].table[UNTIMED_ROWS:])
-        start = time.process_time()
-        made = sum(sum(worker(ShardJob(*shard)).stats["tokens"].values()) for shard in enumerate(shards, 1))
+
+        def make(number: int, first: int, count: int) -> int:
+            shard = replace(slots, first=first, table=slots.table[first : first + count])
+            return int(sum(worker(ShardJob(number, shard)).stats["tokens"].values()))
+
+        make(0, 0, UNTIMED_ROWS)
+        start, made, first, number = time.process_time(), 0, UNTIMED_ROWS, 1
+        while first < len(slots) and time.process_time() - start < ENOUGH_SECONDS:
+            count = max(min(FIRST_SHARD_TOKENS << (number - 1), maker.recipe.config.shard_tokens) // length, 1)
+            made, first, number = made + make(number, first, count), first + count, number + 1
         return Cell(made / (time.process_time() - start), start)
 
 
