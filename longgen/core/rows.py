@@ -316,13 +316,13 @@ class Row:
         text = self._asking
         return [
             RowQuestion(
-                text[slice(*own["span"])],
+                text[slice(*stored["span"])],
                 gold,
-                [self.evidence[n] for n in own["evidence"]],
-                own["difficulty"],
-                own.get("subject", ""),
+                [self.evidence[n] for n in stored["evidence"]],
+                stored["difficulty"],
+                stored.get("subject", ""),
             )
-            for own, gold in zip(self.meta.questions, self.gold.parts, strict=True)
+            for stored, gold in zip(self.meta.questions, self.gold.parts, strict=True)
         ]
 
     @property

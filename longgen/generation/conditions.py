@@ -39,8 +39,8 @@ def row_values(row: Row) -> list[dict[str, Any]]:
     meta = {key: value for key, value in asdict(row.meta).items() if not isinstance(value, dict | list | tuple)}
     shared = {**{f"meta.{key}": value for key, value in meta.items()}, **row.columns}
     return [
-        {**meta, **own, **{f"difficulty.{key}": value for key, value in own.items()}, **shared}
-        for own in difficulties(row)
+        {**meta, **difficulty, **{f"difficulty.{key}": value for key, value in difficulty.items()}, **shared}
+        for difficulty in difficulties(row)
     ]
 
 

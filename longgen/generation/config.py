@@ -254,7 +254,9 @@ class Config(Options):
         """The mix's shares. If sources have weights, that of `documents` is divided among them."""
         shares, weights = dict(self.mix.shares if self.mix else {}), self.corpus.source_weights()
         if weights and (whole := shares.pop(DOCUMENTS, 0)):
-            shares |= {name: shares.get(name, 0) + whole * own / sum(weights.values()) for name, own in weights.items()}
+            shares |= {
+                name: shares.get(name, 0) + whole * weight / sum(weights.values()) for name, weight in weights.items()
+            }
         return shares
 
     @property
@@ -333,7 +335,9 @@ def _task_entries(given: Any, where: str, n: int) -> list[TaskOptions]:
     if source not in task.sources or (entry.scenarios and source != "world"):
         usable = "world, or remove 'scenarios'" if source in task.sources else " or ".join(task.sources)
         raise InputError(f"{where}: tasks.{n}: {entry.name} cannot use source '{source}' here. Use {usable}.")
-    return [own.as_level_of(levels[0], weight=own.weight / len(levels)) for own in entries] if levels[0] else entries
+    return (
+        [level.as_level_of(levels[0], weight=level.weight / len(levels)) for level in entries] if levels[0] else entries
+    )
 
 
 def _override(config: dict[str, Any], key: str, value: Any) -> None:

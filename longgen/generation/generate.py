@@ -55,7 +55,7 @@ def _plan(config: Config, executor: Executor | None = None) -> Plan:
     maker = RowMaker(load_recipe(config, executor))
     on_questions = []
     for name, pools in maker.recipe.pools.items():
-        if any(len(own) > 1 for own in pools.values()):
+        if any(len(of_task) > 1 for of_task in pools.values()):
             splits[name] = plan_split(config, name, pools)
         splits[name], unasked = deal_questions(maker, splits[name])
         on_questions += unasked
@@ -88,7 +88,7 @@ class _Part:
         self._recipe, self._splits, self._writer = plan.maker.recipe, plan.splits, writer
         self._worker = ShardWorker(plan.maker, writer)
         shards = (enumerate(slots.cut(self._recipe.config.shard_tokens)) for slots in plan.splits.values())
-        self._jobs = [ShardJob(number, slots) for own in shards for number, slots in own]
+        self._jobs = [ShardJob(number, slots) for of_split in shards for number, slots in of_split]
 
     def unfinished(self, share: slice = slice(None), *, hashed: bool = True) -> list[ShardJob]:
         """Return the shards in this rank's `share` that are not staged yet, or if `hashed`, that are damaged."""
@@ -133,8 +133,8 @@ class _Generation:
         self.writer = DatasetWriter(run, config.compress)
         self.parts = []
         for name, plan in plans.items():
-            own = Run(Folder(run.work / name), plan.maker.recipe.fingerprint) if config.mix else run
-            self.parts.append(_Part(plan, DatasetWriter(own, config.compress)))
+            part_run = Run(Folder(run.work / name), plan.maker.recipe.fingerprint) if config.mix else run
+            self.parts.append(_Part(plan, DatasetWriter(part_run, config.compress)))
 
     def finish(self) -> dict[str, Any]:
         """Finish every part, mix them if the config says so, and return the manifest."""

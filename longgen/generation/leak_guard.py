@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
-from longgen.generation.assembly.filler import MOST_PASSED_OVER
+from longgen.generation.assembly.filler import usable
 from longgen.index.corpus import Corpus
 from longgen.tasks.base.layout import Layout
 
@@ -24,13 +24,8 @@ class LeakGuard:
 
     def filler(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         """Yield the passages that are not leaked."""
-        passed_over = 0
-        for passage in passages:
-            if passage.doc_id not in self._corpus.overlapping_ids or not self._is_leaked(passage.text):
-                passed_over = 0
-                yield passage
-            elif (passed_over := passed_over + 1) == MOST_PASSED_OVER:
-                return
+        overlapping = self._corpus.overlapping_ids
+        return usable(passages, lambda passage: passage.doc_id not in overlapping or not self._is_leaked(passage.text))
 
     def check(self, layout: Layout, *, is_plain_text: bool) -> None:
         """Raise `Redraw` if a document of a fitted row is leaked as it is shown. A row of plain text counts as one."""

@@ -34,8 +34,8 @@ def choose_pools(config: Config, corpus: Corpus | None) -> tuple[Pools, list[str
     for split in config.splits:
         for task, entry in config.tasks_of(split).items():
             if corpus and entry.source == "corpus":
-                pools[split][task], own = _pools_of(entry, split, config, corpus)
-                notes += own
+                pools[split][task], on_task = _pools_of(entry, split, config, corpus)
+                notes += on_task
             else:
                 pools[split][task] = [Pool()]
     return pools, list(dict.fromkeys(notes))
@@ -44,10 +44,10 @@ def choose_pools(config: Config, corpus: Corpus | None) -> tuple[Pools, list[str
 def _pools_of(entry: TaskOptions, split: str, config: Config, corpus: Corpus) -> tuple[list[Pool], list[str]]:
     task, named = find_task(entry.name), tuple(entry.corpus or ())
     needed = 1 if config.corpus.repeat else max(band.high for band in config.splits[split].bands)
-    weights = {name: own for name, own in config.corpus.source_weights().items() if not named or name in named}
+    weights = {name: weight for name, weight in config.corpus.source_weights().items() if not named or name in named}
     types, notes = task.document_types, []
     if task.is_on_prose():
-        prose, everything = (Pool(named, own).side(corpus, split).tokens for own in (types, ()))
+        prose, everything = (Pool(named, kinds).side(corpus, split).tokens for kinds in (types, ()))
         if prose < min(needed, everything):
             types = ()
             notes.append(f"{task.name} suits prose, but the split '{split}' has too little, so it uses other text too.")

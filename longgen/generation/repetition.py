@@ -74,7 +74,7 @@ def measure_repetition(recipe: Recipe, plans: Mapping[str, Slots]) -> dict[str, 
 
 def _measure(recipe: Recipe, chosen: Sequence[Sequence[str] | None], sizes: Mapping[bool, int]) -> dict[str, Any]:
     known = load_scenarios(recipe.wording)
-    used = [own for name, own in known.items() if any(name in (names or known) for names in chosen)]
+    used = [scenario for name, scenario in known.items() if any(name in (names or known) for names in chosen)]
     larger, counter = sizes[True] > sizes[False], WordRuns()
     text = _sample(recipe, used, min(sizes[larger], _MOST_CHARACTERS), held_out=larger)
     runs = {larger: counter.of(text)}

@@ -66,13 +66,16 @@ def choose_split(recipe: Recipe, split: str, tasks: Iterable[int], longest: int)
             reach: dict[str, dict[int, int]] = {}
             for task in tasks:
                 if can_fill(task, low):
-                    own = next(length for length in reversed(ladder) if length <= low or can_fill(task, length))
-                    reach.setdefault((recipe.config.tasks[task].corpus or [""])[0], {})[task] = own
+                    reached = next(length for length in reversed(ladder) if length <= low or can_fill(task, length))
+                    reach.setdefault((recipe.config.tasks[task].corpus or [""])[0], {})[task] = reached
                 advance(low != SHORTEST or longest == SHORTEST)
             if reach:
-                high, source = min((max(own.values()), name) for name, own in reach.items())
+                high, source = min((max(by_task.values()), name) for name, by_task in reach.items())
                 kept = sorted(
-                    task for own in reach.values() for task in own if own[task] >= high and can_fill(task, high)
+                    task
+                    for by_task in reach.values()
+                    for task in by_task
+                    if by_task[task] >= high and can_fill(task, high)
                 )
                 return SplitChoice(kept, [length for length in ladder if low <= length <= high], source)
     return None

@@ -37,8 +37,8 @@ def code_digest(task: type[Task[Any]]) -> str | None:
 def _is_users(module: str, task: type[Task[Any]]) -> bool:
     """Whether a module is in the task's own package, or else lies outside Python and its installed libraries."""
     package, file = module.partition(".")[0], getattr(sys.modules.get(module), "__file__", None)
-    own = package == task.__module__.partition(".")[0]
-    return package != "longgen" and (own or (file is not None and not file.startswith(_INSTALLED)))
+    is_tasks = package == task.__module__.partition(".")[0]
+    return package != "longgen" and (is_tasks or (file is not None and not file.startswith(_INSTALLED)))
 
 
 def _source(module: str) -> str:

@@ -158,7 +158,7 @@ class Corpus:
         parts = (
             np.split(members[order], np.flatnonzero(np.diff(keys[:, order]).any(axis=0)) + 1) if len(members) else []
         )
-        return [Work(own, int(self.lengths[own].sum())) for own in parts if not self.is_revision(own[0])]
+        return [Work(part, int(self.lengths[part].sum())) for part in parts if not self.is_revision(part[0])]
 
     def _part(self, blob: Text, column: int, n: int) -> str:
         return blob.read(self._rows[n * ROW + column], self._rows[(n + 1) * ROW + column])

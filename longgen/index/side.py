@@ -80,7 +80,7 @@ class Side:
         if (stays := kept[tour]).all():
             return self
         part, before = copy(self), np.append(0, np.cumsum(stays))
-        part.documents, part.summarised = (own[kept[own]] for own in (self.documents, self.summarised))
+        part.documents, part.summarised = (numbers[kept[numbers]] for numbers in (self.documents, self.summarised))
         part.tokens, part.questions, part._available = (
             int(self._lengths[part.documents].sum()),
             self.questions.only(kept),
@@ -132,8 +132,8 @@ class Side:
     def negatives(self, question: ReferenceQuestion) -> Iterator[int]:
         """Yield the question's own distractors, then the other non-gold documents, nearest to the gold first."""
         seen = {self._representatives[n] for n in question.documents}
-        own = question.distractors if isinstance(question, _StoredQuestion) else ()
-        for n in chain(own, chain.from_iterable(zip(*map(self.related, question.documents), strict=True))):
+        given = question.distractors if isinstance(question, _StoredQuestion) else ()
+        for n in chain(given, chain.from_iterable(zip(*map(self.related, question.documents), strict=True))):
             if self._representatives[n] not in seen:
                 seen.add(n)
                 yield n

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.atomic_files import atomic
+from longgen.core.batches import in_batches
 from longgen.core.errors import InputError
 
 BATCH_BYTES = 1024**2  # small enough to stay in the processor's cache until it is written
@@ -50,7 +51,7 @@ def chat_schema(reasoning_field: str | None, kwargs: Mapping[str, Any], *, chat:
         kwargs: A row's `chat_template_kwargs`. If there are any, they get a column.
         chat: Whether the prompt and the completion are messages, and not plain text.
     """
-    types = {own.name: own.type for own in CHAT_SCHEMA}
+    types = {column.name: column.type for column in CHAT_SCHEMA}
     if not chat:
         types |= {"prompt": pa.string(), "completion": pa.string()}
     elif reasoning_field:
@@ -73,16 +74,11 @@ def _size(value: Any) -> int:
 
 def batched(rows: Iterable[Mapping[str, Any]], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
     """Yield rows as record batches of about `BATCH_BYTES`, so no string column nears Arrow's 2 GiB limit."""
-    pending: list[Mapping[str, Any]] = []
-    size = 0
-    for row in rows:
-        pending.append(row)
-        size += 4 * tokens if type(tokens := row.get("n_tokens")) is int and tokens else _size(row)
-        if size >= BATCH_BYTES:
-            yield pa.RecordBatch.from_pylist(pending, schema)
-            pending, size = [], 0
-    if pending:
-        yield pa.RecordBatch.from_pylist(pending, schema)
+
+    def size(row: Mapping[str, Any]) -> int:
+        return 4 * tokens if type(tokens := row.get("n_tokens")) is int and tokens else _size(row)
+
+    return (pa.RecordBatch.from_pylist(batch, schema) for batch in in_batches(rows, size, BATCH_BYTES))
 
 
 def write_shard(path: Path, schema: pa.Schema, batches: Iterable[pa.RecordBatch], *, compress: bool = False) -> int:

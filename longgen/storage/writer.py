@@ -53,8 +53,8 @@ def library_versions() -> dict[str, str]:
 
 def dataset_files(splits: Iterable[str]) -> list[str]:
     """Return the names of the files that a dataset with these splits may have, apart from its shards."""
-    own = (f"{split}/{name}" for split in splits for name in ("state.json", "dataset_info.json"))
-    return [CARD, MANIFEST, WORDING, CHAT_TEMPLATE, "dataset_dict.json", *own]
+    of_splits = (f"{split}/{name}" for split in splits for name in ("state.json", "dataset_info.json"))
+    return [CARD, MANIFEST, WORDING, CHAT_TEMPLATE, "dataset_dict.json", *of_splits]
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class DatasetWriter:
 
     def trust(self, receipts: Iterable[Receipt]) -> None:
         """Note shards that this run's workers have just hashed, so that they are not read again."""
-        self._hashes.update({self._staged(own.split, own.number, ".shard"): own.sha256 for own in receipts})
+        self._hashes.update({self._staged(done.split, done.number, ".shard"): done.sha256 for done in receipts})
 
     def _is_sound(self, name: str, size: int, wanted: str) -> bool:
         if self.run.folder.size(name) == size and name not in self._hashes:
@@ -164,15 +164,15 @@ class DatasetWriter:
         staged: dict[str, str] = {}
         splits: dict[str, dict[str, Any]] = {}
         for name in dict.fromkeys(receipt.split for receipt in receipts if receipt.rows):
-            own = sorted((r for r in receipts if r.split == name and r.rows), key=lambda r: r.number)
+            filled = sorted((r for r in receipts if r.split == name and r.rows), key=lambda r: r.number)
             shards = []
-            for n, receipt in enumerate(own):
+            for n, receipt in enumerate(filled):
                 # With the hash in its name, `load_dataset` cannot serve a stale cache for this path.
-                path = f"{name}/data-{n:05}-of-{len(own):05}-{receipt.sha256[:16]}.arrow"
+                path = f"{name}/data-{n:05}-of-{len(filled):05}-{receipt.sha256[:16]}.arrow"
                 shards.append({"path": path, "rows": receipt.rows, "bytes": receipt.bytes, "sha256": receipt.sha256})
                 staged[path] = self._staged(name, receipt.number, ".shard")
             given = manifest.get("splits", {}).get(name, {})
-            splits[name] = {**given, "rows": sum(r.rows for r in own), "shards": shards}
+            splits[name] = {**given, "rows": sum(r.rows for r in filled), "shards": shards}
         about = {"format_version": FORMAT_VERSION, "fingerprint": self.run.fingerprint, "libraries": library_versions()}
         whole = {**about, **manifest, "splits": splits}
         whole.pop(WORDING_CHECKSUM, None)  # it may have come with another dataset's manifest

@@ -1,7 +1,7 @@
 """Takes filler up to a budget of tokens, by prefix sums, and trims it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,7 +13,7 @@ from longgen.core.errors import Redraw
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.base.blocks import DocumentBlock
 
-MOST_PASSED_OVER = 1000
+_MOST_PASSED_OVER = 1000
 """After so many unusable passages in a row, the filler counts as used up."""
 _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT = 8
 _MANY_DOCUMENTS = 1000
@@ -83,6 +83,13 @@ class FillerDocument:
         return self._with([*cuts[:n], start + kept], [*tokens[:n], keep])
 
 
+def usable(passages: Iterable[Passage], is_usable: Callable[[Passage], bool]) -> Iterator[Passage]:
+    """Yield the usable passages, until too many in a row are not."""
+    left = iter(passages)
+    while passage := next(filter(is_usable, islice(left, _MOST_PASSED_OVER)), None):
+        yield passage
+
+
 def _size(documents: Sequence[FillerDocument]) -> int:
     return sum([document.tokens[-1] + document.overhead for document in documents])
 
@@ -122,7 +129,7 @@ class Filler:
             self._drawn.append(FillerDocument(passage, cuts[n + 1 :], further, 0, None, block, start))
 
     def _draw(self) -> bool:
-        for passage in islice(self._passages, MOST_PASSED_OVER):
+        for passage in islice(self._passages, _MOST_PASSED_OVER):
             text = indexed.utf8 if (indexed := passage.indexed) else passage.text  # a search would encode the text
             for guard in self._guards:
                 if contains(text, guard) or guard in passage.title:

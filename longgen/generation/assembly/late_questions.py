@@ -8,7 +8,7 @@ from typing import Any
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError, Redraw
-from longgen.generation.assembly.filler import MOST_PASSED_OVER
+from longgen.generation.assembly.filler import usable
 from longgen.tasks.base.blocks import DocumentBlock, ShownDocument, spread
 from longgen.tasks.base.draft import ChooseQuestions, Draft, Question
 from longgen.tasks.base.layout import Layout
@@ -65,15 +65,9 @@ def lengthen(core: Draft, layout: Layout, filler: Iterator[Passage], numbers: It
         raise InputError("A question that is chosen after the fit can be paired only if its answer is not a function.")
     wanted, taken = outcome(kept), {document.doc_id for document in kept} - {None}
 
-    def harmless() -> Iterator[Passage]:
-        passed_over = 0
-        for passage in filler:
-            added = ShownDocument(0, passage.title, passage.date, passage.text, 0, passage.doc_id)
-            if passage.doc_id not in taken and outcome([*kept, added]) == wanted:
-                passed_over = 0
-                yield passage
-            elif (passed_over := passed_over + 1) == MOST_PASSED_OVER:
-                return
+    def is_harmless(passage: Passage) -> bool:
+        added = ShownDocument(0, passage.title, passage.date, passage.text, 0, passage.doc_id)
+        return passage.doc_id not in taken and outcome([*kept, added]) == wanted
 
     def same_questions(documents: Sequence[ShownDocument]) -> Sequence[Question]:
         questions = choose(documents)
@@ -84,4 +78,6 @@ def lengthen(core: Draft, layout: Layout, filler: Iterator[Passage], numbers: It
     blocks = spread(rng, [DocumentBlock(Passage.whole(d.title, d.text, d.doc_id, d.date)) for d in kept])
     used = [document.number for document in kept]
     later = chain(used, (number for number in numbers if number not in used))
-    return replace(core, filler=harmless(), blocks=list(blocks), questions=same_questions, numbers=later)
+    return replace(
+        core, filler=usable(filler, is_harmless), blocks=list(blocks), questions=same_questions, numbers=later
+    )

@@ -65,7 +65,7 @@ class Tokenizer:
     def _use_template(self, template: str | dict[str, str]) -> None:
         self._templates: str | dict[str, str]
         if isinstance(template, dict):  # some tokenizers have another template for chats with tools
-            self._templates = {name: pin_date(own) for name, own in template.items()}
+            self._templates = {name: pin_date(source) for name, source in template.items()}
             self.chat_template = self._templates["default"]
         else:
             self.chat_template = self._templates = pin_date(template)

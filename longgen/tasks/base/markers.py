@@ -57,4 +57,4 @@ def markers_by_language(wording: Wording) -> dict[str, Markers]:
     wording = wording if "tasks/common" in wording else load_wording()
     files = {name.removeprefix(LANGUAGES): [name] for name in wording if name.startswith(LANGUAGES)}
     files.setdefault("en", [])
-    return {code: Markers(Groups(wording, ["tasks/common", *own])) for code, own in files.items()}
+    return {code: Markers(Groups(wording, ["tasks/common", *names])) for code, names in files.items()}

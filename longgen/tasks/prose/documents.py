@@ -82,7 +82,7 @@ class Documents(Task[DocumentsOptions]):
             if total < tokens and other is not work:
                 joined, total = [*joined, other], total + other.tokens
         times = -(-tokens // total) if context.documents.repeat else 1
-        return Work(np.concatenate([own.documents for own in joined] * times), total * times)
+        return Work(np.concatenate([part.documents for part in joined] * times), total * times)
 
     def _related(self, context: Context) -> Iterator[Passage]:
         """Yield the anchor document and its neighbours."""
@@ -106,7 +106,7 @@ class Documents(Task[DocumentsOptions]):
                 "Ask for shorter rows, or set mix_collections: true on the task or the mix"
             )
         names = ", ".join(
-            f"{corpus.document(own.documents[0]).collection} ({own.tokens:,})" for own in short[:_NAMED_WORKS]
+            f"{corpus.document(work.documents[0]).collection} ({work.tokens:,})" for work in short[:_NAMED_WORKS]
         )
         return [
             f"{len(short):,} of {len(works):,} collections have fewer than {format_length(lengths[-1])} tokens, and "
