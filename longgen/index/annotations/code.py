@@ -10,7 +10,7 @@ import numpy as np
 
 from longgen.index.annotations.base import Arrays
 from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, IMPORT, UNUSABLE, Piece, pieces_of, stems_of
-from longgen.index.annotations.records import Numbers, Record, Records
+from longgen.index.annotations.records import Numbers, Record, Records, key_number
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of
 from longgen.reading.syntax.uses import is_distinctive
@@ -22,6 +22,7 @@ HEADER_TOKENS = 30
 PLAIN_NAME = re.compile(r"[\w$]{1,60}", re.ASCII)
 
 _MOST_MEMBERS = 200
+_MOST_DEFINED = 4
 _SMALL_FUNCTION = 120
 
 Member = tuple[int, int]
@@ -157,18 +158,28 @@ class _Project:
             }
             if len(chains) > 1:
                 yield "callers_of_callers", name, list(chains.values())
-            path = self._corpus.title(self._files[function]).lower()
-            if not any(stem in path for stem in stems_of(name)):  # a caller of like size elsewhere comes as a trap
-                others = (n for n in found if self._files[n] != self._files[function])
-                gaps = ((abs(self.tokens[n] - self.tokens[function]), n) for n in others)
-                gap, trap = min(gaps, default=(0, function))
-                trap = trap if gap <= _SMALL_FUNCTION else function
-                yield "definition", name, [(function, trap)]
+        yield from self._defined(callers)
         counts = Counter(self._summaries.values())
         for function, stems in self._summaries.items():
             if counts[stems] == 1:
                 yield "docstrings", self._names[function], [(function, function)]
         yield from self._imported()
+
+    def _defined(self, callers: dict[str, list[int]]) -> Iterator[tuple[CodeForm, str, list[Member]]]:
+        """A file gives only a few, or a large one would be a good guess. A caller of like size comes as a trap."""
+        given = Counter[int]()
+        for name in sorted(self.traceable, key=key_number):
+            function = self.traceable[name]
+            file = self._files[function]
+            if given[file] < _MOST_DEFINED and not any(
+                stem in self._corpus.title(file).lower() for stem in stems_of(name)
+            ):
+                given[file] += 1
+                gaps = (
+                    (abs(self.tokens[n] - self.tokens[function]), n) for n in callers[name] if self._files[n] != file
+                )
+                gap, trap = min(gaps, default=(0, function))
+                yield "definition", name, [(function, trap if gap <= _SMALL_FUNCTION else function)]
 
     def _imported(self) -> Iterator[tuple[CodeForm, str, list[Member]]]:
         """Each import comes with one of its file's shorter functions, so that a row is not all imports."""

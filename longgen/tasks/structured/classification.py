@@ -35,7 +35,7 @@ _FEWEST_ITEMS = 12
 """An item is used only if the row has room for so many of its length."""
 _MOST_MIXED = 6
 _MOST_COMPARED = 4
-_SMALLEST_COUNT_RANGE = 10
+_SMALLEST_COUNT_RANGE = 15
 _COUNT_TOLERANCE = 10
 """One item in so many may have a label that a careful reader would not give it."""
 
@@ -261,7 +261,11 @@ class Classification(RealTextTask[ClassificationOptions, _Items]):
         return _Items(context, budget, forms, self.wanted(context), self.options.classes)
 
     def forms(self, material: _Items) -> Sequence[str]:
-        return self.options.forms if material.shared else []
+        """Small classes allow so few counts that one could be guessed, so those are compared instead."""
+        forms = self.options.forms if material.shared else []
+        if material.most_mixed < _SMALLEST_COUNT_RANGE and "commonest_label" in forms:
+            return ["commonest_label" if form == "label_count" else form for form in forms]
+        return forms
 
     def propose(self, material: _Items, form: str) -> Iterator[QuestionProposal]:
         if form == "label":
