@@ -33,6 +33,8 @@ def test_another_row_s_answer_and_lost_evidence_are_caught(case):
     rows = [row for row, _ in make_rows(case[0], 12, ["4k"], corpus=case[1])]
     for row in rows:
         same_type = [own for own in rows if json.loads(own["meta"])["scoring"] == json.loads(row["meta"])["scoring"]]
+        if row["task"] == "classification":  # only the corpus knows which of the labels in a question is right
+            same_type = [own for own in same_type if own["answer"].strip('"') not in read(row).question]
         for other in (own for own in same_type if sorted(own["answer"]) != sorted(row["answer"])):
             assert label_faults({**row, "answer": other["answer"], "completion": other["completion"]}, read(row))
     caught = [bool(label_faults({**row, "evidence": []}, read(row))) for row in rows if row["answer"] != "0"]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate, cycle, islice
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
@@ -54,6 +54,7 @@ _MIDDLES = (0.43, 0.47, 0.5, 0.53, 0.57)
 """Where the middle of the table may lie among the rows that were taken first, once the filler has joined them."""
 _FEWEST_SHOWN = 8
 _TRIES = 12
+_SEARCHES = 12
 _SMALL_TOTAL = 30
 _COMMONEST_SHARE = 0.2
 """In a list of a column's values, one that more of its rows have would be a good guess."""
@@ -283,7 +284,8 @@ class TableQa(RealTextTask[TableQaOptions, TableMaterial]):
         assert main
         questions = _TableQuestions(material, main, self.wanted(context))
         forms = dict.fromkeys([planned, *sorted(shuffled(material.rng, self.options.forms), key="cell".__eq__)])
-        for form, draw in ((name, draw) for name in forms for draw in getattr(questions, name)()):
+        searches = islice(cycle(forms), _SEARCHES)  # where there are few forms, each is searched for again
+        for form, draw in ((name, draw) for name in searches for draw in getattr(questions, name)()):
             conditions, rows = draw.selection
             if (gold := draw.query(rows)) is None or not _has_no_shortcut(draw, gold, main.size):
                 continue
