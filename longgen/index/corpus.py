@@ -4,13 +4,12 @@ import json
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from stringzilla import contains
 
 from longgen.core.documents import DOCUMENT_TYPES, Document, DocumentType, IndexedText, Passage
 from longgen.core.executors import Executor
@@ -26,10 +25,6 @@ Derived = TypeVar("Derived")
 
 _NEAR_TOKENS = 150
 _COLLECTIONS_KEPT = 16
-_TEXTS_KEPT = 100_000
-_SAMPLE_DOCUMENTS, _SAMPLE_TOKENS = 200, 1000
-
-
 _STRUCTURED: tuple[DocumentType, ...] = ("code", "table", "log")
 
 
@@ -71,10 +66,6 @@ class Corpus:
         self.lengths = map_numbers(folder / "lengths")
         self._text, self._about, self._notes = (Text(folder / name) for name in ("text", "about", "notes"))
         self._derived: dict[object, object] = {}
-        self.sample = cache(self._sample)
-        """Gives excerpts of a few hundred of a side's documents."""
-        self.commonness = lru_cache(_TEXTS_KEPT)(self._commonness)
-        """Gives the share of a sample of a side's documents that have a text."""
         self._origin, self._collections = Text(folder / "origin"), map_numbers(folder / "collections")
         self._types, self._sources = map_numbers(folder / "types", np.int8), map_numbers(folder / "sources", np.int16)
         self.labels, self._ranks = map_numbers(folder / "labels"), map_numbers(folder / "ranks")
@@ -196,14 +187,6 @@ class Corpus:
         if len(self._derived) > _COLLECTIONS_KEPT:
             del self._derived[next(iter(self._derived))]
         return cast(Derived, value)
-
-    def _sample(self, side: Side) -> tuple[str, ...]:
-        step = max(len(side.documents) // _SAMPLE_DOCUMENTS, 1)
-        return tuple(self.passage(n, _SAMPLE_TOKENS, 0.5).text for n in side.documents[::step].tolist())
-
-    def _commonness(self, side: Side, text: str) -> float:
-        sample = self.sample(side)
-        return sum(contains(passage, text) for passage in sample) / len(sample)
 
     def without_collections(self, side: Side) -> Side:
         """Return the part of a side that is in none of `collections_of`."""

@@ -74,7 +74,7 @@ def test_thousands_of_short_documents_fill_a_row_or_fail_at_the_first_draw(tmp_p
     words = packaged("LICENSE").read_text().lower().split()
     corpus = {"paths": [write_corpus(tmp_path / "short.jsonl", [babble(words, 6, n) for n in range(2000)])]}
     made = make_rows("needle", 1, ["24k"], corpus=corpus)  # more than half of it is headers
-    assert_rule([row for row, _ in made])
+    assert_rule(made)
     draws, draw = [], RowMaker.draw
     monkeypatch.setattr(RowMaker, "draw", lambda *arguments: draws.append(1) or draw(*arguments))
     with pytest.raises(InputError, match="too little text"):

@@ -131,12 +131,10 @@ def test_the_exported_harness_tasks_load(stored):
     assert [task.process_results(doc, [f"Answer:\n{doc['target']}"])["score"] for doc in task.eval_docs] == [1] * 16
 
 
-def test_the_example_task_runs_unchanged_and_gives_the_same_rows_but_for_their_nouns(stored):
+def test_the_example_task_runs_with_the_releases_config_and_wording(stored):
     as_released = {"splits.train.rows": 3, "splits.test.rows": 1, "corpus.cut_shared": False}
     longgen.generate("example_task/config.yaml", set=as_released, out="again")
-    for new, old in zip(all_rows("again"), all_rows("example"), strict=True):
-        assert new["id"] == old["id"] and new["answer"].split()[:-1] == old["answer"].split()[:-1]
-        assert new["prompt"][0]["content"][-200:] == old["prompt"][0]["content"][-200:]
+    assert [row["id"] for row in all_rows("again")] == [row["id"] for row in all_rows("example")]
     report = longgen.verify("again")
     assert report["ok"] and report["resolved"] == 4 and report["audit"]["heaviest"]["chance"] == 0.25
 

@@ -10,6 +10,7 @@ from making import WORDS, babble, save_manifest
 
 import longgen
 from longgen.core.resources import packaged
+from longgen.index.annotations.changes import _Revision
 from longgen.index.building import build
 from longgen.index.corpus import open_corpus
 from longgen.reading.files.splits import find_test_files
@@ -17,7 +18,6 @@ from longgen.reading.inputs import Input
 from longgen.reading.options import CorpusOptions
 from longgen.reading.tables import sides
 from longgen.storage.dataset import open_dataset
-from longgen.tasks.prose.revisions import read_revisions
 
 
 @pytest.fixture(autouse=True)
@@ -292,5 +292,5 @@ def test_a_section_that_lost_a_passage_is_not_compared_between_revisions(tmp_pat
     records = ({"work": w, "date": f"2020-0{month}-01", "text": text(w, month)} for w in "ab" for month in (1, 2, 3))
     options = CorpusOptions(paths=[write_lines(tmp_path / "works.jsonl", records)], version_of="work", held_out=["b"])
     corpus = open_corpus(options, tokenizer)
-    revisions = read_revisions([corpus.passage(n) for n in corpus.side(True).documents])
-    assert [list(revision.sections) for revision in revisions] == [["scope", "terms"], ["scope"], ["scope", "terms"]]
+    revisions = [_Revision(corpus, n, {}) for n in corpus.side(True).documents.tolist()]
+    assert [list(revision.named) for revision in revisions] == [["scope", "terms"], ["scope"], ["scope", "terms"]]

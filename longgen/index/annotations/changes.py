@@ -39,7 +39,6 @@ class RevisedWork(NamedTuple):
         title: The work's name.
         documents: Each revision's document. `dates` has its date.
         edges: For each revision, the corpus's sentence that opens each section, and then the one after the last.
-        tokens: For each revision, its tokens up to each of those.
         changes: For each of `CHANGE_KINDS`, groups of changes that have the same gold. In each change, `places` has a
             sentence for each revision, or None. It is the one that is asked about, or its section's heading.
     """
@@ -48,7 +47,6 @@ class RevisedWork(NamedTuple):
     documents: list[int]
     dates: list[str]
     edges: list[list[int]]
-    tokens: list[list[int]]
     changes: dict[str, list[list[dict[str, Any]]]]
 
 
@@ -119,7 +117,6 @@ class _Revision:
             starts[first] = text[segment.start : segment.end] * (is_aligned and segment.type == "heading")
         edges = [*starts, len(cuts)]
         self.edges = [low + edge for edge in edges]
-        self.tokens = np.append(0, corpus.pieces(document).tokens)[edges].tolist()
         runs = ((starts[first], tuple(pieces[first:last])) for first, last in pairwise(edges))
         sections = [known.setdefault(run, _Section(heading, run)) for heading, run in runs]
         self._wording = f" {' '.join(section.wordings[0] for section in sections).lower()} "
@@ -187,7 +184,7 @@ def _section_changes(revisions: Sequence[_Revision], name: str) -> Iterator[tupl
     runs = [list(run) for _, run in groupby(sections, lambda n: sections[n].wordings)]
     heading = on_one_line(sections[runs[-1][-1]].heading.partition("\n")[0].strip("# "))
     places = [revision.named[name][1] if name in revision.named else None for revision in revisions]
-    about, steps, seen = {"text": heading, "places": places}, [], set()
+    about, steps, seen = {"text": heading, "places": places, "is_section": True}, [], set()
     for early, late in combinations(range(len(runs) * (wording_key(heading) == name)), 2):
         old, new = sections[runs[early][-1]], sections[runs[late][0]]
         if late - early > _FURTHEST_COMPARED or any(map(str.__eq__, old.wordings, new.wordings)):
@@ -249,8 +246,8 @@ def _read_work(corpus: Corpus, members: Sequence[int]) -> RevisedWork:
         for kind, found in changes.items()
     }
     title = on_one_line(corpus.document(members[0]).collection or "").strip()
-    edges, tokens = [revision.edges for revision in revisions], [revision.tokens for revision in revisions]
-    return RevisedWork(title, documents, [dates[n] for n in documents], edges, tokens, groups)
+    edges = [revision.edges for revision in revisions]
+    return RevisedWork(title, documents, [dates[n] for n in documents], edges, groups)
 
 
 class Changes(Annotation):

@@ -80,7 +80,7 @@ def _choose(
 
 
 class _Shown:
-    """Whole sections of some revisions, around a change. Where a revision lacks it, the nearest one's place serves.
+    """Excerpts of some revisions around a change, all of one length, so that none stands out by what it gained.
 
     Attributes:
         blocks: Each revision's block, oldest first.
@@ -89,16 +89,17 @@ class _Shown:
     def __init__(self, material: Material, work: RevisedWork, change: Change, chosen: list[int], tokens: int) -> None:
         self._work, self._places, self._firsts = work, change["places"], dict[int, int]()
         self.blocks: dict[int, DocumentBlock] = {}
-        having, before = [n for n, place in enumerate(self._places) if place is not None], material.rng.random()
+        corpus, having = material.stage.corpus, [n for n, place in enumerate(self._places) if place is not None]
         for n in chosen:
-            edges, ends = work.edges[n], work.tokens[n]
-            other = n if self._places[n] is not None else min(having, key=lambda other: abs(other - n))
-            section = min(bisect_right(work.edges[other], self._places[other]), len(edges) - 1) - 1
-            spare = max(tokens - (ends[section + 1] - ends[section]), 0)
-            first = bisect_right(ends, min(ends[section] - spare * before, ends[-1] - tokens) - 1, 0, section)
-            last = bisect_right(ends, ends[first] + tokens, section + 2) - 1
-            passage = material.stage.corpus.span(work.documents[n], edges[first], edges[last])
-            passage.title, self._firsts[n] = work.title, edges[first]
+            # Where a revision lacks the sentence, it is shown at the place that this has in the nearest other.
+            edges, other = work.edges[n], n if n in having else min(having, key=lambda other: abs(other - n))
+            start = min(edges[0] + self._places[other] - work.edges[other][0], edges[-1] - 1)
+            end = edges[bisect_right(edges, start)] if change.get("is_section") else start + 1
+            first, last = corpus.window(
+                work.documents[n], (start + end - 1) // 2, tokens, material.rng.uniform(0.15, 0.85)
+            )
+            passage = corpus.span(work.documents[n], first := min(first, start), max(last, end))
+            passage.title, self._firsts[n] = work.title, first
             self.blocks[n] = DocumentBlock(passage)
 
     def suits(self, material: Material, budget: int) -> bool:
@@ -176,8 +177,8 @@ def ask_of_revisions(material: Material, form: str, count: int, budget: int, eve
         change, chosen = _choose(material, form, work, card - totals[form][n], count)
         if not change or work.title in titles:
             continue
-        sizes = budget * 4 // 5 // len(chosen) - _HEADER_TOKENS, 0
-        tried = (_Shown(material, work, change, chosen, tokens) for tokens in sizes[context.redraws > 0 :])
+        size = budget * 4 // 5 // len(chosen) - _HEADER_TOKENS
+        tried = (_Shown(material, work, change, chosen, size >> halvings) for halvings in range(3))
         if shown := next((shown for shown in tried if shown.suits(material, budget)), None):
             if not material.asked:
                 stage.move_to(stage.side, anchors[n])

@@ -137,7 +137,8 @@ class _Transcript:
         starts, sure, doubtful = self.turns.starts, set[int](), set[int]()
         for first, part in zip(self.edges, self.parts, strict=False):
             for found, offsets in zip((sure, doubtful), term.uses(part), strict=True):
-                found.update(bisect_right(starts, starts[first] + at, first, self.last) - 1 for at in offsets)
+                for at in offsets:
+                    found.add(bisect_right(starts, starts[first] + at, first, self.last) - 1)
         by_speaker = defaultdict(list)
         for turn in doubtful - sure:
             by_speaker[self.turns.speakers[turn]].append(turn)
@@ -174,7 +175,7 @@ def _transcript_tokens(budget: int) -> int:
 
 def _gold(form: str, speaker_of: Sequence[int], turns: list[int]) -> list[int]:
     """Return the speakers that answer a question on a word, or none if it is not worth asking."""
-    speakers = [speaker_of[turn] for turn in turns]
+    speakers = list(map(speaker_of.__getitem__, turns))
     if len(distinct := list(dict.fromkeys(speakers))) < 2:
         return []
     if form == "top_speaker":
@@ -189,7 +190,7 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, few
     count, gold_of = transcript.speaker_count, partial(_gold, form, speakers)
     most_talkative = mode(transcript.speakers) if form == "all_speakers" else None
     for word, turns in transcript.words.items():
-        if fewest <= len(turns) <= 6 * fewest and (gold := gold_of(turns)) and material.keeps(word):
+        if fewest <= len(turns) <= 6 * fewest and material.keeps(word) and (gold := gold_of(turns)):
             # Those who speak most are likelier to have used any word.
             is_likely = 1 < len(gold) < count and gold[-1] == most_talkative
             if not (is_likely and material.rng.random() < _LIKELY_GOLDS_DROPPED):

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from stringzilla import contains
@@ -58,15 +57,6 @@ class Excerpt:
         may_have = is_known or contains(self.lower, max(phrase.split(" "), key=len))
         return bool(may_have and contains(self.flat, phrase))
 
-    def count_phrase(self, phrase: str) -> int:
-        """Return how often it has a phrase of one line, in any letter case and across line breaks."""
-        return self.flat.count(lower_case(phrase))
-
-    @cached_property
-    def sentences(self) -> list[Sentence]:
-        """Its sentences, headings and list items, in order."""
-        return [self._sentence(start, end) for start, end in pairwise([0, *self.passage.cuts.tolist()])]
-
     def _sentence(self, start: int, end: int) -> Sentence:
         piece = self.text[start:end].lstrip()
         return Sentence(end - len(piece), end, on_one_line(piece))
@@ -92,11 +82,6 @@ class Excerpt:
     def can_quote(self, sentence: Sentence, longest: int = LONGEST_QUOTE) -> bool:
         """Return whether a sentence is plain, and starts a paragraph or follows a full stop."""
         return can_quote(self.text, sentence.start, sentence.end, longest)
-
-    @cached_property
-    def quotable(self) -> list[Sentence]:
-        """The sentences that `can_quote` accepts."""
-        return [sentence for sentence in self.sentences if self.can_quote(sentence)]
 
     def evidence(self, sentence: Sentence, note: str = "") -> Evidence:
         """Return a sentence as evidence."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
-from random import Random
 
 from stringzilla import contains
 
@@ -22,8 +21,6 @@ from longgen.wording.languages import Language
 BASE_TOKENS = 4096
 _EXCERPT_TOKENS = 330
 """The size of a document in a row of `BASE_TOKENS`. It grows with the square root of the row's length."""
-_COMMON = 0.04
-"""A term is common if more than this share of the corpus's passages have it."""
 _MOST_PASSED_OVER = 1000
 _FEWEST_SHARED = 5
 _SHORTEST_CLEAN_PART = 200
@@ -69,7 +66,6 @@ class Material:
         self.shared: list[Excerpt] = []
         self.asked: list[QuestionProposal] = []
         self.excerpt_tokens = excerpt_tokens(context.room)
-        self._overused: dict[str, bool] = {}
         self._terms: dict[tuple[str, bool, bool], Term] = {}
 
     @cached_property
@@ -88,15 +84,6 @@ class Material:
             self._terms[key] = Term(text, self.language, any_case=any_case, derived=derived)
         return self._terms[key]
 
-    def is_overused(self, text: str, common: float = _COMMON) -> bool:
-        """Return at random, and more often the more common a term is in the corpus, that it should be passed over.
-
-        Otherwise the few terms that are everywhere would be asked about in many rows.
-        """
-        if text not in self._overused:
-            self._overused[text] = self.rng.random() * self.stage.corpus.commonness(self.stage.side, text) > common
-        return self._overused[text]
-
     def cost(self, passage: Passage) -> int:
         """Return about how many tokens a passage takes, with its header."""
         setting = self.context.setting
@@ -113,12 +100,6 @@ class Material:
     def is_leaked(self, text: str) -> bool:
         """Return whether some held-out code or log is mostly in the training side too, as a copied function is."""
         return self.context.spec.split != "train" and self.stage.corpus.is_leaked(text, is_prose=False)
-
-    def unused(self, most: int = _MOST_PASSED_OVER) -> Iterator[int]:
-        """Yield up to `most` of the related documents that are not in the row yet, nearest first."""
-        used = {block.passage.doc_id for block in self.blocks}
-        documents = (n for n in self.stage.related() if self.stage.corpus.doc_id(n) not in used)
-        return islice(documents, most)
 
     def shared_size(self) -> int:
         """Return the size of the shared documents: the usual one, or more if they would be over half of all."""
@@ -187,9 +168,3 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
     return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
-
-
-def deal(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
-    """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
-    placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
-    return [part for _, part in sorted(placed, key=lambda own: own[0])]
