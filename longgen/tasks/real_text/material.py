@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
+from random import Random
 
 from stringzilla import contains
 
@@ -168,3 +169,9 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
     return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
+
+
+def interleave(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
+    """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
+    placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
+    return [part for _, part in sorted(placed, key=lambda own: own[0])]

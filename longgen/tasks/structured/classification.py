@@ -20,7 +20,7 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.real_text.excerpts import Excerpt, line_evidence
-from longgen.tasks.real_text.material import Material, QuestionProposal, deal, excerpt_tokens
+from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens, interleave
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, planned_forms
 from longgen.tasks.structured import classification_proof
 from longgen.tasks.structured.asking import ask, equal_parts, line_passage, rounded_down
@@ -142,7 +142,7 @@ class _Items(Material):
         heading = self.cost(Passage.whole(self._title(labelled=False), ""))
         left = self.budget - tokens - heading * (self.budget // self.excerpt_tokens + 6)
         self.examples = _Lines(*self._documents(*self._in_turn(0, self.count, left), self.excerpt_tokens))
-        self.shared = deal(self.rng, [self.examples.parts, self.unlabelled.parts])
+        self.shared = interleave(self.rng, [self.examples.parts, self.unlabelled.parts])
 
     def _in_turn(self, first: int, last: int, tokens: int) -> tuple[Numbers, Numbers]:
         """Take an item of each of the classes `first:last` in turn, up to `tokens`. Return the classes and items."""

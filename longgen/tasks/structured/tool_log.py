@@ -21,7 +21,7 @@ from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.real_text.excerpts import Excerpt, line_evidence
-from longgen.tasks.real_text.material import Material, QuestionProposal, deal, excerpt_tokens
+from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens, interleave
 from longgen.tasks.real_text.proof_tools import question_of
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask
 from longgen.tasks.structured import tool_log_proof
@@ -113,7 +113,7 @@ class _Runs(Material):
             self._show_any(alike)
             for others in [records, *(deck for deck, _ in decks if len(deck))] if len(self.runs) > 1 else ():
                 self._show_any(others)
-        self.shared = deal(self.rng, [run.parts for run in self.runs.values()])
+        self.shared = interleave(self.rng, [run.parts for run in self.runs.values()])
 
     def _show_any(self, records: Numbers) -> None:
         misses = 0

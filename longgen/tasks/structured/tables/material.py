@@ -13,7 +13,7 @@ from longgen.index.annotations.tables import TableRows
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.real_text.excerpts import Excerpt, line_evidence
-from longgen.tasks.real_text.material import Material, deal, excerpt_tokens
+from longgen.tasks.real_text.material import Material, excerpt_tokens, interleave
 from longgen.tasks.structured.asking import equal_parts
 from longgen.tasks.structured.tables.conditions import Condition, Rows, ShownColumn, is_quotable
 from longgen.tasks.structured.tables.rows import (
@@ -149,7 +149,7 @@ class TableMaterial(Material):
         self._spare = main[count:], details and details[np.flatnonzero(owners >= count).tolist()]
         if details:
             self.details = ShownTable(writers[1], details[np.flatnonzero(owners < count).tolist()], size)
-        self.shared = deal(self.rng, [table.parts for table in (self.main, self.details) if table])
+        self.shared = interleave(self.rng, [table.parts for table in (self.main, self.details) if table])
 
     def _writer(self, table: StoredTable) -> TableWriter:
         columns = table.choose_columns(self.rng, self.budget, self._format)
