@@ -14,7 +14,7 @@ from longgen.wording.groups import Groups
 from longgen.wording.languages import LANGUAGES
 
 _FOLDERS = {
-    "prose": "quote mentions digest speakers versions reconstruction documents",
+    "prose": "clauses figures quote mentions digest speakers versions reconstruction documents",
     "structured": "table_qa code_qa classification tool_log",
     "taught": "document_qa grounded_qa document_summary",
     "planted": "needle multi_hop ordinal_recall entity_tracking reconciliation summarisation aggregation timeline",
@@ -54,7 +54,8 @@ _packaged_task = cache(_import_task)
 
 def wording_of(task: type[Task[Any]], wording: Wording, language: str = "en") -> Groups:
     """Return the groups of the wording files that a task uses."""
-    return Groups(wording, ("tasks/common", *([LANGUAGES + language] if task.multilingual else []), *task.wording))
+    files = [name.replace("{language}", language) for name in task.wording]
+    return Groups(wording, ("tasks/common", *([LANGUAGES + language] if task.multilingual else []), *files))
 
 
 def _describe_options(options: type[TaskOptions]) -> dict[str, dict[str, Any]]:

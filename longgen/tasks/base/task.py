@@ -36,6 +36,8 @@ class TaskOptions(Options):
     """The names of the corpus's sources to draw on. By default all that suit the task."""
     scenarios: list[str] | None = Field(None, min_length=1)
     """With `source: world`, the scenarios to draw from. By default all."""
+    context: Literal["excerpts", "whole"] = "excerpts"
+    """Show excerpts of many documents, or whole ones. One that is longer than the row is shown as an unbroken run."""
     worked: bool = False
     """Have the completion quote the evidence and reason step by step before the answer."""
     per_context: int = Field(1, ge=1, le=32)
@@ -69,7 +71,8 @@ class Task(PlanningHooks, VerificationHooks, ABC, Generic[OptionsT]):
     """The annotations that `draft` reads. They are built on the run's workers before the first row."""
     options_type: ClassVar[type[TaskOptions]] = TaskOptions
     wording: ClassVar[tuple[str, ...]] = ()
-    """Its files under `templates/`, without the suffix. `tasks/common` comes before them."""
+    """Its files under `templates/`, without the suffix. `tasks/common` comes before them. In a `multilingual`
+    task, `{language}` in a name stands for the code of the question's language."""
     templates: ClassVar[Path | None] = None
     """For a task outside longgen, the folder that holds those files."""
     answer_types: ClassVar[tuple[type[AnswerType], ...]] = ()
