@@ -11,6 +11,7 @@ from longgen.core.options import Options
 
 GAP = "\n\n"
 QuestionPlace = Literal["first", "last", "both"]
+AnswerFormat = Literal["line", "prose", "json"]
 
 
 class Message(TypedDict):

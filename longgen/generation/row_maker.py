@@ -22,6 +22,7 @@ from longgen.index.side import Side
 from longgen.tasks.base.context import Context, RowSetting
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.markers import Markers, markers_by_language
+from longgen.tasks.base.prose import ANSWERS
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.tasks.registry import find_task, wording_of
 from longgen.tasks.world.names import name_pools
@@ -134,7 +135,10 @@ class _Drafter:
         formatter = Formatter(recipe.style, has_reasoning=has_reasoning(self._options))
         self._assembler = Assembler(recipe.tokenizer, writer, markers, formatter)
         count, measure = recipe.tokenizer.count, self._assembler.measure
-        self._setting = RowSetting(self._split.reserve, language, maker.languages, markers, count, measure, None)
+        answer_wording = groups.over(recipe.wording, ANSWERS + language.code)
+        self._setting = RowSetting(
+            self._split.reserve, language, maker.languages, markers, count, measure, None, "line", answer_wording
+        )
         self._corpus = recipe.corpus if self._options.source == "corpus" else None
         self._guard, self._any_text = None, False
         if self._corpus:

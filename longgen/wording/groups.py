@@ -25,6 +25,10 @@ class Groups:
             for name, texts in wording[file].items():
                 self._groups[str(name)] = (f"{file}.yaml, group '{name}'", texts)
 
+    def over(self, wording: Wording, file: str) -> "Groups":
+        """Return these groups together with those of one more file, if it exists. They replace its groups."""
+        return Groups(wording, [file, *self._files]) if file in wording else self
+
     def names(self) -> list[str]:
         """Return the names of all the groups."""
         return list(self._groups)
@@ -52,6 +56,15 @@ class Groups:
             if set(self.parse(name, text).slots) != set(slots):
                 wanted = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"
                 raise InputError(f"{self._groups[name][0]}: {text!r} must use exactly these slots: {wanted}.")
+
+    def phrasings_within(self, name: str, slots: Collection[str]) -> list[Phrasing]:
+        """Return a group's phrasings, after checking that they use no slots but these."""
+        phrasings = [self.parse(name, text) for text in self.texts(name)]
+        for phrasing in phrasings:
+            if not all(slot in slots for slot in phrasing.slots):
+                allowed = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"
+                raise InputError(f"{self._groups[name][0]}: {phrasing.source!r} may use only these slots: {allowed}.")
+        return phrasings
 
     def fixed(self, name: str, *slots: str) -> Phrasing:
         """Return a group's first phrasing, for text that never varies, after checking that it has these slots."""

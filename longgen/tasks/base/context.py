@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 
 from longgen.core.documents import Passage
 from longgen.core.model import Reply, Request
+from longgen.core.row_format import AnswerFormat
 from longgen.core.rows import RowSpec
 from longgen.core.sampling import between, scatter
 from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.markers import Markers
+from longgen.tasks.base.prose import ProseWriter
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
+from longgen.wording.groups import Groups
 from longgen.wording.languages import Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 
@@ -33,6 +36,8 @@ class RowSetting:
         count_tokens: Counts a text's tokens.
         measure: Gives the tokens that some questions on some blocks take, and those that their completion takes.
         pair_numbers: In a paired split, numbers that the documents keep at every length.
+        answer_format: Whether the completion is an `Answer:` line, prose or JSON.
+        answer_wording: The task's wording, with that of its language's file in `templates/answers/`.
     """
 
     reserve: int
@@ -42,6 +47,8 @@ class RowSetting:
     count_tokens: Callable[[str], int]
     measure: Callable[[Sequence[Question], Sequence[BaseBlock]], tuple[int, int]]
     pair_numbers: Iterator[int] | None
+    answer_format: AnswerFormat
+    answer_wording: Groups
 
 
 @dataclass(slots=True)
@@ -97,6 +104,16 @@ class Context:
         """The language, the reserve, and the means to count tokens."""
         assert self._setting is not None
         return self._setting
+
+    @property
+    def answer_format(self) -> AnswerFormat:
+        """The config's `format.answer` for this row. It must change no question and no gold."""
+        return self.setting.answer_format
+
+    @property
+    def prose(self) -> ProseWriter:
+        """Writes the parts of `Question.prose`, in varied wording that draws from neither stream."""
+        return ProseWriter(self.setting.answer_wording, self.spec.question)
 
     @property
     def documents(self) -> CorpusFiller:

@@ -25,6 +25,20 @@ class Question:
         scoring: Further settings for the scorer, such as `aliases`.
         proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
         subject: What it is about, such as a name. `verify` warns if many rows have the same one.
+        prose: The whole answer as a good assistant would give it, or a function of the `Layout` that returns it. It is
+            used only with `format.answer: prose`. Without it, one is written from the gold and the evidence. Make its
+            parts with `context.prose`, and follow these rules, which the scorer and `verify` rely on:
+
+            1. The gold is in bold, and nothing else is. Each item of a list is in bold by itself, once, and in the
+               gold's order if that counts. The bold parts, joined by semicolons, must be a right one-line answer.
+            2. A gold of None or an empty list has no bold. A sentence that says so is put before the text. An answer
+               type that is not `one_line` has no bold either: the gold is put after the text, as a paragraph.
+            3. Words in the marks of `context.prose.quote` are a quote, so they must be in the prompt. Bold may go
+               around a quote, but not inside one.
+            4. A quote must be in the document that was last named before it, by `source` or `document`, unless the
+               question itself has its words. So name the source first. Before any is named, it may be from any.
+        prose_instruction: What the prompt says in place of `instruction` when the answer is in prose or JSON: only
+            what bears on the answer itself, such as "Round to one decimal place." By default nothing.
     """
 
     text: str
@@ -37,6 +51,8 @@ class Question:
     scoring: dict[str, Any] = field(default_factory=dict)
     proof: Literal["source", "reference"] | None = None
     subject: str = ""
+    prose: str | Callable[[Layout], str] = ""
+    prose_instruction: str = ""
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]
