@@ -106,6 +106,7 @@ class Passage:
         structured: Whether it is code, a table or a log. Such text is cut only at `cuts`, and a sentence that is
             planted in it gets a paragraph of its own.
         piece_ids: If it is made from several documents, the id of the one that ends at each cut.
+        cut_last: As filler, it is shortened only if it is the row's last.
     """
 
     title: str
@@ -116,6 +117,7 @@ class Passage:
     date: str | None = None
     structured: bool = False
     piece_ids: Sequence[str] = ()
+    cut_last: bool = False
     _indexed: IndexedText | None = field(default=None, init=False, repr=False, compare=False)
 
     @property

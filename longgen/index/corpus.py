@@ -141,6 +141,10 @@ class Corpus:
         """Return whether two documents are in one collection, or both in none."""
         return bool(self._collections[n] == self._collections[other])
 
+    def place_in_work(self, n: int) -> tuple[int, int]:
+        """Return a number that the parts of one collection share and no other document has, and `n`'s rank in it."""
+        return self._collections.item(n) or -1 - n, self._ranks.item(n)
+
     def _collections_of(self, side: Side) -> list[Work]:
         members = side.documents[self._collections[side.documents] != 0]
         # The scripts that come with a book's web pages are not part of the book.

@@ -172,7 +172,8 @@ def _trim(taken: list[FillerDocument], excess: int, tolerance: int) -> bool:
     Return False if that would cut structured text anywhere but at one of its cuts.
     """
     best = (tolerance + 1, 0, 0)
-    for n in reversed(range(max(len(taken) - _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT, 0), len(taken))):
+    tried = 1 if taken[-1].passage.cut_last else _DOCUMENTS_TRIED_FOR_A_CLEAN_CUT
+    for n in reversed(range(max(len(taken) - tried, 0), len(taken))):
         tokens = taken[n].tokens
         cut = bisect_left(tokens, wanted := tokens[-1] - excess)
         best = min(best, (tokens[cut] - wanted, n, cut), (wanted - tokens[cut - 1], n, cut - 1) if cut else best)

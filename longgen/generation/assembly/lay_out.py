@@ -57,7 +57,8 @@ class SortedDraft:
     def _last_needed_cut(self, block: DocumentBlock) -> int:
         questions = () if callable(self.draft.questions) else self.draft.questions
         spans = (e for question in questions for e in question.evidence or () if isinstance(e, Evidence))
-        return int(block.passage.cuts.searchsorted(max((e.end for e in spans if e.within is block), default=0)))
+        ends = (span.end for span in spans if span.within is block)
+        return int(block.passage.cuts.searchsorted(max([block.always_shown, *ends])))
 
 
 class _Writer:

@@ -72,6 +72,7 @@ class DocumentBlock(BaseBlock):
         note: What a worked answer concludes from it.
         stretch: Instead of showing it whole, show it up to the end of its last evidence span, and as much further as
             the row's length allows. Filler is used only once all of it is shown.
+        always_shown: With `stretch`, how many of its characters are shown, wherever its evidence ends.
     """
 
     passage: Passage
@@ -80,6 +81,7 @@ class DocumentBlock(BaseBlock):
     evidence: bool = False
     note: str = ""
     stretch: bool = False
+    always_shown: int = 0
 
 
 @dataclass(slots=True, eq=False)

@@ -3,10 +3,13 @@
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, islice, tee
+from functools import lru_cache
+from itertools import count, filterfalse, islice, tee
 from random import Random
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN
@@ -94,7 +97,8 @@ class ScenarioFiller(FillerSource):
 class CorpusFiller(FillerSource):
     """Filler from the real documents that are related to one anchor document.
 
-    A task that uses a document in another way adds its number to `taken`, which keeps it out of the filler.
+    A task that uses a document in another way adds its number to `taken`, which keeps it out of the filler. With
+    `whole`, the filler is whole documents, and not excerpts.
     """
 
     def __init__(
@@ -108,12 +112,14 @@ class CorpusFiller(FillerSource):
         filler_rng: Random,
         tokens: int,
         repeat: bool,
+        *,
+        whole: bool = False,
     ) -> None:
         super().__init__(truth, filler_rng, tokens)
         self.corpus, self.side, self.anchor = corpus, side, anchor
         self.taken: set[int] = set()
         self.description = words.pool("corpus_description")[0]
-        self.repeat = repeat
+        self.repeat, self.whole = repeat, whole
         self._phase = truth.random()
         self._related = side.related(anchor)
         # A cycle of references would keep every row's text until the next garbage collection.
@@ -129,6 +135,19 @@ class CorpusFiller(FillerSource):
         """Yield the number of the anchor, then those of the side's other documents, nearest first."""
         self._related, copy = tee(self._related)
         return copy
+
+    def in_reading_order(self, tokens: int) -> Iterator[int]:
+        """Yield what `related` does, but first the parts of the anchor's book in order, from the anchor on.
+
+        They start earlier if they would otherwise come to less than `tokens`.
+        """
+        work, parts = self.corpus.place_in_work(self.anchor)[0], list[int]()
+        if (documents := _works(self.corpus, self.side).get(work)) is not None:
+            has_enough = self.corpus.lengths[documents[::-1]].cumsum() >= tokens
+            start = min(int((documents == self.anchor).argmax()), max(int(has_enough.sum()) - 1, 0))
+            parts = documents[start:].tolist()
+        yield from parts
+        yield from filterfalse(set(parts).__contains__, self.related())
 
     def excerpt(self, document: int, tokens: int) -> Passage:
         """Return up to `tokens` of a document. Within one row, its shorter excerpts lie inside its longer ones."""
@@ -146,20 +165,29 @@ class CorpusFiller(FillerSource):
 
     def filler(self, *, document_tokens: int | None = None, dialogue: bool = False) -> Iterator[Passage]:
         """Yield excerpts of the related documents, nearest first."""
-        return self.passages(self.related(), self._document_tokens(document_tokens))
+        documents = self.in_reading_order(self.tokens) if self.whole else self.related()
+        return self.passages(documents, self._document_tokens(document_tokens))
 
     def passages(self, documents: Iterator[int], tokens: int, unlike: Collection[str] = ()) -> Iterator[Passage]:
-        """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`."""
-        tokens = enough_to_fill(self.side, tokens, self.tokens)
+        """Yield excerpts of the given documents, except those in `taken` and those with a title in `unlike`.
+
+        With `whole`, only a document that is longer than the row is not whole.
+        """
+        tokens = self.tokens if self.whole else enough_to_fill(self.side, tokens, self.tokens)
         for _ in count() if self.repeat else range(1):
             documents, this_pass = tee(documents)
             found = False
             for document in this_pass:
                 if document not in self.taken and (passage := self.excerpt(document, tokens)).title not in unlike:
-                    found = True
+                    found, passage.cut_last = True, self.whole
                     yield passage
             if not found:
                 return
+
+
+@lru_cache(maxsize=64)
+def _works(corpus: Corpus, side: Side) -> dict[int, NDArray[np.int64]]:
+    return {corpus.place_in_work(work.documents.item(0))[0]: work.documents for work in corpus.collections_of(side)}
 
 
 def enough_to_fill(side: Side, tokens: int, target: int) -> int:

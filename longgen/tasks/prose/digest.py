@@ -22,8 +22,8 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import digest_proof
-from longgen.tasks.prose.selection import ANNOTATIONS, IndexedExcerpt, Selection, count_subjects
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence
+from longgen.tasks.prose.selection import ANNOTATIONS, Selection, count_subjects
+from longgen.tasks.real_text.excerpts import Excerpt, IndexedExcerpt, Sentence
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, evidence_wanted, instruction
 from longgen.tasks.real_text.terms import Term

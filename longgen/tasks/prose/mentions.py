@@ -20,9 +20,9 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import mentions_proof
-from longgen.tasks.prose.selection import ANNOTATIONS, IndexedExcerpt, Selection, count_subjects
+from longgen.tasks.prose.selection import ANNOTATIONS, Selection, count_subjects
 from longgen.tasks.real_text.balance import evenly
-from longgen.tasks.real_text.excerpts import Excerpt
+from longgen.tasks.real_text.excerpts import Excerpt, IndexedExcerpt
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.task import (
     RealTextOptions,

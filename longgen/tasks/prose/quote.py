@@ -21,8 +21,8 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.prose import quote_proof
-from longgen.tasks.prose.selection import ANNOTATIONS, IndexedExcerpt, Selection, count_subjects
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence
+from longgen.tasks.prose.selection import ANNOTATIONS, Selection, count_subjects
+from longgen.tasks.real_text.excerpts import Excerpt, IndexedExcerpt, Sentence
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.proof_tools import BLANK
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, instruction, planned_forms

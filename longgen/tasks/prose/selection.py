@@ -12,7 +12,7 @@ from longgen.index.annotations.terms import Subjects, Terms
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.context import Context
-from longgen.tasks.real_text.excerpts import Excerpt, Sentence
+from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.material import Material
 from longgen.tasks.real_text.terms import Term
 
@@ -21,18 +21,6 @@ _MOST_PASSED_OVER = 1000
 _SENTENCES_TRIED, _USES_TRIED = 2, 8
 _MOST_SHARE = 0.7
 """A term that is in more of a row's documents than this is no test of reading."""
-
-
-class IndexedExcerpt(Excerpt):
-    """The sentences `first:last` of a document, as the index numbers them."""
-
-    def __init__(self, corpus: Corpus, document: int, first: int, last: int) -> None:
-        super().__init__(corpus.span(document, first, last))
-        self.document, self.first, self.last = document, first, last
-
-    def sentence(self, number: int) -> Sentence:
-        """Return a sentence by its number in the index."""
-        return self.sentence_at(self.passage.cuts.item(number - self.first) - 1)
 
 
 def count_subjects(corpus: Corpus, side: Side, least_grade: int, documents: int, *, quotable: bool) -> int:

@@ -10,6 +10,7 @@ from stringzilla import contains
 from longgen.core.documents import Passage
 from longgen.core.spacing import on_one_line
 from longgen.index.annotations.quotable import LONGEST_QUOTE, can_quote
+from longgen.index.corpus import Corpus
 from longgen.index.folding import lower
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 
@@ -86,6 +87,23 @@ class Excerpt:
     def evidence(self, sentence: Sentence, note: str = "") -> Evidence:
         """Return a sentence as evidence."""
         return self.block.span(sentence.start, sentence.end, note)
+
+
+class IndexedExcerpt(Excerpt):
+    """The sentences `first:last` of a document, as the index numbers them.
+
+    Attributes:
+        origin: Where its text starts in the document's.
+    """
+
+    def __init__(self, corpus: Corpus, document: int, first: int, last: int) -> None:
+        super().__init__(corpus.span(document, first, last))
+        self.document, self.first, self.last = document, first, last
+        self.origin = self.passage.indexed.start if self.passage.indexed else 0
+
+    def sentence(self, number: int) -> Sentence:
+        """Return a sentence by its number in the index."""
+        return self.sentence_at(self.passage.cuts.item(number - self.first) - 1)
 
 
 def part_of(passage: Passage, start: int, end: int) -> Passage:

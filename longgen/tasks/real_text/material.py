@@ -11,7 +11,7 @@ from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.index.annotations.languages import DocumentLanguages
-from longgen.tasks.base.blocks import DocumentBlock
+from longgen.tasks.base.blocks import DocumentBlock, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.markers import Markers
@@ -87,9 +87,13 @@ class Material:
 
     def cost(self, passage: Passage) -> int:
         """Return about how many tokens a passage takes, with its header."""
+        body = self.context.setting.count_tokens(passage.text) if passage.tokens is None else passage.tokens.item(-1)
+        return body + self.header_cost(passage)
+
+    def header_cost(self, passage: Passage) -> int:
+        """Return about how many tokens a passage's header takes."""
         setting = self.context.setting
-        body = setting.count_tokens(passage.text) if passage.tokens is None else passage.tokens.item(-1)
-        return body + _header_tokens(setting.count_tokens, setting.markers, passage.title, passage.date)
+        return _header_tokens(setting.count_tokens, setting.markers, passage.title, passage.date)
 
     def can_show(self, passage: Passage) -> bool:
         """Return whether a passage has no line that a reader could take for one of the prompt's own."""
@@ -124,17 +128,30 @@ class Material:
                 return False
         return True
 
+    def arrange(self) -> list[DocumentBlock]:
+        """Spread the documents over the row, keeping the order of those that belong together."""
+        rng, context = self.rng, self.context
+        shared = spread(rng, [excerpt.block for excerpt in self.shared])
+        if shared and context.spec.target_tokens - context.setting.reserve == context.room:
+            # There is room for little filler. It would always lie in the middle, where no answer could then be.
+            before = rng.randrange(len(shared) + 1)
+            for n, block in enumerate(shared):
+                block.position = block.position / 1000 + 0.999 * (n >= before)
+        return shared + [block for proposal in self.asked for block in spread(rng, list(proposal.blocks))]
+
     def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:
         """Yield filler that cannot bear on any question: by default, the other related documents.
 
-        A passage that has one of the questions' terms is cut down to its longest run of sentences without them.
+        A passage that has one of the questions' terms is cut down to its longest run of sentences without them, or in a
+        row of whole documents, passed over.
         """
         terms = [term for own in self.asked for term in own.terms]
         phrases = [Phrase(phrase) for own in self.asked for phrase in own.phrases]
         titles = {title for own in self.asked for title in own.titles}
         if passages is None:
             used = {block.passage.doc_id for block in self.blocks}
-            passages = self.stage.passages(self.stage.related(), excerpt_tokens(self.stage.tokens))
+            stage, size = self.stage, excerpt_tokens(self.stage.tokens)
+            passages = stage.filler() if stage.whole else stage.passages(stage.related(), size)
             passages = (passage for passage in islice(passages, 100 * _MOST_PASSED_OVER) if passage.doc_id not in used)
         passed_over = 0
         for passage in passages:
@@ -165,6 +182,8 @@ def excerpt_tokens(row_tokens: int) -> int:
 def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
     if not (places := [place for term in terms for place in term.places(excerpt)]):
         return excerpt.passage
+    if excerpt.passage.cut_last:
+        return None
     spoilt = sorted({(own.start, own.end) for own in map(excerpt.sentence_at, places)})
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])

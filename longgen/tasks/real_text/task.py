@@ -12,7 +12,7 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import GOLDEN, shuffled
-from longgen.tasks.base.blocks import DocumentBlock, spread
+from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.errors import Unsuitable
@@ -83,6 +83,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
 
     def draft(self, context: Context) -> Draft:
         intro, count = context.say("intro"), self.options.per_context
+        context.documents.whole = self.options.context == "whole"
         room = context.room - _wording_tokens(context.setting.count_tokens, intro)
         material = self.gather(context, room - self._allowance(context))
         forms, is_patient = self.forms(material), context.redraws < _PATIENT_DRAWS
@@ -100,7 +101,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         return Draft(
             self.filler(material),
             intro,
-            blocks=list(_arrange(material)),
+            blocks=material.arrange(),
             questions=questions,
             numbers=context.setting.pair_numbers,
             answer_source="reference" if questions[0].proof == "reference" else "program",
@@ -160,18 +161,6 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
 @lru_cache(maxsize=1024)
 def _wording_tokens(count: Callable[[str], int], text: str) -> int:
     return count(text)
-
-
-def _arrange(material: Material) -> list[DocumentBlock]:
-    """Spread the documents over the row, keeping the order of those that belong together."""
-    rng, context = material.rng, material.context
-    shared = spread(rng, [excerpt.block for excerpt in material.shared])
-    if shared and context.spec.target_tokens - context.setting.reserve == context.room:
-        # There is room for little filler. It would always lie in the middle, where no answer could then be.
-        before = rng.randrange(len(shared) + 1)
-        for n, block in enumerate(shared):
-            block.position = block.position / 1000 + 0.999 * (n >= before)
-    return shared + [block for own in material.asked for block in spread(rng, list(own.blocks))]
 
 
 def evidence_wanted(options: RealTextOptions, length: int) -> int:
