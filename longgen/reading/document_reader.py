@@ -46,6 +46,7 @@ from longgen.reading.repositories import is_data, left_out_by_path, left_out_by_
 from longgen.reading.syntax.languages import is_code
 from longgen.reading.tables.blocks import Tables
 from longgen.reading.threads import Threads
+from longgen.reading.titles import find_title
 
 Item = ReadDocument | AskedQuestion
 
@@ -319,6 +320,9 @@ class DocumentReader:
             if thread:
                 self._threads.add(thread, when and when.seconds, document)
             elif typed := self._typed(document, row, mapping, code) if line or code else _as_page(document, row):
+                is_given = mapping is _MAIL_FIELDS or (typed.title and (line or self._source.title_field))
+                if typed.type == "prose" and not (is_given or typed.is_revision):
+                    typed = replace(typed, title=find_title(text, typed.title), can_retitle=True)
                 yield typed
 
     def _typed(self, document: ReadDocument, row: Fields, mapping: FieldMap, is_file: bool) -> ReadDocument | None:

@@ -15,6 +15,7 @@ from longgen.reading.chapters import split_chapters, split_parts
 from longgen.reading.cleaning import is_mostly_markup, normalise, one_line, title_from_id
 from longgen.reading.options import CorpusPath
 from longgen.reading.read_document import ReadDocument
+from longgen.reading.titles import title_of_part
 
 _LABELS = ("title", "date", "author", "group", "label")
 
@@ -92,9 +93,9 @@ class Finisher:
             )
         names = {document.collection}
         if by_chapter:  # "A History: Chapter 3. Releases" can be named as "Chapter 3"
-            names.update(
-                filter(None, (document.id, document.path, *re.split(r"[:.] ", document.title or ""), document.title))
-            )
+            title = document.title or ""
+            parts = (title, title.partition(": ")[2], *re.split(r"[:.] ", title))
+            names.update(filter(None, (document.id, document.path, *parts)))
         self._account.collections |= names
         return replace(document, held_out=not names.isdisjoint(source.held_out))
 
@@ -122,7 +123,6 @@ def _split(book: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:
         yield replace(book, collection=book.collection or whole) if source.chapters else book
         return
     for number, (heading, text) in enumerate(chapters, 1):
-        name = book.title or (title_from_id(book.id) if source.parts else None)
-        title = f"{name}: {heading}" if name and name != heading else heading
+        title = heading and title_of_part(book.title or title_from_id(book.id), heading)
         part = replace(book, id=f"{book.id}#{number}", text=text, title=title, summary=None)
         yield replace(part, collection=book.collection or book.id, links=book.links if number == 1 else None)

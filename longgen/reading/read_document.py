@@ -19,6 +19,7 @@ class ReadDocument(Document):
         compared_text: The text by which its duplicates and neighbours are found, if that is not its own.
         is_paragraph: Whether it came with a question, so that other questions and files may repeat it.
         is_test: Whether it is from a test file of the user's own, and so is held out.
+        can_retitle: Whether its title was worked out and not given in a field, so that it may be added to.
     """
 
     links: Sequence[Link] | None = None
@@ -28,6 +29,7 @@ class ReadDocument(Document):
     compared_text: str | None = None
     is_paragraph: bool = False
     is_test: bool = False
+    can_retitle: bool = False
 
     def public(self) -> Document:
         """Return the plain document, for a user's function."""

@@ -13,6 +13,7 @@ from longgen.core.progress import progress
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.index import store
 from longgen.index.building.clusters import cluster_duplicates, sides_by_thread
+from longgen.index.building.distinct_titles import settle_titles
 from longgen.index.building.first_pass import CorpusFiles, describe_corpus
 from longgen.index.building.index_writer import IndexWriter
 from longgen.index.building.link_graph import Ties
@@ -56,6 +57,7 @@ def build_index(
     never_copies = np.flatnonzero((columns["revisions"] == 1) | (types == DOCUMENT_TYPES.index("table")))
     representatives[never_copies] = never_copies
     used = np.unique(representatives)
+    settle_titles(folder, np.flatnonzero(columns["can_retitle"]), representatives)
     side_of, threads = sides_by_thread(columns, keys, np.array(writer.thread_links).reshape(-1, 2))
     # Another corpus may hold any one member alone, so a cluster that spans both sides is safe on neither.
     straddling = np.isin(clusters, clusters[side_of != side_of[representatives]])

@@ -26,8 +26,7 @@ from longgen.reading.qa_records import AskedQuestion
 from longgen.reading.read_document import ReadDocument
 from longgen.reading.syntax.languages import is_code
 from longgen.reading.threads import answers_another, read_subject, thread_keys
-
-_TITLE_CHARS = 120
+from longgen.reading.titles import LONGEST_TITLE
 
 DOCUMENT, EXCLUDED, QUESTION = range(3)
 Described = tuple[int, int | None, tuple[Any, ...], dict[str, int]]
@@ -68,7 +67,7 @@ class IndexEntry(NamedTuple):
 ENTRY_STREAMS = (*TEXT_STREAMS, "notes", "origin", "terms", "signatures", "fingerprints")
 ENTRY_NUMBERS = (
     *("held", "settled", "tests", "subjects", "replies"),
-    *("groups", "types", "labels", "revisions", "collections", "lengths", "summarised"),
+    *("groups", "types", "labels", "revisions", "collections", "lengths", "summarised", "can_retitle"),
 )
 
 
@@ -178,7 +177,7 @@ class Describer:
     ) -> IndexEntry:
         masked_words = word_hashes(masker.removed) - word_hashes([document.text]) if masker.removed else ()
         shown, title = masker.name(document.id), self._safe(document.title, masker)
-        longest = None if document.type == "code" else _TITLE_CHARS  # a path is of no use unless it is whole
+        longest = None if document.type == "code" else LONGEST_TITLE  # a path is of no use unless it is whole
         heading = one_line(title or self._defused(title_from_id(shown), masker), longest)
         notes = [title, *(self._safe(note, masker) for note in (document.author, document.group, document.summary))]
         subject, is_reply = read_subject(heading) if document.type == "prose" else ("", False)
@@ -200,6 +199,7 @@ class Describer:
                 *(*side, _key(subject), is_reply or answers_another(document)),
                 *(_key(_group_of(document)), DOCUMENT_TYPES.index(document.type), _key(document.label)),
                 *(document.is_revision, _key(collection), stored.tokens, bool(document.summary)),
+                document.can_retitle,
             ),
             group=_key(document.group or document.collection),
             threads=tuple(map(_key, thread_keys(document))),
