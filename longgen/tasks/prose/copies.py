@@ -133,7 +133,7 @@ def ask_of_copies(material: Material, form: str, copies: int, wanted: int, budge
     """Yield questions with `wanted` disputes, or twice as many for `differences`, on copies that fit the budget."""
     context, stage, most = material.context, material.stage, max(wanted, 2) * (1 + (form == "differences"))
     corpus, figures, ours = stage.corpus, Figures.of(stage.corpus), sentences_with_figures(stage.corpus, stage.side)
-    tokens = min(budget // copies - 40, 3 * material.excerpt_tokens)
+    tokens = min(budget // copies - 40, budget if stage.whole else 3 * material.excerpt_tokens)
     titles = {title for proposal in material.asked for title in proposal.titles}
     for card in context.deal(-(-len(ours) // wanted), _EXCERPTS_TRIED) if tokens >= _SMALLEST_COPY else ():
         document, sentence = figures.documents[n := ours.item(card * wanted)], figures.sentences[n]

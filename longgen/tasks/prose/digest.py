@@ -54,7 +54,8 @@ class _DigestSelection(Selection):
         """Return the sentences on a subject that have key facts, or none if any mention of it is unclear."""
         uses = subject.uses(excerpt)
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
-        if uses.doubtful or len(sentences) > _MOST_SENTENCES or subject.is_in_header(excerpt):
+        has_too_many = len(sentences) > _MOST_SENTENCES and not self.stage.whole
+        if uses.doubtful or has_too_many or subject.is_in_header(excerpt):
             return []
         numbers = (excerpt.first + bisect_right(excerpt.passage.cuts.data, at) for at in uses.sure)
         return sentences if all(self.is_statement(subject.text, excerpt.document, n) for n in numbers) else []
@@ -102,7 +103,27 @@ def _ask_facts(
     question = Question(
         asking, gold, "cited_quotes", evidence, instruction(context, "give_bullets"), subject=subject.text
     )
-    return QuestionProposal(question, [subject.text], terms=[subject], blocks=[excerpt.block for excerpt, _ in sources])
+    blocks = [] if context.documents.whole else [excerpt.block for excerpt, _ in sources]
+    return QuestionProposal(question, [subject.text], terms=[subject], blocks=blocks)
+
+
+def _propose_facts_of_whole(material: _DigestSelection, wanted: int) -> Iterator[QuestionProposal]:
+    """Ask about a name whose every mention is a clear statement, with as near to `wanted` of them as there are."""
+    if not material.chosen:
+        material.fill()
+    terms, rng = material.terms, material.rng
+    counts = {
+        name: len(uses)
+        for name, uses in material.shown_uses().items()
+        if 2 <= len(uses) <= 2 * wanted and terms.grades[name] == PROPER
+        if all(material.quotable[sentence] for _, sentence in uses)
+    }
+    for name in sorted(counts, key=lambda name: min(counts[name], wanted) * rng.random(), reverse=True):
+        subject = material.term(terms.text(name), derived=True)
+        sources = [(run, material.statements(run, subject)) for run in filter(subject.is_near, material.chosen)]
+        said = [sentence.text for _, sentences in sources for sentence in sentences]
+        if all(sentences for _, sentences in sources) and len(set(said)) == len(said) > 1:
+            yield _ask_facts(material.context, subject, sources)
 
 
 def _propose_facts(material: _DigestSelection, wanted: int, questions: int) -> Iterator[QuestionProposal]:
@@ -179,6 +200,8 @@ class Digest(RealTextTask[DigestOptions, _DigestSelection]):
     def propose(self, material: _DigestSelection, form: str) -> Iterator[QuestionProposal]:
         if form == "lead":
             return _propose_lead(material, self._lead_cards(material))
+        if material.stage.whole:
+            return _propose_facts_of_whole(material, self.wanted(material.context))
         return _propose_facts(material, self.wanted(material.context), self.options.per_context)
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, permutations
+from itertools import chain, islice, pairwise, permutations
 from types import ModuleType
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -36,12 +36,15 @@ from longgen.tasks.real_text.task import (
 
 MentionsForm = Literal["which", "both", "without", "count", "earliest", "latest", "order"]
 _OF_TWO = ("both", "without")
-_FEWEST_DOCUMENTS = 4
+_FEWEST_DOCUMENTS, _FEWEST_WHOLE_DOCUMENTS = 4, 6
 _FEWEST_DATED = 9
 """A row with room for fewer documents with a term seldom allows a question by date that has no good guess."""
 _MOST_TRIED, _MOST_PAIRED = 30, 12
 _FEWEST_ORDERED = 4
 _MOST_ORDERED = 16
+_TERMS_TRIED, _WHOLE_TERMS_TRIED = 4, 12
+_MOST_USES = 2
+"""A term with more uses in a whole document would tend to come early."""
 
 
 class MentionsOptions(RealTextOptions):
@@ -64,13 +67,23 @@ class _QuestionAim(NamedTuple):
     terms: tuple[str, ...] = ()
 
 
+class _Stretch(NamedTuple):
+    """The sentences `first:last` of an excerpt, as the index numbers them."""
+
+    excerpt: IndexedExcerpt
+    first: int
+    last: int
+
+
 class _MentionsSelection(Selection):
     """Excerpts among which each question's terms recur."""
 
     def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
         self.names, self.plans = self.subjects(DESCRIPTIVE), list[_QuestionAim]()
-        self.most_documents = self.most_holders
+        if self.stage.whole:
+            self.fill()
+        self.most_documents = len(self.chosen) * 2 // 3 if self.stage.whole else self.most_holders
         self.is_dated = bool(self.corpus.passage(self.stage.anchor, 1).date)
         self._holders: dict[str, dict[Excerpt, int] | None] = {}
 
@@ -79,10 +92,15 @@ class _MentionsSelection(Selection):
 
         The term is dealt whatever the number is, since a common term would otherwise give a high count away.
         """
-        high = min(self.names.most_documents(high), self.most_documents)
+        if form != "order" or not self.stage.whole:
+            high = min(self.names.most_documents(high), self.most_documents)
         target = even_target(self.context, len(self.plans), min(low, high), high) * (form != "which" or not is_none)
         self.plans.append(_QuestionAim(target, is_none))
         if form == "order" or target > self.most_holders:
+            return
+        if self.stage.whole:  # the target is 0, and the term is one that the documents lack
+            absent = islice(self.deal(self.names, self.most_documents), 1)
+            self.plans[-1] = _QuestionAim(target, is_none, tuple(map(self.terms.text, absent)))
             return
         for term in self.deal(self.names, high):
             added = self._add_term(term, target, target if form == "count" else min(target, max(low, 2)))
@@ -130,9 +148,8 @@ class _MentionsSelection(Selection):
         if text not in self._holders:
             term = self.term(text)
             found = {excerpt: term.first_use(excerpt) for excerpt in filter(term.is_near, self.shared)}
-            is_fair = (
-                None not in found.values() and len(found) <= self.most_documents + 1 and len(found) < len(self.shared)
-            )
+            is_everywhere = len(found) > self.most_documents + 1 or 1 < len(found) == len(self.shared)
+            is_fair = None not in found.values() and not is_everywhere and not (self.tail and term.places(self.tail))
             self._holders[text] = {excerpt: at for excerpt, at in found.items() if at is not None} if is_fair else None
         return self._holders[text]
 
@@ -231,29 +248,39 @@ def _by_date(material: _MentionsSelection, form: str, target: int) -> Iterator[Q
                 yield _ask(material, form, [text], gold, evidence, ("document", "give_number"))
 
 
-def _first_appearing(material: _MentionsSelection, excerpt: IndexedExcerpt, taken: Collection[Hashable]) -> str | None:
-    """Return a term that first appears in an excerpt. It is rare in the row, since a common one tends to come early."""
-    terms = material.terms
-    named = shuffled(
-        material.rng, [term for term in terms.in_sentences(excerpt.first, excerpt.last) if terms.grades[term] > UNFIT]
-    )
-    for text in map(terms.text, sorted(named, key=terms.grades.__getitem__, reverse=True)[:4]):
+def _first_appearing(material: _MentionsSelection, part: _Stretch, taken: Collection[Hashable]) -> str | None:
+    """Return a term that first appears in a stretch. It is rare in the row, since a common one tends to come early."""
+    terms, (excerpt, first, last) = material.terms, part
+    named = shuffled(material.rng, [term for term in terms.in_sentences(first, last) if terms.grades[term] > UNFIT])
+    start = excerpt.passage.cuts.item(first - excerpt.first - 1) if first > excerpt.first else 0
+    tried = _WHOLE_TERMS_TRIED if material.stage.whole else _TERMS_TRIED
+    for text in map(terms.text, sorted(dict.fromkeys(named), key=terms.grades.__getitem__, reverse=True)[:tried]):
         holders = None if text in taken else material.holders(text)
-        is_first = holders and len(holders) <= 2 and next(iter(holders)) is excerpt
-        if holders and is_first and material.term(text).places(excerpt)[0] >= holders[excerpt]:
-            return text
+        if holders and len(holders) <= 2 and next(iter(holders)) is excerpt:
+            places = material.term(text).places(excerpt)
+            if places[0] >= holders[excerpt] >= start and (len(places) <= _MOST_USES or not material.stage.whole):
+                return text
     return None
+
+
+def _stretches(material: _MentionsSelection) -> list[_Stretch]:
+    """Return the row's excerpts in order, with whole documents split into stretches of the usual size."""
+    found = []
+    for excerpt in material.chosen:
+        count = max(material.cost(excerpt.passage) // material.excerpt_tokens, 1) if material.stage.whole else 1
+        edges = (excerpt.first + (excerpt.last - excerpt.first) * n // count for n in range(count + 1))
+        found += [_Stretch(excerpt, first, last) for first, last in pairwise(edges)]
+    return found
 
 
 def _order(material: _MentionsSelection, target: int) -> Iterator[QuestionProposal]:
     context, taken = material.context, {subject for proposal in material.asked for subject in proposal.subjects}
-    found = (
-        (excerpt, _first_appearing(material, excerpt, taken)) for excerpt in shuffled(material.rng, material.chosen)
-    )
+    stretches = _stretches(material)
+    found = ((part, _first_appearing(material, part, taken)) for part in shuffled(material.rng, stretches))
     chosen = list(islice((pair for pair in found if pair[1]), min(max(target, _FEWEST_ORDERED), _MOST_ORDERED)))
     for count in range(len(chosen), _FEWEST_ORDERED - 1, -1):
         texts = dict(chosen[:count])
-        firsts = {text: excerpt for excerpt in material.chosen if (text := texts.get(excerpt))}
+        firsts = {text: part.excerpt for part in stretches if (text := texts.get(part))}
         evidence = [material.evidence(text, [excerpt], "note_first_mention")[0] for text, excerpt in firsts.items()]
         asking = context.say("ask_order", terms="; ".join(f'"{text}"' for text in texts.values()))
         question = Question(
@@ -283,16 +310,20 @@ class Mentions(RealTextTask[MentionsOptions, _MentionsSelection]):
                 (0, 2 * wanted + 1) if form == "count" else (wanted, 2 * wanted if form in _OF_TWO else 5 * wanted // 3)
             )
             material.plan(form, low, high, material.rng.random() < self.options.unanswerable)
-        material.fill()
+        if not material.stage.whole:
+            material.fill()
         return material
 
     def forms(self, material: _MentionsSelection) -> Sequence[str]:
+        if material.stage.whole and len(material.shared) < _FEWEST_WHOLE_DOCUMENTS:
+            return [form for form in self.options.forms if form == "order"]
         undated = [form for form in self.options.forms if form not in ("earliest", "latest")]
         has_room = material.most_documents >= _FEWEST_DATED or not undated
         return self.options.forms if material.is_dated and has_room else undated
 
     def propose(self, material: _MentionsSelection, form: str) -> Iterator[QuestionProposal]:
-        if len(material.shared) < _FEWEST_DOCUMENTS or len(material.asked) >= len(material.plans):
+        has_too_few = len(material.shared) < _FEWEST_DOCUMENTS and not material.stage.whole
+        if has_too_few or len(material.asked) >= len(material.plans):
             return iter(())
         plan = material.plans[len(material.asked)]
         if form in ("count", "which"):

@@ -33,6 +33,9 @@ QuoteForm = Literal["blank", "source", "following", "chain"]
 _CONTEXT = 12
 """The fewest characters that must stand on each side of a blank."""
 _FEWEST_USES, _MOST_USES = 3, 12
+_FEWEST_WHOLE_DOCUMENTS = 5
+_FAR_APART = 4000
+"""Uses that are all in one document must span so many characters."""
 _FIGURE_SHARE = 0.5
 """How often the blank is a figure, in a sentence that has one."""
 _TWO_WORDS_BEFORE = regex.compile(r"(?r)(?<= )\p{Ll}+ \p{Ll}+(?= \Z)")
@@ -209,9 +212,11 @@ def _sentence_after(excerpt: Excerpt, sentence: Sentence) -> Sentence | None:
 def _following(text: _QuoteSelection, wanted: int) -> Iterator[QuestionProposal]:
     """The first and the last use are never asked for, since finding those takes no counting."""
     context = text.context
-    for name in (text.terms.text(name) for name, _, _ in text.names(2)):
+    for name in (text.terms.text(name) for name, _, _ in text.names(1 if text.stage.whole else 2)):
         uses = text.sure_uses(name)
-        if not _FEWEST_USES <= len(uses) <= max(_MOST_USES, 2 * wanted) or uses[0].excerpt is uses[-1].excerpt:
+        if not _FEWEST_USES <= len(uses) <= max(_MOST_USES, 2 * wanted):
+            continue
+        if uses[0].excerpt is uses[-1].excerpt and uses[-1].at - uses[0].at < _FAR_APART:
             continue
         places = [(use.excerpt, use.sentence) for use in uses]
         # A text with no stops may be cut inside a name.
@@ -294,7 +299,11 @@ class Quote(RealTextTask[QuoteOptions, _QuoteSelection]):
         return text
 
     def forms(self, material: _QuoteSelection) -> Sequence[str]:
-        return self.options.forms if len(material.shared) > 2 else []
+        """The forms whose answer is a document need several, which a row of whole documents may not have."""
+        if not material.stage.whole:
+            return self.options.forms if len(material.shared) > 2 else []
+        has_several = len(material.shared) >= _FEWEST_WHOLE_DOCUMENTS
+        return [form for form in self.options.forms if has_several or form in ("blank", "following")]
 
     def propose(self, material: _QuoteSelection, form: str) -> Iterator[QuestionProposal]:
         if form == "following":

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, shuffled
@@ -44,6 +44,13 @@ class ReconstructionOptions(RealTextOptions):
     """How many lettered options each gap has."""
     borrow: bool = False
     """Cut passages from short documents, and take the wrong ones from other documents. Their topics are a shortcut."""
+
+    @field_validator("context")
+    @classmethod
+    def _only_excerpts(cls, context: str) -> str:
+        if context == "whole":
+            raise ValueError("a whole document would show its gaps' wrong options, and other rows' answers; remove it")
+        return context
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Chooses a row's excerpts by the terms that they use, which the index lists."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain, islice, pairwise
@@ -13,8 +14,8 @@ from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.context import Context
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
-from longgen.tasks.real_text.material import Material
 from longgen.tasks.real_text.terms import Term
+from longgen.tasks.real_text.whole import WholeDocuments
 
 ANNOTATIONS = (DocumentLanguages, Quotable, Terms)
 _MOST_PASSED_OVER = 1000
@@ -31,24 +32,25 @@ def count_subjects(corpus: Corpus, side: Side, least_grade: int, documents: int,
     return sum(subjects.in_at_least(subjects.most_documents(documents)) for subjects in each)
 
 
-class Selection(Material):
+class Selection(WholeDocuments):
     """Excerpts of about one size: first those that are cut around the questions' terms, then others that lack them.
 
     The others look the same. Each is cut around some term, and they come from documents that use the questions' terms
     elsewhere, or from the neighbours of those that do. So neither a title nor a wealth of names points at an answer.
 
+    With `context: whole` nothing is cut around a term. `fill` adds whole documents, and they suggest the questions.
+
     Attributes:
         size: About how many tokens an excerpt has.
         chosen: The excerpts so far. `fill` puts them in `shared`.
-        left: The tokens of the budget that they leave.
         kept_out: The terms that further excerpts must not have.
     """
 
     def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
-        self.corpus, side = self.stage.corpus, self.stage.side
+        side = self.stage.side
         self.terms, self.quotable = Terms.of(self.corpus), Quotable.of(self.corpus).flags.data
-        self.size, self.left = self.shared_size(), budget
+        self.size = self.shared_size()
         self.chosen: list[IndexedExcerpt] = []
         self.kept_out: list[Term] = []
         self._revisits = side.tokens_available(self.size) < 1.5 * budget  # a document may give several excerpts
@@ -61,6 +63,8 @@ class Selection(Material):
     @property
     def most_holders(self) -> int:
         """How many more excerpts may be cut around the questions' terms."""
+        if self.stage.whole:
+            return 0
         usual = self.stage.side.tokens_available(self.size) / len(self.stage.side.documents) + 16
         size = self.size + 16 if self._shortest else usual
         return max(int(_MOST_SHARE * self.budget / size) - len(self.chosen), 0)
@@ -181,6 +185,10 @@ class Selection(Material):
 
         If the questions' excerpts were cut around `quotable` sentences, these are too, or lists would be bad guesses.
         """
+        if self.stage.whole:
+            super().fill()
+            self.chosen = list(self.runs)
+            return
         for excerpt in self._others(quotable):
             if not self._add(excerpt):
                 break
@@ -194,6 +202,15 @@ class Selection(Material):
         for excerpt in self.chosen:
             for term in dict.fromkeys(self.terms.in_sentences(excerpt.first, excerpt.last)):
                 found.setdefault(term, []).append(excerpt)
+        return found
+
+    def shown_uses(self) -> dict[int, list[tuple[IndexedExcerpt, int]]]:
+        """Return each term's uses that the index lists in the excerpts, each as an excerpt and a sentence."""
+        terms, found = self.terms, defaultdict(list)
+        for excerpt in self.chosen:
+            low, high = terms.first_use[excerpt.first], terms.first_use[excerpt.last]
+            for term, sentence in zip(terms.term_of[low:high], terms.sentence_of[low:high], strict=True):
+                found[term].append((excerpt, sentence))
         return found
 
     def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:

@@ -36,6 +36,7 @@ _PARTS, _SMALLEST_PART = 4, 200
 _USUAL_TRANSCRIPT, _LARGEST_TRANSCRIPT = 2500, 12_000
 _LIKELY_GOLDS_DROPPED = 0.6
 _TRANSCRIPTS_TRIED = 24
+_HEADER_TOKENS = 100
 _DIRECT_REPLIES = 22
 """In so many of 100 `next_speaker` questions, the gold also speaks the very next turn. That is about chance."""
 _COMMON_WORD = 25
@@ -67,7 +68,8 @@ def _stretch_tokens(transcript_tokens: int) -> int:
 class _Transcript:
     """The turns `first:last` of one conversation. Its text is read only once a question has been found in it."""
 
-    def __init__(self, turns: Turns, turn: int, tokens: int, before: int) -> None:
+    def __init__(self, turns: Turns, turn: int, tokens: int, before: int, most_parts: int) -> None:
+        self._most_parts = most_parts
         self.turns, self.corpus, self.document = turns, turns.corpus, turns.documents[turn]
         low, high = bisect_left(turns.documents, self.document), bisect_right(turns.documents, self.document)
         self._end, length = high, self.corpus.lengths.item(self.document)
@@ -96,7 +98,7 @@ class _Transcript:
         """The first turn of each of the parts that will lie apart in the row, and then `last`."""
         tokens, first, last = self.turns.tokens, self.first, self.last
         size = tokens[last - 1] - tokens[first]
-        count = max(min(_PARTS, size // _SMALLEST_PART), 1)
+        count = max(min(self._most_parts, size // _SMALLEST_PART), 1)
         aims = (bisect_left(tokens, tokens[first] + size * n // count, first, last) for n in range(count))
         return sorted({*(self._cut_from(turn, last) for turn in aims), last})
 
@@ -153,8 +155,9 @@ class _Conversations(Material):
         super().__init__(context, budget)
         self.turns, self.transcripts = Turns.of(self.stage.corpus), list[_Transcript]()
         self.most = max(min(questions, budget // _USUAL_TRANSCRIPT), 1)
-        self.tokens = _transcript_tokens(budget // self.most)
-        self.stretches = _stretches(self.stage.corpus, self.stage.side, _stretch_tokens(self.tokens))
+        usual = _transcript_tokens(budget // self.most)
+        self.tokens = max(budget // self.most - _HEADER_TOKENS, usual) if self.stage.whole else usual
+        self.stretches = _stretches(self.stage.corpus, self.stage.side, _stretch_tokens(usual))
 
     def word(self, transcript: _Transcript, number: int) -> Term:
         text = self.turns.words.item(number)
@@ -300,9 +303,10 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
         """Yield new transcripts while the row has room for one, and then those that it has."""
         titles = {title for proposal in material.asked for title in proposal.titles}
         cards = material.context.deal(len(material.stretches), _TRANSCRIPTS_TRIED, every=len(self.forms(material)))
+        parts = 1 if material.stage.whole else _PARTS
         for card in cards if len(titles) < material.most else ():
             before = between(material.rng, 0, material.tokens // 2)
-            found = _Transcript(material.turns, material.stretches[card], material.tokens, before)
+            found = _Transcript(material.turns, material.stretches[card], material.tokens, before, parts)
             is_clear = found.speaker_count > 1 and not any(flags & UNCLEAR for flags in found.flags)
             if is_clear and not (titles and found.corpus.title(found.document) in titles):
                 yield found

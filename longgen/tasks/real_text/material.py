@@ -77,7 +77,10 @@ class Material:
     @property
     def blocks(self) -> list[DocumentBlock]:
         """Every document so far."""
-        return [*(excerpt.block for excerpt in self.shared), *(block for own in self.asked for block in own.blocks)]
+        return [
+            *(excerpt.block for excerpt in self.shared),
+            *(block for proposal in self.asked for block in proposal.blocks),
+        ]
 
     def term(self, text: str, *, any_case: bool = False, derived: bool = False) -> Term:
         """Return a term in the documents' language."""
@@ -145,9 +148,9 @@ class Material:
         A passage that has one of the questions' terms is cut down to its longest run of sentences without them, or in a
         row of whole documents, passed over.
         """
-        terms = [term for own in self.asked for term in own.terms]
-        phrases = [Phrase(phrase) for own in self.asked for phrase in own.phrases]
-        titles = {title for own in self.asked for title in own.titles}
+        terms = [term for proposal in self.asked for term in proposal.terms]
+        phrases = [Phrase(phrase) for proposal in self.asked for phrase in proposal.phrases]
+        titles = {title for proposal in self.asked for title in proposal.titles}
         if passages is None:
             used = {block.passage.doc_id for block in self.blocks}
             stage, size = self.stage, excerpt_tokens(self.stage.tokens)
@@ -184,7 +187,7 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
         return excerpt.passage
     if excerpt.passage.cut_last:
         return None
-    spoilt = sorted({(own.start, own.end) for own in map(excerpt.sentence_at, places)})
+    spoilt = sorted({(sentence.start, sentence.end) for sentence in map(excerpt.sentence_at, places)})
     edges = [0, *(edge for span in spoilt for edge in span), len(excerpt.text)]
     start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda run: run[1] - run[0])
     return part_of(excerpt.passage, start, end) if end - start >= _SHORTEST_CLEAN_PART else None
@@ -193,4 +196,4 @@ def _without(excerpt: Excerpt, terms: Sequence[Term]) -> Passage | None:
 def interleave(rng: Random, wholes: Sequence[Sequence[Excerpt]]) -> list[Excerpt]:
     """Return the parts of several wholes in one order, in which each whole's parts keep theirs and lie far apart."""
     placed = [((n + rng.random()) / len(parts), part) for parts in wholes for n, part in enumerate(parts)]
-    return [part for _, part in sorted(placed, key=lambda own: own[0])]
+    return [part for _, part in sorted(placed, key=lambda pair: pair[0])]

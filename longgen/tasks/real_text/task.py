@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import Field
 
 from longgen.core.documents import Passage
+from longgen.core.errors import InputError
 from longgen.core.sampling import GOLDEN, shuffled
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
@@ -54,12 +55,17 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     needs: ClassVar[str]
     """What a corpus must have to suit the task. It follows "it needs" in a message."""
     proof: ClassVar[ModuleType]
-    """Its module in `proofs/`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
+    """Its module `NAME_proof`, which has the functions `derive`, `shortcuts` and `cheap_answers`."""
     last_resorts: ClassVar[tuple[str, ...]] = ()
     """Forms that nearly any text allows. They replace another only where no other will do."""
 
     evidence_size: ClassVar[float] = 1
     """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
+
+    def __init__(self, options: RealOptionsT) -> None:
+        super().__init__(options)
+        if options.context == "whole" and not self.is_on_prose():
+            raise InputError(f"'context: whole' is for tasks on prose, and {self.name} is not one. Remove it there.")
 
     @abstractmethod
     def gather(self, context: Context, budget: int) -> MaterialT:
@@ -97,7 +103,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             spare -= sum(material.cost(block.passage) for block in chosen.blocks)
         if len(material.asked) < (count if is_patient else 1):
             raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
-        questions = [own.question for own in material.asked]
+        questions = [proposal.question for proposal in material.asked]
         return Draft(
             self.filler(material),
             intro,
@@ -120,7 +126,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
 
     def _choose(self, material: MaterialT, form: str, spare: int) -> QuestionProposal | None:
         """Return the first proposal that is new, fits the row, and keeps its answer within its share of the reserve."""
-        context, earlier = material.context, [own.question for own in material.asked]
+        context, earlier = material.context, [proposal.question for proposal in material.asked]
         share = (len(earlier) + 1) / self.options.per_context
         reserve = context.setting.reserve
         is_short = self.options.per_context == 1 and not reserve and not context.worked

@@ -136,6 +136,8 @@ class WholeDocuments(Material):
     def arrange(self) -> list[DocumentBlock]:
         """Keep the runs together, at a random place among the filler, and join the tail to its run."""
         blocks = super().arrange()
+        if not self.runs:
+            return blocks
         position = self.rng.random() * (1 - _BETWEEN_BLOCKS * len(self.runs))
         for n, run in enumerate(run for run in self.shared if run in self.runs):
             run.block.position = position + n * _BETWEEN_BLOCKS
