@@ -68,7 +68,7 @@ def _look_up(
     return places, owners * len(_WHERE) + found
 
 
-class Overlap:
+class CutOverlap:
     """Measures what cuts of a text have in common with the text around other cuts."""
 
     def __init__(self, text: JoinedText) -> None:

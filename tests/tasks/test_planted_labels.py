@@ -59,8 +59,8 @@ def test_no_shortcut_stands_out_and_evidence_is_spread(task):
     (line,) = audit.table().values()
     assert line["ok"], line
     if task["name"] in SYNTHESIS:
-        assert min(pieces for _, pieces, _ in findings.evidence) >= 3
-        assert statistics.median(spread for _, _, spread in findings.evidence) >= 0.5
+        assert min(places.synthesis[0] for places in findings.evidence if places.synthesis) >= 3
+        assert statistics.median(places.synthesis[1] for places in findings.evidence if places.synthesis) >= 0.5
 
 
 @pytest.mark.parametrize("name", [*PLANTED, *SYNTHESIS])

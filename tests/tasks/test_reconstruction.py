@@ -32,7 +32,8 @@ def test_only_the_gold_restores_the_source_and_no_option_is_shown():
 @pytest.mark.parametrize("form", ["passages", "headings"])
 def test_labels_are_proved_only_with_the_corpus_which_catches_a_wrong_letter(form, tmp_path, cli):
     config = {"corpus": articles(tmp_path), "splits": {"train": {"rows": 3, "lengths": ["4k"]}}}
-    longgen.generate({**config, "tasks": [{"name": "reconstruction", "forms": [form]}]}, out=(out := tmp_path / "out"))
+    task = {"name": "reconstruction", "forms": [form], "borrow": True}
+    longgen.generate({**config, "tasks": [task]}, out=(out := tmp_path / "out"))
     alone, with_corpus = longgen.verify(out), longgen.verify(out, corpus=[])
     assert alone["ok"] and alone["not_resolved"] == {"reconstruction: needs its source (--corpus)": 3}
     assert with_corpus["ok"] and with_corpus["resolved"] == 3 and with_corpus["proofs"] == {"source": 3}

@@ -1,4 +1,7 @@
+from typing import get_args
+
 import pytest
+from longgen.tasks.prose.speakers import SpeakersForm
 from making import findings_for, make_rows
 from real_text import answer_to, form_of, transcripts
 
@@ -46,7 +49,7 @@ def test_a_speaker_may_be_named_with_the_role_in_their_label(reply, score):
 
 
 def test_every_form_is_asked_and_proved(tmp_path):
-    rows = make_rows("speakers", 12, ["8k"], corpus=transcripts(tmp_path))
+    rows = make_rows({"name": "speakers", "forms": get_args(SpeakersForm)}, 12, ["8k"], corpus=transcripts(tmp_path))
     findings_for(rows)
     assert len({form_of(row) for row, _ in rows}) == 6
 

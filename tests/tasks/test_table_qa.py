@@ -39,11 +39,14 @@ def test_an_empty_cell_meets_no_condition_and_a_tie_has_no_answer():
         )
 
 
+RARE_FORMS = ("largest_group", "largest_total", "latest_rows")
+
+
 def test_duckdb_agrees_on_every_form_and_format_and_finds_a_planted_fault(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     from duckdb_agreement import compare
 
-    rare = [{"name": "table_qa", "forms": [form], "weight": 0.05} for form in ("largest_group", "largest_total")]
+    rare = [{"name": "table_qa", "forms": [form], "weight": 0.05} for form in RARE_FORMS]
     splits = {"train": {"rows": 44, "lengths": ["6k"]}}
     config = {"corpus": tables(tmp_path), "tasks": ["table_qa", *rare], "splits": splits}
     longgen.generate(config, out=tmp_path / "out")

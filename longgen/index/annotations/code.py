@@ -9,8 +9,8 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from longgen.index.annotations.base import Arrays
-from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, IMPORT, UNUSABLE, Piece, pieces_of, stems_of
-from longgen.index.annotations.records import Numbers, Record, Records, key_number
+from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, IMPORT, UNUSABLE, CodePiece, pieces_of, stems_of
+from longgen.index.annotations.records import Numbers, Records, StoredRecord, key_number
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of
 from longgen.reading.syntax.uses import is_distinctive
@@ -36,7 +36,7 @@ def family_of(path: str) -> str:
 
 
 class SourceCode(Records):
-    """A record for each `Piece`, and the subjects of each project.
+    """A record for each `CodePiece`, and the subjects of each project.
 
     A project is what one side has of a repository in one language. `project_files` lists the files of all in turn,
     from `project_starts`, and `project_tokens` has their usable lengths. `is_traceable` marks the functions whose name
@@ -50,13 +50,13 @@ class SourceCode(Records):
     columns = COLUMNS
 
     @classmethod
-    def records_of(cls, corpus: Corpus, document: int) -> Iterator[Record]:
+    def records_of(cls, corpus: Corpus, document: int) -> Iterator[StoredRecord]:
         return pieces_of(corpus, document)
 
-    def pieces(self, records: Numbers | Sequence[int]) -> list[Piece]:
+    def pieces(self, records: Numbers | Sequence[int]) -> list[CodePiece]:
         """Return some pieces."""
-        texts, width = self.read(records), len(Piece._fields)
-        return list(map(Piece._make, zip(*(texts[n::width] for n in range(width)), strict=True)))
+        texts, width = self.read(records), len(CodePiece._fields)
+        return list(map(CodePiece._make, zip(*(texts[n::width] for n in range(width)), strict=True)))
 
     def imports(self, file: int) -> str:
         """Return the text of a file's import statements."""
@@ -120,7 +120,7 @@ class _Project:
         self._corpus, self._names, self._summaries = code.corpus, dict[int, str](), dict[int, str]()
         self._users: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for n in sorted(records, key=self.tokens.__getitem__):
-            piece = Piece(*code.read_run(n, n + 1))
+            piece = CodePiece(*code.read_run(n, n + 1))
             facts = piece.facts
             if code.arrays["type"][n] == FUNCTION and PLAIN_NAME.fullmatch(piece.name):
                 self._names[n] = piece.name

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from longgen.index.annotations.records import Record
+from longgen.index.annotations.records import StoredRecord
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of, parse
 from longgen.reading.syntax.outline import CodePart, outline_of
@@ -32,7 +32,7 @@ _SHORTEST_DOCUMENTED = 120
 _FEWEST_SHARED_STEMS = 3
 
 
-class Piece(NamedTuple):
+class CodePiece(NamedTuple):
     """A statement of a file, or of a class at its top level. A class within a class is one piece.
 
     Attributes:
@@ -101,7 +101,7 @@ def _described(root: Any, text: str, part: CodePart, language: str) -> tuple[str
     return " ".join(sorted(stems)), json.dumps(facts) if facts else "{}"
 
 
-def pieces_of(corpus: Corpus, document: int) -> Iterator[Record]:
+def pieces_of(corpus: Corpus, document: int) -> Iterator[StoredRecord]:
     """Yield a record for each piece of a file, if its language can be parsed."""
     text, language = corpus.text(document), language_of(corpus.title(document))
     if not language or "\0" in text or (language == "python" and not _is_python(text)):
@@ -127,5 +127,5 @@ def pieces_of(corpus: Corpus, document: int) -> Iterator[Record]:
             size = int(high - low) + len(breaks)
             place = (n, len(members) - n - 1) if members else (-1, -1)
             documentation = [at - start + len(breaks) for at in part.documentation] if part.documentation else [0, 0]
-            piece = Piece(code, opening, closing, part.name, *_described(root, text, part, language))
-            yield Record(piece, (kind, size, *place, *documentation))
+            piece = CodePiece(code, opening, closing, part.name, *_described(root, text, part, language))
+            yield StoredRecord(piece, (kind, size, *place, *documentation))

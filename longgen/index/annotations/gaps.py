@@ -11,7 +11,7 @@ from longgen.core.spacing import on_one_line
 from longgen.index.annotations.base import Annotation, Arrays
 from longgen.index.annotations.quotable import Quotable
 from longgen.index.corpus import Corpus
-from longgen.index.gap_odds import Overlap, candidates_of, choose_options, log_odds
+from longgen.index.gap_odds import CutOverlap, candidates_of, choose_options, log_odds
 from longgen.index.gap_places import Cuts, JoinedText, frequencies, hash_rows, heading_cuts, passage_cuts
 from longgen.index.side import Side
 from longgen.index.words import Numbers
@@ -67,7 +67,7 @@ class Gaps(Annotation):
         if not pools:
             return {}
         text = JoinedText(corpus, list(pools))
-        is_plain, overlap = Quotable.of(corpus).flags[text.numbers], Overlap(text)
+        is_plain, overlap = Quotable.of(corpus).flags[text.numbers], CutOverlap(text)
         pool_of = np.array(list(pools.values()))[np.searchsorted(list(pools), text.documents)]
         passages = passage_cuts(text, is_plain, pool_of)
         is_short = np.bincount(text.documents)[text.documents[passages.sentences]] < _FEWEST_SENTENCES
@@ -134,7 +134,7 @@ def _pools(corpus: Corpus, documents: range) -> dict[int, int]:
     return {n: numbers.setdefault(keys[n], len(numbers)) for n in sorted(keys) if surplus[keys[n]] >= 0}
 
 
-def _describe(text: JoinedText, overlap: Overlap, cuts: Cuts, kind: GapKind, spacing: int) -> Arrays:
+def _describe(text: JoinedText, overlap: CutOverlap, cuts: Cuts, kind: GapKind, spacing: int) -> Arrays:
     """Return the arrays for some cuts. In each `spacing` sentences, one of them is tried as a gap."""
     cuts = cuts.take(text.documents[cuts.sentences] == text.documents.take(cuts.sentences + 1, mode="wrap"))
     sentences, ends = cuts.sentences, text.ends[cuts.sentences]

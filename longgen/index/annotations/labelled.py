@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import regex
 
-from longgen.index.annotations.records import Numbers, Record, Records, key_number
+from longgen.index.annotations.records import Numbers, Records, StoredRecord, key_number
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 
@@ -22,10 +22,10 @@ class LabelledItems(Records):
     columns = ("tokens", "letters")
 
     @classmethod
-    def records_of(cls, corpus: Corpus, document: int) -> Iterator[Record]:
+    def records_of(cls, corpus: Corpus, document: int) -> Iterator[StoredRecord]:
         if "=>" not in (text := " ".join(corpus.text(document).split())):
             letters = key_number(_NOT_IN_WORD.sub("", text.lower()))
-            yield Record([corpus.doc_id(document), text], [corpus.lengths[document], letters])
+            yield StoredRecord([corpus.doc_id(document), text], [corpus.lengths[document], letters])
 
     def classes(self, side: Side, source: str | None, longest: int) -> tuple[Numbers, Numbers]:
         """Return a side's items of up to `longest` tokens from one source, class by class, and where each class starts.

@@ -27,8 +27,9 @@ def _find_lead(title: str, text: str, cuts: list[int]) -> tuple[list[str], int, 
         if end and title.lower() in text[start : start + len(title) + 12].lower() and len(text) > 4 * end:
             sentences = [text[a:b].strip() for a, b in pairwise([start, *(cut for cut in cuts if start < cut <= end)])]
             is_caption = len(set(sentences)) < len(sentences)  # web pages repeat a picture's caption
-            if not is_caption and all(is_plain(sentence, _LONGEST_SENTENCE) for sentence in sentences):
-                return sentences, start, end
+            if not is_caption:
+                is_quotable = all(is_plain(sentence, _LONGEST_SENTENCE) for sentence in sentences)
+                return (sentences, start, end) if is_quotable else None
     return None
 
 

@@ -15,7 +15,7 @@ from longgen.index.corpus import Corpus
 Numbers = NDArray[np.int64]
 
 
-class Record(NamedTuple):
+class StoredRecord(NamedTuple):
     """Some texts, none of which has a NUL, and a number for each of the annotation's `columns`."""
 
     texts: Sequence[str]
@@ -46,7 +46,7 @@ class Records(Annotation):
 
     @classmethod
     @abstractmethod
-    def records_of(cls, corpus: Corpus, document: int) -> Iterable[Record]:
+    def records_of(cls, corpus: Corpus, document: int) -> Iterable[StoredRecord]:
         """Yield the records of one document."""
 
     @classmethod

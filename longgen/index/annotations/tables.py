@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from longgen.index.annotations.base import Arrays
-from longgen.index.annotations.records import Numbers, Record, Records, key_number
+from longgen.index.annotations.records import Numbers, Records, StoredRecord, key_number
 from longgen.index.corpus import Corpus
 
 _TYPED = {
@@ -53,14 +53,14 @@ class TableRows(Records):
     columns = ("key", "is_detail")
 
     @classmethod
-    def records_of(cls, corpus: Corpus, document: int) -> Iterator[Record]:
+    def records_of(cls, corpus: Corpus, document: int) -> Iterator[StoredRecord]:
         table = TableSchema.of(corpus, document)
         typed = [(n, _TYPED[name].fullmatch) for n, name in enumerate(table.types) if name in _TYPED]
         for cells in csv.reader(corpus.text(document).split("\n")[1:]):
             if len(cells) == len(table.names) and cells != table.names and all(is_ok(cells[n]) for n, is_ok in typed):
                 parts = [cells[n] for n in table.key]
                 key = key_number("\0".join([table.details or table.title, *parts])) if parts and all(parts) else 0
-                yield Record(cells, (key, bool(key) and not table.details))
+                yield StoredRecord(cells, (key, bool(key) and not table.details))
 
     @classmethod
     def combine(cls, corpus: Corpus, parts: Iterable[Arrays]) -> Arrays:

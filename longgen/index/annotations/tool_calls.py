@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, get_args
 
-from longgen.index.annotations.records import Record, Records, key_number
+from longgen.index.annotations.records import Records, StoredRecord, key_number
 from longgen.index.corpus import Corpus
 
 ToolLogForm = Literal["last_result", "returning_call", "arguments", "calls_made", "all_arguments"]
@@ -148,7 +148,10 @@ def _on_calls(steps: Sequence[_Step]) -> Iterator[tuple[str, LogQuestion]]:
             if len(values) == len(same) and all(map(_is_plain, values)):
                 question = LogQuestion("all_arguments", {"term": name, "other": tool}, values, [c.line for c in same])
                 yield f"{tool} {name}", question
-                if len(values) > 2 and 1 < len(set(values)) == len({str(value).casefold() for value in values}):
+                is_varied = 1 < len(set(values)) == len({str(value).casefold() for value in values})
+                # An agent often goes through a list that a result gave it, which could be copied.
+                is_listed = any(values in step.fields.values() for step in steps if not step.is_call)
+                if len(values) > 2 and is_varied and not is_listed:
                     yield f"{tool} {name}", question._replace(form="arguments")
 
 
@@ -176,7 +179,7 @@ class ToolCalls(Records):
     columns = ("form", "kind", "start", "tokens", "sizes")
 
     @classmethod
-    def records_of(cls, corpus: Corpus, document: int) -> Iterator[Record]:
+    def records_of(cls, corpus: Corpus, document: int) -> Iterator[StoredRecord]:
         text, pieces = corpus.text(document), corpus.pieces(document)
         offsets, before = [0, *pieces.cuts.tolist()], [0, *pieces.tokens.tolist()]
         lines = [text[start:end].lstrip("\n") for start, end in pairwise(offsets)]
@@ -202,7 +205,7 @@ class ToolCalls(Records):
                 if not any(is_leaked(*part) for part in pairwise(edges)):
                     for kind, question in (*_last_results(shown), *_returning_calls(shown, lines), *_on_calls(shown)):
                         numbers = FORMS.index(question.form), key_number(kind), start, tokens, sizes
-                        yield Record([json.dumps(question), json.dumps(edges)], numbers)
+                        yield StoredRecord([json.dumps(question), json.dumps(edges)], numbers)
                     break
 
     def question(self, record: int) -> LogQuestion:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import permutations
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -55,7 +56,8 @@ class _DigestSelection(Selection):
         uses = subject.uses(excerpt)
         sentences = list(dict.fromkeys(map(excerpt.sentence_at, uses.sure)))
         has_too_many = len(sentences) > _MOST_SENTENCES and not self.stage.whole
-        if uses.doubtful or has_too_many or subject.is_in_header(excerpt):
+        repeats = any(one.text in other.text for one, other in permutations(sentences, 2))  # as a caption does
+        if uses.doubtful or has_too_many or repeats or subject.is_in_header(excerpt):
             return []
         numbers = (excerpt.first + bisect_right(excerpt.passage.cuts.data, at) for at in uses.sure)
         return sentences if all(self.is_statement(subject.text, excerpt.document, n) for n in numbers) else []

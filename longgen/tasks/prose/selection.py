@@ -216,5 +216,8 @@ class Selection(WholeDocuments):
     def filler(self, passages: Iterable[Passage] | None = None) -> Iterator[Passage]:
         """Yield filler from the other documents, and where those are too few, from the rest of the used ones."""
         self.stage.taken.update(document for document, taken in self._taken.items() if taken)
+        has_plenty = self.stage.side.tokens_available(self.size) > 3 * self.stage.tokens
+        if self.chosen and not self.shared and has_plenty:  # `fill` has added none that look like the chosen ones
+            passages = (excerpt.passage for excerpt in self._others(quotable=True))
         yield from super().filler(passages)
         yield from super().filler(self.corpus.span(*part) for part in self._unshown())

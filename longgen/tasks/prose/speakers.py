@@ -47,9 +47,10 @@ class SpeakersOptions(RealTextOptions):
     """The options of `speakers`."""
 
     forms: list[SpeakersForm] = Field(
-        ["first_speaker", "all_speakers", "last_speaker", "next_speaker", "top_speaker", "last_turn"], min_length=1
+        ["first_speaker", "all_speakers", "last_speaker", "top_speaker", "last_turn"], min_length=1
     )
-    """Who used a word first, last or most; all who did; who spoke after a remark; or one's last turn with a word."""
+    """Who used a word first, last or most; all who did; or one's last turn with a word. `next_speaker` asks who spoke
+    after a remark, and has a shortcut."""
 
 
 @lru_cache(maxsize=256)
@@ -255,7 +256,8 @@ def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -
         turns = transcript.words[word]
         for speaker in shuffled(material.rng, list(dict.fromkeys(speakers[turn] for turn in turns))):
             said, last_of = [turn for turn in turns if speakers[turn] == speaker], partial(_last_by, speakers, speaker)
-            if len(said) < fewest or not material.turns.flags[said[-1]] & QUOTABLE:
+            # Were only the last one short enough to quote, its length would give it away.
+            if len(said) < fewest or not all(material.turns.flags[turn] & QUOTABLE for turn in said):
                 continue
             if said[-1] in (turns[-1], last_of(range(transcript.first, transcript.last))):
                 continue

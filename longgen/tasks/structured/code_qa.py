@@ -10,7 +10,7 @@ from pydantic import Field
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError
 from longgen.index.annotations.code import CodeForm, SourceCode
-from longgen.index.annotations.code_pieces import Piece
+from longgen.index.annotations.code_pieces import CodePiece
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.context import Context
@@ -115,7 +115,7 @@ class CodeQa(RealTextTask[CodeQaOptions, CodeMaterial]):
         phrases = [phrase for proposal in material.asked for phrase in proposal.phrases]
         answers = {name for proposal in material.asked for name in proposal.secrets}
 
-        def is_harmless(piece: Piece) -> bool:
+        def is_harmless(piece: CodePiece) -> bool:
             has_name = piece.name in answers or any(name in piece.text or name in piece.opening for name in names)
             return not has_name and not any(questions.has_phrase(piece, phrase) for phrase in phrases)
 

@@ -21,7 +21,7 @@ from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, even_tar
 from longgen.tasks.structured import table_qa_proof as table_proof
 from longgen.tasks.structured.asking import ask
 from longgen.tasks.structured.tables import queries
-from longgen.tasks.structured.tables.conditions import Condition, Rows, Selection, ShownColumn, selections
+from longgen.tasks.structured.tables.conditions import Condition, Rows, SelectedRows, ShownColumn, selections
 from longgen.tasks.structured.tables.material import ShownTable, TableMaterial, joined_pair
 from longgen.tasks.structured.tables.queries import Query
 from longgen.tasks.structured.tables.rows import TableFormat
@@ -55,6 +55,8 @@ _MIDDLES = (0.43, 0.47, 0.5, 0.53, 0.57)
 _FEWEST_SHOWN = 8
 _TRIES = 12
 _SEARCHES = 12
+_WINNERS_BY_TOTAL = 24
+"""So many are tried, since one large amount usually decides alone, which is a shortcut."""
 _SMALL_TOTAL = 30
 _COMMONEST_SHARE = 0.2
 """In a list of a column's values, one that more of its rows have would be a good guess."""
@@ -75,7 +77,7 @@ class TableQaOptions(RealTextOptions):
 class _Draw(NamedTuple):
     """A question before it is worded. Its answer is from the column `asked`, or its evidence has some `details`."""
 
-    selection: Selection
+    selection: SelectedRows
     query: Query
     slots: dict[str, object]
     asked: ShownColumn | None = None
@@ -98,7 +100,9 @@ class _TableQuestions:
     def _about(self, low: int, high: int) -> range:
         return range(size := self._size(low, high), size + size // 3 + 2)
 
-    def _found(self, sizes: range, *asked: ShownColumn, seeds: Rows = (), tries: int = _TRIES) -> Iterator[Selection]:
+    def _found(
+        self, sizes: range, *asked: ShownColumn, seeds: Rows = (), tries: int = _TRIES
+    ) -> Iterator[SelectedRows]:
         """Yield selections by columns other than those that are `asked` about."""
         return selections(self._rng, [column for column in self._columns if column not in asked], sizes, tries, seeds)
 
@@ -143,7 +147,7 @@ class _TableQuestions:
         for column in [column for column in self._varied if column.type == "text"][:2]:
             query = partial(queries.largest_group, column, amount)
             slots: dict[str, object] = {"column": column.name, **({"other": amount.name} if amount else {})}
-            for value, rows in islice(self._rows_of_any_value(column, 2), 2):
+            for value, rows in islice(self._rows_of_any_value(column, 2), _WINNERS_BY_TOTAL if amount else 2):
                 for found in self._found(sizes, column, *others, seeds=rows[:2], tries=_TRIES // 2):
                     totals = queries.group_totals(column, amount, found.rows)
                     if len(totals) > 1 and totals[0][0] == value and totals[0][1] > 0:

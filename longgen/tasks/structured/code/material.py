@@ -9,7 +9,7 @@ import numpy as np
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, scatter, shuffled
 from longgen.index.annotations.code import HEADER_TOKENS, SourceCode, family_of
-from longgen.index.annotations.code_pieces import IMPORT, UNUSABLE, Piece
+from longgen.index.annotations.code_pieces import IMPORT, UNUSABLE, CodePiece
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.real_text.excerpts import Excerpt
@@ -19,6 +19,7 @@ from longgen.tasks.structured.code.decks import LISTING_FORMS, Deck
 _MOST_SUBJECTS = 16
 _MOST_MISSES = 3
 _GAP_TOKENS = 5
+_ONE_TO_A_FILE = ("definition", "importers")
 _INDENT = re.compile(r"\n*([ \t]{0,80})")
 
 
@@ -41,7 +42,7 @@ class CodeMaterial(Material):
             self.code.arrays[name].data for name in ("type", "tokens", "before", "after", "documents")
         )
         self.subjects: dict[str, list[str]] = {}
-        self.pieces: dict[int, Piece] = {}
+        self.pieces: dict[int, CodePiece] = {}
         self._chosen: dict[int, set[int]] = {}
         self._places: dict[int, tuple[DocumentBlock, int, int]] = {}
         self.family, self.documented, self._files = "", True, self.code.documents[:0]
@@ -56,7 +57,7 @@ class CodeMaterial(Material):
         hands: dict[str, list[int]] = {}
         for form, deck in decks.items():
             cards = deck.cards_of(project)
-            others = self.rng.sample(cards, min(len(cards), most * (1 + (form == "definition")) + _MOST_MISSES))
+            others = self.rng.sample(cards, min(len(cards), most * (1 + (form in _ONE_TO_A_FILE)) + _MOST_MISSES))
             hands[form], self.subjects[form] = others if hands else list(dict.fromkeys([card, *others])), []
         for turn in range(max(map(len, hands.values()))):
             for form, cards_drawn in hands.items():
@@ -77,11 +78,11 @@ class CodeMaterial(Material):
         return sum(map(self._tokens.__getitem__, pieces))
 
     def _add(self, pieces: Sequence[int], form: str) -> bool:
-        """A file with several definitions to ask about would be a good guess, so it gets only one."""
+        """A file with several definitions or imports to ask about would be a good guess, so it gets only one."""
         new = {n for n in pieces if n not in self._chosen.get(self._documents[n], ())}
         files = {self._documents[n] for n in new}
         cost = self._size(new) + _GAP_TOKENS * len(new) + HEADER_TOKENS * len(files - self._chosen.keys())
-        if cost > self._left or (form == "definition" and not files.isdisjoint(self._chosen)):
+        if cost > self._left or (form in _ONE_TO_A_FILE and not files.isdisjoint(self._chosen)):
             return False
         self._left -= cost
         for n in sorted(new):
@@ -133,7 +134,7 @@ class CodeMaterial(Material):
         block, start, end = self._places[piece]
         return block.span(start, end, note)
 
-    def _excerpt(self, file: int, pieces: dict[int, Piece]) -> tuple[Passage, list[tuple[int, int]]]:
+    def _excerpt(self, file: int, pieces: dict[int, CodePiece]) -> tuple[Passage, list[tuple[int, int]]]:
         """Return some pieces inside their classes, with a comment `...` for those between, and where each one lies."""
         mark = "# ..." if self.family == "python" else "// ..."
         texts, ends, numbers = list[str](), list[tuple[int, int]](), list(pieces)
@@ -161,7 +162,7 @@ class CodeMaterial(Material):
         start, end = (self.code.arrays[name][piece] for name in ("documentation_start", "documentation_end"))
         return (text[:start].rstrip() or "\n") + text[end:] if end else text
 
-    def other_files(self, is_harmless: Callable[[Piece], bool], closed: Collection[str]) -> Iterator[Passage]:
+    def other_files(self, is_harmless: Callable[[CodePiece], bool], closed: Collection[str]) -> Iterator[Passage]:
         """Yield excerpts of the project's other files, and at last what is left of each whose path is not `closed`."""
         count, tokens, rng = len(self._files), self.stage.tokens, self.context.noise
         size, first, stride = excerpt_tokens(tokens), between(rng, 0, count - 1), scatter(count, 0)[1]

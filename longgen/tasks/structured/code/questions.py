@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from longgen.index.annotations.code import PLAIN_NAME
-from longgen.index.annotations.code_pieces import Piece
+from longgen.index.annotations.code_pieces import CodePiece
 from longgen.reading.syntax.languages import language_of, parse
 from longgen.reading.syntax.uses import default_values, is_distinctive
 from longgen.tasks.base.blocks import Evidence
@@ -30,6 +30,8 @@ _HOW_TO_ANSWER = {
 _LIKE_A_DEFINITION = re.compile(r"\??\s*[:=](?![:=])")
 _LIKE_AN_IMPORT = re.compile(r"\b(?:import|require|use|mod|crate|package)\b|\bexport\s*(?:type\s*)?[{*]")
 _WORD = re.compile(r"\w+")
+_PART_OF_A_NAME = re.compile(r"(?:(?<![A-Za-z])[a-z]|[A-Z])[a-z]{2,3}")
+"""The first letters of each word in a name."""
 _MOST_ALIKE = 0.35
 """Two docstrings that share more of their words than this could describe each other's functions."""
 
@@ -48,7 +50,7 @@ class Finding(NamedTuple):
     middles: Sequence[int] = ()
 
 
-def _is_unclear(piece: Piece, name: str) -> bool:
+def _is_unclear(piece: CodePiece, name: str) -> bool:
     """Return whether a piece may call a name where that cannot be put down to it, or may define it in passing."""
     if name in piece.opening or name in piece.facts.get("unclear", ()):
         return True
@@ -60,7 +62,7 @@ def _is_unclear(piece: Piece, name: str) -> bool:
     )
 
 
-def _calls(piece: Piece, name: str) -> bool:
+def _calls(piece: CodePiece, name: str) -> bool:
     return name in piece.facts.get("call", ())
 
 
@@ -161,7 +163,7 @@ def on_defaults(material: CodeMaterial) -> Iterator[QuestionProposal]:
             yield _propose(material, "default", value, evidence, [name], term=name, other=parameter)
 
 
-def has_phrase(piece: Piece, phrase: str) -> bool:
+def has_phrase(piece: CodePiece, phrase: str) -> bool:
     """Return whether a piece or its documentation has some words in a row. They start with their longest."""
     longest, _, words = phrase.partition(" ")
     return longest in piece.text and words in " ".join(_WORD.findall(piece.text))
@@ -176,6 +178,8 @@ def on_docstrings(material: CodeMaterial, count: int) -> Iterator[QuestionPropos
         named = [n for n, piece in pieces.items() if piece.name == name]
         if len(named) != 1 or named[0] in functions or not (summary := pieces[named[0]].facts.get("summary")):
             continue
+        if any(part.lower() in summary.replace(name, "").lower() for part in _PART_OF_A_NAME.findall(name)):
+            continue  # the name would give the function away
         words = stems[named[0]]
         text = "".join(BLANK if word == name else word for word in re.split(r"([\w$]+)", summary))
         run = max(map(_WORD.findall, text.split(BLANK)), key=len)

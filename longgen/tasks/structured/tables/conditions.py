@@ -95,7 +95,7 @@ class Condition(NamedTuple):
         return [row for row in rows if cells[row] and key(cells[row]) <= bound]
 
 
-class Selection(NamedTuple):
+class SelectedRows(NamedTuple):
     """One or two conditions on different columns, and the rows that meet them."""
 
     conditions: Sequence[Condition]
@@ -111,7 +111,7 @@ class Selection(NamedTuple):
 
 def selections(
     rng: Random, columns: list[ShownColumn], sizes: range, tries: int, seeds: Rows = ()
-) -> Iterator[Selection]:
+) -> Iterator[SelectedRows]:
     """Yield selections that have all the `seeds`, and a number of rows that is in `sizes`."""
     firsts = _first_conditions(rng, columns, sizes[0], seeds)
     # A bound can select nearly any number of rows, so ordered columns are tried more often.
@@ -127,11 +127,11 @@ def selections(
         # A column of two values allows too few questions by itself.
         may_be_alone = len(column.counts) > 2 and (len(wide) == sizes[0] or rng.random() < _SINGLE_SHARE)
         if len(wide) in sizes and (may_be_alone or len(columns) == 1):
-            yield Selection([first], wide)
+            yield SelectedRows([first], wide)
         elif len(wide) > sizes[0] and (other := pick(rng, others)) is not column:
             narrower = range(sizes[0], min(sizes.stop, len(wide)))
             if second := _second_condition(rng, other, wide, narrower, seeds):
-                yield Selection([first, second], second.select(wide))
+                yield SelectedRows([first, second], second.select(wide))
 
 
 def _first_conditions(
