@@ -1,12 +1,12 @@
 from typing import get_args
 
 import pytest
-from longgen.tasks.prose.speakers import SpeakersForm
 from making import findings_for, make_rows
 from real_text import answer_to, form_of, transcripts
 
 from longgen import InputError
 from longgen.scoring.score import score_reply
+from longgen.tasks.prose.speakers import SpeakersForm
 
 DOCUMENTS = [
     (

@@ -134,11 +134,12 @@ class WholeDocuments(Material):
         return super().is_new(proposed)
 
     def arrange(self) -> list[DocumentBlock]:
-        """Keep the runs together, at a random place among the filler, and join the tail to its run."""
+        """Keep the runs together, before a little filler or at a random place among more, and join the tail on."""
         blocks = super().arrange()
         if not self.runs:
             return blocks
-        position = self.rng.random() * (1 - _BETWEEN_BLOCKS * len(self.runs))
+        has_little_filler = self.context.spec.target_tokens == self.context.shortest and self.left < 2 * _SHORTEST_RUN
+        position = 0 if has_little_filler else self.rng.random() * (1 - _BETWEEN_BLOCKS * len(self.runs))
         for n, run in enumerate(run for run in self.shared if run in self.runs):
             run.block.position = position + n * _BETWEEN_BLOCKS
         for run in self.runs:
