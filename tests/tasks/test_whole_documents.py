@@ -74,7 +74,7 @@ def test_a_book_s_chapters_are_shown_in_their_own_order(tmp_path):
     findings_for(rows)
     for _, prompt in rows:
         numbers = [int(re.search(r"Chapter (\d+)", shown.title)[1]) for shown in prompt.documents]
-        assert len(numbers) > 8 and all(later == earlier + 1 for earlier, later in pairwise(numbers[:-1]))
+        assert len(numbers) > 8 and all(later == earlier + 1 for earlier, later in pairwise(numbers[:-1])), str(numbers)
     assert len({form_of(row) for row, _ in rows}) > 3
 
 
@@ -88,9 +88,7 @@ def test_a_transcript_is_shown_in_one_piece(tmp_path):
 
 def test_no_label_rests_on_the_text_that_fills_the_last_of_the_row(tmp_path, monkeypatch):
     rng, names = random.Random(0), [f"{a}{b}ford" for a in ("Al", "Bel", "Cor", "Dun", "El") for b in "aeiou"]
-    lines = (
-        f"In week {n} the surveyors went to {rng.choice(names)} and noted what they saw." for n in range(4000)
-    )
+    lines = (f"In week {n} the surveyors went to {rng.choice(names)} and noted what they saw." for n in range(4000))
     (tmp_path / "diary.txt").write_text("\n\n".join(" ".join(next(lines) for _ in range(5)) for _ in range(800)))
     corpus = {"paths": [str(tmp_path / "diary.txt")], "holdout": 0}
 

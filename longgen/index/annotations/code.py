@@ -9,7 +9,16 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from longgen.index.annotations.base import Arrays
-from longgen.index.annotations.code_pieces import COLUMNS, FUNCTION, IMPORT, UNUSABLE, CodePiece, pieces_of, stems_of
+from longgen.index.annotations.code_pieces import (
+    COLUMNS,
+    FUNCTION,
+    IMPORT,
+    UNUSABLE,
+    CodePiece,
+    hints_at,
+    pieces_of,
+    stems_of,
+)
 from longgen.index.annotations.records import Numbers, Records, StoredRecord, key_number
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of
@@ -127,7 +136,8 @@ class _Project:
                 self._summaries |= {n: piece.stems} if "summary" in facts else {}
             for role in ("call", "mention") if n in self._names else ("import",):
                 for name in set(facts.get(role, ())) - {piece.name, *facts.get("unclear", ())}:
-                    self._users[role][name].append(n)
+                    if role == "import" or not hints_at(name, piece.name):
+                        self._users[role][name].append(n)
         counts = Counter(self._names.values())
         self.traceable = {name: n for n, name in self._names.items() if counts[name] == 1 and is_distinctive(name)}
 

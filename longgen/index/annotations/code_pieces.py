@@ -15,7 +15,7 @@ from longgen.index.annotations.records import StoredRecord
 from longgen.index.corpus import Corpus
 from longgen.reading.syntax.languages import language_of, parse
 from longgen.reading.syntax.outline import CodePart, outline_of
-from longgen.reading.syntax.uses import call_like_uses, imported_names, is_distinctive
+from longgen.reading.syntax.uses import call_like_uses, imported_names
 
 UNUSABLE, OTHER, IMPORT, FUNCTION = range(4)
 """The types of piece. An unusable one has a syntax error, or is held out and on the training side too."""
@@ -25,6 +25,8 @@ COLUMNS = ("type", "tokens", "before", "after", "documentation_start", "document
 _PYTHON = (3, 11)
 _COMMENT_MARKS = re.compile(r"""(?m)^\s*(?:[rRuU]?(?:\"{3}|'{3})|/\*+|//[/!]?|\*(?!/)) ?|(?:\*/|\"{3}|'{3})\s*$""")
 _END_OF_SUMMARY = re.compile(r"\n\s*\n|\n\s*(?:[@:]\w|<p>|Args:|Returns:|>>>|```)")
+_PART_OF_A_NAME = re.compile(r"(?:(?<![A-Za-z])[a-z]|[A-Z])[a-z]{2,3}")
+"""The first letters of each word in a name."""
 _NOT_A_SUMMARY = re.compile(r"TODO|FIXME|XXX|\{@(?:inheritDoc|link)|https?:|[-=*]{4}|^\W|[:,]$")
 _STEM = re.compile(r"[A-Za-z][a-z]{3,}|[A-Z]{3,}(?![a-z])")
 _SHORTEST_DOCUMENTED = 120
@@ -74,6 +76,11 @@ def _is_python(text: str) -> bool:
     return True
 
 
+def hints_at(name: str, text: str) -> bool:
+    """Return whether a text, or another name, has a word of a name. A solver could match them without reading code."""
+    return any(part.lower() in text.lower() for part in _PART_OF_A_NAME.findall(name) or [name])
+
+
 def _documentation(text: str, function: CodePart) -> tuple[set[str], str | None]:
     """Return the stems of a function's summary, and the summary if it is prose that its code could be matched with."""
     start, end = function.documentation or (0, 0)
@@ -83,7 +90,8 @@ def _documentation(text: str, function: CodePart) -> tuple[set[str], str | None]
     if not 8 <= summary.count(" ") + 1 <= 60 or _NOT_A_SUMMARY.search(summary) or len(code) <= _SHORTEST_DOCUMENTED:
         return stems, None
     # A name that is an ordinary word is blanked out only at the start, where Go's comments have it.
-    gives_name = not is_distinctive(function.name) and function.name.lower() in re.findall(r"\w+", summary.lower())[1:]
+    described = summary.removeprefix(function.name)  # a question has a blank for the name
+    gives_name = hints_at(function.name, described)
     code = code.lower()
     is_apt = sum(stem in code for stem in stems) >= _FEWEST_SHARED_STEMS and not gives_name
     return stems, summary if is_apt and text.count(max(lines.split("\n"), key=len).strip()) == 1 else None

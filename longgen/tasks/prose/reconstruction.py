@@ -106,6 +106,8 @@ def _cut_out(passage: Passage, sentence: int, cut: Cut, mark: str, note: str) ->
     text = passage.text[: middle + cut.start] + mark + passage.text[middle + cut.end :]
     tokens = passage.tokens[-1:] * len(text) // len(passage.text)
     block = DocumentBlock(replace(passage, text=text, cuts=np.array([len(text)]), tokens=tokens))
+    if not passage.text[first : middle + cut.start].strip():  # without the text before it, a heading's end would fit
+        first = passage.cuts.item(sentence - 2) if sentence > 1 else 0
     start = middle - len(passage.text[first:middle].lstrip())
     return block.span(start, last + len(text) - len(passage.text), note)
 

@@ -11,7 +11,7 @@ from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.terms import Phrase
 
-_SHORTEST_RUN = 100
+_SHORTEST_RUN, _LEAST_ROOM = 50, 120
 _DOCUMENTS_TRIED = 10_000
 _SHARE_MOVED = 8
 """An end of a run moves by at most one part in so many of its length, to fall between two sections."""
@@ -111,11 +111,13 @@ class WholeDocuments(Material):
 
         Only the last that is added is cut. The parts of one work stay together and in their own order.
         """
-        corpus = self.corpus
+        corpus, is_last = self.corpus, False
         for document in islice(self.stage.in_reading_order(self.budget), _DOCUMENTS_TRIED):
-            if self.left < 2 * _SHORTEST_RUN:
+            if self.tail or is_last:
                 break
             if document not in self.stage.taken:
+                # The last run is worth a little more than the budget, since its tail then fills the row.
+                is_last, self.left = self.left < _LEAST_ROOM, max(self.left, _LEAST_ROOM)
                 low, high = corpus.sentence_bounds(document)
                 from_start = self.runs and corpus.lengths[document] < self.budget
                 sentence = low if from_start else between(self.rng, low, high - 1)
@@ -138,7 +140,7 @@ class WholeDocuments(Material):
         blocks = super().arrange()
         if not self.runs:
             return blocks
-        has_little_filler = self.context.spec.target_tokens == self.context.shortest and self.left < 2 * _SHORTEST_RUN
+        has_little_filler = self.context.spec.target_tokens == self.context.shortest and self.left < _LEAST_ROOM
         position = 0 if has_little_filler else self.rng.random() * (1 - _BETWEEN_BLOCKS * len(self.runs))
         for n, run in enumerate(run for run in self.shared if run in self.runs):
             run.block.position = position + n * _BETWEEN_BLOCKS

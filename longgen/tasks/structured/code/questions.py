@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from longgen.index.annotations.code import PLAIN_NAME
-from longgen.index.annotations.code_pieces import CodePiece
+from longgen.index.annotations.code_pieces import CodePiece, hints_at
 from longgen.reading.syntax.languages import language_of, parse
 from longgen.reading.syntax.uses import default_values, is_distinctive
 from longgen.tasks.base.blocks import Evidence
@@ -30,8 +30,6 @@ _HOW_TO_ANSWER = {
 _LIKE_A_DEFINITION = re.compile(r"\??\s*[:=](?![:=])")
 _LIKE_AN_IMPORT = re.compile(r"\b(?:import|require|use|mod|crate|package)\b|\bexport\s*(?:type\s*)?[{*]")
 _WORD = re.compile(r"\w+")
-_PART_OF_A_NAME = re.compile(r"(?:(?<![A-Za-z])[a-z]|[A-Z])[a-z]{2,3}")
-"""The first letters of each word in a name."""
 _MOST_ALIKE = 0.35
 """Two docstrings that share more of their words than this could describe each other's functions."""
 
@@ -67,11 +65,11 @@ def _calls(piece: CodePiece, name: str) -> bool:
 
 
 def _callers(material: CodeMaterial, name: str) -> Finding:
-    """A function that calls itself is doubtful, and so is one with the name of a caller that is not a caller."""
+    """A caller whose name hints at the callee's is doubtful, and so is any other function with a caller's name."""
     pieces, having = material.pieces, material.having(name)
     doubtful = {n for n in having if _is_unclear(pieces[n], name)}
     callers = [n for n in having if n not in doubtful and _calls(pieces[n], name)]
-    doubtful.update(n for n in callers if pieces[n].name == name or not PLAIN_NAME.fullmatch(pieces[n].name))
+    doubtful.update(n for n in callers if hints_at(name, pieces[n].name) or not PLAIN_NAME.fullmatch(pieces[n].name))
     names = {pieces[n].name for n in callers if n not in doubtful}
     doubtful.update(n for n, piece in pieces.items() if piece.name in names and n not in callers)
     return Finding([(n, name) for n in callers if n not in doubtful], doubtful)
@@ -178,8 +176,6 @@ def on_docstrings(material: CodeMaterial, count: int) -> Iterator[QuestionPropos
         named = [n for n, piece in pieces.items() if piece.name == name]
         if len(named) != 1 or named[0] in functions or not (summary := pieces[named[0]].facts.get("summary")):
             continue
-        if any(part.lower() in summary.replace(name, "").lower() for part in _PART_OF_A_NAME.findall(name)):
-            continue  # the name would give the function away
         words = stems[named[0]]
         text = "".join(BLANK if word == name else word for word in re.split(r"([\w$]+)", summary))
         run = max(map(_WORD.findall, text.split(BLANK)), key=len)
