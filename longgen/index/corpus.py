@@ -85,9 +85,14 @@ class Corpus:
         return Corpus, (self.folder, self._wording)
 
     @cached_property
+    def wording(self) -> Wording:
+        """The wording files, which have the words that its documents are read by."""
+        return self._wording or load_wording()
+
+    @cached_property
     def languages(self) -> Languages:
         """The languages that its documents are read in."""
-        return Languages(self._wording or load_wording())
+        return Languages(self.wording)
 
     def __len__(self) -> int:
         return len(self.lengths)

@@ -17,7 +17,7 @@ class Groups:
 
     def __init__(self, wording: Wording, files: Sequence[str]) -> None:
         self._groups: dict[str, tuple[str, object]] = {}
-        self._files = files
+        self.wording, self._files = wording, files
         self._checked: dict[str, list[str]] = {}
         for file in files:
             if file not in wording:

@@ -56,10 +56,16 @@ class Annotation(ABC):
         return {name: np.concatenate(lists.pop(name)) for name in list(lists)}
 
     @classmethod
+    def further_rules(cls, corpus: Corpus) -> list[Any]:
+        """Return what the arrays depend on besides this class's file and the languages. A change rebuilds them."""
+        return []
+
+    @classmethod
     def of(cls, corpus: Corpus, executor: Executor | None = None) -> Self:
         """Return a corpus's annotation, which is built first if it is missing or damaged."""
         if cls not in corpus.annotations:
             rules = [version("longgen"), inspect.getsource(sys.modules[cls.__module__]), corpus.languages.reading_rules]
+            rules += cls.further_rules(corpus)
             folder = corpus.folder / "annotations" / f"{cls.__name__}-{fingerprint(rules)}"
             if store.damaged_file(folder):
                 with store.locked(folder.with_suffix(".lock")):

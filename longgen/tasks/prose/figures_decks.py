@@ -1,0 +1,205 @@
+"""Lists the questions that some reports allow, as a deck of cards for each form of `figures`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import islice, pairwise, product
+from typing import NamedTuple
+
+from longgen.core.seeding import stable_hash
+from longgen.index.annotations.report_tables import Report, ReportTables, companies
+from longgen.index.corpus import Corpus
+from longgen.index.line_items import ItemName, LineItem, label_key
+from longgen.index.side import Side
+
+_SMALLEST_BASE = 10
+"""With fewer units of its last digit, a figure's rounding would swamp a percentage."""
+_MOST_REPORTS = 3
+_MOST_LINE_UPS = 12
+"""Of the ways to take one report from each of some companies, so many are used."""
+
+
+class Source(NamedTuple):
+    """A line item with its report."""
+
+    report: Report
+    item: LineItem
+
+    def figure(self, year: int) -> Decimal:
+        """Return its figure for a year, in the base unit."""
+        return self.item.figures[year] * self.item.scale
+
+
+class Card(NamedTuple):
+    """One question, before it is worded.
+
+    Attributes:
+        ask: Its group of phrasings, without `ask_`.
+        name: What it calls the line item.
+        years: The years that it is about, in order.
+        sources: The lines that it needs. For a ratio they are the part and the whole, and otherwise one from each report.
+    """
+
+    ask: str
+    name: ItemName
+    years: Sequence[int]
+    sources: Sequence[Source]
+
+
+def _is_large(figure: Decimal) -> bool:
+    return figure.scaleb(-int(figure.as_tuple().exponent)) >= _SMALLEST_BASE
+
+
+def _best_first(report: Report) -> list[LineItem]:
+    """Return a report's items with those of the statements first, since a figure is asked for once."""
+    return sorted(report.items, key=lambda item: not item.is_in_statement)
+
+
+def _on_one_report(report: Report) -> Iterator[tuple[str, object, Card]]:
+    """Yield each question's form, what makes it the same question as another, and its card."""
+    for item in _best_first(report):
+        source, label, figures = Source(report, item), label_key(item.label), item.figures
+        for kind, index, name in item.shares:
+            whole = report.items[index]
+            for year in figures.keys() & whole.figures.keys():
+                if figures[year] > 0 and _is_large(whole.figures[year]) and 2000 * figures[year] > whole.figures[year]:
+                    card = Card(kind, name, [year], [source, Source(report, whole)])
+                    yield "ratio", (label, figures[year], whole.figures[year]), card
+        if not item.names:
+            continue
+        for year, figure in figures.items():
+            if figure:
+                yield "value", (label, year, figure), Card("value", item.names[0], [year], [source])
+        years = sorted(figures)
+        for start, end in dict.fromkeys([*pairwise(years), *[(years[0], years[-1])] * (len(years) > 2)] * bool(years)):
+            if item.unit != "%" and _is_large(figures[start]) and 0 < figures[end] != figures[start]:
+                is_visible = 2000 * abs(figures[end] - figures[start]) > figures[start]
+                ask = "growth" if is_visible and stable_hash(f"{label} {start} {end}") % 3 else "difference"
+                card = Card(ask, item.names[0], [start, end], [source])
+                yield "change", (label, start, end, figures[end]), card
+
+
+def _by_name(report: Report) -> dict[ItemName, list[LineItem]]:
+    named = defaultdict(list)
+    for item in _best_first(report):
+        for name in item.names:
+            named[name.key()].append(item)
+    return named
+
+
+class _CommonItem(NamedTuple):
+    """A line item of several reports. `lines` has, for each report, all the lines that the name stands for."""
+
+    name: ItemName
+    reports: Sequence[Report]
+    lines: Sequence[Sequence[LineItem]]
+
+
+def _common_items(reports: Sequence[Report]) -> Iterator[_CommonItem]:
+    """Yield the items that have one name and one unit in all of some reports, each under its best such name."""
+    named, seen = list(map(_by_name, reports)), set()
+    for item in _best_first(reports[-1]):
+        name = next((name for name in item.names if all(name.key() in names for names in named)), None)
+        if name and (fact := (label_key(item.label), item.figures.get(reports[-1].year))) not in seen:
+            seen.add(fact)
+            lines = [names[name.key()] for names in named]
+            if all(line.unit == item.unit for of_report in lines for line in of_report):
+                yield _CommonItem(name, reports, lines)
+
+
+def _series(common: _CommonItem) -> Iterator[Card]:
+    """Yield a question on the years of all the reports, if it needs each, and they agree where they overlap."""
+    longest = (max(lines, key=lambda line: len(line.figures)) for lines in common.lines)
+    sources = list(map(Source, common.reports, longest))
+    figures = {entry for lines in common.lines for line in lines for entry in line.figures.items()}
+    uses = Counter(year for source in sources for year in source.item.figures)
+    years, by_year = sorted(uses), dict(figures)
+    if len(figures) > len(by_year) or len(years) < 3 or len({source.item.scale for source in sources}) > 1:
+        return
+    is_needed = [any(uses[year] == 1 for year in source.item.figures) for source in sources]
+    if all(is_needed) and years[-1] - years[0] + 1 == len(years) and all(by_year[year] for year in years):
+        yield Card("series", common.name, years, sources)
+        if sources[0].item.unit != "%" and all(_is_large(by_year[year]) for year in years):
+            second, best = sorted(by_year[year] / by_year[start] for start, year in pairwise(years))[-2:]
+            if best - max(second, Decimal(1)) > Decimal("0.002"):
+                yield Card("best_year", common.name, years, sources)
+
+
+def _restated(common: _CommonItem) -> Iterator[Card]:
+    """Yield a question on each year of both reports, unless its figures differ only in sign or in scale."""
+    old, new = sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
+    for year in sorted(old.item.figures.keys() & new.item.figures.keys()):
+        if old.item.scale == new.item.scale and old.figure(year) * new.figure(year) > 0:
+            yield Card("agree", common.name, [year], sources)
+
+
+def _comparison(common: _CommonItem) -> Iterator[Card]:
+    """Yield a question on an amount that each company's statements have for its latest year."""
+    sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
+    is_latest = all(max(item.figures, default=0) == report.year for report, item in sources)
+    if is_latest and all(item.is_in_statement and item.unit not in ("", "%") for _, item in sources):
+        figures = sorted(source.figure(source.report.year) for source in sources)
+        if figures[0] > 0 and figures[-1] > figures[-2] * Decimal("1.01"):
+            yield Card("highest", common.name, [], sources)
+
+
+def _balanced(cards: Sequence[Card]) -> list[Card]:
+    """Return as many questions on which two reports agree as there are on which they differ, in turn."""
+    by_verdict: tuple[list[Card], list[Card]] = [], []
+    for card in sorted(cards, key=lambda card: stable_hash(f"{card.name} {card.years}")):
+        old, new = (source.figure(card.years[0]) for source in card.sources)
+        by_verdict[old == new].append(card)
+    return [card for pair in zip(*by_verdict, strict=False) for card in pair]
+
+
+def _runs(items: Sequence[object], longest: int) -> Iterator[slice]:
+    """Yield each run of two to `longest` neighbours."""
+    return (slice(start, start + n) for n in range(2, longest + 1) for start in range(len(items) - n + 1))
+
+
+class Decks:
+    """The questions on one side's reports.
+
+    Attributes:
+        cards: The deck of each form.
+        sisters: For each report's document, the documents of all its company's reports.
+    """
+
+    def __init__(self, reports: Sequence[Report]) -> None:
+        self.cards: defaultdict[str, list[Card]] = defaultdict(list)
+        for report in reports:
+            first: dict[tuple[str, object], Card] = {}
+            for form, fact, card in _on_one_report(report):
+                first.setdefault((form, fact), card)
+            for (form, _), card in first.items():
+                self.cards[form].append(card)
+        groups = companies(reports)
+        self.sisters = {report.document: [r.document for r in group] for group in groups for report in group}
+        for group in groups:
+            for run in (group[run] for run in _runs(group, _MOST_REPORTS)):
+                if all(one.year < other.year for one, other in pairwise(run)):
+                    common = list(_common_items(run))
+                    self.cards["series"] += (card for item in common for card in _series(item))
+                    overlaps = [card for item in common if len(run) == 2 for card in _restated(item)]
+                    self.cards["restated"] += _balanced(overlaps)
+        for run in _runs(groups, _MOST_REPORTS):
+            for line_up in islice(product(*(group[::-1] for group in groups[run])), _MOST_LINE_UPS):
+                self.cards["compare"] += (card for item in _common_items(line_up) for card in _comparison(item))
+        self._by_document: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)
+        for form, cards in self.cards.items():
+            for card in cards:
+                self._by_document[form, card.sources[0].report.document].append(card)
+
+    def starting_in(self, form: str, document: int) -> list[Card]:
+        """Return the cards of a form whose first line is in a document."""
+        return self._by_document.get((form, document), [])
+
+
+@lru_cache(maxsize=8)
+def decks_of(corpus: Corpus, side: Side) -> Decks:
+    """Return the questions on a side's reports. A question names a report by its title, so no other may have that."""
+    tables = ReportTables.of(corpus)
+    reports = [tables.report(n) for n in sorted({*tables.documents.tolist()} & {*side.documents.tolist()})]
+    uses = Counter(report.title.casefold() for report in reports)
+    return Decks([report for report in reports if report.title and uses[report.title.casefold()] == 1])

@@ -1,0 +1,355 @@
+"""The proof and the shortcuts of `figures`.
+
+The generator reads each table from its header down. This starts from every line that has the label, and looks up from
+there for the years, the section, the heading and the scale. All the lines that the question could mean must agree.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from longgen.tasks.base.blocks import ShownDocument
+from longgen.tasks.base.errors import Unsolvable
+from longgen.tasks.base.prompt import Guess, Prompt
+from longgen.tasks.real_text.proof_tools import lines_of, only_one
+from longgen.wording.groups import Groups
+from longgen.wording.table_words import SCALES, STATEMENTS, TableWords
+
+_MARKER = 0xF0000
+"""In a question, this character and those after it stand for the titles of the documents."""
+_REPORT = f"[{chr(_MARKER)}-{chr(_MARKER + 0xFFFD)}]"
+_SLOTS = {"year": r"\d{4}", "start": r"\d{4}", "report": _REPORT, "reports": f"{_REPORT}(?:.{{0,8}}?{_REPORT})+"}
+_NOISE = re.compile(r"\^\((?:[^()]|\([^()]*\))*\)|\^\w\w?|[*\\]|(?<=[^\W\d]) ?\([1-9a-d]\)(?= *\|)|\b_+|_+\b")
+_CELL = re.compile(r"[-−–(]?\d[\d.,]*\)?%?\)?|[—–-]+%?|N/?[AM]")
+_YEAR = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!,?\d)|(?<=\d\d,)(?:19|20)\d\d(?![\d,])")
+_MOST_LINES_BETWEEN, _CAPTION_LINES, _WRAPS_AFTER = 3, 8, 60
+
+
+class Request(NamedTuple):
+    """A question as it was read back. The label and what qualifies it are in lower case, without punctuation."""
+
+    ask: str
+    reports: Sequence[ShownDocument]
+    years: Sequence[int]
+    label: str
+    section: str
+    place: str
+    place_text: str
+    total: str
+
+
+class _Line(NamedTuple):
+    text: str
+    label: str
+    cells: Sequence[str]
+    start: int
+    end: int
+
+
+class _Reading(NamedTuple):
+    """The figures on a line by year, the scale if it can be seen, and the number of its header's last line."""
+
+    figures: dict[int, Fraction]
+    scale: int | None
+    header: int
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub(r"[^\w%]", " ", text.replace("%", " % ")).casefold().split())
+
+
+class _Wording:
+    """The patterns that questions are read back with, and the words of tables."""
+
+    def __init__(self, groups: Groups) -> None:
+        self._groups, self.words = groups, TableWords(groups.wording)
+        names = [name for name in groups.names() if name.startswith("ask_") and name[4:] in _SOLVERS]
+        self.asks = [(name[4:], self.pattern(name, text)) for name in names for text in groups.texts(name)]
+        self.asks.sort(key=lambda ask: -len(ask[1].pattern))
+        quoted = self.pattern("in_quotes").pattern.replace("(?P<text>.+?)", '(?P<text>[^"“”„«»「」]+)')
+        self.places = {name: self.pattern(f"in_{name}", text=quoted) for name in ("section", "total", "heading")}
+        self.places |= {name: self.pattern(f"in_{name}") for name in STATEMENTS}
+
+    def pattern(self, group: str, phrasing: str = "", /, **slots: str) -> re.Pattern[str]:
+        parsed = self._groups.parse(group, phrasing or self._groups.texts(group)[0])
+        parts = (slots.get(slot) or f"(?P<{slot}>{_SLOTS.get(slot, '.+?')})" for slot in parsed.slots)
+        pattern = "".join(re.escape(text) + part for text, part in zip(parsed.literals, [*parts, ""], strict=True))
+        return re.compile(pattern, re.IGNORECASE)
+
+    def with_markers(self, question: str, documents: Sequence[ShownDocument]) -> str:
+        for n, document in sorted(enumerate(documents), key=lambda numbered: -len(numbered[1].title)):
+            is_report = self.words["report"].search(document.title)
+            if document.title in question:
+                name = self.pattern("plain_report" if is_report else "in_quotes", text=re.escape(document.title))
+                question = name.sub(chr(_MARKER + n), question)
+        return question
+
+
+_wording = lru_cache(maxsize=32)(_Wording)
+
+
+def read_request(prompt: Prompt) -> Request:
+    """Return what a prompt's question asks for."""
+    wording = _wording(prompt.groups)
+    question = wording.with_markers(prompt.question, prompt.documents)
+    asked = next(((ask, found) for ask, pattern in wording.asks if (found := pattern.match(question))), None)
+    if not asked:
+        raise Unsolvable("the question is in none of the templates' phrasings, or its report is not shown")
+    slots = asked[1].groupdict()
+    reports = [prompt.documents[ord(marker) - _MARKER] for marker in re.findall(_REPORT, asked[1][0])]
+    for report in reports:
+        only_one(
+            [shown for shown in prompt.documents if shown.title == report.title], f"documents titled {report.title}"
+        )
+    item, place, place_text, section = slots["item"], "", "", ""
+    for name in (*STATEMENTS, "total", "heading"):
+        if not place and (found := wording.places[name].fullmatch(item)):
+            item, place, place_text = found["item"], name, found.groupdict().get("text", "")
+    if found := wording.places["section"].fullmatch(item):
+        item, section = found["item"], found["text"]
+    years = [int(slots[slot]) for slot in ("start", "year") if slot in slots]
+    texts = map(_plain, (item, section, "", place_text, slots.get("total", "")))
+    return Request(asked[0], reports, years, *texts)._replace(place=place)
+
+
+def _split(text: str) -> tuple[str, list[str]]:
+    """Return the words that open a line, and the cells with figures that end it."""
+    opening, bar, rest = text.removeprefix("|").partition("|") if "|" in text else ("", "", text)
+    if bar:
+        rest = re.sub(r"(?<=\| )[-−(]?\d{1,3}( \d{3})+(,\d+)?\)?(?= \||$)", lambda n: n[0].replace(" ", ""), f"|{rest}")
+    rest = re.sub(r"(?<=\() | (?=[)%])", "", " ".join(re.sub("[|$€£¥₹]", " ", rest).split()))
+    tokens = re.sub(r"(?<!\S)([-−]) (?=\d)", r"\1", rest).split() if re.search("[-−][$€£¥₹]", text) else rest.split()
+    cells = list(takewhile(_CELL.fullmatch, reversed(tokens)))[::-1]
+    if bar:
+        return (opening, cells) if len(cells) == len(tokens) else (text, [])
+    return " ".join(tokens[: len(tokens) - len(cells)]), cells
+
+
+@lru_cache(maxsize=64)
+def _lines(document: ShownDocument) -> list[_Line]:
+    texts = ((" ".join(_NOISE.sub("", line).split()), start, end) for line, start, end in lines_of(document))
+    split = ((text, *_split(text), start, end) for text, start, end in texts if text.strip("|-: "))
+    return [_Line(text, _plain(label), cells, start, end) for text, label, cells, start, end in split]
+
+
+def _number(cell: str) -> Fraction:
+    digits = cell.strip("-−–—()%N/AM") or "0"
+    groups = re.split("[.,]", digits)
+    is_grouped = len(groups[-1]) == 3 and groups[0] != "0" and len(groups[0]) <= 3 and len({*digits} & {*".,"}) == 1
+    decimals = 0 if is_grouped or len(groups) == 1 else len(groups[-1])
+    return Fraction(int("".join(groups)), 10**decimals) * (-1 if cell[0] in "-−–(" else 1)
+
+
+class _ReportReader:
+    """Finds the figures that a name stands for in one report."""
+
+    def __init__(self, report: ShownDocument, words: TableWords) -> None:
+        self._lines, self._words = _lines(report), words
+
+    def _scale(self, text: str) -> int | None:
+        starts = {found.start(): scale for name, scale in SCALES.items() if (found := self._words[name].search(text))}
+        return starts[min(starts)] if starts else None
+
+    def _names_periods(self, line: _Line) -> bool:
+        text = re.sub(r"\([^()]*\)", "", line.text) if self._scale(line.text) else line.text
+        if "|" in text and _YEAR.search(text) and not _YEAR.search(text.removeprefix("|").split("|")[0]):
+            text = text.removeprefix("|").partition("|")[2]
+        is_dated = self._words["month"].search(text) or _YEAR.search(text)
+        for kind in ("month", "period", "change"):
+            text = self._words[kind].sub(" ", text)
+        left = re.findall(r"\w+(?:,\d{3}\b)?", _YEAR.sub(" ", text))
+        return not line.text.endswith(".") and all(is_dated and word.isdigit() and int(word) < 32 for word in left)
+
+    def _header(self, row: int) -> range | None:
+        """Return the lines with the years above a row, unless prose or another table's header comes first."""
+        between = 0
+        for n in range(row - 1, -1, -1):
+            line = self._lines[n]
+            if self._names_periods(line):
+                above = takewhile(lambda at: self._names_periods(self._lines[at]), range(n, -1, -1))
+                return range(min(above), n + 1)
+            between = 0 if len(line.cells) > 1 else between + 1
+            text = line.text.strip("| ")
+            is_prose = text.endswith(".") or text[0] in "#(" or text.isdigit() or self._words["lead_in"].search(text)
+            if between > _MOST_LINES_BETWEEN or (between and (is_prose or ("|" in text and not line.cells))):
+                return None
+        return None
+
+    def _caption(self, header: range) -> list[_Line]:
+        """Return the lines above a header, the nearest first."""
+        above = self._lines[max(header.start - _CAPTION_LINES, 0) : header.start][::-1]
+        return list(takewhile(lambda line: len(line.cells) < 2 and "|" not in line.text, above))
+
+    def _section(self, row: int, header: range) -> list[str]:
+        """Return the nearest heading between a row and its header, as its last line, its last two lines, and so on."""
+        for n in range(row - 1, header[-1], -1):
+            line, below = self._lines[n], self._lines[n + 1].text.lstrip("| ")
+            text = line.text.strip("| ")
+            stops_short = text.endswith(",") or self._words["unfinished"].fullmatch(text.split()[-1])
+            wraps = not text.endswith(":") and (stops_short or below.split()[0].islower() or len(text) > _WRAPS_AFTER)
+            if len(line.cells) < 2 and not wraps:
+                firsts = takewhile(lambda at: len(self._lines[at].cells) < 2, range(n, header[-1], -1))
+                return [" ".join(part.text for part in self._lines[first : n + 1]) for first in firsts]
+        return []
+
+    def _scale_of(self, row: int, header: range, section: str) -> int | None:
+        line = self._lines[row]
+        has_decimals = any(_number(cell).denominator > 1 or re.search(r"[.,]\d\d?\)?$", cell) for cell in line.cells)
+        if "%" in line.cells[0] or (has_decimals and self._words["per_share"].search(f"{line.text} {section}")):
+            return 1
+        own = [line.text, section, *(self._lines[n].text for n in reversed(header))]
+        caption = self._caption(header)
+        own += [line.text for line in caption[:1] + list(takewhile(lambda line: line.text[-1] != ".", caption[1:]))]
+        standing = (
+            line.text for line in self._lines[header.start :: -1] if self._words["standing_note"].search(line.text)
+        )
+        return next(filter(None, map(self._scale, own)), None) or next(filter(None, map(self._scale, standing)), None)
+
+    def _by_year(self, cells: Sequence[str], header: range) -> dict[int, Fraction]:
+        text = " ".join(self._lines[n].text for n in header)
+        years = list(dict.fromkeys(map(int, _YEAR.findall(text))))
+        has_changes = self._words["change"].search(text)
+        if len(_YEAR.findall(text)) > len(years) and not has_changes:
+            return {}
+        cells = cells if "%" in cells[0] else [cell for cell in cells if "%" not in cell]
+        fits = len(cells) == len(years) or (has_changes and len(cells) > len(years) and "%" not in cells[0])
+        return dict(zip(years, map(_number, cells), strict=False)) if fits and len(years) > 1 else {}
+
+    def _is_in_place(self, request: Request, header: range) -> bool:
+        caption = [line.text for line in self._caption(header)]
+        titles = [re.sub(r" ?\([^()]*\)$", "", text).lstrip("# ") for text in caption]
+        if self._words["not_a_year"].search(" ".join(caption[:1])) and not caption[0].endswith("."):
+            return False
+        if request.place == "heading":
+            return request.place_text in map(_plain, titles)
+        if request.place == "total":
+            rows = (n for n, line in enumerate(self._lines) if line.label == request.place_text and line.cells)
+            return any(self._header(n) == header for n in rows)
+        return not request.place or any(map(self._words[request.place].fullmatch, titles))
+
+    def readings(self, request: Request) -> Iterator[_Reading]:
+        """Yield a reading of each line that the request could mean."""
+        for n, line in enumerate(self._lines):
+            if line.label == request.label and len(line.cells) > 1 and (header := self._header(n)):
+                sections = self._section(n, header)
+                is_in_section = not request.section or request.section in map(_plain, sections)
+                if (
+                    is_in_section
+                    and self._is_in_place(request, header)
+                    and (figures := self._by_year(line.cells, header))
+                ):
+                    yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
+
+    def printed(self) -> Iterator[tuple[Fraction, bool, _Line]]:
+        """Yield each figure in any table, with whether it is a percentage, and its line."""
+        rows = (line for line in self._lines if len(line.cells) > 1)
+        return ((_number(cell), "%" in cell, line) for line in rows for cell in line.cells)
+
+
+def _figure(readings: Sequence[_Reading], year: int) -> Fraction:
+    """Return the one figure that some lines have for a year, in the base unit."""
+    figure = only_one({reading.figures[year] for reading in readings if year in reading.figures}, f"figures for {year}")
+    return figure * only_one({reading.scale for reading in readings if reading.scale} or {1}, "scales for that line")
+
+
+def _readings(prompt: Prompt, request: Request, report: ShownDocument) -> list[_Reading]:
+    if readings := list(_ReportReader(report, _wording(prompt.groups).words).readings(request)):
+        return readings
+    raise Unsolvable(f"{report.title} has no line '{request.label}' under years, where the question puts it")
+
+
+def _as_json(number: Fraction) -> float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def _percent(fraction: Fraction) -> float:
+    tenths = int(abs(fraction) * 1000 + Fraction(1, 2))
+    return _as_json(Fraction(tenths if fraction > 0 else -tenths, 10))
+
+
+def _value(prompt: Prompt, request: Request) -> Any:
+    readings, (year,) = _readings(prompt, request, request.reports[0]), request.years
+    return _as_json(_figure(readings, year)) if any(year in reading.figures for reading in readings) else None
+
+
+def _change(prompt: Prompt, request: Request) -> Any:
+    readings = _readings(prompt, request, request.reports[0])
+    old, new = (_figure(readings, year) for year in request.years)
+    if request.ask == "growth" and min(old, new) <= 0:
+        raise Unsolvable("a figure that is not positive has no growth rate")
+    return _percent(new / old - 1) if request.ask == "growth" else _as_json(new - old)
+
+
+def _ratio(prompt: Prompt, request: Request) -> Any:
+    parts = _readings(prompt, request._replace(place="total", place_text=request.total), request.reports[0])
+    wholes = _readings(prompt, request._replace(label=request.total, section=""), request.reports[0])
+    wholes = [whole for whole in wholes if any(whole.header == part.header for part in parts)]
+    if (whole := _figure(wholes, request.years[0])) <= 0:
+        raise Unsolvable("the total is not positive")
+    return _percent(_figure(parts, request.years[0]) / whole)
+
+
+def _series(prompt: Prompt, request: Request) -> Any:
+    readings = [reading for report in request.reports for reading in _readings(prompt, request, report)]
+    figures = {year: _figure(readings, year) for year in range(request.years[0], request.years[1] + 1)}
+    if request.ask == "series":
+        return list(map(_as_json, figures.values()))
+    if min(figures.values()) <= 0:
+        raise Unsolvable("a figure that is not positive has no growth rate")
+    growth = {year: figure / figures[year - 1] - 1 for year, figure in figures.items() if year - 1 in figures}
+    best = only_one([year for year in growth if growth[year] == max(growth.values())], "years of highest growth")
+    return [best, _percent(growth[best])]
+
+
+def _highest(prompt: Prompt, request: Request) -> Any:
+    latest = []
+    for report in request.reports:
+        readings = _readings(prompt, request, report)
+        latest.append((_figure(readings, max(max(reading.figures) for reading in readings)), report.title))
+    *_, (second, _), (top, title) = sorted(latest)
+    if top == second:
+        raise Unsolvable("two reports tie")
+    return [title, _as_json(top - second)]
+
+
+def _agree(prompt: Prompt, request: Request) -> Any:
+    by_report = [_readings(prompt, request, report) for report in request.reports]
+    by_report.sort(key=lambda readings: max(max(reading.figures) for reading in readings))
+    earlier, later = (_as_json(_figure(readings, request.years[0])) for readings in by_report)
+    return "yes" if earlier == later else {"earlier": earlier, "later": later}
+
+
+_SOLVERS = {
+    "value": _value, "growth": _change, "difference": _change, "share": _ratio, "margin": _ratio,
+    "series": _series, "best_year": _series, "highest": _highest, "agree": _agree,
+}
+
+
+def derive(prompt: Prompt) -> Any:
+    """Return the answer, from the lines that have the question's label."""
+    request = read_request(prompt)
+    return _SOLVERS[request.ask](prompt, request)
+
+
+def shortcuts(prompt: Prompt) -> list[Guess]:
+    """Return every figure in the reports' tables, in the scale of the line that is asked about."""
+    request, words, guesses = read_request(prompt), _wording(prompt.groups).words, []
+    for n, report in enumerate(request.reports):
+        reader = _ReportReader(report, words)
+        scale = next((reading.scale for reading in reader.readings(request) if reading.scale), 1)
+        for figure, is_percent, line in reader.printed():
+            value: Any = _as_json(figure if is_percent else figure * scale)
+            if request.ask == "agree":
+                if line.label != request.label:
+                    continue
+                value = {"earlier": value, "later": value} if n else "yes"
+            guesses.append(Guess(value, line.start, line.end, near=line.label == request.label))
+    return guesses
+
+
+def cheap_answers(prompt: Prompt) -> dict[str, Any]:
+    """Return the answer of a solver that always finds two reports in agreement."""
+    return {"no_context/always agree": "yes"} if read_request(prompt).ask == "agree" else {}

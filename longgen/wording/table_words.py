@@ -1,0 +1,51 @@
+"""The words by which the tables of reports are read, from the `table_words` section of each language's file."""
+
+import re
+from functools import lru_cache
+
+from longgen.core.errors import InputError
+from longgen.wording.files import Wording
+from longgen.wording.languages import LANGUAGES
+
+_FOLDER = "tasks/figures/"
+_LETTER = "[a-zß-ÿа-яё]"
+"""A letter of the scripts in which a word may not start or end in the middle of another."""
+SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
+CURRENCIES = {"dollars": "$", "euros": "€", "pounds": "£"}
+STATEMENTS = ("balance_sheet", "income_statement", "cash_flow_statement")
+
+
+class TableWords:
+    """Patterns that match the words of every language at once, since a report need not be in the question's.
+
+    Attributes:
+        sources: Each key's alternatives, as one regular expression.
+        months: The number of each month, by its name and its first three letters, in lower case.
+    """
+
+    def __init__(self, wording: Wording) -> None:
+        alternatives: dict[str, list[str]] = {}
+        for file in sorted(name for name in wording if name.startswith(_FOLDER)):
+            for key, pattern in (wording[file].get("table_words") or {}).items():
+                try:
+                    alternatives.setdefault(key, []).append(re.compile(re.sub(r"\|\s+", "|", pattern)).pattern)
+                except (TypeError, re.error) as error:
+                    raise InputError(f"{file}.yaml: table_words.{key} must be a regular expression: {error}.") from None
+        self.sources = {key: "|".join(patterns) for key, patterns in alternatives.items()}
+        names = (keys["locale"]["months"] for name, keys in sorted(wording.items()) if name.startswith(LANGUAGES))
+        self.months = {name.lower(): n for months in names for n, name in enumerate(months, 1)}
+        english = wording[f"{LANGUAGES}en"]["locale"]["months"]
+        self.months |= {name.lower()[:size]: n for n, name in enumerate(english, 1) for size in (3, 4)}
+        self.sources["month"] = "|".join(map(re.escape, sorted(self.months, key=len, reverse=True)))
+
+    def __getitem__(self, key: str) -> re.Pattern[str]:
+        """Return the pattern of a key, which matches whole words in any letter case."""
+        if key not in self.sources:
+            raise InputError(f"No file in {_FOLDER} has table_words.{key}. Copy it from the packaged en.yaml.")
+        return _whole_words(self.sources[key])
+
+
+@lru_cache(maxsize=256)
+def _whole_words(source: str) -> re.Pattern[str]:
+    edge = f"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+    return re.compile(f"{edge}(?:{source}){edge}", re.IGNORECASE)
