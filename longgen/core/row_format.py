@@ -21,6 +21,13 @@ class Message(TypedDict):
     content: str
 
 
+class AnswerOptions(Options):
+    """The `format` of a split or a task, which overrides the config's. A task's overrides a split's."""
+
+    answer: AnswerFormat | None = None
+    """Whether the completion is an `Answer:` line, prose that names and quotes its source, or JSON."""
+
+
 class FormatOptions(Options):
     """The `format` section: how a row's documents, question and answer are arranged."""
 
@@ -32,6 +39,8 @@ class FormatOptions(Options):
     """Whether reasoning goes before the answer in the reply, or in the chat template's reasoning field."""
     chat: bool = True
     """With false, the prompt and the completion are plain text, for a base model."""
+    answer: AnswerFormat = "line"
+    """Whether the completion is an `Answer:` line, prose that names and quotes its source, or JSON."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -15,8 +15,8 @@ from longgen.core.seeding import fingerprint
 from longgen.core.units import power_of_two
 from longgen.evaluation.predictions import prompt_hash
 from longgen.storage.dataset import StoredDataset
-from longgen.tasks.grading import gold_text, score_gold
-from longgen.tasks.registry import PACKAGED
+from longgen.tasks.grading import gold_text
+from longgen.tasks.registry import PACKAGED, find_task
 from longgen.verification.prompts import PromptReader, chances
 
 MOST_LENGTHS = 12
@@ -107,7 +107,8 @@ def _chances(questions: Sequence[EvalQuestion]) -> list[float | None]:
     common, count = texts.most_common(1)[0]
     if count < 2:  # an answer that occurs once cannot be guessed
         return picks
-    constant = [score_gold(q.gold.parts[q.part], f"Answer: {common}").value for q in questions]
+    golds = (question.gold.parts[question.part] for question in questions)
+    constant = [find_task(g.task).score(f"Answer: {common}", g.answer, g.scoring, None).value for g in golds]
     known = [pick for pick in picks if pick is not None]
     return list(constant) if not known or fmean(constant) > fmean(known) else picks
 

@@ -13,6 +13,7 @@ from longgen.core.rows import Message, Row
 from longgen.evaluation.eval_questions import difficulties
 from longgen.evaluation.reward import export_gold
 from longgen.storage.shards import CHAT_SCHEMA
+from longgen.scoring.score import answer_format
 from longgen.tasks.grading import answer_type_of, gold_text, substrings
 from longgen.tasks.model_prompts import as_chat
 
@@ -61,7 +62,8 @@ def ruler_row(row: Row, index: int) -> dict[str, Any]:
     """Return a row in RULER's form. RULER looks for each of `outputs` in a reply, as a substring."""
     first, text = answer_type_of(row.gold.parts[0]), as_one_text(as_chat(row, row.prompt))
     if row.is_chat:
-        prefix = f"\n{first.locale.answer_label}:" if first.one_line and len(row.gold.parts) == 1 else "\n"
+        has_label = first.one_line and len(row.gold.parts) == 1 and answer_format(row.gold.scoring) == "line"
+        prefix = f"\n{first.locale.answer_label}:" if has_label else "\n"
     else:
         prefix = row.prompt[0]["content"][len(text) :]
     return {

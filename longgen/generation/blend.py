@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from longgen.core.errors import InputError
-from longgen.core.row_format import FormatOptions
+from longgen.core.row_format import AnswerOptions, FormatOptions
 from longgen.generation.config import DOCUMENTS, GENERATED, MIXED, Config
 from longgen.generation.manifest import write_card
 from longgen.generation.plan import Slots
@@ -43,7 +43,8 @@ def documents_config(config: Config, part: str) -> Config:
     assert config.mix
     train = config.splits["train"]
     tokens = int(_quota(config, part) * _LENGTH_MARGIN) + 2 * max(band.high for band in train.bands)
-    split = train.model_copy(update={"rows": None, "tokens": tokens, "reserve": 0, "tasks": None})
+    sized = {"rows": None, "tokens": tokens, "reserve": 0, "tasks": None, "format": AnswerOptions()}
+    split = train.model_copy(update=sized)
     sources, mixed = None if part == DOCUMENTS else [part], config.mix.mix_collections
     tasks = [DocumentsOptions(name=DOCUMENTS, source="corpus", corpus=sources, mix_collections=mixed)]
     plain: dict[str, Any] = {"mix": None, "model": None, "format": FormatOptions(), "chat_template_kwargs": {}}

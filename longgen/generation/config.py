@@ -23,7 +23,7 @@ from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options, Weight, check_weight
 from longgen.core.overrides import parse_overrides
 from longgen.core.resources import packaged
-from longgen.core.row_format import FormatOptions
+from longgen.core.row_format import AnswerFormat, AnswerOptions, FormatOptions
 from longgen.core.units import format_length, parse_length
 from longgen.core.yamlfile import read_yaml
 from longgen.reading.options import CorpusOptions
@@ -91,6 +91,7 @@ class SplitOptions(Options):
     """Pose every question at each of the lengths."""
     tasks: list[str] | None = Field(None, min_length=1)
     """The names of the tasks that it has. By default all."""
+    format: AnswerOptions = AnswerOptions()
 
     @property
     def bands(self) -> list[Band]:
@@ -205,7 +206,8 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
-        if kinds == {True} and (self.format != FormatOptions() or self.chat_template_kwargs):
+        has_own_format = any(section.format.answer for section in (*self.tasks, *self.splits.values()))
+        if kinds == {True} and (self.format != FormatOptions() or has_own_format or self.chat_template_kwargs):
             raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
         if self.chat_template_kwargs and not self.format.chat:
             raise ValueError("with 'chat: false' no chat template is used; remove 'chat_template_kwargs'")
@@ -248,6 +250,10 @@ class Config(Options):
         """Return the entries that a split has, by their numbers under `tasks`."""
         names = self.splits[split].tasks
         return {n: entry for n, entry in enumerate(self.tasks) if names is None or entry.name in names}
+
+    def answer_format(self, split: str, entry: TaskOptions) -> AnswerFormat:
+        """Return the form of a task entry's answers in a split."""
+        return entry.format.answer or self.splits[split].format.answer or self.format.answer
 
     @property
     def mix_shares(self) -> dict[str, float]:

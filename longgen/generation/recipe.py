@@ -20,6 +20,7 @@ from longgen.index.survey import corpus_notes, question_notes
 from longgen.models.tokens import Tokenizer, load_tokenizer
 from longgen.storage.shards import TEXT_SCHEMA, chat_schema
 from longgen.storage.writer import library_versions
+from longgen.tasks.base.prose import require_answer_wording
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task
 from longgen.training.examples.sources import DataSource
@@ -66,19 +67,31 @@ def has_reasoning(options: TaskOptions) -> bool:
     return options.worked or options.answers == "model"
 
 
+def _check_answer_wording(config: Config, wording: Wording) -> None:
+    """Refuse at once a language that has no wording for the answers that the config asks for."""
+    languages = Languages(wording).by_code if config.language == AUTO else [config.language]
+    for split in config.splits:
+        for entry in config.tasks_of(split).values():
+            if (form := config.answer_format(split, entry)) != "line" and find_task(entry.name).multilingual:
+                for code in languages:
+                    require_answer_wording(wording, code, form)
+
+
 def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
     """Load the wording, the tokenizer and the corpus that a config names. `executor` indexes the corpus."""
     folders = [folder for entry in config.tasks if (folder := find_task(entry.name).templates)]
     wording = load_wording(*dict.fromkeys(folders), *filter(None, [config.templates]))
     Languages(wording)["en" if config.language == AUTO else config.language]  # refuses an unknown one at once
+    _check_answer_wording(config, wording)
     template = config.chat_template
     if template and "{" not in template:
         template = read_small_text(Path(template))
     tokenizer = load_tokenizer(config.tokenizer, template)
     style, on_style = ChatStyle(), list[str]()
     if find_task(config.tasks[0].name).kind != "document":
+        arrangement = config.format.model_copy(update={"answer": "line"})  # the form of an answer needs no template
         tokenizer, style, on_style = choose_style(
-            tokenizer, config.format, config.chat_template_kwargs, all_reason=all(map(has_reasoning, config.tasks))
+            tokenizer, arrangement, config.chat_template_kwargs, all_reason=all(map(has_reasoning, config.tasks))
         )
     corpus = open_corpus(config.corpus, tokenizer, executor, wording) if config.uses_corpus else None
     for entry in config.tasks:

@@ -11,6 +11,7 @@ from longgen.core.model import Pending, Reply, Request
 from longgen.core.rows import Meta, Row, RowSpec
 from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash, stream
+from longgen.generation.assembly.answer_formats import JsonQuestionWriter, ProseQuestionWriter
 from longgen.generation.assembly.columns import question_columns
 from longgen.generation.assembly.fit import Assembler, Fitted
 from longgen.generation.assembly.formatting import Formatter
@@ -31,6 +32,7 @@ from longgen.wording.languages import AUTO, Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 
 Ask = Callable[[Sequence[Request]], list[Reply]]
+_WRITERS = {"line": QuestionWriter, "prose": ProseQuestionWriter, "json": JsonQuestionWriter}
 
 
 def row_id(seed: int, spec: RowSpec) -> str:
@@ -131,13 +133,15 @@ class _Drafter:
         groups = wording_of(type(self._task), recipe.wording, language.code)
         self._words = Phrasebook(groups, config.corpus.holdout, held_out=held_out)
         self._name_pools = name_pools(config.corpus.holdout, held_out)
-        writer, markers = QuestionWriter(type(self._task), groups, worked=self._options.worked), Markers(groups)
+        form, markers = config.answer_format(spec.split, self._options), Markers(groups)
+        answer_wording, self._in_prose = groups.over(recipe.wording, ANSWERS + language.code), form == "prose"
+        thinks = bool(recipe.style.reasoning_field)
+        writer = _WRITERS[form](type(self._task), answer_wording, worked=self._options.worked, thinks=thinks)
         formatter = Formatter(recipe.style, has_reasoning=has_reasoning(self._options))
         self._assembler = Assembler(recipe.tokenizer, writer, markers, formatter)
         count, measure = recipe.tokenizer.count, self._assembler.measure
-        answer_wording = groups.over(recipe.wording, ANSWERS + language.code)
         self._setting = RowSetting(
-            self._split.reserve, language, maker.languages, markers, count, measure, None, "line", answer_wording
+            self._split.reserve, language, maker.languages, markers, count, measure, None, form, answer_wording
         )
         self._corpus = recipe.corpus if self._options.source == "corpus" else None
         self._guard, self._any_text = None, False
@@ -171,8 +175,9 @@ class _Drafter:
         pools, tokens = self._name_pools, spec.target_tokens
         if self._corpus:
             anchor = _anchor(self._side, self._seed, spec, draw)
+            whole = self._options.context == "whole"
             return CorpusFiller(
-                self._corpus, self._side, anchor, self._words, pools, truth, noise, tokens, self._repeat
+                self._corpus, self._side, anchor, self._words, pools, truth, noise, tokens, self._repeat, whole=whole
             )
         scenarios = self._maker.scenarios
         if (name := pick(truth, self._options.scenarios or sorted(scenarios))) not in scenarios:
@@ -187,8 +192,8 @@ class _Drafter:
         if self._split.paired:
             setting = replace(setting, pair_numbers=self._document_numbers(spec, draw))
         room = self._maker.shortest(spec).target_tokens - setting.reserve
-        worked = self._options.worked
-        context = Context(spec, truth, noise, self._words, source, room, draw, worked, ask, None, setting)
+        worked, words = self._options.worked, self._words
+        context = Context(spec, truth, noise, words, source, room, draw, worked, ask, None, setting, self._in_prose)
         draft = self._task.draft_row(context)
         if self._guard:
             draft = replace(draft, filler=self._guard.filler(draft.filler))

@@ -58,3 +58,25 @@ def split_numbered(reply: str, count: int, locale: Locale) -> list[tuple[str, bo
             if following and complete and further_question(reply[: following.end()], mark.end()) is not None:
                 break
     return parts
+
+
+def split_prose(reply: str, count: int, question_word: str) -> list[tuple[str, bool]]:
+    """Do as `split_numbered` does for a reply in prose, whose parts have headings or else are a numbered list.
+
+    `question_word` is a pattern for the word that stands before the number in a heading. Where a part has a list of
+    its own, only the number that is due next starts another part.
+    """
+    heading = rf"{LINE_START}(?:{question_word}) ?#?(\d{{1,3}})\b[*_]{{0,3}} ?[:：.)]?[*_]{{0,3}}"
+    marks = list(re.finditer(heading, reply, re.MULTILINE | re.IGNORECASE))
+    if not marks:
+        for mark in _LIST_NUMBER.finditer(reply):
+            if not mark[0][0].isspace() and int(mark[1]) > (int(marks[-1][1]) if marks else 0):
+                marks.append(mark)
+    parts = [("", True)] * count
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        if 1 <= int(mark[1]) <= count:
+            text = reply[mark.end() : following.start() if following else len(reply)].strip()
+            line, _, rest = text.partition("\n")
+            repeats_question = rest.strip() and (line.rstrip("*_ ").endswith(("?", "？")) or line.count("**") == 1)
+            parts[int(mark[1]) - 1] = (rest.strip() if repeats_question else text, following is None)
+    return parts

@@ -1,6 +1,7 @@
 """Tells an answer from what a model says after it: a remark, which is left out, or a second guess, which spoils it."""
 
 import re
+from itertools import pairwise
 
 import regex
 
@@ -109,6 +110,12 @@ def continues(line: str, first: str) -> bool:
 def count_sentences(text: str) -> int:
     """Return the number of sentences in a line, as `first_sentences` counts them."""
     return len(_SENTENCE_END.findall(text)) + 1
+
+
+def split_sentences(text: str) -> list[str]:
+    """Return the sentences of a line. A short one may stay with the sentence before it."""
+    edges = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end].strip() for start, end in pairwise(edges)]
 
 
 def first_sentences(text: str, gold: str) -> str:

@@ -12,8 +12,11 @@ from longgen.scoring.answer_types import ANSWER_TYPES
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.extract import after_prefix
 from longgen.scoring.items import write_value
+from longgen.scoring.json_answers import restate_json
 from longgen.scoring.model_marks import drop_reasoning
-from longgen.scoring.numbered import split_numbered
+from longgen.scoring.numbered import split_numbered, split_prose
+from longgen.scoring.prose_answers import restate_prose
+from longgen.scoring.prose_claims import ReadingPatterns
 from longgen.scoring.result import TRUNCATED, Score
 
 
@@ -66,10 +69,38 @@ def continued(prefix: str, reply: str, answer: Any, finish_reason: str | None) -
     return whole, "stop" if went_on and finish_reason == "length" else finish_reason
 
 
+def answer_format(scoring: Mapping[str, Any]) -> str:
+    """Return the `format.answer` of a row or a question, from its `scoring` settings."""
+    return str((scoring["parts"][0] if scoring["type"] == "numbered" else scoring).get("answer_format", "line"))
+
+
+def _score_restated(
+    scorer: Scorer, reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None
+) -> list[Score]:
+    """Score a reply in prose or JSON, by restating each answer in the form that the task's scorer reads."""
+    golds, parts = (answer, scoring["parts"]) if scoring["type"] == "numbered" else ([answer], [scoring])
+    if (text := drop_reasoning(reply, write_value(answer))) is None:
+        return [TRUNCATED] * len(parts)
+    answers = list(zip(map(find_answer_type, parts), golds, strict=True))
+    if answer_format(scoring) == "json":
+        restated = [(line, bool(line)) for line in restate_json(text, answers)]
+    else:
+        question_word = ReadingPatterns.of(parts[0]).question
+        replies = split_prose(text, len(parts), question_word) if len(parts) > 1 else [(text, True)]
+        read = (restate_prose(part, gold, kind) for (part, _), (kind, gold) in zip(replies, answers, strict=True))
+        restated = [(line, went_on or not last) for (line, went_on), (_, last) in zip(read, replies, strict=True)]
+    return [
+        scorer(line, gold, settings, "stop" if finished and finish_reason == "length" else finish_reason)
+        for gold, settings, (line, finished) in zip(golds, parts, restated, strict=True)
+    ]
+
+
 def score_each(
     scorer: Scorer, reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None
 ) -> list[Score]:
     """Return the score of a reply on each of a row's questions."""
+    if answer_format(scoring) != "line":
+        return _score_restated(scorer, reply, answer, scoring, finish_reason)
     if scoring["type"] != "numbered":
         return [scorer(reply, answer, scoring, finish_reason)]
     parts, text = scoring["parts"], drop_reasoning(reply, write_value(answer))

@@ -1,10 +1,14 @@
 """What must hold for one row. Each check yields a sentence for every fault that it finds."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from longgen.core.rows import Gold, Row, RowQuestion
+from longgen.scoring.json_answers import STEPS
+from longgen.scoring.score import answer_format
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.base.task import Task
@@ -24,10 +28,23 @@ def check_answer(task: type[Task[Any]], prompt: Prompt, gold: Gold, text: str = 
         yield f"{text} gives no single answer: {error}"
 
 
+def steps_text(row: Row) -> str:
+    """Return the part of a completion in which any numbered line is a worked step."""
+    form = answer_format(row.gold.scoring)
+    if form == "line" or row.reasoning_field:
+        return row.working if form == "line" else row.reasoning
+    if form == "json":
+        with suppress(ValueError, AttributeError):  # `check_completion` reports what is not a JSON object
+            return "\n".join(json.loads(row.reply).get(STEPS, ()))
+        return ""
+    # Several answers with no steps are a numbered list themselves.
+    return "" if len(row.questions) > 1 and _STEP.match(row.reply) else row.reply
+
+
 def workings(row: Row) -> list[str]:
     """Return the numbered steps for each of a row's questions, or nothing if a program did not work them out."""
     found: list[list[str]] = []
-    for step in _STEP.finditer(row.working) if row.answer_source == "program" else ():
+    for step in _STEP.finditer(steps_text(row)) if row.answer_source == "program" else ():
         if step[1] == "1" or not found:
             found.append([])
         found[-1].append(step[0])

@@ -10,6 +10,7 @@ from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.prose import ANSWERS
 from longgen.tasks.base.task import Task
 from longgen.tasks.registry import find_task, wording_of
 from longgen.wording.files import Wording
@@ -30,7 +31,8 @@ class PromptReader:
             try:
                 task = find_task(name)
                 groups = wording_of(task, self._wording, language)
-                self._tasks[name, language] = task, groups, Markers(groups), task.prompt_parser(groups)
+                with_answers = groups.over(self._wording, ANSWERS + language)
+                self._tasks[name, language] = task, with_answers, Markers(groups), task.prompt_parser(groups)
             except InputError:
                 return None
         task, groups, markers, parse = self._tasks[name, language]

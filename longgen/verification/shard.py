@@ -29,6 +29,7 @@ from longgen.verification.checks import (
 from longgen.verification.evidence import EvidencePlaces, locate_evidence
 from longgen.verification.lengths import check_length, choose_counter
 from longgen.verification.prompts import PromptReader, each_question
+from longgen.verification.quotes import check_quotes
 from longgen.verification.repeats import QuestionIdentity, asked_question
 from longgen.verification.shortcuts import audit_gold_documents, audit_question
 from longgen.verification.sources import SourceDocuments
@@ -96,6 +97,7 @@ def check_label(
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, task, asked, question)
         findings.questions.append(asked_question(row, task, asked, question))
+    faults["quotes"] = list(check_quotes(row, prompt))
     if derivable and task.overrides("follow_steps") and not faults["answer"]:
         worked = list(zip(questions, workings(row), strict=False))
         faults["steps"] = [fault for (q, asked), steps in worked for fault in check_steps(task, asked, q.gold, steps)]

@@ -33,6 +33,10 @@ class Groups:
         """Return the names of all the groups."""
         return list(self._groups)
 
+    def file_of(self, name: str) -> str | None:
+        """Return the file that a group comes from, or None if there is no such group."""
+        return self._groups[name][0].rpartition(".yaml, group")[0] if name in self._groups else None
+
     def texts(self, name: str) -> list[str]:
         """Return a group's texts, for both sides of the holdout. Raise `InputError` if it is missing or malformed."""
         if name in self._checked:

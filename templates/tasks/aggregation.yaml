@@ -96,3 +96,13 @@ note_sum: 'Adding up, {{ terms }} = {{ value }}.'
 note_count: 'That makes {{ number }} in all.'
 note_largest: 'The largest total is that of {{ who }}.'
 note_trend: 'From month to month, the word for that is "{{ trends }}".'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+instead_of_form_trend: 'Is it "rising" (up, then up), "falling" (down, then down), a "peak" (up, then down) or a "dip" (down, then up)?'
+answer_to_count: ['The number of invoices that stand against {{ item }} is {{ answer }}.', 'I count {{ answer }} still standing against {{ item }}.']
+answer_to_sum: ['The invoices that stand against {{ item }} come to {{ answer }} dollars.', 'In all, {{ answer }} dollars stand against {{ item }}.']
+answer_to_top: ['The largest total billed to {{ item }} is that of {{ answer }}.', 'Of the invoices that stand against {{ item }}, the largest total comes from {{ answer }}.']
+answer_to_trend: ['The monthly totals for {{ item }} follow the {{ answer }} pattern.', 'Over the three months, {{ item }} shows the {{ answer }} pattern.']
+reason_count: ['Counting each once, and without those that were cancelled, that leaves {{ codes }}.', 'Once repeats and cancellations are left out, the list is {{ codes }}.']
+reason_sum: ['After any cancellations and corrections, the sum is {{ sum }}.', 'With repeats and cancelled invoices left out, and corrections applied, that is {{ sum }}.']
+reason_group: '{{ group }}: {{ sum }}'

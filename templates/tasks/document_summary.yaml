@@ -50,3 +50,6 @@ openers: >-
 numerals: >-
   eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty
   seventy eighty ninety hundred thousand million billion trillion
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+instead_of_form: 'Write it in plain prose.'

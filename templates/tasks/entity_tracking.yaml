@@ -211,3 +211,11 @@ form_number: 'End with a line "Answer: <number>".'
 note_holds: '{{ who }} now has {{ items }}.'
 note_gave_up: '{{ who }} no longer has {{ item }}.'
 note_total: 'That leaves {{ who }} with {{ items }}, which makes {{ number }}.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+answer_to_now: ['At the end, {{ item }} is with {{ answer }}.', 'The final holder of {{ item }} is {{ answer }}.']
+answer_to_as_of: ['On {{ date }}, {{ item }} was with {{ answer }}.', 'The holder of {{ item }} on {{ date }} was {{ answer }}.']
+answer_to_previous: ['Just before its final holder, {{ item }} was with {{ answer }}.', 'The holder of {{ item }} before the last was {{ answer }}.']
+answer_to_all: ['At the end, {{ who }} holds {{ answer }}.', '{{ who }} ends up with {{ answer }}.']
+answer_to_count: ['At the end, {{ who }} holds {{ answer }} of the items.', '{{ who }} ends up with {{ answer }} of the items.']
+reason_count: ['That leaves them with {{ items }}.', 'After these changes, they have {{ items }}.']

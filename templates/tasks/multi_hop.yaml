@@ -26,3 +26,6 @@ form: 'End with a line "Answer: <value>", or "Answer: not stated" if the trail d
 note_link: 'So {{ item }} has whatever {{ other }} has.'
 note_value: 'So the trail ends at {{ value }}.'
 note_broken: 'No sentence gives the {{ attribute }} of {{ item }}, so the trail ends without a value.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+answer_to_value: ['The {{ attribute }} for {{ item }} is {{ answer }}.', 'Following the references, the {{ attribute }} for {{ item }} is {{ answer }}.', '{{ item }} has the {{ attribute }} {{ answer }}.']

@@ -119,3 +119,14 @@ places: [
   Punta del Este | Uruguay, Arenal Volcano | Costa Rica, the Miraflores Locks | Panama, Copán | Honduras,
   Kaieteur Falls | Guyana, the Citadelle Laferrière | Haiti, Punta Cana | the Dominican Republic,
   Ometepe | Nicaragua, the Great Blue Hole | Belize, Kigali Airport | Rwanda]
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+answer_to_value: ['The {{ attribute }} for {{ items }} is {{ answer }}.', 'For {{ items }}, the {{ attribute }} is {{ answer }}.', 'The text gives {{ answer }} as the {{ attribute }} for {{ items }}.']
+absent_to_value:
+  - 'The documents do not give the {{ attribute }} for {{ items }}. The notes that come close are about something else.'
+  - 'I could not find the {{ attribute }} for {{ items }}. There are similar notes, but they concern another item or another detail.'
+answer_to_each: ['In the order you asked, they are {{ answer }}.', 'Taking them in your order, the values are {{ answer }}.']
+answer_to_all: ['For the {{ attribute }}, the text gives {{ answer }}.', 'I found {{ answer }}.']
+answer_to_country: ['The item in {{ country }} is {{ answer }}.', 'It is {{ answer }} that is kept in {{ country }}.']
+absent_to_country: ['None of the named items is in {{ country }}: the places mentioned beside them are all elsewhere.', 'None of them is in {{ country }}, going by the places where they are kept.']
+reason_country: '{{ landmark }} is in {{ country }}.'

@@ -38,3 +38,9 @@ ask_nth:
 ordinal: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
 form: 'Count from the start of our conversation. End with a line "Answer: <reference>".'
 note_nth: 'That is the {{ ordinal }} for {{ item }}.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+answer_to_nth:
+  - 'The {{ ordinal }} extract that I filed under {{ item }} has the reference {{ answer }}.'
+  - 'I gave the {{ ordinal }} extract for {{ item }} the reference {{ answer }}.'
+  - 'That was {{ answer }}, the reference of the {{ ordinal }} extract under {{ item }}.'

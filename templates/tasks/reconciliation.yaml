@@ -112,3 +112,11 @@ note_retract: 'So {{ code }} does not count.'
 note_winner: 'The sources that count rank {{ ranking }}, with the top place decided by {{ rule }}.'
 note_tie: 'The best sources, {{ codes }}, are level on every rule and give different values.'
 note_none_left: 'Every source on this point is withdrawn or is a reprint, so none counts.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+instead_of_form_value: 'Give the source''s code. If the best sources tie and differ, say that the point is unresolved.'
+instead_of_form_value_in_json: 'The source is its code. If the best sources tie and differ, the answer is the text "unresolved".'
+instead_of_form_dissent: 'Give each source''s code.'
+answer_to_value: ['The value that holds is {{ answer }}.', 'Under those rules, it is {{ answer }}.']
+answer_to_dissent: ['The dissenting sources give {{ answer }}.', 'Against the winning source, the others that count give {{ answer }}.']
+answer_unresolved: ['The point is {{ answer }}.', 'Under those rules, it remains {{ answer }}.']

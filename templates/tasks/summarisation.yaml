@@ -130,3 +130,13 @@ question_reference:
   - 'What are the main points of the document called "{{ title }}"?'
   - 'Sum up the document headed "{{ title }}".'
 form_reference: 'Reply with the summary alone, in plain prose.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+instead_of_form_insights_in_json: 'Give one item for each, with a text such as "The <measure> is <value>." and the numbers of all the documents that give that value.'
+instead_of_form_decisions_in_json: >-
+  Give each a text such as "Decided: <action> <item>, owner <name>." or "Open: <item>." For a decision, cite only the
+  documents that record it and any change of its owner. For an item that is still open, cite the one that leaves it
+  open. Omit cancelled decisions and closed points.
+instead_of_form_reference: 'Write it in plain prose.'
+answer_to_insights: ['These figures stand for {{ item }}:', 'Here are the figures reported for {{ item }}, without any that were withdrawn:']
+answer_to_decisions: ['Here is where the {{ name }} items stand:', 'This is the state of the {{ name }} items:']

@@ -99,3 +99,8 @@ note_last: 'The last {{ weekday }} before {{ day }} was {{ number }} days earlie
 note_plus: '{{ day }} plus {{ number }} days is {{ date }}, the day of {{ item }}.'
 note_minus: '{{ day }} minus {{ number }} days is {{ date }}, the day of {{ item }}.'
 note_between: 'The number of days from {{ day }} to {{ date }} is {{ number }}.'
+
+# Answers in prose and in JSON. docs/answers.md explains these groups.
+answer_to_date: ['{{ item }} took place on {{ answer }}.', 'The date of {{ item }} was {{ answer }}.']
+answer_to_days: ['{{ item }} took place {{ answer }} days after {{ other }}.', 'There are {{ answer }} days from {{ other }} to {{ item }}.']
+answer_to_order: ['From earliest to latest, they are {{ answer }}.', 'They happened in this order: {{ answer }}.']

@@ -16,6 +16,7 @@ from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.core.seeding import fingerprint, stable_hash
 from longgen.evaluation.eval_questions import reply_budget, scored_rows
 from longgen.reading.files.records import read_records
+from longgen.scoring.score import answer_format
 from longgen.storage.dataset import StoredDataset, open_dataset
 from longgen.tasks.grading import answer_type_of
 from longgen.tasks.registry import find_task, wording_of
@@ -101,6 +102,11 @@ class QuestionSet:
 
     def pose(self, row: Row, encoder: Encoder) -> PosedRow:
         """Return a row's questions as a model is given them."""
+        if (form := answer_format(row.gold.scoring)) != "line":
+            raise InputError(
+                f"The split '{self.split}' of {self.dataset.path} has format.answer: {form}, and `ablate` measures the "
+                "likelihood of an `Answer:` line. Make the split with `format: {answer: line}`."
+            )
         altered, questions = without_evidence(row), []
         for question in row.questions:
             text, prefix = self._asked_alone(row, question), row.format.answer_prefix

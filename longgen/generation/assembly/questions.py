@@ -50,6 +50,12 @@ class Written(NamedTuple):
     needs_layout: bool = False
 
 
+def conclusion_of(question: Question, layout: Layout) -> list[str]:
+    """Return the lines of a question's conclusion."""
+    conclusion = question.conclusion
+    return ((conclusion(layout) if callable(conclusion) else conclusion) or "").split("\n")
+
+
 def quoted_text(evidence: BaseBlock | Evidence | ShownDocument) -> str:
     """Return the text of a block, a document or a span. That of a turn holds both its request and its reply."""
     if isinstance(evidence, Evidence):
@@ -64,10 +70,13 @@ def quoted_text(evidence: BaseBlock | Evidence | ShownDocument) -> str:
 
 
 class QuestionWriter:
-    """Writes questions and completions in one task's wording. With `worked`, the completions show their steps."""
+    """Writes questions in one task's wording, and completions that end with an `Answer:` line.
 
-    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool) -> None:
-        self._task, self._worked = task, worked
+    With `worked`, the completions show their steps. With `thinks`, those go in the chat template's reasoning field.
+    """
+
+    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool = False) -> None:
+        self._task, self._worked, self._thinks = task, worked, thinks
         self._quote = groups.fixed("quote", "number", "text").pattern
         self._fixed = cache(lambda group, **slots: groups.fixed(group, *slots).pattern.format(**slots))
 
@@ -84,42 +93,54 @@ class QuestionWriter:
             )
             for question in questions
         ]
-        workings, first = [self._working(answered, layout) for answered in answers], answers[0]
+        return self._complete(answers, closing, layout)
+
+    def _complete(self, answers: list[Answered], closing: str | None, layout: Layout) -> Written:
+        working, first = self._joined([self._working(answered, layout) for answered in answers]), answers[0]
         if len(answers) == 1:
-            working, label = workings[0], f"{first.answer_type.locale.answer_label}:"
+            label = f"{first.answer_type.locale.answer_label}:"
             write = partial(first.answer_type.completion, first.answer)
         else:
-            working = GAP.join(f"{self._heading(n)}\n{steps}" for n, steps in enumerate(workings, 1) if steps)
             label = f"{first.answer_type.locale.answer_label} 1:"
             write = partial(write_numbered, [(answered.answer_type, answered.answer) for answered in answers])
         (asked, spans), answer = self._ask(answers, closing), write("")
-        needs_layout = self._worked or any(callable(q.answer) or callable(q.conclusion) for q in questions)
+        needs_layout = self._worked or any(callable(q.answer) or callable(q.conclusion) for q, *_ in answers)
         return Written(
             asked, spans, answers, write(working) if working else answer, working, answer, label, needs_layout
         )
+
+    def _joined(self, texts: Sequence[str]) -> str:
+        """Return a text for each question as one. If there are several, each that is not empty has a heading."""
+        if len(texts) == 1:
+            return texts[0]
+        return GAP.join(f"{self._heading(n)}\n{text}" for n, text in enumerate(texts, 1) if text)
 
     def _heading(self, number: int) -> str:
         return self._fixed("question_heading", number=number)
 
     def _ask(self, answers: Sequence[Answered], closing: str | None) -> tuple[str, list[tuple[int, int]]]:
-        several, instruction = len(answers) > 1, answers[0].question.instruction
-        shared = not several or all(answered.question.instruction == instruction for answered in answers)
+        if closing is None or len(answers) > 1:
+            group = "closing_numbered" if len(answers) > 1 else answers[0].answer_type.closing
+            closing = " ".join(map(self._fixed, [group, *["closing_worked"] * self._worked])) if group else ""
+        return self._ask_with(answers, [answered.question.instruction for answered in answers], closing)
+
+    def _ask_with(
+        self, answers: Sequence[Answered], instructions: Sequence[str], closing: str
+    ) -> tuple[str, list[tuple[int, int]]]:
+        """Return the questions, each with its instruction or with one for all, and where each lies."""
+        several, shared = len(answers) > 1, len(set(instructions)) == 1
         text, spans = "", []
-        for number, (question, *_) in enumerate(answers, 1):
+        for number, ((question, *_), instruction) in enumerate(zip(answers, instructions, strict=True), 1):
             text += GAP * bool(text) + (f"{self._heading(number)} " if several else "")
-            asked = question.text if shared or not question.instruction else f"{question.text} {question.instruction}"
+            asked = question.text if shared or not instruction else f"{question.text} {instruction}"
             spans.append((len(text), len(text) + len(asked)))
             text += asked
-        if closing is None or several:
-            group = "closing_numbered" if several else answers[0].answer_type.closing
-            closing = " ".join(map(self._fixed, [group, *["closing_worked"] * self._worked])) if group else ""
-        ending = " ".join(filter(None, [instruction * shared, closing]))
+        ending = " ".join(filter(None, [instructions[0] * shared, closing]))
         return GAP.join(filter(None, [text, ending])), spans
 
     def _working(self, answered: Answered, layout: Layout) -> str:
         steps = [self._step(evidence, layout) for evidence in answered.evidence] if self._worked else []
-        conclusion = answered.question.conclusion
-        steps += ((conclusion(layout) if callable(conclusion) else conclusion) or "").split("\n")
+        steps += conclusion_of(answered.question, layout)
         return "\n".join([f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1)])
 
     def _step(self, evidence: BaseBlock | Evidence, layout: Layout) -> str:

@@ -13,6 +13,7 @@ from longgen.models.tokens import Tokenizer
 from longgen.scoring.extract import MAX_BARE_WORDS
 from longgen.scoring.numbered import with_numbered_labels
 from longgen.scoring.remarks import BULLET
+from longgen.scoring.score import answer_format
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.grading import answer_type_of, score_questions
 from longgen.tasks.model_prompts import as_chat, evidence_alone, with_system
@@ -142,6 +143,8 @@ _ENDS_SENTENCE = re.compile(r"[.!:。][\"'”*)]*\s*$")
 
 def with_label(text: str, gold: Gold) -> str | None:
     """Return a reply with its answer's label tidied, or added if it has none. None means that it has no place."""
+    if answer_format(gold.scoring) != "line":
+        return text.strip()
     first = gold.parts[0]
     answer_type = answer_type_of(first)
     label = answer_type.locale.answer_label
@@ -163,6 +166,8 @@ def with_label(text: str, gold: Gold) -> str | None:
 
 def split_at_label(text: str, gold: Gold) -> tuple[str, str]:
     """Return the steps of a reply from `with_label`, and its labelled answer. A reply with no label has no steps."""
+    if answer_format(gold.scoring) != "line":
+        return "", text
     label = answer_type_of(gold.parts[0]).locale.answer_label + (" 1" if len(gold.parts) > 1 else "")
     found = list(re.finditer(rf"^[ >#*_-]*(?:final )?{re.escape(label)}[*_]* ?[:：][*_]*", text, re.I | re.M))
     return (text[: found[-1].start()].strip(), f"{label}:{text[found[-1].end() :]}") if found else ("", text)

@@ -46,6 +46,12 @@ class AnswerType:
     """Whether a `Source:` line that follows the answer is part of it."""
     closing: ClassVar[str | None] = "closing"
     """The group of wording that tells a model where to put its answer."""
+    names_documents: ClassVar[bool] = False
+    """Whether the answer is the numbers of documents."""
+    in_bullets: ClassVar[bool] = False
+    """Whether the answer is a list of bullets, which prose may introduce and close."""
+    json_shape: ClassVar[str] = "<text>"
+    """What a prompt shows for the answer's value in JSON. `<text>`, `<number>` and `<document>` are translated."""
 
     def __init__(self, scoring: Mapping[str, Any]) -> None:
         self.scoring = scoring
@@ -66,6 +72,24 @@ class AnswerType:
     def completion(self, gold: Any, working: str) -> str:
         """Return the row's completion: the worked steps, if there are any, and then the labelled answer."""
         return "\n\n".join(filter(None, [working, f"{self.locale.answer_label}: {self.render(gold)}"]))
+
+    def parts(self, gold: Any) -> list[str]:
+        """Return the parts of a one-line gold that prose puts in bold: each item, and any item's source."""
+        if not isinstance(gold, list) and not is_cited(gold):
+            return [self.render(gold)]
+        items = gold if isinstance(gold, list) else [gold]
+        parts = ([item["value"], item["source"]] if is_cited(item) else [item] for item in items)
+        return [write_value(part, self.locale) for of_item in parts for part in of_item]
+
+    def to_json(self, gold: Any) -> Any:
+        """Return the gold as the value that `json_shape` describes. Unless a type has a shape, that is its text."""
+        if self.json_shape != AnswerType.json_shape or gold is None:
+            return gold
+        return self.write(gold)
+
+    def from_json(self, value: Any) -> str:
+        """Return a value from a reply in JSON as the text of an answer. It may be of any shape."""
+        return value if isinstance(value, str) and not self.one_line else write_value(value, self.locale)
 
     def parse(self, reply: str, *, cut_short: bool) -> str | Score:
         """Return the part of a reply that gives its answer, or the zero score that says why there is none."""
@@ -146,11 +170,7 @@ class AnswerType:
 
     def substrings(self, gold: Any) -> list[str]:
         """Return what a right reply must contain, for a tool that scores by substrings as RULER does."""
-        if not isinstance(gold, list) and not is_cited(gold):
-            return [self.render(gold)]
-        items = gold if isinstance(gold, list) else [gold]
-        parts = ([item["value"], item["source"]] if is_cited(item) else [item] for item in items)
-        return [write_value(part, self.locale) for of_item in parts for part in of_item]
+        return self.parts(gold)
 
 
 def chance_among(keys: Set[str], wanted: Sequence[str], *, ordered: bool) -> float:

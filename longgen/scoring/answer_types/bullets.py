@@ -9,6 +9,7 @@ from typing import Any
 import regex
 
 from longgen.scoring.answer_types.free_text import LongAnswer
+from longgen.scoring.items import write_value
 from longgen.scoring.markup import plain, plain_brackets
 from longgen.scoring.overlap import f1
 from longgen.scoring.remarks import BULLET, FALSITY, disowns, is_courtesy
@@ -119,11 +120,22 @@ class BulletsAnswer(LongAnswer):
     """A list of `{"text", "keys", "citations"}`. A bullet may put the gold's words in another order."""
 
     name = "bullets"
+    in_bullets = True
+    json_shape = '[{"text": <text>, "documents": [<document>, ...]}, ...]'
     metric = "penalised key-fact recall × citation F1"
     ordered = False
 
     def write(self, gold: Any) -> str:
         return "\n".join(f"- {bullet['text']} [{', '.join(map(str, bullet['citations']))}]" for bullet in gold)
+
+    def to_json(self, gold: Any) -> Any:
+        return gold and [{"text": bullet["text"], "documents": bullet["citations"]} for bullet in gold]
+
+    def from_json(self, value: Any) -> str:
+        items = (
+            item if isinstance(item, dict) else {"text": item} for item in (value if type(value) is list else [value])
+        )
+        return "\n".join(f"- {write_value(item.get('text'))} [{write_value(item.get('documents'))}]" for item in items)
 
     def completion(self, gold: Any, working: str) -> str:
         return super().completion(gold, working) if working else self.render(gold)

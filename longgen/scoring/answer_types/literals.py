@@ -56,6 +56,7 @@ class ValuesAnswer(ValueAnswer):
     """A set of values. All must be there and no others, as in the result of a query."""
 
     name = "values"
+    json_shape = "[<text>, ...]"
     metric = "exact match of the set"
     ordered = False
     partial_credit = False
@@ -70,6 +71,7 @@ class ValueSequenceAnswer(ValueAnswer):
     """Values that must all be there, in the gold's order and with its repeats."""
 
     name = "value_sequence"
+    json_shape = "[<text>, ...]"
 
     def score(self, text: str, gold: Any) -> Score:
         items = self.items(text, gold)
@@ -96,6 +98,7 @@ class FunctionMatchingAnswer(ValueAnswer):
     """The name of one function for each text, in order. Each earns its share, if the reply has one for each."""
 
     name = "function_matching"
+    json_shape = "[<text>, ...]"
     metric = "share of items right"
 
     def score(self, text: str, gold: Any) -> Score:

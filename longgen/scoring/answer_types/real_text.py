@@ -9,6 +9,7 @@ import regex
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.free_text import LongAnswer
 from longgen.scoring.answer_types.short import SequenceAnswer, SetAnswer, TextAnswer
+from longgen.scoring.items import write_value
 from longgen.scoring.remarks import BULLET, disowns
 from longgen.scoring.result import UNPARSED, Score, score_set
 from longgen.scoring.values import (
@@ -40,6 +41,8 @@ class DocumentsAnswer(SetAnswer):
     """The numbers of some documents, in any order. Every number in the answer counts as one that is named."""
 
     name = "documents"
+    names_documents = True
+    json_shape = "[<document>, ...]"
 
     def score(self, text: str, gold: Any) -> Score:
         text = without_remark(canonical(text).replace("[", "")).replace(",", ", ")
@@ -57,6 +60,9 @@ class DocumentsAnswer(SetAnswer):
     def render(self, gold: Any) -> str:
         return self.locale.none if gold is None else self.write(gold)
 
+    def to_json(self, gold: Any) -> Any:
+        return [] if gold is None and self.json_shape.startswith("[") else gold
+
     def says_none(self, text: str) -> bool:
         said = words(without_remark(text))
         return said in (words(self.locale.none), words(ENGLISH.none)) or super().says_none(text)
@@ -66,6 +72,7 @@ class DocumentAnswer(DocumentsAnswer):
     """The number of one document."""
 
     name = "document"
+    json_shape = "<document>"
     metric = "exact match"
 
 
@@ -87,11 +94,16 @@ class SentencesAnswer(LongAnswer):
     """Whole sentences, one on each line, in any order."""
 
     name = "sentences"
+    in_bullets = True
+    json_shape = "[<text>, ...]"
     metric = "recall at full precision"
     ordered = False
 
     def write(self, gold: Any) -> str:
         return "\n".join(f"- {sentence}" for sentence in gold)
+
+    def from_json(self, value: Any) -> str:
+        return self.write(map(write_value, value if isinstance(value, list) else [value]))
 
     def score(self, text: str, gold: Any) -> Score:
         lines = [line for line in self.after_label(text).splitlines() if words(line)]
@@ -105,6 +117,7 @@ class MatchingAnswer(AnswerType):
     """One item for each gap or blank, in order. Each earns its share, provided that the reply has one for each."""
 
     name = "matching"
+    json_shape = "[<text>, ...]"
     metric = "share of items right"
 
     def score(self, text: str, gold: Any) -> Score:
@@ -137,3 +150,4 @@ class SpeakersAnswer(SpeakerAnswer, SequenceAnswer):
     """Speakers' names in order, each of which is read as in `SpeakerAnswer`."""
 
     name = "speakers"
+    json_shape = "[<text>, ...]"

@@ -21,6 +21,7 @@ class NumberAnswer(AnswerType):
     """A number, which a reply may write with separators, a currency sign or in words."""
 
     name = "number"
+    json_shape = "<number>"
     metric = "exact match"
 
     def write(self, gold: Any) -> str:
@@ -35,6 +36,7 @@ class DateAnswer(AnswerType):
     """A day, stored as ISO 8601. A reply may write it in any form that cannot be read two ways."""
 
     name = "date"
+    json_shape = '"YYYY-MM-DD"'
     metric = "exact match"
 
     def write(self, gold: Any) -> str:
@@ -45,6 +47,7 @@ class CitedAnswer(AnswerType):
     """A value with the source that gives it, stored as `{"value", "source"}`."""
 
     name = "cited"
+    json_shape = '{"value": <text>, "source": <text>}'
     cited = True
     metric = "exact match of value and source"
     ordered = False
@@ -58,6 +61,7 @@ class SetAnswer(AnswerType):
     """Items in any order. A missing item loses its share of the score, and a wrong one loses all of it."""
 
     name = "set"
+    json_shape = "[<text>, ...]"
     metric = "recall at full precision"
     ordered = False
 
@@ -73,6 +77,7 @@ class CitedSetAnswer(SetAnswer):
     """A set of `{"value", "source"}` pairs."""
 
     name = "cited_set"
+    json_shape = f"[{CitedAnswer.json_shape}, ...]"
     cited = True
 
 
@@ -80,7 +85,11 @@ class SequenceAnswer(AnswerType):
     """Items that must all be there, in the gold's order."""
 
     name = "sequence"
+    json_shape = "[<text>, ...]"
     metric = "exact match"
+
+    def to_json(self, gold: Any) -> Any:
+        return [None if item == self.locale.not_stated else item for item in gold] if isinstance(gold, list) else gold
 
     def score(self, text: str, gold: Any) -> Score:
         if not isinstance(gold, list):

@@ -15,7 +15,7 @@ from longgen.core.sampling import between, scatter
 from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.markers import Markers
-from longgen.tasks.base.prose import ProseWriter
+from longgen.tasks.base.prose import FilledPhrasing, ProseWriter
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.wording.groups import Groups
 from longgen.wording.languages import Language, Languages
@@ -85,6 +85,7 @@ class Context:
         worked: Whether the completion shows worked steps.
         ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
         shared: Set if this draft is one of several that are joined into a row.
+        in_prose: Whether the completion is prose. Like a worked one, it ends with the question's `conclusion`.
     """
 
     spec: RowSpec
@@ -98,6 +99,7 @@ class Context:
     ask: Callable[[Sequence[Request]], list[Reply]]
     shared: SharedDrafting | None = None
     _setting: RowSetting | None = None
+    in_prose: bool = False
 
     @property
     def setting(self) -> RowSetting:
@@ -109,6 +111,11 @@ class Context:
     def answer_format(self) -> AnswerFormat:
         """The config's `format.answer` for this row. It must change no question and no gold."""
         return self.setting.answer_format
+
+    @property
+    def explains(self) -> bool:
+        """Whether the question's `conclusion` is to explain an answer in prose, and is not the end of worked steps."""
+        return self.in_prose and not self.worked
 
     @property
     def prose(self) -> ProseWriter:
@@ -164,14 +171,15 @@ class Context:
 
     def say(self, group: str, /, **slots: object) -> str:
         """Fill in one of a group's phrasings for the question or its instructions. This draws from `truth`."""
-        return self.words.say(self.truth, group, **slots)
+        text = self.words.say(self.truth, group, **slots)
+        return FilledPhrasing.of(text, group, slots) if self.in_prose else text
 
     def note(self, group: str, /, **slots: object) -> str:
-        """Fill in a phrasing for a worked answer, or return "" if there is to be none.
+        """Fill in a phrasing for a worked answer or one in prose, or return "" if there is to be none.
 
         It draws from neither stream, so `worked` changes no question.
         """
-        return self.words.say_by_number(self.spec.question, group, slots) if self.worked else ""
+        return self.words.say_by_number(self.spec.question, group, slots) if self.worked or self.in_prose else ""
 
     def decoys(self, per_1k: float, size: int, tell: Callable[[Random], list[BlockT]]) -> list[BlockT]:
         """Return `per_1k` decoy statements per 1,024 tokens. Each call of `tell` writes about `size` of them."""

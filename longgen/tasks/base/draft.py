@@ -20,7 +20,8 @@ class Question:
         answer_type: The name of the `AnswerType` that writes and scores the gold.
         evidence: The blocks and spans that the answer rests on. By default, the blocks marked as evidence.
         instruction: How to write the answer, such as "Separate the names with semicolons."
-        conclusion: The last step of a worked answer, or a function of the `Layout` that gives it.
+        conclusion: The last step of a worked answer, or a function of the `Layout` that gives it. An answer in prose
+            ends with it too, unless the task writes that.
         difficulty: The question's settings, by which results are broken down.
         scoring: Further settings for the scorer, such as `aliases`.
         proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
@@ -38,7 +39,8 @@ class Question:
             4. A quote must be in the document that was last named before it, by `source` or `document`, unless the
                question itself has its words. So name the source first. Before any is named, it may be from any.
         prose_instruction: What the prompt says in place of `instruction` when the answer is in prose or JSON: only
-            what bears on the answer itself, such as "Round to one decimal place." By default nothing.
+            what bears on the answer itself, such as "Round to one decimal place." By default it is
+            `instruction` without its sentences on an `Answer:` line or on semicolons, and without `give_*` groups.
     """
 
     text: str

@@ -1,19 +1,54 @@
 """Writes the parts of an answer in prose, in the forms that the scorer and `verify` read back."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
+from typing import Self
 from zlib import crc32
 
+from longgen.core.errors import InputError
 from longgen.core.spacing import on_one_line
+from longgen.scoring.prose_claims import ReadingPatterns
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence, ShownDocument
 from longgen.tasks.base.layout import Layout
+from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
-from longgen.wording.phrasing import Phrasing, sentence_case
+from longgen.wording.phrasing import sentence_case
 
 ANSWERS = "answers/"
 """The folder of `templates/` with each language's wording for answers."""
-_INNER_MARKS = str.maketrans({"“": "‘", "”": "’", "„": "‚", "«": "‹", "»": "›", "「": "『", "」": "』", '"': "'"})
-_SHORT_QUOTE = 240
+_INNER_MARKS = str.maketrans({"“": "‘", "”": "’", "„": "‚", "«": "‹", "»": "›", "「": "『", "」": "』"})
+SHORT_QUOTE = 240
+_OPTIONAL_GROUPS = ("answer_to_", "absent_to_", "instead_of_")
+_SET_BY_LAYOUT = ("source", "sources", "quote", "answer")
+
+
+class FilledPhrasing(str):
+    """A text that remembers the group and the slots that it was made from, so that its answer can use them too."""
+
+    group: str
+    slots: Mapping[str, object]
+
+    @classmethod
+    def of(cls, text: str, group: str, slots: Mapping[str, object]) -> Self:
+        """Return a text that was made from a phrasing of `group`."""
+        filled = cls(text)
+        filled.group, filled.slots = group, slots
+        return filled
+
+
+def require_answer_wording(wording: Wording, language: str, answer_format: str) -> None:
+    """Raise `InputError` unless a language has the groups that any answer in prose or JSON may need."""
+    file, english = ANSWERS + language, wording[f"{ANSWERS}en"]
+    needed = {name for name in english if not name.startswith(_OPTIONAL_GROUPS)}
+    needed |= {f"reads_as_{name}" for name in ReadingPatterns.names() if language != "en"}
+    if missing := sorted(needed - wording.get(file, {}).keys()):
+        problem = (
+            f"lacks the groups {', '.join(missing)}" if file in wording else "is missing from your templates folder"
+        )
+        raise InputError(
+            f"format.answer is {answer_format}, but {file}.yaml {problem}. "
+            f"Translate the packaged {ANSWERS}de.yaml, or set format.answer to line."
+        )
 
 
 class ProseWriter:
@@ -23,11 +58,11 @@ class ProseWriter:
 
     Args:
         groups: The task's wording, with that of `templates/answers/`.
-        question_number: The number of the row's question in its split, by which the wording varies.
+        seed: What the wording varies by, such as the number of the row's question.
     """
 
-    def __init__(self, groups: Groups, question_number: int) -> None:
-        self.groups, self._number = groups, question_number
+    def __init__(self, groups: Groups, seed: object) -> None:
+        self.groups, self._seed = groups, seed
 
     def say(self, group: str, /, **slots: object) -> str:
         """Fill in one of a group's phrasings, with a capital first letter. A phrasing need not use every slot."""
@@ -36,16 +71,14 @@ class ProseWriter:
     def fill(self, group: str, /, **slots: object) -> str:
         """Do as `say` does, for a part of a sentence. The first letter stays as it is."""
         choices = self.groups.phrasings_within(group, slots)
-        return self._choose(group, choices, slots.values()).pattern.format_map(slots)
-
-    def _choose(self, group: str, choices: Sequence[Phrasing], values: Iterable[object]) -> Phrasing:
         # The slots count, so that the answers to a row's several questions differ in wording too.
-        key = f"{self._number} {group} {list(map(str, values))}" if len(choices) > 1 else ""
-        return choices[(crc32(key.encode("utf-8", "replace")) >> 8) % len(choices)]
+        steady = [str(value) for name, value in slots.items() if name not in _SET_BY_LAYOUT and len(choices) > 1]
+        turn = crc32(f"{self._seed} {group} {steady}".encode("utf-8", "replace")) >> 8
+        return choices[turn % len(choices)].pattern.format_map(slots)
 
     def bold(self, answer: object) -> str:
         """Return the answer, or one item of it, in bold."""
-        return f"**{_without_bold(on_one_line(str(answer)))}**"
+        return f"**{without_bold(on_one_line(str(answer)))}**"
 
     def join(self, items: Iterable[str]) -> str:
         """Return items as a sentence lists them: `a, b and c`."""
@@ -55,7 +88,7 @@ class ProseWriter:
         comma = self.fill("comma", first="", second="")
         return self.fill("and", first=comma.join(others), second=last)
 
-    def quote(self, text: str, *, around: str = "", most: int = _SHORT_QUOTE) -> str:
+    def quote(self, text: str, *, around: str = "", most: int = SHORT_QUOTE) -> str:
         """Return a document's words on one line, in the language's quotation marks.
 
         Args:
@@ -63,32 +96,45 @@ class ProseWriter:
             around: If the text has to be cut, the part to keep.
             most: A text with more characters is cut between words, and `…` marks each cut.
         """
-        text = _shortened(on_one_line(text), on_one_line(around), most)
-        return self.fill("quoted", text=_without_bold(text.translate(_INNER_MARKS)))
+        text = shortened(on_one_line(text), on_one_line(around), most)
+        return self.fill("quoted", text=as_inner_text(text))
 
     def source(self, layout: Layout, place: BaseBlock | ShownDocument | Evidence) -> str:
         """Return the title and the number of the document that holds something: `*Lease* (Document 3)`."""
         place = place.within if isinstance(place, Evidence) else place
         number = layout.document_number(place)
-        if isinstance(place, DocumentBlock | ShownDocument):
-            title = place.passage.title if isinstance(place, DocumentBlock) else place.title
-        else:
-            title = next((passage.title for passage, shown, *_ in layout.shown if shown == number), "")
-        if not (title := on_one_line(title)):
+        if not (title := title_of(layout, place)):
             return self.document(number)
-        return self.fill("titled_document", title=title.replace("*", r"\*").translate(_INNER_MARKS), number=number)
+        return self.fill("titled_document", title=title, number=number)
 
     def document(self, number: int) -> str:
         """Return the name of a document by its number alone: `Document 3`."""
         return self.fill("numbered_document", number=number)
 
 
-def _without_bold(text: str) -> str:
-    """Escape the asterisks that Markdown would read as bold."""
-    return re.sub(r"\*{2,}|^\*|\*$", lambda run: r"\*" * len(run[0]), text) if "*" in text else text
+def title_of(layout: Layout, place: BaseBlock | ShownDocument) -> str:
+    """Return the title of the document that is or holds something, ready to be set in italics."""
+    if isinstance(place, DocumentBlock | ShownDocument):
+        title = place.passage.title if isinstance(place, DocumentBlock) else place.title
+    else:
+        number = layout.document_number(place)
+        title = next((passage.title for passage, shown, *_ in layout.shown if shown == number), "")
+    return as_inner_text(on_one_line(title))
 
 
-def _shortened(text: str, around: str, most: int) -> str:
+def without_bold(text: str) -> str:
+    """Escape the asterisks that Markdown would read as bold or italic."""
+    if "*" not in text and not text.endswith("\\"):
+        return text
+    return re.sub(r"\*|\\(?=\\*(?:\*|$))", r"\\\g<0>", text)
+
+
+def as_inner_text(text: str) -> str:
+    """Return someone else's words so that none of their marks is taken for a quote, a title or an answer."""
+    return without_bold(text if text.isascii() else text.translate(_INNER_MARKS))
+
+
+def shortened(text: str, around: str, most: int) -> str:
     """Return about `most` characters of a text that include `around`, with `…` for what is left out."""
     if len(text) <= most:
         return text

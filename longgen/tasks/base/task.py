@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from longgen.core.documents import DocumentType
 from longgen.core.options import Options, Weight
+from longgen.core.row_format import AnswerOptions
 from longgen.index.annotations.base import Annotation
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.result import Score
@@ -46,6 +47,7 @@ class TaskOptions(Options):
     """If the corpus does not suit the task, give its share to the others with a note, and do not stop."""
     answers: Literal["program", "model"] = "program"
     """Who writes the completion. A model's is kept only if the scorer accepts it."""
+    format: AnswerOptions = AnswerOptions()
 
 
 OptionsT = TypeVar("OptionsT", bound=TaskOptions)

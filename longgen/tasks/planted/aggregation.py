@@ -130,6 +130,10 @@ def _add_up(context: Context, amounts: Sequence[int]) -> str:
     return context.note("note_sum", terms=" + ".join(f"${amount:,}" for amount in amounts), value=f"${sum(amounts):,}")
 
 
+def _as_sum(amounts: Sequence[int]) -> str:
+    return f"{' + '.join(f'${amount:,}' for amount in amounts)} = " * (len(amounts) > 1) + f"${sum(amounts):,}"
+
+
 def _list_totals(context: Context, totals: Mapping[str, int]) -> str:
     return context.note("note_totals", totals="; ".join(f"{name}, ${total:,}" for name, total in totals.items()))
 
@@ -137,6 +141,9 @@ def _list_totals(context: Context, totals: Mapping[str, int]) -> str:
 def _count_or_sum(context: Context, form: AggregationForm, account: _Account) -> tuple[int, list[str]]:
     """Return the number or the total of the invoices that stand, and the last steps of a worked answer."""
     amounts = {code: invoice.amount for code, invoice in account.standing.items()}
+    if context.explains:
+        prose, total = context.prose, len(amounts) if form == "count" else sum(amounts.values())
+        return total, [prose.say(f"reason_{form}", codes=prose.join(amounts), sum=_as_sum(list(amounts.values())))]
     if form == "count":
         return len(amounts), [_list_totals(context, amounts), context.note("note_count", number=len(amounts))]
     return sum(amounts.values()), [_list_totals(context, amounts), _add_up(context, list(amounts.values()))]
@@ -144,10 +151,12 @@ def _count_or_sum(context: Context, form: AggregationForm, account: _Account) ->
 
 def _compare_groups(context: Context, account: _Account) -> list[str]:
     """Return the steps of a worked answer that total each sender or month."""
-    if not context.worked:
+    if not (context.worked or context.explains):
         return []
     standing = account.standing.values()
     amounts = {name: [i.amount for i in standing if i.group == n] for n, name in enumerate(account.groups)}
+    if context.explains:
+        return [context.prose.say("reason_group", group=name, sum=_as_sum(terms)) for name, terms in amounts.items()]
     sums = [context.note("note_group", group=name) + " " + _add_up(context, terms) for name, terms in amounts.items()]
     return [*sums, _list_totals(context, {name: sum(terms) for name, terms in amounts.items()})]
 
@@ -162,9 +171,11 @@ def _draw_contest(context: Context, form: AggregationForm, item: str, size: int)
     account = _render(context, truth, item, invoices, by_month=form == "trend")
     if form == "trend":
         answer = context.words.groups.texts("trends")[trend]
-        return account, answer, [*_compare_groups(context, account), context.note("note_trend", trends=answer)]
-    answer = account.groups[ranks.index(max(ranks))]
-    return account, answer, [*_compare_groups(context, account), context.note("note_largest", who=answer)]
+        last = context.note("note_trend", trends=answer)
+    else:
+        answer = account.groups[ranks.index(max(ranks))]
+        last = context.note("note_largest", who=answer)
+    return account, answer, [*_compare_groups(context, account), last * context.worked]
 
 
 class Aggregation(GrowingTask[AggregationOptions]):

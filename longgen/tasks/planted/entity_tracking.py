@@ -165,7 +165,10 @@ def _question(context: Context, form: TrackingForm, facts: _CustodyFacts, blocks
     return context.say(f"ask_{form}", **slots)
 
 
-def _sum_up(context: Context, facts: _CustodyFacts) -> str:
+def _sum_up(context: Context, form: TrackingForm, facts: _CustodyFacts) -> str:
+    if context.explains:
+        is_counted = form == "count" and facts.answer
+        return context.prose.say("reason_count", items=context.prose.join(facts.answer)) if is_counted else ""
     return context.note("note_total", who=facts.subject, items=" and ".join(facts.answer), number=len(facts.answer))
 
 
@@ -221,7 +224,7 @@ class EntityTracking(GrowingTask[EntityTrackingOptions]):
             len(facts.answer) if form == "count" else facts.answer,
             _ANSWER_TYPES[form],
             instruction=context.say(f"form_{_ANSWER_TYPES[form]}"),
-            conclusion=_sum_up(context, facts) if form in _ABOUT_A_HOLDER else "",
+            conclusion=_sum_up(context, form, facts) if form in _ABOUT_A_HOLDER else "",
             difficulty={"question": form, "hops": hops},
         )
         blocks += context.decoys(options.decoys, _DECOY_STATEMENTS, lambda rng: _decoy(context, rng, style))

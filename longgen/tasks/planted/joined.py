@@ -33,15 +33,16 @@ def join_drafts(draft_one: Callable[[Context], Draft], context: Context, count: 
         clock=drafts[0].clock,
         answer_source=drafts[0].answer_source,
         altered=any(draft.altered for draft in drafts),
-        questions=[_numbered_question(draft) for draft in drafts],
+        questions=[_numbered_question(draft, context.answer_format) for draft in drafts],
     )
 
 
-def _numbered_question(draft: Draft) -> Question:
+def _numbered_question(draft: Draft, answer_format: str) -> Question:
     """Return a draft's question as one of several: with its own evidence, and no line on how to end the reply."""
     assert not callable(draft.questions)
     (question,) = draft.questions
-    # The row's closing asks for numbered answers, so each question keeps only the form of its answer.
-    instruction = question.instruction.replace('End with a line "', 'Answer in the form "').replace('"Answer: ', '"')
+    instruction = question.instruction
+    if answer_format == "line":  # the row's closing asks for numbered answers, so each keeps only the form of its own
+        instruction = instruction.replace('End with a line "', 'Answer in the form "').replace('"Answer: ', '"')
     marked = sorted((block for block in draft.blocks if block.evidence), key=lambda block: block.position)
     return replace(question, evidence=question.evidence or marked, instruction=instruction)

@@ -73,6 +73,7 @@ class MultiHop(GrowingTask[MultiHopOptions]):
         question = Question(
             context.say("ask_value", item=asked.items[0], attribute=attribute),
             value,
+            evidence=asked.blocks if context.explains else None,  # in the order of the trail
             instruction=context.say("form"),
             conclusion="" if value else context.note("note_broken", item=asked.items[-1], attribute=attribute),
             difficulty={"hops": hops, "unanswerable": value is None},

@@ -203,6 +203,8 @@ class Needle(GrowingTask[NeedleOptions]):
             conclusion=context.note("note_nowhere", country=country) if absent else "",
             difficulty=self._difficulty(1, absent),
         )
+        if context.explains and not absent:
+            question.conclusion = context.prose.say("reason_country", landmark=landmark, country=country)
 
         blocks = [] if absent else [needle]
         count = min(self._latent_items(context.spec.target_tokens), len(others))

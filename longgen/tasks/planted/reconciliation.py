@@ -16,6 +16,7 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.prose import FilledPhrasing
 from longgen.tasks.planted import Candidate
 from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, PlantedOptions, is_short
 from longgen.tasks.planted.prompt import PlantedPrompt
@@ -180,7 +181,8 @@ def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) 
     """Write the question's three lines: the policy's rules in order, the disputed point, and what to report."""
     (first, second, third), (group, slots) = rules, point.question
     policy = context.say("ask_policy", first=first, second=second, third=third)
-    return "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
+    text = "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
+    return FilledPhrasing.of(text, f"ask_{form}", {}) if context.in_prose else text
 
 
 def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[str, str]) -> tuple[Any, str]:
@@ -232,6 +234,8 @@ class Reconciliation(GrowingTask[ReconciliationOptions]):
             conclusion=conclusion,
             difficulty={"outcome": outcome, "question": form, "sources": sources},
         )
+        if context.in_prose and answer == "unresolved":
+            question.prose = f"{context.prose.say('answer_unresolved', answer=context.prose.bold(answer))} {conclusion}"
 
         guards = [point.guard]
         blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))

@@ -141,12 +141,14 @@ class Timeline(GrowingTask[TimelineOptions]):
         text, answer_type, answer, last_step = _ask(context, form, about)
         for block in (block for chain in about for block in chain.evidence):
             block.evidence = True
+        # Prose gives only the dates of events that are put in order, since all their sums would fill a page.
+        steps = [] if context.explains and form == "order" else [step for chain in about for step in chain.steps]
         question = Question(
             text,
             answer,
             answer_type,
             instruction=context.say(f"form_{answer_type}"),
-            conclusion="\n".join([*(step for chain in about for step in chain.steps), last_step]),
+            conclusion="\n".join([*steps, last_step]),
             difficulty={"question": form, "hops": hops},
         )
         blocks += context.decoys(
