@@ -12,8 +12,8 @@ from longgen.core.row_format import GAP
 from longgen.core.rows import Message, Row
 from longgen.evaluation.eval_questions import difficulties
 from longgen.evaluation.reward import export_gold
-from longgen.storage.shards import CHAT_SCHEMA
 from longgen.scoring.score import answer_format
+from longgen.storage.shards import CHAT_SCHEMA
 from longgen.tasks.grading import answer_type_of, gold_text, substrings
 from longgen.tasks.model_prompts import as_chat
 

@@ -16,20 +16,20 @@ reads_as_absent: '\bне (?:указан|упомина|говорится|ск�
 reads_as_doubt: '\b(?:или|либо|не|возможно|может быть)\b'
 
 # What the prompt says.
-prose_numbered: 'Ответь на вопросы по порядку.'
-prose_worked: 'Перед ответом приведи цитаты и рассуждай шаг за шагом.'
-json_closing: 'Ответь только в формате JSON вида {{ shape }}. Если в документах нет ответа, укажи null.'
-json_worked: 'В шагах приведи цитаты и рассуждение, ведущее к ответу.'
+prose_numbered: 'Ответьте на вопросы по порядку.'
+prose_worked: 'Перед ответом приведите цитаты и рассуждайте шаг за шагом.'
+json_closing: 'Ответьте только в формате JSON вида {{ shape }}. Если в документах нет ответа, укажите null.'
+json_worked: 'В шагах приведите цитаты и рассуждение, ведущее к ответу.'
 json_text: 'текст'
 json_number: 'число'
 json_document: 'номер документа'
-instead_of_give_number: 'Укажи также номер документа.'
-instead_of_give_numbers: 'Укажи также номера документов.'
-instead_of_give_sentence: 'Процитируй дословно.'
-instead_of_give_mean: 'Округли до двух знаков и отдели их точкой.'
-instead_of_give_summary: 'Пиши на языке этого документа.'
-instead_of_give_lines_in_json: 'Процитируй каждое предложение дословно.'
-instead_of_give_bullets_in_json: 'Перепиши каждое предложение целиком и дословно.'
+instead_of_give_number: 'Укажите также номер документа.'
+instead_of_give_numbers: 'Укажите также номера документов.'
+instead_of_give_sentence: 'Процитируйте дословно.'
+instead_of_give_mean: 'Округлите до двух знаков и отделите их точкой.'
+instead_of_give_summary: 'Пишите на языке этого документа.'
+instead_of_give_lines_in_json: 'Процитируйте каждое предложение дословно.'
+instead_of_give_bullets_in_json: 'Перепишите каждое предложение целиком и дословно.'
 
 # The first sentence, and the sources.
 usual_answer: ['Это {{ answer }}.', 'Согласно документам, это {{ answer }}.']

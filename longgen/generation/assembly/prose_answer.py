@@ -10,7 +10,15 @@ from longgen.scoring.items import is_cited, write_value
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence, ShownDocument, TurnBlock
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.markers import GAP
-from longgen.tasks.base.prose import ANSWERS, SHORT_QUOTE, shortened, FilledPhrasing, ProseWriter, as_inner_text, title_of
+from longgen.tasks.base.prose import (
+    ANSWERS,
+    SHORT_QUOTE,
+    FilledPhrasing,
+    ProseWriter,
+    as_inner_text,
+    shortened,
+    title_of,
+)
 from longgen.wording.groups import Groups
 from longgen.wording.languages import LANGUAGES
 
@@ -212,7 +220,11 @@ class _ProseAnswer:
             return place in in_gold, noted, len(by_holder[_holder(place)]), any(map(texts[place].count, items)), figured
 
         first, *others = sorted(places, key=worth, reverse=True)
-        others = [place for place in others if texts[place] != texts[first] and (isinstance(self._gold, list) or worth(place)[:2] == worth(first)[:2])]
+        others = [
+            place
+            for place in others
+            if texts[place] != texts[first] and (isinstance(self._gold, list) or worth(place)[:2] == worth(first)[:2])
+        ]
         return sorted([first, *others[: _EXAMPLES - 1]], key=places.index)
 
     def _support(self, places: Sequence[Place], *, is_partial: bool) -> str:

@@ -323,8 +323,15 @@ def _agree(prompt: Prompt, request: Request) -> Any:
 
 
 _SOLVERS = {
-    "value": _value, "growth": _change, "difference": _change, "share": _ratio, "margin": _ratio,
-    "series": _series, "best_year": _series, "highest": _highest, "agree": _agree,
+    "value": _value,
+    "growth": _change,
+    "difference": _change,
+    "share": _ratio,
+    "margin": _ratio,
+    "series": _series,
+    "best_year": _series,
+    "highest": _highest,
+    "agree": _agree,
 }
 
 
