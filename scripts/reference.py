@@ -9,7 +9,7 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -150,15 +150,15 @@ def _function(name: str) -> Iterator[str]:
     yield _markdown(inspect.getdoc(function))
 
 
-def _fields(node: ast.ClassDef) -> Iterator[str]:
-    """Yield the lines that declare a class's public attributes, each with its docstring as a comment."""
+def _fields(node: ast.ClassDef, shown: Collection[str]) -> Iterator[str]:
+    """Yield the lines that declare a class's public attributes, but those `shown`, with docstrings as comments."""
     for statement, following in zip(node.body, [*node.body[1:], None], strict=True):
         if not isinstance(statement, ast.AnnAssign | ast.Assign):
             continue
         line = ast.unparse(statement)
         if line == "_: KW_ONLY":
             yield "# The rest are given by keyword."
-        elif not line.startswith("_"):
+        elif not line.startswith("_") and line.partition(":")[0] not in shown:
             documented = isinstance(following, ast.Expr) and isinstance(following.value, ast.Constant)
             comment = _one_line(following.value.value) if documented else ""
             yield from textwrap.wrap(comment, WIDTH, initial_indent="# ", subsequent_indent="# ")
@@ -176,7 +176,7 @@ def _methods(cls: type, owner: str) -> Iterator[str]:
         function = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
         function = getattr(function, "func", function)  # a cached property
         public = not name.startswith("_") or name == "__call__"
-        if public and inspect.isfunction(function) and function.__doc__:
+        if public and inspect.isfunction(function) and function.__doc__ and function.__module__.startswith("longgen"):
             if callable(member) or isinstance(member, classmethod):
                 signature = _signature(f"{owner}.{name}", function)
             else:
@@ -189,7 +189,9 @@ def _class(name: str) -> Iterator[str]:
     cls = getattr(longgen, name)
     node = _source(cls)
     bases = ", ".join(map(ast.unparse, node.bases))
-    fields = [line for part in _parts(cls) for line in _fields(_source(part))]
+    fields = [
+        line for part in _parts(cls) for line in _fields(_source(part), () if part is cls else cls.__annotations__)
+    ]
     lines = [f"class {name}({bases}):" if bases else f"class {name}:", *(f"    {line}" for line in fields)]
     if len(lines) == 1:
         lines[0] += " ..."
@@ -201,7 +203,7 @@ def _class(name: str) -> Iterator[str]:
     yield from _methods(cls, name)
     # A base that is not public has no entry of its own, so its methods are shown here.
     for base in cls.__bases__:
-        if base.__module__.startswith("longgen.") and base.__name__ not in longgen.__all__:
+        if base.__module__.startswith("longgen.") and base.__name__ not in longgen.__all__ and base not in _parts(cls):
             yield from _methods(base, name)
 
 
