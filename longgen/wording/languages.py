@@ -9,6 +9,7 @@ from pydantic import Field
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.options import Options
+from longgen.wording.clause_patterns import ClausePatterns
 from longgen.wording.files import Wording
 from longgen.wording.locale import Locale
 
@@ -34,6 +35,7 @@ class _ReadingSection(Options):
     term_pattern: str | None = None
     ending_letters: int = Field(0, ge=0, le=4)
     prefixes: str = ""
+    clauses: ClausePatterns | None = None
 
 
 class Language:
@@ -49,6 +51,7 @@ class Language:
         term_pattern: For a script without capitals, matches the words that could be terms.
         ending_letters: How many of a word's last letters inflection can change.
         prefixes: What can be joined to the front of a word, such as an article.
+        clauses: How it writes references, definitions and values, if its file says.
     """
 
     def __init__(self, code: str, keys: Mapping[str, Any]) -> None:
@@ -70,6 +73,7 @@ class Language:
         self.noun_markers = frozenset(reading.noun_markers.split())
         self._vague_openers = reading.vague_openers.split()
         self.ending_letters, self.prefixes = reading.ending_letters, tuple(reading.prefixes.split())
+        self.clauses = reading.clauses
 
     @cached_property
     def _vague(self) -> regex.Pattern[str]:
@@ -100,6 +104,11 @@ class Languages:
         if missing := sorted({*self._files["en"], *_SHARED_GROUPS * (code != "en")} - self._files[code].keys()):
             raise InputError(f"{LANGUAGES}{code}.yaml lacks the groups {', '.join(missing)}. Translate them too.")
         return self.by_code[code]
+
+    @cached_property
+    def clauses(self) -> ClausePatterns:
+        """The patterns of all the languages together, since a contract may cite or define in more than one."""
+        return ClausePatterns.joined([language.clauses for language in self.by_code.values() if language.clauses])
 
     def of(self, text: str) -> Language:
         """Return the language that a text seems to be in. It is English if no other is recognised better."""

@@ -33,6 +33,26 @@ reading:
   noun_markers: der die das den dem des ein eine einen einem einer eines kein keine im am zum zur vom beim
   not_a_subject: '(?:isch|lich)e[mnrs]?$|(?:s|e|er|(?<!i)en|ung|heit|keit|schaft|ion|tät|enz|ik|ment|ur|at)$|^Ge|^(?:Norden|Süden|Osten|Westen|Erde|Gott|Staat|Regierung|Kirche|König|Präsident|Reich)$'
   ending_letters: 1
+  clauses:
+    section: '§§?|Ziffern?|Ziff\.|Abschnitt(?:e[ns]?|s)?|Artikel[ns]?|Art\.|Klauseln?|Kapitel[ns]?|Paragra(?:f|ph)(?:en)?'
+    part: '(?:Abs(?:\.|atz|ätze)|Satz|S\.|Nr\.|Nummer|lit\.|Buchst(?:\.|abe)) ?(?:\d+|[a-z]\b\)?)(?:(?:,| und| oder| bis) \d+\b(?!\.\d))*'
+    joiner: 'und/oder|und|oder|sowie|bzw\.'
+    through: 'bis'
+    law_after: '(?: ff?\.)? (?:de[rs] (?:\S+ )?)?(?:[A-Z][A-Za-z]*(?:G|GB|VO|PO|StV)\b(?<=BGB|HGB|GG|VO|PO|[a-z]\w*[A-Z]\w*|SG)|\S*(?i:gesetz|verordnung|richtlinie))'
+    elsewhere_after: ' (?:ff?\.|de[rs] )'
+    elsewhere_before: '(?:Anlage|Anhang) \S{1,4}'
+    end_of_body: '(?m:^[ #*]*(?:Anlage|Anhang) (?:[A-Z]|\d{1,2}|[IVX]+)[ *]*$)'
+    means: '(?:bedeute[tn]|bezeichne[tn]|meint|ist|sind)\b'
+    means_elsewhere: '(?:hat|haben) die (?:\S+ ){0,5}Bedeutung'
+    before_term: '(?i:der begriff|der|die|das|eine?)'
+    term_endings: 'e|en|er|es|n|s'
+    number: '(?i:ein(?:e[mnrs]?)?|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|[a-zü]{3,5}zehn|[a-zü]{3,15}(?:zig|ßig)|[a-zü]*(?:hundert|tausend))\b'
+    period: '(?:{number}(?: \(\d+\))?|\d+(?:,\d+)?) (?:Kalender|Werk|Arbeits|Bankarbeits|Geschäfts)?(?i:minuten?|stunden?|tag(?:e[ns]?)?|wochen?|monat(?:e[ns]?|s)?|jahr(?:e[ns]?)?)\b'
+    amount: '(?:EUR|€|CHF) ?\d{1,3}(?:(?:\.\d{3})+(?:,\d\d)?|,\d\d)(?!\d)|\d+(?:\.\d{3})*(?:,\d\d)?(?: (?:Mio\.|Millionen))? ?(?:€|(?:Euro|EUR|CHF)\b)'
+    percentage: '\d+(?:,\d+)? ?(?:%|Prozent\b)'
+    unclear_value: >-
+      (?i)prozent|\b(?:CHF|hälfte|halbe[mnrs]?)\b|(?:\d[.)]?|{number}|\w+ten) (?:\w+ )?\w*(?:minuten?|stunden?|tag(?:e[ns]?)?|wochen?|monat(?:e[ns]?|s)?|jahr(?:e[ns]?)?)\b|(?:\d-|\b(?:ein|zwei|drei|vier|sechs|zwölf)\w*)(?:tägig|wöchig|monatig|jährig)|(?:\d|{number}) (?:bis|oder|und) {value}
+    time_words: '(?i)minut|st[uü]nd|t[aä]g|w[oö]ch|monat|quartal|j[aä]hr|frist|zeit|dauer|unverzüglich|sofort'
 
 header: '[Dokument {{ number }}] {{ title }}'
 dated_header: '[Dokument {{ number }}] {{ title }} ({{ date }})'

@@ -30,6 +30,26 @@ reading:
     purpose question reason rest result right second sense side situation sort start stuff term thing third time type
     value view whole work
   not_a_subject: '(?:ian|ese|ish|ic|can|ean|man|ern|ch|al|ist|s)$|^(?:North|South|East|West|Central|Greek|Latin|Arab|Soviet|Old|New|Great|Earth|God|State|Government|Church|King|President|Union|Empire)$'
+  clauses:
+    section: '(?i:(?:sub-? ?){0,2}(?:sections?|articles?|clauses?|paragraphs?|chapters?)|sec\.|art\.)|§§?'
+    joiner: '(?i:and/or|and|or)|&'
+    through: '(?i:through|to)'
+    law_after: '(?i:,? (?:of|under) (?!this|these)(?:\S+ ){0,7}?(?:act|code|regulations?|directive|convention|statutes?|rules|treaty|gdpr)\b| et\.? seq)'
+    law_before: 'U\.? ?S\.? ?C\.?|C\.? ?F\.? ?R\.?|Code|Act'
+    elsewhere_after: '(?i:,? (?:of (?!this (?!exhibit|schedule|annex|appendix)|these )|there(?:of|in|to)|(?:in|to|under) (?:the )?(?:\S+ ){0,3}(?:exhibit|schedule|annex|appendix)))'
+    elsewhere_before: '(?i:exhibit|schedule|annex|appendix) \S{1,4}'
+    end_of_body: '(?i:in witness whereof)|(?m:^[ #*]*(?i:exhibit|schedule|annex|appendix) (?:[A-Z]|\d{1,2}|[IVX]+)[ *]*$)'
+    means: '(?:shall )?means?\b|(?:shall )?refers? to\b|(?:is|shall be) defined as\b'
+    means_elsewhere: '(?:has|have|shall have) the (?:\w+ )?meanings?\b'
+    before_term: '(?i:the terms?|the|an?)'
+    term_endings: 's|es'
+    number: '(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)\b'
+    period: '(?i:(?:{number}(?:[ -](?:and )?{number})*(?: ?\(\d+\))?|\d+(?:[.,]\d+)?)[ -](?:(?:business|calendar|working|consecutive|full) ){0,2}(?:minute|hour|day|week|month|year)s?\b)'
+    amount: '(?:US ?\$|[$€£]|USD|EUR|GBP) ?\d+(?:,\d{3})*(?:\.\d+)?(?: (?:million|billion))?(?![\w]|[.,]\d)'
+    percentage: '\d+(?:\.\d+)? ?(?:%|(?i:per ?cent\b))'
+    unclear_value: >-
+      (?i)[$€£¥%]|\b(?:USD|EUR|GBP|NIS|cents?|anniversary|half|thirds?(?![ -]part))\b|\b(?:per ?cent|dollars?|euros?|pounds?)\b(?! ?\(?{value})|(?:\d\)?|{number}|\b(?:an?|first|second|third|\w{2,}th|\d+(?:st|nd|rd|th)\)?))[ -](?:[a-z]+[ -]){0,2}(?:minute|hour|day|week|month|quarter|year)s?\b|(?:\d\)?|{number})(?: (?:to|or|and) |[-–/] ?){value}
+    time_words: '(?i)minute|hour|da(?:y|ily|te)|week|month|quarter|year|annu|period|\bterm\b|time|prompt|immediate'
 
 intro:
   - 'Read the documents below. What you are asked about them follows at the end.'

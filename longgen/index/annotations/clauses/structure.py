@@ -1,0 +1,199 @@
+"""One document's sections with their headings, references and values, and what is in doubt about them."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import regex
+
+from longgen.core.spacing import on_one_line
+from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Label, Section, find_sections, follows, key_of
+from longgen.index.annotations.clauses.references import Citation, find_citations
+from longgen.wording.clause_patterns import VALUE_MARK, ClausePatterns
+
+VALUE_KINDS = ("period", "amount", "percentage")
+_HIDDEN = regex.compile(r"\[[^\w\]]*\]|\[[^\]]*(?:\*|(?i:redacted|omitted))[^\]]*\]|\*{3}|_{3}")
+_DOTTED_NUMBER = regex.compile(r"(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s*%)")
+_HEADING = regex.compile(r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*(?:(?P<stop>[.:])[*_]*(?:\s|$)|\n\s*\n|\n?$|(?P<line>\n))")
+_LONG_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}{5}|\b(?:shall|will|may|must|is|are)\b")
+_SENTENCE_BREAK = regex.compile(r"(?<=\w\w[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
+_COMMA = regex.compile(r"(?<=[,;:])\s+")
+_SPACE = regex.compile(r"\s+")
+_QUOTE_REACH = 220
+_LONGEST_HEADING_LINE = 50
+_MOST_WORDS_IN_PLAIN_HEADING = 4
+
+
+class Link(NamedTuple):
+    """A citation, the section that it stands in, and the sections that it names. It is not sure if any is in doubt."""
+
+    citation: Citation
+    source: Section | None
+    targets: list[Section]
+    is_sure: bool
+
+
+class Value(NamedTuple):
+    """A period, an amount or a percentage, as it is written."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+@cache
+def _value_patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    kinds = "|".join(f"(?P<{kind}>{getattr(words, kind)})" for kind in VALUE_KINDS)
+    return regex.compile(rf"(?<![\w.,])(?:{kinds})"), regex.compile(words.unclear_value)
+
+
+class Structure:
+    """What a reader can follow in one document.
+
+    Attributes:
+        sections: The sections of its main body, in order.
+        links: Its references, other than those in a table of contents or a preamble.
+    """
+
+    def __init__(self, text: str, labels: Sequence[Label], words: ClausePatterns) -> None:
+        self.text, self.labels, self.words = text, labels, words
+        self.sections = find_sections(labels, len(text))
+        self._starts = [section.label.start for section in self.sections]
+        self._by_key = {section.label.key: section for section in self.sections}
+        self._values: dict[Section, tuple[list[Value], bool]] = {}
+        numbers = {label.end: label for label in (section.label for section in self.sections)}
+        in_labels = {at for label in numbers.values() for at in range(label.start, label.end)}
+        self.citations = [found for found in find_citations(text, words) if found.start not in in_labels]
+        cited = {at for citation in self.citations for at in range(*citation.reference)} | in_labels
+        self.loose_numbers = [match for match in _DOTTED_NUMBER.finditer(text) if match.start() not in cited]
+        """Numbers such as 7.2 that are neither a section's label nor in a reference."""
+        self._doubt_hidden_sections()
+        self._usual_word = Counter(citation.word for citation in self.citations).most_common(1)
+        self.links = [self._link(citation) for citation in self.citations if self.section_at(citation.start)]
+
+    def _doubt_hidden_sections(self) -> None:
+        """Doubt a section that may hold the start of the next, may be an item of a list, or lies among exhibits."""
+        for match in self.loose_numbers:
+            if (section := self.section_at(match.start())) and follows(key_of(match[0]), section.label.key):
+                section.is_sure = False
+        own = {section.label: n for n, section in enumerate(self.sections)}
+        for earlier, label in zip(self.labels, self.labels[1:], strict=False):
+            is_listed = earlier not in own and earlier.style == label.style and follows(label.key, earlier.key)
+            if is_listed and own.get(label):
+                self.sections[own[label]].is_sure = self.sections[own[label] - 1].is_sure = False
+        first = next((section.end for section in self.sections if section.is_sure), 0)
+        if closing := regex.search(self.words.end_of_body, self.text, pos=first):
+            for section in self.sections:
+                section.is_sure &= section.end <= closing.start()
+
+    def section_at(self, place: int) -> Section | None:
+        """Return the innermost section at a place, or None before the first."""
+        return self.sections[n - 1] if (n := bisect_right(self._starts, place)) else None
+
+    def family(self, section: Section) -> list[Section]:
+        """Return a section and those below it."""
+        return [other for other in self.sections if section.holds(other.label.key)]
+
+    def is_whole(self, section: Section) -> bool:
+        """Return whether a section and all below it are sure."""
+        return all(member.is_sure for member in self.family(section))
+
+    def find(self, key: Key) -> Section | None:
+        """Return the section with a number. A lettered part that has no number of its own counts as its section."""
+        return self._by_key.get(key) or (self._by_key.get(key[:-1]) if key[-1] >= FIRST_LETTER else None)
+
+    def _link(self, citation: Citation) -> Link:
+        source, first, last = self.section_at(citation.start), self.find(citation.first), self.find(citation.last)
+        targets = [section for section in dict.fromkeys([first, last]) if section]
+        if citation.first != citation.last:
+            within = (s for s in self.sections if citation.first < s.label.key < citation.last)
+            targets += [section for section in within if len(section.label.key) == len(citation.first)]
+        is_alone = sum(other.reference == citation.reference for other in self.citations) == 1
+        if citation.reach == "law" and (is_alone or not targets):
+            return Link(citation, source, [], is_sure=True)
+        is_sure = citation.reach == "inside" and bool(source and source.is_sure and first and last)
+        if first and len(citation.first) == 1:  # `paragraph 2` may be the second of this section
+            label = self.text[first.label.start : first.label.end].lower()
+            is_named_so = citation.word in (self._usual_word[0][0], "sec") or label.startswith(citation.word)
+            is_sure &= is_named_so and citation.number[0].isdigit() == first.label.number[0].isdigit()
+        return Link(citation, source, targets, is_sure)
+
+    def heading(self, section: Section) -> tuple[str, int] | None:
+        """Return a section's heading and where that ends, if it plainly has one."""
+        match = _HEADING.match(self.text[section.label.end : section.end].rstrip(" \t\n#*_"))
+        if not match or (match["line"] and len(match[1]) > _LONGEST_HEADING_LINE):
+            return None
+        heading, end = on_one_line(match[1]), section.label.end + match.end(1)
+        stands_alone = not match["stop"] and not match["line"] and len(heading.split()) <= _MOST_WORDS_IN_PLAIN_HEADING
+        is_title = stands_alone or not _LONG_SMALL_WORD.search(heading)
+        is_complete = heading[-1].isalpha() and not heading.split()[-1].islower() and len(heading.split()[-1]) > 1
+        is_plain = not any(section.label.end <= citation.start < end for citation in self.citations)
+        return (heading, end) if is_title and (is_complete or stands_alone) and heading[-1].isalpha() and is_plain else None
+
+    @cached_property
+    def names(self) -> dict[Section, str]:
+        """The headings that tell one section from all others, since no other section opens with those words."""
+        openings = [on_one_line(self.text[s.label.end : s.label.end + 200]).lower() for s in self.sections]
+        headings = {section: found[0] for section in self.sections if (found := self.heading(section))}
+        return {s: name for s, name in headings.items() if sum(o.startswith(name.lower()) for o in openings) == 1}
+
+    def values(self, section: Section) -> tuple[list[Value], bool]:
+        """Return the values in a section's own text, and whether a reader could find no others."""
+        if section not in self._values:
+            pattern, unclear = _value_patterns(self.words)
+            start, own = section.label.end, self.text[section.label.end : section.end]
+            found = [
+                Value(str(match.lastgroup), on_one_line(match[0]), start + match.start(), start + match.end())
+                for match in pattern.finditer(own)
+            ]
+            is_broken = any(self.text.count("\n", value.start, value.end) > 1 for value in found)
+            is_clear = not (is_broken or _HIDDEN.search(own) or unclear.search(pattern.sub(VALUE_MARK, own)))
+            self._values[section] = found, is_clear
+        return self._values[section]
+
+    def hides_text(self, start: int, end: int) -> bool:
+        """Return whether some of a span is blacked out."""
+        return bool(_HIDDEN.search(self.text, start, end))
+
+    @cached_property
+    def links_from(self) -> dict[Section | None, list[Link]]:
+        """The links in each section's own text."""
+        found = defaultdict(list)
+        for link in self.links:
+            found[link.source].append(link)
+        return found
+
+    def quote(self, start: int, end: int, *, alone: bool = False) -> tuple[int, int]:
+        """Return the sentence around a span, or the nearest part of a long one.
+
+        It cuts through no reference or value. With `alone`, it holds no other reference.
+        """
+        text, after = self.text, bisect_left(self.labels, (start,))
+        low = self.labels[after - 1].end if after else 0
+        high = next((label.start for label in self.labels[after:] if label.start >= end), len(text))
+        section = self.section_at(start)
+        spans = [citation.reference for citation in self.citations if low <= citation.start < high]
+        if alone:
+            low = max([low, *(last for _, last in spans if last <= start)])
+            high = min([high, *(first for first, _ in spans if first >= end)])
+        spans += [(value.start, value.end) for value in self.values(section)[0]] if section else []
+
+        def edges(first: int, last: int, pattern: regex.Pattern[str]) -> list[regex.Match[str]]:
+            found = pattern.finditer(text, max(first - 4, 0), last + 1)
+            return [m for m in found if first <= m.start() <= last and not any(a < m.start() < b for a, b in spans)]
+
+        left, right = max(low := min(low, start), start - _QUOTE_REACH), min(high, end + _QUOTE_REACH)
+        if breaks := edges(left, start, _SENTENCE_BREAK):
+            left = breaks[-1].end()
+        elif left > low:
+            left = next((m.end() for m in edges(left, start, _COMMA) or edges(left, start, _SPACE)), start)
+        if breaks := edges(end, right, _SENTENCE_BREAK):
+            right = breaks[0].start()
+        elif right < high:
+            right = next((m.start() for m in reversed(edges(end, right, _COMMA) or edges(end, right, _SPACE))), end)
+        while left < start and not (text[left].isalpha() or text[left] in '("“„'):
+            left += 1
+        return min(left, start), end + len(text[end:right].rstrip(" \t\r\n\xa0,;#*_-"))
