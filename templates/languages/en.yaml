@@ -36,7 +36,7 @@ reading:
     through: '(?i:through|to)'
     law_after: '(?i:,? (?:of|under) (?!this|these)(?:\S+ ){0,7}?(?:act|code|regulations?|directive|convention|statutes?|rules|treaty|gdpr)\b| et\.? seq)'
     law_before: 'U\.? ?S\.? ?C\.?|C\.? ?F\.? ?R\.?|Code|Act'
-    elsewhere_after: '(?i:,? (?:of (?!this (?!exhibit|schedule|annex|appendix)|these )|there(?:of|in|to)|(?:in|to|under) (?:the )?(?:\S+ ){0,3}(?:exhibit|schedule|annex|appendix)))'
+    elsewhere_after: '(?i:,? (?:of (?:this (?=exhibit|schedule|annex|appendix)|(?!this |these )(?:\w+ ){0,2}(?-i:\p{Lu}))|there(?:of|in|to)|(?:in|to|under) (?:the )?(?:\S+ ){0,3}(?:exhibit|schedule|annex|appendix)))'
     elsewhere_before: '(?i:exhibit|schedule|annex|appendix) \S{1,4}'
     end_of_body: '(?i:in witness whereof)|(?m:^[ #*]*(?i:exhibit|schedule|annex|appendix) (?:[A-Z]|\d{1,2}|[IVX]+)[ *]*$)'
     means: '(?:shall )?means?\b|(?:shall )?refers? to\b|(?:is|shall be) defined as\b'
@@ -45,7 +45,7 @@ reading:
     term_endings: 's|es'
     number: '(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)\b'
     period: '(?i:(?:{number}(?:[ -](?:and )?{number})*(?: ?\(\d+\))?|\d+(?:[.,]\d+)?)[ -](?:(?:business|calendar|working|consecutive|full) ){0,2}(?:minute|hour|day|week|month|year)s?\b)'
-    amount: '(?:US ?\$|[$€£]|USD|EUR|GBP) ?\d+(?:,\d{3})*(?:\.\d+)?(?: (?:million|billion))?(?![\w]|[.,]\d)'
+    amount: '(?:US ?\$|[$€£]|USD|EUR|GBP) ?(?=\d[\d.,]*\d|\d [mb]illion)\d+(?:,\d{3})*(?:\.\d+)?(?: (?:million|billion))?(?![\w]|[.,]\d)'
     percentage: '\d+(?:\.\d+)? ?(?:%|(?i:per ?cent\b))'
     unclear_value: >-
       (?i)[$€£¥%]|\b(?:USD|EUR|GBP|NIS|cents?|anniversary|half|thirds?(?![ -]part))\b|\b(?:per ?cent|dollars?|euros?|pounds?)\b(?! ?\(?{value})|(?:\d\)?|{number}|\b(?:an?|first|second|third|\w{2,}th|\d+(?:st|nd|rd|th)\)?))[ -](?:[a-z]+[ -]){0,2}(?:minute|hour|day|week|month|quarter|year)s?\b|(?:\d\)?|{number})(?: (?:to|or|and) |[-–/] ?){value}

@@ -84,7 +84,6 @@ def find_labels(text: str, words: ClausePatterns) -> list[Label]:
     for match in numbered.finditer(text):
         number, stop, space = match.groups()
         word = word_before.match(text, max(match.start() - 40, 0), match.start())
-        word = None if word and "\n" in word[0] and text[word.start()].isupper() and word[0].count("\n") > 1 else word
         start = word.start() if word else match.start()
         lead = text[max(start - 80, 0) : start]
         before = lead.rstrip(" \t\r\n\xa0#*_>-")
@@ -156,6 +155,8 @@ def find_sections(labels: Sequence[Label], length: int) -> list[Section]:
         runs.append(_best_labels(alike, [weights[label] for label in alike]))
     heaviest = max(weight for weight, _ in runs)
     best = sorted({label for weight, run in runs if weight == heaviest for label in run})
+    while len(best) > 1 and best[0].key == best[1].key and weights[best[0]] == 1:
+        del best[0]  # the first line of a table of contents is as good a start as the first section's own
     sections = [Section(label, after.start) for label, after in pairwise(best)]
     sections += [Section(label, length, is_sure=False) for label in best[-1:]]  # exhibits and signatures may follow
     for earlier, section in pairwise(sections):

@@ -24,7 +24,7 @@ class Citation(NamedTuple):
         has_part: Whether it names a part of the section, as `7.2(b)` does.
         word: The first letters of the word before it, in lower case.
         reach: Whether it points into this document, into a law, or perhaps into another document.
-        reference: The start and end of the whole reference, which may list several.
+        reference: The start and end of the whole reference, which may list several, with the words that show its reach.
     """
 
     start: int
@@ -64,10 +64,12 @@ def find_citations(text: str, words: ClausePatterns) -> Iterator[Citation]:
         start, end = match.span()
         before = (text, max(start - 30, 0), start)
         reach: Reach = "inside"
-        if law_after.match(text, end) or law_before.match(*before):
+        if sign := law_after.match(text, end) or law_before.match(*before):
             reach = "law"
-        elif elsewhere_after.match(text, end) or elsewhere_before.match(*before):
+        elif sign := elsewhere_after.match(text, end) or elsewhere_before.match(*before):
             reach = "unclear"
+        if sign:
+            start, end = min(start, sign.start()), max(end, sign.end())
         word, found = match["word"].lower()[:3].replace("§§", "§"), list[Citation]()
         items = zip(match.spans("number"), match.captures("part"), ["", *match.captures("link")], strict=True)
         for (first, last), part, link in items:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import regex
@@ -31,7 +32,7 @@ class Link(NamedTuple):
 
     citation: Citation
     source: Section | None
-    targets: list[Section]
+    targets: tuple[Section, ...]
     is_sure: bool
 
 
@@ -64,13 +65,13 @@ class Structure:
         self._starts = [section.label.start for section in self.sections]
         self._by_key = {section.label.key: section for section in self.sections}
         self._values: dict[Section, tuple[list[Value], bool]] = {}
-        numbers = {label.end: label for label in (section.label for section in self.sections)}
-        in_labels = {at for label in numbers.values() for at in range(label.start, label.end)}
+        in_labels = {at for section in self.sections for at in range(section.label.start, section.label.end)}
         self.citations = [found for found in find_citations(text, words) if found.start not in in_labels]
         cited = {at for citation in self.citations for at in range(*citation.reference)} | in_labels
         self.loose_numbers = [match for match in _DOTTED_NUMBER.finditer(text) if match.start() not in cited]
         """Numbers such as 7.2 that are neither a section's label nor in a reference."""
         self._doubt_hidden_sections()
+        self._listed = Counter(citation.reference for citation in self.citations)
         self._usual_word = Counter(citation.word for citation in self.citations).most_common(1)
         self.links = [self._link(citation) for citation in self.citations if self.section_at(citation.start)]
 
@@ -95,7 +96,8 @@ class Structure:
 
     def family(self, section: Section) -> list[Section]:
         """Return a section and those below it."""
-        return [other for other in self.sections if section.holds(other.label.key)]
+        onwards = islice(self.sections, bisect_left(self._starts, section.label.start), None)
+        return list(takewhile(lambda other: section.holds(other.label.key), onwards))
 
     def is_whole(self, section: Section) -> bool:
         """Return whether a section and all below it are sure."""
@@ -111,15 +113,14 @@ class Structure:
         if citation.first != citation.last:
             within = (s for s in self.sections if citation.first < s.label.key < citation.last)
             targets += [section for section in within if len(section.label.key) == len(citation.first)]
-        is_alone = sum(other.reference == citation.reference for other in self.citations) == 1
-        if citation.reach == "law" and (is_alone or not targets):
-            return Link(citation, source, [], is_sure=True)
+        if citation.reach == "law" and (self._listed[citation.reference] == 1 or not targets):
+            return Link(citation, source, (), is_sure=True)
         is_sure = citation.reach == "inside" and bool(source and source.is_sure and first and last)
         if first and len(citation.first) == 1:  # `paragraph 2` may be the second of this section
             label = self.text[first.label.start : first.label.end].lower()
             is_named_so = citation.word in (self._usual_word[0][0], "sec") or label.startswith(citation.word)
             is_sure &= is_named_so and citation.number[0].isdigit() == first.label.number[0].isdigit()
-        return Link(citation, source, targets, is_sure)
+        return Link(citation, source, tuple(targets), is_sure)
 
     def heading(self, section: Section) -> tuple[str, int] | None:
         """Return a section's heading and where that ends, if it plainly has one."""
@@ -166,19 +167,13 @@ class Structure:
             found[link.source].append(link)
         return found
 
-    def quote(self, start: int, end: int, *, alone: bool = False) -> tuple[int, int]:
-        """Return the sentence around a span, or the nearest part of a long one.
-
-        It cuts through no reference or value. With `alone`, it holds no other reference.
-        """
+    def quote(self, start: int, end: int) -> tuple[int, int]:
+        """Return the sentence around a span, or the nearest part of a long one, without cutting a reference or value."""
         text, after = self.text, bisect_left(self.labels, (start,))
         low = self.labels[after - 1].end if after else 0
         high = next((label.start for label in self.labels[after:] if label.start >= end), len(text))
         section = self.section_at(start)
         spans = [citation.reference for citation in self.citations if low <= citation.start < high]
-        if alone:
-            low = max([low, *(last for _, last in spans if last <= start)])
-            high = min([high, *(first for first, _ in spans if first >= end)])
         spans += [(value.start, value.end) for value in self.values(section)[0]] if section else []
 
         def edges(first: int, last: int, pattern: regex.Pattern[str]) -> list[regex.Match[str]]:

@@ -1,0 +1,85 @@
+"""A card is one question that a document allows, with its answer and its evidence, but not yet in words."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from longgen.index.annotations.clauses.outline import Section
+from longgen.index.annotations.clauses.structure import Structure
+
+FORMS = ("definition", "follow", "impact", "terms", "broken")
+_LABEL_WORDS = 60
+"""The characters after a label that are shown with it, so that it can be told from any other number."""
+
+
+class Step(NamedTuple):
+    """One thing that a document says on the way to an answer.
+
+    Attributes:
+        role: `defines`, `uses`, `refers`, `states` or `lacks`.
+        start: Where its words start.
+        end: Where they end.
+        section: The label of the section that they are in, such as `7.2` or `Article IV`, or "" if that is not sure.
+        detail: The term, the value, or the label of the section that is referred to.
+        focus: The words that a shorter quote must keep.
+    """
+
+    role: str
+    start: int
+    end: int
+    section: str
+    detail: str
+    focus: str = ""
+
+
+class Card(NamedTuple):
+    """A question.
+
+    Attributes:
+        form: One of `FORMS`.
+        ask: Its group of wording, without `ask_`.
+        subject: The term or the heading that it names, if any.
+        section: The label of the section that it is about, if any.
+        gold: The answer, or None if there is none.
+        steps: What the answer rests on, in the order in which to tell it.
+        labels: The spans of the labels that put those steps in their sections.
+        span: The part of the document that must be shown.
+        wanted: For `follow`, what is asked for: `heading` or a kind of value.
+        edits: For `broken`, the places at which to write other numbers over the document's, and those numbers.
+    """
+
+    form: str
+    ask: str
+    subject: str
+    section: str
+    gold: Any
+    steps: list[Step]
+    labels: list[tuple[int, int]]
+    span: tuple[int, int]
+    wanted: str = ""
+    edits: tuple[tuple[int, str], ...] = ()
+
+
+def label_of(structure: Structure, section: Section | None) -> str:
+    """Return a section's number, after the word that the document puts before it, if there is one."""
+    if not section or not section.is_sure:
+        return ""
+    written = structure.text[section.label.start : section.label.end]
+    return f"{written[: written.rindex(section.label.number)].strip().capitalize()} {section.label.number}".strip()
+
+
+def label_spans(structure: Structure, sections: Iterable[Section]) -> list[tuple[int, int]]:
+    """Return the span of each section's label with its heading, or else with its first word."""
+
+    def span(section: Section) -> tuple[int, int]:
+        label, heading = section.label, structure.heading(section)
+        first_word = structure.text[label.end : label.end + _LABEL_WORDS].split()[0]
+        return label.start, heading[1] if heading else label.end + len(first_word)
+
+    return list(map(span, dict.fromkeys(sections)))
+
+
+def span_of(structure: Structure, sections: Iterable[Section]) -> tuple[int, int]:
+    """Return the span of some sections with all below them, and with the label that shows where the last one ends."""
+    members = [member for section in sections for member in structure.family(section)]
+    end = max(member.end for member in members) + _LABEL_WORDS
+    return min(member.label.start for member in members), min(end, len(structure.text))

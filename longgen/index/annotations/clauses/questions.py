@@ -1,0 +1,271 @@
+"""Lists the questions that one document allows. Whatever two fair readers could answer differently is left out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from random import Random
+
+import regex
+
+from longgen.core.spacing import on_one_line
+from longgen.index.annotations.clauses.cards import Card, Step, label_of, label_spans, span_of
+from longgen.index.annotations.clauses.definitions import Definition, Glossary
+from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section, key_of
+from longgen.index.annotations.clauses.structure import VALUE_KINDS, Link, Structure, Value
+
+_LONGEST_DEFINITION = 600
+_MOST_ITEMS = 10
+_MOST_HOPS = 3
+_FEWEST_REFERENCES = 5
+"""With fewer, it is no work to check them all."""
+_ALTERED_COPIES = 8
+_NUMBERS_AHEAD = 3
+"""A number that lies further past a document's last is more likely a law's than a mistake."""
+_BLANK_LINE = regex.compile(r"\n\s*\n")
+_LIST_MARK = r"(?:(?:\(?\w{1,3}[.)]|[-*•])\s+)?[*_]*"
+
+
+def definition_cards(structure: Structure, glossary: Glossary) -> Iterator[Card]:
+    """Yield a card for each term whose definition is one whole paragraph or section, and uses other terms."""
+    text, stated = structure.text, [found for found in glossary.definitions if found.kind != "name"]
+    lead_in = regex.compile(rf"(?r)(?<!\w){_LIST_MARK}(?:{structure.words.before_term}\s+)?[*_]*")
+    label_starts = {label.end: label.start for label in structure.labels}
+
+    def opening(definition: Definition) -> int | None:
+        """Return where the paragraph or the section that a definition opens starts, if it opens one."""
+        found = lead_in.match(text, max(definition.start - 30, 0), definition.start)
+        start = found.start() if found else definition.start
+        label = next((label_starts[at] for at in range(start, definition.start + 1) if at in label_starts), None)
+        before = text[max(start - 40, 0) : start].rstrip(" \t")
+        return label if label is not None else start if not before or before.endswith("\n") else None
+
+    openings = sorted({*filter(None, map(opening, stated)), *label_starts.values()})
+    for definition in stated:
+        if definition.kind != "means" or len(glossary.by_term[definition.term.lower()]) > 1:
+            continue
+        end = next((start for start in openings if start > definition.end), 0)
+        wording, section = text[definition.end : end].rstrip(" \t\r\n#*_"), structure.section_at(definition.start)
+        end = definition.end + len(wording)
+        is_alone = opening(definition) is not None and not _BLANK_LINE.search(wording)
+        if not is_alone or not wording.endswith((".", ";")) or len(wording) > _LONGEST_DEFINITION:
+            continue
+        after = structure.section_at(end + _LONGEST_DEFINITION // 20)
+        has_more = section and after and after is not section and section.holds(after.label.key)
+        next_label = next((label for label in structure.labels if label.start >= end), None)
+        is_cut = next_label and not text[end : next_label.start].strip(" \t") and (not after or after.label != next_label)
+        if has_more or is_cut or structure.hides_text(definition.end, end):
+            continue
+        used = glossary.terms_in(wording, definition.term)
+        if used and len(used) <= _MOST_ITEMS:
+            steps = [Step("defines", definition.start, end, label_of(structure, section), definition.term)]
+            for other in used:
+                place = label_of(structure, structure.section_at(other.start))
+                steps.append(Step("uses", other.start, other.end, place, other.term))
+            first = min(section.label.start if section else end, *(step.start for step in steps))
+            span = first, min(max(step.end for step in steps) + 60, len(text))
+            yield Card("definition", "defined_term", definition.term, "", [d.term for d in used], steps, [], span)
+    if len(stated) > 1:  # the row takes a term from another document
+        yield Card("definition", "defined_term", "", "", None, [], [], (stated[0].start, stated[1].end))
+
+
+def _refers(structure: Structure, link: Link, target: Section) -> Step:
+    start, end = link.citation.reference
+    focus = structure.text[link.citation.start : link.citation.end]
+    cited = next((named for named in link.targets if target.holds(named.label.key)), target)
+    places = label_of(structure, link.source), label_of(structure, cited)
+    return Step("refers", *structure.quote(start, end), *places, focus)
+
+
+def _states(structure: Structure, section: Section, value: Value) -> Step:
+    return Step("states", *structure.quote(value.start, value.end), label_of(structure, section), value.text, value.text)
+
+
+def _are_related(key: Key, other: Key) -> bool:
+    return all(a == b for a, b in zip(key, other, strict=False))
+
+
+def _only_link(structure: Structure, section: Section) -> Link | None:
+    """Return a reference of a section, if all that leave it are to the whole of one other section."""
+    family = structure.family(section)
+    links = [link for member in family for link in structure.links_from[member]]
+    leaving = [link for link in links if not all(_are_related(section.label.key, t.label.key) for t in link.targets)]
+    has_loose_number = any(section.label.start <= match.start() < family[-1].end for match in structure.loose_numbers)
+    if has_loose_number or not structure.is_whole(section) or not all(link.is_sure and link.targets for link in links):
+        return None
+    targets = {target for link in leaving for target in link.targets}
+    is_plain = all(not link.citation.has_part and link.citation.first == link.targets[0].label.key for link in leaving)
+    return leaving[0] if len(targets) == 1 and is_plain and structure.is_whole(*targets) else None
+
+
+def _values_in(structure: Structure, section: Section) -> list[tuple[Section, Value]] | None:
+    """Return the values in a section and all below it, or None if a reader could find others."""
+    found = {member: structure.values(member) for member in structure.family(section)}
+    if all(member.is_sure and is_clear for member, (_, is_clear) in found.items()):
+        return [(member, value) for member, (values, _) in found.items() for value in values]
+    return None
+
+
+def follow_cards(structure: Structure) -> Iterator[Card]:
+    """Yield cards for what lies one to three references away from a section, where there is only one way to go."""
+    for start, name in structure.names.items():
+        path, links = [start], list[Link]()
+        while len(links) < _MOST_HOPS and (link := _only_link(structure, path[-1])):
+            if any(_are_related(link.targets[0].label.key, earlier.label.key) for earlier in path):
+                break
+            path.append(link.targets[0])
+            links.append(link)
+            yield from _cards_at_end(structure, name, path, links)
+
+
+def _cards_at_end(structure: Structure, name: str, path: Sequence[Section], links: Sequence[Link]) -> Iterator[Card]:
+    last, steps = path[-1], [_refers(structure, link, link.targets[0]) for link in links]
+    passed = " ".join(on_one_line(structure.text[slice(*span_of(structure, [s]))]) for s in path[:-1]).lower()
+    labels = label_spans(structure, [*path, *(link.source for link in links if link.source)])
+    ask, section = f"follow_{len(links)}", label_of(structure, last)
+    card = Card("follow", ask, name, section, None, steps, labels, span_of(structure, path))
+    if (heading := structure.names.get(last)) and heading.lower() not in passed:
+        yield card._replace(gold=heading, wanted="heading")
+    if (values := _values_in(structure, last)) is None:
+        return
+    for kind in VALUE_KINDS:
+        of_kind = [(member, value) for member, value in values if value.kind == kind]
+        if len({value.text for _, value in of_kind}) == 1 and of_kind[0][1].text.lower() not in passed:
+            step, more = _states(structure, *of_kind[0]), label_spans(structure, of_kind[0][:1])
+            yield card._replace(gold=step.detail, wanted=kind, steps=[*steps, step], labels=[*labels, *more])
+    text = structure.text[last.label.start : structure.family(last)[-1].end]
+    if not values and not regex.search(structure.words.time_words, text):
+        yield card._replace(wanted="period")
+
+
+def _citing(structure: Structure, target: Section) -> dict[Section, Link] | None:
+    """Return the other sections that cite a section or a part of it, or None if a reader could count one more."""
+    key, found = target.label.key, dict[Section, Link]()
+    for match in structure.loose_numbers:
+        source = structure.section_at(match.start())
+        if source and not target.holds(source.label.key) and _are_related(key, key_of(match[0])):
+            return None
+    for link in structure.links:
+        if not link.source or (link.source.is_sure and target.holds(link.source.label.key)):
+            continue
+        named = [link.citation.first, link.citation.last, *(section.label.key for section in link.targets)]
+        if not link.is_sure and any(_are_related(key, other) for other in named):
+            return None
+        for section in link.targets:
+            if target.holds(section.label.key):
+                found.setdefault(link.source, link)
+    # A reference to the whole article may or may not be one to each of its sections.
+    for link in structure.links:
+        around = [s for s in link.targets if s is not target and s.holds(key)]
+        if link.source and link.source not in found and any(not s.holds(link.source.label.key) for s in around):
+            return None
+    return found if structure.is_whole(target) else None
+
+
+def impact_cards(structure: Structure) -> Iterator[Card]:
+    """Yield cards for the sections that cite a section, and for those that cite one of them."""
+    if sum(link.is_sure and bool(link.targets) for link in structure.links) < _FEWEST_REFERENCES:
+        return
+
+    def card(ask: str, target: Section, cited: dict[Section, tuple[Link, Section]]) -> Card:
+        steps = [_refers(structure, link, section) for link, section in cited.values()]
+        gold = [source.label.number for source in sorted(cited, key=lambda source: source.label.key)] or None
+        labels, span = label_spans(structure, [target, *cited]), span_of(structure, [target, *cited])
+        return Card("impact", ask, structure.names[target], label_of(structure, target), gold, steps, labels, span)
+
+    for target in structure.names:
+        if (direct := _citing(structure, target)) is None or len(direct) > _MOST_ITEMS:
+            continue
+        cited = {source: (link, target) for source, link in direct.items()}
+        yield card("impact", target, cited)
+        for middle in direct:
+            if middle.holds(target.label.key) or (further := _citing(structure, middle)) is None:
+                break
+            for source, link in further.items():
+                if not target.holds(source.label.key):
+                    cited.setdefault(source, (link, middle))
+        else:
+            if len(direct) < len(cited) <= _MOST_ITEMS:
+                yield card("wider_impact", target, cited)
+
+
+def terms_cards(structure: Structure) -> Iterator[Card]:
+    """Yield a card for each section with several values, unless the section around it has just the same."""
+    seen = set()
+    for section in structure.sections:
+        first_of_each: dict[tuple[Section, str], Value] = {}
+        for member, value in _values_in(structure, section) or ():
+            first_of_each.setdefault((member, value.text), value)
+        if 2 <= len(first_of_each) <= _MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
+            seen.add(key)
+            gold = [{"section": member.label.number, "value": text} for member, text in first_of_each]
+            steps = [_states(structure, member, value) for (member, _), value in first_of_each.items()]
+            labels = label_spans(structure, [section, *(member for member, _ in first_of_each)])
+            name, span = structure.names.get(section, ""), span_of(structure, [section])
+            yield Card("terms", "values", name, label_of(structure, section), gold, steps, labels, span)
+
+
+def _is_missing(structure: Structure, key: Key) -> bool:
+    """Return whether a number is like the document's own, and plainly none of them."""
+    written = [*(label.key for label in structure.labels), *(key_of(match[0]) for match in structure.loose_numbers)]
+    if key[-1] >= FIRST_LETTER or any(other[: len(key)] == key for other in written):
+        return False
+    if len(key) == 1:
+        return 0 < key[0] - structure.sections[-1].label.key[0] <= _NUMBERS_AHEAD
+    parent = structure.find(key[:-1])
+    return bool(parent and structure.is_whole(parent) and len(structure.family(parent)) > 1)
+
+
+def _really_broken(structure: Structure) -> list[Link] | None:
+    """Return the references to sections that do not exist, or None if any is in doubt."""
+    last = max((section.label.key[0] for section in structure.sections if section.is_sure), default=0)
+    links, broken = {link.citation: link for link in structure.links}, []
+    for citation in structure.citations:
+        is_far = citation.first[0] > last + _NUMBERS_AHEAD
+        if citation.reach == "law" or (citation.reach == "unclear" and is_far):
+            continue
+        if all(structure.find(key) and key[0] <= last + 1 for key in (citation.first, citation.last)):
+            continue
+        link = links.get(citation)
+        is_plain = citation.reach == "inside" and citation.first == citation.last and link and link.source
+        if not (is_plain and link and link.source and link.source.is_sure and _is_missing(structure, citation.first)):
+            return None
+        broken.append(link)
+    return broken
+
+
+def _missing_number(structure: Structure, link: Link, rng: Random) -> str | None:
+    """Return a number of the same length as a reference's, a little past the last of the sections beside its own."""
+    citation = link.citation
+    parent = citation.first[:-1]
+    last = max((s.label.key[-1] for s in structure.sections if s.label.key[:-1] == parent), default=FIRST_LETTER)
+    key = (*parent, last + rng.randint(1, _NUMBERS_AHEAD))
+    number = ".".join(map(str, key)) + ".0" * citation.number.endswith(".0")
+    is_like = len(number) == len(citation.number) and citation.number.replace(".", "").isdigit()
+    return number if is_like and _is_missing(structure, key) else None
+
+
+def broken_cards(structure: Structure) -> Iterator[Card]:
+    """Yield a card for the document as it is, and cards for copies in which one or two references are changed."""
+    sound = [link for link in structure.links if link.is_sure and len(link.targets) == 1 and link.source]
+    if len(sound) < _FEWEST_REFERENCES or (real := _really_broken(structure)) is None:
+        return
+
+    def card(changed: dict[Link, str]) -> Card:
+        numbers = {link: link.citation.number for link in real} | changed
+        steps, sections = [], []
+        for link, number in sorted(numbers.items(), key=lambda item: item[0].citation.start):
+            start, end = structure.quote(*link.citation.reference)
+            steps.append(Step("lacks", start, end, label_of(structure, link.source), number, number))
+            beside = [other for other in structure.links if start <= other.citation.start < end and other not in numbers]
+            sections += [*filter(None, [link.source]), *(target for other in beside for target in other.targets)]
+        gold, edits = list(dict.fromkeys(step.detail for step in steps)), [(k.citation.start, n) for k, n in changed.items()]
+        labels, span = label_spans(structure, sections), (0, len(structure.text))
+        return Card("broken", "broken", "", "", gold or None, steps, labels, span, edits=tuple(edits))
+
+    yield card({})
+    rng = Random(len(structure.text))
+    leaving = [link for link in sound if link.source and not link.targets[0].holds(link.source.label.key)]
+    numbered = [(link, _missing_number(structure, link, rng)) for link in rng.sample(leaving, len(leaving))]
+    changes = list({number: (link, number) for link, number in numbered if number}.values())
+    edges = [n for n in range(len(changes) + 1) if n % 3 != 2 or n == len(changes)]  # one change, then two, in turn
+    for first, last in pairwise(edges[: _ALTERED_COPIES + 1]):
+        yield card(dict(changes[first:last]))

@@ -1,0 +1,194 @@
+"""`clauses`: what a contract, a policy or a manual defines, refers to and sets, by its own numbered sections."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from types import ModuleType
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from longgen.core.sampling import shuffled
+from longgen.index.annotations.clauses.annotation import ClauseCards
+from longgen.index.annotations.clauses.cards import FORMS, Card
+from longgen.index.annotations.sections import Sections
+from longgen.index.corpus import Corpus
+from longgen.index.side import Side
+from longgen.tasks.base.blocks import DocumentBlock
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.prose import clauses_proof
+from longgen.tasks.prose.clauses_answers import ANSWER_TYPES
+from longgen.tasks.prose.clauses_wording import CardWriter, edited
+from longgen.tasks.real_text.excerpts import IndexedExcerpt
+from longgen.tasks.real_text.material import QuestionProposal
+from longgen.tasks.real_text.proof_tools import question_of
+from longgen.tasks.real_text.task import RealTextOptions, RealTextTask, planned_form
+from longgen.tasks.real_text.whole import WholeDocuments
+
+ClauseForm = Literal["definition", "follow", "impact", "terms", "broken"]
+_HAND, _CARDS_TRIED = 64, 8
+_HEADER_TOKENS = 60
+_USABLE_SHARE = 0.85
+"""About how much of a row is left for its documents."""
+
+
+class ClausesOptions(RealTextOptions):
+    """The options of `clauses`."""
+
+    context: Literal["whole"] = "whole"
+    """It always shows documents whole, or as an unbroken run of sections."""
+    forms: list[ClauseForm] = Field(["definition", "follow", "impact", "terms", "broken"], min_length=1)
+    """The forms of question. A row with several questions has no `broken`, which changes the document."""
+    unanswerable: float = Field(0.08, ge=0, le=1)
+    """The share of questions whose answer is that the document does not say, or that there is none."""
+
+
+@lru_cache(maxsize=32)
+def _deck(corpus: Corpus, side: Side, forms: tuple[str, ...], *, is_answered: bool) -> NDArray[np.int64]:
+    """Return a side's cards of some forms, by form, so that every row's hand has its share of each."""
+    table = ClauseCards.of(corpus).table
+    is_wanted = np.isin(table["form"], list(map(FORMS.index, forms))) & (table["is_answered"] == is_answered)
+    cards = np.flatnonzero(is_wanted & np.isin(table["document"], side.documents))
+    return cards[table["form"][cards].argsort(kind="stable")]
+
+
+class _ClauseDocuments(WholeDocuments):
+    """The document of a card that was dealt to the row, and related documents.
+
+    Attributes:
+        dealt: That card's place in the annotation's table, if one could be shown.
+        last_proposed: The card that was last put forward, and its document. In a row with one question, it is that.
+    """
+
+    def __init__(self, context: Context, budget: int) -> None:
+        super().__init__(context, budget)
+        self.cards = ClauseCards.of(self.corpus)
+        self.dealt: int | None = None
+        self.last_proposed: tuple[IndexedExcerpt, Card] | None = None
+        self._misread: dict[int, list[int]] = {}
+
+    def deal(self, forms: Sequence[str], *, is_answered: bool) -> Iterator[int]:
+        """Yield cards that fit the row: its own, those of its planned form first, and then other rows'."""
+        deck, table = _deck(self.corpus, self.stage.side, tuple(forms), is_answered=is_answered), self.cards.table
+        planned, fits = FORMS.index(planned_form(self.context, forms, 0)), table["tokens"][deck] <= self.budget - _HEADER_TOKENS
+        hand = [int(deck[n]) for n in self.context.deal(len(deck), _HAND, repeat=False) if fits[n]]
+        yield from sorted(hand, key=lambda card: table["form"][card] != planned)[:_CARDS_TRIED]
+        deck = deck[fits]
+        yield from (int(deck[n]) for n in self.context.deal(len(deck), _CARDS_TRIED))
+
+    def show_card(self, card: int) -> bool:
+        """Show a card's document, and return whether it then has all that the card needs."""
+        document, _, _, first, last, *_ = self.cards.table[card].tolist()
+        if (run := self.show(document, first, last)) and not self.is_shown(run, card):
+            self.hide(run)
+            self._misread.clear()
+            return False
+        self.dealt = card if run else None
+        return bool(run)
+
+    def fill(self) -> None:
+        """Also leave out a document that has the title of another, since a question names its document by title."""
+        titled = {run.passage.title: run for run in self.runs}
+        super().fill()
+        for run in list(self.runs):
+            if titled.setdefault(run.passage.title, run) is not run:
+                self.hide(run)
+
+    def is_shown(self, run: IndexedExcerpt, card: int) -> bool:
+        """Return whether a run has all of a card's text, and reads there as the whole document does."""
+        _, _, _, first, last, *_ = self.cards.table[card].tolist()
+        if first < run.first or last > run.last:
+            return False
+        if (run.first, run.last) == self.corpus.sentence_bounds(run.document):
+            return True
+        if run.document not in self._misread:
+            self._misread[run.document] = self.cards.misread_places(run.document, run.origin, run.origin + len(run.text))
+        start, end = self.cards.card(card).span
+        return not any(start <= place < end for place in self._misread[run.document])
+
+    def shown_cards(self, form: str, *, is_answered: bool) -> Iterator[tuple[IndexedExcerpt, int]]:
+        """Yield the dealt card if it is of this form, and then the others that the row's documents allow."""
+        table, number = self.cards.table, FORMS.index(form)
+        if self.dealt is not None and table["form"][self.dealt] == number:
+            yield next(run for run in self.runs if run.document == table["document"][self.dealt]), self.dealt
+        others = [(run, card) for run in self.runs for card in self.cards.cards_of(run.document)]
+        others = [(run, card) for run, card in others if table["form"][card] == number and card != self.dealt]
+        for run, card in shuffled(self.rng, others):
+            if table["is_answered"][card] == is_answered and self.is_shown(run, card):
+                yield run, card
+
+    def foreign_term(self, run: IndexedExcerpt) -> str:
+        """Return a term that another document defines and this one never uses, or "" if none is found."""
+        deck = _deck(self.corpus, self.stage.side, ("definition",), is_answered=True)
+        text = " ".join(self.corpus.text(run.document).lower().split())
+        terms = (self.cards.card(int(deck[self.rng.randrange(len(deck))])).subject for _ in range(_CARDS_TRIED * bool(len(deck))))
+        return next((term for term in terms if term.lower().removesuffix("s") not in text), "")
+
+    def arrange(self) -> list[DocumentBlock]:
+        """Also make the changes that the question needs."""
+        if self.last_proposed and self.asked[-1].altered:
+            run, card = self.last_proposed
+            run.block.passage = replace(run.passage, text=edited(run.text, card))
+        return super().arrange()
+
+
+class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
+    """Read a contract's definitions, follow and check its references, and list the periods and amounts that it sets."""
+
+    name = "clauses"
+    kind = "synthesis"
+    options_type = ClausesOptions
+    annotations = (Sections, ClauseCards)
+    wording = ("tasks/clauses/{language}",)
+    answer_types = ANSWER_TYPES
+    needs = (
+        "documents with numbered sections, in English or German, that define terms, refer to sections by number "
+        "or state periods and amounts"
+    )
+    proof: ClassVar[ModuleType] = clauses_proof
+    evidence_size = 0.5
+
+    def _forms(self) -> list[str]:
+        return [form for form in self.options.forms if form != "broken" or self.options.per_context == 1]
+
+    def gather(self, context: Context, budget: int) -> _ClauseDocuments:
+        material = _ClauseDocuments(context, budget)
+        if forms := self._forms():
+            is_unanswerable = context.in_share(self.options.unanswerable) and not context.redraws
+            unanswerable = material.deal(forms, is_answered=False) if is_unanswerable else ()
+            if any(map(material.show_card, chain(unanswerable, material.deal(forms, is_answered=True)))):
+                material.fill()
+        return material
+
+    def forms(self, material: _ClauseDocuments) -> Sequence[str]:
+        if material.dealt is None:
+            return []
+        return self._forms() if self.options.per_context > 1 else [material.cards.card(material.dealt).form]
+
+    def propose(self, material: _ClauseDocuments, form: str) -> Iterator[QuestionProposal]:
+        is_answered = not material.asked or material.rng.random() >= self.options.unanswerable
+        for run, number in material.shown_cards(form, is_answered=is_answered):
+            card = material.cards.card(number)
+            if form == "definition" and not (card := card._replace(subject=card.subject or material.foreign_term(run))).subject:
+                continue
+            material.last_proposed = run, card
+            yield QuestionProposal(
+                CardWriter(material.context, run, card).question(),
+                subjects=[(run.document, form, card.subject or card.section)],
+                secrets=[card.gold] if card.wanted == "heading" else [],
+                titles=[run.passage.title],
+                altered=bool(card.edits),
+            )
+
+    def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
+        deck = _deck(corpus, side, tuple(self._forms()), is_answered=True)
+        return int((ClauseCards.of(corpus).table["tokens"][deck] <= length * _USABLE_SHARE).sum())
+
+    @classmethod
+    def audit_subject(cls, prompt: Prompt, part: int) -> str:
+        """Return the document's title, since a ranker would otherwise learn a document's few answers by heart."""
+        return question_of(prompt)["title"]

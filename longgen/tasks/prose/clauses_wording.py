@@ -1,0 +1,136 @@
+"""Puts a card of `clauses` into words: the question, its evidence with the worked steps, and the answer in prose."""
+
+from longgen.index.annotations.clauses.cards import Card, Step
+from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Question
+from longgen.tasks.base.layout import Layout
+from longgen.tasks.real_text.excerpts import IndexedExcerpt
+from longgen.tasks.real_text.task import instruction
+
+_ANSWERS = {
+    "definition": ("defined_terms", "give_terms", "rule_terms"),
+    "impact": ("sections", "give_sections", "rule_impact"),
+    "broken": ("sections", "give_sections", "rule_broken"),
+    "terms": ("section_values", "", "rule_values"),
+    "heading": ("heading", "give_heading", ""),
+    "follow": ("stated_value", "give_value", ""),
+}
+"""The answer type, the group that says how to write the answer, and the one that bears on the answer itself."""
+_LONGEST_DEFINITION, _SHORT_QUOTE = 700, 170
+
+
+def edited(text: str, card: Card) -> str:
+    """Return a whole document's text with the card's changes, which keep every character at its offset."""
+    for place, number in card.edits:
+        text = text[:place] + number + text[place + len(number) :]
+    return text
+
+
+class CardWriter:
+    """Writes one card's question on a document that the row shows."""
+
+    def __init__(self, context: Context, run: IndexedExcerpt, card: Card) -> None:
+        self.context, self.run, self.card = context, run, card
+
+    def question(self) -> Question:
+        """Return the question, with its gold, its evidence and its answer in prose."""
+        card = self.card
+        answer_type, how, rule = _ANSWERS.get(card.wanted) or _ANSWERS[card.form]
+        return Question(
+            self._asking(),
+            card.gold,
+            answer_type,
+            self._evidence(),
+            instruction(self.context, *filter(None, [rule, how])),
+            conclusion="" if card.gold else self.context.note(f"note_no_{card.form}"),
+            difficulty={"unanswerable": card.gold is None} | ({"hops": int(card.ask[-1])} if card.wanted else {}),
+            subject=f"{self.run.passage.title}: {card.ask} {card.subject or card.section or card.gold} {card.wanted}".strip(),
+            prose=self._prose,
+            prose_instruction=instruction(self.context, *filter(None, [rule])),
+        )
+
+    def _name(self, label: str) -> str:
+        """Return what to call a section: the document's own word for it, or else the question's language's."""
+        return label if " " in label else self.context.prose.fill("section_name", number=label)
+
+    def _asking(self) -> str:
+        card, slots = self.card, {"title": self.run.passage.title}
+        if card.form == "terms":
+            name = self._name(card.section)
+            slots["section"] = f"{name} ({card.subject})" if card.subject else name
+        elif card.subject:
+            slots["term" if card.form == "definition" else "heading"] = card.subject
+        asking = self.context.say(f"ask_{card.ask}", **slots)
+        return f"{asking} {self.context.say(f'want_{card.wanted}')}" if card.wanted else asking
+
+    def _note(self, step: Step) -> str:
+        if step.role in ("defines", "uses"):
+            return self.context.note(f"note_term_{step.role}", term=step.detail)
+        detail = step.detail if step.role == "states" else self._name(step.detail)
+        return self.context.note(f"note_section_{step.role}", section=self._name(step.section), other=detail)
+
+    def _evidence(self) -> list[Evidence]:
+        """Return the labels and the steps' words. Those that touch become one piece, and each label leads its step."""
+        card, text, origin = self.card, self.run.text, self.run.origin
+        spans = [(start - origin, end - origin, "") for start, end in card.labels]
+        spans += [(step.start - origin, step.end - origin, self._note(step)) for step in card.steps]
+        pieces: list[tuple[int, int, list[str]]] = []
+        for start, end, note in sorted(spans):
+            if pieces and not text[pieces[-1][1] : start].strip(" \t\n.:*_"):
+                pieces[-1] = pieces[-1][0], max(end, pieces[-1][1]), [*pieces[-1][2], note]
+            else:
+                pieces.append((start, end, [note]))
+        starts = [step.start - origin for step in card.steps]
+
+        def turn(piece: tuple[int, int, list[str]]) -> int:
+            """Return the number of the first step in a piece, or for a label alone, that of the next in the text."""
+            later = [start for start in starts if start >= piece[0]]
+            return starts.index(min(later)) if later else len(starts)
+
+        if card.form in ("impact", "follow") and card.labels:  # the section that the question names comes first
+            starts.insert(0, card.labels[0][0] - origin)
+        pieces.sort(key=turn)
+        return [self.run.block.span(a, b, " ".join(filter(None, dict.fromkeys(notes)))) for a, b, notes in pieces]
+
+    def _quote(self, step: Step, most: int = _SHORT_QUOTE) -> str:
+        words = edited(self.run.text, self.card)[step.start - self.run.origin : step.end - self.run.origin]
+        return self.context.prose.quote(words, around=step.focus, most=most)
+
+    def _prose(self, layout: Layout) -> str:
+        card, prose = self.card, self.context.prose
+        slots = {"source": prose.source(layout, self.run.block), "subject": card.subject}
+        slots["section"] = self._name(card.section) if card.section else ""
+        if card.gold is None:
+            return " ".join([prose.say(f"prose_no_{card.form}", **slots), *map(self._told, card.steps)])
+        if card.form == "definition":
+            return self._definition(slots)
+        if card.form == "follow":
+            group = "prose_heading" if card.wanted == "heading" else "prose_value"
+            opening = prose.say(group, answer=prose.bold(card.gold), **slots)
+            return f"{opening}\n\n" + "\n".join(f"- {self._told(step)}" for step in card.steps)
+        bullets, told = [], set()
+        for step in card.steps:
+            key = step.detail if card.form == "broken" else step.section
+            bullets.append(f"- {self._told(step, bold=card.form != 'terms' and key not in told)}")
+            told.add(key)
+        return "\n".join([prose.say(f"prose_{card.form}", **slots), "", *dict.fromkeys(bullets)])
+
+    def _told(self, step: Step, *, bold: bool = False) -> str:
+        """Return a sentence that says where a step stands and quotes it. The answer's item in it may be in bold."""
+        prose, section = self.context.prose, self._name(step.section)
+        other = step.detail if step.role == "states" else self._name(step.detail)
+        if bold:
+            section, other = (section, prose.bold(other)) if step.role == "lacks" else (prose.bold(section), other)
+        return prose.say(f"prose_{step.role}", section=section, other=other, quote=self._quote(step))
+
+    def _definition(self, slots: dict[str, str]) -> str:
+        prose, (defined, *used) = self.context.prose, self.card.steps
+
+        def placed(words: str, step: Step, group: str) -> str:
+            return prose.fill(group, text=words, section=self._name(step.section)) if step.section else words
+
+        slots = {**slots, "source": placed(slots["source"], defined, "section_of")}
+        terms = prose.join(placed(prose.bold(step.detail), step, "defined_in") for step in used)
+        meaning = prose.say("prose_definition", quote=self._quote(defined, _LONGEST_DEFINITION), **slots)
+        return f"{meaning}\n\n{prose.say('prose_uses' if used[1:] else 'prose_uses_one', terms=terms)}"

@@ -1,0 +1,127 @@
+# The wording of `clauses` in English. A question of the form `follow` is an `ask_follow_*` and then a `want_*`.
+ask_defined_term:
+  - 'What does "{{ term }}" mean in "{{ title }}", and which other defined terms does that definition use?'
+  - 'I am reviewing "{{ title }}". How does it define "{{ term }}", and which other defined terms do I need in order to read that definition?'
+  - 'How is "{{ term }}" defined in "{{ title }}"? Tell me also which other defined terms appear in the definition.'
+  - 'We may renegotiate the definition of "{{ term }}" in "{{ title }}". What does it say now, and which other defined terms does it use?'
+ask_follow_1:
+  - 'In "{{ title }}", the clause "{{ heading }}" refers to another section.'
+  - 'I am reading the "{{ heading }}" clause of "{{ title }}", and it sends me to another section.'
+  - 'The "{{ heading }}" clause in "{{ title }}" has a cross-reference to another section.'
+ask_follow_2:
+  - 'In "{{ title }}", the clause "{{ heading }}" refers to a second section, which in turn refers to a third. Go to that third one.'
+  - 'The "{{ heading }}" clause of "{{ title }}" sends me to another section, and that one sends me on again. I need the one that I end up at.'
+ask_follow_3:
+  - 'In "{{ title }}", start at the clause "{{ heading }}" and follow three cross-references, one after another, to the section where they lead.'
+  - 'The "{{ heading }}" clause of "{{ title }}" sends me to a second section, that to a third, and that to a fourth. I need the fourth.'
+want_heading:
+  - 'Which section is that, and what is it called?'
+  - 'What is that section about, going by its heading?'
+  - 'Which clause is that? I need its heading.'
+want_period:
+  - 'What period of time does that section set?'
+  - 'How long is the time period given there?'
+want_amount:
+  - 'What sum of money does that section state?'
+  - 'How much is the amount given there?'
+want_percentage:
+  - 'What percentage does that section state?'
+  - 'What is the percentage given there?'
+ask_impact:
+  - 'We are amending the "{{ heading }}" clause of "{{ title }}". Which other sections refer to it?'
+  - 'If we delete the clause "{{ heading }}" from "{{ title }}", which other sections have cross-references to it that we would need to fix?'
+  - 'Where else in "{{ title }}" is the "{{ heading }}" clause cited? I need to check those sections before we change it.'
+  - 'The other side wants to rewrite the "{{ heading }}" clause in "{{ title }}". Which other sections point to it?'
+ask_wider_impact:
+  - 'We are amending the "{{ heading }}" clause of "{{ title }}". Which other sections refer to it, either directly or through one other section?'
+  - 'I want to see the knock-on effects of changing the clause "{{ heading }}" in "{{ title }}". Which other sections cite it, and which cite one of those?'
+  - 'Before we change the "{{ heading }}" clause in "{{ title }}", find the other sections that point to it, and also those that point to any of them.'
+ask_values:
+  - 'List every time period, sum of money and percentage in {{ section }} of "{{ title }}", with the section that each is in.'
+  - 'For our contract tracker, pull the time periods, amounts and percentages out of {{ section }} of "{{ title }}".'
+  - 'Which time periods, sums of money and percentages does {{ section }} of "{{ title }}" state, and where?'
+  - 'I am summarising "{{ title }}". Extract all the time periods, money amounts and percentages from {{ section }} for me.'
+ask_broken:
+  - 'Check the cross-references in "{{ title }}". Do any point to a section that does not exist?'
+  - 'I am proofreading "{{ title }}". Which section numbers does it cite that are not in the document?'
+  - 'Are there any broken cross-references in "{{ title }}", where the section that is cited does not exist?'
+  - 'Before we sign "{{ title }}", can you find any references to sections that it does not have?'
+
+# What bears on the answer itself, and how to write it on one line.
+rule_terms: 'A short name that it defines for a party or for itself counts as a defined term.'
+rule_impact: 'Count only references by number, to the clause or a part of it, and give the most specific section number for each.'
+rule_broken: 'Ignore references to laws and other documents, and letters in brackets.'
+rule_values: 'Give them as a JSON list of objects with the keys "section" (the most specific section number) and "value" (the number with its unit, as written). Leave out dates.'
+give_terms: 'As the answer, list those other terms, separated by semicolons.'
+give_sections: 'Give the section numbers asked for, separated by semicolons, or "{{ nothing }}".'
+give_heading: 'As the answer, give the heading alone.'
+
+# Worked answers.
+section_name: 'Section {{ number }}'
+note_term_defines: 'This is the definition of "{{ term }}".'
+note_term_uses: 'So "{{ term }}", which that definition uses, is a defined term.'
+note_section_refers: '{{ section }} refers to {{ other }}.'
+note_section_states: '{{ section }} states {{ other }}.'
+note_section_lacks: '{{ section }} cites {{ other }}, which does not exist.'
+note_no_definition: 'The document neither defines nor uses this term.'
+note_no_follow: 'That section states no period of time.'
+note_no_impact: 'No other section cites it by number.'
+note_no_broken: 'Every section that the document cites in itself exists.'
+
+# Answers in prose. A phrasing may leave out a slot.
+section_of: '{{ section }} of {{ text }}'
+defined_in: '{{ text }} ({{ section }})'
+prose_definition:
+  - '{{ source }} defines it this way: {{ quote }}'
+  - 'The definition is in {{ source }}: {{ quote }}'
+  - 'According to {{ source }}, {{ quote }}'
+prose_uses:
+  - 'That relies on the defined terms {{ terms }}.'
+  - 'The other defined terms in it are {{ terms }}.'
+  - 'To read it in full, you also need the definitions of {{ terms }}.'
+prose_uses_one:
+  - 'That relies on one other defined term, {{ terms }}.'
+  - 'The only other defined term in it is {{ terms }}.'
+  - 'To read it in full, you also need the definition of {{ terms }}.'
+prose_heading:
+  - 'That is {{ section }} of {{ source }}, headed {{ answer }}.'
+  - 'You end up at {{ answer }}, which is {{ section }} of {{ source }}.'
+  - 'It leads to the clause {{ answer }}, {{ section }} of {{ source }}.'
+prose_value:
+  - 'It is {{ answer }}, under {{ section }} of {{ source }}.'
+  - '{{ section }} of {{ source }} gives {{ answer }}.'
+  - 'The reference leads to {{ section }} of {{ source }}, which says {{ answer }}.'
+prose_impact:
+  - 'That clause is {{ section }} of {{ source }}. Here is what depends on it:'
+  - 'In {{ source }}, the clause is {{ section }}. A change to it would affect the following:'
+  - 'The clause is {{ section }} of {{ source }}, and this is what you would need to check:'
+prose_terms:
+  - 'Here is what {{ section }} of {{ source }} states:'
+  - 'I found these in {{ section }} of {{ source }}:'
+  - '{{ section }} of {{ source }} has the following:'
+prose_broken:
+  - 'Not every cross-reference in {{ source }} works:'
+  - 'Here is what needs correcting in {{ source }}:'
+  - 'I checked the cross-references in {{ source }} against its section numbers, and found this:'
+prose_refers:
+  - '{{ section }} refers to {{ other }}: {{ quote }}'
+  - '{{ section }} cites {{ other }}: {{ quote }}'
+  - '{{ section }} points to {{ other }}: {{ quote }}'
+prose_states:
+  - '{{ section }} says: {{ quote }}'
+  - '{{ section }}: {{ quote }}'
+prose_lacks:
+  - '{{ other }} does not exist, but {{ section }} cites it: {{ quote }}'
+  - 'There is no {{ other }}, although {{ section }} refers to it: {{ quote }}'
+prose_no_definition:
+  - '{{ source }} has no definition of {{ subject }}, and does not use the term at all.'
+  - 'The term {{ subject }} appears nowhere in {{ source }}, so it may come from another document.'
+prose_no_follow:
+  - 'The reference leads to {{ section }} of {{ source }}, which sets no period of time.'
+  - 'In {{ source }}, that section is {{ section }}, and it gives no time period.'
+prose_no_impact:
+  - 'That clause is {{ section }} of {{ source }}, and no other section cites it by number.'
+  - 'In {{ source }}, the clause is {{ section }}. I found no reference to that number in any other section.'
+prose_no_broken:
+  - 'Every section number that {{ source }} cites within itself exists.'
+  - 'I checked the cross-references in {{ source }} against its section numbers, and each points to a section that exists.'
