@@ -159,7 +159,7 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
         material = _ClauseDocuments(context, budget)
         if forms := self._forms():
             is_unanswerable = context.in_share(self.options.unanswerable) and not context.redraws
-            unanswerable = material.deal(forms, is_answered=False) if is_unanswerable else ()
+            unanswerable = material.deal([planned_form(context, forms, 0)], is_answered=False) if is_unanswerable else ()
             if any(map(material.show_card, chain(unanswerable, material.deal(forms, is_answered=True)))):
                 material.fill()
         return material

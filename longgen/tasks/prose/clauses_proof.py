@@ -87,8 +87,13 @@ def _citing(reading: Reading, target: Clause) -> set[Clause]:
     }
 
 
-def _values(reading: Reading, clauses: list[Clause], kind: str = "") -> dict[tuple[str, str], regex.Match[str]]:
-    return {(clause.name, on_one_line(match[0])): match for clause in clauses for match in reading.values(clause, kind)}
+def _values(reading: Reading, clauses: list[Clause], kind: str = "") -> list[tuple[str, str]]:
+    """Return each section's values. Of `30 days` and a later `30 day`, that is the first."""
+    first: dict[tuple[str, str], tuple[str, str]] = {}
+    for clause in clauses:
+        for value in (on_one_line(match[0]) for match in reading.values(clause, kind)):
+            first.setdefault((clause.name, re.sub(r"[ -]|s$", "", value.lower())), (clause.name, value))
+    return list(first.values())
 
 
 def derive(prompt: Prompt) -> Any:

@@ -19,7 +19,7 @@ _OPENING = re.compile(r"(?<![^\s*_§])([1-9][\d.]*(?:(?<=\.)[A-Z]\.)?|[IVX]+\.?)
 _SECTION_NUMBER = re.compile(r"[1-9]\d?(?:\.[A-Z]|(?:\.\d{1,3}){0,4})")
 _CITED = re.compile(r"(?:\d{1,4}(?!\d)(?:\.\d+)*|[IVX]+\b)(?:\.[A-Z]\b)?")
 _TERM = r"[\"“„«]\**(\w[^\"“”„«»]{0,60}?)(?:\([sS]\))?[,.]?\**[\"”“»]\**"
-_CONTENTS_LINE = 80
+_CONTENTS_LINE, _LAWS_FROM = 80, 100
 
 
 class Clause(NamedTuple):
@@ -125,7 +125,7 @@ class Reading:
     def _list_at(self, place: int) -> tuple[list[Cited], int]:
         """Return the numbers that are listed from a place on, and where the list ends."""
         text, words, found, end, is_range = self.text, self.words, list[Cited](), place, False
-        part = rf"(?:[a-z]\b|\.\w\w?\b|\.? ?\(\w{{1,4}}\)|\s+{words.part})*"
+        part = rf"(?:[a-z]\b|\.\w\w?\b|\.? ?\(\w{{1,4}}\)|(?<=\)),?\s+(?:{words.joiner}\s+)?\(\w\)|\s+{words.part})*"
         remark = rf"(?:\.(?=,|\s+(?:{words.joiner}|\p{{Ll}})))?(?:\s*\([\"“]?\p{{Lu}}[^()]{{3,90}}\))?"
         gap = r"[^\S\n]*\n?[^\S\n]*"
         onward = rf"(?:[,;]?{gap}{words.joiner}(?=\s)|[,;]|{gap}(?P<range>{words.through}(?=\s)|[-–])){gap}"
@@ -136,7 +136,7 @@ class Reading:
             else:
                 found.append(Cited(cited[0], number_of(cited[0]), number_of(cited[0]), place))
             end = skipped.end() if (skipped := _compiled(part + remark).match(text, cited.end())) else cited.end()
-            if not (link := _compiled(rf"{onward}(?:{words.section}\s*|(?!{value}))").match(text, end)):
+            if not (link := _compiled(rf"{onward}(?:{words.section}\s*|(?!{value}))(?=[\dIVX])").match(text, end)):
                 break
             place, is_range = link.end(), bool(link["range"])
         return found, end
@@ -145,14 +145,15 @@ class Reading:
     def cited(self) -> dict[Clause, list[Cited]]:
         """What each section cites in this same document."""
         text, words, found, end = self.text, self.words, {clause: list[Cited]() for clause in self.clauses}, 0
-        for word in _compiled(rf"(?<!\w){words.section}\s*").finditer(text):
+        for word in _compiled(rf"(?<!\w){words.section}\s*(?=[\dIVX])").finditer(text):
             if word.start() < end:
                 continue
             listed, end = self._list_at(word.end())
             before = _compiled(rf"(?r)(?:{words.law_before}|{words.elsewhere_before}),?\s*")
             after = _compiled(f"{words.law_after}|{words.elsewhere_after}")
-            if not (before.match(text, max(word.start() - 30, 0), word.start()) or after.match(text, end)):
-                for cited in listed:
+            is_page_number = text[word.end() : end].isdigit() and text.startswith("\n\n", end)
+            if not (is_page_number or before.match(text, max(word.start() - 30, 0), word.start()) or after.match(text, end)):
+                for cited in (cited for cited in listed if cited.low[0] < _LAWS_FROM):
                     if (clause := self.clause_at(cited.place)) and cited.place >= clause.start:
                         found[clause].append(cited)
         return found

@@ -1,5 +1,7 @@
 """Puts a card of `clauses` into words: the question, its evidence with the worked steps, and the answer in prose."""
 
+from dataclasses import dataclass
+
 from longgen.index.annotations.clauses.cards import Card, Step
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
@@ -18,6 +20,16 @@ _ANSWERS = {
 }
 """The answer type, the group that says how to write the answer, and the one that bears on the answer itself."""
 _LONGEST_DEFINITION, _SHORT_QUOTE = 700, 170
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A piece of evidence, its turn in a worked answer, and what that concludes from it."""
+
+    start: int
+    end: int
+    turn: float
+    notes: list[str]
 
 
 def edited(text: str, card: Card) -> str:
@@ -71,30 +83,24 @@ class CardWriter:
         return self.context.note(f"note_section_{step.role}", section=self._name(step.section), other=detail)
 
     def _evidence(self) -> list[Evidence]:
-        """Return the labels and the steps' words. Those that touch become one piece, and each label leads its step."""
+        """Return the steps' words, each after the label of its section. Those that touch become one piece."""
         card, text, origin = self.card, self.run.text, self.run.origin
-        spans = [(start - origin, end - origin, "") for start, end in card.labels]
-        spans += [(step.start - origin, step.end - origin, self._note(step)) for step in card.steps]
-        pieces: list[tuple[int, int, list[str]]] = []
-        for start, end, note in sorted(spans):
-            if pieces and not text[pieces[-1][1] : start].strip(" \t\n.:*_"):
-                pieces[-1] = pieces[-1][0], max(end, pieces[-1][1]), [*pieces[-1][2], note]
-            else:
-                pieces.append((start, end, [note]))
-        starts = [step.start - origin for step in card.steps]
-
-        def turn(piece: tuple[int, int, list[str]]) -> int:
-            """Return the number of the first step in a piece, or for a label alone, that of the next in the text."""
-            later = [start for start in starts if start >= piece[0]]
-            return starts.index(min(later)) if later else len(starts)
-
-        if card.form in ("impact", "follow") and card.labels:  # the section that the question names comes first
-            starts.insert(0, card.labels[0][0] - origin)
-        pieces.sort(key=turn)
-        return [self.run.block.span(a, b, " ".join(filter(None, dict.fromkeys(notes)))) for a, b, notes in pieces]
+        first_step = {step.section: n for n, step in reversed(list(enumerate(card.steps)))}
+        spans = [(step.start, step.end, n + 0.5, self._note(step)) for n, step in enumerate(card.steps)]
+        for n, (start, end, label) in enumerate(card.labels):
+            spans.append((start, end, first_step.get(label, len(card.steps)) if n else -1, ""))
+        pieces: list[_Piece] = []
+        for start, end, turn, note in sorted(spans):
+            if not pieces or text[pieces[-1].end : start - origin].strip(" \t\n.:*_"):
+                pieces.append(_Piece(start - origin, end - origin, turn, []))
+            pieces[-1].end, pieces[-1].turn = max(pieces[-1].end, end - origin), min(pieces[-1].turn, turn)
+            pieces[-1].notes += [note] if note else []
+        in_turn = sorted(pieces, key=lambda piece: piece.turn)
+        return [self.run.block.span(piece.start, piece.end, " ".join(piece.notes)) for piece in in_turn]
 
     def _quote(self, step: Step, most: int = _SHORT_QUOTE) -> str:
         words = edited(self.run.text, self.card)[step.start - self.run.origin : step.end - self.run.origin]
+        words = "…" * words[0].islower() + words + "…" * (words[-1] not in '.;:"”')
         return self.context.prose.quote(words, around=step.focus, most=most)
 
     def _prose(self, layout: Layout) -> str:

@@ -1,7 +1,7 @@
 # The wording of `clauses` in English. A question of the form `follow` is an `ask_follow_*` and then a `want_*`.
 ask_defined_term:
   - 'What does "{{ term }}" mean in "{{ title }}", and which other defined terms does that definition use?'
-  - 'I am reviewing "{{ title }}". How does it define "{{ term }}", and which other defined terms do I need in order to read that definition?'
+  - 'I am reviewing "{{ title }}". How does it define "{{ term }}", and which other defined terms are used in that definition?'
   - 'How is "{{ term }}" defined in "{{ title }}"? Tell me also which other defined terms appear in the definition.'
   - 'We may renegotiate the definition of "{{ term }}" in "{{ title }}". What does it say now, and which other defined terms does it use?'
 ask_follow_1:

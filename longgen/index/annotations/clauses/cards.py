@@ -41,7 +41,8 @@ class Card(NamedTuple):
         section: The label of the section that it is about, if any.
         gold: The answer, or None if there is none.
         steps: What the answer rests on, in the order in which to tell it.
-        labels: The spans of the labels that put those steps in their sections.
+        labels: The span and the name of each label that puts those steps in their sections. That of the section
+            that the question names comes first.
         span: The part of the document that must be shown.
         wanted: For `follow`, what is asked for: `heading` or a kind of value.
         edits: For `broken`, the places at which to write other numbers over the document's, and those numbers.
@@ -53,7 +54,7 @@ class Card(NamedTuple):
     section: str
     gold: Any
     steps: list[Step]
-    labels: list[tuple[int, int]]
+    labels: list[tuple[int, int, str]]
     span: tuple[int, int]
     wanted: str = ""
     edits: tuple[tuple[int, str], ...] = ()
@@ -67,13 +68,13 @@ def label_of(structure: Structure, section: Section | None) -> str:
     return f"{written[: written.rindex(section.label.number)].strip().capitalize()} {section.label.number}".strip()
 
 
-def label_spans(structure: Structure, sections: Iterable[Section]) -> list[tuple[int, int]]:
-    """Return the span of each section's label with its heading, or else with its first word."""
+def label_spans(structure: Structure, sections: Iterable[Section]) -> list[tuple[int, int, str]]:
+    """Return the span of each section's label with its heading, or else with its first word, and the label."""
 
-    def span(section: Section) -> tuple[int, int]:
+    def span(section: Section) -> tuple[int, int, str]:
         label, heading = section.label, structure.heading(section)
         first_word = structure.text[label.end : label.end + _LABEL_WORDS].split()[0]
-        return label.start, heading[1] if heading else label.end + len(first_word)
+        return label.start, heading[1] if heading else label.end + len(first_word), label_of(structure, section)
 
     return list(map(span, dict.fromkeys(sections)))
 

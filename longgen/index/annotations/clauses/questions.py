@@ -20,6 +20,11 @@ _FEWEST_REFERENCES = 5
 _ALTERED_COPIES = 8
 _NUMBERS_AHEAD = 3
 """A number that lies further past a document's last is more likely a law's than a mistake."""
+_HIGHEST = 99
+_LONGEST_TARGET = 2500
+"""A value in a longer section is unlikely to be the reason for a reference to it."""
+_PAGE_MARGINS = regex.compile(r"(?:\n\s*\n[^\p{Ll}(\s][^\n]{0,70}(?<![.,;:\s]))+\Z")
+"""Short paragraphs that are no sentences, such as a page's number and its footer."""
 _BLANK_LINE = regex.compile(r"\n\s*\n")
 _LIST_MARK = r"(?:(?:\(?\w{1,3}[.)]|[-*•])\s+)?[*_]*"
 
@@ -43,15 +48,14 @@ def definition_cards(structure: Structure, glossary: Glossary) -> Iterator[Card]
         if definition.kind != "means" or len(glossary.by_term[definition.term.lower()]) > 1:
             continue
         end = next((start for start in openings if start > definition.end), 0)
-        wording, section = text[definition.end : end].rstrip(" \t\r\n#*_"), structure.section_at(definition.start)
+        section, after = structure.section_at(definition.start), structure.section_at(end)
+        wording = _PAGE_MARGINS.sub("", text[definition.end : end].rstrip(" \t\r\n#*_")).rstrip()
+        is_cut = end in label_starts.values() and not (after and after.label.start == end)  # by an item of a list
+        has_more = section and after and after is not section and section.holds(after.label.key)
         end = definition.end + len(wording)
         is_alone = opening(definition) is not None and not _BLANK_LINE.search(wording)
         if not is_alone or not wording.endswith((".", ";")) or len(wording) > _LONGEST_DEFINITION:
             continue
-        after = structure.section_at(end + _LONGEST_DEFINITION // 20)
-        has_more = section and after and after is not section and section.holds(after.label.key)
-        next_label = next((label for label in structure.labels if label.start >= end), None)
-        is_cut = next_label and not text[end : next_label.start].strip(" \t") and (not after or after.label != next_label)
         if has_more or is_cut or structure.hides_text(definition.end, end):
             continue
         used = glossary.terms_in(wording, definition.term)
@@ -124,14 +128,15 @@ def _cards_at_end(structure: Structure, name: str, path: Sequence[Section], link
     card = Card("follow", ask, name, section, None, steps, labels, span_of(structure, path))
     if (heading := structure.names.get(last)) and heading.lower() not in passed:
         yield card._replace(gold=heading, wanted="heading")
-    if (values := _values_in(structure, last)) is None:
+    text = structure.text[last.label.start : structure.family(last)[-1].end]
+    if len(text) > _LONGEST_TARGET or (values := _values_in(structure, last)) is None:
         return
     for kind in VALUE_KINDS:
         of_kind = [(member, value) for member, value in values if value.kind == kind]
-        if len({value.text for _, value in of_kind}) == 1 and of_kind[0][1].text.lower() not in passed:
+        first_in_each = dict(reversed(of_kind))
+        if len({value.text for value in first_in_each.values()}) == len({value.key for _, value in of_kind}) == 1 and of_kind[0][1].text.lower() not in passed:
             step, more = _states(structure, *of_kind[0]), label_spans(structure, of_kind[0][:1])
             yield card._replace(gold=step.detail, wanted=kind, steps=[*steps, step], labels=[*labels, *more])
-    text = structure.text[last.label.start : structure.family(last)[-1].end]
     if not values and not regex.search(structure.words.time_words, text):
         yield card._replace(wanted="period")
 
@@ -193,10 +198,10 @@ def terms_cards(structure: Structure) -> Iterator[Card]:
     for section in structure.sections:
         first_of_each: dict[tuple[Section, str], Value] = {}
         for member, value in _values_in(structure, section) or ():
-            first_of_each.setdefault((member, value.text), value)
+            first_of_each.setdefault((member, value.key), value)
         if 2 <= len(first_of_each) <= _MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
             seen.add(key)
-            gold = [{"section": member.label.number, "value": text} for member, text in first_of_each]
+            gold = [{"section": member.label.number, "value": value.text} for (member, _), value in first_of_each.items()]
             steps = [_states(structure, member, value) for (member, _), value in first_of_each.items()]
             labels = label_spans(structure, [section, *(member for member, _ in first_of_each)])
             name, span = structure.names.get(section, ""), span_of(structure, [section])
@@ -220,7 +225,7 @@ def _really_broken(structure: Structure) -> list[Link] | None:
     links, broken = {link.citation: link for link in structure.links}, []
     for citation in structure.citations:
         is_far = citation.first[0] > last + _NUMBERS_AHEAD
-        if citation.reach == "law" or (citation.reach == "unclear" and is_far):
+        if citation.reach == "outside" or (is_far and (citation.reach == "unclear" or citation.first[0] > _HIGHEST)):
             continue
         if all(structure.find(key) and key[0] <= last + 1 for key in (citation.first, citation.last)):
             continue

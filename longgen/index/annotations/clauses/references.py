@@ -9,7 +9,10 @@ import regex
 from longgen.index.annotations.clauses.outline import ROMAN, Key, key_of
 from longgen.wording.clause_patterns import ClausePatterns
 
-Reach = Literal["inside", "law", "unclear"]
+Reach = Literal["inside", "outside", "unclear"]
+_NAME = regex.compile(r"\p{Lu}\p{Ll}+(?: +\p{Lu}\p{Ll}+)+")
+_PAGE_NUMBER = regex.compile(r"\s*\d+\n\n")
+_TITLE_CHARACTERS = 800
 
 
 class Citation(NamedTuple):
@@ -23,7 +26,7 @@ class Citation(NamedTuple):
         last: Those of the range's last number, or else `first`.
         has_part: Whether it names a part of the section, as `7.2(b)` does.
         word: The first letters of the word before it, in lower case.
-        reach: Whether it points into this document, into a law, or perhaps into another document.
+        reach: Whether it points into this document, into a law or another document, or perhaps either.
         reference: The start and end of the whole reference, which may list several, with the words that show its reach.
     """
 
@@ -41,7 +44,8 @@ class Citation(NamedTuple):
 @cache
 def _patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], ...]:
     number = rf"(?P<number>(?:\d{{1,4}}(?:\.\d+)*+|{ROMAN})(?:\.[A-Z]\b)?)(?!\d)"
-    part = rf"(?P<part>(?:[a-z]\b|\.\w{{1,2}}\b|\.? ?\(\w{{1,4}}\)|\s+{words.part})*)"
+    letters = rf"\.? ?\(\w{{1,4}}\)|(?<=\)),?\s+(?:{words.joiner}\s+)?\(\w\)"
+    part = rf"(?P<part>(?:[a-z]\b|\.\w{{1,2}}\b|{letters}|\s+{words.part})*)"
     item = rf"{number}{part}(?:\.(?=,|\s+(?:{words.joiner}|\p{{Ll}})))?(?:\s*\([\"“]?\p{{Lu}}[^()]{{3,90}}\))?"
     space = r"(?:[^\S\n]*\n)?[^\S\n]*"
     link = rf"[,;]?{space}{words.joiner}(?=\s)|[,;]|{space}(?:{words.through}(?=\s)|[-–])"
@@ -57,6 +61,15 @@ def _patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], ...]:
     )
 
 
+def _names_another(text: str, place: int, words: ClausePatterns) -> bool:
+    """Return whether a name of several words starts at about a place, and the document never calls itself so."""
+    if not (name := _NAME.match(text, place - 1)):
+        return False
+    spaced = r"\s+".join(name[0].split())
+    is_title = regex.search(rf"(?i){spaced}", text, endpos=_TITLE_CHARACTERS)
+    return not is_title and not regex.search(rf"(?i)\b{words.this}\s+{spaced}", text)
+
+
 def find_citations(text: str, words: ClausePatterns) -> Iterator[Citation]:
     """Yield what each reference cites. A section's own label, such as `Article 2`, is among them."""
     reference, through, law_after, law_before, elsewhere_after, elsewhere_before = _patterns(words)
@@ -65,8 +78,10 @@ def find_citations(text: str, words: ClausePatterns) -> Iterator[Citation]:
         before = (text, max(start - 30, 0), start)
         reach: Reach = "inside"
         if sign := law_after.match(text, end) or law_before.match(*before):
-            reach = "law"
+            reach = "outside"
         elif sign := elsewhere_after.match(text, end) or elsewhere_before.match(*before):
+            reach = "outside" if _names_another(text, sign.end(), words) else "unclear"
+        elif _PAGE_NUMBER.fullmatch(text, match.end("word"), end + 2):
             reach = "unclear"
         if sign:
             start, end = min(start, sign.start()), max(end, sign.end())

@@ -10,13 +10,15 @@ from typing import NamedTuple
 import regex
 
 from longgen.core.spacing import on_one_line
-from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Label, Section, find_sections, follows, key_of
+from longgen.index.annotations.clauses.outline import FIRST_LETTER, ROMAN, Key, Label, Section, find_sections, follows, key_of
 from longgen.index.annotations.clauses.references import Citation, find_citations
 from longgen.wording.clause_patterns import VALUE_MARK, ClausePatterns
 
 VALUE_KINDS = ("period", "amount", "percentage")
 _HIDDEN = regex.compile(r"\[[^\w\]]*\]|\[[^\]]*(?:\*|(?i:redacted|omitted))[^\]]*\]|\*{3}|_{3}")
 _DOTTED_NUMBER = regex.compile(r"(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s*%)")
+_WHOLE_NUMBER = regex.compile(rf"(?<![\w./(-])(?:[1-9]\d?|{ROMAN})(?![\w/-]|\.\d|[ \t]*\n\s*\n)")
+_PAGE_MARGIN_CHARACTERS = 250
 _HEADING = regex.compile(r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*(?:(?P<stop>[.:])[*_]*(?:\s|$)|\n\s*\n|\n?$|(?P<line>\n))")
 _LONG_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}{5}|\b(?:shall|will|may|must|is|are)\b")
 _SENTENCE_BREAK = regex.compile(r"(?<=\w\w[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
@@ -44,6 +46,11 @@ class Value(NamedTuple):
     start: int
     end: int
 
+    @property
+    def key(self) -> str:
+        """Text that is equal for `30 days` and `30-day`."""
+        return self.text.lower().replace("-", "").replace(" ", "").removesuffix("s")
+
 
 @cache
 def _value_patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
@@ -69,7 +76,12 @@ class Structure:
         self.citations = [found for found in find_citations(text, words) if found.start not in in_labels]
         cited = {at for citation in self.citations for at in range(*citation.reference)} | in_labels
         self.loose_numbers = [match for match in _DOTTED_NUMBER.finditer(text) if match.start() not in cited]
-        """Numbers such as 7.2 that are neither a section's label nor in a reference."""
+        """Numbers that may be references: 7.2 with no word before it, and those after a reference at a page's end."""
+        at_page_end = rf"(?:{words.section}(?:\s*\d+)?|\d\)?(?:,|,?\s+{words.joiner}))(?=[ \t]*\n\s*\n)"
+        for cut in regex.finditer(at_page_end, text):
+            if cut.start() not in in_labels and (cut.start() in cited or not cut[0][0].isdigit()):
+                after = _WHOLE_NUMBER.finditer(text, cut.end(), cut.end() + _PAGE_MARGIN_CHARACTERS)
+                self.loose_numbers += [match for match in after if match.start() not in in_labels]
         self._doubt_hidden_sections()
         self._listed = Counter(citation.reference for citation in self.citations)
         self._usual_word = Counter(citation.word for citation in self.citations).most_common(1)
@@ -113,7 +125,7 @@ class Structure:
         if citation.first != citation.last:
             within = (s for s in self.sections if citation.first < s.label.key < citation.last)
             targets += [section for section in within if len(section.label.key) == len(citation.first)]
-        if citation.reach == "law" and (self._listed[citation.reference] == 1 or not targets):
+        if citation.reach == "outside" and (self._listed[citation.reference] == 1 or not targets):
             return Link(citation, source, (), is_sure=True)
         is_sure = citation.reach == "inside" and bool(source and source.is_sure and first and last)
         if first and len(citation.first) == 1:  # `paragraph 2` may be the second of this section
