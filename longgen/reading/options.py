@@ -73,7 +73,7 @@ class ReadingOptions(Options):
     collection: str | None = None
     """The field that the parts of one work share, `folder` for each top folder, or `whole` for the whole path."""
     held_out: Annotated[list[str] | None, BeforeValidator(_listed_if_set)] = None
-    """The collections, or chapters, to hold out; the rest are for training. By default a hash of the name decides."""
+    """The collections, chapters or documents to hold out; the rest are for training. By default a hash decides."""
     chapters: bool | None = None
     """Split books at their chapters, and give each chapter a side of the holdout of its own."""
     parts: bool | None = None
@@ -111,6 +111,8 @@ class CorpusPath(ReadingOptions):
     """The split of a hub or saved dataset: `train`, or the only one, by default."""
     subset: str | None = None
     """The subset (configuration) of a hub dataset."""
+    train_only: bool | None = None
+    """Hold none of its documents out, as for a single contract that should stay whole."""
 
     @property
     def follows_split_field(self) -> bool:

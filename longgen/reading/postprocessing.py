@@ -18,6 +18,7 @@ from longgen.reading.read_document import ReadDocument
 from longgen.reading.titles import title_of_part
 
 _LABELS = ("title", "date", "author", "group", "label")
+_MOST_SUGGESTED = 1000
 
 
 class CleaningFunction:
@@ -85,19 +86,29 @@ class Finisher:
                 yield cleaned
 
     def _with_side(self, document: ReadDocument, source: CorpusPath, by_chapter: bool) -> ReadDocument:
-        if document.held_out is not None or not document.collection:
+        if document.held_out is not None:
             return document
+        if source.train_only:
+            return replace(document, held_out=False)
+        if not document.collection:
+            is_by_name = source.held_out and not (source.collection or source.version_of)
+            return self._with_named_side(document, source, {document.id, document.path}) if is_by_name else document
         if source.held_out is None:  # a chapter's side follows its words, as any other document's does
             return (
                 document if by_chapter else replace(document, held_out=unit_hash(document.collection) < self._holdout)
             )
-        names = {document.collection}
+        names: set[str | None] = {document.collection}
         if by_chapter:  # "A History: Chapter 3. Releases" can be named as "Chapter 3"
             title = document.title or ""
             parts = (title, title.partition(": ")[2], *re.split(r"[:.] ", title))
-            names.update(filter(None, (document.id, document.path, *parts)))
-        self._account.collections |= names
-        return replace(document, held_out=not names.isdisjoint(source.held_out))
+            names.update((document.id, document.path, *parts))
+        return self._with_named_side(document, source, names)
+
+    def _with_named_side(self, document: ReadDocument, source: CorpusPath, names: set[str | None]) -> ReadDocument:
+        is_named, known = not names.isdisjoint(source.held_out or ()), self._account.collections
+        if is_named or len(known) < _MOST_SUGGESTED:
+            known.update(filter(None, names))
+        return replace(document, held_out=is_named)
 
     def _cleaned(self, document: ReadDocument, source: CorpusPath) -> ReadDocument | None:
         if not source.clean:
@@ -110,10 +121,12 @@ class Finisher:
 
 
 def check_held_out(source: CorpusPath, known: set[str]) -> None:
-    """Raise `InputError` if `held_out` has a name that none of the corpus's collections or chapters has."""
+    """Raise `InputError` if `held_out` has a name that no collection, chapter or document has."""
     for name in sorted(set(source.held_out or ()) - known):
-        hint = nearest(name, sorted(known)[:200]) if known else "Set `collection` or `chapters` too."
-        raise InputError(f"held_out names '{name}', which is no collection or chapter of {source.path}. {hint}")
+        hint = nearest(name, sorted(known)[:200]) if known else "Remove it."
+        raise InputError(
+            f"held_out names '{name}', which is no collection, chapter or document of {source.path}. {hint}"
+        )
 
 
 def _split(book: ReadDocument, source: CorpusPath) -> Iterator[ReadDocument]:

@@ -149,6 +149,15 @@ def test_named_collections_are_held_out_and_no_others(index, save, tmp_path):
         index(tmp_path / "books", collection="folder", held_out=["b77"])
 
 
+def test_documents_are_held_out_by_name_or_not_at_all(index, save, tmp_path):
+    for n in range(20):
+        save(f"notes/{n}.txt", babble(WORDS, 100, str(n)))
+    assert held_out(index(tmp_path / "notes", held_out=["7.txt"], holdout=0.9)) == ["7.txt"]
+    assert held_out(index({"path": str(tmp_path / "notes"), "train_only": True}, holdout=0.9)) == []
+    with pytest.raises(longgen.InputError, match=r"held_out names '77.txt'.*Did you mean '7.txt'"):
+        index(tmp_path / "notes", held_out=["77.txt"])
+
+
 def test_one_book_is_split_by_its_chapters_when_asked(index, save):
     titles = [f"Chapter {n}" for n in range(1, 21)]
     text = "\n".join(["Contents", *titles]) + "".join(
