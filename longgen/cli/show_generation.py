@@ -14,8 +14,14 @@ def show_init(result: dict[str, Any]) -> None:
     """Print the tasks that were chosen for each source."""
     _print_corpus(result["corpus"])
     for name in result["corpus"]["sources"]:
-        tasks = [task["name"] for task in result["config"]["tasks"] if task["corpus"] == name]
-        print(f"{name}: {', '.join(tasks) or 'no task'}")
+        entries = result["config"]["tasks"]
+        tasks = [
+            task["name"]
+            for task in entries
+            if name in (task["corpus"] if isinstance(task["corpus"], list) else [task["corpus"]])
+        ]
+        kind = f" ({result['kinds'][name]})" if name in result["kinds"] else ""
+        print(f"{name}{kind}: {', '.join(tasks) or 'no task'}")
     _print_question_counts(result["question_counts"])
     print_notes(result["notes"])
     print(f"Wrote {result['out']}. Read it, and then run:\n  longgen generate {shlex.quote(result['out'])} --out DIR")

@@ -1,7 +1,8 @@
 """`longgen init`: writes a first config for some material, after trying which tasks and lengths it allows."""
 
 import os
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,15 +12,21 @@ import yaml
 from longgen.core.documents import DocumentType
 from longgen.core.errors import InputError
 from longgen.core.units import format_length, parse_length
-from longgen.generation.config import load_config
+from longgen.generation.config import DOCUMENTS, GENERATED, MIXED, load_config
 from longgen.generation.plan import plan_split
+from longgen.generation.prose_kinds import Kind, find_kinds, must_stay_whole
 from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
+from longgen.generation.small_sources import holdout_keys, is_one_long_work
 from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
+from longgen.generation.task_shares import Candidates
+from longgen.index.corpus import Corpus, open_corpus
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
-from longgen.reading.discovery import Found, discover
-from longgen.reading.files.locations import expand_home, is_hub_name, is_url
+from longgen.models.tokens import load_tokenizer
+from longgen.reading.discovery import MOST_PROSE_SOURCES, Found, discover
+from longgen.reading.files.listing import public_url
+from longgen.reading.files.locations import expand_home, is_hub_name, is_url, local_root
 from longgen.reading.files.splits import find_test_files
 from longgen.storage.life_cycle import output_files
 
@@ -30,18 +37,13 @@ _SOURCE_NAMES: dict[DocumentType, str] = {
     "log": "runs",
     "labelled": "labelled",
 }
-_TASKS: dict[DocumentType, tuple[str, ...]] = {
-    "code": ("code_qa",),
-    "prose": ("quote", "mentions", "digest", "speakers", "versions", "reconstruction", "document_qa"),
-    "table": ("table_qa",),
-    "log": ("tool_log",),
-    "labelled": ("classification",),
-}
 _FEWEST_REPOSITORIES_TO_HOLD_OUT = 4
 _FIRST_LINE = (
     "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
 )
 _RESERVE = 512
+_TRIAL_TRAIN = {"train": {"rows": 1, "lengths": [SHORTEST]}}
+_USUAL_LONGEST = 32 * 1024
 _FEWEST_ROWS, _MOST_ROWS = 40, 500
 
 
@@ -63,8 +65,8 @@ def init(
         overwrite: Replace a config that `init` wrote before. If it was edited, a copy goes to `.longgen/replaced/`.
 
     Returns:
-        A dict with `out`, the `config` as data, the `corpus` (its summary), the training split's
-        `question_counts` as `preview` gives them, and `notes` on what was left out.
+        A dict with `out`, the `config` as data, the `corpus` (its summary), the `kinds` of prose in each source, the
+        training split's `question_counts` as `preview` gives them, and `notes` on what was left out.
     """
     given = [os.path.expanduser(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     if not given:
@@ -74,7 +76,11 @@ def init(
     file = expand_home(out)
     with output_files([file], "config", overwrite=overwrite) as (temporary,):
         found, strays = discover(given)
-        config, corpus, notes = _choose(*_entries(found), tokenizer, longest)
+        entries, types = _entries(found)
+        index, kinds = _index(entries, types, tokenizer)
+        corpus, config = index.summary(), {"tokenizer": tokenizer, "corpus": {"paths": entries}}
+        config, notes = _choose(config, Candidates(index, types, kinds), corpus, longest)
+        described = {source: " and ".join(kind.name for kind in own) for source, own in kinds.items()}
         recipe = load_recipe(load_config(config))
         counts = count_questions(RowMaker(recipe), plan_split(recipe.config, "train", recipe.pools["train"]))
         notes += notes_on_repeats("train", counts)
@@ -82,8 +88,15 @@ def init(
             notes.append(
                 f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
             )
-        temporary.write_text(_written(config, corpus, notes, file), "utf-8")
-    return {"out": str(out), "config": config, "corpus": corpus, "question_counts": counts, "notes": notes}
+        temporary.write_text(_written(config, corpus, described, notes, file), "utf-8")
+    return {
+        "out": str(out),
+        "config": config,
+        "corpus": corpus,
+        "kinds": described,
+        "question_counts": counts,
+        "notes": notes,
+    }
 
 
 def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, DocumentType]]:
@@ -95,11 +108,14 @@ def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, Do
     types: dict[str, DocumentType] = {}
     with_tests = set(map(os.path.dirname, find_test_files([path for kind, path, *_ in found if kind == "labelled"])))
     labelled: dict[str, str] = {}
+    prose = _prose_names([source for source in found if source.type == "prose"])
     for source in found:
         name, folder = _SOURCE_NAMES[source.type], os.path.dirname(source.path)
         if source.type == "labelled":
             new_name = f"{name}_{len(types) + 1}" if name in types else name
             name = labelled.setdefault(folder if folder in with_tests else source.path, new_name)
+        elif source.type == "prose":
+            name = prose.get(source.path, name)
         types[name] = source.type
         paths[name, str(source.keys)].append(source)
     entries = [
@@ -107,6 +123,24 @@ def _entries(found: Sequence[Found]) -> tuple[list[dict[str, Any]], dict[str, Do
         for (name, _), alike in paths.items()
     ]
     return entries, types
+
+
+def _prose_names(prose: Sequence[Found]) -> dict[str, str]:
+    """Name a source for each folder, and for the files of each format in a folder, unless they are best left as one."""
+    groups = defaultdict(list)
+    for _, path, keys, _ in prose:
+        place = (os.path.dirname(path), Path(path).suffix) if os.path.isfile(path) else path
+        groups[place, str(keys)].append(path)
+    has_tests = find_test_files([f"{source.path}/" if os.path.isdir(source.path) else source.path for source in prose])
+    names: dict[str, str] = {}
+    for number, paths in enumerate(
+        groups.values() if 1 < len(groups) <= MOST_PROSE_SOURCES and not has_tests else (), 1
+    ):
+        place = os.path.dirname(paths[0]) if paths[1:] else local_root(paths[0]) or public_url(paths[0])
+        name = re.sub(r"\W+", "_", Path(os.path.abspath(place)).name.partition(".")[0]).strip("_").lower() or "prose"
+        is_taken = name in {GENERATED, DOCUMENTS, MIXED, *_SOURCE_NAMES.values(), *names.values()}
+        names |= dict.fromkeys(paths, f"{name}_prose_{number}" if is_taken else name)
+    return names
 
 
 def _held_out(alike: Sequence[Found]) -> dict[str, list[str]]:
@@ -117,53 +151,60 @@ def _held_out(alike: Sequence[Found]) -> dict[str, list[str]]:
     return {"held_out": names[len(names) // 3 :: 7] if len(names) >= _FEWEST_REPOSITORIES_TO_HOLD_OUT else []}
 
 
+def _index(
+    entries: list[dict[str, Any]], types: Mapping[str, DocumentType], tokenizer: str
+) -> tuple[Corpus, dict[str, list[Kind]]]:
+    """Return the corpus and the kinds of its prose. Small sources' `entries` get keys that divide them well."""
+    loaded = load_tokenizer(tokenizer)
+
+    def opened() -> Corpus:
+        config = load_config({"corpus": {"paths": entries}, "tasks": ["documents"], "splits": _TRIAL_TRAIN})
+        return open_corpus(config.corpus, loaded)
+
+    corpus, prose = opened(), [entry for entry in entries if types[entry["name"]] == "prose"]
+    kinds = find_kinds(corpus, [source for source, own in types.items() if own == "prose"], loaded)
+    for entry in prose:
+        if is_one_long_work(corpus, entry["name"]) and not must_stay_whole(kinds[entry["name"]]):
+            entry["parts"] = True
+    corpus = opened()
+    for entry in prose:
+        entry |= holdout_keys(corpus, entry["name"])
+    return opened(), kinds
+
+
 def _choose(
-    entries: Sequence[dict[str, Any]], types: Mapping[str, DocumentType], tokenizer: str, longest: int
-) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
-    """Return the config, the summary of its corpus, and notes."""
-    candidates = [{"name": task, "corpus": name} for name, kind in types.items() for task in _TASKS[kind]]
-    trial = {
-        "train": {"rows": 1, "lengths": [SHORTEST]},
-        "test": {"rows": 1, "lengths": [SHORTEST], "reserve": _RESERVE},
-    }
-    config: dict[str, Any] = {"tokenizer": tokenizer, "corpus": {"paths": list(entries)}}
-    recipe = load_recipe(load_config({**config, "tasks": candidates, "splits": trial}))
-    assert recipe.corpus is not None
-    corpus, train = recipe.corpus.summary(), choose_split(recipe, "train", range(len(candidates)), longest)
-    if train is None:
-        tokens = corpus["sides"]["train"]["tokens"]
+    config: Mapping[str, Any], candidates: Candidates, corpus: Mapping[str, Any], longest: int
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the config with its tasks and splits, and notes. `corpus` is the corpus's summary."""
+    trial = {**_TRIAL_TRAIN, "test": {"rows": 1, "lengths": [SHORTEST], "reserve": _RESERVE}}
+    recipe = load_recipe(load_config({**config, "tasks": candidates.entries, "splits": trial}))
+    tokens, needed = corpus["sides"]["train"]["tokens"], candidates.needed()
+    if not (train := choose_split(recipe, "train", candidates.ways, needed, longest)):
         raise InputError(
             f"No task can be asked of this material, which has {tokens:,} tokens for training. Add more, "
             "or see what was read with `longgen corpus`. The task `documents` makes plain text from any material."
         )
-    test = choose_split(recipe, "test", train.tasks, train.high)
-    # A split lists tasks by name, so a task that fails on one source is left out for all.
-    failed = {candidates[n]["name"] for n in train.tasks if not test or n not in test.tasks}
-    tested = list(dict.fromkeys(candidates[n]["name"] for n in train.tasks if candidates[n]["name"] not in failed))
-    tasks = _weighted([candidates[n] for n in train.tasks])
-    rows = min(
-        max(2 * corpus["sides"]["train"]["tokens"] // (train.low + train.high) // 10 * 10, _FEWEST_ROWS), _MOST_ROWS
-    )
-    splits: dict[str, Any] = {"train": {"rows": rows, "lengths": _range_of(train)}}
+    test = choose_split(recipe, "test", [[n] for n in train.tasks], needed, train.high)
+    rows = min(max(2 * tokens // (train.low + train.high) // 10 * 10, _FEWEST_ROWS), _MOST_ROWS)
+    tasks = candidates.weighted(recipe, train, rows)
+    # A split lists tasks by name, so a task that fails in one of its entries is left out for all.
+    failed = {candidates.entries[n]["name"] for n in train.tasks if not test or n not in test.tasks}
+    tested = list(dict.fromkeys(task["name"] for task in tasks if task["name"] not in failed))
+    splits: dict[str, Any] = {"train": {**_TRIAL_TRAIN["train"], "rows": rows, "lengths": _lengths_of(train)}}
     if test and tested:
         lengths = [format_length(length) for length in test.lengths]
         splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, "reserve": _RESERVE}
         splits["test"] |= {"tasks": tested} if failed else {}
-    tried = dict.fromkeys(task["name"] for n, task in enumerate(candidates) if n not in train.tasks)
-    unused = [name for name in types if name not in {task["corpus"] for task in tasks}]
-    notes = [*corpus_notes(corpus), *_notes(train, longest, list(tried), unused, sorted(failed), corpus)]
-    return {**config, "tasks": tasks, "splits": splits}, corpus, notes
+    notes = [*corpus_notes(corpus), *_notes(train, longest, *candidates.unused(train), sorted(failed), corpus)]
+    return {**config, "tasks": tasks, "splits": splits}, notes
 
 
-def _weighted(tasks: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Give each source the same share, however many tasks it has."""
-    counts = Counter(task["corpus"] for task in tasks)
-    weights = {name: max(counts.values()) // count for name, count in counts.items()}
-    return [task | ({"weight": weight} if (weight := weights[task["corpus"]]) > 1 else {}) for task in tasks]
-
-
-def _range_of(choice: SplitChoice) -> object:
+def _lengths_of(choice: SplitChoice) -> object:
+    """Return a range of lengths. Rows above the usual ones are costly and few, so they are put at the usual windows."""
     low, high = format_length(choice.low), format_length(choice.high)
+    if choice.high > _USUAL_LONGEST:
+        windows = [format_length(length) for length in choice.lengths if length >= _USUAL_LONGEST]
+        return [f"{low}-{windows[0]}", *windows]
     return [low] if low == high else {"min": low, "max": high, "distribution": "log"}
 
 
@@ -208,7 +249,9 @@ def _relative(path: str, file: Path) -> str:
     )
 
 
-def _written(config: Mapping[str, Any], corpus: Mapping[str, Any], notes: Sequence[str], file: Path) -> str:
+def _written(
+    config: Mapping[str, Any], corpus: Mapping[str, Any], kinds: Mapping[str, str], notes: Sequence[str], file: Path
+) -> str:
     """Return the config's text."""
     tokenizer = config["tokenizer"]
     tokenizer = os.path.abspath(tokenizer) if os.path.isdir(tokenizer) else tokenizer
@@ -222,8 +265,9 @@ def _written(config: Mapping[str, Any], corpus: Mapping[str, Any], notes: Sequen
     ]
     for entry in config["corpus"]["paths"]:
         paths, sides = [_relative(path, file) for path in entry["path"]], corpus["sources"][entry["name"]]
+        kind = f"{kinds[entry['name']]}, " if entry["name"] in kinds else ""
         lines.append(
-            f"    # {entry['name']}: {sides['train']['tokens']:,} tokens for training, "
+            f"    # {entry['name']}: {kind}{sides['train']['tokens']:,} tokens for training, "
             f"and {sides['held_out']['tokens']:,} held out"
         )
         lines.append(f"    - {_flow({**entry, 'path': paths if paths[1:] else paths[0]})}")

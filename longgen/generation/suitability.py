@@ -1,6 +1,6 @@
 """Finds which tasks a split's side of the corpus suits, and up to what length, by making trial rows."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ _TRIAL_TOKENS = 48 * 1024
 _FEWEST_TRIALS = 3
 _DRAWS = 20
 """Half of what a real run allows, so that rows which pass here will not be missing there."""
-_SUPPLY = 2
-"""A side must hold a row so many times over."""
+_SUPPLY = {"excerpts": 2, "whole": 1.2}
+"""A side must hold a row so many times over, by the task's `context`."""
 
 
 class SplitChoice(NamedTuple):
@@ -42,7 +42,7 @@ class SplitChoice(NamedTuple):
 
 def _can_fill(maker: RowMaker, split: str, task: int, length: int) -> bool:
     recipe, entry = maker.recipe, maker.recipe.config.tasks[task]
-    if recipe.corpus is None or (side := recipe.side(split, task, 0)).tokens < _SUPPLY * length:
+    if recipe.corpus is None or (side := recipe.side(split, task, 0)).tokens < _SUPPLY[entry.context] * length:
         return False
     try:
         find_task(entry.name)(entry).check_lengths(recipe.corpus, side, [length])
@@ -53,29 +53,41 @@ def _can_fill(maker: RowMaker, split: str, task: int, length: int) -> bool:
     return True
 
 
-def choose_split(recipe: Recipe, split: str, tasks: Iterable[int], longest: int) -> SplitChoice | None:
-    """Return the greatest lengths at which every source that suits any task keeps one, or None if none does.
+def choose_split(
+    recipe: Recipe,
+    split: str,
+    ways: Sequence[Sequence[int]],
+    needed: Mapping[str, Sequence[Sequence[int]]],
+    longest: int,
+) -> SplitChoice | None:
+    """Return the greatest lengths at which every source keeps a task that it needs, or None if no task suits any.
 
-    Each of `tasks` must name one source as its `corpus`.
+    Args:
+        recipe: Has the entries to try, which the other arguments give by their numbers.
+        split: The split's name.
+        ways: For each task, its entries. The first that passes at the shortest and the longest length is chosen.
+        needed: For each source, lists of entries. One must be kept of the first list in which any passes at all.
+        longest: The longest length to try.
     """
-    maker, tasks = RowMaker(recipe), list(tasks)
-    can_fill = cache(lambda task, length: _can_fill(maker, split, task, length))
+    maker, tried = RowMaker(recipe), {n for own in ways for n in own}
+    can_fill = cache(lambda task, length: task in tried and _can_fill(maker, split, task, length))
     ladder = sorted({longest, *(SHORTEST << n for n in range((longest // SHORTEST).bit_length()))})
-    with progress(f"Trying tasks for {split}", len(tasks), "tasks") as advance:
+
+    def first_to_pass(tasks: Sequence[int], low: int, high: int) -> int | None:
+        return next((task for task in tasks if can_fill(task, low) and can_fill(task, high)), None)
+
+    with progress(f"Trying tasks for {split}", len(ways), "tasks") as advance:
         for low in dict.fromkeys([min(_USUAL_SHORTEST, longest), SHORTEST]):
-            reach: dict[str, dict[int, int]] = {}
-            for task in tasks:
-                if can_fill(task, low):
-                    reached = next(length for length in reversed(ladder) if length <= low or can_fill(task, length))
-                    reach.setdefault((recipe.config.tasks[task].corpus or [""])[0], {})[task] = reached
-                advance(low != SHORTEST or longest == SHORTEST)
-            if reach:
-                high, source = min((max(by_task.values()), name) for name, by_task in reach.items())
-                kept = sorted(
-                    task
-                    for by_task in reach.values()
-                    for task in by_task
-                    if by_task[task] >= high and can_fill(task, high)
-                )
-                return SplitChoice(kept, [length for length in ladder if low <= length <= high], source)
+            lengths, limited_by = [length for length in ladder if length >= low], None
+            for source, lists in needed.items():
+                if tasks := next((tasks for tasks in lists if first_to_pass(tasks, low, low) is not None), None):
+                    limited_by = limited_by or source
+                    while first_to_pass(tasks, low, lengths[-1]) is None:
+                        lengths, limited_by = lengths[:-1], source
+            if limited_by:
+                kept = []
+                for own in ways:
+                    kept.append(first_to_pass(own, low, lengths[-1]))
+                    advance(1)
+                return SplitChoice([task for task in kept if task is not None], lengths, limited_by)
     return None

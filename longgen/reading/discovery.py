@@ -18,6 +18,7 @@ from longgen.reading.files.field_names import Fields
 from longgen.reading.files.listing import File, list_files
 from longgen.reading.files.locations import is_glob, is_hub_name, is_url
 from longgen.reading.files.records import read_hub, read_rows, record_format
+from longgen.reading.files.splits import find_test_files
 from longgen.reading.files.spreadsheets import read_sheets
 from longgen.reading.masking.credentials import is_credential_file
 from longgen.reading.options import ReadingOptions
@@ -35,7 +36,8 @@ _FEWEST_CODE_FILES = 8
 _WEB_ASSETS = frozenset(("_static", "static", "assets", "css", "_downloads"))
 _PROJECT_FOLDERS = frozenset(("src", "lib", "cmd", "pkg", "internal", "tests", "test"))
 _MOST_LISTED = 6
-_FEWEST_WHOLE_DOCUMENTS = 30
+MOST_PROSE_SOURCES = 12
+"""More folders or files than this are taken for parts of one source."""
 
 
 class Found(NamedTuple):
@@ -43,20 +45,18 @@ class Found(NamedTuple):
 
     Attributes:
         size: The bytes of a repository's code.
-        documents: About how many documents of prose it holds. Counting stops at a few hundred in a file.
     """
 
     type: DocumentType
     path: str
     keys: dict[str, Any]
     size: int = 0
-    documents: int = 1
 
 
 def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
     """Return the entries for a corpus of everything under some paths, and the source files that are in no repository.
 
-    Prose is given as the folder that holds it all. Whatever else lies there has an entry of its own, which wins.
+    Prose is given by its top folders. Whatever else lies there has an entry of its own, which wins.
     """
     found: list[Found] = []
     strays: list[str] = []
@@ -69,8 +69,7 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
             raise InputError(f"{path} holds no files. Give folders or files of documents, code, tables or chats.")
         files = [file for file in files if not is_credential_file(file.name)] or files
         if is_url(path) or is_glob(path) or not os.path.isdir(path):
-            first = _of_file(files[0])
-            found.append(first._replace(path=path, documents=first.documents * len(files)))
+            found.append(_of_file(files[0])._replace(path=path))
         else:
             found += _of_folder(Path(path), files)
             roots = [Path(source.path) for source in found if source.type == "code"]
@@ -80,9 +79,6 @@ def discover(paths: Sequence[str]) -> tuple[list[Found], list[str]]:
                 for script in code
                 if _WEB_ASSETS.isdisjoint(script.parts) and not any(map(script.is_relative_to, roots))
             ]
-    # Of a few documents, a hash may hold out none, and one alone cannot be on both sides.
-    if sum(source.documents for source in found if _is_plain_prose(source)) < _FEWEST_WHOLE_DOCUMENTS:
-        found = [source._replace(keys={"parts": True}) if _is_plain_prose(source) else source for source in found]
     return found, strays
 
 
@@ -98,10 +94,25 @@ def _of_folder(root: Path, files: Sequence[File]) -> list[Found]:
         for folder, members in repositories
     ]
     loose = [_of_file(file) for file in files if file.name not in inside and not is_code(file.name)]
-    if prose := list(filter(_is_plain_prose, loose)):
-        common = os.path.commonpath([source.path for source in prose])
-        found.append(Found("prose", common, {}, documents=sum(source.documents for source in prose)))
+    if prose := [source.path for source in loose if _is_plain_prose(source)]:
+        found += [Found("prose", path, {}) for path in _top_folders(prose)]
     return found + _by_glob([source for source in loose if not _is_plain_prose(source)], loose)
+
+
+def _top_folders(files: Sequence[str]) -> list[str]:
+    """Return the folders directly under the one that holds all the files, and that one for any files beside them.
+
+    A few such files of different formats, such as a PDF and a book as text, are each given apart.
+    """
+    common = os.path.commonpath(files)
+    below = [Path(file).relative_to(common).parts for file in files]
+    folders = sorted({parts[0] for parts in below if parts[1:]})
+    beside = sorted(parts[0] for parts in below if len(parts) == 1)
+    if len(files) == 1 or len(folders) + min(len(beside), _MOST_LISTED) > MOST_PROSE_SOURCES or find_test_files(files):
+        return [common or "."]
+    if len(beside) <= _MOST_LISTED and len({Path(name).suffix for name in beside}) == len(beside):
+        return [os.path.join(common, name) for name in (*folders, *beside)]
+    return [*(os.path.join(common, name) for name in folders), common or "."]
 
 
 def _repositories(folder: Path, files: dict[str, File], *, is_given: bool = False) -> Iterator[tuple[Path, list[File]]]:
@@ -141,8 +152,6 @@ def _of_file(file: File) -> Found:
             yield from max(sheets, key=lambda rows: sum(map(len, rows)), default=[])
         elif file_format:
             yield from (row for _, row in read_rows(inner, file_format, None, lambda skip: None))
-        else:  # a document has no fields, and a mailbox has many documents
-            yield from [{}] * (_SAMPLE_ROWS if inner.suffix in (".mbox", ".mbx") else 1)
 
     if is_code(file.name):
         return Found("code", file.label, {})
@@ -151,9 +160,9 @@ def _of_file(file: File) -> Found:
 
 def _of_records(path: str, rows: Sequence[Fields]) -> Found:
     """Return what a file's first records are."""
-    count, rows = len(rows), list(filter(None, rows))
+    rows = list(filter(None, rows))
     if not rows or holds_questions(rows):
-        return Found("prose", path, {}, documents=_SAMPLE_ROWS if rows else count)  # questions need whole documents
+        return Found("prose", path, {})
     try:
         mapping = map_fields(rows, ReadingOptions())
     except AmbiguousField:
@@ -172,7 +181,7 @@ def _of_records(path: str, rows: Sequence[Fields]) -> Found:
     widths = [len(str(value)) for row in rows for value in row.values()]
     if len(rows[0]) > 1 and len(rows) > 1 and fmean(widths) <= _LONGEST_CELL and length <= 4 * _LONGEST_CELL:
         return Found("table", path, {"table": True})
-    return Found("prose", path, {"version_of": work} if work and mapping and mapping.date else {}, documents=count)
+    return Found("prose", path, {"version_of": work} if work and mapping and mapping.date else {})
 
 
 def _by_glob(files: Sequence[Found], every: Sequence[Found]) -> list[Found]:

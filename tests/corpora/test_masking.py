@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 from making import WORDS, babble
+from real_text import addresses
 
 import longgen
 from longgen.core.errors import InputError
@@ -212,8 +213,8 @@ def test_a_question_whose_answer_is_masked_is_not_asked(index, save):
 
 
 def test_init_and_generate_leave_out_credential_files_and_say_so(tmp_path, save):
-    for n in range(40):
-        save(f"notes/{n}.md", " ".join(f"The {babble(WORDS, 12, f'{n}-{k}')}." for k in range(30)))
+    for n, text in enumerate(list(addresses().values())[:40]):
+        save(f"notes/{n}.md", text[:6000])
     save("notes/secrets.md", "How we keep our secrets.")
     save("notes/Trade secrets.txt", "What the law says of them.")
     names = ["id_rsa", "passwords.csv", "prod.env", "secrets.yaml", "server.pem"]

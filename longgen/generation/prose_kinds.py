@@ -1,0 +1,105 @@
+"""Tells kinds of prose apart by the questions that the tasks find in them, and lists the tasks that suit each."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from longgen.core.resources import cache_dir
+from longgen.core.seeding import fingerprint
+from longgen.index import store
+from longgen.index.corpus import Corpus, open_corpus
+from longgen.models.tokens import Tokenizer
+from longgen.reading.options import CorpusOptions, CorpusPath
+from longgen.tasks.registry import find_task
+
+_COUNTED_LENGTH = 8192
+_LONG_WORK_TOKENS = 8192
+_MOST_TOKENS_COUNTED, _SAMPLE_TOKENS, _FEWEST_SAMPLED = 3_000_000, 300_000, 10
+
+
+class Kind(NamedTuple):
+    """A kind of prose.
+
+    Attributes:
+        name: What a user would call it.
+        shares: Its tasks with their relative shares, the best first.
+        density: The questions that its best task must find in each 10,000 tokens of a source.
+    """
+
+    name: str
+    shares: Mapping[str, int]
+    density: float = 0
+
+
+_STRUCTURED = (
+    Kind("contracts or manuals", {"clauses": 18, "quote": 1, "mentions": 1}, 5),
+    Kind("reports with tables", {"figures": 18, "quote": 1, "mentions": 1}, 10),
+)
+"""A part of such a document is of little use without the rest."""
+_TRANSCRIPTS = Kind("transcripts", {"speakers": 14, "quote": 3, "digest": 2, "mentions": 1}, 8)
+_COUNTED = (*_STRUCTURED, _TRANSCRIPTS)
+_ARTICLES = Kind("articles", {"digest": 7, "quote": 6, "versions": 4, "mentions": 2, "reconstruction": 1})
+_NARRATIVE = Kind("narrative", {"quote": 10, "digest": 6, "mentions": 2, "reconstruction": 2})
+_REVISIONS = Kind("revisions", {"versions": 18, "quote": 2})
+_WITH_QUESTIONS = Kind("documents with questions", {"document_qa": 16, "quote": 2, "digest": 1, "mentions": 1})
+_MOST_FIGURES_IN_NARRATIVE = 0.5
+"""The questions on sentences with figures that `versions` finds in each 10,000 tokens."""
+
+
+def _density(corpus: Corpus, source: str, task: str) -> float:
+    """Return the distinct questions that a task finds in each 10,000 tokens of a source, on both sides."""
+    task_class = find_task(task)
+    counter = task_class(task_class.options_type(name=task, source="corpus"))
+    sides = [side for held_out in (False, True) if (side := corpus.side(held_out, [source], ["prose"])).tokens]
+    found = sum(counter.count_questions(corpus, side, _COUNTED_LENGTH) or 0 for side in sides)
+    return 10_000 * found / max(sum(side.tokens for side in sides), 1)
+
+
+def find_kinds(corpus: Corpus, sources: Sequence[str], tokenizer: Tokenizer) -> dict[str, list[Kind]]:
+    """Return the kinds of prose that each source holds, of which there is at least one."""
+    kinds = {}
+    for source in sources:
+        train = corpus.side(False, [source])
+        if train.questions or any(map(corpus.is_revision, train.documents[:1])):
+            kinds[source] = [_WITH_QUESTIONS if train.questions else _REVISIONS]
+    if counted := [source for source in sources if source not in kinds]:
+        sample = _sample(corpus, counted, tokenizer) if corpus.lengths.sum() > _MOST_TOKENS_COUNTED else corpus
+        kinds |= {source: _counted_kinds(sample, source) for source in counted}
+    return {source: kinds[source] for source in sources}
+
+
+def _counted_kinds(corpus: Corpus, source: str) -> list[Kind]:
+    kinds = [kind for kind in _COUNTED if _density(corpus, source, next(iter(kind.shares))) >= kind.density]
+    return kinds or [_ARTICLES if _density(corpus, source, "versions") > _MOST_FIGURES_IN_NARRATIVE else _NARRATIVE]
+
+
+def _sample(corpus: Corpus, sources: Sequence[str], tokenizer: Tokenizer) -> Corpus:
+    """Index some documents of each source, so that a large corpus is never annotated for tasks that do not suit it."""
+    paths = []
+    for source in sources:
+        documents = np.concatenate([corpus.side(held, [source], ["prose"]).documents for held in (False, True)])
+        step = max(min(int(corpus.lengths[documents].sum()) // _SAMPLE_TOKENS, len(documents) // _FEWEST_SAMPLED), 1)
+        records = ({"title": corpus.title(n), "text": corpus.text(n)} for n in documents[::step].tolist())
+        file = cache_dir("samples", f"{fingerprint([corpus.fingerprint, source])}.jsonl")
+        with store.locked(file.with_suffix(".lock")):
+            text = "".join(f"{json.dumps(record)}\n" for record in records)
+            if not file.exists() or file.read_text() != text:
+                file.write_text(text)
+        paths.append(CorpusPath(name=source, path=str(file)))
+    return open_corpus(CorpusOptions(paths=paths, holdout=0, redact=None), tokenizer)
+
+
+def must_stay_whole(kinds: list[Kind]) -> bool:
+    """Return whether the best questions on a source would be lost if its documents were split."""
+    return any(kind in _STRUCTURED for kind in kinds)
+
+
+def has_long_works(corpus: Corpus, sources: list[str]) -> bool:
+    """Return whether most of some sources' training text lies in long documents, or in the chapters of books."""
+    works = Counter[int]()
+    for n in corpus.side(False, sources).documents.tolist():
+        works[corpus.place_in_work(n)[0]] += corpus.lengths.item(n)
+    return 2 * sum(tokens for tokens in works.values() if tokens >= _LONG_WORK_TOKENS) > works.total()
