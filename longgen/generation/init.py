@@ -42,6 +42,7 @@ _FIRST_LINE = (
     "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
 )
 _RESERVE = 512
+_IN_PROSE = {"format": {"answer": "prose"}}
 _TRIAL_TRAIN = {"train": {"rows": 1, "lengths": [SHORTEST]}}
 _USUAL_LONGEST = 32 * 1024
 _FEWEST_ROWS, _MOST_ROWS = 40, 500
@@ -136,8 +137,8 @@ def _prose_names(prose: Sequence[Found]) -> dict[str, str]:
     for number, paths in enumerate(
         groups.values() if 1 < len(groups) <= MOST_PROSE_SOURCES and not has_tests else (), 1
     ):
-        place = os.path.dirname(paths[0]) if paths[1:] else local_root(paths[0]) or public_url(paths[0])
-        name = re.sub(r"\W+", "_", Path(os.path.abspath(place)).name.partition(".")[0]).strip("_").lower() or "prose"
+        named = os.path.dirname(paths[0]) if paths[1:] else local_root(paths[0]) or public_url(paths[0])
+        name = re.sub(r"\W+", "_", Path(os.path.abspath(named)).name.partition(".")[0]).strip("_").lower() or "prose"
         is_taken = name in {GENERATED, DOCUMENTS, MIXED, *_SOURCE_NAMES.values(), *names.values()}
         names |= dict.fromkeys(paths, f"{name}_prose_{number}" if is_taken else name)
     return names
@@ -176,7 +177,7 @@ def _choose(
     config: Mapping[str, Any], candidates: Candidates, corpus: Mapping[str, Any], longest: int
 ) -> tuple[dict[str, Any], list[str]]:
     """Return the config with its tasks and splits, and notes. `corpus` is the corpus's summary."""
-    trial = {**_TRIAL_TRAIN, "test": {"rows": 1, "lengths": [SHORTEST], "reserve": _RESERVE}}
+    trial = {"train": _TRIAL_TRAIN["train"] | _IN_PROSE, "test": _TRIAL_TRAIN["train"] | {"reserve": _RESERVE}}
     recipe = load_recipe(load_config({**config, "tasks": candidates.entries, "splits": trial}))
     tokens, needed = corpus["sides"]["train"]["tokens"], candidates.needed()
     if not (train := choose_split(recipe, "train", candidates.ways, needed, longest)):
@@ -190,7 +191,7 @@ def _choose(
     # A split lists tasks by name, so a task that fails in one of its entries is left out for all.
     failed = {candidates.entries[n]["name"] for n in train.tasks if not test or n not in test.tasks}
     tested = list(dict.fromkeys(task["name"] for task in tasks if task["name"] not in failed))
-    splits: dict[str, Any] = {"train": {**_TRIAL_TRAIN["train"], "rows": rows, "lengths": _lengths_of(train)}}
+    splits: dict[str, Any] = {"train": {"rows": rows, "lengths": _lengths_of(train), **_IN_PROSE}}
     if test and tested:
         lengths = [format_length(length) for length in test.lengths]
         splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, "reserve": _RESERVE}

@@ -8,7 +8,6 @@ import string
 import zipfile
 
 import pytest
-from making import WORDS, babble
 from real_text import addresses
 
 import longgen

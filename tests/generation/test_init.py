@@ -42,9 +42,8 @@ def test_a_mixed_folder_goes_from_init_to_a_verified_dataset(tmp_path, cli):
 def test_lengths_follow_the_material_and_an_edited_config_is_not_replaced(tmp_path):
     write_repository(tmp_path / "r")
     result = longgen.init(tmp_path / "r", out=tmp_path / "c.yaml")
-    assert result["config"]["splits"] == {
-        "train": {"rows": 40, "lengths": {"min": "4k", "max": "8k", "distribution": "log"}}
-    }
+    lengths = {"min": "4k", "max": "8k", "distribution": "log"}
+    assert result["config"]["splits"] == {"train": {"rows": 40, "lengths": lengths, "format": {"answer": "prose"}}}
     assert "Rows stop at 8k tokens, since 'code' cannot fill longer ones." in result["notes"]
     with pytest.raises(longgen.InputError, match="replace it with --overwrite"):
         longgen.init(tmp_path / "r", out=tmp_path / "c.yaml")
