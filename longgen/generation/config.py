@@ -143,6 +143,11 @@ class MixOptions(Options):
         return shares
 
 
+def _names(entry: TaskOptions) -> set[str]:
+    """Return what a split may call an entry: a user's own task has its `module:Class`, and the name in its rows."""
+    return {entry.name, find_task(entry.name).name}
+
+
 class Config(Options):
     """A whole config. Use `load_config` to read one, since that also resolves its tasks and paths."""
 
@@ -206,7 +211,7 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
-        has_own_format = any(section.format.answer for section in (*self.tasks, *self.splits.values()))
+        has_own_format = any(t.format.answer for t in self.tasks) or any(s.format.answer for s in self.splits.values())
         if kinds == {True} and (self.format != FormatOptions() or has_own_format or self.chat_template_kwargs):
             raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
         if self.chat_template_kwargs and not self.format.chat:
@@ -229,7 +234,7 @@ class Config(Options):
 
     @model_validator(mode="after")
     def _known_names(self) -> Self:
-        sources, tasks = self.corpus.source_names(), {entry.name for entry in self.tasks}
+        sources, tasks = self.corpus.source_names(), {name for entry in self.tasks for name in _names(entry)}
         for entry in self.tasks:
             if entry.corpus and entry.source != "corpus":
                 raise ValueError(f"{entry.name} has simulated documents here; remove its 'corpus'")
@@ -249,7 +254,7 @@ class Config(Options):
     def tasks_of(self, split: str) -> dict[int, TaskOptions]:
         """Return the entries that a split has, by their numbers under `tasks`."""
         names = self.splits[split].tasks
-        return {n: entry for n, entry in enumerate(self.tasks) if names is None or entry.name in names}
+        return {n: entry for n, entry in enumerate(self.tasks) if names is None or _names(entry) & set(names)}
 
     def answer_format(self, split: str, entry: TaskOptions) -> AnswerFormat:
         """Return the form of a task entry's answers in a split."""

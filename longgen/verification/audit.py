@@ -245,6 +245,15 @@ class Audit:
                     for place in question.place.cells():
                         self._sums[question.group][place].add_ranked(scores, question.chance)
 
+    def notes(self) -> list[str]:
+        """Return a warning for each task on which the audit could not have found a shortcut."""
+        return [
+            f"No guess that the audit was given for {group} is ever right, so it can find no shortcut there. "
+            "The task's `shortcuts` should list the gold among its guesses, in the gold's form."
+            for group, sums in sorted(self._sums.items())
+            if sums[None].questions >= FEWEST_QUESTIONS and not sums[None].right.get("planted_guess/any")
+        ]
+
     def table(self) -> dict[str, dict[str, Any]]:
         """Return each group's line, with its `cells`. `ok` judges the line, and `cells_ok` all its cells.
 

@@ -1,7 +1,9 @@
 """Reads stored rows back into prompts, and has their tasks work out the answers, and chance, from those."""
 
 import json
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
@@ -51,7 +53,9 @@ def derive(task: type[Task[Any]], prompt: Prompt, working: str | None = None) ->
     try:
         return json.loads(json.dumps(task.derive(prompt) if working is None else task.follow_steps(prompt, working)))
     except (LookupError, ValueError, TypeError) as error:  # damaged text, such as a date that does not exist
-        raise Unsolvable(f"the text cannot be read ({error!r})") from None
+        raised = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{Path(raised.filename).name}, line {raised.lineno}"
+        raise Unsolvable(f"the text cannot be read ({error!r} in {where})") from None
 
 
 def is_same_answer(task: type[Task[Any]], derived: Any, gold: Gold) -> bool:

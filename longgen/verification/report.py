@@ -19,6 +19,7 @@ class VerifyReport:
         self.rows = self.resolved = self.followed = 0
         self.unresolved, self.failed, self.proofs = Counter[str](), Counter[str](), Counter[str]()
         self.caveats, self.counted = Counter[str](), Counter[str]()
+        self.unpaired = Counter[tuple[str, str]]()
         self.faults: list[dict[str, str]] = []
         self.audit, self.repeats = Audit(), RepeatedQuestions()
         tasks = manifest.get("config", {}).get("tasks") or ()
@@ -59,4 +60,8 @@ class VerifyReport:
     def notes(self) -> list[str]:
         """Return the warnings that fail no check."""
         notes = [f"{caveat} ({rows:,} rows)." for caveat, rows in sorted(self.caveats.items())]
-        return notes + self.repeats.notes() + self.evidence.notes()
+        notes += [
+            f"{rows:,} rows of {task} in '{split}' lack a partner at some length, so compare lengths without them."
+            for (split, task), rows in sorted(self.unpaired.items())
+        ]
+        return notes + self.repeats.notes() + self.evidence.notes() + self.audit.notes()

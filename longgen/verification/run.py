@@ -34,8 +34,12 @@ def _verdict(report: VerifyReport, audit: Mapping[str, Any]) -> str:
         return f"No check failed, but the audit found a shortcut on {', '.join(beaten)}. With --strict, that fails."
     if not report.resolved:
         return "No check failed, but no label was proved."
-    caveat = f"The audit had too few questions to judge {len(unjudged)} of its {len(audit)} tasks. " * bool(unjudged)
-    return f"{caveat}All checks passed."
+    if not unjudged:
+        return "All checks passed."
+    cells = (cell for task in unjudged for cell in audit[task]["cells"] if not cell["form"] and not cell["length"])
+    splits = ", ".join(sorted({f"'{cell['split']}'" for cell in cells if not cell["judged"]}))
+    too_few = f"The audit had too few questions in {splits} to judge {len(unjudged)} of its {len(audit)} tasks."
+    return f"{too_few} All checks passed."
 
 
 def verify(

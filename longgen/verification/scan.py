@@ -75,11 +75,13 @@ class DatasetScan:
 
     def _jobs(self, split: str, listed: Traces, traced: bool) -> Iterator[CheckJob]:
         """Yield a split's chosen rows. The document ids of all its rows, which are cheap, are added to `listed`."""
-        chosen, ids, rows = self._chosen[split], Counter[str](), 0
+        chosen, ids, pairs, rows = self._chosen[split], Counter[str](), Counter[tuple[str, str]](), 0
         for shard in self.dataset.manifest["splits"][split]["shards"]:
             job, size = CheckJob(split, [], opens_shard=True, traced=traced), 0
             for batch in self._batches(split, shard):
                 ids.update(batch["id"].to_pylist() if "id" in batch.schema.names else ())
+                if "pair_id" in batch.schema.names and batch["pair_id"].null_count < batch.num_rows:
+                    pairs.update(zip(batch["task"].to_pylist(), batch["pair_id"].to_pylist(), strict=True))
                 if "doc_ids" in batch.schema.names and pa.types.is_list(batch["doc_ids"].type):
                     listed.doc_ids.update(batch["doc_ids"].flatten().unique().to_pylist())
                 wanted = [n for n in range(batch.num_rows) if rows + n in chosen]
@@ -93,8 +95,13 @@ class DatasetScan:
                 yield job
         if rows != (stated := self.dataset.n_rows(split)):
             self._report.fault("hashes", split, MANIFEST, f"it lists {stated:,} rows, and {rows:,} are there")
-        if self.dataset.manifest.get("command") == "generate" and (twice := [id for id, n in ids.items() if n > 1]):
-            self._report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
+        if self.dataset.manifest.get("command") == "generate":
+            if twice := [id for id, n in ids.items() if n > 1]:
+                self._report.fault("columns", split, twice[0], f"{len(twice):,} ids are each on several rows")
+            whole_pair = max(pairs.values(), default=0)
+            for (task, _), size in pairs.items():
+                if size < whole_pair:
+                    self._report.unpaired[split, task] += size
 
     def _traces(self, splits: Sequence[str], tokenizer: Tokenizer | None, traced: bool) -> Iterator[tuple[str, Traces]]:
         """Stream the splits' traces, or unless `traced`, empty ones. With a tokenizer, also check their rows."""

@@ -216,3 +216,46 @@ def test_a_question_chosen_after_the_fit_keeps_its_text_and_answer_in_a_pair(tmp
     for short, long in pairs.values():
         documents = short["prompt"][0]["content"].partition("\n\n[End of")[0].split("\n\n[Document ")[1:]
         assert short["answer"] == long["answer"] and all(text in long["prompt"][0]["content"] for text in documents)
+
+
+class SolvesWithABug(Weights):
+    @classmethod
+    def solve(cls, asked, told, groups):
+        return told[99]
+
+
+class GuessesInAnotherForm(Cites):
+    @classmethod
+    def shortcuts(cls, prompt):
+        return [longgen.Guess(-d.number, d.start, d.start + len(d.text)) for d in prompt.documents]
+
+
+class AsksAnewInLongRows(Weights):
+    def draft(self, context):
+        if context.spec.target_tokens > 1024 and context.spec.question == 0 and not context.redraws:
+            raise longgen.Redraw("this question does not suit a longer row")
+        return super().draft(context)
+
+
+def test_a_bug_in_a_proof_is_reported_with_its_line(tmp_path):
+    generate("own_tasks:SolvesWithABug", tmp_path)
+    line = SolvesWithABug.solve.__code__.co_firstlineno + 2
+    assert f"test_own_tasks.py, line {line}" in longgen.verify(tmp_path)["faults"][0]["detail"]
+
+
+def test_guesses_that_are_never_right_are_reported(tmp_path):
+    generate("own_tasks:GuessesInAnotherForm", tmp_path, {"train": {"rows": 50, "lengths": ["1k"]}})
+    assert any("is ever right" in note for note in longgen.verify(tmp_path)["notes"])
+
+
+@pytest.mark.parametrize(("name", "unpaired"), [("Weights", False), ("AsksAnewInLongRows", True)])
+def test_rows_with_no_partner_are_reported(name, unpaired, tmp_path):
+    generate(f"own_tasks:{name}", tmp_path, {"test": {"rows": 6, "lengths": ["1k", "2k"], "paired": True}})
+    notes = longgen.verify(tmp_path)["notes"]
+    assert any(note.startswith("2 rows of weights in 'test' lack a partner") for note in notes) == unpaired
+
+
+def test_a_split_lists_a_task_by_the_name_in_its_rows(tmp_path):
+    config = {"tasks": ["own_tasks:Weights", "needle"], "splits": {"train": FEW["train"] | {"tasks": ["weights"]}}}
+    longgen.generate(config, out=tmp_path)
+    assert {row["task"] for row in all_rows(tmp_path)} == {"weights"}
