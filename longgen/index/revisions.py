@@ -7,7 +7,7 @@ from operator import eq
 
 import regex
 
-from longgen.index.annotations.quotable import width
+from longgen.index.text_width import width
 
 _LINK = regex.compile(r"\]\([^)\s]*(?: [^)]*)?\)|https?://\S+")
 _NUMBERING = regex.compile(r"(?m)^[\s#>*+-]*(?:(?:\d+(?:\.\d+)*|\p{L}|[ivx]+)[.)]\s+|\d+(?:\.\d+)+\s+)?")

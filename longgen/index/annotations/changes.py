@@ -18,9 +18,10 @@ from longgen.core.seeding import stable_hash
 from longgen.core.segments import find_paragraphs
 from longgen.core.spacing import on_one_line
 from longgen.index.annotations.base import Annotation, Arrays
-from longgen.index.annotations.quotable import Quotable, is_plain, width
+from longgen.index.annotations.quotable import Quotable, is_plain
 from longgen.index.corpus import Corpus
 from longgen.index.revisions import OPENING, around_change, is_minor_change, sure_wording, wording_key
+from longgen.index.text_width import width
 
 CHANGE_KINDS = ("first_revision", "last_revision", "in_force", "changed", "added", "removed")
 GOLD_IS_A_REVISION = ("first_revision", "last_revision", "changed")

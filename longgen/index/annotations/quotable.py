@@ -8,11 +8,10 @@ import regex
 
 from longgen.index.annotations.base import Annotation, Arrays
 from longgen.index.corpus import Corpus
+from longgen.index.text_width import may_be_wide, width
 
 SHORTEST_QUOTE, LONGEST_QUOTE = 45, 280
 
-_WIDE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
-_FROM_WIDE_SCRIPTS_UP = re.compile("[\u2e80-\U0010ffff]")
 _BASIC_PLANE = "".join(map(chr, range(0xD800)))
 
 
@@ -40,12 +39,6 @@ _LIST = re.compile(rf" (?:[{_UPPER}\d]\S*+ ){{5}}")
 """A run of capitals and figures is an infobox, a list or a reference."""
 
 
-def width(text: str) -> int:
-    """Return a text's length, with a Chinese or Japanese character counted as the three letters it is worth."""
-    is_narrow = text.isascii() or not _FROM_WIDE_SCRIPTS_UP.search(text)
-    return len(text) if is_narrow else len(text) + 2 * len(_WIDE.findall(text))
-
-
 def is_plain(text: str, longest: int = LONGEST_QUOTE) -> bool:
     """Return whether a text is one sentence of prose, with no markup and no stop that could be taken for its end."""
     return SHORTEST_QUOTE <= width(text) <= longest and bool(_IS_PLAIN.fullmatch(text)) and not _LIST.search(text)
@@ -69,7 +62,7 @@ class Quotable(Annotation):
         flags: list[bool] = []
         for n in documents:
             text, ends = corpus.text(n), corpus.pieces(n).cuts.tolist()
-            measure = width if _FROM_WIDE_SCRIPTS_UP.search(text) else len
+            measure = width if may_be_wide(text) else len
             flags += [
                 match is not None
                 and SHORTEST_QUOTE <= measure(match[1]) <= LONGEST_QUOTE

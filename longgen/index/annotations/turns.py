@@ -116,7 +116,7 @@ class Turns(Annotation):
                 if _is_quotable(speech_of(texts[k])):
                     flags[k], replies[k] = flags[k] | QUOTABLE, _reply_to(k, texts)
             pieces, (starts, ends) = corpus.pieces(n), np.array([(turn.start, turn.end) for turn in turns]).T
-            sentences = pieces.cuts.searchsorted(starts, "right")
+            sentences = np.asarray(pieces.cuts.searchsorted(starts, "right"))
             flags[1:][pieces.cuts[sentences[1:] - 1] == ends[:-1]] |= STARTS_SENTENCE
             flags[0] |= STARTS_SENTENCE * (starts[0] == 0 or text[pieces.cuts[sentences[0] - 1] : starts[0]].isspace())
             places = (

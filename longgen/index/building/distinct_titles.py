@@ -61,7 +61,7 @@ def _told_apart(
     sharers = defaultdict(list)
     for n, title in titles.items():
         sharers[title.lower()].append(n)
-    changed = {}
+    changed: dict[int, str] = {}
     for members in (members for members in sharers.values() if len(members) > 1):
         marks = {n: mark(ids[n]) for n in members}
         pairs = {(marks[n], representatives[n]) for n in members}

@@ -82,7 +82,7 @@ class Draft:
     filler: Iterator[Passage]
     intro: str = ""
     _: KW_ONLY
-    blocks: list[BaseBlock] = field(default_factory=list)
+    blocks: Sequence[BaseBlock] = field(default_factory=list)
     guards: Sequence[str] = ()
     clock: Callable[[float], str] | None = None
     answer_source: str = "program"

@@ -10,11 +10,11 @@ import regex
 from pydantic import Field
 
 from longgen.core.sampling import between, pick, shuffled
-from longgen.index.annotations.quotable import width
 from longgen.index.annotations.terms import DESCRIPTIVE, PROPER, Subjects
 from longgen.index.corpus import Corpus
 from longgen.index.names import find_figures
 from longgen.index.side import Side
+from longgen.index.text_width import width
 from longgen.scoring.values import words
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from longgen.reading.files.field_names import fold_name
@@ -46,7 +45,7 @@ class ReadTable(NamedTuple):
     """A table's column names, its rows with None for an empty cell, and where each row lies in the prompt."""
 
     names: list[str]
-    rows: list[Sequence[str | None]]
+    rows: Sequence[Sequence[str | None]]
     places: list[tuple[int, int]]
 
 
@@ -97,7 +96,9 @@ def read_records(prompt: Prompt) -> dict[str, set[ShownRecord]]:
         with suppress(Unsolvable, LookupError, ValueError):  # the proof reports a table that is damaged
             names, rows, _ = read_table(prompt, title)
             folded = list(map(fold_name, names))
-            records[title] = {tuple(filter(itemgetter(1), zip(folded, row, strict=True))) for row in rows}
+            records[title] = {
+                tuple([(name, cell) for name, cell in zip(folded, row, strict=True) if cell]) for row in rows
+            }
     return records
 
 

@@ -193,7 +193,7 @@ def _on_all_runs(material: _Runs, asked: LogQuestion) -> Iterator[QuestionPropos
             places += zip(map(run.evidence, same.lines), same.answer, strict=True)
         elif any(f"] {tool}:" in part.text for part in run.parts):
             return
-    blocks = material.blocks
+    blocks: list[object] = [*material.blocks]
     places.sort(key=lambda place: blocks.index(place[0].within))
     values = list(dict.fromkeys(value for _, value in places))
     if 1 < len(values) == len({value.casefold() for value in values}):
