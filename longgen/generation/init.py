@@ -14,7 +14,7 @@ from longgen.core.errors import InputError
 from longgen.core.units import format_length, parse_length
 from longgen.generation.config import DOCUMENTS, GENERATED, MIXED, load_config
 from longgen.generation.plan import plan_split
-from longgen.generation.prose_kinds import Kind, find_kinds, must_stay_whole
+from longgen.generation.prose_kinds import Kind, find_kinds, must_stay_whole, sort_files
 from longgen.generation.question_counts import count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
@@ -45,7 +45,9 @@ _RESERVE = 512
 _IN_PROSE = {"format": {"answer": "prose"}}
 _TRIAL_TRAIN = {"train": {"rows": 1, "lengths": [SHORTEST]}}
 _USUAL_LONGEST = 32 * 1024
-_FEWEST_ROWS, _MOST_ROWS = 40, 500
+_FEWEST_ROWS, _MOST_ROWS = 20, 500
+_REUSE = 8
+"""About how many rows show each document, each with another question."""
 
 
 def init(
@@ -153,17 +155,25 @@ def _held_out(alike: Sequence[Found]) -> dict[str, list[str]]:
 
 
 def _index(
-    entries: list[dict[str, Any]], types: Mapping[str, DocumentType], tokenizer: str
+    entries: list[dict[str, Any]], types: dict[str, DocumentType], tokenizer: str
 ) -> tuple[Corpus, dict[str, list[Kind]]]:
-    """Return the corpus and the kinds of its prose. Small sources' `entries` get keys that divide them well."""
+    """Return the corpus and the kinds of its prose.
+
+    In `entries` and `types`, a lone folder of several kinds becomes a source for each, and small sources get keys that
+    divide them well between training and tests.
+    """
     loaded = load_tokenizer(tokenizer)
 
     def opened() -> Corpus:
         config = load_config({"corpus": {"paths": entries}, "tasks": ["documents"], "splits": _TRIAL_TRAIN})
         return open_corpus(config.corpus, loaded)
 
-    corpus, prose = opened(), [entry for entry in entries if types[entry["name"]] == "prose"]
+    corpus = opened()
     kinds = find_kinds(corpus, [source for source, own in types.items() if own == "prose"], loaded)
+    if _split_by_kind(corpus, entries, kinds):
+        types |= dict.fromkeys(kinds, "prose")
+        corpus = opened()
+    prose = [entry for entry in entries if entry["name"] in kinds]
     for entry in prose:
         if is_one_long_work(corpus, entry["name"]) and not must_stay_whole(kinds[entry["name"]]):
             entry["parts"] = True
@@ -171,6 +181,20 @@ def _index(
     for entry in prose:
         entry |= holdout_keys(corpus, entry["name"])
     return opened(), kinds
+
+
+def _split_by_kind(corpus: Corpus, entries: list[dict[str, Any]], kinds: dict[str, list[Kind]]) -> bool:
+    """If all the prose is one folder, give each kind in it a source of its own. Return whether there were several."""
+    prose = [entry for entry in entries if entry["name"] in kinds]
+    if len(prose) != 1 or len(paths := prose[0]["path"]) != 1 or not os.path.isdir(paths[0]):
+        return False
+    groups = sort_files(corpus, name := prose[0]["name"], paths[0])
+    # One kind keeps the folder, and so gets whatever the others do not list.
+    for n, (own, files) in enumerate(sorted(groups, key=lambda group: (bool(group[0][0].density), -len(group[1])))):
+        if n:
+            entries.append({"name": own[0].name.split()[0], "path": files})
+        kinds[entries[-1]["name"] if n else name] = own
+    return bool(groups)
 
 
 def _choose(
@@ -186,8 +210,8 @@ def _choose(
             "or see what was read with `longgen corpus`. The task `documents` makes plain text from any material."
         )
     test = choose_split(recipe, "test", [[n] for n in train.tasks], needed, train.high)
-    rows = min(max(2 * tokens // (train.low + train.high) // 10 * 10, _FEWEST_ROWS), _MOST_ROWS)
-    tasks = candidates.weighted(recipe, train, rows)
+    tasks, rows = candidates.weighted(recipe, train, min(_REUSE * 2 * tokens // (train.low + train.high), _MOST_ROWS))
+    rows = max(rows // 10 * 10, _FEWEST_ROWS)
     # A split lists tasks by name, so a task that fails in one of its entries is left out for all.
     failed = {candidates.entries[n]["name"] for n in train.tasks if not test or n not in test.tasks}
     tested = list(dict.fromkeys(task["name"] for task in tasks if task["name"] not in failed))

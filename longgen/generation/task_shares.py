@@ -52,7 +52,10 @@ class Candidates:
         # Each kind of material counts as one. Sources of prose divide theirs by size, but less than in proportion.
         sizes = {source: math.sqrt(corpus.side(False, [source]).tokens) for source in kinds}
         count = len({kind.name for own in kinds.values() for kind in own})
-        self._source_shares = {source: count * size / max(sum(sizes.values()), 1) for source, size in sizes.items()}
+        self._source_shares = {
+            source: count * kinds[source][0].worth * size / max(sum(sizes.values()), 1)
+            for source, size in sizes.items()
+        }
 
     def _add(self, entries: Iterable[dict[str, Any]], shares: Mapping[str, float]) -> None:
         first = len(self.entries)
@@ -77,8 +80,8 @@ class Candidates:
         tasks = dict.fromkeys(self.entries[self.ways[task][0]]["name"] for task in failed)
         return list(tasks), [source for source, shares in self._shares.items() if shares.keys() <= set(failed)]
 
-    def weighted(self, recipe: Recipe, chosen: SplitChoice, rows: int) -> list[dict[str, Any]]:
-        """Return the chosen entries with weights in about per cent. None gets more rows than it has questions."""
+    def weighted(self, recipe: Recipe, chosen: SplitChoice, rows: int) -> tuple[list[dict[str, Any]], int]:
+        """Return the chosen entries with weights in about per cent, and how many of `rows` they have questions for."""
         kept = {task: n for task, ways in enumerate(self.ways) for n in chosen.tasks if n in ways}
         weights = dict.fromkeys(chosen.tasks, 0.0)
         for source, shares in self._shares.items():
@@ -86,12 +89,14 @@ class Candidates:
             for task in shares.keys() & kept.keys():
                 weights[kept[task]] += self._source_shares.get(source, 1) * shares[task] / total
         total = sum(weights.values())
-        shares = {n: min(weight / total, _questions(recipe, n, chosen.low) / rows) for n, weight in weights.items()}
+        shares = {
+            n: min(weight / total, _questions(recipe, n, chosen.low) / max(rows, 1)) for n, weight in weights.items()
+        }
         total = sum(shares.values()) or 1
         return [
             self.entries[n] | ({"weight": max(round(100 * share / total), 1)} if len(shares) > 1 else {})
             for n, share in sorted(shares.items(), key=lambda item: -item[1])
-        ]
+        ], round(rows * total)
 
 
 def _ways_on_prose(corpus: Corpus, task: str, suited: list[str], every: list[str]) -> Iterator[dict[str, Any]]:
