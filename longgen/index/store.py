@@ -17,7 +17,7 @@ from longgen.core.checksums import CHECKSUM, hash_of, is_intact, with_checksum
 
 log = logging.getLogger(__name__)
 
-VERSION = 22
+VERSION = 23
 """Raise it with any change to what the same files would put in an index."""
 MOST_COLUMN_VALUES = 100
 """A column of the user's questions is kept if it has at most this many different values."""

@@ -42,7 +42,7 @@ from longgen.reading.masking.credentials import is_credential_file
 from longgen.reading.postprocessing import Finisher, check_held_out
 from longgen.reading.qa_records import AskedQuestion, holds_questions, read_question
 from longgen.reading.read_document import ReadDocument
-from longgen.reading.repositories import is_data, left_out_by_path, left_out_by_text, read_code
+from longgen.reading.repositories import is_data, is_site_asset, left_out_by_path, left_out_by_text, read_code
 from longgen.reading.syntax.languages import is_code
 from longgen.reading.tables.blocks import Tables
 from longgen.reading.threads import Threads
@@ -163,7 +163,7 @@ class DocumentReader:
             return left_out_by_path(path) or (
                 "ignored" if path in self._entry.ignored else "data" if is_data(path) else None
             )
-        if folder and path.lower().endswith((".css", ".js")):  # they come with a book's web pages
+        if is_site_asset(path) or (folder and path.lower().endswith((".css", ".js"))):  # they come with web pages
             return "assets"
         return left_out_by_path(path) if is_code(path) else None
 

@@ -40,6 +40,7 @@ _GENERATED_NOTICE = re.compile(
 _NOTICE_CHARACTERS = 2000
 _MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:js|css|mjs)$")
 _DATA_NAME = re.compile(r"(?i)\.(?:[ct]sv|jsonl|ndjson|parquet|arrow|xlsx|t?gz|zst|bz2|xz|zip|tar)$")
+_SITE_ASSET = re.compile(r"(?:^|/)_(?:static/.*\.(?:js|css|png|svg|woff2?|ttf|eot)|sources/.*\.(?:rst|md|ipynb)\.txt)$")
 _MINIFIED_LINE = 1000
 _LARGEST_OTHER_FILE = MIB
 
@@ -79,6 +80,11 @@ def _is_pattern(line: str) -> bool:
     except (ValueError, re.error):
         return False
     return True
+
+
+def is_site_asset(path: str) -> bool:
+    """Return whether a file is one that Sphinx puts beside a manual's pages: a script, or a page's own source."""
+    return bool(_SITE_ASSET.search(path))
 
 
 def is_repository(paths: Iterable[str]) -> bool:

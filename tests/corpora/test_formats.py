@@ -137,3 +137,10 @@ def test_a_sender_that_pythons_parser_fails_on_loses_only_its_own_message(read, 
     box = "".join(f"From a@b Sat Feb  3 10:00:00 2024\nFrom: {who}\n\nHello.\n" for who in ("g: a, .b;", "Ann <a@b>"))
     documents, skips = read(save("a.mbox", box))
     assert documents[-1].author == "Ann" and len(documents) + len(skips) == 2
+
+
+def test_a_book_from_project_gutenberg_loses_the_notices_around_it(read, save):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK RAIN ***"
+    header = "The Project Gutenberg eBook of Rain\r\n\r\nTitle: Rain on\r\n  the Roof\r\n\r\nAuthor: A. Gale\r\n"
+    [document], _ = read(save("7.txt", f"{header}{mark.format('START')}\n{ROOF}\n{mark.format('END')}\n1.A. By using"))
+    assert (document.text, document.title, document.author) == (ROOF, "Rain on the Roof", "A. Gale")

@@ -58,4 +58,4 @@ def _read(file: File, encoding: str | None) -> Fields:
     text = decode(data, encoding, file.guesses)
     if file.suffix in _FROM_TEXT:
         return _FROM_TEXT[file.suffix](text.replace("\r\n", "\n").replace("\r", "\n"), file)
-    return {"text": text}
+    return prose.read_plain_text(text)

@@ -16,6 +16,8 @@ _MOST_BRACKETS = 200
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"#{1,2}[ \t]+([^\n]+)|([^\n]+)\n={3,}[ \t]*$", re.MULTILINE)
 _UNDERLINED = re.compile(r"^(\w.*|[:`*].*\w.*)\n([=~#*^-])\2{2,}[ \t]*$", re.MULTILINE)
+_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
+_GUTENBERG_END = re.compile(r"(?im)^(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: the)?) Project Gutenberg")
 
 _TIMING = re.compile(r"\s*(?:\d+:)?\d+:\d+(?:[.,:]\d+)?\s*-->")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^>\n]*)>")
@@ -51,6 +53,15 @@ def read_restructured(text: str) -> dict[str, Any]:
     """Return reStructuredText as it is, with its first heading as the title."""
     heading = _UNDERLINED.search(text[:2000])
     return {"text": text, "title": re.sub(r":\w+:`!?|`", "", heading[1]) if heading else None}
+
+
+def read_plain_text(text: str) -> dict[str, Any]:
+    """Return text as it is, but a book from Project Gutenberg without the notices and the licence around it."""
+    if not (start := _GUTENBERG_START.search(text, 0, 10_000)):
+        return {"text": text}
+    end, header = _GUTENBERG_END.search(text, start.end()), text[: start.start()]
+    fields = {name.lower(): value for name, value in re.findall(r"(?m)^(Title|Author): +(.+(?:\n +\S.*)*)", header)}
+    return {**fields, "text": text[start.end() : end and end.start()]}
 
 
 def _fenced(code: str) -> str:
