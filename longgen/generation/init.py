@@ -15,7 +15,7 @@ from longgen.core.units import format_length, parse_length
 from longgen.generation.config import DOCUMENTS, GENERATED, MIXED, load_config
 from longgen.generation.plan import plan_split
 from longgen.generation.prose_kinds import Kind, find_kinds, must_stay_whole, sort_files
-from longgen.generation.question_counts import count_questions, notes_on_repeats
+from longgen.generation.question_counts import QuestionCounts, count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
 from longgen.generation.small_sources import holdout_keys, is_one_long_work
@@ -45,7 +45,9 @@ _RESERVE = 512
 _IN_PROSE = {"format": {"answer": "prose"}}
 _TRIAL_TRAIN = {"train": {"rows": 1, "lengths": [SHORTEST]}}
 _USUAL_LONGEST = 32 * 1024
-_FEWEST_ROWS, _MOST_ROWS = 20, 500
+_FEWEST_ROWS, _USUAL_ROWS, _MOST_ROWS = 10, 100, 500
+_SHARE_ASKED = 0.8
+"""The most of a task's distinct questions to ask. Their number is only an estimate."""
 _REUSE = 8
 """About how many rows show each document, each with another question."""
 
@@ -84,8 +86,7 @@ def init(
         corpus, config = index.summary(), {"tokenizer": tokenizer, "corpus": {"paths": entries}}
         config, notes = _choose(config, Candidates(index, types, kinds), corpus, longest)
         described = {source: " and ".join(kind.name for kind in own) for source, own in kinds.items()}
-        recipe = load_recipe(load_config(config))
-        counts = count_questions(RowMaker(recipe), plan_split(recipe.config, "train", recipe.pools["train"]))
+        counts = _count_questions(config)
         notes += notes_on_repeats("train", counts)
         if strays:
             notes.append(
@@ -202,7 +203,7 @@ def _choose(
 ) -> tuple[dict[str, Any], list[str]]:
     """Return the config with its tasks and splits, and notes. `corpus` is the corpus's summary."""
     trial = {"train": _TRIAL_TRAIN["train"] | _IN_PROSE, "test": _TRIAL_TRAIN["train"] | {"reserve": _RESERVE}}
-    recipe = load_recipe(load_config({**config, "tasks": candidates.entries, "splits": trial}))
+    recipe = load_recipe(load_config({**config, "tasks": candidates.entries or [{"name": "quote"}], "splits": trial}))
     tokens, needed = corpus["sides"]["train"]["tokens"], candidates.needed()
     if not (train := choose_split(recipe, "train", candidates.ways, needed, longest)):
         raise InputError(
@@ -210,18 +211,40 @@ def _choose(
             "or see what was read with `longgen corpus`. The task `documents` makes plain text from any material."
         )
     test = choose_split(recipe, "test", [[n] for n in train.tasks], needed, train.high)
-    tasks, rows = candidates.weighted(recipe, train, min(_REUSE * 2 * tokens // (train.low + train.high), _MOST_ROWS))
-    rows = max(rows // 10 * 10, _FEWEST_ROWS)
+    tasks, rows = _tasks_and_rows(config, candidates, train, tokens)
     # A split lists tasks by name, so a task that fails in one of its entries is left out for all.
     failed = {candidates.entries[n]["name"] for n in train.tasks if not test or n not in test.tasks}
     tested = list(dict.fromkeys(task["name"] for task in tasks if task["name"] not in failed))
-    splits: dict[str, Any] = {"train": {"rows": rows, "lengths": _lengths_of(train), **_IN_PROSE}}
+    splits: dict[str, Any] = {"train": _train_split(train, rows)}
     if test and tested:
         lengths = [format_length(length) for length in test.lengths]
         splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, "reserve": _RESERVE}
         splits["test"] |= {"tasks": tested} if failed else {}
     notes = [*corpus_notes(corpus), *_notes(train, longest, *candidates.unused(train), sorted(failed), corpus)]
     return {**config, "tasks": tasks, "splits": splits}, notes
+
+
+def _tasks_and_rows(
+    config: Mapping[str, Any], candidates: Candidates, train: SplitChoice, tokens: int
+) -> tuple[list[dict[str, Any]], int]:
+    """Return the weighted tasks and the rows for training. No task gets more rows than it has questions."""
+    total = min(max(_REUSE * 2 * tokens // (train.low + train.high), _USUAL_ROWS), _MOST_ROWS)
+    rows = {n: total * share for n, share in candidates.shares(train).items()}
+    trial = {**config, "tasks": candidates.weighted(rows), "splits": {"train": _train_split(train, total)}}
+    counts = _count_questions(trial)
+    for n in rows:
+        if count := counts.get(candidates.entries[n]["name"]):
+            rows[n] *= min(_SHARE_ASKED * max(count["distinct"], 1) / count["asked"], 1)
+    return candidates.weighted(rows), max(int(sum(rows.values())) // 10 * 10, _FEWEST_ROWS)
+
+
+def _count_questions(config: Mapping[str, Any]) -> QuestionCounts:
+    recipe = load_recipe(load_config(config))
+    return count_questions(RowMaker(recipe), plan_split(recipe.config, "train", recipe.pools["train"]))
+
+
+def _train_split(choice: SplitChoice, rows: int) -> dict[str, Any]:
+    return {"rows": rows, "lengths": _lengths_of(choice), **_IN_PROSE}
 
 
 def _lengths_of(choice: SplitChoice) -> object:

@@ -18,6 +18,8 @@ from longgen.reading.options import CorpusOptions, CorpusPath
 from longgen.tasks.registry import find_task
 
 _COUNTED_LENGTH = 8192
+_FEWEST_QUESTIONS = 3
+"""Fewer may be an accident in any text."""
 _LONG_WORK_TOKENS = 8192
 _MOST_TOKENS_COUNTED, _SAMPLE_TOKENS, _FEWEST_SAMPLED = 3_000_000, 300_000, 10
 _MOST_FILES_SORTED, _LEAST_SHARE_APART = 200, 0.05
@@ -40,7 +42,7 @@ class Kind(NamedTuple):
 
 
 _STRUCTURED = (
-    Kind("contracts or manuals", {"clauses": 18, "quote": 1, "mentions": 1}, 1, worth=2),
+    Kind("contracts or manuals", {"clauses": 18, "quote": 1, "mentions": 1}, 2, worth=2),
     Kind("reports with tables", {"figures": 18, "quote": 1, "mentions": 1}, 10, worth=2),
 )
 """A part of such a document is of little use without the rest."""
@@ -63,12 +65,13 @@ def _density(corpus: Corpus, sides: Sequence[Side], task: str) -> float:
     task_class = find_task(task)
     counter = task_class(task_class.options_type(name=task, source="corpus"))
     found = sum(counter.count_questions(corpus, side, _COUNTED_LENGTH) or 0 for side in sides if side.tokens)
-    return 10_000 * found / max(sum(side.tokens for side in sides), 1)
+    return 10_000 * found / sum(side.tokens for side in sides) if found >= _FEWEST_QUESTIONS else 0
 
 
 def find_kinds(corpus: Corpus, sources: Sequence[str], tokenizer: Tokenizer) -> dict[str, list[Kind]]:
-    """Return the kinds of prose that each source holds, of which there is at least one."""
+    """Return the kinds of prose in each source. One with no prose, such as a folder of pictures, is left out."""
     kinds = {}
+    sources = [source for source in sources if any(side.tokens for side in _sides(corpus, source))]
     for source in sources:
         train = corpus.side(False, [source])
         if train.questions or any(map(corpus.is_revision, train.documents[:1])):

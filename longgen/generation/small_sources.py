@@ -18,7 +18,7 @@ _SHARED_IF_ALIKE = 0.15
 
 def _documents(corpus: Corpus, source: str) -> list[int]:
     """Return a source's documents without copies, or none if they are many or came with their own tests."""
-    sides = [corpus.side(held_out, [source]) for held_out in (False, True)]
+    sides = [corpus.side(held_out, [source], ["prose"]) for held_out in (False, True)]
     if sum(len(side.documents) for side in sides) > _MOST_DOCUMENTS or any(side.questions for side in sides):
         return []
     documents = [n for side in sides for n in side.documents.tolist()]
@@ -40,7 +40,7 @@ def holdout_keys(corpus: Corpus, source: str) -> dict[str, Any]:
     if not (documents := _documents(corpus, source)):
         return {}
     tokens = int(corpus.lengths[documents].sum())
-    share, can_test = corpus.side(True, [source]).tokens / tokens, tokens >= _FEWEST_TOKENS_TO_TEST
+    share, can_test = corpus.side(True, [source], ["prose"]).tokens / tokens, tokens >= _FEWEST_TOKENS_TO_TEST
     if _LEAST_HELD_OUT * can_test <= share <= _MOST_HELD_OUT:
         return {}
     held: set[int] = set()

@@ -18,7 +18,7 @@ _TRIAL_TOKENS = 48 * 1024
 _FEWEST_TRIALS = 3
 _DRAWS = 20
 """Half of what a real run allows, so that rows which pass here will not be missing there."""
-_SUPPLY = {"excerpts": 2, "whole": 1.2}
+_SUPPLY = {"excerpts": 2, "whole": 1}
 """A side must hold a row so many times over, by the task's `context`."""
 
 
@@ -72,6 +72,8 @@ def choose_split(
     maker, tried = RowMaker(recipe), {n for own in ways for n in own}
     can_fill = cache(lambda task, length: task in tried and _can_fill(maker, split, task, length))
     ladder = sorted({longest, *(SHORTEST << n for n in range((longest // SHORTEST).bit_length()))})
+    if split == "train" and recipe.corpus and len((side := recipe.corpus.side(False)).documents) == 1:
+        ladder = sorted({*ladder, min(side.tokens // 1024 * 1024, longest)})  # a row with nearly all of the document
 
     def first_to_pass(tasks: Sequence[int], low: int, high: int) -> int | None:
         return next((task for task in tasks if can_fill(task, low) and can_fill(task, high)), None)

@@ -7,10 +7,8 @@ from typing import Any
 
 from longgen.core.documents import DocumentType
 from longgen.generation.prose_kinds import Kind, has_long_works
-from longgen.generation.recipe import Recipe
 from longgen.generation.suitability import SplitChoice
 from longgen.index.corpus import Corpus
-from longgen.tasks.registry import find_task
 
 _OTHER_TASKS: dict[DocumentType, str] = {
     "code": "code_qa",
@@ -80,23 +78,23 @@ class Candidates:
         tasks = dict.fromkeys(self.entries[self.ways[task][0]]["name"] for task in failed)
         return list(tasks), [source for source, shares in self._shares.items() if shares.keys() <= set(failed)]
 
-    def weighted(self, recipe: Recipe, chosen: SplitChoice, rows: int) -> tuple[list[dict[str, Any]], int]:
-        """Return the chosen entries with weights in about per cent, and how many of `rows` they have questions for."""
+    def shares(self, chosen: SplitChoice) -> dict[int, float]:
+        """Return each chosen entry's share of the rows."""
         kept = {task: n for task, ways in enumerate(self.ways) for n in chosen.tasks if n in ways}
         weights = dict.fromkeys(chosen.tasks, 0.0)
         for source, shares in self._shares.items():
             total = sum(shares[task] for task in shares if task in kept)
             for task in shares.keys() & kept.keys():
                 weights[kept[task]] += self._source_shares.get(source, 1) * shares[task] / total
-        total = sum(weights.values())
-        shares = {
-            n: min(weight / total, _questions(recipe, n, chosen.low) / max(rows, 1)) for n, weight in weights.items()
-        }
-        total = sum(shares.values()) or 1
+        return {n: weight / sum(weights.values()) for n, weight in weights.items()}
+
+    def weighted(self, rows: Mapping[int, float]) -> list[dict[str, Any]]:
+        """Return the entries that have some numbers of rows, the largest first, with weights in about per cent."""
+        total = sum(rows.values())
         return [
-            self.entries[n] | ({"weight": max(round(100 * share / total), 1)} if len(shares) > 1 else {})
-            for n, share in sorted(shares.items(), key=lambda item: -item[1])
-        ], round(rows * total)
+            self.entries[n] | ({"weight": max(round(100 * own / total), 1)} if len(rows) > 1 else {})
+            for n, own in sorted(rows.items(), key=lambda item: -item[1])
+        ]
 
 
 def _ways_on_prose(corpus: Corpus, task: str, suited: list[str], every: list[str]) -> Iterator[dict[str, Any]]:
@@ -105,13 +103,3 @@ def _ways_on_prose(corpus: Corpus, task: str, suited: list[str], every: list[str
     for context in [{"context": "whole"}] * is_whole + [{}]:
         for sources in dict.fromkeys(map(tuple, (suited, every))):
             yield {"name": task, "corpus": list(sources) if sources[1:] else sources[0], **context}
-
-
-def _questions(recipe: Recipe, task: int, length: int) -> float:
-    """Return the distinct questions of a task on prose. Other material has no other task to give its share to."""
-    assert recipe.corpus is not None
-    entry = recipe.config.tasks[task]
-    if not (task_class := find_task(entry.name)).is_on_prose():
-        return math.inf
-    count = task_class(entry).count_questions(recipe.corpus, recipe.side("train", task, 0), length)
-    return math.inf if count is None else count

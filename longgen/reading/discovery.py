@@ -108,6 +108,8 @@ def _top_folders(files: Sequence[str]) -> list[str]:
     below = [Path(file).relative_to(common).parts for file in files]
     folders = sorted({parts[0] for parts in below if parts[1:]})
     beside = sorted(parts[0] for parts in below if len(parts) == 1)
+    if any(Path(name).stem.lower() == "index" for name in beside):  # they are the pages of one work
+        return [common or "."]
     if len(files) == 1 or len(folders) + min(len(beside), _MOST_LISTED) > MOST_PROSE_SOURCES or find_test_files(files):
         return [common or "."]
     if len(beside) <= _MOST_LISTED and len({Path(name).suffix for name in beside}) == len(beside):
