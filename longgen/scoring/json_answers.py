@@ -28,7 +28,7 @@ def write_json(answers: Sequence[tuple[AnswerType, Any]], steps: Sequence[str] =
 
 def _last_object(reply: str, keys: Sequence[str]) -> dict[str, Any]:
     """Return the last object in a reply that has any of some keys. A code fence or a sentence may be around it."""
-    found, end = {}, 0
+    found, end = dict[str, Any](), 0
     for _, opening in zip(range(_MOST_TRIES), re.finditer(r'\{\s*"', reply), strict=False):
         with suppress(ValueError, RecursionError):
             if opening.start() >= end:

@@ -25,6 +25,8 @@ _NEUTRAL_WORDS = frozenset(
     words would you your""".split()  # noqa: SIM905
 )
 _FORM_OF_A_VERB = re.compile(r"[a-z]{3,}(?:ed|ly|ing)")
+_VAGUE = r"\b(?:whether|between|at (?:least|most)|(?:more|less|fewer) than|might be)"
+_DENIED = re.compile(r" (?:is|was|are|were)(?:n['’]t| not| wrong| incorrect)\b|,? ?(?:or\b|/)")
 _NUMBERS = r"#?\d{1,7}(?:(?:\s*[,;、，،&–-]\s*|,? [^\W\d]{1,4} |\s*[和与及とو]\s*)#?\d{1,7}(?![\w/-]\w|[,.]\d{3}\b))*"
 _IN_BRACKETS = re.compile(r" ?[(（][^()（）]*[)）]")
 _QUOTE_MARKS = '"“”„«»「」` '
@@ -47,6 +49,15 @@ def _terms(text: str) -> list[str]:
     return terms(canonical(text))
 
 
+def _rival_pattern(answer: str) -> str:
+    """Return a pattern for other values like a name, a code or a number, or nothing if the answer is none of those."""
+    if re.fullmatch(r"[A-Z][a-z]+(?: [A-Z]\w*)*", answer):
+        return r"[A-Z][a-z]+(?: [A-Z]\w*)*"
+    if not re.fullmatch(r"[\w ,.-]{0,12}\d[\w,.-]*", answer):
+        return ""
+    return re.sub(r"[A-Za-z]+|\d+", lambda run: r"\d+" if run[0].isdigit() else "[A-Za-z]+", re.escape(answer))
+
+
 class _ProseReader:
     """Reads one reply to a question whose answer fits on a line.
 
@@ -60,7 +71,7 @@ class _ProseReader:
         self._is_list = isinstance(gold, list)
         self._items = [] if gold is None else answer_type.parts(gold)
         self._accepted = [*self._items, *map(write_value, scoring.get("aliases") or ())]
-        self._documents = re.compile(rf"(?<![a-z])(?:{self._patterns.document}) ?({_NUMBERS})", re.I)
+        self._documents = re.compile(rf"(?<![a-z])(?:{self._patterns.document}):? ?\(?({_NUMBERS})", re.I)
         # Where the question offers the candidates, its words are no harmless echo.
         self._offers_gold = any(_find(_terms(item), self._asked) >= 0 for item in self._items)
 
@@ -71,17 +82,21 @@ class _ProseReader:
             return None
         in_bold = [claim for claim in reply.claims if self._bold(claim)]
         last = reply.conclusion()
-        if last and in_bold and last not in in_bold and not reply.abstains(last):
+        if last and in_bold and last not in in_bold and not (reply.abstains(last) or reply.corrects(last)):
             last = None
         claim = last or reply.opening()
         if offers_another(" ".join(map(reply.own_words, reply.claims)).replace("…", "X")):
             return None
         if reply.abstains(claim) and claim not in in_bold:
+            if reply.guesses():
+                return None
             return self._type.render(self._gold) if self._gold in (None, [], 0) else self._type.locale.not_stated
         if self._gold in (None, []):
             return self._restored(claim) if in_bold in ([], [claim]) else None
         if last or not in_bold:
-            return self._from_bold([claim]) if in_bold else self._from_plain(claim)
+            return self._from_bold([claim]) if claim in in_bold else self._from_plain(claim)
+        if any(map(reply.corrects, reply.claims[reply.claims.index(in_bold[0]) :])):
+            return None
         every = [part for claim in in_bold for part in self._bold(claim)]
         if self._is_list or self._is_gold(every):
             return self._from_bold(in_bold)
@@ -98,8 +113,10 @@ class _ProseReader:
         def is_answer(text: str) -> bool:
             if _loosely(text) in map(_loosely, self._accepted):
                 return len(self._reply.spans_in(claim, "bold")) > 1 or text != self._type.locale.not_stated
-            if names_document := self._documents.match(text):
-                return self._type.names_documents and bool(names_document)
+            if self._type.names_documents:
+                return any(map(str.isdigit, text)) and (text.isdigit() or not self._is_echo(text))
+            if self._documents.match(text):
+                return False
             is_abstention = not self._is_list and re.search(self._patterns.absent, text, re.I)
             return not (text.endswith((":", "：")) or is_abstention or (self._is_echo(text) and not self._offers_gold))
 
@@ -116,24 +133,40 @@ class _ProseReader:
     def _frame(self, claim: str) -> list[str]:
         return words(re.sub(r"(?<=\s)[A-Z\d$][\w,-]*|^\S*\d\S*", "", self._reply.own_words(claim)))
 
+    def _is_hedged(self, claim: str) -> bool:
+        """Return whether the words right beside an answer in bold deny it, blur it or add a rival that is not bold."""
+        bold, patterns = self._bold(claim), self._patterns
+        doubted = rf"(?:{patterns.doubt}|{_VAGUE})(?: (?:it|is|in|the|{patterns.document}))* ?$"
+        for mark in (mark for mark in STAND_IN.finditer(claim) if self._reply.span(mark[0]).text in bold):
+            before, after = claim[max(mark.start() - 40, 0) : mark.start()], claim[mark.end() :]
+            if re.search(doubted, before, re.I) or _DENIED.match(after):
+                return True
+            if rival := _rival_pattern(self._reply.span(mark[0]).text):
+                joiner = r",? (?:and(?: also)?|&|to) |-|–" + r"|, " * (r"\d" in rival)
+                follows = re.match(rf"(?:{joiner})(?:{rival})(?=[.,;)]|$| and )", after)
+                if follows or re.search(rf"(?<![\w-])(?:{rival})(?: and |-|–)$", before):
+                    return True
+        return False
+
     def _from_bold(self, claims: Sequence[str]) -> str | None:
-        doubt = f"(?:{self._patterns.doubt})"
-        for claim in claims:
-            marks = (mark for mark in STAND_IN.finditer(claim) if self._reply.span(mark[0]).text in self._bold(claim))
-            for mark in marks:
-                before, after = claim[max(mark.start() - 20, 0) : mark.start()], claim[mark.end() :]
-                if re.search(rf"{doubt}(?: the| in)? ?$", before, re.I) or re.match(r",? ?(?:or\b|/)", after):
-                    return None
+        if any(map(self._is_hedged, claims)):
+            return None
         parts = [part for claim in claims for part in self._bold(claim)]
         if not (self._is_list and self._type.ordered) and not self._type.cited:
             parts = list(dict.fromkeys(parts))
         if self._is_gold(parts):
             return self._type.render(self._gold)
+        if self._type.names_documents and all(map(str.isdigit, parts)):
+            return "; ".join(parts)
         return self._values_in("; ".join(part.strip(_QUOTE_MARKS) for part in parts), " ".join(claims))
 
     def _from_plain(self, claim: str) -> str | None:
         if self._has_twin(claim):
             return None
+        opening = claim.partition("\n")[0]
+        is_number = not self._is_list and not self._type.names_documents and shape_of(self._items[0]) == "number"
+        if is_number and re.search(r"\d", in_digits(self._without_echo(self._documents.sub("", opening)))):
+            claim = opening  # the list after a number gives its working
         spans = list(map(self._reply.span, STAND_IN.findall(claim)))
         quoted = [text for kind, text in spans if kind in ("quote", "code") and not self._is_echo(text)]
         is_phrase = all(shape_of(canonical(item)) in ("name", "phrase") for item in self._items)
@@ -174,7 +207,11 @@ class _ProseReader:
     def _values_in(self, text: str, claim: str) -> str | None:
         """Return the answer in the words of a claim, without the sentence around it if that names no rival."""
         if self._type.names_documents:
-            named = self._documents.findall(_IN_BRACKETS.sub("", text)) or self._documents.findall(text)
+            # Brackets hold a remark, unless they only give the number and the date of a title.
+            outside = re.sub(
+                rf"[(（]((?:{self._patterns.document}) ?\d+)(?:\W+[\d-]+)?[)）]", r" \1.", text, flags=re.I
+            )
+            named = self._documents.findall(_IN_BRACKETS.sub("", outside)) or self._documents.findall(text)
             if named and re.search(self._patterns.doubt, self._without_echo(without_remark(text)), re.I):
                 return None
             return "; ".join(named) if named else self._without_echo(text)
@@ -183,7 +220,15 @@ class _ProseReader:
         text = self._without_echo(self._documents.sub("", text).replace("()", "")).strip(" ,")
         if self._is_list:
             text = re.sub(rf"[^;,:]*(?:{self._patterns.absent})[^;,]*", self._type.locale.not_stated, text, flags=re.I)
-        return self._gold_alone(without_remark(text) if not self._is_list else _IN_BRACKETS.sub("", text)) or text
+        rest = _IN_BRACKETS.sub("", text) if self._is_list else without_remark(text)
+        return self._gold_alone(rest) or (None if self._has_other_name(rest) else text)
+
+    def _has_other_name(self, text: str) -> bool:
+        """Return whether a text has the gold name and a capitalised word that may be a second one."""
+        if self._is_list or shape_of(canonical(gold := self._items[0])) != "name" or gold not in text:
+            return False
+        known = {*_NEUTRAL_WORDS, *self._asked, *_terms(" ".join(self._accepted))}
+        return not known.issuperset(word.lower() for word in re.findall(r"\b[A-Z][a-z]+", text))
 
     def _with_sources(self, text: str, whole: str) -> str:
         """Return values as `value [source]`. A source is any code with the shape of the gold's."""
@@ -216,7 +261,7 @@ class _ProseReader:
             return None
         if not self._is_list and len(found) > 1 and len({item for _, item in found}) > 1:
             return None
-        unknown = [term for term in left if term and not self._is_harmless(term, has_figures)]
+        unknown = [term for term in left if term and not self._is_harmless(term, text, has_figures)]
         # Scripts without capitals have no list of neutral words, so too little may be left to hold a rival.
         is_cased = any(term != term.upper() for term in unknown)
         if unknown and (is_cased or has_figures or len("".join(unknown)) >= min(map(len, items))):
@@ -224,7 +269,7 @@ class _ProseReader:
         said = [item for _, item in sorted(found)]
         return "; ".join(said if self._is_list and self._type.ordered else dict.fromkeys(said))
 
-    def _is_harmless(self, term: str, has_figures: bool) -> bool:
+    def _is_harmless(self, term: str, text: str, has_figures: bool) -> bool:
         """Return whether a word beside the gold could not be a rival to it."""
         if any(map(str.isdigit, term)):
             return term in self._asked and not self._offers_gold
@@ -235,7 +280,7 @@ class _ProseReader:
         if self._offers_gold and self._is_offered(term):
             return False
         has_capital = all(item != item.lower() for item in self._items)
-        is_verb = has_capital and _FORM_OF_A_VERB.fullmatch(term)
+        is_verb = has_capital and term in text and _FORM_OF_A_VERB.fullmatch(term)
         return bool(is_verb) or any(term[:_STEM] == asked[:_STEM] for asked in self._asked)
 
     def _is_offered(self, term: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import NamedTuple, Self
 
-from longgen.scoring.remarks import BULLET, split_sentences
+from longgen.scoring.remarks import BULLET, CORRECTION, split_sentences
 
 _MARKED = re.compile(
     r"\*\*(?P<bold>(?:\\.|[^\n])+?)\*\*(?!\*)"
@@ -21,8 +21,14 @@ STAND_IN = re.compile("[\U000f1000-\U000fefff]")
 """Matches a character that stands for a marked span, whose own punctuation must end no sentence."""
 _HEADING = re.compile(rf"#{{1,6}} .*|[-_*]{{3,}}|{STAND_IN.pattern}:")
 _CONCLUDES = re.compile(
-    r"(?:so|therefore|thus|hence|overall|in (?:total|summary|short|conclusion)|to sum up|actually|correction)\b"
+    r"(?:so|therefore|thus|hence|overall|in (?:total|summary|short|conclusion)|to sum up)\b"
     r"|.{0,40}\b(?:final|the) answer (?:is|would be)\b",
+    re.I,
+)
+_CORRECTS = re.compile(rf"(?:^|[.!?] ){CORRECTION}\b|\bthe (?:correct|right|real|true) (?:\w+ ){{1,2}}is\b", re.I)
+_GUESSES = re.compile(
+    r"\b(?:(?:is|'s|’s|be|are) (?:most )?(?:probably|likely|presumably)|guess|or else|(?:say|state) (?:why|how|more))\b"
+    r"|\b(?:it|the answer) is …[.!]?(?:$|\s)|\bthe answer is (?!not|un|no\b)",
     re.I,
 )
 _PREAMBLE = re.compile(r"(?:sure|certainly|of course|okay|ok)\W*$|(?:let me|let['’]s|I['’]ll|I will|to \w+)\b", re.I)
@@ -49,6 +55,7 @@ class ReadingPatterns:
         r"|\b(?:cannot|can['’]t|could not|couldn['’]t|unable to|did not|didn['’]t|do not|don['’]t)"
         r" (?:be )?(?:find|found|determine|tell|see|answer|locate)"
         r"|\bno (?:such|mention|information|record|document|sentence|source|file|row|revision)s?\b"
+        rf"|\bno (?:\w+ ){{1,4}}(?:is|are|was|were) {_SAYS}(?:e?d|e?n|ied)\b"
         r"|\bthere (?:is|are) no(?:ne)?\b|\bnone of\b|\bnowhere\b|^\W*(?:none|unknown|unanswerable)\W*$"
     )
     doubt: str = r"\b(?:or|either|neither|nor|not|never|maybe|perhaps|possibly|except)\b|n['’]t\b"
@@ -81,8 +88,8 @@ class ProseReply:
     def __init__(self, reply: str, patterns: ReadingPatterns) -> None:
         self._patterns, self._spans = patterns, list[MarkedSpan]()
         text = _MARKED.sub(self._set_aside, STAND_IN.sub("", reply)).strip()
-        self.had_steps = bool(steps := _STEPS.match(text)) and self._has_answer(text[steps.end() :])
-        self.claims = self._split(text[steps.end() :] if steps and self.had_steps else text)
+        after_steps = _STEPS.sub("", text)
+        self.claims = self._split(after_steps if self._has_answer(after_steps) else text)
 
     def _set_aside(self, match: re.Match[str]) -> str:
         kind = str(match.lastgroup)
@@ -132,9 +139,18 @@ class ProseReply:
         opening = " ".join([self.own_words(claim).partition("\n")[0], *self.spans_in(claim, "bold")[:1]]).lstrip("… ")
         return self._is_absent(opening) and not (_ONLY_IMPLIED.search(opening) and re.search(r"\bbut\b", opening))
 
+    def guesses(self) -> bool:
+        """Return whether a reply that says there is no answer offers one all the same."""
+        return any(_GUESSES.search(self.own_words(claim)) for claim in self.claims)
+
+    def corrects(self, claim: str) -> bool:
+        """Return whether a claim is, or goes on to, a correction of what was said before it."""
+        return bool(_CORRECTS.search(self.own_words(claim)))
+
     def conclusion(self) -> str | None:
-        """Return the last claim that is worded as a conclusion, if it is among the last two and not the first."""
-        return next((claim for claim in self.claims[1:][:-3:-1] if _CONCLUDES.match(self.own_words(claim))), None)
+        """Return the last claim that concludes or corrects, if it is among the last two and not the first."""
+        lasts = self.claims[1:][:-3:-1]
+        return next((one for one in lasts if _CONCLUDES.match(self.own_words(one)) or self.corrects(one)), None)
 
     def opening(self) -> str:
         """Return the first claim that does more than announce the work, or the last if the reply reasons first."""

@@ -71,6 +71,7 @@ _REMARK = re.compile(
     r"|,? (?:because|since)\b|, (?:who|which|as)\b| [-—–] (?=[a-z])|—(?=[a-z]+ [a-z])"
     r"|, according to\b|, not (?!stated|sure|certain)|(?:,| [|—–-]) (?i:confidence)\b| \[(?=Doc)"
 )
+_TWO_NAMES = re.compile(r"\b[A-Z][a-z]+ (?:and|&) (?:the )?(?!Doc)[A-Z][a-z]")
 _SECOND_REASON = re.compile(r"; (?:\S+ ){1,4}because\b")
 _LEAD_IN = re.compile(r"^[^;]*(?:\b(?:is|was|are|were)\b:?|:) ")
 _PASSIVE_LEAD_IN = re.compile(
@@ -234,6 +235,8 @@ def read_value(text: str, gold: str) -> str | None:
     if shape == "number" and not found:
         found = _spelt_numbers(claim.lower())
     if len(found) > 1 or (shape != "number" and re.search(r";| / ", claim)):
+        return None
+    if shape == "name" and _TWO_NAMES.search(claim):  # a name of one word is a rival too
         return None
     if found:
         return None if ENGLISH.not_stated in claim.lower() or "unresolved" in claim.lower() else found.pop()

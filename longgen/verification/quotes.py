@@ -1,8 +1,9 @@
-"""Checks the quotes and the sources of a completion in prose. It shares no logic with the code that writes them."""
+"""Checks the quotes, the sources and the sums of a completion in prose. It shares no logic with their writers."""
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from decimal import Decimal
+from functools import cache, lru_cache
 
 from longgen.core.rows import Row
 from longgen.scoring.score import answer_format
@@ -12,27 +13,31 @@ from longgen.tasks.grading import answer_type_of
 from longgen.verification.checks import steps_text
 from longgen.wording.groups import Groups
 
-_NOT_COMPARED = re.compile(r"[\s\\*\"'“”„‘’‚«»‹›「」『』]+")
+_NOT_COMPARED = re.compile(r"\]\([^)\s]*\)|[\s\\*[\"'“”„‘’‚«»‹›「」『』]+")
 _SLOTS = {"title": r"(?:\\.|[^*\n])+", "number": r"\d+", "date": r"[^()（）\n]+"}
-_SOURCE_GROUPS = ("dated_document", "titled_document", "numbered_document")
+_TERM = r"-?\$?\d+(?:,\d{3})*(?:\.\d+)?"
+_SUM = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}(?: \+ {_TERM})+) = ({_TERM})(?!,?\d| ?%)")
+_QUOTIENT = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}) ÷ ([1-9]\d*) [=≈] ({_TERM})(?!,?\d| ?%)")
+_SOURCE_GROUPS = ("dated_document", "titled_document", "dated_number", "numbered_document")
 
 
 def _comparable(text: str) -> str:
-    """Return a text without white space, quotation marks and escapes, which quoting may change."""
+    """Return a text without white space, quotation marks, escapes and Markdown's links, which quoting may change."""
     return _NOT_COMPARED.sub("", text)
 
 
 @lru_cache(maxsize=64)
 def _marks(groups: Groups) -> re.Pattern[str]:
-    """Return a pattern that finds the next source, quote, text in bold, or number that starts a line."""
+    """Return a pattern that finds the next source, quote, piece of code, text in bold, or number that starts a line."""
     sources = []
-    for n, name in enumerate(_SOURCE_GROUPS):
+    for n, name in enumerate(filter(groups.file_of, _SOURCE_GROUPS)):
         phrasing = groups.parse(name, groups.texts(name)[0])
         slots = [*(f"(?P<{slot}{n}>{_SLOTS[slot]})" for slot in phrasing.slots), ""]
         sources.append("".join(re.escape(text) + slot for text, slot in zip(phrasing.literals, slots, strict=True)))
     opening, closing = (re.escape(mark.strip()) for mark in groups.fixed("quoted", "text").literals)
     quote = rf"{opening}(?P<quote>[^{closing}\n]*){closing}"
-    return re.compile("|".join([r"\*\*(?P<bold>(?:\\.|[^\n])+?)\*\*", *sources, quote, r"^(?P<item>\d+)\. "]), re.M)
+    others = r"`(?P<code>[^`\n]+)`", r"^(?P<item>\d+)\. "
+    return re.compile("|".join([r"\*\*(?P<bold>(?:\\.|[^\n])+?)\*\*", *sources, quote, *others]), re.M)
 
 
 def _has(text: str, quote: str) -> bool:
@@ -62,24 +67,52 @@ def _source_faults(said: Mapping[str, str], document: ShownDocument | None) -> I
         yield f"its completion dates document {document.number} {said['date']}, and it is of {document.date}"
 
 
+def _number(text: str) -> Decimal:
+    return Decimal(text.replace("$", "").replace(",", ""))
+
+
+def _sum_faults(text: str) -> Iterator[str]:
+    for found in _SUM.finditer(text):
+        if sum(map(_number, found[1].split(" + "))) != _number(found[2]):
+            yield f"its completion has a sum that does not hold: {found[0]}"
+    for found in _QUOTIENT.finditer(text):
+        dividend, divisor, result = map(_number, found.groups())
+        if 2 * abs(dividend / divisor - result) > Decimal(10) ** -len(found[3].partition(".")[2]):
+            yield f"its completion has a quotient that does not hold: {found[0]}"
+
+
+def _step_faults(row: Row, prompt: Prompt, texts: Mapping[int, str]) -> Iterator[str]:
+    """Check the quote that opens each worked step. Where it has quotation marks of its own, its start is checked."""
+    before, between, after = map(re.escape, prompt.groups.fixed("quote", "number", "text").literals)
+    for number, quote in re.findall(rf"(?m)^\d+\. {before}(\d+){between}(.+?){after}", steps_text(row)):
+        if not _has(_comparable(texts.get(int(number), "") if texts else prompt.body), quote):
+            yield f"its steps quote words that document {number} does not have: {quote}"
+
+
 def check_quotes(row: Row, prompt: Prompt) -> Iterator[str]:
-    """Check that each source that a program's prose names has that title, and has the words that are quoted from it."""
+    """Check that each source in a program's prose has that title and the words quoted from it, and that sums hold."""
     if answer_format(row.gold.scoring) != "prose" or row.answer_source.startswith("model:"):
         return
     documents, marks = {document.number: document for document in prompt.documents}, _marks(prompt.groups)
-    asked, named = _comparable(row.question), None
+    asked, named, comparable = _comparable(row.question), None, cache(_comparable)
 
     def without_bold(mark: re.Match[str]) -> str:
         """A source or a quote may be the answer. Any other answer is neither, whatever marks it has."""
         return mark[0] if not mark["bold"] else mark["bold"] * bool(marks.fullmatch(mark["bold"]))
 
-    for mark in marks.finditer(marks.sub(without_bold, _own_prose(row))):
-        said = {name.rstrip("012"): text for name, text in mark.groupdict().items() if text is not None}
+    prose = marks.sub(without_bold, _own_prose(row))
+    for mark in marks.finditer(prose):
+        said = {name.rstrip("0123"): text for name, text in mark.groupdict().items() if text is not None}
+        quote = said.get("quote") or said.get("code", "")
         if "item" in said:  # the answer to another question starts
             named = None
         elif "number" in said:
             yield from _source_faults(said, named := documents.get(int(said["number"])))
-        elif "quote" in said and not _has(asked, said["quote"]):
-            where, text = (f"document {named.number}", named.text) if named else ("the prompt", prompt.body)
-            if not _has(_comparable(text), said["quote"]):
-                yield f"its completion quotes words that {where} does not have: {said['quote']}"
+        elif not _has(asked, quote):
+            source = None if "code" in said and re.fullmatch(r"[\w$.-]+", quote) else named  # a name is no quote
+            if not _has(comparable(source.text if source else prompt.body), quote):
+                where = f"document {source.number}" if source else "the prompt"
+                yield f"its completion quotes words that {where} does not have: {quote}"
+    yield from _step_faults(row, prompt, {number: document.text for number, document in documents.items()})
+    if row.answer_source == "program":
+        yield from _sum_faults(marks.sub("…", prose))

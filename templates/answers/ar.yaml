@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '«{{ text }}»'
 numbered_document: 'المستند {{ number }}'
+numbered_documents: 'المستندات {{ number }}'
+dated_number: 'المستند {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (المستند {{ number }})'
 dated_document: '*{{ title }}* (المستند {{ number }}، {{ date }})'
 comma: '{{ first }}، {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['هذا ما وجدته:', 'هذه هي النقاط ذات الص
 not_in_documents: ['لا تذكر المستندات ذلك.', 'هذا غير مذكور في هذه المستندات.']
 there_is_none: ['لا يوجد شيء من ذلك.', 'لا يوجد شيء من ذلك في هذه المستندات.']
 source_says: ['جاء في {{ source }}: {{ quote }}', 'المقطع المعني موجود في {{ source }}: {{ quote }}', 'يتضح ذلك من {{ source }}: {{ quote }}']
-for_example: ['على سبيل المثال، جاء في {{ source }}: {{ quote }}', 'أحد المقاطع موجود في {{ source }}: {{ quote }}']
 found_in: ['ورد ذلك في {{ sources }}.', 'انظر {{ sources }}.']
-drawn_from: ['يستند هذا إلى {{ sources }}.', 'أخذت هذا من {{ sources }}.']
 passages: ['هذه هي المقاطع ذات الصلة:', 'وهذه هي الأدلة:']
-passages_in: ['هذه هي المقاطع ذات الصلة من {{ source }}:', 'وهذه هي الأدلة من {{ source }}:']
 examples: ['هذه بعض الأدلة:', 'ومن المقاطع ذات الصلة:']
-examples_in: ['هذه بعض الأدلة من {{ source }}:', 'على سبيل المثال، جاء في {{ source }}:']
 working: ['خطوة بخطوة:', 'وهذه طريقة الحل:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'وقد جاء فيه: {{ quote }}'
+item_in: '{{ item }}، في {{ source }}'
+item_in_short: '{{ item }} في {{ source }}'
 reason_sum: 'الحساب: {{ sum }}.'
+
+# The reasons that follow the first sentence.
+why_all_in: 'وكلها في {{ source }}.'
+why_spread: 'وجدت {{ terms }}، والمجموع {{ sum }}.'
+why_use: 'ويسبقها مباشرة الورود رقم {{ number }}، في {{ source }}: {{ quote }}'
+why_earlier_use: 'والورود الأول في {{ documents }}.'
+why_earlier_uses: 'ومواضع الورود السابقة في {{ documents }}.'
+why_name: 'الاسم هو «{{ term }}»، كما يبيّن {{ source }}: {{ quote }}'
+why_leads: 'المستند الآخر الوحيد الذي فيه «{{ term }}» هو {{ source }}: {{ quote }}'
+why_counted: 'وهي {{ documents }}.'
+why_only_in: 'ورد «{{ term }}» في {{ documents }}.'
+why_not_both: 'ورد «{{ term }}» أيضًا في {{ documents }}، لكن من دون «{{ other }}».'
+why_not_without: 'ورد «{{ term }}» أيضًا في {{ documents }}، لكن مع «{{ other }}».'
+why_earliest: 'والذكر التالي بحسب التاريخ في {{ source }}.'
+why_latest: 'والذكر السابق بحسب التاريخ في {{ source }}.'
+why_first_uses: 'وهذه أول مواضع الورود:'
+why_turn: 'والمداخلة في {{ source }}: {{ quote }}'
+why_one_turn: 'ففي {{ source }} مثلًا يقول {{ speaker }}: {{ quote }}'
+why_turns: 'عدد المداخلات التي فيها الكلمة: {{ terms }}.'
+why_first_speaker: 'ويستعملها بعد ذلك {{ speaker }}، في {{ source }}.'
+why_last_speaker: 'وآخر من استعملها قبل ذلك {{ speaker }}، في {{ source }}.'
+why_last_turn: 'والمداخلة في {{ source }}، وهي آخر مداخلاته التي فيها الكلمة، وعددها {{ number }}.'
+why_first_revision: 'والنسخة السابقة، {{ source }}، تخلو من هذه الصياغة.'
+why_last_revision: 'والنسخة التالية، {{ source }}، تخلو من هذه الصياغة.'
+why_first_revision_shown: 'وهي أقدم النسخ المعروضة.'
+why_last_revision_shown: 'وهي أحدث النسخ المعروضة.'
+why_first_revision_others: 'وترد الجملة لاحقًا أيضًا في {{ documents }}.'
+why_last_revision_others: 'وترد الجملة قبل ذلك أيضًا في {{ documents }}.'
+why_in_force: 'والنسخة السارية في ذلك اليوم هي {{ source }}: {{ quote }}'
+why_next: 'أما النسخة التالية، {{ source }}، فجاءت بعد ذلك اليوم.'
+why_no_next: 'وهي آخر النسخ المعروضة.'
+why_reworded: 'في {{ source }} ورد {{ quote }}، بينما كان في {{ other }} {{ old }}.'
+why_added: 'يضيف {{ source }} عبارة {{ quote }} مقارنةً بما في {{ other }}.'
+why_dropped: 'يحذف {{ source }} هذه الكلمات من {{ other }}: {{ old }}'
+why_compared: 'قارنت بين {{ source }} و{{ other }}.'
+why_majority: 'وردت القيمة {{ value }} في {{ number }} من النسخ البالغ عددها {{ total }} ({{ documents }})، وفي البقية {{ other }}.'
+why_in_copy: 'وهذه هي المواضع في {{ source }}:'
+why_outvoted: '{{ quote }}، بينما في معظم النسخ {{ other }}'
+why_passages: '{{ gap }} في {{ source }}. الخيار {{ letter }}، {{ quote }}، يكمل {{ before }} ويمهّد لما بعده: {{ after }}'
+why_headings: '{{ gap }} في {{ source }}. الخيار {{ letter }}، {{ quote }}، يناسب النص الذي يليه: {{ after }}'
+why_no_row: 'لا يستوفي الشروط أي صف في الجدول.'
+why_row: 'والصف في {{ source }}: {{ quote }}'
+why_rows: 'عدد الصفوف المطابقة {{ number }}، في {{ sources }}.'
+why_joined: 'وعدد الصفوف المرتبطة بها بالمفتاح {{ number }}، في {{ sources }}.'
+why_values: 'وقيمها في «{{ column }}» هي {{ terms }}.'
+why_empty: 'وعدد ما له قيمة منها في «{{ column }}» هو {{ number }}.'
+why_mean: 'والمتوسط {{ sum }}.'
+why_counts: 'وأكبر المجموعات {{ terms }}.'
+why_totals: 'وأعلى المجاميع {{ terms }}.'
+why_repeated: 'وهذه القيم ترد في أكثر من صف: {{ terms }}.'
+why_ranked: 'وبالترتيب حسب «{{ column }}» تأتي أولًا {{ terms }}.'
+why_defined: 'ويبدأ التعريف هكذا: {{ quote }}'
+why_signature: 'وفي توقيع الدالة في {{ source }}: {{ quote }}'
+why_calls: 'تستدعي {{ other }} الدالة {{ term }} في {{ source }}'
+why_documented: 'النص {{ number }} يناسب هذه الدالة في {{ source }}: {{ quote }}'
+why_like: 'وهذه الأمثلة المشابهة تحمل التصنيف {{ term }}:'
+why_label_means: 'ويبيّن معنى التصنيف مثال في {{ source }}: {{ quote }}'
+why_items: 'وهذه العناصر غير المصنفة من النوع نفسه:'
+why_no_items: 'لم أجد بين العناصر غير المصنفة شيئًا من هذا النوع.'
+why_label_count: 'التصنيف {{ term }} يناسب {{ number }} من العناصر. ومن أمثلته في {{ source }}: {{ quote }}'
+why_last_result: 'والقيمة من نتيجة الاستدعاء {{ number }}، في {{ source }}: {{ quote }}'
+why_result: 'وتلك النتيجة في {{ source }}، وفيها {{ quote }}.'
+why_later_result: 'ويعيد الاستدعاء {{ number }} القيمة مرة أخرى.'
+why_later_results: 'وتعيد الاستدعاءات {{ number }} القيمة مرة أخرى.'
+why_call: 'الاستدعاء {{ number }}، في {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['النص الناقص هو {{ answer }}.', 'ورد في الأصل في هذا الموضع {{ answer }}.']
 answer_to_source: ['وردت هذه الجملة في {{ answer }}.', 'مصدر هذه الجملة هو {{ answer }}.']
 answer_to_following: 'الجملة التالية هي: {{ answer }}.'
+answer_to_chain: 'ينتهي المسار عند {{ answer }}.'
 answer_to_which: ['ورد ذكر «{{ term }}» في {{ answer }}.', 'يظهر «{{ term }}» في {{ answer }}.']
 absent_to_which: 'لا يذكر أي مستند «{{ term }}».'
 answer_to_both: 'ورد كل من «{{ term }}» و«{{ other }}» في {{ answer }}.'

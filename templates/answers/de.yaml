@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '„{{ text }}“'
 numbered_document: 'Dokument {{ number }}'
+numbered_documents: 'Dokument {{ number }}'
+dated_number: 'Dokument {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (Dokument {{ number }})'
 dated_document: '*{{ title }}* (Dokument {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['Folgendes habe ich gefunden:', 'Das sind die relevanten Punkte:']
 not_in_documents: ['Dazu enthalten die Dokumente keine Angabe.', 'Das geht aus den Dokumenten nicht hervor.']
 there_is_none: ['Es gibt keine.', 'In diesen Dokumenten gibt es keine.']
 source_says: ['In {{ source }} heißt es: {{ quote }}', 'Die maßgebliche Stelle steht in {{ source }}: {{ quote }}', 'Das ergibt sich aus {{ source }}: {{ quote }}']
-for_example: ['In {{ source }} steht zum Beispiel: {{ quote }}', 'Eine der Stellen findet sich in {{ source }}: {{ quote }}']
 found_in: ['Das steht in {{ sources }}.', 'Siehe {{ sources }}.']
-drawn_from: ['Grundlage: {{ sources }}.', 'Das stammt aus {{ sources }}.']
 passages: ['Das sind die maßgeblichen Stellen:', 'Hier die Belege:']
-passages_in: ['Hier die Belege aus {{ source }}:', 'Das stützt sich auf diese Stellen in {{ source }}:']
 examples: ['Hier einige der Belege:', 'Zu den maßgeblichen Stellen gehören:']
-examples_in: ['Hier einige der Belege aus {{ source }}:', 'In {{ source }} steht zum Beispiel:']
 working: ['Schritt für Schritt:', 'Die Herleitung:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'Dort heißt es: {{ quote }}'
+item_in: '{{ item }}, in {{ source }}'
+item_in_short: '{{ item }} in {{ source }}'
 reason_sum: 'Die Rechnung: {{ sum }}.'
+
+# The reasons that follow the first sentence.
+why_all_in: 'Sie stehen alle in {{ source }}.'
+why_spread: 'Ich zähle {{ terms }}, zusammen {{ sum }}.'
+why_use: 'Direkt davor steht Vorkommen Nummer {{ number }}, in {{ source }}: {{ quote }}'
+why_earlier_use: 'Das erste Vorkommen steht in {{ documents }}.'
+why_earlier_uses: 'Die früheren Vorkommen stehen in {{ documents }}.'
+why_name: 'Der Name ist „{{ term }}“, wie {{ source }} zeigt: {{ quote }}'
+why_leads: 'Das einzige andere Dokument mit „{{ term }}“ ist {{ source }}: {{ quote }}'
+why_counted: 'Die Stellen stehen in {{ documents }}.'
+why_only_in: '„{{ term }}“ steht in {{ documents }}.'
+why_not_both: '„{{ term }}“ steht auch in {{ documents }}, aber ohne „{{ other }}“.'
+why_not_without: '„{{ term }}“ steht auch in {{ documents }}, dort aber zusammen mit „{{ other }}“.'
+why_earliest: 'Die nächstspätere Erwähnung steht in {{ source }}.'
+why_latest: 'Die nächstfrühere Erwähnung steht in {{ source }}.'
+why_first_uses: 'Das sind die jeweils ersten Vorkommen:'
+why_turn: 'Der Beitrag steht in {{ source }}: {{ quote }}'
+why_one_turn: 'In {{ source }} sagt {{ speaker }} zum Beispiel: {{ quote }}'
+why_turns: 'Die Beiträge mit dem Wort verteilen sich auf {{ terms }}.'
+why_first_speaker: 'Als Nächstes verwendet es {{ speaker }}, in {{ source }}.'
+why_last_speaker: 'Davor verwendet es zuletzt {{ speaker }}, in {{ source }}.'
+why_last_turn: 'Der Beitrag steht in {{ source }} und ist der letzte von {{ number }} dieser Person mit dem Wort.'
+why_first_revision: 'In der Fassung davor, {{ source }}, steht dieser Wortlaut noch nicht.'
+why_last_revision: 'In der Fassung danach, {{ source }}, steht dieser Wortlaut nicht mehr.'
+why_first_revision_shown: 'Das ist die älteste gezeigte Fassung.'
+why_last_revision_shown: 'Das ist die neueste gezeigte Fassung.'
+why_first_revision_others: 'Später steht der Satz auch in {{ documents }}.'
+why_last_revision_others: 'Früher steht der Satz auch in {{ documents }}.'
+why_in_force: 'An diesem Tag galt {{ source }}: {{ quote }}'
+why_next: 'Die nächste Fassung, {{ source }}, kam erst danach.'
+why_no_next: 'Eine spätere Fassung wird nicht gezeigt.'
+why_reworded: 'In {{ source }} steht {{ quote }}, wo in {{ other }} noch {{ old }} stand.'
+why_added: '{{ source }} ergänzt {{ quote }} gegenüber {{ other }}.'
+why_dropped: '{{ source }} streicht diese Worte aus {{ other }}: {{ old }}'
+why_compared: 'Ich habe {{ source }} mit {{ other }} verglichen.'
+why_majority: '{{ value }} steht in {{ number }} der {{ total }} Kopien ({{ documents }}), die übrigen haben {{ other }}.'
+why_in_copy: 'Das sind die Stellen in {{ source }}:'
+why_outvoted: '{{ quote }}, wo die meisten Kopien {{ other }} haben'
+why_passages: '{{ gap }} steht in {{ source }}. Option {{ letter }}, {{ quote }}, schließt an {{ before }} an und führt weiter zu {{ after }}'
+why_headings: '{{ gap }} steht in {{ source }}. Option {{ letter }}, {{ quote }}, passt zum folgenden Text: {{ after }}'
+why_no_row: 'Keine Zeile der Tabelle erfüllt die Bedingungen.'
+why_row: 'Die Zeile steht in {{ source }}: {{ quote }}'
+why_rows: 'Es gibt {{ number }} passende Zeilen, in {{ sources }}.'
+why_joined: 'Über den Schlüssel gehören dazu {{ number }} Zeilen in {{ sources }}.'
+why_values: 'Unter „{{ column }}“ haben sie {{ terms }}.'
+why_empty: 'Davon haben {{ number }} einen Wert unter „{{ column }}“.'
+why_mean: 'Der Mittelwert ist {{ sum }}.'
+why_counts: 'Die größten Gruppen sind {{ terms }}.'
+why_totals: 'Die höchsten Summen haben {{ terms }}.'
+why_repeated: 'Diese Werte stehen in mehreren Zeilen: {{ terms }}.'
+why_ranked: 'Nach „{{ column }}“ sortiert, stehen {{ terms }} vorn.'
+why_defined: 'Die Definition beginnt so: {{ quote }}'
+why_signature: 'Die Signatur in {{ source }} enthält: {{ quote }}'
+why_calls: '{{ other }} ruft {{ term }} in {{ source }} auf'
+why_documented: 'Text {{ number }} passt zu dieser Funktion in {{ source }}: {{ quote }}'
+why_like: 'Diese ähnlichen Beispiele tragen das Label {{ term }}:'
+why_label_means: 'Ein Beispiel in {{ source }} zeigt, wofür das Label steht: {{ quote }}'
+why_items: 'Diese Einträge ohne Label sind von derselben Art:'
+why_no_items: 'Unter den Einträgen ohne Label ist nichts dieser Art.'
+why_label_count: '{{ term }} passt zu {{ number }} der Einträge. Ein Beispiel dafür steht in {{ source }}: {{ quote }}'
+why_last_result: 'Der Wert stammt aus dem Ergebnis von Aufruf {{ number }}, in {{ source }}: {{ quote }}'
+why_result: 'Das Ergebnis steht in {{ source }} und enthält {{ quote }}.'
+why_later_result: 'Aufruf {{ number }} liefert den Wert erneut.'
+why_later_results: 'Die Aufrufe {{ number }} liefern den Wert erneut.'
+why_call: 'Aufruf {{ number }}, in {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['In die Lücke gehört {{ answer }}.', 'Im Original steht dort {{ answer }}.']
 answer_to_source: ['Der Satz steht in {{ answer }}.', 'Er stammt aus {{ answer }}.']
 answer_to_following: 'Der nächste Satz lautet: {{ answer }}.'
+answer_to_chain: 'Die Spur endet bei {{ answer }}.'
 answer_to_which: ['„{{ term }}“ wird in {{ answer }} erwähnt.', '„{{ term }}“ kommt in {{ answer }} vor.']
 absent_to_which: 'Keines der Dokumente erwähnt „{{ term }}“.'
 answer_to_both: 'Sowohl „{{ term }}“ als auch „{{ other }}“ kommen in {{ answer }} vor.'

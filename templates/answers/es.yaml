@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '«{{ text }}»'
 numbered_document: 'Documento {{ number }}'
+numbered_documents: 'Documentos {{ number }}'
+dated_number: 'Documento {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (Documento {{ number }})'
 dated_document: '*{{ title }}* (Documento {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['Esto es lo que he encontrado:', 'Estos son los puntos pertinentes
 not_in_documents: ['Los documentos no lo indican.', 'Eso no consta en estos documentos.']
 there_is_none: ['No hay ninguno.', 'No hay ninguno en estos documentos.']
 source_says: ['En {{ source }} se lee: {{ quote }}', 'El pasaje pertinente está en {{ source }}: {{ quote }}', 'Así consta en {{ source }}: {{ quote }}']
-for_example: ['Por ejemplo, en {{ source }} se lee: {{ quote }}', 'Uno de los pasajes está en {{ source }}: {{ quote }}']
 found_in: ['Procede de {{ sources }}.', 'Véase {{ sources }}.']
-drawn_from: ['Me baso en {{ sources }}.', 'Esto procede de {{ sources }}.']
 passages: ['Estos son los pasajes pertinentes:', 'Me baso en lo siguiente:']
-passages_in: ['Estos son los pasajes pertinentes de {{ source }}:', 'Me baso en lo siguiente, de {{ source }}:']
 examples: ['Estos son algunos de los pasajes:', 'Entre los pasajes pertinentes están estos:']
-examples_in: ['Estos son algunos de los pasajes de {{ source }}:', 'Por ejemplo, en {{ source }} se lee:']
 working: ['Paso a paso:', 'El razonamiento es este:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'Allí se lee: {{ quote }}'
+item_in: '{{ item }}, en {{ source }}'
+item_in_short: '{{ item }} en {{ source }}'
 reason_sum: 'El cálculo es {{ sum }}.'
+
+# The reasons that follow the first sentence.
+why_all_in: 'Todo está en {{ source }}.'
+why_spread: 'Cuento {{ terms }}; en total, {{ sum }}.'
+why_use: 'Justo antes está la aparición número {{ number }}, en {{ source }}: {{ quote }}'
+why_earlier_use: 'La primera aparición está en {{ documents }}.'
+why_earlier_uses: 'Las apariciones anteriores están en {{ documents }}.'
+why_name: 'El nombre es «{{ term }}», como muestra {{ source }}: {{ quote }}'
+why_leads: 'El único otro documento con «{{ term }}» es {{ source }}: {{ quote }}'
+why_counted: 'Aparece en {{ documents }}.'
+why_only_in: '«{{ term }}» aparece en {{ documents }}.'
+why_not_both: '«{{ term }}» también aparece en {{ documents }}, pero sin «{{ other }}».'
+why_not_without: '«{{ term }}» también aparece en {{ documents }}, pero junto con «{{ other }}».'
+why_earliest: 'La siguiente mención por fecha está en {{ source }}.'
+why_latest: 'La mención anterior por fecha está en {{ source }}.'
+why_first_uses: 'Estas son las primeras apariciones:'
+why_turn: 'La intervención está en {{ source }}: {{ quote }}'
+why_one_turn: 'En {{ source }}, por ejemplo, {{ speaker }} dice: {{ quote }}'
+why_turns: 'Las intervenciones con la palabra son de {{ terms }}.'
+why_first_speaker: 'La siguiente persona que la usa es {{ speaker }}, en {{ source }}.'
+why_last_speaker: 'Antes, la última persona que la usa es {{ speaker }}, en {{ source }}.'
+why_last_turn: 'La intervención está en {{ source }}, y es la última de las {{ number }} suyas con la palabra.'
+why_first_revision: 'La versión anterior, {{ source }}, todavía carece de esa redacción.'
+why_last_revision: 'La versión siguiente, {{ source }}, ya carece de esa redacción.'
+why_first_revision_shown: 'Es la versión más antigua de las mostradas.'
+why_last_revision_shown: 'Es la versión más reciente de las mostradas.'
+why_first_revision_others: 'Más tarde, la oración figura también en {{ documents }}.'
+why_last_revision_others: 'Antes, la oración figura también en {{ documents }}.'
+why_in_force: 'La versión vigente ese día es {{ source }}: {{ quote }}'
+why_next: 'La versión siguiente, {{ source }}, es posterior a ese día.'
+why_no_next: 'Es la última de las versiones mostradas.'
+why_reworded: '{{ source }} dice {{ quote }}, donde {{ other }} decía {{ old }}.'
+why_added: '{{ source }} añade {{ quote }} respecto de {{ other }}.'
+why_dropped: '{{ source }} suprime estas palabras de {{ other }}: {{ old }}'
+why_compared: 'He comparado {{ source }} con {{ other }}.'
+why_majority: '{{ value }} está en {{ number }} de las {{ total }} copias ({{ documents }}), y las demás tienen {{ other }}.'
+why_in_copy: 'Estos son los pasajes de {{ source }}:'
+why_outvoted: '{{ quote }}, donde la mayoría de las copias tiene {{ other }}'
+why_passages: '{{ gap }} está en {{ source }}. La opción {{ letter }}, {{ quote }}, continúa {{ before }} y enlaza con {{ after }}'
+why_headings: '{{ gap }} está en {{ source }}. La opción {{ letter }}, {{ quote }}, encaja con el texto que sigue: {{ after }}'
+why_no_row: 'Ninguna fila de la tabla cumple las condiciones.'
+why_row: 'La fila está en {{ source }}: {{ quote }}'
+why_rows: 'Hay {{ number }} filas que cumplen las condiciones, en {{ sources }}.'
+why_joined: 'Por la clave, les corresponden {{ number }} filas de {{ sources }}.'
+why_values: 'En «{{ column }}» tienen {{ terms }}.'
+why_empty: 'De ellas, {{ number }} tienen un valor en «{{ column }}».'
+why_mean: 'La media es {{ sum }}.'
+why_counts: 'Los grupos con más filas son {{ terms }}.'
+why_totals: 'Los totales más altos son los de {{ terms }}.'
+why_repeated: 'Estos valores están en varias filas: {{ terms }}.'
+why_ranked: 'Ordenadas por «{{ column }}», las primeras son {{ terms }}.'
+why_defined: 'La definición empieza así: {{ quote }}'
+why_signature: 'La firma en {{ source }} contiene: {{ quote }}'
+why_calls: '{{ other }} llama a {{ term }} en {{ source }}'
+why_documented: 'El texto {{ number }} corresponde a esta función de {{ source }}: {{ quote }}'
+why_like: 'Estos ejemplos parecidos llevan la etiqueta {{ term }}:'
+why_label_means: 'Un ejemplo de {{ source }} muestra qué significa la etiqueta: {{ quote }}'
+why_items: 'Estos elementos sin etiqueta son del mismo tipo:'
+why_no_items: 'Entre los elementos sin etiqueta no hay nada de ese tipo.'
+why_label_count: '{{ term }} corresponde a {{ number }} de los elementos. Hay un ejemplo en {{ source }}: {{ quote }}'
+why_last_result: 'El valor procede del resultado de la llamada {{ number }}, en {{ source }}: {{ quote }}'
+why_result: 'Ese resultado está en {{ source }} y contiene {{ quote }}.'
+why_later_result: 'La llamada {{ number }} vuelve a devolver el valor.'
+why_later_results: 'Las llamadas {{ number }} vuelven a devolver el valor.'
+why_call: 'Llamada {{ number }}, en {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['Lo que falta es {{ answer }}.', 'El original dice ahí {{ answer }}.']
 answer_to_source: ['Esa oración está en {{ answer }}.', 'Procede de {{ answer }}.']
 answer_to_following: 'La oración siguiente dice: {{ answer }}.'
+answer_to_chain: 'El recorrido termina en {{ answer }}.'
 answer_to_which: ['«{{ term }}» se menciona en {{ answer }}.', '«{{ term }}» aparece en {{ answer }}.']
 absent_to_which: 'Ninguno de los documentos menciona «{{ term }}».'
 answer_to_both: 'Tanto «{{ term }}» como «{{ other }}» aparecen en {{ answer }}.'

@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '« {{ text }} »'
 numbered_document: 'Document {{ number }}'
+numbered_documents: 'Documents {{ number }}'
+dated_number: 'Document {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (Document {{ number }})'
 dated_document: '*{{ title }}* (Document {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['Voici ce que j’ai trouvé :', 'Voici les points pertinents :']
 not_in_documents: ['Les documents ne le précisent pas.', 'Ce n’est pas indiqué dans ces documents.']
 there_is_none: ['Il n’y en a aucun.', 'Il n’y en a aucun dans ces documents.']
 source_says: ['On lit dans {{ source }} : {{ quote }}', 'Le passage pertinent se trouve dans {{ source }} : {{ quote }}', 'Cela ressort de {{ source }} : {{ quote }}']
-for_example: ['On lit par exemple dans {{ source }} : {{ quote }}', 'L’un des passages se trouve dans {{ source }} : {{ quote }}']
 found_in: ['Cela vient de {{ sources }}.', 'Voir {{ sources }}.']
-drawn_from: ['Je m’appuie sur {{ sources }}.', 'Ceci vient de {{ sources }}.']
 passages: ['Voici les passages pertinents :', 'Je m’appuie sur ce qui suit :']
-passages_in: ['Voici les passages pertinents de {{ source }} :', 'Je m’appuie sur ces passages de {{ source }} :']
 examples: ['Voici quelques-uns des passages :', 'Parmi les passages pertinents :']
-examples_in: ['Voici quelques-uns des passages de {{ source }} :', 'On lit par exemple dans {{ source }} :']
 working: ['Étape par étape :', 'Voici le raisonnement :']
 passage: '{{ source }} : {{ quote }}'
+it_says: 'On y lit : {{ quote }}'
+item_in: '{{ item }}, dans {{ source }}'
+item_in_short: '{{ item }} dans {{ source }}'
 reason_sum: 'Le calcul est le suivant : {{ sum }}.'
+
+# The reasons that follow the first sentence.
+why_all_in: 'Tout se trouve dans {{ source }}.'
+why_spread: 'J’en compte {{ terms }}, soit {{ sum }}.'
+why_use: 'L’occurrence numéro {{ number }} vient juste avant, dans {{ source }} : {{ quote }}'
+why_earlier_use: 'La première occurrence se trouve dans {{ documents }}.'
+why_earlier_uses: 'Les occurrences précédentes se trouvent dans {{ documents }}.'
+why_name: 'Le nom est « {{ term }} », comme le montre {{ source }} : {{ quote }}'
+why_leads: 'Le seul autre document qui contient « {{ term }} » est {{ source }} : {{ quote }}'
+why_counted: 'Le terme figure dans {{ documents }}.'
+why_only_in: '« {{ term }} » figure dans {{ documents }}.'
+why_not_both: '« {{ term }} » figure aussi dans {{ documents }}, mais sans « {{ other }} ».'
+why_not_without: '« {{ term }} » figure aussi dans {{ documents }}, mais avec « {{ other }} ».'
+why_earliest: 'La mention suivante par date se trouve dans {{ source }}.'
+why_latest: 'La mention précédente par date se trouve dans {{ source }}.'
+why_first_uses: 'Voici les premières occurrences :'
+why_turn: 'L’intervention se trouve dans {{ source }} : {{ quote }}'
+why_one_turn: 'Dans {{ source }}, par exemple, {{ speaker }} dit : {{ quote }}'
+why_turns: 'Les interventions qui contiennent le mot sont de {{ terms }}.'
+why_first_speaker: 'La personne suivante à l’employer est {{ speaker }}, dans {{ source }}.'
+why_last_speaker: 'Avant cela, la dernière personne à l’employer est {{ speaker }}, dans {{ source }}.'
+why_last_turn: 'L’intervention se trouve dans {{ source }}, et c’est la dernière de ses {{ number }} avec ce mot.'
+why_first_revision: 'Cette formulation manque encore dans la version précédente, {{ source }}.'
+why_last_revision: 'Cette formulation a disparu de la version suivante, {{ source }}.'
+why_first_revision_shown: 'C’est la plus ancienne des versions présentées.'
+why_last_revision_shown: 'C’est la plus récente des versions présentées.'
+why_first_revision_others: 'La phrase figure aussi, plus tard, dans {{ documents }}.'
+why_last_revision_others: 'La phrase figure aussi, plus tôt, dans {{ documents }}.'
+why_in_force: 'La version en vigueur ce jour-là est {{ source }} : {{ quote }}'
+why_next: 'La version suivante, {{ source }}, est postérieure à ce jour.'
+why_no_next: 'C’est la dernière des versions présentées.'
+why_reworded: '{{ source }} porte {{ quote }}, là où {{ other }} portait {{ old }}.'
+why_added: '{{ source }} ajoute {{ quote }} par rapport à {{ other }}.'
+why_dropped: '{{ source }} supprime ces mots de {{ other }} : {{ old }}'
+why_compared: 'J’ai comparé {{ source }} et {{ other }}.'
+why_majority: '{{ value }} figure dans {{ number }} des {{ total }} copies ({{ documents }}), et les autres portent {{ other }}.'
+why_in_copy: 'Voici les passages de {{ source }} :'
+why_outvoted: '{{ quote }}, là où la plupart des copies portent {{ other }}'
+why_passages: '{{ gap }} se trouve dans {{ source }}. L’option {{ letter }}, {{ quote }}, prolonge {{ before }} et mène à {{ after }}'
+why_headings: '{{ gap }} se trouve dans {{ source }}. L’option {{ letter }}, {{ quote }}, convient au texte qui suit : {{ after }}'
+why_no_row: 'Aucune ligne du tableau ne remplit les conditions.'
+why_row: 'La ligne se trouve dans {{ source }} : {{ quote }}'
+why_rows: 'Il y a {{ number }} lignes correspondantes, dans {{ sources }}.'
+why_joined: 'Par la clé, elles rejoignent {{ number }} lignes dans {{ sources }}.'
+why_values: 'Sous « {{ column }} », elles ont {{ terms }}.'
+why_empty: 'Parmi elles, {{ number }} ont une valeur sous « {{ column }} ».'
+why_mean: 'La moyenne est {{ sum }}.'
+why_counts: 'Les groupes les plus nombreux sont {{ terms }}.'
+why_totals: 'Les totaux les plus élevés sont ceux de {{ terms }}.'
+why_repeated: 'Ces valeurs figurent dans plusieurs lignes : {{ terms }}.'
+why_ranked: 'Triées par « {{ column }} », les premières sont {{ terms }}.'
+why_defined: 'La définition commence ainsi : {{ quote }}'
+why_signature: 'La signature dans {{ source }} contient : {{ quote }}'
+why_calls: '{{ other }} appelle {{ term }} dans {{ source }}'
+why_documented: 'Le texte {{ number }} correspond à cette fonction dans {{ source }} : {{ quote }}'
+why_like: 'Ces exemples proches portent l’étiquette {{ term }} :'
+why_label_means: 'Un exemple dans {{ source }} montre le sens de l’étiquette : {{ quote }}'
+why_items: 'Ces éléments sans étiquette sont du même genre :'
+why_no_items: 'Rien de ce genre ne figure parmi les éléments sans étiquette.'
+why_label_count: '{{ term }} convient à {{ number }} des éléments. En voici un exemple dans {{ source }} : {{ quote }}'
+why_last_result: 'La valeur vient du résultat de l’appel {{ number }}, dans {{ source }} : {{ quote }}'
+why_result: 'Ce résultat se trouve dans {{ source }} et contient {{ quote }}.'
+why_later_result: 'L’appel {{ number }} renvoie de nouveau cette valeur.'
+why_later_results: 'Les appels {{ number }} renvoient de nouveau cette valeur.'
+why_call: 'Appel {{ number }}, dans {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['Le texte manquant est {{ answer }}.', 'L’original porte ici {{ answer }}.']
 answer_to_source: ['Cette phrase se trouve dans {{ answer }}.', 'Elle vient de {{ answer }}.']
 answer_to_following: 'La phrase suivante est : {{ answer }}.'
+answer_to_chain: 'La piste aboutit à {{ answer }}.'
 answer_to_which: ['« {{ term }} » est mentionné dans {{ answer }}.', '« {{ term }} » apparaît dans {{ answer }}.']
 absent_to_which: 'Aucun des documents ne mentionne « {{ term }} ».'
 answer_to_both: '« {{ term }} » et « {{ other }} » apparaissent tous deux dans {{ answer }}.'

@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '“{{ text }}”'
 numbered_document: 'दस्तावेज़ {{ number }}'
+numbered_documents: 'दस्तावेज़ {{ number }}'
+dated_number: 'दस्तावेज़ {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (दस्तावेज़ {{ number }})'
 dated_document: '*{{ title }}* (दस्तावेज़ {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['मुझे यह मिला:', 'संबंधित बि
 not_in_documents: ['दस्तावेज़ों में इसका उल्लेख नहीं है।', 'इन दस्तावेज़ों में यह जानकारी नहीं है।']
 there_is_none: ['ऐसा कोई नहीं है।', 'इन दस्तावेज़ों में ऐसा कोई नहीं है।']
 source_says: ['{{ source }} में लिखा है: {{ quote }}', 'संबंधित अंश {{ source }} में है: {{ quote }}', 'इसका आधार {{ source }} का यह अंश है: {{ quote }}']
-for_example: ['उदाहरण के लिए, {{ source }} में लिखा है: {{ quote }}', 'इनमें से एक अंश {{ source }} में है: {{ quote }}']
 found_in: ['यह {{ sources }} से लिया गया है।', 'देखें {{ sources }}।']
-drawn_from: ['यह {{ sources }} पर आधारित है।', 'यह {{ sources }} से लिया गया है।']
 passages: ['संबंधित अंश ये हैं:', 'प्रमाण ये हैं:']
-passages_in: ['{{ source }} के संबंधित अंश ये हैं:', '{{ source }} से प्रमाण ये हैं:']
 examples: ['कुछ प्रमाण ये हैं:', 'संबंधित अंशों में ये शामिल हैं:']
-examples_in: ['{{ source }} से कुछ प्रमाण ये हैं:', 'उदाहरण के लिए, {{ source }} में लिखा है:']
 working: ['चरण-दर-चरण:', 'हल इस प्रकार है:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'उसमें लिखा है: {{ quote }}'
+item_in: '{{ item }}, {{ source }} में'
+item_in_short: '{{ source }} में {{ item }}'
 reason_sum: 'गणना: {{ sum }}।'
+
+# The reasons that follow the first sentence.
+why_all_in: 'ये सभी {{ source }} में हैं।'
+why_spread: 'मुझे {{ terms }} मिले, यानी कुल {{ sum }}।'
+why_use: 'इसके ठीक पहले प्रयोग संख्या {{ number }} है, जो {{ source }} में है: {{ quote }}'
+why_earlier_use: 'पहला प्रयोग {{ documents }} में है।'
+why_earlier_uses: 'इससे पहले के प्रयोग {{ documents }} में हैं।'
+why_name: 'नाम “{{ term }}” है, जैसा {{ source }} में दिखता है: {{ quote }}'
+why_leads: '“{{ term }}” वाला एकमात्र दूसरा दस्तावेज़ {{ source }} है: {{ quote }}'
+why_counted: 'यह {{ documents }} में आता है।'
+why_only_in: '“{{ term }}” {{ documents }} में है।'
+why_not_both: '“{{ term }}” {{ documents }} में भी है, पर “{{ other }}” के बिना।'
+why_not_without: '“{{ term }}” {{ documents }} में भी है, पर “{{ other }}” के साथ।'
+why_earliest: 'तारीख़ के क्रम में अगला उल्लेख {{ source }} में है।'
+why_latest: 'तारीख़ के क्रम में पिछला उल्लेख {{ source }} में है।'
+why_first_uses: 'पहले प्रयोग ये हैं:'
+why_turn: 'यह बारी {{ source }} में है: {{ quote }}'
+why_one_turn: 'उदाहरण के लिए, {{ source }} में {{ speaker }} का कथन है: {{ quote }}'
+why_turns: 'इस शब्द वाली बारियों की गिनती है: {{ terms }}।'
+why_first_speaker: 'इसके बाद यह शब्द {{ speaker }} ने {{ source }} में कहा।'
+why_last_speaker: 'इससे पहले यह शब्द आख़िरी बार {{ speaker }} ने {{ source }} में कहा।'
+why_last_turn: 'यह बारी {{ source }} में है, और इस शब्द वाली उनकी {{ number }} बारियों में आख़िरी है।'
+why_first_revision: 'पिछले संस्करण, {{ source }}, में ये शब्द नहीं हैं।'
+why_last_revision: 'अगले संस्करण, {{ source }}, में ये शब्द नहीं हैं।'
+why_first_revision_shown: 'यह दिखाया गया सबसे पुराना संस्करण है।'
+why_last_revision_shown: 'यह दिखाया गया सबसे नया संस्करण है।'
+why_first_revision_others: 'बाद में यह वाक्य {{ documents }} में भी है।'
+why_last_revision_others: 'इससे पहले यह वाक्य {{ documents }} में भी है।'
+why_in_force: 'उस दिन लागू संस्करण {{ source }} था: {{ quote }}'
+why_next: 'अगला संस्करण, {{ source }}, उस दिन के बाद आया।'
+why_no_next: 'यह दिखाया गया अंतिम संस्करण है।'
+why_reworded: '{{ source }} में {{ quote }} है, जहाँ {{ other }} में {{ old }} था।'
+why_added: '{{ source }} में {{ quote }} जोड़ा गया है, जो {{ other }} में वहाँ नहीं था।'
+why_dropped: '{{ source }} में {{ other }} के ये शब्द हटा दिए गए हैं: {{ old }}'
+why_compared: 'मैंने {{ source }} की तुलना {{ other }} से की।'
+why_majority: '{{ value }} कुल {{ total }} में से {{ number }} प्रतियों ({{ documents }}) में है, और बाक़ी में {{ other }} है।'
+why_in_copy: '{{ source }} में ये स्थान हैं:'
+why_outvoted: '{{ quote }}, जहाँ अधिकांश प्रतियों में {{ other }} है'
+why_passages: '{{ gap }} {{ source }} में है। विकल्प {{ letter }}, {{ quote }}, {{ before }} को आगे बढ़ाता है और इससे जुड़ता है: {{ after }}'
+why_headings: '{{ gap }} {{ source }} में है। विकल्प {{ letter }}, {{ quote }}, आगे के पाठ से मेल खाता है: {{ after }}'
+why_no_row: 'तालिका की कोई भी पंक्ति शर्तें पूरी नहीं करती।'
+why_row: 'यह पंक्ति {{ source }} में है: {{ quote }}'
+why_rows: '{{ sources }} में {{ number }} पंक्तियाँ मेल खाती हैं।'
+why_joined: 'कुंजी के आधार पर वे {{ sources }} की {{ number }} पंक्तियों से जुड़ती हैं।'
+why_values: '“{{ column }}” में उनके मान {{ terms }} हैं।'
+why_empty: 'इनमें से {{ number }} में “{{ column }}” का मान है।'
+why_mean: 'औसत {{ sum }} है।'
+why_counts: 'सबसे बड़े समूह {{ terms }} हैं।'
+why_totals: 'सबसे बड़े योग {{ terms }} के हैं।'
+why_repeated: 'ये मान एक से अधिक पंक्तियों में हैं: {{ terms }}।'
+why_ranked: '“{{ column }}” के क्रम में सबसे आगे {{ terms }} हैं।'
+why_defined: 'परिभाषा ऐसे शुरू होती है: {{ quote }}'
+why_signature: '{{ source }} के सिग्नेचर में है: {{ quote }}'
+why_calls: '{{ other }} {{ source }} में {{ term }} को कॉल करता है'
+why_documented: 'पाठ {{ number }} {{ source }} के इस फ़ंक्शन से मेल खाता है: {{ quote }}'
+why_like: 'इन मिलते-जुलते उदाहरणों का लेबल {{ term }} है:'
+why_label_means: '{{ source }} का एक उदाहरण इस लेबल का अर्थ दिखाता है: {{ quote }}'
+why_items: 'बिना लेबल वाली ये प्रविष्टियाँ उसी तरह की हैं:'
+why_no_items: 'बिना लेबल वाली प्रविष्टियों में इस तरह का कुछ नहीं है।'
+why_label_count: '{{ term }} {{ number }} प्रविष्टियों पर लागू होता है। इसका एक उदाहरण {{ source }} में है: {{ quote }}'
+why_last_result: 'यह मान कॉल {{ number }} के परिणाम से है, जो {{ source }} में है: {{ quote }}'
+why_result: 'वह परिणाम {{ source }} में है, और उसमें {{ quote }} है।'
+why_later_result: 'कॉल {{ number }} से यह मान फिर लौटता है।'
+why_later_results: 'कॉल {{ number }} से यह मान फिर लौटता है।'
+why_call: 'कॉल {{ number }}, {{ source }} में'
 
 # By the form of the question.
 answer_to_blank: ['रिक्त स्थान में {{ answer }} आता है।', 'मूल पाठ में वहाँ {{ answer }} है।']
 answer_to_source: ['यह वाक्य {{ answer }} में है।', 'यह वाक्य {{ answer }} से लिया गया है।']
 answer_to_following: 'अगला वाक्य यह है: {{ answer }}।'
+answer_to_chain: 'यह कड़ी {{ answer }} पर समाप्त होती है।'
 answer_to_which: ['“{{ term }}” का उल्लेख {{ answer }} में है।', '“{{ term }}” {{ answer }} में आता है।']
 absent_to_which: 'किसी भी दस्तावेज़ में “{{ term }}” का उल्लेख नहीं है।'
 answer_to_both: '“{{ term }}” और “{{ other }}” दोनों {{ answer }} में आते हैं।'

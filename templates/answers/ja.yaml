@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '「{{ text }}」'
 numbered_document: '文書 {{ number }}'
+numbered_documents: '文書 {{ number }}'
+dated_number: '文書 {{ number }}（{{ date }}）'
 titled_document: '*{{ title }}*（文書 {{ number }}）'
 dated_document: '*{{ title }}*（文書 {{ number }}、{{ date }}）'
 comma: '{{ first }}、{{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['見つかった内容は次のとおりです：', '関連する�
 not_in_documents: ['文書には記載がありません。', 'これらの文書には記載されていません。']
 there_is_none: ['該当するものはありません。', 'これらの文書に該当するものはありません。']
 source_says: ['{{ source }} にはこうあります：{{ quote }}', '該当箇所は {{ source }} にあります：{{ quote }}', '根拠は {{ source }} の次の記述です：{{ quote }}']
-for_example: ['たとえば {{ source }} にはこうあります：{{ quote }}', '該当箇所の一つは {{ source }} にあります：{{ quote }}']
 found_in: ['出典は {{ sources }} です。', '{{ sources }} をご覧ください。']
-drawn_from: ['以下は {{ sources }} に基づいています。', '出典は {{ sources }} です。']
 passages: ['該当箇所は次のとおりです：', '根拠は次のとおりです：']
-passages_in: ['{{ source }} の該当箇所は次のとおりです：', '根拠は {{ source }} の次の記述です：']
 examples: ['根拠の一部を挙げます：', '該当箇所には次のものがあります：']
-examples_in: ['{{ source }} から根拠の一部を挙げます：', 'たとえば {{ source }} にはこうあります：']
 working: ['順に見ていきます：', '計算は次のとおりです：']
 passage: '{{ source }}：{{ quote }}'
+it_says: 'そこにはこうあります：{{ quote }}'
+item_in: '{{ item }}、{{ source }}'
+item_in_short: '{{ source }} に {{ item }} 件'
 reason_sum: '計算は {{ sum }} です。'
+
+# The reasons that follow the first sentence.
+why_all_in: 'すべて {{ source }} にあります。'
+why_spread: '内訳は {{ terms }} で、合計は {{ sum }} です。'
+why_use: 'その直前が {{ number }} 回目の出現で、{{ source }} にあります：{{ quote }}'
+why_earlier_use: '最初の出現は {{ documents }} にあります。'
+why_earlier_uses: 'それより前の出現は {{ documents }} にあります。'
+why_name: '名前は「{{ term }}」で、{{ source }} にこうあります：{{ quote }}'
+why_leads: 'ほかに「{{ term }}」を含む文書は {{ source }} だけです：{{ quote }}'
+why_counted: '該当するのは {{ documents }} です。'
+why_only_in: '「{{ term }}」は {{ documents }} にあります。'
+why_not_both: '「{{ term }}」は {{ documents }} にもありますが、そこに「{{ other }}」は出てきません。'
+why_not_without: '「{{ term }}」は {{ documents }} にもありますが、そこには「{{ other }}」も出てきます。'
+why_earliest: '日付順で次の言及は {{ source }} にあります。'
+why_latest: '日付順で一つ前の言及は {{ source }} にあります。'
+why_first_uses: 'それぞれの初出は次のとおりです：'
+why_turn: 'その発言は {{ source }} にあります：{{ quote }}'
+why_one_turn: 'たとえば {{ source }} で {{ speaker }} はこう述べています：{{ quote }}'
+why_turns: 'この語を含む発言の数は {{ terms }} です。'
+why_first_speaker: '次にこの語を使うのは {{ speaker }} で、{{ source }} にあります。'
+why_last_speaker: 'その前に最後にこの語を使うのは {{ speaker }} で、{{ source }} にあります。'
+why_last_turn: 'この発言は {{ source }} にあり、この語を含む本人の {{ number }} 回の発言のうち最後のものです。'
+why_first_revision: '一つ前の版である {{ source }} には、まだこの文言がありません。'
+why_last_revision: '次の版である {{ source }} では、この文言はなくなっています。'
+why_first_revision_shown: 'これは示された中で最も古い版です。'
+why_last_revision_shown: 'これは示された中で最も新しい版です。'
+why_first_revision_others: 'この文は、より新しい {{ documents }} にもあります。'
+why_last_revision_others: 'この文は、より古い {{ documents }} にもあります。'
+why_in_force: 'その日に有効だった版は {{ source }} です：{{ quote }}'
+why_next: '次の版である {{ source }} は、その日より後のものです。'
+why_no_next: 'これが示された中で最後の版です。'
+why_reworded: '{{ source }} では {{ quote }} ですが、{{ other }} では {{ old }} でした。'
+why_added: '{{ source }} では {{ quote }} が加わりました（{{ other }} との比較）。'
+why_dropped: '{{ source }} では {{ other }} の次の語句が削除されました：{{ old }}'
+why_compared: '{{ source }} と {{ other }} を比較しました。'
+why_majority: '{{ value }} は {{ total }} 部のうち {{ number }} 部（{{ documents }}）にあり、残りは {{ other }} です。'
+why_in_copy: '{{ source }} の該当箇所は次のとおりです：'
+why_outvoted: '{{ quote }}（多くの写しでは {{ other }}）'
+why_passages: '{{ gap }} は {{ source }} にあります。選択肢 {{ letter }} の {{ quote }} は {{ before }} に続き、{{ after }} につながります。'
+why_headings: '{{ gap }} は {{ source }} にあります。選択肢 {{ letter }} の {{ quote }} は後に続く本文に合います：{{ after }}'
+why_no_row: '条件を満たす行は表にありません。'
+why_row: 'その行は {{ source }} にあります：{{ quote }}'
+why_rows: '該当する行は {{ number }} 行で、{{ sources }} にあります。'
+why_joined: 'キーで対応するのは {{ sources }} の {{ number }} 行です。'
+why_values: '「{{ column }}」の値は {{ terms }} です。'
+why_empty: 'そのうち「{{ column }}」に値があるのは {{ number }} 行です。'
+why_mean: '平均は {{ sum }} です。'
+why_counts: '行数の多いグループは {{ terms }} です。'
+why_totals: '合計の大きいグループは {{ terms }} です。'
+why_repeated: '次の値は複数の行にあります：{{ terms }}。'
+why_ranked: '「{{ column }}」で並べると、先頭は {{ terms }} です。'
+why_defined: '定義はこう始まります：{{ quote }}'
+why_signature: '{{ source }} のシグネチャはこうです：{{ quote }}'
+why_calls: '{{ other }} は {{ source }} で {{ term }} を呼び出します'
+why_documented: 'テキスト {{ number }} は {{ source }} のこの関数に当てはまります：{{ quote }}'
+why_like: '次のよく似た例のラベルは {{ term }} です：'
+why_label_means: 'このラベルの意味は {{ source }} の例からわかります：{{ quote }}'
+why_items: 'ラベルのない項目のうち、同じ種類のものは次のとおりです：'
+why_no_items: 'ラベルのない項目に、この種類のものはありませんでした。'
+why_label_count: '{{ term }} に当てはまる項目は {{ number }} 件です。例は {{ source }} にあります：{{ quote }}'
+why_last_result: 'この値は呼び出し {{ number }} の結果のもので、{{ source }} にあります：{{ quote }}'
+why_result: 'その結果は {{ source }} にあり、{{ quote }} を含みます。'
+why_later_result: 'この値は呼び出し {{ number }} でも返されます。'
+why_later_results: 'この値は呼び出し {{ number }} でも返されます。'
+why_call: '呼び出し {{ number }}、{{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['空欄に入るのは {{ answer }} です。', '原文ではそこに {{ answer }} とあります。']
 answer_to_source: ['その文は {{ answer }} にあります。', 'その文の出典は {{ answer }} です。']
 answer_to_following: '次の文はこうです：{{ answer }}。'
+answer_to_chain: 'たどり着くのは {{ answer }} です。'
 answer_to_which: ['「{{ term }}」に言及しているのは {{ answer }} です。', '「{{ term }}」は {{ answer }} に出てきます。']
 absent_to_which: '「{{ term }}」に言及している文書はありません。'
 answer_to_both: '「{{ term }}」と「{{ other }}」の両方が出てくるのは {{ answer }} です。'

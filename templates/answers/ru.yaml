@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '«{{ text }}»'
 numbered_document: 'Документ {{ number }}'
+numbered_documents: 'Документы {{ number }}'
+dated_number: 'Документ {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (Документ {{ number }})'
 dated_document: '*{{ title }}* (Документ {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['Вот что удалось найти:', 'Вот основны
 not_in_documents: ['В документах это не указано.', 'Об этом в документах не говорится.']
 there_is_none: ['Таких нет.', 'Таких в этих документах нет.']
 source_says: ['В источнике {{ source }} сказано: {{ quote }}', 'Нужное место есть в источнике {{ source }}: {{ quote }}', 'Это следует из источника {{ source }}: {{ quote }}']
-for_example: ['Например, в источнике {{ source }} сказано: {{ quote }}', 'Один из фрагментов есть в источнике {{ source }}: {{ quote }}']
 found_in: ['Источник: {{ sources }}.', 'См. {{ sources }}.']
-drawn_from: ['Основание: {{ sources }}.', 'Материал для ответа: {{ sources }}.']
 passages: ['Вот нужные фрагменты:', 'Ответ основан на следующем:']
-passages_in: ['Вот нужные фрагменты из источника {{ source }}:', 'Ответ основан на этих местах источника {{ source }}:']
 examples: ['Вот некоторые из фрагментов:', 'Среди нужных фрагментов есть такие:']
-examples_in: ['Вот некоторые фрагменты из источника {{ source }}:', 'Например, в источнике {{ source }} сказано:']
 working: ['По шагам:', 'Ход решения:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'Там сказано: {{ quote }}'
+item_in: '{{ item }} — {{ source }}'
+item_in_short: '{{ item }} ({{ source }})'
 reason_sum: 'Расчёт: {{ sum }}.'
+
+# The reasons that follow the first sentence.
+why_all_in: 'Все они находятся в одном источнике: {{ source }}.'
+why_spread: 'По документам: {{ terms }}; всего {{ sum }}.'
+why_use: 'Прямо перед ним стоит употребление номер {{ number }}, источник — {{ source }}: {{ quote }}'
+why_earlier_use: 'Первое употребление: {{ documents }}.'
+why_earlier_uses: 'Более ранние употребления: {{ documents }}.'
+why_name: 'Это имя — «{{ term }}», что показывает {{ source }}: {{ quote }}'
+why_leads: 'Единственный другой документ со словом «{{ term }}» — {{ source }}: {{ quote }}'
+why_counted: 'Это {{ documents }}.'
+why_only_in: '«{{ term }}» встречается здесь: {{ documents }}.'
+why_not_both: '«{{ term }}» есть также здесь, но без «{{ other }}»: {{ documents }}.'
+why_not_without: '«{{ term }}» есть также здесь, но вместе с «{{ other }}»: {{ documents }}.'
+why_earliest: 'Следующее по дате упоминание содержит {{ source }}.'
+why_latest: 'Предыдущее по дате упоминание содержит {{ source }}.'
+why_first_uses: 'Вот первые вхождения:'
+why_turn: 'Эту реплику содержит {{ source }}: {{ quote }}'
+why_one_turn: 'Например, {{ speaker }} говорит в источнике {{ source }}: {{ quote }}'
+why_turns: 'Число реплик с этим словом: {{ terms }}.'
+why_first_speaker: 'Следующим это слово произносит {{ speaker }}, источник — {{ source }}.'
+why_last_speaker: 'Перед этим слово последним произносит {{ speaker }}, источник — {{ source }}.'
+why_last_turn: 'Эту реплику содержит {{ source }}. Она последняя из реплик этого участника с данным словом, а всего их {{ number }}.'
+why_first_revision: 'В предыдущей редакции, {{ source }}, этой формулировки ещё нет.'
+why_last_revision: 'В следующей редакции, {{ source }}, этой формулировки уже нет.'
+why_first_revision_shown: 'Это самая ранняя из показанных редакций.'
+why_last_revision_shown: 'Это самая поздняя из показанных редакций.'
+why_first_revision_others: 'Позже это предложение есть и здесь: {{ documents }}.'
+why_last_revision_others: 'Раньше это предложение есть и здесь: {{ documents }}.'
+why_in_force: 'В тот день действовала редакция {{ source }}: {{ quote }}'
+why_next: 'Следующая редакция, {{ source }}, появилась позже.'
+why_no_next: 'Это последняя из показанных редакций.'
+why_reworded: '{{ source }} содержит {{ quote }}, тогда как {{ other }} содержал {{ old }}.'
+why_added: '{{ source }} добавляет {{ quote }}; для сравнения взят {{ other }}.'
+why_dropped: '{{ source }} убирает слова, которые содержал {{ other }}: {{ old }}'
+why_compared: 'Для сравнения взяты {{ source }} и {{ other }}.'
+why_majority: '{{ value }} стоит в {{ number }} копиях из {{ total }} ({{ documents }}), в остальных — {{ other }}.'
+why_in_copy: 'Вот эти места в источнике {{ source }}:'
+why_outvoted: '{{ quote }}, тогда как в большинстве копий — {{ other }}'
+why_passages: '{{ gap }} находится в источнике {{ source }}. Вариант {{ letter }}, {{ quote }}, продолжает {{ before }} и ведёт к {{ after }}'
+why_headings: '{{ gap }} находится в источнике {{ source }}. Вариант {{ letter }}, {{ quote }}, подходит к тексту, который идёт дальше: {{ after }}'
+why_no_row: 'В таблице нет строк, отвечающих условиям.'
+why_row: 'Эту строку содержит {{ source }}: {{ quote }}'
+why_rows: 'Подходящих строк: {{ number }} ({{ sources }}).'
+why_joined: 'Строк, связанных с ними по ключу: {{ number }} ({{ sources }}).'
+why_values: 'В столбце «{{ column }}» у них стоят {{ terms }}.'
+why_empty: 'Из них со значением в столбце «{{ column }}»: {{ number }}.'
+why_mean: 'Среднее: {{ sum }}.'
+why_counts: 'Самые большие группы: {{ terms }}.'
+why_totals: 'Наибольшие суммы: {{ terms }}.'
+why_repeated: 'Эти значения стоят в нескольких строках: {{ terms }}.'
+why_ranked: 'При сортировке по столбцу «{{ column }}» первыми идут {{ terms }}.'
+why_defined: 'Определение начинается так: {{ quote }}'
+why_signature: 'Сигнатура в источнике {{ source }} содержит: {{ quote }}'
+why_calls: '{{ other }} вызывает {{ term }} в источнике {{ source }}'
+why_documented: 'Текст {{ number }} подходит к этой функции из источника {{ source }}: {{ quote }}'
+why_like: 'У этих похожих примеров метка {{ term }}:'
+why_label_means: 'Смысл метки показывает пример из источника {{ source }}: {{ quote }}'
+why_items: 'Эти элементы без метки того же рода:'
+why_no_items: 'Среди элементов без метки ничего подобного нет.'
+why_label_count: 'Элементов для метки {{ term }}: {{ number }}. Её пример есть в источнике {{ source }}: {{ quote }}'
+why_last_result: 'Значение взято из результата вызова {{ number }}, источник — {{ source }}: {{ quote }}'
+why_result: 'Этот результат содержит {{ source }}, и в нём есть {{ quote }}.'
+why_later_result: 'Вызов {{ number }} возвращает это значение снова.'
+why_later_results: 'Вызовы {{ number }} возвращают это значение снова.'
+why_call: 'Вызов {{ number }}, {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['На месте пропуска стоит {{ answer }}.', 'В оригинале здесь {{ answer }}.']
 answer_to_source: ['Источник этого предложения — {{ answer }}.', 'Это предложение содержит {{ answer }}.']
 answer_to_following: 'Следующее предложение: {{ answer }}.'
+answer_to_chain: 'В конце цепочки — {{ answer }}.'
 answer_to_which: ['«{{ term }}» упоминается здесь: {{ answer }}.', '«{{ term }}» встречается в следующих источниках: {{ answer }}.']
 absent_to_which: 'Ни в одном документе «{{ term }}» не упоминается.'
 answer_to_both: 'И «{{ term }}», и «{{ other }}» встречаются здесь: {{ answer }}.'

@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '“{{ text }}”'
 numbered_document: 'เอกสาร {{ number }}'
+numbered_documents: 'เอกสาร {{ number }}'
+dated_number: 'เอกสาร {{ number }} ({{ date }})'
 titled_document: '*{{ title }}* (เอกสาร {{ number }})'
 dated_document: '*{{ title }}* (เอกสาร {{ number }}, {{ date }})'
 comma: '{{ first }}, {{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['สิ่งที่พบมีดังนี้:', 'ประ
 not_in_documents: ['เอกสารไม่ได้ระบุเรื่องนี้ไว้', 'ไม่พบข้อมูลนี้ในเอกสาร']
 there_is_none: ['ไม่มีรายการที่ตรงเงื่อนไข', 'ไม่พบรายการที่ตรงเงื่อนไขในเอกสารเหล่านี้']
 source_says: ['{{ source }} ระบุว่า {{ quote }}', 'ข้อความที่เกี่ยวข้องอยู่ใน {{ source }}: {{ quote }}', 'ดูได้จาก {{ source }} ซึ่งเขียนว่า {{ quote }}']
-for_example: ['ตัวอย่างเช่น {{ source }} ระบุว่า {{ quote }}', 'ข้อความหนึ่งอยู่ใน {{ source }}: {{ quote }}']
 found_in: ['ที่มาคือ {{ sources }}', 'ดูได้ที่ {{ sources }}']
-drawn_from: ['ข้อมูลนี้อ้างอิงจาก {{ sources }}', 'ข้อมูลนี้มาจาก {{ sources }}']
 passages: ['ข้อความที่เกี่ยวข้องมีดังนี้:', 'หลักฐานมีดังนี้:']
-passages_in: ['ข้อความที่เกี่ยวข้องใน {{ source }} มีดังนี้:', 'หลักฐานจาก {{ source }} มีดังนี้:']
 examples: ['หลักฐานบางส่วนมีดังนี้:', 'ข้อความที่เกี่ยวข้องบางส่วน ได้แก่:']
-examples_in: ['หลักฐานบางส่วนจาก {{ source }} มีดังนี้:', 'ตัวอย่างเช่น {{ source }} ระบุว่า:']
 working: ['ทีละขั้น:', 'วิธีคิดมีดังนี้:']
 passage: '{{ source }}: {{ quote }}'
+it_says: 'ซึ่งระบุว่า {{ quote }}'
+item_in: '{{ item }} ใน {{ source }}'
+item_in_short: '{{ item }} รายการใน {{ source }}'
 reason_sum: 'วิธีคำนวณคือ {{ sum }}'
+
+# The reasons that follow the first sentence.
+why_all_in: 'ทั้งหมดอยู่ใน {{ source }}'
+why_spread: 'นับได้ {{ terms }} รวมเป็น {{ sum }}'
+why_use: 'ก่อนหน้านั้นคือการใช้ครั้งที่ {{ number }} ใน {{ source }}: {{ quote }}'
+why_earlier_use: 'การใช้ครั้งแรกอยู่ใน {{ documents }}'
+why_earlier_uses: 'การใช้ครั้งก่อน ๆ อยู่ใน {{ documents }}'
+why_name: 'ชื่อนั้นคือ “{{ term }}” ตามที่ปรากฏใน {{ source }}: {{ quote }}'
+why_leads: 'เอกสารอื่นเพียงฉบับเดียวที่มี “{{ term }}” คือ {{ source }}: {{ quote }}'
+why_counted: 'ได้แก่ {{ documents }}'
+why_only_in: '“{{ term }}” อยู่ใน {{ documents }}'
+why_not_both: '“{{ term }}” ยังอยู่ใน {{ documents }} ด้วย แต่ที่นั่นไม่มี “{{ other }}”'
+why_not_without: '“{{ term }}” ยังอยู่ใน {{ documents }} ด้วย แต่ที่นั่นมี “{{ other }}” เช่นกัน'
+why_earliest: 'การกล่าวถึงครั้งถัดไปตามวันที่อยู่ใน {{ source }}'
+why_latest: 'การกล่าวถึงครั้งก่อนหน้าตามวันที่อยู่ใน {{ source }}'
+why_first_uses: 'ตำแหน่งที่ปรากฏครั้งแรกมีดังนี้:'
+why_turn: 'คำพูดรอบนั้นอยู่ใน {{ source }}: {{ quote }}'
+why_one_turn: 'ตัวอย่างเช่น ใน {{ source }} {{ speaker }} พูดว่า {{ quote }}'
+why_turns: 'จำนวนรอบที่มีคำนี้คือ {{ terms }}'
+why_first_speaker: 'คนถัดไปที่ใช้คำนี้คือ {{ speaker }} ใน {{ source }}'
+why_last_speaker: 'ก่อนหน้านั้น คนสุดท้ายที่ใช้คำนี้คือ {{ speaker }} ใน {{ source }}'
+why_last_turn: 'คำพูดรอบนี้อยู่ใน {{ source }} และเป็นรอบสุดท้ายจาก {{ number }} รอบของผู้พูดที่มีคำนี้'
+why_first_revision: 'ฉบับก่อนหน้าคือ {{ source }} ซึ่งยังไม่มีถ้อยคำนี้'
+why_last_revision: 'ฉบับถัดไปคือ {{ source }} ซึ่งไม่มีถ้อยคำนี้แล้ว'
+why_first_revision_shown: 'นี่คือฉบับเก่าที่สุดที่แสดงไว้'
+why_last_revision_shown: 'นี่คือฉบับใหม่ที่สุดที่แสดงไว้'
+why_first_revision_others: 'ประโยคนี้ยังอยู่ใน {{ documents }} ซึ่งใหม่กว่าด้วย'
+why_last_revision_others: 'ประโยคนี้ยังอยู่ใน {{ documents }} ซึ่งเก่ากว่าด้วย'
+why_in_force: 'ฉบับที่ใช้ในวันนั้นคือ {{ source }}: {{ quote }}'
+why_next: 'ฉบับถัดไปคือ {{ source }} ซึ่งออกหลังวันนั้น'
+why_no_next: 'นี่คือฉบับสุดท้ายที่แสดงไว้'
+why_reworded: '{{ source }} ใช้ว่า {{ quote }} ขณะที่ {{ other }} เคยใช้ว่า {{ old }}'
+why_added: '{{ source }} เพิ่ม {{ quote }} เมื่อเทียบกับ {{ other }}'
+why_dropped: '{{ source }} ตัดข้อความนี้ของ {{ other }} ออก: {{ old }}'
+why_compared: 'ได้เปรียบเทียบ {{ source }} กับ {{ other }}'
+why_majority: '{{ value }} อยู่ใน {{ number }} จาก {{ total }} สำเนา ({{ documents }}) ส่วนที่เหลือเป็น {{ other }}'
+why_in_copy: 'ตำแหน่งเหล่านั้นใน {{ source }} มีดังนี้:'
+why_outvoted: '{{ quote }} ขณะที่สำเนาส่วนใหญ่เป็น {{ other }}'
+why_passages: '{{ gap }} อยู่ใน {{ source }} ตัวเลือก {{ letter }} {{ quote }} ต่อจาก {{ before }} และนำไปสู่ {{ after }}'
+why_headings: '{{ gap }} อยู่ใน {{ source }} ตัวเลือก {{ letter }} {{ quote }} เข้ากับข้อความที่ตามมา: {{ after }}'
+why_no_row: 'ไม่มีแถวใดในตารางตรงตามเงื่อนไข'
+why_row: 'แถวนั้นอยู่ใน {{ source }}: {{ quote }}'
+why_rows: 'มีแถวที่ตรงเงื่อนไข {{ number }} แถว ใน {{ sources }}'
+why_joined: 'เมื่อเชื่อมด้วยคีย์ จะตรงกับ {{ number }} แถวใน {{ sources }}'
+why_values: 'ค่าในคอลัมน์ “{{ column }}” คือ {{ terms }}'
+why_empty: 'ในจำนวนนี้ {{ number }} แถวมีค่าในคอลัมน์ “{{ column }}”'
+why_mean: 'ค่าเฉลี่ยคือ {{ sum }}'
+why_counts: 'กลุ่มที่มีแถวมากที่สุดคือ {{ terms }}'
+why_totals: 'กลุ่มที่มีผลรวมสูงสุดคือ {{ terms }}'
+why_repeated: 'ค่าเหล่านี้อยู่ในหลายแถว: {{ terms }}'
+why_ranked: 'เมื่อเรียงตาม “{{ column }}” ลำดับต้น ๆ คือ {{ terms }}'
+why_defined: 'นิยามเริ่มต้นดังนี้: {{ quote }}'
+why_signature: 'ส่วนหัวของฟังก์ชันใน {{ source }} คือ {{ quote }}'
+why_calls: '{{ other }} เรียก {{ term }} ใน {{ source }}'
+why_documented: 'ข้อความ {{ number }} ตรงกับฟังก์ชันนี้ใน {{ source }}: {{ quote }}'
+why_like: 'ตัวอย่างที่คล้ายกันเหล่านี้มีป้ายกำกับ {{ term }}:'
+why_label_means: 'ตัวอย่างใน {{ source }} แสดงความหมายของป้ายกำกับนี้: {{ quote }}'
+why_items: 'รายการที่ยังไม่มีป้ายกำกับเหล่านี้เป็นประเภทเดียวกัน:'
+why_no_items: 'ไม่พบรายการประเภทนี้ในรายการที่ยังไม่มีป้ายกำกับ'
+why_label_count: '{{ term }} ตรงกับ {{ number }} รายการ ตัวอย่างหนึ่งอยู่ใน {{ source }}: {{ quote }}'
+why_last_result: 'ค่านี้มาจากผลลัพธ์ของการเรียกครั้งที่ {{ number }} ใน {{ source }}: {{ quote }}'
+why_result: 'ผลลัพธ์นั้นอยู่ใน {{ source }} และมี {{ quote }}'
+why_later_result: 'การเรียกครั้งที่ {{ number }} ส่งค่านี้กลับมาอีก'
+why_later_results: 'การเรียกครั้งที่ {{ number }} ส่งค่านี้กลับมาอีก'
+why_call: 'การเรียกครั้งที่ {{ number }} ใน {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['ข้อความที่หายไปคือ {{ answer }}', 'ต้นฉบับตรงนั้นคือ {{ answer }}']
 answer_to_source: ['ประโยคนี้อยู่ใน {{ answer }}', 'ประโยคนี้มาจาก {{ answer }}']
 answer_to_following: 'ประโยคถัดไปคือ {{ answer }}'
+answer_to_chain: 'ปลายทางคือ {{ answer }}'
 answer_to_which: ['มีการกล่าวถึง “{{ term }}” ใน {{ answer }}', '“{{ term }}” ปรากฏใน {{ answer }}']
 absent_to_which: 'ไม่มีเอกสารใดกล่าวถึง “{{ term }}”'
 answer_to_both: 'ทั้ง “{{ term }}” และ “{{ other }}” ปรากฏใน {{ answer }}'

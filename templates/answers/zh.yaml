@@ -3,6 +3,8 @@
 # Marks and names.
 quoted: '“{{ text }}”'
 numbered_document: '文档 {{ number }}'
+numbered_documents: '文档 {{ number }}'
+dated_number: '文档 {{ number }}（{{ date }}）'
 titled_document: '*{{ title }}*（文档 {{ number }}）'
 dated_document: '*{{ title }}*（文档 {{ number }}，{{ date }}）'
 comma: '{{ first }}、{{ second }}'
@@ -41,21 +43,86 @@ usual_lines: ['找到的内容如下：', '相关要点如下：']
 not_in_documents: ['文档中没有提到这一点。', '这些文档未提及此事。']
 there_is_none: ['没有符合条件的。', '这些文档中没有符合条件的。']
 source_says: ['{{ source }} 中写道：{{ quote }}', '相关段落见 {{ source }}：{{ quote }}', '依据是 {{ source }} 中的这段话：{{ quote }}']
-for_example: ['例如，{{ source }} 中写道：{{ quote }}', '其中一处见 {{ source }}：{{ quote }}']
 found_in: ['出处是 {{ sources }}。', '见 {{ sources }}。']
-drawn_from: ['以下内容依据 {{ sources }}。', '以下内容出自 {{ sources }}。']
 passages: ['相关段落如下：', '依据如下：']
-passages_in: ['{{ source }} 中的相关段落如下：', '依据是 {{ source }} 中的以下内容：']
 examples: ['部分依据如下：', '相关段落包括：']
-examples_in: ['{{ source }} 中的部分依据如下：', '例如，{{ source }} 中写道：']
 working: ['逐步来看：', '推算过程如下：']
 passage: '{{ source }}：{{ quote }}'
+it_says: '其中写道：{{ quote }}'
+item_in: '{{ item }}，见 {{ source }}'
+item_in_short: '{{ source }} 中 {{ item }} 条'
 reason_sum: '计算过程：{{ sum }}。'
+
+# The reasons that follow the first sentence.
+why_all_in: '它们都在 {{ source }} 中。'
+why_spread: '分别是 {{ terms }}，合计 {{ sum }}。'
+why_use: '紧挨在它前面的是第 {{ number }} 次出现，见 {{ source }}：{{ quote }}'
+why_earlier_use: '第一次出现在 {{ documents }} 中。'
+why_earlier_uses: '更早的几次出现在 {{ documents }} 中。'
+why_name: '这个名称是“{{ term }}”，见 {{ source }}：{{ quote }}'
+why_leads: '此外只有 {{ source }} 含有“{{ term }}”：{{ quote }}'
+why_counted: '它们是 {{ documents }}。'
+why_only_in: '“{{ term }}”出现在 {{ documents }} 中。'
+why_not_both: '“{{ term }}”也出现在 {{ documents }} 中，但那里没有“{{ other }}”。'
+why_not_without: '“{{ term }}”也出现在 {{ documents }} 中，但那里同时有“{{ other }}”。'
+why_earliest: '按日期，下一次提及在 {{ source }} 中。'
+why_latest: '按日期，上一次提及在 {{ source }} 中。'
+why_first_uses: '各自首次出现的位置如下：'
+why_turn: '这段发言在 {{ source }} 中：{{ quote }}'
+why_one_turn: '例如在 {{ source }} 中，{{ speaker }} 说：{{ quote }}'
+why_turns: '含有该词的发言次数为 {{ terms }}。'
+why_first_speaker: '下一个使用该词的是 {{ speaker }}，见 {{ source }}。'
+why_last_speaker: '在此之前最后使用该词的是 {{ speaker }}，见 {{ source }}。'
+why_last_turn: '这段发言在 {{ source }} 中，是此人含有该词的 {{ number }} 次发言中的最后一次。'
+why_first_revision: '上一个版本 {{ source }} 还没有这一措辞。'
+why_last_revision: '下一个版本 {{ source }} 已经没有这一措辞。'
+why_first_revision_shown: '这是所示版本中最早的一个。'
+why_last_revision_shown: '这是所示版本中最新的一个。'
+why_first_revision_others: '这句话也见于更晚的 {{ documents }}。'
+why_last_revision_others: '这句话也见于更早的 {{ documents }}。'
+why_in_force: '当天生效的版本是 {{ source }}：{{ quote }}'
+why_next: '下一个版本 {{ source }} 晚于这一天。'
+why_no_next: '这是所示的最后一个版本。'
+why_reworded: '{{ source }} 写作 {{ quote }}，而 {{ other }} 原为 {{ old }}。'
+why_added: '{{ source }} 增加了 {{ quote }}（与 {{ other }} 相比）。'
+why_dropped: '{{ source }} 删去了 {{ other }} 中的这些文字：{{ old }}'
+why_compared: '我比较了 {{ source }} 和 {{ other }}。'
+why_majority: '{{ total }} 份副本中有 {{ number }} 份（{{ documents }}）是 {{ value }}，其余是 {{ other }}。'
+why_in_copy: '{{ source }} 中的相关位置如下：'
+why_outvoted: '{{ quote }}，而多数副本是 {{ other }}'
+why_passages: '{{ gap }} 在 {{ source }} 中。选项 {{ letter }} {{ quote }} 上承 {{ before }}，下接 {{ after }}'
+why_headings: '{{ gap }} 在 {{ source }} 中。选项 {{ letter }} {{ quote }} 与后面的正文相符：{{ after }}'
+why_no_row: '表中没有一行满足这些条件。'
+why_row: '这一行在 {{ source }} 中：{{ quote }}'
+why_rows: '符合条件的有 {{ number }} 行，在 {{ sources }} 中。'
+why_joined: '按键连接后，对应 {{ sources }} 中的 {{ number }} 行。'
+why_values: '它们的“{{ column }}”是 {{ terms }}。'
+why_empty: '其中 {{ number }} 行的“{{ column }}”有值。'
+why_mean: '平均值为 {{ sum }}。'
+why_counts: '行数最多的几组是 {{ terms }}。'
+why_totals: '总和最高的几组是 {{ terms }}。'
+why_repeated: '这些值出现在多行中：{{ terms }}。'
+why_ranked: '按“{{ column }}”排序，靠前的是 {{ terms }}。'
+why_defined: '定义的开头是：{{ quote }}'
+why_signature: '{{ source }} 中的签名是：{{ quote }}'
+why_calls: '{{ other }} 在 {{ source }} 中调用了 {{ term }}'
+why_documented: '文本 {{ number }} 对应 {{ source }} 中的这个函数：{{ quote }}'
+why_like: '这些相似示例的标签都是 {{ term }}：'
+why_label_means: '{{ source }} 中的一个示例说明了该标签的含义：{{ quote }}'
+why_items: '以下未标注条目属于同一类：'
+why_no_items: '未标注条目中没有这一类。'
+why_label_count: '{{ term }} 适用于 {{ number }} 个条目。它的一个示例见 {{ source }}：{{ quote }}'
+why_last_result: '该值来自第 {{ number }} 次调用的结果，见 {{ source }}：{{ quote }}'
+why_result: '该结果在 {{ source }} 中，含有 {{ quote }}。'
+why_later_result: '第 {{ number }} 次调用再次返回了该值。'
+why_later_results: '第 {{ number }} 次调用再次返回了该值。'
+why_call: '第 {{ number }} 次调用，见 {{ source }}'
 
 # By the form of the question.
 answer_to_blank: ['空缺处是 {{ answer }}。', '原文此处是 {{ answer }}。']
 answer_to_source: ['这句话出自 {{ answer }}。', '这句话在 {{ answer }} 中。']
 answer_to_following: '下一句是：{{ answer }}。'
+answer_to_chain: '最终到达的是 {{ answer }}。'
 answer_to_which: ['提到“{{ term }}”的是 {{ answer }}。', '“{{ term }}”出现在 {{ answer }} 中。']
 absent_to_which: '没有任何文档提到“{{ term }}”。'
 answer_to_both: '同时提到“{{ term }}”和“{{ other }}”的是 {{ answer }}。'

@@ -102,7 +102,10 @@ instead_of_form_trend: 'Is it "rising" (up, then up), "falling" (down, then down
 answer_to_count: ['The number of invoices that stand against {{ item }} is {{ answer }}.', 'I count {{ answer }} still standing against {{ item }}.']
 answer_to_sum: ['The invoices that stand against {{ item }} come to {{ answer }} dollars.', 'In all, {{ answer }} dollars stand against {{ item }}.']
 answer_to_top: ['The largest total billed to {{ item }} is that of {{ answer }}.', 'Of the invoices that stand against {{ item }}, the largest total comes from {{ answer }}.']
-answer_to_trend: ['The monthly totals for {{ item }} follow the {{ answer }} pattern.', 'Over the three months, {{ item }} shows the {{ answer }} pattern.']
-reason_count: ['Counting each once, and without those that were cancelled, that leaves {{ codes }}.', 'Once repeats and cancellations are left out, the list is {{ codes }}.']
-reason_sum: ['After any cancellations and corrections, the sum is {{ sum }}.', 'With repeats and cancelled invoices left out, and corrections applied, that is {{ sum }}.']
-reason_group: '{{ group }}: {{ sum }}'
+answer_to_trend: ['The pattern of the monthly totals for {{ item }} is {{ answer }}.', 'Over the three months, the word that fits {{ item }} is {{ answer }}.']
+why_changes: ['Later notes change the account:', 'First, these notes have to be applied:']
+why_standing: ['Counting each invoice once, these stand:', 'The invoices that stand, each counted once, are:']
+why_groups: ['The invoices that stand add up as follows:', 'Adding up the invoices that stand:']
+why_invoice: '{{ code }}, for {{ value }} (billed in {{ source }})'
+why_group: '{{ group }}, with {{ codes }} ({{ source }}): {{ sum }}'
+reason_sum: ['The sum is {{ sum }}.', 'Together, that is {{ sum }}.']

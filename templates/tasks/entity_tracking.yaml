@@ -219,3 +219,4 @@ answer_to_previous: ['Just before its final holder, {{ item }} was with {{ answe
 answer_to_all: ['At the end, {{ who }} holds {{ answer }}.', '{{ who }} ends up with {{ answer }}.']
 answer_to_count: ['At the end, {{ who }} holds {{ answer }} of the items.', '{{ who }} ends up with {{ answer }} of the items.']
 reason_count: ['That leaves them with {{ items }}.', 'After these changes, they have {{ items }}.']
+why_events: ['These events bear on it, in order:', 'Here is what happened, in order:', 'Following the changes in order:']

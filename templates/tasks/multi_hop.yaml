@@ -29,3 +29,4 @@ note_broken: 'No sentence gives the {{ attribute }} of {{ item }}, so the trail 
 
 # Answers in prose and in JSON. docs/answers.md explains these groups.
 answer_to_value: ['The {{ attribute }} for {{ item }} is {{ answer }}.', 'Following the references, the {{ attribute }} for {{ item }} is {{ answer }}.', '{{ item }} has the {{ attribute }} {{ answer }}.']
+why_trail: ['The trail runs as follows:', 'Here is the chain of references:', 'Each of these statements leads to the next:']

@@ -44,3 +44,5 @@ answer_to_nth:
   - 'The {{ ordinal }} extract that I filed under {{ item }} has the reference {{ answer }}.'
   - 'I gave the {{ ordinal }} extract for {{ item }} the reference {{ answer }}.'
   - 'That was {{ answer }}, the reference of the {{ ordinal }} extract under {{ item }}.'
+why_first: ['The next one for it was {{ code }}.', 'The second was {{ code }}.']
+why_earlier: ['Before it, I had given {{ codes }} for that item.', 'It came after {{ codes }}.']

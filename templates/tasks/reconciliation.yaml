@@ -119,4 +119,13 @@ instead_of_form_value_in_json: 'The source is its code. If the best sources tie 
 instead_of_form_dissent: 'Give each source''s code.'
 answer_to_value: ['The value that holds is {{ answer }}.', 'Under those rules, it is {{ answer }}.']
 answer_to_dissent: ['The dissenting sources give {{ answer }}.', 'Against the winning source, the others that count give {{ answer }}.']
-answer_unresolved: ['The point is {{ answer }}.', 'Under those rules, it remains {{ answer }}.']
+verdict_on_value: ['The point is {{ answer }}.', 'Under those rules, it remains {{ answer }}.']
+absent_to_value: 'The value is not stated by any source that counts.'
+why_sources: ['These sources count, from the best down:', 'Ranked by your rules, the sources that count are:']
+why_source: '{{ code }} ({{ source }}) gives {{ value }}: {{ tier }}, effective {{ effective }}, published {{ date }}.'
+why_winner: '{{ code }} comes before {{ other }} because it has {{ rule }}.'
+why_tie: '{{ code }} and {{ other }} are level on every rule, and give different values.'
+why_set_aside: ['I left out the following:', 'The following are set aside:']
+why_none_left: 'Every one is withdrawn or is a reprint:'
+why_reprint: '{{ code }} ({{ source }}) only reprints {{ other }}.'
+why_withdrawn: '{{ code }} is withdrawn in {{ source }}: {{ quote }}'

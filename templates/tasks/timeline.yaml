@@ -104,3 +104,4 @@ note_between: 'The number of days from {{ day }} to {{ date }} is {{ number }}.'
 answer_to_date: ['{{ item }} took place on {{ answer }}.', 'The date of {{ item }} was {{ answer }}.']
 answer_to_days: ['{{ item }} took place {{ answer }} days after {{ other }}.', 'There are {{ answer }} days from {{ other }} to {{ item }}.']
 answer_to_order: ['From earliest to latest, they are {{ answer }}.', 'They happened in this order: {{ answer }}.']
+why_date: ['To date {{ item }}:', 'For {{ item }}:']

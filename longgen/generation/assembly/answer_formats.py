@@ -82,17 +82,17 @@ class ProseQuestionWriter(_PlainQuestionWriter):
             without_bold(self._working(one, layout)) if wanted else ""
             for one, wanted in zip(answers, has_steps, strict=True)
         ]
-        texts = [write_prose(self._groups, answered, layout, sums=not self._worked) for answered in answers]
+        # Steps in the reply have given the reasons already.
+        texts = [
+            write_prose(self._groups, answered, layout, with_reasons=self._thinks or not steps)
+            for answered, steps in zip(answers, workings, strict=True)
+        ]
         answer = GAP.join(f"{n}. {text}" for n, text in enumerate(texts, 1)) if several else texts[0]
         reply = answer
         if self._thinks:
             reply = GAP.join(filter(None, [self._joined(workings), answer]))  # only its length is used
-        elif any(workings):  # the steps have quoted the evidence already
-            ends = (
-                write_prose(self._groups, one, layout, quotes=not steps, sums=False)
-                for one, steps in zip(answers, workings, strict=True)
-            )
-            reply = self._joined([GAP.join(filter(None, both)) for both in zip(workings, ends, strict=True)])
+        elif any(workings):
+            reply = self._joined([GAP.join(filter(None, both)) for both in zip(workings, texts, strict=True)])
         ending = " ".join(
             map(self._fixed, ["prose_numbered"] * several + ["prose_worked"] * (any(has_steps) and not self._thinks))
         )

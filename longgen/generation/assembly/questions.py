@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from longgen.core.spacing import on_one_line
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.numbered import write_numbered
-from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence, SentenceBlock, ShownDocument, TurnBlock
+from longgen.tasks.base.blocks import BaseBlock, Evidence
+from longgen.tasks.base.citations import quoted_text
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.markers import GAP
@@ -54,19 +55,6 @@ def conclusion_of(question: Question, layout: Layout) -> list[str]:
     """Return the lines of a question's conclusion."""
     conclusion = question.conclusion
     return ((conclusion(layout) if callable(conclusion) else conclusion) or "").split("\n")
-
-
-def quoted_text(evidence: BaseBlock | Evidence | ShownDocument) -> str:
-    """Return the text of a block, a document or a span. That of a turn holds both its request and its reply."""
-    if isinstance(evidence, Evidence):
-        whole = evidence.within.reply if isinstance(evidence.within, TurnBlock) else quoted_text(evidence.within)
-        return whole[evidence.start : evidence.end]
-    if isinstance(evidence, TurnBlock):
-        return f"{evidence.request} {evidence.reply}"
-    if isinstance(evidence, DocumentBlock):
-        return evidence.passage.text
-    assert isinstance(evidence, SentenceBlock | ShownDocument)
-    return evidence.text
 
 
 class QuestionWriter:

@@ -48,6 +48,8 @@ class AnswerType:
     """The group of wording that tells a model where to put its answer."""
     names_documents: ClassVar[bool] = False
     """Whether the answer is the numbers of documents."""
+    names_code: ClassVar[bool] = False
+    """Whether the answer is names from source code, which prose sets as code."""
     in_bullets: ClassVar[bool] = False
     """Whether the answer is a list of bullets, which prose may introduce and close."""
     json_shape: ClassVar[str] = "<text>"

@@ -87,6 +87,7 @@ class FunctionsAnswer(ValuesAnswer):
     """The names of functions, in any order. Letter case counts, and a class or `()` with a name does not."""
 
     name = "functions"
+    names_code = True
     metric = "recall at full precision"
     partial_credit = True
 
@@ -98,6 +99,7 @@ class FunctionMatchingAnswer(ValueAnswer):
     """The name of one function for each text, in order. Each earns its share, if the reply has one for each."""
 
     name = "function_matching"
+    names_code = True
     json_shape = "[<text>, ...]"
     metric = "share of items right"
 

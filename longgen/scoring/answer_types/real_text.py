@@ -143,6 +143,8 @@ class SpeakerAnswer(TextAnswer):
     def score(self, text: str, gold: Any) -> Score:
         for label, name in self.scoring.get("long_labels", {}).items():
             text = text.replace(label, name)
+        if isinstance(gold, str) and "," not in gold and re.search(r"\w, (?!Doc)[A-Z]", without_remark(text)):
+            return UNPARSED  # several speakers
         return super().score(text, gold)
 
 

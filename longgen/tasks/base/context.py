@@ -171,7 +171,10 @@ class Context:
 
     def say(self, group: str, /, **slots: object) -> str:
         """Fill in one of a group's phrasings for the question or its instructions. This draws from `truth`."""
-        text = self.words.say(self.truth, group, **slots)
+        return self.as_form(group, self.words.say(self.truth, group, **slots), **slots)
+
+    def as_form(self, group: str, text: str, /, **slots: object) -> str:
+        """Mark a question's text as one of a group, whose `answer_to_` wording then opens an answer in prose."""
         return FilledPhrasing.of(text, group, slots) if self.in_prose else text
 
     def note(self, group: str, /, **slots: object) -> str:

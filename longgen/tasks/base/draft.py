@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from longgen.core.documents import Passage
 from longgen.tasks.base.blocks import BaseBlock, Evidence, ShownDocument
+from longgen.tasks.base.citations import Citations
 from longgen.tasks.base.layout import Layout
 
 
@@ -38,6 +39,8 @@ class Question:
                around a quote, but not inside one.
             4. A quote must be in the document that was last named before it, by `source` or `document`, unless the
                question itself has its words. So name the source first. Before any is named, it may be from any.
+        reasons: A simpler way than `prose`. longgen opens with the gold in a sentence, and this function returns what
+            follows: the sources, quotes and sums, with nothing in bold. It is left out after worked steps.
         prose_instruction: What the prompt says in place of `instruction` when the answer is in prose or JSON: only
             what bears on the answer itself, such as "Round to one decimal place." By default it is
             `instruction` without its sentences on an `Answer:` line or on semicolons, and without `give_*` groups.
@@ -55,6 +58,7 @@ class Question:
     subject: str = ""
     prose: str | Callable[[Layout], str] = ""
     prose_instruction: str = ""
+    reasons: Callable[[Citations], str] | None = None
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]

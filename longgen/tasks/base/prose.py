@@ -18,6 +18,8 @@ ANSWERS = "answers/"
 """The folder of `templates/` with each language's wording for answers."""
 _INNER_MARKS = str.maketrans({"“": "‘", "”": "’", "„": "‚", "«": "‹", "»": "›", "「": "『", "」": "』"})
 SHORT_QUOTE = 240
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)]{3}[.!?]) (?=[A-Z])|(?<=[a-z] [.!?]) (?=[A-Z])|(?<=[。।]) ?")
+_CLAUSE_END = re.compile(r" ?[,;،] |[，；、]")
 _OPTIONAL_GROUPS = ("answer_to_", "absent_to_", "instead_of_")
 _SET_BY_LAYOUT = ("source", "sources", "quote", "answer")
 
@@ -134,16 +136,42 @@ def as_inner_text(text: str) -> str:
     return without_bold(text if text.isascii() else text.translate(_INNER_MARKS))
 
 
+def find_words(text: str, words: str) -> int:
+    """Return where a text first has some words, other than as part of longer ones, or -1."""
+
+    def joins(at: int) -> bool:
+        pair = text[max(at - 1, 0) : at + 1]
+        return len(pair) == 2 and pair.isascii() and pair.isalnum()
+
+    at = text.find(words) if words else -1
+    while at >= 0 and (joins(at) or joins(at + len(words))):
+        at = text.find(words, at + 1)
+    return at
+
+
 def shortened(text: str, around: str, most: int) -> str:
-    """Return about `most` characters of a text that include `around`, with `…` for what is left out."""
+    """Return up to about `most` characters of a text that include `around`.
+
+    Cuts fall between clauses where that loses little, or else between words. `…` marks a cut within a sentence.
+    """
     if len(text) <= most:
         return text
-    found = text.find(around) if around else -1
+    found = at if (at := find_words(text, around)) >= 0 or not around else text.find(around)
     first, last = (found, found + len(around)) if found >= 0 else (0, 0)
     start = max(min(first - max(most - (last - first), 0) // 2, len(text) - most), 0)
-    end = max(start + most, last)
-    if start and (space := text.find(" ", start - 1, first)) >= 0:
+    if opening := max((cut.end() for cut in _SENTENCE_END.finditer(text, start, first + 1)), default=0):
+        start = opening
+    elif start and (cut := _CLAUSE_END.search(text, start, (start + first) // 2)):
+        start = cut.end()
+    elif start and (space := text.find(" ", start - 1, first)) >= 0:
         start = space + 1
-    if end < len(text) and (space := text.rfind(" ", max(last, start + 1), end + 1)) >= 0:
+    end, before = max(start + most, last), "…" * (start != opening)
+    if end >= len(text):
+        return before + text[start:]
+    if cuts := list(_SENTENCE_END.finditer(text, max(last, start + most // 3), end + 2)):
+        return before + text[start : cuts[-1].start()]
+    if cuts := list(_CLAUSE_END.finditer(text, max(last, (last + end) // 2), end + 1)):
+        end = cuts[-1].start()
+    elif (space := text.rfind(" ", max(last, start + 1), end + 1)) >= 0:
         end = space
-    return "…" * bool(start) + text[start:end].strip() + "…" * (end < len(text))
+    return f"{before}{text[start:end].rstrip(' ,;:')}…"

@@ -1,10 +1,12 @@
 """The `aggregation` task: counts, totals and trends over invoices that are described in prose."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
+from itertools import repeat, starmap
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -12,6 +14,7 @@ from pydantic import Field
 
 from longgen.core.sampling import between, pick, shuffled, some_of
 from longgen.tasks.base.blocks import SentenceBlock
+from longgen.tasks.base.citations import Citations, bullets, run_on, write_sum
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
@@ -20,7 +23,7 @@ from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, StoryOptions
 from longgen.tasks.world.invoices import Invoice, simulate_account, simulate_busy_account, simulate_contest
 from longgen.tasks.world.names import bare
 from longgen.tasks.world.values import write_date
-from longgen.wording.grammar import Statement, read_day
+from longgen.wording.grammar import CODE, Statement, read_day
 from longgen.wording.groups import Groups
 from longgen.wording.locale import ENGLISH
 
@@ -130,10 +133,6 @@ def _add_up(context: Context, amounts: Sequence[int]) -> str:
     return context.note("note_sum", terms=" + ".join(f"${amount:,}" for amount in amounts), value=f"${sum(amounts):,}")
 
 
-def _as_sum(amounts: Sequence[int]) -> str:
-    return f"{' + '.join(f'${amount:,}' for amount in amounts)} = " * (len(amounts) > 1) + f"${sum(amounts):,}"
-
-
 def _list_totals(context: Context, totals: Mapping[str, int]) -> str:
     return context.note("note_totals", totals="; ".join(f"{name}, ${total:,}" for name, total in totals.items()))
 
@@ -141,9 +140,6 @@ def _list_totals(context: Context, totals: Mapping[str, int]) -> str:
 def _count_or_sum(context: Context, form: AggregationForm, account: _Account) -> tuple[int, list[str]]:
     """Return the number or the total of the invoices that stand, and the last steps of a worked answer."""
     amounts = {code: invoice.amount for code, invoice in account.standing.items()}
-    if context.explains:
-        prose, total = context.prose, len(amounts) if form == "count" else sum(amounts.values())
-        return total, [prose.say(f"reason_{form}", codes=prose.join(amounts), sum=_as_sum(list(amounts.values())))]
     if form == "count":
         return len(amounts), [_list_totals(context, amounts), context.note("note_count", number=len(amounts))]
     return sum(amounts.values()), [_list_totals(context, amounts), _add_up(context, list(amounts.values()))]
@@ -151,12 +147,10 @@ def _count_or_sum(context: Context, form: AggregationForm, account: _Account) ->
 
 def _compare_groups(context: Context, account: _Account) -> list[str]:
     """Return the steps of a worked answer that total each sender or month."""
-    if not (context.worked or context.explains):
+    if not context.worked:
         return []
     standing = account.standing.values()
     amounts = {name: [i.amount for i in standing if i.group == n] for n, name in enumerate(account.groups)}
-    if context.explains:
-        return [context.prose.say("reason_group", group=name, sum=_as_sum(terms)) for name, terms in amounts.items()]
     sums = [context.note("note_group", group=name) + " " + _add_up(context, terms) for name, terms in amounts.items()]
     return [*sums, _list_totals(context, {name: sum(terms) for name, terms in amounts.items()})]
 
@@ -175,7 +169,34 @@ def _draw_contest(context: Context, form: AggregationForm, item: str, size: int)
     else:
         answer = account.groups[ranks.index(max(ranks))]
         last = context.note("note_largest", who=answer)
-    return account, answer, [*_compare_groups(context, account), last * context.worked]
+    return account, answer, [*_compare_groups(context, account), last]
+
+
+def _as_sum(invoices: Sequence[Invoice]) -> str:
+    return write_sum([f"${one.amount:,}" for one in invoices], f"${sum(one.amount for one in invoices):,}")
+
+
+def _reasons(form: AggregationForm, account: _Account, prose: Citations) -> str:
+    """Quote the cancellations and corrections, list the invoices that stand, and add them up."""
+    entries, changes = dict[str, SentenceBlock](), list[SentenceBlock]()
+    for block in (block for block in account.blocks if block.evidence):  # an invoice's entry comes before any change
+        code = re.findall(CODE, block.text)[0]
+        if entries.setdefault(code, block) is not block and (form != "count" or code not in account.standing):
+            changes.append(block)
+
+    def line(code: str, invoice: Invoice) -> str:
+        return prose.say("why_invoice", code=code, value=f"${invoice.amount:,}", source=prose.numbers([entries[code]]))
+
+    def group_line(number: int, name: str) -> str:
+        own = {code: invoice for code, invoice in account.standing.items() if invoice.group == number}
+        where = {"codes": prose.join(own), "source": prose.numbers(entries[code] for code in own)}
+        return prose.say("why_group", group=name, sum=_as_sum(list(own.values())), **where)
+
+    changed = run_on(prose.say("why_changes"), prose.steps(changes, repeat(""))) if changes else ""
+    if form not in _NUMERIC_FORMS:
+        return run_on(changed, prose.say("why_groups"), bullets(starmap(group_line, enumerate(account.groups))))
+    total = prose.say("reason_sum", sum=_as_sum(list(account.standing.values()))) if form == "sum" else ""
+    return run_on(changed, prose.say("why_standing"), bullets(starmap(line, account.standing.items())), total)
 
 
 class Aggregation(GrowingTask[AggregationOptions]):
@@ -211,6 +232,7 @@ class Aggregation(GrowingTask[AggregationOptions]):
             "number" if numeric else "text",
             instruction=context.say("form_number" if numeric else f"form_{form}"),
             conclusion="\n".join(steps),
+            reasons=partial(_reasons, form, account),
             difficulty={"question": form, "records": size},
         )
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import or_
 from random import Random
 from typing import Any, ClassVar, Literal
@@ -13,6 +13,7 @@ from pydantic import Field
 
 from longgen.core.sampling import between, pick
 from longgen.tasks.base.blocks import LineBlock, SentenceBlock, spread
+from longgen.tasks.base.citations import Citations, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
@@ -150,7 +151,7 @@ def _mark_evidence(context: Context, facts: _CustodyFacts, blocks: Sequence[Sent
     log = CustodyLog()
     for n in facts.proof:
         blocks[n].evidence = True
-        if context.worked:
+        if context.worked or context.in_prose:
             before = dict(log.present)
             log.add(*facts.events[n])
             blocks[n].note = _what_changed(context, before, log)
@@ -165,10 +166,14 @@ def _question(context: Context, form: TrackingForm, facts: _CustodyFacts, blocks
     return context.say(f"ask_{form}", **slots)
 
 
-def _sum_up(context: Context, form: TrackingForm, facts: _CustodyFacts) -> str:
-    if context.explains:
-        is_counted = form == "count" and facts.answer
-        return context.prose.say("reason_count", items=context.prose.join(facts.answer)) if is_counted else ""
+def _reasons(form: TrackingForm, facts: _CustodyFacts, blocks: Sequence[SentenceBlock], prose: Citations) -> str:
+    """Quote each event that the answer rests on, with what it changes."""
+    events = [blocks[n] for n in facts.proof]
+    held = prose.say("reason_count", items=prose.join(facts.answer)) if form == "count" and facts.answer else ""
+    return run_on(prose.say("why_events"), prose.steps(events, (event.note for event in events)), held)
+
+
+def _sum_up(context: Context, facts: _CustodyFacts) -> str:
     return context.note("note_total", who=facts.subject, items=" and ".join(facts.answer), number=len(facts.answer))
 
 
@@ -224,7 +229,8 @@ class EntityTracking(GrowingTask[EntityTrackingOptions]):
             len(facts.answer) if form == "count" else facts.answer,
             _ANSWER_TYPES[form],
             instruction=context.say(f"form_{_ANSWER_TYPES[form]}"),
-            conclusion=_sum_up(context, form, facts) if form in _ABOUT_A_HOLDER else "",
+            conclusion=_sum_up(context, facts) if form in _ABOUT_A_HOLDER else "",
+            reasons=partial(_reasons, form, facts, blocks),
             difficulty={"question": form, "hops": hops},
         )
         blocks += context.decoys(options.decoys, _DECOY_STATEMENTS, lambda rng: _decoy(context, rng, style))

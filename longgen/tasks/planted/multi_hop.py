@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 from random import Random
 from typing import Any
 
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from longgen.core.sampling import between, pick, shuffled, two_of
 from longgen.tasks.base.blocks import SentenceBlock
+from longgen.tasks.base.citations import Citations, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
@@ -49,6 +50,11 @@ class _Chain:
     blocks: list[SentenceBlock]
 
 
+def _reasons(chain: _Chain, ending: str, prose: Citations) -> str:
+    """Quote the links in the order in which they are followed."""
+    return run_on(prose.say("why_trail"), prose.steps(chain.blocks, repeat("")), ending)
+
+
 class MultiHop(GrowingTask[MultiHopOptions]):
     """Follow a chain of references across documents to a value, among decoy chains."""
 
@@ -70,12 +76,13 @@ class MultiHop(GrowingTask[MultiHopOptions]):
         notes = [context.note("note_link", item=one, other=two) for one, two in pairwise(asked.items)]
         for block, note in zip(asked.blocks, [*notes, context.note("note_value", value=value)], strict=False):
             block.evidence, block.note = True, note
+        ending = "" if value else context.note("note_broken", item=asked.items[-1], attribute=attribute)
         question = Question(
             context.say("ask_value", item=asked.items[0], attribute=attribute),
             value,
-            evidence=asked.blocks if context.explains else None,  # in the order of the trail
             instruction=context.say("form"),
-            conclusion="" if value else context.note("note_broken", item=asked.items[-1], attribute=attribute),
+            conclusion=ending,
+            reasons=partial(_reasons, asked, ending),
             difficulty={"hops": hops, "unanswerable": value is None},
         )
         story = partial(self._story, context, hops, attribute, other)

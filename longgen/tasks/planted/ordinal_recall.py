@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from longgen.tasks.base.blocks import TurnBlock
+from longgen.tasks.base.citations import Citations
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
@@ -54,6 +55,13 @@ def _decoy_pair(context: Context, repeats: int, rng: Random) -> list[TurnBlock]:
     return [turn for item in _draw_look_alikes(context, rng) for turn in _render_turns(context, rng, item, repeats)]
 
 
+def _reasons(codes: Sequence[str], asked: int, prose: Citations) -> str:
+    """Place the asked reply among those before it, or if it is the first, before the second."""
+    if not asked:
+        return prose.say("why_first", code=codes[1])
+    return prose.say("why_earlier", codes=prose.join(codes[:asked]))
+
+
 class OrdinalRecall(GrowingTask[OrdinalRecallOptions]):
     """Recall the reply to the n-th of several look-alike requests in a conversation."""
 
@@ -82,6 +90,7 @@ class OrdinalRecall(GrowingTask[OrdinalRecallOptions]):
             context.say("ask_nth", item=item, ordinal=ordinals[n]),
             answer,
             instruction=context.say("form"),
+            reasons=partial(_reasons, list(asked.values())[: n + 2], n),
             difficulty={"repeats": repeats, "nth": n + 1},
         )
 

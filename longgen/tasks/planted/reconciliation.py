@@ -12,11 +12,12 @@ from longgen.core.documents import Passage
 from longgen.core.errors import Redraw
 from longgen.core.sampling import between, pick
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, SentenceBlock, spread
+from longgen.tasks.base.citations import Citations, bullets, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.base.prose import FilledPhrasing
+from longgen.tasks.base.prose import as_inner_text
 from longgen.tasks.planted import Candidate
 from longgen.tasks.planted.options import DECOY_PLOTS, GrowingTask, PlantedOptions, is_short
 from longgen.tasks.planted.prompt import PlantedPrompt
@@ -182,7 +183,7 @@ def _question(context: Context, form: str, point: _Point, rules: Sequence[str]) 
     (first, second, third), (group, slots) = rules, point.question
     policy = context.say("ask_policy", first=first, second=second, third=third)
     text = "\n".join([policy, context.say(group, **slots), context.say(f"ask_{form}")])
-    return FilledPhrasing.of(text, f"ask_{form}", {}) if context.in_prose else text
+    return context.as_form(f"ask_{form}", text)
 
 
 def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[str, str]) -> tuple[Any, str]:
@@ -196,6 +197,36 @@ def _answer(context: Context, form: str, dispute: RivalClaims, rules: Mapping[st
     answer = cited[0] if form == "value" else [c for c in cited if c["value"] != cited[0]["value"]]
     ranking = ", ".join(claim.code for claim in standing)
     return answer, context.note("note_winner", ranking=ranking, rule=rules[rule])
+
+
+def _reasons(dispute: RivalClaims, blocks: Sequence[BaseBlock], rules: Mapping[str, str], prose: Citations) -> str:
+    """Rank the sources that count, say which rule decides, and say why the others do not count."""
+    (claims, standing, policy), tiers = dispute, prose.groups.texts("tier")
+    documents = {claim.code: block for claim, block in zip(claims, blocks, strict=False)}
+    notices = (block for block in blocks[len(claims) :] if block.evidence)
+    withdrawn = {claim.code: next(notices) for claim in claims if claim.retracted}
+
+    def counted(claim: Claim) -> str:
+        dates = {"date": write_date(claim.published), "effective": write_date(claim.effective)}
+        slots = {"value": as_inner_text(claim.value), "tier": tiers[~claim.authority], **dates}
+        return prose.say("why_source", code=claim.code, source=prose.numbers([documents[claim.code]]), **slots)
+
+    def set_aside(claim: Claim) -> str:
+        if claim.reprints:
+            source = prose.numbers([documents[claim.code]])
+            return prose.say("why_reprint", code=claim.code, source=source, other=claim.reprints.code)
+        return prose.cite("why_withdrawn", withdrawn[claim.code], code=claim.code)
+
+    parts, rules = [], {name: text.partition(" (")[0] for name, text in rules.items()}
+    if standing:
+        rule, (best, second, *_) = deciding_rule(standing[0], standing[1], policy), standing
+        verdict = prose.say(
+            "why_winner" if rule else "why_tie", code=best.code, other=second.code, rule=rules.get(rule or "")
+        )
+        parts = [prose.say("why_sources"), bullets(map(counted, standing)), verdict]
+    if others := [claim for claim in claims if claim.reprints or claim.retracted]:
+        parts += [prose.say("why_set_aside" if standing else "why_none_left"), bullets(map(set_aside, others))]
+    return run_on(*parts)
 
 
 class Reconciliation(GrowingTask[ReconciliationOptions]):
@@ -232,10 +263,9 @@ class Reconciliation(GrowingTask[ReconciliationOptions]):
             "cited" if form == "value" else "cited_set",
             instruction=context.say(f"form_{form}"),
             conclusion=conclusion,
+            reasons=partial(_reasons, dispute, blocks[:], rules),
             difficulty={"outcome": outcome, "question": form, "sources": sources},
         )
-        if context.in_prose and answer == "unresolved":
-            question.prose = f"{context.prose.say('answer_unresolved', answer=context.prose.bold(answer))} {conclusion}"
 
         guards = [point.guard]
         blocks += context.decoys(options.decoys, _FEWER_SOURCES + 1, partial(_decoy, context, points, guards))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -10,6 +11,7 @@ from pydantic import Field
 
 from longgen.core.sampling import between, pick, shuffled, some_of
 from longgen.tasks.base.blocks import SentenceBlock, spread
+from longgen.tasks.base.citations import Citations, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsolvable
@@ -121,6 +123,15 @@ def _ask(context: Context, form: TimelineForm, about: Sequence[_EventChain]) -> 
     return context.say("ask_order", items="; ".join(chain.names[-1] for chain in about)), "sequence", names, step
 
 
+def _reasons(chains: Sequence[_EventChain], last_step: str, prose: Citations) -> str:
+    """Work out the date of each event from the statements that give it."""
+    parts = (
+        run_on(prose.say("why_date", item=chain.names[-1]), prose.steps(chain.evidence, chain.steps))
+        for chain in sorted(chains, key=lambda chain: chain.day)
+    )
+    return run_on(*parts, last_step)
+
+
 class Timeline(GrowingTask[TimelineOptions]):
     """Order events that are told out of order, and reason about their dates."""
 
@@ -141,14 +152,14 @@ class Timeline(GrowingTask[TimelineOptions]):
         text, answer_type, answer, last_step = _ask(context, form, about)
         for block in (block for chain in about for block in chain.evidence):
             block.evidence = True
-        # Prose gives only the dates of events that are put in order, since all their sums would fill a page.
-        steps = [] if context.explains and form == "order" else [step for chain in about for step in chain.steps]
+        steps = [step for chain in about for step in chain.steps]
         question = Question(
             text,
             answer,
             answer_type,
             instruction=context.say(f"form_{answer_type}"),
             conclusion="\n".join([*steps, last_step]),
+            reasons=partial(_reasons, about, last_step),
             difficulty={"question": form, "hops": hops},
         )
         blocks += context.decoys(

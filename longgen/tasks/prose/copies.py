@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from longgen.index.side import Side
 from longgen.index.words import Numbers
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.draft import Question
+from longgen.tasks.prose import versions_reasons
 from longgen.tasks.real_text.material import Material, QuestionProposal
 from longgen.tasks.real_text.proof_tools import BLANK
 from longgen.tasks.real_text.task import instruction
@@ -109,8 +110,8 @@ def _ask(material: Material, form: str, passage: Passage, disputes: Sequence[_Di
         errors = [[d.values[copy] for d in disputes if d.values[copy] != d.majority] for copy in copies]
         if not (differing := [copy for copy in copies if len(errors[copy]) > 1]):
             return None
-        gold = errors[copy := pick(material.rng, differing)]
-        asking = context.say("ask_differences", title=title, number=copy + 1)
+        gold = errors[asked := pick(material.rng, differing)]
+        asking = context.say("ask_differences", title=title, number=asked + 1)
     # A figure and its rival are equally long, so every copy has the original's offsets.
     starts, ends = [0, *(dispute.end for dispute in disputes)], [*(dispute.start for dispute in disputes), None]
     parts = [part for start, end in zip(starts, ends, strict=True) for part in (passage.text[start:end], "")][:-1]
@@ -126,6 +127,12 @@ def _ask(material: Material, form: str, passage: Passage, disputes: Sequence[_Di
     ]
     answer_type, how = "matching" if form == "majority" else "set", instruction(context, "give_in_order")
     question = Question(asking, gold, answer_type, evidence, how, subject=title)
+    told = [(d.majority, d.values, evidence[n * len(copies) : (n + 1) * len(copies)]) for n, d in enumerate(disputes)]
+    if form == "majority":
+        question.reasons = partial(versions_reasons.majority, told)
+    else:
+        outvoted = [(places[asked], values[asked], most) for most, values, places in told if values[asked] != most]
+        question.reasons = partial(versions_reasons.differences, outvoted)
     return QuestionProposal(question, titles=[title], blocks=blocks, altered=True)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise, permutations
@@ -16,10 +16,11 @@ from longgen.index.annotations.terms import DESCRIPTIVE, UNFIT
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.citations import Citations
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.prose import mentions_proof
+from longgen.tasks.prose import mentions_proof, mentions_reasons
 from longgen.tasks.prose.selection import ANNOTATIONS, Selection, count_subjects
 from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.excerpts import Excerpt, IndexedExcerpt
@@ -176,6 +177,7 @@ def _ask(
     gold: Any,
     evidence: Sequence[Evidence],
     how: tuple[str, str],
+    reasons: Callable[[Citations], str],
 ) -> QuestionProposal:
     """`how` holds the answer's type, and the group that says how to write it."""
     context = material.context
@@ -184,6 +186,7 @@ def _ask(
     question = Question(
         text, gold, how[0], evidence, instruction(context, how[1], "rule_exact"), conclusion, subject=terms[0]
     )
+    question.reasons = reasons
     return QuestionProposal(question, terms, terms=[material.term(term) for term in terms])
 
 
@@ -192,10 +195,14 @@ def _one_term(material: _MentionsSelection, form: str, target: int) -> Iterator[
         if (holders := material.holders(text)) is None:
             continue
         if form == "count" and len(holders) == target:
-            yield _ask(material, form, [text], target, material.evidence(text, holders), ("number", "give_count"))
+            uses = material.evidence(text, holders)
+            reasons = partial(mentions_reasons.count, text, uses)
+            yield _ask(material, form, [text], target, uses, ("number", "give_count"), reasons)
         elif form == "which" and bool(holders) == bool(target):
             gold = numbers_of(excerpt.block for excerpt in holders)
-            yield _ask(material, form, [text], gold, material.evidence(text, holders), ("documents", "give_numbers"))
+            uses = material.evidence(text, holders)
+            reasons = partial(mentions_reasons.which, text, uses)
+            yield _ask(material, form, [text], gold, uses, ("documents", "give_numbers"), reasons)
 
 
 def _two_terms(material: _MentionsSelection, form: str, plan: _QuestionAim) -> Iterator[QuestionProposal]:
@@ -211,11 +218,10 @@ def _two_terms(material: _MentionsSelection, form: str, plan: _QuestionAim) -> I
             continue
         gold = [excerpt for excerpt in holders if (excerpt in others) == (form == "both")]
         if others.keys() - holders.keys() and len(gold) < len(holders) and bool(gold) != plan.is_none:
-            evidence = []
-            for excerpt in holders:
-                evidence += material.evidence(term, [excerpt]) + material.evidence(other, {excerpt} & others.keys())
-            blocks = (excerpt.block for excerpt in gold)
-            yield _ask(material, form, [term, other], numbers_of(blocks), evidence, ("documents", "give_numbers"))
+            uses = [material.evidence(term, [e]) + material.evidence(other, {e} & others.keys()) for e in holders]
+            numbers, evidence = numbers_of(excerpt.block for excerpt in gold), list(chain.from_iterable(uses))
+            reasons = partial(mentions_reasons.two_terms, form, (term, other), uses)
+            yield _ask(material, form, [term, other], numbers, evidence, ("documents", "give_numbers"), reasons)
 
 
 def _first_by_date(excerpts: Iterable[Excerpt], form: str) -> Excerpt | None:
@@ -245,7 +251,10 @@ def _by_date(material: _MentionsSelection, form: str, target: int) -> Iterator[Q
                     for excerpt, span in zip(holders, material.evidence(text, holders), strict=True)
                 ]
                 gold = partial(Layout.document_number, place=first.block)
-                yield _ask(material, form, [text], gold, evidence, ("document", "give_number"))
+                dated = sorted(zip(holders, evidence, strict=True), key=lambda pair: pair[0].passage.date or "")
+                uses = [use for _, use in (dated if form == "earliest" else reversed(dated))]
+                reasons = partial(mentions_reasons.by_date, form, text, uses)
+                yield _ask(material, form, [text], gold, evidence, ("document", "give_number"), reasons)
 
 
 def _first_appearing(material: _MentionsSelection, part: _Stretch, taken: Collection[Hashable]) -> str | None:
@@ -286,6 +295,7 @@ def _order(material: _MentionsSelection, target: int) -> Iterator[QuestionPropos
         question = Question(
             asking, list(firsts), "sequence", evidence, instruction(context, "give_in_order", "rule_exact")
         )
+        question.reasons = partial(mentions_reasons.order, list(firsts), evidence)
         yield QuestionProposal(question, list(firsts), terms=[material.term(text) for text in firsts])
 
 

@@ -20,7 +20,7 @@ from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.prose import quote_proof
+from longgen.tasks.prose import quote_proof, quote_reasons
 from longgen.tasks.prose.selection import ANNOTATIONS, Selection, count_subjects
 from longgen.tasks.real_text.excerpts import Excerpt, IndexedExcerpt, Sentence
 from longgen.tasks.real_text.material import QuestionProposal
@@ -231,6 +231,8 @@ def _following(text: _QuoteSelection, wanted: int) -> Iterator[QuestionProposal]
                 asking = context.say("ask_following", term=name, number=number)
                 how = instruction(context, "give_sentence", "rule_exact")
                 question = Question(asking, after.text, "quotation", evidence, how, subject=name)
+                counted = [*evidence[:-1], excerpt.evidence(sentence)]
+                question.reasons = partial(quote_reasons.following, name, counted)
                 yield QuestionProposal(
                     question, [name, after.text], [after.text[:40], after.text[-40:]], [text.term(name)]
                 )
@@ -270,14 +272,19 @@ def _chain(text: _QuoteSelection, hops: int) -> Iterator[QuestionProposal]:
         if len(steps) < hops:
             continue
         evidence: dict[tuple[Excerpt, Sentence], Evidence] = {}
+        trail: list[tuple[str, Evidence, Evidence]] = []
         for name, *places in steps:
+            spans = []
             for place, note in zip(places, ("note_blank", "note_leads"), strict=True):
                 quoted = place.excerpt.quotation_at(place.at, name)
                 evidence[place.excerpt, quoted] = place.excerpt.evidence(quoted, context.note(note, term=name))
+                spans.append(evidence[place.excerpt, quoted])
+            trail.append((name, spans[0], spans[1]))
         names, gold = [name for name, _, _ in steps], partial(Layout.document_number, place=steps[-1][2].excerpt.block)
-        asking = " ".join([*parts, context.say("chain_end")])
+        asking = context.as_form("ask_chain", " ".join([*parts, context.say("chain_end")]))
         question = Question(asking, gold, "document", list(evidence.values()), instruction(context, "give_number"))
         question.difficulty, question.subject = {"hops": hops}, first
+        question.reasons = partial(quote_reasons.chain, trail)
         yield QuestionProposal(question, [*names, start.sentence.text], names, list(map(text.term, names)), [found[1]])
 
 

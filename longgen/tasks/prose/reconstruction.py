@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, cycle
 from string import ascii_uppercase
 from types import ModuleType
@@ -14,6 +14,7 @@ from pydantic import Field, field_validator
 
 from longgen.core.documents import Passage
 from longgen.core.sampling import between, shuffled
+from longgen.core.spacing import on_one_line
 from longgen.index.annotations.gaps import Cut, GapKind, Gaps
 from longgen.index.annotations.languages import DocumentLanguages
 from longgen.index.annotations.quotable import Quotable
@@ -21,6 +22,7 @@ from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.index.words import Numbers
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
+from longgen.tasks.base.citations import Citations, bullets, quoted_text
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
@@ -33,6 +35,8 @@ ReconstructionForm = Literal["passages", "headings"]
 _FEWEST_GAPS = 8
 _OPTION_TOKENS = 30
 _SPARE_CARDS = 24
+_AROUND_A_GAP = 60
+"""About how many characters an answer in prose quotes on each side of a gap."""
 
 
 class ReconstructionOptions(RealTextOptions):
@@ -112,8 +116,27 @@ def _cut_out(passage: Passage, sentence: int, cut: Cut, mark: str, note: str) ->
     return block.span(start, last + len(text) - len(passage.text), note)
 
 
+def _reasons(form: str, gaps: Sequence[tuple[str, str, str, Evidence]], prose: Citations) -> str:
+    """Show how each option joins the text around its gap. A gap has its mark, its letter, its text and its place."""
+
+    def line(mark: str, letter: str, option: str, place: Evidence) -> str:
+        before, _, after = on_one_line(quoted_text(place)).partition(mark)
+        before, after = before.strip(" #"), after.strip()
+        return prose.say(
+            f"why_{form}",
+            gap=mark.strip("[]"),
+            source=prose.name(place),
+            letter=letter,
+            quote=prose.quote(option),
+            before=prose.quote(before, around=before[-_AROUND_A_GAP // 2 :], most=_AROUND_A_GAP),
+            after=prose.quote(after, most=_AROUND_A_GAP * (3 if form == "headings" else 1)),
+        )
+
+    return bullets(line(*gap) for gap in gaps)
+
+
 def _ask(material: _Excerpts, form: str, gaps: Sequence[tuple[Passage, int, list[Cut]]]) -> QuestionProposal:
-    context, lines, letters, evidence = material.context, [], [], []
+    context, lines, letters, evidence, filled = material.context, [], [], [], []
     for number, (passage, sentence, cuts) in enumerate(gaps, 1 + len(material.blocks)):
         gold, *wrong = map(material.gaps.text, cuts)
         options, mark = shuffled(material.rng, [gold, *wrong]), material.mark.pattern.format(number=number)
@@ -122,9 +145,10 @@ def _ask(material: _Excerpts, form: str, gaps: Sequence[tuple[Passage, int, list
         evidence.append(
             _cut_out(passage, sentence, cuts[0], mark, context.note("note_gap", letter=letters[-1], text=gold))
         )
+        filled.append((mark, letters[-1], gold, evidence[-1]))
     asking = context.say(f"ask_{form}", text="\n".join(lines))
     question = Question(asking, letters, "matching", evidence, instruction(context, "give_letters"), proof="source")
-    question.subject = gaps[0][0].title
+    question.subject, question.reasons = gaps[0][0].title, partial(_reasons, form, filled)
     blocks = [span.within for span in evidence if isinstance(span.within, DocumentBlock)]
     return QuestionProposal(question, phrases=material.mark.literals[:1], blocks=blocks)
 

@@ -25,6 +25,7 @@ from longgen.index.side import Side
 from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
+from longgen.tasks.prose import versions_reasons
 from longgen.tasks.real_text.material import Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import BLANK
 from longgen.tasks.real_text.task import even_target, instruction, numbers_of
@@ -134,6 +135,12 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         evidence = [shown.evidence(n, context.note("note_dated", date=dates[n])) for n in holders]
         gold: Any = partial(Layout.document_number, place=shown.blocks[holders[0 if form == "first_revision" else -1]])
         slots, answer_type, how = {"text": text}, "document", "give_number"
+        beyond = (
+            [n for n in revisions if n < holders[0]][-1:]
+            if form == "first_revision"
+            else [n for n in revisions if n > holders[-1]]
+        )
+        reasons = partial(versions_reasons.first_or_last, form, evidence, shown.blocks[beyond[0]] if beyond else None)
     elif form == "in_force":  # each of the sentence's wordings is as likely to be the answer, the newest included
         wordings, opening = change["wordings"], Phrase(text)
         if any(opening.count(block.passage.text) != 1 for block in shown.blocks.values()):
@@ -145,20 +152,25 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         evidence = [shown.evidence(n, context.note("note_wording", date=dates[n], text=wordings[n])) for n in revisions]
         conclusion, secrets = context.note("note_in_force", date=day, other=dates[revisions[rank]]), [text + gold]
         slots, answer_type, how = {"date": day, "text": text + BLANK + change["after"]}, "quotation", "give_words"
+        reasons = partial(versions_reasons.in_force, gold, evidence, rank)
     else:
         compared = change.get("pair", revisions)
         evidence = [
             shown.evidence(n, context.note("note_compare", date=dates[n]), whole_section=True) for n in compared
         ]
         if form == "changed":
-            run_of = change["runs"]
-            gold = numbers_of(shown.blocks[n] for earlier, n in pairwise(revisions) if run_of[earlier] != run_of[n])
+            run_of, sections = change["runs"], dict(zip(revisions, evidence, strict=True))
+            steps = [(earlier, n) for earlier, n in pairwise(revisions) if run_of[earlier] != run_of[n]]
+            gold = numbers_of(shown.blocks[n] for _, n in steps)
+            reasons = partial(versions_reasons.changed, [(sections[earlier], sections[n]) for earlier, n in steps])
             slots, answer_type, how = {"heading": text}, "documents", "give_numbers"
         else:
             gold, answer_type, how = list(change["sentences"]), "sentences", "give_lines"
             slots = {"heading": text, "date": dates[compared[0]], "other": dates[compared[1]]}
+            reasons = partial(versions_reasons.compared, evidence)
     asking, rules = context.say(f"ask_{form}", title=work.title, **slots), instruction(context, how, "rule_revisions")
     question = Question(asking, gold, answer_type, evidence, rules, conclusion, subject=f"{work.title}: {text[:80]}")
+    question.reasons = reasons
     blocks = shuffled(rng, list(shown.blocks.values()))
     return QuestionProposal(question, secrets=secrets, titles=[work.title], blocks=blocks)
 

@@ -23,7 +23,7 @@ from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.prose import speakers_proof
+from longgen.tasks.prose import speakers_proof, speakers_reasons
 from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.excerpts import Excerpt
 from longgen.tasks.real_text.material import Material, QuestionProposal
@@ -209,13 +209,15 @@ def _on_a_word(material: _Conversations, transcript: _Transcript, form: str, few
             names = {speakers[turn]: transcript.speaker(turn) for turn in turns}
             notes = [context.note("note_says", term=term.text, speaker=names[speakers[turn]]) for turn in turns]
             answer, plural = [names[speaker] for speaker in gold_of(turns)], "s" * (form == "all_speakers")
+            evidence, said_by = list(map(transcript.evidence, turns, notes)), [names[speakers[turn]] for turn in turns]
             yield Question(
                 context.say(f"ask_{form}", title=transcript.parts[0].passage.title, term=term.text),
                 answer if plural else answer[0],
                 f"speaker{plural}",
-                list(map(transcript.evidence, turns, notes)),
+                evidence,
                 instruction(context, f"give_speaker{plural}", "rule_parts"),
                 subject=term.text,
+                reasons=partial(speakers_reasons.on_a_word, form, term.text, said_by, evidence),
             )
 
 
@@ -239,9 +241,11 @@ def _next_speaker(material: _Conversations, transcript: _Transcript) -> Iterator
         if evidence[0].within is evidence[-1].within and sum(phrase.count(part.text) for part in transcript.parts) == 1:
             asking = context.say("ask_next_speaker", title=transcript.parts[0].passage.title, text=quoted)
             answer, how = transcript.speaker(reply), instruction(context, "give_speaker")
-            yield Question(
-                asking, answer, "speaker", evidence, how, context.note("note_next", speaker=answer), subject=quoted
+            note, reasons = (
+                context.note("note_next", speaker=answer),
+                partial(speakers_reasons.next_speaker, evidence[-1]),
             )
+            yield Question(asking, answer, "speaker", evidence, how, note, subject=quoted, reasons=reasons)
 
 
 def _last_by(speaker_of: Sequence[int], speaker: int, turns: Sequence[int]) -> int:
@@ -268,7 +272,8 @@ def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -
                 evidence = [transcript.evidence(turn, context.note("note_says", **slots)) for turn in said]
                 asking = context.say("ask_last_turn", title=transcript.parts[0].passage.title, **slots)
                 how = instruction(context, "give_sentence", "rule_parts")
-                yield Question(asking, transcript.speech(said[-1]), "quotation", evidence, how, subject=term.text)
+                gold, reasons = transcript.speech(said[-1]), partial(speakers_reasons.last_turn, evidence)
+                yield Question(asking, gold, "quotation", evidence, how, subject=term.text, reasons=reasons)
 
 
 class Speakers(RealTextTask[SpeakersOptions, _Conversations]):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from types import ModuleType
 from typing import Any, ClassVar, Literal
@@ -16,6 +16,7 @@ from longgen.index.annotations.labelled import LabelledItems
 from longgen.index.annotations.records import Numbers
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.citations import Citations, bullets, quoted_text, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
@@ -30,6 +31,7 @@ ClassificationForm = Literal["label", "label_count", "commonest_label"]
 
 _CODES = np.array([f"{letter}{number}" for letter in "BCDFGHJKLMNPRSTVWXZ" for number in range(10, 100)], object)
 _ENDINGS = ARROW + _CODES
+_MOST_ITEMS_QUOTED = 12
 _FEWEST_EXAMPLES = 3
 _FEWEST_ITEMS = 12
 """An item is used only if the row has room for so many of its length."""
@@ -187,11 +189,47 @@ class _Items(Material):
             while first < last and len((taken := self._in_turn(first, last, max(2 * size, self.budget // 12)))[0]):
                 yield from (passage for _, passage in self._documents(*taken, size)[1])
 
+    def example_of(self, number: int) -> Evidence:
+        """Return the first example of a class."""
+        return self.examples.evidence(int(np.argmax(self.examples.classes == number)), "")
+
     def unlabelled_evidence(self, classes: Sequence[int]) -> list[Evidence]:
         """Return the unlabelled items of some classes as evidence, from top to bottom."""
         notes = {number: self.context.note("note_label", term=self.code(number)) for number in classes}
         lines = enumerate(self.unlabelled.classes.tolist())
         return [self.unlabelled.evidence(line, notes[number]) for line, number in lines if number in notes]
+
+
+def _cited(item: Evidence, prose: Citations) -> dict[str, str]:
+    """Return an item's `source`, and a `quote` of it without its label."""
+    return {"source": prose.name(item), "quote": prose.quote(quoted_text(item).partition(" => ")[0])}
+
+
+def _quoted(items: Sequence[Evidence], prose: Citations) -> str:
+    return bullets(prose.fill("passage", **_cited(item, prose)) for item in items)
+
+
+def _why_label(code: str, examples: Sequence[Evidence], text: str, prose: Citations) -> str:
+    """Quote the examples that have the most words in common with an item."""
+    own = set(text.lower().split())
+    nearest = sorted(examples, key=lambda example: -len(own.intersection(quoted_text(example).lower().split())))
+    return run_on(prose.say("why_like", term=code), _quoted(nearest[:3], prose))
+
+
+def _why_count(code: str, example: Evidence, items: Sequence[Evidence], prose: Citations) -> str:
+    """Show what a label means, and which items have it."""
+    meaning = prose.say("why_label_means", term=code, **_cited(example, prose))
+    if len(items) <= _MOST_ITEMS_QUOTED:
+        return run_on(meaning, prose.say("why_items" if items else "why_no_items"), _quoted(items, prose))
+    return run_on(
+        meaning, prose.count_by_document(items), prose.say("examples"), _quoted(items[:: len(items) // 3][:3], prose)
+    )
+
+
+def _why_commonest(classes: Sequence[tuple[str, int, Evidence]], prose: Citations) -> str:
+    """Give each label's count, with an example that shows what it means."""
+    ranked = sorted(classes, key=lambda one: -one[1])
+    return bullets(prose.say("why_label_count", term=code, number=n, **_cited(at, prose)) for code, n, at in ranked)
 
 
 def _ask(material: _Items, form: str, gold: Any, evidence: Sequence[Evidence], **slots: object) -> Question:
@@ -208,6 +246,7 @@ def _label(material: _Items, wanted: int) -> Iterator[QuestionProposal]:
             evidence = [material.examples.evidence(n, "") for n in sorted(shuffled(material.rng, lines)[: 2 * wanted])]
             question = _ask(material, "label", material.code(number), evidence, text=text)
             question.conclusion, question.subject = material.context.note("note_like"), text
+            question.reasons = partial(_why_label, material.code(number), evidence, text)
             yield QuestionProposal(question, [text])
 
 
@@ -223,6 +262,7 @@ def _label_count(material: _Items) -> Iterator[QuestionProposal]:
     for number, count in _shown_mix(material).items() if material.most_mixed >= _SMALLEST_COUNT_RANGE else ():
         evidence = material.unlabelled_evidence([number])
         question = _ask(material, "label_count", count, evidence, term=material.code(number))
+        question.reasons = partial(_why_count, material.code(number), material.example_of(number), evidence)
         if margin := count // _COUNT_TOLERANCE:
             question.scoring = {"aliases": [count + step for step in range(-margin, margin + 1) if step]}
         yield QuestionProposal(question, [number])
@@ -240,6 +280,8 @@ def _commonest_label(material: _Items) -> Iterator[QuestionProposal]:
                 question = _ask(material, "commonest_label", material.code(first), evidence, terms=codes)
                 totals = ", ".join(f"{material.code(number)} {mix[number]}" for number in classes)
                 question.conclusion = material.context.note("note_by_group", terms=totals)
+                counted = [(material.code(number), mix[number], material.example_of(number)) for number in classes]
+                question.reasons = partial(_why_commonest, counted)
                 yield QuestionProposal(question, [frozenset(classes), (first, "wins")])
 
 

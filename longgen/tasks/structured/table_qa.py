@@ -14,6 +14,7 @@ from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.index.annotations.tables import TableRows
 from longgen.reading.tables.numbers import plain
+from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt, ShownRecord
 from longgen.tasks.real_text.material import QuestionProposal
@@ -24,6 +25,7 @@ from longgen.tasks.structured.tables import queries
 from longgen.tasks.structured.tables.conditions import Condition, Rows, SelectedRows, ShownColumn, selections
 from longgen.tasks.structured.tables.material import ShownTable, TableMaterial, joined_pair
 from longgen.tasks.structured.tables.queries import Query
+from longgen.tasks.structured.tables.reasons import TableReasons
 from longgen.tasks.structured.tables.rows import TableFormat
 
 TableForm = Literal[
@@ -243,6 +245,20 @@ def _working(context: Context, form: str, draw: _Draw, table: ShownTable, gold: 
     return [], note("note_ranked", terms=", ".join(order))
 
 
+def _reasons(form: str, draw: _Draw, table: ShownTable, evidence: Sequence[Evidence]) -> TableReasons:
+    """The evidence has each table's header, if its format has one, and then its rows."""
+    rows, named, first = (
+        draw.selection.rows,
+        {column.name: column for column in table.columns},
+        bool(table.writer.header),
+    )
+    column, other = (named.get(str(draw.slots.get(slot))) for slot in ("column", "other"))
+    if form == "row_count":
+        column = max(table.columns, key=lambda column: (len(set(queries.cells(column, rows))), column.type == "date"))
+    joined = evidence[len(evidence) - len(draw.details) :]
+    return TableReasons(form, rows, evidence[first : first + len(rows)], joined, column, other)
+
+
 def _where(context: Context, conditions: Sequence[Condition]) -> str:
     groups = context.words.groups
     texts = []
@@ -303,6 +319,7 @@ class TableQa(RealTextTask[TableQaOptions, TableMaterial]):
             where, how = _where(context, conditions), (*_HOW_TO_ANSWER[form], "rule_table")
             question = ask(context, form, gold, evidence, how, title=main.title, text=where, **draw.slots)
             question.conclusion, question.subject = conclusion, f"{main.title}: {where}"
+            question.reasons = _reasons(form, draw, main, evidence) if context.in_prose else None
             question.difficulty, material.conditions[question.text] = {"form": form}, conditions
             yield QuestionProposal(question, [frozenset(rows)])
 

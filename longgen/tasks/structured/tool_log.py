@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, pairwise, repeat
 from types import ModuleType
 from typing import ClassVar
@@ -18,6 +18,7 @@ from longgen.index.annotations.tool_calls import FORMS, OPENS_TURN, STRETCH_SIZE
 from longgen.index.corpus import Corpus, DocumentPieces
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.citations import Citations, bullets, quoted_text, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.real_text.excerpts import Excerpt, line_evidence
@@ -36,6 +37,7 @@ _HOW_TO_ANSWER = {
 }
 _STRETCH_SHARE = 0.4
 """The most that one run takes of a row, so that another as long fits beside it."""
+_AROUND_A_VALUE = 80
 _MOST_MISSES = 12
 _MOST_ON_ONE_SUBJECT = 4
 
@@ -172,6 +174,39 @@ class _Runs(Material):
                 yield passage
 
 
+def _call_number(line: Evidence) -> str:
+    return str(re.findall(r"\d+", quoted_text(line)[:40])[0])
+
+
+def _field(line: Evidence, value: object, name: str, prose: Citations) -> str:
+    """Quote the last place where a line gives a value, with its field if that stands right before it."""
+    field = re.escape(name) if name else r"[^\"]+"
+    found = re.findall(rf'"{field}": ?"?{re.escape(str(value))}(?![\w.])"?', quoted_text(line))
+    return prose.code(found[-1]) if found else prose.excerpt(line, str(value), most=_AROUND_A_VALUE)
+
+
+def _reasons(asked: LogQuestion, lines: Sequence[Evidence], prose: Citations) -> str:
+    """Say which calls and results give the answer. For `last_result`, the last line is the call that is named."""
+    term = asked.slots.get("term", "")
+    if asked.form == "last_result":
+        slots = {"number": _call_number(lines[-2]), "source": prose.name(lines[-2])}
+        return prose.say("why_last_result", **slots, quote=_field(lines[-2], asked.answer, term, prose))
+    if asked.form == "returning_call":
+        found = prose.say("why_result", source=prose.name(lines[0]), quote=_field(lines[0], term, "", prose))
+        later = prose.join(map(_call_number, lines[1:])) if lines[1:] else ""
+        return run_on(
+            found, later and prose.say("why_later_results" if lines[2:] else "why_later_result", number=later)
+        )
+
+    def line(call: Evidence, value: str) -> str:
+        where = prose.say("why_call", number=_call_number(call), source=prose.name(call))
+        return prose.fill(
+            "passage", source=where, quote=_field(call, value, term, prose) if term else prose.code(value)
+        )
+
+    return bullets(map(line, lines, asked.answer))
+
+
 def _on_one_run(material: _Runs, run: _ShownRun, asked: LogQuestion) -> QuestionProposal:
     context, term = material.context, asked.slots.get("term", "")
     notes = [context.note("note_field", term=term, other=value) for value in asked.values]
@@ -181,6 +216,7 @@ def _on_one_run(material: _Runs, run: _ShownRun, asked: LogQuestion) -> Question
     how = *_HOW_TO_ANSWER[asked.form], "rule_runs"
     question = ask(context, asked.form, asked.answer, evidence, how, title=run.title, **asked.slots)
     question.subject = f"{term or 'calls'} in {run.title}"
+    question.reasons = partial(_reasons, asked, evidence)
     return QuestionProposal(question, [question.subject])
 
 
@@ -200,6 +236,8 @@ def _on_all_runs(material: _Runs, asked: LogQuestion) -> Iterator[QuestionPropos
         evidence, how = [line for line, _ in places], (*_HOW_TO_ANSWER[asked.form], "rule_runs")
         question = ask(material.context, asked.form, values, evidence, how, **asked.slots)
         question.subject = f"{asked.slots['term']} of {tool}"
+        firsts = [next(line for line, given in places if given == value) for value in values]
+        question.reasons = partial(_reasons, asked._replace(answer=values), firsts)
         yield QuestionProposal(question, [question.subject], phrases=[tool])
 
 

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
 
 from longgen.core.documents import Passage
 from longgen.index.bm25 import bm25
@@ -30,6 +32,15 @@ def answer_sentence(question: str, answer: str, passage: Passage) -> tuple[int, 
     found = find_answer(answer, text)
     if not (places := sorted({(cuts[bisect_right(cuts, a) - 1], cuts[bisect_left(cuts, b)]) for a, b in found})):
         return None
+    return _most_like(question, text, places)
+
+
+def nearest_sentence(question: str, passage: Passage) -> tuple[int, int]:
+    """Return the place of the sentence that is most like the question."""
+    return _most_like(question, passage.text, list(pairwise([0, *passage.cuts.tolist()])))
+
+
+def _most_like(question: str, text: str, places: Sequence[tuple[int, int]]) -> tuple[int, int]:
     scores = bm25(question, {n: text[start:end] for n, (start, end) in enumerate(places)})
     start, end = places[max(scores, key=scores.__getitem__)]
     return end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Literal
 
@@ -10,12 +11,14 @@ from longgen.core.errors import InputError
 from longgen.core.levels import with_level
 from longgen.scoring.same_quantity import quantity_settings
 from longgen.tasks.base.blocks import BaseBlock, DocumentBlock, Evidence
+from longgen.tasks.base.citations import Citations, bullets, run_on
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.prompt import Prompt
+from longgen.tasks.base.prose import SHORT_QUOTE
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.planted.joined import join_drafts
-from longgen.tasks.taught.answer_sentences import answer_sentence, find_answer
+from longgen.tasks.taught.answer_sentences import answer_sentence, find_answer, nearest_sentence
 
 _EXCERPT_TOKENS = 1000
 _ANSWER_TYPES = {"f1": "qa", "exact": "qa_exact", "contains": "qa_contains"}
@@ -37,6 +40,24 @@ def _evidence(question: str, answer: str, gold: Sequence[DocumentBlock]) -> list
         return list(gold)
     places = (answer_sentence(question, answer, block.passage) for block in gold)
     return [block.span(*place, block.note) if place else block for block, place in zip(gold, places, strict=True)]
+
+
+def _reasons(question: str, answer: str, gold: Sequence[DocumentBlock], prose: Citations) -> str:
+    """Quote the answer's sentence in each gold document, or failing that, the sentence most like the question."""
+    places, compares = [], len(gold) > 1 and (answer.lower() in ("yes", "no") or bool(find_answer(answer, question)))
+    for block in gold:
+        passage = block.passage
+        start, end = (not compares and answer_sentence(question, answer, passage)) or nearest_sentence(
+            question, passage
+        )
+        if compares and start:  # an opening sentence says what its subject is
+            places.append((block.span(0, passage.cuts.item(0)), ""))
+        found = [] if compares else find_answer(answer, passage.text[start:end])
+        places.append((block.span(start, end), passage.text[start:end][slice(*found[0])] if found else ""))
+    if len(places) == 1:
+        return prose.cite("source_says", *places[0], most=SHORT_QUOTE)
+    places.sort(key=lambda place: bool(place[1]))  # the answer comes last, after what leads to it
+    return run_on(prose.say("passages"), bullets(prose.passage(*place, most=SHORT_QUOTE) for place in places))
 
 
 class DocumentQa(Task[DocumentQaOptions]):
@@ -113,5 +134,6 @@ class DocumentQa(Task[DocumentQaOptions]):
             difficulty=with_level({"gold_documents": len(blocks)}, question.columns),
             scoring={"aliases": aliases, "question_id": question.id, **quantity},
         )
+        asked.reasons = partial(_reasons, question.text, answer, blocks)
         filler = stage.passages(stage.side.negatives(question), excerpt_tokens)
         return context.draft(asked, blocks, filler=filler, answer_source="reference")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,12 +11,14 @@ from longgen.index.annotations.code_pieces import CodePiece, hints_at
 from longgen.reading.syntax.languages import language_of, parse
 from longgen.reading.syntax.uses import default_values, is_distinctive
 from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.citations import Citations
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.real_text.balance import evenly
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.proof_tools import BLANK
 from longgen.tasks.real_text.task import numbers_of
 from longgen.tasks.structured.asking import ask
+from longgen.tasks.structured.code import reasons
 from longgen.tasks.structured.code.material import CodeMaterial, places_of
 from longgen.tasks.structured.code_facts_proof import LITERAL
 
@@ -111,11 +113,17 @@ def find(material: CodeMaterial, form: str, name: str) -> Finding:
 
 
 def _propose(
-    material: CodeMaterial, form: str, gold: Any, evidence: Sequence[Evidence], names: Sequence[str], **slots: str
+    material: CodeMaterial,
+    form: str,
+    gold: Any,
+    evidence: Sequence[Evidence],
+    names: Sequence[str],
+    why: Callable[[Citations], str],
+    **slots: str,
 ) -> QuestionProposal:
     """The question is about the first of `names`. The filler has none of them, nor an answer's name or path."""
     question = ask(material.context, form, gold, evidence, _HOW_TO_ANSWER[form], **slots)
-    question.difficulty, question.subject = {"language": material.family}, names[0]
+    question.difficulty, question.subject, question.reasons = {"language": material.family}, names[0], why
     blocks = {span.within for span in evidence} if callable(gold) else ()
     paths = [excerpt.passage.title for excerpt in material.shared if excerpt.block in blocks]
     return QuestionProposal(question, names, gold if form.startswith("callers") else (), titles=paths)
@@ -130,14 +138,17 @@ def on_name(material: CodeMaterial, form: str, name: str) -> Iterator[QuestionPr
     if form == "definition" and len(answers) == 1:
         ((block, piece),) = blocks.items()
         evidence = [material.evidence(piece, note("note_defines", term=name))]
-        yield _propose(material, form, partial(Layout.document_number, place=block), evidence, [name], term=name)
+        why = partial(reasons.definition, name, evidence[0])
+        yield _propose(material, form, partial(Layout.document_number, place=block), evidence, [name], why, term=name)
     elif form == "importers" and 1 < len(blocks) <= 2 * len(material.shared) // 3:
         evidence = [material.evidence(n, note("note_imports", term=name)) for n in blocks.values()]
-        yield _propose(material, form, numbers_of(blocks), evidence, [name], term=name)
+        why = partial(reasons.importers, name, evidence)
+        yield _propose(material, form, numbers_of(blocks), evidence, [name], why, term=name)
     elif form.startswith("callers") and len(gold := list(dict.fromkeys(pieces[n].name for n, _ in answers))) > 1:
         calls = dict.fromkeys(middles, name) | dict(answers)
         evidence = [material.evidence(n, note("note_calls", other=pieces[n].name, term=to)) for n, to in calls.items()]
-        yield _propose(material, form, gold, evidence, [name, *(pieces[n].name for n in middles)], term=name)
+        why = partial(reasons.calls, [(pieces[n].name, calls[n], at) for n, at in zip(calls, evidence, strict=True)])
+        yield _propose(material, form, gold, evidence, [name, *(pieces[n].name for n in middles)], why, term=name)
 
 
 def on_defaults(material: CodeMaterial) -> Iterator[QuestionProposal]:
@@ -158,7 +169,8 @@ def on_defaults(material: CodeMaterial) -> Iterator[QuestionProposal]:
         name = material.pieces[n].name
         if _definition(material, name) == Finding([(n, name)], set()):
             evidence = [material.evidence(n, material.context.note("note_default", term=value, other=parameter))]
-            yield _propose(material, "default", value, evidence, [name], term=name, other=parameter)
+            why = partial(reasons.default, name, parameter, evidence[0])
+            yield _propose(material, "default", value, evidence, [name], why, term=name, other=parameter)
 
 
 def has_phrase(piece: CodePiece, phrase: str) -> bool:
@@ -191,6 +203,7 @@ def on_docstrings(material: CodeMaterial, count: int) -> Iterator[QuestionPropos
     if len(gold := list(functions.values())) > 1:
         notes = (material.context.note("note_documented", number=n, term=name) for n, name in enumerate(gold, 1))
         evidence = list(map(material.evidence, functions, notes))
-        proposal = _propose(material, "docstrings", gold, evidence, gold, text="\n".join(texts))
+        why = partial(reasons.docstrings, gold, evidence)
+        proposal = _propose(material, "docstrings", gold, evidence, gold, why, text="\n".join(texts))
         proposal.question.proof, proposal.phrases = "source", phrases
         yield proposal
