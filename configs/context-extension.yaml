@@ -6,29 +6,33 @@
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
-  # About your own text, with three quarters of the weight. Each gives up its share if the corpus does not suit it.
-  - {name: quote, optional: true, weight: 8, per_context: 4}
-  - {name: mentions, optional: true, weight: 5, per_context: 4}
-  - {name: mentions, optional: true, weight: 5, worked: true}
-  - {name: digest, optional: true, weight: 7}
-  - {name: versions, optional: true, weight: 6}
-  - {name: reconstruction, optional: true, weight: 8}
-  # About sentences that are planted in your text, with more to reason about in longer rows
-  - {name: needle, grow_from: 4k}
-  - {name: needle, latent: true, decoys: 0.75}
-  - {name: needle, values: 3}
-  - {name: multi_hop, worked: true, grow_from: 4k}
-  - {name: ordinal_recall}
-  - {name: entity_tracking, worked: true, grow_from: 4k, weight: 2}
-  - {name: reconciliation, worked: true}
-  - {name: summarisation, grow_from: 4k}
-  - {name: aggregation, worked: true}
-  - {name: timeline, worked: true}
-  # In simulated documents, which repeat themselves and so are kept few. Only these have meetings' decisions.
-  - {name: entity_tracking, source: world, worked: true}
-  - {name: summarisation, source: world, forms: [decisions]}
+  # What a reader might ask of your own text, mostly shown whole. Each gives up its share if the corpus does not suit it.
+  - {name: clauses, optional: true, weight: 20}
+  - {name: figures, optional: true, weight: 20}
+  - {name: speakers, optional: true, weight: 8, context: whole}
+  - {name: digest, optional: true, weight: 14, context: whole}
+  - {name: quote, optional: true, weight: 14, context: whole, forms: [source, following]}
+  - {name: mentions, optional: true, weight: 6, context: whole}
+  - {name: mentions, optional: true, weight: 8, per_context: 4}
+  - {name: digest, optional: true, weight: 4}
+  # Blanks and gaps in it
+  - {name: quote, optional: true, context: whole, forms: [blank, chain]}
+  - {name: versions, optional: true, weight: 2, context: whole}
+  - {name: reconstruction, optional: true}
+  # Puzzles that are planted in it, with more to reason about in longer rows
+  - {name: needle, weight: 0.5, context: whole, latent: true, decoys: 0.75}
+  - {name: needle, weight: 0.5, context: whole, values: 3}
+  - {name: multi_hop, weight: 0.5, context: whole, worked: true, grow_from: 4k}
+  - {name: ordinal_recall, weight: 0.5}
+  - {name: entity_tracking, weight: 0.5, context: whole, worked: true, grow_from: 4k}
+  - {name: reconciliation, weight: 0.5, worked: true}
+  - {name: summarisation, weight: 0.5, grow_from: 4k}
+  - {name: aggregation, weight: 0.5, context: whole, worked: true}
+  - {name: timeline, weight: 0.5, context: whole, worked: true}
+  # In simulated documents, which repeat themselves. Only these have meetings' decisions.
+  - {name: summarisation, weight: 0.5, source: world, forms: [decisions]}
 splits:
-  train: {tokens: 2M, lengths: {min: 4k, max: 32k}}
+  train: {tokens: 2M, lengths: {min: 4k, max: 32k}, format: {answer: prose}}
   test: {rows: 240, lengths: [4k, 8k, 16k, 32k], reserve: 1k, paired: true}
 mix:
   tokens: 4M

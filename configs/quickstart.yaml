@@ -1,20 +1,22 @@
-# Questions about the starter corpus's own text, and planted ones in it and in simulated documents.
-# Needs no GPU, model or key. An `optional` task gives up its share if your corpus does not suit it.
+# Questions about the starter corpus's licences and speeches, and a few about planted facts. Needs no GPU, model or key.
+# An `optional` task gives up its share if your corpus does not suit it. For your own documents, run `longgen init`.
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
+corpus:
+  paths:
+    - ../data/state-of-the-union.jsonl.gz
+    - {path: ../data/open-licences.jsonl.gz, held_out: [APSL-2.0, CECILL-2.1, ODbL-1.0]}
 tasks:
-  - {name: quote, optional: true, weight: 2}
-  - {name: mentions, optional: true, weight: 2}
-  - {name: digest, optional: true}
+  - {name: clauses, optional: true, weight: 16, forms: [definition, follow, impact, terms]}
+  - {name: digest, optional: true, weight: 6}
+  - {name: mentions, optional: true, weight: 6}
+  - {name: quote, optional: true, weight: 4, context: whole}
   - {name: versions, optional: true}
   - {name: reconstruction, optional: true}
-  - {name: needle, weight: 2}
+  - {name: needle, context: whole}
   - {name: entity_tracking, source: world}
-  - {name: entity_tracking, source: corpus}
-  - {name: reconciliation, source: world}
   - {name: reconciliation, source: corpus}
   - {name: summarisation, source: world}
-  - {name: summarisation, source: corpus}
 splits:
-  train: {rows: 400, lengths: {min: 2k, max: 32k, distribution: log}}
-  test: {rows: 96, lengths: [4k, 8k, 32k], reserve: 512}
+  train: {rows: 200, lengths: {min: 4k, max: 32k, distribution: log}, format: {answer: prose}}
+  test: {rows: 48, lengths: [4k, 8k, 32k], reserve: 512}

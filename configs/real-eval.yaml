@@ -3,10 +3,12 @@
 seed: 0
 tokenizer: HuggingFaceTB/SmolLM2-135M-Instruct
 tasks:
-  - {name: quote, optional: true}
+  - {name: clauses, optional: true}
+  - {name: figures, optional: true}
+  - {name: quote, optional: true, context: whole}
   - {name: mentions, optional: true}
   - {name: digest, optional: true, forms: [facts]}
-  - {name: speakers, optional: true}
+  - {name: speakers, optional: true, context: whole}
   - {name: versions, optional: true}
   - {name: reconstruction, optional: true}
 splits:

@@ -48,6 +48,28 @@ def _label(entry: TaskOptions) -> str:
     return " ".join([entry.name, *(f"({name}: {value})" for name, value in entry.chosen_level().items())])
 
 
+def _without(config: Config, failed: Sequence[tuple[str, int, str]]) -> tuple[Config, list[str]]:
+    """Return the config without the optional entries that failed in one split, and notes.
+
+    A task that only held-out splits do not suit stays in `train`, as where no contract happens to be held out.
+    """
+    split = min((split for split, _, _ in failed), key="train".__ne__)  # the next plan finds the others' again
+    reasons = {n: why for own, n, why in failed if own == split}
+    names = {config.tasks[n].name for n in reasons}
+    kept = sorted({entry.name for entry in config.tasks_of(split).values()} - names)
+    can_go = all(entry.optional for entry in config.tasks if entry.name in names)
+    if split != "train" and "train" in config.splits and kept and can_go:
+        splits = {**config.splits, split: config.splits[split].model_copy(update={"tasks": kept})}
+        notes = [
+            f"{config.tasks[n].name} gives its share of '{split}' to the others. {why}" for n, why in reasons.items()
+        ]
+        return config.model_copy(update={"splits": splits}), notes
+    if not (tasks := [entry for n, entry in enumerate(config.tasks) if n not in reasons]):
+        raise InputError("\n".join(["The corpus suits none of the tasks.", *reasons.values()]))
+    notes = [f"{_label(config.tasks[n])} gives its share to the other tasks. {why}" for n, why in reasons.items()]
+    return config.model_copy(update={"tasks": tasks}), notes
+
+
 def _plan(config: Config, executor: Executor | None = None) -> Plan:
     splits = {name: plan_split(config, name) for name in config.splits}
     if "train" in splits:
@@ -61,13 +83,10 @@ def _plan(config: Config, executor: Executor | None = None) -> Plan:
         on_questions += unasked
         corpus_reuse(maker.recipe, splits[name])
     # Trial rows take seconds, and the fingerprint covers all that they depend on.
-    outcome = remembered(["trial rows", maker.recipe.fingerprint], lambda: list(try_rows(maker, splits)))
-    failed, on_lengths = {int(n): why for n, why in outcome[0].items()}, outcome[1]
+    failed, on_lengths = remembered(["trials", maker.recipe.fingerprint], lambda: list(try_rows(maker, splits)))
     if failed:
-        if not (kept := [entry for n, entry in enumerate(config.tasks) if n not in failed]):
-            raise InputError("\n".join(["The corpus suits none of the tasks.", *failed.values()]))
-        plan = _plan(config.model_copy(update={"tasks": kept}))
-        notes = [f"{_label(config.tasks[n])} gives its share to the other tasks. {why}" for n, why in failed.items()]
+        config, notes = _without(config, failed)
+        plan = _plan(config)
         return plan._replace(notes=notes + plan.notes)
     tasks = [find_task(entry.name) for entry in config.tasks]
     english = sorted({task.name for task in tasks if not task.multilingual and task.kind != "document"})

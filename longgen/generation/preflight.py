@@ -22,6 +22,7 @@ _TRIAL_ROWS = 12
 _TRIAL_TOKENS = 32 * 1024
 _LONG_TRIAL_ROWS = 2
 _DRAWS_IF_OPTIONAL = 20
+_MOST_TOKENS_TO_A_QUESTION = 50_000
 _STEP = 64
 _MATERIAL = {
     "prose": "prose",
@@ -41,7 +42,7 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
         return None
     side = recipe.corpus.side(slots.split != "train")
     if not side.tokens or not (config.corpus.repeat or side.could_fill(targets.max())):
-        fixes = "Add documents, " + ("lower" if slots.split == "train" else "raise") + " corpus.holdout"
+        fixes = "Let `longgen init` write a config for it, add documents, " + ("lower" if slots.split == "train" else "raise") + " corpus.holdout"
         raise InputError(
             f"The corpus is too small for the split '{slots.split}': {len(side.documents):,} of its "
             f"{len(recipe.corpus):,} documents fall to that split, with {side.tokens:,} tokens, and a row needs "
@@ -81,6 +82,17 @@ def _check_documents(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
                 yield from (f"For {where}, {note}." for note in notes)
         except InputError as error:
             raise InputError(f"For {where}, {error}.") from None
+
+
+def _check_questions(recipe: Recipe, slots: Slots, task: int) -> None:
+    """Raise `InputError` if a task has only the few questions that any text has by accident, and would repeat them."""
+    entry, corpus = recipe.config.tasks[task], recipe.corpus
+    for pool, lengths in ((pool, lengths) for number, pool, lengths in slots.lengths_by_pool() if number == task):
+        if corpus and entry.source == "corpus":
+            side = recipe.side(slots.split, task, pool)
+            count = find_task(entry.name)(entry).count_questions(corpus, side, int(np.median(lengths)))
+            if count is not None and count < min(len(lengths) / 2, side.tokens / _MOST_TOKENS_TO_A_QUESTION):
+                raise InputError(f"The split '{slots.split}' has only {count} questions for {len(lengths):,} rows.")
 
 
 def _check_wording(recipe: Recipe, slots: Slots, task: int) -> Iterator[str]:
@@ -146,23 +158,24 @@ def _try_entry(maker: RowMaker, slots: Slots, task: int) -> None:
             ) from None
 
 
-def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> tuple[dict[int, str], list[str]]:
+def try_rows(maker: RowMaker, plans: Mapping[str, Slots]) -> tuple[list[tuple[str, int, str]], list[str]]:
     """Make a few rows of each task in each split. Raise `InputError` if one fails, unless its task is optional.
 
     Returns:
-        For each optional task that failed, by its number in the config, the reason; and the tasks' notes.
+        For each optional task that failed, the split, its number in the config and the reason; and the tasks' notes.
     """
-    failed: dict[int, str] = {}
+    failed: list[tuple[str, int, str]] = []
     notes: list[str] = []
     for slots in plans.values():
         for task, entry in enumerate(maker.recipe.config.tasks):
             try:
-                if task not in failed:
-                    notes += _check_documents(maker.recipe, slots, task)
-                    notes += _check_wording(maker.recipe, slots, task)
-                    _try_entry(maker, slots, task)
+                notes += _check_documents(maker.recipe, slots, task)
+                notes += _check_wording(maker.recipe, slots, task)
+                _try_entry(maker, slots, task)
+                if entry.optional:
+                    _check_questions(maker.recipe, slots, task)
             except InputError as error:
                 if not entry.optional:
                     raise
-                failed[task] = str(error)
+                failed.append((slots.split, task, str(error)))
     return failed, list(dict.fromkeys(notes))
