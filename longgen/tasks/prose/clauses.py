@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from longgen.core.sampling import shuffled
+from longgen.core.spacing import on_one_line
 from longgen.index.annotations.clauses.annotation import ClauseCards
 from longgen.index.annotations.clauses.cards import FORMS, Card
 from longgen.index.annotations.sections import Sections
@@ -74,7 +75,10 @@ class _ClauseDocuments(WholeDocuments):
     def deal(self, forms: Sequence[str], *, is_answered: bool) -> Iterator[int]:
         """Yield cards that fit the row: its own, those of its planned form first, and then other rows'."""
         deck, table = _deck(self.corpus, self.stage.side, tuple(forms), is_answered=is_answered), self.cards.table
-        planned, fits = FORMS.index(planned_form(self.context, forms, 0)), table["tokens"][deck] <= self.budget - _HEADER_TOKENS
+        planned, fits = (
+            FORMS.index(planned_form(self.context, forms, 0)),
+            table["tokens"][deck] <= self.budget - _HEADER_TOKENS,
+        )
         hand = [int(deck[n]) for n in self.context.deal(len(deck), _HAND, repeat=False) if fits[n]]
         yield from sorted(hand, key=lambda card: table["form"][card] != planned)[:_CARDS_TRIED]
         deck = deck[fits]
@@ -106,7 +110,9 @@ class _ClauseDocuments(WholeDocuments):
         if (run.first, run.last) == self.corpus.sentence_bounds(run.document):
             return True
         if run.document not in self._misread:
-            self._misread[run.document] = self.cards.misread_places(run.document, run.origin, run.origin + len(run.text))
+            self._misread[run.document] = self.cards.misread_places(
+                run.document, run.origin, run.origin + len(run.text)
+            )
         start, end = self.cards.card(card).span
         return not any(start <= place < end for place in self._misread[run.document])
 
@@ -121,11 +127,14 @@ class _ClauseDocuments(WholeDocuments):
             if table["is_answered"][card] == is_answered and self.is_shown(run, card):
                 yield run, card
 
-    def foreign_term(self, run: IndexedExcerpt) -> str:
-        """Return a term that another document defines and this one never uses, or "" if none is found."""
+    def foreign_term(self) -> str:
+        """Return a term that another document defines and the row never uses, or "" if none is found."""
         deck = _deck(self.corpus, self.stage.side, ("definition",), is_answered=True)
-        text = " ".join(self.corpus.text(run.document).lower().split())
-        terms = (self.cards.card(int(deck[self.rng.randrange(len(deck))])).subject for _ in range(_CARDS_TRIED * bool(len(deck))))
+        text = on_one_line(" ".join(self.corpus.text(run.document) for run in self.runs).lower())
+        terms = (
+            self.cards.card(int(deck[self.rng.randrange(len(deck))])).subject
+            for _ in range(_CARDS_TRIED * bool(len(deck)))
+        )
         return next((term for term in terms if term.lower().removesuffix("s") not in text), "")
 
     def arrange(self) -> list[DocumentBlock]:
@@ -159,7 +168,9 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
         material = _ClauseDocuments(context, budget)
         if forms := self._forms():
             is_unanswerable = context.in_share(self.options.unanswerable) and not context.redraws
-            unanswerable = material.deal([planned_form(context, forms, 0)], is_answered=False) if is_unanswerable else ()
+            unanswerable = (
+                material.deal([planned_form(context, forms, 0)], is_answered=False) if is_unanswerable else ()
+            )
             if any(map(material.show_card, chain(unanswerable, material.deal(forms, is_answered=True)))):
                 material.fill()
         return material
@@ -173,13 +184,17 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
         is_answered = not material.asked or material.rng.random() >= self.options.unanswerable
         for run, number in material.shown_cards(form, is_answered=is_answered):
             card = material.cards.card(number)
-            if form == "definition" and not (card := card._replace(subject=card.subject or material.foreign_term(run))).subject:
+            if (
+                form == "definition"
+                and not (card := card._replace(subject=card.subject or material.foreign_term())).subject
+            ):
                 continue
             material.last_proposed = run, card
             yield QuestionProposal(
                 CardWriter(material.context, run, card).question(),
                 subjects=[(run.document, form, card.subject or card.section)],
                 secrets=[card.gold] if card.wanted == "heading" else [],
+                phrases=[card.subject] if form == "definition" and card.gold is None else [],
                 titles=[run.passage.title],
                 altered=bool(card.edits),
             )

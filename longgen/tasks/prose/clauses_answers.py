@@ -19,7 +19,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|\b(?:Abs\.|Absatz|S
 _UNSURE = re.compile(r"\b(?:or|maybe|perhaps|possibly|not)\b|\?", re.I)
 _TOKEN = regex.compile(r"\d+(?:[.,]\d+)*|\p{L}+|[%\p{Sc}]")
 _IN_WORDS_AND_FIGURES = re.compile(r"([^()\d]+)\(([^()]*\d[^()]*)\)(.*)")
-_OBJECT = re.compile(r"\{[^{}]*\}")
+_OBJECT = regex.compile(r'\{(?:"(?:[^"\\\n]|\\.)*+"|[^{}"])*+\}')
 
 
 def _sections_named(text: str, gold: list[str]) -> list[str | None]:
@@ -87,14 +87,25 @@ class StatedValueAnswer(AnswerType):
 
 
 class SectionValuesAnswer(LongAnswer):
-    """A JSON list of `{"section", "value"}` objects, in any order. Other keys do not count."""
+    """A JSON list of `{"section", "value"}` objects, in any order. Other keys, such as the gold's `quote`, do not count."""
 
     name = "section_values"
     metric = "recall at full precision"
     ordered = False
+    json_shape = '[{"section": <text>, "value": <text>, "quote": <text>}, …]'
 
     def write(self, gold: Any) -> str:
-        return "[\n" + ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in gold) + "\n]"
+        items = ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in gold)
+        return f"```json\n[\n{items}\n]\n```"
+
+    def from_json(self, value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def item_key(self, item: Any) -> str:
+        return super().item_key([item["section"], item["value"]] if item else item)
+
+    def substrings(self, gold: Any) -> list[str]:
+        return [item["value"] for item in gold]
 
     def score(self, text: str, gold: Any) -> Score:
         try:

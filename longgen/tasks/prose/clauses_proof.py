@@ -66,7 +66,9 @@ def _terms_used(reading: Reading, term: str) -> list[str] | None:
 def _follow(reading: Reading, heading: str, hops: int) -> Clause:
     clause = _headed(reading, heading)
     for _ in range(hops):
-        named = {n for part in _below(reading, clause) for cited in reading.cited[part] for n in reading.named_by(cited)}
+        named = {
+            n for part in _below(reading, clause) for cited in reading.cited[part] for n in reading.named_by(cited)
+        }
         others = [n for n in named if not is_under(n.number, clause.number) and not is_under(clause.number, n.number)]
         clause = only_one(others, f"other sections that {clause.name} refers to")
     return clause
@@ -88,11 +90,11 @@ def _citing(reading: Reading, target: Clause) -> set[Clause]:
 
 
 def _values(reading: Reading, clauses: list[Clause], kind: str = "") -> list[tuple[str, str]]:
-    """Return each section's values. Of `30 days` and a later `30 day`, that is the first."""
+    """Return each section's values. Of `thirty (30) days` and a later `30-day`, that is the first."""
     first: dict[tuple[str, str], tuple[str, str]] = {}
     for clause in clauses:
         for value in (on_one_line(match[0]) for match in reading.values(clause, kind)):
-            first.setdefault((clause.name, re.sub(r"[ -]|s$", "", value.lower())), (clause.name, value))
+            first.setdefault((clause.name, re.sub(r"[ )-]|s$", "", value.lower().split("(")[-1])), (clause.name, value))
     return list(first.values())
 
 

@@ -19,6 +19,7 @@ _OPENING = re.compile(r"(?<![^\s*_§])([1-9][\d.]*(?:(?<=\.)[A-Z]\.)?|[IVX]+\.?)
 _SECTION_NUMBER = re.compile(r"[1-9]\d?(?:\.[A-Z]|(?:\.\d{1,3}){0,4})")
 _CITED = re.compile(r"(?:\d{1,4}(?!\d)(?:\.\d+)*|[IVX]+\b)(?:\.[A-Z]\b)?")
 _TERM = r"[\"“„«]\**(\w[^\"“”„«»]{0,60}?)(?:\([sS]\))?[,.]?\**[\"”“»]\**"
+_DOTS_TO_A_PAGE = re.compile(r"[^\n.]{0,120}(?:\.\w[^\n.]{0,60}){0,3}(?:\. ?){5}")
 _CONTENTS_LINE, _LAWS_FROM = 80, 100
 
 
@@ -86,7 +87,7 @@ class Reading:
                 could_open = lines or not last[-1].isalpha()
             else:
                 could_open = lines > 1 and name.isdigit() and after.isupper() and "\n" not in match[2]
-            if could_open:
+            if could_open and not _DOTS_TO_A_PAGE.match(text, match.end()):
                 label = match.start() - len(word[0] if word else "")
                 style = "" if "." in name else f"{bool(word)} {name.isdigit()}"
                 yield Clause(name, number_of(name), label, match.end(), 0), style
@@ -152,7 +153,9 @@ class Reading:
             before = _compiled(rf"(?r)(?:{words.law_before}|{words.elsewhere_before}),?\s*")
             after = _compiled(f"{words.law_after}|{words.elsewhere_after}")
             is_page_number = text[word.end() : end].isdigit() and text.startswith("\n\n", end)
-            if not (is_page_number or before.match(text, max(word.start() - 30, 0), word.start()) or after.match(text, end)):
+            if not (
+                is_page_number or before.match(text, max(word.start() - 30, 0), word.start()) or after.match(text, end)
+            ):
                 for cited in (cited for cited in listed if cited.low[0] < _LAWS_FROM):
                     if (clause := self.clause_at(cited.place)) and cited.place >= clause.start:
                         found[clause].append(cited)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from longgen.index.annotations.clauses.cards import Card, Step
+from longgen.index.annotations.clauses.cards import Card, Step, with_cuts_marked
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
+from longgen.tasks.base.prose import as_inner_text
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.task import instruction
 
@@ -19,7 +20,6 @@ _ANSWERS = {
     "follow": ("stated_value", "give_value", ""),
 }
 """The answer type, the group that says how to write the answer, and the one that bears on the answer itself."""
-_LONGEST_DEFINITION, _SHORT_QUOTE = 700, 170
 
 
 @dataclass(slots=True)
@@ -86,7 +86,11 @@ class CardWriter:
         """Return the steps' words, each after the label of its section. Those that touch become one piece."""
         card, text, origin = self.card, self.run.text, self.run.origin
         first_step = {step.section: n for n, step in reversed(list(enumerate(card.steps)))}
-        spans = [(step.start, step.end, n + 0.5, self._note(step)) for n, step in enumerate(card.steps)]
+        spans = [
+            (step.start, step.end, n + 0.5, self._note(step))
+            for n, step in enumerate(card.steps)
+            if step.role != "opens"
+        ]
         for n, (start, end, label) in enumerate(card.labels):
             spans.append((start, end, first_step.get(label, len(card.steps)) if n else -1, ""))
         pieces: list[_Piece] = []
@@ -98,45 +102,50 @@ class CardWriter:
         in_turn = sorted(pieces, key=lambda piece: piece.turn)
         return [self.run.block.span(piece.start, piece.end, " ".join(piece.notes)) for piece in in_turn]
 
-    def _quote(self, step: Step, most: int = _SHORT_QUOTE) -> str:
-        words = edited(self.run.text, self.card)[step.start - self.run.origin : step.end - self.run.origin]
-        words = "…" * words[0].islower() + words + "…" * (words[-1] not in '.;:"”')
-        return self.context.prose.quote(words, around=step.focus, most=most)
+    def _quote(self, start: int, end: int) -> str:
+        """Return some of the document's words in quotation marks, with `…` where they leave a sentence open."""
+        words = edited(self.run.text, self.card)[start - self.run.origin : end - self.run.origin]
+        words = with_cuts_marked(words).removeprefix("…" * (start == self.card.wording))
+        return self.context.prose.quote(words, most=len(words))
 
     def _prose(self, layout: Layout) -> str:
         card, prose = self.card, self.context.prose
-        slots = {"source": prose.source(layout, self.run.block), "subject": card.subject}
+        slots = {"source": prose.source(layout, self.run.block), "subject": as_inner_text(card.subject)}
         slots["section"] = self._name(card.section) if card.section else ""
         if card.gold is None:
             return " ".join([prose.say(f"prose_no_{card.form}", **slots), *map(self._told, card.steps)])
         if card.form == "definition":
             return self._definition(slots)
+        if card.form == "terms":
+            return prose.say("prose_terms", **slots)
         if card.form == "follow":
             group = "prose_heading" if card.wanted == "heading" else "prose_value"
-            opening = prose.say(group, answer=prose.bold(card.gold), **slots)
-            return f"{opening}\n\n" + "\n".join(f"- {self._told(step)}" for step in card.steps)
+            return "\n\n".join([prose.say(group, answer=prose.bold(card.gold), **slots), *map(self._told, card.steps)])
         bullets, told = [], set()
         for step in card.steps:
             key = step.detail if card.form == "broken" else step.section
-            bullets.append(f"- {self._told(step, bold=card.form != 'terms' and key not in told)}")
+            bullets.append(self._told(step, bold=key not in told))
             told.add(key)
-        return "\n".join([prose.say(f"prose_{card.form}", **slots), "", *dict.fromkeys(bullets)])
+        if len(bullets) == 1:
+            return f"{prose.say(f'prose_{card.form}_one', **slots)}\n\n{bullets[0]}"
+        return "\n".join([prose.say(f"prose_{card.ask}", **slots), "", *(f"- {line}" for line in bullets)])
 
     def _told(self, step: Step, *, bold: bool = False) -> str:
         """Return a sentence that says where a step stands and quotes it. The answer's item in it may be in bold."""
-        prose, section = self.context.prose, self._name(step.section)
-        other = step.detail if step.role == "states" else self._name(step.detail)
+        prose, section, other = self.context.prose, self._name(step.section), self._name(step.detail)
         if bold:
             section, other = (section, prose.bold(other)) if step.role == "lacks" else (prose.bold(section), other)
-        return prose.say(f"prose_{step.role}", section=section, other=other, quote=self._quote(step))
+        if step.heading and step.role in ("refers", "lacks"):
+            section = prose.fill("with_remark", text=section, remark=as_inner_text(step.heading))
+        return prose.say(f"prose_{step.role}", section=section, other=other, quote=self._quote(step.start, step.end))
 
     def _definition(self, slots: dict[str, str]) -> str:
         prose, (defined, *used) = self.context.prose, self.card.steps
-
-        def placed(words: str, step: Step, group: str) -> str:
-            return prose.fill(group, text=words, section=self._name(step.section)) if step.section else words
-
-        slots = {**slots, "source": placed(slots["source"], defined, "section_of")}
-        terms = prose.join(placed(prose.bold(step.detail), step, "defined_in") for step in used)
-        meaning = prose.say("prose_definition", quote=self._quote(defined, _LONGEST_DEFINITION), **slots)
-        return f"{meaning}\n\n{prose.say('prose_uses' if used[1:] else 'prose_uses_one', terms=terms)}"
+        if defined.section:
+            slots["source"] = prose.fill("section_of", text=slots["source"], section=self._name(defined.section))
+        terms = [prose.bold(step.detail) for step in used]
+        for n, step in enumerate(used):
+            if step.section and step.section != defined.section:
+                terms[n] = prose.fill("with_remark", text=terms[n], remark=self._name(step.section))
+        meaning = prose.say("prose_definition", quote=self._quote(self.card.wording, defined.end), **slots)
+        return f"{meaning}\n\n{prose.say('prose_uses' if used[1:] else 'prose_uses_one', terms=prose.join(terms))}"

@@ -3,7 +3,7 @@ ask_defined_term:
   - 'What does "{{ term }}" mean in "{{ title }}", and which other defined terms does that definition use?'
   - 'I am reviewing "{{ title }}". How does it define "{{ term }}", and which other defined terms are used in that definition?'
   - 'How is "{{ term }}" defined in "{{ title }}"? Tell me also which other defined terms appear in the definition.'
-  - 'We may renegotiate the definition of "{{ term }}" in "{{ title }}". What does it say now, and which other defined terms does it use?'
+  - 'We may revise the definition of "{{ term }}" in "{{ title }}". What does it say now, and which other defined terms does it use?'
 ask_follow_1:
   - 'In "{{ title }}", the clause "{{ heading }}" refers to another section.'
   - 'I am reading the "{{ heading }}" clause of "{{ title }}", and it sends me to another section.'
@@ -16,7 +16,7 @@ ask_follow_3:
   - 'The "{{ heading }}" clause of "{{ title }}" sends me to a second section, that to a third, and that to a fourth. I need the fourth.'
 want_heading:
   - 'Which section is that, and what is it called?'
-  - 'What is that section about, going by its heading?'
+  - 'Can you find it for me and give me its number and heading?'
   - 'Which clause is that? I need its heading.'
 want_period:
   - 'What period of time does that section set?'
@@ -31,27 +31,32 @@ ask_impact:
   - 'We are amending the "{{ heading }}" clause of "{{ title }}". Which other sections refer to it?'
   - 'If we delete the clause "{{ heading }}" from "{{ title }}", which other sections have cross-references to it that we would need to fix?'
   - 'Where else in "{{ title }}" is the "{{ heading }}" clause cited? I need to check those sections before we change it.'
-  - 'The other side wants to rewrite the "{{ heading }}" clause in "{{ title }}". Which other sections point to it?'
+  - 'There is a proposal to rewrite the "{{ heading }}" clause in "{{ title }}". Which other sections point to it?'
 ask_wider_impact:
   - 'We are amending the "{{ heading }}" clause of "{{ title }}". Which other sections refer to it, either directly or through one other section?'
   - 'I want to see the knock-on effects of changing the clause "{{ heading }}" in "{{ title }}". Which other sections cite it, and which cite one of those?'
   - 'Before we change the "{{ heading }}" clause in "{{ title }}", find the other sections that point to it, and also those that point to any of them.'
+ask_impact_by_title:
+  - 'We are rewriting {{ section }} of "{{ title }}". Which other sections refer to it by its title?'
+  - 'We want to rename {{ section }} of "{{ title }}". Which other sections have cross-references that use its current title?'
+  - 'Where else does "{{ title }}" send the reader to {{ section }}? Its cross-references give titles, not numbers.'
 ask_values:
   - 'List every time period, sum of money and percentage in {{ section }} of "{{ title }}", with the section that each is in.'
-  - 'For our contract tracker, pull the time periods, amounts and percentages out of {{ section }} of "{{ title }}".'
+  - 'For our tracker, pull the time periods, amounts and percentages out of {{ section }} of "{{ title }}".'
   - 'Which time periods, sums of money and percentages does {{ section }} of "{{ title }}" state, and where?'
   - 'I am summarising "{{ title }}". Extract all the time periods, money amounts and percentages from {{ section }} for me.'
 ask_broken:
   - 'Check the cross-references in "{{ title }}". Do any point to a section that does not exist?'
   - 'I am proofreading "{{ title }}". Which section numbers does it cite that are not in the document?'
   - 'Are there any broken cross-references in "{{ title }}", where the section that is cited does not exist?'
-  - 'Before we sign "{{ title }}", can you find any references to sections that it does not have?'
+  - 'Before we finalise "{{ title }}", can you find any references to sections that it does not have?'
 
 # What bears on the answer itself, and how to write it on one line.
-rule_terms: 'A short name that it defines for a party or for itself counts as a defined term.'
-rule_impact: 'Count only references by number, to the clause or a part of it, and give the most specific section number for each.'
+rule_terms: 'Include any short names for the parties or the document.'
+rule_impact: 'I only need references by number, with the exact section that each is in.'
+rule_impact_by_title: 'Give the exact section number of each.'
 rule_broken: 'Ignore references to laws and other documents, and letters in brackets.'
-rule_values: 'Give them as a JSON list of objects with the keys "section" (the most specific section number) and "value" (the number with its unit, as written). Leave out dates.'
+rule_values: 'Leave out dates. Give me JSON: a list with the exact "section" number, the "value" as written and a "quote" for each.'
 give_terms: 'As the answer, list those other terms, separated by semicolons.'
 give_sections: 'Give the section numbers asked for, separated by semicolons, or "{{ nothing }}".'
 give_heading: 'As the answer, give the heading alone.'
@@ -70,46 +75,57 @@ note_no_broken: 'Every section that the document cites in itself exists.'
 
 # Answers in prose. A phrasing may leave out a slot.
 section_of: '{{ section }} of {{ text }}'
-defined_in: '{{ text }} ({{ section }})'
+with_remark: '{{ text }} ({{ remark }})'
 prose_definition:
-  - '{{ source }} defines it this way: {{ quote }}'
-  - 'The definition is in {{ source }}: {{ quote }}'
-  - 'According to {{ source }}, {{ quote }}'
+  - '{{ source }} defines {{ subject }} as follows: {{ quote }}'
+  - 'The definition of {{ subject }} is in {{ source }}: {{ quote }}'
+  - 'Under {{ source }}, {{ subject }} has this meaning: {{ quote }}'
 prose_uses:
   - 'That relies on the defined terms {{ terms }}.'
   - 'The other defined terms in it are {{ terms }}.'
-  - 'To read it in full, you also need the definitions of {{ terms }}.'
+  - 'It uses these other defined terms: {{ terms }}.'
 prose_uses_one:
   - 'That relies on one other defined term, {{ terms }}.'
   - 'The only other defined term in it is {{ terms }}.'
-  - 'To read it in full, you also need the definition of {{ terms }}.'
+  - 'It uses just one other defined term: {{ terms }}.'
 prose_heading:
-  - 'That is {{ section }} of {{ source }}, headed {{ answer }}.'
-  - 'You end up at {{ answer }}, which is {{ section }} of {{ source }}.'
-  - 'It leads to the clause {{ answer }}, {{ section }} of {{ source }}.'
+  - 'That is {{ section }}, headed {{ answer }}, in {{ source }}.'
+  - 'The section you want is {{ section }}, {{ answer }}, of {{ source }}.'
+  - 'In {{ source }}, it leads to {{ section }}, which is headed {{ answer }}.'
 prose_value:
   - 'It is {{ answer }}, under {{ section }} of {{ source }}.'
   - '{{ section }} of {{ source }} gives {{ answer }}.'
-  - 'The reference leads to {{ section }} of {{ source }}, which says {{ answer }}.'
+  - 'The reference leads to {{ section }} of {{ source }}, which specifies {{ answer }}.'
 prose_impact:
-  - 'That clause is {{ section }} of {{ source }}. Here is what depends on it:'
-  - 'In {{ source }}, the clause is {{ section }}. A change to it would affect the following:'
-  - 'The clause is {{ section }} of {{ source }}, and this is what you would need to check:'
+  - 'That clause is {{ section }} of {{ source }}. These sections refer back to it:'
+  - 'In {{ source }}, the clause is {{ section }}, and you would need to check these sections:'
+  - 'The clause is {{ section }} of {{ source }}. The following cross-references lead to it:'
+prose_wider_impact:
+  - 'That clause is {{ section }} of {{ source }}. These sections refer to it, directly or through one other:'
+  - 'In {{ source }}, the clause is {{ section }}. Here are the sections that cite it, followed by those that cite them:'
+prose_impact_one:
+  - 'That clause is {{ section }} of {{ source }}, and only one other section refers to it.'
+  - 'In {{ source }}, the clause is {{ section }}, and there is just one section to check.'
+  - 'The clause is {{ section }} of {{ source }}. I found one other section that cites it.'
+prose_impact_by_title:
+  - '{{ section }} of {{ source }} is titled {{ subject }}. Here is where it is cited by that title:'
+  - 'In {{ source }}, the title of {{ section }} is {{ subject }}. You would need to check the following:'
 prose_terms:
   - 'Here is what {{ section }} of {{ source }} states:'
   - 'I found these in {{ section }} of {{ source }}:'
-  - '{{ section }} of {{ source }} has the following:'
+  - 'These are the values in {{ section }} of {{ source }}:'
 prose_broken:
-  - 'Not every cross-reference in {{ source }} works:'
+  - 'These cross-references in {{ source }} are broken:'
   - 'Here is what needs correcting in {{ source }}:'
-  - 'I checked the cross-references in {{ source }} against its section numbers, and found this:'
+  - 'I checked the cross-references in {{ source }} against its section numbers, and these lead nowhere:'
+prose_broken_one:
+  - 'One cross-reference in {{ source }} is broken.'
+  - 'I found one reference in {{ source }} that needs correcting.'
 prose_refers:
   - '{{ section }} refers to {{ other }}: {{ quote }}'
   - '{{ section }} cites {{ other }}: {{ quote }}'
-  - '{{ section }} points to {{ other }}: {{ quote }}'
-prose_states:
-  - '{{ section }} says: {{ quote }}'
-  - '{{ section }}: {{ quote }}'
+prose_states: '{{ section }} says: {{ quote }}'
+prose_opens: '{{ section }} itself begins: {{ quote }}'
 prose_lacks:
   - '{{ other }} does not exist, but {{ section }} cites it: {{ quote }}'
   - 'There is no {{ other }}, although {{ section }} refers to it: {{ quote }}'

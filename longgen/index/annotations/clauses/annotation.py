@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -55,6 +57,11 @@ class ClauseCards(Annotation):
         self._label = lru_cache(maxsize=16384)(self._read_label)
 
     @classmethod
+    def further_rules(cls, corpus: Corpus) -> list[Any]:
+        """Return the code of the other files that find the cards."""
+        return [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
+
+    @classmethod
     def annotate(cls, corpus: Corpus, documents: range) -> Arrays:
         cards, labels, card_records, label_records = [], [], list[bytes](), list[bytes]()
         for n in (n for n in documents if corpus.type_of(n) == "prose"):
@@ -63,7 +70,10 @@ class ClauseCards(Annotation):
                 continue
             pieces, low = corpus.pieces(n), corpus.sentence_bounds(n)[0]
             for card in found:
-                first, last = int(pieces.cuts.searchsorted(card.span[0], "right")), int(pieces.cuts.searchsorted(card.span[1]))
+                first, last = (
+                    int(pieces.cuts.searchsorted(card.span[0], "right")),
+                    int(pieces.cuts.searchsorted(card.span[1])),
+                )
                 tokens = pieces.tokens[last] - (pieces.tokens[first - 1] if first else 0)
                 card_records.append(record := json.dumps(card).encode())
                 form = FORMS.index(card.form)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from longgen.core.spacing import on_one_line
 from longgen.index.annotations.clauses.outline import Section
 from longgen.index.annotations.clauses.structure import Structure
 
@@ -15,12 +16,12 @@ class Step(NamedTuple):
     """One thing that a document says on the way to an answer.
 
     Attributes:
-        role: `defines`, `uses`, `refers`, `states` or `lacks`.
+        role: `defines`, `uses`, `refers`, `states`, `opens` or `lacks`.
         start: Where its words start.
         end: Where they end.
         section: The label of the section that they are in, such as `7.2` or `Article IV`, or "" if that is not sure.
         detail: The term, the value, or the label of the section that is referred to.
-        focus: The words that a shorter quote must keep.
+        heading: That section's heading, if it has one.
     """
 
     role: str
@@ -28,7 +29,7 @@ class Step(NamedTuple):
     end: int
     section: str
     detail: str
-    focus: str = ""
+    heading: str = ""
 
 
 class Card(NamedTuple):
@@ -45,6 +46,7 @@ class Card(NamedTuple):
             that the question names comes first.
         span: The part of the document that must be shown.
         wanted: For `follow`, what is asked for: `heading` or a kind of value.
+        wording: For `definition`, where the words that define the term start.
         edits: For `broken`, the places at which to write other numbers over the document's, and those numbers.
     """
 
@@ -57,6 +59,7 @@ class Card(NamedTuple):
     labels: list[tuple[int, int, str]]
     span: tuple[int, int]
     wanted: str = ""
+    wording: int = 0
     edits: tuple[tuple[int, str], ...] = ()
 
 
@@ -66,6 +69,18 @@ def label_of(structure: Structure, section: Section | None) -> str:
         return ""
     written = structure.text[section.label.start : section.label.end]
     return f"{written[: written.rindex(section.label.number)].strip().capitalize()} {section.label.number}".strip()
+
+
+def with_cuts_marked(words: str) -> str:
+    """Return a document's words on one line, with `…` at an end that is in the middle of a sentence."""
+    is_open = not words.endswith((".", '."', ".”", ".)"))
+    return "…" * words[0].islower() + on_one_line(words).rstrip(";:") + "…" * is_open
+
+
+def step_at(structure: Structure, role: str, span: tuple[int, int], section: Section | None, detail: str) -> Step:
+    """Return the step of some words in a section."""
+    heading = structure.heading(section) if section else None
+    return Step(role, *span, label_of(structure, section), detail, heading[0] if heading else "")
 
 
 def label_spans(structure: Structure, sections: Iterable[Section]) -> list[tuple[int, int, str]]:

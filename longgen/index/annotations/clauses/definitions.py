@@ -13,6 +13,8 @@ from longgen.wording.clause_patterns import ClausePatterns
 _QUOTED = r"[\"“„«]\**(?P<term>[\p{L}\d][^\"“”„«»]{0,60}?)(?:\([sS]\))?[,.]?\**[\"”“»]\**"
 _ANY_QUOTED = regex.compile(_QUOTED)
 _CAPITALISED = regex.compile(r"(?<![.:] |^)(?<!\w)\p{Lu}\w+")
+_IN_A_NAME = regex.compile(r"(?<![.:] |^)\b\p{Lu}[\w-]* _|_ \p{Lu}|_\.\w")
+"""A term, written as `_`, that is part of a longer name, as `Act` is in `Clean Air Act`."""
 _KINDS = ("means", "pointer", "name")
 _USES_OF_A_TERM = 3
 """A capitalised word that is used so often may be a term whose definition was not found."""
@@ -77,7 +79,7 @@ class Glossary:
                 return None
             written = definitions[0].term
             if match[1] == written or (written.isupper() and match[1].istitle()):
-                if written.islower() or self._has_twin(match[1].lower()):
+                if written.islower() or "." in written or self._has_twin(match[1].lower()):
                     return None
                 used[match[1].lower()] = definitions[0]
             elif not match[1].islower():
@@ -90,7 +92,12 @@ class Glossary:
             position = match.end()
         other = "".join([*rest, wording[position:]])
         is_odd = any(not use[0].islower() for use in self._other_uses.finditer(other)) or _ANY_QUOTED.search(wording)
-        if is_odd or any(self._capitalised[word] >= _USES_OF_A_TERM for word in _CAPITALISED.findall(other)):
+        if (
+            is_odd
+            or _IN_A_NAME.search(other)
+            and self._capitalised
+            or any(self._capitalised[word] >= _USES_OF_A_TERM for word in _CAPITALISED.findall(other))
+        ):
             return None
         return [definition for name, definition in used.items() if name != term.lower()]
 

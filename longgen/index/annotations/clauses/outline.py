@@ -20,6 +20,8 @@ FIRST_LETTER = 101
 _SHORTEST_TEXT = 80
 """A number with less text after it may be a line in a table of contents."""
 _WEIGHT_OF_TEXT = 1000
+_CONTENTS_LINE = regex.compile(r"[^\n.]{0,120}(?:\.\w[^\n.]{0,60}){0,3}\.(?: ?\.){4}")
+"""A heading with dots that lead to its page's number."""
 
 
 class Label(NamedTuple):
@@ -97,7 +99,7 @@ def find_labels(text: str, words: ClausePatterns) -> list[Label]:
             opens = breaks or not before[-1].isalnum() or before[-1].isdigit()
         else:
             opens = breaks > 1 and number.isdigit() and "\n" not in space and text[match.end()].isupper()
-        if opens:
+        if opens and not _CONTENTS_LINE.match(text, match.end()):
             key = key_of(number)
             style = "" if "." in number else ("word " if word else "") + ("arabic" if number.isdigit() else "roman")
             labels.append(Label(start, match.end(), number, key, style))

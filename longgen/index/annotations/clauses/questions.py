@@ -7,7 +7,7 @@ from random import Random
 import regex
 
 from longgen.core.spacing import on_one_line
-from longgen.index.annotations.clauses.cards import Card, Step, label_of, label_spans, span_of
+from longgen.index.annotations.clauses.cards import Card, Step, label_of, label_spans, span_of, step_at, with_cuts_marked
 from longgen.index.annotations.clauses.definitions import Definition, Glossary
 from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section, key_of
 from longgen.index.annotations.clauses.structure import VALUE_KINDS, Link, Structure, Value
@@ -25,6 +25,8 @@ _LONGEST_TARGET = 2500
 """A value in a longer section is unlikely to be the reason for a reference to it."""
 _PAGE_MARGINS = regex.compile(r"(?:\n\s*\n[^\p{Ll}(\s][^\n]{0,70}(?<![.,;:\s]))+\Z")
 """Short paragraphs that are no sentences, such as a page's number and its footer."""
+_FIRST_WORD = regex.compile(r"[\W_]*?(?:\(a\)\s+)?(?=\p{Lu})")
+_SHORTEST_SENTENCE = 50
 _BLANK_LINE = regex.compile(r"\n\s*\n")
 _LIST_MARK = r"(?:(?:\(?\w{1,3}[.)]|[-*•])\s+)?[*_]*"
 
@@ -60,27 +62,36 @@ def definition_cards(structure: Structure, glossary: Glossary) -> Iterator[Card]
             continue
         used = glossary.terms_in(wording, definition.term)
         if used and len(used) <= _MOST_ITEMS:
-            steps = [Step("defines", definition.start, end, label_of(structure, section), definition.term)]
-            for other in used:
-                place = label_of(structure, structure.section_at(other.start))
-                steps.append(Step("uses", other.start, other.end, place, other.term))
+            steps = [step_at(structure, "defines", (definition.start, end), section, definition.term)]
+            steps += [step_at(structure, "uses", (d.start, d.end), structure.section_at(d.start), d.term) for d in used]
             first = min(section.label.start if section else end, *(step.start for step in steps))
             span = first, min(max(step.end for step in steps) + 60, len(text))
-            yield Card("definition", "defined_term", definition.term, "", [d.term for d in used], steps, [], span)
+            gold, start = [other.term for other in used], end - len(wording.lstrip(",: \t\r\n"))
+            yield Card("definition", "defined_term", definition.term, "", gold, steps, [], span, wording=start)
     if len(stated) > 1:  # the row takes a term from another document
         yield Card("definition", "defined_term", "", "", None, [], [], (stated[0].start, stated[1].end))
 
 
 def _refers(structure: Structure, link: Link, target: Section) -> Step:
-    start, end = link.citation.reference
-    focus = structure.text[link.citation.start : link.citation.end]
     cited = next((named for named in link.targets if target.holds(named.label.key)), target)
-    places = label_of(structure, link.source), label_of(structure, cited)
-    return Step("refers", *structure.quote(start, end), *places, focus)
+    words = structure.quote(*link.citation.reference)
+    return step_at(structure, "refers", words, link.source, label_of(structure, cited))
 
 
 def _states(structure: Structure, section: Section, value: Value) -> Step:
-    return Step("states", *structure.quote(value.start, value.end), label_of(structure, section), value.text, value.text)
+    return step_at(structure, "states", structure.quote(value.start, value.end), section, value.text)
+
+
+def _opens(structure: Structure, section: Section) -> list[Step]:
+    """Return the step of a section's first sentence, if that is whole and has nothing blacked out."""
+    heading = structure.heading(section)
+    if not heading or not (word := _FIRST_WORD.match(structure.text, heading[1], section.end)):
+        return []
+    start, end = word.end(), structure.quote(word.end(), word.end() + 1)[1]
+    is_whole = structure.text[end - 1] == "." and end - start > _SHORTEST_SENTENCE
+    return [step_at(structure, "opens", (start, end), section, "")] * (
+        is_whole and not structure.hides_text(start, end)
+    )
 
 
 def _are_related(key: Key, other: Key) -> bool:
@@ -127,14 +138,17 @@ def _cards_at_end(structure: Structure, name: str, path: Sequence[Section], link
     ask, section = f"follow_{len(links)}", label_of(structure, last)
     card = Card("follow", ask, name, section, None, steps, labels, span_of(structure, path))
     if (heading := structure.names.get(last)) and heading.lower() not in passed:
-        yield card._replace(gold=heading, wanted="heading")
+        yield card._replace(gold=heading, wanted="heading", steps=[*steps, *_opens(structure, last)])
     text = structure.text[last.label.start : structure.family(last)[-1].end]
     if len(text) > _LONGEST_TARGET or (values := _values_in(structure, last)) is None:
         return
     for kind in VALUE_KINDS:
         of_kind = [(member, value) for member, value in values if value.kind == kind]
         first_in_each = dict(reversed(of_kind))
-        if len({value.text for value in first_in_each.values()}) == len({value.key for _, value in of_kind}) == 1 and of_kind[0][1].text.lower() not in passed:
+        if (
+            len({value.text for value in first_in_each.values()}) == len({value.key for _, value in of_kind}) == 1
+            and of_kind[0][1].text.lower() not in passed
+        ):
             step, more = _states(structure, *of_kind[0]), label_spans(structure, of_kind[0][:1])
             yield card._replace(gold=step.detail, wanted=kind, steps=[*steps, step], labels=[*labels, *more])
     if not values and not regex.search(structure.words.time_words, text):
@@ -201,8 +215,15 @@ def terms_cards(structure: Structure) -> Iterator[Card]:
             first_of_each.setdefault((member, value.key), value)
         if 2 <= len(first_of_each) <= _MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
             seen.add(key)
-            gold = [{"section": member.label.number, "value": value.text} for (member, _), value in first_of_each.items()]
             steps = [_states(structure, member, value) for (member, _), value in first_of_each.items()]
+            gold = [
+                {
+                    "section": member.label.number,
+                    "value": step.detail,
+                    "quote": with_cuts_marked(structure.text[step.start : step.end]),
+                }
+                for (member, _), step in zip(first_of_each, steps, strict=True)
+            ]
             labels = label_spans(structure, [section, *(member for member, _ in first_of_each)])
             name, span = structure.names.get(section, ""), span_of(structure, [section])
             yield Card("terms", "values", name, label_of(structure, section), gold, steps, labels, span)
@@ -259,10 +280,15 @@ def broken_cards(structure: Structure) -> Iterator[Card]:
         steps, sections = [], []
         for link, number in sorted(numbers.items(), key=lambda item: item[0].citation.start):
             start, end = structure.quote(*link.citation.reference)
-            steps.append(Step("lacks", start, end, label_of(structure, link.source), number, number))
-            beside = [other for other in structure.links if start <= other.citation.start < end and other not in numbers]
+            steps.append(step_at(structure, "lacks", (start, end), link.source, number))
+            beside = [
+                other for other in structure.links if start <= other.citation.start < end and other not in numbers
+            ]
             sections += [*filter(None, [link.source]), *(target for other in beside for target in other.targets)]
-        gold, edits = list(dict.fromkeys(step.detail for step in steps)), [(k.citation.start, n) for k, n in changed.items()]
+        gold, edits = (
+            list(dict.fromkeys(step.detail for step in steps)),
+            [(k.citation.start, n) for k, n in changed.items()],
+        )
         labels, span = label_spans(structure, sections), (0, len(structure.text))
         return Card("broken", "broken", "", "", gold or None, steps, labels, span, edits=tuple(edits))
 

@@ -4,13 +4,22 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 import regex
 
 from longgen.core.spacing import on_one_line
-from longgen.index.annotations.clauses.outline import FIRST_LETTER, ROMAN, Key, Label, Section, find_sections, follows, key_of
+from longgen.index.annotations.clauses.outline import (
+    FIRST_LETTER,
+    ROMAN,
+    Key,
+    Label,
+    Section,
+    find_sections,
+    follows,
+    key_of,
+)
 from longgen.index.annotations.clauses.references import Citation, find_citations
 from longgen.wording.clause_patterns import VALUE_MARK, ClausePatterns
 
@@ -19,12 +28,17 @@ _HIDDEN = regex.compile(r"\[[^\w\]]*\]|\[[^\]]*(?:\*|(?i:redacted|omitted))[^\]]
 _DOTTED_NUMBER = regex.compile(r"(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s*%)")
 _WHOLE_NUMBER = regex.compile(rf"(?<![\w./(-])(?:[1-9]\d?|{ROMAN})(?![\w/-]|\.\d|[ \t]*\n\s*\n)")
 _PAGE_MARGIN_CHARACTERS = 250
-_HEADING = regex.compile(r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*(?:(?P<stop>[.:])[*_]*(?:\s|$)|\n\s*\n|\n?$|(?P<line>\n))")
+_HEADING = regex.compile(
+    r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*(?:(?P<stop>[.:])[*_]*(?:\s|$)|(?P<ruled>\n[-=*~^]{4})|\n\s*\n|\n?$|(?P<line>\n))"
+)
 _LONG_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}{5}|\b(?:shall|will|may|must|is|are)\b")
-_SENTENCE_BREAK = regex.compile(r"(?<=\w\w[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
-_COMMA = regex.compile(r"(?<=[,;:])\s+")
+_SENTENCE_BREAK = regex.compile(r"(?<=(?:\w\w|\d\.\d|\(\w)[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
+_COMMA = regex.compile(r"(?<=[,;:])\s+(?!\d)|(?<=\p{Ll}\p{Ll})\s+(?=\((?:[a-z]|[ivx]+)\) )")
+_ITEM_MARK = regex.compile(r"\W*?(?:[A-Z]\.|\(\w{1,3}\))\s+(?=\p{Lu})")
 _SPACE = regex.compile(r"\s+")
-_QUOTE_REACH = 220
+_INDEX_ENTRY = regex.compile(r"[\s|\d]*[\p{Lu}\[\"“][^.,;:]{2,120}")
+_SHORTEST_INDEX = 5
+_LEAST_CONTEXT, _QUOTE_REACH, _LONGEST_SENTENCE = 60, 200, 380
 _LONGEST_HEADING_LINE = 50
 _MOST_WORDS_IN_PLAIN_HEADING = 4
 
@@ -48,8 +62,8 @@ class Value(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Text that is equal for `30 days` and `30-day`."""
-        return self.text.lower().replace("-", "").replace(" ", "").removesuffix("s")
+        """Text that is equal for `thirty (30) days` and `30-day`."""
+        return regex.sub(r"^[^(\d]*\(|[ )-]|s$", "", self.text.lower())
 
 
 @cache
@@ -85,6 +99,7 @@ class Structure:
         self._doubt_hidden_sections()
         self._listed = Counter(citation.reference for citation in self.citations)
         self._usual_word = Counter(citation.word for citation in self.citations).most_common(1)
+        self._calls_itself = regex.compile(rf"(?r)\b{words.this}\s+")
         self.links = [self._link(citation) for citation in self.citations if self.section_at(citation.start)]
 
     def _doubt_hidden_sections(self) -> None:
@@ -101,6 +116,18 @@ class Structure:
         if closing := regex.search(self.words.end_of_body, self.text, pos=first):
             for section in self.sections:
                 section.is_sure &= section.end <= closing.start()
+
+    @cached_property
+    def _in_tables(self) -> set[Citation]:
+        """The citations in an index, such as one of defined terms, which a reader may or may not count."""
+        found: set[Citation] = set()
+        firsts = list({citation.reference: citation for citation in self.citations}.values())
+        for n in range(len(firsts) - _SHORTEST_INDEX + 1):
+            run = firsts[n : n + _SHORTEST_INDEX]
+            gaps = (self.text[a.reference[1] : b.reference[0]] for a, b in pairwise(run))
+            if all(_INDEX_ENTRY.fullmatch(gap) for gap in gaps):
+                found.update(run)
+        return found
 
     def section_at(self, place: int) -> Section | None:
         """Return the innermost section at a place, or None before the first."""
@@ -128,6 +155,10 @@ class Structure:
         if citation.reach == "outside" and (self._listed[citation.reference] == 1 or not targets):
             return Link(citation, source, (), is_sure=True)
         is_sure = citation.reach == "inside" and bool(source and source.is_sure and first and last)
+        if source and self._calls_itself.match(self.text, max(citation.reference[0] - 12, 0), citation.reference[0]):
+            # `this Section 3.4` in Section 3.5 is a slip, and a reader may take it for either.
+            is_sure &= self._listed[citation.reference] > 1 or bool(first and first.holds(source.label.key))
+        is_sure &= citation not in self._in_tables
         if first and len(citation.first) == 1:  # `paragraph 2` may be the second of this section
             label = self.text[first.label.start : first.label.end].lower()
             is_named_so = citation.word in (self._usual_word[0][0], "sec") or label.startswith(citation.word)
@@ -140,11 +171,17 @@ class Structure:
         if not match or (match["line"] and len(match[1]) > _LONGEST_HEADING_LINE):
             return None
         heading, end = on_one_line(match[1]), section.label.end + match.end(1)
-        stands_alone = not match["stop"] and not match["line"] and len(heading.split()) <= _MOST_WORDS_IN_PLAIN_HEADING
+        is_marked = match["ruled"] or self.text.endswith("# ", 0, section.label.start)
+        is_short = len(heading.split()) <= _MOST_WORDS_IN_PLAIN_HEADING
+        stands_alone = not match["stop"] and (is_marked or (is_short and not match["line"]))
         is_title = stands_alone or not _LONG_SMALL_WORD.search(heading)
         is_complete = heading[-1].isalpha() and not heading.split()[-1].islower() and len(heading.split()[-1]) > 1
         is_plain = not any(section.label.end <= citation.start < end for citation in self.citations)
-        return (heading, end) if is_title and (is_complete or stands_alone) and heading[-1].isalpha() and is_plain else None
+        return (
+            (heading, end)
+            if is_title and (is_complete or stands_alone) and heading[-1].isalpha() and is_plain
+            else None
+        )
 
     @cached_property
     def names(self) -> dict[Section, str]:
@@ -192,15 +229,23 @@ class Structure:
             found = pattern.finditer(text, max(first - 4, 0), last + 1)
             return [m for m in found if first <= m.start() <= last and not any(a < m.start() < b for a, b in spans)]
 
-        left, right = max(low := min(low, start), start - _QUOTE_REACH), min(high, end + _QUOTE_REACH)
-        if breaks := edges(left, start, _SENTENCE_BREAK):
-            left = breaks[-1].end()
-        elif left > low:
-            left = next((m.end() for m in edges(left, start, _COMMA) or edges(left, start, _SPACE)), start)
-        if breaks := edges(end, right, _SENTENCE_BREAK):
-            right = breaks[0].start()
-        elif right < high:
-            right = next((m.start() for m in reversed(edges(end, right, _COMMA) or edges(end, right, _SPACE))), end)
+        left = max(low := min(low, start), start - _LONGEST_SENTENCE)
+        right = min(high, end + _LONGEST_SENTENCE)
+        opened, closed = edges(left, start, _SENTENCE_BREAK), edges(end, right, _SENTENCE_BREAK)
+        has_start, has_end = bool(opened) or left == low, bool(closed) or right == high
+        left, right = opened[-1].end() if opened else left, closed[0].start() if closed else right
+        if not (has_start and has_end) or right - left > _LONGEST_SENTENCE:
+            if not has_start or start - left > _QUOTE_REACH:
+                commas = [match.end() for match in edges(left, start - _LEAST_CONTEXT, _COMMA)]
+                spaces = [match.end() for match in edges(max(start - _QUOTE_REACH, low), start, _SPACE)]
+                near = [at for at in commas if start - at <= _QUOTE_REACH]
+                left = [*near[:1], *[left] * has_start, *commas[-1:], *spaces, start][0]
+            if not has_end or right - end > _QUOTE_REACH:
+                commas = [match.start() for match in edges(end, right, _COMMA)]
+                spaces = [match.start() for match in edges(end, min(end + _QUOTE_REACH, high), _SPACE)]
+                near = [at for at in commas if at - end <= _QUOTE_REACH]
+                right = [*near[-1:], *[right] * has_end, *commas, *spaces[-1:], end][0]
+        left = mark.end() if (mark := _ITEM_MARK.match(text, left, start)) else left
         while left < start and not (text[left].isalpha() or text[left] in '("“„'):
             left += 1
         return min(left, start), end + len(text[end:right].rstrip(" \t\r\n\xa0,;#*_-"))
