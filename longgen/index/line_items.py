@@ -49,6 +49,8 @@ class LineItem(NamedTuple):
         context: Where the note on its scale, the head of its table and its section's heading are.
         total: Where the total is that one of its names has, if any.
         is_outflow: Whether it is a cost or a payment that is printed as negative, and that people give as positive.
+        is_minor: Whether it is a remainder or a movement, whose growth nobody asks for.
+        absent_year: The year before its table's first, unless the report may give its figure elsewhere.
         shares: The rows that it can be a part of, each as its kind (`share` or `margin`), its index, and the name.
     """
 
@@ -63,6 +65,8 @@ class LineItem(NamedTuple):
     context: Sequence[TextSpan]
     total: TextSpan | None
     is_outflow: bool
+    is_minor: bool
+    absent_year: int | None
     shares: Sequence[tuple[str, int, ItemName]]
 
 
@@ -95,7 +99,7 @@ class ItemNamer:
     """Makes the line items of one report."""
 
     def __init__(self, finder: TableFinder, words: TableWords) -> None:
-        self._words, self.tables = words, list(finder.tables())
+        self._words, self._text, self.tables = words, finder.text, list(finder.tables())
         self._rows: defaultdict[str, list[_PlacedRow]] = defaultdict(list)
         self._labels = {table: {label_key(row.line.label) for row in table.rows} for table in self.tables}
         for table in self.tables:
@@ -117,12 +121,19 @@ class ItemNamer:
     def _is_usable(self, row: TableRow) -> bool:
         label = row.line.label
         is_cut = self._words["unfinished"].fullmatch(label.rpartition(" ")[2]) or label.endswith(",")
-        is_clear = self._can_quote(label) and not is_cut and not self._words["vague"].match(label)
+        is_clear = self._can_quote(label, row.line.span) and not is_cut and not self._words["vague"].match(label)
+        # In a table of shares of revenue, `Net income` is a percentage, which no question would mean by it.
+        is_clear &= row.unit != "%" or bool(self._words["percentage"].search(f"{label} {self._certain_section(row)}"))
         return row.is_whole and row.unit is not None and is_clear and not self._words["opening"].search(label)
 
-    def _can_quote(self, text: str) -> bool:
-        is_balanced = text.count("(") == text.count(")")
-        return 1 < len(text) <= _LONGEST_LABEL and is_balanced and not _UNQUOTABLE.search(text) and text[0] != "("
+    def _can_quote(self, text: str, span: TextSpan) -> bool:
+        """Return whether a text is fit for quotation marks, and was not broken by a footnote's mark where it stands."""
+        is_plain = 1 < len(text) <= _LONGEST_LABEL and text[0] != "(" and not _UNQUOTABLE.search(text)
+        return is_plain and text.count("(") == text.count(")") and text in " ".join(self._text[slice(*span)].split())
+
+    def _certain_section(self, row: TableRow) -> str:
+        is_certain = row.section and row.is_in_section and self._can_quote(_section(row), row.section.span)
+        return _section(row) if is_certain else ""
 
     def _says_what(self, text: str) -> bool:
         """Return whether a text names something that is measured, unlike `Canada` or `Current`."""
@@ -135,7 +146,7 @@ class ItemNamer:
     def _item(self, table: PeriodTable, row: TableRow, indices: dict[TableRow, int]) -> LineItem:
         label, words = row.line.label, self._words
         totals = [total for total in _totals_over(row, table) if total in indices and self._is_broken_down(total)]
-        names = [name for name in self._names(table, row, totals[:1]) if self._has_one_meaning(name, row)]
+        names = [n for n in dict.fromkeys(self._names(table, row, totals[:1])) if self._has_one_meaning(n, row)]
         figures = {year: n for year, f, n in zip(table.years, row.figures, row.numbers, strict=True) if f.digits}
         context = [table.head, *([row.section.span] if row.section else [])]
         context += [table.note.span] if table.note and table.note.span[0] < table.head[0] else []
@@ -146,17 +157,21 @@ class ItemNamer:
             if whole in indices and (name := self._name_beside(row, whole))
         ]
         total = totals[0].line.span if totals else None
+        is_minor = words["remainder"].match(label) or any(map(words["movement"].search, (label, _section(row))))
+        # A statement of equity or a roll-forward gives such a figure for the year before, under another name.
+        is_carried = words["carried"].search(f"{label} {_section(row)}")
+        heading = table.heading if self._can_quote(table.heading, table.head) else ""
         assert row.unit is not None
         return LineItem(
-            *(label, names, figures, row.unit, row.scale, table.heading, bool(table.statement)),
-            *(row.line.span, sorted(context), total, bool(is_outflow), shares),
+            *(label, names, figures, row.unit, row.scale, heading, bool(table.statement)),
+            *(row.line.span, sorted(context), total, bool(is_outflow), bool(is_minor)),
+            *(None if is_carried else min(table.years) - 1, shares),
         )
 
     def _names(self, table: PeriodTable, row: TableRow, totals: Sequence[TableRow]) -> Iterator[ItemName]:
         """Yield the names that would tell a reader what a row is, the plainest first."""
         label, statement, same_label = row.line.label, table.statement, self._rows[label_key(row.line.label)]
-        section = _section(row) if row.is_in_section and self._can_quote(_section(row)) else ""
-        says_what = self._says_what(label)
+        section, says_what = self._certain_section(row), self._says_what(label)
         # `Inventories` among the cash flows is a change in them, and `Lease liabilities` in a note may be their tax.
         is_result = self._words["total"].match(label) or (row.parts and not statement) or row.unit == "%"
         is_repeated = len({placed.table for placed in same_label}) > 1 or label_key(table.heading) == label_key(label)
@@ -166,14 +181,19 @@ class ItemNamer:
         needs_section = statement == "cash_flow_statement" and section and (runs_on or not _agree(same_label))
         if says_what and statement and not needs_section:
             yield ItemName(label, "", statement)
+        has_heading = self._can_quote(table.heading, table.head) and not table.heading[-1].isdigit()
+        by_heading = says_what and has_heading and not statement
+        if by_heading and label_key(section) in self._labels[table]:  # the section only names the table's result
+            yield ItemName(label, "", "heading", table.heading)
         if section and (says_what or self._says_what(section) or self._words["counted"].search(section)):
+            yield ItemName(label, section)
             yield ItemName(label, section, statement)
         if statement:
             return
         for total in totals:
             yield ItemName(label, "", "total", total.line.label)
             yield ItemName(label, section, "total", total.line.label)
-        if says_what and self._can_quote(table.heading) and not table.heading[-1].isdigit():
+        if by_heading:
             yield ItemName(label, section, "heading", table.heading)
 
     def _is_per_share(self, label: str) -> bool:
@@ -188,7 +208,9 @@ class ItemNamer:
                 return text in self._labels[table]
             return label_key(table.heading) == text if place == "heading" else name.place in ("", table.statement)
 
-        rows = (placed for placed in self._rows[label] if section in ("", label_key(_section(placed.row))))
+        rows = [placed for placed in self._rows[label] if section in ("", label_key(_section(placed.row)))]
+        if section:  # `net sales (Japan)` does not say which is the section
+            rows += [placed for placed in self._rows[section] if label_key(_section(placed.row)) == label]
         return [placed for placed in rows if is_in_place(placed.table)]
 
     def _has_one_meaning(self, name: ItemName, row: TableRow) -> bool:
@@ -210,7 +232,7 @@ class ItemNamer:
 
     def _name_beside(self, row: TableRow, whole: TableRow) -> ItemName | None:
         """Return a name that is clear in a question which also names another row of the table."""
-        for section in ("", _section(row) if row.is_in_section and self._can_quote(_section(row)) else ""):
+        for section in ("", self._certain_section(row)):
             meanings = self._meanings(ItemName(row.line.label, section, "total", whole.line.label))
             tables = {placed.table for placed in meanings}
             wholes = [placed for placed in self._rows[label_key(whole.line.label)] if placed.table in tables]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from longgen.wording.table_words import CURRENCIES, SCALES, STATEMENTS, TableWords
@@ -14,7 +15,8 @@ from longgen.wording.table_words import CURRENCIES, SCALES, STATEMENTS, TableWor
 TextSpan = tuple[int, int]
 
 _FOOTNOTE_MARK = re.compile(
-    r" ?\^(?:\((?:\([^()]{1,3}\),? ?)+\)|\([^()]{1,5}\)|\w{1,2})|(?<=[^\W\d]) ?\([1-9a-d]\)(?= *\|)"
+    r" ?\^(?:\((?:\([^()]{1,3}\),? ?)+\)|\([^()]{1,5}\)|\w{1,2})"
+    r"|(?<=[^\W\d]) ?(?:\([1-9a-d]\))+(?= *\|)|(?<=[a-z]{3})[1-9](?= \|)| \((?i:(?:see )?notes?) \d\d?\)"
 )
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+(?=[^\W_])|(?<=[^\W_])_+(?!\w)|\\(?=[$(])")
 _SPACED_NUMBER = re.compile(r"(?<=\| )[-−(]?\d{1,3}(?:\s\d{3})+(?:,\d+)?\)?(?= \||$)")
@@ -25,6 +27,7 @@ _FIGURE = re.compile(
 )
 _YEAR = re.compile(r"(?<!\d)(?<!\d,)(?:19|20)\d\d(?!\d|,\d)")
 _NUMERIC_DATE = re.compile(r"(?<!\d)(\d\d?)[./月-] ?(\d\d?)(?!\d)")
+_NOTE_NUMBER = re.compile(r"[1-9]\d?(?:[.,]\d\d?)?")
 _RULE = re.compile(r"[|: -]*---[|: -]*")
 _CAPTION_LINES = 8
 _MOST_LINES_BETWEEN_ROWS = 3
@@ -110,6 +113,28 @@ class PeriodTable:
     rows: list[TableRow]
 
 
+class _Columns(NamedTuple):
+    """What a header has: so many years, perhaps changes or shares after them, and perhaps notes' numbers before."""
+
+    years: int
+    has_changes: bool
+    has_notes: bool
+
+    def by_year(self, figures: Sequence[Printed]) -> Sequence[Printed]:
+        """Return a row's figure for each year, or none if it is not clear which they are, as beside an empty cell."""
+        if self.has_notes and _NOTE_NUMBER.fullmatch(figures[0].digits) and not figures[0].is_negative:
+            figures = figures[1:]
+        amounts, years = [figure for figure in figures if not figure.is_percent], self.years
+        if len(figures) == years and len(amounts) in (0, years):
+            return [] if self.has_changes and amounts else figures
+        if len(amounts) == years and not figures[0].is_percent:
+            return amounts
+        if self.has_changes and len(amounts) > years and list(figures[: years + 1]) == amounts[: years + 1]:
+            first, second, change = (figure.number() for figure in (*amounts[:2], amounts[years]))
+            return amounts[:years] if abs(first - second) == abs(change) else []
+        return []
+
+
 def split_lines(text: str) -> list[TextLine]:
     """Return a text's lines, except the rules of Markdown's tables."""
     lines = []
@@ -154,9 +179,11 @@ class TableFinder:
     """
 
     def __init__(self, text: str, words: TableWords, thousands_mark: str) -> None:
-        self.lines, self._words = split_lines(text), words
+        self.text, self.lines, self._words = text, split_lines(text), words
+        self._groups_by_spaces = thousands_mark.isspace()
         self._wrong_grouping = re.compile(r"[1-9]\d*,\d{3}" if thousands_mark != "," else r"[1-9]\d*\.\d{3}")
         self._notes = [line for line in self.lines if self.scale_in(line.text)] if len(self.lines) > 1 else []
+        self._is_scaled = bool(self._notes or words["other_scales"].search(text))
 
     def scale_in(self, text: str) -> int | None:
         """Return the first scale that a text names."""
@@ -185,7 +212,7 @@ class TableFinder:
             text = text.replace(stub, "", 1)
         if self.scale_in(text):
             text = re.sub(r"\([^()]*\)", "", text)
-        for key in ("month", "period", "change"):
+        for key in (*SCALES, *CURRENCIES, "month", "period", "change", "notes"):
             text = self._words[key].sub(" ", text)
         text, dates = _NUMERIC_DATE.subn(" ", _YEAR.sub(" ", text)) if _YEAR.search(text) else (text, 0)
         if dates or self._words["month"].search(line.text):
@@ -201,7 +228,7 @@ class TableFinder:
         compared = rf"{_YEAR.pattern} (?:{self._words.sources['change']})\.? {_YEAR.pattern}"
         if len(years := list(map(int, _YEAR.findall(header)))) != len(set(years)):
             years = list(map(int, _YEAR.findall(re.sub(compared, "", header, flags=re.IGNORECASE))))
-        steps = {later - year for year, later in zip(years, years[1:], strict=False)}
+        steps = {later - year for year, later in pairwise(years)}
         return years if steps in ({1}, {-1}) else []
 
     def _caption(self, start: int) -> tuple[list[TextLine], str]:
@@ -226,15 +253,17 @@ class TableFinder:
         about = " ".join([heading, *(line.text for line in caption[lead:]), header_text])
         if not (years := self._years(header_text)) or self._words["not_a_year"].search(about):
             return None
-        rows = self._rows(end, len(years), has_changes=bool(self._words["change"].search(header_text)))
-        if len(rows) == 0:
+        has_changes = "%" in header_text or bool(self._words["change"].search(header_text))
+        columns = _Columns(len(years), has_changes, has_notes=bool(self._words["notes"].search(header_text)))
+        if not (rows := self._rows(end, columns)):
             return None
         note = next((line for line in reversed([*caption[lead:], *header]) if self.scale_in(line.text)), None)
         statement = next((name for name in STATEMENTS if self._words[name].fullmatch(heading)), "")
         head = ((caption if heading else caption[lead:]) or header)[0].span[0], header[-1].span[1]
         table = PeriodTable(years, head, heading, statement, note or self._standing_note(head[1]), rows)
         self._add_up(rows, statement)
-        if self.scale_in(about) == self.scale_in(note.text if note else ""):  # or else a note is broken over two lines
+        is_note_whole = self.scale_in(about) == self.scale_in(note.text if note else "")  # and not over two lines
+        if is_note_whole and not self._words["other_scales"].search(about):
             self._set_units(table, is_own_note=note is not None)
         return table
 
@@ -251,7 +280,7 @@ class TableFinder:
         is_prose = text.endswith(".") or len(text) > 2 * _LONGEST_UNWRAPPED or self._words["lead_in"].search(text)
         return bool(not text or text[0] in "#_(" or is_prose or "|" in text or self._is_header(line))
 
-    def _rows(self, start: int, columns: int, *, has_changes: bool) -> list[TableRow]:
+    def _rows(self, start: int, columns: _Columns) -> list[TableRow]:
         rows: list[TableRow] = []
         between: list[TextLine] = []
         section = None
@@ -266,10 +295,12 @@ class TableFinder:
             headings = self._unwrapped([*between, line])
             is_whole = headings.pop() is line and bool(line.label)
             section, between = headings[-1] if headings else section, []
-            if figures := _in_columns(line.figures, columns, has_changes=has_changes):
-                is_marked = "|" not in line.text and figures[0].is_negative and len(figures[0].digits) == 1
-                rows.append(TableRow(line, figures, section, is_whole and not is_marked))
-            elif not rows or len(line.figures) > columns:
+            if figures := columns.by_year(line.figures):
+                # Without cells, `(1)` may be a footnote's mark, and `1 234` one figure.
+                is_marked = figures[0].is_negative and len(figures[0].digits) == 1
+                is_in_doubt = "|" not in line.text and (is_marked or self._groups_by_spaces)
+                rows.append(TableRow(line, figures, section, is_whole and not is_in_doubt))
+            elif not rows or len(line.figures) > columns.years:
                 break
         return rows
 
@@ -321,7 +352,7 @@ class TableFinder:
         currency = next(iter(currencies), "")
         # In `shares in thousands`, the scale is not that of the money.
         money_scale = None if words["counted"].search(self._before_scale(note)) else scale
-        money_scale = money_scale or (None if self._notes else 1)
+        money_scale = money_scale or (None if self._is_scaled else 1)
         is_plain_money = [
             bool(sign) and not words["rate"].search(f"{row.line.label} {row.section.label if row.section else ''}")
             for sign, row in zip(signs, table.rows, strict=True)
@@ -360,19 +391,6 @@ class TableFinder:
         """Return the last three words before a note's first scale."""
         starts = [found.start() for key in SCALES if (found := self._words[key].search(note))]
         return " ".join(note[: min(starts, default=0)].rpartition("(")[2].split()[-3:])
-
-
-def _in_columns(figures: Sequence[Printed], columns: int, *, has_changes: bool) -> Sequence[Printed]:
-    """Return a row's figure for each year, or none if it is not clear which they are."""
-    amounts = [figure for figure in figures if not figure.is_percent]
-    if len(figures) == columns and len(amounts) in (0, columns):
-        return figures
-    if len(amounts) == columns and not figures[0].is_percent:
-        return amounts
-    if has_changes and len(amounts) > columns and list(figures[: columns + 1]) == amounts[: columns + 1]:
-        first, second, change = (figure.number() for figure in (*amounts[:2], amounts[columns]))
-        return amounts[:columns] if abs(first - second) == abs(change) else []
-    return []
 
 
 def _parts_of(row: TableRow, above: Sequence[TableRow], *, is_total: bool) -> list[TableRow]:

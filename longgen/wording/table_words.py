@@ -11,21 +11,25 @@ _FOLDER = "tasks/figures/"
 _LETTER = "[a-zß-ÿа-яё]"
 """A letter of the scripts in which a word may not start or end in the middle of another."""
 SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
-CURRENCIES = {"dollars": "$", "euros": "€", "pounds": "£"}
+CURRENCIES = {"dollars": "$", "euros": "€", "pounds": "£", "yen": "¥"}
 STATEMENTS = ("balance_sheet", "income_statement", "cash_flow_statement")
 
 
 class TableWords:
     """Patterns that match the words of every language at once, since a report need not be in the question's.
 
+    Args:
+        wording: All the loaded wording files.
+        language: A language's code, to match only its words.
+
     Attributes:
         sources: Each key's alternatives, as one regular expression.
         months: The number of each month, by its name and its first three letters, in lower case.
     """
 
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: Wording, language: str = "") -> None:
         alternatives: dict[str, list[str]] = {}
-        for file in sorted(name for name in wording if name.startswith(_FOLDER)):
+        for file in sorted(name for name in wording if name.startswith(_FOLDER + language)):
             for key, pattern in (wording[file].get("table_words") or {}).items():
                 try:
                     alternatives.setdefault(key, []).append(re.compile(re.sub(r"\|\s+", "|", pattern)).pattern)
@@ -43,6 +47,16 @@ class TableWords:
         if key not in self.sources:
             raise InputError(f"No file in {_FOLDER} has table_words.{key}. Copy it from the packaged en.yaml.")
         return _whole_words(self.sources[key])
+
+    def company_and_year(self, title: str) -> tuple[str, int] | None:
+        """Return `("Acme", 2021)` for a title such as `Acme, Inc. annual report for fiscal 2021`, or else None."""
+        if not self["annual_report"].search(title) or len(years := re.findall(r"\d+", title.replace("10-K", ""))) != 1:
+            return None
+        company = self["annual_report"].split(title)[0].replace(years[0], "").strip(" ,:–—-")
+        short, _, last_word = company.rpartition(" ")
+        if not short or len(years[0]) != 4 or not self["company"].fullmatch(last_word):
+            return None
+        return short.rstrip(",") if self["legal_form"].fullmatch(last_word) else company, int(years[0])
 
 
 @lru_cache(maxsize=256)

@@ -5,9 +5,9 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,12 +16,14 @@ from longgen.index import line_items, period_tables
 from longgen.index.annotations.base import Annotation, Arrays
 from longgen.index.corpus import Corpus
 from longgen.index.line_items import ItemName, ItemNamer, LineItem, label_key
-from longgen.index.period_tables import TableFinder
+from longgen.index.period_tables import Printed, TableFinder
 from longgen.wording.table_words import TableWords
 
 _TWO_YEARS = re.compile(r"(?:19|20)\d\d(?:[^\n]{0,40}|[^\n]{0,12}\n[^\n]{0,20}\n?)(?:19|20)\d\d")
 _TWO_FIGURES = re.compile(r"\d[)%]? +(?:[|$€£(-] *)*\d[\d,.]*[)%| ]*(?:\n|$)")
-_LONGEST_TABLE, _LONGEST_HEADER = 25, 70
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_LONGEST_TABLE, _LONGEST_HEADER = 60, 70
+_STEM, _SHORTEST_STEM = 5, 3
 _REPORTS_KEPT = 512
 _FEWEST_REPEATED = 8
 _SMALLEST_TELLING = 1000
@@ -35,16 +37,16 @@ class Report(NamedTuple):
         document: Its number.
         title: Its title.
         year: The year that most of its tables end with.
-        absent_year: A year before those of its tables, for which they have no figure, even as an opening balance.
-        near_absent_year: The words around its mentions of that year, in lower case.
+        printed: Every number in its text, and each with more decimals also rounded to one.
+        capitalised: The words of its labels that it never has in lower case, such as names.
         items: Its line items.
     """
 
     document: int
     title: str
     year: int
-    absent_year: int
-    near_absent_year: frozenset[str]
+    printed: frozenset[Decimal]
+    capitalised: frozenset[str]
     items: Sequence[LineItem]
 
 
@@ -73,7 +75,7 @@ class ReportTables(Annotation):
     def _report(self, document: int) -> Report:
         at = int(self.documents.searchsorted(document))
         record = self.arrays["records"][self._ends[at] - self.arrays["sizes"][at] : self._ends[at]]
-        year, absent_year, near, stored = json.loads(record.tobytes())
+        year, printed, capitalised, stored = json.loads(record.tobytes())
         items = [
             item._replace(
                 names=[ItemName(*name) for name in item.names],
@@ -82,7 +84,8 @@ class ReportTables(Annotation):
             )
             for item in map(LineItem._make, stored)
         ]
-        return Report(document, self.corpus.title(document), year, absent_year, frozenset(near), items)
+        numbers = frozenset(map(Decimal, printed))
+        return Report(document, self.corpus.title(document), year, numbers, frozenset(capitalised), items)
 
 
 def _read_report(corpus: Corpus, document: int, words: TableWords) -> bytes | None:
@@ -93,19 +96,43 @@ def _read_report(corpus: Corpus, document: int, words: TableWords) -> bytes | No
     if not (items := namer.items()):
         return None
     year = Counter(max(table.years) for table in namer.tables).most_common(1)[0][0]
-    earliest = min(min(table.years) for table in namer.tables if any(row.unit is not None for row in table.rows))
-    absent = earliest - 2  # the year before the first column has figures, as the opening balances and in changes
-    return json.dumps([year, absent, sorted(_words_near(absent, text)), items], default=str).encode()
+    near = {absent: _lines_near(absent, text) for absent in {item.absent_year for item in items} if absent}
+    items = [
+        item._replace(absent_year=None) if _may_be_in(near.get(item.absent_year or 0, []), item) else item
+        for item in items
+    ]
+    named = {word for item in items for name in [ItemName(item.label), *item.names] for word in _words(" ".join(name))}
+    common = {*_words(text), *(word.lower() for word in named if word.istitle() and words["measure"].fullmatch(word))}
+    capitalised = sorted(word for word in named if word.lower() not in common)
+    return json.dumps([year, sorted(_numbers(text)), capitalised, items], default=str).encode()
 
 
-def _words_near(year: int, text: str) -> set[str]:
-    """Return the words in the lines next to a year, and in the many lines below one that could head a column."""
-    lines, near = text.split("\n"), set[str]()
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text)
+
+
+def _numbers(text: str) -> set[Decimal]:
+    numbers = {Printed(digits, False, False).number() for digits in _NUMBER.findall(text) if len(digits) < 20}
+    return numbers | {number.quantize(Decimal("0.1"), ROUND_HALF_UP) for number in numbers}
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:_STEM] for word in _words(text.casefold()) if len(word) >= _SHORTEST_STEM}
+
+
+def _lines_near(year: int, text: str) -> list[set[object]]:
+    """Return the stems and numbers of each two lines next to a year, or below one that could head a column."""
+    lines, near = text.split("\n"), set[int]()
     for n, line in enumerate(lines):
         if str(year) in line:
-            below = _LONGEST_TABLE if "|" in line or len(line) < _LONGEST_HEADER else 1
-            near.update(label_key(" ".join(lines[max(n - 1, 0) : n + below + 1])).split())
-    return set(filter(str.isalpha, near))
+            near.update(range(max(n - 1, 0), n + (_LONGEST_TABLE if "|" in line or len(line) < _LONGEST_HEADER else 2)))
+    return [{*_stems(pair), *_numbers(pair)} for pair in (" ".join(lines[n : n + 2]) for n in near)]
+
+
+def _may_be_in(lines: Sequence[set[object]], item: LineItem) -> bool:
+    """Return whether some line has half of the words of an item's label, or under any label, its earliest figure."""
+    stems, earliest = _stems(item.label), {abs(item.figures[year]) for year in sorted(item.figures)[:1]}
+    return any(2 * len(stems & line) >= len(stems) or earliest & line for line in lines)
 
 
 def companies(reports: Sequence[Report]) -> list[list[Report]]:
@@ -129,7 +156,7 @@ def companies(reports: Sequence[Report]) -> list[list[Report]]:
             members.sort(key=lambda n: reports[n].year)
             pairs += [
                 (one, other)
-                for one, other in zip(members, members[1:], strict=False)
+                for one, other in pairwise(members)
                 if reports[other].year - reports[one].year > 1 or repeated[min(one, other), max(one, other)]
             ]
     groups = {n: [n] for n in range(len(reports))}

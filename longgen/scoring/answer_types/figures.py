@@ -26,6 +26,7 @@ class FigureStyle:
         scale: The scale of the table, in which a reply may give a figure with no unit.
         places: The fewest decimal places to write.
         is_rounded: Whether the question asks for just so many.
+        either_sign: Whether it is a cost or a payment that is printed as negative, and may be given as positive.
         money: The pattern of a number with its currency.
         scaled: The pattern of a number with its scale.
         percentage: The pattern of a percentage.
@@ -38,6 +39,7 @@ class FigureStyle:
     scale: int = 1
     places: int = 0
     is_rounded: bool = False
+    either_sign: bool = False
     money: str = "{currency}{number}"
     scaled: str = "{number} {scale}"
     percentage: str = "{number}%"
@@ -67,6 +69,8 @@ class FigureStyle:
 
     def is_given(self, text: str, figure: float) -> bool | None:
         """Return whether a text gives a figure, in any equivalent unit. It is None if the text has no figure."""
+        if self.either_sign and figure < 0 and self.is_given(text, -figure):
+            return True
         for name, english in sorted(
             zip(self.scale_names, _SCALE_NAMES.values(), strict=True), key=lambda n: -len(n[0])
         ):

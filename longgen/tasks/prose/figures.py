@@ -24,7 +24,6 @@ from longgen.tasks.real_text.whole import WholeDocuments
 
 FiguresForm = Literal["value", "change", "ratio", "series", "compare", "restated"]
 _CARDS_TRIED = 12
-_SHORTEST_TELLING_WORD = 4
 
 
 class FiguresOptions(RealTextOptions):
@@ -97,18 +96,17 @@ class _ShownReports(WholeDocuments):
                 return False
         return True
 
+    def keep_out_answers(self, card: Card) -> bool:
+        """For an unanswerable question, bar the company's other reports from the row. Return False if one is in it."""
+        document = card.sources[0].report.document
+        others = {*self.decks.sisters[document]} - {document} if card.ask == "absent" else set()
+        self.stage.taken.update(others)
+        return others.isdisjoint(run.document for run in self.runs)
+
     def has_all_for(self, card: Card) -> bool:
         """Return whether the runs have all that a question needs."""
         shown = {run.document: (run.origin, run.origin + len(run.text)) for run in self.runs}
         return all(n in shown and shown[n][0] <= a and b <= shown[n][1] for n, (a, b) in _needed(card).items())
-
-
-def _unanswerable(card: Card) -> Card | None:
-    """Return the question for a year that its report has no figure for, unless its text may give one."""
-    report = card.sources[0].report
-    telling = [word for word in label_key(" ".join(card.name[:2])).split() if len(word) >= _SHORTEST_TELLING_WORD]
-    is_clear = telling and report.near_absent_year.isdisjoint(telling)
-    return card._replace(ask="absent", years=[report.absent_year]) if is_clear else None
 
 
 class Figures(RealTextTask[FiguresOptions, _ShownReports]):
@@ -130,8 +128,7 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
         material = _ShownReports(context, budget)
         material.dealt = next((dealt for dealt in self._deal(material) if material.show_for(dealt[1])), None)
         if material.dealt:
-            if (card := material.dealt[1]).ask == "absent":  # another of the company's reports may have that year
-                material.stage.taken.update(material.decks.sisters[card.sources[0].report.document])
+            material.keep_out_answers(material.dealt[1])
             material.fill()
         return material
 
@@ -146,8 +143,9 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
         dealer = replace(context, spec=replace(context.spec, ordinal=turn.seat, peers=turn.players))
         for n in [turn.form, *shuffled(material.rng, range(len(forms)))]:
             cards = [decks[n][card] for card in dealer.deal(len(decks[n]), _CARDS_TRIED)]
-            if forms[n] == "value" and dealer.in_share(self.options.unanswerable) and turn.seat:
-                cards = [*filter(None, map(_unanswerable, cards)), *cards]
+            if forms[n] == "value" and turn.seat and dealer.in_share(self.options.unanswerable):
+                absent = material.decks.cards["absent"]
+                cards = [*(absent[card] for card in dealer.deal(len(absent), _CARDS_TRIED)), *cards]
             yield from ((forms[n], card) for card in cards)
 
     def forms(self, material: _ShownReports) -> Sequence[str]:
@@ -161,9 +159,12 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
     def propose(self, material: _ShownReports, form: str) -> Iterator[QuestionProposal]:
         if material.dealt and material.dealt[0] == form and not material.asked:
             yield _proposal(material, material.dealt[1])
-        cards = [card for run in material.runs for card in material.decks.starting_in(form, run.document)]
-        for card in filter(material.has_all_for, shuffled(material.rng, cards)):
-            yield _proposal(material, card)
+        is_absent = form == "value" and material.rng.random() < self.options.unanswerable
+        for deck in ["absent"] * is_absent + [form]:
+            cards = [card for run in material.runs for card in material.decks.starting_in(deck, run.document)]
+            for card in filter(material.has_all_for, shuffled(material.rng, cards)):
+                if material.keep_out_answers(card):
+                    yield _proposal(material, card)
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
         return sum(len(decks_of(corpus, side).cards[form]) for form in set(self.options.forms))
@@ -178,7 +179,7 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
 
     @classmethod
     def audit_subject(cls, prompt: Prompt, part: int) -> str:
-        return figures_proof.read_request(prompt).label
+        return figures_proof.read_request(prompt).item
 
 
 def _proposal(material: _ShownReports, card: Card) -> QuestionProposal:

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
-from itertools import islice, pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from longgen.core.seeding import stable_hash
@@ -12,12 +12,13 @@ from longgen.index.annotations.report_tables import Report, ReportTables, compan
 from longgen.index.corpus import Corpus
 from longgen.index.line_items import ItemName, LineItem, label_key
 from longgen.index.side import Side
+from longgen.wording.table_words import TableWords
 
 _SMALLEST_BASE = 10
 """With fewer units of its last digit, a figure's rounding would swamp a percentage."""
+_SMALLEST_ROUNDED_LEAD = 100
+"""A lead between two scales is said in the larger, and must keep three digits."""
 _MOST_REPORTS = 3
-_MOST_LINE_UPS = 12
-"""Of the ways to take one report from each of some companies, so many are used."""
 
 
 class Source(NamedTuple):
@@ -38,13 +39,24 @@ class Card(NamedTuple):
         ask: Its group of phrasings, without `ask_`.
         name: What it calls the line item.
         years: The years that it is about, in order.
-        sources: The lines that it needs. For a ratio they are the part and the whole, and otherwise one from each report.
+        sources: The lines that it needs. For a ratio they are the part and the whole, or else one of each report.
     """
 
     ask: str
     name: ItemName
     years: Sequence[int]
     sources: Sequence[Source]
+
+
+def percent(part: Decimal, whole: Decimal) -> Decimal:
+    """Return a part as a percentage, to one decimal place."""
+    return (100 * part / whole).quantize(Decimal("0.1"), ROUND_HALF_UP) + 0
+
+
+def _is_printed(answer: Decimal, *reports: Report) -> bool:
+    """Return whether a search could find an answer, as a table would print it or as prose rounds it."""
+    spellings = {abs(answer), *([percent(abs(answer), Decimal(100_000))] if abs(answer) >= 10_000 else [])}
+    return any(spellings & report.printed for report in reports)
 
 
 def _is_large(figure: Decimal) -> bool:
@@ -63,21 +75,23 @@ def _on_one_report(report: Report) -> Iterator[tuple[str, object, Card]]:
         for kind, index, name in item.shares:
             whole = report.items[index]
             for year in figures.keys() & whole.figures.keys():
-                if figures[year] > 0 and _is_large(whole.figures[year]) and 2000 * figures[year] > whole.figures[year]:
-                    card = Card(kind, name, [year], [source, Source(report, whole)])
-                    yield "ratio", (label, figures[year], whole.figures[year]), card
+                part, total = figures[year], whole.figures[year]
+                if _is_large(total) and (share := percent(part, total)) > 0 and not _is_printed(share, report):
+                    yield "ratio", (label, part, total), Card(kind, name, [year], [source, Source(report, whole)])
         if not item.names:
             continue
         for year, figure in figures.items():
             if figure:
                 yield "value", (label, year, figure), Card("value", item.names[0], [year], [source])
-        years = sorted(figures)
-        for start, end in dict.fromkeys([*pairwise(years), *[(years[0], years[-1])] * (len(years) > 2)] * bool(years)):
-            if item.unit != "%" and _is_large(figures[start]) and 0 < figures[end] != figures[start]:
-                is_visible = 2000 * abs(figures[end] - figures[start]) > figures[start]
-                ask = "growth" if is_visible and stable_hash(f"{label} {start} {end}") % 3 else "difference"
-                card = Card(ask, item.names[0], [start, end], [source])
-                yield "change", (label, start, end, figures[end]), card
+        if item.absent_year and figures:
+            yield "absent", item.names[0].key(), Card("absent", item.names[0], [item.absent_year], [source])
+        years = sorted(figures) if item.unit != "%" and not item.is_minor else []
+        for start, end in pairwise(years):
+            old, new = figures[start], figures[end]
+            if _is_large(old) and new > 0:
+                for ask, change in {"growth": percent(new - old, old), "difference": new - old}.items():
+                    if change and not _is_printed(change, report):
+                        yield "change", (ask, label, end, new), Card(ask, item.names[0], [start, end], [source])
 
 
 def _by_name(report: Report) -> dict[ItemName, list[LineItem]]:
@@ -117,12 +131,15 @@ def _series(common: _CommonItem) -> Iterator[Card]:
     years, by_year = sorted(uses), dict(figures)
     if len(figures) > len(by_year) or len(years) < 3 or len({source.item.scale for source in sources}) > 1:
         return
+    if sources[0].item.is_minor:
+        return
     is_needed = [any(uses[year] == 1 for year in source.item.figures) for source in sources]
     if all(is_needed) and years[-1] - years[0] + 1 == len(years) and all(by_year[year] for year in years):
         yield Card("series", common.name, years, sources)
         if sources[0].item.unit != "%" and all(_is_large(by_year[year]) for year in years):
             second, best = sorted(by_year[year] / by_year[start] for start, year in pairwise(years))[-2:]
-            if best - max(second, Decimal(1)) > Decimal("0.002"):
+            is_clear = best - max(second, Decimal(1)) > Decimal("0.002")
+            if is_clear and not _is_printed(percent(best - 1, Decimal(1)), *common.reports):
                 yield Card("best_year", common.name, years, sources)
 
 
@@ -138,9 +155,13 @@ def _comparison(common: _CommonItem) -> Iterator[Card]:
     """Yield a question on an amount that each company's statements have for its latest year."""
     sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
     is_latest = all(max(item.figures, default=0) == report.year for report, item in sources)
-    if is_latest and all(item.is_in_statement and item.unit not in ("", "%") for _, item in sources):
+    if is_latest and all(
+        item.is_in_statement and not item.is_minor and item.unit not in ("", "%") for _, item in sources
+    ):
         figures = sorted(source.figure(source.report.year) for source in sources)
-        if figures[0] > 0 and figures[-1] > figures[-2] * Decimal("1.01"):
+        scales = {item.scale for _, item in sources}
+        least_lead = _SMALLEST_ROUNDED_LEAD * max(scales) if len(scales) > 1 else figures[-2] / 100
+        if figures[0] > 0 and figures[-1] - figures[-2] > least_lead:
             yield Card("highest", common.name, [], sources)
 
 
@@ -158,11 +179,21 @@ def _runs(items: Sequence[object], longest: int) -> Iterator[slice]:
     return (slice(start, start + n) for n in range(2, longest + 1) for start in range(len(items) - n + 1))
 
 
+def _line_ups(groups: Sequence[Sequence[Report]]) -> list[Sequence[Report]]:
+    """Return the sets of reports to compare. Each has different companies, in years as near as the reports allow."""
+    company = {report.document: n for n, group in enumerate(groups) for report in group}
+    reports = sorted((report for group in groups for report in group), key=lambda report: report.year)
+    runs = [reports[run] for run in _runs(reports, _MOST_REPORTS)]
+    runs = [run for run in runs if len({company[report.document] for report in run}) == len(run)]
+    widest = max(min((run[-1].year - run[0].year for run in runs), default=0), 1)
+    return [run for run in runs if run[-1].year - run[0].year <= widest]
+
+
 class Decks:
     """The questions on one side's reports.
 
     Attributes:
-        cards: The deck of each form.
+        cards: The deck of each form, and under `absent` the unanswerable questions.
         sisters: For each report's document, the documents of all its company's reports.
     """
 
@@ -183,9 +214,8 @@ class Decks:
                     self.cards["series"] += (card for item in common for card in _series(item))
                     overlaps = [card for item in common if len(run) == 2 for card in _restated(item)]
                     self.cards["restated"] += _balanced(overlaps)
-        for run in _runs(groups, _MOST_REPORTS):
-            for line_up in islice(product(*(group[::-1] for group in groups[run])), _MOST_LINE_UPS):
-                self.cards["compare"] += (card for item in _common_items(line_up) for card in _comparison(item))
+        for line_up in _line_ups(groups):
+            self.cards["compare"] += (card for item in _common_items(line_up) for card in _comparison(item))
         self._by_document: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)
         for form, cards in self.cards.items():
             for card in cards:
@@ -201,5 +231,7 @@ def decks_of(corpus: Corpus, side: Side) -> Decks:
     """Return the questions on a side's reports. A question names a report by its title, so no other may have that."""
     tables = ReportTables.of(corpus)
     reports = [tables.report(n) for n in sorted({*tables.documents.tolist()} & {*side.documents.tolist()})]
-    uses = Counter(report.title.casefold() for report in reports)
-    return Decks([report for report in reports if report.title and uses[report.title.casefold()] == 1])
+    words = TableWords(corpus.wording)
+    names = [words.company_and_year(report.title) or report.title.casefold() for report in reports]
+    uses = Counter(names)
+    return Decks([report for report, name in zip(reports, names, strict=True) if name and uses[name] == 1])

@@ -16,28 +16,39 @@ from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.real_text.proof_tools import lines_of, only_one
 from longgen.wording.groups import Groups
-from longgen.wording.table_words import SCALES, STATEMENTS, TableWords
+from longgen.wording.table_words import CURRENCIES, SCALES, STATEMENTS, TableWords
 
 _MARKER = 0xF0000
 """In a question, this character and those after it stand for the titles of the documents."""
 _REPORT = f"[{chr(_MARKER)}-{chr(_MARKER + 0xFFFD)}]"
 _SLOTS = {"year": r"\d{4}", "start": r"\d{4}", "report": _REPORT, "reports": f"{_REPORT}(?:.{{0,8}}?{_REPORT})+"}
-_NOISE = re.compile(r"\^\((?:[^()]|\([^()]*\))*\)|\^\w\w?|[*\\]|(?<=[^\W\d]) ?\([1-9a-d]\)(?= *\|)|\b_+|_+\b")
-_CELL = re.compile(r"[-−–(]?\d[\d.,]*\)?%?\)?|[—–-]+%?|N/?[AM]")
+_NOISE = re.compile(
+    r"\^\((?:[^()]|\([^()]*\))*\)|\^\w\w?|[*\\]|\b_+|_+\b| \((?i:notes?|see notes?) \d{1,2}\)"
+    r"|(?<=[^\W\d]) ?(?:\([1-9a-d]\))+(?= *\|)|(?<=[a-z]{3})[1-9](?= \|)"
+)
+_CELL = re.compile(r"[-−–(]?\d(?:[\d.,]*\d)?\)?%?\)?|[—–-]+%?|N/?[AM]")
 _YEAR = re.compile(r"(?<![\d,])(?:19|20)\d\d(?!,?\d)|(?<=\d\d,)(?:19|20)\d\d(?![\d,])")
+_PLACES = (*STATEMENTS, "total", "heading")
 _MOST_LINES_BETWEEN, _CAPTION_LINES, _WRAPS_AFTER = 3, 8, 60
 
 
+class _Name(NamedTuple):
+    """A row's label and what qualifies it, in lower case and without punctuation."""
+
+    label: str
+    section: str = ""
+    place: str = ""
+    place_text: str = ""
+
+
 class Request(NamedTuple):
-    """A question as it was read back. The label and what qualifies it are in lower case, without punctuation."""
+    """A question as it was read back. `names` are the ways to read the name of its line item."""
 
     ask: str
     reports: Sequence[ShownDocument]
     years: Sequence[int]
-    label: str
-    section: str
-    place: str
-    place_text: str
+    item: str
+    names: Sequence[_Name]
     total: str
 
 
@@ -69,9 +80,8 @@ class _Wording:
         names = [name for name in groups.names() if name.startswith("ask_") and name[4:] in _SOLVERS]
         self.asks = [(name[4:], self.pattern(name, text)) for name in names for text in groups.texts(name)]
         self.asks.sort(key=lambda ask: -len(ask[1].pattern))
-        quoted = self.pattern("in_quotes").pattern.replace("(?P<text>.+?)", '(?P<text>[^"“”„«»「」]+)')
-        self.places = {name: self.pattern(f"in_{name}", text=quoted) for name in ("section", "total", "heading")}
-        self.places |= {name: self.pattern(f"in_{name}") for name in STATEMENTS}
+        forms = (form for form in (*_PLACES, "section", "brackets") if groups.file_of(f"in_{form}"))
+        self._forms = {form: [self.pattern(f"in_{form}", item=f"(?P<item>{run})") for run in (".+", ".+?")] for form in forms}
 
     def pattern(self, group: str, phrasing: str = "", /, **slots: str) -> re.Pattern[str]:
         parsed = self._groups.parse(group, phrasing or self._groups.texts(group)[0])
@@ -80,12 +90,41 @@ class _Wording:
         return re.compile(pattern, re.IGNORECASE)
 
     def with_markers(self, question: str, documents: Sequence[ShownDocument]) -> str:
+        """Return a question with a marker for each report that it names, by company and year or by title."""
+        markers: dict[str, dict[str, str]] = {}
         for n, document in sorted(enumerate(documents), key=lambda numbered: -len(numbered[1].title)):
-            is_report = self.words["report"].search(document.title)
-            if document.title in question:
-                name = self.pattern("plain_report" if is_report else "in_quotes", text=re.escape(document.title))
-                question = name.sub(chr(_MARKER + n), question)
+            if known := self.words.company_and_year(document.title):
+                markers.setdefault(known[0], {})[str(known[1])] = chr(_MARKER + n)
+            elif document.title in question:
+                for group in filter(self._groups.file_of, ("in_quotes", "plain_report")):
+                    question = self.pattern(group, text=re.escape(document.title)).sub(chr(_MARKER + n), question)
+        for company in sorted(markers, key=len, reverse=True):
+            year = f"(?:{'|'.join(markers[company])})"
+            slots = {"company": re.escape(company), "year": year, "years": rf"{year}(?:\D{{1,8}}{year})+"}
+            for group in ("annual_reports", "annual_report"):
+                for named in re.findall(self.pattern(group, **slots), question):
+                    question = question.replace(
+                        named, " ".join(map(markers[company].__getitem__, re.findall(year, named)))
+                    )
         return question
+
+    def _splits(self, form: str, item: str) -> set[tuple[str, str]]:
+        matches = (pattern.fullmatch(item) for pattern in self._forms.get(form, ()))
+        return {(found["item"], found.groupdict().get("text", "")) for found in matches if found}
+
+    def names(self, item: str) -> Iterator[_Name]:
+        """Yield each way to read an item's name, since a label may itself have brackets or the word `under`."""
+        placed = [(item, "", "")]
+        placed += [(rest, place, text) for place in _PLACES for rest, text in sorted(self._splits(place, item))]
+        for rest, place, text in placed:
+            bracketed = sorted(self._splits("brackets", rest))
+            pairs = [
+                (rest, ""),
+                *sorted(self._splits("section", rest)),
+                *bracketed,
+                *(pair[::-1] for pair in bracketed),
+            ]
+            yield from (_Name(_plain(label), _plain(section), place, _plain(text)) for label, section in pairs)
 
 
 _wording = lru_cache(maxsize=32)(_Wording)
@@ -104,15 +143,8 @@ def read_request(prompt: Prompt) -> Request:
         only_one(
             [shown for shown in prompt.documents if shown.title == report.title], f"documents titled {report.title}"
         )
-    item, place, place_text, section = slots["item"], "", "", ""
-    for name in (*STATEMENTS, "total", "heading"):
-        if not place and (found := wording.places[name].fullmatch(item)):
-            item, place, place_text = found["item"], name, found.groupdict().get("text", "")
-    if found := wording.places["section"].fullmatch(item):
-        item, section = found["item"], found["text"]
-    years = [int(slots[slot]) for slot in ("start", "year") if slot in slots]
-    texts = map(_plain, (item, section, "", place_text, slots.get("total", "")))
-    return Request(asked[0], reports, years, *texts)._replace(place=place)
+    years, item = [int(slots[slot]) for slot in ("start", "year") if slot in slots], slots["item"]
+    return Request(asked[0], reports, years, item, list(wording.names(item)), _plain(slots.get("total", "")))
 
 
 def _split(text: str) -> tuple[str, list[str]]:
@@ -158,7 +190,7 @@ class _ReportReader:
         if "|" in text and _YEAR.search(text) and not _YEAR.search(text.removeprefix("|").split("|")[0]):
             text = text.removeprefix("|").partition("|")[2]
         is_dated = self._words["month"].search(text) or _YEAR.search(text)
-        for kind in ("month", "period", "change"):
+        for kind in (*SCALES, *CURRENCIES, "month", "period", "change", "notes"):
             text = self._words[kind].sub(" ", text)
         left = re.findall(r"\w+(?:,\d{3}\b)?", _YEAR.sub(" ", text))
         return not line.text.endswith(".") and all(is_dated and word.isdigit() and int(word) < 32 for word in left)
@@ -211,37 +243,36 @@ class _ReportReader:
     def _by_year(self, cells: Sequence[str], header: range) -> dict[int, Fraction]:
         text = " ".join(self._lines[n].text for n in header)
         years = list(dict.fromkeys(map(int, _YEAR.findall(text))))
-        has_changes = self._words["change"].search(text)
+        has_changes = "%" in text or self._words["change"].search(text)
+        if self._words["notes"].search(text) and re.fullmatch(r"[1-9]\d?([.,]\d\d?)?%?", cells[0]):
+            cells = cells[1:]
         if len(_YEAR.findall(text)) > len(years) and not has_changes:
             return {}
         cells = cells if "%" in cells[0] else [cell for cell in cells if "%" not in cell]
         fits = len(cells) == len(years) or (has_changes and len(cells) > len(years) and "%" not in cells[0])
         return dict(zip(years, map(_number, cells), strict=False)) if fits and len(years) > 1 else {}
 
-    def _is_in_place(self, request: Request, header: range) -> bool:
+    def _is_in_place(self, name: _Name, header: range) -> bool:
         caption = [line.text for line in self._caption(header)]
         titles = [re.sub(r" ?\([^()]*\)$", "", text).lstrip("# ") for text in caption]
         if self._words["not_a_year"].search(" ".join(caption[:1])) and not caption[0].endswith("."):
             return False
-        if request.place == "heading":
-            return request.place_text in map(_plain, titles)
-        if request.place == "total":
-            rows = (n for n, line in enumerate(self._lines) if line.label == request.place_text and line.cells)
+        if name.place == "heading":
+            return name.place_text in map(_plain, titles)
+        if name.place == "total":
+            rows = (n for n, line in enumerate(self._lines) if line.label == name.place_text and line.cells)
             return any(self._header(n) == header for n in rows)
-        return not request.place or any(map(self._words[request.place].fullmatch, titles))
+        return not name.place or any(map(self._words[name.place].fullmatch, titles))
 
-    def readings(self, request: Request) -> Iterator[_Reading]:
-        """Yield a reading of each line that the request could mean."""
-        for n, line in enumerate(self._lines):
-            if line.label == request.label and len(line.cells) > 1 and (header := self._header(n)):
-                sections = self._section(n, header)
-                is_in_section = not request.section or request.section in map(_plain, sections)
-                if (
-                    is_in_section
-                    and self._is_in_place(request, header)
-                    and (figures := self._by_year(line.cells, header))
-                ):
-                    yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
+    def readings(self, names: Sequence[_Name]) -> Iterator[_Reading]:
+        """Yield a reading of each line that any of some names could mean."""
+        for name in names:
+            for n, line in enumerate(self._lines):
+                if line.label == name.label and len(line.cells) > 1 and (header := self._header(n)):
+                    sections, figures = self._section(n, header), self._by_year(line.cells, header)
+                    is_in_section = not name.section or name.section in map(_plain, sections)
+                    if figures and is_in_section and self._is_in_place(name, header):
+                        yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
 
     def printed(self) -> Iterator[tuple[Fraction, bool, _Line]]:
         """Yield each figure in any table, with whether it is a percentage, and its line."""
@@ -256,9 +287,9 @@ def _figure(readings: Sequence[_Reading], year: int) -> Fraction:
 
 
 def _readings(prompt: Prompt, request: Request, report: ShownDocument) -> list[_Reading]:
-    if readings := list(_ReportReader(report, _wording(prompt.groups).words).readings(request)):
+    if readings := list(_ReportReader(report, _wording(prompt.groups).words).readings(request.names)):
         return readings
-    raise Unsolvable(f"{report.title} has no line '{request.label}' under years, where the question puts it")
+    raise Unsolvable(f"{report.title} has no line '{request.item}' under years, where the question puts it")
 
 
 def _as_json(number: Fraction) -> float:
@@ -284,8 +315,9 @@ def _change(prompt: Prompt, request: Request) -> Any:
 
 
 def _ratio(prompt: Prompt, request: Request) -> Any:
-    parts = _readings(prompt, request._replace(place="total", place_text=request.total), request.reports[0])
-    wholes = _readings(prompt, request._replace(label=request.total, section=""), request.reports[0])
+    beside_total = [name._replace(place="total", place_text=request.total) for name in request.names if not name.place]
+    parts = _readings(prompt, request._replace(names=beside_total), request.reports[0])
+    wholes = _readings(prompt, request._replace(item=request.total, names=[_Name(request.total)]), request.reports[0])
     wholes = [whole for whole in wholes if any(whole.header == part.header for part in parts)]
     if (whole := _figure(wholes, request.years[0])) <= 0:
         raise Unsolvable("the total is not positive")
@@ -312,7 +344,7 @@ def _highest(prompt: Prompt, request: Request) -> Any:
     *_, (second, _), (top, title) = sorted(latest)
     if top == second:
         raise Unsolvable("two reports tie")
-    return [title, _as_json(top - second)]
+    return [(_wording(prompt.groups).words.company_and_year(title) or [title])[0], _as_json(top - second)]
 
 
 def _agree(prompt: Prompt, request: Request) -> Any:
@@ -346,14 +378,15 @@ def shortcuts(prompt: Prompt) -> list[Guess]:
     request, words, guesses = read_request(prompt), _wording(prompt.groups).words, []
     for n, report in enumerate(request.reports):
         reader = _ReportReader(report, words)
-        scale = next((reading.scale for reading in reader.readings(request) if reading.scale), 1)
+        scale = next((reading.scale for reading in reader.readings(request.names) if reading.scale), 1)
         for figure, is_percent, line in reader.printed():
             value: Any = _as_json(figure if is_percent else figure * scale)
+            is_near = any(line.label == name.label for name in request.names)
             if request.ask == "agree":
-                if line.label != request.label:
+                if not is_near:
                     continue
                 value = {"earlier": value, "later": value} if n else "yes"
-            guesses.append(Guess(value, line.start, line.end, near=line.label == request.label))
+            guesses.append(Guess(value, line.start, line.end, near=is_near))
     return guesses
 
 

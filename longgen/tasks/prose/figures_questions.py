@@ -1,6 +1,5 @@
 """Words a card of `figures` as a question, with its gold, its evidence, its worked steps and its answer in prose."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from decimal import ROUND_HALF_UP, Decimal
@@ -8,19 +7,20 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from longgen.index.line_items import ItemName
 from longgen.scoring.answer_types.figures import FigureStyle
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.prose.figures_decks import Card, Source
+from longgen.tasks.base.prose import as_inner_text
+from longgen.tasks.prose.figures_decks import Card, Source, percent
+from longgen.tasks.prose.figures_names import figure_names
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.wording.groups import Groups
-from longgen.wording.table_words import TableWords
 
 _SMALL_WORDS = 3
 """In a heading, words of at most so many letters stay in lower case."""
+_THOUSAND = 1000
 _DEFAULT_STYLE = asdict(FigureStyle())
 
 
@@ -36,34 +36,15 @@ def _language_style(groups: Groups, thousands_mark: str) -> FigureStyle:
     )
 
 
-@lru_cache(maxsize=32)
-def _table_words(groups: Groups) -> TableWords:
-    return TableWords(groups.wording)
-
-
-@lru_cache(maxsize=512)
-def _pattern(groups: Groups, group: str, slots: tuple[str, ...]) -> str:
-    return groups.fixed(group, *slots).pattern
-
-
 def _stored(figure: Decimal) -> float:
     return int(figure) if figure % 1 == 0 else float(figure)
 
 
-def _percent(part: Decimal, whole: Decimal) -> Decimal:
-    return (100 * part / whole).quantize(Decimal("0.1"), ROUND_HALF_UP) + 0
-
-
-def _in_running_text(label: str, title: str) -> str:
-    """Return a label as the middle of a sentence has it. Abbreviations, and names in the title, keep their capitals."""
-    names = {word.lower(): word for word in title.split()[:1]}
-    is_capitalised = label.isupper() or all(word[0].isupper() for word in label.split() if len(word) > _SMALL_WORDS)
-
-    def recased(word: re.Match[str]) -> str:
-        is_plain = (label.isupper() and (len(label) > 6 or " " in label)) or word[0][1:].islower()
-        return names.get(word[0].lower(), word[0].lower()) if is_plain else word[0]
-
-    return re.sub(r"[^\W\d_]+(?:[&.][^\W\d_]+)*", recased, label, count=0 if is_capitalised else 1)
+def _unshouted(heading: str) -> str:
+    if not heading.isupper():
+        return heading
+    words = heading.lower().split()
+    return " ".join(word if n and len(word) <= _SMALL_WORDS else word.capitalize() for n, word in enumerate(words))
 
 
 class FigureQuestion:
@@ -81,7 +62,7 @@ class FigureQuestion:
         self._language = _language_style(self._groups, context.setting.language.locale.thousands_separator)
         self._percentage = replace(self._language, unit="%", places=1, is_rounded=True)
         self._style = self._style_of(*card.sources)
-        self._item = self._named(card.name, self._question_quotes)
+        self._names = figure_names(self._groups, context.setting.language.code)
 
     def question(self) -> Question:
         """Return the question."""
@@ -99,46 +80,10 @@ class FigureQuestion:
         }
         return writers[self._card.ask]()
 
-    def _fixed(self, group: str, **slots: object) -> str:
-        return _pattern(self._groups, group, tuple(slots)).format_map(slots)
-
     def _style_of(self, *sources: Source) -> FigureStyle:
         item = max((source.item for source in sources), key=lambda item: item.scale)
         places = -max(int(figure.as_tuple().exponent) for figure in item.figures.values())
-        return replace(self._language, unit=item.unit, scale=item.scale, places=places)
-
-    def _question_quotes(self, text: str) -> str:
-        return self._fixed("in_quotes", text=text)
-
-    def _label(self, label: str, quote: Callable[[str], str]) -> str:
-        """Return a label as plain words if it says what it measures, and if the language allows, or else in quotes."""
-        if self._fixed("plain_label", text="") or not _table_words(self._groups)["measure"].search(label):
-            return quote(label)
-        is_other_language = self._context.documents.corpus.languages.of(f" {label} ").code != "en"
-        return quote(label) if is_other_language else _in_running_text(label, self._first.report.title)
-
-    def _named(self, name: ItemName, quote: Callable[[str], str]) -> str:
-        item = self._label(name.label, quote)
-        if name.section:
-            item = self._fixed("in_section", item=quote(name.label), text=quote(name.section))
-        if name.place_text:
-            return self._fixed(f"in_{name.place}", item=item, text=quote(name.place_text))
-        return self._fixed(f"in_{name.place}", item=item) if name.place else item
-
-    def _report(self, source: Source) -> str:
-        title = source.report.title
-        return self._fixed(
-            "plain_report" if _table_words(self._groups)["report"].search(title) else "in_quotes", text=title
-        )
-
-    def _listed(self, items: Sequence[str]) -> str:
-        first = items[0]
-        for n, item in enumerate(items[1:], 2):
-            first = self._fixed("list_and" if n == len(items) else "list_comma", first=first, second=item)
-        return first
-
-    def _reports(self) -> str:
-        return self._listed(list(map(self._report, self._card.sources)))
+        return replace(self._language, unit=item.unit, scale=item.scale, places=places, either_sign=item.is_outflow)
 
     def _evidence(self, years_of: Callable[[Source], Sequence[int]]) -> list[Evidence]:
         """Return each line with all that it takes to read it. A worked answer notes its figures for some years."""
@@ -161,110 +106,128 @@ class FigureQuestion:
     ) -> Question:
         card, context = self._card, self._context
         ask = "value" if card.ask == "absent" else card.ask
-        nothing = style.agreement if ask == "agree" else context.setting.language.locale.not_stated
-        how = "" if ask in ("share", "margin") else _how_to_answer(self._groups, ask, nothing)
-        rounding = self._fixed("rule_rounding") if style.is_rounded else ""
+        how = "" if ask in ("share", "margin") else self._groups.texts(f"give_{ask}")[0]
+        rounding = self._names.fixed("rule_rounding") if style.is_rounded else ""
+        reports = list({source.report.document: source.report for source in card.sources}.values())
+        slots["reports" if reports[1:] else "report"] = self._names.reports(reports)
         settings = {name: value for name, value in asdict(style).items() if value != _DEFAULT_STYLE[name]}
         kinds = {"series": "figure_series", "best_year": "winner_and_figure", "highest": "winner_and_figure"}
         return Question(
-            context.say(f"ask_{ask}", item=self._item, **slots),
+            context.say(f"ask_{ask}", item=self._names.item(card.name, reports[0], self._names.quoted), **slots),
             gold,
             "agreement" if ask == "agree" else kinds.get(ask, "figure"),
             self._evidence(lambda source: card.years or [source.report.year]),
             " ".join(filter(None, [how, rounding])),
             "\n".join(steps) if context.worked else "",
-            {"asks": ask, "reports": len({source.report.document for source in card.sources})},
+            {"asks": ask, "reports": len(reports)},
             {"figure": settings},
             subject=f"{self._first.report.title}: {card.name.label}",
             prose=prose,
             prose_instruction=rounding,
         )
 
-    def _source(self, layout: Layout, source: Source) -> str:
-        """Return a report's name in prose, with the heading of the table."""
-        prose, heading = self._context.prose, source.item.heading
-        report = prose.source(layout, self._runs[source.report.document].block)
-        if heading.isupper():
-            heading = " ".join(w.capitalize() if len(w) > _SMALL_WORDS else w.lower() for w in heading.split())
-            heading = heading[0].upper() + heading[1:]
-        is_plain = heading and not re.search(r'[*"“”«»„「」]', heading)
-        return prose.fill("source_heading", report=report, heading=heading) if is_plain else report
+    def _source(self, layout: Layout, *sources: Source) -> str:
+        """Return the names of some reports in prose, with the heading of their tables if they have the same."""
+        prose, item = self._context.prose, sources[0].item
+        reports = prose.join(prose.source(layout, self._runs[source.report.document].block) for source in sources)
+        if not item.heading or any(source.item.heading != item.heading for source in sources):
+            return reports
+        if item.is_in_statement:
+            return prose.fill("source_statement", report=reports, heading=_unshouted(item.heading))
+        return prose.fill("source_heading", report=reports, heading=prose.quote(item.heading))
 
-    def _say(self, group: str, layout: Layout, **slots: object) -> str:
-        """Fill in a phrasing of an answer in prose. Any of them may name the item, its label and its sources."""
-        prose, sources = self._context.prose, [self._source(layout, source) for source in self._card.sources]
-        named = {"item": self._named(self._card.name, prose.quote), "label": prose.quote(self._first.item.label)}
-        return prose.say(group, **named, source=sources[0], sources=prose.join(sources), **slots)
+    def _say(self, group: str, **slots: object) -> str:
+        """Fill in a phrasing of an answer in prose, which may name the item. The source says which table it is in."""
+        prose, name = self._context.prose, self._card.name
+        name = name._replace(place="") if self._first.item.is_in_statement else name
+        return prose.say(group, item=self._names.item(name, self._first.report, prose.quote), **slots)
+
+    def _with_source(self, layout: Layout, *sentences: str) -> str:
+        """Return an answer with a last paragraph on where its figures stand. It quotes before it names a report."""
+        prose, sources = self._context.prose, self._card.sources
+        is_ratio = self._card.ask in ("share", "margin")
+        slots = {
+            "label": prose.quote(sources[0].item.label),
+            "source": self._source(layout, *sources[: 1 if is_ratio else None]),
+        }
+        notes = [
+            prose.say("prose_sources", total=prose.quote(sources[1].item.label), **slots)
+            if is_ratio
+            else prose.say("prose_source", **slots)
+        ]
+        if all(source.item.scale == _THOUSAND for source in sources):
+            notes.append(prose.say("prose_thousands"))
+        if self._first.item.is_outflow:
+            notes.append(prose.say("prose_outflow"))
+        return f"{' '.join(sentences)}\n\n{' '.join(notes)}"
 
     def _printed(self, figure: Decimal) -> str:
         """Return a figure without its unit, for a sum."""
-        return self._style.digits(figure / self._style.scale)
+        style = self._style if self._style.scale > _THOUSAND else replace(self._style, scale=1, places=self._style.places * (self._style.scale == 1))
+        return style.digits(figure / style.scale)
+
+    def _division(self, dividend: str, part: Decimal, whole: Decimal) -> str:
+        sign = "=" if percent(part, whole) * whole == 100 * part else "≈"
+        return f"{dividend} / {self._printed(whole)} {sign} {self._percentage.write(percent(part, whole))}"
+
+    def _growth_sum(self, old: Decimal, new: Decimal) -> str:
+        return self._division(f"({self._printed(new)} − {self._printed(old)})", new - old, old)
 
     def _value(self) -> Question:
         (year,), item, style = self._card.years, self._first.item, self._style
         figure = self._first.figure(year)
 
         def prose(layout: Layout) -> str:
-            writer = self._context.prose
-            said = [self._say("prose_value", layout, year=year, answer=writer.bold(style.write(figure)))]
-            if item.is_outflow:
-                said.append(writer.say("prose_outflow"))
-            elif item.figures.get(year - 1):
+            said = [self._say("prose_value", year=year, answer=self._context.prose.bold(style.write(figure)))]
+            if item.figures.get(year - 1):
                 said.append(
-                    writer.say("prose_previous", year=year - 1, figure=style.write(self._first.figure(year - 1)))
+                    self._say("prose_previous", year=year - 1, figure=style.write(self._first.figure(year - 1)))
                 )
-            return " ".join(said)
+            return self._with_source(layout, *said)
 
-        question = self._ask(_stored(figure), style, prose, report=self._report(self._first), year=year)
-        if item.is_outflow:
-            question.scoring["aliases"] = [_stored(-figure)]
-        return question
+        return self._ask(_stored(figure), style, prose, year=year)
 
     def _absent(self) -> Question:
-        (year,), covered = self._card.years, list(map(str, sorted(self._first.item.figures)))
+        (year,), item = self._card.years, self._first.item
 
         def prose(layout: Layout) -> str:
-            return self._say("prose_absent", layout, year=year, years=self._context.prose.join(covered))
+            writer = self._context.prose
+            slots = {"label": writer.quote(item.label), "years": writer.join(map(str, sorted(item.figures)))}
+            return self._say("prose_absent", year=year, source=self._source(layout, self._first), **slots)
 
-        steps = [self._context.note("note_years", year=year)]
-        return self._ask(None, self._style, prose, steps, report=self._report(self._first), year=year)
-
-    def _growth_sum(self, old: Decimal, new: Decimal) -> str:
-        start, growth = self._printed(old), self._percentage.write(_percent(new - old, old))
-        return f"({self._printed(new)} − {start}) / {start} = {growth}"
+        return self._ask(None, self._style, prose, [self._context.note("note_years", year=year)], year=year)
 
     def _change(self) -> Question:
         start, year = self._card.years
         old, new = self._first.figure(start), self._first.figure(year)
         if self._card.ask == "growth":
-            change, style, working = _percent(new - old, old), self._percentage, self._growth_sum(old, new)
+            change, style, working = percent(new - old, old), self._percentage, self._growth_sum(old, new)
         else:
             change, style = new - old, self._style
             working = f"{self._printed(new)} − {self._printed(old)} = {self._printed(change)}"
 
         def prose(layout: Layout) -> str:
             figures = {"old": self._style.write(old), "new": self._style.write(new), "start": start, "year": year}
-            answer = self._context.prose.bold(style.write(change))
-            return self._say("prose_rise" if new > old else "prose_fall", layout, answer=answer, sum=working, **figures)
+            answer, group = self._context.prose.bold(style.write(change)), "prose_rise" if new > old else "prose_fall"
+            return self._with_source(layout, self._say(group, answer=answer, sum=working, **figures))
 
-        report = self._report(self._first)
-        return self._ask(_stored(change), style, prose, [working], report=report, start=start, year=year)
+        return self._ask(_stored(change), style, prose, [working], start=start, year=year)
 
     def _ratio(self) -> Question:
-        (year,), total = self._card.years, self._card.sources[1].item.label
+        (year,), total, report = self._card.years, self._card.sources[1].item.label, self._first.report
         part, whole = (source.figure(year) for source in self._card.sources)
-        share = self._percentage.write(percent := _percent(part, whole))
-        working = f"{self._printed(part)} / {self._printed(whole)} = {share}"
+        share, working = percent(part, whole), self._division(self._printed(part), part, whole)
 
         def prose(layout: Layout) -> str:
             writer, figures = self._context.prose, {"part": self._style.write(part), "whole": self._style.write(whole)}
-            named = self._label(total, writer.quote)
-            return self._say(
-                "prose_ratio", layout, year=year, answer=writer.bold(share), sum=working, total=named, **figures
-            )
+            named = {
+                "answer": writer.bold(self._percentage.write(share)),
+                "total": self._names.label(total, report, writer.quote),
+            }
+            return self._with_source(layout, self._say("prose_ratio", year=year, sum=working, **named, **figures))
 
-        slots = {"report": self._report(self._first), "total": self._label(total, self._question_quotes), "year": year}
-        return self._ask(_stored(percent), self._percentage, prose, [working], **slots)
+        asked = self._names.label(total, report, self._names.quoted)
+        return self._ask(_stored(share), self._percentage, prose, [working], total=asked, year=year)
 
     def _by_year(self) -> dict[int, Decimal]:
         return dict(sorted({y: s.figure(y) for s in self._card.sources for y in s.item.figures}.items()))
@@ -277,44 +240,48 @@ class FigureQuestion:
 
         def prose(layout: Layout) -> str:
             written = {year: self._context.prose.bold(self._style.write(figure)) for year, figure in figures.items()}
-            return self._say("prose_series", layout, lines=self._lines(written))
+            return self._with_source(layout, self._say("prose_series", lines=self._lines(written)))
 
-        gold = list(map(_stored, figures.values()))
-        return self._ask(gold, self._style, prose, reports=self._reports(), start=years[0], year=years[-1])
+        return self._ask(list(map(_stored, figures.values())), self._style, prose, start=years[0], year=years[-1])
 
     def _best_year(self) -> Question:
         figures, years = self._by_year(), self._card.years
         best = max(years[1:], key=lambda year: figures[year] / figures[year - 1])
-        growth = {year: _percent(figures[year] - figures[start], figures[start]) for start, year in pairwise(years)}
+        growth = {year: percent(figures[year] - figures[start], figures[start]) for start, year in pairwise(years)}
         sums = {year: self._growth_sum(figures[year - 1], figures[year]) for year in growth}
 
         def prose(layout: Layout) -> str:
             bold, written = self._context.prose.bold, {year: self._style.write(f) for year, f in figures.items()}
-            for year, percent in growth.items():
-                written[year] += f" ({'+' * (percent > 0)}{self._percentage.write(percent)})"
+            for year, rate in growth.items():
+                written[year] += f" ({'+' * (rate > 0)}{self._percentage.write(rate)})"
             answer, lines = bold(self._percentage.write(growth[best])), self._lines(written)
-            return self._say("prose_best_year", layout, year=bold(best), answer=answer, sum=sums[best], lines=lines)
+            said = self._say("prose_best_year", year=bold(best), answer=answer, sum=sums[best], lines=lines)
+            return self._with_source(layout, said)
 
         steps, slots = [f"{year}: {working}" for year, working in sums.items()], {"start": years[0], "year": years[-1]}
-        return self._ask(
-            [best, _stored(growth[best])], self._percentage, prose, steps, reports=self._reports(), **slots
-        )
+        return self._ask([best, _stored(growth[best])], self._percentage, prose, steps, **slots)
 
     def _highest(self) -> Question:
-        latest = [(source.figure(source.report.year), source) for source in self._card.sources]
-        latest.sort(key=lambda ranked: -ranked[0])
-        (top, winner), (second, _) = latest[:2]
-        working = f"{self._printed(top)} − {self._printed(second)} = {self._printed(top - second)}"
+        ranked = sorted(self._card.sources, key=lambda source: -source.figure(source.report.year))
+        figures, owners = [s.figure(s.report.year) for s in ranked], [self._names.owner(s.report) for s in ranked]
+        lead, step = figures[0] - figures[1], Decimal(self._style.scale).scaleb(-self._style.places)
+        # Where the scales differ, the finer figure's last digits would be false precision.
+        said, *figures = ((figure / step).to_integral_value(ROUND_HALF_UP) * step for figure in (lead, *figures))
+        working = f"{self._printed(figures[0])} − {self._printed(figures[1])} {'=' if said == lead else '≈'} {self._printed(said)}"
 
         def prose(layout: Layout) -> str:
-            bold = self._context.prose.bold
-            lines = self._lines({self._source(layout, s): self._style.write(figure) for figure, s in latest})
-            answer, title = bold(self._style.write(top - second)), bold(winner.report.title)
-            return self._say("prose_highest", layout, winner=title, answer=answer, sum=working, lines=lines)
+            writer = self._context.prose
+            lines = {
+                writer.fill("prose_owner", owner=as_inner_text(owner), year=source.report.year): self._style.write(
+                    figure
+                )
+                for owner, source, figure in zip(owners, ranked, figures, strict=True)
+            }
+            named = {"winner": writer.bold(owners[0]), "answer": writer.bold(self._style.write(said))}
+            return self._with_source(layout, self._say("prose_highest", sum=working, lines=self._lines(lines), **named))
 
-        gold = [winner.report.title, _stored(top - second)]
-        question = self._ask(gold, self._style, prose, [working], reports=self._reports())
-        question.scoring["losers"] = [source.report.title for _, source in latest[1:]]
+        question = self._ask([owners[0], _stored(lead)], self._style, prose, [working])
+        question.scoring["losers"] = owners[1:]
         return question
 
     def _agree(self) -> Question:
@@ -322,19 +289,20 @@ class FigureQuestion:
         old, new = (source.figure(year) for source in self._card.sources)
 
         def prose(layout: Layout) -> str:
-            bold, (first, second) = self._context.prose.bold, (self._source(layout, s) for s in self._card.sources)
-            slots: dict[str, object] = {"year": year, "first": first, "second": second}
+            bold = self._context.prose.bold
             if old == new:
-                return self._say(
-                    "prose_agree", layout, answer=bold(style.agreement.capitalize()), old=style.write(old), **slots
+                said = self._say(
+                    "prose_agree", year=year, answer=bold(style.agreement.capitalize()), old=style.write(old)
                 )
-            figures = {"old": bold(style.write(old)), "new": bold(style.write(new)), "gap": style.write(abs(new - old))}
-            return self._say("prose_differ", layout, **figures, **slots)
+            else:
+                figures = {
+                    "old": bold(style.write(old)),
+                    "new": bold(style.write(new)),
+                    "gap": style.write(abs(new - old)),
+                }
+                first, second = (source.report.year for source in self._card.sources)
+                said = self._say("prose_differ", year=year, first=first, second=second, **figures)
+            return self._with_source(layout, said)
 
         gold = "yes" if old == new else {"earlier": _stored(old), "later": _stored(new)}
-        return self._ask(gold, style, prose, reports=self._reports(), year=year)
-
-
-@lru_cache(maxsize=256)
-def _how_to_answer(groups: Groups, ask: str, nothing: str) -> str:
-    return groups.phrasings_within(f"give_{ask}", ["nothing"])[0].pattern.format(nothing=nothing)
+        return self._ask(gold, style, prose, year=year)
