@@ -75,10 +75,6 @@ def label_key(label: str) -> str:
     return " ".join(re.findall(r"\w+|%", label.casefold()))
 
 
-def _section(row: TableRow) -> str:
-    return row.section.label.rstrip(" :：") if row.section else ""
-
-
 class _PlacedRow(NamedTuple):
     table: PeriodTable
     row: TableRow
@@ -131,9 +127,14 @@ class ItemNamer:
         is_plain = 1 < len(text) <= _LONGEST_LABEL and text[0] != "(" and not _UNQUOTABLE.search(text)
         return is_plain and text.count("(") == text.count(")") and text in " ".join(self._text[slice(*span)].split())
 
+    def _section(self, row: TableRow) -> str:
+        """Return a row's section, with `Net sales by region:` as `Net sales`."""
+        return self._words["breakdown"].sub("", row.section.label.rstrip(" :：")).rstrip() if row.section else ""
+
     def _certain_section(self, row: TableRow) -> str:
-        is_certain = row.section and row.is_in_section and self._can_quote(_section(row), row.section.span)
-        return _section(row) if is_certain else ""
+        text = self._section(row)
+        is_certain = row.section and row.is_in_section and self._can_quote(text, row.section.span)
+        return text if is_certain and len(text + row.line.label) <= _LONGEST_LABEL else ""
 
     def _says_what(self, text: str) -> bool:
         """Return whether a text names something that is measured, unlike `Canada` or `Current`."""
@@ -157,9 +158,9 @@ class ItemNamer:
             if whole in indices and (name := self._name_beside(row, whole))
         ]
         total = totals[0].line.span if totals else None
-        is_minor = words["remainder"].match(label) or any(map(words["movement"].search, (label, _section(row))))
+        is_minor = words["remainder"].match(label) or any(map(words["movement"].search, (label, self._section(row))))
         # A statement of equity or a roll-forward gives such a figure for the year before, under another name.
-        is_carried = words["carried"].search(f"{label} {_section(row)}")
+        is_carried = words["carried"].search(f"{label} {self._section(row)}")
         heading = table.heading if self._can_quote(table.heading, table.head) else ""
         assert row.unit is not None
         return LineItem(
@@ -190,9 +191,8 @@ class ItemNamer:
             yield ItemName(label, section, statement)
         if statement:
             return
-        for total in totals:
-            yield ItemName(label, "", "total", total.line.label)
-            yield ItemName(label, section, "total", total.line.label)
+        if totals and not section and not self._words["remainder"].match(label):
+            yield ItemName(label, "", "total", totals[0].line.label)
         if by_heading:
             yield ItemName(label, section, "heading", table.heading)
 
@@ -208,9 +208,10 @@ class ItemNamer:
                 return text in self._labels[table]
             return label_key(table.heading) == text if place == "heading" else name.place in ("", table.statement)
 
-        rows = [placed for placed in self._rows[label] if section in ("", label_key(_section(placed.row)))]
-        if section:  # `net sales (Japan)` does not say which is the section
-            rows += [placed for placed in self._rows[section] if label_key(_section(placed.row)) == label]
+        rows = [placed for placed in self._rows[label] if section in ("", label_key(self._section(placed.row)))]
+        if section:  # `Japan net sales` does not say which words are the section's, if any
+            rows += self._rows[f"{label} {section}"] + self._rows[f"{section} {label}"]
+            rows += [placed for placed in self._rows[section] if label_key(self._section(placed.row)) == label]
         return [placed for placed in rows if is_in_place(placed.table)]
 
     def _has_one_meaning(self, name: ItemName, row: TableRow) -> bool:

@@ -334,10 +334,11 @@ class TableFinder:
             is_closed = is_total or bool(row.parts)
             is_last = n + 1 == len(rows) or rows[n + 1].section is not row.section
             if group and (is_closed or is_last):
-                is_bare = is_total and not self._words["measure"].search(row.line.label)
-                members = group[:-1] if is_closed and not is_bare else group
                 # Text has lost its indents. Unless the total is the section's own, the section may end before it.
-                is_own = is_bare or row.parts[:1] == group[:1] or statement == "cash_flow_statement"
+                is_own = row.parts[:1] == group[:1]
+                is_bare = is_own and is_total and not self._words["measure"].search(row.line.label)
+                members = group[:-1] if is_closed and not is_bare else group
+                is_own |= statement == "cash_flow_statement"
                 for member in members if is_closed and is_own else members[:2]:
                     member.is_in_section = True
                 group = []

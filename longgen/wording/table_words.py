@@ -12,6 +12,8 @@ _LETTER = "[a-zß-ÿа-яё]"
 """A letter of the scripts in which a word may not start or end in the middle of another."""
 SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
 CURRENCIES = {"dollars": "$", "euros": "€", "pounds": "£", "yen": "¥"}
+LONGEST_QUALIFIER = 4
+"""The most words that a question puts before a label, as in `North America net sales`."""
 STATEMENTS = ("balance_sheet", "income_statement", "cash_flow_statement")
 
 

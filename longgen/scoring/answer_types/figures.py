@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from longgen.scoring.answer_types.base import AnswerType
@@ -53,9 +53,14 @@ class FigureStyle:
         written = f"{number:,.{places}f}"
         return written if self.thousands_mark == "," else written.translate({44: self.thousands_mark, 46: ","})
 
+    def rounded(self, figure: Decimal) -> Decimal:
+        """Return a figure in millions or billions without the further digits that a finer table may have given it."""
+        step = Decimal(self.scale).scaleb(-self.places)
+        return (figure / step).to_integral_value(ROUND_HALF_UP) * step if self.scale > 10**3 else figure
+
     def write(self, figure: float | Decimal) -> str:
         """Return a figure with its unit. Thousands are written out, as people say them."""
-        size, sign = abs(Decimal(str(figure))), "-" * (figure < 0)
+        size, sign = abs(self.rounded(Decimal(str(figure)))), "-" * (figure < 0)
         if self.unit == "%":
             return sign + self.percentage.format(number=self.digits(size))
         if self.scale > 10**3:
@@ -79,9 +84,9 @@ class FigureStyle:
         printed = number(Decimal(str(figure)) / self.scale)
         gold = f"{printed}%" if self.unit == "%" else f"{self.unit}{printed} {scale}".strip()
         terms = QuestionTerms(scale, self.places if self.is_rounded else None)
-        if not find_quantities(text):
-            return None
         readings = [text] if self.thousands_mark == "," else [with_english_separators(text), text]
+        if not any(map(find_quantities, readings)):
+            return None
         verdicts = [same_quantity(reading, gold, terms) for reading in readings]
         # The right value among words that cannot be read, such as another language's, counts if it is the only one.
         is_alone = len(find_quantities(_YEAR.sub("", readings[0]))) == 1
@@ -100,6 +105,9 @@ class FigureAnswer(AnswerType):
 
     def write(self, gold: Any) -> str:
         return self.style.write(gold)
+
+    def parts(self, gold: Any) -> list[str]:
+        return self.render(gold).rsplit("; ", len(gold) - 1 if isinstance(gold, list | dict) else 0)
 
     def score(self, text: str, gold: Any) -> Score:
         if (is_right := self.style.is_given(text, gold)) is None:

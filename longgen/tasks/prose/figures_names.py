@@ -7,7 +7,7 @@ from functools import lru_cache
 from longgen.index.annotations.report_tables import Report
 from longgen.index.line_items import ItemName
 from longgen.wording.groups import Groups
-from longgen.wording.table_words import TableWords
+from longgen.wording.table_words import LONGEST_QUALIFIER, TableWords
 
 Quote = Callable[[str], str]
 _LONGEST_ABBREVIATION = 3
@@ -16,10 +16,16 @@ _WORD = re.compile(r"[^\W\d_]+(?:[&.][^\W\d_]+)*")
 
 def in_running_text(label: str, report: Report) -> str:
     """Return a label as the middle of a sentence has it. Names and abbreviations keep their capitals."""
+    is_titled = all(word[0].isupper() for word in _WORD.findall(label) if len(word) > _LONGEST_ABBREVIATION)
+    owner = _WORD.findall(report.title)[:1]
 
-    def recased(word: re.Match[str]) -> str:
-        is_plain = word[0].isalpha() and (word[0][1:].islower() or label.isupper() or len(word[0]) > _LONGEST_ABBREVIATION)
-        return word[0].lower() if is_plain and word[0] not in report.capitalised else word[0]
+    def recased(found: re.Match[str]) -> str:
+        word, is_first = found[0], label[found.start() - 1 : found.start()] in ("", "(", "/")
+        is_shouted = word.isupper() and (label.isupper() or len(word) > _LONGEST_ABBREVIATION)
+        is_plain = word.isalpha() and (is_shouted or (word.istitle() and (is_first or is_titled)))
+        if word.title() in owner:
+            return word.title()
+        return word.lower() if is_plain and word not in report.capitalised else word
 
     return _WORD.sub(recased, label)
 
@@ -46,29 +52,35 @@ class FigureNames:
         """Return a text in a question's quotation marks."""
         return self.fixed("in_quotes", text=text)
 
-    def _reads_plainly(self, label: str) -> bool:
+    def reads_plainly(self, label: str) -> bool:
         """Return whether a label says what it measures, in a language that can use it without quotation marks."""
         keys = ("measure", "per_share") if self._has_plain_labels else ()
         return any(self._own_words[key].search(label) for key in keys)
 
     def label(self, label: str, report: Report, quote: Quote) -> str:
         """Return a label as plain words if it can be, or else in quotes."""
-        return in_running_text(label, report) if self._reads_plainly(label) else quote(label)
+        return in_running_text(label, report) if self.reads_plainly(label) else quote(label)
 
     def item(self, name: ItemName, report: Report, quote: Quote) -> str:
-        """Return a line item's name: `net sales (Japan)`, or `inventories on the balance sheet`."""
-        item = self.label(name.label, report, quote)
-        if name.section:
-            detail, measure = sorted(name[:2], key=self._reads_plainly)
-            if self._reads_plainly(measure) and not self._reads_plainly(detail) and "(" not in measure + detail:
-                detail = in_running_text(detail, report) if report.capitalised.isdisjoint(detail.split()) else detail
-                item = self.fixed("in_brackets", item=in_running_text(measure, report), text=detail)
-            else:
-                item = self.fixed("in_section", item=item, text=quote(name.section))
+        """Return a line item's name: `Japan net sales`, or `inventories on the balance sheet`."""
+        item = self._in_section(name, report, quote) if name.section else self.label(name.label, report, quote)
         if name.place_text:
             text = self.label(name.place_text, report, quote) if name.place == "total" else quote(name.place_text)
             return self.fixed(f"in_{name.place}", item=item, text=text)
         return self.fixed(f"in_{name.place}", item=item) if name.place else item
+
+    def _in_section(self, name: ItemName, report: Report, quote: Quote) -> str:
+        """Return a label with its section. If only one of them says what is measured, the other qualifies it."""
+        detail, measure = sorted(name[:2], key=self.reads_plainly)
+        if self.reads_plainly(measure) and not self.reads_plainly(detail) and "(" not in detail:
+            item, words = in_running_text(measure, report), _WORD.findall(detail)
+            is_name = not report.capitalised.isdisjoint(words) and len(detail.split()) <= LONGEST_QUALIFIER
+            is_name &= len(words) == 1 or words[-1:] != [word.lower() for word in words[-1:]]
+            if self._own_words["qualifier"].fullmatch(detail) or is_name:
+                return self.fixed("in_front", item=item, text=detail if is_name else detail.lower())
+            if detail == name.label and "(" not in measure:
+                return self.fixed("in_brackets", item=item, text=in_running_text(detail, report))
+        return self.fixed("in_section", item=self.label(name.label, report, quote), text=quote(name.section))
 
     def owner(self, report: Report) -> str:
         """Return a report's company if its title names one, or else the title."""

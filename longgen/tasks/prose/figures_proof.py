@@ -16,7 +16,7 @@ from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.real_text.proof_tools import lines_of, only_one
 from longgen.wording.groups import Groups
-from longgen.wording.table_words import CURRENCIES, SCALES, STATEMENTS, TableWords
+from longgen.wording.table_words import CURRENCIES, LONGEST_QUALIFIER, SCALES, STATEMENTS, TableWords
 
 _MARKER = 0xF0000
 """In a question, this character and those after it stand for the titles of the documents."""
@@ -82,6 +82,9 @@ class _Wording:
         self.asks.sort(key=lambda ask: -len(ask[1].pattern))
         forms = (form for form in (*_PLACES, "section", "brackets") if groups.file_of(f"in_{form}"))
         self._forms = {form: [self.pattern(f"in_{form}", item=f"(?P<item>{run})") for run in (".+", ".+?")] for form in forms}
+        if groups.file_of("in_front"):
+            qualifiers = (rf"(?P<text>\S+(?: \S+){{{n}}})" for n in range(LONGEST_QUALIFIER))
+            self._forms["brackets"] += (self.pattern("in_front", text=text) for text in qualifiers)
 
     def pattern(self, group: str, phrasing: str = "", /, **slots: str) -> re.Pattern[str]:
         parsed = self._groups.parse(group, phrasing or self._groups.texts(group)[0])
@@ -185,6 +188,10 @@ class _ReportReader:
         starts = {found.start(): scale for name, scale in SCALES.items() if (found := self._words[name].search(text))}
         return starts[min(starts)] if starts else None
 
+    def _before_scale(self, text: str) -> str:
+        before = min((self._words[name].split(text)[0] for name in SCALES), key=len)
+        return " ".join(before.rpartition("(")[2].split()[-3:])
+
     def _names_periods(self, line: _Line) -> bool:
         text = re.sub(r"\([^()]*\)", "", line.text) if self._scale(line.text) else line.text
         if "|" in text and _YEAR.search(text) and not _YEAR.search(text.removeprefix("|").split("|")[0]):
@@ -235,6 +242,8 @@ class _ReportReader:
         own = [line.text, section, *(self._lines[n].text for n in reversed(header))]
         caption = self._caption(header)
         own += [line.text for line in caption[:1] + list(takewhile(lambda line: line.text[-1] != ".", caption[1:]))]
+        if not self._words["counted"].search(f"{line.text} {section}"):  # `shares in thousands` is not about money
+            own = [text for text in own if not self._words["counted"].search(self._before_scale(text))]
         standing = (
             line.text for line in self._lines[header.start :: -1] if self._words["standing_note"].search(line.text)
         )
@@ -266,13 +275,14 @@ class _ReportReader:
 
     def readings(self, names: Sequence[_Name]) -> Iterator[_Reading]:
         """Yield a reading of each line that any of some names could mean."""
-        for name in names:
-            for n, line in enumerate(self._lines):
-                if line.label == name.label and len(line.cells) > 1 and (header := self._header(n)):
-                    sections, figures = self._section(n, header), self._by_year(line.cells, header)
-                    is_in_section = not name.section or name.section in map(_plain, sections)
-                    if figures and is_in_section and self._is_in_place(name, header):
-                        yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
+        labels = {name.label for name in names}
+        for n, line in enumerate(self._lines):
+            if line.label in labels and len(line.cells) > 1 and (header := self._header(n)):
+                sections, figures = self._section(n, header), self._by_year(line.cells, header)
+                short = (self._words["breakdown"].sub("", section.rstrip(":： ")) for section in sections)
+                meant = [(line.label, section) for section in ("", *map(_plain, short))]
+                if figures and any(name[:2] in meant and self._is_in_place(name, header) for name in names):
+                    yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
 
     def printed(self) -> Iterator[tuple[Fraction, bool, _Line]]:
         """Yield each figure in any table, with whether it is a percentage, and its line."""

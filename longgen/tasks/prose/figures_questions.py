@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from longgen.index.line_items import ItemName
 from longgen.scoring.answer_types.figures import FigureStyle
 from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
@@ -139,17 +140,22 @@ class FigureQuestion:
     def _say(self, group: str, **slots: object) -> str:
         """Fill in a phrasing of an answer in prose, which may name the item. The source says which table it is in."""
         prose, name = self._context.prose, self._card.name
-        name = name._replace(place="") if self._first.item.is_in_statement else name
+        if name.place == "total" and not self._names.reads_plainly(name.label):
+            name = ItemName(name.label, name.place_text)
+        name = ItemName(name.label, name.section)
         return prose.say(group, item=self._names.item(name, self._first.report, prose.quote), **slots)
+
+    def _line(self) -> str:
+        """Return the words by which to find the row, in quotes."""
+        quote, (label, section, *_) = self._context.prose.quote, self._card.name
+        is_needed = section and not section.isupper()
+        return self._names.fixed("in_section", item=quote(label), text=quote(section)) if is_needed else quote(label)
 
     def _with_source(self, layout: Layout, *sentences: str) -> str:
         """Return an answer with a last paragraph on where its figures stand. It quotes before it names a report."""
         prose, sources = self._context.prose, self._card.sources
         is_ratio = self._card.ask in ("share", "margin")
-        slots = {
-            "label": prose.quote(sources[0].item.label),
-            "source": self._source(layout, *sources[: 1 if is_ratio else None]),
-        }
+        slots = {"label": self._line(), "source": self._source(layout, *sources[: 1 if is_ratio else None])}
         notes = [
             prose.say("prose_sources", total=prose.quote(sources[1].item.label), **slots)
             if is_ratio
@@ -157,14 +163,16 @@ class FigureQuestion:
         ]
         if all(source.item.scale == _THOUSAND for source in sources):
             notes.append(prose.say("prose_thousands"))
+        elif len({source.item.scale for source in sources}) > 1:
+            notes.append(prose.say("prose_converted"))
         if self._first.item.is_outflow:
             notes.append(prose.say("prose_outflow"))
         return f"{' '.join(sentences)}\n\n{' '.join(notes)}"
 
     def _printed(self, figure: Decimal) -> str:
         """Return a figure without its unit, for a sum."""
-        style = self._style if self._style.scale > _THOUSAND else replace(self._style, scale=1, places=self._style.places * (self._style.scale == 1))
-        return style.digits(figure / style.scale)
+        style = self._style
+        return replace(style, places=0).digits(figure) if style.scale == _THOUSAND else style.digits(figure / style.scale)
 
     def _division(self, dividend: str, part: Decimal, whole: Decimal) -> str:
         sign = "=" if percent(part, whole) * whole == 100 * part else "≈"
@@ -192,7 +200,7 @@ class FigureQuestion:
 
         def prose(layout: Layout) -> str:
             writer = self._context.prose
-            slots = {"label": writer.quote(item.label), "years": writer.join(map(str, sorted(item.figures)))}
+            slots = {"label": self._line(), "years": writer.join(map(str, sorted(item.figures)))}
             return self._say("prose_absent", year=year, source=self._source(layout, self._first), **slots)
 
         return self._ask(None, self._style, prose, [self._context.note("note_years", year=year)], year=year)
@@ -264,10 +272,9 @@ class FigureQuestion:
     def _highest(self) -> Question:
         ranked = sorted(self._card.sources, key=lambda source: -source.figure(source.report.year))
         figures, owners = [s.figure(s.report.year) for s in ranked], [self._names.owner(s.report) for s in ranked]
-        lead, step = figures[0] - figures[1], Decimal(self._style.scale).scaleb(-self._style.places)
-        # Where the scales differ, the finer figure's last digits would be false precision.
-        said, *figures = ((figure / step).to_integral_value(ROUND_HALF_UP) * step for figure in (lead, *figures))
-        working = f"{self._printed(figures[0])} − {self._printed(figures[1])} {'=' if said == lead else '≈'} {self._printed(said)}"
+        lead = figures[0] - figures[1]
+        first, second, said = map(self._printed, map(self._style.rounded, (*figures[:2], lead)))
+        working = f"{first} − {second} {'=' if self._style.rounded(lead) == lead else '≈'} {said}"
 
         def prose(layout: Layout) -> str:
             writer = self._context.prose
@@ -277,7 +284,7 @@ class FigureQuestion:
                 )
                 for owner, source, figure in zip(owners, ranked, figures, strict=True)
             }
-            named = {"winner": writer.bold(owners[0]), "answer": writer.bold(self._style.write(said))}
+            named = {"winner": writer.bold(owners[0]), "answer": writer.bold(self._style.write(lead))}
             return self._with_source(layout, self._say("prose_highest", sum=working, lines=self._lines(lines), **named))
 
         question = self._ask([owners[0], _stored(lead)], self._style, prose, [working])

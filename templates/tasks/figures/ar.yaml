@@ -79,6 +79,7 @@ prose_source:
   - 'انظر سطر {{ label }} في {{ source }}.'
 prose_sources: 'المصدر: سطرا {{ label }} و{{ total }} في {{ source }}.'
 prose_thousands: 'الأرقام هناك بالآلاف، وقد كُتبت هنا كاملة.'
+prose_converted: 'تستخدم التقارير وحدات مختلفة، لذا حُوّلت الأرقام إلى الوحدة الأكبر وقُرّبت.'
 prose_outflow: 'يظهر البند هناك سالبًا لأنه تدفق خارج أو خصم.'
 prose_value:
   - 'في عام {{ year }} بلغ بند {{ item }} {{ answer }}.'

@@ -96,6 +96,7 @@ prose_source:
   - 'Grundlage ist die Zeile {{ label }} in {{ source }}.'
 prose_sources: 'Die Zahlen stehen in den Zeilen {{ label }} und {{ total }} in {{ source }}.'
 prose_thousands: 'Die Zahlen sind dort in Tausend angegeben und hier ausgeschrieben.'
+prose_converted: 'Die Berichte verwenden verschiedene Einheiten, daher sind die Zahlen in die größere umgerechnet und gerundet.'
 prose_outflow: 'Der Posten steht dort mit negativem Vorzeichen, weil er ein Abfluss oder Abzug ist.'
 prose_value:
   - 'Für {{ year }} beträgt der Posten {{ item }} {{ answer }}.'

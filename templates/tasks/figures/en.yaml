@@ -22,10 +22,12 @@ table_words:
     compensation|property|equipment|capital|payments?|purchases|proceeds|repayments|repurchases|borrowings|salaries|obligations|
     research|marketing|administrative|employees|members|cardholders|memberships|goodwill|ebitda|accrued|
     and development|commercial paper|charges
-  vague: 'less|percent(?:age)?|as a|%|change$|(?:ending|closing) balances?|other(?:, net)?$|end of'
+  vague: 'less|percent(?:age)?|as a|%|change$|.*(?:ending|closing) balances?|other(?:, net)?$|end of'
   remainder: 'other|all other|miscellaneous'
   movement: 'changes? in|increases?|decreases?|adjustments?|effect of'
   carried: 'equity|retained|stock|shares|paid-in|cash|balances?|comprehensive|outstanding|end|ending|goodwill|allowance|reserves?'
+  breakdown: 'by (?:\w+ ){0,2}(?:segments?|category|type|regions?|geography|country|area|products?)$'
+  qualifier: 'basic|diluted|federal|state|foreign|domestic|international|u\.s\.|(?:non-?)?current|deferred|products?|services?|total'
   opening: 'beginning|opening balances?'
   counted: 'shares|units|number|employees|headcount|members|memberships|cardholders|subscribers|customers|warehouses?|stores|outstanding'
   per_share: 'per (?:\w+ ){0,2}share|eps'
@@ -48,6 +50,7 @@ annual_report: "{{ company }}'s {{ year }} annual report"
 annual_reports: "{{ company }}'s {{ years }} annual reports"
 plain_report: 'the {{ text }}'
 in_quotes: '"{{ text }}"'
+in_front: '{{ text }} {{ item }}'
 in_brackets: '{{ item }} ({{ text }})'
 in_section: '{{ item }} under {{ text }}'
 in_total: '{{ item }} in the breakdown of {{ text }}'
@@ -123,16 +126,17 @@ note_years: 'The table has no column for {{ year }}.'
 source_statement: 'the {{ heading }} of {{ report }}'
 source_heading: 'the {{ heading }} section of {{ report }}'
 prose_source:
-  - 'This comes from the {{ label }} line in {{ source }}.'
+  - 'This comes from the line {{ label }} in {{ source }}.'
   - 'See the line {{ label }} in {{ source }}.'
-  - 'Source: the {{ label }} line in {{ source }}.'
+  - 'Source: the line {{ label }} in {{ source }}.'
   - 'You can check this against the line {{ label }} in {{ source }}.'
 prose_sources:
   - 'The figures are the lines {{ label }} and {{ total }} in {{ source }}.'
-  - 'Source: the {{ label }} and {{ total }} lines in {{ source }}.'
+  - 'Source: the lines {{ label }} and {{ total }} in {{ source }}.'
   - 'I used the lines {{ label }} and {{ total }} in {{ source }}.'
 prose_thousands: ['The figures there are printed in thousands, and I have written them out in full.', 'That table is in thousands, so I have converted to full figures.']
-prose_outflow: 'The line is shown as negative there because it is an outflow or a deduction.'
+prose_converted: 'The reports use different units, so I converted the figures to the larger unit and rounded them.'
+prose_outflow: 'The report prints this line as a negative number, since it is an amount paid or charged.'
 prose_value:
   - 'For {{ year }}, {{ item }} came to {{ answer }}.'
   - 'The {{ year }} figure for {{ item }} is {{ answer }}.'
@@ -142,7 +146,7 @@ prose_previous:
   - 'The figure for {{ year }} was {{ figure }}.'
 prose_absent:
   - 'The line {{ label }} in {{ source }} covers only {{ years }}. For {{ year }} you would need an earlier report.'
-  - 'The {{ label }} line in {{ source }} has figures for {{ years }} only, so try an earlier report for {{ year }}.'
+  - 'The line {{ label }} in {{ source }} has figures for {{ years }} only, so try an earlier report for {{ year }}.'
 prose_rise:
   - '{{ item }} rose by {{ answer }}, from {{ old }} in {{ start }} to {{ new }} in {{ year }}. The calculation is {{ sum }}.'
   - 'It was an increase of {{ answer }}: {{ item }} went from {{ old }} in {{ start }} to {{ new }} in {{ year }}, and {{ sum }}.'

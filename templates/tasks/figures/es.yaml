@@ -94,6 +94,7 @@ prose_source:
   - 'Véase la línea {{ label }} en {{ source }}.'
 prose_sources: 'Las cifras son las líneas {{ label }} y {{ total }} en {{ source }}.'
 prose_thousands: 'Allí las cifras están en miles; aquí van completas.'
+prose_converted: 'Los informes usan unidades distintas, así que las cifras se han convertido a la mayor y redondeado.'
 prose_outflow: 'Allí figura en negativo porque es una salida o una deducción.'
 prose_value:
   - 'En {{ year }}, la partida {{ item }} ascendió a {{ answer }}.'

@@ -93,6 +93,7 @@ prose_source:
   - 'Voir la ligne {{ label }} dans {{ source }}.'
 prose_sources: 'Les chiffres sont ceux des lignes {{ label }} et {{ total }} dans {{ source }}.'
 prose_thousands: 'Les chiffres y sont en milliers ; ils sont écrits ici en entier.'
+prose_converted: 'Les rapports ont des unités différentes ; les chiffres sont donc convertis dans la plus grande et arrondis.'
 prose_outflow: 'Le poste y figure en négatif, car c’est une sortie ou une déduction.'
 prose_value:
   - 'En {{ year }}, le poste {{ item }} s’élève à {{ answer }}.'

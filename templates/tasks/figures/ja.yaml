@@ -91,6 +91,7 @@ prose_source:
   - '{{ label }}の行で確認できます（{{ source }}）。'
 prose_sources: '出典は{{ label }}と{{ total }}の行です（{{ source }}）。'
 prose_thousands: '元の表は千単位なので、ここでは換算しています。'
+prose_converted: '報告書ごとに単位が違うため、大きい方の単位に換算して四捨五入しています。'
 prose_outflow: '支出または控除の項目なので、元の表では負の値です。'
 prose_value:
   - '{{ year }}年の{{ item }}は {{ answer }} です。'

@@ -90,6 +90,7 @@ prose_source:
   - '来源：{{ label }}一行，{{ source }}。'
 prose_sources: '数据出自{{ label }}和{{ total }}两行（{{ source }}）。'
 prose_thousands: '原表以千为单位，这里已换算为完整数字。'
+prose_converted: '各报告的单位不同，因此数字已换算为较大的单位并四舍五入。'
 prose_outflow: '该项是流出或扣减，所以原表列为负数。'
 prose_value:
   - '{{ year }} 年的{{ item }}为 {{ answer }}。'
