@@ -42,7 +42,11 @@ def corpus_reuse(recipe: Recipe, slots: Slots) -> float | None:
         return None
     side = recipe.corpus.side(slots.split != "train")
     if not side.tokens or not (config.corpus.repeat or side.could_fill(targets.max())):
-        fixes = "Let `longgen init` write a config for it, add documents, " + ("lower" if slots.split == "train" else "raise") + " corpus.holdout"
+        fixes = (
+            "Let `longgen init` write a config for it, add documents, "
+            + ("lower" if slots.split == "train" else "raise")
+            + " corpus.holdout"
+        )
         raise InputError(
             f"The corpus is too small for the split '{slots.split}': {len(side.documents):,} of its "
             f"{len(recipe.corpus):,} documents fall to that split, with {side.tokens:,} tokens, and a row needs "

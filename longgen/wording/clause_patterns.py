@@ -1,7 +1,6 @@
 """How a language writes references to sections, definitions and values: `reading.clauses` in its file."""
 
 from collections.abc import Sequence
-from typing import Self
 
 import regex
 from pydantic import ConfigDict, field_validator
@@ -49,10 +48,10 @@ class ClausePatterns(Options):
         return pattern
 
     @classmethod
-    def joined(cls, languages: Sequence[Self]) -> Self:
+    def joined(cls, languages: Sequence["ClausePatterns"]) -> "ClausePatterns":
         """Return patterns that match what any of the languages' do. Each is one group, with its slots filled."""
 
-        def filled(language: Self, key: str) -> str:
+        def filled(language: ClausePatterns, key: str) -> str:
             pattern: str = getattr(language, key).replace("{number}", f"(?:{language.number})")
             flags, pattern = ("i", pattern[4:]) if pattern.startswith("(?i)") else ("", pattern)
             pattern = pattern if key == "end_of_body" else _with_any_space(pattern)

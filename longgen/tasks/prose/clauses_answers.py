@@ -87,7 +87,7 @@ class StatedValueAnswer(AnswerType):
 
 
 class SectionValuesAnswer(LongAnswer):
-    """A JSON list of `{"section", "value"}` objects, in any order. Other keys, such as the gold's `quote`, do not count."""
+    """A JSON list of `{"section", "value"}` objects, in any order. Other keys, such as `quote`, do not count."""
 
     name = "section_values"
     metric = "recall at full precision"

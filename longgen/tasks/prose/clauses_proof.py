@@ -168,4 +168,5 @@ def cheap_answers(prompt: Prompt) -> dict[str, Any]:
         return {f"neighbour/{side}": [clause.name] for side, clause in nearby.items()}
     if (wanted := _wanted(prompt)) == "heading":
         return {f"neighbour/{side}": reading.heading(clause) for side, clause in nearby.items()}
-    return {"same_section": value for _, value in _values(reading, _below(reading, named), wanted)}
+    own_values = _values(reading, _below(reading, named), wanted)
+    return {"same_section": own_values[-1][1]} if own_values else {}

@@ -1,4 +1,4 @@
-"""How the proof of `clauses` reads a shown document. It has the languages' patterns, and none of the generator's code."""
+"""How the proof of `clauses` reads a shown document. It shares only the languages' patterns with the generator."""
 
 import re
 from bisect import bisect_right
@@ -14,7 +14,11 @@ from longgen.wording.clause_patterns import ClausePatterns
 
 Number = tuple[int, ...]
 
-_NUMERALS = [tens + units for tens in ("", "X", "XX", "XXX") for units in " I II III IV V VI VII VIII IX".split(" ")]
+_NUMERALS = [
+    tens + units
+    for tens in ("", "X", "XX", "XXX")
+    for units in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+]
 _OPENING = re.compile(r"(?<![^\s*_§])([1-9][\d.]*(?:(?<=\.)[A-Z]\.)?|[IVX]+\.?)[*_]*(?::|[ \t]+[-–—])?(\s+)[*_#\s]*")
 _SECTION_NUMBER = re.compile(r"[1-9]\d?(?:\.[A-Z]|(?:\.\d{1,3}){0,4})")
 _CITED = re.compile(r"(?:\d{1,4}(?!\d)(?:\.\d+)*|[IVX]+\b)(?:\.[A-Z]\b)?")
@@ -78,13 +82,15 @@ class Reading:
             last = lead.rstrip(" \t\r\n\xa0#*_>-")
             lines = lead[len(last) :].count("\n") if last else 2
             if word:
-                is_after_end = lines > 1 or last[-1] in ".:" or (lines and not (last[-1].islower() or last[-1] == ","))
+                is_after_end = (
+                    lines > 1 or last[-1] in ".:" or (lines > 0 and not (last[-1].islower() or last[-1] == ","))
+                )
                 could_open = is_after_end and (after != "(" or "\n" in match[2])
             elif "." in name:
                 in_list = _compiled(rf"(?r)(?:,|\b(?:{words.joiner}|{words.through}|{words.part}))\s+").match(lead)
                 could_open = lines > 1 or not in_list
             elif name != match[1]:
-                could_open = lines or not last[-1].isalpha()
+                could_open = lines > 0 or not last[-1].isalpha()
             else:
                 could_open = lines > 1 and name.isdigit() and after.isupper() and "\n" not in match[2]
             if could_open and not _DOTS_TO_A_PAGE.match(text, match.end()):

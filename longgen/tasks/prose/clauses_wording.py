@@ -49,6 +49,7 @@ class CardWriter:
         """Return the question, with its gold, its evidence and its answer in prose."""
         card = self.card
         answer_type, how, rule = _ANSWERS.get(card.wanted) or _ANSWERS[card.form]
+        about = card.subject or card.section or card.gold
         return Question(
             self._asking(),
             card.gold,
@@ -57,7 +58,7 @@ class CardWriter:
             instruction(self.context, *filter(None, [rule, how])),
             conclusion="" if card.gold else self.context.note(f"note_no_{card.form}"),
             difficulty={"unanswerable": card.gold is None} | ({"hops": int(card.ask[-1])} if card.wanted else {}),
-            subject=f"{self.run.passage.title}: {card.ask} {card.subject or card.section or card.gold} {card.wanted}".strip(),
+            subject=f"{self.run.passage.title}: {card.ask} {about} {card.wanted}".strip(),
             prose=self._prose,
             prose_instruction=instruction(self.context, *filter(None, [rule])),
         )

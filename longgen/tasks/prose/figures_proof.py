@@ -81,7 +81,9 @@ class _Wording:
         self.asks = [(name[4:], self.pattern(name, text)) for name in names for text in groups.texts(name)]
         self.asks.sort(key=lambda ask: -len(ask[1].pattern))
         forms = (form for form in (*_PLACES, "section", "brackets") if groups.file_of(f"in_{form}"))
-        self._forms = {form: [self.pattern(f"in_{form}", item=f"(?P<item>{run})") for run in (".+", ".+?")] for form in forms}
+        self._forms = {
+            form: [self.pattern(f"in_{form}", item=f"(?P<item>{run})") for run in (".+", ".+?")] for form in forms
+        }
         if groups.file_of("in_front"):
             qualifiers = (rf"(?P<text>\S+(?: \S+){{{n}}})" for n in range(LONGEST_QUALIFIER))
             self._forms["brackets"] += (self.pattern("in_front", text=text) for text in qualifiers)

@@ -172,7 +172,9 @@ class FigureQuestion:
     def _printed(self, figure: Decimal) -> str:
         """Return a figure without its unit, for a sum."""
         style = self._style
-        return replace(style, places=0).digits(figure) if style.scale == _THOUSAND else style.digits(figure / style.scale)
+        return (
+            replace(style, places=0).digits(figure) if style.scale == _THOUSAND else style.digits(figure / style.scale)
+        )
 
     def _division(self, dividend: str, part: Decimal, whole: Decimal) -> str:
         sign = "=" if percent(part, whole) * whole == 100 * part else "≈"

@@ -94,8 +94,7 @@ class Glossary:
         is_odd = any(not use[0].islower() for use in self._other_uses.finditer(other)) or _ANY_QUOTED.search(wording)
         if (
             is_odd
-            or _IN_A_NAME.search(other)
-            and self._capitalised
+            or (_IN_A_NAME.search(other) and self._capitalised)
             or any(self._capitalised[word] >= _USES_OF_A_TERM for word in _CAPITALISED.findall(other))
         ):
             return None

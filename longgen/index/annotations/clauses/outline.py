@@ -91,12 +91,12 @@ def find_labels(text: str, words: ClausePatterns) -> list[Label]:
         before = lead.rstrip(" \t\r\n\xa0#*_>-")
         breaks = lead.count("\n", len(before)) if before else 2
         if word:
-            opens = breaks > 1 or before[-1] in ".:" or (breaks and not before[-1].islower() and before[-1] != ",")
+            opens = breaks > 1 or before[-1] in ".:" or (breaks > 0 and not before[-1].islower() and before[-1] != ",")
             opens = opens and (text[match.end()] != "(" or "\n" in space)
         elif "." in number:
             opens = breaks > 1 or not list_before.match(lead)
         elif stop:
-            opens = breaks or not before[-1].isalnum() or before[-1].isdigit()
+            opens = breaks > 0 or not before[-1].isalnum() or before[-1].isdigit()
         else:
             opens = breaks > 1 and number.isdigit() and "\n" not in space and text[match.end()].isupper()
         if opens and not _CONTENTS_LINE.match(text, match.end()):

@@ -7,7 +7,15 @@ from random import Random
 import regex
 
 from longgen.core.spacing import on_one_line
-from longgen.index.annotations.clauses.cards import Card, Step, label_of, label_spans, span_of, step_at, with_cuts_marked
+from longgen.index.annotations.clauses.cards import (
+    Card,
+    Step,
+    label_of,
+    label_spans,
+    span_of,
+    step_at,
+    with_cuts_marked,
+)
 from longgen.index.annotations.clauses.definitions import Definition, Glossary
 from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section, key_of
 from longgen.index.annotations.clauses.structure import VALUE_KINDS, Link, Structure, Value

@@ -29,7 +29,8 @@ _DOTTED_NUMBER = regex.compile(r"(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s
 _WHOLE_NUMBER = regex.compile(rf"(?<![\w./(-])(?:[1-9]\d?|{ROMAN})(?![\w/-]|\.\d|[ \t]*\n\s*\n)")
 _PAGE_MARGIN_CHARACTERS = 250
 _HEADING = regex.compile(
-    r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*(?:(?P<stop>[.:])[*_]*(?:\s|$)|(?P<ruled>\n[-=*~^]{4})|\n\s*\n|\n?$|(?P<line>\n))"
+    r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*"
+    r"(?:(?P<stop>[.:])[*_]*(?:\s|$)|(?P<ruled>\n[-=*~^]{4})|\n\s*\n|\n?$|(?P<line>\n))"
 )
 _LONG_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}{5}|\b(?:shall|will|may|must|is|are)\b")
 _SENTENCE_BREAK = regex.compile(r"(?<=(?:\w\w|\d\.\d|\(\w)[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
@@ -217,7 +218,7 @@ class Structure:
         return found
 
     def quote(self, start: int, end: int) -> tuple[int, int]:
-        """Return the sentence around a span, or the nearest part of a long one, without cutting a reference or value."""
+        """Return the sentence around a span, or the nearest part of a long one. It cuts no reference or value."""
         text, after = self.text, bisect_left(self.labels, (start,))
         low = self.labels[after - 1].end if after else 0
         high = next((label.start for label in self.labels[after:] if label.start >= end), len(text))
