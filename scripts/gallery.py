@@ -10,6 +10,8 @@ from typing import Any
 import longgen
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from contracts import contracts
+from reports import reports
 from structured import STRUCTURED, material_for  # made-up tables, code, labels and logs
 
 HEAD = """# Gallery
@@ -61,11 +63,14 @@ def _transcripts(folder: Path) -> dict[str, Any]:
     return {"paths": [str(folder / "meetings.jsonl")], "holdout": 0, "near_duplicates": 1}
 
 
+_CORPORA = {"document_qa": _questions, "speakers": _transcripts, "clauses": contracts, "figures": reports}
+
+
 def _section(entry: dict[str, Any], corpus: dict[str, Any], summary: str) -> str:
     config = {"seed": 1, "corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 1, "lengths": ["3k"]}}}
     (example,) = longgen.preview(config)["examples"]
     prompt = "".join(f">>>{part['text']}<<<" if part["evidence"] else part["text"] for part in example["prompt"])
-    extras = "".join(f", {key}" for key in entry if key not in ("name", "source"))
+    extras = "".join(f", {key}" for key in entry if key not in ("name", "source", "format"))
     text = f"\n## {entry['name']} ({entry['source']}{extras})\n\n{summary}\n\n```text\n{prompt.strip()}\n```\n"
     return text + (f"\nCompletion:\n\n```text\n{example['completion']}\n```\n" if example["completion"] else "")
 
@@ -79,7 +84,9 @@ def main() -> None:
             ]
             extra = {"needle": "latent", "timeline": "worked"}.get(task["name"])
             entries += [{**entries[0], extra: True}] if extra else []
-            write_corpus = {"document_qa": _questions, "speakers": _transcripts}.get(task["name"])
+            if task["name"] in ("clauses", "figures"):
+                entries[0]["format"] = {"answer": "prose"}
+            write_corpus = _CORPORA.get(task["name"])
             corpus = write_corpus(Path(folder)) if write_corpus else {}
             corpus = material_for(task["name"], Path(folder)) if task["name"] in STRUCTURED else corpus
             sections += [_section(entry, corpus, task["summary"]) for entry in entries]

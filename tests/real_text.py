@@ -1,16 +1,18 @@
 """Corpora that suit each task on real text, put together from the starter corpus's sentences, and hand-made prompts."""
 
-import functools
-import gzip
 import json
 import random
 import re
 
-from longgen.core.resources import packaged
+from contracts import contracts
+from layouts import addresses
+from reports import reports
+
 from longgen.core.rows import Row
 from longgen.verification.prompts import PromptReader, derive
 from longgen.wording.files import load_wording
 
+ON_STRUCTURE = ("clauses", "figures")
 REAL_TEXT = ("quote", "mentions", "digest", "speakers", "versions", "reconstruction")
 SPEAKERS = ["Chair", "Treasurer", "Secretary", "Auditor", "Surveyor"]
 TOPICS = [
@@ -26,12 +28,6 @@ TOPICS = [
     "patent",
     "garrison",
 ]
-
-
-@functools.cache
-def addresses():
-    with gzip.open(packaged("data", "state-of-the-union.jsonl.gz"), "rt", encoding="utf-8") as file:
-        return {record["id"]: record["text"] for record in map(json.loads, file)}
 
 
 def _plain_sentences(seed):
@@ -98,8 +94,9 @@ def articles(folder):
 
 
 def corpus_for(task, folder):
-    """The `corpus` of a config that suits a task. The starter corpus suits all but `speakers`."""
-    return transcripts(folder) if task == "speakers" else {}
+    """The `corpus` of a config that suits a task. The starter corpus suits the others."""
+    write = {"speakers": transcripts, "clauses": contracts, "figures": reports}.get(task)
+    return write(folder) if write else {}
 
 
 def form_of(row):

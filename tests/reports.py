@@ -1,9 +1,8 @@
-"""Annual reports of invented companies, as the blocks of a document and as files in each format."""
+"""Annual reports of invented companies."""
 
-import html
 import random
 
-from real_text import addresses
+from layouts import plain_paragraphs, save
 
 SEGMENTS = ("Harbour", "Inland", "Overseas")
 COSTS = ("Cost of sales", "Marketing expenses", "Administrative expenses")
@@ -21,9 +20,7 @@ def printed(company, label, year, report):
 
 def blocks(company, year):
     """A report as a list of headings (`#`), paragraphs and tables, which are lists of rows."""
-    paragraphs = [p for text in addresses().values() for p in text.split("\n\n") if 300 < len(p) < 500]
-    plain = [p for p in paragraphs if p.isascii() and p.endswith(".") and not any(map(str.isdigit, p))]
-    prose = random.Random(f"{company} {year}").sample(plain, 30)
+    prose = random.Random(f"{company} {year}").sample(plain_paragraphs(), 30)
 
     def rows(labels, total, years):
         figures = {label: [printed(company, label, y, year) for y in years] for label in labels}
@@ -41,27 +38,7 @@ def blocks(company, year):
     ]
 
 
-def as_markdown(parts):
-    def table(rows):
-        return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
-
-    return "\n\n".join(part if isinstance(part, str) else table(part) for part in parts)
-
-
-def as_html(parts):
-    def element(part):
-        if isinstance(part, list):
-            return f"<table>{''.join('<tr><td>' + '</td><td>'.join(row) + '</td></tr>' for row in part)}</table>"
-        tag = f"h{part.count('#')}" if part.startswith("#") else "p"
-        return f"<{tag}>{html.escape(part.lstrip('# '))}</{tag}>"
-
-    return f"<html><body>{''.join(map(element, parts))}</body></html>"
-
-
-def reports(folder):
-    """Write all the reports as Markdown, and return the `corpus` of a config."""
-    (folder / "reports").mkdir()
-    for company, (_, *years) in COMPANIES.items():
-        for year in years:
-            (folder / "reports" / f"{company} {year}.md").write_text(as_markdown(blocks(company, year)))
-    return {"paths": [str(folder / "reports")], "holdout": 0}
+def reports(folder, suffix="md"):
+    """Write all the reports, and return the `corpus` of a config."""
+    named = {f"{name} {year}": blocks(name, year) for name, (_, *years) in COMPANIES.items() for year in years}
+    return save(folder / "reports", named, suffix)

@@ -25,6 +25,7 @@ class ClausePatterns(Options):
     law_before: str = _NOTHING
     elsewhere_after: str = _NOTHING
     elsewhere_before: str = _NOTHING
+    see: str = _NOTHING
     this: str = _NOTHING
     end_of_body: str = _NOTHING
     means: str = _NOTHING

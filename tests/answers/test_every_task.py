@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from inference.scripts import Examiner, config, rows_of, summarises
 from making import PLANTED, SYNTHESIS, WORDS, all_rows, babble, label_faults, make_rows, score_row
-from real_text import REAL_TEXT, corpus_for, revisions
+from real_text import ON_STRUCTURE, REAL_TEXT, corpus_for, revisions
 from structured import STRUCTURED, material_for
 
 import longgen
@@ -17,7 +17,7 @@ from longgen.wording.files import load_wording
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FORMS = ("prose", "json")
-MULTILINGUAL = (*REAL_TEXT, "revisions", *STRUCTURED)
+MULTILINGUAL = (*ON_STRUCTURE, *REAL_TEXT, "revisions", *STRUCTURED)
 LANGUAGES = sorted(name.removeprefix("languages/") for name in load_wording() if name.startswith("languages/"))
 
 

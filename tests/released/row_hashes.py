@@ -21,7 +21,7 @@ from making import (
     all_rows,
     babble,
 )
-from real_text import REAL_TEXT, corpus_for, revisions
+from real_text import ON_STRUCTURE, REAL_TEXT, corpus_for, revisions
 from structured import STRUCTURED, material_for
 
 import longgen
@@ -46,6 +46,7 @@ CASES = [
     *(f"{name} {source}" for name in (*PLANTED, *SYNTHESIS) for source in ("corpus", "world")),
     *(f"needle {option}" for option in NEEDLES),
     *("document_qa", "summarisation reference", "documents"),
+    *ON_STRUCTURE,
     *REAL_TEXT,
     *STRUCTURED,
     "versions revisions",
@@ -77,11 +78,12 @@ def _generate(case, folder):
         splits = {"train": {"rows": 4, "lengths": ["3k", "5k"], "reserve": 256, "paired": True}}
         longgen.generate({"tasks": [needle if case == "answers" else case], "splits": splits, "model": model}, out=out)
         server.stop()
-    elif name in (*REAL_TEXT, *STRUCTURED):
+    elif name in (*ON_STRUCTURE, *REAL_TEXT, *STRUCTURED):
         corpus = revisions(folder) if variant else (material_for if name in STRUCTURED else corpus_for)(name, folder)
         tasks = [name, {"name": name, "worked": True, "per_context": 2}]
+        tasks += [{"name": name, "format": {"answer": form}} for form in ("prose", "json")]
         longgen.generate(
-            {"tasks": tasks, "splits": {"train": {"rows": 12, "lengths": ["6k"]}}, "corpus": corpus}, out=out
+            {"tasks": tasks, "splits": {"train": {"rows": 20, "lengths": ["6k"]}}, "corpus": corpus}, out=out
         )
     elif case == "documents":
         longgen.generate({"tasks": [case], "splits": TRAIN}, out=out)

@@ -2,6 +2,7 @@
 
 from longgen.scoring.answer_types.base import AnswerType
 from longgen.scoring.answer_types.bullets import *  # noqa: F403
+from longgen.scoring.answer_types.clauses import *  # noqa: F403
 from longgen.scoring.answer_types.figures import *  # noqa: F403
 from longgen.scoring.answer_types.free_text import *  # noqa: F403
 from longgen.scoring.answer_types.literals import *  # noqa: F403

@@ -22,7 +22,6 @@ from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.prose import clauses_proof
-from longgen.tasks.prose.clauses_answers import ANSWER_TYPES
 from longgen.tasks.prose.clauses_wording import CardWriter, edited
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.material import QuestionProposal
@@ -153,10 +152,9 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
     options_type = ClausesOptions
     annotations = (Sections, ClauseCards)
     wording = ("tasks/clauses/{language}",)
-    answer_types = ANSWER_TYPES
     needs = (
-        "documents with numbered sections, in English or German, that define terms, refer to sections by number "
-        "or state periods and amounts"
+        "documents with numbered sections, in English or German, that define terms, cite sections by number or "
+        "title, or state periods and amounts"
     )
     proof: ClassVar[ModuleType] = clauses_proof
     evidence_size = 0.5

@@ -17,6 +17,7 @@ from longgen.wording.clause_patterns import ClausePatterns
 from longgen.wording.groups import Groups
 from longgen.wording.languages import Languages
 
+_WORD = re.compile(r"[^\W_]+")
 _ASKED_NUMBER = re.compile(r"(?:\d+(?:\.\d+)*|(?<![A-Za-z])[IVX]+(?![A-Za-z]))(?:\.[A-Z])?")
 
 
@@ -41,6 +42,11 @@ def _wanted(prompt: Prompt) -> str:
 
 def _headed(reading: Reading, heading: str) -> Clause:
     return only_one([c for c in reading.clauses if reading.heading(c) == heading], f"sections headed '{heading}'")
+
+
+def _numbered(reading: Reading, name: str) -> Clause:
+    number = number_of(only_one(_ASKED_NUMBER.findall(name)[:1], "numbers in the question"))
+    return only_one([clause for clause in reading.clauses if clause.number == number], "sections so numbered")
 
 
 def _below(reading: Reading, upper: Clause) -> list[Clause]:
@@ -89,6 +95,18 @@ def _citing(reading: Reading, target: Clause) -> set[Clause]:
     }
 
 
+def _citing_by_title(reading: Reading, target: Clause) -> list[str]:
+    """Return the sections outside a section that have its title's words, other than on a line that lists it."""
+
+    def words(text: str) -> str:
+        return f" {' '.join(_WORD.findall(text))} "
+
+    title = words(reading.text[target.start : target.end].partition("\n")[0])
+    others = (clause for clause in reading.clauses if not is_under(clause.number, target.number))
+    listed = words(target.name).rstrip() + title
+    return [c.name for c in others if title in words(reading.text[c.start : c.end]).replace(listed, " ")]
+
+
 def _values(reading: Reading, clauses: list[Clause], kind: str = "") -> list[tuple[str, str]]:
     """Return each section's values. Of `thirty (30) days` and a later `30-day`, that is the first."""
     first: dict[tuple[str, str], tuple[str, str]] = {}
@@ -114,9 +132,10 @@ def derive(prompt: Prompt) -> Any:
         if question.form == "wider_impact":
             found |= {clause for middle in found for clause in _citing(reading, middle)}
         return [clause.name for clause in sorted(found) if not is_under(clause.number, target.number)] or None
+    if question.form == "impact_by_title":
+        return _citing_by_title(reading, _numbered(reading, question["section"])) or None
     if question.form == "values":
-        number = number_of(only_one(_ASKED_NUMBER.findall(question["section"])[:1], "numbers in the question"))
-        asked = only_one([clause for clause in reading.clauses if clause.number == number], "sections so numbered")
+        asked = _numbered(reading, question["section"])
         return [{"section": name, "value": value} for name, value in _values(reading, _below(reading, asked))]
     if question.form == "broken":
         citations = (cited for of_clause in reading.cited.values() for cited in of_clause)
@@ -138,6 +157,12 @@ def _guesses(prompt: Prompt, reading: Reading) -> Iterator[Guess]:
             others = {cited.low for cited in citations if not is_under(clause.number, cited.low)}
             cues = {"most_references": len(others), "longest_section": clause.end - clause.start}
             yield Guess(clause.name, clause.label, clause.end, plausible=bool(others), cues=cues)
+    elif form == "impact_by_title":
+        pointing = regex.compile(rf"\b{reading.words.see}\s+\W*\p{{Lu}}")
+        for clause in clauses:
+            pointers = len(pointing.findall(reading.text, clause.start, clause.end))
+            cues = {"most_references": pointers, "longest_section": clause.end - clause.start}
+            yield Guess(clause.name, clause.label, clause.end, plausible=bool(pointers), cues=cues)
     elif (wanted := _wanted(prompt) if form != "values" else "") == "heading":
         for clause in clauses:
             yield Guess(reading.heading(clause), clause.label, clause.end)

@@ -7,13 +7,13 @@ from longgen.tasks.base.blocks import Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.base.prose import as_inner_text
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.task import instruction
 
 _ANSWERS = {
     "definition": ("defined_terms", "give_terms", "rule_terms"),
     "impact": ("sections", "give_sections", "rule_impact"),
+    "impact_by_title": ("sections", "give_sections", "rule_impact_by_title"),
     "broken": ("sections", "give_sections", "rule_broken"),
     "terms": ("section_values", "", "rule_values"),
     "heading": ("heading", "give_heading", ""),
@@ -48,7 +48,7 @@ class CardWriter:
     def question(self) -> Question:
         """Return the question, with its gold, its evidence and its answer in prose."""
         card = self.card
-        answer_type, how, rule = _ANSWERS.get(card.wanted) or _ANSWERS[card.form]
+        answer_type, how, rule = _ANSWERS.get(card.wanted or card.ask) or _ANSWERS[card.form]
         about = card.subject or card.section or card.gold
         return Question(
             self._asking(),
@@ -72,6 +72,8 @@ class CardWriter:
         if card.form == "terms":
             name = self._name(card.section)
             slots["section"] = f"{name} ({card.subject})" if card.subject else name
+        elif card.ask == "impact_by_title":
+            slots["section"] = self._name(card.section)
         elif card.subject:
             slots["term" if card.form == "definition" else "heading"] = card.subject
         asking = self.context.say(f"ask_{card.ask}", **slots)
@@ -111,7 +113,7 @@ class CardWriter:
 
     def _prose(self, layout: Layout) -> str:
         card, prose = self.card, self.context.prose
-        slots = {"source": prose.source(layout, self.run.block), "subject": as_inner_text(card.subject)}
+        slots = {"source": prose.source(layout, self.run.block), "subject": prose.quote(card.subject)}
         slots["section"] = self._name(card.section) if card.section else ""
         if card.gold is None:
             return " ".join([prose.say(f"prose_no_{card.form}", **slots), *map(self._told, card.steps)])
@@ -127,7 +129,7 @@ class CardWriter:
             key = step.detail if card.form == "broken" else step.section
             bullets.append(self._told(step, bold=key not in told))
             told.add(key)
-        if len(bullets) == 1:
+        if len(bullets) == 1 and card.ask != "impact_by_title":
             return f"{prose.say(f'prose_{card.form}_one', **slots)}\n\n{bullets[0]}"
         return "\n".join([prose.say(f"prose_{card.ask}", **slots), "", *(f"- {line}" for line in bullets)])
 
@@ -137,7 +139,7 @@ class CardWriter:
         if bold:
             section, other = (section, prose.bold(other)) if step.role == "lacks" else (prose.bold(section), other)
         if step.heading and step.role in ("refers", "lacks"):
-            section = prose.fill("with_remark", text=section, remark=as_inner_text(step.heading))
+            section = prose.fill("with_remark", text=section, remark=prose.quote(step.heading))
         return prose.say(f"prose_{step.role}", section=section, other=other, quote=self._quote(step.start, step.end))
 
     def _definition(self, slots: dict[str, str]) -> str:

@@ -52,7 +52,7 @@ ask_broken:
   - 'Before we finalise "{{ title }}", can you find any references to sections that it does not have?'
 
 # What bears on the answer itself, and how to write it on one line.
-rule_terms: 'Include any short names for the parties or the document.'
+rule_terms: 'Short names for the parties or the document count as defined terms too.'
 rule_impact: 'I only need references by number, with the exact section that each is in.'
 rule_impact_by_title: 'Give the exact section number of each.'
 rule_broken: 'Ignore references to laws and other documents, and letters in brackets.'

@@ -14,6 +14,7 @@ from longgen.index.annotations.clauses.cards import FORMS, Card, Step
 from longgen.index.annotations.clauses.definitions import Glossary
 from longgen.index.annotations.clauses.outline import Label, find_labels, find_sections
 from longgen.index.annotations.clauses.structure import Structure
+from longgen.index.annotations.clauses.titles import title_cards
 from longgen.index.corpus import Corpus
 from longgen.wording.languages import Languages
 
@@ -34,6 +35,7 @@ def read_cards(text: str, languages: Languages) -> tuple[Structure | None, list[
     if sum(section.is_sure for section in structure.sections) >= _FEWEST_SECTIONS:
         for find in (questions.follow_cards, questions.impact_cards, questions.terms_cards, questions.broken_cards):
             cards += find(structure)
+        cards += title_cards(structure)
     return structure, cards
 
 

@@ -8,6 +8,8 @@ from longgen.index.annotations.clauses.outline import Section
 from longgen.index.annotations.clauses.structure import Structure
 
 FORMS = ("definition", "follow", "impact", "terms", "broken")
+MOST_ITEMS = 10
+"""The most terms, sections or values in an answer."""
 _LABEL_WORDS = 60
 """The characters after a label that are shown with it, so that it can be told from any other number."""
 

@@ -8,6 +8,7 @@ import regex
 
 from longgen.core.spacing import on_one_line
 from longgen.index.annotations.clauses.cards import (
+    MOST_ITEMS,
     Card,
     Step,
     label_of,
@@ -21,7 +22,6 @@ from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section
 from longgen.index.annotations.clauses.structure import VALUE_KINDS, Link, Structure, Value
 
 _LONGEST_DEFINITION = 600
-_MOST_ITEMS = 10
 _MOST_HOPS = 3
 _FEWEST_REFERENCES = 5
 """With fewer, it is no work to check them all."""
@@ -69,9 +69,12 @@ def definition_cards(structure: Structure, glossary: Glossary) -> Iterator[Card]
         if has_more or is_cut or structure.hides_text(definition.end, end):
             continue
         used = glossary.terms_in(wording, definition.term)
-        if used and len(used) <= _MOST_ITEMS:
+        if used and len(used) <= MOST_ITEMS:
             steps = [step_at(structure, "defines", (definition.start, end), section, definition.term)]
-            steps += [step_at(structure, "uses", (d.start, d.end), structure.section_at(d.start), d.term) for d in used]
+            for other in used:
+                after_dash = text[other.end :].split(maxsplit=1)[0] if text[other.end - 1].isspace() else ""
+                words = other.start, other.end + len(after_dash)
+                steps.append(step_at(structure, "uses", words, structure.section_at(other.start), other.term))
             first = min(section.label.start if section else end, *(step.start for step in steps))
             span = first, min(max(step.end for step in steps) + 60, len(text))
             gold, start = [other.term for other in used], end - len(wording.lstrip(",: \t\r\n"))
@@ -199,7 +202,7 @@ def impact_cards(structure: Structure) -> Iterator[Card]:
         return Card("impact", ask, structure.names[target], label_of(structure, target), gold, steps, labels, span)
 
     for target in structure.names:
-        if (direct := _citing(structure, target)) is None or len(direct) > _MOST_ITEMS:
+        if (direct := _citing(structure, target)) is None or len(direct) > MOST_ITEMS:
             continue
         cited = {source: (link, target) for source, link in direct.items()}
         yield card("impact", target, cited)
@@ -210,7 +213,7 @@ def impact_cards(structure: Structure) -> Iterator[Card]:
                 if not target.holds(source.label.key):
                     cited.setdefault(source, (link, middle))
         else:
-            if len(direct) < len(cited) <= _MOST_ITEMS:
+            if len(direct) < len(cited) <= MOST_ITEMS:
                 yield card("wider_impact", target, cited)
 
 
@@ -221,7 +224,7 @@ def terms_cards(structure: Structure) -> Iterator[Card]:
         first_of_each: dict[tuple[Section, str], Value] = {}
         for member, value in _values_in(structure, section) or ():
             first_of_each.setdefault((member, value.key), value)
-        if 2 <= len(first_of_each) <= _MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
+        if 2 <= len(first_of_each) <= MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
             seen.add(key)
             steps = [_states(structure, member, value) for (member, _), value in first_of_each.items()]
             gold = [

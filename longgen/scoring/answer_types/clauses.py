@@ -119,6 +119,3 @@ class SectionValuesAnswer(LongAnswer):
             matches: list[int | None] = [n for n in in_section if readings & _readings(gold[n]["value"])]
             found += matches or [None]
         return score_set(found, len(gold))
-
-
-ANSWER_TYPES = (SectionsAnswer, HeadingAnswer, DefinedTermsAnswer, StatedValueAnswer, SectionValuesAnswer)

@@ -1,0 +1,222 @@
+import json
+from typing import get_args
+
+import pytest
+from contracts import blocks, contracts, values
+from layouts import WRITERS, plain_paragraphs, save
+from making import findings_for, label_faults, make_rows, score_row
+from real_text import answer_to, form_of, read
+
+from longgen import InputError
+from longgen.core.resources import packaged
+from longgen.core.rows import Row
+from longgen.index.annotations.clauses.annotation import ClauseCards, read_cards
+from longgen.index.corpus import open_corpus
+from longgen.reading.options import CorpusOptions
+from longgen.scoring.score import score_reply
+from longgen.tasks.prose.clauses import ClauseForm
+from longgen.wording.files import load_wording
+from longgen.wording.languages import Languages
+
+COAL, VALUES = "\n\n".join(blocks("Coal")), values("Coal")
+MORE = "The parties have each taken advice on this, and they mean it to bind them and all who follow them."
+GERMAN = f"""Wartungsvertrag
+
+§ 1 Begriffe
+
+„Anlage“ bezeichnet die Maschinen, die der Kunde in seinem Werk betreibt und die hier beschrieben sind.
+
+„Störung“ bezeichnet jeden Ausfall der Anlage, der länger dauert und nicht vom Kunden verschuldet ist.
+
+§ 2 Meldung
+
+Der Kunde meldet jede Störung schriftlich, und zwar innerhalb der Frist nach § 4 Abs. 1. {MORE}
+
+§ 3 Vergütung
+
+Der Kunde zahlt 1.200 Euro binnen 14 Tagen, bei Verzug mit Zinsen von 5 Prozent. § 288 BGB bleibt unberührt.
+
+§ 4 Fristen
+
+Meldungen sind binnen drei Werktagen abzugeben, und sie gelten mit ihrem Eingang bei der anderen Seite.
+
+§ 5 Ende
+
+Wer gegen § 2 verstößt, dem kann gekündigt werden. Das ist in § 4 näher geregelt, soweit es darauf ankommt.
+
+§ 6 Schluss
+
+{MORE}
+"""
+MANUAL = [
+    "# Workshop Manual",
+    *("## 1. Sharp tools", f"Carry them with care (see Storing the tools). {MORE}"),
+    *("## 2. Oil and grease", f"Spills are dealt with as described in Cleaning the floor. {MORE}"),
+    *("## 3. Storing the tools", f"Hang each on its hook, and then see Cleaning the floor. {MORE}"),
+    *("## 4. Cleaning the floor", MORE, "## 5. Locking up", f"See also Storing the tools. {MORE}"),
+    *("## 6. Last words", *plain_paragraphs()[:30]),
+]
+
+
+def golds(text):
+    """The gold of each question that a text allows, by its group of wording, its subject and what it wants."""
+    cards = read_cards(text, Languages(load_wording()))[1]
+    return {(card.ask, card.subject or card.section, card.wanted): card.gold for card in cards if not card.edits}
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return contracts(tmp_path_factory.mktemp("contracts"))
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_every_format_gives_the_same_questions(tmp_path, tokenizer, suffix):
+    index = open_corpus(CorpusOptions(**save(tmp_path / "one", {"a": blocks("Coal")}, suffix)), tokenizer)
+    assert index.title(0) == "Coal Supply Agreement" and len(ClauseCards.of(index).table) > 40
+    assert golds(index.text(0)) == golds(COAL)
+
+
+def test_the_golds_are_those_that_a_reader_finds():
+    found = golds(COAL)
+    assert found["defined_term", "Price", ""] == ["Buyer", "Goods", "Order"]
+    assert found["follow_1", "Records", "period"] == VALUES["audit"]
+    assert found["follow_3", "Late Payment", "heading"] == "Notices"
+    assert found["follow_1", "Invoices", "period"] is None
+    assert found["impact", "Invoices", ""] == ["3.2", "4.1", "4.3"]
+    assert found["impact", "Late Payment", ""] == ["4.3"], "it lies inside `3.1 through 3.3`"
+    assert found["wider_impact", "Notices", ""] == ["2.2", "3.1"]
+    assert found["broken", "", ""] is None, "`Section 7 of the Sale of Goods Act` points outside"
+    stated = [(item["section"], item["value"]) for item in found["values", "Money", ""]]
+    assert stated == [("3.1", VALUES["payment"]), ("3.2", VALUES["interest"]), ("3.3", VALUES["audit"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Definitions 1\n2. Supply 2\n2.1 Delivery 2\n3. Money 3\n4. Ending 4\n5. General 5\n\n" + COAL,
+        f"{COAL}\n\nExhibit A\n\n1. Grades. {MORE}\n\n2. Weights. {MORE}",
+        COAL.replace("\n\n2.2", " 2.2").replace("\n\n3.2", " 3.2"),
+    ],
+    ids=["table of contents", "exhibit", "sections in mid-line"],
+)
+def test_other_numbers_and_layouts_change_no_gold(text):
+    assert golds(text) == golds(COAL)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "dropped"),
+    [
+        (VALUES["audit"], "[***] days", ("follow_1", "Records", "period")),
+        (VALUES["audit"], "two to three weeks", ("values", "Money", "")),
+        ("without the consent", "save as 3.3 allows, without the consent", ("impact", "Audit", "")),
+        ("Section 3.3 allows", "Section 3.3 of the Haulage Agreement allows", ("follow_1", "Records", "heading")),
+        ("as Section 5.1 requires", "as Sections 5.1 and 3.3 require", ("follow_1", "Inspection", "period")),
+        ("5.2 Assignment", "5.2 Audit", ("impact", "Audit", "")),
+        ("without any tax", "without any Carriage Tax, Carriage Fee or Carriage Duty", ("defined_term", "Price", "")),
+    ],
+)
+def test_what_two_readers_could_read_differently_is_not_asked(old, new, dropped):
+    assert dropped in golds(COAL) and dropped not in golds(COAL.replace(old, new))
+
+
+def test_a_reference_that_is_really_broken_is_found():
+    assert golds(COAL.replace("Section 3.3 allows", "Section 3.4 allows"))["broken", "", ""] == ["3.4"]
+
+
+def test_german():
+    found = golds(GERMAN)
+    assert found["defined_term", "Störung", ""] == ["Anlage"]
+    assert [item["value"] for item in found["values", "Vergütung", ""]] == ["1.200 Euro", "14 Tagen", "5 Prozent"]
+    found = golds(GERMAN.replace(" Abs. 1", ""))
+    assert found["follow_1", "Meldung", "period"] == "drei Werktagen"
+
+
+def test_a_manual_cites_sections_by_their_titles(tmp_path):
+    expected = {("impact_by_title", "Storing the tools", ""): ["1", "5"]}
+    assert golds("\n\n".join(MANUAL)) == expected | {("impact_by_title", "Cleaning the floor", ""): ["2", "3"]}
+    for doubt in ("Cleaning the floor takes time.", "\n\n[1] See Cleaning the floor."):
+        assert golds("\n\n".join(MANUAL).replace("Carry them", f"{doubt} Carry them", 1)).keys() <= expected.keys()
+    manual = save(tmp_path / "manual", {"a": MANUAL}, "html")
+    for entry, answer in (({"worked": True}, "line"), ({}, "prose")):
+        findings_for(make_rows({"name": "clauses", **entry}, 2, ["2k"], corpus=manual, format={"answer": answer}))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ('What does "Order" mean in "C", and which other defined terms does that definition use?', ["Goods"]),
+        ('What does "Royalty" mean in "C", and which other defined terms does that definition use?', None),
+        ('In "C", the clause "Records" refers to another section. Which clause is that? I need its heading.', "Audit"),
+        ('We are amending the "Audit" clause of "C". Which other sections refer to it?', ["2.3", "4.3"]),
+        ('Check the cross-references in "C". Do any point to a section that does not exist?', None),
+    ],
+)
+def test_the_proof_reads_the_named_document_alone(question, answer):
+    other = COAL.replace("Section 3.3 allows", "Section 3.9 allows").replace("request for Goods", "request")
+    assert answer_to("clauses", [("B", other), ("C", COAL)], question) == answer
+
+
+@pytest.mark.parametrize("form", get_args(ClauseForm))
+def test_each_form_is_proved_and_a_planted_fault_is_caught(corpus, form):
+    rows = make_rows({"name": "clauses", "forms": [form], "unanswerable": 0, "worked": True}, 6, ["4k"], corpus=corpus)
+    findings_for(rows)
+    assert {form_of(row) for row, _ in rows} == {form}
+    pairs = [(row, other) for row, _ in rows for other, _ in rows if row["answer"] != other["answer"]]
+    assert pairs and all(
+        "answer" in label_faults({**row, "answer": other["answer"]}, read(row)) for row, other in pairs
+    )
+
+
+def test_only_a_row_with_a_changed_reference_is_marked_altered(corpus):
+    for row, prompt in make_rows("clauses", 15, ["4k"], corpus=corpus):
+        is_changed = any(shown.text not in "\n\n".join(blocks(shown.title.split()[0])) for shown in prompt.documents)
+        assert is_changed == (form_of(row) == "broken" and row["answer"] != "null")
+        assert is_changed == bool(json.loads(row["meta"]).get("altered"))
+
+
+@pytest.mark.parametrize("answer", ["line", "prose", "json"])
+def test_unanswerable_questions(corpus, answer):
+    entry = {"name": "clauses", "forms": ["follow", "impact", "broken"], "unanswerable": 1}
+    rows = make_rows(entry, 6, ["4k"], corpus=corpus, format={"answer": answer})
+    findings_for(rows)
+    for row, _ in rows:
+        assert row["answer"] == "null" and score_row(row, Row(row).reply).value == 1
+        assert score_row(row, {"json": '{"answer": ["3.1"]}'}.get(answer, "Answer: 3.1")).value == 0
+
+
+def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):
+    renamed = [part.replace("Breach.", "Alternative Remedy.") for part in blocks("Coal")]
+    entry, one = {"name": "clauses", "forms": ["impact"]}, save(tmp_path / "one", {"a": renamed})
+    rows = make_rows(entry, 10, ["1500"], corpus=one, format={"answer": "prose"})
+    findings_for(rows)
+    assert any("Alternative Remedy" in Row(row).reply for row, _ in rows)
+
+
+def test_real_licences_are_proved_whole_and_in_part():
+    licences = {"paths": [str(packaged("data", "open-licences.jsonl.gz"))], "holdout": 0}
+    findings_for(make_rows("clauses", 40, ["2k", "8k"], corpus=licences, format={"answer": "prose"}))
+
+
+@pytest.mark.parametrize(
+    ("kind", "gold", "reply", "score"),
+    [
+        ("sections", ["3.2", "4.1"], "Sections 4.1(b) and 3.2 (Late Payment)", 1),
+        ("sections", ["3.2", "4.1"], "3.2; 4.1; 4.3", 0),
+        ("sections", ["3.2"], "3.2 or 3.3", 0),
+        ("heading", "Late Payment", "Section 3.2 Late Payment", 1),
+        ("heading", "Late Payment", "Payment", 0),
+        ("stated_value", "thirty (30) days", "30 days", 1),
+        ("stated_value", "thirty (30) days", "30 months", 0),
+        ("defined_terms", ["Order", "Party"], "Party; Orders", 1),
+        ("section_values", [{"section": "3.2", "value": "5%"}], '[{"section": "3.2", "value": "5 percent"}]', 1),
+        ("section_values", [{"section": "3.2", "value": "5%"}], '[{"section": "3.1", "value": "5%"}]', 0),
+    ],
+)
+def test_scoring(kind, gold, reply, score):
+    assert score_reply(f"Answer: {reply}", gold, {"type": kind}).value == score
+
+
+def test_plain_prose_is_refused_with_what_would_suit(tmp_path):
+    speeches = save(tmp_path / "speeches", {n: plain_paragraphs()[n::9][:40] for n in range(4)})
+    with pytest.raises(InputError, match="clauses needs documents with numbered sections"):
+        make_rows("clauses", 1, ["4k"], corpus=speeches)
