@@ -184,6 +184,18 @@ def test_unanswerable_questions(corpus, answer):
         assert score_row(row, {"json": '{"answer": ["3.1"]}'}.get(answer, "Answer: 3.1")).value == 0
 
 
+@pytest.mark.parametrize(
+    ("reply", "score"),
+    [
+        ("In *Lease* (Document 1), **Section XIX** and **Section 3.2** refer to it.", 1),
+        ("Sections XIX and 3.2 of Document 1 refer to it.", 1),
+        ("**Section XIX**, **Section 3.2** and **Section V** refer to it.", 0),
+    ],
+)
+def test_sections_in_prose_are_not_taken_for_documents(reply, score):
+    assert score_reply(reply, ["3.2", "XIX"], {"type": "sections", "answer_format": "prose"}).value == score
+
+
 def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):
     renamed = [part.replace("Breach.", "Alternative Remedy.") for part in blocks("Coal")]
     entry, one = {"name": "clauses", "forms": ["impact"]}, save(tmp_path / "one", {"a": renamed})

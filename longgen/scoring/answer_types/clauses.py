@@ -43,6 +43,8 @@ class SectionsAnswer(DocumentsAnswer):
     """The numbers of some sections, in any order. What stands in brackets or quotation marks does not count."""
 
     name = "sections"
+    names_documents = False
+    json_shape = "[<text>, ...]"
 
     def score(self, text: str, gold: Any) -> Score:
         if _UNSURE.search(_ASIDE.sub(" ", text)):

@@ -76,7 +76,7 @@ def label_of(structure: Structure, section: Section | None) -> str:
 def with_cuts_marked(words: str) -> str:
     """Return a document's words on one line, with `…` at an end that is in the middle of a sentence."""
     is_open = not words.endswith((".", '."', ".”", ".)"))
-    return "…" * words[0].islower() + on_one_line(words).rstrip(";:") + "…" * is_open
+    return "…" * words[0].islower() + on_one_line(words).rstrip(",;:") + "…" * is_open
 
 
 def step_at(structure: Structure, role: str, span: tuple[int, int], section: Section | None, detail: str) -> Step:

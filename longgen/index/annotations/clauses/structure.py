@@ -101,6 +101,7 @@ class Structure:
         self._listed = Counter(citation.reference for citation in self.citations)
         self._usual_word = Counter(citation.word for citation in self.citations).most_common(1)
         self._calls_itself = regex.compile(rf"(?r)\b{words.this}\s+")
+        self._opens_reference = regex.compile(rf"(?r)\s(?:{words.section}|{words.joiner}|{words.through})\s*")
         self.links = [self._link(citation) for citation in self.citations if self.section_at(citation.start)]
 
     def _doubt_hidden_sections(self) -> None:
@@ -246,7 +247,9 @@ class Structure:
                 spaces = [match.start() for match in edges(end, min(end + _QUOTE_REACH, high), _SPACE)]
                 near = [at for at in commas if at - end <= _QUOTE_REACH]
                 right = [*near[-1:], *[right] * has_end, *commas, *spaces[-1:], end][0]
+        # Words such as `the foregoing clause` at its end would make a reference of any number that is shown next.
+        right = loose.start() if (loose := self._opens_reference.match(text, end, right)) else right
         left = mark.end() if (mark := _ITEM_MARK.match(text, left, start)) else left
         while left < start and not (text[left].isalpha() or text[left] in '("“„'):
             left += 1
-        return min(left, start), end + len(text[end:right].rstrip(" \t\r\n\xa0,;#*_-"))
+        return min(left, start), end + len(text[end:right].rstrip(" \t\r\n\xa0#*_-"))
