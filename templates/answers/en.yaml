@@ -44,7 +44,7 @@ not_in_documents:
   - 'The documents do not say.'
   - 'That is not stated in these documents.'
   - 'I could not find that in the documents.'
-there_is_none: ['There are none.', 'There are none in these documents.', 'I checked, and there are none.']
+there_is_none: ['There are none.', 'I checked, and there are none.']
 
 # The sources.
 source_says:

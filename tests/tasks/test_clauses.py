@@ -204,6 +204,14 @@ def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):
     assert any("Alternative Remedy" in Row(row).reply for row, _ in rows)
 
 
+def test_no_question_is_asked_of_a_part_in_which_an_exhibit_outweighs_the_body(tmp_path):
+    exhibit = [f"{n}. Grade. {MORE}" for n in range(1, 60)]
+    body = [f"{n}. Recital. {text}" for n, text in enumerate(plain_paragraphs()[:70], 1)]
+    ending = [f"71. Fees. They are $500 and 3%. {MORE}", f"72. Law. {MORE}", "Exhibit A", *exhibit]
+    one = save(tmp_path / "one", {"a": ["# Lease", *body, *ending]})
+    findings_for(make_rows({"name": "clauses", "forms": ["terms"]}, 40, ["1500", "2k"], corpus=one))
+
+
 def test_real_licences_are_proved_whole_and_in_part():
     licences = {"paths": [str(packaged("data", "open-licences.jsonl.gz"))], "holdout": 0}
     findings_for(make_rows("clauses", 40, ["2k", "8k"], corpus=licences, format={"answer": "prose"}))

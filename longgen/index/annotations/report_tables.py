@@ -102,7 +102,8 @@ def _read_report(corpus: Corpus, document: int, words: TableWords) -> bytes | No
         for item in items
     ]
     named = {word for item in items for name in [ItemName(item.label), *item.names] for word in _words(" ".join(name))}
-    common = {*_words(text), *(word.lower() for word in named if word.istitle() and words["measure"].fullmatch(word))}
+    of_any_table = (word for word in named if any(words[key].fullmatch(word) for key in ("measure", "total", "rate")))
+    common = {*_words(text), *(word.lower() for word in of_any_table if word.istitle())}
     capitalised = sorted(word for word in named if word.lower() not in common)
     return json.dumps([year, sorted(_numbers(text)), capitalised, items], default=str).encode()
 

@@ -69,7 +69,7 @@ class _ClauseDocuments(WholeDocuments):
         self.cards = ClauseCards.of(self.corpus)
         self.dealt: int | None = None
         self.last_proposed: tuple[IndexedExcerpt, Card] | None = None
-        self._misread: dict[int, list[int]] = {}
+        self._misread: dict[int, set[int]] = {}
 
     def deal(self, forms: Sequence[str], *, is_answered: bool) -> Iterator[int]:
         """Yield cards that fit the row: its own, those of its planned form first, and then other rows'."""
@@ -109,9 +109,9 @@ class _ClauseDocuments(WholeDocuments):
         if (run.first, run.last) == self.corpus.sentence_bounds(run.document):
             return True
         if run.document not in self._misread:
-            self._misread[run.document] = self.cards.misread_places(
-                run.document, run.origin, run.origin + len(run.text)
-            )
+            with_tail = self.tail if self.tail and self.tail.document == run.document else run
+            ends = (part.origin + len(part.text) for part in (run, with_tail))
+            self._misread[run.document] = self.cards.misread_places(run.document, run.origin, *ends)
         start, end = self.cards.card(card).span
         return not any(start <= place < end for place in self._misread[run.document])
 

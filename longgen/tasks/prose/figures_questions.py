@@ -275,8 +275,9 @@ class FigureQuestion:
         ranked = sorted(self._card.sources, key=lambda source: -source.figure(source.report.year))
         figures, owners = [s.figure(s.report.year) for s in ranked], [self._names.owner(s.report) for s in ranked]
         lead = figures[0] - figures[1]
-        first, second, said = map(self._printed, map(self._style.rounded, (*figures[:2], lead)))
-        working = f"{first} − {second} {'=' if self._style.rounded(lead) == lead else '≈'} {said}"
+        first, second, said = map(self._style.rounded, (*figures[:2], lead))
+        sign = "=" if first - second == said else "≈"
+        working = f"{self._printed(first)} − {self._printed(second)} {sign} {self._printed(said)}"
 
         def prose(layout: Layout) -> str:
             writer = self._context.prose

@@ -105,15 +105,18 @@ class ClauseCards(Annotation):
         """Return the places of a document's cards in `table`."""
         return range(*self.table["document"].searchsorted([document, document + 1]).tolist())
 
-    def misread_places(self, document: int, start: int, end: int) -> list[int]:
-        """Return where a reader of only `start:end` of a document could see other sections than a reader of it all.
+    def misread_places(self, document: int, start: int, end: int, furthest: int) -> set[int]:
+        """Return where a reader of only a part of a document could see other sections than a reader of it all.
 
-        In a part, a numbered list or an exhibit can be longer than what is shown of the main body.
+        In a part, a numbered list or an exhibit can be longer than what is shown of the main body. The part runs from
+        `start` to anywhere between `end` and `furthest`.
         """
         low, high = self._labels["document"].searchsorted([document, document + 1]).tolist()
-        low, high = (low + self._labels["start"][low:high].searchsorted([start, end])).tolist()
-        if self._labels["is_section"][low:high].all():
-            return []
-        shown = self._labels[low:high]
-        seen = {section.label.start for section in find_sections(list(map(self._label, range(low, high))), end)}
-        return sorted(seen ^ set(shown["start"][shown["is_section"] > 0].tolist()))
+        low, fewest, most = (low + self._labels["start"][low:high].searchsorted([start, end, furthest])).tolist()
+        starts, is_section = self._labels["start"], self._labels["is_section"]
+        misread: set[int] = set()
+        for high in range(fewest, most + 1):
+            if not is_section[low:high].all():
+                shown = find_sections(list(map(self._label, range(low, high))), end if high == fewest else furthest)
+                misread |= {section.label.start for section in shown} ^ {*starts[low:high][is_section[low:high] > 0]}
+        return misread

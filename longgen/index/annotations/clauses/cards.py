@@ -1,5 +1,6 @@
 """A card is one question that a document allows, with its answer and its evidence, but not yet in words."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from longgen.index.annotations.clauses.structure import Structure
 FORMS = ("definition", "follow", "impact", "terms", "broken")
 MOST_ITEMS = 10
 """The most terms, sections or values in an answer."""
+_BLANK_TO_FILL_IN = re.compile(r"_{4,}(?: _+)*")
 _LABEL_WORDS = 60
 """The characters after a label that are shown with it, so that it can be told from any other number."""
 
@@ -76,7 +78,7 @@ def label_of(structure: Structure, section: Section | None) -> str:
 def with_cuts_marked(words: str) -> str:
     """Return a document's words on one line, with `…` at an end that is in the middle of a sentence."""
     is_open = not words.endswith((".", '."', ".”", ".)"))
-    return "…" * words[0].islower() + on_one_line(words).rstrip(",;:") + "…" * is_open
+    return "…" * words[0].islower() + _BLANK_TO_FILL_IN.sub("…", on_one_line(words)).rstrip(",;:") + "…" * is_open
 
 
 def step_at(structure: Structure, role: str, span: tuple[int, int], section: Section | None, detail: str) -> Step:

@@ -33,7 +33,7 @@ _LONGEST_TARGET = 2500
 """A value in a longer section is unlikely to be the reason for a reference to it."""
 _PAGE_MARGINS = regex.compile(r"(?:\n\s*\n[^\p{Ll}(\s][^\n]{0,70}(?<![.,;:\s]))+\Z")
 """Short paragraphs that are no sentences, such as a page's number and its footer."""
-_FIRST_WORD = regex.compile(r"[\W_]*?(?:\(a\)\s+)?(?=\p{Lu})")
+_FIRST_WORD = regex.compile(r"[\W_]*?(?:\(a\)\s+)?(?=[\"“„]?\p{Lu})")
 _SHORTEST_SENTENCE = 50
 _BLANK_LINE = regex.compile(r"\n\s*\n")
 _LIST_MARK = r"(?:(?:\(?\w{1,3}[.)]|[-*•])\s+)?[*_]*"
