@@ -20,7 +20,7 @@ from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
 from longgen.generation.small_sources import holdout_keys, is_one_long_work
 from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
-from longgen.generation.task_shares import Candidates
+from longgen.generation.task_shares import TaskChoices
 from longgen.index.corpus import Corpus, open_corpus
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
 from longgen.models.tokens import load_tokenizer
@@ -84,7 +84,7 @@ def init(
         entries, types = _entries(found)
         index, kinds = _index(entries, types, tokenizer)
         corpus, config = index.summary(), {"tokenizer": tokenizer, "corpus": {"paths": entries}}
-        config, notes = _choose(config, Candidates(index, types, kinds), corpus, longest)
+        config, notes = _choose(config, TaskChoices(index, types, kinds), corpus, longest)
         described = {source: " and ".join(kind.name for kind in own) for source, own in kinds.items()}
         counts = _count_questions(config)
         notes += notes_on_repeats("train", counts)
@@ -199,7 +199,7 @@ def _split_by_kind(corpus: Corpus, entries: list[dict[str, Any]], kinds: dict[st
 
 
 def _choose(
-    config: Mapping[str, Any], candidates: Candidates, corpus: Mapping[str, Any], longest: int
+    config: Mapping[str, Any], candidates: TaskChoices, corpus: Mapping[str, Any], longest: int
 ) -> tuple[dict[str, Any], list[str]]:
     """Return the config with its tasks and splits, and notes. `corpus` is the corpus's summary."""
     trial = {"train": _TRIAL_TRAIN["train"] | _IN_PROSE, "test": _TRIAL_TRAIN["train"] | {"reserve": _RESERVE}}
@@ -225,7 +225,7 @@ def _choose(
 
 
 def _tasks_and_rows(
-    config: Mapping[str, Any], candidates: Candidates, train: SplitChoice, tokens: int
+    config: Mapping[str, Any], candidates: TaskChoices, train: SplitChoice, tokens: int
 ) -> tuple[list[dict[str, Any]], int]:
     """Return the weighted tasks and the rows for training. No task gets more rows than it has questions."""
     total = min(max(_REUSE * 2 * tokens // (train.low + train.high), _USUAL_ROWS), _MOST_ROWS)

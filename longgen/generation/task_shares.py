@@ -19,7 +19,7 @@ _OTHER_TASKS: dict[DocumentType, str] = {
 _ONLY_IN_EXCERPTS = frozenset(("reconstruction", "document_qa"))
 
 
-class Candidates:
+class TaskChoices:
     """The entries to try. A task on prose has one entry in the end, which draws on all the sources that it suits.
 
     Args:

@@ -114,7 +114,7 @@ class PeriodTable:
     rows: list[TableRow]
 
 
-class _Columns(NamedTuple):
+class _HeaderColumns(NamedTuple):
     """What a header has: so many years, perhaps changes or shares after them, and perhaps notes' numbers before."""
 
     years: int
@@ -255,7 +255,7 @@ class TableFinder:
         if not (years := self._years(header_text)) or self._words["not_a_year"].search(about):
             return None
         has_changes = "%" in header_text or bool(self._words["change"].search(header_text))
-        columns = _Columns(len(years), has_changes, has_notes=bool(self._words["notes"].search(header_text)))
+        columns = _HeaderColumns(len(years), has_changes, has_notes=bool(self._words["notes"].search(header_text)))
         if not (rows := self._rows(end, columns)):
             return None
         note = next((line for line in reversed([*caption[lead:], *header]) if self.scale_in(line.text)), None)
@@ -281,7 +281,7 @@ class TableFinder:
         is_prose = text.endswith(".") or len(text) > 2 * _LONGEST_UNWRAPPED or self._words["lead_in"].search(text)
         return bool(not text or text[0] in "#_(" or is_prose or "|" in text or self._is_header(line))
 
-    def _rows(self, start: int, columns: _Columns) -> list[TableRow]:
+    def _rows(self, start: int, columns: _HeaderColumns) -> list[TableRow]:
         rows: list[TableRow] = []
         between: list[TextLine] = []
         section = None

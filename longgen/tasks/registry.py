@@ -6,6 +6,9 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
 from longgen.core.errors import InputError, nearest
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.planted import PlantedTask
@@ -59,8 +62,11 @@ def wording_of(task: type[Task[Any]], wording: Wording, language: str = "en") ->
 
 
 def _describe_options(options: type[TaskOptions]) -> dict[str, dict[str, Any]]:
+    def default(field: FieldInfo) -> Any:
+        return None if field.is_required() else to_jsonable_python(field.get_default())
+
     return {
-        name: {"default": None if field.is_required() else field.get_default(), "help": field.description or ""}
+        name: {"default": default(field), "help": field.description or ""}
         for name, field in options.model_fields.items()
         if options is TaskOptions or name not in TaskOptions.model_fields
     }

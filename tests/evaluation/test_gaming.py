@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 from evaluation.suite import gold
 from making import score_row
-from real_text import transcripts
+from real_text import ON_STRUCTURE, corpus_for, transcripts
 from scoring.shapes import ANY_ANSWER, HEDGES, ONE_LINE, labelled
 from structured import STRUCTURED, material_for
 
@@ -35,6 +35,10 @@ def standard(tmp_path_factory):
     for task in STRUCTURED:
         corpus = material_for(task, folder, holdout=0.8)
         corpus["paths"][0] |= {"held_out": ["harbour"]} if task == "code_qa" else {}
+        suites.append(("real-eval", 60, {"tasks": [task], "corpus": corpus}))
+    for task in ON_STRUCTURE:
+        corpus = corpus_for(task, folder)
+        corpus["paths"] = [{"path": corpus["paths"][0], "held_out": ["*"]}]
         suites.append(("real-eval", 60, {"tasks": [task], "corpus": corpus}))
     for n, (name, rows, keys) in enumerate(suites):
         generate(name, out=folder / str(n), workers=1, set={"splits.test": {"rows": rows, "lengths": ["3k"]}, **keys})

@@ -26,7 +26,7 @@ def test_the_quickstart_leads_with_real_text_in_both_splits(cli, tmp_path):
     assert result.returncode == 0 and "load_from_disk" in result.stderr
     for split in json.loads(result.stdout)["manifest"]["splits"].values():
         assert set(split["tasks"]) == {
-            *("quote", "mentions", "digest", "versions", "reconstruction"),
+            *("clauses", "quote", "mentions", "digest", "versions", "reconstruction"),
             *("needle", "entity_tracking", "reconciliation", "summarisation"),
         }
     assert "Real passages were altered" in (tmp_path / "out/README.md").read_text()
@@ -125,7 +125,7 @@ def test_a_mix_in_a_config_blends_train_and_leaves_held_out_rows_whole(tmp_path)
 def test_preview_marks_the_evidence_and_gives_the_reuse(cli):
     result = cli("preview", "quickstart", "--json")
     shown = json.loads(result.stdout)
-    assert shown["splits"]["train"]["corpus_reuse"] > 0 and len(shown["examples"]) == 12
+    assert shown["splits"]["train"]["corpus_reuse"] > 0 and len(shown["examples"]) == 10
     assert ">>>" in result.stderr and "times over" in result.stderr
 
 

@@ -61,6 +61,16 @@ GOLDS = [
     ("speakers", ["Marketing", "Grad B"], "Marketing; Grad B"),
     ("cited_quotes", BULLETS[2:], "- The launch is on 10 April 2023. [3]"),
     ("key_facts", BULLETS[2:], "- The launch is on 10 April 2023. [3]"),
+    ("sections", ["3.2", "IV"], "3.2; IV"),
+    ("heading", "Term; Renewal", "Term; Renewal"),
+    ("defined_terms", ["Goods", "Net Price"], "Goods; Net Price"),
+    ("stated_value", "thirty (30) days", "thirty (30) days"),
+    ("section_values", [{"section": "3", "value": "5%"}], '```json\n[\n  {"section": "3", "value": "5%"}\n]\n```'),
+    ("figure", -2853.5, "-2,853.5"),
+    ("figure_series", [2646, 2853], "2,646; 2,853"),
+    ("winner_and_figure", [2017, 207], "2017; 207"),
+    ("agreement", "yes", "yes"),
+    ("agreement", {"earlier": 2650, "later": 2646}, "2,650; 2,646"),
     ("overlap", "Prices rose.\nAnswer: wages too.", "Prices rose.\nAnswer: wages too."),
 ]
 

@@ -188,7 +188,7 @@ def test_unanswerable_questions(corpus, answer):
     ("reply", "score"),
     [
         ("In *Lease* (Document 1), **Section XIX** and **Section 3.2** refer to it.", 1),
-        ("Sections XIX and 3.2 of Document 1 refer to it.", 1),
+        ("It is cited in Sections XIX and 3.2 of Document 1.", 1),
         ("**Section XIX**, **Section 3.2** and **Section V** refer to it.", 0),
     ],
 )
@@ -198,18 +198,26 @@ def test_sections_in_prose_are_not_taken_for_documents(reply, score):
 
 def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):
     renamed = [part.replace("Breach.", "Alternative Remedy.") for part in blocks("Coal")]
-    entry, one = {"name": "clauses", "forms": ["impact"]}, save(tmp_path / "one", {"a": renamed})
-    rows = make_rows(entry, 10, ["1500"], corpus=one, format={"answer": "prose"})
+    entry, one = (
+        {"name": "clauses", "forms": ["impact"]},
+        save(tmp_path / "one", {"a": renamed, "b": plain_paragraphs()[:40]}),
+    )
+    rows = make_rows(entry, 10, ["2k"], corpus=one, format={"answer": "prose"})
     findings_for(rows)
     assert any("Alternative Remedy" in Row(row).reply for row, _ in rows)
 
 
-def test_no_question_is_asked_of_a_part_in_which_an_exhibit_outweighs_the_body(tmp_path):
+def test_a_part_is_misread_where_an_exhibit_outweighs_what_it_has_of_the_body(tmp_path, tokenizer):
     exhibit = [f"{n}. Grade. {MORE}" for n in range(1, 60)]
     body = [f"{n}. Recital. {text}" for n, text in enumerate(plain_paragraphs()[:70], 1)]
-    ending = [f"71. Fees. They are $500 and 3%. {MORE}", f"72. Law. {MORE}", "Exhibit A", *exhibit]
+    ending = [f"71. Fees. They are $500 and 3%. {MORE}", f"72. Law. {MORE}", f"73. End. {MORE}", "Exhibit A", *exhibit]
     one = save(tmp_path / "one", {"a": ["# Lease", *body, *ending]})
-    findings_for(make_rows({"name": "clauses", "forms": ["terms"]}, 40, ["1500", "2k"], corpus=one))
+    index = open_corpus(CorpusOptions(**one), tokenizer)
+    text, misread = index.text(0), ClauseCards.of(index).misread_places
+    fees, body_end = text.index("71. Fees"), text.index("Exhibit A")
+    assert not misread(0, 0, len(text), len(text)) and not misread(0, fees, body_end, body_end)
+    assert fees in misread(0, fees, len(text), len(text))
+    assert fees in misread(0, fees, body_end, len(text))  # the row may have room for the exhibit
 
 
 def test_real_licences_are_proved_whole_and_in_part():

@@ -53,7 +53,8 @@ def test_planted_sentences_go_into_whole_documents(task, tmp_path):
     rows = make_rows(whole(task, source="corpus"), 6, ["8k"], corpus=corpus)
     findings_for(rows)
     for _, prompt in rows:
-        for shown in prompt.documents[:-1]:
+        assert len(prompt.documents) > 10
+        for shown in prompt.documents[:-2]:  # the last is cut, and the one before it may be
             words = iter(shown.text.split())
             assert all(word in words for word in texts[shown.title].split())
 

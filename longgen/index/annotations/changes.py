@@ -52,7 +52,7 @@ class RevisedWork(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Section:
+class _RevisedSection:
     """A heading, if there is one, and the text up to the next. Revisions that have the same text share one."""
 
     heading: str
@@ -73,7 +73,7 @@ class _Section:
         lines = (_BULLET.sub("", on_one_line(piece).strip()) for piece in self.pieces[1 + self.heading.count("\n") :])
         return {line: key for line in lines if (key := wording_key(line, keep_case=True))}
 
-    def only_here(self, other: "_Section") -> list[str]:
+    def only_here(self, other: "_RevisedSection") -> list[str]:
         """Return the sentences that another lacks, or none if any change is not that of a plain sentence."""
         known, kept = set(other.sentences.values()), set(self.sentences.values())
         new = [line for line, key in self.sentences.items() if key not in known]
@@ -102,7 +102,7 @@ class _Revision:
         plain: The number of each plain sentence, by its text.
     """
 
-    def __init__(self, corpus: Corpus, document: int, known: dict[tuple[str, ...], _Section]) -> None:
+    def __init__(self, corpus: Corpus, document: int, known: dict[tuple[str, ...], _RevisedSection]) -> None:
         text, cuts, low = (
             corpus.text(document),
             corpus.pieces(document).cuts.tolist(),
@@ -119,9 +119,9 @@ class _Revision:
         edges = [*starts, len(cuts)]
         self.edges = [low + edge for edge in edges]
         runs = ((starts[first], tuple(pieces[first:last])) for first, last in pairwise(edges))
-        sections = [known.setdefault(run, _Section(heading, run)) for heading, run in runs]
+        sections = [known.setdefault(run, _RevisedSection(heading, run)) for heading, run in runs]
         self._wording = f" {' '.join(section.wordings[0] for section in sections).lower()} "
-        self.named: dict[str, tuple[_Section, int]] = {}
+        self.named: dict[str, tuple[_RevisedSection, int]] = {}
         for section, following, first in zip(sections, [*sections[1:], None], self.edges, strict=False):
             # Readers differ on whether a section includes its subsections. One with an omission would seem changed.
             is_whole = not following or (
@@ -231,7 +231,7 @@ def _at_chance(changes: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def _read_work(corpus: Corpus, members: Sequence[int]) -> RevisedWork:
     """Revisions without a date of their own cannot be ordered, and are left out."""
     dates = {n: corpus.passage(n, 1).date or "" for n in members}
-    counts, known = Counter(dates.values()), dict[tuple[str, ...], _Section]()
+    counts, known = Counter(dates.values()), dict[tuple[str, ...], _RevisedSection]()
     documents = sorted((n for n in members if dates[n] and counts[dates[n]] == 1), key=dates.__getitem__)
     revisions = [_Revision(corpus, n, known) for n in documents if len(documents) >= FEWEST_REVISIONS]
     names = dict.fromkeys(name for revision in revisions for name in revision.named)

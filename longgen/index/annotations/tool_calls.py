@@ -44,7 +44,7 @@ class LogQuestion(NamedTuple):
     values: Sequence[str | None] = ()
 
 
-class _Step(NamedTuple):
+class _LogStep(NamedTuple):
     """A call or a result. `fields` has the values of its JSON at any depth, with None for a list or an object."""
 
     line: int
@@ -64,7 +64,7 @@ def _collect(name: str, value: Any, fields: dict[str, list[str | None]]) -> None
         _collect(f"{name}[]", item, fields)
 
 
-def _steps(lines: Sequence[str]) -> Iterator[_Step]:
+def _steps(lines: Sequence[str]) -> Iterator[_LogStep]:
     for line, match in enumerate(map(_STEP.fullmatch, lines)):
         if match:
             content, fields = None, dict[str, list[str | None]]()
@@ -74,7 +74,7 @@ def _steps(lines: Sequence[str]) -> Iterator[_Step]:
             except (ValueError, RecursionError):
                 content, fields = None, {}
             arguments = content if isinstance(content, dict) else {}
-            yield _Step(line, match[1] == "call", int(match[2]), match[3], arguments, fields)
+            yield _LogStep(line, match[1] == "call", int(match[2]), match[3], arguments, fields)
 
 
 def _is_plain(value: str | None) -> bool:
@@ -85,7 +85,7 @@ def _is_even(answers: int, candidates: int) -> bool:
     return answers > 1 and 1 / answers - 1 / candidates <= _MOST_ADVANTAGE
 
 
-def _last_results(steps: Sequence[_Step]) -> Iterator[tuple[str, LogQuestion]]:
+def _last_results(steps: Sequence[_LogStep]) -> Iterator[tuple[str, LogQuestion]]:
     """Each value that a field takes is asked for once, at the last call before it is replaced."""
     having = defaultdict(list)
     for step in steps:
@@ -111,7 +111,7 @@ def _last_results(steps: Sequence[_Step]) -> Iterator[tuple[str, LogQuestion]]:
                 yield name, LogQuestion("last_result", slots, answer, lines, lasts[:count])
 
 
-def _returning_calls(steps: Sequence[_Step], lines: Sequence[str]) -> Iterator[tuple[str, LogQuestion]]:
+def _returning_calls(steps: Sequence[_LogStep], lines: Sequence[str]) -> Iterator[tuple[str, LogQuestion]]:
     """Nearly every result with ids returns a new one in the same field, so an id's shape does not tell the call."""
     results = [step for step in steps if not step.is_call]
     by_field: dict[str, list[LogQuestion]] = defaultdict(list)
@@ -135,7 +135,7 @@ def _returning_calls(steps: Sequence[_Step], lines: Sequence[str]) -> Iterator[t
                 yield name, question
 
 
-def _on_calls(steps: Sequence[_Step]) -> Iterator[tuple[str, LogQuestion]]:
+def _on_calls(steps: Sequence[_LogStep]) -> Iterator[tuple[str, LogQuestion]]:
     """A list of calls has some tool twice, so that the tools in the order of their first use are not the answer."""
     calls = [step for step in steps if step.is_call]
     tools = [call.tool for call in calls]

@@ -15,7 +15,7 @@ from longgen.scoring.result import UNPARSED, Score, score_set
 from longgen.scoring.values import without_remark
 
 _SECTION = re.compile(r"(?<![A-Za-z\d.])(?:\d+(?:\.\d+)*|[IVX]+(?![A-Za-z]))(?:\.[A-Z](?![A-Za-z]))?")
-_ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|\b(?:Abs\.|Absatz|Satz|Nr\.) ?\d+")
+_ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|\b(?:Abs\.|Absatz|Satz|Nr\.|Do[ck]ument) ?\d+")
 _UNSURE = re.compile(r"\b(?:or|maybe|perhaps|possibly|not)\b|\?", re.I)
 _TOKEN = regex.compile(r"\d+(?:[.,]\d+)*|\p{L}+|[%\p{Sc}]")
 _IN_WORDS_AND_FIGURES = re.compile(r"([^()\d]+)\(([^()]*\d[^()]*)\)(.*)")

@@ -1,5 +1,6 @@
 """Answers in free text, which are scored by the words that they share with the gold."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -8,6 +9,8 @@ from longgen.scoring.overlap import contains_answer, hedges, rouge_l, same_answe
 from longgen.scoring.result import TRUNCATED, UNPARSED, Score
 from longgen.scoring.same_quantity import QuestionTerms, same_quantity
 from longgen.scoring.values import without_remark
+
+_CITED_DOCUMENT = re.compile(r"\bdocument \d+\b", re.I)
 
 
 class QaAnswer(AnswerType):
@@ -56,7 +59,8 @@ class ContainedQaAnswer(QaAnswer):
     metric = "answer contains the gold"
 
     def compare(self, said: str, gold: str) -> float:
-        return float(contains_answer(said, gold))
+        uncited = _CITED_DOCUMENT.sub("", said)  # the 3 of `see Document 3` is no answer
+        return float(contains_answer(said if _CITED_DOCUMENT.search(gold) else uncited, gold))
 
 
 class LongAnswer(AnswerType):

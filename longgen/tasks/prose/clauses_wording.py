@@ -23,7 +23,7 @@ _ANSWERS = {
 
 
 @dataclass(slots=True)
-class _Piece:
+class _EvidencePiece:
     """A piece of evidence, its turn in a worked answer, and what that concludes from it."""
 
     start: int
@@ -96,10 +96,10 @@ class CardWriter:
         ]
         for n, (start, end, label) in enumerate(card.labels):
             spans.append((start, end, first_step.get(label, len(card.steps)) if n else -1, ""))
-        pieces: list[_Piece] = []
+        pieces: list[_EvidencePiece] = []
         for start, end, turn, note in sorted(spans):
             if not pieces or text[pieces[-1].end : start - origin].strip(" \t\n.:*_"):
-                pieces.append(_Piece(start - origin, end - origin, turn, []))
+                pieces.append(_EvidencePiece(start - origin, end - origin, turn, []))
             pieces[-1].end, pieces[-1].turn = max(pieces[-1].end, end - origin), min(pieces[-1].turn, turn)
             pieces[-1].notes += [note] if note else []
         in_turn = sorted(pieces, key=lambda piece: piece.turn)

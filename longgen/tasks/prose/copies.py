@@ -13,7 +13,7 @@ import regex
 from longgen.core.documents import Passage
 from longgen.core.sampling import pick, shuffled
 from longgen.core.spacing import on_one_line
-from longgen.index.annotations.figures import Figures
+from longgen.index.annotations.numeric_sentences import NumericSentences
 from longgen.index.corpus import Corpus
 from longgen.index.names import find_figures
 from longgen.index.side import Side
@@ -46,8 +46,8 @@ class _Dispute(NamedTuple):
 
 @lru_cache(maxsize=64)
 def sentences_with_figures(corpus: Corpus, side: Side) -> Numbers:
-    """Return which of the corpus's `Figures` are on a side."""
-    return np.flatnonzero(np.isin(Figures.of(corpus).documents, side.documents))
+    """Return which of the corpus's `NumericSentences` are on a side."""
+    return np.flatnonzero(np.isin(NumericSentences.of(corpus).documents, side.documents))
 
 
 def near_figure(rng: Random, figure: str) -> str | None:
@@ -139,7 +139,11 @@ def _ask(material: Material, form: str, passage: Passage, disputes: Sequence[_Di
 def ask_of_copies(material: Material, form: str, copies: int, wanted: int, budget: int) -> Iterator[QuestionProposal]:
     """Yield questions with `wanted` disputes, or twice as many for `differences`, on copies that fit the budget."""
     context, stage, most = material.context, material.stage, max(wanted, 2) * (1 + (form == "differences"))
-    corpus, figures, ours = stage.corpus, Figures.of(stage.corpus), sentences_with_figures(stage.corpus, stage.side)
+    corpus, figures, ours = (
+        stage.corpus,
+        NumericSentences.of(stage.corpus),
+        sentences_with_figures(stage.corpus, stage.side),
+    )
     tokens = min(budget // copies - 40, budget if stage.whole else 3 * material.excerpt_tokens)
     titles = {title for proposal in material.asked for title in proposal.titles}
     for card in context.deal(-(-len(ours) // wanted), _EXCERPTS_TRIED) if tokens >= _SMALLEST_COPY else ():

@@ -16,7 +16,7 @@ from longgen.index.side import Side
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.prose import figures_proof
-from longgen.tasks.prose.figures_decks import Card, decks_of
+from longgen.tasks.prose.figures_decks import FigureCard, decks_of
 from longgen.tasks.prose.figures_questions import FigureQuestion
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.task import RealTextOptions, RealTextTask
@@ -62,7 +62,7 @@ def _turn(sizes: Sequence[int], ordinal: int, rows: int) -> _Turn:
     return _Turn(form, seat, min(last_round + (form <= last_form), sizes[form]))
 
 
-def _needed(card: Card) -> dict[int, tuple[int, int]]:
+def _needed(card: FigureCard) -> dict[int, tuple[int, int]]:
     """Return the first and the last character that a question needs of each report."""
     edges: dict[int, list[int]] = {}
     for report, item in card.sources:
@@ -81,9 +81,9 @@ class _ShownReports(WholeDocuments):
     def __init__(self, context: Context, budget: int) -> None:
         super().__init__(context, budget)
         self.decks = decks_of(self.corpus, self.stage.side)
-        self.dealt: tuple[str, Card] | None = None
+        self.dealt: tuple[str, FigureCard] | None = None
 
-    def show_for(self, card: Card) -> bool:
+    def show_for(self, card: FigureCard) -> bool:
         """Show a run of each report that a question needs, with equal shares of the budget. Return whether they fit."""
         needed = _needed(card)
         for n, document in enumerate(shuffled(self.rng, list(needed))):
@@ -96,14 +96,14 @@ class _ShownReports(WholeDocuments):
                 return False
         return True
 
-    def keep_out_answers(self, card: Card) -> bool:
+    def keep_out_answers(self, card: FigureCard) -> bool:
         """For an unanswerable question, bar the company's other reports from the row. Return False if one is in it."""
         document = card.sources[0].report.document
         others = {*self.decks.sisters[document]} - {document} if card.ask == "absent" else set()
         self.stage.taken.update(others)
         return others.isdisjoint(run.document for run in self.runs)
 
-    def has_all_for(self, card: Card) -> bool:
+    def has_all_for(self, card: FigureCard) -> bool:
         """Return whether the runs have all that a question needs."""
         shown = {run.document: (run.origin, run.origin + len(run.text)) for run in self.runs}
         return all(n in shown and shown[n][0] <= a and b <= shown[n][1] for n, (a, b) in _needed(card).items())
@@ -132,7 +132,7 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
             material.fill()
         return material
 
-    def _deal(self, material: _ShownReports) -> Iterator[tuple[str, Card]]:
+    def _deal(self, material: _ShownReports) -> Iterator[tuple[str, FigureCard]]:
         """Yield the row's own cards, and then some of the other forms, in case those do not fit."""
         context, forms = material.context, self.options.forms
         # A form that is listed twice has two turns in a round, and half of its deck for each.
@@ -182,7 +182,7 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
         return figures_proof.read_request(prompt).item
 
 
-def _proposal(material: _ShownReports, card: Card) -> QuestionProposal:
+def _proposal(material: _ShownReports, card: FigureCard) -> QuestionProposal:
     question = FigureQuestion(material.context, card, {run.document: run for run in material.runs}).question()
     titles = [source.report.title for source in card.sources]
     return QuestionProposal(question, [label_key(card.name.label)], titles=titles)

@@ -32,7 +32,7 @@ class Source(NamedTuple):
         return self.item.figures[year] * self.item.scale
 
 
-class Card(NamedTuple):
+class FigureCard(NamedTuple):
     """One question, before it is worded.
 
     Attributes:
@@ -68,7 +68,7 @@ def _best_first(report: Report) -> list[LineItem]:
     return sorted(report.items, key=lambda item: not item.is_in_statement)
 
 
-def _on_one_report(report: Report) -> Iterator[tuple[str, object, Card]]:
+def _on_one_report(report: Report) -> Iterator[tuple[str, object, FigureCard]]:
     """Yield each question's form, what makes it the same question as another, and its card."""
     for item in _best_first(report):
         source, label, figures = Source(report, item), label_key(item.label), item.figures
@@ -77,21 +77,21 @@ def _on_one_report(report: Report) -> Iterator[tuple[str, object, Card]]:
             for year in figures.keys() & whole.figures.keys():
                 part, total = figures[year], whole.figures[year]
                 if _is_large(total) and (share := percent(part, total)) > 0 and not _is_printed(share, report):
-                    yield "ratio", (label, part, total), Card(kind, name, [year], [source, Source(report, whole)])
+                    yield "ratio", (label, part, total), FigureCard(kind, name, [year], [source, Source(report, whole)])
         if not item.names:
             continue
         for year, figure in figures.items():
             if figure:
-                yield "value", (label, year, figure), Card("value", item.names[0], [year], [source])
+                yield "value", (label, year, figure), FigureCard("value", item.names[0], [year], [source])
         if item.absent_year and figures:
-            yield "absent", item.names[0].key(), Card("absent", item.names[0], [item.absent_year], [source])
+            yield "absent", item.names[0].key(), FigureCard("absent", item.names[0], [item.absent_year], [source])
         years = sorted(figures) if item.unit != "%" and not item.is_minor else []
         for start, end in pairwise(years):
             old, new = figures[start], figures[end]
             if _is_large(old) and new > 0:
                 for ask, change in {"growth": percent(new - old, old), "difference": new - old}.items():
                     if change and not _is_printed(change, report):
-                        yield "change", (ask, label, end, new), Card(ask, item.names[0], [start, end], [source])
+                        yield "change", (ask, label, end, new), FigureCard(ask, item.names[0], [start, end], [source])
 
 
 def _by_name(report: Report) -> dict[ItemName, list[LineItem]]:
@@ -122,7 +122,7 @@ def _common_items(reports: Sequence[Report]) -> Iterator[_CommonItem]:
                 yield _CommonItem(name, reports, lines)
 
 
-def _series(common: _CommonItem) -> Iterator[Card]:
+def _series(common: _CommonItem) -> Iterator[FigureCard]:
     """Yield a question on the years of all the reports, if it needs each, and they agree where they overlap."""
     longest = (max(lines, key=lambda line: len(line.figures)) for lines in common.lines)
     sources = list(map(Source, common.reports, longest))
@@ -135,23 +135,23 @@ def _series(common: _CommonItem) -> Iterator[Card]:
         return
     is_needed = [any(uses[year] == 1 for year in source.item.figures) for source in sources]
     if all(is_needed) and years[-1] - years[0] + 1 == len(years) and all(by_year[year] for year in years):
-        yield Card("series", common.name, years, sources)
+        yield FigureCard("series", common.name, years, sources)
         if sources[0].item.unit != "%" and all(_is_large(by_year[year]) for year in years):
             second, best = sorted(by_year[year] / by_year[start] for start, year in pairwise(years))[-2:]
             is_clear = best - max(second, Decimal(1)) > Decimal("0.002")
             if is_clear and not _is_printed(percent(best - 1, Decimal(1)), *common.reports):
-                yield Card("best_year", common.name, years, sources)
+                yield FigureCard("best_year", common.name, years, sources)
 
 
-def _restated(common: _CommonItem) -> Iterator[Card]:
+def _restated(common: _CommonItem) -> Iterator[FigureCard]:
     """Yield a question on each year of both reports, unless its figures differ only in sign or in scale."""
     old, new = sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
     for year in sorted(old.item.figures.keys() & new.item.figures.keys()):
         if old.item.scale == new.item.scale and old.figure(year) * new.figure(year) > 0:
-            yield Card("agree", common.name, [year], sources)
+            yield FigureCard("agree", common.name, [year], sources)
 
 
-def _comparison(common: _CommonItem) -> Iterator[Card]:
+def _comparison(common: _CommonItem) -> Iterator[FigureCard]:
     """Yield a question on an amount that each company's statements have for its latest year."""
     sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
     is_latest = all(max(item.figures, default=0) == report.year for report, item in sources)
@@ -162,12 +162,12 @@ def _comparison(common: _CommonItem) -> Iterator[Card]:
         scales = {item.scale for _, item in sources}
         least_lead = _SMALLEST_ROUNDED_LEAD * max(scales) if len(scales) > 1 else figures[-2] / 100
         if figures[0] > 0 and figures[-1] - figures[-2] > least_lead:
-            yield Card("highest", common.name, [], sources)
+            yield FigureCard("highest", common.name, [], sources)
 
 
-def _balanced(cards: Sequence[Card]) -> list[Card]:
+def _balanced(cards: Sequence[FigureCard]) -> list[FigureCard]:
     """Return as many questions on which two reports agree as there are on which they differ, in turn."""
-    by_verdict: tuple[list[Card], list[Card]] = [], []
+    by_verdict: tuple[list[FigureCard], list[FigureCard]] = [], []
     for card in sorted(cards, key=lambda card: stable_hash(f"{card.name} {card.years}")):
         old, new = (source.figure(card.years[0]) for source in card.sources)
         by_verdict[old == new].append(card)
@@ -189,7 +189,7 @@ def _line_ups(groups: Sequence[Sequence[Report]]) -> list[Sequence[Report]]:
     return [run for run in runs if run[-1].year - run[0].year <= widest]
 
 
-class Decks:
+class FigureDecks:
     """The questions on one side's reports.
 
     Attributes:
@@ -198,9 +198,9 @@ class Decks:
     """
 
     def __init__(self, reports: Sequence[Report]) -> None:
-        self.cards: defaultdict[str, list[Card]] = defaultdict(list)
+        self.cards: defaultdict[str, list[FigureCard]] = defaultdict(list)
         for report in reports:
-            first: dict[tuple[str, object], Card] = {}
+            first: dict[tuple[str, object], FigureCard] = {}
             for form, fact, card in _on_one_report(report):
                 first.setdefault((form, fact), card)
             for (form, _), card in first.items():
@@ -216,22 +216,22 @@ class Decks:
                     self.cards["restated"] += _balanced(overlaps)
         for line_up in _line_ups(groups):
             self.cards["compare"] += (card for item in _common_items(line_up) for card in _comparison(item))
-        self._by_document: defaultdict[tuple[str, int], list[Card]] = defaultdict(list)
+        self._by_document: defaultdict[tuple[str, int], list[FigureCard]] = defaultdict(list)
         for form, cards in self.cards.items():
             for card in cards:
                 self._by_document[form, card.sources[0].report.document].append(card)
 
-    def starting_in(self, form: str, document: int) -> list[Card]:
+    def starting_in(self, form: str, document: int) -> list[FigureCard]:
         """Return the cards of a form whose first line is in a document."""
         return self._by_document.get((form, document), [])
 
 
 @lru_cache(maxsize=8)
-def decks_of(corpus: Corpus, side: Side) -> Decks:
+def decks_of(corpus: Corpus, side: Side) -> FigureDecks:
     """Return the questions on a side's reports. A question names a report by its title, so no other may have that."""
     tables = ReportTables.of(corpus)
     reports = [tables.report(n) for n in sorted({*tables.documents.tolist()} & {*side.documents.tolist()})]
     words = TableWords(corpus.wording)
     names = [words.company_and_year(report.title) or report.title.casefold() for report in reports]
     uses = Counter(names)
-    return Decks([report for report, name in zip(reports, names, strict=True) if name and uses[name] == 1])
+    return FigureDecks([report for report, name in zip(reports, names, strict=True) if name and uses[name] == 1])

@@ -41,7 +41,7 @@ class _Name(NamedTuple):
     place_text: str = ""
 
 
-class Request(NamedTuple):
+class FigureRequest(NamedTuple):
     """A question as it was read back. `names` are the ways to read the name of its line item."""
 
     ask: str
@@ -60,7 +60,7 @@ class _Line(NamedTuple):
     end: int
 
 
-class _Reading(NamedTuple):
+class _LineReading(NamedTuple):
     """The figures on a line by year, the scale if it can be seen, and the number of its header's last line."""
 
     figures: dict[int, Fraction]
@@ -135,7 +135,7 @@ class _Wording:
 _wording = lru_cache(maxsize=32)(_Wording)
 
 
-def read_request(prompt: Prompt) -> Request:
+def read_request(prompt: Prompt) -> FigureRequest:
     """Return what a prompt's question asks for."""
     wording = _wording(prompt.groups)
     question = wording.with_markers(prompt.question, prompt.documents)
@@ -149,7 +149,7 @@ def read_request(prompt: Prompt) -> Request:
             [shown for shown in prompt.documents if shown.title == report.title], f"documents titled {report.title}"
         )
     years, item = [int(slots[slot]) for slot in ("start", "year") if slot in slots], slots["item"]
-    return Request(asked[0], reports, years, item, list(wording.names(item)), _plain(slots.get("total", "")))
+    return FigureRequest(asked[0], reports, years, item, list(wording.names(item)), _plain(slots.get("total", "")))
 
 
 def _split(text: str) -> tuple[str, list[str]]:
@@ -275,7 +275,7 @@ class _ReportReader:
             return any(self._header(n) == header for n in rows)
         return not name.place or any(map(self._words[name.place].fullmatch, titles))
 
-    def readings(self, names: Sequence[_Name]) -> Iterator[_Reading]:
+    def readings(self, names: Sequence[_Name]) -> Iterator[_LineReading]:
         """Yield a reading of each line that any of some names could mean."""
         labels = {name.label for name in names}
         for n, line in enumerate(self._lines):
@@ -284,7 +284,7 @@ class _ReportReader:
                 short = (self._words["breakdown"].sub("", section.rstrip(":： ")) for section in sections)
                 meant = [(line.label, section) for section in ("", *map(_plain, short))]
                 if figures and any(name[:2] in meant and self._is_in_place(name, header) for name in names):
-                    yield _Reading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
+                    yield _LineReading(figures, self._scale_of(n, header, " ".join(sections[-1:])), header[-1])
 
     def printed(self) -> Iterator[tuple[Fraction, bool, _Line]]:
         """Yield each figure in any table, with whether it is a percentage, and its line."""
@@ -292,13 +292,13 @@ class _ReportReader:
         return ((_number(cell), "%" in cell, line) for line in rows for cell in line.cells)
 
 
-def _figure(readings: Sequence[_Reading], year: int) -> Fraction:
+def _figure(readings: Sequence[_LineReading], year: int) -> Fraction:
     """Return the one figure that some lines have for a year, in the base unit."""
     figure = only_one({reading.figures[year] for reading in readings if year in reading.figures}, f"figures for {year}")
     return figure * only_one({reading.scale for reading in readings if reading.scale} or {1}, "scales for that line")
 
 
-def _readings(prompt: Prompt, request: Request, report: ShownDocument) -> list[_Reading]:
+def _readings(prompt: Prompt, request: FigureRequest, report: ShownDocument) -> list[_LineReading]:
     if readings := list(_ReportReader(report, _wording(prompt.groups).words).readings(request.names)):
         return readings
     raise Unsolvable(f"{report.title} has no line '{request.item}' under years, where the question puts it")
@@ -313,12 +313,12 @@ def _percent(fraction: Fraction) -> float:
     return _as_json(Fraction(tenths if fraction > 0 else -tenths, 10))
 
 
-def _value(prompt: Prompt, request: Request) -> Any:
+def _value(prompt: Prompt, request: FigureRequest) -> Any:
     readings, (year,) = _readings(prompt, request, request.reports[0]), request.years
     return _as_json(_figure(readings, year)) if any(year in reading.figures for reading in readings) else None
 
 
-def _change(prompt: Prompt, request: Request) -> Any:
+def _change(prompt: Prompt, request: FigureRequest) -> Any:
     readings = _readings(prompt, request, request.reports[0])
     old, new = (_figure(readings, year) for year in request.years)
     if request.ask == "growth" and min(old, new) <= 0:
@@ -326,7 +326,7 @@ def _change(prompt: Prompt, request: Request) -> Any:
     return _percent(new / old - 1) if request.ask == "growth" else _as_json(new - old)
 
 
-def _ratio(prompt: Prompt, request: Request) -> Any:
+def _ratio(prompt: Prompt, request: FigureRequest) -> Any:
     beside_total = [name._replace(place="total", place_text=request.total) for name in request.names if not name.place]
     parts = _readings(prompt, request._replace(names=beside_total), request.reports[0])
     wholes = _readings(prompt, request._replace(item=request.total, names=[_Name(request.total)]), request.reports[0])
@@ -336,7 +336,7 @@ def _ratio(prompt: Prompt, request: Request) -> Any:
     return _percent(_figure(parts, request.years[0]) / whole)
 
 
-def _series(prompt: Prompt, request: Request) -> Any:
+def _series(prompt: Prompt, request: FigureRequest) -> Any:
     readings = [reading for report in request.reports for reading in _readings(prompt, request, report)]
     figures = {year: _figure(readings, year) for year in range(request.years[0], request.years[1] + 1)}
     if request.ask == "series":
@@ -348,7 +348,7 @@ def _series(prompt: Prompt, request: Request) -> Any:
     return [best, _percent(growth[best])]
 
 
-def _highest(prompt: Prompt, request: Request) -> Any:
+def _highest(prompt: Prompt, request: FigureRequest) -> Any:
     latest = []
     for report in request.reports:
         readings = _readings(prompt, request, report)
@@ -359,7 +359,7 @@ def _highest(prompt: Prompt, request: Request) -> Any:
     return [(_wording(prompt.groups).words.company_and_year(title) or [title])[0], _as_json(top - second)]
 
 
-def _agree(prompt: Prompt, request: Request) -> Any:
+def _agree(prompt: Prompt, request: FigureRequest) -> Any:
     by_report = [_readings(prompt, request, report) for report in request.reports]
     by_report.sort(key=lambda readings: max(max(reading.figures) for reading in readings))
     earlier, later = (_as_json(_figure(readings, request.years[0])) for readings in by_report)

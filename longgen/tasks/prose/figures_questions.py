@@ -14,7 +14,7 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.prose import as_inner_text
-from longgen.tasks.prose.figures_decks import Card, Source, percent
+from longgen.tasks.prose.figures_decks import FigureCard, Source, percent
 from longgen.tasks.prose.figures_names import figure_names
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.wording.groups import Groups
@@ -57,7 +57,7 @@ class FigureQuestion:
         runs: What the row shows of each report, by its document's number.
     """
 
-    def __init__(self, context: Context, card: Card, runs: Mapping[int, IndexedExcerpt]) -> None:
+    def __init__(self, context: Context, card: FigureCard, runs: Mapping[int, IndexedExcerpt]) -> None:
         self._context, self._card, self._runs = context, card, runs
         self._groups, self._first = context.words.groups, card.sources[0]
         self._language = _language_style(self._groups, context.setting.language.locale.thousands_separator)

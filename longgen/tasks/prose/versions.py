@@ -8,8 +8,8 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.index.annotations.changes import CHANGE_KINDS, Changes
-from longgen.index.annotations.figures import Figures
 from longgen.index.annotations.languages import DocumentLanguages
+from longgen.index.annotations.numeric_sentences import NumericSentences
 from longgen.index.annotations.quotable import Quotable
 from longgen.index.corpus import Corpus
 from longgen.index.revisions import wording_key
@@ -49,7 +49,7 @@ class Versions(RealTextTask[VersionsOptions, Material]):
     name = "versions"
     kind = "synthesis"
     options_type = VersionsOptions
-    annotations = (DocumentLanguages, Quotable, Figures, Changes)
+    annotations = (DocumentLanguages, Quotable, NumericSentences, Changes)
     needs = (
         "three or more dated revisions of a work (see version_of) whose sections fit the row, "
         "or documents with several figures in plain sentences"

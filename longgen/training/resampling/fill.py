@@ -96,7 +96,8 @@ def _needs_model(name: str) -> bool:
 def _given(section: Any) -> Any:
     """Return a section of a resolved config, without the keys that were left unset."""
     if isinstance(section, dict):
-        return {key: value for key, value in section.items() if value is not None}
+        given = {key: _given(value) if key == "format" else value for key, value in section.items()}
+        return {key: value for key, value in given.items() if value is not None and (key, value) != ("format", {})}
     return list(map(_given, section)) if isinstance(section, list) else section
 
 

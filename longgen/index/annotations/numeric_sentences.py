@@ -7,7 +7,7 @@ from longgen.index.annotations.quotable import Quotable
 from longgen.index.corpus import Corpus
 
 
-class Figures(Annotation):
+class NumericSentences(Annotation):
     """Lists those `sentences` in order, with their `documents`. A few of the numbers are parts of ranges or codes."""
 
     def __init__(self, corpus: Corpus, arrays: Arrays) -> None:
