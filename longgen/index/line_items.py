@@ -8,10 +8,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from longgen.index.period_tables import PeriodTable, TableFinder, TableRow, TextSpan
-from longgen.wording.table_words import TableWords
+from longgen.wording.table_words import SCALES, TableWords
 
 _LONGEST_LABEL = 90
-_UNQUOTABLE = re.compile(r'["“”„«»「」|;^]|\$\s?[\d.]|\[…\]')
+_UNQUOTABLE = re.compile(r'["“”„«»「」|;:^]|\(\d\)|\$\s?[\d.]|\[…\]')
 
 
 class ItemName(NamedTuple):
@@ -49,7 +49,7 @@ class LineItem(NamedTuple):
         context: Where the note on its scale, the head of its table and its section's heading are.
         total: Where the total is that one of its names has, if any.
         is_outflow: Whether it is a cost or a payment that is printed as negative, and that people give as positive.
-        is_minor: Whether it is a remainder or a movement, whose growth nobody asks for.
+        is_minor: Whether it is a remainder or a movement, which people seldom ask about.
         absent_year: The year before its table's first, unless the report may give its figure elsewhere.
         shares: The rows that it can be a part of, each as its kind (`share` or `margin`), its index, and the name.
     """
@@ -182,19 +182,24 @@ class ItemNamer:
         needs_section = statement == "cash_flow_statement" and section and (runs_on or not _agree(same_label))
         if says_what and statement and not needs_section:
             yield ItemName(label, "", statement)
-        has_heading = self._can_quote(table.heading, table.head) and not table.heading[-1].isdigit()
+        # `Note 8` or `Item 6` heads many tables, so it does not say which is meant.
+        has_heading = self._can_quote(table.heading, table.head) and not re.search(r"\d", table.heading)
         by_heading = says_what and has_heading and not statement
         if by_heading and label_key(section) in self._labels[table]:  # the section only names the table's result
             yield ItemName(label, "", "heading", table.heading)
-        if section and (says_what or self._says_what(section) or self._words["counted"].search(section)):
+        is_fit = section and not runs_on and not self._has_scale(section)
+        if is_fit and (says_what or self._says_what(section) or self._words["counted"].search(section)):
             yield ItemName(label, section)
             yield ItemName(label, section, statement)
         if statement:
             return
         if totals and not section and not self._words["remainder"].match(label):
             yield ItemName(label, "", "total", totals[0].line.label)
-        if by_heading:
+        if by_heading and (is_fit or not section):
             yield ItemName(label, section, "heading", table.heading)
+
+    def _has_scale(self, text: str) -> bool:
+        return any(self._words[key].search(text) for key in SCALES)
 
     def _is_per_share(self, label: str) -> bool:
         return bool(self._words["per_share"].search(label))

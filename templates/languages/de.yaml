@@ -40,7 +40,7 @@ reading:
     through: 'bis'
     law_after: '(?: ff?\.)? (?:de[rs] (?:\S+ )?)?(?:[A-Z][A-Za-z]*(?:G|GB|VO|PO|StV)\b(?<=BGB|HGB|GG|VO|PO|[a-z]\w*[A-Z]\w*|SG)|\S*(?i:gesetz|verordnung|richtlinie))'
     elsewhere_after: ' (?:ff?\.|de[rs] )'
-    elsewhere_before: '(?:Anlage|Anhang) \S{1,4}'
+    elsewhere_before: '(?:Anlage|Anhang) \S{1,4}|\b(?:deren|dessen)'
     see: '(?i:siehe(?: auch)?|vgl\.|(?:im|unter) Abschnitt|(?:beschrieben|erläutert) (?:in|unter))'
     this: '(?i:diese[mnrs]?)'
     end_of_body: '(?m:^[ #*]*(?:Anlage|Anhang) (?:[A-Z]|\d{1,2}|[IVX]+)[ *]*$)'

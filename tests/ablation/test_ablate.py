@@ -50,8 +50,13 @@ def test_right_labels_beat_shuffled_ones_and_copies_do_not_differ(planted, measu
     assert found["clear"] and found["low"] > 0
     copied = difference(group[measure], "copy.jsonl", "right.jsonl")
     assert copied["value"] == pytest.approx(0, abs=1e-6) and not copied["clear"]
-    # This copy's seeds draw other rows, so its runs do differ, but only by chance.
-    assert not difference(group[measure], "reordered.jsonl", "right.jsonl")["clear"]
+
+
+def test_a_reordered_copy_differs_only_by_chance(planted):
+    # Its seeds draw other rows, so its runs do differ, and one interval in twenty leaves out zero.
+    (group,) = planted["groups"]
+    measures = ("score", "likelihood", "context_gain")
+    assert sum(difference(group[measure], "reordered.jsonl", "right.jsonl")["clear"] for measure in measures) <= 1
 
 
 def test_shuffled_labels_teach_the_form_of_an_answer_and_no_use_of_the_context(planted):

@@ -196,6 +196,18 @@ def test_sections_in_prose_are_not_taken_for_documents(reply, score):
     assert score_reply(reply, ["3.2", "XIX"], {"type": "sections", "answer_format": "prose"}).value == score
 
 
+@pytest.mark.parametrize("owner", ["their respective", "its", "the Charter's"])
+def test_another_documents_section_is_not_taken_for_this_ones(owner):
+    def impacts(text):
+        return [gold for (ask, *_), gold in golds(text).items() if ask == "impact"]
+
+    number = next(gold for gold in impacts(COAL) if gold)[0]
+    with_other = COAL.replace(" Breach.", f" Breach. Other papers apply, as set out in {owner} Section {number}.")
+    with_own = with_other.replace(f"{owner} Section", "Section")
+    assert all(gold in impacts(COAL) for gold in impacts(with_other))
+    assert not all(gold in impacts(COAL) for gold in impacts(with_own))
+
+
 def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):
     renamed = [part.replace("Breach.", "Alternative Remedy.") for part in blocks("Coal")]
     entry, one = (

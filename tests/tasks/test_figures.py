@@ -83,8 +83,9 @@ def test_a_german_table():
         ("September 3,\n2017\nAugust 28,", "January 28,\n2017\nJanuary 30,"),
         ("amounts in millions", "in lakhs"),
         ("Membership fees", "Gains on the sale of\nmembership fees"),
+        ("Membership fees", "Membership fees:(1)"),
     ],
-    ids=["a total fails", "an empty cell", "quarters", "a year with two names", "an unknown scale", "a wrapped label"],
+    ids=["a total fails", "an empty cell", "quarters", "a doubtful year", "an odd scale", "a wrapped label", "a mark"],
 )
 def test_what_may_be_misread_is_not_asked(old, new):
     assert not any("embership fees" in label for label in items(INCOME.replace(old, new)))
@@ -109,8 +110,8 @@ def test_a_label_with_two_meanings_is_asked_only_with_its_table():
         ('By what amount did membership fees change from 2016 to 2017, according to "New report"?', 207e6),
         ('According to "New report", what share of total revenue did membership fees make up in 2017?', 2.2),
         (
-            'Using the latest year in "New report" and "Other report", which company comes out on top for '
-            "membership fees, and by what amount?",
+            'Using the latest year in "New report" and "Other report", which company reports more for '
+            "membership fees, and how large is the gap?",
             ["Other report", 47e6],
         ),
         (

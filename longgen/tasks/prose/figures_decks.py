@@ -64,8 +64,8 @@ def _is_large(figure: Decimal) -> bool:
 
 
 def _best_first(report: Report) -> list[LineItem]:
-    """Return a report's items with those of the statements first, since a figure is asked for once."""
-    return sorted(report.items, key=lambda item: not item.is_in_statement)
+    """Return the items worth asking about, with those of the statements first, since a figure is asked for once."""
+    return sorted((item for item in report.items if not item.is_minor), key=lambda item: not item.is_in_statement)
 
 
 def _on_one_report(report: Report) -> Iterator[tuple[str, object, FigureCard]]:
@@ -85,7 +85,7 @@ def _on_one_report(report: Report) -> Iterator[tuple[str, object, FigureCard]]:
                 yield "value", (label, year, figure), FigureCard("value", item.names[0], [year], [source])
         if item.absent_year and figures:
             yield "absent", item.names[0].key(), FigureCard("absent", item.names[0], [item.absent_year], [source])
-        years = sorted(figures) if item.unit != "%" and not item.is_minor else []
+        years = sorted(figures) if item.unit != "%" else []
         for start, end in pairwise(years):
             old, new = figures[start], figures[end]
             if _is_large(old) and new > 0:
@@ -131,8 +131,6 @@ def _series(common: _CommonItem) -> Iterator[FigureCard]:
     years, by_year = sorted(uses), dict(figures)
     if len(figures) > len(by_year) or len(years) < 3 or len({source.item.scale for source in sources}) > 1:
         return
-    if sources[0].item.is_minor:
-        return
     is_needed = [any(uses[year] == 1 for year in source.item.figures) for source in sources]
     if all(is_needed) and years[-1] - years[0] + 1 == len(years) and all(by_year[year] for year in years):
         yield FigureCard("series", common.name, years, sources)
@@ -155,9 +153,7 @@ def _comparison(common: _CommonItem) -> Iterator[FigureCard]:
     """Yield a question on an amount that each company's statements have for its latest year."""
     sources = [Source(report, lines[0]) for report, lines in zip(common.reports, common.lines, strict=True)]
     is_latest = all(max(item.figures, default=0) == report.year for report, item in sources)
-    if is_latest and all(
-        item.is_in_statement and not item.is_minor and item.unit not in ("", "%") for _, item in sources
-    ):
+    if is_latest and all(item.is_in_statement and item.unit not in ("", "%") for _, item in sources):
         figures = sorted(source.figure(source.report.year) for source in sources)
         scales = {item.scale for _, item in sources}
         least_lead = _SMALLEST_ROUNDED_LEAD * max(scales) if len(scales) > 1 else figures[-2] / 100
@@ -185,8 +181,8 @@ def _line_ups(groups: Sequence[Sequence[Report]]) -> list[Sequence[Report]]:
     reports = sorted((report for group in groups for report in group), key=lambda report: report.year)
     runs = [reports[run] for run in _runs(reports, _MOST_REPORTS)]
     runs = [run for run in runs if len({company[report.document] for report in run}) == len(run)]
-    widest = max(min((run[-1].year - run[0].year for run in runs), default=0), 1)
-    return [run for run in runs if run[-1].year - run[0].year <= widest]
+    nearest = min((run[-1].year - run[0].year for run in runs), default=0)
+    return [run for run in runs if run[-1].year - run[0].year == nearest]
 
 
 class FigureDecks:

@@ -42,7 +42,7 @@ class FigureNames:
         self._words, self._own_words = TableWords(groups.wording), TableWords(groups.wording, language)
         self._pattern = lru_cache(maxsize=None)(lambda group, *slots: groups.fixed(group, *slots).pattern)
         self.company_and_year = lru_cache(maxsize=4096)(self._words.company_and_year)
-        self._has_plain_labels, self._has_plain_titles = map(groups.file_of, ("in_brackets", "plain_report"))
+        self._has_plain_labels, self._has_plain_titles = map(groups.file_of, ("in_group", "plain_report"))
 
     def fixed(self, group: str, **slots: object) -> str:
         """Fill in a group that has one phrasing."""
@@ -63,10 +63,11 @@ class FigureNames:
 
     def item(self, name: ItemName, report: Report, quote: Quote) -> str:
         """Return a line item's name: `Japan net sales`, or `inventories on the balance sheet`."""
+        if name.place == "total":
+            return self.fixed("in_total", item=quote(name.label), text=self.label(name.place_text, report, quote))
         item = self._in_section(name, report, quote) if name.section else self.label(name.label, report, quote)
-        if name.place_text:
-            text = self.label(name.place_text, report, quote) if name.place == "total" else quote(name.place_text)
-            return self.fixed(f"in_{name.place}", item=item, text=text)
+        if name.place == "heading":
+            return self.fixed("in_heading", item=item, text=quote(name.place_text))
         return self.fixed(f"in_{name.place}", item=item) if name.place else item
 
     def _in_section(self, name: ItemName, report: Report, quote: Quote) -> str:
@@ -77,9 +78,9 @@ class FigureNames:
             is_name = not report.capitalised.isdisjoint(words) and len(detail.split()) <= LONGEST_QUALIFIER
             is_name &= len(words) == 1 or words[-1:] != [word.lower() for word in words[-1:]]
             if self._own_words["qualifier"].fullmatch(detail) or is_name:
-                return self.fixed("in_front", item=item, text=detail if is_name else detail.lower())
+                return self.fixed("in_front", item=item, text=detail if is_name else in_running_text(detail, report))
             if detail == name.label and "(" not in measure:
-                return self.fixed("in_brackets", item=item, text=in_running_text(detail, report))
+                return self.fixed("in_group", item=item, text=quote(detail))
         return self.fixed("in_section", item=self.label(name.label, report, quote), text=quote(name.section))
 
     def owner(self, report: Report) -> str:

@@ -80,13 +80,13 @@ class _Wording:
         names = [name for name in groups.names() if name.startswith("ask_") and name[4:] in _SOLVERS]
         self.asks = [(name[4:], self.pattern(name, text)) for name in names for text in groups.texts(name)]
         self.asks.sort(key=lambda ask: -len(ask[1].pattern))
-        forms = (form for form in (*_PLACES, "section", "brackets") if groups.file_of(f"in_{form}"))
+        forms = (form for form in (*_PLACES, "section", "group") if groups.file_of(f"in_{form}"))
         self._forms = {
             form: [self.pattern(f"in_{form}", item=f"(?P<item>{run})") for run in (".+", ".+?")] for form in forms
         }
         if groups.file_of("in_front"):
             qualifiers = (rf"(?P<text>\S+(?: \S+){{{n}}})" for n in range(LONGEST_QUALIFIER))
-            self._forms["brackets"] += (self.pattern("in_front", text=text) for text in qualifiers)
+            self._forms["group"] += (self.pattern("in_front", text=text) for text in qualifiers)
 
     def pattern(self, group: str, phrasing: str = "", /, **slots: str) -> re.Pattern[str]:
         parsed = self._groups.parse(group, phrasing or self._groups.texts(group)[0])
@@ -118,17 +118,12 @@ class _Wording:
         return {(found["item"], found.groupdict().get("text", "")) for found in matches if found}
 
     def names(self, item: str) -> Iterator[_Name]:
-        """Yield each way to read an item's name, since a label may itself have brackets or the word `under`."""
+        """Yield each way to read an item's name, since a label may itself have a word such as `under`."""
         placed = [(item, "", "")]
         placed += [(rest, place, text) for place in _PLACES for rest, text in sorted(self._splits(place, item))]
         for rest, place, text in placed:
-            bracketed = sorted(self._splits("brackets", rest))
-            pairs = [
-                (rest, ""),
-                *sorted(self._splits("section", rest)),
-                *bracketed,
-                *(pair[::-1] for pair in bracketed),
-            ]
+            grouped = sorted(self._splits("group", rest))
+            pairs = [(rest, ""), *sorted(self._splits("section", rest)), *grouped, *(pair[::-1] for pair in grouped)]
             yield from (_Name(_plain(label), _plain(section), place, _plain(text)) for label, section in pairs)
 
 

@@ -44,16 +44,16 @@ table_words:
   company: 'inc\.?|corp\.?|corporation|ltd\.?|limited|plc|llc|company|group|holdings'
   legal_form: 'inc\.?|corp\.?|corporation|ltd\.?|limited|plc|llc'
 
-# How a question names a report and a row. Only a language with `in_brackets` uses labels without quotation marks,
+# How a question names a report and a row. Only a language with `in_group` uses labels without quotation marks,
 # and only one with `plain_report` uses titles so.
 annual_report: "{{ company }}'s {{ year }} annual report"
 annual_reports: "{{ company }}'s {{ years }} annual reports"
 plain_report: 'the {{ text }}'
 in_quotes: '"{{ text }}"'
 in_front: '{{ text }} {{ item }}'
-in_brackets: '{{ item }} ({{ text }})'
+in_group: 'the {{ text }} line of {{ item }}'
 in_section: '{{ item }} under {{ text }}'
-in_total: '{{ item }} in the breakdown of {{ text }}'
+in_total: 'the {{ item }} component of {{ text }}'
 in_heading: '{{ item }} in the section {{ text }}'
 in_balance_sheet: '{{ item }} on the balance sheet'
 in_income_statement: '{{ item }} on the income statement'
@@ -103,8 +103,8 @@ ask_best_year:
   - 'Take {{ item }} for {{ start }} to {{ year }} from {{ reports }}. Which year had the highest percentage growth, and how high was it?'
 ask_highest:
   - 'Compare {{ item }} across {{ reports }}, using the latest year in each. Which company is highest, and by what amount?'
-  - 'Looking at {{ reports }}, which company reported more in {{ item }} for the year of its report, and how much more?'
-  - 'Using the latest year in {{ reports }}, which company comes out on top for {{ item }}, and by what amount?'
+  - 'Looking at {{ reports }}, which company has the higher figure for {{ item }} in its latest year, and by how much?'
+  - 'Using the latest year in {{ reports }}, which company reports more for {{ item }}, and how large is the gap?'
 ask_agree:
   - 'Do {{ reports }} agree on {{ item }} for {{ year }}? If not, what does each say?'
   - 'Check the {{ year }} figure for {{ item }} in {{ reports }}. Is it the same in both? If it changed, give both figures.'
@@ -134,9 +134,9 @@ prose_sources:
   - 'The figures are the lines {{ label }} and {{ total }} in {{ source }}.'
   - 'Source: the lines {{ label }} and {{ total }} in {{ source }}.'
   - 'I used the lines {{ label }} and {{ total }} in {{ source }}.'
-prose_thousands: ['The figures there are printed in thousands, and I have written them out in full.', 'That table is in thousands, so I have converted to full figures.']
+prose_thousands: ['The figures there are printed in thousands, and I have written them out in full.', 'The figures are reported in thousands, so I have converted them to full amounts.']
 prose_converted: 'The reports use different units, so I converted the figures to the larger unit and rounded them.'
-prose_outflow: 'The report prints this line as a negative number, since it is an amount paid or charged.'
+prose_outflow: 'The report prints this line as a negative number, since it is an outflow or a deduction.'
 prose_value:
   - 'For {{ year }}, {{ item }} came to {{ answer }}.'
   - 'The {{ year }} figure for {{ item }} is {{ answer }}.'
