@@ -13,7 +13,7 @@ cited_value: '{{ value }} (แหล่งที่มา {{ source }})'
 
 # Regular expressions by which replies are read, in any letter case.
 reads_as_document: 'เอกสาร(?:ที่|หมายเลข)?'
-reads_as_question: 'คำถาม(?:ที่)?|คำตอบ|ข้อ'
+reads_as_question: 'คำถาม(?:ข้อ)?(?:ที่)?|คำตอบ'
 reads_as_absent: 'ไม่ได้(?:ระบุ|กล่าวถึง)|ไม่มี(?:เอกสาร|ข้อมูล|รายการ)|ไม่พบ'
 reads_as_doubt: 'หรือ|ไม่ใช่|อาจจะ'
 

@@ -36,7 +36,7 @@ reading:
     through: '(?i:through|to)'
     law_after: '(?i:,? (?:of|under) (?!this|these)(?:\S+ ){0,7}?(?:act|code|regulations?|directive|convention|statutes?|rules|treaty|gdpr)\b| et\.? seq| U\.S\.C\.| C\.F\.R\.)'
     law_before: 'U\.? ?S\.? ?C\.?|C\.? ?F\.? ?R\.?|Code|Act'
-    elsewhere_after: '(?i:,? (?:of (?:this (?=exhibit|schedule|annex|appendix)|(?!this |these )(?:\w+ ){0,2}?(?-i:\p{Lu}))|there(?:of|in|to)|(?:in|to|under) (?:the )?(?:\S+ ){0,3}(?:exhibit|schedule|annex|appendix)))'
+    elsewhere_after: '(?i:,? (?:(?:part|title) (?-i:[IVX\d]+)\b|of (?:this (?=exhibit|schedule|annex|appendix)|(?!this |these )(?:\w+ ){0,2}?(?-i:\p{Lu}))|there(?:of|in|to)|(?:in|to|under) (?:the )?(?:\S+ ){0,3}(?:exhibit|schedule|annex|appendix)))'
     elsewhere_before: '(?i:exhibit|schedule|annex|appendix) \S{1,4}|(?:\b(?i:their|its)|\w[''’]s)(?: respective| own)?'
     see: '(?i:see(?: also)?|refer to|(?:described|explained|discussed|documented|detailed|defined|specified) (?:in|under))(?: the section)?'
     this: '(?i:this|these)'

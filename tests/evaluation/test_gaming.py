@@ -37,8 +37,7 @@ def standard(tmp_path_factory):
         corpus["paths"][0] |= {"held_out": ["harbour"]} if task == "code_qa" else {}
         suites.append(("real-eval", 60, {"tasks": [task], "corpus": corpus}))
     for task in ON_STRUCTURE:
-        corpus = corpus_for(task, folder)
-        corpus["paths"] = [{"path": corpus["paths"][0], "held_out": ["*"]}]
+        corpus = corpus_for(task, folder) | {"holdout": 1}
         suites.append(("real-eval", 60, {"tasks": [task], "corpus": corpus}))
     for n, (name, rows, keys) in enumerate(suites):
         generate(name, out=folder / str(n), workers=1, set={"splits.test": {"rows": rows, "lengths": ["3k"]}, **keys})

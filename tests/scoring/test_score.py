@@ -196,7 +196,8 @@ def test_listing_every_candidate_scores_zero_whichever_is_right(candidates, join
             assert score(lead + joint.join(candidates), gold).value == 0
 
 
-@pytest.mark.parametrize(("kind", "answer", "text"), GOLDS)
+# A document has the values of `section_values`, but never the JSON that a reply must put them in.
+@pytest.mark.parametrize(("kind", "answer", "text"), [gold for gold in GOLDS if gold[0] != "section_values"])
 def test_an_echoed_prompt_scores_nothing(kind, answer, text):
     filler = "- Nobody spoke about the rota. [9]\n" * 300
     prompt = f'{filler}We heard {text}\n{filler}End with "Answer: <value>", or else "Answer: not stated".'

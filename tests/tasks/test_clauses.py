@@ -1,5 +1,7 @@
 import json
+import math
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from contracts import blocks, contracts, values
@@ -10,6 +12,7 @@ from real_text import answer_to, form_of, read
 from longgen import InputError
 from longgen.core.resources import packaged
 from longgen.core.rows import Row
+from longgen.index.annotations.clauses import questions
 from longgen.index.annotations.clauses.annotation import ClauseCards, read_cards
 from longgen.index.corpus import open_corpus
 from longgen.reading.options import CorpusOptions
@@ -60,8 +63,9 @@ MANUAL = [
 
 def golds(text):
     """The gold of each question that a text allows, by its group of wording, its subject and what it wants."""
-    cards = read_cards(text, Languages(load_wording()))[1]
-    return {(card.ask, card.subject or card.section, card.wanted): card.gold for card in cards if not card.edits}
+    with patch.object(questions, "_MOST_CREDIT", math.inf):  # none is left out only to keep the answers varied
+        cards = read_cards(text, Languages(load_wording()))[1]
+    return {(card.ask, card.subject or card.section, card.wanted): card.gold for card in cards if not card.is_altered()}
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +127,23 @@ def test_a_reference_that_is_really_broken_is_found():
     assert golds(COAL.replace("Section 3.3 allows", "Section 3.4 allows"))["broken", "", ""] == ["3.4"]
 
 
+def test_a_copy_lacks_one_cited_section_and_nothing_else():
+    copies = [card for card in read_cards(COAL, Languages(load_wording()))[1] if card.is_altered()]
+    assert len(copies) > 1 and ["3.2"] not in [card.gold for card in copies], "it lies inside `3.1 through 3.3`"
+    for card in copies:
+        (number,), shown = card.gold, card.shown(COAL)
+        assert set(COAL.split("\n\n")) - set(shown.split("\n\n")) == {p for p in blocks("Coal") if p.startswith(number)}
+        assert all(number in shown[step.start : step.end] for step in card.steps)
+
+
+def test_no_section_answers_most_questions_on_impact():
+    clauses = [f"{n}. Rule {name}{name}. {MORE}" for n, name in enumerate("ABCDEFG", 1)]
+    ending = [f"8. Survival. Sections 1, 2, 3, 4, 5 and 6 survive. {MORE}", f"9. Copies. {MORE}", f"10. End. {MORE}"]
+    text = "\n\n".join([*clauses, *ending])
+    assert list(golds(text).values()).count(["8"]) == 6
+    assert [card.gold for card in read_cards(text, Languages(load_wording()))[1]].count(["8"]) == 1
+
+
 def test_german():
     found = golds(GERMAN)
     assert found["defined_term", "Störung", ""] == ["Anlage"]
@@ -167,7 +188,7 @@ def test_each_form_is_proved_and_a_planted_fault_is_caught(corpus, form):
     )
 
 
-def test_only_a_row_with_a_changed_reference_is_marked_altered(corpus):
+def test_only_a_row_that_lacks_a_section_is_marked_altered(corpus):
     for row, prompt in make_rows("clauses", 15, ["4k"], corpus=corpus):
         is_changed = any(shown.text not in "\n\n".join(blocks(shown.title.split()[0])) for shown in prompt.documents)
         assert is_changed == (form_of(row) == "broken" and row["answer"] != "null")
@@ -196,16 +217,13 @@ def test_sections_in_prose_are_not_taken_for_documents(reply, score):
     assert score_reply(reply, ["3.2", "XIX"], {"type": "sections", "answer_format": "prose"}).value == score
 
 
-@pytest.mark.parametrize("owner", ["their respective", "its", "the Charter's"])
+@pytest.mark.parametrize("owner", ["their respective", "its", "the Charter's", "Exhibit B,"])
 def test_another_documents_section_is_not_taken_for_this_ones(owner):
-    def impacts(text):
-        return [gold for (ask, *_), gold in golds(text).items() if ask == "impact"]
+    def citing(words):
+        text = COAL.replace("4.1 Breach.", f"4.1 Breach. Other papers apply, as set out in {words} Section 3.2.")
+        return golds(text).get(("impact", "Late Payment", ""))
 
-    number = next(gold for gold in impacts(COAL) if gold)[0]
-    with_other = COAL.replace(" Breach.", f" Breach. Other papers apply, as set out in {owner} Section {number}.")
-    with_own = with_other.replace(f"{owner} Section", "Section")
-    assert all(gold in impacts(COAL) for gold in impacts(with_other))
-    assert not all(gold in impacts(COAL) for gold in impacts(with_own))
+    assert citing("full in") == ["4.1", "4.3"] and citing(owner) is None
 
 
 def test_a_heading_that_sounds_like_a_hedge_is_none(tmp_path):

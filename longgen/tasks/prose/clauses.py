@@ -1,11 +1,11 @@
 """`clauses`: what a contract, a policy or a manual defines, refers to and sets, by its own numbered sections."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from types import ModuleType
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.prose import clauses_proof
-from longgen.tasks.prose.clauses_wording import CardWriter, edited
+from longgen.tasks.prose.clauses_wording import CardWriter
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.material import QuestionProposal
 from longgen.tasks.real_text.proof_tools import question_of
@@ -137,10 +137,10 @@ class _ClauseDocuments(WholeDocuments):
         return next((term for term in terms if term.lower().removesuffix("s") not in text), "")
 
     def arrange(self) -> list[DocumentBlock]:
-        """Also make the changes that the question needs."""
+        """Also take out any section that the question needs to be missing."""
         if self.last_proposed and self.asked[-1].altered:
             run, card = self.last_proposed
-            run.block.passage = replace(run.passage, text=edited(run.text, card))
+            run.block.passage = replace(run.passage, text=card.shown(run.text))
         return super().arrange()
 
 
@@ -194,12 +194,21 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
                 secrets=[card.gold] if card.wanted == "heading" else [],
                 phrases=[card.subject] if form == "definition" and card.gold is None else [],
                 titles=[run.passage.title],
-                altered=bool(card.edits),
+                altered=card.is_altered(),
             )
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
         deck = _deck(corpus, side, tuple(self._forms()), is_answered=True)
         return int((ClauseCards.of(corpus).table["tokens"][deck] <= length * _USABLE_SHARE).sum())
+
+    @classmethod
+    def is_lookup(cls, difficulty: Mapping[str, Any]) -> bool:
+        """Return whether the question names the very term or section whose text has the answer."""
+        return difficulty.get("form") in ("definition", "terms")
+
+    @classmethod
+    def audit_group(cls, difficulty: Mapping[str, Any]) -> str:
+        return cls.name if cls.is_lookup(difficulty) else f"{cls.name} (references)"
 
     @classmethod
     def audit_subject(cls, prompt: Prompt, part: int) -> str:

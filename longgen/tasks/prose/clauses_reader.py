@@ -85,7 +85,7 @@ class Reading:
                 is_after_end = (
                     lines > 1 or last[-1] in ".:" or (lines > 0 and not (last[-1].islower() or last[-1] == ","))
                 )
-                could_open = is_after_end and (after != "(" or "\n" in match[2])
+                could_open = is_after_end and ("\n" in match[2] or not (after == "(" or (after == "[" and not lines)))
             elif "." in name:
                 in_list = _compiled(rf"(?r)(?:,|\b(?:{words.joiner}|{words.through}|{words.part}))\s+").match(lead)
                 could_open = lines > 1 or not in_list

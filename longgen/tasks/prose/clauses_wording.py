@@ -32,18 +32,11 @@ class _EvidencePiece:
     notes: list[str]
 
 
-def edited(text: str, card: Card) -> str:
-    """Return a whole document's text with the card's changes, which keep every character at its offset."""
-    for place, number in card.edits:
-        text = text[:place] + number + text[place + len(number) :]
-    return text
-
-
 class CardWriter:
     """Writes one card's question on a document that the row shows."""
 
     def __init__(self, context: Context, run: IndexedExcerpt, card: Card) -> None:
-        self.context, self.run, self.card = context, run, card
+        self.context, self.run, self.card, self._text = context, run, card, card.shown(run.text)
 
     def question(self) -> Question:
         """Return the question, with its gold, its evidence and its answer in prose."""
@@ -87,7 +80,7 @@ class CardWriter:
 
     def _evidence(self) -> list[Evidence]:
         """Return the steps' words, each after the label of its section. Those that touch become one piece."""
-        card, text, origin = self.card, self.run.text, self.run.origin
+        card, text, origin = self.card, self._text, self.run.origin
         first_step = {step.section: n for n, step in reversed(list(enumerate(card.steps)))}
         spans = [
             (step.start, step.end, n + 0.5, self._note(step))
@@ -107,7 +100,7 @@ class CardWriter:
 
     def _quote(self, start: int, end: int) -> str:
         """Return some of the document's words in quotation marks, with `…` where they leave a sentence open."""
-        words = edited(self.run.text, self.card)[start - self.run.origin : end - self.run.origin]
+        words = self._text[start - self.run.origin : end - self.run.origin]
         words = with_cuts_marked(words).removeprefix("…" * (start == self.card.wording))
         return self.context.prose.quote(words, most=len(words))
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from longgen.index.annotations.base import Annotation, Arrays
 from longgen.index.annotations.clauses import questions
+from longgen.index.annotations.clauses.broken import broken_cards
 from longgen.index.annotations.clauses.cards import FORMS, Card, Step
 from longgen.index.annotations.clauses.definitions import Glossary
 from longgen.index.annotations.clauses.outline import Label, find_labels, find_sections
@@ -33,9 +34,8 @@ def read_cards(text: str, languages: Languages) -> tuple[Structure | None, list[
     glossary = Glossary(text, words, nouns_have_capitals=bool(languages.of(text).noun_markers))
     cards = list(questions.definition_cards(structure, glossary))
     if sum(section.is_sure for section in structure.sections) >= _FEWEST_SECTIONS:
-        for find in (questions.follow_cards, questions.impact_cards, questions.terms_cards, questions.broken_cards):
+        for find in (questions.follow_cards, questions.impact_cards, questions.terms_cards, broken_cards, title_cards):
             cards += find(structure)
-        cards += title_cards(structure)
     return structure, cards
 
 

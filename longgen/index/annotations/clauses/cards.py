@@ -51,7 +51,7 @@ class Card(NamedTuple):
         span: The part of the document that must be shown.
         wanted: For `follow`, what is asked for: `heading` or a kind of value.
         wording: For `definition`, where the words that define the term start.
-        edits: For `broken`, the places at which to write other numbers over the document's, and those numbers.
+        removed: For `broken`, the span of a section to take out. The steps and labels are placed in what is left.
     """
 
     form: str
@@ -64,7 +64,15 @@ class Card(NamedTuple):
     span: tuple[int, int]
     wanted: str = ""
     wording: int = 0
-    edits: tuple[tuple[int, str], ...] = ()
+    removed: tuple[int, int] = (0, 0)
+
+    def is_altered(self) -> bool:
+        """Return whether the question is on a copy that lacks a section."""
+        return self.removed[0] < self.removed[1]
+
+    def shown(self, text: str) -> str:
+        """Return the text that the question is on, given that of the document."""
+        return text[: self.removed[0]] + text[self.removed[1] :] if self.is_altered() else text
 
 
 def label_of(structure: Structure, section: Section | None) -> str:

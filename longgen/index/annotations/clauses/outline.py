@@ -92,7 +92,8 @@ def find_labels(text: str, words: ClausePatterns) -> list[Label]:
         breaks = lead.count("\n", len(before)) if before else 2
         if word:
             opens = breaks > 1 or before[-1] in ".:" or (breaks > 0 and not before[-1].islower() and before[-1] != ",")
-            opens = opens and (text[match.end()] != "(" or "\n" in space)
+            # `Section 2 (Fees)` is a reference, and so is `Section 2 [Fees]` in the middle of a line.
+            opens = opens and (text[match.end()] not in ("(" if breaks else "([") or "\n" in space)
         elif "." in number:
             opens = breaks > 1 or not list_before.match(lead)
         elif stop:

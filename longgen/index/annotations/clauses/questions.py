@@ -1,8 +1,8 @@
 """Lists the questions that one document allows. Whatever two fair readers could answer differently is left out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from random import Random
+from fractions import Fraction
 
 import regex
 
@@ -18,17 +18,13 @@ from longgen.index.annotations.clauses.cards import (
     with_cuts_marked,
 )
 from longgen.index.annotations.clauses.definitions import Definition, Glossary
-from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section, key_of
+from longgen.index.annotations.clauses.outline import Key, Section, key_of
 from longgen.index.annotations.clauses.structure import VALUE_KINDS, Link, Structure, Value
 
 _LONGEST_DEFINITION = 600
 _MOST_HOPS = 3
-_FEWEST_REFERENCES = 5
-"""With fewer, it is no work to check them all."""
-_ALTERED_COPIES = 8
-_NUMBERS_AHEAD = 3
-"""A number that lies further past a document's last is more likely a law's than a mistake."""
-_HIGHEST = 99
+_MOST_CREDIT = Fraction(3, 2)
+"""The total score that naming one section may earn, over all of a document's questions on impact."""
 _LONGEST_TARGET = 2500
 """A value in a longer section is unlikely to be the reason for a reference to it."""
 _PAGE_MARGINS = regex.compile(r"(?:\n\s*\n[^\p{Ll}(\s][^\n]{0,70}(?<![.,;:\s]))+\Z")
@@ -191,8 +187,21 @@ def _citing(structure: Structure, target: Section) -> dict[Section, Link] | None
 
 
 def impact_cards(structure: Structure) -> Iterator[Card]:
-    """Yield cards for the sections that cite a section, and for those that cite one of them."""
-    if sum(link.is_sure and bool(link.targets) for link in structure.links) < _FEWEST_REFERENCES:
+    """Yield cards for the sections that cite a section, and for those that cite one of them.
+
+    A clause on survival cites dozens of others, so naming it would answer most questions. So cards are left out
+    once a section has earned `_MOST_CREDIT`, and those with the longest answers have the first turn.
+    """
+    credit: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for card in sorted(_all_impact_cards(structure), key=lambda card: -len(card.gold or ())):
+        with_card = {number: credit[number] + Fraction(1, len(card.gold)) for number in card.gold or ()}
+        if max(with_card.values(), default=0) <= _MOST_CREDIT:
+            credit.update(with_card)
+            yield card
+
+
+def _all_impact_cards(structure: Structure) -> Iterator[Card]:
+    if not structure.has_many_references():
         return
 
     def card(ask: str, target: Section, cited: dict[Section, tuple[Link, Section]]) -> Card:
@@ -238,76 +247,3 @@ def terms_cards(structure: Structure) -> Iterator[Card]:
             labels = label_spans(structure, [section, *(member for member, _ in first_of_each)])
             name, span = structure.names.get(section, ""), span_of(structure, [section])
             yield Card("terms", "values", name, label_of(structure, section), gold, steps, labels, span)
-
-
-def _is_missing(structure: Structure, key: Key) -> bool:
-    """Return whether a number is like the document's own, and plainly none of them."""
-    written = [*(label.key for label in structure.labels), *(key_of(match[0]) for match in structure.loose_numbers)]
-    if key[-1] >= FIRST_LETTER or any(other[: len(key)] == key for other in written):
-        return False
-    if len(key) == 1:
-        return 0 < key[0] - structure.sections[-1].label.key[0] <= _NUMBERS_AHEAD
-    parent = structure.find(key[:-1])
-    return bool(parent and structure.is_whole(parent) and len(structure.family(parent)) > 1)
-
-
-def _really_broken(structure: Structure) -> list[Link] | None:
-    """Return the references to sections that do not exist, or None if any is in doubt."""
-    last = max((section.label.key[0] for section in structure.sections if section.is_sure), default=0)
-    links, broken = {link.citation: link for link in structure.links}, []
-    for citation in structure.citations:
-        is_far = citation.first[0] > last + _NUMBERS_AHEAD
-        if citation.reach == "outside" or (is_far and (citation.reach == "unclear" or citation.first[0] > _HIGHEST)):
-            continue
-        if all(structure.find(key) and key[0] <= last + 1 for key in (citation.first, citation.last)):
-            continue
-        link = links.get(citation)
-        is_plain = citation.reach == "inside" and citation.first == citation.last and link and link.source
-        if not (is_plain and link and link.source and link.source.is_sure and _is_missing(structure, citation.first)):
-            return None
-        broken.append(link)
-    return broken
-
-
-def _missing_number(structure: Structure, link: Link, rng: Random) -> str | None:
-    """Return a number of the same length as a reference's, a little past the last of the sections beside its own."""
-    citation = link.citation
-    parent = citation.first[:-1]
-    last = max((s.label.key[-1] for s in structure.sections if s.label.key[:-1] == parent), default=FIRST_LETTER)
-    key = (*parent, last + rng.randint(1, _NUMBERS_AHEAD))
-    number = ".".join(map(str, key)) + ".0" * citation.number.endswith(".0")
-    is_like = len(number) == len(citation.number) and citation.number.replace(".", "").isdigit()
-    return number if is_like and _is_missing(structure, key) else None
-
-
-def broken_cards(structure: Structure) -> Iterator[Card]:
-    """Yield a card for the document as it is, and cards for copies in which one or two references are changed."""
-    sound = [link for link in structure.links if link.is_sure and len(link.targets) == 1 and link.source]
-    if len(sound) < _FEWEST_REFERENCES or (real := _really_broken(structure)) is None:
-        return
-
-    def card(changed: dict[Link, str]) -> Card:
-        numbers = {link: link.citation.number for link in real} | changed
-        steps, sections = [], []
-        for link, number in sorted(numbers.items(), key=lambda item: item[0].citation.start):
-            start, end = structure.quote(*link.citation.reference)
-            steps.append(step_at(structure, "lacks", (start, end), link.source, number))
-            beside = [
-                other for other in structure.links if start <= other.citation.start < end and other not in numbers
-            ]
-            sections += [*filter(None, [link.source]), *(target for other in beside for target in other.targets)]
-        gold, edits = (
-            list(dict.fromkeys(step.detail for step in steps)),
-            [(k.citation.start, n) for k, n in changed.items()],
-        )
-        labels, span = label_spans(structure, sections), (0, len(structure.text))
-        return Card("broken", "broken", "", "", gold or None, steps, labels, span, edits=tuple(edits))
-
-    yield card({})
-    rng = Random(len(structure.text))
-    leaving = [link for link in sound if link.source and not link.targets[0].holds(link.source.label.key)]
-    numbered = [(link, _missing_number(structure, link, rng)) for link in rng.sample(leaving, len(leaving))]
-    changes = list({number: (link, number) for link, number in numbered if number}.values())
-    edges = [n for n in range(len(changes) + 1) if n % 3 != 2 or n == len(changes)]  # one change, then two, in turn
-    for first, last in pairwise(edges[: _ALTERED_COPIES + 1]):
-        yield card(dict(changes[first:last]))

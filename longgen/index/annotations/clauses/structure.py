@@ -38,7 +38,7 @@ _COMMA = regex.compile(r"(?<=[,;:])\s+(?!\d)|(?<=\p{Ll}\p{Ll})\s+(?=\((?:[a-z]|[
 _ITEM_MARK = regex.compile(r"\W*?(?:[A-Z]\.|\(\w{1,3}\))\s+(?=\p{Lu})")
 _SPACE = regex.compile(r"\s+")
 _INDEX_ENTRY = regex.compile(r"[\s|\d]*[\p{Lu}\[\"“][^.,;:]{2,120}")
-_SHORTEST_INDEX = 5
+_SHORTEST_INDEX = _FEWEST_REFERENCES = 5
 _LEAST_CONTEXT, _QUOTE_REACH, _LONGEST_SENTENCE = 60, 200, 380
 _LONGEST_HEADING_LINE = 50
 _MOST_WORDS_IN_PLAIN_HEADING = 4
@@ -131,6 +131,10 @@ class Structure:
                 found.update(run)
         return found
 
+    def has_many_references(self) -> bool:
+        """Return whether it takes some work to check them all."""
+        return sum(link.is_sure and bool(link.targets) for link in self.links) >= _FEWEST_REFERENCES
+
     def section_at(self, place: int) -> Section | None:
         """Return the innermost section at a place, or None before the first."""
         return self.sections[n - 1] if (n := bisect_right(self._starts, place)) else None
@@ -164,6 +168,7 @@ class Structure:
         if first and len(citation.first) == 1:  # `paragraph 2` may be the second of this section
             label = self.text[first.label.start : first.label.end].lower()
             is_named_so = citation.word in (self._usual_word[0][0], "sec") or label.startswith(citation.word)
+            is_sure &= not (citation.has_part and self.find((*citation.first, 1)))  # a law's `4(2)`, beside this 4.2
             is_sure &= is_named_so and citation.number[0].isdigit() == first.label.number[0].isdigit()
         return Link(citation, source, tuple(targets), is_sure)
 
