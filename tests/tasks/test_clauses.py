@@ -250,6 +250,17 @@ def test_a_part_is_misread_where_an_exhibit_outweighs_what_it_has_of_the_body(tm
     assert fees in misread(0, fees, body_end, len(text))  # the row may have room for the exhibit
 
 
+@pytest.mark.parametrize("worked", [False, True])
+def test_a_long_answer_has_room_in_a_short_row(tmp_path, worked):
+    fees = " ".join(f"{MORE[:-1]}, and {MORE[4:-1]}, for a fee of ${n}00." for n in range(1, 11))
+    body = [f"{n}. Recital. {text}" for n, text in enumerate(plain_paragraphs()[:40], 3)]
+    one = save(tmp_path / "one", {"a": ["# Lease", f"1. Scope. {MORE}", f"2. Fees. {fees}", *body]})
+    entry = {"name": "clauses", "forms": ["terms"], "worked": worked}
+    rows = make_rows(entry, 4, ["3k"], corpus=one, format={"answer": "prose"})
+    findings_for(rows)
+    assert all(len(json.loads(row["answer"])) == 10 for row, _ in rows)
+
+
 def test_real_licences_are_proved_whole_and_in_part():
     licences = {"paths": [str(packaged("data", "open-licences.jsonl.gz"))], "holdout": 0}
     findings_for(make_rows("clauses", 40, ["2k", "8k"], corpus=licences, format={"answer": "prose"}))

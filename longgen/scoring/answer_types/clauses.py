@@ -25,7 +25,8 @@ _OBJECT = regex.compile(r'\{(?:"(?:[^"\\\n]|\\.)*+"|[^{}"])*+\}')
 def _sections_named(text: str, gold: list[str]) -> list[str | None]:
     """Return the gold's item for each section that a text names, or None. A lettered part counts as its section."""
     wanted = {number.removesuffix(".0"): number for number in gold}
-    named = (number.removesuffix(".0") for number in _SECTION.findall(_ASIDE.sub(" ", text)))
+    text = _ASIDE.sub(" ", unicodedata.normalize("NFKC", text))
+    named = (number.removesuffix(".0") for number in _SECTION.findall(text))
     return [wanted.get(number) or wanted.get(re.sub(r"\.[A-Z]$", "", number)) for number in dict.fromkeys(named)]
 
 

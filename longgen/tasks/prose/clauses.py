@@ -31,7 +31,9 @@ from longgen.tasks.real_text.whole import WholeDocuments
 
 ClauseForm = Literal["definition", "follow", "impact", "terms", "broken"]
 _HAND, _CARDS_TRIED = 64, 8
-_HEADER_TOKENS = 60
+_HEADER_TOKENS, _STEP_TOKENS = 60, 25
+_QUOTED_CHARACTERS = 4
+"""About how many characters of a quote make a token."""
 _USABLE_SHARE = 0.85
 """About how much of a row is left for its documents."""
 
@@ -70,6 +72,7 @@ class _ClauseDocuments(WholeDocuments):
         self.dealt: int | None = None
         self.last_proposed: tuple[IndexedExcerpt, Card] | None = None
         self._misread: dict[int, set[int]] = {}
+        self._whole_budget = budget
 
     def deal(self, forms: Sequence[str], *, is_answered: bool) -> Iterator[int]:
         """Yield cards that fit the row: its own, those of its planned form first, and then other rows'."""
@@ -83,9 +86,15 @@ class _ClauseDocuments(WholeDocuments):
         deck = deck[fits]
         yield from (int(deck[n]) for n in self.context.deal(len(deck), _CARDS_TRIED))
 
+    def _answer_tokens(self, card: Card) -> int:
+        """Return a generous guess at the tokens that an answer adds to the row, if it quotes each step."""
+        quoted = sum(_STEP_TOKENS + (step.end - step.start) // _QUOTED_CHARACTERS for step in card.steps)
+        return 0 if self.context.setting.reserve else quoted * (1 + self.context.worked)
+
     def show_card(self, card: int) -> bool:
         """Show a card's document, and return whether it then has all that the card needs."""
         document, _, _, first, last, *_ = self.cards.table[card].tolist()
+        self.budget = self.left = self._whole_budget - self._answer_tokens(self.cards.card(card))
         if (run := self.show(document, first, last)) and not self.is_shown(run, card):
             self.hide(run)
             self._misread.clear()

@@ -66,7 +66,8 @@ def _card(structure: Structure, broken: Sequence[Link], removed: Section | None 
     """Return the card for some broken references. Its places are those in the text that lacks the removed section."""
     cut = (removed.label.start, removed.end) if removed else (0, 0)
     steps, sections = [], []
-    for link in sorted(broken, key=lambda link: link.citation.start):
+    once_in_each_section = {(link.source, link.citation.number): link for link in broken}
+    for link in sorted(once_in_each_section.values(), key=lambda link: link.citation.start):
         start, end = structure.quote(*link.citation.reference)
         steps.append(step_at(structure, "lacks", (start, end), link.source, link.citation.number))
         beside = [other for other in structure.links if start <= other.citation.start < end and other not in broken]
