@@ -92,8 +92,10 @@ def listed(row, reader, joint):
     values = [guess.value for guess in task.shortcuts(prompt)]
     if answer_type.name == "bullets":
         return "\n".join(dict.fromkeys(answer_type.write([{"text": " ".join(v["keys"]), **v}]) for v in values))
-    if answer_type.name == "cited_quotes":
+    if answer_type.name in ("cited_quotes", "section_values"):
         return answer_type.write(values)
+    if answer_type.name in ("figure_series", "sections", "defined_terms"):
+        values = [[value] for value in values]
     if answer_type.name == "sentences":
         return "Answer:\n" + answer_type.write(values)
     return "Answer: " + joint.join(dict.fromkeys(map(answer_type.write, values)))
