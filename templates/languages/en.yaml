@@ -50,7 +50,7 @@ reading:
     amount: '(?:US ?\$|[$€£]|USD|EUR|GBP) ?(?=\d[\d.,]*\d|\d [mb]illion)\d+(?:,\d{3})*(?:\.\d+)?(?: (?:million|billion))?(?![\w]|[.,]\d)'
     percentage: '\d+(?:\.\d+)? ?(?:%|(?i:per ?cent\b))'
     unclear_value: >-
-      (?i)[$€£¥%]|\b(?:USD|EUR|GBP|NIS|cents?|anniversary|half|thirds?(?![ -]part))\b|\b(?:per ?cent|dollars?|euros?|pounds?)\b(?! ?\(?{value})|(?:\d\)?|{number}|\b(?:an?|first|second|third|\w{2,}th|\d+(?:st|nd|rd|th)\)?))[ -](?:[a-z]+[ -]){0,2}(?:minute|hour|day|week|month|quarter|year)s?\b|(?:\d\)?|{number})(?: (?:to|or|and) |[-–/] ?){value}
+      (?i)[$€£¥%]|\b(?:USD|EUR|GBP|NIS|cents?|anniversary|half|thirds?(?![ -]part))\b|\b(?:per ?cent|dollars?|euros?|pounds?)\b(?! ?\(?{value})|(?:\d\)?|{number}|\b(?:an?|first|second|third|\w{2,}th|\d+(?:st|nd|rd|th)\)?))[ -](?:[a-z]+[ -]){0,4}(?:minute|hour|day|week|month|quarter|year)s?\b|(?:\d\)?|{number})(?: (?:to|or|and) |[-–/] ?){value}
     time_words: '(?i)minute|hour|da(?:y|ily|te)|week|month|quarter|year|annu|period|\bterm\b|time|prompt|immediate'
 
 intro:

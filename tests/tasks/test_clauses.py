@@ -76,7 +76,7 @@ def corpus(tmp_path_factory):
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_every_format_gives_the_same_questions(tmp_path, tokenizer, suffix):
     index = open_corpus(CorpusOptions(**save(tmp_path / "one", {"a": blocks("Coal")}, suffix)), tokenizer)
-    assert index.title(0) == "Coal Supply Agreement" and len(ClauseCards.of(index).table) > 40
+    assert index.title(0) == "Coal Supply Agreement" and len(ClauseCards.of(index).table) > 30
     assert golds(index.text(0)) == golds(COAL)
 
 
@@ -112,6 +112,9 @@ def test_other_numbers_and_layouts_change_no_gold(text):
     [
         (VALUES["audit"], "[***] days", ("follow_1", "Records", "period")),
         (VALUES["audit"], "two to three weeks", ("values", "Money", "")),
+        (VALUES["audit"], "10 days, and again within 10 days", ("values", "Money", "")),
+        (VALUES["audit"], "10 days of the two most recently ended fiscal years", ("values", "Money", "")),
+        ("4.1 Breach.", "4.1 Breach. These sections bind heirs: 1 and 3.", ("impact", "Late Payment", "")),
         ("without the consent", "save as 3.3 allows, without the consent", ("impact", "Audit", "")),
         ("Section 3.3 allows", "Section 3.3 of the Haulage Agreement allows", ("follow_1", "Records", "heading")),
         ("as Section 5.1 requires", "as Sections 5.1 and 3.3 require", ("follow_1", "Inspection", "period")),
@@ -121,6 +124,13 @@ def test_other_numbers_and_layouts_change_no_gold(text):
 )
 def test_what_two_readers_could_read_differently_is_not_asked(old, new, dropped):
     assert dropped in golds(COAL) and dropped not in golds(COAL.replace(old, new))
+
+
+@pytest.mark.parametrize(("words", "is_asked"), [("in writing", True), ("in $ alone", False), ("by a Sellr", False)])
+def test_a_definition_with_a_defined_sign_or_a_misspelt_term_is_not_asked(words, is_asked):
+    order = next(part for part in blocks("Coal") if '"Order" means' in part)
+    text = COAL.replace(order, f"{order[:-1]} {words}.") + ' "$" is the dollar.'
+    assert (("defined_term", "Order", "") in golds(text)) == is_asked
 
 
 def test_a_reference_that_is_really_broken_is_found():
@@ -155,7 +165,7 @@ def test_german():
 def test_a_manual_cites_sections_by_their_titles(tmp_path):
     expected = {("impact_by_title", "Storing the tools", ""): ["1", "5"]}
     assert golds("\n\n".join(MANUAL)) == expected | {("impact_by_title", "Cleaning the floor", ""): ["2", "3"]}
-    for doubt in ("Cleaning the floor takes time.", "\n\n[1] See Cleaning the floor."):
+    for doubt in ("Cleaning the floor takes time.", "Then see cleaning the floor.", "\n\n[1] See Cleaning the floor."):
         assert golds("\n\n".join(MANUAL).replace("Carry them", f"{doubt} Carry them", 1)).keys() <= expected.keys()
     manual = save(tmp_path / "manual", {"a": MANUAL}, "html")
     for entry, answer in (({"worked": True}, "line"), ({}, "prose")):
@@ -259,6 +269,15 @@ def test_a_long_answer_has_room_in_a_short_row(tmp_path, worked):
     rows = make_rows(entry, 4, ["3k"], corpus=one, format={"answer": "prose"})
     findings_for(rows)
     assert all(len(json.loads(row["answer"])) == 10 for row, _ in rows)
+
+
+@pytest.mark.parametrize(("recitals", "is_part"), [(0, False), (80, True)])
+def test_an_answer_on_impact_says_if_it_rests_on_a_part(tmp_path, recitals, is_part):
+    ending = [f"{n}. Recital. {text}" for n, text in enumerate(plain_paragraphs()[:recitals], 6)]
+    two = save(tmp_path / "two", {"a": [*blocks("Coal"), *ending], "b": plain_paragraphs()[100:160]})
+    rows = make_rows({"name": "clauses", "forms": ["impact"]}, 6, ["3k"], corpus=two, format={"answer": "prose"})
+    findings_for(rows)
+    assert {"a part of that document" in Row(row).reply for row, _ in rows} == {is_part}
 
 
 def test_real_licences_are_proved_whole_and_in_part():

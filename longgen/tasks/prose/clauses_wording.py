@@ -105,6 +105,13 @@ class CardWriter:
         return self.context.prose.quote(words, most=len(words))
 
     def _prose(self, layout: Layout) -> str:
+        """Return the answer. One that rests on a search of the whole document says so if only a part is shown."""
+        is_search = self.card.form == "impact" or (self.card.form == "definition" and self.card.gold is None)
+        is_part = len(self.run.block.passage.text) < self.context.documents.corpus.characters(self.run.document)
+        caveat = [self.context.prose.say("prose_only_a_part")] if is_search and is_part else []
+        return "\n\n".join([self._findings(layout), *caveat])
+
+    def _findings(self, layout: Layout) -> str:
         card, prose = self.card, self.context.prose
         slots = {"source": prose.source(layout, self.run.block), "subject": prose.quote(card.subject)}
         slots["section"] = self._name(card.section) if card.section else ""
@@ -120,7 +127,7 @@ class CardWriter:
         bullets, told = [], set()
         for step in card.steps:
             key = step.detail if card.form == "broken" else step.section
-            bullets.append(self._told(step, bold=key not in told))
+            bullets.append(self._told(step._replace(role="refers") if key in told else step, bold=key not in told))
             told.add(key)
         if len(bullets) == 1 and card.ask != "impact_by_title":
             return f"{prose.say(f'prose_{card.form}_one', **slots)}\n\n{bullets[0]}"

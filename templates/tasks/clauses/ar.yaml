@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }} لا يعرّف {{ subject }} ولا يستخ
 prose_no_follow: 'تؤدي الإحالة إلى {{ section }} من {{ source }}، وهو لا يحدد أي مدة.'
 prose_no_impact: 'هذا البند هو {{ section }} من {{ source }}، ولا يحيل إليه أي قسم آخر برقمه.'
 prose_no_broken: 'كل الأقسام الداخلية التي يحيل إليها {{ source }} موجودة.'
+prose_only_a_part: 'المعروض هنا جزء من هذا المستند فقط، فراجع بقيته أيضًا.'

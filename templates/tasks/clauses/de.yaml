@@ -103,3 +103,4 @@ prose_no_definition: '{{ source }} definiert {{ subject }} nicht und verwendet d
 prose_no_follow: 'Der Verweis führt zu {{ section }} von {{ source }}, und dort ist kein Zeitraum genannt.'
 prose_no_impact: 'Die Klausel ist {{ section }} von {{ source }}, und kein anderer Abschnitt verweist mit dieser Nummer darauf.'
 prose_no_broken: 'Alle Abschnitte, auf die {{ source }} intern verweist, sind vorhanden.'
+prose_only_a_part: 'Mir liegt nur ein Teil dieses Dokuments vor. Prüfen Sie daher auch den Rest.'

@@ -91,7 +91,7 @@ prose_uses_one:
 prose_heading:
   - 'That is {{ section }}, headed {{ answer }}, in {{ source }}.'
   - 'The section you want is {{ section }}, {{ answer }}, of {{ source }}.'
-  - 'In {{ source }}, it leads to {{ section }}, which is headed {{ answer }}.'
+  - 'In {{ source }}, the reference leads to {{ section }}, which is headed {{ answer }}.'
 prose_value:
   - 'It is {{ answer }}, under {{ section }} of {{ source }}.'
   - '{{ section }} of {{ source }} gives {{ answer }}.'
@@ -141,3 +141,4 @@ prose_no_impact:
 prose_no_broken:
   - 'Every section number that {{ source }} cites within itself exists.'
   - 'I checked the cross-references in {{ source }} against its section numbers, and each points to a section that exists.'
+prose_only_a_part: ['Only a part of that document is here, so check the rest too.', 'I have only a part of that document, so this covers just those sections.']

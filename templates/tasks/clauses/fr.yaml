@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }} ne définit pas {{ subject }} et n’emploie 
 prose_no_follow: 'Le renvoi mène à {{ section }} de {{ source }}, qui ne fixe aucun délai.'
 prose_no_impact: 'Aucune autre section ne cite cette clause ({{ section }} de {{ source }}) par son numéro.'
 prose_no_broken: 'Toutes les sections internes que cite {{ source }} existent.'
+prose_only_a_part: 'Seule une partie de ce document figure ici : vérifiez aussi le reste.'

@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }} में {{ subject }} की परिभ�
 prose_no_follow: 'हवाला {{ source }} के {{ section }} तक ले जाता है, जिसमें कोई अवधि नहीं दी गई है।'
 prose_no_impact: 'यह {{ source }} का {{ section }} है, और कोई अन्य खंड क्रमांक से इसका हवाला नहीं देता।'
 prose_no_broken: '{{ source }} अपने जिन खंडों का हवाला देता है, वे सब मौजूद हैं।'
+prose_only_a_part: 'यहाँ उस दस्तावेज़ का केवल एक भाग है, इसलिए बाकी भाग भी जाँच लें।'

@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }}は {{ subject }} を定義しておらず、�
 prose_no_follow: '参照先は{{ source }}の{{ section }}で、期間の定めはありません。'
 prose_no_impact: 'その条項は{{ source }}の{{ section }}で、これを番号で参照している条項は他にありません。'
 prose_no_broken: '{{ source }}の中で参照されている条項はすべて存在します。'
+prose_only_a_part: 'ここにあるのは文書の一部だけですので、残りの部分もご確認ください。'

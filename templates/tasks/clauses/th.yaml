@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }} ไม่ได้นิยาม {{ subject 
 prose_no_follow: 'การอ้างอิงนำไปยัง {{ section }} ของ {{ source }} ซึ่งไม่ได้กำหนดระยะเวลา'
 prose_no_impact: 'ข้อนี้คือ {{ section }} ของ {{ source }} และไม่มีข้ออื่นอ้างถึงด้วยหมายเลข'
 prose_no_broken: 'ทุกข้อที่ {{ source }} อ้างถึงภายในตัวเองมีอยู่จริง'
+prose_only_a_part: 'ที่นี่มีเอกสารนั้นเพียงบางส่วน จึงควรตรวจสอบส่วนที่เหลือด้วย'

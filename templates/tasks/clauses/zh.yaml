@@ -99,3 +99,4 @@ prose_no_definition: '{{ source }}没有定义 {{ subject }}，也没有使用�
 prose_no_follow: '引用指向{{ source }}的{{ section }}，其中没有规定期限。'
 prose_no_impact: '该条款是{{ source }}的{{ section }}，没有其他条款按编号引用它。'
 prose_no_broken: '{{ source }}引用的自身条款全都存在。'
+prose_only_a_part: '这里只有该文档的一部分，其余部分也请一并核对。'

@@ -169,7 +169,7 @@ prose_best_year:
   - "The fastest growth in {{ item }} came in {{ year }}, at {{ answer }}. The calculation is {{ sum }}. Year by year:\n\n{{ lines }}"
 prose_highest:
   - "{{ winner }} reported more, by {{ answer }} ({{ sum }}). The figures for {{ item }} are:\n\n{{ lines }}"
-  - "{{ winner }} is ahead on {{ item }} by {{ answer }} ({{ sum }}):\n\n{{ lines }}"
+  - "{{ winner }} has the higher figure for {{ item }}, by {{ answer }} ({{ sum }}):\n\n{{ lines }}"
 prose_agree:
   - '{{ answer }}, they agree. Both reports give {{ old }} for {{ item }} in {{ year }}.'
   - '{{ answer }}. The {{ year }} figure for {{ item }} is {{ old }} in the earlier report, and the later one repeats it unchanged.'

@@ -28,7 +28,8 @@ _FEWEST_SECTIONS = 3
 def read_cards(text: str, languages: Languages) -> tuple[Structure | None, list[Card]]:
     """Return a text's structure and the questions that it allows. A text without numbered sections allows none."""
     words = languages.clauses
-    if len(labels := find_labels(text, words)) < _FEWEST_SECTIONS:
+    labels = find_labels(text, words)
+    if sum(section.is_sure for section in find_sections(labels, len(text))) < _FEWEST_SECTIONS:
         return None, []
     structure = Structure(text, labels, words)
     glossary = Glossary(text, words, nouns_have_capitals=bool(languages.of(text).noun_markers))

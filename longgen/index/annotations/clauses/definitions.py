@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ _ANY_QUOTED = regex.compile(_QUOTED)
 _CAPITALISED = regex.compile(r"(?<![.:] |^)(?<!\w)\p{Lu}\w+")
 _IN_A_NAME = regex.compile(r"(?<![.:] |^)\b\p{Lu}[\w-]* _|_ \p{Lu}|_\.\w")
 """A term, written as `_`, that is part of a longer name, as `Act` is in `Clean Air Act`."""
+_QUOTED_SIGN = regex.compile(r"[\"“„«]([\p{Sc}%])[\"”“»]")
+_LIKENESS_OF_A_SLIP = 0.85
 _KINDS = ("means", "pointer", "name")
 _USES_OF_A_TERM = 3
 """A capitalised word that is used so often may be a term whose definition was not found."""
@@ -59,6 +62,7 @@ class Glossary:
         self.by_term: dict[str, list[Definition]] = {}
         for definition in self.definitions:
             self.by_term.setdefault(definition.term.lower(), []).append(definition)
+        self._defined_signs = set(_QUOTED_SIGN.findall(text))
         self._endings = words.term_endings
         quoted = {on_one_line(match["term"]).lower() for match in _ANY_QUOTED.finditer(text)}
         self._capitalised = Counter(() if nouns_have_capitals else _CAPITALISED.findall(text))
@@ -94,11 +98,16 @@ class Glossary:
         is_odd = any(not use[0].islower() for use in self._other_uses.finditer(other)) or _ANY_QUOTED.search(wording)
         if (
             is_odd
+            or any(sign in wording for sign in self._defined_signs)
+            or any(map(self._is_misspelt_term, _CAPITALISED.findall(other)))
             or (_IN_A_NAME.search(other) and self._capitalised)
             or any(self._capitalised[word] >= _USES_OF_A_TERM for word in _CAPITALISED.findall(other))
         ):
             return None
         return [definition for name, definition in used.items() if name != term.lower()]
+
+    def _is_misspelt_term(self, word: str) -> bool:
+        return bool(get_close_matches(word.lower(), self.by_term, 1, _LIKENESS_OF_A_SLIP))
 
     def _has_twin(self, term: str) -> bool:
         """Return whether the term's singular or plural is defined too, so that a reader could name either."""

@@ -105,11 +105,18 @@ def _are_related(key: Key, other: Key) -> bool:
     return all(a == b for a, b in zip(key, other, strict=False))
 
 
+def _is_to_itself(link: Link, source: Section) -> bool:
+    return all(target.holds(source.label.key) for target in link.targets)
+
+
 def _only_link(structure: Structure, section: Section) -> Link | None:
     """Return a reference of a section, if all that leave it are to the whole of one other section."""
     family = structure.family(section)
     links = [link for member in family for link in structure.links_from[member]]
     leaving = [link for link in links if not all(_are_related(section.label.key, t.label.key) for t in link.targets)]
+    # A reference from one of its subsections to another is to `another section` too.
+    if any(link not in leaving and link.source and not _is_to_itself(link, link.source) for link in links):
+        return None
     has_loose_number = any(section.label.start <= match.start() < family[-1].end for match in structure.loose_numbers)
     if has_loose_number or not structure.is_whole(section) or not all(link.is_sure and link.targets for link in links):
         return None
@@ -120,8 +127,8 @@ def _only_link(structure: Structure, section: Section) -> Link | None:
 
 def _values_in(structure: Structure, section: Section) -> list[tuple[Section, Value]] | None:
     """Return the values in a section and all below it, or None if a reader could find others."""
-    found = {member: structure.values(member) for member in structure.family(section)}
-    if all(member.is_sure and is_clear for member, (_, is_clear) in found.items()):
+    found = {member: structure.values(member) for member in structure.family(section) if member.is_sure}
+    if structure.is_whole(section) and all(is_clear for _, is_clear in found.values()):
         return [(member, value) for member, (values, _) in found.items() for value in values]
     return None
 
@@ -230,20 +237,20 @@ def terms_cards(structure: Structure) -> Iterator[Card]:
     """Yield a card for each section with several values, unless the section around it has just the same."""
     seen = set()
     for section in structure.sections:
-        first_of_each: dict[tuple[Section, str], Value] = {}
-        for member, value in _values_in(structure, section) or ():
-            first_of_each.setdefault((member, value.key), value)
-        if 2 <= len(first_of_each) <= MOST_ITEMS and (key := tuple(first_of_each)) not in seen:
+        found = _values_in(structure, section) or []
+        # Some readers would list a value twice if a section repeats it, and others once.
+        has_repeats = len({(member, value.key) for member, value in found}) < len(found)
+        if 2 <= len(found) <= MOST_ITEMS and not has_repeats and (key := tuple(found)) not in seen:
             seen.add(key)
-            steps = [_states(structure, member, value) for (member, _), value in first_of_each.items()]
+            steps = [_states(structure, member, value) for member, value in found]
             gold = [
                 {
                     "section": member.label.number,
                     "value": step.detail,
                     "quote": with_cuts_marked(structure.text[step.start : step.end]),
                 }
-                for (member, _), step in zip(first_of_each, steps, strict=True)
+                for (member, _), step in zip(found, steps, strict=True)
             ]
-            labels = label_spans(structure, [section, *(member for member, _ in first_of_each)])
+            labels = label_spans(structure, [section, *(member for member, _ in found)])
             name, span = structure.names.get(section, ""), span_of(structure, [section])
             yield Card("terms", "values", name, label_of(structure, section), gold, steps, labels, span)

@@ -33,9 +33,10 @@ _HEADING = regex.compile(
     r"(?:(?P<stop>[.:])[*_]*(?:\s|$)|(?P<ruled>\n[-=*~^]{4})|\n\s*\n|\n?$|(?P<line>\n))"
 )
 _LONG_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}{5}|\b(?:shall|will|may|must|is|are)\b")
-_SENTENCE_BREAK = regex.compile(r"(?<=(?:\w\w|\d\.\d|\(\w)[)\"”]?[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
+_SENTENCE_BREAK = regex.compile(r"(?<=(?:\w\w|\d\.\d|\(\w)[)\"”]{0,2}[.;])\s+(?=[\p{Lu}(\"“„])|\n\s*\n\s*")
 _COMMA = regex.compile(r"(?<=[,;:])\s+(?!\d)|(?<=\p{Ll}\p{Ll})\s+(?=\((?:[a-z]|[ivx]+)\) )")
 _ITEM_MARK = regex.compile(r"\W*?(?:[A-Z]\.|\(\w{1,3}\))\s+(?=\p{Lu})")
+_PAGE_NUMBER = regex.compile(r"(?<=\p{Ll}[.,;]?) \d{1,3}\n\n")
 _SPACE = regex.compile(r"\s+")
 _INDEX_ENTRY = regex.compile(r"[\s|\d]*[\p{Lu}\[\"“][^.,;:]{2,120}")
 _SHORTEST_INDEX = _FEWEST_REFERENCES = 5
@@ -91,7 +92,11 @@ class Structure:
         self.citations = [found for found in find_citations(text, words) if found.start not in in_labels]
         cited = {at for citation in self.citations for at in range(*citation.reference)} | in_labels
         self.loose_numbers = [match for match in _DOTTED_NUMBER.finditer(text) if match.start() not in cited]
-        """Numbers that may be references: 7.2 with no word before it, and those after a reference at a page's end."""
+        """Numbers that may be references: 7.2 or a list with no word before it, and those after one at a page's end."""
+        listed = rf"(?<![\w.,])(?P<n>\d\d?(?:\.\d+)*)(?:(?:,|,?\s+{words.joiner})\s+(?P<n>\d\d?(?:\.\d+)*)(?!\d))+"
+        for start, end in (span for match in regex.finditer(listed, text) for span in match.spans("n")):
+            if start not in cited and (whole := _WHOLE_NUMBER.fullmatch(text, start, end)):
+                self.loose_numbers.append(whole)
         at_page_end = rf"(?:{words.section}(?:\s*\d+)?|\d\)?(?:,|,?\s+{words.joiner}))(?=[ \t]*\n\s*\n)"
         for cut in regex.finditer(at_page_end, text):
             if cut.start() not in in_labels and (cut.start() in cited or not cut[0][0].isdigit()):
@@ -250,8 +255,9 @@ class Structure:
             if not has_end or right - end > _QUOTE_REACH:
                 commas = [match.start() for match in edges(end, right, _COMMA)]
                 spaces = [match.start() for match in edges(end, min(end + _QUOTE_REACH, high), _SPACE)]
-                near = [at for at in commas if at - end <= _QUOTE_REACH]
-                right = [*near[-1:], *[right] * has_end, *commas, *spaces[-1:], end][0]
+                near = [at for at in commas if at - end <= _QUOTE_REACH and at - left >= 2 * _LEAST_CONTEXT]
+                right = [*near[-1:], *[right] * has_end, *commas[-1:], *spaces[-1:], end][0]
+        right = number.start() if (number := _PAGE_NUMBER.search(text, end, right + 2)) else right
         # Words such as `the foregoing clause` at its end would make a reference of any number that is shown next.
         right = loose.start() if (loose := self._opens_reference.match(text, end, right)) else right
         left = mark.end() if (mark := _ITEM_MARK.match(text, left, start)) else left

@@ -36,7 +36,7 @@ def _citing(structure: Structure, target: Section, words: list[str]) -> Spans | 
     text, found = structure.text, Spans()
     pointing = regex.compile(rf"(?r)\b{structure.words.see}\s+[*_\[\"“„]*")
     own_number = regex.compile(rf"(?r)(?<![\d.]){regex.escape(target.label.number)}\.?\W+")
-    for use in regex.finditer(r"(?<![^\W_])" + r"[\W_]{1,12}".join(words) + r"(?![^\W_])", text):
+    for use in regex.finditer(r"(?i)(?<![^\W_])" + r"[\W_]{1,12}".join(words) + r"(?![^\W_])", text):
         source, before = structure.section_at(use.start()), (text, max(use.start() - _LEAD_IN, 0), use.start())
         if not source or target.holds(source.label.key):
             continue
@@ -44,7 +44,9 @@ def _citing(structure: Structure, target: Section, words: list[str]) -> Spans | 
             if _WORD.search(text, text.rfind("\n", 0, listed.start()) + 1, listed.start()):
                 return None
             continue
-        is_plain = pointing.match(*before) and not _NAME_GOES_ON.match(text, use.end())
+        is_plain = (
+            _WORD.findall(use[0]) == words and pointing.match(*before) and not _NAME_GOES_ON.match(text, use.end())
+        )
         if not is_plain or not source.is_sure or _FOOTNOTE.search(text, source.label.end, use.start()):
             return None
         found.setdefault(source, use.span())
