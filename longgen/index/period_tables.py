@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -183,8 +184,15 @@ class TableFinder:
         self.text, self.lines, self._words = text, split_lines(text), words
         self._groups_by_spaces = thousands_mark.isspace()
         self._wrong_grouping = re.compile(r"[1-9]\d*,\d{3}" if thousands_mark != "," else r"[1-9]\d*\.\d{3}")
-        self._notes = [line for line in self.lines if self.scale_in(line.text)] if len(self.lines) > 1 else []
-        self._is_scaled = bool(self._notes or words["other_scales"].search(text))
+
+    @cached_property
+    def _notes(self) -> list[TextLine]:
+        """The lines that name a scale."""
+        return [line for line in self.lines if self.scale_in(line.text)]
+
+    @cached_property
+    def _is_scaled(self) -> bool:
+        return bool(self._notes or self._words["other_scales"].search(self.text))
 
     def scale_in(self, text: str) -> int | None:
         """Return the first scale that a text names."""

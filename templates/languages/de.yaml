@@ -54,7 +54,7 @@ reading:
     percentage: '\d+(?:,\d+)? ?(?:%|Prozent\b)'
     unclear_value: >-
       (?i)prozent|\b(?:CHF|hälfte|halbe[mnrs]?)\b|(?:\d[.)]?|{number}|\w+ten) (?:\w+ )?\w*(?:minuten?|stunden?|tag(?:e[ns]?)?|wochen?|monat(?:e[ns]?|s)?|jahr(?:e[ns]?)?)\b|(?:\d-|\b(?:ein|zwei|drei|vier|sechs|zwölf)\w*)(?:tägig|wöchig|monatig|jährig)|(?:\d|{number}) (?:bis|oder|und) {value}
-    time_words: '(?i)minut|st[uü]nd|t[aä]g|w[oö]ch|monat|quartal|j[aä]hr|frist|zeit|dauer|unverzüglich|sofort'
+    time_words: '(?i)minut|st[uü]nd|t[aä]g|w[oö]ch|monat|quartal|j[aä]hr|frist|zeit|dauer|unverzüglich|sofort|unwiderruflich|solange|bis zu'
 
 header: '[Dokument {{ number }}] {{ title }}'
 dated_header: '[Dokument {{ number }}] {{ title }} ({{ date }})'

@@ -48,10 +48,10 @@ reading:
     number: '(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)\b'
     period: '(?i:(?:{number}(?:[ -](?:and )?{number})*(?: ?\(\d+\))?|\d+(?:[.,]\d+)?)[ -](?:(?:business|calendar|working|consecutive|full) ){0,2}(?:minute|hour|day|week|month|year)s?\b)'
     amount: '(?:US ?\$|[$€£]|USD|EUR|GBP) ?(?=\d[\d.,]*\d|\d [mb]illion)\d+(?:,\d{3})*(?:\.\d+)?(?: (?:million|billion))?(?![\w]|[.,]\d)'
-    percentage: '\d+(?:\.\d+)? ?(?:%|(?i:per ?cent\b))'
+    percentage: '(?i:{number}(?:[ -]{number})* per ?cent) ?\(\d+(?:\.\d+)? ?%\)|\d+(?:\.\d+)? ?(?:%|(?i:per ?cent\b))'
     unclear_value: >-
       (?i)[$€£¥%]|\b(?:USD|EUR|GBP|NIS|cents?|anniversary|half|thirds?(?![ -]part))\b|\b(?:per ?cent|dollars?|euros?|pounds?)\b(?! ?\(?{value})|(?:\d\)?|{number}|\b(?:an?|first|second|third|\w{2,}th|\d+(?:st|nd|rd|th)\)?))[ -](?:[a-z]+[ -]){0,4}(?:minute|hour|day|week|month|quarter|year)s?\b|(?:\d\)?|{number})(?: (?:to|or|and) |[-–/] ?){value}
-    time_words: '(?i)minute|hour|da(?:y|ily|te)|week|month|quarter|year|annu|period|\bterm\b|time|prompt|immediate'
+    time_words: '(?i)minute|hour|da(?:y|ily|te)|week|month|quarter|year|annu|period|\bterm\b|time|prompt|immediate|perpetu|permanent|irrevoc|forever|indefinite|duration|until|long as|surviv|expir'
 
 intro:
   - 'Read the documents below. What you are asked about them follows at the end.'

@@ -115,6 +115,7 @@ def test_other_numbers_and_layouts_change_no_gold(text):
         (VALUES["audit"], "10 days, and again within 10 days", ("values", "Money", "")),
         (VALUES["audit"], "10 days of the two most recently ended fiscal years", ("values", "Money", "")),
         ("4.1 Breach.", "4.1 Breach. These sections bind heirs: 1 and 3.", ("impact", "Late Payment", "")),
+        ("4.1 Breach.", "4.1 Breach. Sections 2.1 (as it may be) and 3 bind heirs.", ("impact", "Late Payment", "")),
         ("without the consent", "save as 3.3 allows, without the consent", ("impact", "Audit", "")),
         ("Section 3.3 allows", "Section 3.3 of the Haulage Agreement allows", ("follow_1", "Records", "heading")),
         ("as Section 5.1 requires", "as Sections 5.1 and 3.3 require", ("follow_1", "Inspection", "period")),
@@ -131,6 +132,11 @@ def test_a_definition_with_a_defined_sign_or_a_misspelt_term_is_not_asked(words,
     order = next(part for part in blocks("Coal") if '"Order" means' in part)
     text = COAL.replace(order, f"{order[:-1]} {words}.") + ' "$" is the dollar.'
     assert (("defined_term", "Order", "") in golds(text)) == is_asked
+
+
+def test_a_percentage_in_words_is_given_as_written():
+    text = COAL.replace(VALUES["interest"], "five percent (5%)")
+    assert golds(text)["values", "Money", ""][1]["value"] == "five percent (5%)"
 
 
 def test_a_reference_that_is_really_broken_is_found():

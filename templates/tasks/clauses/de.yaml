@@ -42,10 +42,10 @@ ask_broken:
   - 'Ich lese „{{ title }}“ Korrektur. Auf welche Abschnittsnummern wird verwiesen, die im Dokument fehlen?'
 
 rule_terms: 'Kurzbezeichnungen für die Parteien oder das Dokument zählen mit.'
-rule_impact: 'Ich brauche nur Verweise mit Nummer, jeweils mit dem genauen Abschnitt, in dem sie stehen.'
+rule_impact: 'Ich brauche nur Verweise mit Nummer, jeweils mit dem genauen Abschnitt, in dem sie stehen. Ein Bereich zählt für jeden Abschnitt darin.'
 rule_impact_by_title: 'Nenne jeweils die genaue Abschnittsnummer.'
 rule_broken: 'Verweise auf Gesetze und andere Dokumente sowie Absätze und Buchstaben bleiben außer Betracht.'
-rule_values: 'Lass Kalenderdaten weg. Gib mir JSON: eine Liste mit der genauen Abschnittsnummer ("section"), dem Wert im Wortlaut ("value") und einem Zitat ("quote").'
+rule_values: 'Lass Kalenderdaten und Zeiträume ohne Zahl (wie monatlich) weg. Gib mir JSON: eine Liste mit der genauen Abschnittsnummer ("section"), dem Wert im Wortlaut ("value") und einem Zitat ("quote").'
 give_terms: 'Nenne als Antwort diese anderen Begriffe, durch Semikolons getrennt.'
 give_sections: 'Nenne die gesuchten Abschnittsnummern, durch Semikolons getrennt, oder „{{ nothing }}“.'
 give_heading: 'Nenne als Antwort nur die Überschrift.'

@@ -9,7 +9,7 @@ ask_follow_1:
   - 'I am reading the "{{ heading }}" clause of "{{ title }}", and it sends me to another section.'
   - 'The "{{ heading }}" clause in "{{ title }}" has a cross-reference to another section.'
 ask_follow_2:
-  - 'In "{{ title }}", the clause "{{ heading }}" refers to a second section, which in turn refers to a third. Go to that third one.'
+  - 'I am tracing what the "{{ heading }}" clause of "{{ title }}" depends on. The section that it cites itself relies on another, which is the one I want to read.'
   - 'The "{{ heading }}" clause of "{{ title }}" sends me to another section, and that one sends me on again. I need the one that I end up at.'
 ask_follow_3:
   - 'In "{{ title }}", start at the clause "{{ heading }}" and follow three cross-references, one after another, to the section where they lead.'
@@ -52,11 +52,11 @@ ask_broken:
   - 'Before we finalise "{{ title }}", can you find any references to sections that it does not have?'
 
 # What bears on the answer itself, and how to write it on one line.
-rule_terms: 'Short names for the parties or the document count as defined terms too.'
-rule_impact: 'I only need references by number, with the exact section that each is in.'
-rule_impact_by_title: 'Give the exact section number of each.'
+rule_terms: 'Include any short names for the parties or the document.'
+rule_impact: 'I only need references by number, including ranges that cover it. Give the numbered subsection that each is in; I do not need letters such as (a).'
+rule_impact_by_title: 'Give the number of the subsection that each is in.'
 rule_broken: 'Ignore references to laws and other documents, and letters in brackets.'
-rule_values: 'Leave out dates. Give me JSON: a list with the exact "section" number, the "value" as written and a "quote" for each.'
+rule_values: 'Leave out dates, and periods with no number, such as "monthly" or "each year". Give me JSON: a list with the "section" (the numbered subsection, without letters such as (a)), the "value" as written and a "quote" for each.'
 give_terms: 'As the answer, list those other terms, separated by semicolons.'
 give_sections: 'Give the section numbers asked for, separated by semicolons, or "{{ nothing }}".'
 give_heading: 'As the answer, give the heading alone.'
@@ -79,7 +79,7 @@ with_remark: '{{ text }} ({{ remark }})'
 prose_definition:
   - '{{ source }} defines {{ subject }} as follows: {{ quote }}'
   - 'The definition of {{ subject }} is in {{ source }}: {{ quote }}'
-  - 'Under {{ source }}, {{ subject }} has this meaning: {{ quote }}'
+  - 'Under {{ source }}, the entry for {{ subject }} reads: {{ quote }}'
 prose_uses:
   - 'That relies on the defined terms {{ terms }}.'
   - 'The other defined terms in it are {{ terms }}.'
@@ -119,8 +119,8 @@ prose_broken:
   - 'Here is what needs correcting in {{ source }}:'
   - 'I checked the cross-references in {{ source }} against its section numbers, and these lead nowhere:'
 prose_broken_one:
-  - 'One cross-reference in {{ source }} is broken.'
-  - 'I found one reference in {{ source }} that needs correcting.'
+  - 'One section that {{ source }} cites is missing.'
+  - 'I found one section number in {{ source }} that needs correcting.'
 prose_refers:
   - '{{ section }} refers to {{ other }}: {{ quote }}'
   - '{{ section }} cites {{ other }}: {{ quote }}'

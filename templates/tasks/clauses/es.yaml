@@ -40,10 +40,10 @@ ask_broken:
   - 'Estoy corrigiendo «{{ title }}». ¿Qué números de sección cita que no están en el documento?'
 
 rule_terms: 'Incluye los nombres abreviados de las partes o del documento.'
-rule_impact: 'Solo necesito las remisiones por número, con la sección exacta en que está cada una.'
+rule_impact: 'Solo necesito las remisiones por número, con la sección exacta en que está cada una. Un intervalo cuenta para todas las secciones que abarca.'
 rule_impact_by_title: 'Indica el número exacto de cada sección.'
 rule_broken: 'No tengas en cuenta las remisiones a leyes u otros documentos, ni las letras entre paréntesis.'
-rule_values: 'Omite las fechas. Dame JSON: una lista con el número exacto de sección ("section"), el valor tal como está escrito ("value") y una cita ("quote").'
+rule_values: 'Omite las fechas y los plazos sin número (como mensual). Dame JSON: una lista con el número exacto de sección ("section"), el valor tal como está escrito ("value") y una cita ("quote").'
 give_terms: 'Como respuesta, enumera esos otros términos, separados por punto y coma.'
 give_sections: 'Indica los números de sección pedidos, separados por punto y coma, o «{{ nothing }}».'
 give_heading: 'Como respuesta, indica solo el título.'

@@ -40,10 +40,10 @@ ask_broken:
   - 'Je corrige « {{ title }} ». Quels numéros de section y sont cités sans figurer dans le document ?'
 
 rule_terms: 'Comptez aussi les noms abrégés des parties ou du document.'
-rule_impact: 'Seuls les renvois par numéro m’intéressent, avec la section exacte où figure chacun.'
+rule_impact: 'Seuls les renvois par numéro m’intéressent, avec la section exacte où figure chacun. Une plage vaut pour chaque section qu’elle couvre.'
 rule_impact_by_title: 'Donnez le numéro exact de chaque section.'
 rule_broken: 'Ignorez les renvois à des lois ou à d’autres documents, ainsi que les lettres entre parenthèses.'
-rule_values: 'Laissez de côté les dates. Donnez-moi du JSON : une liste avec le numéro exact de la section ("section"), la valeur telle qu’elle est écrite ("value") et une citation ("quote").'
+rule_values: 'Laissez de côté les dates et les durées sans nombre (comme mensuel). Donnez-moi du JSON : une liste avec le numéro exact de la section ("section"), la valeur telle qu’elle est écrite ("value") et une citation ("quote").'
 give_terms: 'En réponse, donnez ces autres termes, séparés par des points-virgules.'
 give_sections: 'Donnez les numéros de section demandés, séparés par des points-virgules, ou « {{ nothing }} ».'
 give_heading: 'En réponse, donnez seulement l’intitulé.'

@@ -72,8 +72,9 @@ def key_of(number: str) -> Key:
 @cache
 def _label_patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], ...]:
     number = rf"[1-9]\d?(?:\.[A-Z](?=\.)|(?:\.\d{{1,3}}){{0,4}})|{ROMAN}"
+    start = r"(?=[1-9IVX])(?<![^\s*_§])"  # the lookahead only makes the search faster
     return (
-        regex.compile(rf"(?<![^\s*_§])({number})(\.?)[*_]*(?::|[ \t]+[-–—])?(\s+)[*_#\s]*(?=[\p{{Lu}}\"“„«\[(])"),
+        regex.compile(rf"{start}({number})(\.?)[*_]*(?::|[ \t]+[-–—])?(\s+)[*_#\s]*(?=[\p{{Lu}}\"“„«\[(])"),
         regex.compile(rf"(?r)(?<!\w){words.section}\s*"),
         regex.compile(rf"(?r)(?:,|\b(?:{words.joiner}|{words.through}|{words.part}))\s+"),
     )

@@ -82,7 +82,10 @@ def definition_cards(structure: Structure, glossary: Glossary) -> Iterator[Card]
 def _refers(structure: Structure, link: Link, target: Section) -> Step:
     cited = next((named for named in link.targets if target.holds(named.label.key)), target)
     words = structure.quote(*link.citation.reference)
-    return step_at(structure, "refers", words, link.source, label_of(structure, cited))
+    # A range is named by its ends, which are the first two targets.
+    ends = "–".join(section.label.number for section in link.targets[:2])
+    name = ends if link.citation.first != link.citation.last else label_of(structure, cited)
+    return step_at(structure, "refers", words, link.source, name)
 
 
 def _states(structure: Structure, section: Section, value: Value) -> Step:

@@ -25,8 +25,9 @@ from longgen.wording.clause_patterns import VALUE_MARK, ClausePatterns
 
 VALUE_KINDS = ("period", "amount", "percentage")
 _HIDDEN = regex.compile(r"\[[^\w\]]*\]|\[[^\]]*(?:\*|(?i:redacted|omitted))[^\]]*\]|\*{3}|_{3}")
-_DOTTED_NUMBER = regex.compile(r"(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s*%)")
+_DOTTED_NUMBER = regex.compile(r"(?=\d)(?<![\w.,$])[1-9]\d?(?:\.\d{1,3})+(?!\w|\.\d|\s*%)")
 _WHOLE_NUMBER = regex.compile(rf"(?<![\w./(-])(?:[1-9]\d?|{ROMAN})(?![\w/-]|\.\d|[ \t]*\n\s*\n)")
+_LISTED, _REMARK = r"(?P<n>\d\d?(?:\.\d+)*)(?!\d)", r"(?:\s*[(\[][^()\[\]]{1,80}[)\]])*"
 _PAGE_MARGIN_CHARACTERS = 250
 _HEADING = regex.compile(
     r"(\p{Lu}[^.:\n\"“”„*\[\]]{2,70}?)[*_ \t]*"
@@ -93,7 +94,7 @@ class Structure:
         cited = {at for citation in self.citations for at in range(*citation.reference)} | in_labels
         self.loose_numbers = [match for match in _DOTTED_NUMBER.finditer(text) if match.start() not in cited]
         """Numbers that may be references: 7.2 or a list with no word before it, and those after one at a page's end."""
-        listed = rf"(?<![\w.,])(?P<n>\d\d?(?:\.\d+)*)(?:(?:,|,?\s+{words.joiner})\s+(?P<n>\d\d?(?:\.\d+)*)(?!\d))+"
+        listed = rf"(?=\d)(?<![\w.,]){_LISTED}(?:{_REMARK}(?:,|,?\s+{words.joiner})\s+{_LISTED})+"
         for start, end in (span for match in regex.finditer(listed, text) for span in match.spans("n")):
             if start not in cited and (whole := _WHOLE_NUMBER.fullmatch(text, start, end)):
                 self.loose_numbers.append(whole)
