@@ -20,6 +20,8 @@ _ANSWERS = {
     "follow": ("stated_value", "give_value", ""),
 }
 """The answer type, the group that says how to write the answer, and the one that bears on the answer itself."""
+_NEARLY_ALL = 0.9
+"""With this share of a document shown, a reader could seldom tell that any is left out."""
 
 
 @dataclass(slots=True)
@@ -107,9 +109,10 @@ class CardWriter:
     def _prose(self, layout: Layout) -> str:
         """Return the answer. One that rests on a search of the whole document says so if only a part is shown."""
         is_search = self.card.form == "impact" or (self.card.form == "definition" and self.card.gold is None)
-        is_part = len(self.run.block.passage.text) < self.context.documents.corpus.characters(self.run.document)
+        whole = self.context.documents.corpus.characters(self.run.document)
+        is_part = len(self.run.block.passage.text) < _NEARLY_ALL * whole
         caveat = [self.context.prose.say("prose_only_a_part")] if is_search and is_part else []
-        return "\n\n".join([self._findings(layout), *caveat])
+        return " ".join([*caveat, self._findings(layout)])
 
     def _findings(self, layout: Layout) -> str:
         card, prose = self.card, self.context.prose

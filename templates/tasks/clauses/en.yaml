@@ -10,7 +10,7 @@ ask_follow_1:
   - 'The "{{ heading }}" clause in "{{ title }}" has a cross-reference to another section.'
 ask_follow_2:
   - 'I am tracing what the "{{ heading }}" clause of "{{ title }}" depends on. The section that it cites itself relies on another, which is the one I want to read.'
-  - 'The "{{ heading }}" clause of "{{ title }}" sends me to another section, and that one sends me on again. I need the one that I end up at.'
+  - 'To review the "{{ heading }}" clause of "{{ title }}", I have read the section that it cites, and now I need the section cited there in turn.'
 ask_follow_3:
   - 'In "{{ title }}", start at the clause "{{ heading }}" and follow three cross-references, one after another, to the section where they lead.'
   - 'The "{{ heading }}" clause of "{{ title }}" sends me to a second section, that to a third, and that to a fourth. I need the fourth.'
@@ -42,7 +42,7 @@ ask_impact_by_title:
   - 'Where else does "{{ title }}" send the reader to {{ section }}? Its cross-references give titles, not numbers.'
 ask_values:
   - 'List every time period, sum of money and percentage in {{ section }} of "{{ title }}", with the section that each is in.'
-  - 'For our tracker, pull the time periods, amounts and percentages out of {{ section }} of "{{ title }}".'
+  - 'For our tracker, pull the time periods, sums of money and percentages out of {{ section }} of "{{ title }}".'
   - 'Which time periods, sums of money and percentages does {{ section }} of "{{ title }}" state, and where?'
   - 'I am summarising "{{ title }}". Extract all the time periods, money amounts and percentages from {{ section }} for me.'
 ask_broken:
@@ -52,11 +52,11 @@ ask_broken:
   - 'Before we finalise "{{ title }}", can you find any references to sections that it does not have?'
 
 # What bears on the answer itself, and how to write it on one line.
-rule_terms: 'Include any short names for the parties or the document.'
-rule_impact: 'I only need references by number, including ranges that cover it. Give the numbered subsection that each is in; I do not need letters such as (a).'
+rule_terms: 'By defined terms I also mean the names that it gives to the parties or to itself.'
+rule_impact: 'I only need references by number, including ranges that cover it. Give each section''s full number, but nothing in brackets.'
 rule_impact_by_title: 'Give the number of the subsection that each is in.'
 rule_broken: 'Ignore references to laws and other documents, and letters in brackets.'
-rule_values: 'Leave out dates, and periods with no number, such as "monthly" or "each year". Give me JSON: a list with the "section" (the numbered subsection, without letters such as (a)), the "value" as written and a "quote" for each.'
+rule_values: 'Leave out dates, and periods with no number, such as "monthly" or "each year". Give me JSON: a list with the "section" (its full number, but nothing in brackets), the "value" as written and a "quote" for each.'
 give_terms: 'As the answer, list those other terms, separated by semicolons.'
 give_sections: 'Give the section numbers asked for, separated by semicolons, or "{{ nothing }}".'
 give_heading: 'As the answer, give the heading alone.'
@@ -79,7 +79,7 @@ with_remark: '{{ text }} ({{ remark }})'
 prose_definition:
   - '{{ source }} defines {{ subject }} as follows: {{ quote }}'
   - 'The definition of {{ subject }} is in {{ source }}: {{ quote }}'
-  - 'Under {{ source }}, the entry for {{ subject }} reads: {{ quote }}'
+  - 'In {{ source }}, {{ subject }} is defined this way: {{ quote }}'
 prose_uses:
   - 'That relies on the defined terms {{ terms }}.'
   - 'The other defined terms in it are {{ terms }}.'
@@ -116,11 +116,11 @@ prose_terms:
   - 'These are the values in {{ section }} of {{ source }}:'
 prose_broken:
   - 'These cross-references in {{ source }} are broken:'
-  - 'Here is what needs correcting in {{ source }}:'
+  - 'Here is what needs attention in {{ source }}:'
   - 'I checked the cross-references in {{ source }} against its section numbers, and these lead nowhere:'
 prose_broken_one:
   - 'One section that {{ source }} cites is missing.'
-  - 'I found one section number in {{ source }} that needs correcting.'
+  - 'I found one section number in {{ source }} that lacks a matching section.'
 prose_refers:
   - '{{ section }} refers to {{ other }}: {{ quote }}'
   - '{{ section }} cites {{ other }}: {{ quote }}'
@@ -141,4 +141,4 @@ prose_no_impact:
 prose_no_broken:
   - 'Every section number that {{ source }} cites within itself exists.'
   - 'I checked the cross-references in {{ source }} against its section numbers, and each points to a section that exists.'
-prose_only_a_part: ['Only a part of that document is here, so check the rest too.', 'I have only a part of that document, so this covers just those sections.']
+prose_only_a_part: ['Only a part of that document is here, so I could search just that part.', 'I have only a part of that document, so what follows is limited to that part.']

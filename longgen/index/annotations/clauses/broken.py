@@ -66,7 +66,7 @@ def _card(structure: Structure, broken: Sequence[Link], removed: Section | None 
     """Return the card for some broken references. Its places are those in the text that lacks the removed section."""
     cut = (removed.label.start, removed.end) if removed else (0, 0)
     steps, sections = [], []
-    once_in_each_section = {(link.source, link.citation.number): link for link in broken}
+    once_in_each_section = {(link.source, link.citation.number): link for link in reversed(broken)}
     for link in sorted(once_in_each_section.values(), key=lambda link: link.citation.start):
         start, end = structure.quote(*link.citation.reference)
         steps.append(step_at(structure, "lacks", (start, end), link.source, link.citation.number))
