@@ -9,7 +9,7 @@ ask_follow_1:
   - 'I am reading the "{{ heading }}" clause of "{{ title }}", and it sends me to another section.'
   - 'The "{{ heading }}" clause in "{{ title }}" has a cross-reference to another section.'
 ask_follow_2:
-  - 'I am tracing what the "{{ heading }}" clause of "{{ title }}" depends on. The section that it cites itself relies on another, which is the one I want to read.'
+  - 'I am tracing what the "{{ heading }}" clause of "{{ title }}" depends on. It cites a section that in turn cites another, which is the one I want to read.'
   - 'To review the "{{ heading }}" clause of "{{ title }}", I have read the section that it cites, and now I need the section cited there in turn.'
 ask_follow_3:
   - 'In "{{ title }}", start at the clause "{{ heading }}" and follow three cross-references, one after another, to the section where they lead.'
@@ -97,7 +97,7 @@ prose_value:
   - '{{ section }} of {{ source }} gives {{ answer }}.'
   - 'The reference leads to {{ section }} of {{ source }}, which specifies {{ answer }}.'
 prose_impact:
-  - 'That clause is {{ section }} of {{ source }}. These sections refer back to it:'
+  - 'That clause is {{ section }} of {{ source }}. These sections refer to it:'
   - 'In {{ source }}, the clause is {{ section }}, and you would need to check these sections:'
   - 'The clause is {{ section }} of {{ source }}. The following cross-references lead to it:'
 prose_wider_impact:
@@ -131,7 +131,7 @@ prose_lacks:
   - 'There is no {{ other }}, although {{ section }} refers to it: {{ quote }}'
 prose_no_definition:
   - '{{ source }} has no definition of {{ subject }}, and does not use the term at all.'
-  - 'The term {{ subject }} appears nowhere in {{ source }}, so it may come from another document.'
+  - 'The term {{ subject }} appears nowhere in the text of {{ source }} that I have.'
 prose_no_follow:
   - 'The reference leads to {{ section }} of {{ source }}, which sets no period of time.'
   - 'In {{ source }}, that section is {{ section }}, and it gives no time period.'
