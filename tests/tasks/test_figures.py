@@ -191,3 +191,14 @@ def test_plain_prose_is_refused_with_what_would_suit(tmp_path):
     speeches = save(tmp_path / "speeches", {n: plain_paragraphs()[n::9][:40] for n in range(4)})
     with pytest.raises(InputError, match="figures needs reports"):
         make_rows("figures", 1, ["4k"], corpus=speeches)
+
+
+@pytest.mark.parametrize(
+    ("kind", "gold", "reply"),
+    [
+        ("winner_and_figure", [2019, 207], "２０１９； ２０７"),
+        ("figure_series", [207, 113], "２０１８： ２０７； ２０１９： １１３"),
+    ],
+)
+def test_full_width_digits_are_read(kind, gold, reply):
+    assert score_reply(f"Answer: {reply}", gold, {"type": kind}).value == 1

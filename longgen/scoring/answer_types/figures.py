@@ -1,6 +1,7 @@
 """Answers that are figures from a report. A gold is in the base unit, so $2,853 million is stored as 2853000000."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -116,7 +117,8 @@ class FigureAnswer(AnswerType):
 
     def _score_each(self, text: str, figures: Sequence[float]) -> Score:
         """Score figures that must all be there in order. Each may have its year before or after it."""
-        items = re.split("[;；؛]" if re.search("[;；؛]", text) else r",? and |, ", text.strip(" ;"))
+        text = unicodedata.normalize("NFKC", text)
+        items = re.split("[;؛]" if re.search("[;؛]", text) else r",? and |, ", text.strip(" ;"))
         items = [_YEAR_LABEL.sub("", item.strip()) for item in items]
         return Score(float(len(items) == len(figures) and all(map(self.style.is_given, items, figures))))
 
@@ -142,7 +144,8 @@ class WinnerAnswer(FigureAnswer):
         return f"{gold[0]}; {self.style.write(gold[1])}" if isinstance(gold, list) else str(gold)
 
     def score(self, text: str, gold: Any) -> Score:
-        marks = list(re.finditer("[;；؛]", text)) or list(re.finditer(r", |: ", text))
+        text = unicodedata.normalize("NFKC", text)
+        marks = list(re.finditer("[;؛]", text)) or list(re.finditer(r", |: ", text))
         if not marks:
             return UNPARSED
         named, figure = text[: marks[-1].start()], text[marks[-1].end() :]
