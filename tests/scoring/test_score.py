@@ -204,6 +204,12 @@ def test_an_echoed_prompt_scores_nothing(kind, answer, text):
     assert score(prompt, answer, kind).value < 0.01
 
 
+def test_two_spellings_of_one_value_are_one_item_of_a_set():
+    gold = ["15", "2000", "2,000"]
+    assert score("Answer: 15; 2000; 2,000", gold, "set").value == 1
+    assert score("Answer: 2000; 2,000", gold, "set").value == 0.5
+
+
 def test_statuses_tell_failures_from_wrong_answers():
     assert score("Answer: 12", 3677, "number") == Score(0, "ok")
     assert score("", 3677, "number").status == "unparsed"

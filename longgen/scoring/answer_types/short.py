@@ -4,7 +4,7 @@ import datetime
 from typing import Any
 
 from longgen.scoring.answer_types.base import AnswerType
-from longgen.scoring.items import score_item, split_items
+from longgen.scoring.items import score_item, split_items, write_value
 from longgen.scoring.result import Score, score_sequence, score_set
 from longgen.scoring.values import canonical, key, with_english_separators
 from longgen.wording.locale import ENGLISH
@@ -70,7 +70,8 @@ class SetAnswer(AnswerType):
             return super().score(text, gold)
         items = {key(item): item for item in split_items(canonical(text), gold)}.values()
         found = [next((n for n, wanted in enumerate(gold) if _matches(item, wanted)), None) for item in items]
-        return score_set(found, len(gold))
+        # `2000` and `2,000` are one item in a reply, so they are one in the gold.
+        return score_set(found, len({key(canonical(write_value(item))) for item in gold}))
 
 
 class CitedSetAnswer(SetAnswer):
