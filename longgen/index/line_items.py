@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from longgen.index.period_tables import PeriodTable, TableFinder, TableRow, TextSpan
-from longgen.wording.table_words import SCALES, TableWords
+from longgen.wording.table_words import TableWords
 
 _LONGEST_LABEL = 90
 _UNQUOTABLE = re.compile(r'["“”„«»「」|;:^]|\(\d\)|\$\s?[\d.]|\[…\]')
@@ -96,6 +96,7 @@ class ItemNamer:
 
     def __init__(self, finder: TableFinder, words: TableWords) -> None:
         self._words, self._text, self.tables = words, finder.text, list(finder.tables())
+        self._scale_in = finder.scale_in
         self._rows: defaultdict[str, list[_PlacedRow]] = defaultdict(list)
         self._labels = {table: {label_key(row.line.label) for row in table.rows} for table in self.tables}
         for table in self.tables:
@@ -187,7 +188,7 @@ class ItemNamer:
         by_heading = says_what and has_heading and not statement
         if by_heading and label_key(section) in self._labels[table]:  # the section only names the table's result
             yield ItemName(label, "", "heading", table.heading)
-        is_fit = section and not runs_on and not self._has_scale(section)
+        is_fit = section and not runs_on and not self._scale_in(section)
         if is_fit and (says_what or self._says_what(section) or self._words["counted"].search(section)):
             yield ItemName(label, section)
             yield ItemName(label, section, statement)
@@ -197,9 +198,6 @@ class ItemNamer:
             yield ItemName(label, "", "total", totals[0].line.label)
         if by_heading and (is_fit or not section):
             yield ItemName(label, section, "heading", table.heading)
-
-    def _has_scale(self, text: str) -> bool:
-        return any(self._words[key].search(text) for key in SCALES)
 
     def _is_per_share(self, label: str) -> bool:
         return bool(self._words["per_share"].search(label))

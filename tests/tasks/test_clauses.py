@@ -225,6 +225,7 @@ def test_unanswerable_questions(corpus, answer):
     ("reply", "score"),
     [
         ("In *Lease* (Document 1), **Section XIX** and **Section 3.2** refer to it.", 1),
+        ("Sections XIX and 3.2 of Document 1 refer to it.", 1),
         ("It is cited in Sections XIX and 3.2 of Document 1.", 1),
         ("**Section XIX**, **Section 3.2** and **Section V** refer to it.", 0),
     ],

@@ -139,11 +139,8 @@ def _ask(material: Material, form: str, passage: Passage, disputes: Sequence[_Di
 def ask_of_copies(material: Material, form: str, copies: int, wanted: int, budget: int) -> Iterator[QuestionProposal]:
     """Yield questions with `wanted` disputes, or twice as many for `differences`, on copies that fit the budget."""
     context, stage, most = material.context, material.stage, max(wanted, 2) * (1 + (form == "differences"))
-    corpus, figures, ours = (
-        stage.corpus,
-        NumericSentences.of(stage.corpus),
-        sentences_with_figures(stage.corpus, stage.side),
-    )
+    corpus = stage.corpus
+    figures, ours = NumericSentences.of(corpus), sentences_with_figures(corpus, stage.side)
     tokens = min(budget // copies - 40, budget if stage.whole else 3 * material.excerpt_tokens)
     titles = {title for proposal in material.asked for title in proposal.titles}
     for card in context.deal(-(-len(ours) // wanted), _EXCERPTS_TRIED) if tokens >= _SMALLEST_COPY else ():

@@ -13,7 +13,7 @@ from longgen.index.annotations.clauses import questions
 from longgen.index.annotations.clauses.broken import broken_cards
 from longgen.index.annotations.clauses.cards import FORMS, Card, Step
 from longgen.index.annotations.clauses.definitions import Glossary
-from longgen.index.annotations.clauses.outline import Label, find_labels, find_sections
+from longgen.index.annotations.clauses.outline import Label, Section, find_labels, find_sections
 from longgen.index.annotations.clauses.structure import Structure
 from longgen.index.annotations.clauses.titles import title_cards
 from longgen.index.corpus import Corpus
@@ -25,16 +25,20 @@ _LABEL = np.dtype([(name, np.int64) for name in ("document", "start", "is_sectio
 _FEWEST_SECTIONS = 3
 
 
+def _has_enough(sections: Iterable[Section]) -> bool:
+    return sum(section.is_sure for section in sections) >= _FEWEST_SECTIONS
+
+
 def read_cards(text: str, languages: Languages) -> tuple[Structure | None, list[Card]]:
     """Return a text's structure and the questions that it allows. A text without numbered sections allows none."""
     words = languages.clauses
     labels = find_labels(text, words)
-    if sum(section.is_sure for section in find_sections(labels, len(text))) < _FEWEST_SECTIONS:
+    if not _has_enough(sections := find_sections(labels, len(text))):
         return None, []
-    structure = Structure(text, labels, words)
+    structure = Structure(text, labels, sections, words)
     glossary = Glossary(text, words, nouns_have_capitals=bool(languages.of(text).noun_markers))
     cards = list(questions.definition_cards(structure, glossary))
-    if sum(section.is_sure for section in structure.sections) >= _FEWEST_SECTIONS:
+    if _has_enough(structure.sections):  # the structure has put more of them in doubt
         for find in (questions.follow_cards, questions.impact_cards, questions.terms_cards, broken_cards, title_cards):
             cards += find(structure)
     return structure, cards

@@ -1,11 +1,10 @@
 """Finds a document's references to sections that it lacks, and the sections whose removal would make more."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from longgen.index.annotations.clauses.cards import MOST_ITEMS, Card, label_spans, step_at
-from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section, key_of
+from longgen.index.annotations.clauses.outline import FIRST_LETTER, Key, Section
 from longgen.index.annotations.clauses.structure import Link, Structure
 
 _NUMBERS_AHEAD = 3
@@ -17,8 +16,7 @@ _ALTERED_COPIES = 16
 
 def _is_missing(structure: Structure, key: Key) -> bool:
     """Return whether a number is like the document's own, and plainly none of them."""
-    written = [*(label.key for label in structure.labels), *(key_of(match[0]) for match in structure.loose_numbers)]
-    if key[-1] >= FIRST_LETTER or any(other[: len(key)] == key for other in written):
+    if key[-1] >= FIRST_LETTER or any(other[: len(key)] == key for other in structure.numbers_written):
         return False
     if len(key) == 1:
         return 0 < key[0] - structure.sections[-1].label.key[0] <= _NUMBERS_AHEAD
@@ -49,10 +47,9 @@ def _removable(structure: Structure) -> Iterator[tuple[Section, list[Link]]]:
 
     Its number then looks like any other, whereas one that was made up would stand out as too high.
     """
-    written = Counter([*(label.key for label in structure.labels), *(key_of(m[0]) for m in structure.loose_numbers)])
     for section, after in pairwise(structure.sections):
         key, start, end = section.label.key, section.label.start, section.end
-        is_alone = written[key] == 1 and key[-1] < FIRST_LETTER and after.label.key[:-1] == key[:-1]
+        is_alone = structure.numbers_written[key] == 1 and key[-1] < FIRST_LETTER and after.label.key[:-1] == key[:-1]
         if not (is_alone and section.is_sure and after.is_sure) or end - start > _LONGEST_REMOVED:
             continue
         outside = (link for link in structure.links if link.source is not section)

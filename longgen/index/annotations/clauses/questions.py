@@ -130,8 +130,10 @@ def _only_link(structure: Structure, section: Section) -> Link | None:
 
 def _values_in(structure: Structure, section: Section) -> list[tuple[Section, Value]] | None:
     """Return the values in a section and all below it, or None if a reader could find others."""
-    found = {member: structure.values(member) for member in structure.family(section) if member.is_sure}
-    if structure.is_whole(section) and all(is_clear for _, is_clear in found.values()):
+    if not structure.is_whole(section):
+        return None
+    found = {member: structure.values(member) for member in structure.family(section)}
+    if all(is_clear for _, is_clear in found.values()):
         return [(member, value) for member, (values, _) in found.items() for value in values]
     return None
 

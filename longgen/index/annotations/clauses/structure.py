@@ -16,7 +16,6 @@ from longgen.index.annotations.clauses.outline import (
     Key,
     Label,
     Section,
-    find_sections,
     follows,
     key_of,
 )
@@ -40,7 +39,8 @@ _ITEM_MARK = regex.compile(r"\W*?(?:[A-Z]\.|\(\w{1,3}\))\s+(?=\p{Lu})")
 _PAGE_NUMBER = regex.compile(r"(?<=\p{Ll}[.,;]?) \d{1,3}\n\n")
 _SPACE = regex.compile(r"\s+")
 _INDEX_ENTRY = regex.compile(r"[\s|\d]*[\p{Lu}\[\"“][^.,;:]{2,120}")
-_SHORTEST_INDEX = _FEWEST_REFERENCES = 5
+_SHORTEST_INDEX = 5
+_FEWEST_REFERENCES = 5
 _LEAST_CONTEXT, _QUOTE_REACH, _LONGEST_SENTENCE = 60, 200, 380
 _LONGEST_HEADING_LINE = 50
 _MOST_WORDS_IN_PLAIN_HEADING = 4
@@ -83,9 +83,8 @@ class Structure:
         links: Its references, other than those in a table of contents or a preamble.
     """
 
-    def __init__(self, text: str, labels: Sequence[Label], words: ClausePatterns) -> None:
-        self.text, self.labels, self.words = text, labels, words
-        self.sections = find_sections(labels, len(text))
+    def __init__(self, text: str, labels: Sequence[Label], sections: Sequence[Section], words: ClausePatterns) -> None:
+        self.text, self.labels, self.sections, self.words = text, labels, sections, words
         self._starts = [section.label.start for section in self.sections]
         self._by_key = {section.label.key: section for section in self.sections}
         self._values: dict[Section, tuple[list[Value], bool]] = {}
@@ -136,6 +135,11 @@ class Structure:
             if all(_INDEX_ENTRY.fullmatch(gap) for gap in gaps):
                 found.update(run)
         return found
+
+    @cached_property
+    def numbers_written(self) -> Counter[Key]:
+        """How often each number stands as a label, or as a loose number."""
+        return Counter([*(label.key for label in self.labels), *(key_of(match[0]) for match in self.loose_numbers)])
 
     def has_many_references(self) -> bool:
         """Return whether it takes some work to check them all."""
