@@ -5,6 +5,7 @@ from longgen.core.documents import Passage as Passage
 from longgen.core.errors import InputError as InputError
 from longgen.core.errors import LonggenError as LonggenError
 from longgen.core.errors import Redraw as Redraw
+from longgen.core.errors import RepliesAwaited as RepliesAwaited
 from longgen.core.model import Reply as Reply
 from longgen.core.model import Request as Request
 from longgen.core.segments import Segment as Segment
@@ -13,6 +14,7 @@ from longgen.evaluation.evaluate import eval as eval
 from longgen.evaluation.report.page import report as report
 from longgen.evaluation.results import score as score
 from longgen.evaluation.reward import compute_score as compute_score
+from longgen.evaluation.reward import judged_reward as judged_reward
 from longgen.evaluation.reward import reward as reward
 from longgen.exporters.export import export as export
 from longgen.generation.answering import answer as answer

@@ -55,7 +55,7 @@ def cli(capsys):
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     """Start a fault server with a script. Its replies are cached for this test alone."""
-    monkeypatch.setattr("longgen.models.client.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
+    monkeypatch.setattr("longgen.models.reply_cache.cache_dir", lambda *parts: tmp_path.joinpath("cache", *parts))
     servers = []
 
     def start(script, **more):

@@ -16,7 +16,7 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any
 
-from longgen.core.errors import LonggenError
+from longgen.core.errors import LonggenError, RepliesAwaited
 from longgen.core.executors import collect_garbage_seldom
 
 COMMANDS = {
@@ -95,7 +95,10 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status: 0 if fine, 1 for a failed check or missing rows, 2 for bad input."""
+    """Run a command, and return its exit status.
+
+    That is 0 if fine, 1 for a failed check or missing rows, 2 for bad input, and 3 if batch files wait for replies.
+    """
     if argv is None:  # this process is the command's own
         collect_garbage_seldom()
         atexit.register(gc.freeze)  # spares Python a last search of every module for garbage
@@ -104,6 +107,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.addHandler(notes)
     try:
         return _call(arguments.pop("command"), arguments.pop("json"), arguments)
+    except RepliesAwaited as awaited:
+        print(awaited, file=sys.stderr)
+        return awaited.exit_status
     except LonggenError as error:
         print(f"error: {error}", file=sys.stderr)
         return error.exit_status

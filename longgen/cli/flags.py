@@ -11,13 +11,13 @@ from longgen.core.options import union_members
 
 _PYTHON_WORDS = {"None": None, "True": True, "False": False}
 _PLACEHOLDERS = {
-    "DIR": "dataset path out subject test against",
+    "DIR": "dataset path out subject test against batch",
     "DATA": "data control text",
     "PATH": "paths corpus exclude",
     "FILE": "chat_template plot dump",
     "N": "window tokens max_tokens max_length prompt_tokens rope rope_trained trained to",
     "A[,B]": "columns",
-    "KEY=VALUE": "set settings where",
+    "KEY=VALUE": "set settings where judge_set",
 }
 """What the help calls the values of these parameters. A whole number is `N`, and any other goes by its own name."""
 

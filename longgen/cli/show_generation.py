@@ -3,11 +3,14 @@
 import json
 import shlex
 import sys
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 
 from longgen.cli.printing import print_histogram, print_notes, print_table
 from longgen.scoring.score import NO_REWARD
+
+_EXAMPLE_CHARACTERS = 200
 
 
 def show_init(result: dict[str, Any]) -> None:
@@ -61,8 +64,13 @@ def _print_account(account: Mapping[str, Any]) -> None:
         ("task", *columns), ([task, *(counts[c] for c in columns)] for task, counts in account["tasks"].items())
     )
     for task, counts in account["tasks"].items():
+        if forms := counts.get("forms"):
+            accepted = (f"{form} {own['accepted']:,} of {own['tried']:,}" for form, own in forms.items())
+            print(f"  accepted in {task}: {', '.join(accepted)}")
         if counts["rejected"]:
             print(f"  rejected in {task}: {', '.join(f'{why} {n:,}' for why, n in counts['rejected'].items())}")
+        for why, example in counts.get("examples", {}).items():
+            print(f"    {why}, as in: {textwrap.shorten(example, _EXAMPLE_CHARACTERS, placeholder=' …')}")
 
 
 def show_generate(result: dict[str, Any]) -> None:

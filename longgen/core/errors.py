@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from numbers import Integral
+from pathlib import Path
 
 
 class LonggenError(Exception):
@@ -23,6 +24,29 @@ class InputError(LonggenError):
     """
 
     exit_status = 2
+
+
+class RepliesAwaited(LonggenError):
+    """A batch of requests is written, and waits for its replies. Repeat the call once they are in its folder.
+
+    Attributes:
+        files: The request files that have no replies yet.
+        exit_status: The status that the command line exits with, which is 3.
+    """
+
+    exit_status = 3
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: list[Path] = []
+
+    def __str__(self) -> str:
+        return (
+            "These files wait for replies:"
+            + "".join(f"\n  {file}" for file in self.files)
+            + "\nRun each with a batch API or `vllm run-batch`, and save its replies in the same folder under any "
+            "other name that ends with .jsonl. Then repeat the command without --overwrite."
+        )
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

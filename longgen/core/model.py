@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, field_validator, model_validator
+from pydantic import Field, JsonValue, ValidationError, field_validator, model_validator
 
 from longgen.core.options import Length, Options
 from longgen.core.reasoning import runs_together, split_reasoning
 from longgen.core.rows import Message
 
 # These decide how fast replies come and where from, but not what they say.
-_TRANSPORT_OPTIONS = {"backend", "base_url", "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}
+_LOCATION_OPTIONS = {"backend", "base_url", "batch"}
+_TRANSPORT_OPTIONS = {*_LOCATION_OPTIONS, "concurrency", "timeout", "retries", "tensor_parallel", "engine", "cache"}
 # The engine options that choose other weights or another way to read them.
 _WEIGHTS = ("revision", "quantization", "hf_overrides")
 _RESERVED_SAMPLING = {
@@ -31,10 +32,14 @@ class ModelOptions(Options):
 
     name: str = Field(min_length=1)
     """A hub name or folder; for a server, the name that it serves."""
-    backend: Literal["vllm", "server", "transformers"] = "vllm"
-    """By default `server` where there is a `base_url`, else `vllm`, which runs in this process."""
+    backend: Literal["vllm", "server", "batch", "transformers"] = "vllm"
+    """By default `server` with a `base_url`, `batch` with a `batch`, and else `vllm`, which runs in this process."""
     base_url: str | None = None
     """An OpenAI-compatible server, such as http://127.0.0.1:8000/v1. Its key comes from OPENAI_API_KEY."""
+    batch: str | None = None
+    """The folder that requests are written to, and replies are read from, in OpenAI's batch format."""
+    checker: dict[str, JsonValue] | None = None
+    """The settings in which the model that checks questions differs from this one, such as its `name`."""
     window: Length | None = Field(None, gt=0)
     """The most tokens of prompt and reply together. By default, what the engine or server reports."""
     tokenizer: str | None = None
@@ -79,9 +84,9 @@ class ModelOptions(Options):
 
     @model_validator(mode="before")
     @classmethod
-    def _server_where_there_is_a_url(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("base_url") and "backend" not in given:
-            return {**given, "backend": "server"}
+    def _backend_from_location(cls, given: Any) -> Any:
+        if isinstance(given, dict) and (given.get("base_url") or given.get("batch")) and "backend" not in given:
+            return {**given, "backend": "server" if given.get("base_url") else "batch"}
         return given
 
     @field_validator("base_url")
@@ -103,6 +108,16 @@ class ModelOptions(Options):
             raise ValueError("the server back end needs a base_url, such as http://127.0.0.1:8000/v1")
         if self.backend != "server" and self.base_url:
             raise ValueError(f"base_url is for the server back end, not '{self.backend}'; remove one of them")
+        if (self.backend == "batch") != bool(self.batch):
+            raise ValueError("the batch back end, and no other, needs a folder under `batch`, such as requests/")
+        if "checker" in (self.checker or {}):
+            raise ValueError("a checker has no checker of its own; remove it")
+        try:
+            self.checker_options()
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, ["checker", *first["loc"]]))
+            raise ValueError(f"{where}: {first['msg'].removeprefix('Value error, ')}") from None
         for key in sorted(_RESERVED_SAMPLING & self.sampling.keys()):
             raise ValueError(f"longgen sets '{key}' itself; take it out of sampling")
         if not isinstance(self.sampling.get("chat_template_kwargs"), dict | None):
@@ -118,13 +133,31 @@ class ModelOptions(Options):
         """The `answer_source` of a row that this model wrote."""
         return f"model:{self.name}"
 
+    def checker_options(self) -> "ModelOptions | None":
+        """Return the checker's settings, if it is a second model. With a place of its own, it inherits none."""
+        if not self.checker:
+            return None
+        replaced = _LOCATION_OPTIONS if _LOCATION_OPTIONS & self.checker.keys() else set()
+        return ModelOptions.model_validate({**self.model_dump(exclude={"checker", *replaced}), **self.checker})
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the model runs in this process, so that its name may be a folder."""
+        return self.backend in ("vllm", "transformers")
+
+    @property
+    def uses_batches(self) -> bool:
+        """Whether this model or its checker answers through batch files."""
+        return any(options and options.batch for options in (self, self.checker_options()))
+
     def weights(self) -> dict[str, Any]:
         """Return the model's name, with the engine options that change which weights it uses or how."""
         return {"name": self.name, **{key: self.engine[key] for key in _WEIGHTS if key in self.engine}}
 
     def identity(self) -> dict[str, Any]:
         """Return all the options that can change the rows. A resumed run may change the rest, such as the port."""
-        return {**self.model_dump(mode="json", exclude=_TRANSPORT_OPTIONS), **self.weights()}
+        own = {**self.model_dump(mode="json", exclude={*_TRANSPORT_OPTIONS, "checker"}), **self.weights()}
+        return own | ({"checker": checker.identity()} if (checker := self.checker_options()) else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +173,7 @@ class Request:
         thinking_tokens: Further tokens for the reply's reasoning, as far as the model's window has room for them.
         template_kwargs: Arguments for the chat template, as JSON text. Those under `sampling` win over them.
         plain: Send the text of the only turn as it is, with no chat template, for the model to continue.
+        by_checker: Send it to the config's `checker`, if there is one.
     """
 
     turns: tuple[tuple[str, str], ...]
@@ -150,6 +184,7 @@ class Request:
     thinking_tokens: int = 0
     template_kwargs: str | None = None
     plain: bool = False
+    by_checker: bool = False
 
     @classmethod
     def of(
@@ -183,7 +218,8 @@ class Reply:
         prompt_tokens: The length of the prompt.
         completion_tokens: The length of the reply.
         error: Set if the model never replied: `too_long` (the prompt did not fit, or the server cut it), `refused`
-            (the server or engine rejected it) or `unavailable` (every retry failed).
+            (the server or engine rejected it), `unavailable` (every retry failed) or `out_of_rounds` (a run through
+            batch files had used all its rounds).
         detail: More about the error.
         dropped_settings: The settings that the server refused, and that the request was sent without.
     """
@@ -192,14 +228,14 @@ class Reply:
     finish_reason: str | None = None
     prompt_tokens: int = 0
     completion_tokens: int = 0
-    error: Literal["too_long", "refused", "unavailable"] | None = None
+    error: Literal["too_long", "refused", "unavailable", "out_of_rounds"] | None = None
     detail: str = ""
     dropped_settings: tuple[str, ...] = ()
 
     @property
     def was_run(self) -> bool:
         """Whether the request counts as the model's work. One that was too long does only if the server cut it."""
-        return self.error != "too_long" or self.prompt_tokens > 0
+        return self.error not in ("too_long", "out_of_rounds") or self.prompt_tokens > 0
 
     @property
     def content(self) -> str:

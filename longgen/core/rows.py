@@ -112,11 +112,13 @@ class Meta:
         questions: For a row with several questions, each one's `span`, `difficulty` and `evidence`. The last holds
             indexes into the row's `evidence` column.
         language: The language of the instructions and the question.
-        proof: What the label can be checked against, if that is not the row's own text: `source` or `reference`.
+        proof: What the label can be checked against, if that is not the row's own text: `source`, `checked` or
+            `reference`.
         corpus: The name of the corpus's source that the row starts from, if it has one.
         format: The fields of a `StoredFormat`.
         any_text: Whether a task on prose drew on code, tables or logs too, for want of prose.
         subject: What the question is about, if its task says. With several questions, each has its own.
+        reworded: For each question that a model reworded, its text, and the program's text that the proof reads.
     """
 
     source: str | None = None
@@ -134,6 +136,13 @@ class Meta:
     format: dict[str, Any] = field(default_factory=dict)
     any_text: bool = False
     subject: str = ""
+    reworded: Sequence[Sequence[str]] = ()
+
+    def as_the_program_asked(self, text: str) -> str:
+        """Return some of a row's questions in the program's own words."""
+        for new, old in self.reworded:
+            text = text.replace(new, old, 1)
+        return text
 
     @classmethod
     def from_json(cls, text: str | None) -> Self:
@@ -307,6 +316,11 @@ class Row:
         label = re.escape(scoring.get("labels", {}).get("answer_label", "Answer"))
         answer = re.search(rf"^{label}(?: \d+)?:", self.reply, re.MULTILINE)
         return self.reply[: answer.start()].strip() if answer else ""
+
+    @property
+    def question_texts(self) -> list[str]:
+        """The text of each of the row's questions."""
+        return [self._asking[slice(*stored["span"])] for stored in self.meta.questions] or [self.question]
 
     @cached_property
     def questions(self) -> list[RowQuestion]:

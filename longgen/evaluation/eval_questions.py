@@ -15,7 +15,7 @@ from longgen.core.seeding import fingerprint
 from longgen.core.units import power_of_two
 from longgen.evaluation.predictions import prompt_hash
 from longgen.storage.dataset import StoredDataset
-from longgen.tasks.grading import gold_text
+from longgen.tasks.grading import gold_text, needs_judge
 from longgen.tasks.registry import PACKAGED, find_task
 from longgen.verification.prompts import PromptReader, chances
 
@@ -35,6 +35,7 @@ class EvalQuestion:
         identity: Shared by every use of the question: at the other lengths of a pair, or in other rows.
         gold: The gold of the whole row.
         answer_prefix: The words that end a plain-text prompt, from which a reply goes on.
+        text: The question, if a judge may need it.
     """
 
     id: str
@@ -49,6 +50,7 @@ class EvalQuestion:
     prompt_hash: str
     gold: Gold
     answer_prefix: str = ""
+    text: str = ""
 
     @property
     def gold_text(self) -> str:
@@ -140,6 +142,7 @@ def load_questions(dataset: StoredDataset, split: str, *, with_chance: bool = Tr
                 prompt_hash=digest,
                 gold=row.gold,
                 answer_prefix=row.format.answer_prefix,
+                text=asked.text if needs_judge(asked.gold) else "",
             )
             questions.append(question)
     repeated, rows = Counter(question.id for question in questions if not question.part).most_common(1)[0]

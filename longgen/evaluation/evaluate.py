@@ -6,21 +6,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Any
 
 from longgen.core.checksums import with_checksum
 from longgen.core.errors import InputError
-from longgen.core.model import ModelOptions, Request
+from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.progress import progress
 from longgen.core.rows import Row
 from longgen.core.seeding import fingerprint
 from longgen.evaluation.eval_questions import EvalQuestion, load_questions, reply_budget, scored_rows
-from longgen.evaluation.marking import by_row, mark_all, mark_row
+from longgen.evaluation.judge import Judge, open_judge
+from longgen.evaluation.marking import Mark, by_row, mark_all, mark_row, with_verdicts
 from longgen.evaluation.predictions import PREDICTIONS_CHECKSUM, Prediction, lines_checksum, read_predictions
 from longgen.evaluation.results import DEFAULT_SHARE, check_share, summarise
-from longgen.models.client import ModelClient, weights_stamp
+from longgen.models.client import ModelClient, ask_for_each
+from longgen.models.reply_cache import weights_stamp
 from longgen.models.rounds import model_batches
 from longgen.models.settings import model_options
 from longgen.reading.files.own_output import PREDICTIONS, RESULTS
@@ -39,36 +41,54 @@ def _request(row: Row, options: ModelOptions, no_context: bool) -> Request:
     return replace(Request.of(messages, options.max_tokens), template_kwargs=kwargs, plain=not row.is_chat)
 
 
+def _line(row: Row, sample: int | None, reply: Reply, marks: Sequence[Mark]) -> dict[str, Any]:
+    line = {"id": row.id, **({} if sample is None else {"sample": sample}), "prediction": reply.text}
+    kept = ("error", "detail") if reply.error else ("finish_reason", "prompt_tokens", "completion_tokens")
+    line |= {key: getattr(reply, key) for key in kept}
+    line |= {"dropped_settings": reply.dropped_settings} if reply.dropped_settings else {}
+    answers = [
+        {"read": mark.score.read, "score": mark.score.value, "status": mark.status}
+        | ({"verdicts": mark.verdicts} if mark.verdicts else {})
+        for mark in marks
+    ]
+    return line | {"answers": answers, "prompt_hash": marks[0].question.prompt_hash}
+
+
 def _lines(
-    rows: Iterable[Row], questions: Sequence[EvalQuestion], client: ModelClient, no_context: bool, samples: int
+    rows: Iterable[Row],
+    questions: Sequence[EvalQuestion],
+    client: ModelClient,
+    judge: Judge | None,
+    no_context: bool,
+    samples: int,
 ) -> Iterator[dict[str, Any]]:
-    """Ask the model, and yield a line of predictions for each sample of each row."""
+    """Ask the model and any judge, and yield a line of predictions for each sample of each row."""
     asked = by_row(questions)
+
+    def answered(batch: Sequence[Row]) -> list[dict[str, Any]]:
+        requests = [_request(row, client.options, no_context) for row in batch]
+        replies = client.ask([replace(request, attempt=n) for request in requests for n in range(samples)], advance)
+        each = list(zip(product(batch, range(samples)), replies, strict=True))
+        given = [(asked[row.id], Prediction(reply.text, reply.finish_reason, reply.error)) for (row, _), reply in each]
+        predictions = with_verdicts(judge, given) if judge else [prediction for _, prediction in given]
+        return [
+            _line(row, n if samples > 1 else None, reply, mark_row(asked[row.id], prediction))
+            for ((row, n), reply), prediction in zip(each, predictions, strict=True)
+        ]
+
     with progress("Asking the model", len(asked) * samples, "requests") as advance:
-        for batch in model_batches(rows, lambda row: row.n_tokens):
-            requests = [_request(row, client.options, no_context) for row in batch]
-            replies = client.ask([replace(request, attempt=n) for request in requests for n in range(samples)], advance)
-            for (row, n), reply in zip(product(batch, range(samples)), replies, strict=True):
-                line = {"id": row.id, **({"sample": n} if samples > 1 else {}), "prediction": reply.text}
-                kept = ("error", "detail") if reply.error else ("finish_reason", "prompt_tokens", "completion_tokens")
-                line |= {key: getattr(reply, key) for key in kept}
-                line |= {"dropped_settings": reply.dropped_settings} if reply.dropped_settings else {}
-                marks = mark_row(asked[row.id], Prediction(reply.text, reply.finish_reason, reply.error))
-                answers = [
-                    {"read": mark.score.read, "score": mark.score.value, "status": mark.status} for mark in marks
-                ]
-                yield line | {"answers": answers, "prompt_hash": asked[row.id][0].prompt_hash}
+        yield from chain.from_iterable(ask_for_each(answered, model_batches(rows, lambda row: row.n_tokens)))
 
 
 def _options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[str, Any], samples: int) -> ModelOptions:
     if not isinstance(samples, int) or not 1 <= samples <= MOST_SAMPLES:
         raise InputError(f"--samples is {samples}. Give a whole number from 1 to {MOST_SAMPLES:,}.")
     local = "vllm" if find_spec("vllm") else "transformers"
-    backend = given["backend"] or ("server" if given["base_url"] else local)
+    backend = given["backend"] or ("server" if given["base_url"] else "batch" if given["batch"] else local)
     options = model_options({**given, "backend": backend, "temperature": 1 if samples > 1 else 0}, overrides)
     if samples > 1 and not options.temperature:
         raise InputError(f"At temperature 0, all {samples} samples would be the same. Raise it, or remove --samples.")
-    for key in sorted(options.model_fields_set & {*_ONLY_FOR_ANSWER, "cache"}):
+    for key in sorted(options.model_fields_set & {*_ONLY_FOR_ANSWER, "cache", "checker"}):
         raise InputError(f"The setting '{key}' has no effect on `eval`. Remove it.")
     return options
 
@@ -79,6 +99,7 @@ def eval(
     model: str,
     out: str | Path,
     base_url: str | None = None,
+    batch: str | Path | None = None,
     backend: str | None = None,
     split: str | None = None,
     no_context: bool = False,
@@ -88,6 +109,8 @@ def eval(
     name: str | None = None,
     share: float = DEFAULT_SHARE,
     set: Sequence[str] | Mapping[str, Any] = (),
+    judge: str | None = None,
+    judge_set: Sequence[str] | Mapping[str, Any] = (),
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Run a model on a split, and write its replies and results into a folder.
@@ -100,7 +123,8 @@ def eval(
         model: A hub name or folder, or for a server the name that it serves.
         out: The folder for `predictions.jsonl` and `results.json`.
         base_url: The URL of an OpenAI-compatible server.
-        backend: `vllm`, `server` or `transformers`. By default `server` if there is a `base_url`, else `vllm` if it is
+        batch: A folder for requests and replies in OpenAI's batch format.
+        backend: `vllm`, `server`, `batch` or `transformers`. Without `base_url` or `batch`, by default `vllm` if it is
             installed, else `transformers`.
         split: The split to evaluate. By default `test`, else the only held-out split, else the only split.
         no_context: Leave the documents out of the prompts, to see what the model scores without them.
@@ -111,6 +135,8 @@ def eval(
         name: The run's name in results and reports. By default the model's.
         share: The share of the shortest length's score that an effective length must keep.
         set: Further keys of a config's `model` section, as a mapping or as `KEY=VALUE` strings.
+        judge: A model that scores answers in free text by their facts, in place of word overlap.
+        judge_set: The judge's settings, such as `base_url` or `batch`, as a mapping or as `KEY=VALUE` strings.
         overwrite: Replace what longgen wrote in `out` before, once the new output is complete.
 
     Returns:
@@ -120,8 +146,8 @@ def eval(
     stored = open_dataset(dataset)
     chosen = stored.choose_split(split)
     budget = reply_budget(stored, chosen) if max_tokens is None else max_tokens
-    given = {"name": str(model), "base_url": base_url, "backend": backend, "max_tokens": budget, "window": window}
-    options = _options(given, set, samples)
+    given = {"name": str(model), "base_url": base_url, "batch": batch, "backend": backend}
+    options = _options(given | {"max_tokens": budget, "window": window}, set, samples)
     questions = load_questions(stored, chosen)
     # The window decides which rows are sent and never what a reply says, so a resumed run may raise it.
     # It may also ask for more samples.
@@ -137,11 +163,12 @@ def eval(
         # would be given the old one's replies.
         with (
             ModelClient(options.model_copy(update={"cache": str(run.work)}), stored.tokenizer()) as client,
+            open_judge(judge, judge_set, stored) as judging,
             run.staging(PREDICTIONS) as temporary,
             temporary.open("w", encoding="utf-8", newline="\n") as file,
         ):
             try:
-                for line in _lines(scored_rows(stored, chosen), questions, client, no_context, samples):
+                for line in _lines(scored_rows(stored, chosen), questions, client, judging, no_context, samples):
                     file.write(json.dumps(line) + "\n")
                     dropped.update(line.get("dropped_settings", ()))
                     if "error" in line:
@@ -153,6 +180,7 @@ def eval(
         result = summarise(marks, label, chosen, share)
         used = {**settings, "backend": options.backend, "dropped_settings": sorted(dropped)}
         result |= {"model": used, "no_context": no_context, "failures": failures}
+        result |= {"judge": judge} if judge else {}
         run.stage(RESULTS, with_checksum(result | {PREDICTIONS_CHECKSUM: lines_checksum(run.staged_path(PREDICTIONS))}))
         run.publish(keep_work=True)
     sampled = " Its replies are therefore not greedy." if not options.temperature and "temperature" in dropped else ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, repeat
 
 from longgen.core.errors import InputError
 from longgen.evaluation.eval_questions import EvalQuestion
+from longgen.evaluation.judge import PASS_MARK, Judge, JudgedReply, score_of
 from longgen.evaluation.predictions import Prediction, Predictions
 from longgen.scoring.result import Score
 from longgen.scoring.score import continued
@@ -30,7 +31,7 @@ class Mark:
     """One question with one of the model's replies, its score, and its status from `STATUSES`.
 
     `score.read` is the answer that the scorer found in the reply. `passed` says whether the reply was right by the
-    row's reward. It is None if there is no reply or no reward.
+    row's reward. It is None if there is no reply or no reward. `verdicts` are a judge's, if one gave the score.
     """
 
     question: EvalQuestion
@@ -38,6 +39,7 @@ class Mark:
     score: Score
     status: str
     passed: bool | None = None
+    verdicts: Sequence[str] = ()
 
 
 def finish_reason(given: str | None) -> str | None:
@@ -65,7 +67,41 @@ def mark_row(questions: Sequence[EvalQuestion], prediction: Prediction | None) -
     if has_reward(gold):
         rewards = reward_questions(gold, *reply) if is_word_overlap(gold) else scores
         passed = [reward.value >= kind.min_score for reward, kind in zip(rewards, answer_types, strict=True)]
-    return [Mark(q, prediction.text, scores[q.part], scores[q.part].status, passed[q.part]) for q in questions]
+    marks = [Mark(q, prediction.text, scores[q.part], scores[q.part].status, passed[q.part]) for q in questions]
+    return [
+        _judged(mark, verdicts) for mark, verdicts in zip(marks, chain(prediction.verdicts, repeat(())), strict=False)
+    ]
+
+
+def _judged(mark: Mark, verdicts: Sequence[str]) -> Mark:
+    if not verdicts:
+        return mark
+    score = replace(score_of(verdicts), read=mark.score.read)
+    return Mark(
+        mark.question,
+        mark.reply,
+        score,
+        score.status,
+        score.value >= PASS_MARK if score.status == "ok" else None,
+        verdicts,
+    )
+
+
+def with_verdicts(judge: Judge, replies: Sequence[tuple[Sequence[EvalQuestion], Prediction]]) -> list[Prediction]:
+    """Return the predictions, each given with its row's questions, with the judge's verdicts on those in free text."""
+    judged = {
+        (n, question.part): JudgedReply(
+            question.text, question.gold.parts[question.part], question.answer_prefix + given.text
+        )
+        for n, (questions, given) in enumerate(replies)
+        for question in questions
+        if question.text and not given.error and finish_reason(given.finish_reason) != "length"
+    }
+    verdicts = dict(zip(judged, judge(list(judged.values())), strict=True))
+    return [
+        replace(given, verdicts=[verdicts.get((n, question.part), ()) for question in questions])
+        for n, (questions, given) in enumerate(replies)
+    ]
 
 
 def with_ids(predictions: Predictions, questions: Sequence[EvalQuestion], split: str) -> Predictions:
@@ -94,8 +130,10 @@ def split_of(dataset: StoredDataset, predictions: Predictions, split: str | None
     return dataset.choose_split(split or predictions.split or (named.pop() if len(named) == 1 else None))
 
 
-def mark_all(questions: Sequence[EvalQuestion], predictions: Predictions, split: str) -> list[Mark]:
-    """Score each sample of every question.
+def mark_all(
+    questions: Sequence[EvalQuestion], predictions: Predictions, split: str, judge: Judge | None = None
+) -> list[Mark]:
+    """Score each sample of every question. With a judge, that scores the free text.
 
     Raises:
         InputError: A prediction has an unknown id, or answers another prompt.
@@ -114,8 +152,14 @@ def mark_all(questions: Sequence[EvalQuestion], predictions: Predictions, split:
                 f"{predictions.source} answers another prompt than this dataset's '{question.id}'. "
                 "Give the dataset that the model was run on."
             )
+    by_id = predictions.by_id
+    if judge:
+        judged = iter(
+            with_verdicts(judge, [(rows[row], given) for row, own in by_id.items() for given in own if given])
+        )
+        by_id = {row: [given and next(judged) for given in own] for row, own in by_id.items()}
     marks: list[Mark] = []
     for row_id, of_row in rows.items():
-        by_sample = [mark_row(of_row, given) for given in predictions.by_id.get(row_id, [None])]
+        by_sample = [mark_row(of_row, given) for given in by_id.get(row_id, [None])]
         marks += chain.from_iterable(zip(*by_sample, strict=True))
     return marks

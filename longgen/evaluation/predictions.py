@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,8 @@ _COLUMNS = {"id": ("id", "index"), "prediction": ("prediction", "pred", "respons
 class Prediction:
     """A model's reply to one row. `error` says why there is none, and `detail` what the server said.
 
-    `prompt_hash` identifies the prompt, and `outputs`, in RULER's predictions, the gold.
+    `prompt_hash` identifies the prompt, and `outputs`, in RULER's predictions, the gold. `verdicts` has a judge's
+    verdicts for each question, of which one that code scores has none.
     """
 
     text: str
@@ -37,6 +39,7 @@ class Prediction:
     prompt_hash: str | None = None
     outputs: tuple[str, ...] | None = None
     detail: str = ""
+    verdicts: Sequence[Sequence[str]] = ()
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,9 @@ def _read(record: Record, where: str) -> tuple[str, bool, Prediction | None]:
         error = None
     detail = str(fields.get("detail") or fields["error"]) if error else ""
     outputs = tuple(map(str, fields["outputs"])) if isinstance(fields.get("outputs"), list) else None
-    prediction = Prediction(text or "", finish, error, digest, outputs, detail)
+    answers = fields["answers"] if digest and isinstance(fields.get("answers"), list) else []
+    verdicts = [answer.get("verdicts") or () for answer in answers if isinstance(answer, dict)]
+    prediction = Prediction(text or "", finish, error, digest, outputs, detail, verdicts)
     return row_id, indexed, None if text is None and not error else prediction
 
 

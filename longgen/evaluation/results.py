@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from longgen.core.errors import InputError
 from longgen.core.units import format_length
 from longgen.evaluation.eval_questions import EvalQuestion, load_questions
+from longgen.evaluation.judge import METRIC, open_judge
 from longgen.evaluation.marking import STATUSES, Mark, mark_all, split_of
 from longgen.evaluation.predictions import RESULTS_VERSION, read_predictions
 from longgen.evaluation.statistics import CONFIDENCE, Observations, change, mean_score
@@ -121,10 +122,12 @@ def _difficulty(marks: Sequence[Mark]) -> dict[str, dict[str, Any]]:
 
 def _task(marks: Sequence[Mark], share: float) -> dict[str, Any]:
     parts = {part: _mean(getattr(mark.score, part) for mark in marks) for part in ("precision", "recall", "citation")}
+    golds = [mark.question.gold.parts[mark.question.part] for mark in marks]
+    is_judged = any(mark.verdicts for mark in marks)
     return {
         "kind": marks[0].question.kind,
-        "metrics": sorted({metric_name(mark.question.gold.parts[mark.question.part]) for mark in marks}),
-        "word_overlap": any(is_word_overlap(mark.question.gold) for mark in marks),
+        "metrics": sorted({METRIC if is_judged else metric_name(gold) for gold in golds}),
+        "word_overlap": not is_judged and any(map(is_word_overlap, golds)),
         **parts,
         **_curve(marks, share),
         "difficulty": _difficulty(marks),
@@ -170,12 +173,20 @@ def summarise(marks: Sequence[Mark], name: str, split: str, share: float) -> dic
         "depths": {band: cell(group) for band, group in grouped(marks, lambda q: q.depth).items()},
         "samples": max(Counter(mark.question.id for mark in marks if not mark.question.part).values()),
         "pass_rates": pass_rates(marks),
-        "rows_without_reward": len({mark.question.id for mark in marks if not has_reward(mark.question.gold)}),
+        "rows_without_reward": len(
+            {mark.question.id for mark in marks if not (mark.verdicts or has_reward(mark.question.gold))}
+        ),
     }
 
 
 def score(
-    dataset: str | Path, predictions: str | Path, *, split: str | None = None, share: float = DEFAULT_SHARE
+    dataset: str | Path,
+    predictions: str | Path,
+    *,
+    split: str | None = None,
+    share: float = DEFAULT_SHARE,
+    judge: str | None = None,
+    judge_set: Sequence[str] | Mapping[str, Any] = (),
 ) -> dict[str, Any]:
     """Score saved predictions against a dataset. An unknown or repeated id is an error.
 
@@ -184,6 +195,8 @@ def score(
         predictions: A JSONL, JSON, CSV or Parquet file of `id` and `prediction`, or the folder that `eval` wrote.
         split: The split to score. By default the one that the predictions are for.
         share: The share of the shortest length's score that an effective length must keep.
+        judge: A model that scores answers in free text by their facts, in place of word overlap.
+        judge_set: The judge's settings, such as `base_url` or `batch`, as a mapping or as `KEY=VALUE` strings.
 
     Returns:
         A dict with the mean `score`, its interval `low` and `high`, `chance`, `statuses`, `missing`, breakdowns
@@ -193,4 +206,6 @@ def score(
     check_share(share)
     stored, given = open_dataset(dataset), read_predictions(predictions)
     chosen = split_of(stored, given, split)
-    return summarise(mark_all(load_questions(stored, chosen), given, chosen), given.name, chosen, share)
+    with open_judge(judge, judge_set, stored) as judging:
+        marks = mark_all(load_questions(stored, chosen), given, chosen, judging)
+    return summarise(marks, given.name, chosen, share) | ({"judge": judge} if judge else {})

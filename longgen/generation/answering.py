@@ -17,7 +17,7 @@ from longgen.generation.changed_copy import publish_copy
 from longgen.generation.shard import write_rows
 from longgen.generation.teacher.account import ModelAccount, keep_failures, model_summary, stage_failures
 from longgen.generation.teacher.completing import CompletionWriter
-from longgen.models.client import ModelClient
+from longgen.models.client import ModelClient, ask_for_each
 from longgen.models.rounds import Exchange, Rounds, model_batches
 from longgen.models.settings import model_options
 from longgen.reading.files.own_output import FAILURES
@@ -72,8 +72,9 @@ class _Answering:
 
         def answered() -> Iterator[Row]:
             rows = (Row(columns) for batch in read_shard(file) for columns in batch.to_pylist())
-            for batch in model_batches(rows, lambda row: row.n_tokens):
-                yield from filter(None, rounds.run([self._exchange(split, row, account) for row in batch]))
+            batches = model_batches(rows, lambda row: row.n_tokens)
+            for done in ask_for_each(rounds.run, ([self._exchange(split, r, account) for r in own] for own in batches)):
+                yield from filter(None, done)
 
         schema = next(read_shard(file)).schema  # a mix has added a column
         return write_rows(writer, split, number, schema, answered(), account)
@@ -150,6 +151,7 @@ def answer(
     model: str,
     out: str | Path,
     base_url: str | None = None,
+    batch: str | Path | None = None,
     backend: str | None = None,
     splits: Sequence[str] = (),
     tasks: Sequence[str] = (),
@@ -164,7 +166,8 @@ def answer(
         model: A hub name or folder, or for a server the name that it serves.
         out: The folder to write. Repeating an interrupted call resumes it.
         base_url: The URL of an OpenAI-compatible server.
-        backend: `vllm`, `server` or `transformers`. By default `server` if there is a `base_url`, else `vllm`.
+        batch: A folder for requests and replies in OpenAI's batch format.
+        backend: `vllm`, `server`, `batch` or `transformers`. By default `vllm`, unless `base_url` or `batch` is given.
         splits: The splits to answer, by default all. Other rows are copied as they are.
         tasks: The tasks to answer, by default all. Other rows are copied as they are.
         tokenizer: Where the dataset's tokenizer is now, if it has moved.
@@ -175,7 +178,7 @@ def answer(
         A dict with `ok` (no row was dropped), `out`, the row counts `answered`, `kept` and `dropped`, `warnings`,
         `notes`, the model `usage` of this call alone, and the `manifest`.
     """
-    options = model_options({"name": model, "base_url": base_url, "backend": backend}, set)
+    options = model_options({"name": model, "base_url": base_url, "batch": batch, "backend": backend}, set)
     dataset = open_dataset(path)
     chosen = sorted({dataset.choose_split(split) for split in splits} or dataset.splits)
     names = _tasks(dataset, chosen, tasks)
@@ -201,9 +204,8 @@ def answer(
             rounds = Rounds(client)
             for warning in warnings:
                 log.warning("%s", warning)
-            receipts = [
-                job.shard(rounds, writer, *shard) for shard in tracked(shards, "answering", len(shards), "shards")
-            ]
+            in_turn = tracked(shards, "answering", len(shards), "shards")
+            receipts = list(ask_for_each(lambda shard: job.shard(rounds, writer, *shard), in_turn))
             manifest = _finish(job, writer, receipts)
     account = manifest["model"]
     return {

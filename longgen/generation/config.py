@@ -148,6 +148,11 @@ def _names(entry: TaskOptions) -> set[str]:
     return {entry.name, find_task(entry.name).name}
 
 
+def uses_model(entry: TaskOptions) -> bool:
+    """Return whether a model writes or rewords a task entry's questions, or writes its answers."""
+    return entry.answers == "model" or entry.reword or find_task(entry.name).needs_model
+
+
 class Config(Options):
     """A whole config. Use `load_config` to read one, since that also resolves its tasks and paths."""
 
@@ -219,7 +224,9 @@ class Config(Options):
         for entry in self.tasks:
             if entry.per_context > 1 and not find_task(entry.name).several_questions:
                 raise ValueError(f"{entry.name} cannot ask several questions in a row; remove its 'per_context'")
-            if (entry.answers == "model" or find_task(entry.name).needs_model) and not self.model:
+            if entry.reword and not find_task(entry.name).overrides("derive"):
+                raise ValueError(f"'reword' is for questions that code proves, and {entry.name} has none; remove it")
+            if uses_model(entry) and not self.model:
                 raise ValueError(f"{entry.name} needs a model here; add a 'model' section")
             for name, split in self.splits.items():
                 if entry.answers == "model" and not split.reserve and entry in self.tasks_of(name).values():
@@ -283,7 +290,7 @@ class Config(Options):
     @property
     def uses_model(self) -> bool:
         """Whether a model writes any task's questions or answers."""
-        return any(entry.answers == "model" or find_task(entry.name).needs_model for entry in self.tasks)
+        return any(map(uses_model, self.tasks))
 
     @property
     def uses_corpus(self) -> bool:
@@ -399,11 +406,17 @@ def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
         update["templates"] = path("templates", config.templates, always=True)
     if config.chat_template and "{" not in config.chat_template:
         update["chat_template"] = path("chat_template", config.chat_template, always=True)
-    if config.model and config.model.cache:
-        cache = path("model.cache", config.model.cache, always=True)
-        update["model"] = config.model.model_copy(update={"cache": cache})
-    if (model := update.get("model", config.model)) and model.backend != "server":
-        update["model"] = model.model_copy(update={"name": path("model.name", model.name)})
+
+    def model_paths(key: str, settings: Mapping[str, Any], *, is_local: bool) -> dict[str, Any]:
+        folders = {name: str(settings[name]) for name in ("cache", "batch") if settings.get(name)}
+        found = {name: path(f"{key}.{name}", folder, always=True) for name, folder in folders.items()}
+        return found | ({"name": path(f"{key}.name", settings["name"])} if is_local and "name" in settings else {})
+
+    if model := config.model:
+        paths = model_paths("model", vars(model), is_local=model.is_local)
+        if model.checker and (checker := model.checker_options()):
+            paths["checker"] = model.checker | model_paths("model.checker", model.checker, is_local=checker.is_local)
+        update["model"] = model.model_copy(update=paths)
     if config.mix:
         shares = {path("mix.shares", k) if k in config.mixed_others else k: v for k, v in config.mix.shares.items()}
         update["mix"] = config.mix.model_copy(update={"shares": shares})

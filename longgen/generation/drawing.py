@@ -20,10 +20,11 @@ from longgen.generation.assembly.fit import ReserveTooSmall, TooShort
 from longgen.generation.row_maker import RowMaker, row_id
 from longgen.generation.teacher.account import ModelAccount, Rejection
 from longgen.generation.teacher.completing import CompletionWriter
+from longgen.models.client import ask_for_each
 from longgen.models.rounds import Exchange, Rounds, model_batches, without_model
 from longgen.reading.files.own_output import FAILURES
 from longgen.tasks.registry import PACKAGED, find_task
-from longgen.tasks.taught.model_written import Rejected
+from longgen.tasks.taught.replies import Rejected
 
 DRAWS = 40
 """How often a slot is drawn before it is given up."""
@@ -121,7 +122,8 @@ class SlotSearch:
             try:
                 return self._maker.draw(spec, self._draw, refill, self._ask)
             except Pending as pending:
-                requests = list(dict.fromkeys(pending.requests))
+                if not (requests := list(dict.fromkeys(pending.requests))):
+                    raise  # the teacher has not composed the row's questions yet
             for request, reply in zip(requests, (yield requests), strict=True):
                 self._replies[request] = reply
                 account.spend(self._task, reply)
@@ -145,7 +147,7 @@ class SlotSearch:
                 self._task, row_id(self._maker.recipe.config.seed, self._spec), _rejection(redraw), self._draw
             )
         if self._used_model:
-            account.count(self._task, "tried", "accepted")
+            account.accept(self._task)
         return row.updated(answer_source=self._model.source) if self._model and row.answer_source == "model" else row
 
     def _refuse_special_tokens(self, written: str) -> None:
@@ -177,9 +179,12 @@ def make_row(maker: RowMaker, spec: RowSpec, *, strict: bool = False, draws: int
 def draw_rows(maker: RowMaker, specs: Iterable[RowSpec], account: ModelAccount, rounds: Rounds | None) -> Iterator[Row]:
     """Yield the slots' rows in order. `rounds` sends requests to the model, if the config has one."""
     tokens = attrgetter("target_tokens")
-    for batch in model_batches(specs, tokens) if rounds else in_batches(specs, tokens, _TOKENS_SIDE_BY_SIDE):
-        searches = [SlotSearch(maker, spec, account.tally, pauses=not rounds).fill(account) for spec in batch]
-        yield from filter(None, rounds.run(searches) if rounds else _in_turns(searches))
+    batches = model_batches(specs, tokens) if rounds else in_batches(specs, tokens, _TOKENS_SIDE_BY_SIDE)
+    searches = (
+        [SlotSearch(maker, spec, account.tally, pauses=not rounds).fill(account) for spec in batch] for batch in batches
+    )
+    for rows in ask_for_each(rounds.run, searches) if rounds else map(_in_turns, searches):
+        yield from filter(None, rows)
 
 
 def _in_turns(searches: Sequence[Exchange[Row | None]]) -> list[Row | None]:

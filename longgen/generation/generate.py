@@ -117,7 +117,7 @@ class _Part:
 
     def make_shards(self, executor: Executor, share: slice = slice(None)) -> None:
         """Make the unfinished shards in this rank's `share`."""
-        self._writer.trust(execute(self._worker, self.unfinished(share), executor))
+        self._writer.trust(execute(self._worker, self.unfinished(share), self._splits, executor))
 
     def finish(self) -> dict[str, Any]:
         """Write the manifest and the card, publish the dataset, and return the manifest."""

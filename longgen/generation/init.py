@@ -21,6 +21,7 @@ from longgen.generation.row_maker import RowMaker
 from longgen.generation.small_sources import holdout_keys, is_one_long_work
 from longgen.generation.suitability import SHORTEST, SplitChoice, choose_split
 from longgen.generation.task_shares import TaskChoices
+from longgen.generation.teacher.first_config import with_teacher
 from longgen.index.corpus import Corpus, open_corpus
 from longgen.index.survey import DEFAULT_TOKENIZER, corpus_notes
 from longgen.models.tokens import load_tokenizer
@@ -58,6 +59,7 @@ def init(
     out: str | Path,
     tokenizer: str = DEFAULT_TOKENIZER,
     max_length: int | str = "32k",
+    model: str | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Look at some material, and write a commented config with the sources, tasks and lengths that suit it.
@@ -67,6 +69,7 @@ def init(
         out: The YAML file to write. The paths in it are relative to its folder.
         tokenizer: The hub name or folder of the tokenizer of the model that will be trained or tested.
         max_length: The longest row to try for.
+        model: A teacher's name. It adds the tasks that a model writes on prose, with half of the rows.
         overwrite: Replace a config that `init` wrote before. If it was edited, a copy goes to `.longgen/replaced/`.
 
     Returns:
@@ -88,6 +91,9 @@ def init(
         described = {source: " and ".join(kind.name for kind in own) for source, own in kinds.items()}
         counts = _count_questions(config)
         notes += notes_on_repeats("train", counts)
+        if model:
+            config, on_teacher = with_teacher(config, index, list(kinds), model)
+            notes += on_teacher
         if strays:
             notes.append(
                 f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
@@ -323,6 +329,8 @@ def _written(
     lines += [f"  - {_flow(task)}" for task in config["tasks"]]
     lines += ["", "splits:  # all but train draw on the held-out material"]
     lines += [f"  {name}: {_flow(split)}" for name, split in config["splits"].items()]
+    if "model" in config:
+        lines += ["", f"model: {_flow(config['model'])}  # in this process; or add a base_url, or batch: requests/"]
     shares = {"generated": 0.5, config["corpus"]["paths"][0]["name"]: 0.5}
     lines += [
         "",

@@ -1,10 +1,11 @@
 """Turns one draw of a planned slot into a row: gives the task its context, fits the draft and fills the columns."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import tee
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from longgen.core.errors import InputError, nearest
 from longgen.core.model import Pending, Reply, Request
@@ -31,6 +32,9 @@ from longgen.tasks.world.scenario import Scenario, load_scenarios
 from longgen.wording.languages import AUTO, Language, Languages
 from longgen.wording.phrasebook import Phrasebook
 
+if TYPE_CHECKING:
+    from longgen.tasks.taught.questions import TaughtQuestion
+
 Ask = Callable[[Sequence[Request]], list[Reply]]
 _WRITERS = {"line": QuestionWriter, "prose": ProseQuestionWriter, "json": JsonQuestionWriter}
 
@@ -45,10 +49,16 @@ def _no_replies(requests: Sequence[Request]) -> list[Reply]:
 
 
 class RowMaker:
-    """Makes the rows of one recipe. Keep one per process, so that its parsed wording is reused."""
+    """Makes the rows of one recipe. Keep one per process, so that its parsed wording is reused.
+
+    Attributes:
+        recipe: The config and its inputs.
+        prepared: The questions that a teacher wrote, once it has.
+    """
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
+        self.prepared: Mapping[tuple[str, int], Sequence[TaughtQuestion]] | None = None
         self._shortest = {name: split.bands[0].low for name, split in recipe.config.splits.items() if split.paired}
         self._drafters: dict[tuple[str, int, int, str], _Drafter] = {}
 
@@ -105,19 +115,25 @@ class RowMaker:
         yield []
         return drafter.row(context, draft, fitted)
 
+    def questions_of(self, spec: RowSpec) -> "Sequence[TaughtQuestion] | None":
+        """Return the questions that the teacher wrote for a slot, or None if it has not run."""
+        return None if self.prepared is None else self.prepared.get((spec.split, spec.question), ())
+
+    def anchor(self, side: Side, spec: RowSpec, draw: int) -> int:
+        """Return the document that a draw is built around."""
+        if questions := self.questions_of(spec):
+            return questions[0].facts[0].passage.document
+        return side.anchor(spec.question, stable_hash(f"{self.recipe.config.seed} {spec.split} {draw}") >> 16)
+
     def _drafter(self, spec: RowSpec, draw: int) -> "_Drafter":
         recipe, code = self.recipe, self._language_codes[spec.task]
         if code == AUTO:
             assert recipe.corpus is not None
-            anchor = _anchor(recipe.side(spec.split, spec.task, spec.pool), recipe.config.seed, spec, draw)
+            anchor = self.anchor(recipe.side(spec.split, spec.task, spec.pool), spec, draw)
             code = self.languages.of(recipe.corpus.passage(anchor, 2000).text).code
         if (key := (spec.split, spec.task, spec.pool, code)) not in self._drafters:
             self._drafters[key] = _Drafter(self, spec, self.languages[code])
         return self._drafters[key]
-
-
-def _anchor(side: Side, seed: int, spec: RowSpec, draw: int) -> int:
-    return side.anchor(spec.question, stable_hash(f"{seed} {spec.split} {draw}") >> 16)
 
 
 class _Drafter:
@@ -156,16 +172,29 @@ class _Drafter:
         """Fit a draft to its slot's length."""
         spec, draw = context.spec, context.redraws
         if not (callable(draft.questions) and self._split.paired):
-            return self._fit(spec, draft)
+            return self._finish(context, spec, draft)
         # Every row of the pair starts from the same shortest row, so its filler must not depend on the row.
         shortest = replace(self._maker.shortest(spec), index=-1 - spec.question)
         core_context, core = self.draft(shortest, draw, 0, context.ask)
         core.numbers = self._document_numbers(spec, draw)
-        fitted = self._fit(core_context.spec, core)
         if spec.target_tokens <= shortest.target_tokens:
-            return fitted
-        numbers = self._document_numbers(spec, draw)
-        return self._fit(spec, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
+            return self._finish(context, core_context.spec, core)
+        fitted, numbers = self._fit(core_context.spec, core), self._document_numbers(spec, draw)
+        return self._finish(context, spec, lengthen(core, fitted.layout, draft.filler, numbers, context.noise))
+
+    def _finish(self, context: Context, spec: RowSpec, draft: Draft) -> Fitted:
+        """Fit a draft, and if a model is to reword its questions, fit it again with the new words."""
+        if not self._options.reword:
+            return self._fit(spec, draft)
+        from longgen.generation.teacher.rewording import Reworder, with_new_words
+
+        recipe, (filler, same_filler) = self._maker.recipe, tee(draft.filler)
+        numbers, same_numbers = tee(draft.numbers) if draft.numbers else (None, None)
+        fitted = self._fit(spec, replace(draft, filler=filler, numbers=numbers))
+        assert fitted.written and recipe.config.model
+        reword = Reworder(recipe.wording, recipe.config.model.max_tokens, self._setting.language.code, fitted.layout)
+        texts = reword(fitted.written.answers, context.ask)
+        return self._fit(spec, with_new_words(replace(draft, filler=same_filler, numbers=same_numbers), texts))
 
     def _document_numbers(self, spec: RowSpec, draw: int) -> Iterator[int]:
         rng = stream(self._seed, "numbers", spec.split, spec.question, draw)
@@ -174,7 +203,7 @@ class _Drafter:
     def _filler_source(self, spec: RowSpec, draw: int, truth: Random, noise: Random) -> FillerSource:
         pools, tokens = self._name_pools, spec.target_tokens
         if self._corpus:
-            anchor = _anchor(self._side, self._seed, spec, draw)
+            anchor = self._maker.anchor(self._side, spec, draw)
             whole = self._options.context == "whole"
             return CorpusFiller(
                 self._corpus, self._side, anchor, self._words, pools, truth, noise, tokens, self._repeat, whole=whole
@@ -194,6 +223,7 @@ class _Drafter:
         room = self._maker.shortest(spec).target_tokens - setting.reserve
         worked, words = self._options.worked, self._words
         context = Context(spec, truth, noise, words, source, room, draw, worked, ask, None, setting, self._in_prose)
+        context.prepared = self._maker.questions_of(spec)
         draft = self._task.draft_row(context)
         if self._guard:
             draft = replace(draft, filler=self._guard.filler(draft.filler))

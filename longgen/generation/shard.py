@@ -39,7 +39,11 @@ class ShardWorker:
     writer: DatasetWriter
 
     def __call__(
-        self, job: ShardJob, rounds: Rounds | None = None, advance: Callable[[float], object] | None = None
+        self,
+        job: ShardJob,
+        rounds: Rounds | None = None,
+        advance: Callable[[float], object] | None = None,
+        earlier: ModelAccount | None = None,
     ) -> Receipt:
         """Stage a shard unless it is staged already, and return its receipt.
 
@@ -47,10 +51,11 @@ class ShardWorker:
             job: The shard.
             rounds: Sends requests to the model, if the config has one.
             advance: Is called with the target tokens of each finished row.
+            earlier: Work of the model's that is to be counted with this shard.
         """
         if receipt := self.writer.receipt(*job.key):
             return receipt
-        account = ModelAccount(Tally())
+        account = earlier or ModelAccount(Tally())
 
         def rows() -> Iterator[Row]:
             for row in draw_rows(self.maker, job.slots, account, rounds):

@@ -3,9 +3,12 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from longgen.core.errors import InputError
 from longgen.core.model import ModelOptions, Reply, Request
 from longgen.core.reasoning import keep_reasoning_marks, opened_by
 from longgen.core.seeding import fingerprint, stable_hash
@@ -71,6 +74,19 @@ class Backend(ABC):
 
     def close(self) -> None:  # noqa: B027 - a back end may hold nothing
         """Release the model."""
+
+    def write_requests(self) -> list[Path]:
+        """Write the requests for which `run` raised `RepliesAwaited`, and return the files that wait for replies."""
+        return []
+
+    def count_prompt(self, request: Request) -> int:
+        """Return about how long a request's prompt is, for a model whose own tokenizer is not at hand."""
+        if not request.plain:
+            with suppress(InputError):  # the dataset's template may refuse a chat that the model's takes
+                kwargs = self.template_kwargs(request)
+                return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
+        text = "".join(content for _, content in request.turns)
+        return self.tokenizer.added_to_plain_text + self.tokenizer.count(text)
 
     def sampling(self, request: Request) -> dict[str, Any]:
         """Return the sampling settings of one request. Its seed has 31 bits, which every server accepts."""

@@ -51,6 +51,14 @@ def refused_setting(error: str, body: Mapping[str, Any]) -> str | None:
     return next((name for name in named if name != "temperature" or body[name] <= 1), None)
 
 
+def response_format(request: Request) -> dict[str, Any]:
+    """Return the part of a body that holds the reply to the request's schema. The prompt asks for that form too."""
+    if not request.schema:
+        return {}
+    schema = {"name": "reply", "schema": json.loads(request.schema)}
+    return {"response_format": {"type": "json_schema", "json_schema": schema}}
+
+
 def stated_window(model: Mapping[str, Any]) -> list[Any]:
     """Return the values in which a server's entry for a model may give its window."""
     meta = model.get("meta")
@@ -151,7 +159,7 @@ class ServerBackend(Backend):
         self, url: str, body: dict[str, Any], request: Request, probing: Patience | None = None
     ) -> dict[str, Any]:
         seconds, retries = probing or (self.options.timeout, self.options.retries)
-        check = partial(_read, plain=request.plain) if url.endswith("completions") else dict
+        check = partial(read_completion, plain=request.plain) if url.endswith("completions") else dict
 
         def on_timeout() -> None:
             if not probing:  # a hung server would otherwise cost a timeout for each retry
@@ -171,19 +179,11 @@ class ServerBackend(Backend):
                     raise
                 self._counts_tokens = fault.fault_type == "refused"  # else a proxy passes only /v1 on
         with self._counting:
-            if not request.plain:
-                with suppress(InputError):  # the dataset's template may refuse a chat that the server's takes
-                    kwargs = self.template_kwargs(request)
-                    return self.tokenizer.count_chat(request.messages, generation_prompt=True, kwargs=kwargs)
-            text = "".join(content for _, content in request.turns)
-            return self.tokenizer.added_to_plain_text + self.tokenizer.count(text)
+            return self.count_prompt(request)
 
     def _body(self, request: Request, budget: int, left_out: frozenset[str]) -> dict[str, Any]:
         body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **self.sampling(request)}
-        if request.schema:  # without it, the prompt still asks for the form, and the reply is checked
-            schema = {"name": "reply", "schema": json.loads(request.schema)}
-            body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        return {name: value for name, value in body.items() if name not in left_out}
+        return {name: value for name, value in (body | response_format(request)).items() if name not in left_out}
 
     def _complete(
         self, request: Request, budget: int, probing: Patience | None = None, left_out: frozenset[str] = frozenset()
@@ -193,7 +193,7 @@ class ServerBackend(Backend):
         body = self._body(request, budget, left_out)
         url = f"{self._url}/completions" if request.plain else f"{self._url}/chat/completions"
         try:
-            reply = _read(self._exchange(url, body, request, probing), request.plain)
+            reply = read_completion(self._exchange(url, body, request, probing), request.plain)
         except Fault as fault:
             # Each of these changes the body, so none can happen twice.
             refused = fault.fault_type == "refused"
@@ -310,7 +310,8 @@ def _text(message: dict[str, Any]) -> str:
     return join_reasoning(next((field for field in fields if field and isinstance(field, str)), ""), reply)
 
 
-def _read(result: dict[str, Any], plain: bool) -> Reply:
+def read_completion(result: Any, plain: bool) -> Reply:
+    """Return the reply in the body of a chat completion, or if `plain`, of a text completion."""
     try:
         choice = result["choices"][0]
         content = _text({"content": choice["text"]} if plain else choice["message"])

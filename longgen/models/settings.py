@@ -1,6 +1,7 @@
 """A config's `model` section, given on the command line instead."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,7 +16,9 @@ def model_options(given: Mapping[str, Any], overrides: Sequence[str] | Mapping[s
     if not isinstance(overrides, Mapping):
         flags = [overrides] if isinstance(overrides, str) else overrides
         overrides = parse_overrides([flag.removeprefix("model.") for flag in flags], ModelOptions, "temperature=0.3")
-    settings = {key: value for key, value in given.items() if value is not None}
+    settings = {
+        key: str(value) if isinstance(value, Path) else value for key, value in given.items() if value is not None
+    }
     for path, value in overrides.items():
         key, _, inner = path.removeprefix("model.").partition(".")
         if key not in ModelOptions.model_fields:

@@ -63,6 +63,12 @@ def is_word_overlap(gold: Gold) -> bool:
     return bool(_overlap_types(gold))
 
 
+def needs_judge(gold: Gold) -> bool:
+    """Return whether one question's gold is free text. That the documents do not say is scored by code."""
+    task = _installed_task(gold)
+    return bool(task and gold.answer is not None and not task.overrides("score") and not answer_type_of(gold).provable)
+
+
 def metric_name(gold: Gold) -> str:
     """Return what results call the score of one question, with a label if it is word overlap."""
     return f"{'word overlap: ' if is_word_overlap(gold) else ''}{answer_type_of(gold).metric}"
@@ -85,7 +91,12 @@ def reward_questions(gold: Gold, reply: str, finish_reason: str | None = None) -
 
 
 def proof_grade(row: Row) -> str:
-    """Return what a row's label can be checked against: the `row` itself, its `source`, or nothing (`reference`)."""
+    """Return how far a row's label is proved. One whose question a model reworded is only `checked`."""
+    return "checked" if row.meta.reworded else grade_of_gold(row)
+
+
+def grade_of_gold(row: Row) -> str:
+    """Return what a gold can be checked against: the `row`, its `source`, its quotes (`checked`), or nothing."""
     if not (task := _installed_task(row.gold)):
         return row.meta.proof or "reference"
     provable = task.overrides("derive") and all(task.answer_type(gold.scoring).provable for gold in row.gold.parts)

@@ -19,7 +19,7 @@ from longgen.wording.languages import LANGUAGES
 _FOLDERS = {
     "prose": "clauses figures quote mentions digest speakers versions reconstruction documents",
     "structured": "table_qa code_qa classification tool_log",
-    "taught": "document_qa grounded_qa document_summary",
+    "taught": "document_qa grounded_qa history conflicts document_summary",
     "planted": "needle multi_hop ordinal_recall entity_tracking reconciliation summarisation aggregation timeline",
 }
 PACKAGED = {name: folder for folder, names in _FOLDERS.items() for name in names.split()}

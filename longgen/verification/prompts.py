@@ -38,14 +38,17 @@ class PromptReader:
             except InputError:
                 return None
         task, groups, markers, parse = self._tasks[name, language]
-        return task, parse(Prompt.of_row(row, groups, markers))
+        prompt = Prompt.of_row(row, groups, markers)
+        return task, parse(
+            prompt.asking(row.meta.as_the_program_asked(prompt.question)) if row.meta.reworded else prompt
+        )
 
 
 def each_question(row: Row, prompt: Prompt) -> list[tuple[RowQuestion, Prompt]]:
     """Return each of a row's questions with the prompt that asks it alone."""
     if len(row.questions) == 1:
         return [(row.questions[0], prompt)]
-    return [(question, prompt.asking(question.text)) for question in row.questions]
+    return [(question, prompt.asking(row.meta.as_the_program_asked(question.text))) for question in row.questions]
 
 
 def derive(task: type[Task[Any]], prompt: Prompt, working: str | None = None) -> Any:

@@ -94,7 +94,7 @@ def check_quotes(row: Row, prompt: Prompt) -> Iterator[str]:
     if answer_format(row.gold.scoring) != "prose" or row.answer_source.startswith("model:"):
         return
     documents, marks = {document.number: document for document in prompt.documents}, _marks(prompt.groups)
-    asked, named, comparable = _comparable(row.question), None, cache(_comparable)
+    asked, named, comparable = _comparable(f"{row.question} {prompt.question}"), None, cache(_comparable)
 
     def without_bold(mark: re.Match[str]) -> str:
         """A source or a quote may be the answer. Any other answer is neither, whatever marks it has."""

@@ -15,7 +15,7 @@ from longgen.reading.files.own_output import WORDING
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.base.task import Task
-from longgen.tasks.grading import proof_caveats, proof_grade
+from longgen.tasks.grading import grade_of_gold, proof_caveats, proof_grade
 from longgen.verification.audit import Attempts
 from longgen.verification.checks import (
     check_answer,
@@ -31,6 +31,7 @@ from longgen.verification.lengths import check_length, choose_counter
 from longgen.verification.prompts import PromptReader, each_question
 from longgen.verification.quotes import check_quotes
 from longgen.verification.repeats import QuestionIdentity, asked_question
+from longgen.verification.rubrics import check_rubric
 from longgen.verification.shortcuts import audit_gold_documents, audit_question
 from longgen.verification.sources import SourceDocuments
 from longgen.verification.traces import Traces
@@ -88,7 +89,7 @@ def check_label(
     """
     faults = {"answer": [], "completion": list(check_completion(row)), "spans": list(check_span_bounds(row))}
     check_spans = (exact or row.evidence) and not faults["spans"]
-    grade, questions = proof_grade(row), each_question(row, prompt)
+    grade, questions = grade_of_gold(row), each_question(row, prompt)
     derivable = grade == "row" or (grade == "source" and bool(prompt.sources))
     for question, asked in questions:
         if derivable:
@@ -96,25 +97,28 @@ def check_label(
             faults["spans"] += check_evidence(task, asked, question) if check_spans else ()
         elif check_spans:
             faults["spans"] += check_unproved_evidence(row, task, asked, question)
+            faults["answer"] += check_rubric(asked, question) if grade == "checked" else ()
         findings.questions.append(asked_question(row, task, asked, question))
     faults["quotes"] = list(check_quotes(row, prompt))
     if derivable and task.overrides("follow_steps") and not faults["answer"]:
         worked = list(zip(questions, workings(row), strict=False))
         faults["steps"] = [fault for (q, asked), steps in worked for fault in check_steps(task, asked, q.gold, steps)]
         findings.followed += len(worked)
-    findings.proofs[grade] += 1
+    findings.proofs[proof_grade(row)] += 1
     findings.caveats.update(proof_caveats(row))
     if derivable:
         findings.resolved += 1
     elif grade == "source":
         findings.unresolved[f"{row.task}: needs its source (--corpus)"] += 1
+    elif grade == "checked":
+        findings.unresolved[f"{row.task}: a model's answer, whose quotes and sums were checked"] += 1
     else:
         author = row.answer_source.partition(":")[0]
         findings.unresolved[f"{row.task}: {'no solver' if author == 'program' else f'{author} answer'}"] += 1
     for question, asked in () if faults["answer"] or faults["completion"] or faults["spans"] else questions:
         if question.evidence:
             findings.evidence.append(locate_evidence(row, asked, question))
-        if derivable or row.meta.proof:
+        if derivable or row.meta.proof in ("source", "reference"):
             with suppress(Unsolvable):  # a question that could not be derived may not be readable either
                 findings.attempts += audit_question(row, findings.split, task, asked, question)
         elif row.answer_source == "reference":

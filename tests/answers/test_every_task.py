@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from inference.scripts import Examiner, config, rows_of, summarises
+from inference.scripts import rows_of
+from inference.teacher import Teacher, taught
 from making import PLANTED, SYNTHESIS, WORDS, all_rows, babble, label_faults, make_rows, score_row
 from real_text import ON_STRUCTURE, REAL_TEXT, corpus_for, revisions
 from structured import STRUCTURED, material_for
@@ -120,15 +121,17 @@ def test_a_task_with_no_prose_of_its_own(monkeypatch, folder, task, form, worked
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("task", ["grounded_qa", "document_summary"])
+@pytest.mark.parametrize("task", ["grounded_qa", "history", "conflicts", "document_summary"])
 def test_a_teachers_tasks(serve, tmp_path, task, form):
-    server = serve(Examiner(1) if task == "grounded_qa" else summarises)
-    made = config(server, {"name": task}, rows=2, lengths=[4096]) | {"format": {"answer": form}}
+    made = taught(serve(Teacher()), tmp_path, task, rows=10, lengths=["8k"]) | {"format": {"answer": form}}
+    made["tasks"].append(made["tasks"][0] | {"per_context": 2, "worked": task != "document_summary"})
     longgen.generate(made, out=tmp_path / "out")
     assert longgen.verify(tmp_path / "out")["ok"]
     for row in rows_of(tmp_path / "out"):
         assert score_row(row, Row(row).reply).value == 1 and "Answer:" not in Row(row).question
-        assert (form, task) != ("prose", "grounded_qa") or re.search(r"\(Document \d.*“", Row(row).reply)
+        if form == "prose" and task != "document_summary" and row["evidence"] and len(Row(row).questions) == 1:
+            quotes = re.findall("“(.*?)”", Row(row).reply)
+            assert quotes and all(quote in row["prompt"][0]["content"] for quote in quotes)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -22,7 +22,7 @@ from longgen.tasks.registry import tasks
 from longgen.verification.prompts import PromptReader
 from longgen.wording.files import load_wording
 
-NOT_PROGRAM_LABELLED = {"document_qa", "grounded_qa", "document_summary", "documents"}
+NOT_PROGRAM_LABELLED = {"document_qa", "grounded_qa", "history", "conflicts", "document_summary", "documents"}
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import zlib
 
 import pytest
 from inference.fault_server import Says, last_text
@@ -40,38 +39,6 @@ def needle_in(body):
 
 def finds_needle(body):
     return Says(f"The record gives it.\nAnswer: {needle_in(body)}")
-
-
-class Examiner:
-    """Writes a question on the longest word of a passage, and knows the answer only from all its sources.
-
-    `change` may alter what it writes, and `knows_with` is how many passages it needs to answer.
-    """
-
-    def __init__(self, documents=1, change=lambda written: written, knows_with=None):
-        self.change, self.answers = change, {}
-        self.knows_with = documents if knows_with is None else knows_with
-
-    def __call__(self, body):
-        text = last_text(body)
-        passages = re.split(r'Passage from ".*":\n', text)[1:]
-        if "quotes" not in body["response_format"]["json_schema"]["schema"]["properties"]:
-            known = self.answers[re.search(r"riddle (\d+)", text)[1]]
-            return Says(json.dumps({"answer": known if len(passages) >= self.knows_with else "no idea"}))
-        quotes = [max(re.findall(r"\b[a-z]+(?: [a-z]+){4,}(?= )", passage), key=len) for passage in passages]
-        riddle = str(zlib.crc32(text.encode()))
-        self.answers[riddle] = max(quotes[0].split(), key=len)
-        written = {"quotes": quotes, "question": f"What solves riddle {riddle}?", "answer": self.answers[riddle]}
-        written = self.change(written)
-        return written if isinstance(written, Says) else Says(json.dumps(written))
-
-
-def summarises(body):
-    """Twenty plain words from the text that the request opens with."""
-    text = last_text(body).rpartition("\n\n")[0]
-    return Says(
-        " ".join(re.findall(r"(?<= )(?!\w*(?:teen|ty|dred|sand|lion|ven|lve)\b)[a-z]{4,}(?= )", text)[:20]) + "."
-    )
 
 
 def evidence(row):

@@ -1,78 +1,62 @@
-import numpy as np
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+"""What code can tell of a model's text and sums, given the text that it read."""
 
-from longgen.core.documents import Passage
-from longgen.tasks.taught.document_summary import split
-from longgen.tasks.taught.model_written import KnownFacts, contains_phrase, is_quoted, listed_with
+import pytest
+
+from longgen.scoring.calculation import calculation_fault
+from longgen.tasks.taught.grounding import contains_phrase, copied_run, invented_figures
 
 TEXT = "In 1821 Spain’s minister ceded Florida.\nThe debt fell to $41,200.50, or 3.5 percent, in\ntwenty States."
-
-
-@pytest.mark.parametrize(
-    ("quote", "found"),
-    [
-        ("In 1821 Spain's minister ceded Florida.", True),
-        ('"the debt fell to $41,200.50."', True),
-        ("3.5 percent, in twenty States", True),
-        ("In 1822 Spain's minister ceded Florida.", False),
-        ("The debt fell to $41,200", False),
-        ("5 percent, in twenty States", False),
-        ("minister ceded Flor", False),
-        ("In 1821 ... ceded Florida", False),
-        ("ceded Florida", False),
-        ("", False),
-    ],
-)
-def test_quotes(quote, found):
-    assert is_quoted(quote, TEXT) == found
 
 
 @pytest.mark.parametrize(
     ("phrase", "found"),
     [("florida", True), ("$41,200.50", True), ("200", False), ("41", False), ("Flor", False), ("?", False)],
 )
-def test_an_answer_is_whole_words_and_whole_figures(phrase, found):
+def test_a_value_is_whole_words_and_whole_figures(phrase, found):
     assert contains_phrase(TEXT, phrase) == found
 
 
 @pytest.mark.parametrize(
-    ("summary", "missing"),
+    ("written", "invented"),
     [
-        ("Spain gave up Florida in 1821. However, debts of 41200.5 remained in each State.", []),
-        ("1. Florida was ceded.\n2. **Debt** fell.", []),
-        ("Spain gave up Cuba in 1822.", ["1822", "Cuba"]),
-        ("Lincoln ceded Florida.", ["Lincoln"]),
+        ("In 1821, debts of 41200.5 remained in 20 States, for 2 reasons.", []),
+        ("Spain gave up Cuba in 1822.", ["1822"]),
         ("The debt fell 35 percent to $41,200.", ["35", "41,200"]),
-        ("The debt fell in thirty States, not twenty.", ["thirty"]),
-        ("The minister However spoke of NATO and the iPhone.", ["However", "NATO", "iPhone"]),
+        ("The debt fell in thirty States.", ["30"]),
+        ("Die Schuld fiel um 3,5 Prozent auf 41.200,50.", []),
     ],
 )
-def test_figures_and_names_must_be_in_the_source(summary, missing):
-    assert KnownFacts(TEXT, {"however"}, {"twenty", "thirty"}).lacks(summary) == missing
+def test_figures_must_be_in_the_source(written, invented):
+    assert invented_figures(written, TEXT) == invented
+
+
+def test_a_question_may_share_a_title_but_not_a_sentence():
+    question = "When was it that Spain's minister ceded Florida? The debt, I mean."
+    assert copied_run(question, TEXT, "") and not copied_run(question, TEXT, TEXT)
+    assert not copied_run("When did Spain's minister give up Florida?", TEXT, "")
+
+
+QUOTES = "Sales were $8,830,669 in 2016, and $11,692,713 in 2017. Notice is thirty days, or 45."
 
 
 @pytest.mark.parametrize(
-    ("answer", "rivals"),
+    ("calculation", "answer", "holds"),
     [
-        ("West Virginia", ["Maryland"]),
-        ("Maryland", ["West Virginia", "Illinois"]),
-        ("The Senate", ["House"]),
-        ("Congress", []),
-        ("West Virginia, Maryland, and Illinois", []),
-        ("riots", []),
+        ("11692713 - 8830669", "$2,862,044 thousand", True),
+        ("8830669 - 11692713", "a fall of 2,862,044", True),
+        ("(11692713 - 8830669) / 8830669 * 100", "32.4%", True),
+        ("(11692713 - 8830669) / 1000000", "about $2.9 billion", True),
+        ("30 + 45", "75 days", True),
+        ("(11692713 - 8830669) / 8830669 * 100", "32.5%", False),
+        ("11692713 - 8830660", "2,862,053", False),
+        ("45 * 2", "90", False),
+        ("45 / (30 - 30)", "0", False),
+        ("45 ** 30", "1", False),
+        ("__import__('os')", "1", False),
+        ("30 + 45 + 1e999", "75", False),
+        ("(" * 150 + "30", "30", False),
+        ("", "", False),
     ],
 )
-def test_one_name_of_a_list_has_rivals(answer, rivals):
-    quote = "Later, Congress heard of riots in West Virginia, Maryland, and Illinois from the House and the Senate."
-    assert listed_with(answer, quote, ["and", "or"]) == rivals
-
-
-@given(st.lists(st.integers(1, 60), min_size=1, max_size=80), st.integers(20, 300))
-def test_splitting_loses_no_text_and_keeps_to_the_size(sizes, limit):
-    sentences = [" ".join([f"w{n}"] * size) for n, size in enumerate(sizes)]
-    cuts = np.cumsum([len(sentence) + 1 for sentence in sentences]) - 1
-    parts = split(Passage("", " ".join(sentences), cuts, np.cumsum(sizes)), limit)
-    assert " ".join(parts) == " ".join(sentences)
-    assert all(len(part.split()) <= limit or part in sentences for part in parts)
+def test_a_sum_must_take_the_quotes_to_the_answer(calculation, answer, holds):
+    assert (calculation_fault(calculation, QUOTES, answer) is None) == holds

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from longgen.core.errors import InputError, LonggenError
 from longgen.core.model import ModelOptions, Reply, Request
-from longgen.models.client import ModelClient, cache_folder
+from longgen.models.client import ModelClient
+from longgen.models.reply_cache import cache_folder
 
 
 def echo(body):

@@ -13,7 +13,8 @@ import tempfile
 from pathlib import Path
 
 from inference.fault_server import FaultServer
-from inference.scripts import Examiner, finds_needle, summarises
+from inference.scripts import finds_needle
+from inference.teacher import PASSAGE, Teacher, canal_logs
 from making import (
     PLANTED,
     SYNTHESIS,
@@ -41,7 +42,8 @@ SMALLER = {
     "context-extension": {"splits.train.tokens": "400k", "splits.test.rows": 16, "mix.tokens": "400k"},
 }
 NEEDLES = {"latent": {"latent": True}, "queries": {"queries": 3}, "values": {"values": 3}}
-MODEL_SCRIPTS = {"grounded_qa": Examiner, "document_summary": lambda: summarises, "answers": lambda: finds_needle}
+MODEL_SCRIPTS = dict.fromkeys(("grounded_qa", "history", "conflicts", "document_summary"), Teacher())
+MODEL_SCRIPTS["answers"] = finds_needle
 CASES = [
     *(f"{name} {source}" for name in (*PLANTED, *SYNTHESIS) for source in ("corpus", "world")),
     *(f"needle {option}" for option in NEEDLES),
@@ -72,11 +74,13 @@ def _generate(case, folder):
     if case in SMALLER:
         longgen.generate(case, set=SMALLER[case], out=out)
     elif case in MODEL_SCRIPTS:
-        server = FaultServer(MODEL_SCRIPTS[case]())
+        server = FaultServer(MODEL_SCRIPTS[case])
         needle = {"name": "needle", "value_type": "number", "answers": "model"}
         model = {"name": "teacher", "base_url": server.url, "sees": "evidence", "cache": str(folder / "replies")}
         splits = {"train": {"rows": 4, "lengths": ["3k", "5k"], "reserve": 256, "paired": True}}
-        longgen.generate({"tasks": [needle if case == "answers" else case], "splits": splits, "model": model}, out=out)
+        taught = {"tasks": [{"name": case, "passage": PASSAGE}], "corpus": canal_logs(folder)}
+        made = {"tasks": [needle]} if case == "answers" else taught
+        longgen.generate(made | {"splits": splits, "model": model}, out=out)
         server.stop()
     elif name in (*ON_STRUCTURE, *REAL_TEXT, *STRUCTURED):
         corpus = revisions(folder) if variant else (material_for if name in STRUCTURED else corpus_for)(name, folder)

@@ -18,7 +18,8 @@ import tempfile
 from pathlib import Path
 
 from inference.fault_server import FaultServer, Says
-from inference.scripts import Examiner, finds_needle, summarises
+from inference.scripts import finds_needle
+from inference.teacher import PASSAGE, Teacher, canal_logs
 from making import WORDS, babble
 
 import longgen
@@ -41,11 +42,6 @@ def write_inputs():
     shutil.copytree(CHECKOUT / "examples/custom_task", "example_task", ignore=shutil.ignore_patterns("__pycache__"))
 
 
-def teacher():
-    examiner = Examiner()
-    return FaultServer(lambda body: examiner(body) if "response_format" in body else summarises(body))
-
-
 def run(keys, *arguments):
     """Run a command, and note the keys of its JSON."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -54,15 +50,15 @@ def run(keys, *arguments):
 
 
 def write_outputs():
-    server, keys = teacher(), {}
+    server, keys = FaultServer(Teacher()), {}
     tasks = [{"name": name, "source": source} for name in PLANTED.split() for source in ("corpus", "world")]
     train, test = {"rows": 16, "lengths": [1800]}, {"rows": 16, "lengths": [1800], "reserve": 256}
     longgen.generate({"tasks": tasks, "splits": {"train": train, "test": test}}, out="planted")
     few = {"train": {"rows": 2, "lengths": [1800]}}
-    written = ["grounded_qa", {"name": "document_summary", "chunk": 1024}]
+    written = [{"name": name, "passage": PASSAGE} for name in ("grounded_qa", "document_summary")]
     model = {"name": "teacher", "base_url": server.url}
     locks = {"splits": few, "corpus": {"paths": ["locks.json"]}}
-    longgen.generate({"tasks": written, "model": model, **locks}, out="model_written")
+    longgen.generate({"tasks": written, "model": model, "splits": few, "corpus": canal_logs(Path())}, out="model_written")
     longgen.generate({"tasks": ["document_qa"], **locks}, out="document_qa")
     longgen.generate({"tasks": ["documents"], "splits": few, "compress": True}, out="documents")
     needle = {"name": "needle", "source": "world", "value_type": "number", "unanswerable": 0}

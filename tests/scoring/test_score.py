@@ -71,6 +71,7 @@ GOLDS = [
     ("winner_and_figure", [2017, 207], "2017; 207"),
     ("agreement", "yes", "yes"),
     ("agreement", {"earlier": 2650, "later": 2646}, "2,650; 2,646"),
+    ("rubric", "Prices rose.\nAnswer: wages too.", "Prices rose.\nAnswer: wages too."),
     ("overlap", "Prices rose.\nAnswer: wages too.", "Prices rose.\nAnswer: wages too."),
 ]
 
@@ -83,7 +84,7 @@ def score(reply, answer, kind="text", **options):
 def test_gold_scores_one_bare_marked_and_worked(kind, answer, text):
     assert find_answer_type({"type": kind}).render(answer) == text
     assert score(text, answer, kind).value == 1
-    if kind != "overlap":
+    if kind not in ("overlap", "rubric"):
         assert score(f"Answer: {text}", answer, kind).value == 1
         assert score(f'- "Ann Lee said 12" [4]\nSo 3 or 4.\nAnswer:\n{text}', answer, kind).value == 1
 

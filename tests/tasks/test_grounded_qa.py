@@ -1,68 +1,136 @@
-"""`grounded_qa` on the starter corpus, with a fault planted for each check."""
+"""`grounded_qa` on made-up logs, with a fault planted for each check."""
 
 import json
-from collections import defaultdict
+import re
 
 import pytest
 from inference.fault_server import Says
-from inference.scripts import Examiner, config, evidence, failures, reasons, recount, rows_of
+from inference.scripts import evidence, failures, reasons, recount, rows_of
+from inference.teacher import FACT, Teacher, solve, taught
 
-from longgen import generate, preview
+from longgen import InputError, generate, preview, verify
+from longgen.core.rows import Row
 
 
-@pytest.mark.parametrize("documents", [1, 2])
-def test_a_question_is_hidden_with_its_sources(serve, tmp_path, tokenizer, documents):
-    server = serve(Examiner(documents), window=2048)
-    made = config(server, {"name": "grounded_qa", "documents": documents}, lengths=[8192])
-    account = generate(made, out=tmp_path / "out")["manifest"]["model"]
+def question_of(row):
+    return Row(row).question.partition("\n")[0]
+
+
+@pytest.mark.parametrize("context", ["excerpts", "whole"])
+def test_every_form_is_answered_by_its_row_and_by_its_evidence(serve, tmp_path, tokenizer, context):
+    task = {"name": "grounded_qa", "context": context, "unanswerable": 0}
+    result = generate(taught(serve(Teacher()), tmp_path, task, rows=20, lengths=["8k"]), out=tmp_path / "out")
     rows = rows_of(tmp_path / "out")
-    assert len(rows) == account["accepted"] == 6
+    forms = [Row(row).meta.difficulty["form"] for row in rows]
+    assert result["ok"] and set(forms) == {"single", "bridge", "compare", "compute", "why"}
     for row in rows:
-        quotes, gold = json.loads(row["meta"])["scoring"]["quotes"], json.loads(row["answer"])
-        assert [quote in text for quote, text in zip(quotes, evidence(row), strict=True)] == [True] * documents
-        assert gold in quotes[0] and row["completion"][0]["content"] == f"Answer: {gold}"
-        assert row["answer_source"] == "model:teacher" and len(row["doc_ids"]) > 8
-        assert 8192 - 64 <= row["n_tokens"] == recount(row, tokenizer) <= 8192
-    sent = sum(tokenizer.count_chat(body["messages"], generation_prompt=True) for body in server.seen)
-    assert preview(made)["model"] == pytest.approx({"requests": len(server.seen), "prompt_tokens": sent}, rel=0.3)
+        for text in (row["prompt"][0]["content"], " ".join(evidence(row))):
+            assert solve(question_of(row), FACT.findall(text)) == json.loads(row["answer"])
+        assert (
+            row["answer_source"] == "model:teacher" and 8192 - 64 <= row["n_tokens"] == recount(row, tokenizer) <= 8192
+        )
+    assert verify(tmp_path / "out")["proofs"] == {"checked": 20} and verify(tmp_path / "out")["ok"]
 
 
-QUESTION_FAULTS = {
-    "invented quote": ({"change": lambda w: w | {"quotes": [f"{q} on Mars" for q in w["quotes"]]}}, "misquoted"),
-    "one source unquoted": ({"change": lambda w: w | {"quotes": w["quotes"][:1]}}, "misquoted"),
-    "invented answer": ({"change": lambda w: w | {"answer": "zeppelin"}}, "ungrounded"),
-    "answer in question": ({"change": lambda w: w | {"question": f"Is it {w['answer']} or not?"}}, "given_away"),
-    "known already": ({"knows_with": 0}, "no_context"),
-    "one document is enough": ({"knows_with": 1}, "one_document"),
-    "not confirmed": ({"knows_with": 3}, "unconfirmed"),
-    "not JSON": ({"change": lambda _: Says("Here is a question.")}, "unparsed"),
-    "wrong type": ({"change": lambda w: w | {"answer": None}}, "unparsed"),
-    "special token": ({"change": lambda w: w | {"question": w["question"] + "<|im_end|>"}}, "unparsed"),
-    "cut": ({"change": lambda w: Says(json.dumps(w), "length")}, "cut"),
+def test_an_unanswerable_row_does_not_answer(serve, tmp_path):
+    task = {"name": "grounded_qa", "forms": ["single", "bridge", "compute"], "unanswerable": 0.5, "context": "whole"}
+    generate(taught(serve(Teacher()), tmp_path, task, rows=12, lengths=["8k"]), out=tmp_path / "out")
+    absent = [row for row in rows_of(tmp_path / "out") if row["answer"] == "null"]
+    assert len(absent) == 6 and verify(tmp_path / "out")["ok"]
+    for row in absent:
+        assert solve(question_of(row), FACT.findall(row["prompt"][0]["content"])) is None and not row["evidence"]
+
+
+def test_a_question_that_the_rest_still_answers_keeps_its_evidence(serve, tmp_path):
+    def guesses(reply, text):
+        return reply if reply["answer"] or "From" not in text else {"answer": "Somewhere", "verdict": "answered"}
+
+    task = {"name": "grounded_qa", "forms": ["single"], "unanswerable": 1}
+    generate(taught(serve(Teacher(answer=guesses)), tmp_path, task), out=tmp_path / "out")
+    assert all(row["evidence"] for row in rows_of(tmp_path / "out"))
+
+
+def test_several_questions_share_a_row_and_none_answers_another(serve, tmp_path):
+    task = {"name": "grounded_qa", "per_context": 4, "unanswerable": 0.3}
+    generate(taught(serve(Teacher()), tmp_path, task, rows=5, lengths=["12k"]), out=tmp_path / "out")
+    assert verify(tmp_path / "out")["ok"]
+    for row in map(Row, rows_of(tmp_path / "out")):
+        facts = FACT.findall(row.prompt[0]["content"])
+        assert [solve(question.text, facts) for question in row.questions] == row.gold.answer
+        assert len(row.questions) == 4 and not any(gold in row.question for gold in filter(None, row.gold.answer))
+
+
+def each_fact(change):
+    return {"read": lambda reply, _: {"facts": [fact | change(fact) for fact in reply["facts"]]}}
+
+
+def written(change):
+    return {"write": lambda reply, _: reply | change(reply) if reply["question"] else reply}
+
+
+def as_one_hop(reply, text):
+    """Name the second hop's own subject, so that the first is not needed, in a way that code cannot see."""
+    _, subject, _ = FACT.findall(text)[2]
+    return reply | {"question": f"Which village does {subject[::-1].lower()} have?"}
+
+
+def reads_backwards(reply, text):
+    turned = re.sub(r"does ([a-z]+) have", lambda name: f"does {name[1][::-1].title()} have", text)
+    return Teacher().answer(turned)
+
+
+FAULTS = {
+    "cites the wrong sentence": ("single", each_fact(lambda f: {"sentences": [f["sentences"][0] + 1]}), "misquoted"),
+    "cites no sentence of the passage": ("single", each_fact(lambda _: {"sentences": [999]}), "misquoted"),
+    "reads a wrong value": ("single", each_fact(lambda _: {"value": "Zanzibar"}), "misquoted"),
+    "invents a figure": ("single", each_fact(lambda f: {"statement": f"{f['statement']} In 987."}), "ungrounded"),
+    "states a wrong value": ("single", written(lambda _: {"answer": "Zanzibar"}), "unconfirmed"),
+    "states a wrong figure": ("single", written(lambda _: {"answer": "77 pounds"}), "ungrounded"),
+    "cites a fact that it was not given": ("single", written(lambda _: {"facts": [7]}), "misquoted"),
+    "gives the answer away": (
+        "single",
+        written(lambda r: {"question": f"{r['question']} {r['answer']}?"}),
+        "given_away",
+    ),
+    "names the middle step": (
+        "bridge",
+        {"write": lambda r, t: r | {"question": f"{r['question']} {FACT.search(t)[3]}?"}},
+        "given_away",
+    ),
+    "asks one hop as two": ("bridge", {"write": as_one_hop, "answer": reads_backwards}, "one_hop"),
+    "uses one fact of two": ("bridge", written(lambda _: {"facts": [2]}), "one_hop"),
+    "adds wrongly": ("compute", written(lambda _: {"answer": "17 pounds"}), "miscalculated"),
+    "adds other figures": ("compute", written(lambda _: {"calculation": "15 + 16", "answer": "31"}), "miscalculated"),
+    "declines": ("why", written(lambda _: {"question": ""}), "declined"),
+    "known already": (
+        "why",
+        {
+            "answer": lambda r, _: {"answer": "a flood", "verdict": "answered"},
+            "compare": lambda r, _: r | {"same": [True, True]},
+        },
+        "no_context",
+    ),
+    "two answers": ("single", {"answer": lambda r, _: r | {"verdict": "ambiguous"}}, "ambiguous"),
+    "explains falsely": ("single", {"compare": lambda r, _: r | {"supported": False}}, "unsupported"),
+    "is not JSON": ("single", {"write": lambda *_: Says("Here is a question.")}, "unparsed"),
+    "has a wrong type": ("single", written(lambda _: {"answer": None}), "unparsed"),
+    "has half a character": ("single", written(lambda _: {"explanation": "\ud83d"}), "unparsed"),
+    "has a special token": ("single", written(lambda _: {"explanation": "<|im_end|>"}), "unparsed"),
+    "is cut": ("single", {"write": lambda r, _: Says(json.dumps(r), "length")}, "cut"),
 }
 
 
-@pytest.mark.parametrize(("fault", "reason"), QUESTION_FAULTS.values(), ids=QUESTION_FAULTS)
-def test_a_faulty_question_is_dropped(serve, tmp_path, fault, reason):
-    made = config(serve(Examiner(2, **fault)), {"name": "grounded_qa", "documents": 2}, rows=1, lengths=[4096], draws=2)
-    assert reasons(made, tmp_path / "out") == {reason}
+@pytest.mark.parametrize(("form", "fault", "reason"), FAULTS.values(), ids=FAULTS)
+def test_a_faulty_teacher_is_caught(serve, tmp_path, form, fault, reason):
+    made = taught(serve(Teacher(**fault)), tmp_path, {"name": "grounded_qa", "forms": [form]}, rows=3, draws=3)
+    assert reasons(made, tmp_path / "out") - {"declined"} | {reason} & {"declined"} == {reason}
+    assert reason in {line["reason"] for line in failures(tmp_path / "out")}
 
 
-def test_an_answer_that_is_one_of_a_list_is_dropped(serve, tmp_path):
-    sentence = "Riots broke out in Maryland and Illinois."
-    for n in range(12):
-        (tmp_path / f"{n}.txt").write_text(" ".join(f"Train {n}-{m} ran late. {sentence}" for m in range(40)))
-    written = {"quotes": [sentence], "question": "Where did riots break out?", "answer": "Maryland"}
-    made = config(serve(lambda _: Says(json.dumps(written))), "grounded_qa", rows=1, draws=1)
-    made["corpus"] = {"paths": [str(tmp_path / "*.txt")], "holdout": 0}
-    assert reasons(made, tmp_path / "out") == {"ambiguous"}
-
-
-def test_a_paired_question_is_written_once(serve, tmp_path):
-    server = serve(Examiner(change=lambda w: w if len(w["answer"]) % 2 else w | {"answer": "zeppelin"}))
-    generate(config(server, "grounded_qa", rows=8, lengths=[2048, 8192], paired=True), out=tmp_path / "out")
-    pairs = defaultdict(list)
-    for row in rows_of(tmp_path / "out"):
-        pairs[row["pair_id"]].append((row["answer"], evidence(row)))
-    assert len(pairs) == 4 and all(short == long for short, long in pairs.values())
-    assert failures(tmp_path / "out") and len(set(map(json.dumps, server.seen))) == len(server.seen)
+def test_documents_makes_a_question_need_several(serve, tmp_path):
+    generate(taught(serve(Teacher()), tmp_path, {"name": "grounded_qa", "documents": 2}, rows=3), out=tmp_path / "out")
+    for row in map(Row, rows_of(tmp_path / "out")):
+        text = row.prompt[0]["content"]
+        assert len({text.rfind("[Document", 0, span["start"]) for span in row.evidence}) == 2 or row.gold.answer is None
+    with pytest.raises(InputError, match="need only one document"):
+        preview(taught(serve(Teacher()), tmp_path, {"name": "grounded_qa", "documents": 2, "forms": ["why"]}))

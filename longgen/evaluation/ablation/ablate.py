@@ -37,8 +37,8 @@ from longgen.evaluation.ablation.comparisons import (
 from longgen.evaluation.ablation.question_sets import QuestionSet, short_examples
 from longgen.evaluation.ablation.setup import LEARNING_RATE, LORA_LEARNING_RATE, Setup
 from longgen.evaluation.statistics import CONFIDENCE
-from longgen.models.client import folder_stamp
 from longgen.models.pretrained import config_files
+from longgen.models.reply_cache import folder_stamp
 from longgen.models.tokens import Tokenizer
 from longgen.reading.files.locations import expand_home
 from longgen.reading.files.own_output import ABLATION, MEASUREMENTS, WORK

@@ -27,6 +27,8 @@ def question_columns(fitted: Fitted, intro: str, level: dict[str, Any], meta: Me
     first, at, (_, _, opening, ending) = answers[0], arranged.question[0], parts[0]
     meta.intro, meta.question = (opening, opening + len(intro)), arranged.question
     meta.proof = first.question.proof
+    if first.question.reworded_from:
+        meta.reworded = [(question.text, question.reworded_from) for question, *_ in answers]
     if len(answers) == 1:
         answer, meta.scoring, meta.subject = first.answer, dict(first.answer_type.scoring), first.question.subject
         meta.difficulty = with_level(first.question.difficulty, level)

@@ -57,6 +57,8 @@ class _ProseAnswer:
             opening = said or self._prose.say("there_is_none" if is_empty_list else "not_in_documents")
             needs_reasons = with_reasons and not own and (question.reasons or not said)
             return run_on(opening, self._reasons() if needs_reasons else own)
+        if self._type.sources_follow:
+            return GAP.join(filter(None, [self._type.render(self._gold), self._reasons() if with_reasons else ""]))
         if not self._type.one_line:
             lead = own or (self._lead_to_lines() if self._type.closing else "")
             return GAP.join(filter(None, [lead, self._type.render(self._gold)]))

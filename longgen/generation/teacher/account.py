@@ -15,7 +15,11 @@ from longgen.storage.life_cycle import Run
 
 FAILURES_VERSION = 1
 
-_COUNTED, _REJECTED = "model: ", "rejected: "
+READING = "(reading)"
+"""Stands for a task's name in the counts of the passages that a teacher read, and of their facts."""
+
+_COUNTED, _REJECTED, _FORMS, _EXAMPLES = "model: ", "rejected: ", "forms: ", "examples: "
+_LONGEST_EXAMPLE = 400
 _DROPPED = "dropped settings"
 _TOKENS = ("requests", "prompt_tokens", "completion_tokens")
 _COUNTS = ("tried", "accepted", "kept", "missing", *_TOKENS)
@@ -55,11 +59,27 @@ class ModelAccount:
             requests=sent, prompt_tokens=reply.prompt_tokens, completion_tokens=reply.completion_tokens
         )
 
+    def accept(self, task: str, form: str = "") -> None:
+        """Count something that passed its checks, with its form if it is a teacher's question."""
+        self.count(task, "tried", "accepted")
+        if form:
+            self.tally[_FORMS + task].update([f"{form} tried", f"{form} accepted"])
+
     def reject(
-        self, task: str, row: str, rejection: Rejection, draw: int | None = None, attempt: int | None = None
+        self,
+        task: str,
+        row: str,
+        rejection: Rejection,
+        draw: int | None = None,
+        attempt: int | None = None,
+        form: str = "",
     ) -> Rejection:
-        """Count and log a rejection for the row with this id, and return it."""
+        """Count and log a rejection for the row, question or document with this id, and return it."""
         self.count(task, "tried")
+        if form:
+            self.tally[_FORMS + task][f"{form} tried"] += 1
+        if rejection.detail and not self.tally[_REJECTED + task][rejection.reason]:
+            self.tally[_EXAMPLES + task][f"{rejection.reason}: {rejection.detail[:_LONGEST_EXAMPLE]}"] += 1
         self.tally[_REJECTED + task][rejection.reason] += 1
         place = {"id": row, "task": task, "draw": draw, "try": attempt}
         self._failures.append(json.dumps({"version": FAILURES_VERSION, **place, **asdict(rejection)}) + "\n")
@@ -87,6 +107,11 @@ def keep_failures(run: Run) -> Path:
     return run.folder.path / FAILURES
 
 
+def _by_form(counts: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    forms = sorted({name.partition(" ")[0] for name in counts})
+    return {form: {name: counts.get(f"{form} {name}", 0) for name in ("tried", "accepted")} for form in forms}
+
+
 def model_summary(tally: Tally, options: ModelOptions) -> dict[str, Any]:
     """Return the manifest's `model` entry, from the tally of all shards."""
     counts = {name.removeprefix(_COUNTED): tally[name] for name in sorted(tally) if name.startswith(_COUNTED)}
@@ -95,10 +120,15 @@ def model_summary(tally: Tally, options: ModelOptions) -> dict[str, Any]:
             **{name: of_task[name] for name in _COUNTS},
             "acceptance": of_task["accepted"] / of_task["tried"] if of_task["tried"] else None,
             "rejected": dict(sorted(tally[_REJECTED + task].items(), key=lambda item: (-item[1], item[0]))),
+            "examples": dict(text.split(": ", 1) for text in sorted(tally[_EXAMPLES + task])),
+            **({"forms": forms} if (forms := _by_form(tally[_FORMS + task])) else {}),
         }
         for task, of_task in counts.items()
     }
-    totals = {name: sum(of_task[name] for of_task in counts.values()) for name in _COUNTS}
+    totals = {
+        name: sum(of_task[name] for task, of_task in counts.items() if task != READING or name in _TOKENS)
+        for name in _COUNTS
+    }
     dropped = {"dropped_settings": sorted(tally[_DROPPED])} if _DROPPED in tally else {}
     return {"name": options.name, "settings": options.identity(), **dropped, **totals, "tasks": tasks}
 

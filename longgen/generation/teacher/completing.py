@@ -129,7 +129,7 @@ class CompletionWriter:
             account.spend(row.task, reply)
             verdict = self.judge(row, reply, reserved=reserved, reserve=reserve)
             if isinstance(verdict, Row):
-                account.count(row.task, "tried", "accepted")
+                account.accept(row.task)
                 break
             account.reject(row.task, row.id, verdict, draw, attempt)
             # Another sample cannot fix a request that got no reply, nor differ at temperature 0.

@@ -52,6 +52,8 @@ class AnswerType:
     """Whether the answer is names from source code, which prose sets as code."""
     in_bullets: ClassVar[bool] = False
     """Whether the answer is a list of bullets, which prose may introduce and close."""
+    sources_follow: ClassVar[bool] = False
+    """Whether prose opens with a gold of several lines and goes on to its sources, and does not lead up to it."""
     json_shape: ClassVar[str] = "<text>"
     """What a prompt shows for the answer's value in JSON. `<text>`, `<number>` and `<document>` are translated."""
 

@@ -97,3 +97,15 @@ class OverlapAnswer(LongAnswer):
 
     def score_answer(self, answer: Any, gold: Any) -> float:
         return rouge_l(answer, gold)
+
+
+class RubricAnswer(OverlapAnswer):
+    """A teacher's answer in free text. A judge scores it by `scoring["rubric"]`, and without one only words count."""
+
+    name = "rubric"
+    sources_follow = True
+
+    def score(self, text: str, gold: Any) -> Score:
+        """Score the whole reply, or as many paragraphs as the gold has, since quotes of its sources may follow."""
+        opening = "\n\n".join(self.after_label(text).strip().split("\n\n")[: str(gold).count("\n\n") + 1])
+        return Score(max(super().score(text, gold).value, rouge_l(opening, gold)))

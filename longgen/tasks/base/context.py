@@ -86,6 +86,7 @@ class Context:
         ask: Returns a model's replies to some requests, or raises `Pending` until they have come.
         shared: Set if this draft is one of several that are joined into a row.
         in_prose: Whether the completion is prose. Like a worked one, it ends with the question's `conclusion`.
+        prepared: For a packaged task that a teacher writes, the row's checked questions, once the teacher has run.
     """
 
     spec: RowSpec
@@ -100,6 +101,7 @@ class Context:
     shared: SharedDrafting | None = None
     _setting: RowSetting | None = None
     in_prose: bool = False
+    prepared: Sequence[Any] | None = None
 
     @property
     def setting(self) -> RowSetting:

@@ -25,7 +25,8 @@ class Question:
             ends with it too, unless the task writes that.
         difficulty: The question's settings, by which results are broken down.
         scoring: Further settings for the scorer, such as `aliases`.
-        proof: `source` if `derive` needs the source documents, or `reference` if the gold is a person's.
+        proof: `source` if `derive` needs the source documents, `reference` if the gold is a person's, or `checked` if
+            it is a teacher's that a checker reached blind.
         subject: What it is about, such as a name. `verify` warns if many rows have the same one.
         prose: The whole answer as a good assistant would give it, or a function of the `Layout` that returns it. It is
             used only with `format.answer: prose`. Without it, one is written from the gold and the evidence. Make its
@@ -44,6 +45,7 @@ class Question:
         prose_instruction: What the prompt says in place of `instruction` when the answer is in prose or JSON: only
             what bears on the answer itself, such as "Round to one decimal place." By default it is
             `instruction` without its sentences on an `Answer:` line or on semicolons, and without `give_*` groups.
+        reworded_from: The program's own text, which longgen sets under `reword`.
     """
 
     text: str
@@ -54,11 +56,12 @@ class Question:
     conclusion: str | Callable[[Layout], str] = ""
     difficulty: dict[str, Any] = field(default_factory=dict)
     scoring: dict[str, Any] = field(default_factory=dict)
-    proof: Literal["source", "reference"] | None = None
+    proof: Literal["source", "reference", "checked"] | None = None
     subject: str = ""
     prose: str | Callable[[Layout], str] = ""
     prose_instruction: str = ""
     reasons: Callable[[Citations], str] | None = None
+    reworded_from: str = ""
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]

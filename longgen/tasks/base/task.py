@@ -47,6 +47,8 @@ class TaskOptions(Options):
     """If the corpus does not suit the task, give its share to the others with a note, and do not stop."""
     answers: Literal["program", "model"] = "program"
     """Who writes the completion. A model's is kept only if the scorer accepts it."""
+    reword: bool = False
+    """Have a model ask each question in other words, so that a search for them no longer solves it."""
     format: AnswerOptions = AnswerOptions()
 
 

@@ -77,12 +77,16 @@ def _inherited(
         return inherited, []
     names = config["splits"].get("train", {}).get("tasks")
     entries = [task for task in config["tasks"] if not names or task["name"] in names]
-    kept = [{**_given(upgraded(task)), "answers": "program"} for task in entries if not _needs_model(task["name"])]
+    kept = [
+        {**_given(upgraded(task)), "answers": "program", "reword": False}
+        for task in entries
+        if not _needs_model(task["name"])
+    ]
     if not (long_enough and kept):
         why = f"may not fit in {floor:,} tokens" if kept else "need a model"
         return inherited, [f"{FILL_CONFIG} has other tasks than the generated rows, whose own {why}."]
     note = f"{FILL_CONFIG} uses no model: programs write its answers, and tasks that need a model are left out."
-    uses_model = len(kept) < len(entries) or any(task["answers"] == "model" for task in entries)
+    uses_model = len(kept) < len(entries) or any(task["answers"] == "model" or task.get("reword") for task in entries)
     return {**inherited, "tasks": kept}, [note] * uses_model
 
 

@@ -1,0 +1,289 @@
+"""Composes and checks all the questions of a split's taught tasks, before its first row.
+
+The teacher reads in one round. Each question then takes three more: one to word it, and two to check it. New questions
+start in every round, as many as the acceptance so far calls for, so spare ones are shared among all the rows.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from statistics import fmean
+from typing import Any, TypeVar
+
+from longgen.core.model import Request
+from longgen.core.rows import RowSpec
+from longgen.core.seeding import stream
+from longgen.generation.plan import Slots
+from longgen.generation.recipe import Recipe
+from longgen.generation.teacher.account import READING, ModelAccount, Rejection
+from longgen.models.rounds import Exchange, side_by_side
+from longgen.tasks.registry import find_task
+from longgen.tasks.taught.checking import SIMILAR_ELSEWHERE, SIMILAR_IN_WORK, QuestionCheck
+from longgen.tasks.taught.facts import Fact, read_facts, reading_request
+from longgen.tasks.taught.grounding import contains_phrase, plain_words
+from longgen.tasks.taught.joins import FactGroup, ShelfFacts
+from longgen.tasks.taught.placing import FRAME_TOKENS
+from longgen.tasks.taught.questions import QuestionForm, TaughtQuestion
+from longgen.tasks.taught.replies import PROMPTS, Prompts, Rejected
+from longgen.tasks.taught.sentences import Sentences
+from longgen.tasks.taught.shelves import Shelf
+from longgen.tasks.taught.study import Study
+from longgen.tasks.taught.task import TaughtTask
+from longgen.tasks.taught.writing import read_question, writing_request
+from longgen.wording.groups import Groups
+
+T = TypeVar("T")
+Prepared = dict[tuple[str, int], list[TaughtQuestion]]
+"""The questions of each row, by its split and its `RowSpec.question`."""
+
+_STAGES, _REQUESTS, _RULE_TOKENS = 3, 4, 1500
+"""What one question takes at the least. The tokens are those of the requests without their excerpts."""
+_EXPECTED_TO_PASS, _WEIGHT_OF_EXPECTATION = 0.85, 4
+_TRIES_TO_WITHHOLD = 4
+"""Few questions have an answer that is rare enough to leave out, so more are tried than are wanted."""
+
+
+def _in_turns(streams: Iterable[Iterator[T]]) -> Iterator[T]:
+    """Yield an item of each stream in turn, until all have ended."""
+    running = list(streams)
+    while running:
+        still_running = []
+        for items in running:
+            for item in islice(items, 1):
+                still_running.append(items)
+                yield item
+        running = still_running
+
+
+@dataclass
+class _Trial:
+    """A question on its way through the stages, and the requests that it waits for."""
+
+    form: QuestionForm
+    number: int
+    exchange: Exchange[TaughtQuestion]
+    requests: Sequence[Request]
+    stage: int = 0
+
+
+class QuestionBank:
+    """The questions of one task entry on one pool of a split.
+
+    Args:
+        recipe: The config and its inputs.
+        specs: The slots to fill, one for each pair of rows.
+    """
+
+    def __init__(self, recipe: Recipe, specs: Sequence[RowSpec]) -> None:
+        config, first = recipe.config, specs[0]
+        assert recipe.corpus and config.model
+        split, entry = config.splits[first.split], config.tasks[first.task]
+        task = find_task(entry.name)(entry)
+        assert isinstance(task, TaughtTask)
+        self.task: TaughtTask[Any] = task
+        self._split, self._draws = first.split, config.model.draws
+        self._stream = f"{first.split} {entry.name} {first.task} {first.pool}"
+        rooms = {spec.question: spec.target_tokens - split.reserve - FRAME_TOKENS for spec in specs}
+        self._seats = sorted(
+            (room // entry.per_context, row) for row, room in rooms.items() for _ in range(entry.per_context)
+        )
+        self.study = Study(
+            recipe.corpus,
+            recipe.side(first.split, first.task, first.pool),
+            recipe.tokenizer,
+            Prompts(Groups(recipe.wording, [PROMPTS]), task.options.max_tokens),
+            config.seed,
+            config.language,
+            task.options.passage,
+            [room for room, _ in self._seats],
+            split.bands[-1].high,
+        )
+        self.shelves: list[Shelf] = task.shelves(self.study)
+        self._accepted: list[TaughtQuestion] = []
+        self._started, self._reached, self._passed = Counter[str](), Counter[object](), Counter[object]()
+
+    def reading_requests(self) -> dict[Request, Sentences]:
+        """Return the request for each passage that the teacher must read."""
+        passages = (passage for shelf in self.shelves for passage in shelf.passages)
+        return {reading_request(self.study.corpus, self.study.prompts, passage): passage for passage in passages}
+
+    def expected_requests(self) -> tuple[int, int]:
+        """Return about how many requests, and prompt tokens, wording and checking take if every question passes."""
+        forms, window = self.task.chosen_forms(), self.study.window
+        requests = fmean(_REQUESTS + 2 * form.needs_each for form in forms)
+        excerpts = fmean(SIMILAR_IN_WORK + SIMILAR_ELSEWHERE + 3 * (form.passages + form.needs_each) for form in forms)
+        return round(len(self._seats) * requests), round(len(self._seats) * (_RULE_TOKENS + excerpts * window))
+
+    def _trial(
+        self,
+        shelf: ShelfFacts,
+        form: QuestionForm,
+        group: FactGroup,
+        room: int,
+        asked: set[object],
+        *,
+        may_withhold: bool,
+    ) -> Exchange[TaughtQuestion]:
+        study, task = self.study, self.task
+        [reply] = yield [writing_request(study, form, group, **task.slots())]
+        try:
+            question = read_question(study, shelf, form, group, reply)
+            task.check(shelf, question)
+            if question.tokens > room:
+                raise Rejected("no_room", f"it needs {question.tokens:,} tokens of a row's {room:,}: {question.text}")
+            answer, gist = tuple(plain_words(question.answer)), (form.name, frozenset(question.evidence), group.attempt)
+            keys = {gist, (tuple(plain_words(question.text)), answer), *((run, answer) for run in question.evidence)}
+            if keys & asked:
+                raise Rejected("repeats", f"it has been asked already: {question.text}")
+        except Rejected as rejected:
+            raise Rejected(rejected.reason, rejected.detail, reply.text) from None
+        asked |= keys
+        check = QuestionCheck(study, question, study.neighbourhood(shelf.shelf), task.rivals(study, shelf, question))
+        return (yield from check.run(may_withhold=may_withhold))
+
+    def _chance(self, form: QuestionForm, stage: int = 0) -> float:
+        """Return the share of a form's questions at a stage that will be accepted, going by those before them."""
+        prior = _WEIGHT_OF_EXPECTATION
+        stages = ((form.name, later) for later in range(stage, _STAGES))
+        return math.prod(
+            (self._passed[key] + prior * _EXPECTED_TO_PASS) / (self._reached[key] + prior) for key in stages
+        )
+
+    def _deal(self) -> tuple[dict[int, list[TaughtQuestion]], list[int]]:
+        """Give each question the shortest free row that it fits, taking the forms in turn.
+
+        Returns:
+            The questions of each row, and the room in each place that is still free.
+        """
+        by_form, rows, free = defaultdict(list), defaultdict[int, list[TaughtQuestion]](list), list(self._seats)
+        for question in self._accepted:
+            by_form[question.form].append(question)
+        withheld = math.ceil(self.task.unanswerable * len(free))
+        for question in _in_turns(map(iter, by_form.values())):
+            fitting = range(bisect_left(free, (question.tokens, 0)), len(free))
+            place = next((n for n in fitting if not _gives_away(question, rows[free[n][1]])), None)
+            if place is not None:
+                withheld -= bool(question.withheld)
+                rows[free.pop(place)[1]].append(question if withheld >= 0 else replace(question, withheld=None))
+        return rows, [room for room, _ in free]
+
+    def _start(
+        self,
+        groups: dict[QuestionForm, Iterator[tuple[ShelfFacts, FactGroup]]],
+        running: Sequence[_Trial],
+        asked: set[object],
+        *,
+        is_last_chance: bool,
+    ) -> Iterator[_Trial]:
+        """Yield as many new trials as should fill the free places, each in the form that is furthest behind."""
+        rows, free = self._deal()
+        expected: dict[QuestionForm, float] = defaultdict(float, Counter(q.form for q in chain(*rows.values())))
+        short = len(free) + is_last_chance * 1.5 * math.sqrt(len(free))
+        for trial in running:
+            expected[trial.form] += (chance := self._chance(trial.form, trial.stage))
+            short -= chance
+        while short > 0 and free:
+            most = self._draws * len(self._seats) / max(len(groups), 1)
+            if not (forms := [form for form in groups if self._started[form.name] < most]):
+                return
+            if not (found := next(groups[form := min(forms, key=expected.__getitem__)], None)):
+                del groups[form]
+                continue
+            self._started[form.name] += 1
+            turn = self._started[form.name] * 2**0.5 % 1
+            may_withhold = form.is_short and turn < _TRIES_TO_WITHHOLD * self.task.unanswerable
+            exchange = self._trial(found[0], form, found[1], free[-1], asked, may_withhold=may_withhold)
+            yield _Trial(form, self._started.total(), exchange, next(exchange))
+            expected[form] += (chance := self._chance(form))
+            short -= chance
+
+    def compose(
+        self, facts: Mapping[Sentences, Sequence[Fact]], account: ModelAccount, asked: set[object], rounds: int
+    ) -> Exchange[Prepared]:
+        """Return each row's questions, within so many rounds. `asked` has marks of those that the split has."""
+        study, name, running = self.study, self.task.name, list[_Trial]()
+        shelves = [
+            ShelfFacts(study.corpus, s, (fact for run in s.passages for fact in facts[run])) for s in self.shelves
+        ]
+
+        def groups_of(shelf: ShelfFacts, form: QuestionForm) -> Iterator[tuple[ShelfFacts, FactGroup]]:
+            rng = stream(study.seed, "questions", f"{self._stream} {form.name}", shelf.shelf.documents[0])
+            return ((shelf, group) for group in self.task.groups(study, shelf, form.name, rng))
+
+        groups = {form: _in_turns([groups_of(shelf, form) for shelf in shelves]) for form in self.task.chosen_forms()}
+        while True:
+            if rounds >= _STAGES:
+                running += list(self._start(groups, running, asked, is_last_chance=rounds == _STAGES))
+            if not running or not self._deal()[1]:
+                return {(self._split, row): own for row, own in self._deal()[0].items()}
+            replies = iter((yield [request for trial in running for request in trial.requests]))
+            trials, running, rounds = running, [], rounds - 1
+            for trial in trials:
+                for reply in (own := list(islice(replies, len(trial.requests)))):
+                    account.spend(name, reply)
+                stage, form = (trial.form.name, trial.stage), trial.form.name
+                self._reached[stage] += 1
+                try:
+                    running.append(replace(trial, requests=trial.exchange.send(own), stage=trial.stage + 1))
+                except Rejected as why:
+                    rejection = Rejection(why.reason, why.detail, why.reply)
+                    account.reject(name, f"{self._split}-{form}-{trial.number}", rejection, form=form)
+                    continue
+                except StopIteration as end:
+                    account.accept(name, form)
+                    self._accepted.append(end.value)
+                self._passed[stage] += 1
+
+
+def _gives_away(question: TaughtQuestion, others: Sequence[TaughtQuestion]) -> bool:
+    """Return whether a question has the short answer of another in its row, or the other way round."""
+    pairs = chain.from_iterable(((question, other), (other, question)) for other in others)
+    return any(one.form.is_short and contains_phrase(other.text, one.answer) for one, other in pairs)
+
+
+def is_taught(recipe: Recipe, task: int) -> bool:
+    """Return whether a task entry's questions come from a bank."""
+    return issubclass(find_task(recipe.config.tasks[task].name), TaughtTask)
+
+
+def question_banks(recipe: Recipe, slots: Slots) -> list[QuestionBank]:
+    """Return a bank for each taught task entry and pool of a split."""
+    taught = [n for n in range(len(recipe.config.tasks)) if is_taught(recipe, n)]
+    shortest: dict[int, RowSpec] = {}
+    for spec in (spec for task in taught for spec in slots.longest_of(task, len(slots))):
+        shortest[spec.question] = spec
+    by_pool = defaultdict(list)
+    for spec in shortest.values():
+        by_pool[spec.task, spec.pool].append(spec)
+    return [QuestionBank(recipe, by_pool[key]) for key in sorted(by_pool)]
+
+
+def prepare_questions(recipe: Recipe, slots: Slots, account: ModelAccount, rounds: int) -> Exchange[Prepared]:
+    """Return the checked questions of a split's rows, within so many rounds."""
+    banks = question_banks(recipe, slots)
+    if not banks:
+        return {}
+    requests = [bank.reading_requests() for bank in banks]
+    passages = dict.fromkeys(pair for own in requests for pair in own.items())
+    replies = dict(zip(distinct := dict.fromkeys(r for r, _ in passages), (yield list(distinct)), strict=True))
+    for reply in replies.values():
+        account.spend(READING, reply)
+    facts: dict[tuple[Request, Sentences], list[Fact]] = {pair: [] for pair in passages}
+    for request, passage in passages:
+        for found in read_facts(corpus := banks[0].study.corpus, passage, replies[request]):
+            if isinstance(found, Fact):
+                account.accept(READING)
+                facts[request, passage].append(found)
+            else:
+                account.reject(
+                    READING, corpus.doc_id(passage.document), Rejection(found.reason, found.detail, found.reply)
+                )
+    asked: set[object] = set()
+    read = [defaultdict(list, {pair[1]: facts[pair] for pair in own.items()}) for own in requests]
+    done = yield from side_by_side(
+        [bank.compose(own, account, asked, rounds - 1) for bank, own in zip(banks, read, strict=True)]
+    )
+    return {row: questions for prepared in done for row, questions in prepared.items()}

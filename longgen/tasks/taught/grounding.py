@@ -1,0 +1,39 @@
+"""Compares what a model wrote with the text that it read."""
+
+import unicodedata
+
+from longgen.scoring.calculation import figures_in
+from longgen.scoring.values import words
+
+_LARGEST_OWN_COUNT = 12
+"""A model may count things itself, so smaller whole numbers need not be in the text."""
+_COPIED_WORDS, _COPIED_CHARACTERS = 7, 14
+"""So long a run is copied, in a script with spaces and in one without."""
+
+
+def plain_words(text: str) -> list[str]:
+    """Return a text's words, in one case and one form of each character."""
+    return words(unicodedata.normalize("NFKC", text))
+
+
+def contains_phrase(text: str, phrase: str) -> bool:
+    """Return whether the phrase's words are consecutive in the text, and its figures are whole figures there."""
+    wanted = " ".join(plain_words(phrase))
+    together = f" {wanted} " in f" {' '.join(plain_words(text))} "
+    return bool(wanted) and together and figures_in(phrase).keys() <= figures_in(text).keys()
+
+
+def invented_figures(written: str, source: str) -> list[str]:
+    """Return the figures in a model's text that its source does not have."""
+    known, readings = {*figures_in(source), *range(_LARGEST_OWN_COUNT + 1)}, figures_in(written)
+    sound = {figure for value, figure in readings.items() if value in known}
+    return [figure for figure in dict.fromkeys(readings.values()) if figure not in sound]
+
+
+def copied_run(question: str, quotes: str, titles: str) -> str:
+    """Return a long run of words that a question shares with its evidence, apart from titles, or an empty string."""
+    asked = plain_words(question)
+    size = _COPIED_WORDS if 2 * question.count(" ") >= len(asked) else _COPIED_CHARACTERS
+    quoted, named = (f" {' '.join(plain_words(text))} " for text in (quotes, titles))
+    runs = (" ".join(asked[n : n + size]) for n in range(len(asked) - size + 1))
+    return next((run for run in runs if f" {run} " in quoted and f" {run} " not in named), "")
