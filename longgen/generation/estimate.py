@@ -13,6 +13,7 @@ from longgen.generation.drawing import make_row
 from longgen.generation.plan import Slots
 from longgen.generation.row_maker import RowMaker
 from longgen.generation.teacher.completing import CompletionWriter
+from longgen.generation.teacher.fact_store import reading_requests
 from longgen.generation.teacher.question_bank import is_taught, question_banks
 from longgen.tasks.registry import find_task
 
@@ -41,7 +42,7 @@ def estimate_requests(maker: RowMaker, plans: Mapping[str, Slots]) -> dict[str, 
     for name, slots in plans.items():
         split = config.splits[name]
         for bank in question_banks(maker.recipe, slots):
-            read.update(bank.reading_requests())
+            read.update(reading_requests(bank.study, bank.shelves).values())
             each, each_tokens = bank.expected_requests()
             requests, tokens = requests + each, tokens + each_tokens
         for number, entry in enumerate(config.tasks):

@@ -23,7 +23,9 @@ def test_every_proved_task_is_reworded_and_still_proved(serve, tmp_path, task):
         made["corpus"] = (material_for if task in STRUCTURED else corpus_for)(task, tmp_path)
     assert generate(made, out=tmp_path / "out")["ok"]
     checked = verify(tmp_path / "out", corpus=[] if task == "reconstruction" else None)
-    assert checked["ok"] and checked["proofs"] == {"checked": 4} and (checked["resolved"] >= 2 or task == "classification")
+    assert (
+        checked["ok"] and checked["proofs"] == {"checked": 4} and (checked["resolved"] >= 2 or task == "classification")
+    )
     for row in map(Row, rows_of(tmp_path / "out")):
         assert all("backwards" in text for text in row.question_texts) and row.answer_source != "model:teacher"
 

@@ -58,7 +58,9 @@ def write_outputs():
     written = [{"name": name, "passage": PASSAGE} for name in ("grounded_qa", "document_summary")]
     model = {"name": "teacher", "base_url": server.url}
     locks = {"splits": few, "corpus": {"paths": ["locks.json"]}}
-    longgen.generate({"tasks": written, "model": model, "splits": few, "corpus": canal_logs(Path())}, out="model_written")
+    longgen.generate(
+        {"tasks": written, "model": model, "splits": few, "corpus": canal_logs(Path())}, out="model_written"
+    )
     longgen.generate({"tasks": ["document_qa"], **locks}, out="document_qa")
     longgen.generate({"tasks": ["documents"], "splits": few, "compress": True}, out="documents")
     needle = {"name": "needle", "source": "world", "value_type": "number", "unanswerable": 0}

@@ -34,5 +34,6 @@ def with_note(change):
     ],
 )
 def test_a_faulty_note_is_dropped(serve, tmp_path, form, fault, reason):
-    made = taught(serve(Teacher(write=fault)), tmp_path, {"name": "conflicts", "forms": [form]}, rows=2, draws=2)
-    assert reasons(made, tmp_path / "out") == {reason}
+    server = serve(Teacher(write=lambda reply, text: fault(reply, text) if reply["question"] else reply))
+    made = taught(server, tmp_path, {"name": "conflicts", "forms": [form]}, rows=2)
+    assert reasons(made, tmp_path / "out") - {"declined"} == {reason}

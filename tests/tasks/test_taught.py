@@ -119,3 +119,10 @@ def test_init_adds_the_tasks(serve, tmp_path):
     assert [task["name"] for task in config["tasks"][:4]] == TASKS
     result = generate(tmp_path / "c.yaml", out=tmp_path / "out", set={"model.base_url": server.url})
     assert set(TASKS) <= set(result["manifest"]["splits"]["train"]["tasks"]) and verify(tmp_path / "out")["ok"]
+
+
+def test_more_is_read_when_the_facts_run_out(serve, tmp_path):
+    server, task = serve(Teacher()), {"name": "grounded_qa", "forms": ["why"]}
+    assert generate(taught(server, tmp_path, task, rows=5), out=tmp_path / "out")["ok"]
+    stages = list(map(stage_of, server.seen))
+    assert "read" in stages[stages.index("write") :]

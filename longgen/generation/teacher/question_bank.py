@@ -7,7 +7,7 @@ start in every round, as many as the acceptance so far calls for, so spare ones 
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from statistics import fmean
@@ -18,11 +18,11 @@ from longgen.core.rows import RowSpec
 from longgen.core.seeding import stream
 from longgen.generation.plan import Slots
 from longgen.generation.recipe import Recipe
-from longgen.generation.teacher.account import READING, ModelAccount, Rejection
+from longgen.generation.teacher.account import ModelAccount, Rejection
+from longgen.generation.teacher.fact_store import FactStore
 from longgen.models.rounds import Exchange, side_by_side
 from longgen.tasks.registry import find_task
 from longgen.tasks.taught.checking import SIMILAR_ELSEWHERE, SIMILAR_IN_WORK, QuestionCheck
-from longgen.tasks.taught.facts import Fact, read_facts, reading_request
 from longgen.tasks.taught.grounding import contains_phrase, plain_words
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.placing import FRAME_TOKENS
@@ -39,9 +39,13 @@ T = TypeVar("T")
 Prepared = dict[tuple[str, int], list[TaughtQuestion]]
 """The questions of each row, by its split and its `RowSpec.question`."""
 
+MOST_READINGS = 4
+"""If the facts run out, as much again is read, up to so many times in all."""
+
 _STAGES, _REQUESTS, _RULE_TOKENS = 3, 4, 1500
 """What one question takes at the least. The tokens are those of the requests without their excerpts."""
 _EXPECTED_TO_PASS, _WEIGHT_OF_EXPECTATION = 0.85, 4
+_STANDARD_DEVIATIONS_TO_SPARE = 1.5
 _TRIES_TO_WITHHOLD = 4
 """Few questions have an answer that is rare enough to leave out, so more are tried than are wanted."""
 
@@ -102,13 +106,10 @@ class QuestionBank:
             split.bands[-1].high,
         )
         self.shelves: list[Shelf] = task.shelves(self.study)
+        self._groups: dict[QuestionForm, Iterator[tuple[ShelfFacts, FactGroup]]] = {}
+        self._running: list[_Trial] = []
         self._accepted: list[TaughtQuestion] = []
         self._started, self._reached, self._passed = Counter[str](), Counter[object](), Counter[object]()
-
-    def reading_requests(self) -> dict[Request, Sentences]:
-        """Return the request for each passage that the teacher must read."""
-        passages = (passage for shelf in self.shelves for passage in shelf.passages)
-        return {reading_request(self.study.corpus, self.study.prompts, passage): passage for passage in passages}
 
     def expected_requests(self) -> tuple[int, int]:
         """Return about how many requests, and prompt tokens, wording and checking take if every question passes."""
@@ -161,7 +162,7 @@ class QuestionBank:
         by_form, rows, free = defaultdict(list), defaultdict[int, list[TaughtQuestion]](list), list(self._seats)
         for question in self._accepted:
             by_form[question.form].append(question)
-        withheld = math.ceil(self.task.unanswerable * len(free))
+        withheld = math.ceil(self.task.unanswerable * min(len(free), len(self._accepted)))
         for question in _in_turns(map(iter, by_form.values())):
             fitting = range(bisect_left(free, (question.tokens, 0)), len(free))
             place = next((n for n in fitting if not _gives_away(question, rows[free[n][1]])), None)
@@ -170,21 +171,26 @@ class QuestionBank:
                 rows[free.pop(place)[1]].append(question if withheld >= 0 else replace(question, withheld=None))
         return rows, [room for room, _ in free]
 
-    def _start(
-        self,
-        groups: dict[QuestionForm, Iterator[tuple[ShelfFacts, FactGroup]]],
-        running: Sequence[_Trial],
-        asked: set[object],
-        *,
-        is_last_chance: bool,
-    ) -> Iterator[_Trial]:
-        """Yield as many new trials as should fill the free places, each in the form that is furthest behind."""
-        rows, free = self._deal()
+    def _add(self, shelves: Sequence[ShelfFacts]) -> None:
+        """Offer the groups of facts on some shelves, a shelf at a time in turn."""
+
+        def groups_of(shelf: ShelfFacts, form: QuestionForm) -> Iterator[tuple[ShelfFacts, FactGroup]]:
+            rng = stream(self.study.seed, "questions", f"{self._stream} {form.name}", shelf.shelf.documents[0])
+            return ((shelf, group) for group in self.task.groups(self.study, shelf, form.name, rng))
+
+        for form in self.task.chosen_forms() if shelves else ():
+            self._groups[form] = _in_turns([groups_of(shelf, form) for shelf in shelves])
+
+    def _start(self, asked: set[object], *, is_last_chance: bool) -> None:
+        """Start as many trials as should fill the free places, each in the form that is furthest behind."""
+        (rows, free), groups = self._deal(), self._groups
         expected: dict[QuestionForm, float] = defaultdict(float, Counter(q.form for q in chain(*rows.values())))
-        short = len(free) + is_last_chance * 1.5 * math.sqrt(len(free))
-        for trial in running:
+        short, variance = float(len(free)), 0.0
+        for trial in self._running:
             expected[trial.form] += (chance := self._chance(trial.form, trial.stage))
-            short -= chance
+            short, variance = short - chance, variance + chance * (1 - chance)
+        if is_last_chance:
+            short += _STANDARD_DEVIATIONS_TO_SPARE * math.sqrt(variance + max(short, 0) / 2)
         while short > 0 and free:
             most = self._draws * len(self._seats) / max(len(groups), 1)
             if not (forms := [form for form in groups if self._started[form.name] < most]):
@@ -196,46 +202,44 @@ class QuestionBank:
             turn = self._started[form.name] * 2**0.5 % 1
             may_withhold = form.is_short and turn < _TRIES_TO_WITHHOLD * self.task.unanswerable
             exchange = self._trial(found[0], form, found[1], free[-1], asked, may_withhold=may_withhold)
-            yield _Trial(form, self._started.total(), exchange, next(exchange))
+            self._running.append(_Trial(form, self._started.total(), exchange, next(exchange)))
             expected[form] += (chance := self._chance(form))
             short -= chance
 
-    def compose(
-        self, facts: Mapping[Sentences, Sequence[Fact]], account: ModelAccount, asked: set[object], rounds: int
-    ) -> Exchange[Prepared]:
+    def _advance(self, account: ModelAccount) -> Exchange[Sequence[ShelfFacts]]:
+        """Take every running trial through one stage. It reads no shelves."""
+        trials, self._running, name = self._running, [], self.task.name
+        replies = iter((yield [request for trial in trials for request in trial.requests]))
+        for trial in trials:
+            for reply in (own := list(islice(replies, len(trial.requests)))):
+                account.spend(name, reply)
+            stage, form = (trial.form.name, trial.stage), trial.form.name
+            self._reached[stage] += 1
+            try:
+                self._running.append(replace(trial, requests=trial.exchange.send(own), stage=trial.stage + 1))
+            except Rejected as why:
+                rejection = Rejection(why.reason, why.detail, why.reply)
+                account.reject(name, f"{self._split}-{form}-{trial.number}", rejection, form=form)
+                continue
+            except StopIteration as end:
+                account.accept(name, form)
+                self._accepted.append(end.value)
+            self._passed[stage] += 1
+        return ()
+
+    def compose(self, store: FactStore, account: ModelAccount, asked: set[object], rounds: int) -> Exchange[Prepared]:
         """Return each row's questions, within so many rounds. `asked` has marks of those that the split has."""
-        study, name, running = self.study, self.task.name, list[_Trial]()
-        shelves = [
-            ShelfFacts(study.corpus, s, (fact for run in s.passages for fact in facts[run])) for s in self.shelves
-        ]
-
-        def groups_of(shelf: ShelfFacts, form: QuestionForm) -> Iterator[tuple[ShelfFacts, FactGroup]]:
-            rng = stream(study.seed, "questions", f"{self._stream} {form.name}", shelf.shelf.documents[0])
-            return ((shelf, group) for group in self.task.groups(study, shelf, form.name, rng))
-
-        groups = {form: _in_turns([groups_of(shelf, form) for shelf in shelves]) for form in self.task.chosen_forms()}
-        while True:
+        unread, read, readings = self.shelves, set[Sentences](), 1
+        while self._deal()[1] and (unread or self._running):
+            shelves, _ = yield from side_by_side([store.read(self.study, unread), self._advance(account)])
+            read.update(passage for shelf in unread for passage in shelf.passages)
+            unread, rounds = [], rounds - 1
+            self._add(shelves)
             if rounds >= _STAGES:
-                running += list(self._start(groups, running, asked, is_last_chance=rounds == _STAGES))
-            if not running or not self._deal()[1]:
-                return {(self._split, row): own for row, own in self._deal()[0].items()}
-            replies = iter((yield [request for trial in running for request in trial.requests]))
-            trials, running, rounds = running, [], rounds - 1
-            for trial in trials:
-                for reply in (own := list(islice(replies, len(trial.requests)))):
-                    account.spend(name, reply)
-                stage, form = (trial.form.name, trial.stage), trial.form.name
-                self._reached[stage] += 1
-                try:
-                    running.append(replace(trial, requests=trial.exchange.send(own), stage=trial.stage + 1))
-                except Rejected as why:
-                    rejection = Rejection(why.reason, why.detail, why.reply)
-                    account.reject(name, f"{self._split}-{form}-{trial.number}", rejection, form=form)
-                    continue
-                except StopIteration as end:
-                    account.accept(name, form)
-                    self._accepted.append(end.value)
-                self._passed[stage] += 1
+                self._start(asked, is_last_chance=rounds == _STAGES)
+            if rounds > _STAGES and not self._groups and readings < MOST_READINGS:
+                unread, readings = self.task.shelves(replace(self.study, read=frozenset(read))), readings + 1
+        return {(self._split, row): own for row, own in self._deal()[0].items()}
 
 
 def _gives_away(question: TaughtQuestion, others: Sequence[TaughtQuestion]) -> bool:
@@ -263,27 +267,8 @@ def question_banks(recipe: Recipe, slots: Slots) -> list[QuestionBank]:
 
 def prepare_questions(recipe: Recipe, slots: Slots, account: ModelAccount, rounds: int) -> Exchange[Prepared]:
     """Return the checked questions of a split's rows, within so many rounds."""
-    banks = question_banks(recipe, slots)
-    if not banks:
-        return {}
-    requests = [bank.reading_requests() for bank in banks]
-    passages = dict.fromkeys(pair for own in requests for pair in own.items())
-    replies = dict(zip(distinct := dict.fromkeys(r for r, _ in passages), (yield list(distinct)), strict=True))
-    for reply in replies.values():
-        account.spend(READING, reply)
-    facts: dict[tuple[Request, Sentences], list[Fact]] = {pair: [] for pair in passages}
-    for request, passage in passages:
-        for found in read_facts(corpus := banks[0].study.corpus, passage, replies[request]):
-            if isinstance(found, Fact):
-                account.accept(READING)
-                facts[request, passage].append(found)
-            else:
-                account.reject(
-                    READING, corpus.doc_id(passage.document), Rejection(found.reason, found.detail, found.reply)
-                )
-    asked: set[object] = set()
-    read = [defaultdict(list, {pair[1]: facts[pair] for pair in own.items()}) for own in requests]
+    store, asked = FactStore(account), set[object]()
     done = yield from side_by_side(
-        [bank.compose(own, account, asked, rounds - 1) for bank, own in zip(banks, read, strict=True)]
+        [bank.compose(store, account, asked, rounds) for bank in question_banks(recipe, slots)]
     )
     return {row: questions for prepared in done for row, questions in prepared.items()}

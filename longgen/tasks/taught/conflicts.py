@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from longgen.scoring.calculation import figures_in
 from longgen.tasks.taught.facts import REASON, Fact
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts, once_each
 from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, QuestionOnNote, TaughtQuestion
@@ -40,15 +41,14 @@ class Conflicts(TaughtTask[ConflictsOptions]):
         return once_each(self._real(shelf, rng), leading=2) if form == "real" else self._notes(shelf, rng, form)
 
     def _real(self, shelf: ShelfFacts, rng: Random) -> Iterator[FactGroup]:
-        """Yield two facts that give different values for one subject, attribute and time."""
-        for fact in shelf.in_turns(rng, lambda fact: any(map(str.isdigit, fact.value))):
-            for other in shelf.facts:
+        """Yield two facts that give different figures for one subject, attribute and time."""
+        figures = {fact: found for fact in shelf.facts if (found := figures_in(fact.value).keys())}
+        for fact in shelf.in_turns(rng, figures.get):
+            for other in (other for other in figures if figures[other].isdisjoint(figures[fact])):
                 same_time = shelf.stems(fact.time) == shelf.stems(other.time)
                 if same_time and (fact.time or shelf.work(fact) == shelf.work(other)):
-                    alike = min(
-                        shelf.overlap(fact.subject, other.subject), shelf.overlap(fact.attribute, other.attribute)
-                    )
-                    if alike == 1 and shelf.is_counterpart(fact, other):
+                    alike = shelf.overlap(fact.subject, other.subject) * shelf.overlap(fact.attribute, other.attribute)
+                    if alike >= 1 / 2 and shelf.is_counterpart(fact, other):
                         yield FactGroup([fact, other])
 
     def _notes(self, shelf: ShelfFacts, rng: Random, form: str) -> Iterator[FactGroup]:

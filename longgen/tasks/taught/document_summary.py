@@ -5,7 +5,7 @@ The teacher writes it from the facts that it read, so no request grows with the 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 from random import Random
 from typing import Literal
 
@@ -85,7 +85,8 @@ class DocumentSummary(TaughtTask[DocumentSummaryOptions]):
     def shelves(self, study: Study) -> list[Shelf]:
         """Return a shelf for each summary of whole documents, which fill much of a row, and more if subjects lack."""
         corpus, forms = study.corpus, [form.name for form in self.chosen_forms()]
-        free = np.array(list(islice(spread_out(study.side, study.seed), _CANDIDATES + len(study.rooms))))
+        unread = filterfalse({run.document for run in study.read}.__contains__, spread_out(study.side, study.seed))
+        free = np.fromiter(islice(unread, _CANDIDATES + len(study.rooms)), np.int64)
         shelves: list[Shelf] = []
 
         def add(space: int, *, long: bool) -> bool:

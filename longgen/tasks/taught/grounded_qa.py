@@ -11,7 +11,7 @@ from longgen.tasks.taught.grounding import contains_phrase
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts, once_each
 from longgen.tasks.taught.questions import ComputedQuestion, OpenQuestion, QuestionForm, ShortQuestion, TaughtQuestion
 from longgen.tasks.taught.replies import Rejected
-from longgen.tasks.taught.shelves import Shelf, choose_shelves
+from longgen.tasks.taught.shelves import Shelf
 from longgen.tasks.taught.study import Study
 from longgen.tasks.taught.task import TaughtOptions, TaughtTask
 
@@ -59,8 +59,7 @@ class GroundedQa(TaughtTask[GroundedQaOptions]):
         return [form for form in super().chosen_forms() if form.needs_each or self.options.documents == 1]
 
     def shelves(self, study: Study) -> list[Shelf]:
-        works = max(self.options.documents, 2)
-        return choose_shelves(study.corpus, study.side, study.seed, study.passage, len(study.rooms), works=works)
+        return study.choose_shelves(len(study.rooms), works=max(self.options.documents, 2))
 
     def slots(self) -> dict[str, object]:
         return {"documents": self.options.documents}

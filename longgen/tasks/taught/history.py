@@ -10,7 +10,7 @@ from longgen.tasks.taught.facts import Fact
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, ShortQuestion, TaughtQuestion
 from longgen.tasks.taught.sentences import Sentences, reading_order
-from longgen.tasks.taught.shelves import Shelf, choose_shelves, work_of
+from longgen.tasks.taught.shelves import Shelf, work_of
 from longgen.tasks.taught.study import Study
 from longgen.tasks.taught.task import TaughtOptions, TaughtTask
 
@@ -50,8 +50,7 @@ class History(TaughtTask[HistoryOptions]):
 
     def shelves(self, study: Study) -> list[Shelf]:
         """Return whole works, since a change may come in any passage, and need not name its subject."""
-        wanted = _PASSAGES_PER_QUESTION * len(study.rooms)
-        return choose_shelves(study.corpus, study.side, study.seed, study.passage, wanted, whole=True)
+        return study.choose_shelves(_PASSAGES_PER_QUESTION * len(study.rooms), whole=True)
 
     def groups(self, study: Study, shelf: ShelfFacts, form: str, rng: Random) -> Iterator[FactGroup]:
         """Yield the facts on a subject that has several values for one attribute, in reading order."""

@@ -3,7 +3,7 @@
 A work is a book with its chapters, or a document that stands alone. The choice never depends on a row's length.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -17,7 +17,6 @@ MAX_WORK_TOKENS = 500_000
 """A longer collection counts as separate documents, and a longer document is never read whole."""
 
 _LEAST_PASSAGES, _MOST_WORKS, _NEAREST = 16, 12, 64
-_SHORTEST_STRETCH, _STRETCHES = 8, 4
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,13 @@ def spread_out(side: Side, seed: int) -> Iterator[int]:
     return (side.anchor(n, seed) for n in range(len(side.documents)))
 
 
-def _shelves(corpus: Corpus, side: Side, seed: int, size: int, works: int, stretch: int | None) -> Iterator[Shelf]:
-    """Yield shelves that have each work once: whole, or up to `stretch` of its passages in a row."""
+def shelves_of(
+    corpus: Corpus, side: Side, seed: int, size: int, works: int, stretch: int | None, read: Container[Sentences]
+) -> Iterator[Shelf]:
+    """Yield shelves of at least `works` works, in passages of `size` tokens that are not `read`.
+
+    Each work comes once: whole, or up to `stretch` of its passages in a row.
+    """
     seen: set[int] = set()
     for anchor in spread_out(side, seed):
         parts: list[list[Sentences]] = []
@@ -59,34 +63,9 @@ def _shelves(corpus: Corpus, side: Side, seed: int, size: int, works: int, stret
             seen.update(work := work_of(corpus, side, document))
             passages = [passage for own in work for passage in divided(corpus, own, size)]
             start = stable_hash(f"{seed} {corpus.doc_id(work[0])}") % len(passages)
-            parts.append((passages[start:] + passages[:start])[:stretch])
+            if unread := [passage for passage in passages[start:] + passages[:start] if passage not in read]:
+                parts.append(unread[:stretch])
             if len(parts) >= works and (sum(map(len, parts)) >= _LEAST_PASSAGES or len(parts) >= _MOST_WORKS):
                 break
         if parts:
             yield Shelf(sorted((run for part in parts for run in part), key=lambda run: reading_order(corpus, run)))
-
-
-def choose_shelves(
-    corpus: Corpus, side: Side, seed: int, size: int, wanted: int, *, works: int = 2, whole: bool = False
-) -> list[Shelf]:
-    """Return shelves with at least `wanted` passages of `size` tokens, or with all that the side has.
-
-    Args:
-        corpus: The corpus.
-        side: The documents to choose from.
-        seed: Decides where to start.
-        size: The most tokens in a passage.
-        wanted: The number of passages.
-        works: The fewest works on a shelf.
-        whole: Read works whole. Otherwise only a stretch of a long one is read, so that more works are asked about.
-    """
-    stretch, before = max(_SHORTEST_STRETCH, wanted // _STRETCHES), -1
-    while True:
-        shelves, passages = [], 0
-        for shelf in _shelves(corpus, side, seed, size, works, None if whole else stretch):
-            shelves.append(shelf)
-            if (passages := passages + len(shelf.passages)) >= wanted:
-                return shelves
-        if whole or passages == before:
-            return shelves
-        stretch, before = 2 * stretch, passages

@@ -9,11 +9,12 @@ from longgen.index.side import Side
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.taught.replies import Prompts
 from longgen.tasks.taught.sentences import Sentences, merged, reading_order, title_of
-from longgen.tasks.taught.shelves import Shelf
+from longgen.tasks.taught.shelves import Shelf, shelves_of
 from longgen.tasks.taught.similar import Neighbourhood
 
 _WINDOWS_IN_A_PASSAGE, _SMALLEST_WINDOW = 6, 96
 _MOST_SURROUNDING_TOKENS = 1600
+_SHORTEST_STRETCH, _STRETCHES = 8, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Study:
         passage: The most tokens that the teacher reads at once.
         rooms: For each question that is wanted, the tokens that its row has for it, in increasing order.
         longest: The length of the longest row.
+        read: The passages that have been read already, if their facts have run out.
     """
 
     corpus: Corpus
@@ -41,11 +43,33 @@ class Study:
     passage: int
     rooms: Sequence[int]
     longest: int
+    read: frozenset[Sentences] = frozenset()
 
     @property
     def window(self) -> int:
         """The tokens of each excerpt that a checker reads."""
         return max(self.passage // _WINDOWS_IN_A_PASSAGE, _SMALLEST_WINDOW)
+
+    def choose_shelves(self, wanted: int, *, works: int = 2, whole: bool = False) -> list[Shelf]:
+        """Return shelves with at least `wanted` passages that are not `read`, or with all that there are.
+
+        Args:
+            wanted: The number of passages.
+            works: The fewest works on a shelf.
+            whole: Read works whole. Otherwise only a stretch of a long one is read, so that more are asked about.
+        """
+        stretch, before = max(_SHORTEST_STRETCH, wanted // _STRETCHES), -1
+        while True:
+            shelves, passages = [], 0
+            for shelf in shelves_of(
+                self.corpus, self.side, self.seed, self.passage, works, None if whole else stretch, self.read
+            ):
+                shelves.append(shelf)
+                if (passages := passages + len(shelf.passages)) >= wanted:
+                    return shelves
+            if whole or passages == before:
+                return shelves
+            stretch, before = 2 * stretch, passages
 
     def surroundings(self, evidence: Sequence[Sentences]) -> list[Sentences]:
         """Return evidence with the text around it. Most of that comes before, where a `he` or an `it` is named."""

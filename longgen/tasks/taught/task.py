@@ -25,7 +25,7 @@ from longgen.tasks.taught.placing import Placement, without_clashes
 from longgen.tasks.taught.prose import cited_sources, short_answer_in_prose
 from longgen.tasks.taught.questions import QuestionForm, TaughtQuestion
 from longgen.tasks.taught.sentences import Sentences, merged
-from longgen.tasks.taught.shelves import Shelf, choose_shelves
+from longgen.tasks.taught.shelves import Shelf
 from longgen.tasks.taught.study import Study
 
 
@@ -58,7 +58,7 @@ class TaughtTask(Task[TaughtOptionsT]):
 
     def shelves(self, study: Study) -> list[Shelf]:
         """Return what the teacher is to read. By default that is a passage for each question."""
-        return choose_shelves(study.corpus, study.side, study.seed, study.passage, len(study.rooms))
+        return study.choose_shelves(len(study.rooms))
 
     @abstractmethod
     def groups(self, study: Study, shelf: ShelfFacts, form: str, rng: Random) -> Iterator[FactGroup]:
