@@ -1,5 +1,6 @@
 """Real vLLM, in this process and served. docs/models.md has the command that installs it for a CPU."""
 
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 from inference.real_servers import SMALLEST, running
 
-from longgen.core.errors import InputError
+from longgen.core.errors import InputError, RepliesAwaited
 from longgen.core.model import ModelOptions, Request
 from longgen.models.client import ModelClient
 
@@ -76,3 +77,19 @@ def test_a_wrong_sampling_setting_is_bad_input(options, tokenizer):
     wrong = options.model_copy(update={"sampling": {"min_p": 7}})
     with ModelClient(wrong, tokenizer) as teacher, pytest.raises(InputError, match="min_p"):
         teacher.ask([Request.of(QUESTION, 8)])
+
+
+def test_run_batch_takes_our_requests_and_we_take_its_replies(tmp_path, tokenizer, monkeypatch):
+    monkeypatch.setenv("VLLM_CPU_KVCACHE_SPACE", "1")
+    monkeypatch.setenv("VLLM_HOST_IP", "127.0.0.1")
+    monkeypatch.setenv("VLLM_NO_USAGE_STATS", "1")
+    options = ModelOptions(name=SMALLEST, batch=str(tmp_path / "batch"), retries=0)
+    requests = [Request.of(f"{QUESTION} Reply in JSON.", 32, schema=CITY, greedy=True), Request.of("word " * WINDOW, 8)]
+    with pytest.raises(RepliesAwaited) as awaited, ModelClient(options, tokenizer) as client:
+        client.ask(requests)
+    command = [Path(sys.executable).with_name("vllm"), "run-batch", "--model", SMALLEST, "--max-model-len", str(WINDOW)]
+    command += ["-i", *awaited.value.files, "-o", tmp_path / "batch/replies.jsonl"]
+    subprocess.run([*command, "--dtype", "float32", "--enforce-eager"], check=True, capture_output=True)
+    with ModelClient(options, tokenizer) as client:
+        city, too_long = client.ask(requests)
+    assert "".join(city.content.split()) == '{"city":"Paris"}' and too_long.error == "refused"
