@@ -88,6 +88,8 @@ form_bridge: >-
   Fact 1 names someone or something that other facts tell more about. Choose a chain of two to four facts that starts
   with fact 1, from at least {{ documents }} document(s). Ask about the last, but describe each step in the middle by
   what the fact before says of it, and never name it. The answer must be out of reach without any one of these facts.
+  The description must be how someone who does not know the name would really put it. If the owner would simply use the
+  name, or the description is a detour, reply with an empty "question".
 form_compare: >-
   Choose two or three facts from different parts, and from at least {{ documents }} document(s), that the owner would
   want to set side by side. Ask how they compare. Give no value in the question. The answer gives each, and says how
@@ -126,12 +128,13 @@ form_agreeing: >-
   that, and briefly what was compared.
 form_document: >-
   These are the main facts of the whole of the above, in order. The question asks for a summary of all of it in about
-  {{ words }} words, and names it but none of its content. Give the four to seven points that any good summary must make,
-  from the start, the middle and the end, each on one or two facts. The answer is that summary, from those facts alone.
+  {{ words }} words, and names it but none of its content. Give the five to eight points that any good summary must make,
+  from the start, the middle and the end, each on up to three facts. The answer is that summary. It may use no fact that
+  the points do not cite.
 form_subject: >-
   These facts are in order, and are about {{ subject }}. Choose the one topic that most of them share. The question asks
   for a summary of what is said on that topic, in at most {{ words }} words. Give the three to six points that any good
-  summary must make, each on one or two facts. The answer is that summary, from those facts alone.
+  summary must make, each on up to three facts. The answer is that summary. It may use no fact that the points do not cite.
 
 # 3. Checking
 answer_blind: |-
@@ -141,7 +144,7 @@ answer_blind: |-
 
   Question: {{ question }}
 answer_from_memory: |-
-  The documents that this question is about are not at hand. If you know the answer, or the question's wording shows it, give it. Reply in JSON, with "answer" (as brief as it can be while complete) and "verdict": "answered", or "not_stated" if you would need the documents.
+  The documents that this question is about are not at hand. Give the answer if you can. Reply in JSON, with "answer" (as brief as it can be while complete) and "verdict": "answered" if the question's wording or common sense shows it to anyone, or "remembered" if you only recall it because these are well-known documents, or "not_stated" if you would need the documents.
 
   Question: {{ question }}
 compare_answers: |-

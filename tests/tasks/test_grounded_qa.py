@@ -110,6 +110,14 @@ FAULTS = {
         },
         "no_context",
     ),
+    "has a checker who overlooks another figure": (
+        "compute",
+        {
+            "answer": lambda r, _: r | {"answer": "17 pounds"} if r["answer"] else r,
+            "compare": lambda r, _: r | {"same": [True]},
+        },
+        "unconfirmed",
+    ),
     "two answers": ("single", {"answer": lambda r, _: r | {"verdict": "ambiguous"}}, "ambiguous"),
     "explains falsely": ("single", {"compare": lambda r, _: r | {"supported": False}}, "unsupported"),
     "is not JSON": ("single", {"write": lambda *_: Says("Here is a question.")}, "unparsed"),

@@ -5,10 +5,11 @@ from collections import defaultdict
 
 import pytest
 from inference.scripts import evidence, rows_of
-from inference.teacher import Teacher, stage_of, taught
+from inference.teacher import FACT, Teacher, solve, stage_of, taught
 from making import label_faults
 
-from longgen import InputError, generate, init, preview, report, verify
+import longgen
+from longgen import InputError, LonggenError, generate, init, preview, report, verify
 from longgen.core.rows import Row
 from longgen.storage.dataset import open_dataset
 from longgen.verification.prompts import PromptReader
@@ -126,3 +127,19 @@ def test_more_is_read_when_the_facts_run_out(serve, tmp_path):
     assert generate(taught(server, tmp_path, task, rows=5), out=tmp_path / "out")["ok"]
     stages = list(map(stage_of, server.seen))
     assert "read" in stages[stages.index("write") :]
+
+
+def test_what_the_checker_knows_by_heart_is_marked_in_train_and_dropped_from_a_test(serve, tmp_path):
+    def remembers(reply, text):
+        if text.startswith("The documents that"):
+            facts = FACT.findall((tmp_path / "logs.jsonl").read_text())
+            return {"answer": solve(text.rpartition("Question: ")[2], facts), "verdict": "remembered"}
+        return reply
+
+    made = taught(serve(Teacher(answer=remembers)), tmp_path, {"name": "grounded_qa", "forms": ["single"]}, rows=2)
+    made["splits"]["test"], made["corpus"]["holdout"] = made["splits"]["train"], 0.5
+    manifest = generate(made, out=tmp_path / "out")["manifest"]
+    assert [Row(row).meta.difficulty["remembered"] for row in rows_of(tmp_path / "out")] == [True, True]
+    assert list(manifest["missing"]) == ["test"] and manifest["model"]["tasks"]["grounded_qa"]["rejected"]["no_context"]
+    with pytest.raises(LonggenError, match="[Nn]o row"):
+        longgen.filter(tmp_path / "out", where=["remembered=false"], out=tmp_path / "kept")

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from operator import attrgetter
 from statistics import fmean
 from typing import Any, TypeVar
 
@@ -104,6 +105,7 @@ class QuestionBank:
             task.options.passage,
             [room for room, _ in self._seats],
             split.bands[-1].high,
+            first.split != "train",
         )
         self.shelves: list[Shelf] = task.shelves(self.study)
         self._groups: dict[QuestionForm, Iterator[tuple[ShelfFacts, FactGroup]]] = {}
@@ -160,7 +162,7 @@ class QuestionBank:
             The questions of each row, and the room in each place that is still free.
         """
         by_form, rows, free = defaultdict(list), defaultdict[int, list[TaughtQuestion]](list), list(self._seats)
-        for question in self._accepted:
+        for question in sorted(self._accepted, key=attrgetter("is_remembered")):
             by_form[question.form].append(question)
         withheld = math.ceil(self.task.unanswerable * min(len(free), len(self._accepted)))
         for question in _in_turns(map(iter, by_form.values())):

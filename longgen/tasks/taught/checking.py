@@ -5,6 +5,7 @@ left out. It sees neither the answer nor the facts. Then it compares those attem
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -37,12 +38,24 @@ class BlindAnswer(JsonReply):
     verdict: Literal["answered", "not_stated", "ambiguous"]
 
 
+class AnswerFromMemory(JsonReply):
+    """A checker's answer with no text, and whether it guessed it or knows the documents by heart."""
+
+    answer: Line = ""
+    verdict: Literal["answered", "remembered", "not_stated"]
+
+
 class Comparison(JsonReply):
     """A checker's verdict on the teacher's answer, and on whether each attempt agrees with it."""
 
     problem: Line = ""
     supported: bool
     same: list[bool]
+
+
+def _leading_digits(text: str) -> set[str]:
+    """Return the first three digits of each figure that is written in digits, without zeros at either end."""
+    return {re.sub(r"\D", "", figure).lstrip("0")[:3].rstrip("0") for figure in re.findall(r"\d[\d.,]*", text)}
 
 
 class QuestionCheck:
@@ -87,17 +100,16 @@ class QuestionCheck:
 
     def _ask(self, runs: Iterable[Sentences]) -> Request:
         excerpts, prompts = self._excerpts(runs), self._study.prompts
-        stage = "answer_blind" if excerpts else "answer_from_memory"
-        return prompts.to_check(stage, BlindAnswer, excerpts=excerpts, question=self._question.text)
+        return prompts.to_check("answer_blind", BlindAnswer, excerpts=excerpts, question=self._question.text)
 
-    def _shortcuts(self) -> list[tuple[str, Request]]:
-        """Return the requests that must not reach the answer, each with the reason to give if it does."""
+    def _without_each_hop(self) -> list[Request]:
+        """Return the requests that each lack a passage that the answer should need. A note needs its whole source."""
         question = self._question
-        if question.note:  # that nothing is wrong is a guess anyone can make
-            return [("one_hop", self._ask([]))] if question.form.needs_each else []
-        hops = dict.fromkeys(fact.passage for fact in question.facts) if question.form.needs_each else {}
+        if question.note or not question.form.needs_each:
+            return [self._ask([])] * question.form.needs_each
+        hops = dict.fromkeys(fact.passage for fact in question.facts)
         others = ([run for run in question.evidence if not run.overlaps(hop)] for hop in hops)
-        return [("no_context", self._ask([])), *(("one_hop", self._ask(self._study.surroundings(r))) for r in others)]
+        return [self._ask(self._study.surroundings(rest)) for rest in others]
 
     def _withheld(self) -> Withheld | None:
         """Return how to leave the answer out of a row, if it is a rare value that code can find everywhere."""
@@ -116,15 +128,14 @@ class QuestionCheck:
         rest = [run for run in self._evidence if not any(map(run.overlaps, barred))]
         return Withheld(values, barred, [*rest, *self._similar([*barred, *rest])])
 
-    def _agrees(self, attempt: str) -> bool | None:
-        """Return whether an attempt gives a short answer, or None if that takes a reader."""
-        answer = self._question.answer
-        if not self._question.form.is_short:
-            return None
-        if same_answer(attempt, answer):
-            return True
-        wanted, given = figures_in(answer).keys(), figures_in(attempt).keys()
-        return False if wanted and given and wanted.isdisjoint(given) and not self._question.calculation else None
+    def _is_gold(self, attempt: str) -> bool:
+        """Return whether code can tell that an attempt gives a short answer. Otherwise a reader decides."""
+        return self._question.form.is_short and same_answer(attempt, self._question.answer)
+
+    def _has_other_figure(self, attempt: str) -> bool:
+        """Return whether an attempt has figures, and none of them could be the short answer's on another scale."""
+        wanted, given = _leading_digits(self._question.answer), _leading_digits(attempt)
+        return self._question.form.is_short and bool(wanted and given) and wanted.isdisjoint(given)
 
     def _rejected(self, reason: str, attempt: str) -> Rejected:
         how = {
@@ -151,30 +162,37 @@ class QuestionCheck:
 
     def run(self, *, may_withhold: bool) -> Exchange[TaughtQuestion]:
         """Return the question if it passes, or raise `Rejected`. With `may_withhold`, try it with no evidence too."""
-        question, shortcuts = self._question, self._shortcuts()
+        question, read = self._question, [*self._evidence, *self._rivals]
         withheld = self._withheld() if may_withhold else None
-        read = [*self._evidence, *self._rivals]
-        requests = [self._ask([*read, *self._similar(read)]), *(request for _, request in shortcuts)]
-        replies = yield [*requests, *([self._ask(withheld.shown)] if withheld else [])]
-        informed, *others = map(BlindAnswer.read, replies)
-        if withheld and others.pop().verdict != "not_stated":
+        requests = [self._ask([*read, *self._similar(read)]), *self._without_each_hop()]
+        requests += [self._ask(withheld.shown)] if withheld else []
+        if not question.note:  # anyone can guess that nothing in a note is wrong
+            requests.append(
+                self._study.prompts.to_check("answer_from_memory", AnswerFromMemory, question=question.text)
+            )
+        replies = yield requests
+        recalled = AnswerFromMemory(verdict="not_stated") if question.note else AnswerFromMemory.read(replies.pop())
+        informed, *partial = map(BlindAnswer.read, replies)
+        if withheld and partial.pop().verdict != "not_stated":
             withheld = None
-        if informed.verdict != "answered" or not informed.answer or self._agrees(informed.answer) is False:
+        if informed.verdict != "answered" or not informed.answer or self._has_other_figure(informed.answer):
             raise self._rejected("ambiguous" if informed.verdict == "ambiguous" else "unconfirmed", informed.answer)
-        guesses = [
-            (reason, guess.answer)
-            for (reason, _), guess in zip(shortcuts, others, strict=True)
-            if guess.verdict != "not_stated" and guess.answer and self._agrees(guess.answer) is not False
+        # A large model knows famous documents by heart. That spoils a test, but the question is still good to train on.
+        is_remembered = recalled.verdict == "remembered" and not self._study.held_out
+        attempts: list[tuple[str, BlindAnswer | AnswerFromMemory]] = [
+            *([] if is_remembered else [("no_context", recalled)]),
+            *(("one_hop", one) for one in partial),
         ]
+        guesses = [(reason, one.answer) for reason, one in attempts if one.verdict != "not_stated" and one.answer]
         for reason, guess in guesses:
-            if self._agrees(guess):
+            if self._is_gold(guess):
                 raise self._rejected(reason, guess)
 
         [reply] = yield [self._comparison([informed.answer, *(guess for _, guess in guesses)])]
         compared = Comparison.read(reply)
         if len(compared.same) <= len(guesses):
             raise Rejected("unparsed", f"it lacks a verdict on an attempt at: {question.text}", reply.text)
-        if not (compared.same[0] or self._agrees(informed.answer)):
+        if not (compared.same[0] or self._is_gold(informed.answer)):
             raise self._rejected("unconfirmed", informed.answer)
         for (reason, guess), is_same in zip(guesses, compared.same[1:], strict=False):
             if is_same:
@@ -182,4 +200,4 @@ class QuestionCheck:
         if not compared.supported:
             raise Rejected("unsupported", f"{compared.problem} The question: {question.text}".strip(), reply.text)
         is_alias = question.form.is_short and _ALIAS_F1 <= token_f1(informed.answer, question.answer) < 1
-        return replace(question, aliases=[informed.answer] * is_alias, withheld=withheld)
+        return replace(question, aliases=[informed.answer] * is_alias, withheld=withheld, is_remembered=is_remembered)

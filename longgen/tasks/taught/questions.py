@@ -110,6 +110,7 @@ class TaughtQuestion:
         subject: What it is about.
         aliases: Other words for a short answer, as the checker gave it.
         withheld: Set if it is to be asked without its evidence.
+        is_remembered: Whether the checker said that it knows the answer by heart.
     """
 
     form: QuestionForm
@@ -125,6 +126,7 @@ class TaughtQuestion:
     subject: str = ""
     aliases: Sequence[str] = ()
     withheld: Withheld | None = None
+    is_remembered: bool = False
 
     @property
     def evidence(self) -> list[Sentences]:

@@ -31,6 +31,7 @@ class Study:
         passage: The most tokens that the teacher reads at once.
         rooms: For each question that is wanted, the tokens that its row has for it, in increasing order.
         longest: The length of the longest row.
+        held_out: Whether the questions are for a held-out split.
         read: The passages that have been read already, if their facts have run out.
     """
 
@@ -43,6 +44,7 @@ class Study:
     passage: int
     rooms: Sequence[int]
     longest: int
+    held_out: bool
     read: frozenset[Sentences] = frozenset()
 
     @property

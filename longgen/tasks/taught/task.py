@@ -105,11 +105,12 @@ class TaughtTask(Task[TaughtOptionsT]):
     ) -> Question:
         corpus = context.documents.corpus
         scoring: dict[str, Any] = context.setting.language.locale.scoring_settings()
-        difficulty = {"form": taught.form.name, "passages": len({fact.passage for fact in taught.facts})}
+        passages = len({fact.passage for fact in taught.facts})
+        difficulty = {"form": taught.form.name, "passages": passages, "remembered": taught.is_remembered}
         question = Question(taught.text, None, "qa", [], difficulty=difficulty, proof="checked", subject=taught.subject)
         if taught.withheld:
             question.scoring = scoring | {"withheld": list(taught.withheld.values)}
-            question.difficulty = {"form": "unanswerable", "passages": 0}
+            question.difficulty |= {"form": "unanswerable", "passages": 0}
             return question
         spans = [placement.span(run) for run in dict.fromkeys(merged(taught.evidence))]
         question.answer, question.evidence = taught.answer, [*spans, *filter(None, [placement.notes.get(taught)])]
