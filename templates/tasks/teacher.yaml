@@ -166,16 +166,17 @@ compare_answers: |-
 reword: |-
   I will give you a question that a program wrote, with some of the text that it is about. Ask exactly the same thing as a person would, so that searching the text for the question's words no longer finds the answer.
   - Replace one name, term or quoted phrase by a description that fits only it, and that the text shown proves. If there is none to describe, use plain words in place of the text's own labels.
+  - If the question is about where a word occurs, describe the word, as in "the surname of the writer who...".
   - Keep every condition, number, order and limit, and anything on how to count or answer. Do not hint at the answer.
   - If the exact words are the point, so that no description would mean the same, reply with an empty "question".
-  Reply in JSON: "replaced" (the words that you took out, exactly as the question had them), "description" (what stands for them, exactly as your question has it), and "question".
+  Reply in JSON: "replaced" (only the name, term or label that you took out, exactly as the question had it), "description" (what stands for them, exactly as your question has it), and "question".
 
   From "Harbour board minutes":
   The north channel is being dredged by Ostler and Sons.
 
   Question: Which documents contain the name "Ostler and Sons"?
 reword_reply: |-
-  {"replaced": "Ostler and Sons", "description": "the firm that is dredging the north channel", "question": "Which documents name the firm that is dredging the north channel?"}
+  {"replaced": "Ostler and Sons", "description": "the name of the firm that is dredging the north channel", "question": "Which documents have the name of the firm that is dredging the north channel?"}
 reword_question: |-
   {{ excerpts }}
 

@@ -4,6 +4,7 @@ The checker must find, blind, what the new description stands for, among the row
 agree that the two questions are then the same.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -18,13 +19,14 @@ from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.prose import title_of
 from longgen.tasks.taught.checking import BlindAnswer
-from longgen.tasks.taught.grounding import contains_phrase
+from longgen.tasks.taught.grounding import contains_phrase, plain_words
 from longgen.tasks.taught.replies import PROMPTS, JsonReply, Line, Paragraphs, Prompts, Rejected
 from longgen.tasks.taught.writing import language_rule
 from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
 
 _MOST_EVIDENCE, _SIMILAR, _EXCERPT_CHARACTERS = 5, 4, 700
+_SECTION_NUMBER = re.compile(r"^\d+(?:\.\w+)*\.? ")
 
 
 class Rewording(JsonReply):
@@ -45,6 +47,14 @@ class Equivalence(JsonReply):
 def _opening(question: Question) -> str:
     """Return the part of a question that is reworded. Options or passages that follow it stay as they are."""
     return question.text.partition(GAP)[0]
+
+
+def _is_replaced(found: str, replaced: str) -> bool:
+    """Return whether the checker found the replaced words. It may reorder them, or give a heading's number too."""
+    readings = (found, _SECTION_NUMBER.sub("", found))
+    return any(
+        same_answer(one, replaced) or sorted(plain_words(one)) == sorted(plain_words(replaced)) for one in readings
+    )
 
 
 class Reworder:
@@ -113,7 +123,7 @@ class Reworder:
         checks = iter(ask([request for pair in written for request in self._checks(*pair)]))
         for _, new in written:
             found, compared = BlindAnswer.read(next(checks)), Equivalence.read(next(checks))
-            if found.verdict != "answered" or not same_answer(found.answer, new.replaced):
+            if found.verdict != "answered" or not _is_replaced(found.answer, new.replaced):
                 reason = "ambiguous" if found.verdict == "ambiguous" else "unconfirmed"
                 raise Rejected(reason, f"the checker does not find '{new.replaced}' from: {new.question}", found.answer)
             if not compared.same:

@@ -10,7 +10,7 @@ from longgen.core.model import Reply, Request
 from longgen.core.spacing import on_one_line
 from longgen.index.corpus import Corpus
 from longgen.index.names import find_names
-from longgen.tasks.taught.grounding import contains_phrase, invented_figures
+from longgen.tasks.taught.grounding import contains_phrase, has_value, invented_figures
 from longgen.tasks.taught.replies import JsonReply, Line, Prompts, Rejected
 from longgen.tasks.taught.sentences import Sentences, merged, title_of
 
@@ -91,7 +91,8 @@ def _kept(corpus: Corpus, passage: Sentences, listed: ListedFact, rank: int) -> 
     if not 0 < len(cited) <= _MOST_SENTENCES or not cited <= {*range(passage.first, passage.last)}:
         return Rejected("misquoted", f"it must cite 1 to {_MOST_SENTENCES} of the passage's sentences", said)
     evidence = tuple(merged(Sentences(passage.document, n, n + 1) for n in cited))
-    if not (core := next((run for run in evidence if contains_phrase(run.text(corpus), listed.value)), None)):
+    holders = (run for has in (contains_phrase, has_value) for run in evidence if has(run.text(corpus), listed.value))
+    if not (core := next(holders, None)):
         return Rejected(
             "misquoted", f"'{listed.value}' is not in the sentences that it cites: {listed.statement}", said
         )

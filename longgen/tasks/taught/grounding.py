@@ -23,6 +23,12 @@ def contains_phrase(text: str, phrase: str) -> bool:
     return bool(wanted) and together and figures_in(phrase).keys() <= figures_in(text).keys()
 
 
+def has_value(text: str, value: str) -> bool:
+    """Return whether a text has all of a value's words and figures, as `five (5) years` has `five years`."""
+    wanted = plain_words(value)
+    return bool(wanted) and {*wanted} <= {*plain_words(text)} and figures_in(value).keys() <= figures_in(text).keys()
+
+
 def invented_figures(written: str, source: str) -> list[str]:
     """Return the figures in a model's text that its source does not have."""
     known, readings = {*figures_in(source), *range(_LARGEST_OWN_COUNT + 1)}, figures_in(written)
