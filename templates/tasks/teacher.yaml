@@ -49,7 +49,7 @@ write_short: |-
   I will give you facts from long documents, and say what kind of question to write. It will be put to a reader who has these documents among many others, and has never seen my list.
   - Ask what the documents' owner would really want to know, in one plain sentence or two. No riddles or trivia.
   - Make clear which document or parties you mean, briefly. Never mention facts, parts or passages.
-  - Use your own words, not the text's, so that searching for the question's words would not find the answer. Where it is natural, describe the owner's situation.
+  - Use your own words, not the text's, so that searching for the question's words would not find the answer. But put it as a person would say it, with no roundabout descriptions. Where it is natural, describe the owner's situation.
   - There must be one right answer, which the text proves, and which the question does not hint at.
   - Write figures as the text does, with their unit.
   - If no good question of that kind can be asked, reply with an empty "question".
@@ -66,8 +66,8 @@ write_open: |-
   I will give you facts from long documents, and say what kind of question to write. It will be put to a reader who has these documents among many others, and has never seen my list.
   - Ask what the documents' owner would really want to know, in one plain sentence or two. No riddles or trivia.
   - Make clear which document or parties you mean, briefly. Never mention facts, parts or passages.
-  - Use your own words, not the text's, so that searching for the question's words would not find the answer.
-  - Keep the question narrow enough that your answer is the whole answer, and do not hint at it.
+  - Use your own words, not the text's, so that searching for the question's words would not find the answer. But put it as a person would say it, with no roundabout descriptions.
+  - The documents say more than my list does. Keep the question so narrow that your answer is the whole answer, and do not hint at it.
   - Say nothing that the text does not. Write figures as the text does, with their unit, and work out no new ones.
   - If no good question of that kind can be asked, reply with an empty "question".
   Reply in JSON: "question", "points" (what any right answer must say, and no more: each has the numbers of the "facts" that prove it, and the "point" in one short sentence), and "answer" (a good assistant's reply, in plain prose).
@@ -96,45 +96,50 @@ form_compare: >-
   they differ.
 form_compute: >-
   Choose figures from different parts, and from at least {{ documents }} document(s), whose sum, difference, ratio or
-  change in per cent the owner would want. No one fact's text may hold them all. Give no figure in the question, and say
-  how to round if that is needed. Add "calculation": the arithmetic, in the text's numbers without commas or units, and
-  + - * / ( ). The "answer" is its result, with the unit.
+  change in per cent the owner would really use. No one fact's text may hold them all. Give no figure in the question,
+  and say how to round if that is needed. Add "calculation": the arithmetic, in the text's numbers without commas or
+  units, and + - * / ( ). The "answer" is its result, with the unit.
 form_now: >-
-  These facts are in order, and are about {{ subject }}. Find one thing that really changes, and ask how it stands in the
-  end, so that an earlier state would be a wrong answer. Say where or when that end is. List the facts on the earlier
-  states too, which must be in another part, and mention the change in the explanation.
+  These facts are in order, and are about {{ subject }}. Find one thing that really changes, and ask how it stands in
+  the end, so that an earlier state would be a wrong answer. Name that end plainly, by a date, a chapter or a meeting.
+  Terms that apply in different cases are no change. List the facts on the earlier states too, which must be in another
+  part, and mention the change in the explanation.
 form_as_of: >-
   These facts are in order, and are about {{ subject }}. Find one thing that really changes, and ask how it stood at an
-  earlier point, which you mark by an event or a date in the text. Its last state must be a wrong answer. List the fact on
-  a later state too, which must be in another part, and mention the change in the explanation.
+  earlier point, which you name plainly, by a date, a chapter or one main event. Terms that apply in different cases are
+  no change. Its last state must be a wrong answer. List the fact on a later state too, which must be in another part,
+  and mention the change in the explanation.
 form_course: >-
   These facts are in order, and are about {{ subject }}. Find one thing that really changes from part to part, and ask
-  how it develops. Say over which stretch, if the documents go on beyond it. Give each stage as a point, in order.
+  how it develops. Say over which stretch, if the documents go on beyond it. Terms that apply in different cases are no
+  change. Give each stage as a point, in order.
 form_real: >-
-  If these two facts really give different values for the same thing at the same time, ask what the sources say of it and
-  whether they agree. Do not hint that they differ. The answer gives both values, and where each is from. If they are
-  about different things, or one is only the other rounded, reply with an empty "question".
+  If these two facts really give different values for the same thing at the same time, ask what the sources say of it
+  and whether they agree. Do not hint that they differ. The answer gives both values, and where each is from. If they
+  are about different things, or one is only the other rounded, reply with an empty "question".
 form_altered: >-
-  First write a short note, such as a colleague's briefing or an email, that restates each of these facts once in your own
-  words, and claims nothing else. Get fact {{ changed }} wrong, with a plausible value that plainly contradicts the text.
-  Add to the reply the note's "title", that "wrong_value" exactly as the note has it, and the "note". The question names
-  the note and the document, and asks whether the note is accurate. It must read the same as if nothing were wrong. Give
-  one point, which says what the note claims and what the text says instead. The answer says that, and that the rest agrees.
+  First write a short note, such as a colleague's briefing or an email, that restates each of these facts once in your
+  own words, and claims nothing else. Get fact {{ changed }} wrong, with a plausible value that plainly contradicts the
+  text. Add to the reply the note's "title", that "wrong_value" exactly as the note has it, and the "note". The question
+  names the note and the document, and asks whether the note is accurate. It must read the same as if nothing were
+  wrong. Give one point, which says what the note claims and what the text says instead. The answer says that, and that
+  the rest agrees.
 form_agreeing: >-
-  First write a short note, such as a colleague's briefing or an email, that restates each of these facts once in your own
-  words, and claims nothing else. Get them all right. Add to the reply the note's "title", an empty "wrong_value", and the
-  "note". The question names the note and the document, and asks whether the note is accurate. It must read the same as
-  if something were wrong. Give one point, on all the facts: that the note agrees with the document. The answer says
-  that, and briefly what was compared.
+  First write a short note, such as a colleague's briefing or an email, that restates each of these facts once in your
+  own words, and claims nothing else. Get them all right. Add to the reply the note's "title", an empty "wrong_value",
+  and the "note". The question names the note and the document, and asks whether the note is accurate. It must read the
+  same as if something were wrong. Give one point, on all the facts: that the note agrees with the document. The answer
+  says that, and briefly what was compared.
 form_document: >-
   These are the main facts of the whole of the above, in order. The question asks for a summary of all of it in about
-  {{ words }} words, and names it but none of its content. Give the five to eight points that any good summary must make,
+  {{ words }} words, and names it but none of its content. Give the six to ten points that any good summary must make,
   from the start, the middle and the end, each on up to three facts. The answer is that summary. It may use no fact that
   the points do not cite.
 form_subject: >-
-  These facts are in order, and are about {{ subject }}. Choose the one topic that most of them share. The question asks
-  for a summary of what is said on that topic, in at most {{ words }} words. Give the three to six points that any good
-  summary must make, each on up to three facts. The answer is that summary. It may use no fact that the points do not cite.
+  These facts are in order, and are about {{ subject }}. Choose one narrow topic that several of them cover well. The
+  question asks for a summary of what is said on that topic, in at most {{ words }} words. Give the three to six points
+  that any good summary must make, each on up to three facts. The answer is that summary. It may use no fact that the
+  points do not cite.
 
 # 3. Checking
 answer_blind: |-
@@ -149,7 +154,7 @@ answer_from_memory: |-
   Question: {{ question }}
 compare_answers: |-
   Check a proposed answer against the excerpts, and then compare other readers' attempts with it. Reply in JSON:
-  - "problem": anything in the proposed answer that is false, that the excerpts do not show, or that does not answer the question. Or "".
+  - "problem": anything in the proposed answer that is false, that the excerpts do not show, or that does not answer the question. Also anything that the owner would miss: a main part of what the question asks for, which the excerpts or the first attempt have and it lacks. Or "".
   - "supported": true only if there is no such problem.
   - "same": for each attempt in turn, true if it gives the same answer in substance, and false if it lacks or contradicts something essential. Two summaries are the same if they share most main points and do not conflict.
 

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from inference.fault_server import Says
+from inference.fault_server import Says, last_text
 from inference.scripts import evidence, failures, reasons, recount, rows_of
 from inference.teacher import FACT, Teacher, solve, taught
 
@@ -142,3 +142,30 @@ def test_documents_makes_a_question_need_several(serve, tmp_path):
         assert len({text.rfind("[Document", 0, span["start"]) for span in row.evidence}) == 2 or row.gold.answer is None
     with pytest.raises(InputError, match="need only one document"):
         preview(taught(serve(Teacher()), tmp_path, {"name": "grounded_qa", "documents": 2, "forms": ["why"]}))
+
+
+def test_prose_quotes_the_sentence_that_has_the_answer(serve, tmp_path):
+    """The fact's value is in another of its sentences, far before the one that the question is about."""
+
+    def read(reply, text):
+        filler = re.search(r"^\[(\d+)\] Then (\w+ \w+)", text, re.M)
+        wider = {"value": filler[2], "attribute": "keeper"}
+        return {
+            "facts": [fact | wider | {"sentences": [int(filler[1]), *fact["sentences"]]} for fact in reply["facts"]]
+        }
+
+    task = {"name": "grounded_qa", "forms": ["single"], "unanswerable": 0, "format": {"answer": "prose"}}
+    generate(taught(serve(Teacher(read=read)), tmp_path, task), out=tmp_path / "out")
+    for row in map(Row, rows_of(tmp_path / "out")):
+        assert row.gold.answer in re.search("“(.*)”", row.reply)[1]
+
+
+def test_an_unanswerable_row_shows_only_what_the_checker_read_of_its_work(serve, tmp_path):
+    server, task = serve(Teacher()), {"name": "grounded_qa", "forms": ["single"], "unanswerable": 1, "context": "whole"}
+    generate(taught(server, tmp_path, task, rows=4, lengths=["12k"]), out=tmp_path / "out")
+    logs = [json.loads(line)["text"] for line in (tmp_path / "logs.jsonl").read_text().splitlines()]
+    for row in rows_of(tmp_path / "out"):
+        own = next(log for log in logs if Row(row).gold.scoring["withheld"][0] in log)
+        read = " ".join(text for text in map(last_text, server.seen) if text.endswith(question_of(row)))
+        shown = [line for line in re.findall(r"[A-Z][^.]+\.", own) if line in row["prompt"][0]["content"]]
+        assert shown and all(line in read for line in shown)

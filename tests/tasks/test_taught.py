@@ -141,5 +141,5 @@ def test_what_the_checker_knows_by_heart_is_marked_in_train_and_dropped_from_a_t
     manifest = generate(made, out=tmp_path / "out")["manifest"]
     assert [Row(row).meta.difficulty["remembered"] for row in rows_of(tmp_path / "out")] == [True, True]
     assert list(manifest["missing"]) == ["test"] and manifest["model"]["tasks"]["grounded_qa"]["rejected"]["no_context"]
-    with pytest.raises(LonggenError, match="[Nn]o row"):
+    with pytest.raises(LonggenError, match=r"[Nn]o row"):
         longgen.filter(tmp_path / "out", where=["remembered=false"], out=tmp_path / "kept")

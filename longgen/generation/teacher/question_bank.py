@@ -169,8 +169,10 @@ class QuestionBank:
             fitting = range(bisect_left(free, (question.tokens, 0)), len(free))
             place = next((n for n in fitting if not _gives_away(question, rows[free[n][1]])), None)
             if place is not None:
-                withheld -= bool(question.withheld)
-                rows[free.pop(place)[1]].append(question if withheld >= 0 else replace(question, withheld=None))
+                room, row = free.pop(place)
+                is_withheld = withheld > 0 and _can_withhold(self.study, question, room)
+                withheld -= is_withheld
+                rows[row].append(question if is_withheld else replace(question, withheld=None))
         return rows, [room for room, _ in free]
 
     def _add(self, shelves: Sequence[ShelfFacts]) -> None:
@@ -242,6 +244,12 @@ class QuestionBank:
             if rounds > _STAGES and not self._groups and readings < MOST_READINGS:
                 unread, readings = self.task.shelves(replace(self.study, read=frozenset(read))), readings + 1
         return {(self._split, row): own for row, own in self._deal()[0].items()}
+
+
+def _can_withhold(study: Study, question: TaughtQuestion, room: int) -> bool:
+    """Return whether a question has passed as unanswerable, and what it would then show fits its room."""
+    shown = question.withheld.shown if question.withheld else ()
+    return bool(question.withheld) and question.tokens + sum(run.tokens(study.corpus) for run in shown) <= room
 
 
 def _gives_away(question: TaughtQuestion, others: Sequence[TaughtQuestion]) -> bool:

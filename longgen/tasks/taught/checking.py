@@ -17,16 +17,21 @@ from longgen.scoring.overlap import same_answer, token_f1
 from longgen.tasks.taught.grounding import contains_phrase
 from longgen.tasks.taught.questions import TaughtQuestion, Withheld
 from longgen.tasks.taught.replies import JsonReply, Line, Rejected
-from longgen.tasks.taught.sentences import Sentences
+from longgen.tasks.taught.sentences import Sentences, merged
 from longgen.tasks.taught.shelves import work_of
 from longgen.tasks.taught.similar import Neighbourhood
 from longgen.tasks.taught.study import Study
 
 SIMILAR_IN_WORK, SIMILAR_ELSEWHERE = 3, 2
-"""How many excerpts the checker gets beside the evidence: from the same works, and from others."""
+"""How many excerpts the checker gets beside the evidence: from the same works, and from others.
+
+Free text gets twice as many from its own works, where what it has left out would be.
+"""
 
 _MOST_TOKENS_READ = 5600
-_MOST_BARRED = 8
+_WITHHELD_TOKENS = 3000
+"""How much of its own work an unanswerable row shows. The checker reads it all, since a paraphrase may lie anywhere."""
+_MOST_HOLDERS = 8
 _ALIAS_F1 = 0.5
 _FILLER_SUPPLY = 1.3
 
@@ -82,7 +87,7 @@ class QuestionCheck:
             return lambda run: (run.document in self._own) == in_work and not any(map(run.overlaps, apart_from))
 
         return [
-            *self._search(SIMILAR_IN_WORK, suits(in_work=True)),
+            *self._search(SIMILAR_IN_WORK * (1 if self._question.form.is_short else 2), suits(in_work=True)),
             *self._search(SIMILAR_ELSEWHERE, suits(in_work=False)),
         ]
 
@@ -120,13 +125,17 @@ class QuestionCheck:
         values = [max(operands, key=len), question.answer] if operands else [question.answer]
         if not contains_phrase(quotes, values[0]):
             return None
-        barred = list(dict.fromkeys(run for value in values for run in self._having(value)))
-        unused = study.side.tokens - study.corpus.lengths[list(self._own | {run.document for run in barred})].sum()
-        if not 0 < len(barred) <= _MOST_BARRED or unused < _FILLER_SUPPLY * study.longest:
+        holders = list(dict.fromkeys(run for value in values for run in self._having(value)))
+        barred = self._own | {run.document for run in holders}
+        unused = study.side.tokens - study.corpus.lengths[list(barred)].sum()
+        if not 0 < len(holders) <= _MOST_HOLDERS or unused < _FILLER_SUPPLY * study.longest:
             return None
-        barred += [run for run in self._evidence if any(map(run.overlaps, barred))]
-        rest = [run for run in self._evidence if not any(map(run.overlaps, barred))]
-        return Withheld(values, barred, [*rest, *self._similar([*barred, *rest])])
+        hidden = [*holders, *(run for run in self._evidence if any(map(run.overlaps, holders)))]
+        rest = [run for run in self._evidence if run not in hidden]
+        shown = [*rest, *(run for run in self._similar([*hidden, *rest]) if run.document in self._own)]
+        margin = (_WITHHELD_TOKENS - sum(run.tokens(study.corpus) for run in shown)) / max(2 * len(shown), 1)
+        wide = merged(run.widened(study.corpus, margin, margin).short_of(hidden, run) for run in shown)
+        return Withheld(values, barred, wide) if margin >= 0 else None
 
     def _is_gold(self, attempt: str) -> bool:
         """Return whether code can tell that an attempt gives a short answer. Otherwise a reader decides."""
@@ -165,7 +174,10 @@ class QuestionCheck:
         question, read = self._question, [*self._evidence, *self._rivals]
         withheld = self._withheld() if may_withhold else None
         requests = [self._ask([*read, *self._similar(read)]), *self._without_each_hop()]
-        requests += [self._ask(withheld.shown)] if withheld else []
+        if withheld:
+            barred = withheld.barred
+            elsewhere = self._search(SIMILAR_ELSEWHERE, lambda run: run.document not in barred)
+            requests.append(self._ask([*withheld.shown, *elsewhere]))
         if not question.note:  # anyone can guess that nothing in a note is wrong
             requests.append(
                 self._study.prompts.to_check("answer_from_memory", AnswerFromMemory, question=question.text)

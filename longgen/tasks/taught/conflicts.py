@@ -9,8 +9,7 @@ from pydantic import Field
 from longgen.scoring.calculation import figures_in
 from longgen.tasks.taught.facts import REASON, Fact
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts, once_each
-from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, QuestionOnNote, TaughtQuestion
-from longgen.tasks.taught.sentences import Sentences
+from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, QuestionOnNote
 from longgen.tasks.taught.study import Study
 from longgen.tasks.taught.task import TaughtOptions, TaughtTask
 
@@ -64,7 +63,3 @@ class Conflicts(TaughtTask[ConflictsOptions]):
             if len(facts := shelf.in_order(list(by_passage.values())[:_CLAIMS])) > 1:
                 used.update(facts)
                 yield FactGroup(facts, changed=rng.choice(facts) if form == "altered" else None)
-
-    def _cited(self, question: TaughtQuestion) -> list[tuple[Sentences, str]]:
-        facts = dict.fromkeys(fact for _, own in question.rubric for fact in own)
-        return [(fact.core, fact.value) for fact in facts]

@@ -23,7 +23,7 @@ from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.placing import FRAME_TOKENS
 from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, TaughtQuestion
 from longgen.tasks.taught.replies import Rejected
-from longgen.tasks.taught.sentences import Sentences, divided, reading_order, title_of
+from longgen.tasks.taught.sentences import divided, reading_order, title_of
 from longgen.tasks.taught.shelves import MAX_WORK_TOKENS, Shelf, spread_out
 from longgen.tasks.taught.study import Study
 from longgen.tasks.taught.task import TaughtOptions, TaughtTask
@@ -58,6 +58,7 @@ class DocumentSummary(TaughtTask[DocumentSummaryOptions]):
     name = "document_summary"
     kind = "synthesis"
     options_type = DocumentSummaryOptions
+    quotes_sources = False
     forms = (QuestionForm("document", OpenQuestion), QuestionForm("subject", OpenQuestion, passages=2))
 
     def _space(self, room: int) -> int:
@@ -146,6 +147,3 @@ class DocumentSummary(TaughtTask[DocumentSummaryOptions]):
         runs = [tuple(said[n : n + _REPEATED_WORDS]) for n in range(len(said) - _REPEATED_WORDS + 1)]
         if len(set(runs)) < len(runs):
             raise Rejected("repeats", f"the summary has the same {_REPEATED_WORDS} words twice: {question.text}")
-
-    def _cited(self, question: TaughtQuestion) -> list[tuple[Sentences, str]]:
-        return []

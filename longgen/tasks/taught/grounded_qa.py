@@ -95,6 +95,8 @@ class GroundedQa(TaughtTask[GroundedQaOptions]):
         suits = _has_figure if figures_only else bool
         for fact in shelf.in_turns(rng, suits):
             found = {other for other in shelf.facts if suits(other) and shelf.is_counterpart(fact, other)}
+            if figures_only and self.options.documents == 1:  # nobody adds up figures of two unrelated contracts
+                found = {other for other in found if shelf.in_one_series(fact, other)}
             if others := shelf.nearest(fact, max(_OFFERED, self.options.documents), found.__contains__):
                 yield FactGroup([fact, *others])
 

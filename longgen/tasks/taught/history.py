@@ -32,7 +32,7 @@ def _on_subject(shelf: ShelfFacts, fact: Fact) -> set[Fact]:
         other
         for other in shelf.facts
         if shelf.overlap(fact.subject, other.subject) >= 1 / 2
-        if shelf.work(other) == shelf.work(fact) or (fact.time and other.time)
+        if shelf.in_one_series(fact, other)
     }
 
 

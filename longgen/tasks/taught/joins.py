@@ -70,6 +70,11 @@ class ShelfFacts:
         """Return a number that only the facts of one work share."""
         return self.corpus.place_in_work(fact.passage.document)[0]
 
+    def in_one_series(self, fact: Fact, other: Fact) -> bool:
+        """Return whether two facts are of one work, or are dated facts on one subject, as in two annual reports."""
+        is_dated = bool(fact.time and other.time) and self.overlap(fact.subject, other.subject) >= 1 / 2
+        return is_dated or self.work(fact) == self.work(other)
+
     def in_order(self, facts: Iterable[Fact]) -> list[Fact]:
         """Return facts in reading order."""
         return sorted(facts, key=self._places.__getitem__)

@@ -12,7 +12,6 @@ from longgen.tasks.base.context import Context
 from longgen.tasks.taught.grounding import contains_phrase
 from longgen.tasks.taught.questions import TaughtQuestion
 from longgen.tasks.taught.sentences import Sentences, merged, reading_order
-from longgen.tasks.taught.shelves import work_of
 from longgen.tasks.taught.writing import HEADER_TOKENS
 
 FRAME_TOKENS = 384
@@ -28,9 +27,9 @@ def without_clashes(questions: Sequence[TaughtQuestion]) -> list[TaughtQuestion]
 
     def clashes(question: TaughtQuestion, other: TaughtQuestion) -> bool:
         assert question.withheld
-        shown = [*other.shown, *(other.withheld.shown if other.withheld else ())]
+        documents = {run.document for run in [*other.shown, *(other.withheld.shown if other.withheld else ())]}
         is_told = any(contains_phrase(other.text, value) for value in question.withheld.values)
-        return is_told or any(run.overlaps(barred) for run in shown for barred in question.withheld.barred)
+        return is_told or not documents.isdisjoint(question.withheld.barred)
 
     return [
         replace(one, withheld=None) if one.withheld and any(clashes(one, o) for o in questions if o is not one) else one
@@ -49,11 +48,11 @@ class Placement:
     def __init__(self, context: Context, questions: Sequence[TaughtQuestion], *, whole: bool) -> None:
         self._stage, self._corpus = context.documents, context.documents.corpus
         self._withheld = [question.withheld for question in questions if question.withheld]
-        self._barred = [run for withheld in self._withheld for run in withheld.barred]
-        needed = merged(run for question in questions for run in (question.withheld or question).shown)
+        self._fixed = [run for withheld in self._withheld for run in withheld.shown]
+        needed = merged(run for question in questions if not question.withheld for run in question.shown)
         # Evidence in the middle of its excerpt would be easy to find.
         self._shares_before = {run: 0.1 + 0.8 * context.truth.random() for run in needed}
-        self._take([run.document for run in needed], questions)
+        self._stage.taken.update((run.document for run in needed), *(own.barred for own in self._withheld))
 
         length = context.spec.target_tokens - context.setting.reserve
         size = length - FRAME_TOKENS - sum(question.tokens - self._tokens(question.shown) for question in questions)
@@ -69,31 +68,17 @@ class Placement:
         self.blocks = [*self._runs.values(), *self.notes.values()]
         self._before: list[Passage] = []
         self._position(context, together=fills_row)
-        if fills_row and fitting < len(margins):
+        if needed and fills_row and fitting < len(margins):
             self._use_up_the_room(is_alone=not others)
-
-    def _take(self, documents: Sequence[int], questions: Sequence[TaughtQuestion]) -> None:
-        """Keep the shown documents out of the filler, and for an unanswerable question, all that could answer it."""
-        stage = self._stage
-        stage.taken.update(documents, (run.document for run in self._barred))
-        for fact in (fact for question in questions if question.withheld for fact in question.facts):
-            stage.taken.update(work_of(self._corpus, stage.side, fact.passage.document))
 
     def _tokens(self, runs: Sequence[Sentences]) -> int:
         return sum(run.tokens(self._corpus) + HEADER_TOKENS for run in runs)
 
-    def _free_around(self, run: Sentences) -> Sentences:
-        """Return the most that a run may be widened to."""
-        whole, barred = Sentences.all_of(self._corpus, run.document), [b for b in self._barred if b[0] == run.document]
-        first = max((other.last for other in barred if other.last <= run.first), default=0)
-        return Sentences(run.document, first, min((b.first for b in barred if b.first >= run.last), default=whole.last))
-
     def _widened(self, margin: int) -> list[Sentences]:
-        runs = []
-        for run, share in self._shares_before.items():
-            wide, free = run.widened(self._corpus, margin * share, margin * (1 - share)), self._free_around(run)
-            runs.append(Sentences(run.document, max(wide.first, free.first), min(wide.last, free.last)))
-        return merged(runs)
+        shares = self._shares_before.items()
+        return merged(
+            [*self._fixed, *(run.widened(self._corpus, margin * own, margin * (1 - own)) for run, own in shares)]
+        )
 
     def _position(self, context: Context, *, together: bool) -> None:
         """Spread the runs over the row in order. If they are `together`, those of one document stay side by side."""
@@ -110,14 +95,15 @@ class Placement:
         """Let the run with the most text after it go on as far as the row's length allows."""
 
         def following(run: Sentences) -> Sentences:
-            later = (other.first for other in self._runs if other.document == run.document and other > run)
-            return run._replace(last=min([self._free_around(run).last, *later]))
+            whole = Sentences.all_of(self._corpus, run.document)
+            return whole.short_of(list(self._runs), run)._replace(first=run.first)
 
-        run = max(self._runs, key=lambda run: following(run).tokens(self._corpus) - run.tokens(self._corpus))
+        free = (run for run in self._runs if run not in self._fixed)
+        run = max(free, key=lambda run: following(run).tokens(self._corpus) - run.tokens(self._corpus))
         block = self._runs[run]
         block.stretch, block.always_shown = True, len(block.passage.text)
         block.passage = following(run).passage(self._corpus)
-        if is_alone and (first := next(iter(self._runs))).first and not self._barred:
+        if is_alone and (first := next(iter(self._runs))).first and not self._withheld:
             self._before = [Sentences(first.document, 0, first.first).passage(self._corpus)]
             for n, block in enumerate(reversed(self._runs.values())):
                 block.position = 1 - n * _BETWEEN_BLOCKS

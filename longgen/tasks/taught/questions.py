@@ -1,6 +1,6 @@
 """What a teacher writes for a question, and what is kept of one that has passed its checks."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -83,12 +83,12 @@ class Withheld(NamedTuple):
 
     Attributes:
         values: What the answer needs, and the row must not have.
-        barred: The text that has them.
-        shown: The most similar other text, in which the checker found no answer.
+        barred: The documents that have them, and the rest of the question's own works.
+        shown: All that is shown of those: the most similar text, in which the checker found no answer.
     """
 
     values: Sequence[str]
-    barred: Sequence[Sentences]
+    barred: Set[int]
     shown: Sequence[Sentences]
 
 
@@ -107,7 +107,6 @@ class TaughtQuestion:
         tokens: About how much of a row it needs.
         calculation: The sum that gives the answer, if there is one.
         note: The title and the text of a document that the teacher wrote for it, if there is one.
-        subject: What it is about.
         aliases: Other words for a short answer, as the checker gave it.
         withheld: Set if it is to be asked without its evidence.
         is_remembered: Whether the checker said that it knows the answer by heart.
@@ -123,7 +122,6 @@ class TaughtQuestion:
     tokens: int
     calculation: str = ""
     note: tuple[str, str] | None = None
-    subject: str = ""
     aliases: Sequence[str] = ()
     withheld: Withheld | None = None
     is_remembered: bool = False

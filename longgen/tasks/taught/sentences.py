@@ -1,6 +1,6 @@
 """Runs of a document's sentences: the passages that a teacher reads, and the evidence that its facts rest on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -50,6 +50,12 @@ class Sentences(NamedTuple):
         first = int(ends.searchsorted(start)) + 1 if start > 0 else 0
         last = int(ends.searchsorted(ends[self.last - 1] + after, "right"))
         return Sentences(self.document, min(first, self.first), max(last, self.last))
+
+    def short_of(self, others: Sequence["Sentences"], inner: "Sentences") -> "Sentences":
+        """Return the part of them around `inner` that reaches into none of the others."""
+        own = [other for other in others if other.document == self.document]
+        first = max([self.first, *(other.last for other in own if other.last <= inner.first)])
+        return Sentences(self.document, first, min([self.last, *(o.first for o in own if o.first >= inner.last)]))
 
     def section(self, corpus: Corpus) -> str:
         """Return the last heading before them, or an empty string. A speaker's short turn is no heading."""

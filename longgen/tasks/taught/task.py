@@ -22,7 +22,7 @@ from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.placing import Placement, without_clashes
-from longgen.tasks.taught.prose import cited_sources, short_answer_in_prose
+from longgen.tasks.taught.prose import cited_sources, deciding_sentences, short_answer_in_prose
 from longgen.tasks.taught.questions import QuestionForm, TaughtQuestion
 from longgen.tasks.taught.sentences import Sentences, merged
 from longgen.tasks.taught.shelves import Shelf
@@ -51,6 +51,8 @@ class TaughtTask(Task[TaughtOptionsT]):
     needs_model = multilingual = several_questions = True
     forms: ClassVar[Sequence[QuestionForm]]
     """Every form that it has. The option `forms` chooses among them."""
+    quotes_sources: ClassVar[bool] = True
+    """Whether an answer in prose ends with quotes."""
 
     def chosen_forms(self) -> list[QuestionForm]:
         """Return the forms to take in turn."""
@@ -107,7 +109,7 @@ class TaughtTask(Task[TaughtOptionsT]):
         scoring: dict[str, Any] = context.setting.language.locale.scoring_settings()
         passages = len({fact.passage for fact in taught.facts})
         difficulty = {"form": taught.form.name, "passages": passages, "remembered": taught.is_remembered}
-        question = Question(taught.text, None, "qa", [], difficulty=difficulty, proof="checked", subject=taught.subject)
+        question = Question(taught.text, None, "qa", [], difficulty=difficulty, proof="checked")
         if taught.withheld:
             question.scoring = scoring | {"withheld": list(taught.withheld.values)}
             question.difficulty |= {"form": "unanswerable", "passages": 0}
@@ -119,8 +121,8 @@ class TaughtTask(Task[TaughtOptionsT]):
             for point, facts in taught.rubric
         ]
         question.scoring = scoring | {"rubric": rubric}
-        sources = self._cited(taught) if cited else []
-        reasons = partial(cited_sources, [(placement.span(run), value) for run, value in sources])
+        sources = deciding_sentences(corpus, taught) if cited and self.quotes_sources else {}
+        reasons = partial(cited_sources, [(placement.span(run), words) for run, words in sources.items()])
         if taught.form.is_short:
             question.scoring |= quantity_settings(taught.text, taught.answer, {})
             question.scoring |= {"aliases": list(taught.aliases)} if taught.aliases else {}
@@ -130,7 +132,3 @@ class TaughtTask(Task[TaughtOptionsT]):
         else:
             question.answer_type, question.reasons = "rubric", reasons
         return question
-
-    def _cited(self, question: TaughtQuestion) -> list[tuple[Sentences, str]]:
-        """Return what an answer in prose quotes: for each fact, the sentences that have its value."""
-        return [(fact.core, fact.value) for fact in question.facts]

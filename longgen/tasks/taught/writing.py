@@ -88,10 +88,7 @@ def _question(
     tokens += study.tokenizer.count(" ".join([written.question, answer, explanation, *(note or ())]))
     tokens += _TOKENS_OF_A_CITATION * min(len(facts), 4) + HEADER_TOKENS * bool(note)
     calculation = written.calculation if isinstance(written, ComputedQuestion) else ""
-    subject = group.subject or facts[0].subject
-    return TaughtQuestion(
-        form, written.question, answer, explanation, rubric, facts, shown, tokens, calculation, note, subject
-    )
+    return TaughtQuestion(form, written.question, answer, explanation, rubric, facts, shown, tokens, calculation, note)
 
 
 def _check_wording(study: Study, question: TaughtQuestion, wrong_value: str) -> None:
