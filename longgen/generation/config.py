@@ -417,6 +417,11 @@ def _anchor(config: Config, base_of: Callable[[str], Path]) -> Config:
         if model.checker and (checker := model.checker_options()):
             paths["checker"] = model.checker | model_paths("model.checker", model.checker, is_local=checker.is_local)
         update["model"] = model.model_copy(update=paths)
+        for batch in filter(None, [paths.get("batch"), paths.get("checker", {}).get("batch")]):
+            if any(Path(batch).is_relative_to(own) for own in update["corpus"].locations()):
+                raise InputError(
+                    f"{batch} is inside the corpus, so its requests would be read as documents. Move it out."
+                )
     if config.mix:
         shares = {path("mix.shares", k) if k in config.mixed_others else k: v for k, v in config.mix.shares.items()}
         update["mix"] = config.mix.model_copy(update={"shares": shares})

@@ -164,7 +164,7 @@ class _Generation:
 def _inputs(config: Config, source: object) -> list[str | Path]:
     """Return everything on disk that a run may read."""
     named = [config.templates, config.tokenizer, *config.mixed_others]
-    named += [config.model.cache, config.model.name] if config.model else []
+    named += [config.model.cache, config.model.name, config.model.batch] if config.model else []
     named += [config.chat_template] if "{" not in (config.chat_template or "") else []
     # The name of a packaged config is no path, even where a folder has that name.
     config_file = [source] if isinstance(source, str | Path) and Path(source).is_file() else []

@@ -145,3 +145,9 @@ def test_answer_eval_and_the_judge(serve, tmp_path, batch):
         lambda: longgen.eval(tmp_path / "why", out=tmp_path / "e", **given, **judged), batch, script
     )
     assert (result["score"], rounds) == (1, 2)
+
+
+def test_requests_are_never_read_as_documents(tmp_path):
+    made = taught(None, tmp_path, "history", batch=str(tmp_path / "requests"))
+    with pytest.raises(InputError, match="inside the corpus"):
+        longgen.preview(made, set={"corpus.paths": [str(tmp_path)]})

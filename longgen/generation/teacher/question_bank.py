@@ -65,10 +65,11 @@ def _in_turns(streams: Iterable[Iterator[T]]) -> Iterator[T]:
 
 @dataclass
 class _Trial:
-    """A question on its way through the stages, and the requests that it waits for."""
+    """A question on its way through the stages, and the requests that it waits for. `shelf` is its first document."""
 
     form: QuestionForm
     number: int
+    shelf: int
     exchange: Exchange[TaughtQuestion]
     requests: Sequence[Request]
     stage: int = 0
@@ -206,16 +207,19 @@ class QuestionBank:
             turn = self._started[form.name] * 2**0.5 % 1
             may_withhold = form.is_short and turn < _TRIES_TO_WITHHOLD * self.task.unanswerable
             exchange = self._trial(found[0], form, found[1], free[-1], asked, may_withhold=may_withhold)
-            self._running.append(_Trial(form, self._started.total(), exchange, next(exchange)))
+            self._running.append(
+                _Trial(form, self._started.total(), found[0].shelf.passages[0].document, exchange, next(exchange))
+            )
             expected[form] += (chance := self._chance(form))
             short -= chance
 
     def _advance(self, account: ModelAccount) -> Exchange[Sequence[ShelfFacts]]:
         """Take every running trial through one stage. It reads no shelves."""
-        trials, self._running, name = self._running, [], self.task.name
+        trials, self._running, name, accepted = self._running, [], self.task.name, {}
         replies = iter((yield [request for trial in trials for request in trial.requests]))
-        for trial in trials:
-            for reply in (own := list(islice(replies, len(trial.requests)))):
+        answered = [(trial, list(islice(replies, len(trial.requests)))) for trial in trials]
+        for trial, own in sorted(answered, key=lambda pair: pair[0].shelf):  # so that its text is searched in one go
+            for reply in own:
                 account.spend(name, reply)
             stage, form = (trial.form.name, trial.stage), trial.form.name
             self._reached[stage] += 1
@@ -227,8 +231,10 @@ class QuestionBank:
                 continue
             except StopIteration as end:
                 account.accept(name, form)
-                self._accepted.append(end.value)
+                accepted[trial.number] = end.value
             self._passed[stage] += 1
+        self._running.sort(key=attrgetter("number"))
+        self._accepted += [accepted[number] for number in sorted(accepted)]
         return ()
 
     def compose(self, store: FactStore, account: ModelAccount, asked: set[object], rounds: int) -> Exchange[Prepared]:

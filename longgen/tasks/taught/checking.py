@@ -169,19 +169,23 @@ class QuestionCheck:
             count=len(attempts),
         )
 
-    def run(self, *, may_withhold: bool) -> Exchange[TaughtQuestion]:
-        """Return the question if it passes, or raise `Rejected`. With `may_withhold`, try it with no evidence too."""
-        question, read = self._question, [*self._evidence, *self._rivals]
-        withheld = self._withheld() if may_withhold else None
+    def _blind_requests(self, withheld: Withheld | None) -> list[Request]:
+        """Return the requests with the evidence, without each hop, without the answer, and with no text."""
+        read = [*self._evidence, *self._rivals]
         requests = [self._ask([*read, *self._similar(read)]), *self._without_each_hop()]
         if withheld:
-            barred = withheld.barred
-            elsewhere = self._search(SIMILAR_ELSEWHERE, lambda run: run.document not in barred)
+            elsewhere = self._search(SIMILAR_ELSEWHERE, lambda run: run.document not in withheld.barred)
             requests.append(self._ask([*withheld.shown, *elsewhere]))
-        if not question.note:  # anyone can guess that nothing in a note is wrong
-            requests.append(
-                self._study.prompts.to_check("answer_from_memory", AnswerFromMemory, question=question.text)
-            )
+        if not self._question.note:  # anyone can guess that nothing in a note is wrong
+            prompts = self._study.prompts
+            requests.append(prompts.to_check("answer_from_memory", AnswerFromMemory, question=self._question.text))
+        return requests
+
+    def run(self, *, may_withhold: bool) -> Exchange[TaughtQuestion]:
+        """Return the question if it passes, or raise `Rejected`. With `may_withhold`, try it with no evidence too."""
+        question, withheld = self._question, self._withheld() if may_withhold else None
+        requests = self._blind_requests(withheld)
+        del self._search, self._having  # they hold megabytes of text, and all a run's questions wait side by side
         replies = yield requests
         recalled = AnswerFromMemory(verdict="not_stated") if question.note else AnswerFromMemory.read(replies.pop())
         informed, *partial = map(BlindAnswer.read, replies)

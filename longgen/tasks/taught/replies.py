@@ -25,7 +25,7 @@ class Rejected(Redraw):
 
 
 def _whole_characters(text: str) -> str:
-    if not "".join(text.split()).replace("\u200c", "").replace("\u200d", "").isprintable():
+    if Reply(text).garbled:
         raise ValueError("it holds a broken character")
     return text.strip()
 
