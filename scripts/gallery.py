@@ -1,4 +1,7 @@
-"""Writes docs/gallery.md: python scripts/gallery.py"""
+"""Writes docs/gallery.md: python scripts/gallery.py [DATASET]
+
+The rows that a teacher wrote are kept as they are, unless you give a dataset of its tasks on the starter corpus.
+"""
 
 import json
 import random
@@ -8,6 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import longgen
+from longgen.core.rows import Row
+from longgen.generation.preview import shorten
+from longgen.storage.dataset import open_dataset
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from contracts import contracts
@@ -18,7 +24,12 @@ HEAD = """# Gallery
 
 One row of each task and source, made at 3k tokens by `python scripts/gallery.py`. Most of the filler and the
 decoys are left out, and `>>>` and `<<<` mark the evidence. [tasks.md](tasks.md) gives the rules and options.
-The tasks that a model writes are in [models.md](models.md).
+"""
+BY_A_MODEL = """
+## Written by a model
+
+These rows are model-written, and [checked](teacher.md#the-checks) but not proved. A large model was their teacher and
+checker, through batch files, on the starter corpus.
 """
 THINGS = (
     "crane slipway dredger beacon quayside ferry gangway winch warehouse channel mooring lifeboat breakwater pontoon "
@@ -66,13 +77,30 @@ def _transcripts(folder: Path) -> dict[str, Any]:
 _CORPORA = {"document_qa": _questions, "speakers": _transcripts, "clauses": contracts, "figures": reports}
 
 
+def _shown(heading: str, summary: str, pieces: list[dict[str, Any]], completion: str | None) -> str:
+    prompt = "".join(f">>>{part['text']}<<<" if part["evidence"] else part["text"] for part in pieces)
+    text = f"\n{heading}\n\n{summary}\n\n```text\n{prompt.strip()}\n```\n"
+    return text + (f"\nCompletion:\n\n```text\n{completion}\n```\n" if completion else "")
+
+
+def _by_a_model(dataset: str) -> str:
+    """The row of each task that has the least evidence, but more than one piece."""
+    summaries = {task["name"]: task["summary"] for task in longgen.tasks()["tasks"]}
+    rows = [row for row in map(Row, open_dataset(dataset).rows("train")) if row.evidence]
+    rows.sort(key=lambda row: (len(row.evidence) == 1, len(row.evidence)))
+    sections = [BY_A_MODEL]
+    for task, summary in summaries.items():
+        if row := next((row for row in rows if row.task == task), None):
+            how = "reword" if row.meta.reworded else row.meta.difficulty["form"]
+            sections.append(_shown(f"### {task} ({how}, model-written)", summary, shorten(row), row.reply))
+    return "".join(sections)
+
+
 def _section(entry: dict[str, Any], corpus: dict[str, Any], summary: str) -> str:
     config = {"seed": 1, "corpus": corpus, "tasks": [entry], "splits": {"train": {"rows": 1, "lengths": ["3k"]}}}
     (example,) = longgen.preview(config)["examples"]
-    prompt = "".join(f">>>{part['text']}<<<" if part["evidence"] else part["text"] for part in example["prompt"])
     extras = "".join(f", {key}" for key in entry if key not in ("name", "source", "format"))
-    text = f"\n## {entry['name']} ({entry['source']}{extras})\n\n{summary}\n\n```text\n{prompt.strip()}\n```\n"
-    return text + (f"\nCompletion:\n\n```text\n{example['completion']}\n```\n" if example["completion"] else "")
+    return _shown(f"## {entry['name']} ({entry['source']}{extras})", summary, example["prompt"], example["completion"])
 
 
 def main() -> None:
@@ -90,7 +118,9 @@ def main() -> None:
             corpus = write_corpus(Path(folder)) if write_corpus else {}
             corpus = material_for(task["name"], Path(folder)) if task["name"] in STRUCTURED else corpus
             sections += [_section(entry, corpus, task["summary"]) for entry in entries]
-    (Path(__file__).parents[1] / "docs/gallery.md").write_text("".join(sections), "utf-8")
+    page = Path(__file__).parents[1] / "docs/gallery.md"
+    kept = "".join(page.read_text("utf-8").partition(BY_A_MODEL)[1:])
+    page.write_text("".join([*sections, _by_a_model(sys.argv[1]) if sys.argv[1:] else kept]), "utf-8")
 
 
 if __name__ == "__main__":

@@ -33,6 +33,11 @@ def test_the_gallery_has_every_task_and_source_that_needs_no_model():
     assert shown == {(t["name"], s) for t in longgen.tasks()["tasks"] for s in t["sources"] if not t["needs_model"]}
 
 
+def test_the_gallery_marks_a_row_of_each_task_that_a_model_writes():
+    shown = re.findall(r"^### (\w+) \(\w+, model-written", (ROOT / "docs/gallery.md").read_text("utf-8"), re.MULTILINE)
+    assert set(shown) >= {task["name"] for task in longgen.tasks()["tasks"] if task["needs_model"]}
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

@@ -143,3 +143,10 @@ def test_what_the_checker_knows_by_heart_is_marked_in_train_and_dropped_from_a_t
     assert list(manifest["missing"]) == ["test"] and manifest["model"]["tasks"]["grounded_qa"]["rejected"]["no_context"]
     with pytest.raises(LonggenError, match=r"[Nn]o row"):
         longgen.filter(tmp_path / "out", where=["remembered=false"], out=tmp_path / "kept")
+
+
+def test_a_rows_length_does_not_tell_its_form(serve, tmp_path):
+    task = {"name": "grounded_qa", "forms": ["single", "why"], "unanswerable": 0.25}
+    generate(taught(serve(Teacher()), tmp_path, task, rows=40, lengths=["6k", "12k"]), out=tmp_path / "out")
+    seen = {(Row(row).meta.difficulty["form"], row["target_tokens"]) for row in rows_of(tmp_path / "out")}
+    assert len(seen) == 3 * 2

@@ -5,14 +5,13 @@ start in every round, as many as the acceptance so far calls for, so spare ones 
 """
 
 import math
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from operator import attrgetter
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 from longgen.core.model import Request
 from longgen.core.rows import RowSpec
@@ -20,11 +19,12 @@ from longgen.core.seeding import stream
 from longgen.generation.plan import Slots
 from longgen.generation.recipe import Recipe
 from longgen.generation.teacher.account import ModelAccount, Rejection
+from longgen.generation.teacher.dealing import Rows, deal, in_turns
 from longgen.generation.teacher.fact_store import FactStore
 from longgen.models.rounds import Exchange, side_by_side
 from longgen.tasks.registry import find_task
 from longgen.tasks.taught.checking import SIMILAR_ELSEWHERE, SIMILAR_IN_WORK, QuestionCheck
-from longgen.tasks.taught.grounding import contains_phrase, plain_words
+from longgen.tasks.taught.grounding import plain_words
 from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.placing import FRAME_TOKENS
 from longgen.tasks.taught.questions import QuestionForm, TaughtQuestion
@@ -36,7 +36,6 @@ from longgen.tasks.taught.task import TaughtTask
 from longgen.tasks.taught.writing import read_question, writing_request
 from longgen.wording.groups import Groups
 
-T = TypeVar("T")
 Prepared = dict[tuple[str, int], list[TaughtQuestion]]
 """The questions of each row, by its split and its `RowSpec.question`."""
 
@@ -49,18 +48,6 @@ _EXPECTED_TO_PASS, _WEIGHT_OF_EXPECTATION = 0.85, 4
 _STANDARD_DEVIATIONS_TO_SPARE = 1.5
 _TRIES_TO_WITHHOLD = 4
 """Few questions have an answer that is rare enough to leave out, so more are tried than are wanted."""
-
-
-def _in_turns(streams: Iterable[Iterator[T]]) -> Iterator[T]:
-    """Yield an item of each stream in turn, until all have ended."""
-    running = list(streams)
-    while running:
-        still_running = []
-        for items in running:
-            for item in islice(items, 1):
-                still_running.append(items)
-                yield item
-        running = still_running
 
 
 @dataclass
@@ -156,25 +143,8 @@ class QuestionBank:
             (self._passed[key] + prior * _EXPECTED_TO_PASS) / (self._reached[key] + prior) for key in stages
         )
 
-    def _deal(self) -> tuple[dict[int, list[TaughtQuestion]], list[int]]:
-        """Give each question the shortest free row that it fits, taking the forms in turn.
-
-        Returns:
-            The questions of each row, and the room in each place that is still free.
-        """
-        by_form, rows, free = defaultdict(list), defaultdict[int, list[TaughtQuestion]](list), list(self._seats)
-        for question in sorted(self._accepted, key=attrgetter("is_remembered")):
-            by_form[question.form].append(question)
-        withheld = math.ceil(self.task.unanswerable * min(len(free), len(self._accepted)))
-        for question in _in_turns(map(iter, by_form.values())):
-            fitting = range(bisect_left(free, (question.tokens, 0)), len(free))
-            place = next((n for n in fitting if not _gives_away(question, rows[free[n][1]])), None)
-            if place is not None:
-                room, row = free.pop(place)
-                is_withheld = withheld > 0 and _can_withhold(self.study, question, room)
-                withheld -= is_withheld
-                rows[row].append(question if is_withheld else replace(question, withheld=None))
-        return rows, [room for room, _ in free]
+    def _deal(self) -> tuple[Rows, list[int]]:
+        return deal(self.study, self._accepted, self._seats, self.task.unanswerable)
 
     def _add(self, shelves: Sequence[ShelfFacts]) -> None:
         """Offer the groups of facts on some shelves, a shelf at a time in turn."""
@@ -184,7 +154,7 @@ class QuestionBank:
             return ((shelf, group) for group in self.task.groups(self.study, shelf, form.name, rng))
 
         for form in self.task.chosen_forms() if shelves else ():
-            self._groups[form] = _in_turns([groups_of(shelf, form) for shelf in shelves])
+            self._groups[form] = in_turns([groups_of(shelf, form) for shelf in shelves])
 
     def _start(self, asked: set[object], *, is_last_chance: bool) -> None:
         """Start as many trials as should fill the free places, each in the form that is furthest behind."""
@@ -214,7 +184,7 @@ class QuestionBank:
             short -= chance
 
     def _advance(self, account: ModelAccount) -> Exchange[Sequence[ShelfFacts]]:
-        """Take every running trial through one stage. It reads no shelves."""
+        """Take every running trial through one stage. It returns no shelves, so that it can run beside a reading."""
         trials, self._running, name, accepted = self._running, [], self.task.name, {}
         replies = iter((yield [request for trial in trials for request in trial.requests]))
         answered = [(trial, list(islice(replies, len(trial.requests)))) for trial in trials]
@@ -250,18 +220,6 @@ class QuestionBank:
             if rounds > _STAGES and not self._groups and readings < MOST_READINGS:
                 unread, readings = self.task.shelves(replace(self.study, read=frozenset(read))), readings + 1
         return {(self._split, row): own for row, own in self._deal()[0].items()}
-
-
-def _can_withhold(study: Study, question: TaughtQuestion, room: int) -> bool:
-    """Return whether a question has passed as unanswerable, and what it would then show fits its room."""
-    shown = question.withheld.shown if question.withheld else ()
-    return bool(question.withheld) and question.tokens + sum(run.tokens(study.corpus) for run in shown) <= room
-
-
-def _gives_away(question: TaughtQuestion, others: Sequence[TaughtQuestion]) -> bool:
-    """Return whether a question has the short answer of another in its row, or the other way round."""
-    pairs = chain.from_iterable(((question, other), (other, question)) for other in others)
-    return any(one.form.is_short and contains_phrase(other.text, one.answer) for one, other in pairs)
 
 
 def is_taught(recipe: Recipe, task: int) -> bool:
