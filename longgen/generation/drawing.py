@@ -81,7 +81,9 @@ class SlotSearch:
                 reasons.append(result.reason)
                 self._tally["redraws"][f"the model's reply was rejected ({result.reason})"] += 1
                 self._draw += 1
-            why = f"the model's replies were rejected in {draws} draw(s) ({mode(reasons)}; see {FAILURES})"
+                if result.reason == "out_of_rounds":
+                    break
+            why = f"the model's replies were rejected in {len(reasons)} draw(s) ({mode(reasons)}; see {FAILURES})"
         except Redraw as failure:
             why = failure.reason
         if self._maker.recipe.config.uses_model:

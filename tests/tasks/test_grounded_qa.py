@@ -118,7 +118,7 @@ FAULTS = {
         },
         "unconfirmed",
     ),
-    "two answers": ("single", {"answer": lambda r, _: r | {"verdict": "ambiguous"}}, "ambiguous"),
+    "two answers": ("single", {"answer": lambda r, _: r | {"verdict": "ambiguous"} if r["answer"] else r}, "ambiguous"),
     "explains falsely": ("single", {"compare": lambda r, _: r | {"supported": False}}, "unsupported"),
     "is not JSON": ("single", {"write": lambda *_: Says("Here is a question.")}, "unparsed"),
     "has a wrong type": ("single", written(lambda _: {"answer": None}), "unparsed"),

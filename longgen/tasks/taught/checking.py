@@ -50,7 +50,7 @@ class AnswerFromMemory(JsonReply):
     verdict: Literal["answered", "remembered", "not_stated"]
 
 
-class Comparison(JsonReply):
+class AnswerReview(JsonReply):
     """A checker's verdict on the teacher's answer, and on whether each attempt agrees with it."""
 
     problem: Line = ""
@@ -161,7 +161,7 @@ class QuestionCheck:
         listed = (f"{n}. {json.dumps(attempt, ensure_ascii=False)}" for n, attempt in enumerate(attempts, 1))
         return self._study.prompts.to_check(
             "compare_answers",
-            Comparison,
+            AnswerReview,
             excerpts=self._excerpts(self._evidence),
             question=question.text,
             answer="\n".join(filter(None, [question.answer, question.explanation, *points])),
@@ -205,7 +205,7 @@ class QuestionCheck:
                 raise self._rejected(reason, guess)
 
         [reply] = yield [self._comparison([informed.answer, *(guess for _, guess in guesses)])]
-        compared = Comparison.read(reply)
+        compared = AnswerReview.read(reply)
         if len(compared.same) <= len(guesses):
             raise Rejected("unparsed", f"it lacks a verdict on an attempt at: {question.text}", reply.text)
         if not (compared.same[0] or self._is_gold(informed.answer)):

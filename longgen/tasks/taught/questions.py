@@ -28,7 +28,7 @@ class ComputedQuestion(JsonReply):
     explanation: Line = ""
 
 
-class Point(JsonReply):
+class RubricPoint(JsonReply):
     """Something that a right answer must say."""
 
     facts: list[int]
@@ -39,7 +39,7 @@ class OpenQuestion(JsonReply):
     """A question whose answer is free text."""
 
     question: Line
-    points: Sequence[Point] = ()
+    points: Sequence[RubricPoint] = ()
     answer: Paragraphs = ""
 
 
@@ -50,7 +50,7 @@ class QuestionOnNote(JsonReply):
     wrong_value: Line = ""
     note: Paragraphs = ""
     question: Line
-    points: Sequence[Point] = ()
+    points: Sequence[RubricPoint] = ()
     answer: Paragraphs = ""
 
 
