@@ -4,7 +4,10 @@ import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, create_model
 
 from longgen.core.errors import InputError
 from longgen.core.model import Reply, Request
@@ -29,13 +32,21 @@ FAILED = "failed"
 
 _LONGEST_QUOTES = 600
 
+Verdict = Literal["stated", "missing", "contradicted"]
 Verdicts = Sequence[str]
 
 
 class ListedVerdicts(JsonReply):
     """The judge's verdict on each fact, in turn."""
 
-    verdicts: list[Literal["stated", "missing", "contradicted"]]
+    verdicts: list[Verdict]
+
+
+@cache
+def _verdicts_on(count: int) -> type[ListedVerdicts]:
+    """Return the reply for so many facts. A small model gives the right number only if its schema makes it."""
+    exactly = Annotated[list[Verdict], Field(min_length=count, max_length=count)]
+    return create_model("ListedVerdicts", __base__=ListedVerdicts, verdicts=(exactly, ...))
 
 
 class JudgedReply(NamedTuple):
@@ -81,16 +92,14 @@ class Judge:
         while special := self._client.tokenizer.find_special(as_data):  # it could end the turn, and open another
             as_data = as_data.replace(special, " ")
         slots = {"question": judged.question, "count": len(facts), "facts": "\n".join(facts), "reply": as_data}
-        return self._prompts.to_check("judge", ListedVerdicts, **slots)
+        return self._prompts.to_check("judge", _verdicts_on(len(facts)), **slots)
 
     def _verdicts(self, reply: Reply, count: int) -> Verdicts:
         try:
-            if len(verdicts := ListedVerdicts.read(reply).verdicts) != count:
-                raise Rejected("unparsed", "it has not one verdict for each fact")
+            return _verdicts_on(count).read(reply).verdicts
         except Rejected as why:
             log.warning("The judge gave no verdict on a reply (%s): %s.", why.reason, why.detail)
             return [FAILED]
-        return verdicts
 
     def __call__(self, replies: Sequence[JudgedReply]) -> list[Verdicts]:
         """Return the verdicts on each reply."""

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
@@ -34,13 +34,20 @@ Paragraphs = Annotated[str, AfterValidator(_whole_characters)]
 Line = Annotated[Paragraphs, AfterValidator(lambda text: " ".join(text.split()))]
 
 
+def _closed_and_bare(schema: dict[str, Any]) -> None:
+    """Allow no further fields. Leave out the class's name and docstring, or editing them would miss paid replies."""
+    schema["additionalProperties"] = False
+    del schema["title"]
+    schema.pop("description", None)
+
+
 class JsonReply(BaseModel):
     """The fields of a reply. Its schema asks for them all, but one with a default may be left out."""
 
     model_config = ConfigDict(
         coerce_numbers_to_str=True,
         json_schema_serialization_defaults_required=True,
-        json_schema_extra={"additionalProperties": False},
+        json_schema_extra=_closed_and_bare,
     )
 
     @classmethod
