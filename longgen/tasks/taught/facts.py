@@ -5,6 +5,9 @@ A request holds the passage and nothing of any task, row or length. So the reply
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
+
+from pydantic import Field, create_model
 
 from longgen.core.model import Reply, Request
 from longgen.core.spacing import on_one_line
@@ -24,7 +27,7 @@ _MOST_SENTENCES, _MOST_NAMES = 6, 12
 class ListedFact(JsonReply):
     """A fact as the teacher lists it."""
 
-    sentences: list[int]
+    sentences: list[int] = Field(json_schema_extra={"maxItems": _MOST_SENTENCES})
     statement: Line
     subject: Line
     attribute: Line
@@ -36,6 +39,13 @@ class ListedFacts(JsonReply):
     """The facts of one passage, the most important first."""
 
     facts: list[ListedFact]
+
+
+@cache
+def _up_to(count: int) -> type[ListedFacts]:
+    """Return the reply whose schema allows so many facts. A small model would otherwise go on until it is cut."""
+    limited = Field(json_schema_extra={"maxItems": count})
+    return create_model("ListedFacts", __base__=ListedFacts, facts=(list[ListedFact], limited))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,15 +85,16 @@ def reading_request(corpus: Corpus, prompts: Prompts, passage: Sentences) -> Req
     lines = (on_one_line(Sentences(passage.document, n, n + 1).text(corpus)) for n in numbers)
     names = Counter(name for _, name in find_names(text, corpus.languages.of(text)))
     count = min(passage.tokens(corpus) // _TOKENS_READ_PER_FACT, prompts.max_tokens // _TOKENS_WRITTEN_PER_FACT)
+    count = max(count, _FEWEST_FACTS)
     asked = prompts.say(
         "read_passage",
         title=title_of(corpus, passage.document),
         section=on_one_line(passage.section(corpus)) or "-",
         names="; ".join(name for name, _ in names.most_common(_MOST_NAMES)) or "-",
         sentences="\n".join(f"[{n}] {line}" for n, line in enumerate(lines, 1)),
-        count=max(count, _FEWEST_FACTS),
+        count=count,
     )
-    return prompts.to_write("read", asked, ListedFacts)
+    return prompts.to_write("read", asked, _up_to(count))
 
 
 def _kept(corpus: Corpus, passage: Sentences, listed: ListedFact, rank: int) -> Fact | Rejected:
