@@ -12,6 +12,10 @@ from longgen.core.options import Options
 GAP = "\n\n"
 QuestionPlace = Literal["first", "last", "both"]
 AnswerFormat = Literal["line", "prose", "json"]
+Placing = Literal["together", "turns", "in_text", "hidden"]
+"""Where a row's questions are: after its documents, in turns of their own, in plain text, or behind chains of keys."""
+TOKENS_AROUND_A_QUESTION: dict[Placing, int] = {"together": 0, "turns": 32, "in_text": 24, "hidden": 96}
+"""The room to keep for what a placing adds to each question, such as a turn's marks or a chain's lines."""
 
 
 class Message(TypedDict):
@@ -26,6 +30,10 @@ class AnswerOptions(Options):
 
     answer: AnswerFormat | None = None
     """Whether the completion is an `Answer:` line, prose that names and quotes its source, or JSON."""
+    turns: bool | None = None
+    """Make each of a row's `per_context` questions a turn of a conversation."""
+    cite: bool | None = None
+    """Have the reply list the passages that it rests on. The reward then scores them too."""
 
 
 class FormatOptions(Options):
@@ -41,12 +49,29 @@ class FormatOptions(Options):
     """With false, the prompt and the completion are plain text, for a base model."""
     answer: AnswerFormat = "line"
     """Whether the completion is an `Answer:` line, prose that names and quotes its source, or JSON."""
+    turns: bool = False
+    """Make each of a row's `per_context` questions a turn of a conversation."""
+    cite: bool = False
+    """Have the reply list the passages that it rests on. The reward then scores them too."""
+
+    @property
+    def arrangement(self) -> "FormatOptions":
+        """The options that a split or a task cannot override. Only they depend on the chat template."""
+        return FormatOptions(**self.model_dump(exclude=set(AnswerOptions.model_fields)))
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.reasoning == "think" and not self.chat:
             raise ValueError("plain text has no reasoning field; remove 'reasoning: think' or 'chat: false'")
         return self
+
+
+class RowForm(NamedTuple):
+    """How one task entry's questions and answers are written in one split."""
+
+    answer: AnswerFormat
+    placing: Placing
+    cite: bool
 
 
 class ContextPart(NamedTuple):

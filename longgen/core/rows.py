@@ -119,6 +119,8 @@ class Meta:
         any_text: Whether a task on prose drew on code, tables or logs too, for want of prose.
         subject: What the question is about, if its task says. With several questions, each has its own.
         reworded: For each question that a model reworded, its text, and the program's text that the proof reads.
+        interleaved: For a row whose questions lie among its documents, where each part is. The keys above are those of
+            its last question.
     """
 
     source: str | None = None
@@ -137,6 +139,7 @@ class Meta:
     any_text: bool = False
     subject: str = ""
     reworded: Sequence[Sequence[str]] = ()
+    interleaved: dict[str, Any] = field(default_factory=dict)
 
     def as_the_program_asked(self, text: str) -> str:
         """Return some of a row's questions in the program's own words."""
@@ -319,14 +322,17 @@ class Row:
 
     @property
     def question_texts(self) -> list[str]:
-        """The text of each of the row's questions."""
+        """The text of each of the row's questions. One that is hidden, or refers to earlier turns, is in full."""
+        if self.meta.interleaved:
+            return [self.meta.interleaved["questions"][-1]["in_full"]]
         return [self._asking[slice(*stored["span"])] for stored in self.meta.questions] or [self.question]
 
     @cached_property
     def questions(self) -> list[RowQuestion]:
         """The row's questions, in the order in which they are asked."""
         if not self.meta.questions:
-            return [RowQuestion(self.question, self.gold, self.evidence, self.meta.difficulty, self.meta.subject)]
+            [text] = self.question_texts
+            return [RowQuestion(text, self.gold, self.evidence, self.meta.difficulty, self.meta.subject)]
         text = self._asking
         return [
             RowQuestion(
@@ -344,9 +350,9 @@ class Row:
         """The options under which `arrange` lays a prompt out as this row's is."""
         return FormatOptions(system=self.system or None, question=self.format.question, chat=self.format.chat)
 
-    def prompt_with(self, context: Sequence[Message]) -> list[Message]:
-        """Return the prompt that asks this row's question, in its format, about another context."""
-        return arrange(context, self.question, self.format_options, self.format.answer_prefix).messages
+    def prompt_with(self, context: Sequence[Message], question: str = "") -> list[Message]:
+        """Return the prompt that asks this row's question, or another, in its format, about another context."""
+        return arrange(context, question or self.question, self.format_options, self.format.answer_prefix).messages
 
     def with_reply(self, reply: str, reasoning: str = "") -> "Row":
         """Return a copy with another completion, in the row's format. Its `n_tokens` is not counted again.

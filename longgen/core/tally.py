@@ -27,7 +27,8 @@ class Tally(defaultdict[str, Counter[str]]):
         """Count a row that goes into a shard, with its grade of proof if it has a label."""
         if proof:
             self["proofs"][proof] += 1
-            self["questions"][row.task] += len(row.meta.questions) or 1
+        if proof or row.meta.interleaved:
+            self["questions"][row.task] += len(row.meta.questions or row.meta.interleaved.get("questions", ())) or 1
         self["tasks"][row.task] += 1
         self["tokens"][row.task] += row.n_tokens
         if row.meta.corpus:

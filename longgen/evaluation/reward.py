@@ -12,7 +12,8 @@ from longgen.index.survey import DEFAULT_TOKENIZER
 from longgen.models.client import ModelClient
 from longgen.models.settings import model_options
 from longgen.models.tokens import load_tokenizer
-from longgen.scoring.score import GOLD_VERSION, continued, score_ground_truth, warn_of_no_reward
+from longgen.scoring.cited_passages import with_citations
+from longgen.scoring.score import GOLD_VERSION, continued, reward_ground_truth, score_ground_truth, warn_of_no_reward
 from longgen.tasks.grading import has_reward, needs_judge, reward_of, reward_questions, score_questions
 from longgen.tasks.registry import find_task
 
@@ -47,7 +48,7 @@ def compute_score(
     Returns:
         The reward, from 0 to 1. It is always 0 for a row that only word overlap can score, which `export` leaves out.
     """
-    return score_ground_truth(reward_of, solution_str, ground_truth)
+    return reward_ground_truth(reward_of, solution_str, ground_truth)
 
 
 def _reward(row: Row, reply: str) -> float | None:
@@ -55,7 +56,7 @@ def _reward(row: Row, reply: str) -> float | None:
         warn_of_no_reward()
         return None
     rewards = reward_questions(row.gold, *continued(row.format.answer_prefix, reply, row.gold.answer, None))
-    return fmean(score.value for score in rewards)
+    return with_citations(fmean(score.value for score in rewards), reply, row.gold.scoring)
 
 
 def _last_reply(completion: str | Sequence[Mapping[str, Any]]) -> str:
@@ -126,7 +127,8 @@ def judged_reward(model: str, *, set: Sequence[str] | Mapping[str, Any] = ()) ->
             by_code = score_questions(
                 row.gold, *continued(row.format.answer_prefix, _last_reply(completions[n]), row.gold.answer, None)
             )
-            return fmean(scores.get((n, part), own).value for part, own in enumerate(by_code))
+            answer_reward = fmean(scores.get((n, part), own).value for part, own in enumerate(by_code))
+            return with_citations(answer_reward, replies[n], row.gold.scoring)
 
         return [mean(n, row) if row.is_graded else None for n, row in enumerate(rows)]
 

@@ -53,7 +53,7 @@ def _reward_of(task):
 
 def compute_score(data_source, solution_str, ground_truth, extra_info=None, **_):
     \"\"\"Return the reward of a reply, from 0 to 1.\"\"\"
-    return _scoring.score_ground_truth(_reward_of, solution_str, ground_truth)
+    return _scoring.reward_ground_truth(_reward_of, solution_str, ground_truth)
 """
 
 

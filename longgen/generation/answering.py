@@ -77,7 +77,7 @@ class _Answering:
                 yield from filter(None, done)
 
         schema = next(read_shard(file)).schema  # a mix has added a column
-        return write_rows(writer, split, number, schema, answered(), account)
+        return write_rows(writer, split, number, schema, answered(), account, self.completions.tokenizer)
 
 
 def _tasks(dataset: StoredDataset, splits: Sequence[str], wanted: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -23,9 +23,10 @@ from longgen.core.model import ModelOptions
 from longgen.core.options import Length, Options, Weight, check_weight
 from longgen.core.overrides import parse_overrides
 from longgen.core.resources import packaged
-from longgen.core.row_format import AnswerFormat, AnswerOptions, FormatOptions
+from longgen.core.row_format import AnswerOptions, FormatOptions, Placing, RowForm
 from longgen.core.units import format_length, parse_length
 from longgen.core.yamlfile import read_yaml
+from longgen.generation.form_rules import CHAINS, check_form, entries_that_ask
 from longgen.reading.options import CorpusOptions
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task
@@ -130,6 +131,8 @@ class MixOptions(Options):
     shares: dict[str, Annotated[Weight, Field(gt=0)]]
     """Token shares by dataset. `generated` is this config's own `train` rows. `documents` is plain text from its
     corpus, at the lengths of `train`, and the name of one of the corpus's sources is plain text from that source."""
+    by: Literal["tokens", "loss"] = "tokens"
+    """Whether the shares are of all tokens, or of those that carry loss."""
     repeat: bool = False
     """Repeat the rows of a source that is too small for its share."""
     mix_collections: bool = False
@@ -145,7 +148,12 @@ class MixOptions(Options):
 
 def _names(entry: TaskOptions) -> set[str]:
     """Return what a split may call an entry: a user's own task has its `module:Class`, and the name in its rows."""
-    return {entry.name, find_task(entry.name).name}
+    return {entry.name, find_task(entry.name).name, *[DOCUMENTS] * entry.in_text}
+
+
+def is_plain_text(entry: TaskOptions) -> bool:
+    """Return whether an entry's rows are plain text, with or without questions in it."""
+    return entry.in_text or find_task(entry.name).kind == "document"
 
 
 def uses_model(entry: TaskOptions) -> bool:
@@ -208,7 +216,7 @@ class Config(Options):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        kinds = {find_task(entry.name).kind == "document" for entry in self.tasks}
+        kinds = set(map(is_plain_text, self.tasks))
         if len(kinds) > 1:
             raise ValueError(
                 "plain-text 'documents' rows cannot share a dataset with chat rows; "
@@ -216,7 +224,7 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
-        has_own_format = any(t.format.answer for t in self.tasks) or any(s.format.answer for s in self.splits.values())
+        has_own_format = any(own.format != AnswerOptions() for own in (*self.tasks, *self.splits.values()))
         if kinds == {True} and (self.format != FormatOptions() or has_own_format or self.chat_template_kwargs):
             raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
         if self.chat_template_kwargs and not self.format.chat:
@@ -237,6 +245,17 @@ class Config(Options):
             raise ValueError("'mix' would break up paired rows; remove 'paired' from train")
         if self.mix and "train" not in self.splits:
             raise ValueError("'mix' blends the train split, and there is none; add it")
+        return self
+
+    @model_validator(mode="after")
+    def _forms_go_together(self) -> Self:
+        for split in self.splits:
+            entries = list(self.tasks_of(split).values())
+            for entry in entries:
+                check_form(entry, self._chosen(split, entry))
+            with_turns = [entry for entry in entries if self._chosen(split, entry).turns]
+            if with_turns and all(entry.per_context == 1 for entry in with_turns):
+                raise ValueError(f"format.turns makes a turn of each question; give {with_turns[0].name} a per_context")
         return self
 
     @model_validator(mode="after")
@@ -263,9 +282,17 @@ class Config(Options):
         names = self.splits[split].tasks
         return {n: entry for n, entry in enumerate(self.tasks) if names is None or _names(entry) & set(names)}
 
-    def answer_format(self, split: str, entry: TaskOptions) -> AnswerFormat:
-        """Return the form of a task entry's answers in a split."""
-        return entry.format.answer or self.splits[split].format.answer or self.format.answer
+    def _chosen(self, split: str, entry: TaskOptions) -> FormatOptions:
+        overrides = (own.format.model_dump(exclude_none=True) for own in (self.splits[split], entry))
+        return self.format.model_copy(update={key: value for own in overrides for key, value in own.items()})
+
+    def row_form(self, split: str, entry: TaskOptions) -> RowForm:
+        """Return how a task entry's questions and answers are written in a split."""
+        chosen = self._chosen(split, entry)
+        if entry.in_text:
+            return RowForm("prose", "in_text", cite=False)
+        placing: Placing = "turns" if chosen.turns and entry.per_context > 1 else "together"
+        return RowForm(chosen.answer, "hidden" if entry.hidden_question else placing, chosen.cite)
 
     @property
     def mix_shares(self) -> dict[str, float]:
@@ -343,6 +370,8 @@ def _task_entries(given: Any, where: str, n: int) -> list[TaskOptions]:
         levels = combinations(task.options_type, given)
     except InputError as error:
         raise InputError(f"{where}: tasks.{n}: {error}") from None
+    if given.get("hidden_question") is True and task.several_questions:
+        given = {"per_context": CHAINS, **given}
     source = given.get("source") or (
         "world" if given.get("scenarios") else "corpus" if given.get("corpus") else task.sources[0]
     )
@@ -353,9 +382,14 @@ def _task_entries(given: Any, where: str, n: int) -> list[TaskOptions]:
     if source not in task.sources or (entry.scenarios and source != "world"):
         usable = "world, or remove 'scenarios'" if source in task.sources else " or ".join(task.sources)
         raise InputError(f"{where}: tasks.{n}: {entry.name} cannot use source '{source}' here. Use {usable}.")
-    return (
-        [level.as_level_of(levels[0], weight=level.weight / len(levels)) for level in entries] if levels[0] else entries
-    )
+    if levels[0]:
+        entries = [level.as_level_of(levels[0], weight=level.weight / len(levels)) for level in entries]
+    return [
+        asking
+        for level in entries
+        for own in entries_that_ask(level) or [None]
+        for asking in (_task_entries(own, where, n) if own else [level])
+    ]
 
 
 def _override(config: dict[str, Any], key: str, value: Any) -> None:

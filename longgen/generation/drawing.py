@@ -12,6 +12,7 @@ from statistics import mode
 
 from longgen.core.batches import in_batches
 from longgen.core.errors import Redraw
+from longgen.core.interleaving import messages_of
 from longgen.core.model import Pending, Reply, Request
 from longgen.core.rows import Row, RowSpec
 from longgen.core.tally import Tally
@@ -141,7 +142,7 @@ class SlotSearch:
         try:
             row = yield from self.find(account)
             if self._used_model:
-                self._refuse_special_tokens(f"{row.question}\n{row.reply}")
+                self._refuse_special_tokens("\n".join(message["content"] for message in messages_of(row)))
         except Redraw as redraw:
             if not self._used_model:
                 raise

@@ -95,7 +95,8 @@ def _check_questions(recipe: Recipe, slots: Slots, task: int) -> None:
         if corpus and entry.source == "corpus":
             side = recipe.side(slots.split, task, pool)
             count = find_task(entry.name)(entry).count_questions(corpus, side, int(np.median(lengths)))
-            if count is not None and count < min(len(lengths) / 2, side.tokens / _MOST_TOKENS_TO_A_QUESTION):
+            fewest = max(min(len(lengths) / 2, side.tokens / _MOST_TOKENS_TO_A_QUESTION), entry.per_context)
+            if count is not None and count < fewest:
                 raise InputError(f"The split '{slots.split}' has only {count} questions for {len(lengths):,} rows.")
 
 

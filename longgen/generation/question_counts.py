@@ -8,6 +8,7 @@ from contextlib import suppress
 import numpy as np
 
 from longgen.core.errors import Redraw
+from longgen.core.interleaving import each_alone
 from longgen.generation.drawing import make_row
 from longgen.generation.plan import Slots
 from longgen.generation.row_maker import RowMaker
@@ -33,7 +34,7 @@ def _distinct_in_trial(maker: RowMaker, slots: Slots, task: int) -> float:
             row = make_row(maker, slots[number])
             if (code := row.meta.language) not in readers:
                 readers[code] = QuestionReader(wording_of(task_class, maker.recipe.wording, code))
-            for question in row.questions:
+            for question in (own for alone in each_alone(row, maker.markers[code].end) for own in alone.questions):
                 read = readers[code].read(question.text) if question.subject else None
                 asked[
                     (read.form, question.subject, read.rest, *sorted(read.slots.values()))

@@ -7,20 +7,21 @@ from typing import cast
 
 import pyarrow as pa
 
+from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
 from longgen.generation.assembly.chat_style import ChatStyle, choose_style
-from longgen.generation.config import Config
+from longgen.generation.config import Config, is_plain_text
 from longgen.generation.pools import Pools, choose_pools
 from longgen.generation.task_code import code_digest
 from longgen.index.corpus import Corpus, open_corpus
 from longgen.index.side import Side
 from longgen.index.survey import corpus_notes, question_notes
 from longgen.models.tokens import Tokenizer, load_tokenizer
-from longgen.storage.shards import TEXT_SCHEMA, chat_schema
+from longgen.storage.shards import TEXT_SCHEMA, TOKEN_FIELDS, chat_schema
 from longgen.storage.writer import library_versions
-from longgen.tasks.base.prose import require_answer_wording
+from longgen.tasks.base.prose import FORMS, require_answer_wording
 from longgen.tasks.base.task import TaskOptions
 from longgen.tasks.registry import find_task
 from longgen.training.examples.sources import DataSource
@@ -51,15 +52,19 @@ class Recipe:
 
     @property
     def is_plain_text(self) -> bool:
-        """Whether the rows are plain text, with no question."""
-        return find_task(self.config.tasks[0].name).kind == "document"
+        """Whether the rows are plain text, with no prompt."""
+        return is_plain_text(self.config.tasks[0])
 
     @property
     def schema(self) -> pa.Schema:
         """The columns of the rows."""
         if self.is_plain_text:
             return TEXT_SCHEMA
-        return chat_schema(self.style.reasoning_field, self.style.kwargs_for(True), chat=self.style.options.chat)
+        schema = chat_schema(self.style.reasoning_field, self.style.kwargs_for(True), chat=self.style.options.chat)
+        trained = self.config.tasks_of("train").values() if "train" in self.config.splits else ()
+        # With only a prompt and a completion, TRL would train a conversation's last reply alone.
+        has_turns = any(self.config.row_form("train", entry).placing == "turns" for entry in trained)
+        return pa.schema([*schema, *TOKEN_FIELDS]) if has_turns else schema
 
 
 def has_reasoning(options: TaskOptions) -> bool:
@@ -72,9 +77,12 @@ def _check_answer_wording(config: Config, wording: Wording) -> None:
     languages = Languages(wording).by_code if config.language == AUTO else [config.language]
     for split in config.splits:
         for entry in config.tasks_of(split).values():
-            if (form := config.answer_format(split, entry)) != "line" and find_task(entry.name).multilingual:
-                for code in languages:
-                    require_answer_wording(wording, code, form)
+            form = config.row_form(split, entry)
+            for code in languages if find_task(entry.name).multilingual else ():
+                if form.answer != "line":
+                    require_answer_wording(wording, code, form.answer)
+                if (form.cite or form.placing != "together") and FORMS + code not in wording:
+                    raise InputError(f"Your templates folder lacks {FORMS}{code}.yaml. Translate {FORMS}de.yaml.")
 
 
 def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
@@ -88,10 +96,12 @@ def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
         template = read_small_text(Path(template))
     tokenizer = load_tokenizer(config.tokenizer, template)
     style, on_style = ChatStyle(), list[str]()
-    if find_task(config.tasks[0].name).kind != "document":
-        arrangement = config.format.model_copy(update={"answer": "line"})  # the form of an answer needs no template
+    if not is_plain_text(config.tasks[0]):
         tokenizer, style, on_style = choose_style(
-            tokenizer, arrangement, config.chat_template_kwargs, all_reason=all(map(has_reasoning, config.tasks))
+            tokenizer,
+            config.format.arrangement,
+            config.chat_template_kwargs,
+            all_reason=all(map(has_reasoning, config.tasks)),
         )
     corpus = open_corpus(config.corpus, tokenizer, executor, wording) if config.uses_corpus else None
     for entry in config.tasks:

@@ -13,18 +13,23 @@ from longgen.core.rows import Meta, Row, RowSpec
 from longgen.core.sampling import pick
 from longgen.core.seeding import stable_hash, stream
 from longgen.generation.assembly.answer_formats import JsonQuestionWriter, ProseQuestionWriter
-from longgen.generation.assembly.columns import question_columns
+from longgen.generation.assembly.columns import question_columns, text_column
+from longgen.generation.assembly.conversation import Conversation
 from longgen.generation.assembly.fit import Assembler, Fitted
 from longgen.generation.assembly.formatting import Formatter
+from longgen.generation.assembly.in_text import QuestionsInText
+from longgen.generation.assembly.interleaver import Interleaver, InterleavingTools
+from longgen.generation.assembly.key_chains import KeyChains, with_decoys
 from longgen.generation.assembly.late_questions import document_numbers, lengthen, repeatable
 from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.config import DOCUMENTS
 from longgen.generation.leak_guard import LeakGuard
 from longgen.generation.recipe import Recipe, has_reasoning
 from longgen.index.side import Side
 from longgen.tasks.base.context import Context, RowSetting
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.markers import Markers, markers_by_language
-from longgen.tasks.base.prose import ANSWERS
+from longgen.tasks.base.prose import ANSWERS, FORMS
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.tasks.registry import find_task, wording_of
 from longgen.tasks.world.names import name_pools
@@ -37,6 +42,8 @@ if TYPE_CHECKING:
 
 Ask = Callable[[Sequence[Request]], list[Reply]]
 _WRITERS = {"line": QuestionWriter, "prose": ProseQuestionWriter, "json": JsonQuestionWriter}
+_INTERLEAVERS: dict[str, type[Interleaver]] = {"turns": Conversation, "in_text": QuestionsInText, "hidden": KeyChains}
+_DECOYS, _DRAWS_APART = 3, 1000
 
 
 def row_id(seed: int, spec: RowSpec) -> str:
@@ -149,16 +156,30 @@ class _Drafter:
         groups = wording_of(type(self._task), recipe.wording, language.code)
         self._words = Phrasebook(groups, config.corpus.holdout, held_out=held_out)
         self._name_pools = name_pools(config.corpus.holdout, held_out)
-        form, markers = config.answer_format(spec.split, self._options), Markers(groups)
-        answer_wording, self._in_prose = groups.over(recipe.wording, ANSWERS + language.code), form == "prose"
-        thinks = bool(recipe.style.reasoning_field)
-        writer = _WRITERS[form](type(self._task), answer_wording, worked=self._options.worked, thinks=thinks)
+        (form, placing, cite), markers = config.row_form(spec.split, self._options), Markers(groups)
+        answer_wording = groups.over(recipe.wording, ANSWERS + language.code).over(
+            recipe.wording, FORMS + language.code
+        )
+        self._in_prose, thinks = form == "prose", bool(recipe.style.reasoning_field)
+        writer = _WRITERS[form](type(self._task), answer_wording, worked=self._options.worked, thinks=thinks, cite=cite)
         formatter = Formatter(recipe.style, has_reasoning=has_reasoning(self._options))
         self._assembler = Assembler(recipe.tokenizer, writer, markers, formatter)
         count, measure = recipe.tokenizer.count, self._assembler.measure
         self._setting = RowSetting(
-            self._split.reserve, language, maker.languages, markers, count, measure, None, form, answer_wording
+            self._split.reserve,
+            language,
+            maker.languages,
+            markers,
+            count,
+            measure,
+            None,
+            form,
+            answer_wording,
+            placing,
+            cite,
+            self._assembler.write_alone,
         )
+        self._tools = InterleavingTools(writer, markers, answer_wording, count, not self._task.multilingual)
         self._corpus = recipe.corpus if self._options.source == "corpus" else None
         self._guard, self._any_text = None, False
         if self._corpus:
@@ -191,9 +212,9 @@ class _Drafter:
         recipe, (filler, same_filler) = self._maker.recipe, tee(draft.filler)
         numbers, same_numbers = tee(draft.numbers) if draft.numbers else (None, None)
         fitted = self._fit(spec, replace(draft, filler=filler, numbers=numbers))
-        assert fitted.written and recipe.config.model
+        assert recipe.config.model
         reword = Reworder(recipe.wording, recipe.config.model.max_tokens, self._setting.language.code, fitted.layout)
-        texts = reword(fitted.written.answers, context.ask)
+        texts = reword(fitted.answers, context.ask)
         return self._fit(spec, with_new_words(replace(draft, filler=same_filler, numbers=same_numbers), texts))
 
     def _document_numbers(self, spec: RowSpec, draw: int) -> Iterator[int]:
@@ -215,6 +236,13 @@ class _Drafter:
 
     def draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
         """Give the task its context, and return that with its draft."""
+        context, draft = self._draft(spec, draw, refill, ask)
+        if self._options.hidden_question and not self._task.several_questions:
+            others = (self._draft(spec, draw + _DRAWS_APART * (n + 1), 0, ask)[1] for n in range(_DECOYS))
+            draft = with_decoys(draft, list(others))
+        return context, draft
+
+    def _draft(self, spec: RowSpec, draw: int, refill: int, ask: Ask) -> tuple[Context, Draft]:
         truth = stream(self._seed, "truth", self._stream, spec.question, draw)
         noise = stream(self._seed, "filler", self._stream, spec.index, draw, refill)
         source, setting = self._filler_source(spec, draw, truth, noise), self._setting
@@ -232,15 +260,19 @@ class _Drafter:
         return context, draft
 
     def _fit(self, spec: RowSpec, draft: Draft) -> Fitted:
-        fitted = self._assembler.fit(draft, spec.target_tokens, self._split.reserve)
+        interleaver = None
+        if kind := _INTERLEAVERS.get(self._setting.placing):
+            seed = stable_hash(f"{self._seed} {self._stream} {spec.question}")
+            draft = (interleaver := kind(draft, self._tools, seed)).draft
+        fitted = self._assembler.fit(draft, spec.target_tokens, self._split.reserve, interleaver)
         if self._guard:
-            self._guard.check(fitted.layout, is_plain_text=not fitted.written)
+            self._guard.check(fitted.layout, is_plain_text=not fitted.answers)
         return fitted
 
     def row(self, context: Context, draft: Draft, fitted: Fitted) -> Row:
         """Fill the columns."""
         spec, name, task = context.spec, self._options.name, self._task
-        if (task.kind == "document") == bool(fitted.written):
+        if (task.kind == "document") == bool(fitted.answers):
             raise InputError(f"The task '{name}' must draft a question, unless its kind is 'document'.")
         corpus = self._corpus.source_of(context.documents.anchor) if self._corpus else None
         meta = Meta(self._options.source, None if name == task.name else name, corpus=corpus)
@@ -252,15 +284,22 @@ class _Drafter:
             "target_tokens": spec.target_tokens,
             "doc_ids": fitted.layout.doc_ids,
         }
-        if not fitted.written:
-            return Row({**columns, "text": fitted.layout.messages[0]["content"], "meta": meta.to_json()}, meta)
-        meta.scenario, meta.altered, meta.any_text = context.stage.scenario, draft.altered, self._any_text
-        meta.language = self._setting.language.code
-        pair_id = f"{spec.split}-s{self._seed}-q{spec.question:06}-{context.redraws}" if self._split.paired else None
+        if fitted.answers:
+            meta.scenario, meta.altered, meta.any_text = context.stage.scenario, draft.altered, self._any_text
+            meta.language = self._setting.language.code
         try:
-            columns |= question_columns(fitted, draft.intro, self._level, meta)
-            return Row(
-                {**columns, "pair_id": pair_id, "answer_source": draft.answer_source, "meta": meta.to_json()}, meta
-            )
+            if fitted.written:
+                pair_id = f"{spec.split}-s{self._seed}-q{spec.question:06}-{context.redraws}"
+                columns |= question_columns(fitted, draft.intro, self._level, meta)
+                columns |= {"pair_id": pair_id if self._split.paired else None, "answer_source": draft.answer_source}
+            else:
+                columns["text"] = text_column(fitted, self._level, meta)
+            if meta.interleaved:
+                model = self._maker.recipe.config.model
+                source = model.source if model and draft.answer_source == "model" else draft.answer_source
+                meta.interleaved["asked_by"] = {"task": task.name, "kind": task.kind, "answer_source": source}
+            if self._options.in_text:
+                columns |= {"task": DOCUMENTS, "kind": "document"}
+            return Row({**columns, "meta": meta.to_json()}, meta)
         except TypeError as error:
             raise InputError(f"The task '{name}' gave an answer that cannot be stored: {error}.") from None

@@ -13,9 +13,11 @@ from longgen.generation.plan import Slots
 from longgen.generation.row_maker import RowMaker
 from longgen.generation.teacher.account import ModelAccount
 from longgen.models.rounds import Rounds
+from longgen.models.tokens import Tokenizer
 from longgen.storage.shards import batched
 from longgen.storage.writer import DatasetWriter, Receipt
 from longgen.tasks.grading import has_reward, proof_caveats, proof_grade
+from longgen.training.examples.encoding import Encoder, token_columns
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,23 @@ class ShardWorker:
                     advance(row.target_tokens)
                 yield row
 
-        return write_rows(self.writer, *job.key, self.maker.recipe.schema, rows(), account)
+        return write_rows(self.writer, *job.key, self.maker.recipe.schema, rows(), account, self.maker.recipe.tokenizer)
 
 
 def write_rows(
-    writer: DatasetWriter, split: str, number: int, schema: pa.Schema, rows: Iterable[Row], account: ModelAccount
+    writer: DatasetWriter,
+    split: str,
+    number: int,
+    schema: pa.Schema,
+    rows: Iterable[Row],
+    account: ModelAccount,
+    tokenizer: Tokenizer | None = None,
 ) -> Receipt:
-    """Stage rows as one shard, with their tally in its receipt and the model's rejected replies beside it."""
+    """Stage rows as one shard, with their tally in its receipt and the model's rejected replies beside it.
 
-    tally = account.tally
+    With a `tokenizer`, any `input_ids` and `labels` of the schema are made from each row's text.
+    """
+    tally, encoder = account.tally, Encoder(tokenizer) if tokenizer and "input_ids" in schema.names else None
 
     def counted() -> Iterator[Mapping[str, Any]]:
         for row in rows:
@@ -80,7 +90,7 @@ def write_rows(
                 tally["caveats"][caveat] += 1
             if is_graded and not has_reward(row.gold):
                 tally["without_reward"][row.task] += 1
-            yield row.columns
+            yield {**row.columns, **token_columns(row.columns, encoder)} if encoder else row.columns
         account.save_failures(writer.run, split, number)
 
     return writer.write_shard(split, number, schema, batched(counted(), schema), tally.plain)

@@ -9,6 +9,7 @@ from itertools import groupby, permutations
 import numpy as np
 
 from longgen.core.errors import InputError
+from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.core.rows import RowSpec
 from longgen.core.seeding import stream
 from longgen.core.units import format_length
@@ -41,7 +42,8 @@ class _Dealer:
         order = list(range(len(self.questions)))
         stream(recipe.config.seed, "questions", first.split, first.task, first.pool).shuffle(order)
         self._waiting = deque(order)
-        self._frame = self._frame_tokens(maker, first)
+        placing = recipe.config.row_form(first.split, recipe.config.tasks[first.task]).placing
+        self._frame = self._frame_tokens(maker, first) + TOKENS_AROUND_A_QUESTION[placing] * (self._per_row - 1)
 
     def _tokens_of(self, number: int) -> float:
         """Return what a question and its documents add to a row, or infinity if its answer outgrows the reserve."""

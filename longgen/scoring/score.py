@@ -10,6 +10,7 @@ from typing import Any
 from longgen.core.errors import InputError, nearest
 from longgen.scoring.answer_types import ANSWER_TYPES
 from longgen.scoring.answer_types.base import AnswerType
+from longgen.scoring.cited_passages import split_citations, with_citations
 from longgen.scoring.extract import after_prefix
 from longgen.scoring.items import write_value
 from longgen.scoring.json_answers import restate_json
@@ -99,6 +100,7 @@ def score_each(
     scorer: Scorer, reply: str, answer: Any, scoring: Mapping[str, Any], finish_reason: str | None
 ) -> list[Score]:
     """Return the score of a reply on each of a row's questions."""
+    reply = split_citations(reply, scoring)[0]
     if answer_format(scoring) != "line":
         return _score_restated(scorer, reply, answer, scoring, finish_reason)
     if scoring["type"] != "numbered":
@@ -129,6 +131,12 @@ def score_ground_truth(
         raise InputError(f"The ground truth has format version {saved['version']}. Upgrade longgen to read it.")
     reply, finish_reason = continued(saved.get("answer_prefix", ""), reply, answer, finish_reason)
     return fmean(score.value for score in score_each(scorer_of(task), reply, answer, scoring, finish_reason))
+
+
+def reward_ground_truth(reward_of: Callable[[str], Scorer], reply: str, ground_truth: str) -> float:
+    """Return a reply's reward against an exported gold, with any score for its citations."""
+    answer_reward = score_ground_truth(reward_of, reply, ground_truth)
+    return with_citations(answer_reward, reply, json.loads(ground_truth)["scoring"])
 
 
 NO_REWARD = "scored by word overlap, which cannot tell a true answer from a false one"

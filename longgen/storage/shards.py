@@ -41,6 +41,7 @@ TEXT_SCHEMA = pa.schema(
         *(CHAT_SCHEMA.field(name) for name in ("n_tokens", "target_tokens", "doc_ids", "meta")),
     ]
 )
+TOKEN_FIELDS = [pa.field(name, pa.list_(pa.int32())) for name in ("input_ids", "labels")]
 
 
 def chat_schema(reasoning_field: str | None, kwargs: Mapping[str, Any], *, chat: bool = True) -> pa.Schema:

@@ -3,18 +3,29 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from longgen.core.interleaving import asked_alone, questions_in
 from longgen.core.row_format import GAP, Message
 from longgen.core.rows import Row
 from longgen.tasks.base.markers import Markers
 
 
+def _asking(row: Row, context: str) -> list[Message]:
+    """Return a prompt on another context. A question that is hidden, or refers to earlier turns, is asked in full."""
+    return row.prompt_with([{"role": "user", "content": context}], row.questions[0].text * bool(row.meta.interleaved))
+
+
 def question_alone(row: Row) -> list[Message]:
     """Return the row's prompt with the instruction and the question, but no documents."""
-    return row.prompt_with([{"role": "user", "content": row.intro}])
+    return _asking(row, row.intro)
 
 
 def evidence_alone(row: Row, markers: Markers) -> list[Message]:
     """Return the row's prompt with only the evidence, under its documents' headers, in place of the documents."""
+    plain = asked_alone(row, questions_in(row)[-1], markers.end) if row.meta.interleaved else row
+    return _asking(row, _evidence_text(plain, markers))
+
+
+def _evidence_text(row: Row, markers: Markers) -> str:
     turns = row.context_parts
     headers = markers.find_headers(row.prompt[turns[0].message]["content"]) if len(turns) == 1 else []
     ends = [header.end() for header in headers]
@@ -28,7 +39,7 @@ def evidence_alone(row: Row, markers: Markers) -> list[Message]:
             parts.append(headers[above - 1][0])
             shown = above
         parts.append(text)
-    return row.prompt_with([{"role": "user", "content": GAP.join(parts)}])
+    return GAP.join(parts)
 
 
 def as_chat(row: Row, prompt: Sequence[Message]) -> list[Message]:

@@ -35,19 +35,19 @@ class EvidencePlaces(NamedTuple):
     synthesis: tuple[int, float] | None
 
 
-def locate_evidence(row: Row, prompt: Prompt, question: RowQuestion) -> EvidencePlaces:
-    """Measure a question that has evidence. A long piece, such as a document, is shared among the fifths it covers."""
+def locate_evidence(row: Row, prompt: Prompt, question: RowQuestion, size: int) -> EvidencePlaces:
+    """Measure a question's evidence in a context of `size` characters. A long piece is shared among its fifths."""
     places = [prompt.place(span) for span in question.evidence]
     first, last = min(start for start, _ in places), max(end for _, end in places)
     opening = min(first, prompt.documents[0].start) if prompt.documents else 0  # the instruction holds no evidence
-    fifth, shares = (max(len(prompt.body), last) - opening) / 5, [0.0] * 5
+    fifth, shares = (max(size, last) - opening) / 5, [0.0] * 5
     for start, end in places:
         low, high = (start - opening) / fifth, (end - opening) / fifth
         for n in range(int(low), min(int(high), 4) + 1):
             shares[n] += (min(high, n + 1) - max(low, n)) / (high - low) / len(places)
     length = power_of_two(row.target_tokens) if row.target_tokens >= _SHORTEST_ROW else None
     is_synthesis = row.kind == "synthesis" and question.gold.answer is not None
-    synthesis = (len(places), round((last - first) / len(prompt.body), 5)) if is_synthesis else None
+    synthesis = (len(places), round((last - first) / size, 5)) if is_synthesis else None
     return EvidencePlaces(row.task, length, row.id, shares, synthesis)
 
 

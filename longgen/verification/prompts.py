@@ -8,15 +8,18 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.errors import InputError
+from longgen.core.interleaving import asked_alone, each_alone, questions_in
 from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.base.prose import ANSWERS
+from longgen.tasks.base.prose import ANSWERS, FORMS
 from longgen.tasks.base.task import Task
 from longgen.tasks.registry import find_task, wording_of
 from longgen.wording.files import Wording
 from longgen.wording.groups import Groups
+
+_TaskWording = tuple[type[Task[Any]], Groups, Markers, Callable[[Prompt], Prompt]]
 
 
 class PromptReader:
@@ -24,20 +27,34 @@ class PromptReader:
 
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
-        self._tasks: dict[tuple[str, str], tuple[type[Task[Any]], Groups, Markers, Callable[[Prompt], Prompt]]] = {}
+        self._tasks: dict[tuple[str, str], _TaskWording] = {}
 
-    def read(self, row: Row) -> tuple[type[Task[Any]], Prompt] | None:
-        """Return a row's task and its prompt, or None if the task is not installed or its wording was not saved."""
-        name, language = row.meta.task_class or row.task, row.meta.language
+    def _task_of(self, row: Row) -> _TaskWording | None:
+        name = row.meta.task_class or row.meta.interleaved.get("asked_by", {}).get("task") or row.task
+        language = row.meta.language
         if (name, language) not in self._tasks:
             try:
                 task = find_task(name)
                 groups = wording_of(task, self._wording, language)
-                with_answers = groups.over(self._wording, ANSWERS + language)
+                with_answers = groups.over(self._wording, ANSWERS + language).over(self._wording, FORMS + language)
                 self._tasks[name, language] = task, with_answers, Markers(groups), task.prompt_parser(groups)
             except InputError:
                 return None
-        task, groups, markers, parse = self._tasks[name, language]
+        return self._tasks[name, language]
+
+    def each_alone(self, row: Row) -> list[Row]:
+        """Return an ordinary row for each question that lies among a row's documents, or else the row itself."""
+        return each_alone(row, found[2].end) if (found := self._task_of(row)) else [row]
+
+    def read(self, row: Row) -> tuple[type[Task[Any]], Prompt] | None:
+        """Return a row's task and its prompt, or None if the task is not installed or its wording was not saved.
+
+        Where the questions lie among the documents, the prompt is that of the last question, asked alone.
+        """
+        if not (found := self._task_of(row)):
+            return None
+        task, groups, markers, parse = found
+        row = asked_alone(row, questions_in(row)[-1], markers.end) if row.meta.interleaved else row
         prompt = Prompt.of_row(row, groups, markers)
         return task, parse(
             prompt.asking(row.meta.as_the_program_asked(prompt.question)) if row.meta.reworded else prompt

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 
 from longgen.core.rows import Row
+from longgen.scoring.cited_passages import citation_score, split_citations
 from longgen.scoring.score import answer_format
 from longgen.tasks.base.blocks import ShownDocument
 from longgen.tasks.base.prompt import Prompt
@@ -18,6 +19,7 @@ _SLOTS = {"title": r"(?:\\.|[^*\n])+", "number": r"\d+", "date": r"[^()（）\n]
 _TERM = r"-?\$?\d+(?:,\d{3})*(?:\.\d+)?"
 _SUM = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}(?: \+ {_TERM})+) = ({_TERM})(?!,?\d| ?%)")
 _QUOTIENT = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}) ÷ ([1-9]\d*) [=≈] ({_TERM})(?!,?\d| ?%)")
+_LEAST_FOR_SOURCES = 0.99
 _SOURCE_GROUPS = ("dated_document", "titled_document", "dated_number", "numbered_document")
 
 
@@ -52,7 +54,7 @@ def _has(text: str, quote: str) -> bool:
 
 def _own_prose(row: Row) -> str:
     """Return a completion without the text of its worked steps, and without a gold of several lines."""
-    reply = row.reply
+    reply = split_citations(row.reply, row.gold.scoring)[0]
     for gold in row.gold.parts:
         reply = reply.replace(answer_type_of(gold).render(gold.answer), "") if gold.scoring.get("lines") else reply
     return re.sub(r"(?m)^(\d+\. ).*", r"\1", reply) if steps_text(row) == row.reply else reply
@@ -116,3 +118,22 @@ def check_quotes(row: Row, prompt: Prompt) -> Iterator[str]:
     yield from _step_faults(row, prompt, {number: document.text for number, document in documents.items()})
     if row.answer_source == "program":
         yield from _sum_faults(marks.sub("…", prose))
+
+
+def check_citations(row: Row, prompt: Prompt) -> Iterator[str]:
+    """Check that the passages which a reward looks for are evidence, and that a program's list of sources quotes them."""
+    texts = {document.number: document.text for document in prompt.documents}
+    for question in row.questions:
+        evidence = {
+            _comparable(prompt.body[slice(*prompt.place(span))])
+            for span in question.evidence
+            if "cite" in question.gold.scoring
+        }
+        for number, text in question.gold.scoring.get("cite", {}).get("passages", ()):
+            if not any(_comparable(text) in own for own in evidence) or not _has(
+                _comparable(texts.get(number, prompt.body)), text
+            ):
+                yield f"its reward looks for a passage that is no evidence in document {number}: {text}"
+    if "cite" in row.gold.parts[0].scoring and not row.answer_source.startswith("model"):
+        if (score := citation_score(row.reply, row.gold.scoring)) < _LEAST_FOR_SOURCES:
+            yield f"its completion's sources score {score:.2f}"

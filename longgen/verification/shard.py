@@ -1,7 +1,7 @@
 """The unit of verifying: some rows of one shard."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -27,9 +27,11 @@ from longgen.verification.checks import (
     workings,
 )
 from longgen.verification.evidence import EvidencePlaces, locate_evidence
+from longgen.verification.interleaving import check_interleaving
 from longgen.verification.lengths import check_length, choose_counter
+from longgen.verification.loss_masks import check_token_columns
 from longgen.verification.prompts import PromptReader, each_question
-from longgen.verification.quotes import check_quotes
+from longgen.verification.quotes import check_citations, check_quotes
 from longgen.verification.repeats import QuestionIdentity, asked_question
 from longgen.verification.rubrics import check_rubric
 from longgen.verification.shortcuts import audit_gold_documents, audit_question
@@ -79,13 +81,28 @@ class Findings:
     traces: Traces = field(default_factory=Traces)
 
 
+def _count_label(row: Row, grade: str, findings: Findings, *, derivable: bool) -> None:
+    findings.proofs[proof_grade(row)] += 1
+    findings.caveats.update(proof_caveats(row))
+    if derivable:
+        findings.resolved += 1
+    elif grade == "source":
+        findings.unresolved[f"{row.task}: needs its source (--corpus)"] += 1
+    elif grade == "checked":
+        findings.unresolved[f"{row.task}: a model's answer, whose quotes and sums were checked"] += 1
+    else:
+        author = row.answer_source.partition(":")[0]
+        findings.unresolved[f"{row.task}: {'no solver' if author == 'program' else f'{author} answer'}"] += 1
+
+
 def check_label(
-    row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings, *, exact: bool
+    row: Row, task: type[Task[Any]], prompt: Prompt, findings: Findings, *, exact: bool, whole: int = 0
 ) -> dict[str, list[str]]:
     """Return the faults in a row's answers, steps, completion and evidence, by check, and count the row in `findings`.
 
     `meta` gives the answers' types, for comparing and scoring. The task's `derive` never sees it. Unless the dataset
-    is `exact`, a row may have lost its evidence in a mix.
+    is `exact`, a row may have lost its evidence in a mix. `whole` is the size of the stored row's context, if the
+    prompt has only its start. The row is then not counted.
     """
     faults = {"answer": [], "completion": list(check_completion(row)), "spans": list(check_span_bounds(row))}
     check_spans = (exact or row.evidence) and not faults["spans"]
@@ -99,25 +116,16 @@ def check_label(
             faults["spans"] += check_unproved_evidence(row, task, asked, question)
             faults["answer"] += check_rubric(asked, question) if grade == "checked" else ()
         findings.questions.append(asked_question(row, task, asked, question))
-    faults["quotes"] = list(check_quotes(row, prompt))
+    faults["quotes"] = [*check_quotes(row, prompt), *([] if faults["spans"] else check_citations(row, prompt))]
     if derivable and task.overrides("follow_steps") and not faults["answer"]:
         worked = list(zip(questions, workings(row), strict=False))
         faults["steps"] = [fault for (q, asked), steps in worked for fault in check_steps(task, asked, q.gold, steps)]
         findings.followed += len(worked)
-    findings.proofs[proof_grade(row)] += 1
-    findings.caveats.update(proof_caveats(row))
-    if derivable:
-        findings.resolved += 1
-    elif grade == "source":
-        findings.unresolved[f"{row.task}: needs its source (--corpus)"] += 1
-    elif grade == "checked":
-        findings.unresolved[f"{row.task}: a model's answer, whose quotes and sums were checked"] += 1
-    else:
-        author = row.answer_source.partition(":")[0]
-        findings.unresolved[f"{row.task}: {'no solver' if author == 'program' else f'{author} answer'}"] += 1
+    if not whole:
+        _count_label(row, grade, findings, derivable=derivable)
     for question, asked in () if faults["answer"] or faults["completion"] or faults["spans"] else questions:
         if question.evidence:
-            findings.evidence.append(locate_evidence(row, asked, question))
+            findings.evidence.append(locate_evidence(row, asked, question, whole or len(prompt.body)))
         if derivable or row.meta.proof in ("source", "reference"):
             with suppress(Unsolvable):  # a question that could not be derived may not be readable either
                 findings.attempts += audit_question(row, findings.split, task, asked, question)
@@ -160,9 +168,13 @@ class RowChecker:
         return findings
 
     def _check(self, row: Row, findings: Findings, job: CheckJob) -> dict[str, list[str]]:
-        found = self.reader.read(row) if row.is_graded else None
+        has_label = row.is_graded or bool(row.meta.interleaved)
+        found = self.reader.read(row) if has_label else None
+        alone = self.reader.each_alone(row) if found else []
+        earlier = [(own, read[1]) for own in alone[:-1] if (read := self.reader.read(own))]
         if job.traced:
             findings.traces.add(row, found)
+            findings.traces.phrasings.update(*(prompt.held_out_phrasings() for _, prompt in earlier))
         if self.tokenizer is None:
             return {}
         reserve = self.splits[findings.split].get("reserve")
@@ -170,15 +182,39 @@ class RowChecker:
         how = choose_counter(row, self.tokenizer, reserve, recount_all=self.recount_all, is_first=is_first)
         faults = {"length": list(check_length(row, self.tokenizer, reserve, how))}
         findings.counted.update([how] if how else ())
+        if row.prompt and row.columns.get("input_ids"):
+            faults["labels"] = list(check_token_columns(row, self.tokenizer))
         if found:
-            task, prompt = found
-            if self.sources and row.meta.proof == "source":
-                prompt = replace(prompt, sources=self.sources.texts(row.doc_ids))
-                if len(prompt.sources) < len(row.doc_ids):
-                    return faults | {
-                        "source": ["the corpus lacks some of its documents; give --corpus the one it was made from"]
-                    }
-            return faults | check_label(row, task, prompt, findings, exact=reserve is not None)
-        why = f"the task is not installed, or {WORDING} lacks it" if row.is_graded else "no label"
+            return faults | self._check_labels(row, found[0], [*earlier, (alone[-1], found[1])], findings, reserve)
+        why = f"the task is not installed, or {WORDING} lacks it" if has_label else "no label"
         findings.unresolved[f"{row.task or 'other data'}: {why}"] += 1
+        return faults
+
+    def _check_labels(
+        self,
+        row: Row,
+        task: type[Task[Any]],
+        each: Sequence[tuple[Row, Prompt]],
+        findings: Findings,
+        reserve: int | None,
+    ) -> dict[str, list[str]]:
+        """Check a row that comes as one or more ordinary rows, each with its prompt."""
+        faults: dict[str, list[str]] = defaultdict(list)
+        sources = (
+            self.sources.texts(row.doc_ids)
+            if self.sources and any(own.meta.proof == "source" for own, _ in each)
+            else None
+        )
+        if sources is not None and len(sources) < len(row.doc_ids):
+            return {"source": ["the corpus lacks some of its documents; give --corpus the one it was made from"]}
+        if row.meta.interleaved:
+            faults["spans"] += check_span_bounds(row) if row.prompt else ()
+            faults["order"] += check_interleaving(row, each[-1][1].groups)
+        for number, (own, prompt) in enumerate(each, 1):
+            prompt = replace(prompt, sources=sources) if sources else prompt
+            whole = len(each[-1][1].body) * (number < len(each))
+            for check, details in check_label(
+                own, task, prompt, findings, exact=reserve is not None, whole=whole
+            ).items():
+                faults[check] += [f"question {number}: {detail}" for detail in details] if each[1:] else details
         return faults

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from longgen.generation.assembly.prose_answer import write_prose
-from longgen.generation.assembly.questions import Answered, QuestionWriter, Written
+from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.assembly.written import Answered, Written
 from longgen.scoring.json_answers import STEPS, answer_keys, write_json
 from longgen.scoring.prose_claims import ReadingPatterns
 from longgen.tasks.base.layout import Layout
@@ -24,9 +25,8 @@ class _PlainQuestionWriter(QuestionWriter):
 
     answer_format: ClassVar[str]
 
-    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool = False) -> None:
-        super().__init__(task, groups, worked=worked, thinks=thinks)
-        self._groups = groups
+    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool, cite: bool) -> None:
+        super().__init__(task, groups, worked=worked, thinks=thinks, cite=cite)
         self._reworded = lru_cache(maxsize=256)(self._reword)
 
     def _instructions(self, answers: Sequence[Answered]) -> list[str]:
@@ -66,6 +66,7 @@ class ProseQuestionWriter(_PlainQuestionWriter):
     """Writes completions in prose."""
 
     answer_format = "prose"
+    sources_come_first = False
 
     @cached_property
     def _patterns(self) -> dict[str, Any]:
@@ -84,17 +85,17 @@ class ProseQuestionWriter(_PlainQuestionWriter):
         ]
         # Steps in the reply have given the reasons already.
         texts = [
-            write_prose(self._groups, answered, layout, with_reasons=self._thinks or not steps)
+            write_prose(self._groups, answered, layout, with_reasons=self.thinks or not steps)
             for answered, steps in zip(answers, workings, strict=True)
         ]
         answer = GAP.join(f"{n}. {text}" for n, text in enumerate(texts, 1)) if several else texts[0]
         reply = answer
-        if self._thinks:
+        if self.thinks:
             reply = GAP.join(filter(None, [self._joined(workings), answer]))  # only its length is used
         elif any(workings):
             reply = self._joined([GAP.join(filter(None, both)) for both in zip(workings, texts, strict=True)])
         ending = " ".join(
-            map(self._fixed, ["prose_numbered"] * several + ["prose_worked"] * (any(has_steps) and not self._thinks))
+            map(self._fixed, ["prose_numbered"] * several + ["prose_worked"] * (any(has_steps) and not self.thinks))
         )
         asked, spans = self._ask_with(answers, instructions, ending)
         scored = [
@@ -113,7 +114,7 @@ class JsonQuestionWriter(_PlainQuestionWriter):
         working = self._joined([self._working(answered, layout) for answered in answers]) if self._worked else ""
         golds = [(answered.answer_type, answered.answer) for answered in answers]
         fields = [f'"{key}": {kind.json_shape}' for key, (kind, _) in zip(answer_keys(len(golds)), golds, strict=True)]
-        has_steps = self._worked and not self._thinks
+        has_steps = self._worked and not self.thinks
         shape = ", ".join([*[f'"{STEPS}": [<text>, ...]'] * has_steps, *fields])
         shape = re.sub(r"<(text|number|document)>", lambda word: f"<{self._fixed(f'json_{word[1]}')}>", shape)
         ending = " ".join(

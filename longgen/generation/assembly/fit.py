@@ -16,8 +16,10 @@ from longgen.core.rows import Message, Row
 from longgen.core.units import allowed_shortfall
 from longgen.generation.assembly.filler import Filler, FillerDocument
 from longgen.generation.assembly.formatting import Formatted, Formatter
+from longgen.generation.assembly.interleaver import Interleaved, Interleaver
 from longgen.generation.assembly.lay_out import SortedDraft, lay_out
-from longgen.generation.assembly.questions import QuestionWriter, Written
+from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.assembly.written import Answered, Written
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.base.blocks import BaseBlock, LineBlock, SentenceBlock, TurnBlock
 from longgen.tasks.base.draft import Draft, Question
@@ -52,12 +54,18 @@ class ReserveTooSmall(Redraw):
 
 @dataclass(slots=True)
 class Fitted:
-    """A row that meets the length rule. A row of plain documents has only its layout and its length."""
+    """A row that meets the length rule. A row of plain text has nothing `written` or `formatted`."""
 
     layout: Layout
     n_tokens: int
     written: Written | None = None
     formatted: Formatted | None = None
+    interleaved: Interleaved | None = None
+
+    @property
+    def answers(self) -> list[Answered]:
+        """All the draft's questions, with their golds."""
+        return self.interleaved.drafted if self.interleaved else self.written.answers if self.written else []
 
 
 class Assembler:
@@ -80,23 +88,26 @@ class Assembler:
             on, off = (count_prompt(one.updated(chat_template_kwargs=style.kwargs_for(flag))) for flag in (True, False))
             self._margin = min(abs(on - off), _WIDEST_MARGIN)
 
-    def fit(self, draft: Draft, target: int, reserve: int = 0) -> Fitted:
+    def fit(self, draft: Draft, target: int, reserve: int = 0, interleaver: Interleaver | None = None) -> Fitted:
         """Return the draft with as much filler as meets the length rule, or raise `Redraw`.
 
         Args:
             draft: The draft.
             target: The row's length in tokens.
             reserve: The tokens that the prompt leaves free. With 0, the rule covers prompt and completion together.
+            interleaver: Sets the questions among the documents, if they are not to follow them together.
         """
         ordered, written = SortedDraft(draft), None
-        eos = self._eos if draft.questions else 1  # plain text leaves room for the EOS that packing adds
+        is_plain_text = not draft.questions or (interleaver and interleaver.kind == "in_text")
+        eos = 1 if is_plain_text else self._eos  # plain text leaves room for the EOS that packing adds
         lowest = target - reserve - allowed_shortfall(target) + self._margin
         limit = target - (reserve or eos) - self._margin
         aim = (limit + lowest) // 2
-        if draft.questions and not callable(draft.questions):
+        if draft.questions and not callable(draft.questions) and not interleaver:
             numbers = dict(zip(ordered.blocks, itertools.count(1))) | ordered.numbers
             written = self._writer.write(draft.questions, draft.closing, ordered.blocks, Layout(numbers=numbers))
         fixed = self._fixed_tokens(ordered, written, reserve)
+        fixed += interleaver.tokens(reserve) - _LATE_QUESTION_TOKENS * bool(interleaver.trials) if interleaver else 0
         if aim - fixed < _LEAST_FILLER:
             raise TooShort(target + _LEAST_FILLER + fixed - aim)
 
@@ -107,7 +118,8 @@ class Assembler:
             budget = max(budget - round(turns * gain), 1)
         for attempt in range(_PASSES):
             taken, estimate = filler.take(budget, tolerance >> (attempt // 2), aim - lowest)
-            fitted = self._finish(ordered, lay_out(ordered, taken, self._markers, self._tokenizer), written)
+            layout = lay_out(ordered, taken, self._markers, self._tokenizer)
+            fitted = self._count(layout, interleaver(layout)) if interleaver else self._finish(ordered, layout, written)
             ruled = fitted.n_tokens
             if reserve and fitted.formatted:
                 row = Row(fitted.formatted.columns)
@@ -127,6 +139,20 @@ class Assembler:
         asked, count = GAP.join([self._markers.end, *[written.asked] * self._times_asked]), self._tokenizer.count
         return count(asked) + self._first_turn, count(written.reply) + max(self._next_turn, self._around_reply)
 
+    def write_alone(self, question: Question, blocks: Sequence[BaseBlock]) -> tuple[str, str, list[str]]:
+        """Return a question as it is asked by itself, its reply, and the parts of a gold that no layout changes."""
+        written = self._writer.write([question], None, (), Layout(numbers=dict.fromkeys(blocks, _WIDEST_NUMBER)))
+        _, answer_type, gold, _ = written.answers[0]
+        return written.asked, written.reply, [] if callable(question.answer) else answer_type.substrings(gold)
+
+    def _count(self, layout: Layout, interleaved: Interleaved) -> Fitted:
+        """Count a row whose questions lie among its documents."""
+        tokenizer, context, layout.counted = self._tokenizer, interleaved.splice.messages, interleaved.splice.counted
+        if not interleaved.last:
+            tokens = tokenizer.added_to_plain_text + tokenizer.count_with(context[0]["content"], layout.counted)
+            return Fitted(layout, tokens, interleaved=interleaved)
+        return self._formatted(layout, context, interleaved.last, interleaved)
+
     def _finish(self, ordered: SortedDraft, layout: Layout, written: Written | None) -> Fitted:
         """Add the questions and the completion to a layout, and count the whole."""
         draft, tokenizer, context = ordered.draft, self._tokenizer, layout.messages
@@ -137,11 +163,17 @@ class Assembler:
             if not (questions := draft.questions(layout.documents) if callable(draft.questions) else draft.questions):
                 raise Redraw("the task found no question to ask of these documents")
             written = self._writer.write(questions, draft.closing, ordered.blocks, layout)
+        return self._formatted(layout, context, written)
+
+    def _formatted(
+        self, layout: Layout, context: list[Message], written: Written, interleaved: Interleaved | None = None
+    ) -> Fitted:
         if not context[-1]["content"] and self._format.style.options.question == "first":
             # A chat that was asked its question first still has to end with something from the user.
             context = [*context[:-1], Message(role="user", content=self._markers.end)]
         formatted = self._format(context, written)
-        return Fitted(layout, tokenizer.count_row(Row(formatted.columns), counted=layout.counted), written, formatted)
+        tokens = self._tokenizer.count_row(Row(formatted.columns), counted=layout.counted)
+        return Fitted(layout, tokens, written, formatted, interleaved)
 
     def _fixed_tokens(self, ordered: SortedDraft, written: Written | None, reserve: int) -> int:
         """Return an estimate of the text that is not filler. Of a passage with estimates, it counts one sentence."""

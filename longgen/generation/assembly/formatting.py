@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from longgen.core.row_format import Arranged, FormatOptions, Message, arrange
 from longgen.core.rows import StoredFormat
 from longgen.generation.assembly.chat_style import ChatStyle
-from longgen.generation.assembly.questions import Written
+from longgen.generation.assembly.written import Written
 
 
 class Formatted(NamedTuple):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from longgen.core.spacing import on_one_line
-from longgen.generation.assembly.questions import Answered, conclusion_of
+from longgen.generation.assembly.questions import conclusion_of
+from longgen.generation.assembly.written import Answered
 from longgen.scoring.items import is_cited, write_value
 from longgen.tasks.base.blocks import Evidence, TurnBlock
 from longgen.tasks.base.citations import (

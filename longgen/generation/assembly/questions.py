@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar
 
 from longgen.core.spacing import on_one_line
-from longgen.scoring.answer_types.base import AnswerType
+from longgen.generation.assembly.citing import with_sources
+from longgen.generation.assembly.written import Answered, Written
 from longgen.scoring.numbered import write_numbered
 from longgen.tasks.base.blocks import BaseBlock, Evidence
 from longgen.tasks.base.citations import quoted_text
@@ -18,39 +19,6 @@ from longgen.wording.groups import Groups
 _LONGEST_QUOTE = 700
 
 
-class Answered(NamedTuple):
-    """A question with its gold and its evidence, as they are in one layout."""
-
-    question: Question
-    answer_type: AnswerType
-    answer: Any
-    evidence: Sequence[BaseBlock | Evidence]
-
-
-class Written(NamedTuple):
-    """A row's questions and its completion, in the parts that a format may put in different places.
-
-    Attributes:
-        asked: The text that follows the documents.
-        spans: Where each question lies in it.
-        answers: Each question's gold.
-        reply: The worked steps, if there are any, and then the answer.
-        working: The worked steps.
-        answer: The reply without them.
-        label: The label that the answer, or the first answer, has.
-        needs_layout: Whether another layout could change the reply.
-    """
-
-    asked: str
-    spans: list[tuple[int, int]]
-    answers: list[Answered]
-    reply: str
-    working: str
-    answer: str
-    label: str
-    needs_layout: bool = False
-
-
 def conclusion_of(question: Question, layout: Layout) -> list[str]:
     """Return the lines of a question's conclusion."""
     conclusion = question.conclusion
@@ -61,10 +29,13 @@ class QuestionWriter:
     """Writes questions in one task's wording, and completions that end with an `Answer:` line.
 
     With `worked`, the completions show their steps. With `thinks`, those go in the chat template's reasoning field.
+    With `cite`, they list their sources.
     """
 
-    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool = False) -> None:
-        self._task, self._worked, self._thinks = task, worked, thinks
+    sources_come_first: ClassVar[bool] = True
+
+    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool, cite: bool) -> None:
+        self._task, self._groups, self._worked, self.thinks, self._cite = task, groups, worked, thinks, cite
         self._quote = groups.fixed("quote", "number", "text").pattern
         self._fixed = cache(lambda group, **slots: groups.fixed(group, *slots).pattern.format(**slots))
 
@@ -81,7 +52,12 @@ class QuestionWriter:
             )
             for question in questions
         ]
-        return self._complete(answers, closing, layout)
+        written = self._complete(answers, closing, layout)
+        return (
+            with_sources(written, self._groups, layout, before_answer=self.sources_come_first)
+            if self._cite
+            else written
+        )
 
     def _complete(self, answers: list[Answered], closing: str | None, layout: Layout) -> Written:
         working, first = self._joined([self._working(answered, layout) for answered in answers]), answers[0]

@@ -14,6 +14,7 @@ from statistics import fmean
 from typing import Any
 
 from longgen.core.model import Request
+from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.core.rows import RowSpec
 from longgen.core.seeding import stream
 from longgen.generation.plan import Slots
@@ -79,7 +80,8 @@ class QuestionBank:
         self.task: TaughtTask[Any] = task
         self._split, self._draws = first.split, config.model.draws
         self._stream = f"{first.split} {entry.name} {first.task} {first.pool}"
-        rooms = {spec.question: spec.target_tokens - split.reserve - FRAME_TOKENS for spec in specs}
+        frame = FRAME_TOKENS + TOKENS_AROUND_A_QUESTION[config.row_form(first.split, entry).placing] * entry.per_context
+        rooms = {spec.question: spec.target_tokens - split.reserve - frame for spec in specs}
         self._seats = sorted(
             (room // entry.per_context, row) for row, room in rooms.items() for _ in range(entry.per_context)
         )

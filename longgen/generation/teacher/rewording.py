@@ -11,7 +11,7 @@ from dataclasses import replace
 from longgen.core.errors import Redraw
 from longgen.core.model import Reply, Request
 from longgen.core.row_format import GAP
-from longgen.generation.assembly.questions import Answered
+from longgen.generation.assembly.written import Answered
 from longgen.index.bm25 import bm25
 from longgen.scoring.overlap import same_answer
 from longgen.tasks.base.citations import holder_of, quoted_text

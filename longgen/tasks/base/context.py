@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from longgen.core.documents import Passage
 from longgen.core.model import Reply, Request
-from longgen.core.row_format import AnswerFormat
+from longgen.core.row_format import AnswerFormat, Placing
 from longgen.core.rows import RowSpec
 from longgen.core.sampling import between, scatter
 from longgen.tasks.base.blocks import BaseBlock, BlockT, DocumentBlock
@@ -38,6 +38,9 @@ class RowSetting:
         pair_numbers: In a paired split, numbers that the documents keep at every length.
         answer_format: Whether the completion is an `Answer:` line, prose or JSON.
         answer_wording: The task's wording, with that of its language's file in `templates/answers/`.
+        placing: Whether the questions are asked together after the documents, or how else.
+        cite: Whether a reply lists its sources.
+        write_alone: Gives a question on some blocks as it is asked by itself, its reply, and the parts of its gold.
     """
 
     reserve: int
@@ -49,6 +52,9 @@ class RowSetting:
     pair_numbers: Iterator[int] | None
     answer_format: AnswerFormat
     answer_wording: Groups
+    placing: Placing
+    cite: bool
+    write_alone: Callable[[Question, Sequence[BaseBlock]], tuple[str, str, list[str]]]
 
 
 @dataclass(slots=True)

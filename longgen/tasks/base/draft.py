@@ -46,6 +46,12 @@ class Question:
             what bears on the answer itself, such as "Round to one decimal place." By default it is
             `instruction` without its sentences on an `Answer:` line or on semicolons, and without `give_*` groups.
         reworded_from: The program's own text, which longgen sets under `reword`.
+        after: In a conversation or in plain text, the question may be asked once its evidence and these blocks have
+            been shown. By default it waits for the whole context.
+        before: A block that must not have been shown yet. The draft's next question is then asked after it.
+        is_repeated: Whether it asks the draft's previous question again, of more text.
+        follows: If it is about the answer to the draft's previous question, what that is, such as `heading`.
+        is_decoy: Whether only its text counts, at the end of a chain of keys that is not asked for.
     """
 
     text: str
@@ -62,6 +68,11 @@ class Question:
     prose_instruction: str = ""
     reasons: Callable[[Citations], str] | None = None
     reworded_from: str = ""
+    after: Sequence[BaseBlock] | None = None
+    before: BaseBlock | None = None
+    is_repeated: bool = False
+    follows: str = ""
+    is_decoy: bool = False
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]
@@ -84,6 +95,7 @@ class Draft:
         closing: The line that says how to end the reply. By default, the wording's `closing`.
         numbers: Numbers for the documents' headers, given to the blocks and then to the filler. By default the
             documents are numbered in order from 1.
+        breaks: Empty spans of document blocks, each just after a section. A question may stand there.
     """
 
     filler: Iterator[Passage]
@@ -97,3 +109,4 @@ class Draft:
     questions: Sequence[Question] | ChooseQuestions = ()
     closing: str | None = None
     numbers: Iterator[int] | None = None
+    breaks: Sequence[Evidence] = ()

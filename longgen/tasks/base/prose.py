@@ -16,6 +16,8 @@ from longgen.wording.phrasing import sentence_case
 
 ANSWERS = "answers/"
 """The folder of `templates/` with each language's wording for answers."""
+FORMS = "forms/"
+"""That with the wording for conversations, questions in plain text, citations and hidden questions."""
 _INNER_MARKS = str.maketrans({"“": "‘", "”": "’", "„": "‚", "«": "‹", "»": "›", "「": "『", "」": "』"})
 SHORT_QUOTE = 240
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)]{3}[.!?]) (?=[A-Z])|(?<=[a-z] [.!?]) (?=[A-Z])|(?<=[。।]) ?")

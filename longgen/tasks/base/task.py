@@ -42,13 +42,17 @@ class TaskOptions(Options):
     worked: bool = False
     """Have the completion quote the evidence and reason step by step before the answer."""
     per_context: int = Field(1, ge=1, le=32)
-    """How many numbered questions each row asks."""
+    """How many questions each row has. With `hidden_question` the default is 4."""
     optional: bool = False
     """If the corpus does not suit the task, give its share to the others with a note, and do not stop."""
     answers: Literal["program", "model"] = "program"
     """Who writes the completion. A model's is kept only if the scorer accepts it."""
     reword: bool = False
     """Have a model ask each question in other words, so that a search for them no longer solves it."""
+    hidden_question: bool = False
+    """Hide the question at the end of a chain of keys in the context. The row's other questions become decoys."""
+    in_text: bool = False
+    """Write plain text that has the questions and their answers in it. `questions` on `documents` sets this."""
     format: AnswerOptions = AnswerOptions()
 
 

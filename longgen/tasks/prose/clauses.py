@@ -20,6 +20,7 @@ from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
+from longgen.tasks.base.draft import Question
 from longgen.tasks.base.prompt import Prompt
 from longgen.tasks.prose import clauses_proof
 from longgen.tasks.prose.clauses_wording import CardWriter
@@ -135,6 +136,18 @@ class _ClauseDocuments(WholeDocuments):
             if table["is_answered"][card] == is_answered and self.is_shown(run, card):
                 yield run, card
 
+    def proposal(self, run: IndexedExcerpt, card: Card) -> QuestionProposal:
+        """Put a card forward as a question."""
+        self.last_proposed = run, card
+        return QuestionProposal(
+            CardWriter(self.context, run, card).question(),
+            subjects=[(run.document, card.form, card.subject or card.section)],
+            secrets=[card.gold] if card.wanted == "heading" else [],
+            phrases=[card.subject] if card.form == "definition" and card.gold is None else [],
+            titles=[run.passage.title],
+            altered=card.is_altered(),
+        )
+
     def foreign_term(self) -> str:
         """Return a term that another document defines and the row never uses, or "" if none is found."""
         deck = _deck(self.corpus, self.stage.side, ("definition",), is_answered=True)
@@ -166,6 +179,7 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
         "title, or state periods and amounts"
     )
     proof: ClassVar[ModuleType] = clauses_proof
+    reads_whole_row = False
     evidence_size = 0.5
 
     def _forms(self) -> list[str]:
@@ -196,15 +210,24 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
                 and not (card := card._replace(subject=card.subject or material.foreign_term())).subject
             ):
                 continue
-            material.last_proposed = run, card
-            yield QuestionProposal(
-                CardWriter(material.context, run, card).question(),
-                subjects=[(run.document, form, card.subject or card.section)],
-                secrets=[card.gold] if card.wanted == "heading" else [],
-                phrases=[card.subject] if form == "definition" and card.gold is None else [],
-                titles=[run.passage.title],
-                altered=card.is_altered(),
-            )
+            yield material.proposal(run, card)
+
+    def follow_up(self, material: _ClauseDocuments, earlier: Question) -> Iterator[QuestionProposal]:
+        """Ask about the section that was just found, or the first term that a definition uses."""
+        assert material.last_proposed
+        run, last = material.last_proposed
+        if not last.gold or (last.wanted != "heading" and last.form != "definition"):
+            return
+        kind, name, forms = (
+            ("heading", last.gold, ("impact", "follow")) if last.wanted else ("term", last.gold[0], ("definition",))
+        )
+        for number in material.cards.cards_of(run.document):
+            card = material.cards.card(number) if FORMS[material.cards.table["form"][number]] in forms else None
+            is_wanted = card and card.form in self.options.forms and card.subject == name and card.gold
+            if card and is_wanted and material.is_shown(run, number):
+                proposal = material.proposal(run, card)
+                proposal.question.follows, proposal.question.difficulty["form"] = kind, card.form
+                yield proposal
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:
         deck = _deck(corpus, side, tuple(self._forms()), is_answered=True)

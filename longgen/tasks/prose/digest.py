@@ -184,6 +184,7 @@ class Digest(RealTextTask[DigestOptions, _DigestSelection]):
         "its `lead` form needs documents with a summary_field, or that open by defining their title"
     )
     proof: ClassVar[ModuleType] = digest_proof
+    reads_whole_row = False
     finds_words = True
 
     def gather(self, context: Context, budget: int) -> _DigestSelection:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field, model_validator
 
 from longgen.core.documents import DOCUMENT_TYPES, Passage
 from longgen.core.errors import InputError, Redraw
@@ -35,6 +35,19 @@ class DocumentsOptions(TaskOptions):
     """Let a row run on from the end of one repository, book or table into another."""
     file_heading: Annotated[str, AfterValidator(_has_path)] = "File: {path}"
     """The line above each file of code."""
+    questions: int = Field(0, ge=0, le=32)
+    """Put so many questions into each row, with their answers in prose."""
+    tasks: list[str | dict[str, Any]] | None = Field(None, min_length=1)
+    """The tasks that ask them, as names or entries. Each row has one task's. By default all that suit the prose."""
+
+    @model_validator(mode="after")
+    def _tasks_have_questions(self) -> Self:
+        if self.tasks and not self.questions:
+            raise ValueError("its 'tasks' have nothing to ask; add 'questions: 12'")
+        for own in self.tasks or ():
+            if isinstance(own, dict) and not (type(weight := own.get("weight", 1)) in (int, float) and weight > 0):
+                raise ValueError(f"a weight under its 'tasks' is {weight!r}; give a number above 0")
+        return self
 
 
 class Documents(Task[DocumentsOptions]):

@@ -122,6 +122,8 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
         "need several reports of one company, and `compare` needs reports of several"
     )
     proof: ClassVar[ModuleType] = figures_proof
+    reads_whole_row = False
+    local_forms = get_args(FiguresForm)
     evidence_size = 2
 
     def gather(self, context: Context, budget: int) -> _ShownReports:

@@ -310,6 +310,7 @@ class Mentions(RealTextTask[MentionsOptions, _MentionsSelection]):
         "several documents that share names or terms; its forms by date need dated ones, and rows of about 8k or more"
     )
     proof: ClassVar[ModuleType] = mentions_proof
+    reads_whole_row = False
     finds_words = True
 
     def gather(self, context: Context, budget: int) -> _MentionsSelection:

@@ -297,6 +297,8 @@ class Quote(RealTextTask[QuoteOptions, _QuoteSelection]):
     annotations = ANNOTATIONS
     needs = "prose in whole sentences, with names in them"
     proof: ClassVar[ModuleType] = quote_proof
+    reads_whole_row = False
+    local_forms = ("blank", "following")
 
     def gather(self, context: Context, budget: int) -> _QuoteSelection:
         text = _QuoteSelection(context, budget)

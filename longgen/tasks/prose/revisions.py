@@ -3,6 +3,7 @@
 import datetime
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
@@ -129,7 +130,7 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         change["text"],
         list(shown.blocks),
     )
-    conclusion, secrets = "", []
+    conclusion, secrets, known_before = "", [], 0
     if form in ("first_revision", "last_revision"):
         holders = [n for n in revisions if change["places"][n] is not None]
         evidence = [shown.evidence(n, context.note("note_dated", date=dates[n])) for n in holders]
@@ -153,6 +154,8 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         conclusion, secrets = context.note("note_in_force", date=day, other=dates[revisions[rank]]), [text + gold]
         slots, answer_type, how = {"date": day, "text": text + BLANK + change["after"]}, "quotation", "give_words"
         reasons = partial(versions_reasons.in_force, gold, evidence, rank)
+        if context.setting.placing == "turns":
+            known_before = max((n + 1 for n in range(rank) if wordings[revisions[n]] != gold), default=0)
     else:
         compared = change.get("pair", revisions)
         evidence = [
@@ -171,8 +174,14 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
     asking, rules = context.say(f"ask_{form}", title=work.title, **slots), instruction(context, how, "rule_revisions")
     question = Question(asking, gold, answer_type, evidence, rules, conclusion, subject=f"{work.title}: {text[:80]}")
     question.reasons = reasons
-    blocks = shuffled(rng, list(shown.blocks.values()))
-    return QuestionProposal(question, secrets=secrets, titles=[work.title], blocks=blocks)
+    blocks, first = list(shown.blocks.values()), None
+    blocks = [*shuffled(rng, blocks[:known_before]), *shuffled(rng, blocks[known_before:])]
+    if known_before:  # the revisions that bring the gold arrive only after the question has had an older answer
+        older, known = change["wordings"][revisions[known_before - 1]], evidence[:known_before]
+        first = replace(question, answer=older, evidence=known, before=blocks[known_before])
+        first.reasons = partial(versions_reasons.in_force, older, known, known_before - 1)
+        first.conclusion = context.note("note_in_force", date=slots["date"], other=dates[revisions[known_before - 1]])
+    return QuestionProposal(question, secrets=secrets, titles=[work.title], blocks=blocks, asked_first=first)
 
 
 def ask_of_revisions(material: Material, form: str, count: int, budget: int, every: int) -> Iterator[QuestionProposal]:

@@ -37,6 +37,8 @@ _USUAL_TRANSCRIPT, _LARGEST_TRANSCRIPT = 2500, 12_000
 _LIKELY_GOLDS_DROPPED = 0.6
 _TRANSCRIPTS_TRIED = 24
 _HEADER_TOKENS = 100
+_ON_ONE_TRANSCRIPT = 3
+"""About how many questions of a conversation, or of plain text, share a transcript."""
 _DIRECT_REPLIES = 22
 """In so many of 100 `next_speaker` questions, the gold also speaks the very next turn. That is about chance."""
 _COMMON_WORD = 25
@@ -252,7 +254,7 @@ def _last_by(speaker_of: Sequence[int], speaker: int, turns: Sequence[int]) -> i
     return next(turn for turn in reversed(turns) if speaker_of[turn] == speaker)
 
 
-def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -> Iterator[Question]:
+def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int, name: str = "") -> Iterator[Question]:
     """The speaker has used the word before and speaks again, and another uses it later, so every condition matters."""
     context, speakers = material.context, material.turns.speakers
     words = [word for word, turns in transcript.words.items() if len(turns) > fewest and material.keeps(word)]
@@ -264,6 +266,8 @@ def _last_turn(material: _Conversations, transcript: _Transcript, fewest: int) -
             if len(said) < fewest or not all(material.turns.flags[turn] & QUOTABLE for turn in said):
                 continue
             if said[-1] in (turns[-1], last_of(range(transcript.first, transcript.last))):
+                continue
+            if name and transcript.speaker(said[0]) != name:
                 continue
             if not transcript.is_inside(said[-1]) and material.rng.random() < 0.8:
                 continue
@@ -285,6 +289,7 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
     annotations = (DocumentLanguages, Turns)
     needs = 'transcripts, chats or threads with several speakers, whose turns start with "Name: " (see thread_field)'
     proof: ClassVar[ModuleType] = speakers_proof
+    reads_whole_row = False
     finds_words = True
     last_resorts = ("last_turn",)
 
@@ -298,7 +303,8 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
         return len(set(self.options.forms)) * len(_stretches(corpus, side, _stretch_tokens(_transcript_tokens(length))))
 
     def gather(self, context: Context, budget: int) -> _Conversations:
-        return _Conversations(context, budget, self.options.per_context)
+        is_series = context.setting.placing in ("turns", "in_text")
+        return _Conversations(context, budget, -(-self.options.per_context // (_ON_ONE_TRANSCRIPT if is_series else 1)))
 
     def forms(self, material: _Conversations) -> Sequence[str]:
         """Few short excerpts let every speaker be the gold of the other two, so those few would be asked too often."""
@@ -324,7 +330,28 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
         fewest = max(self.wanted(material.context) * 2 // 3 - material.context.redraws, 2)
         finders: dict[str, Any] = {"next_speaker": _next_speaker, "last_turn": partial(_last_turn, fewest=fewest)}
         find = finders.get(form) or partial(_on_a_word, form=form, fewest=fewest)
-        for transcript in self._transcripts(material):
+        return self._proposals(material, form, find, self._transcripts(material))
+
+    def follow_up(self, material: _Conversations, earlier: Question) -> Iterator[QuestionProposal]:
+        """Ask for a turn of the speaker who was the answer."""
+        if earlier.answer_type == "speaker" and "last_turn" in self.options.forms:
+            title, blocks = material.asked[-1].titles[0], material.blocks
+            shown = (own for own in material.transcripts if own.parts[0].block in blocks)
+            same = (own for own in shown if own.parts[0].passage.title == title)
+            for proposal in self._proposals(
+                material, "last_turn", partial(_last_turn, fewest=2, name=earlier.answer), same
+            ):
+                proposal.question.follows, proposal.question.difficulty = "speaker", {"form": "last_turn"}
+                yield proposal
+
+    def _proposals(
+        self,
+        material: _Conversations,
+        form: str,
+        find: Callable[..., Iterator[Question]],
+        transcripts: Iterator[_Transcript],
+    ) -> Iterator[QuestionProposal]:
+        for transcript in transcripts:
             is_new = transcript not in material.transcripts
             for question in find(material, transcript):
                 if not all(material.can_show(part.passage) for part in transcript.parts):

@@ -55,6 +55,7 @@ class Versions(RealTextTask[VersionsOptions, Material]):
         "or documents with several figures in plain sentences"
     )
     proof: ClassVar[ModuleType] = versions_proof
+    reads_whole_row = False
     finds_words = True
     last_resorts = ("added", "removed")
 

@@ -11,7 +11,7 @@ from stringzilla import contains
 
 from longgen.core.documents import Passage
 from longgen.index.annotations.languages import DocumentLanguages
-from longgen.tasks.base.blocks import DocumentBlock, spread
+from longgen.tasks.base.blocks import DocumentBlock, Evidence, spread
 from longgen.tasks.base.context import Context
 from longgen.tasks.base.draft import Question
 from longgen.tasks.base.markers import Markers
@@ -40,6 +40,7 @@ class QuestionProposal:
         titles: Titles that it names, which the filler must not have.
         blocks: Documents of its own, which join the row with it.
         altered: Whether those documents were changed.
+        asked_first: In a conversation, the same question as it is asked before the last of those documents arrive.
     """
 
     question: Question
@@ -50,6 +51,7 @@ class QuestionProposal:
     titles: Sequence[str] = ()
     blocks: Sequence[DocumentBlock] = ()
     altered: bool = False
+    asked_first: Question | None = None
 
 
 class Material:
@@ -127,9 +129,16 @@ class Material:
             texts = ((proposed.secrets, other.question.text), (other.secrets, proposed.question.text))
             if any(subject in other.subjects for subject in proposed.subjects):
                 return False
-            if any(secret.lower() in text.lower() for secrets, text in texts for secret in secrets):
+            builds_on_it = proposed.question.follows and other is self.asked[-1]
+            if not builds_on_it and any(
+                secret.lower() in text.lower() for secrets, text in texts for secret in secrets
+            ):
                 return False
         return True
+
+    def breaks(self) -> list[Evidence]:
+        """Return the places between the sections of the documents, as empty spans."""
+        return []
 
     def arrange(self) -> list[DocumentBlock]:
         """Spread the documents over the row, keeping the order of those that belong together."""

@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -12,16 +12,18 @@ from pydantic import Field
 
 from longgen.core.documents import Passage
 from longgen.core.errors import InputError
+from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.core.sampling import GOLDEN, shuffled
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.context import Context
-from longgen.tasks.base.draft import Draft
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.errors import Unsuitable
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.prompt import Guess, Prompt
 from longgen.tasks.base.task import Task, TaskOptions
 from longgen.tasks.real_text.material import BASE_TOKENS, Material, QuestionProposal, excerpt_tokens
 from longgen.tasks.real_text.proof_tools import QuestionReader, RealTextPrompt
+from longgen.tasks.real_text.series import QuestionSeries, allow_asking_early
 from longgen.wording.groups import Groups
 
 _EVIDENCE = 3
@@ -32,6 +34,12 @@ _MOST_PROPOSALS = 24
 _MOST_SENTENCE_TOKENS = 250
 _PATIENT_DRAWS = 10
 """For so many draws a row holds out for its planned form, or with several questions, for all of them."""
+_DRAWS_FOR_A_WHOLE_SERIES, _DRAWS_FOR_HALF = 6, 20
+"""The second is as many as an optional task's trial has, so one that gives under half of its questions drops out."""
+_ROOM_FOR_A_QUESTION = 1000
+"""A row that asks its questions one at a time has at most one for so many tokens."""
+_TOKENS_OF_PROSE, _TOKENS_OF_SOURCES = 120, 100
+_WITH_A_FOLLOW_UP = 0.6
 
 
 class RealTextOptions(TaskOptions):
@@ -59,6 +67,10 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     last_resorts: ClassVar[tuple[str, ...]] = ()
     """Forms that nearly any text allows. They replace another only where no other will do."""
 
+    reads_whole_row: ClassVar[bool] = True
+    """Whether a question waits for all the row's documents, and not only for those that it names or rests on."""
+    local_forms: ClassVar[tuple[str, ...]] = ()
+    """Forms that can be asked as soon as their evidence has been shown, in the middle of a document."""
     evidence_size: ClassVar[float] = 1
     """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
 
@@ -79,13 +91,24 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     def propose(self, material: MaterialT, form: str) -> Iterator[QuestionProposal]:
         """Yield questions of one form, the preferred first. The first that is new and fits is asked."""
 
+    def follow_up(self, material: MaterialT, earlier: Question) -> Iterator[QuestionProposal]:
+        """Yield questions about the answer to an earlier one. Each says what that is, and has its `form`."""
+        return iter(())
+
     def filler(self, material: MaterialT) -> Iterator[Passage]:
         """Return the documents that fill the rest of the row."""
         return material.filler()
 
     def wanted(self, context: Context) -> int:
         """Return about how many pieces of evidence a question should have."""
-        return evidence_wanted(self.options, context.room)
+        is_series = context.setting.placing in ("turns", "in_text")
+        return evidence_wanted(self.options, context.room // (self.options.per_context if is_series else 1))
+
+    def draft_row(self, context: Context) -> Draft:
+        most = max(context.room // _ROOM_FOR_A_QUESTION, 2)
+        if context.setting.placing == "together" or self.options.per_context <= most:
+            return self.draft(context)
+        return type(self)(self.options.model_copy(update={"per_context": most})).draft(context)
 
     def draft(self, context: Context) -> Draft:
         intro, count = context.say("intro"), self.options.per_context
@@ -94,25 +117,49 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         material = self.gather(context, room - self._allowance(context))
         forms, is_patient = self.forms(material), context.redraws < _PATIENT_DRAWS
         spare = room - _LEAST_FILLER - sum(material.cost(block.passage) for block in material.blocks)
+        placing, questions = context.setting.placing, list[Question]()
+        series = None if placing == "together" else QuestionSeries(material)
         for planned in planned_forms(context, forms, count):
             others = [] if is_patient and count == 1 else shuffled(material.rng, forms)
             tried = dict.fromkeys([planned, *sorted(others, key=self.last_resorts.__contains__)])
-            if not (chosen := next(filter(None, (self._choose(material, form, spare) for form in tried)), None)):
+            offers = ((form, self.propose(material, form)) for form in tried)
+            if placing == "turns" and questions and material.rng.random() < _WITH_A_FOLLOW_UP:
+                offers = chain([("", self.follow_up(material, questions[-1]))], offers)
+            if not (
+                chosen := next(filter(None, (self._choose(material, *own, spare, series) for own in offers)), None)
+            ):
                 break
+            if chosen.asked_first and len(questions) + 2 <= count:
+                chosen.question.is_repeated = True
+                chosen.asked_first.difficulty = chosen.question.difficulty
+                chosen.asked_first.scoring = chosen.question.scoring
+                questions.append(chosen.asked_first)
             material.asked.append(chosen)
+            questions.append(chosen.question)
             spare -= sum(material.cost(block.passage) for block in chosen.blocks)
-        if len(material.asked) < (count if is_patient else 1):
+            if len(questions) == count:
+                break
+        if len(questions) < self._fewest_questions(context):
             raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
-        questions = [proposal.question for proposal in material.asked]
+        blocks, asks_early = material.arrange(), placing in ("turns", "in_text") and not self.reads_whole_row
+        if asks_early:
+            allow_asking_early(material, self.local_forms)
         return Draft(
             self.filler(material),
             intro,
-            blocks=material.arrange(),
+            blocks=blocks,
             questions=questions,
             numbers=context.setting.pair_numbers,
             answer_source="reference" if questions[0].proof == "reference" else "program",
             altered=any(proposal.altered for proposal in material.asked),
+            breaks=material.breaks() if asks_early and self.local_forms else (),
         )
+
+    def _fewest_questions(self, context: Context) -> int:
+        count, draws = self.options.per_context, context.redraws
+        if context.setting.placing == "together":
+            return count if draws < _PATIENT_DRAWS else 1
+        return count if draws < _DRAWS_FOR_A_WHOLE_SERIES else -(-count // 2) if draws < _DRAWS_FOR_HALF else 1
 
     def _allowance(self, context: Context) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
@@ -121,20 +168,34 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked * self.evidence_size
         wording = 4 * _wording_tokens(context.setting.count_tokens, context.words.groups.texts("give_numbers")[0])
         each = wording + min(sentence, _MOST_SENTENCE_TOKENS) * (1 + (1 + steps) * (not context.setting.reserve))
+        if (placing := context.setting.placing) != "together":
+            each += TOKENS_AROUND_A_QUESTION[placing] + _TOKENS_OF_PROSE * context.in_prose
+        each += _TOKENS_OF_SOURCES * context.setting.cite * (placing == "turns" or not context.setting.reserve)
         questions = min(round(each * self.options.per_context), context.room // 2)
         return wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
 
-    def _choose(self, material: MaterialT, form: str, spare: int) -> QuestionProposal | None:
+    def _choose(
+        self,
+        material: MaterialT,
+        form: str,
+        proposals: Iterator[QuestionProposal],
+        spare: int,
+        series: QuestionSeries | None,
+    ) -> QuestionProposal | None:
         """Return the first proposal that is new, fits the row, and keeps its answer within its share of the reserve."""
         context, earlier = material.context, [proposal.question for proposal in material.asked]
         share = (len(earlier) + 1) / self.options.per_context
         reserve = context.setting.reserve
         is_short = self.options.per_context == 1 and not reserve and not context.worked
-        for proposed in islice(filter(material.is_new, self.propose(material, form)), _MOST_PROPOSALS):
+        for proposed in islice(filter(material.is_new, proposals), _MOST_PROPOSALS):
             question = proposed.question
             question.difficulty = {"form": form, **question.difficulty}
             question.scoring = {**question.scoring, **context.setting.language.locale.scoring_settings()}
             left = spare - sum(material.cost(block.passage) for block in proposed.blocks)
+            if series:
+                if series.take(proposed, left):
+                    return proposed
+                continue
             if is_short and left >= _LEAST_FILLER:  # measuring takes time, and the fit rejects the rare long one
                 return proposed
             asking, answering = context.setting.measure([*earlier, question], [*material.blocks, *proposed.blocks])

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from longgen.core.sampling import between, shuffled
 from longgen.index.annotations.sections import Sections
-from longgen.tasks.base.blocks import DocumentBlock
+from longgen.tasks.base.blocks import DocumentBlock, Evidence
 from longgen.tasks.base.context import Context
 from longgen.tasks.real_text.excerpts import IndexedExcerpt
 from longgen.tasks.real_text.material import Material, QuestionProposal
@@ -16,6 +16,7 @@ _DOCUMENTS_TRIED = 10_000
 _SHARE_MOVED = 8
 """An end of a run moves by at most one part in so many of its length, to fall between two sections."""
 _BETWEEN_BLOCKS = 1e-9
+_SENTENCE_ENDS = ".!?。！？।؟”"
 
 
 class WholeDocuments(Material):
@@ -134,6 +135,16 @@ class WholeDocuments(Material):
             if has_phrase or any(term.places(tail) for term in proposed.terms):
                 return False
         return super().is_new(proposed)
+
+    def breaks(self) -> list[Evidence]:
+        """A heading that follows no sentence may be in a table or a list, so it is passed over."""
+        sections = Sections.of(self.corpus)
+        cuts = (
+            (run, run.passage.cuts.item(heading - run.first - 1))
+            for run in self.runs
+            for heading in sections.between(run.first + 1, run.last - 1)
+        )
+        return [run.block.span(cut, cut) for run, cut in cuts if run.text[cut - 1] in _SENTENCE_ENDS]
 
     def arrange(self) -> list[DocumentBlock]:
         """Keep the runs together, before a little filler or at a random place among more, and join the tail on."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from longgen.core.documents import Passage
+from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.index.corpus import Corpus
 from longgen.tasks.base.blocks import DocumentBlock, Evidence, spread
 from longgen.tasks.base.context import Context
@@ -56,6 +57,7 @@ class Placement:
 
         length = context.spec.target_tokens - context.setting.reserve
         size = length - FRAME_TOKENS - sum(question.tokens - self._tokens(question.shown) for question in questions)
+        size -= TOKENS_AROUND_A_QUESTION[context.setting.placing] * len(questions)
         others = self._stage.side.tokens - int(self._corpus.lengths[list(self._stage.taken)].sum())
         fills_row = whole or others < _FILLER_SUPPLY * length
         longest = int(self._corpus.lengths[[run.document for run in needed]].max(initial=0))
@@ -113,6 +115,11 @@ class Placement:
         values = [value for withheld in self._withheld for value in withheld.values]
         passages = chain(self._stage.filler(), self._before)
         return (passage for passage in passages if not any(contains_phrase(passage.text, v) for v in values))
+
+    def blocks_of(self, question: TaughtQuestion) -> list[DocumentBlock]:
+        """Return the documents that a question is about."""
+        documents = {run.document for run in question.shown}
+        return [block for run, block in self._runs.items() if run.document in documents]
 
     def span(self, sentences: Sentences) -> Evidence:
         """Return some of the shown sentences as evidence."""

@@ -91,7 +91,10 @@ class TaughtTask(Task[TaughtOptionsT]):
         intro, taught = context.say("intro"), without_clashes(context.prepared)
         placement = Placement(context, taught, whole=self.options.context == "whole")
         questions = [self._question(context, placement, question) for question in taught]
-        if (reserve := context.setting.reserve) and context.setting.measure(questions, placement.blocks)[1] > reserve:
+        replies = [questions] if context.setting.placing == "together" else [[question] for question in questions]
+        if (reserve := context.setting.reserve) and any(
+            context.setting.measure(own, placement.blocks)[1] > reserve for own in replies
+        ):
             questions = [self._question(context, placement, question, cited=False) for question in taught]
         return Draft(
             placement.filler(),
@@ -116,6 +119,7 @@ class TaughtTask(Task[TaughtOptionsT]):
             return question
         spans = [placement.span(run) for run in dict.fromkeys(merged(taught.evidence))]
         question.answer, question.evidence = taught.answer, [*spans, *filter(None, [placement.notes.get(taught)])]
+        question.after = placement.blocks_of(taught)
         rubric = [
             {"fact": point, "quotes": list(dict.fromkeys(run.text(corpus) for fact in facts for run in fact.evidence))}
             for point, facts in taught.rubric

@@ -210,6 +210,12 @@ class Encoder:
         return spans
 
 
+def token_columns(columns: Mapping[str, Any], encoder: Encoder) -> dict[str, NDArray[np.int32]]:
+    """Return the `input_ids` and `labels` of one of longgen's own rows, as `pack` would make them from its text."""
+    input_ids, labels = ids_and_labels(encoder.encode(interpret(columns)[1]))
+    return {"input_ids": input_ids, "labels": labels}
+
+
 _SETTINGS = ("meta", "kind", "chat_template_kwargs")
 
 

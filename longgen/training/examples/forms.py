@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longgen.core.chat_templates import RESERVED_ARGUMENTS
+from longgen.core.interleaving import trained_messages
 from longgen.core.rows import Row
 from longgen.training.examples.cells import as_list, as_object, common_prefix, is_empty, plain_name, without_nulls
 from longgen.training.examples.chats import Chat, Unusable, as_number, as_text, as_turns, history_turns, read_chat
@@ -28,6 +30,7 @@ _MEDIA = ("images", "videos", "audios", "image", "video", "audio")
 PREFERRED = {"chosen": "rejected", "chosen_messages": "rejected_messages", "chosen_response": "rejected_response"}
 """The column of a preference pair's chosen answer, with that of its rejected one."""
 _PREFERENCE = "preference pairs"
+_OWN_COLUMNS = {"prompt", "completion", "kind", "target_tokens", "meta"}
 
 
 @dataclass(slots=True)
@@ -72,7 +75,8 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFor
     if named and all(plain_name(name) in spelt for name in named):
         columns = tuple(name if name in keys else spelt[plain_name(name)] for name in named)
         return [RowFormat("named columns", columns, {**token_extras, **chat_extras})]
-    forms = [RowFormat("input_ids", (key,), token_extras) for key in among("input_ids").values()]
+    has_own_text = set(keys) >= _OWN_COLUMNS  # its ids are then only a copy, for one tokenizer
+    forms = [RowFormat("input_ids", (key,), token_extras) for key in among("input_ids").values() if not has_own_text]
     asking = {
         key: {**chat_extras, **among("context", *(["input"] if name == "instruction" else []))}
         for name, key in among(*_PROMPTS).items()
@@ -144,16 +148,12 @@ def _exchange(prompts: Sequence[Any], reply: Any, extras: Mapping[str, Any]) -> 
         asked = [{"role": "user", "content": "\n\n".join(as_text(part) for part in parts if part is not None)}]
     chat = _chat(asked, as_turns(reply) or [{"role": "assistant", "content": reply}], extras)
     chat.bare = [message["content"] for message in chat.messages] == [*prompts, reply]
-    chat.plain = chat.bare and _is_plain_row(extras)
+    if "meta" in extras and (chat.bare or len(chat.messages) > 2):
+        with suppress(ValueError, TypeError, AttributeError, LookupError):  # someone else's column of that name
+            row = Row(extras)
+            chat.plain = chat.bare and not row.format.chat
+            chat.untrained.difference_update(trained_messages(row))
     return chat
-
-
-def _is_plain_row(extras: Mapping[str, Any]) -> bool:
-    """Return whether a row's `meta` says that longgen wrote it for a base model."""
-    try:
-        return "meta" in extras and not Row(extras).format.chat
-    except (ValueError, TypeError, AttributeError):  # someone else's column of that name
-        return False
 
 
 def _chosen(prompts: Sequence[Any], chosen: Any, extras: Mapping[str, Any]) -> Chat:
