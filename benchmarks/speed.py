@@ -12,7 +12,7 @@ import json
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -55,6 +55,7 @@ ON_PLANTED: Floors = {4096: 6, 32768: 20}
 ON_PROSE: Floors = {4096: 6, 32768: 15}
 ON_STRUCTURE: Floors = {4096: 3, 32768: 8}
 ON_WHOLE_WAY: Floors = {4096: 1.5, 32768: 4}
+CONVERSATION = {"per_context": 8, "format": {"turns": True, "answer": "prose"}}
 
 
 class Line(NamedTuple):
@@ -64,6 +65,7 @@ class Line(NamedTuple):
     floors: Floors
     input: str = "articles"
     source: str = "corpus"
+    options: Mapping[str, Any] = {}
 
 
 LINES = {
@@ -79,6 +81,12 @@ LINES = {
     "classification": Line("classification", ON_STRUCTURE, "labels"),
     "tool_log": Line("tool_log", ON_STRUCTURE, "logs"),
     "documents": Line("documents", {}),
+    "questions": Line("documents", {32768: 10}, "reports", options={"questions": 12}),
+    "turns": Line("figures", {32768: 6}, "reports", options=CONVERSATION),
+    "contract_questions": Line("documents", {32768: 10}, "contracts", options={"questions": 12}),
+    "contract_turns": Line("clauses", {32768: 6}, "contracts", options=CONVERSATION),
+    "cite": Line("figures", {}, "reports", options={"format": {"cite": True}}),
+    "hidden": Line("figures", {}, "reports", options={"hidden_question": True}),
     "simulated": Line("needle", {}, source="world"),
 }
 CHOICES = [*LINES, "whole", "commands"]
@@ -125,7 +133,7 @@ def _peer(corpus: str, length: int) -> Cell:
     return Cell(sum(row["length"] for row in rows[UNTIMED_ROWS:]) / (times[1] - times[0]), times[0])
 
 
-def _longgen(corpus: str | dict[str, Any], task: str, source: str, length: int, multiple: float | None = None) -> Cell:
+def _longgen(corpus: str | dict[str, Any], entry: dict[str, Any], length: int, multiple: float | None = None) -> Cell:
     from longgen.generation.generate import prepare
     from longgen.generation.shard import ShardJob, ShardWorker
     from longgen.storage.folder import Folder
@@ -135,7 +143,7 @@ def _longgen(corpus: str | dict[str, Any], task: str, source: str, length: int, 
     collect_garbage_seldom()  # as the command line does
     rows = UNTIMED_ROWS + max(int((multiple or 12) * TOKENS_PER_MULTIPLE) // length, 2)
     splits = {"train": {"rows": rows, "lengths": [length]}}
-    config = {"corpus": {"paths": [corpus]}, "tasks": [{"name": task, "source": source}], "splits": splits}
+    config = {"corpus": {"paths": [corpus]}, "tasks": [entry], "splits": splits}
     maker, plans, _ = prepare(config, ())
     slots = plans["train"]
     with tempfile.TemporaryDirectory() as folder:
@@ -228,11 +236,12 @@ def _show_rates(args: argparse.Namespace) -> None:
 
     print(f"| Million tokens a second | {' | '.join(args.lengths)} | Start-up, s |\n|---|{'--:|' * (len(lengths) + 1)}")
     show("RULER's needle", peer, {})
-    for task, floors, input, source in (LINES[name] for name in args.only if name in LINES):
+    for task, floors, input, source, options in (LINES[name] for name in args.only if name in LINES):
         if given := getattr(args, input):
             where = " in simulated documents" if source == "world" else f" on {input}" * (input != "articles")
-            cells = [_in_new_process(_entry(input, given), task, source, n, floors.get(n)) for n in lengths]
-            show(f"`{task}`{where}", cells, floors)
+            entry, form = {"name": task, "source": source, **options}, yaml.safe_dump(options, default_flow_style=True)
+            cells = [_in_new_process(_entry(input, given), entry, n, floors.get(n)) for n in lengths]
+            show(f"`{task}`{where}" + f" with `{form.strip()[1:-1]}`" * bool(options), cells, floors)
         else:
             print(f"`{task}` on {input} is left out: give --{input}.", file=sys.stderr)
     if "whole" in args.only:

@@ -41,7 +41,7 @@ class _TrainerSettings(argparse.Action):
 
 _SETTINGS = {"flag": "--set", "action": _TrainerSettings, "type": _setting, "help": "An SFTConfig setting. Repeatable."}
 _SPECIAL: dict[str, dict[str, dict[str, Any] | None]] = {
-    "init": {"out": {"metavar": "CONFIG"}},
+    "init": {"out": {"metavar": "CONFIG"}, "for_": {"metavar": "PURPOSE"}},
     "verify": {"corpus": {"nargs": "*", "action": "extend"}},
     "answer": {"splits": {"flag": "--split"}, "tasks": {"flag": "--task"}},
     "mix": {"sources": {"metavar": "DATA=SHARE"}},
@@ -92,7 +92,12 @@ def _settings_for(parameter: inspect.Parameter, meaning: str) -> dict[str, Any]:
     if parameter.kind is not parameter.KEYWORD_ONLY:
         return settings | {"flag": name, "nargs": ("+" if required else "*") if takes_several else None}
     action = "store_true" if types == {bool} else "append" if takes_several else "store"
-    return settings | {"flag": f"--{name.replace('_', '-')}", "dest": name, "action": action, "required": required}
+    return settings | {
+        "flag": f"--{name.rstrip('_').replace('_', '-')}",
+        "dest": name,
+        "action": action,
+        "required": required,
+    }
 
 
 def _add_corpus_flags(parser: argparse.ArgumentParser) -> None:

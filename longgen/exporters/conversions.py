@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from longgen.core.chat_templates import REASONING_FIELDS
 from longgen.core.errors import InputError
+from longgen.core.interleaving import trained_messages
 from longgen.core.row_format import GAP
 from longgen.core.rows import Message, Row
 from longgen.evaluation.eval_questions import difficulties
@@ -41,15 +42,32 @@ def as_one_text(prompt: Sequence[Message]) -> str:
     return GAP.join([*system, *(labelled if len(turns) > 1 else [turns[0]["content"]])])
 
 
+def _with_reasoning(message: Mapping[str, Any]) -> str:
+    """Return a message's text for a format with no reasoning field. Any reasoning goes first, in a `<think>` block."""
+    reasoning = next(filter(None, map(message.get, REASONING_FIELDS)), None)
+    return f"<think>\n{reasoning}\n</think>\n\n{message['content']}" if reasoning else str(message["content"])
+
+
 def _sharegpt_turn(message: Mapping[str, Any], index: int) -> dict[str, str]:
-    """ShareGPT has no reasoning field, so reasoning goes before the reply in a `<think>` block."""
     if message["role"] not in _SPEAKERS:
         raise InputError(f"Row {index} has the role '{message['role']}', which ShareGPT lacks. Export jsonl.")
     if message.get("tool_calls") or message.get("weight") == 0:
         raise InputError(f"Row {index} has tool calls or a turn with no weight, which would be lost. Export jsonl.")
-    reasoning = next(filter(None, map(message.get, REASONING_FIELDS)), None)
-    value = f"<think>\n{reasoning}\n</think>\n\n{message['content']}" if reasoning else message["content"]
-    return {"from": _SPEAKERS[message["role"]], "value": value}
+    return {"from": _SPEAKERS[message["role"]], "value": _with_reasoning(message)}
+
+
+def openai_row(row: Row, index: int) -> dict[str, Any]:
+    """Return a row as a chat for OpenAI's fine-tuning. A turn of the assistant's that is only context has no weight."""
+    prompt, trained = as_chat(row, row.prompt), trained_messages(row)
+    completion = row.completion if row.is_chat else [Message(role="assistant", content=row.reply.strip())]
+    messages: list[dict[str, Any]] = []
+    for n, message in enumerate([*prompt, *completion]):
+        if "tool_calls" in {key for key, value in message.items() if value}:
+            raise InputError(f"Row {index} has tool calls, which would be lost. Export jsonl.")
+        messages.append({"role": message["role"], "content": _with_reasoning(message)})
+        if message["role"] == "assistant":
+            messages[-1]["weight"] = int((n in trained or n >= len(prompt)) and message.get("weight") != 0)
+    return {"messages": messages}
 
 
 def sharegpt_row(row: Row, index: int) -> dict[str, Any]:

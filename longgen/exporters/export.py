@@ -14,7 +14,7 @@ from longgen.core.errors import InputError, nearest
 from longgen.core.progress import tracked
 from longgen.core.rows import GRADED_KINDS, Row
 from longgen.evaluation.eval_questions import reply_budget, scored_rows
-from longgen.exporters.conversions import VERL_SCHEMA, harness_row, ruler_row, sharegpt_row, verl_row
+from longgen.exporters.conversions import VERL_SCHEMA, harness_row, openai_row, ruler_row, sharegpt_row, verl_row
 from longgen.exporters.tool_files import (
     Companions,
     Exported,
@@ -62,6 +62,7 @@ FORMATS = {
     "jsonl": _Format(".jsonl"),
     "parquet": _Format(".parquet"),
     "sharegpt": _Format(".jsonl", sharegpt_row, for_llama_factory),
+    "openai": _Format(".jsonl", openai_row),
     "ruler": _Format(".jsonl", ruler_row, gold=True, for_evaluation=True),
     "lm-eval": _Format(".jsonl", harness_row, for_lm_eval, **_HARNESS),
     "inspect": _Format(".jsonl", partial(harness_row, only_chats=True), for_inspect, **_HARNESS),
@@ -155,7 +156,7 @@ def export(
 
     Args:
         dataset: A dataset that longgen wrote.
-        format: `jsonl`, `parquet`, `sharegpt`, `ruler`, `lm-eval`, `inspect` or `verl`.
+        format: `jsonl`, `parquet`, `sharegpt`, `openai`, `ruler`, `lm-eval`, `inspect` or `verl`.
         out: A folder, which gets one file per split, or a `.jsonl` or `.parquet` file for one split.
         split: Export only this split. By default the evaluation formats (`ruler`, `lm-eval` and `inspect`) take a
             held-out split, a single file takes `train`, and a folder takes all.

@@ -168,7 +168,7 @@ def export_notes(
     if shared and format in _LEAVE_TEMPLATE_TO_USER:
         notes.append(f"Give the model's chat template the arguments that the rows were made with: {json.dumps(shared)}")
     template = dataset.manifest.get("tokenizer", {}).get("chat_template_file")
-    if template and format in ("jsonl", "parquet", "sharegpt") and all(split.chat for split in splits):
+    if template and format in ("jsonl", "parquet", "sharegpt", "openai") and all(split.chat for split in splits):
         notes.append(f"The rows were counted with {dataset.path / template}, not the tokenizer's own chat template.")
     tasks = sorted({task for split in splits for task in split.tasks}) if format == "verl" else []
     return notes + [

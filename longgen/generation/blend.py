@@ -25,7 +25,13 @@ _LENGTH_MARGIN = 1.07  # rows fall short of their targets by up to 64 tokens in 
 
 
 def _quota(config: Config, name: str) -> int:
+    """Return the most tokens that a part of the mix can need.
+
+    Plain text has loss on every token, so its share of the tokens is at most that of the loss. Questions may take all.
+    """
     assert config.mix
+    if config.mix.by == "loss" and name == GENERATED:
+        return config.mix.tokens
     return math.ceil(config.mix.tokens * config.mix_shares[name] / sum(config.mix_shares.values()))
 
 
@@ -77,6 +83,7 @@ def blend(recipe: Recipe, writer: DatasetWriter) -> dict[str, Any]:
         out=run.work / MIXED,
         tokenizer=config.tokenizer,
         tokens=config.mix.tokens,
+        by=config.mix.by,
         seed=config.seed,
         repeat=config.mix.repeat,
     )

@@ -224,7 +224,9 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
-        has_own_format = any(own.format != AnswerOptions() for own in (*self.tasks, *self.splits.values()))
+        has_own_format = {*(t.format for t in self.tasks), *(s.format for s in self.splits.values())} != {
+            AnswerOptions()
+        }
         if kinds == {True} and (self.format != FormatOptions() or has_own_format or self.chat_template_kwargs):
             raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
         if self.chat_template_kwargs and not self.format.chat:
@@ -384,12 +386,15 @@ def _task_entries(given: Any, where: str, n: int) -> list[TaskOptions]:
         raise InputError(f"{where}: tasks.{n}: {entry.name} cannot use source '{source}' here. Use {usable}.")
     if levels[0]:
         entries = [level.as_level_of(levels[0], weight=level.weight / len(levels)) for level in entries]
-    return [
-        asking
-        for level in entries
-        for own in entries_that_ask(level) or [None]
-        for asking in (_task_entries(own, where, n) if own else [level])
-    ]
+    return [own for level in entries for own in _asking_entries(level, where, n) or [level]]
+
+
+def _asking_entries(entry: TaskOptions, where: str, n: int) -> list[TaskOptions]:
+    try:
+        given = entries_that_ask(entry)
+    except InputError as error:
+        raise InputError(f"{where}: tasks.{n}.tasks: {error}") from None
+    return [own for item in given for own in _task_entries(item, where, n)]
 
 
 def _override(config: dict[str, Any], key: str, value: Any) -> None:

@@ -10,32 +10,30 @@ from longgen.tasks.registry import find_task
 CHAINS = 4
 """The usual number of questions in a row that hides them."""
 
-_USUAL_ASKERS: list[dict[str, Any]] = [
-    {"name": "clauses", "weight": 12},
-    {"name": "figures", "weight": 12},
-    {"name": "speakers", "weight": 12},
-    {"name": "versions", "weight": 12, "forms": ["added", "in_force", "changed", "removed", "first_revision"]},
-    {"name": "digest"},
-    {"name": "quote"},
-]
-"""Those that suit a kind of document come first. The last two ask something of any prose."""
+_USUAL_WEIGHTS = {"clauses": 12, "figures": 12, "speakers": 12, "versions": 12, "digest": 1, "quote": 1}
+"""The tasks that ask the questions of `documents`. The last two suit any prose, but their questions are searches."""
+_ON_REAL_REVISIONS = ["added", "in_force", "changed", "removed", "first_revision"]
+
+
+def as_asked_in_text(name: str) -> dict[str, Any]:
+    """Return the options with which a task shows documents whole and unchanged."""
+    is_whole = find_task(name).is_on_prose() and name != "document_qa"
+    return ({"context": "whole"} if is_whole else {}) | ({"forms": _ON_REAL_REVISIONS} if name == "versions" else {})
 
 
 def entries_that_ask(entry: TaskOptions) -> list[dict[str, Any]]:
     """Return the entries that share the rows of a `documents` entry with `questions`, or none for any other."""
     if not isinstance(entry, DocumentsOptions) or not entry.questions:
         return []
-    listed = [{"name": own} if isinstance(own, str) else own for own in entry.tasks or _USUAL_ASKERS]
+    given = entry.tasks or [{"name": name, "weight": weight} for name, weight in _USUAL_WEIGHTS.items()]
+    listed: list[dict[str, Any]] = [{"name": own} if isinstance(own, str) else own for own in given]
     shared = {"per_context": entry.questions, "in_text": True, "optional": entry.optional or not entry.tasks}
     shared |= entry.model_dump(include={"corpus", "worked", "reword"}, exclude_defaults=True)
-    total = sum(own.get("weight", 1) for own in listed)
+    each = entry.weight / sum(own.get("weight", 1) for own in listed)
     return [
-        {**shared, **_shown_whole(own), **own, "weight": entry.weight * own.get("weight", 1) / total} for own in listed
+        {**shared, **as_asked_in_text(str(own.get("name"))), **own, "weight": each * own.get("weight", 1)}
+        for own in listed
     ]
-
-
-def _shown_whole(given: dict[str, Any]) -> dict[str, str]:
-    return {"context": "whole"} if find_task(str(given.get("name"))).is_on_prose() else {}
 
 
 def check_form(entry: TaskOptions, options: FormatOptions) -> None:

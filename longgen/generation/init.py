@@ -15,6 +15,7 @@ from longgen.core.units import format_length, parse_length
 from longgen.generation.config import DOCUMENTS, GENERATED, MIXED, load_config
 from longgen.generation.plan import plan_split
 from longgen.generation.prose_kinds import Kind, find_kinds, must_stay_whole, sort_files
+from longgen.generation.purposes import Purpose, find_purpose
 from longgen.generation.question_counts import QuestionCounts, count_questions, notes_on_repeats
 from longgen.generation.recipe import load_recipe
 from longgen.generation.row_maker import RowMaker
@@ -42,8 +43,6 @@ _FEWEST_REPOSITORIES_TO_HOLD_OUT = 4
 _FIRST_LINE = (
     "# Written by `longgen init`. Edit it freely, check it with `longgen preview`, and run `longgen generate`."
 )
-_RESERVE = 512
-_IN_PROSE = {"format": {"answer": "prose"}}
 _TRIAL_TRAIN = {"train": {"rows": 1, "lengths": [SHORTEST]}}
 _USUAL_LONGEST = 32 * 1024
 _FEWEST_ROWS, _USUAL_ROWS, _MOST_ROWS = 10, 100, 500
@@ -58,6 +57,7 @@ def init(
     *,
     out: str | Path,
     tokenizer: str = DEFAULT_TOKENIZER,
+    for_: str | None = None,
     max_length: int | str = "32k",
     model: str | None = None,
     overwrite: bool = False,
@@ -68,6 +68,7 @@ def init(
         paths: Folders, files, globs, URLs or hub datasets.
         out: The YAML file to write. The paths in it are relative to its folder.
         tokenizer: The hub name or folder of the tokenizer of the model that will be trained or tested.
+        for_: What the data is for: `pretraining`, `sft`, `rl` or `eval`. By default SFT on single questions.
         max_length: The longest row to try for.
         model: A teacher's name. It adds the tasks that a model writes on prose, with half of the rows.
         overwrite: Replace a config that `init` wrote before. If it was edited, a copy goes to `.longgen/replaced/`.
@@ -81,24 +82,27 @@ def init(
         raise InputError("Give one or more folders or files to look at.")
     if (longest := parse_length(max_length)) < SHORTEST:
         raise InputError(f"--max-length is {max_length}. Give {format_length(SHORTEST)} or more.")
-    file = expand_home(out)
+    file, purpose = expand_home(out), find_purpose(for_)
     with output_files([file], "config", overwrite=overwrite) as (temporary,):
         found, strays = discover(given)
         entries, types = _entries(found)
         index, kinds = _index(entries, types, tokenizer)
         corpus, config = index.summary(), {"tokenizer": tokenizer, "corpus": {"paths": entries}}
-        config, notes = _choose(config, TaskChoices(index, types, kinds), corpus, longest)
+        config, notes = _choose(config, TaskChoices(index, types, kinds, purpose), corpus, longest, purpose)
         described = {source: " and ".join(kind.name for kind in own) for source, own in kinds.items()}
         counts = _count_questions(config)
         notes += notes_on_repeats("train", counts)
         if model:
-            config, on_teacher = with_teacher(config, index, list(kinds), model)
+            config, on_teacher = with_teacher(config, index, list(kinds), model, purpose)
             notes += on_teacher
+        config = purpose.finish(config)
         if strays:
             notes.append(
                 f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
             )
-        temporary.write_text(_written(config, corpus, described, notes, file), "utf-8")
+        temporary.write_text(
+            _written(config, corpus, described, [*filter(None, [purpose.reasons]), *notes], file), "utf-8"
+        )
     return {
         "out": str(out),
         "config": config,
@@ -205,38 +209,45 @@ def _split_by_kind(corpus: Corpus, entries: list[dict[str, Any]], kinds: dict[st
 
 
 def _choose(
-    config: Mapping[str, Any], candidates: TaskChoices, corpus: Mapping[str, Any], longest: int
+    config: Mapping[str, Any], candidates: TaskChoices, corpus: Mapping[str, Any], longest: int, purpose: Purpose
 ) -> tuple[dict[str, Any], list[str]]:
     """Return the config with its tasks and splits, and notes. `corpus` is the corpus's summary."""
-    trial = {"train": _TRIAL_TRAIN["train"] | _IN_PROSE, "test": _TRIAL_TRAIN["train"] | {"reserve": _RESERVE}}
-    recipe = load_recipe(load_config({**config, "tasks": candidates.entries or [{"name": "quote"}], "splits": trial}))
+    trial = {
+        "train": {**_TRIAL_TRAIN["train"], **purpose.train},
+        "test": {**_TRIAL_TRAIN["train"], **(purpose.test or {})},
+    }
+    entries = candidates.entries or purpose.entries({"name": "quote"})
+    recipe = load_recipe(load_config({**config, "tasks": entries, "splits": trial}))
     tokens, needed = corpus["sides"]["train"]["tokens"], candidates.needed()
     if not (train := choose_split(recipe, "train", candidates.ways, needed, longest)):
         raise InputError(
             f"No task can be asked of this material, which has {tokens:,} tokens for training. Add more, "
             "or see what was read with `longgen corpus`. The task `documents` makes plain text from any material."
         )
-    test = choose_split(recipe, "test", [[n] for n in train.tasks], needed, train.high)
-    tasks, rows = _tasks_and_rows(config, candidates, train, tokens)
+    tasks, rows = _tasks_and_rows(config, candidates, train, tokens, purpose)
+    splits: dict[str, Any] = {"train": _train_split(train, rows, purpose)}
+    test = purpose.test and choose_split(recipe, "test", [[n] for n in train.tasks], needed, train.high)
     # A split lists tasks by name, so a task that fails in one of its entries is left out for all.
     failed = {candidates.entries[n]["name"] for n in train.tasks if not test or n not in test.tasks}
     tested = list(dict.fromkeys(task["name"] for task in tasks if task["name"] not in failed))
-    splits: dict[str, Any] = {"train": _train_split(train, rows)}
-    if test and tested:
+    if purpose.test and test and tested:
         lengths = [format_length(length) for length in test.lengths]
-        splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, "reserve": _RESERVE}
+        splits["test"] = {"rows": max(rows // 5, 5 * len(lengths)), "lengths": lengths, **purpose.test}
         splits["test"] |= {"tasks": tested} if failed else {}
-    notes = [*corpus_notes(corpus), *_notes(train, longest, *candidates.unused(train), sorted(failed), corpus)]
+    notes = [
+        *corpus_notes(corpus),
+        *_notes(train, longest, *candidates.unused(train), sorted(failed) if purpose.test else [], corpus),
+    ]
     return {**config, "tasks": tasks, "splits": splits}, notes
 
 
 def _tasks_and_rows(
-    config: Mapping[str, Any], candidates: TaskChoices, train: SplitChoice, tokens: int
+    config: Mapping[str, Any], candidates: TaskChoices, train: SplitChoice, tokens: int, purpose: Purpose
 ) -> tuple[list[dict[str, Any]], int]:
     """Return the weighted tasks and the rows for training. No task gets more rows than it has questions."""
     total = min(max(_REUSE * 2 * tokens // (train.low + train.high), _USUAL_ROWS), _MOST_ROWS)
     rows = {n: total * share for n, share in candidates.shares(train).items()}
-    trial = {**config, "tasks": candidates.weighted(rows), "splits": {"train": _train_split(train, total)}}
+    trial = {**config, "tasks": candidates.weighted(rows), "splits": {"train": _train_split(train, total, purpose)}}
     counts = _count_questions(trial)
     for n in rows:
         if count := counts.get(candidates.entries[n]["name"]):
@@ -249,8 +260,8 @@ def _count_questions(config: Mapping[str, Any]) -> QuestionCounts:
     return count_questions(RowMaker(recipe), plan_split(recipe.config, "train", recipe.pools["train"]))
 
 
-def _train_split(choice: SplitChoice, rows: int) -> dict[str, Any]:
-    return {"rows": rows, "lengths": _lengths_of(choice), **_IN_PROSE}
+def _train_split(choice: SplitChoice, rows: int, purpose: Purpose) -> dict[str, Any]:
+    return {"rows": rows, "lengths": _lengths_of(choice), **purpose.train}
 
 
 def _lengths_of(choice: SplitChoice) -> object:
@@ -332,9 +343,10 @@ def _written(
     if "model" in config:
         lines += ["", f"model: {_flow(config['model'])}  # in this process; or add a base_url, or batch: requests/"]
     shares = {"generated": 0.5, config["corpus"]["paths"][0]["name"]: 0.5}
-    lines += [
-        "",
-        "# To train on the material itself too, blend it in as plain text:",
-        f"# mix: {_flow({'tokens': '1M', 'shares': shares})}",
-    ]
+    if "train" in config["splits"] and config["tasks"][0]["name"] != DOCUMENTS:
+        lines += [
+            "",
+            "# To train on the material itself too, blend it in as plain text:",
+            f"# mix: {_flow({'tokens': '1M', 'shares': shares})}",
+        ]
     return "\n".join(lines) + "\n"

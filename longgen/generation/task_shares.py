@@ -7,6 +7,7 @@ from typing import Any
 
 from longgen.core.documents import DocumentType
 from longgen.generation.prose_kinds import Kind, has_long_works
+from longgen.generation.purposes import Purpose
 from longgen.generation.suitability import SplitChoice
 from longgen.index.corpus import Corpus
 
@@ -26,13 +27,21 @@ class TaskChoices:
         corpus: The corpus.
         types: The type of each source.
         kinds: The kinds of each source of prose.
+        purpose: What the data is for.
 
     Attributes:
         entries: Every way of asking every task, as entries under `tasks`.
         ways: For each task, the numbers of its `entries`, the preferred first.
     """
 
-    def __init__(self, corpus: Corpus, types: Mapping[str, DocumentType], kinds: Mapping[str, Sequence[Kind]]) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        types: Mapping[str, DocumentType],
+        kinds: Mapping[str, Sequence[Kind]],
+        purpose: Purpose,
+    ) -> None:
+        self._purpose = purpose
         self.entries: list[dict[str, Any]] = []
         self.ways: list[range] = []
         self._shares: dict[str, dict[int, float]] = defaultdict(dict)
@@ -57,7 +66,9 @@ class TaskChoices:
 
     def _add(self, entries: Iterable[dict[str, Any]], shares: Mapping[str, float]) -> None:
         first = len(self.entries)
-        self.entries += entries
+        self.entries += (own for entry in entries for own in self._purpose.entries(entry))
+        if len(self.entries) == first:
+            return
         for source, share in shares.items():
             self._shares[source][len(self.ways)] = share
         self.ways.append(range(first, len(self.entries)))

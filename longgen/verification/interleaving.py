@@ -7,10 +7,9 @@ stored text really asks that question, and only after its evidence. They share n
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
-from longgen.core.interleaving import ContextBefore, Place, messages_of, questions_in, text_at
+from longgen.core.interleaving import TITLED, ContextBefore, Place, messages_of, questions_in, text_at
 from longgen.core.rows import Row
 from longgen.core.spacing import on_one_line
 from longgen.wording.groups import Groups
@@ -25,7 +24,7 @@ def check_interleaving(row: Row, groups: Groups) -> Iterator[str]:
     if row.meta.interleaved["kind"] == "hidden":
         yield from _chain_faults(row, questions[0])
         return
-    for number, (earlier, question) in enumerate(pairwise([None, *questions]), 1):
+    for number, (earlier, question) in enumerate(zip([None, *questions], questions, strict=False), 1):
         if not all(map(ContextBefore(row, question["asked"]).find, question["evidence"])):
             yield f"question {number} stands before its evidence"
         if "reply" in question and tuple(question["reply"]) < tuple(question["asked"]):
@@ -44,8 +43,8 @@ def _chain_faults(row: Row, question: dict[str, Any]) -> Iterator[str]:
                     yield f"the key {key} is given twice"
     reached, followed = "".join(re.findall(_KEY, row.question)[:1]), set[Place]()
     while reached in links:
-        reached, place = links.pop(reached)
-        followed.add(place)
+        reached, link = links.pop(reached)
+        followed.add(link)
     if reached != question["in_full"]:
         yield f"its chain of keys leads to {reached!r}, which is not the question that it answers"
     if {place for place in question["evidence"] if not context.find(place)} != followed:
@@ -66,7 +65,7 @@ def _namings(groups: Groups, kind: str, name: str) -> list[str]:
 
 def _is_given(groups: Groups, earlier: dict[str, Any], kind: str, name: str) -> bool:
     """Return whether the turn before names that document, or has that as its answer or the first item of it."""
-    if kind == "title":
+    if kind in TITLED:
         return any(naming in earlier["in_full"] for naming in _namings(groups, kind, name))
     items: Sequence[Any] = earlier["answer"] if isinstance(earlier["answer"], list) else [earlier["answer"]]
     return items[0] == name and (len(items) == 1 or kind.startswith("first_"))

@@ -19,7 +19,6 @@ _SLOTS = {"title": r"(?:\\.|[^*\n])+", "number": r"\d+", "date": r"[^()（）\n]
 _TERM = r"-?\$?\d+(?:,\d{3})*(?:\.\d+)?"
 _SUM = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}(?: \+ {_TERM})+) = ({_TERM})(?!,?\d| ?%)")
 _QUOTIENT = re.compile(rf"(?<![\d.,$(-])(?<![-+×÷/−–] )({_TERM}) ÷ ([1-9]\d*) [=≈] ({_TERM})(?!,?\d| ?%)")
-_LEAST_FOR_SOURCES = 0.99
 _SOURCE_GROUPS = ("dated_document", "titled_document", "dated_number", "numbered_document")
 
 
@@ -121,19 +120,15 @@ def check_quotes(row: Row, prompt: Prompt) -> Iterator[str]:
 
 
 def check_citations(row: Row, prompt: Prompt) -> Iterator[str]:
-    """Check that the passages which a reward looks for are evidence, and that a program's list of sources quotes them."""
+    """Check that the passages which a reward looks for are evidence, and that a program's sources quote them."""
+    if "cite" not in row.gold.parts[0].scoring:
+        return
     texts = {document.number: document.text for document in prompt.documents}
     for question in row.questions:
-        evidence = {
-            _comparable(prompt.body[slice(*prompt.place(span))])
-            for span in question.evidence
-            if "cite" in question.gold.scoring
-        }
-        for number, text in question.gold.scoring.get("cite", {}).get("passages", ()):
-            if not any(_comparable(text) in own for own in evidence) or not _has(
-                _comparable(texts.get(number, prompt.body)), text
-            ):
+        evidence = {_comparable(prompt.body[slice(*prompt.place(span))]) for span in question.evidence}
+        for number, text in question.gold.scoring["cite"]["passages"]:
+            if _comparable(text) not in evidence or not _has(_comparable(texts.get(number, prompt.body)), text):
                 yield f"its reward looks for a passage that is no evidence in document {number}: {text}"
-    if "cite" in row.gold.parts[0].scoring and not row.answer_source.startswith("model"):
-        if (score := citation_score(row.reply, row.gold.scoring)) < _LEAST_FOR_SOURCES:
-            yield f"its completion's sources score {score:.2f}"
+    score = citation_score(row.reply, row.gold.scoring)
+    if score < 1 and not row.answer_source.startswith("model:"):
+        yield f"its completion's sources score {score:.2f}"

@@ -44,8 +44,10 @@ always_cite_first: 'Before each answer, write "Sources:" and list the passages t
 always_cite_last: 'End every reply with "Sources:" and the passages that it rests on, one to a line, as [document number] "a short exact quote". If there are none, write "Sources: none".'
 
 # How a question names something, and what it says instead if the turn before has named it or answered with it.
-named_title: ['the transcript "{{ name }}"', 'the report "{{ name }}"', '"{{ name }}"']
-that_title: the same document
+named_transcript: 'the transcript "{{ name }}"'
+that_transcript: the same transcript
+named_document: '"{{ name }}"'
+that_document: the same document
 named_heading: ['the "{{ name }}" clause', 'the clause "{{ name }}"']
 that_heading: the clause that you just found
 named_term: '"{{ name }}"'

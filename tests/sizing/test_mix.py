@@ -109,3 +109,14 @@ def test_command(cli, short, texts, tmp_path, tokenizer):
         refused = cli("mix", entry, *flags)
         assert refused.returncode == 2
         assert message in refused.stderr
+
+
+def test_shares_can_be_of_the_tokens_that_carry_loss(run, short, texts):
+    result, rows = run({short: 3, texts: 1}, by="loss", tokens=8000)
+    loss = Counter()
+    for row in rows:
+        loss[row["source"]] += sum(label >= 0 for label in row["labels"])
+    assert loss["short.jsonl"] / loss.total() == pytest.approx(0.75, abs=0.06)
+    assert result["tokens"] == pytest.approx(8000, rel=0.04) and result["sources"][str(short)]["tokens"] > 7000
+    with pytest.raises(InputError, match="--by cannot be 'los'"):
+        run({short: 3, texts: 1}, by="los")

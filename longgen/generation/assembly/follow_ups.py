@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from longgen.core.interleaving import TITLED
 from longgen.generation.assembly.written import Written
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.citations import holder_of
@@ -63,7 +64,7 @@ def with_titles_once(groups: Groups, each: Sequence[Written], layout: Layout) ->
 
 def _references(earlier: Written, written: Written) -> list[tuple[str, str]]:
     """Return each kind of thing that a question could refer back to, with its name."""
-    found = [("title", title)] if (title := _title(written)) and title == _title(earlier) else []
+    found = [(kind, title) for kind in TITLED] if (title := _title(written)) and title == _title(earlier) else []
     if written.answers[0].question.follows:
         kind, gold = written.answers[0].question.follows, earlier.answers[0].answer
         found.append((f"first_{kind}" if isinstance(gold, list) and gold[1:] else kind, _first(gold)))
@@ -85,12 +86,12 @@ def as_follow_up(
         earlier: The one just before it, if it may be referred to.
         standing: The rules that have been given already.
     """
-    text, instructions, refers = written.asked[: written.spans[0][1]], _instructions(written), []
+    text, instructions, refers = written.asked[: written.spans[0][1]], _instructions(written), list[tuple[str, str]]()
     for kind, name in _references(earlier, written) if earlier else ():
         if groups.file_of(f"that_{kind}"):
             phrases = (own.pattern.format(name=name) for own in groups.phrasings_within(f"named_{kind}", ["name"]))
             phrase = next((phrase for phrase in phrases if phrase in text), None)
-            if phrase and earlier and (kind != "title" or phrase in earlier.asked):
+            if phrase and earlier and (kind not in TITLED or phrase in earlier.asked):
                 text, refers = text.replace(phrase, groups.texts(f"that_{kind}")[0], 1), [*refers, (kind, name)]
     for rule in standing:
         instructions = instructions.replace(f"{rule} ", "").removesuffix(rule).strip()

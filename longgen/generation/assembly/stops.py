@@ -8,7 +8,7 @@ from random import Random
 
 from longgen.core.sampling import shuffled
 from longgen.generation.assembly.written import Answered
-from longgen.tasks.base.blocks import Evidence
+from longgen.tasks.base.blocks import BaseBlock, Evidence
 from longgen.tasks.base.citations import holder_of
 from longgen.tasks.base.layout import Layout
 
@@ -54,7 +54,8 @@ def _topics(answers: Sequence[Answered], layout: Layout, end: int) -> list[Topic
 def _possible_stops(answers: Sequence[Answered], layout: Layout, breaks: Sequence[Evidence], end: int) -> list[int]:
     """Return the ends of the documents, and the breaks between sections that are shown and split no evidence."""
     spans = [place[1:] for answered in answers for own in answered.evidence for place in layout.locate(own)]
-    shown = (layout.locate(at)[0][1] for at in breaks if layout.locate(at)[0][1] < layout.locate(at.within)[0][2])  # type: ignore[arg-type]
+    blocks = ((layout.places[at.within][0], at.start) for at in breaks if isinstance(at.within, BaseBlock))
+    shown = (start + offset for (_, start, stop), offset in blocks if start + offset < stop)
     between = (at for at in shown if not any(first < at < last for first, last in spans))
     return sorted({*layout.ends[:-1], *between, end})
 
@@ -86,6 +87,8 @@ def plan_stops(
     for topic in topics:
         distance = far * end * (rng.random() >= _NEAR_THEIR_EVIDENCE)
         soonest.append(stops[bisect_left(stops, min(max(topic.earliest, topic.evidence_end + distance), end))])
+    last_needed = max(soonest)  # text that no question needs comes with that before it, and not by itself
+    soonest = [end if first == last_needed else first for first in soonest]
     topics[-1].stop = end
     for n, (topic, following) in enumerate(pairwise(topics)):
         if block := answers[topic.numbers[0]].question.before:

@@ -122,7 +122,9 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         for planned in planned_forms(context, forms, count):
             others = [] if is_patient and count == 1 else shuffled(material.rng, forms)
             tried = dict.fromkeys([planned, *sorted(others, key=self.last_resorts.__contains__)])
-            offers = ((form, self.propose(material, form)) for form in tried)
+            offers: Iterator[tuple[str, Iterator[QuestionProposal]]] = (
+                (form, self.propose(material, form)) for form in tried
+            )
             if placing == "turns" and questions and material.rng.random() < _WITH_A_FOLLOW_UP:
                 offers = chain([("", self.follow_up(material, questions[-1]))], offers)
             if not (

@@ -1,20 +1,21 @@
-"""`longgen mix`: blends datasets by token share."""
+"""`longgen mix`: blends datasets by their shares of the tokens, or of the loss."""
 
 import json
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import mul
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from longgen.core.errors import InputError, check_counts
+from longgen.core.errors import InputError, check_counts, nearest
 from longgen.core.progress import tracked
 from longgen.core.units import parse_length
-from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, batched
+from longgen.storage.shards import CHAT_SCHEMA, TEXT_SCHEMA, TOKEN_FIELDS, batched
 from longgen.training.buckets import Lengths, normalised, parse_share
 from longgen.training.derived import DerivedDataset, check_columns_used, choose_tokenizer, open_derived, open_inputs
 from longgen.training.examples.chats import Chat
@@ -26,12 +27,12 @@ from longgen.training.resampling.selection import check_size, largest_total, nea
 from longgen.training.spool import reordered
 
 _SOURCE = pa.field("source", pa.string())
-_TOKENS = [pa.field(name, pa.list_(pa.int32())) for name in ("input_ids", "labels")]
+_MEASURES = ("tokens", "loss")
 SCHEMAS = {
     "chat": CHAT_SCHEMA.append(_SOURCE),
     "text": TEXT_SCHEMA.append(_SOURCE),
     "tokenised": pa.schema(
-        [*map(CHAT_SCHEMA.field, ("id", "task", "kind")), *_TOKENS, CHAT_SCHEMA.field("n_tokens"), _SOURCE]
+        [*map(CHAT_SCHEMA.field, ("id", "task", "kind")), *TOKEN_FIELDS, CHAT_SCHEMA.field("n_tokens"), _SOURCE]
     ),
 }
 
@@ -64,13 +65,14 @@ def mix(
     out: str | Path,
     tokenizer: str | Path | None = None,
     tokens: int | str | None = None,
+    by: str = "tokens",
     seed: int = 0,
     repeat: bool = False,
     columns: str | Sequence[str] | None = None,
     chat_template: str | Path | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Shuffle the train splits of several datasets together, each at its share of the tokens to within one row.
+    """Shuffle the train splits of several datasets together, each at its share to within one row.
 
     Args:
         sources: Each dataset's location with its share, such as `0.25` or `25%`, as a mapping or as `DATA=SHARE`
@@ -78,6 +80,7 @@ def mix(
         out: The folder to write.
         tokenizer: The hub name or folder of the tokenizer. By default the one that a longgen dataset was made with.
         tokens: The size of the mix, such as `50M`. By default the largest that repeats no row.
+        by: What the shares are of: all `tokens`, or those that carry `loss`. The size is in all tokens either way.
         seed: The seed for choosing and shuffling rows.
         repeat: Repeat the rows of a dataset that is too small for its share. This needs `tokens`.
         columns: The column of text, messages or ids, or the prompt's column and then the answer's. By default they are
@@ -93,16 +96,18 @@ def mix(
     shares = [share for share in normalised(given.values()) if share]
     size = None if tokens is None else parse_length(tokens)
     check_counts({"--seed": seed}, least=0)
+    if by not in _MEASURES:
+        raise InputError(f"--by cannot be '{by}'. {nearest(by, _MEASURES)}")
     if repeat and size is None:
         raise InputError("--repeat needs a size to fill. Give --tokens.")
     inputs = open_inputs([path for path, share in given.items() if share], "train", columns)
     encoder = Encoder(choose_tokenizer(tokenizer, chat_template, inputs))
     config: dict[str, Any] = {"shares": list(map(float, shares)), "tokens": size, "seed": seed, "repeat": repeat}
-    config["columns"] = list(inputs[0].columns)
+    config |= {"columns": list(inputs[0].columns), "by": by}
     with open_derived(
         "mix", config, inputs, encoder.tokenizer, out, overwrite=overwrite, other_inputs=[chat_template]
     ) as new:
-        return new.earlier_result() or _blend(new, encoder, shares, size, repeat, seed)
+        return new.earlier_result() or _blend(new, encoder, shares, size, repeat, seed, by)
 
 
 def _shares_by_path(sources: Mapping[str | Path, float | str] | Sequence[str]) -> dict[str | Path, Fraction]:
@@ -120,7 +125,13 @@ def _shares_by_path(sources: Mapping[str | Path, float | str] | Sequence[str]) -
 
 
 def _blend(
-    new: DerivedDataset, encoder: Encoder, shares: Sequence[Fraction], size: int | None, repeat: bool, seed: int
+    new: DerivedDataset,
+    encoder: Encoder,
+    shares: Sequence[Fraction],
+    size: int | None,
+    repeat: bool,
+    seed: int,
+    by: str,
 ) -> dict[str, Any]:
     inputs = new.sources
     counted = [_count_source(source, encoder) for source in inputs]
@@ -132,16 +143,18 @@ def _blend(
     schema = chats.schema.append(_SOURCE) if form == "chat" else SCHEMAS[form]
     if form != "tokenised":  # the trainer adds the EOS, so shares are of what `n_tokens` counts
         counted = [replace(counts, lengths=counts.lengths - counts.eos_added) for counts in counted]
-    largest = largest_total([int(counts.lengths.sum()) for counts in counted], shares)
+    of_tokens = _shares_of_tokens(counted, shares) if by == "loss" else shares
+    largest = largest_total([int(counts.lengths.sum()) for counts in counted], of_tokens)
     rng, picks, report = np.random.default_rng(seed), [], dict[str, dict[str, Any]]()
-    for source, counts, share, quota in zip(inputs, counted, shares, quotas(size or largest, shares), strict=True):
+    for source, counts, share, quota in zip(inputs, counted, shares, quotas(size or largest, of_tokens), strict=True):
         available = int(counts.lengths.sum())
         if not repeat and quota > available + counts.lengths.max():
             raise InputError(
                 f"{source.label} has {available:,} tokens, and its share is {quota:,}. "
                 f"Give --tokens {largest} or less, lower its share, or allow --repeat."
             )
-        picks.append(pick := _pick(counts.lengths, quota, repeat, rng))
+        sizes = counts.supervised if by == "loss" else counts.lengths
+        picks.append(pick := _pick(sizes, quota * int(sizes.sum()) // available, repeat, rng))
         report[source.label] = {
             "share": float(share),
             "quota": quota,
@@ -174,6 +187,12 @@ def _blend(
     }
     stats = {"train": {name: result[name] for name in ("tokens", "supervised_tokens")}}
     return new.finish(receipts, result, _CARD.format(**result), form=form, splits=stats)
+
+
+def _shares_of_tokens(counted: Sequence[_SourceCounts], of_loss: Sequence[Fraction]) -> list[Fraction]:
+    """Return the shares of all tokens that give some shares of those which carry loss."""
+    per_loss = (Fraction(int(counts.lengths.sum()), int(counts.supervised.sum())) for counts in counted)
+    return normalised(map(mul, of_loss, per_loss))
 
 
 def _natural_form(content: Content, encoder: Encoder, shapes: set[ChatShape]) -> str:
