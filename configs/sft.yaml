@@ -11,7 +11,7 @@ tasks:  # each gives up its share if the corpus does not suit it
   - {name: figures, optional: true, weight: 12, per_context: 8}
   - {name: speakers, optional: true, weight: 6, per_context: 8, context: whole}
   - {name: versions, optional: true, weight: 6, per_context: 8, context: whole, forms: [added, in_force, changed, removed]}
-  - {name: digest, optional: true, weight: 2, per_context: 8, context: whole}
+  - {name: digest, optional: true, weight: 2, per_context: 8}
   - {name: quote, optional: true, per_context: 8, context: whole}
 splits:
   train: {tokens: 2M, lengths: {min: 8k, max: 32k}}

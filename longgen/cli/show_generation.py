@@ -18,11 +18,12 @@ def show_init(result: dict[str, Any]) -> None:
     _print_corpus(result["corpus"])
     for name in result["corpus"]["sources"]:
         entries = result["config"]["tasks"]
-        tasks = [
-            task["name"]
+        tasks = dict.fromkeys(
+            asker
             for task in entries
-            if name in (task["corpus"] if isinstance(task["corpus"], list) else [task["corpus"]])
-        ]
+            if name in (own if isinstance(own := task.get("corpus", name), list) else [own])
+            for asker in task.get("tasks", [task["name"]])
+        )
         kind = f" ({result['kinds'][name]})" if name in result["kinds"] else ""
         print(f"{name}{kind}: {', '.join(tasks) or 'no task'}")
     _print_question_counts(result["question_counts"])

@@ -1,6 +1,6 @@
 """Rows whose questions lie among their documents: conversations, plain text with questions, and hidden questions.
 
-Such a row's `meta.interleaved` says where its parts are. docs/datasets.md describes the stored form.
+Such a row's `meta.interleaved` says where its parts are. docs/forms.md describes the stored form.
 """
 
 import json

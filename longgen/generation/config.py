@@ -297,6 +297,12 @@ class Config(Options):
         return RowForm(chosen.answer, "hidden" if entry.hidden_question else placing, chosen.cite)
 
     @property
+    def trains_on_turns(self) -> bool:
+        """Whether the `train` split has conversations."""
+        trained = self.tasks_of("train").values() if "train" in self.splits else ()
+        return any(self.row_form("train", entry).placing == "turns" for entry in trained)
+
+    @property
     def mix_shares(self) -> dict[str, float]:
         """The mix's shares. If sources have weights, that of `documents` is divided among them."""
         shares, weights = dict(self.mix.shares if self.mix else {}), self.corpus.source_weights()

@@ -10,7 +10,7 @@ from longgen.tasks.registry import find_task
 CHAINS = 4
 """The usual number of questions in a row that hides them."""
 
-_USUAL_WEIGHTS = {"clauses": 12, "figures": 12, "speakers": 12, "versions": 12, "digest": 1, "quote": 1}
+_USUAL_WEIGHTS = {"clauses": 12, "figures": 12, "speakers": 12, "versions": 12, "quote": 1, "mentions": 1}
 """The tasks that ask the questions of `documents`. The last two suit any prose, but their questions are searches."""
 _ON_REAL_REVISIONS = ["added", "in_force", "changed", "removed", "first_revision"]
 

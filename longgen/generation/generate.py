@@ -66,6 +66,9 @@ def _without(config: Config, failed: Sequence[tuple[str, int, str]]) -> tuple[Co
         return config.model_copy(update={"splits": splits}), notes
     if not (tasks := [entry for n, entry in enumerate(config.tasks) if n not in reasons]):
         raise InputError("\n".join(["The corpus suits none of the tasks.", *reasons.values()]))
+    # The rows with questions in their text keep their share beside the plain ones.
+    before, after = (sum(entry.weight for entry in own if entry.in_text) for own in (config.tasks, tasks))
+    tasks = [own.model_copy(update={"weight": own.weight * before / after}) if own.in_text else own for own in tasks]
     notes = [f"{_label(config.tasks[n])} gives its share to the other tasks. {why}" for n, why in reasons.items()]
     return config.model_copy(update={"tasks": tasks}), notes
 

@@ -37,6 +37,7 @@ def build_manifest(recipe: Recipe, plans: Mapping[str, Slots], receipts: Sequenc
     return {
         "command": "generate",
         "form": "text" if recipe.is_plain_text else "chat",
+        **({"token_columns": True} if recipe.config.trains_on_turns else {}),
         "config": recipe.config.model_dump(mode="json"),
         "tokenizer": describe_tokenizer(recipe.tokenizer),
         "corpus": recipe.corpus.summary() if recipe.corpus else None,

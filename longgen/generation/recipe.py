@@ -11,7 +11,7 @@ from longgen.core.errors import InputError
 from longgen.core.executors import Executor
 from longgen.core.seeding import fingerprint
 from longgen.core.yamlfile import read_small_text
-from longgen.generation.assembly.chat_style import ChatStyle, choose_style
+from longgen.generation.assembly.chat_style import ChatStyle, choose_style, notes_on_turns
 from longgen.generation.config import Config, is_plain_text
 from longgen.generation.pools import Pools, choose_pools
 from longgen.generation.task_code import code_digest
@@ -61,10 +61,8 @@ class Recipe:
         if self.is_plain_text:
             return TEXT_SCHEMA
         schema = chat_schema(self.style.reasoning_field, self.style.kwargs_for(True), chat=self.style.options.chat)
-        trained = self.config.tasks_of("train").values() if "train" in self.config.splits else ()
         # With only a prompt and a completion, TRL would train a conversation's last reply alone.
-        has_turns = any(self.config.row_form("train", entry).placing == "turns" for entry in trained)
-        return pa.schema([*schema, *TOKEN_FIELDS]) if has_turns else schema
+        return pa.schema([*schema, *TOKEN_FIELDS]) if self.config.trains_on_turns else schema
 
 
 def has_reasoning(options: TaskOptions) -> bool:
@@ -103,6 +101,7 @@ def load_recipe(config: Config, executor: Executor | None = None) -> Recipe:
             config.chat_template_kwargs,
             all_reason=all(map(has_reasoning, config.tasks)),
         )
+        on_style += notes_on_turns(tokenizer, style) if config.trains_on_turns else []
     corpus = open_corpus(config.corpus, tokenizer, executor, wording) if config.uses_corpus else None
     for entry in config.tasks:
         for annotation in find_task(entry.name).annotations if corpus else ():

@@ -93,6 +93,14 @@ class Backend(ABC):
         settings = {key: value for key, value in _settings(self.options, request).items() if key != _KWARGS}
         return {**settings, "seed": stable_hash(key_without_thinking(self.options, request)) >> 33}
 
+    def prompt_fields(self, request: Request) -> dict[str, Any]:
+        """Return the part of a request's body that names the model and gives the prompt."""
+        if request.plain:
+            return {"model": self.options.name, "prompt": request.turns[0][1]}
+        kwargs = self.template_kwargs(request)
+        chat = {"model": self.options.name, "messages": request.messages}
+        return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
+
     def template_kwargs(self, request: Request) -> dict[str, Any]:
         """Return the chat template's arguments for one request. There are none if `sampling` sets them to null."""
         return _settings(self.options, request).get(_KWARGS) or {}

@@ -79,12 +79,8 @@ class BatchBackend(Backend):
 
     def _line(self, request: Request, prompt_tokens: int) -> dict[str, Any]:
         budget = self.budget(request, prompt_tokens)
-        body: dict[str, Any] = {"model": self.options.name, **self.sampling(request), **response_format(request)}
-        if request.plain:
-            body |= {"prompt": request.turns[0][1], "max_tokens": budget}
-        else:
-            body |= {"messages": request.messages, "max_completion_tokens": budget}
-            body |= {"chat_template_kwargs": kwargs} if (kwargs := self.template_kwargs(request)) else {}
+        body = {**self.prompt_fields(request), **self.sampling(request), **response_format(request)}
+        body["max_tokens" if request.plain else "max_completion_tokens"] = budget
         kept = {name: value for name, value in body.items() if name not in self._refused}
         return {"method": "POST", "url": _TEXT if request.plain else _CHAT, "body": kept}
 
@@ -104,5 +100,5 @@ class BatchBackend(Backend):
 
     def write_requests(self) -> list[Path]:
         """Write the gathered requests, and return the files that wait for replies."""
-        folder = BatchFolder(self._path)  # a checker or a judge may have written to it since
-        return folder.write(self._awaited, self._cache.get) if self._awaited else []
+        # The folder is read again, since a checker or a judge may have written to it.
+        return BatchFolder(self._path).write(self._awaited, self._cache.get) if self._awaited else []

@@ -147,14 +147,6 @@ class ServerBackend(Backend):
         }.get(fault.fault_type, "Check the URL, and that the server is running.")
         return LonggenError(f"{where} is not answering: {fault}. {fix} {RESUME}")
 
-    def _prompt(self, request: Request) -> dict[str, Any]:
-        """Return the part of a request's body that names the model and gives the prompt."""
-        if request.plain:
-            return {"model": self.options.name, "prompt": request.turns[0][1]}
-        kwargs = self.template_kwargs(request)
-        chat = {"model": self.options.name, "messages": request.messages}
-        return {**chat, "chat_template_kwargs": kwargs} if kwargs else chat
-
     def _exchange(
         self, url: str, body: dict[str, Any], request: Request, probing: Patience | None = None
     ) -> dict[str, Any]:
@@ -171,7 +163,7 @@ class ServerBackend(Backend):
         if self._counts_tokens:
             url = f"{self._url.removesuffix('/v1')}/tokenize"
             try:
-                counted = self._exchange(url, self._prompt(request), request).get("count")
+                counted = self._exchange(url, self.prompt_fields(request), request).get("count")
                 if isinstance(counted, int):
                     return counted
             except Fault as fault:
@@ -182,7 +174,7 @@ class ServerBackend(Backend):
             return self.count_prompt(request)
 
     def _body(self, request: Request, budget: int, left_out: frozenset[str]) -> dict[str, Any]:
-        body = {**self._prompt(request), self._budget_key: budget, **self._neutral, **self.sampling(request)}
+        body = {**self.prompt_fields(request), self._budget_key: budget, **self._neutral, **self.sampling(request)}
         return {name: value for name, value in (body | response_format(request)).items() if name not in left_out}
 
     def _complete(

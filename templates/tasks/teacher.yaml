@@ -166,6 +166,12 @@ compare_answers: |-
 
   The {{ count }} attempt(s):
   {{ attempts }}
+check_explanation: |-
+  Does the text state every part of the claim? Arithmetic on its figures counts as stated. Reply in JSON, with "added" (the words of the claim that the text does not state, or "") and "verdict": "all_in_text" or "goes_beyond".
+
+  {{ excerpts }}
+
+  Claim: {{ explanation }}
 
 # Rewording a program's question
 reword: |-

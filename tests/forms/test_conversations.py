@@ -120,7 +120,10 @@ def test_a_question_that_stands_before_its_evidence_is_caught(on_contracts):
         if "reply" in question and question["evidence"] and question["evidence"][0][0] > 0
     )
     (_, start, _), prompt = questions_in(row)[0]["asked"], [dict(turn) for turn in row.prompt]
-    prompt[0]["content"], prompt[1]["content"] = prompt[0]["content"][:start] + late["in_full"], text_at(row, late["reply"])
+    prompt[0]["content"], prompt[1]["content"] = (
+        prompt[0]["content"][:start] + late["in_full"],
+        text_at(row, late["reply"]),
+    )
     places = {"asked": [0, start, len(prompt[0]["content"])], "reply": [1, 0, len(prompt[1]["content"])], "refers": []}
     moved = with_record(row.updated(prompt=prompt), lambda record: record["questions"][0].update(late | places))
     faults = on_contracts.faults(moved)
@@ -158,7 +161,9 @@ def test_a_dataset_of_conversations_works_with_the_other_commands(tmp_path):
     exported = json.loads((tmp_path / "chats.jsonl").read_text().splitlines()[0])
     weights = [turn["weight"] for turn in exported["messages"] if turn["role"] == "assistant"]
     assert list(exported) == ["messages"] and weights[-3:] == [1, 1, 1] and set(weights[:-3]) == {0}
-    assert [turn["content"] for turn in exported["messages"]] == [t["content"] for t in rows[0].prompt + rows[0].completion]
+    assert [turn["content"] for turn in exported["messages"]] == [
+        t["content"] for t in rows[0].prompt + rows[0].completion
+    ]
 
     def train_on_everything(stored):
         stored[0]["labels"] = stored[0]["input_ids"]

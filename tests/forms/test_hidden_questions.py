@@ -68,7 +68,7 @@ class CountsLetters(Task):
     def draft(self, context):
         def ask(documents):
             letter = context.truth.choice("bcdfghkmpvw")
-            return [Question(f"How often is there a {letter}?", sum(d.text.count(letter) for d in documents), "integer")]
+            return [Question(f"How often is there a {letter}?", sum(d.text.count(letter) for d in documents), "number")]
 
         return Draft(context.stage.filler(), "Read.", questions=ask)
 

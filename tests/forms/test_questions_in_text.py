@@ -21,7 +21,7 @@ def on_addresses(tmp_path_factory):
     return documents("quote", tmp_path_factory.mktemp("none"), 24, ["16k"], 8)
 
 
-@pytest.mark.parametrize("name", ["clauses", "figures", "speakers", "versions", "digest", "mentions", "table_qa", "needle"])
+@pytest.mark.parametrize("name", ["clauses", "figures", "speakers", "versions", "mentions", "table_qa", "needle"])
 def test_rows_are_plain_text_whose_answers_are_proved(name, tmp_path):
     for row in documents(name, tmp_path, 3).rows:
         assert (row.task, row.kind, row.prompt) == ("documents", "document", []) and len(questions_in(row)) >= 3
@@ -30,7 +30,9 @@ def test_rows_are_plain_text_whose_answers_are_proved(name, tmp_path):
 
 def test_most_questions_are_far_from_their_evidence_and_some_stand_before_the_end(on_addresses):
     questions = on_addresses.questions()
-    distances = [(own["asked"][1] - own["evidence"][-1][2]) / len(row.text) for row, own in questions if own["evidence"]]
+    distances = [
+        (own["asked"][1] - own["evidence"][-1][2]) / len(row.text) for row, own in questions if own["evidence"]
+    ]
     assert len(questions) == 8 * 24 and min(distances) > 0 and sorted(distances)[len(distances) // 3] > 0.2
     stretches = [len(row.meta.interleaved["context"][0][1]) for row in on_addresses.rows]
     assert min(stretches) == 1 and max(stretches) > 2
@@ -49,7 +51,11 @@ def test_a_question_is_proved_against_only_the_text_before_it(on_addresses):
 
 def test_the_tasks_that_suit_the_corpus_share_the_rows_with_plain_documents(tmp_path):
     tasks = [{"name": "documents", "weight": 1}, {"name": "documents", "questions": 4, "weight": 3}]
-    config = {"corpus": corpus_of("clauses", tmp_path), "tasks": tasks, "splits": {"train": {"rows": 12, "lengths": "4k"}}}
+    config = {
+        "corpus": corpus_of("clauses", tmp_path),
+        "tasks": tasks,
+        "splits": {"train": {"rows": 12, "lengths": "4k"}},
+    }
     manifest = longgen.generate(config, out=tmp_path / "d", workers=1)["manifest"]
     rows = list(map(Row, all_rows(tmp_path / "d")))
     askers = [row.meta.interleaved["asked_by"]["task"] for row in rows if row.meta.interleaved]

@@ -1,5 +1,7 @@
 """Conversations against TRL's own masks, and each recipe from `init` to training steps."""
 
+from datetime import datetime
+
 import pytest
 from datasets import Dataset, load_from_disk
 from interleaved import corpus_of
@@ -11,6 +13,16 @@ import longgen
 from longgen.core.rows import Row
 
 ON_A_CPU = {"use_cpu": True, "bf16": False, "report_to": "none", "save_strategy": "no"}
+WITH_THINKING_BLOCKS = ("qwen3", "deepseek_r1_distill")
+
+
+def without_thinking_blocks(hf, ids, labels):
+    """The ids and labels, less each empty thinking block with its line breaks."""
+    kept, is_in_block = [], False
+    for pair, text in zip(zip(ids, labels, strict=True), hf.batch_decode([[own] for own in ids]), strict=True):
+        is_in_block = text in ("<think>", "</think>") or (is_in_block and text.isspace())
+        kept += [] if is_in_block else [pair]
+    return kept
 
 
 def tiny_model(hf):
@@ -19,11 +31,11 @@ def tiny_model(hf):
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_every_reply_carries_loss_in_trl_and_after_pack(model, tokenizer_of, tmp_path):
+def test_every_reply_carries_loss_in_trl_and_after_pack(model, tokenizer_of, tmp_path, monkeypatch):
     tokenizer, out = tokenizer_of(model), tmp_path / "out"
     config = {"tokenizer": tokenizer, "tasks": [{"name": "quote", "per_context": 3}]}
     config |= {"splits": {"train": {"rows": 3, "lengths": ["6k"]}}, "format": {"turns": True, "answer": "prose"}}
-    longgen.generate(config, out=out, workers=1)
+    notes = longgen.generate(config, out=out, workers=1)["notes"]
     assert longgen.verify(out, workers=1)["ok"]
     longgen.pack(out, window="8k", out=tmp_path / "packed")
     dataset, packed = load_from_disk(out)["train"], packed_examples(tmp_path / "packed")
@@ -31,20 +43,26 @@ def test_every_reply_carries_loss_in_trl_and_after_pack(model, tokenizer_of, tmp
     assert ours == [packed[name] for name in dataset["id"]]
 
     # TRL works the mask out by itself from the messages, with its own copy of the template.
+    clock = type("Clock", (), {"now": staticmethod(lambda: datetime(2026, 1, 1))})
+    monkeypatch.setattr("transformers.utils.chat_template_utils.datetime", clock)
     hf = AutoTokenizer.from_pretrained(tokenizer)
     messages = Dataset.from_list([{"messages": row["prompt"] + row["completion"]} for row in dataset])
     args = SFTConfig(tmp_path / "own", max_length=None, assistant_only_loss=True, **ON_A_CPU)
     theirs = SFTTrainer(tiny_model(hf), args, train_dataset=messages, processing_class=hf).train_dataset
-    for (ids, labels), other in zip(ours, theirs, strict=True):
-        def shown(i, l): return hf.decode([t if k >= 0 else 1000 for t, k, p in zip(i, l, [0, *l]) if k >= 0 or p >= 0]), hf.decode(i[:60]), hf.decode(i[-70:])
-        assert (ids, labels) == (other["input_ids"], other["labels"]), print(repr(shown(ids, labels)), repr(shown(other["input_ids"], other["labels"])), sep="\n")
+    theirs = [(row["input_ids"], row["labels"]) for row in theirs]
+    if model in WITH_THINKING_BLOCKS:
+        assert any("earlier replies are trained without one" in note for note in notes)
+        ours, theirs = ([without_thinking_blocks(hf, *row) for row in rows] for rows in (ours, theirs))
+    assert ours == theirs
 
 
 @pytest.mark.parametrize("purpose", ["pretraining", "sft", "rl", "eval"])
 def test_each_purpose_goes_from_init_to_two_training_steps(purpose, tokenizer_of, tmp_path, cli):
     tokenizer, config, out = tokenizer_of("qwen2_5"), tmp_path / "config.yaml", tmp_path / "out"
-    folder = corpus_of("clauses", tmp_path)["paths"][0]
-    assert not cli("init", folder, "--for", purpose, "--out", config, "--tokenizer", tokenizer, "--max-length", "4k").returncode
+    folder = corpus_of("speakers" if purpose == "eval" else "clauses", tmp_path)["paths"][0]
+    assert not cli(
+        "init", folder, "--for", purpose, "--out", config, "--tokenizer", tokenizer, "--max-length", "4k"
+    ).returncode
     assert "# For " in config.read_text()
     longgen.generate(config, out=out, workers=1, set={} if purpose == "eval" else {"splits.train.rows": 10})
     assert longgen.verify(out, workers=1)["ok"]

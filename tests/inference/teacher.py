@@ -66,6 +66,7 @@ def stage_of(body):
         "Answer the question from": "answer",
         "The documents that this": "answer",
         "Check a proposed": "compare",
+        "Does the text state": "explanation",
         "The question below": "resolve",
         "Two questions": "equate",
         "Grade a reply": "judge",
@@ -191,6 +192,9 @@ class Teacher:
         proposed = re.search(r"Proposed answer: (.*)", text)[1]
         attempts = [json.loads(line) for line in re.findall(r'^\d+\. (".*")$', text, re.M)]
         return {"problem": "", "supported": True, "same": [a == proposed or a.startswith("In short") for a in attempts]}
+
+    def explanation(self, text):
+        return {"added": "", "verdict": "all_in_text"}
 
     def reword(self, text):
         """Describe the question's longest word by spelling it backwards."""

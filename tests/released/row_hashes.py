@@ -39,6 +39,9 @@ SMALLER = {
     "ruler-like": {"splits.test.rows": 22, "splits.test.lengths": ["4k", "16k"]},
     "standard-eval": {"splits.test.rows": 38, "splits.test.lengths": ["4k", "16k"]},
     "real-eval": {"splits.test.rows": 24, "splits.test.lengths": ["4k", "8k"]},
+    "pretraining": {"splits.train.tokens": "200k"},
+    "sft": {"splits.train.tokens": "160k", "splits.test.rows": 3},
+    "rl": {"splits.train.rows": 12, "splits.test.rows": 3},
     "context-extension": {"splits.train.tokens": "400k", "splits.test.rows": 16, "mix.tokens": "400k"},
 }
 NEEDLES = {"latent": {"latent": True}, "queries": {"queries": 3}, "values": {"values": 3}}

@@ -135,6 +135,17 @@ def test_a_faulty_teacher_is_caught(serve, tmp_path, form, fault, reason):
     assert reason in {line["reason"] for line in failures(tmp_path / "out")}
 
 
+@pytest.mark.parametrize("verdict", ["all_in_text", "goes_beyond", "perhaps"])
+def test_an_explanation_is_kept_only_if_the_checker_finds_it_all_in_the_text(serve, tmp_path, verdict):
+    teacher = Teacher(
+        write=lambda reply, _: reply | {"explanation": f"It is {reply['answer']}, for fear of floods."},
+        explanation=lambda reply, _: reply | {"verdict": verdict},
+    )
+    task = {"name": "grounded_qa", "forms": ["single"], "unanswerable": 0, "format": {"answer": "prose"}}
+    assert generate(taught(serve(teacher), tmp_path, task, rows=2), out=tmp_path / "out")["ok"]
+    assert {"floods" in Row(row).reply for row in rows_of(tmp_path / "out")} == {verdict == "all_in_text"}
+
+
 def test_documents_makes_a_question_need_several(serve, tmp_path):
     generate(taught(serve(Teacher()), tmp_path, {"name": "grounded_qa", "documents": 2}, rows=3), out=tmp_path / "out")
     for row in map(Row, rows_of(tmp_path / "out")):

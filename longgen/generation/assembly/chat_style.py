@@ -187,3 +187,15 @@ def _thinking_notes(probe: _TrialChat, style: ChatStyle, all_reason: bool) -> li
     effect = f"set {style.switch} to false" if style.switch else "train an empty thinking block"
     keep = f" To leave thinking on for RL or an eval, set {style.switch} in chat_template_kwargs." * bool(style.switch)
     return [f"The rows of tasks without `worked: true` or `answers: model` have no reasoning, and {effect}.{keep}"]
+
+
+def notes_on_turns(tokenizer: Tokenizer, style: ChatStyle) -> list[str]:
+    """Return a note if a conversation's earlier replies follow other text than the model is prompted with."""
+    turns: list[Any] = [{"role": role, "content": "a"} for role in ("user", "assistant") * 2]
+    kwargs = style.kwargs_for(False)
+    prompt = tokenizer.render(turns[:1], generation_prompt=True, kwargs=kwargs)
+    note = (
+        "The chat template writes its thinking block only in a conversation's last reply, so the earlier replies are "
+        "trained without one. To keep a model's thinking, mix in rows that reason."
+    )
+    return [] if tokenizer.render(turns, kwargs=kwargs).startswith(prompt) else [note]

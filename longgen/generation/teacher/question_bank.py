@@ -106,8 +106,11 @@ class QuestionBank:
     def expected_requests(self) -> tuple[int, int]:
         """Return about how many requests, and prompt tokens, wording and checking take if every question passes."""
         forms, window = self.task.chosen_forms(), self.study.window
-        requests = fmean(_REQUESTS + 2 * form.needs_each for form in forms)
-        excerpts = fmean(SIMILAR_IN_WORK + SIMILAR_ELSEWHERE + 3 * (form.passages + form.needs_each) for form in forms)
+        requests = fmean(_REQUESTS + form.is_short + 2 * form.needs_each for form in forms)
+        excerpts = fmean(
+            SIMILAR_IN_WORK + SIMILAR_ELSEWHERE + 3 * (form.passages + form.needs_each) + form.is_short
+            for form in forms
+        )
         return round(len(self._seats) * requests), round(len(self._seats) * (_RULE_TOKENS + excerpts * window))
 
     def _trial(

@@ -1,7 +1,8 @@
 """The checks on a question that need a model, in two rounds.
 
 First the checker answers blind: from the evidence among the most similar other text, from nothing, and with each hop
-left out. It sees neither the answer nor the facts. Then it compares those attempts with the teacher's answer.
+left out. It sees neither the answer nor the facts. Then it compares those attempts with the teacher's answer, and
+reads any explanation by itself: beside a right answer, a weak checker overlooks what that adds.
 """
 
 import json
@@ -10,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from longgen.core.model import Request
+from longgen.core.model import Reply, Request
 from longgen.models.rounds import Exchange
 from longgen.scoring.calculation import figures_in
 from longgen.scoring.overlap import same_answer, token_f1
@@ -56,6 +57,20 @@ class AnswerReview(JsonReply):
     problem: Line = ""
     supported: bool
     same: list[bool]
+
+
+class ExplanationReview(JsonReply):
+    """A checker's verdict on the prose around a short answer, by itself."""
+
+    added: Line = ""
+    verdict: Literal["all_in_text", "goes_beyond"]
+
+
+def _is_borne_out(reply: Reply) -> bool:
+    try:
+        return ExplanationReview.read(reply).verdict == "all_in_text"
+    except Rejected:
+        return False
 
 
 def _leading_digits(text: str) -> set[str]:
@@ -169,6 +184,12 @@ class QuestionCheck:
             count=len(attempts),
         )
 
+    def _explanation_requests(self) -> list[Request]:
+        if not (explanation := self._question.explanation):
+            return []
+        slots = {"excerpts": self._excerpts(self._evidence), "explanation": explanation}
+        return [self._study.prompts.to_check("check_explanation", ExplanationReview, **slots)]
+
     def _blind_requests(self, withheld: Withheld | None) -> list[Request]:
         """Return the requests with the evidence, without each hop, without the answer, and with no text."""
         read = [*self._evidence, *self._rivals]
@@ -204,7 +225,8 @@ class QuestionCheck:
             if self._is_gold(guess):
                 raise self._rejected(reason, guess)
 
-        [reply] = yield [self._comparison([informed.answer, *(guess for _, guess in guesses)])]
+        comparison = self._comparison([informed.answer, *(guess for _, guess in guesses)])
+        reply, *on_explanation = yield [comparison, *self._explanation_requests()]
         compared = AnswerReview.read(reply)
         if len(compared.same) <= len(guesses):
             raise Rejected("unparsed", f"it lacks a verdict on an attempt at: {question.text}", reply.text)
@@ -215,5 +237,7 @@ class QuestionCheck:
                 raise self._rejected(reason, guess)
         if not compared.supported:
             raise Rejected("unsupported", f"{compared.problem} The question: {question.text}".strip(), reply.text)
+        if not all(map(_is_borne_out, on_explanation)):
+            question = replace(question, explanation="")
         is_alias = question.form.is_short and _ALIAS_F1 <= token_f1(informed.answer, question.answer) < 1
         return replace(question, aliases=[informed.answer] * is_alias, withheld=withheld, is_remembered=is_remembered)

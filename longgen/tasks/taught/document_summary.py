@@ -23,7 +23,7 @@ from longgen.tasks.taught.joins import FactGroup, ShelfFacts
 from longgen.tasks.taught.placing import FRAME_TOKENS
 from longgen.tasks.taught.questions import OpenQuestion, QuestionForm, TaughtQuestion
 from longgen.tasks.taught.replies import Rejected
-from longgen.tasks.taught.sentences import divided, reading_order, title_of
+from longgen.tasks.taught.sentences import dated_title, divided, reading_order
 from longgen.tasks.taught.shelves import MAX_WORK_TOKENS, Shelf, spread_out
 from longgen.tasks.taught.study import Study
 from longgen.tasks.taught.task import TaughtOptions, TaughtTask
@@ -79,7 +79,7 @@ class DocumentSummary(TaughtTask[DocumentSummaryOptions]):
         chosen: dict[str, int] = {}
         for document in islice(study.side.related(first), _NEAREST):
             left, length = self.options.documents - len(chosen), int(study.corpus.lengths[document])
-            if left and length <= space // left and (title := title_of(study.corpus, document)) not in chosen:
+            if left and length <= space // left and (title := dated_title(study.corpus, document)) not in chosen:
                 chosen[title], space = document, space - length
         return list(chosen.values()) if len(chosen) == self.options.documents else []
 

@@ -15,7 +15,7 @@ from longgen.index.corpus import Corpus
 from longgen.index.names import find_names
 from longgen.tasks.taught.grounding import contains_phrase, has_value, invented_figures
 from longgen.tasks.taught.replies import JsonReply, Line, Prompts, Rejected
-from longgen.tasks.taught.sentences import Sentences, merged, title_of
+from longgen.tasks.taught.sentences import Sentences, dated_title, merged
 
 REASON = "reason"
 """The attribute of a fact that gives a cause, a motive or a purpose."""
@@ -88,7 +88,7 @@ def reading_request(corpus: Corpus, prompts: Prompts, passage: Sentences) -> Req
     count = max(count, _FEWEST_FACTS)
     asked = prompts.say(
         "read_passage",
-        title=title_of(corpus, passage.document),
+        title=dated_title(corpus, passage.document),
         section=on_one_line(passage.section(corpus)) or "-",
         names="; ".join(name for name, _ in names.most_common(_MOST_NAMES)) or "-",
         sentences="\n".join(f"[{n}] {line}" for n, line in enumerate(lines, 1)),
@@ -109,7 +109,7 @@ def _kept(corpus: Corpus, passage: Sentences, listed: ListedFact, rank: int) -> 
         )
     told = (listed.statement, listed.subject, listed.attribute.lower(), listed.value, listed.time)
     fact = Fact(*told, evidence, core, passage, rank)
-    source = "\n".join([title_of(corpus, passage.document), passage.section(corpus), passage.text(corpus)])
+    source = "\n".join([dated_title(corpus, passage.document), passage.section(corpus), passage.text(corpus)])
     if invented := invented_figures(fact.statement, source):
         return Rejected("ungrounded", f"the passage lacks {', '.join(invented)}: {fact.statement}", said)
     return fact

@@ -16,11 +16,15 @@ def plain_words(text: str) -> list[str]:
     return words(unicodedata.normalize("NFKC", text))
 
 
+def word_line(text: str) -> str:
+    """Return a text's plain words with a space around each, so that `in` finds one such line in another."""
+    return f" {' '.join(plain_words(text))} "
+
+
 def contains_phrase(text: str, phrase: str) -> bool:
     """Return whether the phrase's words are consecutive in the text, and its figures are whole figures there."""
-    wanted = " ".join(plain_words(phrase))
-    together = f" {wanted} " in f" {' '.join(plain_words(text))} "
-    return bool(wanted) and together and figures_in(phrase).keys() <= figures_in(text).keys()
+    wanted = word_line(phrase)
+    return not wanted.isspace() and wanted in word_line(text) and figures_in(phrase).keys() <= figures_in(text).keys()
 
 
 def has_value(text: str, value: str) -> bool:
@@ -40,6 +44,6 @@ def copied_run(question: str, quotes: str, titles: str) -> str:
     """Return a long run of words that a question shares with its evidence, apart from titles, or an empty string."""
     asked = plain_words(question)
     size = _COPIED_WORDS if 2 * question.count(" ") >= len(asked) else _COPIED_CHARACTERS
-    quoted, named = (f" {' '.join(plain_words(text))} " for text in (quotes, titles))
+    quoted, named = word_line(quotes), word_line(titles)
     runs = (" ".join(asked[n : n + size]) for n in range(len(asked) - size + 1))
     return next((run for run in runs if f" {run} " in quoted and f" {run} " not in named), "")

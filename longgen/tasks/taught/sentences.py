@@ -65,7 +65,7 @@ class Sentences(NamedTuple):
         return "" if find_label(line, 0, len(line)) else line
 
 
-def title_of(corpus: Corpus, document: int) -> str:
+def dated_title(corpus: Corpus, document: int) -> str:
     """Return the title and date by which a row's header, and so a question, names a document."""
     header = Sentences(document, 0, 1).passage(corpus)
     return f"{header.title} ({header.date})" if header.date else header.title

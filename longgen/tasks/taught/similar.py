@@ -7,7 +7,7 @@ import numpy as np
 from longgen.index.bm25 import bm25_of_spans
 from longgen.index.corpus import Corpus
 from longgen.index.side import Side
-from longgen.tasks.taught.grounding import plain_words
+from longgen.tasks.taught.grounding import word_line
 from longgen.tasks.taught.sentences import Sentences, divided
 from longgen.tasks.taught.shelves import work_of
 
@@ -47,6 +47,6 @@ class Neighbourhood:
 
     def having(self, phrase: str) -> list[Sentences]:
         """Return the excerpts that have a phrase's words in a run, in order."""
-        self._words = self._words or [f" {' '.join(plain_words(text))} " for text in self._texts]
-        wanted = f" {' '.join(plain_words(phrase))} "
+        self._words = self._words or list(map(word_line, self._texts))
+        wanted = word_line(phrase)
         return [run for run, text in zip(self._excerpts, self._words, strict=True) if wanted in text]

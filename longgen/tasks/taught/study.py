@@ -8,7 +8,7 @@ from longgen.index.corpus import Corpus
 from longgen.index.side import Side
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.taught.replies import Prompts
-from longgen.tasks.taught.sentences import Sentences, merged, reading_order, title_of
+from longgen.tasks.taught.sentences import Sentences, dated_title, merged, reading_order
 from longgen.tasks.taught.shelves import Shelf, shelves_of
 from longgen.tasks.taught.similar import Neighbourhood
 
@@ -81,7 +81,7 @@ class Study:
     def excerpts(self, runs: Iterable[Sentences]) -> str:
         """Return some text for a checker, in reading order, under its titles."""
         ordered = sorted(merged(runs), key=lambda run: reading_order(self.corpus, run))
-        shown = ((title_of(self.corpus, run.document), run.text(self.corpus)) for run in ordered)
+        shown = ((dated_title(self.corpus, run.document), run.text(self.corpus)) for run in ordered)
         return "\n\n".join(self.prompts.say("excerpt", title=title, text=text) for title, text in shown)
 
     def neighbourhood(self, shelf: Shelf) -> Neighbourhood:

@@ -16,7 +16,7 @@ from longgen.tasks.taught.questions import (
     WrittenQuestion,
 )
 from longgen.tasks.taught.replies import Prompts, Rejected
-from longgen.tasks.taught.sentences import Sentences, merged, title_of
+from longgen.tasks.taught.sentences import Sentences, dated_title, merged
 from longgen.tasks.taught.study import Study
 from longgen.wording.languages import AUTO
 
@@ -41,7 +41,7 @@ def listed_facts(study: Study, facts: Sequence[Fact], *, quoted: bool) -> str:
     parts = {passage: n for n, passage in enumerate(sorted({fact.passage for fact in facts}), 1)}
     for number, fact in enumerate(facts, 1):
         if (document := fact.passage.document) != above:
-            lines.append(study.prompts.say("facts_from", title=title_of(corpus, above := document)))
+            lines.append(study.prompts.say("facts_from", title=dated_title(corpus, above := document)))
         quote = fact.quote(corpus)
         quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}…"
         slots = {"number": number, "part": parts[fact.passage], "statement": fact.statement, "quote": quote}
@@ -94,7 +94,7 @@ def _question(
 def _check_wording(study: Study, question: TaughtQuestion, wrong_value: str) -> None:
     corpus, asked, answer = study.corpus, question.text, question.answer
     quotes = "\n".join(fact.quote(corpus) for fact in question.facts)
-    titles = "\n".join(title_of(corpus, run.document) for run in question.shown)
+    titles = "\n".join(dated_title(corpus, run.document) for run in question.shown)
     written = "\n".join(
         [answer, question.explanation, *(point for point, _ in question.rubric), *(question.note or ())]
     )
