@@ -12,7 +12,7 @@ from longgen.core.rows import Meta, Row, Span
 
 Place = Sequence[int]
 """The number of a message, and a start and an end in its text. A row of plain text is message 0."""
-TITLED = ("transcript", "document")
+TITLED = ("report", "transcript", "document")
 """The kinds of reference back that stand for a title in the question before. The others stand for its answer."""
 
 

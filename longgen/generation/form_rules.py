@@ -10,15 +10,19 @@ from longgen.tasks.registry import find_task
 CHAINS = 4
 """The usual number of questions in a row that hides them."""
 
-_USUAL_WEIGHTS = {"clauses": 12, "figures": 12, "speakers": 12, "versions": 12, "quote": 1, "mentions": 1}
-"""The tasks that ask the questions of `documents`. The last two suit any prose, but their questions are searches."""
-_ON_REAL_REVISIONS = ["added", "in_force", "changed", "removed", "first_revision"]
+_USUAL_WEIGHTS = {"clauses": 12, "figures": 12, "speakers": 12, "versions": 12, "quote": 0.01, "mentions": 0.01}
+"""The tasks that ask the questions of `documents`. The last two only search for words, and so are a last resort."""
+_IN_TEXT: dict[str, dict[str, Any]] = {
+    "versions": {"forms": ["added", "in_force", "changed", "removed", "first_revision"]},
+    "clauses": {"unanswerable": 0},
+    "figures": {"unanswerable": 0},
+}
 
 
 def as_asked_in_text(name: str) -> dict[str, Any]:
-    """Return the options with which a task shows documents whole and unchanged."""
+    """Return the options with which a task shows documents whole and unchanged, and asks only what they say."""
     is_whole = find_task(name).is_on_prose() and name != "document_qa"
-    return ({"context": "whole"} if is_whole else {}) | ({"forms": _ON_REAL_REVISIONS} if name == "versions" else {})
+    return ({"context": "whole"} if is_whole else {}) | _IN_TEXT.get(name, {})
 
 
 def entries_that_ask(entry: TaskOptions) -> list[dict[str, Any]]:

@@ -22,6 +22,7 @@ from longgen.generation.assembly.interleaver import Interleaver, InterleavingToo
 from longgen.generation.assembly.key_chains import KeyChains, with_decoys
 from longgen.generation.assembly.late_questions import document_numbers, lengthen, repeatable
 from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.assembly.single_questions import SingleQuestionWriter
 from longgen.generation.config import DOCUMENTS
 from longgen.generation.leak_guard import LeakGuard
 from longgen.generation.recipe import Recipe, has_reasoning
@@ -164,7 +165,7 @@ class _Drafter:
         writer = _WRITERS[form](type(self._task), answer_wording, worked=self._options.worked, thinks=thinks, cite=cite)
         formatter = Formatter(recipe.style, has_reasoning=has_reasoning(self._options))
         self._assembler = Assembler(recipe.tokenizer, writer, markers, formatter)
-        count, measure = recipe.tokenizer.count, self._assembler.measure
+        count, measure, singly = recipe.tokenizer.count, self._assembler.measure, SingleQuestionWriter(writer)
         self._setting = RowSetting(
             self._split.reserve,
             language,
@@ -177,9 +178,9 @@ class _Drafter:
             answer_wording,
             placing,
             cite,
-            self._assembler.write_alone,
+            singly.try_out,
         )
-        self._tools = InterleavingTools(writer, markers, answer_wording, count, not self._task.multilingual)
+        self._tools = InterleavingTools(singly, markers, answer_wording, count, not self._task.multilingual)
         self._corpus = recipe.corpus if self._options.source == "corpus" else None
         self._guard, self._any_text = None, False
         if self._corpus:

@@ -7,6 +7,7 @@ stored text really asks that question, and only after its evidence. They share n
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from longgen.core.interleaving import TITLED, ContextBefore, Place, messages_of, questions_in, text_at
@@ -77,8 +78,13 @@ def _wording_fault(row: Row, groups: Groups, question: dict[str, Any], earlier: 
     for kind, name in question["refers"]:
         if not earlier or not _is_given(groups, earlier, kind, name):
             return f"refers back to '{name}', which the turn before does not give"
-        phrase = groups.texts(f"that_{kind}")[0]
-        readings = [text.replace(phrase, naming, 1) for text in readings for naming in _namings(groups, kind, name)]
+        pairs = list(product(groups.texts(f"that_{kind}"), _namings(groups, kind, name)))
+        readings = [
+            text[: found.start()] + naming + text[found.end() :]
+            for text in readings
+            for phrase, naming in pairs
+            for found in re.finditer(re.escape(phrase), text)
+        ]
     before = _text_before(row, question["asked"])
     for name in groups.names():
         prefix, _, rule = name.partition("_")

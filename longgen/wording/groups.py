@@ -19,6 +19,7 @@ class Groups:
         self._groups: dict[str, tuple[str, object]] = {}
         self.wording, self._files = wording, files
         self._checked: dict[str, list[str]] = {}
+        self._within: dict[tuple[str, ...], list[Phrasing]] = {}
         for file in files:
             if file not in wording:
                 raise InputError(f"No templates folder holds {file}.yaml. Name its folder under 'templates'.")
@@ -63,11 +64,14 @@ class Groups:
 
     def phrasings_within(self, name: str, slots: Collection[str]) -> list[Phrasing]:
         """Return a group's phrasings, after checking that they use no slots but these."""
+        if known := self._within.get(key := (name, *slots)):
+            return known
         phrasings = [self.parse(name, text) for text in self.texts(name)]
         for phrasing in phrasings:
             if not all(slot in slots for slot in phrasing.slots):
                 allowed = ", ".join(f"{{{{ {slot} }}}}" for slot in sorted(slots)) or "none"
                 raise InputError(f"{self._groups[name][0]}: {phrasing.source!r} may use only these slots: {allowed}.")
+        self._within[key] = phrasings
         return phrasings
 
     def fixed(self, name: str, *slots: str) -> Phrasing:

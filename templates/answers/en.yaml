@@ -90,7 +90,7 @@ why_last_revision_shown: 'That is the newest revision shown.'
 why_first_revision_others: ['The sentence is also in {{ documents }}, of later date.', 'It appears again later, in {{ documents }}.']
 why_last_revision_others: ['The sentence is also in {{ documents }}, of earlier date.', 'It also appears earlier, in {{ documents }}.']
 why_in_force: ['The revision then in force is {{ source }}, which reads: {{ quote }}', 'That is from {{ source }}, the latest revision up to that day: {{ quote }}']
-why_next: ['The next revision, {{ source }}, came after that day.', 'It applied until the next revision, {{ source }}.']
+why_next: ['The next revision, {{ source }}, came after that day.', 'That revision stood until the next, {{ source }}.']
 why_no_next: 'No later revision is shown.'
 why_reworded: '{{ source }} has {{ quote }}, where {{ other }} had {{ old }}.'
 why_added: '{{ source }} adds {{ quote }}, which {{ other }} does not have there.'

@@ -15,9 +15,9 @@ going_back: ['Back to the earlier material for a moment.', 'One more on what I s
 next_question: ['Thanks.', 'Next question.', 'Something else now.', 'OK.']
 
 # The styles of questions in plain text. The three lists are in the same order.
-in_text_heading: ['Questions on the text above', '## Questions and answers', 'Queries from a reader', '### Frequently asked', 'From the review notes', '**Help desk: about the material above**']
-in_text_question: ['Q:', '**Question {{ number }}.**', 'Reader:', 'Question:', 'Query {{ number }}:', 'Asked:']
-in_text_answer: ['A:', '**Answer {{ number }}.**', 'Editor:', 'Reply:', 'Finding:', 'Answered:']
+in_text_heading: ['Questions on the text above', '## Questions and answers', '### Review questions', 'From a review of the material above', '**Exercises, with solutions**']
+in_text_question: ['Q:', '**Question {{ number }}.**', 'Question:', 'Query {{ number }}:', 'Exercise {{ number }}.']
+in_text_answer: ['A:', '**Answer {{ number }}.**', 'Answer:', 'Finding:', 'Solution.']
 
 sources_heading: 'Sources:'
 no_sources: none
@@ -30,13 +30,13 @@ follow_keys:
 
 # Rules that are given once, in place of a task's group in each question. One with `always_` is given so only if every
 # question has it.
-standing_rule_exact: 'When I ask about some words, match only those exact words, spelt and capitalised the same way.'
-standing_rule_parts: 'When I ask about a word in a transcript, count it in any letter case, but only in exactly that form. Documents with the same title are parts of one transcript.'
-standing_rule_revisions: 'The date in a header is that revision''s date. When comparing revisions, ignore links, spacing, punctuation and numbering.'
-standing_rule_rounding: 'Round any percentages to one decimal place.'
-standing_rule_terms: 'By defined terms I also mean the names that a document gives to the parties or to itself.'
-standing_rule_impact: 'When I ask what refers to a clause, I only need references by number, including ranges, with each section''s full number but nothing in brackets.'
-standing_rule_values: 'When I ask for periods, sums and percentages, leave out dates and periods with no number (such as "monthly"), and give me JSON: a list with the "section" (its full number, but nothing in brackets), the "value" as written and a "quote" for each.'
+standing_rule_exact: 'Words in quotation marks count only where they are spelt and capitalised the same way.'
+standing_rule_parts: 'A word in a transcript counts in any letter case, but only in exactly that form. Documents with the same title are parts of one transcript.'
+standing_rule_revisions: 'The date in a header is that revision''s date. Differences in links, spacing, punctuation and numbering do not count.'
+standing_rule_rounding: 'Percentages should be rounded to one decimal place.'
+standing_rule_terms: 'The names given to the parties, or to the document itself, count as defined terms.'
+standing_rule_impact: 'Only cross-references by number count, including ranges. Sections should be cited in full, but without a lettered paragraph such as (a).'
+standing_rule_values: 'Lists of periods, sums and percentages should leave out dates and words such as "monthly", and should be in JSON, with the "section" (without a lettered paragraph), the "value" as written and a "quote" for each.'
 always_closing: 'End every reply with a line "Answer: <your answer>".'
 always_closing_worked: 'Each time, first quote the evidence and reason step by step.'
 always_prose_worked: 'Each time, quote the evidence and reason step by step before you answer.'
@@ -45,9 +45,11 @@ always_cite_last: 'End every reply with "Sources:" and the passages that it rest
 
 # How a question names something, and what it says instead if the turn before has named it or answered with it.
 named_transcript: 'the transcript "{{ name }}"'
-that_transcript: the same transcript
+that_transcript: [that transcript, this transcript]
 named_document: '"{{ name }}"'
-that_document: the same document
+that_document: [the same document, that document, this document]
+named_report: '{{ name }}'
+that_report: [the same report, that report, the report]
 named_heading: ['the "{{ name }}" clause', 'the clause "{{ name }}"']
 that_heading: the clause that you just found
 named_term: '"{{ name }}"'
@@ -56,3 +58,6 @@ named_first_term: '"{{ name }}"'
 that_first_term: the first of those terms
 named_speaker: '"{{ name }}"'
 that_speaker: that speaker
+
+# Groups of a task's answers whose sentence is left out of a reply once an earlier reply on the same document has it.
+said_once: [prose_thousands]

@@ -49,10 +49,10 @@ def test_documents_arrive_in_later_turns_and_a_later_turn_returns_to_an_earlier_
 
 def test_a_rule_is_given_once_at_the_start(on_contracts):
     row = next(row for row, question in on_contracts.questions() if "By defined terms" in question["in_full"])
-    assert "By defined terms" in row.intro
+    assert "count as defined terms" in row.intro
     assert not any("By defined terms" in text_at(row, question["asked"]) for question in questions_in(row))
     first, *rest = row.prompt
-    without = row.updated(prompt=[{**first, "content": first["content"].replace("By defined", "By refined", 1)}, *rest])
+    without = row.updated(prompt=[{**first, "content": first["content"].replace("as defined", "as refined", 1)}, *rest])
     assert "is not the one that its answer is proved for" in on_contracts.faults(without)["order"][0]
 
 

@@ -160,6 +160,23 @@ def test_no_section_answers_most_questions_on_impact():
     assert [card.gold for card in read_cards(text, Languages(load_wording()))[1]].count(["8"]) == 1
 
 
+def test_a_reference_under_a_number_that_is_oddly_written_is_not_missed():
+    def citing(opening):
+        first = f"{opening} The fee is as described in Section 3. {MORE}"
+        rest = [f"{n}. {name}. See Section 3 too. {MORE}" for n, name in ((2, "Use"), (4, "Term"))]
+        rest += [f"3. Money. {MORE}", f"5. Law. Section 4 applies, and Section 2. {MORE}", f"6. End. {MORE}"]
+        text = "\n\n".join([first, *sorted(rest)])
+        proved = answer_to(
+            "clauses",
+            [("Terms", text)],
+            'Where else in "Terms" is the "Money" clause cited? I need to check those sections before we change it.',
+        )
+        return golds(text).get(("impact", "Money", "")), proved
+
+    assert citing("### 1.Definitions.") == citing("1. Definitions.") == (["1", "2", "4"], ["1", "2", "4"])
+    assert citing("One: Definitions.")[0] is None
+
+
 def test_german():
     found = golds(GERMAN)
     assert found["defined_term", "Störung", ""] == ["Anlage"]

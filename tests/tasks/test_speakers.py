@@ -1,3 +1,6 @@
+import json
+import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -7,6 +10,7 @@ from real_text import answer_to, form_of, transcripts
 from longgen import InputError
 from longgen.scoring.score import score_reply
 from longgen.tasks.prose.speakers import SpeakersForm
+from longgen.tasks.real_text.proof_tools import question_of
 
 DOCUMENTS = [
     (
@@ -57,3 +61,13 @@ def test_every_form_is_asked_and_proved(tmp_path):
 def test_prose_is_refused_with_what_would_suit():
     with pytest.raises(InputError, match="speakers needs transcripts, chats or threads"):
         make_rows("speakers", 1, ["4k"])
+
+
+def test_a_word_that_is_also_used_in_the_possessive_is_not_asked_about(tmp_path):
+    corpus = transcripts(tmp_path)
+    asked = {json.loads(row["meta"])["subject"] for row, _ in make_rows("speakers", 20, ["4k"], corpus=corpus)}
+    file = Path(corpus["paths"][0])
+    file.write_text(re.sub(rf"\b({'|'.join(asked)})\.", r"\1's lot.", file.read_text()))
+    for row, prompt in make_rows("speakers", 20, ["4k"], corpus=corpus):
+        word, title = json.loads(row["meta"])["subject"], question_of(prompt)["title"]
+        assert not any(f"{word}'s" in document.text for document in prompt.documents if document.title == title)

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, with_titles_once
+from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, without_repeats
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver, PlacedQuestion
 from longgen.generation.assembly.splice import Splice
 from longgen.generation.assembly.stops import Topic, plan_stops
@@ -45,7 +45,7 @@ class Conversation(Interleaver):
         groups, answers, (message, end) = self.tools.groups, [own.answers[0] for own in each], splice.end
         most = min(max(len(each) // _QUESTIONS_TO_AN_ARRIVAL, 1), _MOST_ARRIVALS)
         topics = plan_stops(answers, layout, self.draft.breaks, end, rng, most, 0)
-        in_turn = iter(with_titles_once(groups, [each[n] for topic in topics for n in topic.numbers], layout))
+        in_turn = iter(without_repeats(groups, [each[n] for topic in topics for n in topic.numbers], layout))
         standing, placed, arrived = list(standing_rules(groups, self.trials)), list[PlacedQuestion](), -1
         for topic, earlier in zip(topics, [None, *topics], strict=False):
             is_repeated = answers[topic.numbers[0]].question.is_repeated
@@ -54,7 +54,7 @@ class Conversation(Interleaver):
                     arrived, group = earlier.stop, "more_documents" if earlier.stop in layout.ends else "more_text"
                     splice.append(self.say(rng, "more_revisions" if is_repeated else group))
                 splice.copy_to((message, topic.stop))
-                if splice.messages[-1]["content"]:
+                if not splice.is_blank:
                     splice.paragraph(self.tools.markers.end)
             lead = self.say(rng, "once_more") if is_repeated else self._lead_in(topic, earlier, arrived, rng)
             for written in islice(in_turn, len(topic.numbers)):

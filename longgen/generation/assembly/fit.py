@@ -139,12 +139,6 @@ class Assembler:
         asked, count = GAP.join([self._markers.end, *[written.asked] * self._times_asked]), self._tokenizer.count
         return count(asked) + self._first_turn, count(written.reply) + max(self._next_turn, self._around_reply)
 
-    def write_alone(self, question: Question, blocks: Sequence[BaseBlock]) -> tuple[str, str, list[str]]:
-        """Return a question as it is asked by itself, its reply, and the parts of a gold that no layout changes."""
-        written = self._writer.write([question], None, (), Layout(numbers=dict.fromkeys(blocks, _WIDEST_NUMBER)))
-        _, answer_type, gold, _ = written.answers[0]
-        return written.asked, written.reply, [] if callable(question.answer) else answer_type.substrings(gold)
-
     def _count(self, layout: Layout, interleaved: Interleaved) -> Fitted:
         """Count a row whose questions lie among its documents."""
         tokenizer, context, layout.counted = self._tokenizer, interleaved.splice.messages, interleaved.splice.counted

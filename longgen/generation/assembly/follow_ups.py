@@ -8,7 +8,7 @@ from longgen.generation.assembly.written import Written
 from longgen.tasks.base.blocks import DocumentBlock
 from longgen.tasks.base.citations import holder_of
 from longgen.tasks.base.layout import Layout
-from longgen.tasks.base.prose import title_of
+from longgen.tasks.base.prose import FilledPhrasing, ProseWriter, title_of
 from longgen.wording.groups import Groups
 
 _ALWAYS, _STANDING = "always_", "standing_"
@@ -44,27 +44,41 @@ def _title(written: Written) -> str:
     return holder.passage.title if isinstance(holder, DocumentBlock) else ""
 
 
-def with_titles_once(groups: Groups, each: Sequence[Written], layout: Layout) -> list[Written]:
-    """Return questions in the order given, with replies that call a document by its number once one has its title."""
+def without_repeats(groups: Groups, each: Sequence[Written], layout: Layout) -> list[Written]:
+    """Return questions in the order given, with replies that say a document's title, and a remark on it, only once."""
     if not groups.file_of("titled_document"):
         return list(each)
-    titled, plain = groups.fixed("titled_document", "title", "number"), groups.fixed("numbered_document", "number")
-    named, result = dict[str, str](), []
+    titled, plain, remarks = _repeatable(groups)
+    shorter, result = dict[int, dict[str, str]](), []
     for written in each:
         reply, answer = written.reply, written.answer
-        for in_full, number in named.items():
-            reply, answer = reply.replace(in_full, number), answer.replace(in_full, number)
+        for number, holder in {
+            layout.document_number(h): h for h in map(holder_of, written.answers[0].evidence)
+        }.items():
+            for said, instead in shorter.setdefault(number, {}).items():
+                reply, answer = reply.replace(said, instead), answer.replace(said, instead)
+            if (in_full := titled.format(title=title_of(layout, holder), number=number)) in answer:
+                shorter[number][in_full] = plain.format(number=number)
+            if any(remark in answer for remark in remarks):
+                shorter[number] |= dict.fromkeys(remarks, "")
         result.append(written._replace(reply=reply, answer=answer))
-        for holder in set(map(holder_of, written.answers[0].evidence)):
-            slots = {"title": title_of(layout, holder), "number": layout.document_number(holder)}
-            if (in_full := titled.pattern.format_map(slots)) in answer:
-                named[in_full] = plain.pattern.format_map(slots)
     return result
+
+
+@lru_cache(maxsize=64)
+def _repeatable(groups: Groups) -> tuple[str, str, list[str]]:
+    """Return the patterns of a document's name with its title and without, and the remarks that are said once."""
+    names = filter(groups.file_of, groups.texts("said_once") if groups.file_of("said_once") else ())
+    titled, plain = groups.fixed("titled_document", "title", "number"), groups.fixed("numbered_document", "number")
+    return titled.pattern, plain.pattern, [f" {text}" for name in names for text in groups.texts(name)]
 
 
 def _references(earlier: Written, written: Written) -> list[tuple[str, str]]:
     """Return each kind of thing that a question could refer back to, with its name."""
-    found = [(kind, title) for kind in TITLED] if (title := _title(written)) and title == _title(earlier) else []
+    found, asking = [], written.answers[0].question.text
+    if (title := _title(written)) and title == _title(earlier):
+        report = asking.slots.get("report") if isinstance(asking, FilledPhrasing) else None
+        found = [("report", str(report))] if report else [(kind, title) for kind in TITLED if kind != "report"]
     if written.answers[0].question.follows:
         kind, gold = written.answers[0].question.follows, earlier.answers[0].answer
         found.append((f"first_{kind}" if isinstance(gold, list) and gold[1:] else kind, _first(gold)))
@@ -92,7 +106,8 @@ def as_follow_up(
             phrases = (own.pattern.format(name=name) for own in groups.phrasings_within(f"named_{kind}", ["name"]))
             phrase = next((phrase for phrase in phrases if phrase in text), None)
             if phrase and earlier and (kind not in TITLED or phrase in earlier.asked):
-                text, refers = text.replace(phrase, groups.texts(f"that_{kind}")[0], 1), [*refers, (kind, name)]
+                instead = ProseWriter(groups, text).fill(f"that_{kind}")
+                text, refers = text.replace(phrase, instead, 1), [*refers, (kind, name)]
     for rule in standing:
         instructions = instructions.replace(f"{rule} ", "").removesuffix(rule).strip()
     return ("\n" if "\n" in text else " ").join([text, instructions]).strip(), refers

@@ -5,7 +5,7 @@ from operator import attrgetter
 from random import Random
 
 from longgen.core.errors import InputError
-from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, with_titles_once
+from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, without_repeats
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver, PlacedQuestion
 from longgen.generation.assembly.splice import Splice
 from longgen.generation.assembly.stops import plan_stops
@@ -41,7 +41,7 @@ class QuestionsInText(Interleaver):
         groups, answers, (message, end) = self.tools.groups, [own.answers[0] for own in each], splice.end
         style, most = rng.random(), _STOPS_BEFORE_THE_END[int(rng.random() * len(_STOPS_BEFORE_THE_END))]
         topics = plan_stops(answers, layout, self.draft.breaks, end, rng, most, _FAR)
-        in_turn = iter(with_titles_once(groups, [each[n] for topic in topics for n in topic.numbers], layout))
+        in_turn = iter(without_repeats(groups, [each[n] for topic in topics for n in topic.numbers], layout))
         placed, standing = list[PlacedQuestion](), dict[str, str]()
         for stop, together in groupby(topics, attrgetter("stop")):
             here = [next(in_turn) for topic in together for _ in topic.numbers]

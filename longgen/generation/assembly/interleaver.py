@@ -3,15 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from random import Random
 from typing import Any, ClassVar
 
 from longgen.core.errors import Redraw
 from longgen.core.row_format import TOKENS_AROUND_A_QUESTION, Placing
 from longgen.core.sampling import pick
-from longgen.generation.assembly.follow_ups import with_titles_once
-from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.assembly.follow_ups import without_repeats
+from longgen.generation.assembly.single_questions import SingleQuestionWriter, numbered_in_order
 from longgen.generation.assembly.splice import Splice
 from longgen.generation.assembly.written import Answered, Written
 from longgen.tasks.base.blocks import BaseBlock
@@ -33,7 +32,7 @@ class InterleavingTools:
         keeps_intro: Whether the task's opening instruction is needed to answer its questions.
     """
 
-    writer: QuestionWriter
+    writer: SingleQuestionWriter
     markers: Markers
     groups: Groups
     count_tokens: Callable[[str], int]
@@ -93,11 +92,10 @@ class Interleaver(ABC):
     def __init__(self, draft: Draft, tools: InterleavingTools, seed: int) -> None:
         self.tools, self._seed = tools, seed
         self._blocks: Sequence[BaseBlock] = sorted(draft.blocks, key=lambda block: block.position)
-        self._closing, numbers = draft.closing, dict(zip(self._blocks, count(1)))
-        layout = Layout(numbers=numbers)
+        self._closing, layout = draft.closing, numbered_in_order(self._blocks)
         self.trials = [] if callable(draft.questions) else self._write(draft.questions, layout)
         if self.kind != "hidden":
-            self.trials = with_titles_once(tools.groups, self.trials, layout)
+            self.trials = without_repeats(tools.groups, self.trials, layout)
         self.draft = replace(draft, intro=self.opening(draft.intro, Random(~seed)))
 
     def opening(self, intro: str, rng: Random) -> str:
@@ -113,7 +111,7 @@ class Interleaver(ABC):
         """Copy the layout into the splice, with the questions in their places."""
 
     def _write(self, questions: Sequence[Question], layout: Layout) -> list[Written]:
-        return [self.tools.writer.write([question], self._closing, self._blocks, layout) for question in questions]
+        return [self.tools.writer.write(question, self._closing, self._blocks, layout) for question in questions]
 
     def __call__(self, layout: Layout) -> Interleaved:
         """Return the row's text for one layout."""

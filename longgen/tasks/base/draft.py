@@ -1,6 +1,6 @@
 """What a task hands to the assembler: a context and its questions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -52,6 +52,7 @@ class Question:
         is_repeated: Whether it asks the draft's previous question again, of more text.
         follows: If it is about the answer to the draft's previous question, what that is, such as `heading`.
         is_decoy: Whether only its text counts, at the end of a chain of keys that is not asked for.
+        last_written: longgen's own copy of it in words, with the documents' numbers that this was written for.
     """
 
     text: str
@@ -73,6 +74,9 @@ class Question:
     is_repeated: bool = False
     follows: str = ""
     is_decoy: bool = False
+    last_written: tuple[Mapping[BaseBlock, int], object] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
 
 
 ChooseQuestions = Callable[[Sequence[ShownDocument]], Sequence[Question]]

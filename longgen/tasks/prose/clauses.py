@@ -1,5 +1,6 @@
 """`clauses`: what a contract, a policy or a manual defines, refers to and sets, by its own numbered sections."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -74,6 +75,7 @@ class _ClauseDocuments(WholeDocuments):
         self.last_proposed: tuple[IndexedExcerpt, Card] | None = None
         self._misread: dict[int, set[int]] = {}
         self._whole_budget = budget
+        self._offered: dict[tuple[str, bool], deque[tuple[IndexedExcerpt, int]]] = {}
 
     def deal(self, forms: Sequence[str], *, is_answered: bool) -> Iterator[int]:
         """Yield cards that fit the row: its own, those of its planned form first, and then other rows'."""
@@ -126,13 +128,17 @@ class _ClauseDocuments(WholeDocuments):
         return not any(start <= place < end for place in self._misread[run.document])
 
     def shown_cards(self, form: str, *, is_answered: bool) -> Iterator[tuple[IndexedExcerpt, int]]:
-        """Yield the dealt card if it is of this form, and then the others that the row's documents allow."""
+        """Yield the dealt card if it is of this form, and then once each, the others that the row allows."""
         table, number = self.cards.table, FORMS.index(form)
         if self.dealt is not None and table["form"][self.dealt] == number:
             yield next(run for run in self.runs if run.document == table["document"][self.dealt]), self.dealt
-        others = [(run, card) for run in self.runs for card in self.cards.cards_of(run.document)]
-        others = [(run, card) for run, card in others if table["form"][card] == number and card != self.dealt]
-        for run, card in shuffled(self.rng, others):
+        if (form, is_answered) not in self._offered:
+            others = [(run, card) for run in self.runs for card in self.cards.cards_of(run.document)]
+            others = [(run, card) for run, card in others if table["form"][card] == number and card != self.dealt]
+            self._offered[form, is_answered] = deque(shuffled(self.rng, others))
+        waiting = self._offered[form, is_answered]
+        while waiting:
+            run, card = waiting.popleft()
             if table["is_answered"][card] == is_answered and self.is_shown(run, card):
                 yield run, card
 
@@ -180,10 +186,11 @@ class Clauses(RealTextTask[ClausesOptions, _ClauseDocuments]):
     )
     proof: ClassVar[ModuleType] = clauses_proof
     reads_whole_row = False
-    evidence_size = 0.5
+    prose_tokens, evidence_size = 240, 0.5
 
     def _forms(self) -> list[str]:
-        return [form for form in self.options.forms if form != "broken" or self.options.per_context == 1]
+        may_change = self.options.per_context == 1 and not self.options.in_text
+        return [form for form in self.options.forms if form != "broken" or may_change]
 
     def gather(self, context: Context, budget: int) -> _ClauseDocuments:
         material = _ClauseDocuments(context, budget)

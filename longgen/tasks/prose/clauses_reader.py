@@ -19,7 +19,10 @@ _NUMERALS = [
     for tens in ("", "X", "XX", "XXX")
     for units in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 ]
-_OPENING = re.compile(r"(?<![^\s*_§])([1-9][\d.]*(?:(?<=\.)[A-Z]\.)?|[IVX]+\.?)[*_]*(?::|[ \t]+[-–—])?(\s+)[*_#\s]*")
+_OPENING = re.compile(
+    r"(?<![^\s*_§])([1-9][\d.]*(?:(?<=\.)[A-Z]\.)?|[IVX]+\.?)[*_]*(?::|[ \t]+[-–—])?"
+    r"(\s+|(?<=\d\.)(?=[^\W\d_]{3}))[*_#\s]*"
+)
 _SECTION_NUMBER = re.compile(r"[1-9]\d?(?:\.[A-Z]|(?:\.\d{1,3}){0,4})")
 _CITED = re.compile(r"(?:\d{1,4}(?!\d)(?:\.\d+)*|[IVX]+\b)(?:\.[A-Z]\b)?")
 _TERM = r"[\"“„«]\**(\w[^\"“”„«»]{0,60}?)(?:\([sS]\))?[,.]?\**[\"”“»]\**"
@@ -81,7 +84,9 @@ class Reading:
             lead = lead.removesuffix(word[0]) if word else lead
             last = lead.rstrip(" \t\r\n\xa0#*_>-")
             lines = lead[len(last) :].count("\n") if last else 2
-            if word:
+            if not match[2]:
+                could_open = lines > 0 and text[match.end() : match.end() + 3].istitle()
+            elif word:
                 is_after_end = (
                     lines > 1 or last[-1] in ".:" or (lines > 0 and not (last[-1].islower() or last[-1] == ","))
                 )

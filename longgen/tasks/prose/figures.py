@@ -82,6 +82,7 @@ class _ShownReports(WholeDocuments):
         super().__init__(context, budget)
         self.decks = decks_of(self.corpus, self.stage.side)
         self.dealt: tuple[str, FigureCard] | None = None
+        self._offered: dict[str, Iterator[FigureCard]] = {}
 
     def show_for(self, card: FigureCard) -> bool:
         """Show a run of each report that a question needs, with equal shares of the budget. Return whether they fit."""
@@ -103,10 +104,17 @@ class _ShownReports(WholeDocuments):
         self.stage.taken.update(others)
         return others.isdisjoint(run.document for run in self.runs)
 
-    def has_all_for(self, card: FigureCard) -> bool:
-        """Return whether the runs have all that a question needs."""
-        shown = {run.document: (run.origin, run.origin + len(run.text)) for run in self.runs}
-        return all(n in shown and shown[n][0] <= a and b <= shown[n][1] for n, (a, b) in _needed(card).items())
+    def shown_cards(self, deck: str) -> Iterator[FigureCard]:
+        """Return the cards of a deck for which the runs have all that is needed. A row is offered each only once."""
+        if deck not in self._offered:
+            shown = {run.document: (run.origin, run.origin + len(run.text)) for run in self.runs}
+            cards = [card for run in self.runs for card in self.decks.starting_in(deck, run.document)]
+            self._offered[deck] = (
+                card
+                for card in shuffled(self.rng, cards)
+                if all(n in shown and shown[n][0] <= a and b <= shown[n][1] for n, (a, b) in _needed(card).items())
+            )
+        return self._offered[deck]
 
 
 class Figures(RealTextTask[FiguresOptions, _ShownReports]):
@@ -161,11 +169,11 @@ class Figures(RealTextTask[FiguresOptions, _ShownReports]):
     def propose(self, material: _ShownReports, form: str) -> Iterator[QuestionProposal]:
         if material.dealt and material.dealt[0] == form and not material.asked:
             yield _proposal(material, material.dealt[1])
+        asked = {subject for proposal in material.asked for subject in proposal.subjects}
         is_absent = form == "value" and material.rng.random() < self.options.unanswerable
         for deck in ["absent"] * is_absent + [form]:
-            cards = [card for run in material.runs for card in material.decks.starting_in(deck, run.document)]
-            for card in filter(material.has_all_for, shuffled(material.rng, cards)):
-                if material.keep_out_answers(card):
+            for card in material.shown_cards(deck):
+                if label_key(card.name.label) not in asked and material.keep_out_answers(card):
                     yield _proposal(material, card)
 
     def count_questions(self, corpus: Corpus, side: Side, length: int) -> int:

@@ -111,7 +111,9 @@ class FigureQuestion:
         rounding = self._names.fixed("rule_rounding") if style.is_rounded else ""
         reports = list({source.report.document: source.report for source in card.sources}.values())
         slots["reports" if reports[1:] else "report"] = self._names.reports(reports)
-        settings = {name: value for name, value in asdict(style).items() if value != _DEFAULT_STYLE[name]}
+        settings = {
+            name: value for name, default in _DEFAULT_STYLE.items() if (value := getattr(style, name)) != default
+        }
         kinds = {"series": "figure_series", "best_year": "winner_and_figure", "highest": "winner_and_figure"}
         return Question(
             context.say(f"ask_{ask}", item=self._names.item(card.name, reports[0], self._names.quoted), **slots),

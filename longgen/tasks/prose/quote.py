@@ -6,6 +6,7 @@ from functools import partial
 from types import ModuleType
 from typing import ClassVar, Literal, NamedTuple
 
+import numpy as np
 import regex
 from pydantic import Field
 
@@ -125,8 +126,9 @@ class _QuoteSelection(Selection):
         ]
         for name in shuffled(self.rng, fitting):
             excerpt = pick(self.rng, self.listed[name])
-            uses = range(terms.first_use[excerpt.first], terms.first_use[excerpt.last])
-            sentence = pick(self.rng, [terms.sentence_of[use] for use in uses if terms.term_of[use] == name])
+            low, high = terms.first_use[excerpt.first], terms.first_use[excerpt.last]
+            uses = np.flatnonzero(np.asarray(terms.term_of[low:high]) == name)
+            sentence = terms.sentence_of[low + pick(self.rng, uses.tolist())]
             if self.quotable[sentence]:
                 yield name, excerpt, sentence
 

@@ -37,6 +37,7 @@ _USUAL_TRANSCRIPT, _LARGEST_TRANSCRIPT = 2500, 12_000
 _LIKELY_GOLDS_DROPPED = 0.6
 _TRANSCRIPTS_TRIED = 24
 _HEADER_TOKENS = 100
+_APOSTROPHES = ("'", "’")
 _ON_ONE_TRANSCRIPT = 3
 """About how many questions of a conversation, or of plain text, share a transcript."""
 _DIRECT_REPLIES = 22
@@ -141,6 +142,8 @@ class _Transcript:
         """Return whether just these turns surely have a term, and counting any doubtful use gives the same answer."""
         starts, sure, doubtful = self.turns.starts, set[int](), set[int]()
         for first, part in zip(self.edges, self.parts, strict=False):
+            if any(part.text.startswith(_APOSTROPHES, at + len(term.text)) for at in term.uses(part).sure):
+                return False  # `Master's` may or may not be the word `Master`
             for found, offsets in zip((sure, doubtful), term.uses(part), strict=True):
                 for at in offsets:
                     found.add(bisect_right(starts, starts[first] + at, first, self.last) - 1)

@@ -121,7 +121,7 @@ class Material:
     def count_flat(self, phrase: str) -> int:
         """Return how often the shared documents have a phrase, across line breaks too."""
         wanted = Phrase(phrase)
-        return sum(wanted.count(excerpt.text) for excerpt in self.shared)
+        return sum(map(wanted.count_in, self.shared))
 
     def is_new(self, proposed: QuestionProposal) -> bool:
         """Return whether a question has subjects of its own, and neither gives nor is given an answer by another."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
-from longgen.tasks.base.blocks import DocumentBlock, Evidence
-from longgen.tasks.base.citations import holder_of
+from longgen.tasks.base.blocks import DocumentBlock
+from longgen.tasks.base.citations import holder_of, quoted_text
 from longgen.tasks.base.draft import Question
 from longgen.tasks.real_text.material import Material, QuestionProposal
 
@@ -33,10 +33,9 @@ class _Said:
     items: Sequence[str]
 
     def _shares_evidence(self, other: "_Said") -> bool:
-        own, others = (
-            [e for e in one.proposal.question.evidence or () if type(e) is Evidence] for one in (self, other)
-        )
-        return any(a.within is b.within and a.start < b.end and b.start < a.end for a in own for b in others)
+        """The same words count too, since two revisions of a document have many in common."""
+        own, others = (list(map(quoted_text, one.proposal.question.evidence or ())) for one in (self, other))
+        return any(first in second or second in first for first in own for second in others)
 
     def is_spoilt_by(self, other: "_Said") -> bool:
         """Return whether another question or its reply tells this one's answer, or uses a word that it counts."""

@@ -34,11 +34,11 @@ _MOST_PROPOSALS = 24
 _MOST_SENTENCE_TOKENS = 250
 _PATIENT_DRAWS = 10
 """For so many draws a row holds out for its planned form, or with several questions, for all of them."""
-_DRAWS_FOR_A_WHOLE_SERIES, _DRAWS_FOR_HALF = 6, 20
-"""The second is as many as an optional task's trial has, so one that gives under half of its questions drops out."""
+_DRAWS_FOR_EACH_STEP = 4
+"""A row that asks its questions one at a time holds out for all, then for half, and so on, for so many draws each."""
 _ROOM_FOR_A_QUESTION = 1000
 """A row that asks its questions one at a time has at most one for so many tokens."""
-_TOKENS_OF_PROSE, _TOKENS_OF_SOURCES = 120, 100
+_TOKENS_OF_SOURCES = 100
 _WITH_A_FOLLOW_UP = 0.6
 
 
@@ -71,6 +71,8 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
     """Whether a question waits for all the row's documents, and not only for those that it names or rests on."""
     local_forms: ClassVar[tuple[str, ...]] = ()
     """Forms that can be asked as soon as their evidence has been shown, in the middle of a document."""
+    prose_tokens: ClassVar[int] = 80
+    """About how many tokens an answer in prose has beyond one sentence."""
     evidence_size: ClassVar[float] = 1
     """How long a worked answer is, as a multiple of one that quotes a sentence for each piece of evidence."""
 
@@ -133,8 +135,6 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
                 break
             if chosen.asked_first and len(questions) + 2 <= count:
                 chosen.question.is_repeated = True
-                chosen.asked_first.difficulty = chosen.question.difficulty
-                chosen.asked_first.scoring = chosen.question.scoring
                 questions.append(chosen.asked_first)
             material.asked.append(chosen)
             questions.append(chosen.question)
@@ -161,7 +161,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         count, draws = self.options.per_context, context.redraws
         if context.setting.placing == "together":
             return count if draws < _PATIENT_DRAWS else 1
-        return count if draws < _DRAWS_FOR_A_WHOLE_SERIES else -(-count // 2) if draws < _DRAWS_FOR_HALF else 1
+        return max(count >> draws // _DRAWS_FOR_EACH_STEP, min(count, 2) if draws < 2 * _PATIENT_DRAWS else 1)
 
     def _allowance(self, context: Context) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
@@ -171,7 +171,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         wording = 4 * _wording_tokens(context.setting.count_tokens, context.words.groups.texts("give_numbers")[0])
         each = wording + min(sentence, _MOST_SENTENCE_TOKENS) * (1 + (1 + steps) * (not context.setting.reserve))
         if (placing := context.setting.placing) != "together":
-            each += TOKENS_AROUND_A_QUESTION[placing] + _TOKENS_OF_PROSE * context.in_prose
+            each += TOKENS_AROUND_A_QUESTION[placing] + self.prose_tokens * context.in_prose
         each += _TOKENS_OF_SOURCES * context.setting.cite * (placing == "turns" or not context.setting.reserve)
         questions = min(round(each * self.options.per_context), context.room // 2)
         return wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
@@ -193,6 +193,8 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             question = proposed.question
             question.difficulty = {"form": form, **question.difficulty}
             question.scoring = {**question.scoring, **context.setting.language.locale.scoring_settings()}
+            if first := proposed.asked_first:
+                first.difficulty, first.scoring = question.difficulty, question.scoring
             left = spare - sum(material.cost(block.passage) for block in proposed.blocks)
             if series:
                 if series.take(proposed, left):

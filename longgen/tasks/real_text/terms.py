@@ -49,6 +49,10 @@ class Phrase:
         """Return how often a text has the phrase. Its longest word rules out most texts at once."""
         return on_one_line(lower_case(text)).count(self._lower) if contains(text, self._longest_word) else 0
 
+    def count_in(self, excerpt: Excerpt) -> int:
+        """Do as `count` does for an excerpt, which is put on one line only once."""
+        return excerpt.flat.count(self._lower) if contains(excerpt.text, self._longest_word) else 0
+
 
 class Term:
     """A name, word or figure, with the ways in which two fair readers could differ on a match.

@@ -13,7 +13,7 @@ from longgen.index.annotations.clauses import questions
 from longgen.index.annotations.clauses.broken import broken_cards
 from longgen.index.annotations.clauses.cards import FORMS, Card, Step
 from longgen.index.annotations.clauses.definitions import Glossary
-from longgen.index.annotations.clauses.outline import Label, Section, find_labels, find_sections
+from longgen.index.annotations.clauses.outline import Label, Section, find_labels, find_sections, main_labels
 from longgen.index.annotations.clauses.structure import Structure
 from longgen.index.annotations.clauses.titles import title_cards
 from longgen.index.corpus import Corpus
@@ -122,6 +122,6 @@ class ClauseCards(Annotation):
         misread: set[int] = set()
         for high in range(fewest, most + 1):
             if not is_section[low:high].all():
-                shown = find_sections(list(map(self._label, range(low, high))), end if high == fewest else furthest)
-                misread |= {section.label.start for section in shown} ^ {*starts[low:high][is_section[low:high] > 0]}
+                shown = main_labels(list(map(self._label, range(low, high))), end if high == fewest else furthest)
+                misread |= {label.start for label in shown} ^ {*starts[low:high][is_section[low:high] > 0].tolist()}
         return misread

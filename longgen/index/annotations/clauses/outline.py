@@ -73,8 +73,9 @@ def key_of(number: str) -> Key:
 def _label_patterns(words: ClausePatterns) -> tuple[regex.Pattern[str], ...]:
     number = rf"[1-9]\d?(?:\.[A-Z](?=\.)|(?:\.\d{{1,3}}){{0,4}})|{ROMAN}"
     start = r"(?=[1-9IVX])(?<![^\s*_§])"  # the lookahead only makes the search faster
+    space = r"(\s+|(?<=\d\.)(?=\p{Lu}\p{Ll}{2}))"  # as in `1.Definitions`, it may be missing
     return (
-        regex.compile(rf"{start}({number})(\.?)[*_]*(?::|[ \t]+[-–—])?(\s+)[*_#\s]*(?=[\p{{Lu}}\"“„«\[(])"),
+        regex.compile(rf"{start}({number})(\.?)[*_]*(?::|[ \t]+[-–—])?{space}[*_#\s]*(?=[\p{{Lu}}\"“„«\[(])"),
         regex.compile(rf"(?r)(?<!\w){words.section}\s*"),
         regex.compile(rf"(?r)(?:,|\b(?:{words.joiner}|{words.through}|{words.part}))\s+"),
     )
@@ -91,7 +92,9 @@ def find_labels(text: str, words: ClausePatterns) -> list[Label]:
         lead = text[max(start - 80, 0) : start]
         before = lead.rstrip(" \t\r\n\xa0#*_>-")
         breaks = lead.count("\n", len(before)) if before else 2
-        if word:
+        if not space:
+            opens = breaks > 0
+        elif word:
             opens = breaks > 1 or before[-1] in ".:" or (breaks > 0 and not before[-1].islower() and before[-1] != ",")
             # `Section 2 (Fees)` is a reference, and so is `Section 2 [Fees]` in the middle of a line.
             opens = opens and (text[match.end()] not in ("(" if breaks else "([") or "\n" in space)
@@ -143,8 +146,8 @@ def follows(key: Key, earlier: Key) -> bool:
     return is_next and all(part in (1, FIRST_LETTER) for part in opened)
 
 
-def find_sections(labels: Sequence[Label], length: int) -> list[Section]:
-    """Return the sections of a text's main body: the rising run of labels with the most text under them.
+def main_labels(labels: Sequence[Label], length: int) -> list[Label]:
+    """Return the labels of a text's main body: the rising run with the most text under it.
 
     That leaves out a table of contents, numbered lists, and exhibits that start their numbering again.
     """
@@ -161,6 +164,12 @@ def find_sections(labels: Sequence[Label], length: int) -> list[Section]:
     best = sorted({label for weight, run in runs if weight == heaviest for label in run})
     while len(best) > 1 and best[0].key == best[1].key and weights[best[0]] == 1:
         del best[0]  # the first line of a table of contents is as good a start as the first section's own
+    return best
+
+
+def find_sections(labels: Sequence[Label], length: int) -> list[Section]:
+    """Return the sections of a text's main body."""
+    best = main_labels(labels, length)
     sections = [Section(label, after.start) for label, after in pairwise(best)]
     sections += [Section(label, length, is_sure=False) for label in best[-1:]]  # exhibits and signatures may follow
     for earlier, section in pairwise(sections):

@@ -181,7 +181,11 @@ def _citing(structure: Structure, target: Section) -> dict[Section, Link] | None
         source = structure.section_at(match.start())
         if source and not target.holds(source.label.key) and _are_related(key, key_of(match[0])):
             return None
+    # Text before the first section that was found may be a section whose number was not.
+    has_preamble = set(structure.sections[0].label.key) == {1}
     for link in structure.links:
+        if not link.source and not has_preamble and any(target.holds(section.label.key) for section in link.targets):
+            return None
         if not link.source or (link.source.is_sure and target.holds(link.source.label.key)):
             continue
         named = [link.citation.first, link.citation.last, *(section.label.key for section in link.targets)]
