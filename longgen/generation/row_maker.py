@@ -155,12 +155,14 @@ class _Drafter:
         self._longest = self._split.bands[-1].high
         self._stream = f"{self._task.name} {self._options.source} {spec.split}"  # each task gets its own values
         groups = wording_of(type(self._task), recipe.wording, language.code)
-        self._words = Phrasebook(groups, config.corpus.holdout, held_out=held_out)
         self._name_pools = name_pools(config.corpus.holdout, held_out)
         (form, placing, cite), markers = config.row_form(spec.split, self._options), Markers(groups)
         answer_wording = groups.over(recipe.wording, ANSWERS + language.code).over(
             recipe.wording, FORMS + language.code
         )
+        is_printed = placing == "in_text" and answer_wording.file_of("chat_voice")
+        avoid = answer_wording.texts("chat_voice")[0] if is_printed else ""
+        self._words = Phrasebook(groups, config.corpus.holdout, held_out=held_out, avoid=avoid)
         self._in_prose, thinks = form == "prose", bool(recipe.style.reasoning_field)
         writer = _WRITERS[form](type(self._task), answer_wording, worked=self._options.worked, thinks=thinks, cite=cite)
         formatter = Formatter(recipe.style, has_reasoning=has_reasoning(self._options))

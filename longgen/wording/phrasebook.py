@@ -1,5 +1,6 @@
 """The wording that one task may use on one side of the holdout."""
 
+import re
 from collections.abc import Collection, Mapping
 from random import Random
 
@@ -9,10 +10,13 @@ from longgen.wording.phrasing import sentence_case
 
 
 class Phrasebook:
-    """Draws words and phrasings from the part of each group that belongs to one side of the holdout."""
+    """Draws words and phrasings from the part of each group that belongs to one side of the holdout.
 
-    def __init__(self, groups: Groups, holdout: float, *, held_out: bool) -> None:
-        self.groups = groups
+    A phrasing that matches the pattern `avoid` is used only if all the others in its group do too.
+    """
+
+    def __init__(self, groups: Groups, holdout: float, *, held_out: bool, avoid: str = "") -> None:
+        self.groups, self._avoid = groups, avoid
         self._holdout = holdout
         self._held_out = held_out
         self._pools: dict[str, list[str]] = {}
@@ -39,6 +43,7 @@ class Phrasebook:
         """Return this side's phrasings as strings for `%`, which fills them faster than `format` does."""
         self.groups.check_slots(group, slots)
         fields = {slot: f"%({slot})s" for slot in slots}
-        phrasings = (self.groups.parse(group, text) for text in self.pool(group))
+        texts = [text for text in self.pool(group) if self._avoid and not re.search(self._avoid, text)]
+        phrasings = (self.groups.parse(group, text) for text in texts or self.pool(group))
         self._patterns[group] = [phrasing.pattern.replace("%", "%%").format_map(fields) for phrasing in phrasings]
         return self._patterns[group]

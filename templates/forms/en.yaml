@@ -8,11 +8,11 @@ chat_opening:
   - 'I am going to paste some documents and ask you about them. Go only by what they say.'
   - 'Please read what follows. I have several things to ask about it.'
 more_documents: ['Thanks. Here is some more material.', 'I have more to add:', 'Here is the next batch.', 'Good. Please read this too.']
-more_text: ['Here is how it goes on.', 'Thanks. This is the next part:', 'I had not pasted all of it. It continues:']
+more_text: ['Here is how it goes on.', 'Thanks. This is the next part:', 'It continues:']
 more_revisions: ['I have found some later revisions.', 'Wait, there are newer revisions, which I had missed:']
 once_more: ['With those included, let me ask again.', 'So the same question once more.']
 going_back: ['Back to the earlier material for a moment.', 'One more on what I sent before.', 'Let me go back to something I sent earlier.']
-next_question: ['Thanks.', 'Next question.', 'Something else now.', 'OK.']
+next_question: ['Thanks.', 'Next question.', 'OK.']
 
 # The styles of questions in plain text. The three lists are in the same order.
 in_text_heading: ['Questions on the text above', '## Questions and answers', '### Review questions', 'From a review of the material above', '**Exercises, with solutions**']
@@ -61,3 +61,6 @@ that_speaker: that speaker
 
 # Groups of a task's answers whose sentence is left out of a reply once an earlier reply on the same document has it.
 said_once: [prose_thousands]
+
+# A pattern for the phrasings of questions that suit a chat, and not a printed text.
+chat_voice: '\b(?:I|[Ww]e|me|our|you)\b|One of the documents'

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from interleaved import TURNS, Made, corpus_of, with_record
@@ -25,7 +26,7 @@ def conversations(name, folder, rows=6, lengths=("8k",), turns=6, format=TURNS, 
 
 @pytest.fixture(scope="module")
 def on_contracts(tmp_path_factory):
-    return conversations("clauses", tmp_path_factory.mktemp("contracts"), rows=24, lengths=["6k"]).proved()
+    return conversations("clauses", tmp_path_factory.mktemp("contracts"), rows=24, lengths=["8k"]).proved()
 
 
 @pytest.mark.parametrize("name", [*ON_STRUCTURE, *REAL_TEXT, *STRUCTURED, *PLANTED, *SYNTHESIS])
@@ -71,12 +72,19 @@ def test_a_turn_builds_on_the_answer_before_it(name, kinds, tmp_path):
     assert any("which the turn before does not give" in fault for fault in made.faults(changed)["order"])
 
 
+def test_a_question_does_not_refer_back_to_one_that_names_two_reports(tmp_path):
+    made = conversations("figures", tmp_path, rows=30, lengths=["6k"]).proved()
+    pairs = [pair for row in made.rows for pair in pairwise(questions_in(row))]
+    counts = [first["meta"]["difficulty"]["reports"] for first, second in pairs if second["refers"]]
+    assert set(counts) == {1} and any(first["meta"]["difficulty"]["reports"] > 1 for first, _ in pairs)
+
+
 def test_a_revision_arrives_and_changes_an_answer(tmp_path):
     made = conversations("versions", tmp_path, rows=8, forms=["in_force"]).proved()
     pairs = [
         (first, second)
         for row in made.rows
-        for first, second in zip(questions_in(row), questions_in(row)[1:], strict=False)
+        for first, second in pairwise(questions_in(row))
         if first["in_full"] == second["in_full"]
     ]
     assert pairs and all(first["answer"] != second["answer"] for first, second in pairs)

@@ -24,7 +24,7 @@ def on_addresses(tmp_path_factory):
 @pytest.mark.parametrize("name", ["clauses", "figures", "speakers", "versions", "mentions", "table_qa", "needle"])
 def test_rows_are_plain_text_whose_answers_are_proved(name, tmp_path):
     for row in documents(name, tmp_path, 3).rows:
-        assert (row.task, row.kind, row.prompt) == ("documents", "document", []) and len(questions_in(row)) >= 3
+        assert (row.task, row.kind, row.prompt) == ("documents", "document", []) and len(questions_in(row)) >= 2
         assert row.text.endswith(text_at(row, questions_in(row)[-1]["reply"])) and "[End of documents]" not in row.text
 
 
@@ -38,6 +38,10 @@ def test_most_questions_are_far_from_their_evidence_and_some_stand_before_the_en
     assert min(stretches) == 1 and max(stretches) > 2
     labels = {row.text[: questions_in(row)[0]["asked"][1]].rpartition("\n")[2] for row in on_addresses.rows}
     assert len(labels) >= 4
+
+
+def test_printed_questions_are_not_in_the_voice_of_a_chat(on_addresses):
+    assert not any(own["in_full"].startswith(("I ", "One of the")) for _, own in on_addresses.questions())
 
 
 def test_a_question_is_proved_against_only_the_text_before_it(on_addresses):

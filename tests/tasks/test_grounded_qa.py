@@ -138,7 +138,7 @@ def test_a_faulty_teacher_is_caught(serve, tmp_path, form, fault, reason):
 @pytest.mark.parametrize("verdict", ["all_in_text", "goes_beyond", "perhaps"])
 def test_an_explanation_is_kept_only_if_the_checker_finds_it_all_in_the_text(serve, tmp_path, verdict):
     teacher = Teacher(
-        write=lambda reply, _: reply | {"explanation": f"It is {reply['answer']}, for fear of floods."},
+        write=lambda reply, _: reply | {"explanation": f"It is {reply.get('answer')}, for fear of floods."},
         explanation=lambda reply, _: reply | {"verdict": verdict},
     )
     task = {"name": "grounded_qa", "forms": ["single"], "unanswerable": 0, "format": {"answer": "prose"}}

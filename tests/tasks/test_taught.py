@@ -75,7 +75,9 @@ def test_a_second_model_gets_the_checks_and_nothing_else(serve, tmp_path):
     made = taught(teacher, tmp_path, "grounded_qa", checker={"name": "checker", "base_url": checker.url})
     account = generate(made, out=tmp_path / "out")["manifest"]["model"]
     assert set(map(stage_of, teacher.seen)) == {"read", "write"} and account["settings"]["checker"]["name"] == "checker"
-    assert {(stage_of(body), body["model"]) for body in checker.seen} == {("answer", "checker"), ("compare", "checker")}
+    assert {(stage_of(body), body["model"]) for body in checker.seen} == {
+        (stage, "checker") for stage in ("answer", "compare", "explanation")
+    }
     with pytest.raises(InputError, match=r"checker\.nmae"):
         preview(made, set={"model.checker": {"nmae": "x"}})
 

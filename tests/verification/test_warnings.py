@@ -62,7 +62,9 @@ def test_evidence_at_the_edges_is_warned_of_unless_the_user_put_it_there(tmp_pat
 def test_evidence_that_is_all_the_documents_lies_in_every_fifth():
     ((row, prompt),) = make_rows({"name": "needle", "source": "world"}, 1)
     row = Row({**row, "evidence": [{"message": 0, "start": prompt.documents[0].start, "end": len(prompt.body)}]})
-    assert [round(share, 3) for share in locate_evidence(row, prompt, row.questions[0]).fifths] == [0.2] * 5
+    assert [round(share, 3) for share in locate_evidence(row, prompt, row.questions[0], len(prompt.body)).fifths] == [
+        0.2
+    ] * 5
 
 
 def test_a_subject_that_many_rows_share_is_warned_of(tmp_path):

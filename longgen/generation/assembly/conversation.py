@@ -6,7 +6,7 @@ from random import Random
 from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, without_repeats
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver, PlacedQuestion
 from longgen.generation.assembly.splice import Splice
-from longgen.generation.assembly.stops import Topic, plan_stops
+from longgen.generation.assembly.stops import QuestionRun, plan_stops
 from longgen.generation.assembly.written import Written
 from longgen.tasks.base.layout import Layout
 
@@ -32,32 +32,32 @@ class Conversation(Interleaver):
         asked = [as_follow_up(groups, written, None, standing)[0] for written in self.trials]
         return self.count_with_frames([*asked, *map(self._reply, self.trials[: -1 if reserve else None])])
 
-    def _lead_in(self, topic: Topic, earlier: Topic | None, arrived: int, rng: Random) -> str:
+    def _lead_in(self, run: QuestionRun, earlier: QuestionRun | None, arrived: int, rng: Random) -> str:
         """Return what opens a turn's question. `arrived` is where the text starts that came last."""
         luck, words = rng.random(), Random(rng.random())
-        if not earlier or topic.document == earlier.document:
+        if not earlier or run.document == earlier.document:
             return ""
-        if topic.earliest <= arrived:
+        if run.earliest <= arrived:
             return self.say(words, "going_back")
-        return self.say(words, "next_question") if luck < _WITH_A_LEAD_IN and topic.stop == earlier.stop else ""
+        return self.say(words, "next_question") if luck < _WITH_A_LEAD_IN and run.stop == earlier.stop else ""
 
     def place(self, each: list[Written], layout: Layout, splice: Splice, rng: Random) -> Interleaved:
         groups, answers, (message, end) = self.tools.groups, [own.answers[0] for own in each], splice.end
         most = min(max(len(each) // _QUESTIONS_TO_AN_ARRIVAL, 1), _MOST_ARRIVALS)
-        topics = plan_stops(answers, layout, self.draft.breaks, end, rng, most, 0)
-        in_turn = iter(without_repeats(groups, [each[n] for topic in topics for n in topic.numbers], layout))
+        runs = plan_stops(answers, layout, self.draft.breaks, end, rng, most, 0)
+        in_turn = iter(without_repeats(groups, [each[n] for run in runs for n in run.numbers], layout))
         standing, placed, arrived = list(standing_rules(groups, self.trials)), list[PlacedQuestion](), -1
-        for topic, earlier in zip(topics, [None, *topics], strict=False):
-            is_repeated = answers[topic.numbers[0]].question.is_repeated
-            if brings_text := not earlier or topic.stop > earlier.stop:
+        for run, earlier in zip(runs, [None, *runs], strict=False):
+            is_repeated = answers[run.numbers[0]].question.is_repeated
+            if brings_text := not earlier or run.stop > earlier.stop:
                 if earlier:
                     arrived, group = earlier.stop, "more_documents" if earlier.stop in layout.ends else "more_text"
                     splice.append(self.say(rng, "more_revisions" if is_repeated else group))
-                splice.copy_to((message, topic.stop))
+                splice.copy_to((message, run.stop))
                 if not splice.is_blank:
                     splice.paragraph(self.tools.markers.end)
-            lead = self.say(rng, "once_more") if is_repeated else self._lead_in(topic, earlier, arrived, rng)
-            for written in islice(in_turn, len(topic.numbers)):
+            lead = self.say(rng, "once_more") if is_repeated else self._lead_in(run, earlier, arrived, rng)
+            for written in islice(in_turn, len(run.numbers)):
                 text, refers = as_follow_up(groups, written, None if brings_text else placed[-1].written, standing)
                 text, lead, brings_text = f"{lead} {text}".strip(), "", False
                 placed.append(question := PlacedQuestion(written, refers=refers))

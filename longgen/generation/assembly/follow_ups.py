@@ -40,8 +40,10 @@ def standing_rules(groups: Groups, each: Sequence[Written]) -> dict[str, str]:
 
 
 def _title(written: Written) -> str:
-    holder = next(map(holder_of, written.answers[0].evidence), None)
-    return holder.passage.title if isinstance(holder, DocumentBlock) else ""
+    """Return the title of the documents that a question's evidence is in, if they have only one."""
+    holders = map(holder_of, written.answers[0].evidence)
+    titles = {holder.passage.title if isinstance(holder, DocumentBlock) else "" for holder in holders}
+    return titles.pop() if len(titles) == 1 else ""
 
 
 def without_repeats(groups: Groups, each: Sequence[Written], layout: Layout) -> list[Written]:

@@ -40,11 +40,11 @@ class QuestionsInText(Interleaver):
             raise InputError("A task whose context is a chat cannot be written as plain text. Remove its 'in_text'.")
         groups, answers, (message, end) = self.tools.groups, [own.answers[0] for own in each], splice.end
         style, most = rng.random(), _STOPS_BEFORE_THE_END[int(rng.random() * len(_STOPS_BEFORE_THE_END))]
-        topics = plan_stops(answers, layout, self.draft.breaks, end, rng, most, _FAR)
-        in_turn = iter(without_repeats(groups, [each[n] for topic in topics for n in topic.numbers], layout))
+        runs = plan_stops(answers, layout, self.draft.breaks, end, rng, most, _FAR)
+        in_turn = iter(without_repeats(groups, [each[n] for run in runs for n in run.numbers], layout))
         placed, standing = list[PlacedQuestion](), dict[str, str]()
-        for stop, together in groupby(topics, attrgetter("stop")):
-            here = [next(in_turn) for topic in together for _ in topic.numbers]
+        for stop, together in groupby(runs, attrgetter("stop")):
+            here = [next(in_turn) for run in together for _ in run.numbers]
             new = {rule: once for rule, once in standing_rules(groups, here).items() if rule not in standing}
             standing |= new
             splice.copy_to((message, stop))

@@ -34,7 +34,9 @@ class QuestionWriter:
 
     sources_come_first: ClassVar[bool] = True
 
-    def __init__(self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool, cite: bool) -> None:
+    def __init__(
+        self, task: type[Task[Any]], groups: Groups, *, worked: bool, thinks: bool = False, cite: bool = False
+    ) -> None:
         self._task, self._groups, self._worked, self.thinks, self._cite = task, groups, worked, thinks, cite
         self._quote = groups.fixed("quote", "number", "text").pattern
         self._fixed = cache(lambda group, **slots: groups.fixed(group, *slots).pattern.format(**slots))

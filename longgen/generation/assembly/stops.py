@@ -19,7 +19,7 @@ _NEAR_THEIR_EVIDENCE = 0.15
 
 
 @dataclass(slots=True)
-class Topic:
+class QuestionRun:
     """A question with those that follow from it, which are asked together.
 
     Attributes:
@@ -37,18 +37,18 @@ class Topic:
     stop: int = 0
 
 
-def _topics(answers: Sequence[Answered], layout: Layout, end: int) -> list[Topic]:
-    topics: list[Topic] = []
+def _runs(answers: Sequence[Answered], layout: Layout, end: int) -> list[QuestionRun]:
+    runs: list[QuestionRun] = []
     for number, (question, _, _, evidence) in enumerate(answers):
         last = max((layout.locate(place)[-1][2] for place in evidence), default=end)
         needed = [end] if question.after is None else [layout.locate(block)[-1][2] for block in question.after]
         document = layout.document_number(holder_of(evidence[0])) if evidence else 0
-        if not (question.follows and topics):
-            topics.append(Topic([], 0, 0, document))
-        topic = topics[-1]
-        topic.numbers.append(number)
-        topic.evidence_end, topic.earliest = max(topic.evidence_end, last), max(topic.earliest, last, *needed)
-    return topics
+        if not (question.follows and runs):
+            runs.append(QuestionRun([], 0, 0, document))
+        run = runs[-1]
+        run.numbers.append(number)
+        run.evidence_end, run.earliest = max(run.evidence_end, last), max(run.earliest, last, *needed)
+    return runs
 
 
 def _possible_stops(answers: Sequence[Answered], layout: Layout, breaks: Sequence[Evidence], end: int) -> list[int]:
@@ -68,7 +68,7 @@ def plan_stops(
     rng: Random,
     most: int,
     far: float,
-) -> list[Topic]:
+) -> list[QuestionRun]:
     """Return a draft's questions in the order in which they are asked. Its last stays the last, after all the text.
 
     Args:
@@ -81,32 +81,32 @@ def plan_stops(
         far: The share of the text that should lie between most questions and their evidence.
     """
     if len(layout.messages) > 1:
-        return [Topic([number], 0, 0, 0, end) for number in range(len(answers))]
-    topics, stops = _topics(answers, layout, end), _possible_stops(answers, layout, breaks, end)
+        return [QuestionRun([number], 0, 0, 0, end) for number in range(len(answers))]
+    runs, stops = _runs(answers, layout, end), _possible_stops(answers, layout, breaks, end)
     soonest = []
-    for topic in topics:
+    for run in runs:
         distance = far * end * (rng.random() >= _NEAR_THEIR_EVIDENCE)
-        soonest.append(stops[bisect_left(stops, min(max(topic.earliest, topic.evidence_end + distance), end))])
+        soonest.append(stops[bisect_left(stops, min(max(run.earliest, run.evidence_end + distance), end))])
     last_needed = max(soonest)  # text that no question needs comes with that before it, and not by itself
     soonest = [end if first == last_needed else first for first in soonest]
-    topics[-1].stop = end
-    for n, (topic, following) in enumerate(pairwise(topics)):
-        if block := answers[topic.numbers[0]].question.before:
-            topic.stop = layout.ends[bisect_left(layout.ends, layout.locate(block)[0][1]) - 1]
+    runs[-1].stop = end
+    for n, (run, following) in enumerate(pairwise(runs)):
+        if block := answers[run.numbers[0]].question.before:
+            run.stop = layout.ends[bisect_left(layout.ends, layout.locate(block)[0][1]) - 1]
             following.stop = following.stop or soonest[n + 1]
-    cuts = {topic.stop for topic in topics if topic.stop}
-    for n in shuffled(rng, range(len(topics))):
+    cuts = {run.stop for run in runs if run.stop}
+    for n in shuffled(rng, range(len(runs))):
         is_apart = all(abs(soonest[n] - cut) >= _SHORTEST_STRETCH * end for cut in (0, *cuts))
-        if len(cuts) <= most and is_apart and not topics[n].stop:
-            topics[n].stop = soonest[n]
+        if len(cuts) <= most and is_apart and not runs[n].stop:
+            runs[n].stop = soonest[n]
             cuts.add(soonest[n])
-    for topic, first in zip(topics, soonest, strict=True):
+    for run, first in zip(runs, soonest, strict=True):
         later, luck, place = sorted(cut for cut in cuts if cut >= first), rng.random(), rng.random()
-        topic.stop = topic.stop or later[0 if luck < _AT_THE_FIRST_CHANCE else int(place * len(later))]
+        run.stop = run.stop or later[0 if luck < _AT_THE_FIRST_CHANCE else int(place * len(later))]
     before = {cut: earlier for earlier, cut in pairwise([-1, *sorted(cuts)])}
 
-    def turn(topic: Topic) -> tuple[object, ...]:
-        is_new, question = topic.earliest > before[topic.stop], answers[topic.numbers[0]].question
-        return topic.stop, bool(question.before), not question.is_repeated, not is_new, topic.document
+    def turn(run: QuestionRun) -> tuple[object, ...]:
+        is_new, question = run.earliest > before[run.stop], answers[run.numbers[0]].question
+        return run.stop, bool(question.before), not question.is_repeated, not is_new, run.document
 
-    return [*sorted(topics[:-1], key=turn), topics[-1]]
+    return [*sorted(runs[:-1], key=turn), runs[-1]]

@@ -19,7 +19,7 @@ def _comparable(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Said:
+class _QuestionInWords:
     """A question as it will be in the row.
 
     Attributes:
@@ -32,12 +32,12 @@ class _Said:
     text: str
     items: Sequence[str]
 
-    def _shares_evidence(self, other: "_Said") -> bool:
+    def _shares_evidence(self, other: "_QuestionInWords") -> bool:
         """The same words count too, since two revisions of a document have many in common."""
         own, others = (list(map(quoted_text, one.proposal.question.evidence or ())) for one in (self, other))
         return any(first in second or second in first for first in own for second in others)
 
-    def is_spoilt_by(self, other: "_Said") -> bool:
+    def is_spoilt_by(self, other: "_QuestionInWords") -> bool:
         """Return whether another question or its reply tells this one's answer, or uses a word that it counts."""
         told = [item for item in self.items if item in other.text]
         if any(map(_TELLING_ITEM.fullmatch, told)) or (len(told) == len(self.items) and self._shares_evidence(other)):
@@ -53,14 +53,16 @@ class QuestionSeries:
     """
 
     def __init__(self, material: Material) -> None:
-        self._material, self._said, self.tokens = material, list[_Said](), 0
+        self._material, self._said, self.tokens = material, list[_QuestionInWords](), 0
 
     def take(self, proposed: QuestionProposal, left: int) -> bool:
         """Take a question if it suits the others, and all of them fit in `left` tokens. Return whether it did."""
         setting, blocks = self._material.context.setting, [*self._material.blocks, *proposed.blocks]
         asked, reply, items = setting.write_alone(proposed.question, blocks)
         first = setting.write_alone(proposed.asked_first, blocks)[:2] if proposed.asked_first else ()
-        said = _Said(proposed, _comparable(text := "\n".join([*first, asked, reply])), list(map(_comparable, items)))
+        said = _QuestionInWords(
+            proposed, _comparable(text := "\n".join([*first, asked, reply])), list(map(_comparable, items))
+        )
         # Questions may be asked in any order, except that one follows the one that it builds on.
         unordered = self._said[:-1] if proposed.question.follows else self._said
         if any(map(said.is_spoilt_by, self._said)) or any(other.is_spoilt_by(said) for other in unordered):

@@ -161,7 +161,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         count, draws = self.options.per_context, context.redraws
         if context.setting.placing == "together":
             return count if draws < _PATIENT_DRAWS else 1
-        return max(count >> draws // _DRAWS_FOR_EACH_STEP, min(count, 2) if draws < 2 * _PATIENT_DRAWS else 1)
+        return max(count >> draws // _DRAWS_FOR_EACH_STEP, 1)
 
     def _allowance(self, context: Context) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
@@ -170,10 +170,12 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         steps = 1.5 * _EVIDENCE * math.sqrt(context.room / BASE_TOKENS) * context.worked * self.evidence_size
         wording = 4 * _wording_tokens(context.setting.count_tokens, context.words.groups.texts("give_numbers")[0])
         each = wording + min(sentence, _MOST_SENTENCE_TOKENS) * (1 + (1 + steps) * (not context.setting.reserve))
+        count = self.options.per_context
         if (placing := context.setting.placing) != "together":
+            count = min(count, 3 * self._fewest_questions(context) // 2)  # more text may allow more questions
             each += TOKENS_AROUND_A_QUESTION[placing] + self.prose_tokens * context.in_prose
         each += _TOKENS_OF_SOURCES * context.setting.cite * (placing == "turns" or not context.setting.reserve)
-        questions = min(round(each * self.options.per_context), context.room // 2)
+        questions = min(round(each * count), context.room // 2)
         return wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
 
     def _choose(
