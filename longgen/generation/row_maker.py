@@ -30,7 +30,7 @@ from longgen.index.side import Side
 from longgen.tasks.base.context import Context, RowSetting
 from longgen.tasks.base.draft import Draft
 from longgen.tasks.base.markers import Markers, markers_by_language
-from longgen.tasks.base.prose import ANSWERS, FORMS
+from longgen.tasks.base.prose import with_answer_wording
 from longgen.tasks.base.stage import CorpusFiller, FillerSource, ScenarioFiller
 from longgen.tasks.registry import find_task, wording_of
 from longgen.tasks.world.names import name_pools
@@ -157,9 +157,7 @@ class _Drafter:
         groups = wording_of(type(self._task), recipe.wording, language.code)
         self._name_pools = name_pools(config.corpus.holdout, held_out)
         (form, placing, cite), markers = config.row_form(spec.split, self._options), Markers(groups)
-        answer_wording = groups.over(recipe.wording, ANSWERS + language.code).over(
-            recipe.wording, FORMS + language.code
-        )
+        answer_wording = with_answer_wording(groups, language.code)
         is_printed = placing == "in_text" and answer_wording.file_of("chat_voice")
         avoid = answer_wording.texts("chat_voice")[0] if is_printed else ""
         self._words = Phrasebook(groups, config.corpus.holdout, held_out=held_out, avoid=avoid)

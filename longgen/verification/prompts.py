@@ -13,7 +13,7 @@ from longgen.core.rows import Gold, Row, RowQuestion
 from longgen.tasks.base.errors import Unsolvable
 from longgen.tasks.base.markers import Markers
 from longgen.tasks.base.prompt import Prompt
-from longgen.tasks.base.prose import ANSWERS, FORMS
+from longgen.tasks.base.prose import with_answer_wording
 from longgen.tasks.base.task import Task
 from longgen.tasks.registry import find_task, wording_of
 from longgen.wording.files import Wording
@@ -36,7 +36,7 @@ class PromptReader:
             try:
                 task = find_task(name)
                 groups = wording_of(task, self._wording, language)
-                with_answers = groups.over(self._wording, ANSWERS + language).over(self._wording, FORMS + language)
+                with_answers = with_answer_wording(groups, language)
                 self._tasks[name, language] = task, with_answers, Markers(groups), task.prompt_parser(groups)
             except InputError:
                 return None

@@ -82,3 +82,4 @@ def test_a_teachers_questions_take_every_form(form, serve, tmp_path):
     report = longgen.verify(tmp_path / "d")
     assert report["ok"] and report["proofs"] == {"checked": 3}
     assert {Row(row).meta.interleaved["kind"] for row in all_rows(tmp_path / "d")} == {form}
+    assert form != "in_text" or not any("“" in row["text"] for row in all_rows(tmp_path / "d"))

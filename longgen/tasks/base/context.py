@@ -56,6 +56,11 @@ class RowSetting:
     cite: bool
     write_alone: Callable[[Question, Sequence[BaseBlock]], tuple[str, str, list[str]]]
 
+    @property
+    def asks_in_series(self) -> bool:
+        """Whether the questions are asked and answered one after another."""
+        return self.placing in ("turns", "in_text")
+
 
 @dataclass(slots=True)
 class SharedDrafting:

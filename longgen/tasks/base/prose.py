@@ -40,6 +40,11 @@ class FilledPhrasing(str):
         return filled
 
 
+def with_answer_wording(groups: Groups, language: str) -> Groups:
+    """Return a task's groups together with a language's for answers, and for the other forms of row."""
+    return groups.over(groups.wording, ANSWERS + language).over(groups.wording, FORMS + language)
+
+
 def require_answer_wording(wording: Wording, language: str, answer_format: str) -> None:
     """Raise `InputError` unless a language has the groups that any answer in prose or JSON may need."""
     file, english = ANSWERS + language, wording[f"{ANSWERS}en"]

@@ -306,8 +306,8 @@ class Speakers(RealTextTask[SpeakersOptions, _Conversations]):
         return len(set(self.options.forms)) * len(_stretches(corpus, side, _stretch_tokens(_transcript_tokens(length))))
 
     def gather(self, context: Context, budget: int) -> _Conversations:
-        is_series = context.setting.placing in ("turns", "in_text")
-        return _Conversations(context, budget, -(-self.options.per_context // (_ON_ONE_TRANSCRIPT if is_series else 1)))
+        sharing = _ON_ONE_TRANSCRIPT if context.setting.asks_in_series else 1
+        return _Conversations(context, budget, -(-self.options.per_context // sharing))
 
     def forms(self, material: _Conversations) -> Sequence[str]:
         """Few short excerpts let every speaker be the gold of the other two, so those few would be asked too often."""

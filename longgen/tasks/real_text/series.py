@@ -10,6 +10,7 @@ from longgen.tasks.base.citations import holder_of, quoted_text
 from longgen.tasks.base.draft import Question
 from longgen.tasks.real_text.material import Material, QuestionProposal
 
+_TOKENS_AROUND_A_REPLY = 32
 _TELLING_ITEM = re.compile(r"(?!(?:19|20)\d\d$)\D{0,4}\d[\d.]{3,}.*|.{30,}")
 """A part of an answer that no text has by chance: a figure of four digits that is no year, or a long quote."""
 
@@ -26,11 +27,15 @@ class _QuestionInWords:
         proposal: The question.
         text: Its words and its reply's.
         items: The parts of its gold. There are none if that is the numbers of documents.
+        question_tokens: What asking it adds to the row.
+        reply_tokens: The length of its reply.
     """
 
     proposal: QuestionProposal
     text: str
     items: Sequence[str]
+    question_tokens: int
+    reply_tokens: int
 
     def _shares_evidence(self, other: "_QuestionInWords") -> bool:
         """The same words count too, since two revisions of a document have many in common."""
@@ -46,35 +51,37 @@ class _QuestionInWords:
 
 
 class QuestionSeries:
-    """Takes a row's questions while they fit and give nothing away.
-
-    Attributes:
-        tokens: What those that were taken add to the row.
-    """
+    """Takes a row's questions while they fit and give nothing away."""
 
     def __init__(self, material: Material) -> None:
-        self._material, self._said, self.tokens = material, list[_QuestionInWords](), 0
+        self._material, self._setting = material, material.context.setting
+        self._taken: list[_QuestionInWords] = []
+
+    def _in_words(self, proposed: QuestionProposal) -> _QuestionInWords:
+        setting, blocks = self._setting, [*self._material.blocks, *proposed.blocks]
+        each = [setting.write_alone(own, blocks) for own in (proposed.asked_first, proposed.question) if own]
+        asked, replies, items = zip(*each, strict=True)
+        asking = setting.count_tokens("\n".join(asked)) + TOKENS_AROUND_A_QUESTION[setting.placing] * len(each)
+        text, answering = _comparable("\n".join([*asked, *replies])), setting.count_tokens("\n".join(replies))
+        return _QuestionInWords(proposed, text, list(map(_comparable, items[-1])), asking, answering)
+
+    def _fit(self, each: Sequence[_QuestionInWords], left: int) -> bool:
+        """Any question may be the last. Of hidden questions, only one is answered."""
+        reserve, replies = self._setting.reserve, [own.reply_tokens for own in each]
+        answering = max(replies) * (not reserve) if self._setting.placing == "hidden" else sum(replies)
+        fits_reserve = not reserve or replies[-1] + _TOKENS_AROUND_A_REPLY <= reserve
+        return fits_reserve and sum(own.question_tokens for own in each) + answering <= left
 
     def take(self, proposed: QuestionProposal, left: int) -> bool:
         """Take a question if it suits the others, and all of them fit in `left` tokens. Return whether it did."""
-        setting, blocks = self._material.context.setting, [*self._material.blocks, *proposed.blocks]
-        asked, reply, items = setting.write_alone(proposed.question, blocks)
-        first = setting.write_alone(proposed.asked_first, blocks)[:2] if proposed.asked_first else ()
-        said = _QuestionInWords(
-            proposed, _comparable(text := "\n".join([*first, asked, reply])), list(map(_comparable, items))
-        )
+        new, taken = self._in_words(proposed), self._taken
         # Questions may be asked in any order, except that one follows the one that it builds on.
-        unordered = self._said[:-1] if proposed.question.follows else self._said
-        if any(map(said.is_spoilt_by, self._said)) or any(other.is_spoilt_by(said) for other in unordered):
+        unordered = taken[:-1] if proposed.question.follows else taken
+        if any(map(new.is_spoilt_by, taken)) or any(other.is_spoilt_by(new) for other in unordered):
             return False
-        tokens = setting.count_tokens(text) + TOKENS_AROUND_A_QUESTION[setting.placing] * (1 + bool(first))
-        if self.tokens + tokens > left or (
-            setting.reserve and setting.measure([proposed.question], blocks)[1] > setting.reserve
-        ):
-            return False
-        self._said.append(said)
-        self.tokens += tokens
-        return True
+        if fits := self._fit([*taken, new], left):
+            taken.append(new)
+        return fits
 
 
 def allow_asking_early(material: Material, local_forms: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -103,8 +103,8 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
 
     def wanted(self, context: Context) -> int:
         """Return about how many pieces of evidence a question should have."""
-        is_series = context.setting.placing in ("turns", "in_text")
-        return evidence_wanted(self.options, context.room // (self.options.per_context if is_series else 1))
+        sharing = self.options.per_context if context.setting.asks_in_series else 1
+        return evidence_wanted(self.options, context.room // sharing)
 
     def draft_row(self, context: Context) -> Draft:
         most = max(context.room // _ROOM_FOR_A_QUESTION, 2)
@@ -113,37 +113,14 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         return type(self)(self.options.model_copy(update={"per_context": most})).draft(context)
 
     def draft(self, context: Context) -> Draft:
-        intro, count = context.say("intro"), self.options.per_context
+        intro = context.say("intro")
         context.documents.whole = self.options.context == "whole"
         room = context.room - _wording_tokens(context.setting.count_tokens, intro)
         material = self.gather(context, room - self._allowance(context))
-        forms, is_patient = self.forms(material), context.redraws < _PATIENT_DRAWS
-        spare = room - _LEAST_FILLER - sum(material.cost(block.passage) for block in material.blocks)
-        placing, questions = context.setting.placing, list[Question]()
-        series = None if placing == "together" else QuestionSeries(material)
-        for planned in planned_forms(context, forms, count):
-            others = [] if is_patient and count == 1 else shuffled(material.rng, forms)
-            tried = dict.fromkeys([planned, *sorted(others, key=self.last_resorts.__contains__)])
-            offers: Iterator[tuple[str, Iterator[QuestionProposal]]] = (
-                (form, self.propose(material, form)) for form in tried
-            )
-            if placing == "turns" and questions and material.rng.random() < _WITH_A_FOLLOW_UP:
-                offers = chain([("", self.follow_up(material, questions[-1]))], offers)
-            if not (
-                chosen := next(filter(None, (self._choose(material, *own, spare, series) for own in offers)), None)
-            ):
-                break
-            if chosen.asked_first and len(questions) + 2 <= count:
-                chosen.question.is_repeated = True
-                questions.append(chosen.asked_first)
-            material.asked.append(chosen)
-            questions.append(chosen.question)
-            spare -= sum(material.cost(block.passage) for block in chosen.blocks)
-            if len(questions) == count:
-                break
+        questions = self._ask(material, room - _LEAST_FILLER)
         if len(questions) < self._fewest_questions(context):
             raise Unsuitable(f"these documents allow no good question: {self.name} needs {self.needs}")
-        blocks, asks_early = material.arrange(), placing in ("turns", "in_text") and not self.reads_whole_row
+        blocks, asks_early = material.arrange(), context.setting.asks_in_series and not self.reads_whole_row
         if asks_early:
             allow_asking_early(material, self.local_forms)
         return Draft(
@@ -157,11 +134,44 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
             breaks=material.breaks() if asks_early and self.local_forms else (),
         )
 
+    def _ask(self, material: MaterialT, room: int) -> list[Question]:
+        """Choose up to `per_context` questions that fit in `room` with their documents. The material gets them too."""
+        context, count, forms = material.context, self.options.per_context, self.forms(material)
+        series = None if context.setting.placing == "together" else QuestionSeries(material)
+        questions: list[Question] = []
+        spare = room - sum(material.cost(block.passage) for block in material.blocks)
+        for planned in planned_forms(context, forms, count):
+            offers = self._offers(material, forms, planned, questions)
+            if not (
+                chosen := next(filter(None, (self._choose(material, *own, spare, series) for own in offers)), None)
+            ):
+                break
+            if chosen.asked_first and len(questions) + 2 <= count:
+                chosen.question.is_repeated = True
+                questions.append(chosen.asked_first)
+            material.asked.append(chosen)
+            questions.append(chosen.question)
+            spare -= sum(material.cost(block.passage) for block in chosen.blocks)
+            if len(questions) == count:
+                break
+        return questions
+
+    def _offers(
+        self, material: MaterialT, forms: Sequence[str], planned: str, earlier: Sequence[Question]
+    ) -> Iterator[tuple[str, Iterator[QuestionProposal]]]:
+        """Yield each form to try for the next question, with its proposals. A follow-up names its own form."""
+        holds_out = material.context.redraws < _PATIENT_DRAWS and self.options.per_context == 1
+        others = [] if holds_out else shuffled(material.rng, forms)
+        if material.context.setting.placing == "turns" and earlier and material.rng.random() < _WITH_A_FOLLOW_UP:
+            yield "", self.follow_up(material, earlier[-1])
+        for form in dict.fromkeys([planned, *sorted(others, key=self.last_resorts.__contains__)]):
+            yield form, self.propose(material, form)
+
     def _fewest_questions(self, context: Context) -> int:
         count, draws = self.options.per_context, context.redraws
         if context.setting.placing == "together":
             return count if draws < _PATIENT_DRAWS else 1
-        return max(count >> draws // _DRAWS_FOR_EACH_STEP, 1)
+        return max(count >> draws // _DRAWS_FOR_EACH_STEP, 1 if context.setting.asks_in_series else 2)
 
     def _allowance(self, context: Context) -> int:
         """Return the tokens to keep free for the questions, their answers and a last document of filler."""
@@ -174,7 +184,7 @@ class RealTextTask(Task[RealOptionsT], Generic[RealOptionsT, MaterialT]):
         if (placing := context.setting.placing) != "together":
             count = min(count, 3 * self._fewest_questions(context) // 2)  # more text may allow more questions
             each += TOKENS_AROUND_A_QUESTION[placing] + self.prose_tokens * context.in_prose
-        each += _TOKENS_OF_SOURCES * context.setting.cite * (placing == "turns" or not context.setting.reserve)
+        each += _TOKENS_OF_SOURCES * context.setting.cite * (placing != "together" or not context.setting.reserve)
         questions = min(round(each * count), context.room // 2)
         return wording + questions + max(excerpt_tokens(context.room), _LEAST_FILLER)
 

@@ -90,7 +90,10 @@ class TaughtTask(Task[TaughtOptionsT]):
             raise Redraw("too few questions passed their checks; add documents, or raise model.draws")
         intro, taught = context.say("intro"), without_clashes(context.prepared)
         placement = Placement(context, taught, whole=self.options.context == "whole")
-        questions = [self._question(context, placement, question) for question in taught]
+        # In a series, quotes would give other answers away, so they back only an answer that has no prose of its own.
+        bare = [own for own in taught if own.form.is_short and not own.explanation]
+        quoting = bare if context.setting.asks_in_series else taught
+        questions = [self._question(context, placement, own, cited=own in quoting) for own in taught]
         replies = [questions] if context.setting.placing == "together" else [[question] for question in questions]
         if (reserve := context.setting.reserve) and any(
             context.setting.measure(own, placement.blocks)[1] > reserve for own in replies
