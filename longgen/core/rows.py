@@ -237,6 +237,11 @@ class Row:
         """Whether the row has a question and a gold answer."""
         return self.kind in GRADED_KINDS and bool(self.prompt)
 
+    @property
+    def has_token_columns(self) -> bool:
+        """Whether it stores `input_ids` and `labels` beside its messages, as a dataset of conversations does."""
+        return self.is_graded and bool(self.columns.get("input_ids"))
+
     @cached_property
     def meta(self) -> Meta:
         """The `meta` column. It is empty for a row that longgen did not make."""

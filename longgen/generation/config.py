@@ -148,7 +148,7 @@ class MixOptions(Options):
 
 def _names(entry: TaskOptions) -> set[str]:
     """Return what a split may call an entry: a user's own task has its `module:Class`, and the name in its rows."""
-    return {entry.name, find_task(entry.name).name, *[DOCUMENTS] * entry.in_text}
+    return {entry.name, find_task(entry.name).name}
 
 
 def is_plain_text(entry: TaskOptions) -> bool:
@@ -224,9 +224,8 @@ class Config(Options):
             )
         if kinds == {True} and any(split.reserve for split in self.splits.values()):
             raise ValueError("plain-text rows have no answer; remove 'reserve'")
-        has_own_format = {*(t.format for t in self.tasks), *(s.format for s in self.splits.values())} != {
-            AnswerOptions()
-        }
+        formats = [*(entry.format for entry in self.tasks), *(split.format for split in self.splits.values())]
+        has_own_format = any(own != AnswerOptions() for own in formats)
         if kinds == {True} and (self.format != FormatOptions() or has_own_format or self.chat_template_kwargs):
             raise ValueError("'documents' rows have no prompt; remove 'format' and 'chat_template_kwargs'")
         if self.chat_template_kwargs and not self.format.chat:

@@ -100,9 +100,8 @@ def init(
             notes.append(
                 f"No task draws on the {len(strays):,} source files that are in no repository, such as {strays[0]}."
             )
-        temporary.write_text(
-            _written(config, corpus, described, [*filter(None, [purpose.reasons]), *notes], file), "utf-8"
-        )
+        comments = [*filter(None, [purpose.reasons]), *notes]
+        temporary.write_text(_written(config, corpus, described, comments, file), "utf-8")
     return {
         "out": str(out),
         "config": config,

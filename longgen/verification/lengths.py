@@ -35,7 +35,9 @@ def choose_counter(row: Row, tokenizer: Tokenizer, reserve: int | None, *, recou
 
     It is empty for token ids, and for someone else's row that `balance` kept as it was.
     """
-    if (row.columns.get("input_ids") and not row.prompt) or (reserve is None and not (row.kind and row.n_tokens)):
+    if (row.columns.get("input_ids") and not row.has_token_columns) or (
+        reserve is None and not (row.kind and row.n_tokens)
+    ):
         return ""
     if recount_all or not tokenizer.fast:
         return "transformers"
@@ -47,7 +49,7 @@ def choose_counter(row: Row, tokenizer: Tokenizer, reserve: int | None, *, recou
 def check_length(row: Row, tokenizer: Tokenizer, reserve: int | None, counter: str) -> Iterator[str]:
     """Check `n_tokens` and the length rule. With a `reserve` of None, the rule does not apply to the dataset."""
     by_transformers = counter == "transformers"
-    if not row.prompt and (ids := row.columns.get("input_ids")):
+    if not row.has_token_columns and (ids := row.columns.get("input_ids")):
         counted = len(ids)
         if {len(row.columns.get("labels") or ids), sum(row.columns.get("seq_lengths") or [counted])} != {counted}:
             yield "its labels or seq_lengths do not cover its input_ids"

@@ -59,10 +59,15 @@ def _own_prose(row: Row) -> str:
     return re.sub(r"(?m)^(\d+\. ).*", r"\1", reply) if steps_text(row) == row.reply else reply
 
 
+def _titles(document: ShownDocument) -> list[str]:
+    """Return what a document's title may be. In a header, a year in brackets can be a date or a part of the title."""
+    return [document.title, f"{document.title} ({document.date})"]
+
+
 def _source_faults(said: Mapping[str, str], document: ShownDocument | None) -> Iterator[str]:
     if document is None:
         yield f"its completion names document {said['number']}, which the prompt does not have"
-    elif _comparable(said.get("title", document.title)) != _comparable(document.title):
+    elif _comparable(said.get("title", document.title)) not in map(_comparable, _titles(document)):
         yield f"its completion calls document {document.number} '{said['title']}', and it is '{document.title}'"
     elif said.get("date", document.date) != document.date:
         yield f"its completion dates document {document.number} {said['date']}, and it is of {document.date}"

@@ -182,7 +182,7 @@ class RowChecker:
         how = choose_counter(row, self.tokenizer, reserve, recount_all=self.recount_all, is_first=is_first)
         faults = {"length": list(check_length(row, self.tokenizer, reserve, how))}
         findings.counted.update([how] if how else ())
-        if row.prompt and row.columns.get("input_ids"):
+        if row.has_token_columns:
             faults["labels"] = list(check_token_columns(row, self.tokenizer))
         if found:
             return faults | self._check_labels(row, found[0], [*earlier, (alone[-1], found[1])], findings, reserve)
@@ -200,11 +200,8 @@ class RowChecker:
     ) -> dict[str, list[str]]:
         """Check a row that comes as one or more ordinary rows, each with its prompt."""
         faults: dict[str, list[str]] = defaultdict(list)
-        sources = (
-            self.sources.texts(row.doc_ids)
-            if self.sources and any(own.meta.proof == "source" for own, _ in each)
-            else None
-        )
+        needs_sources = any(own.meta.proof == "source" for own, _ in each)
+        sources = self.sources.texts(row.doc_ids) if self.sources and needs_sources else None
         if sources is not None and len(sources) < len(row.doc_ids):
             return {"source": ["the corpus lacks some of its documents; give --corpus the one it was made from"]}
         if row.meta.interleaved:
@@ -213,8 +210,7 @@ class RowChecker:
         for number, (own, prompt) in enumerate(each, 1):
             prompt = replace(prompt, sources=sources) if sources else prompt
             whole = len(each[-1][1].body) * (number < len(each))
-            for check, details in check_label(
-                own, task, prompt, findings, exact=reserve is not None, whole=whole
-            ).items():
+            found = check_label(own, task, prompt, findings, exact=reserve is not None, whole=whole)
+            for check, details in found.items():
                 faults[check] += [f"question {number}: {detail}" for detail in details] if each[1:] else details
         return faults

@@ -2,7 +2,7 @@
 chat_opening: 'Ich möchte einige Dokumente mit dir durchgehen und stelle meine Fragen nach und nach. Antworte bitte anhand des Textes.'
 more_documents: 'Hier ist weiteres Material.'
 more_text: 'So geht es weiter.'
-more_revisions: 'Ich habe spätere Fassungen gefunden.'
+more_revisions: 'Ich habe weitere Fassungen gefunden.'
 once_more: 'Damit noch einmal dieselbe Frage.'
 going_back: 'Zurück zu dem, was ich vorhin geschickt habe.'
 next_question: 'Nächste Frage.'

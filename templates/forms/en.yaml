@@ -9,7 +9,7 @@ chat_opening:
   - 'Please read what follows. I have several things to ask about it.'
 more_documents: ['Thanks. Here is some more material.', 'I have more to add:', 'Here is the next batch.', 'Good. Please read this too.']
 more_text: ['Here is how it goes on.', 'Thanks. This is the next part:', 'It continues:']
-more_revisions: ['I have found some later revisions.', 'Wait, there are newer revisions, which I had missed:']
+more_revisions: ['I have found more of the revisions.', 'Wait, I had missed some of the revision history:']
 once_more: ['With those included, let me ask again.', 'So the same question once more.']
 going_back: ['Back to the earlier material for a moment.', 'One more on what I sent before.', 'Let me go back to something I sent earlier.']
 next_question: ['Thanks.', 'Next question.', 'OK.']

@@ -2,7 +2,7 @@
 chat_opening: 'Quiero repasar unos documentos contigo y te iré haciendo preguntas. Responde a partir de su texto.'
 more_documents: 'Aquí tienes más material.'
 more_text: 'Así continúa.'
-more_revisions: 'He encontrado revisiones posteriores.'
+more_revisions: 'He encontrado más revisiones.'
 once_more: 'Teniéndolas en cuenta, repito la pregunta.'
 going_back: 'Volvamos a lo que envié antes.'
 next_question: 'Siguiente pregunta.'

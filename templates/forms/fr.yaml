@@ -2,7 +2,7 @@
 chat_opening: 'J''ai quelques documents à parcourir avec vous, et je poserai mes questions au fur et à mesure. Répondez d''après leur texte.'
 more_documents: 'Voici d''autres documents.'
 more_text: 'Voici la suite.'
-more_revisions: 'J''ai trouvé des révisions plus récentes.'
+more_revisions: 'J''ai trouvé d''autres révisions.'
 once_more: 'Avec celles-ci, je repose la même question.'
 going_back: 'Revenons à ce que j''ai envoyé plus tôt.'
 next_question: 'Question suivante.'

@@ -2,7 +2,7 @@
 chat_opening: 'いくつかの文書について、順に質問します。本文に基づいて答えてください。'
 more_documents: '追加の資料です。'
 more_text: '続きはこちらです。'
-more_revisions: 'より新しい版が見つかりました。'
+more_revisions: 'ほかの版が見つかりました。'
 once_more: 'これらも含めて、もう一度同じ質問をします。'
 going_back: '先ほど送った資料に戻ります。'
 next_question: '次の質問です。'

@@ -2,7 +2,7 @@
 chat_opening: '我想和你一起看几份文档，会陆续提问。请根据文档内容回答。'
 more_documents: '这里还有一些材料。'
 more_text: '下面是接下来的部分。'
-more_revisions: '我找到了更晚的修订版本。'
+more_revisions: '我找到了其他修订版本。'
 once_more: '把这些也算上，我再问一遍。'
 going_back: '回到我之前发的材料。'
 next_question: '下一个问题。'

@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 import pytest
-from making import label_faults, make_rows, tamper
+from layouts import addresses
+from making import findings_for, label_faults, make_rows, tamper, write_corpus
 from structured import tables
 
 import longgen
@@ -84,3 +85,12 @@ def test_a_language_without_wording_for_answers_is_refused(tmp_path):
     )
     with pytest.raises(InputError, match=r"answers/nl\.yaml is missing.*Translate"):
         make_rows("quote", 1, language="nl", templates=str(tmp_path), format=PROSE)
+
+
+def test_a_title_that_ends_with_a_year_is_no_fault(tmp_path):
+    texts = [text[:4000] for text in addresses().values()][:12]
+    corpus = write_corpus(
+        tmp_path / "c.jsonl", texts, title=[f"Storm {'ABCDEFGHIJKL'[n]} ({1990 + n})" for n in range(12)]
+    )
+    rows = make_rows("quote", 4, corpus={"paths": [corpus], "holdout": 0}, format={"answer": "prose"})
+    assert findings_for(rows) and any(")* (" in row["completion"][0]["content"] for row, _ in rows)

@@ -79,7 +79,7 @@ def test_a_question_does_not_refer_back_to_one_that_names_two_reports(tmp_path):
     assert set(counts) == {1} and any(first["meta"]["difficulty"]["reports"] > 1 for first, _ in pairs)
 
 
-def test_a_revision_arrives_and_changes_an_answer(tmp_path):
+def test_a_revision_arrives_and_may_change_an_answer(tmp_path):
     made = conversations("versions", tmp_path, rows=8, forms=["in_force"]).proved()
     pairs = [
         (first, second)
@@ -87,7 +87,7 @@ def test_a_revision_arrives_and_changes_an_answer(tmp_path):
         for first, second in pairwise(questions_in(row))
         if first["in_full"] == second["in_full"]
     ]
-    assert pairs and all(first["answer"] != second["answer"] for first, second in pairs)
+    assert {first["answer"] == second["answer"] for first, second in pairs} == {True, False}
     assert all(max(second["evidence"])[0] == second["asked"][0] for _, second in pairs)
 
 
@@ -153,7 +153,7 @@ def test_an_eval_scores_the_last_turn_at_every_length(tmp_path):
     assert len(by_pair) == 4
 
 
-def test_a_dataset_of_conversations_works_with_the_other_commands(tmp_path):
+def test_a_dataset_of_conversations_works_with_the_other_commands(tmp_path, tokenizer_of):
     splits = {"train": {"rows": 3, "lengths": ["4k"]}, "test": {"rows": 2, "lengths": ["4k"], "reserve": 512}}
     tasks = [{"name": "ordinal_recall", "per_context": 3}]
     made = longgen.generate({"tasks": tasks, "splits": splits, "format": {"turns": True}}, out=tmp_path / "d")
@@ -172,6 +172,9 @@ def test_a_dataset_of_conversations_works_with_the_other_commands(tmp_path):
     assert [turn["content"] for turn in exported["messages"]] == [
         t["content"] for t in rows[0].prompt + rows[0].completion
     ]
+
+    longgen.balance(tmp_path / "d", target="16k=1", tokenizer=tokenizer_of("qwen2_5"), out=tmp_path / "balanced")
+    assert longgen.verify(tmp_path / "balanced")["ok"]
 
     def train_on_everything(stored):
         stored[0]["labels"] = stored[0]["input_ids"]

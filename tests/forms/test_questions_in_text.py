@@ -69,6 +69,19 @@ def test_the_tasks_that_suit_the_corpus_share_the_rows_with_plain_documents(tmp_
     assert report["ok"] and report["resolved"] == 9
 
 
+def test_a_task_that_the_held_out_side_does_not_suit_stays_in_train(tmp_path):
+    paths = [
+        {"path": corpus_of("clauses", tmp_path)["paths"][0], "held_out": []},
+        *corpus_of("speakers", tmp_path)["paths"],
+    ]
+    tasks, size = ["documents", {"name": "documents", "questions": 3}], {"rows": 6, "lengths": "4k"}
+    config = {"corpus": {"paths": paths, "holdout": 0.4}, "tasks": tasks, "splits": {"train": size, "test": size}}
+    assert any(
+        "clauses gives its share of 'test'" in note for note in longgen.generate(config, out=tmp_path / "d")["notes"]
+    )
+    assert longgen.verify(tmp_path / "d", workers=1)["ok"]
+
+
 @pytest.mark.parametrize("form", ["in_text", "turns", "hidden"])
 def test_a_teachers_questions_take_every_form(form, serve, tmp_path):
     asker = {"name": "grounded_qa", "passage": PASSAGE, "unanswerable": 0}

@@ -66,6 +66,5 @@ class Conversation(Interleaver):
                     splice.start("assistant")
                     question.reply = splice.append(self._reply(written))
                     splice.start("user")
-        return Interleaved(
-            self.kind, self.draft.intro, splice, placed, answers, written._replace(asked=text, spans=[(0, len(text))])
-        )
+        last = written._replace(asked=text, spans=[(0, len(text))])
+        return Interleaved(self.kind, self.draft.intro, splice, placed, answers, last)

@@ -85,6 +85,8 @@ class _ClauseDocuments(WholeDocuments):
             table["tokens"][deck] <= self.budget - _HEADER_TOKENS,
         )
         hand = [int(deck[n]) for n in self.context.deal(len(deck), _HAND, repeat=False) if fits[n]]
+        if self.context.setting.placing != "together" and self.context.redraws % 2:
+            hand = []  # its own may lie in a document with too few others
         yield from sorted(hand, key=lambda card: table["form"][card] != planned)[:_CARDS_TRIED]
         deck = deck[fits]
         yield from (int(deck[n]) for n in self.context.deal(len(deck), _CARDS_TRIED))

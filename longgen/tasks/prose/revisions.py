@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,7 @@ Change = Mapping[str, Any]
 
 _CHANGES_TRIED = 60
 _HEADER_TOKENS = 40
+_CHANGING_THE_ANSWER = 0.8
 
 
 @lru_cache(maxsize=64)
@@ -122,6 +124,18 @@ class _Shown:
         return block.span(end - len(block.passage.text[start:end].lstrip()), end, note)
 
 
+def _arriving_late(rng: Random, wordings: Sequence[str], in_force: int) -> list[int]:
+    """Return the places of the revisions that a conversation brings only once it has asked for a wording.
+
+    They bring the wording that is in force, or else another, which leaves the answer as it was. If they always changed
+    it, the last wording shown would be a good guess.
+    """
+    others = [place for place, wording in enumerate(wordings) if wording != wordings[in_force]]
+    if others and others[0] < in_force and rng.random() < _CHANGING_THE_ANSWER:
+        return list(range(max(place for place in others if place < in_force) + 1, in_force + 1))
+    return shuffled(rng, others)[:1]
+
+
 def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown: _Shown) -> QuestionProposal | None:
     context, rng, dates, text, revisions = (
         material.context,
@@ -130,7 +144,7 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         change["text"],
         list(shown.blocks),
     )
-    conclusion, secrets, known_before = "", [], 0
+    conclusion, secrets, late = "", [], list[int]()
     if form in ("first_revision", "last_revision"):
         holders = [n for n in revisions if change["places"][n] is not None]
         evidence = [shown.evidence(n, context.note("note_dated", date=dates[n])) for n in holders]
@@ -155,7 +169,7 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
         slots, answer_type, how = {"date": day, "text": text + BLANK + change["after"]}, "quotation", "give_words"
         reasons = partial(versions_reasons.in_force, gold, evidence, rank)
         if context.setting.placing == "turns":
-            known_before = max((n + 1 for n in range(rank) if wordings[revisions[n]] != gold), default=0)
+            late = _arriving_late(rng, [wordings[n] for n in revisions], rank)
     else:
         compared = change.get("pair", revisions)
         evidence = [
@@ -174,13 +188,15 @@ def _ask(material: Material, form: str, work: RevisedWork, change: Change, shown
     asking, rules = context.say(f"ask_{form}", title=work.title, **slots), instruction(context, how, "rule_revisions")
     question = Question(asking, gold, answer_type, evidence, rules, conclusion, subject=f"{work.title}: {text[:80]}")
     question.reasons = reasons
-    blocks, first = list(shown.blocks.values()), None
-    blocks = [*shuffled(rng, blocks[:known_before]), *shuffled(rng, blocks[known_before:])]
-    if known_before:  # the revisions that bring the gold arrive only after the question has had an older answer
-        older, known = change["wordings"][revisions[known_before - 1]], evidence[:known_before]
-        first = replace(question, answer=older, evidence=known, before=blocks[known_before])
-        first.reasons = partial(versions_reasons.in_force, older, known, known_before - 1)
-        first.conclusion = context.note("note_in_force", date=slots["date"], other=dates[revisions[known_before - 1]])
+    known = [place for place in range(len(revisions)) if place not in late]
+    blocks, first = shuffled(rng, [shown.blocks[revisions[place]] for place in known]), None
+    if late:
+        arriving = shuffled(rng, [shown.blocks[revisions[place]] for place in late])
+        current, spans = max(place for place in known if place <= rank), [evidence[place] for place in known]
+        older = wordings[revisions[current]]
+        first, blocks = replace(question, answer=older, evidence=spans, before=arriving[0]), [*blocks, *arriving]
+        first.reasons = partial(versions_reasons.in_force, older, spans, known.index(current))
+        first.conclusion = context.note("note_in_force", date=day, other=dates[revisions[current]])
     return QuestionProposal(question, secrets=secrets, titles=[work.title], blocks=blocks, asked_first=first)
 
 

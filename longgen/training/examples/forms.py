@@ -75,7 +75,8 @@ def forms_for(keys: tuple[str, ...], named: tuple[str, ...] = ()) -> list[RowFor
     if named and all(plain_name(name) in spelt for name in named):
         columns = tuple(name if name in keys else spelt[plain_name(name)] for name in named)
         return [RowFormat("named columns", columns, {**token_extras, **chat_extras})]
-    has_own_text = set(keys) >= _OWN_COLUMNS  # its ids are then only a copy, for one tokenizer
+    # The ids beside longgen's own conversations are only a copy of their text, for one tokenizer.
+    has_own_text = set(keys) >= _OWN_COLUMNS and list(token_extras) == ["labels"]
     forms = [RowFormat("input_ids", (key,), token_extras) for key in among("input_ids").values() if not has_own_text]
     asking = {
         key: {**chat_extras, **among("context", *(["input"] if name == "instruction" else []))}

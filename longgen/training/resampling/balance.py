@@ -11,11 +11,12 @@ import numpy as np
 
 from longgen.core.errors import InputError, check_counts
 from longgen.core.progress import tracked
+from longgen.core.rows import Row
 from longgen.core.units import parse_length
 from longgen.reading.files.own_output import FILL_CONFIG
 from longgen.training.buckets import Lengths, Target, bucket_of, histogram, parse_target
 from longgen.training.derived import DerivedDataset, check_columns_used, choose_tokenizer, open_derived, open_inputs
-from longgen.training.examples.encoding import Encoder, defused_columns
+from longgen.training.examples.encoding import Encoder, defused_columns, token_columns
 from longgen.training.examples.sources import DataSource
 from longgen.training.resampling.columns import Columns
 from longgen.training.resampling.fill import plan_fill, stage_fill
@@ -215,6 +216,9 @@ def _chosen_rows(
                     moved = {"evidence": [], "n_tokens": int(counted.lengths[row])}
                     changes |= {name: value for name, value in moved.items() if name in fields}
                 fields = {**fields, **changes}
+            if source.manifest and Row(fields).has_token_columns:  # the tokenizer or its template may be another
+                fields = {**fields, **{name: ids.tolist() for name, ids in token_columns(fields, encoder).items()}}
+                fields["n_tokens"] = int(counted.lengths[row])
             columns.add(fields)
             yield row, fields
 
