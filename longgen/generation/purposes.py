@@ -8,7 +8,7 @@ from longgen.core.errors import InputError, nearest
 from longgen.generation.config import DOCUMENTS
 from longgen.generation.form_rules import as_asked_in_text
 
-_QUESTIONS_IN_A_TEXT, _TURNS = 12, 8
+_QUESTIONS_IN_A_TEXT, _TURNS = 12, 12
 _PLAIN_TO_ASKED = 4
 _RESERVE = 1024
 _EVAL_ROWS_AT_A_LENGTH = 100

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.tasks.base.blocks import DocumentBlock
@@ -63,7 +64,7 @@ class QuestionSeries:
         asked, replies, items = zip(*each, strict=True)
         asking = setting.count_tokens("\n".join(asked)) + TOKENS_AROUND_A_QUESTION[setting.placing] * len(each)
         text, answering = _comparable("\n".join([*asked, *replies])), setting.count_tokens("\n".join(replies))
-        return _QuestionInWords(proposed, text, list(map(_comparable, items[-1])), asking, answering)
+        return _QuestionInWords(proposed, text, list(map(_comparable, chain(*items))), asking, answering)
 
     def _fit(self, each: Sequence[_QuestionInWords], left: int) -> bool:
         """Any question may be the last. Of hidden questions, only one is answered."""
