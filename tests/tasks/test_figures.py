@@ -69,6 +69,20 @@ def test_a_header_over_several_lines_a_negative_figure_and_an_exception_to_the_s
     assert found["Net income per share"] == ({2017: 6.11, 2016: 5.36}, "$")
 
 
+@pytest.mark.parametrize(
+    ("label", "is_outflow"),
+    [
+        ("Interest expense", True),
+        ("Net income attributable to noncontrolling interests", True),
+        ("Other income (expense)", False),
+    ],
+)
+def test_a_deduction_that_is_printed_as_negative_may_be_given_as_positive(label, is_outflow):
+    words = TableWords(load_wording())
+    found = ItemNamer(TableFinder(INCOME.replace("Interest expense", label), words, ","), words).items()
+    assert [item.is_outflow for item in found if item.label == label] == [is_outflow]
+
+
 def test_a_german_table():
     text = "Gewinn- und Verlustrechnung\nin Mio. € | 2021 | 2020\nUmsatzerlöse | 1.234,5 | 1.100,0"
     assert items(text, ".") == {"Umsatzerlöse": ({2021: 1234.5e6, 2020: 1100e6}, "€")}

@@ -54,9 +54,8 @@ def without_repeats(groups: Groups, each: Sequence[Written], layout: Layout) -> 
     shorter, result = dict[int, dict[str, str]](), []
     for written in each:
         reply, answer = written.reply, written.answer
-        for number, holder in {
-            layout.document_number(h): h for h in map(holder_of, written.answers[0].evidence)
-        }.items():
+        holders = {layout.document_number(holder): holder for holder in map(holder_of, written.answers[0].evidence)}
+        for number, holder in holders.items():
             for said, instead in shorter.setdefault(number, {}).items():
                 reply, answer = reply.replace(said, instead), answer.replace(said, instead)
             if (in_full := titled.format(title=title_of(layout, holder), number=number)) in answer:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from random import Random
 
 from longgen.core.errors import Redraw
+from longgen.core.row_format import TOKENS_AROUND_A_QUESTION
 from longgen.core.sampling import pick, shuffled
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver, PlacedQuestion
 from longgen.generation.assembly.splice import Splice, Stop
@@ -61,8 +62,9 @@ class KeyChains(Interleaver):
 
     def tokens(self, reserve: int) -> int:
         replies = [self.trials[self._real(self.trials)].reply] if self.trials and not reserve else []
-        texts = [self.say(Random(0), "follow_keys", key=""), *(json.dumps(own.asked) for own in self.trials), *replies]
-        return self.count_with_frames(texts) + self.count_with_frames([])
+        questions = [json.dumps(own.asked, ensure_ascii=False) for own in self.trials]
+        text = "\n".join([self.say(Random(0), "follow_keys", key=""), *questions, *replies])
+        return self.tools.count_tokens(text) + TOKENS_AROUND_A_QUESTION[self.kind] * len(questions)
 
     def place(self, each: list[Written], layout: Layout, splice: Splice, rng: Random) -> Interleaved:
         if len({written.asked for written in each}) < 2:
