@@ -62,7 +62,7 @@ def openai_row(row: Row, index: int) -> dict[str, Any]:
     completion = row.completion if row.is_chat else [Message(role="assistant", content=row.reply.strip())]
     messages: list[dict[str, Any]] = []
     for n, message in enumerate([*prompt, *completion]):
-        if "tool_calls" in {key for key, value in message.items() if value}:
+        if message.get("tool_calls"):
             raise InputError(f"Row {index} has tool calls, which would be lost. Export jsonl.")
         messages.append({"role": message["role"], "content": _with_reasoning(message)})
         if message["role"] == "assistant":

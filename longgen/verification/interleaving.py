@@ -61,7 +61,7 @@ def _text_before(row: Row, place: Place) -> str:
 
 
 def _namings(groups: Groups, kind: str, name: str) -> list[str]:
-    return [groups.parse(f"named_{kind}", text).pattern.format(name=name) for text in groups.texts(f"named_{kind}")]
+    return [phrasing.pattern.format(name=name) for phrasing in groups.phrasings_within(f"named_{kind}", ["name"])]
 
 
 def _is_given(groups: Groups, earlier: dict[str, Any], kind: str, name: str) -> bool:

@@ -169,8 +169,8 @@ class RowChecker:
 
     def _check(self, row: Row, findings: Findings, job: CheckJob) -> dict[str, list[str]]:
         has_label = row.is_graded or bool(row.meta.interleaved)
-        found = self.reader.read(row) if has_label else None
-        alone = self.reader.each_alone(row) if found else []
+        alone = self.reader.each_alone(row) if has_label else []
+        found = self.reader.read(alone[-1]) if alone else None
         earlier = [(own, read[1]) for own in alone[:-1] if (read := self.reader.read(own))]
         if job.traced:
             findings.traces.add(row, found)

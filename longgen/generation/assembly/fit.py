@@ -18,7 +18,7 @@ from longgen.generation.assembly.filler import Filler, FillerDocument
 from longgen.generation.assembly.formatting import Formatted, Formatter
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver
 from longgen.generation.assembly.lay_out import SortedDraft, lay_out
-from longgen.generation.assembly.questions import QuestionWriter
+from longgen.generation.assembly.questions import QuestionWriter, questions_for
 from longgen.generation.assembly.written import Answered, Written
 from longgen.models.tokens import Tokenizer
 from longgen.tasks.base.blocks import BaseBlock, LineBlock, SentenceBlock, TurnBlock
@@ -141,23 +141,23 @@ class Assembler:
 
     def _count(self, layout: Layout, interleaved: Interleaved) -> Fitted:
         """Count a row whose questions lie among its documents."""
-        tokenizer, context, layout.counted = self._tokenizer, interleaved.splice.messages, interleaved.splice.counted
+        context, layout.counted = interleaved.splice.messages, interleaved.splice.counted
         if not interleaved.last:
-            tokens = tokenizer.added_to_plain_text + tokenizer.count_with(context[0]["content"], layout.counted)
-            return Fitted(layout, tokens, interleaved=interleaved)
+            return self._plain(layout, context, interleaved)
         return self._formatted(layout, context, interleaved.last, interleaved)
 
     def _finish(self, ordered: SortedDraft, layout: Layout, written: Written | None) -> Fitted:
         """Add the questions and the completion to a layout, and count the whole."""
-        draft, tokenizer, context = ordered.draft, self._tokenizer, layout.messages
+        draft, context = ordered.draft, layout.messages
         if not draft.questions:
-            text = context[0]["content"]
-            return Fitted(layout, tokenizer.added_to_plain_text + tokenizer.count_with(text, layout.counted))
+            return self._plain(layout, context)
         if not written or written.needs_layout:
-            if not (questions := draft.questions(layout.documents) if callable(draft.questions) else draft.questions):
-                raise Redraw("the task found no question to ask of these documents")
-            written = self._writer.write(questions, draft.closing, ordered.blocks, layout)
+            written = self._writer.write(questions_for(draft, layout), draft.closing, ordered.blocks, layout)
         return self._formatted(layout, context, written)
+
+    def _plain(self, layout: Layout, context: list[Message], interleaved: Interleaved | None = None) -> Fitted:
+        tokens = self._tokenizer.count_with(context[0]["content"], layout.counted)
+        return Fitted(layout, self._tokenizer.added_to_plain_text + tokens, interleaved=interleaved)
 
     def _formatted(
         self, layout: Layout, context: list[Message], written: Written, interleaved: Interleaved | None = None

@@ -5,6 +5,7 @@ from operator import attrgetter
 from random import Random
 
 from longgen.core.errors import InputError
+from longgen.core.sampling import pick
 from longgen.generation.assembly.follow_ups import as_follow_up, standing_rules, without_repeats
 from longgen.generation.assembly.interleaver import Interleaved, Interleaver, PlacedQuestion
 from longgen.generation.assembly.splice import Splice
@@ -39,7 +40,7 @@ class QuestionsInText(Interleaver):
         if len(layout.messages) > 1:
             raise InputError("A task whose context is a chat cannot be written as plain text. Remove its 'in_text'.")
         groups, answers, (message, end) = self.tools.groups, [own.answers[0] for own in each], splice.end
-        style, most = rng.random(), _STOPS_BEFORE_THE_END[int(rng.random() * len(_STOPS_BEFORE_THE_END))]
+        style, most = rng.random(), pick(rng, _STOPS_BEFORE_THE_END)
         runs = plan_stops(answers, layout, self.draft.breaks, end, rng, most, _FAR)
         in_turn = iter(without_repeats(groups, [each[n] for run in runs for n in run.numbers], layout))
         placed, standing = list[PlacedQuestion](), dict[str, str]()

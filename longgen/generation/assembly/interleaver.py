@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar
 
-from longgen.core.errors import Redraw
 from longgen.core.row_format import TOKENS_AROUND_A_QUESTION, Placing
 from longgen.core.sampling import pick
 from longgen.generation.assembly.follow_ups import without_repeats
+from longgen.generation.assembly.questions import questions_for
 from longgen.generation.assembly.single_questions import SingleQuestionWriter, numbered_in_order
 from longgen.generation.assembly.splice import Splice
 from longgen.generation.assembly.written import Answered, Written
@@ -115,10 +115,7 @@ class Interleaver(ABC):
 
     def __call__(self, layout: Layout) -> Interleaved:
         """Return the row's text for one layout."""
-        choose = self.draft.questions
-        if not (questions := choose(layout.documents) if callable(choose) else choose):
-            raise Redraw("the task found no question to ask of these documents")
-        each, splice = self._write(questions, layout), Splice(layout, self.tools.markers.end)
+        each, splice = self._write(questions_for(self.draft, layout), layout), Splice(layout, self.tools.markers.end)
         return self.place(each, layout, splice, Random(self._seed))
 
     def say(self, rng: Random, group: str, /, **slots: Any) -> str:

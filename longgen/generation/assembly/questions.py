@@ -4,19 +4,27 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, ClassVar
 
+from longgen.core.errors import Redraw
 from longgen.core.spacing import on_one_line
 from longgen.generation.assembly.citing import with_sources
 from longgen.generation.assembly.written import Answered, Written
 from longgen.scoring.numbered import write_numbered
 from longgen.tasks.base.blocks import BaseBlock, Evidence
 from longgen.tasks.base.citations import quoted_text
-from longgen.tasks.base.draft import Question
+from longgen.tasks.base.draft import Draft, Question
 from longgen.tasks.base.layout import Layout
 from longgen.tasks.base.markers import GAP
 from longgen.tasks.base.task import Task
 from longgen.wording.groups import Groups
 
 _LONGEST_QUOTE = 700
+
+
+def questions_for(draft: Draft, layout: Layout) -> Sequence[Question]:
+    """Return a draft's questions, which its task may choose only now that it sees the documents."""
+    if not (questions := draft.questions(layout.documents) if callable(draft.questions) else draft.questions):
+        raise Redraw("the task found no question to ask of these documents")
+    return questions
 
 
 def conclusion_of(question: Question, layout: Layout) -> list[str]:
